@@ -1,0 +1,17 @@
+find_package(CLI11 REQUIRED)
+
+add_executable(
+  gridpath
+  bench.cpp
+  bench_output.cpp
+  console.cpp
+  generate.cpp
+  list.cpp
+  main.cpp
+  map_options.cpp
+  parser.cpp
+  progress_bar.cpp
+  search_options.cpp
+  solve.cpp
+  solve_result.cpp)
+target_link_libraries(gridpath PRIVATE gridpath::gridpath CLI11::CLI11)

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "cli/command.hpp"
+
+namespace gridpath::cli {
+
+[[nodiscard]] Command solve_command();
+[[nodiscard]] Command bench_command();
+[[nodiscard]] Command list_command();
+[[nodiscard]] Command generate_command();
+
+[[nodiscard]] inline Command root_command() {
+  return {.name = "gridpath",
+          .summary = "Find, check and benchmark paths on grid maps",
+          .example = "gridpath solve maps/ring.csv --from 0,0 --to 4,4",
+          .subcommands = {solve_command(), bench_command(), list_command(), generate_command()}};
+}
+
+}  // namespace gridpath::cli

@@ -1,0 +1,121 @@
+#include <memory>
+
+#include "cli/commands.hpp"
+#include "cli/console.hpp"
+#include "cli/map_options.hpp"
+#include "cli/values.hpp"
+#include "gridpath/formats/map_file.hpp"
+#include "gridpath/generate/maps.hpp"
+#include "gridpath/generate/queries.hpp"
+#include "gridpath/support/output_file.hpp"
+
+namespace gridpath::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+Option seed_option(std::uint64_t& seed) {
+  return number_option("--seed", seed, "The same seed gives the same output (default 1)", 0);
+}
+
+struct MapRequest {
+  MapRecipe recipe;
+  std::optional<MapFormat> format;
+  fs::path output = "-";
+};
+
+Exit write_map(const MapRequest& request) {
+  const std::optional<MapFormat> format =
+      request.format ? request.format : format_of(request.output);
+  if (!format && request.output.has_extension()) {
+    throw Error({request.output.string()},
+                "the extension names no map format; use .map or .csv, or give --map-format");
+  }
+  const MapFormat usual =
+      request.recipe.kind == MapKind::terrain ? MapFormat::csv : MapFormat::movingai;
+  write_file(request.output, encode_map(generate_map(request.recipe), format.value_or(usual)));
+  return Exit::yes;
+}
+
+Command map_command() {
+  const auto request = std::make_shared<MapRequest>();
+  MapRecipe& recipe = request->recipe;
+  return {
+      .name = "map",
+      .summary = "Make a map",
+      .example =
+          "gridpath generate map --kind caves --width 256 --height 128 --seed 7 -o caves.map",
+      .options = {named_option("--kind", recipe.kind, "Default random"),
+                  number_option("--width", recipe.extent.width, "Default 256", 1, max_side),
+                  number_option("--height", recipe.extent.height, "Default 256", 1, max_side),
+                  number_option("--density", recipe.density,
+                                "The share of walls in a random map (default 0.2)", 0, 1),
+                  number_option("--scale", recipe.scale,
+                                "The size of a corridor (default 4), room (15), cave or hill (48)",
+                                1, max_side),
+                  seed_option(recipe.seed),
+                  named_option("--map-format", request->format, "Where no extension names it"),
+                  output_option(request->output)},
+      .run = [request](const Words&) { return write_map(*request); }};
+}
+
+struct QueriesRequest {
+  fs::path map;
+  MapOptions map_options;
+  std::size_t count = 100;
+  std::uint64_t seed = 1;
+  fs::path output = "-";
+};
+
+/// The map's path as seen from the scenario, so that the two can be moved together.
+std::string map_name(const QueriesRequest& request) {
+  const fs::path folder = fs::absolute(request.output).parent_path();
+  return fs::absolute(request.map)
+      .lexically_normal()
+      .lexically_proximate(folder.lexically_normal())
+      .generic_string();
+}
+
+Exit write_queries(const QueriesRequest& request) {
+  if (request.map == "-") {
+    throw Error("a scenario has to name its map, so the map must be a file and not stdin");
+  }
+  refuse_to_overwrite(request.map, request.output);
+  const Grid grid = request.map_options.load(request.map).grid;
+  const Rules rules = request.map_options.rules;
+  write_file(request.output,
+             encode_scenario({.map_name = map_name(request),
+                              .extent = grid.extent(),
+                              .rows = generate_queries(grid, rules, request.count, request.seed)}));
+  if (const Words words = request.map_options.to_words(); !words.empty()) {
+    print_note(fmt::format("a scenario does not record its options, so give bench the same: {}",
+                           shell_command(words)));
+  }
+  return Exit::yes;
+}
+
+Command queries_command() {
+  constexpr std::size_t max_count = 100'000'000;
+  const auto request = std::make_shared<QueriesRequest>();
+  Command command{
+      .name = "queries",
+      .summary = "Make a bucketed scenario with exact costs",
+      .example = "gridpath generate queries maps/caves.map --count 200 --seed 7 -o caves.scen",
+      .options = {required(path_option("MAP", "FILE", request->map, "The map, in any format")),
+                  number_option("--count", request->count, "Default 100", 1, max_count),
+                  seed_option(request->seed), output_option(request->output)},
+      .run = [request](const Words&) { return write_queries(*request); }};
+  command.add(request->map_options.options());
+  return command;
+}
+
+}  // namespace
+
+Command generate_command() {
+  return {.name = "generate",
+          .summary = "Make maps and scenarios",
+          .example = "gridpath generate map --kind maze --width 64 --height 64 -o maze.map",
+          .subcommands = {map_command(), queries_command()}};
+}
+
+}  // namespace gridpath::cli

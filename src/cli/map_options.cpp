@@ -1,0 +1,52 @@
+#include "cli/map_options.hpp"
+
+#include "cli/console.hpp"
+#include "cli/values.hpp"
+#include "gridpath/formats/map_file.hpp"
+
+namespace gridpath::cli {
+
+std::vector<Option> MapOptions::options() {
+  const auto set_legend = [this](const std::string& text) {
+    read.legend = Legend(text);
+    legend_text = text;
+  };
+  return {
+      named_option("--moves", rules.moves, "Straight steps only, or diagonals too (default 8)"),
+      named_option("--corners", rules.corners,
+                   "Walls that a diagonal may brush past: none (default), one or both"),
+      number_option("--unit-size", rules.unit_size,
+                    "The unit is N by N cells, placed by its top left (default 1)", 1, max_side),
+      named_option("--cells", read.cells,
+                   "Numbers are 0 free and 1 wall (default), or costs with 0 for a wall"),
+      {"--legend", "LIST", "A cost or 'wall' for letters, ids or words: 'S=3,W=wall,*=1'",
+       set_legend},
+      named_option("--map-format", read.format, "The map's format, where no extension names it"),
+  };
+}
+
+LoadedMap MapOptions::load(const std::filesystem::path& path) const {
+  LoadedMap map = read_map(path, read);
+  for (const std::string& note : map.notes) {
+    print_note(note);
+  }
+  return map;
+}
+
+Words MapOptions::to_words() const {
+  Words words;
+  const auto add = [&](bool needed, std::string_view option, std::string_view value) {
+    if (needed) {
+      words.push_back(fmt::format("{}={}", option, value));
+    }
+  };
+  add(rules.moves != Rules{}.moves, "--moves", name_of(rules.moves));
+  add(rules.corners != Rules{}.corners, "--corners", name_of(rules.corners));
+  add(rules.unit_size != Rules{}.unit_size, "--unit-size", std::to_string(rules.unit_size));
+  add(read.cells.has_value(), "--cells", name_of(read.cells.value_or(Cells{})));
+  add(!legend_text.empty(), "--legend", legend_text);
+  add(read.format.has_value(), "--map-format", name_of(read.format.value_or(MapFormat{})));
+  return words;
+}
+
+}  // namespace gridpath::cli

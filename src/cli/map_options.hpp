@@ -1,0 +1,26 @@
+#pragma once
+
+#include <filesystem>
+
+#include "cli/command.hpp"
+#include "gridpath/formats/read_options.hpp"
+#include "gridpath/grid/rules.hpp"
+
+namespace gridpath::cli {
+
+/// The options of every command that reads maps.
+struct MapOptions {
+  Rules rules;
+  ReadOptions read;
+  std::string legend_text;
+
+  [[nodiscard]] std::vector<Option> options();
+
+  /// Reads a map and prints the reader's notes.
+  [[nodiscard]] LoadedMap load(const std::filesystem::path& path) const;
+
+  /// The words that give another command the same settings.
+  [[nodiscard]] Words to_words() const;
+};
+
+}  // namespace gridpath::cli

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "cli/command.hpp"
+
+namespace gridpath::cli {
+
+/// Sets the options that `words` give and runs the command that they name, or prints the help or
+/// the version. Throws an `Error` for bad usage.
+[[nodiscard]] Exit parse_and_run(const Command& root, const Words& words);
+
+}  // namespace gridpath::cli

@@ -1,0 +1,31 @@
+"""Runs on published benchmarks, which are not part of the project.
+
+GRIDPATH_DATA names a folder that holds movingai/{maps,scenarios,flawed,mapf}. GRIDPATH_EVERY
+thins the rows out; 1 runs whole files.
+"""
+
+import os
+import unittest
+from pathlib import Path
+
+from testing.harness import CommandTest, of_type
+
+DATA = Path(os.environ.get("GRIDPATH_DATA", "")) / "movingai"
+EVERY = os.environ.get("GRIDPATH_EVERY", "50")
+
+
+@unittest.skipUnless(os.environ.get("GRIDPATH_DATA"), "GRIDPATH_DATA is not set")
+class PublishedData(CommandTest):
+    def verdicts(self, folder, algorithms, *words, code=0):
+        records = self.records(DATA / folder, "-a", algorithms, "--threads", "2", *words, code=code)
+        return {query["verdict"] for query in of_type(records, "query")}
+
+    def test_every_answer_on_the_real_maps_is_ok(self):
+        self.assertEqual(self.verdicts("scenarios", "astar,dijkstra,jps", "--every", EVERY), {"ok"})
+
+    def test_multi_agent_scenarios_list_costs_for_eight_moves(self):
+        self.assertEqual(self.verdicts("mapf", "jps"), {"ok"})
+
+    def test_a_flawed_scenario_is_not_blamed_on_the_algorithm(self):
+        self.assertEqual(self.verdicts("flawed", "astar,jps", "--every", "5", code=1),
+                         {"ok", "bad_reference"})

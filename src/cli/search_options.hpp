@@ -1,0 +1,20 @@
+#pragma once
+
+#include "cli/command.hpp"
+#include "gridpath/algorithms/choice.hpp"
+#include "gridpath/bench/timed_query.hpp"
+
+namespace gridpath::cli {
+
+/// The options of every command that runs algorithms.
+struct SearchOptions {
+  std::vector<std::string> algorithms;
+  PathOutput path = PathOutput::cells;
+
+  [[nodiscard]] std::vector<Option> options();
+
+  /// The chosen algorithms, or `auto`. Prints their warnings.
+  [[nodiscard]] std::vector<Choice> choices(Rules rules) const;
+};
+
+}  // namespace gridpath::cli

@@ -1,0 +1,83 @@
+#pragma once
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <filesystem>
+#include <limits>
+
+#include "cli/command.hpp"
+#include "gridpath/support/error.hpp"
+#include "gridpath/support/names.hpp"
+#include "gridpath/support/text.hpp"
+
+/// Options of the usual kinds. Each stores its value in a variable that must outlive the command.
+namespace gridpath::cli {
+
+/// `Value` for both `Value` and `std::optional<Value>`.
+template <class Target>
+using ValueOf = typename decltype(std::optional(std::declval<Target>()))::value_type;
+
+template <class Target>
+[[nodiscard]] Option named_option(std::string names, Target& target, std::string help) {
+  using Enum = ValueOf<Target>;
+  const std::string known = fmt::format("{}", fmt::join(names_of(Enum{}), "|"));
+  return {std::move(names), known, std::move(help), [&target, known](const std::string& text) {
+            const std::optional<Enum> value = from_name<Enum>(text);
+            if (!value) {
+              throw Error(fmt::format("expected {}, not {}", known, quote(text)));
+            }
+            target = *value;
+          }};
+}
+
+template <class Target, class Number = ValueOf<Target>>
+[[nodiscard]] Option number_option(
+    std::string names, Target& target, std::string help, std::type_identity_t<Number> low,
+    std::type_identity_t<Number> high = std::numeric_limits<Number>::max()) {
+  return {std::move(names), "N", std::move(help), [&target, low, high](const std::string& text) {
+            const std::optional<Number> value = parse_number<Number>(trim(text));
+            if (value && *value >= low && *value <= high) {
+              target = *value;
+              return;
+            }
+            const bool is_open = high == std::numeric_limits<Number>::max();
+            throw Error(fmt::format("expected a {}number from {} {}, not {}",
+                                    std::is_integral_v<Number> ? "whole " : "", low,
+                                    is_open ? "up" : fmt::format("to {}", high), quote(text)));
+          }};
+}
+
+[[nodiscard]] inline Option path_option(std::string names, std::string value,
+                                        std::filesystem::path& target, std::string help) {
+  return {std::move(names), std::move(value), std::move(help), [&target](const std::string& text) {
+            if (text.empty()) {
+              throw Error("the name is empty");
+            }
+            target = text;
+          }};
+}
+
+[[nodiscard]] inline Option output_option(std::filesystem::path& target) {
+  return path_option("-o,--output", "FILE", target, "Write here, not to stdout");
+}
+
+[[nodiscard]] inline Option required(Option option) {
+  option.required = true;
+  return option;
+}
+
+/// The output formats of commands that have just these two.
+enum class Format : std::uint8_t { text, json };
+
+constexpr auto names_of(Format) { return std::to_array<std::string_view>({"text", "json"}); }
+
+/// The format that was asked for, or else the one that the output's extension names, or else text.
+template <Named Enum>
+[[nodiscard]] Enum output_format(std::optional<Enum> chosen, const std::filesystem::path& output) {
+  const std::string extension = lowercase(output.extension().string());
+  return chosen.value_or(
+      from_name<Enum>(extension.empty() ? "" : extension.substr(1)).value_or(Enum::text));
+}
+
+}  // namespace gridpath::cli

@@ -1,0 +1,74 @@
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(Threads REQUIRED)
+find_path(CSV_INCLUDE_DIR csv.h REQUIRED)
+find_library(CSV_LIBRARY csv REQUIRED)
+find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
+find_library(XXHASH_LIBRARY xxhash REQUIRED)
+
+add_library(
+  gridpath_library STATIC
+  algorithms/astar.cpp
+  algorithms/bfs.cpp
+  algorithms/catalog.cpp
+  algorithms/choice.cpp
+  algorithms/jps/jps.cpp
+  algorithms/jps/stop_map.cpp
+  algorithms/step_search.cpp
+  bench/contender.cpp
+  bench/judge.cpp
+  bench/machine.cpp
+  bench/plan.cpp
+  bench/runner.cpp
+  bench/timed_query.cpp
+  bench/yardstick.cpp
+  check/checker.cpp
+  check/reference_search.cpp
+  formats/cell_reader.cpp
+  formats/csv_grid.cpp
+  formats/csv_splitter.cpp
+  formats/legend.cpp
+  formats/line_reader.cpp
+  formats/map_file.cpp
+  formats/map_lookup.cpp
+  formats/movingai_map.cpp
+  formats/query_text.cpp
+  formats/scenario.cpp
+  generate/landscapes.cpp
+  generate/lattices.cpp
+  generate/maps.cpp
+  generate/queries.cpp
+  grid/bit_matrix.cpp
+  grid/extent.cpp
+  grid/grid.cpp
+  grid/move_graph.cpp
+  grid/path.cpp
+  grid/regions.cpp
+  report/record_json.cpp
+  report/record_writer.cpp
+  report/summary.cpp
+  report/summary_table.cpp
+  report/table.cpp
+  report/units.cpp
+  search/fill_cells.cpp
+  search/solver.cpp
+  search/successor_table.cpp
+  support/error.cpp
+  support/output_file.cpp
+  support/page_array.cpp
+  support/parallel.cpp
+  support/text.cpp)
+add_library(gridpath::gridpath ALIAS gridpath_library)
+
+set_target_properties(gridpath_library PROPERTIES OUTPUT_NAME gridpath)
+target_compile_features(gridpath_library PUBLIC cxx_std_20)
+target_include_directories(gridpath_library PUBLIC ${PROJECT_SOURCE_DIR}/src)
+target_include_directories(gridpath_library SYSTEM PRIVATE ${CSV_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR})
+target_link_libraries(
+  gridpath_library
+  PUBLIC fmt::fmt nlohmann_json::nlohmann_json
+  PRIVATE Threads::Threads ${CSV_LIBRARY} ${XXHASH_LIBRARY})
+set_property(
+  SOURCE bench/machine.cpp
+  PROPERTY COMPILE_DEFINITIONS GRIDPATH_VERSION="${PROJECT_VERSION}"
+           GRIDPATH_COMPILER="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}")

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "gridpath/grid/grid.hpp"
+#include "gridpath/grid/outcome.hpp"
+#include "gridpath/grid/rules.hpp"
+#include "gridpath/search/index.hpp"
+
+namespace gridpath {
+
+/// The rules and maps that an algorithm can honour.
+struct Support {
+  std::vector<Moves> moves{Moves::four, Moves::eight};
+  /// With 8 moves; with 4 the corner rule means nothing.
+  std::vector<Corners> corners{Corners::forbid, Corners::one, Corners::allow};
+  bool costs = true;
+};
+
+enum class Feature : std::uint8_t { slice };
+
+constexpr auto names_of(Feature) { return std::to_array<std::string_view>({"slice"}); }
+
+struct Parameter {
+  std::string_view name;
+  std::string_view default_value;
+  std::string_view summary;
+};
+
+/// A value for each of an algorithm's parameters.
+using Arguments = std::map<std::string, std::string, std::less<>>;
+
+/// What an algorithm makes of its arguments under some rules.
+struct Setup {
+  Promise promise;
+  Support support;
+  std::vector<std::string> warnings;
+  std::function<std::unique_ptr<Index>(const Grid&, Rules)> build;
+};
+
+/// An entry of the catalog.
+struct Algorithm {
+  std::string_view name;
+  std::string_view summary;
+  /// With the default arguments.
+  Promise promise;
+  Support support;
+  std::vector<Feature> features;
+  std::vector<Parameter> parameters;
+  /// Completes a setup that starts out with the promise and support above.
+  void (*configure)(const Arguments&, Rules, Setup&) = nullptr;
+  /// Set in place of `configure` by an entry that only picks another one.
+  const Algorithm& (*delegate)(Rules, bool has_costs) = nullptr;
+};
+
+}  // namespace gridpath

@@ -1,0 +1,69 @@
+#include "gridpath/algorithms/catalog.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "gridpath/algorithms/astar.hpp"
+#include "gridpath/algorithms/bfs.hpp"
+#include "gridpath/algorithms/jps/jps.hpp"
+#include "gridpath/support/error.hpp"
+#include "gridpath/support/names.hpp"
+#include "gridpath/support/text.hpp"
+
+namespace gridpath {
+namespace {
+
+const Algorithm& pick_automatically(Rules rules, bool has_costs) {
+  const Algorithm& jps = find_algorithm("jps");
+  return unsupported(jps.support, rules, has_costs) ? find_algorithm("astar") : jps;
+}
+
+Algorithm automatic_algorithm() {
+  return {.name = "auto",
+          .summary = "jps where it applies, otherwise astar",
+          .features = {Feature::slice},
+          .delegate = pick_automatically};
+}
+
+}  // namespace
+
+std::span<const Algorithm> catalog() {
+  static const std::vector<Algorithm> algorithms{
+      automatic_algorithm(),  //
+      bfs_algorithm(),        //
+      dijkstra_algorithm(),   //
+      astar_algorithm(),      //
+      greedy_algorithm(),     //
+      jps_algorithm(),        //
+  };
+  return algorithms;
+}
+
+const Algorithm& find_algorithm(std::string_view name) {
+  std::vector<std::string_view> known;
+  for (const Algorithm& algorithm : catalog()) {
+    if (algorithm.name == name) {
+      return algorithm;
+    }
+    known.push_back(algorithm.name);
+  }
+  throw Error(fmt::format("unknown algorithm {}; the known ones are {}", quote(name),
+                          fmt::join(known, ", ")));
+}
+
+std::optional<std::string> unsupported(const Support& support, Rules rules, bool has_costs) {
+  if (std::ranges::count(support.moves, rules.moves) == 0) {
+    return fmt::format("--moves {}", name_of(rules.moves));
+  }
+  if (rules.moves == Moves::eight && std::ranges::count(support.corners, rules.corners) == 0) {
+    return fmt::format("--corners {}", name_of(rules.corners));
+  }
+  if (has_costs && !support.costs) {
+    return "a map with terrain costs";
+  }
+  return std::nullopt;
+}
+
+}  // namespace gridpath

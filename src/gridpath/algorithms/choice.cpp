@@ -1,0 +1,126 @@
+#include "gridpath/algorithms/choice.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "gridpath/algorithms/catalog.hpp"
+#include "gridpath/support/error.hpp"
+#include "gridpath/support/names.hpp"
+#include "gridpath/support/text.hpp"
+
+namespace gridpath {
+namespace {
+
+constexpr std::string_view label_key = "name";
+
+std::vector<std::string_view> known_keys(const Algorithm& algorithm) {
+  std::vector<std::string_view> keys;
+  keys.reserve(algorithm.parameters.size() + 1);
+  for (const Parameter& parameter : algorithm.parameters) {
+    keys.push_back(parameter.name);
+  }
+  keys.push_back(label_key);
+  return keys;
+}
+
+bool has_feature(const Algorithm& algorithm, Feature feature) {
+  return std::ranges::count(algorithm.features, feature) > 0;
+}
+
+template <class IsAble>
+std::string refuse(std::string_view label, std::string_view what, IsAble is_able) {
+  std::vector<std::string_view> able;
+  for (const Algorithm& algorithm : catalog()) {
+    if (is_able(algorithm)) {
+      able.push_back(algorithm.name);
+    }
+  }
+  return fmt::format("{} does not support {}; these do: {}", label, what, fmt::join(able, ", "));
+}
+
+}  // namespace
+
+Choice::Choice(std::string_view text, Rules rules)
+    : text_(text),
+      label_(text),
+      rules_(rules),
+      algorithm_(&find_algorithm(split(text, ':').front())),
+      setup_{.promise = algorithm_->promise, .support = algorithm_->support} {
+  const std::vector<std::string_view> parts = split(text, ':');
+  for (const std::string_view assignment : std::span(parts).subspan(1)) {
+    read_argument(assignment);
+  }
+  if (const auto label = arguments_.extract(std::string(label_key))) {
+    label_ = label.mapped();
+  }
+  for (const Parameter& parameter : algorithm_->parameters) {
+    arguments_.emplace(parameter.name, parameter.default_value);
+  }
+  if (algorithm_->configure != nullptr) {
+    algorithm_->configure(arguments_, rules_, setup_);
+  }
+}
+
+void Choice::read_argument(std::string_view assignment) {
+  const std::size_t equals = assignment.find('=');
+  const std::string_view key = trim(assignment.substr(0, equals));
+  const std::vector<std::string_view> known = known_keys(*algorithm_);
+  if (std::ranges::count(known, key) == 0) {
+    throw Error(fmt::format("{} has no parameter {}; it takes {}", algorithm_->name, quote(key),
+                            fmt::join(known, ", ")));
+  }
+  if (equals == std::string_view::npos || equals + 1 == assignment.size()) {
+    throw Error(fmt::format("{0} needs a value; write {1}:{0}=VALUE", key, algorithm_->name));
+  }
+  if (!arguments_.emplace(key, trim(assignment.substr(equals + 1))).second) {
+    throw Error(fmt::format("{} is given twice in {}", key, quote(text_)));
+  }
+}
+
+bool Choice::has(Feature feature) const { return has_feature(*algorithm_, feature); }
+
+void Choice::require(Feature feature) const {
+  if (!has(feature)) {
+    throw Error(refuse(label_, fmt::format("--{}", name_of(feature)),
+                       [&](const Algorithm& other) { return has_feature(other, feature); }));
+  }
+}
+
+std::optional<std::string> Choice::refusal(bool has_costs) const {
+  const std::optional<std::string> what = unsupported(setup_.support, rules_, has_costs);
+  if (!what) {
+    return std::nullopt;
+  }
+  return refuse(label_, *what, [&](const Algorithm& other) {
+    return !unsupported(other.support, rules_, has_costs);
+  });
+}
+
+Prepared Choice::prepare(const Grid& grid) const {
+  if (const std::optional<std::string> reason = refusal(grid.has_costs())) {
+    throw Error(*reason);
+  }
+  if (algorithm_->delegate != nullptr) {
+    const Algorithm& picked = algorithm_->delegate(rules_, grid.has_costs());
+    return Choice(picked.name, rules_).prepare(grid);
+  }
+  return {.index = setup_.build(grid, rules_), .resolved = algorithm_->name};
+}
+
+std::vector<Choice> parse_choices(std::span<const std::string> lists, Rules rules) {
+  std::vector<Choice> choices;
+  for (const std::string& list : lists) {
+    for (const std::string_view text : split(list, ',')) {
+      const std::string& label = choices.emplace_back(text, rules).label();
+      if (std::ranges::count(choices, label, &Choice::label) > 1) {
+        throw Error(
+            fmt::format("{} is chosen twice; tell the two apart with :name=LABEL", quote(label)));
+      }
+    }
+  }
+  return choices;
+}
+
+}  // namespace gridpath

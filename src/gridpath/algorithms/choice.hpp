@@ -1,0 +1,53 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+
+#include "gridpath/algorithms/algorithm.hpp"
+
+namespace gridpath {
+
+struct Prepared {
+  std::unique_ptr<Index> index;
+  /// The name of the algorithm that runs, which for `auto` depends on the map.
+  std::string_view resolved;
+};
+
+/// An algorithm as a user chose it, with its arguments and under some rules.
+class Choice {
+ public:
+  /// Reads `NAME[:key=value...]`. Throws an `Error` for an unknown name, key or value.
+  explicit Choice(std::string_view text, Rules rules = {});
+
+  /// The text as typed.
+  [[nodiscard]] const std::string& text() const { return text_; }
+  /// The value of `name=`, or else the text.
+  [[nodiscard]] const std::string& label() const { return label_; }
+  [[nodiscard]] const Promise& promise() const { return setup_.promise; }
+  [[nodiscard]] const std::vector<std::string>& warnings() const { return setup_.warnings; }
+  [[nodiscard]] bool has(Feature feature) const;
+  /// Throws an `Error` that names the algorithms which have the feature, if this one lacks it.
+  void require(Feature feature) const;
+
+  /// Why it cannot run under its rules on a map with or without costs, and which algorithms can.
+  [[nodiscard]] std::optional<std::string> refusal(bool has_costs) const;
+
+  /// Throws the refusal as an `Error`, if there is one. The result does not refer to `grid`.
+  [[nodiscard]] Prepared prepare(const Grid& grid) const;
+
+ private:
+  void read_argument(std::string_view assignment);
+
+  std::string text_;
+  std::string label_;
+  Rules rules_;
+  const Algorithm* algorithm_;
+  Arguments arguments_;
+  Setup setup_;
+};
+
+/// Reads lists of choices with commas between them. Their labels must differ.
+[[nodiscard]] std::vector<Choice> parse_choices(std::span<const std::string> lists, Rules rules);
+
+}  // namespace gridpath

@@ -1,0 +1,45 @@
+#include "gridpath/algorithms/jps/jps.hpp"
+
+#include "gridpath/algorithms/jps/jump_search.hpp"
+#include "gridpath/algorithms/jps/scanned_jumps.hpp"
+
+namespace gridpath {
+namespace {
+
+class JpsIndex final : public OnlineIndex {
+ public:
+  JpsIndex(const Grid& grid, Rules rules)
+      : OnlineIndex(grid, rules), stops_(StopMap::for_all_directions(graph().open())) {}
+
+  [[nodiscard]] std::unique_ptr<Solver> make_solver() const override {
+    if (graph().rules().moves == Moves::four) {
+      return std::make_unique<JumpSearch<FourWayJumps>>(*this, FourWayJumps(graph(), stops_));
+    }
+    return std::make_unique<JumpSearch<EightWayJumps>>(*this, EightWayJumps(graph(), stops_));
+  }
+
+ private:
+  [[nodiscard]] std::size_t table_bytes() const override {
+    return 2 * (stops_[north].bytes() + stops_[east].bytes());
+  }
+
+  std::array<StopMap, 4> stops_;
+};
+
+void configure(const Arguments&, Rules, Setup& setup) {
+  setup.build = [](const Grid& grid, Rules rules) {
+    return std::make_unique<JpsIndex>(grid, rules);
+  };
+}
+
+}  // namespace
+
+Algorithm jps_algorithm() {
+  return {.name = "jps",
+          .summary = "jump point search; shortest, with no preprocessing",
+          .support = {.corners = {Corners::forbid}, .costs = false},
+          .features = {Feature::slice},
+          .configure = configure};
+}
+
+}  // namespace gridpath

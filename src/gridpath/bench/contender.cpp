@@ -1,0 +1,87 @@
+#include "gridpath/bench/contender.hpp"
+
+#include <xxhash.h>
+
+#include <utility>
+
+#include "gridpath/support/parallel.hpp"
+#include "gridpath/support/statistics.hpp"
+
+namespace gridpath {
+namespace {
+
+/// Reporting disturbs the caches of the queries that follow it, so it is kept rare.
+constexpr Nanoseconds progress_interval = 100'000'000;
+
+/// Of the turning points, so that it does not depend on the form in which the path was asked for.
+std::uint64_t hash_path(PathView path, Path& turns) {
+  keep_turns(path, turns);
+  return XXH3_64bits(turns.view().data(), turns.view().size_bytes());
+}
+
+}  // namespace
+
+Contender::Contender(const Index& index, StepRules rules, std::span<const ScenarioRow> rows,
+                     const BenchSettings& settings)
+    : rules_(rules),
+      rows_(rows),
+      settings_(&settings),
+      workers_(std::min(settings.threads, rows.size())),
+      trials_(rows.size()),
+      times_(rows.size() * settings.repeat) {
+  for (Worker& worker : workers_) {
+    worker.solver = index.make_solver();
+  }
+}
+
+Nanoseconds Contender::run_pass(const std::function<void(std::size_t)>& on_progress) {
+  std::vector<std::atomic<bool>> done(rows_.size());
+  std::size_t leading_done = 0;
+  Nanoseconds next_report = steady_now() + progress_interval;
+  share_out(rows_.size(), workers_.size(), [&](std::size_t row, std::size_t worker) {
+    run_query(row, workers_[worker]);
+    done[row].store(true, std::memory_order_release);
+    if (worker == 0 && steady_now() >= next_report) {
+      while (leading_done < done.size() && done[leading_done].load(std::memory_order_acquire)) {
+        ++leading_done;
+      }
+      on_progress(leading_done);
+      next_report = steady_now() + progress_interval;
+    }
+  });
+  on_progress(rows_.size());
+  ++pass_;
+
+  Nanoseconds total = 0;
+  for (Worker& worker : workers_) {
+    total += std::exchange(worker.time, 0);
+  }
+  return total;
+}
+
+void Contender::run_query(std::size_t row, Worker& worker) {
+  const Query query = rows_[row].query;
+  const TimedAnswer answer = run_timed(*worker.solver, query, settings_->query);
+  times_[(row * settings_->repeat) + pass_] = answer.time;
+  worker.time += answer.time;
+
+  Trial& trial = trials_[row];
+  if (pass_ == 0) {
+    trial = {answer.claim, answer.counters, hash_path(answer.path, worker.turns)};
+  }
+  if (!trial.path_fault) {
+    trial.path_fault =
+        check_path(rules_, query, answer.claim, answer.path, form_of(settings_->query.output));
+  }
+  if (!trial.path_fault && answer.claim != trial.claim) {
+    trial.path_fault = "the answer changed from one pass to the next";
+  }
+}
+
+Nanoseconds Contender::median_time(std::size_t row) const {
+  const auto passes = std::span(times_).subspan(row * settings_->repeat, settings_->repeat);
+  std::vector<Nanoseconds> times(passes.begin(), passes.end());
+  return median(std::span(times));
+}
+
+}  // namespace gridpath

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "gridpath/bench/records.hpp"
+#include "gridpath/bench/settings.hpp"
+#include "gridpath/formats/scenario.hpp"
+
+namespace gridpath {
+
+struct Judgement {
+  Verdict verdict = Verdict::ok;
+  /// The cost that the answer was held to.
+  std::optional<double> reference;
+  /// Empty for `ok`.
+  std::string reason;
+};
+
+/// Holds the answers to some rows on one map to their promises. It trusts the scenario's costs as
+/// far as they agree with an answer, and lets the reference search settle the rest.
+class Judge {
+ public:
+  Judge(StepRules rules, std::span<const ScenarioRow> rows, ReferenceSource source,
+        bool count_steps);
+
+  /// Whether the reference search will be needed for this row whatever the answer.
+  [[nodiscard]] bool needs_search(std::size_t row) const;
+
+  /// Runs it, unless that was done before. Different rows may be searched by different threads.
+  const Truth& search(std::size_t row);
+
+  /// `path_fault` is what `check_path` found.
+  [[nodiscard]] Judgement judge(std::size_t row, const Claim& claim, const Fault& path_fault,
+                                const Promise& promise);
+
+ private:
+  /// What the scenario says, if it says anything and is to be used.
+  [[nodiscard]] std::optional<Truth> listed(std::size_t row) const;
+
+  StepRules rules_;
+  std::span<const ScenarioRow> rows_;
+  ReferenceSource source_;
+  bool count_steps_;
+  std::vector<std::optional<Truth>> searched_;
+};
+
+}  // namespace gridpath

@@ -1,0 +1,23 @@
+#include "gridpath/bench/machine.hpp"
+
+#include <fstream>
+
+#include "gridpath/support/text.hpp"
+
+namespace gridpath {
+
+std::string_view version() { return GRIDPATH_VERSION; }
+
+std::string_view compiler_name() { return GRIDPATH_COMPILER; }
+
+std::string cpu_name() {
+  std::ifstream info("/proc/cpuinfo");
+  for (std::string line; std::getline(info, line);) {
+    if (line.starts_with("model name")) {
+      return std::string(trim(std::string_view(line).substr(line.find(':') + 1)));
+    }
+  }
+  return "unknown";
+}
+
+}  // namespace gridpath

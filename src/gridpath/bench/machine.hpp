@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace gridpath {
+
+[[nodiscard]] std::string_view version();
+[[nodiscard]] std::string_view compiler_name();
+[[nodiscard]] std::string cpu_name();
+
+}  // namespace gridpath

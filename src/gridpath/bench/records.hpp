@@ -1,0 +1,103 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <variant>
+
+#include "gridpath/bench/path_output.hpp"
+#include "gridpath/grid/outcome.hpp"
+#include "gridpath/grid/rules.hpp"
+#include "gridpath/support/clock.hpp"
+
+namespace gridpath {
+
+enum class Verdict : std::uint8_t {
+  ok,
+  wrong,          ///< The algorithm broke its promise.
+  bad_reference,  ///< The answer is right and the scenario's cost is not.
+};
+
+constexpr auto names_of(Verdict) {
+  return std::to_array<std::string_view>({"ok", "wrong", "bad_reference"});
+}
+
+/// What ran, on what, and with which settings.
+struct RunRecord {
+  std::string version;
+  std::string compiler;
+  std::string cpu;
+  std::string vector_level;
+  std::string command;
+  Rules rules;
+  PathOutput path = PathOutput::cells;
+  std::size_t repeat = 1;
+  std::size_t threads = 1;
+};
+
+/// The scenario, map and algorithm that a record is about.
+struct Subject {
+  std::string scenario;
+  std::string family;
+  std::string map;
+  std::string algorithm;
+};
+
+struct PrepareRecord {
+  Subject subject;
+  std::string resolved;
+  Nanoseconds prepare_ns = 0;
+  std::optional<std::size_t> index_bytes;
+  bool cached = false;
+  std::uint64_t map_hash = 0;
+};
+
+struct QueryRecord {
+  Subject subject;
+  std::size_t id = 0;
+  int bucket = 0;
+  Query query;
+  Status status = Status::no_path;
+  std::optional<double> cost;
+  std::optional<double> reference;
+  Verdict verdict = Verdict::ok;
+  std::optional<std::size_t> steps;
+  std::optional<std::uint64_t> expanded;
+  std::optional<std::uint64_t> generated;
+  Nanoseconds time_ns = 0;
+  std::optional<std::uint64_t> path_hash;
+};
+
+struct PassRecord {
+  Subject subject;
+  std::size_t pass = 0;
+  std::size_t queries = 0;
+  Nanoseconds time_ns = 0;
+  Nanoseconds yardstick_ns = 0;
+};
+
+struct SkippedRecord {
+  Subject subject;
+  std::string reason;
+};
+
+/// Written last, so that a cut file can be told from a whole one.
+struct EndRecord {
+  std::size_t queries = 0;
+  std::size_t ok = 0;
+  std::size_t wrong = 0;
+  std::size_t bad_reference = 0;
+  std::size_t skipped = 0;
+
+  void count(Verdict verdict) {
+    ++queries;
+    ok += verdict == Verdict::ok ? 1 : 0;
+    wrong += verdict == Verdict::wrong ? 1 : 0;
+    bad_reference += verdict == Verdict::bad_reference ? 1 : 0;
+  }
+};
+
+using Record =
+    std::variant<RunRecord, PrepareRecord, QueryRecord, PassRecord, SkippedRecord, EndRecord>;
+
+}  // namespace gridpath

@@ -1,0 +1,133 @@
+#include "gridpath/check/checker.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "gridpath/check/reference_search.hpp"
+#include "gridpath/support/names.hpp"
+
+namespace gridpath {
+namespace {
+
+/// Relative room for the rounding of a sum of doubles.
+constexpr double rounding = 1e-9;
+/// On a map with costs, "shortest" holds to this relative error.
+constexpr double terrain_tolerance = 1e-6;
+
+/// Follows a path step by step and adds it up.
+struct Walk {
+  const StepRules* rules;
+  long double cost = 0;
+  std::size_t steps = 0;
+
+  Fault follow(Point from, Point to, PathForm form) {
+    const Point offset = to - from;
+    const int length = longer_side(offset);
+    const bool is_line = shorter_side(offset) == 0 || shorter_side(offset) == length;
+    if (length == 0 || !is_line || (form == PathForm::cells && length > 1)) {
+      return fmt::format("the path jumps from {} to {}", to_string(from), to_string(to));
+    }
+    for (Point at = from; at != to; at = at + sign(offset)) {
+      const Point next = at + sign(offset);
+      if (!rules->allows(at, next)) {
+        return fmt::format("the step from {} to {} is not legal", to_string(at), to_string(next));
+      }
+      cost += rules->cost(at, next);
+      ++steps;
+    }
+    return std::nullopt;
+  }
+};
+
+Fault check_ends(const StepRules& rules, Query query, Status status) {
+  if (!rules.fits(query.start) || !rules.fits(query.goal)) {
+    const Status due = rules.fits(query.start) ? Status::goal_blocked : Status::start_blocked;
+    return status == due ? Fault()
+                         : fmt::format("the status is {}, not {}", name_of(status), name_of(due));
+  }
+  if (status != Status::found && status != Status::no_path && status != Status::gave_up) {
+    return fmt::format("the status is {}, but both ends are free", name_of(status));
+  }
+  return std::nullopt;
+}
+
+Fault check_steps(const StepRules& rules, const Claim& claim, PathView path, PathForm form) {
+  Walk walk{&rules};
+  for (std::size_t leg = 1; leg < path.size(); ++leg) {
+    if (Fault fault = walk.follow(path[leg - 1], path[leg], form)) {
+      return fault;
+    }
+  }
+  const auto cost = static_cast<double>(walk.cost);
+  if (std::isnan(claim.cost) || std::abs(claim.cost - cost) > rounding * cost) {
+    return fmt::format("the cost is given as {}, but the steps add up to {}", claim.cost, cost);
+  }
+  if (claim.steps != walk.steps) {
+    return fmt::format("{} steps are given, but the path has {}", claim.steps, walk.steps);
+  }
+  return std::nullopt;
+}
+
+Fault check_quality(const Claim& claim, const Promise& promise, double shortest,
+                    const Truth& truth) {
+  if (claim.cost < shortest - truth.tolerance) {
+    return fmt::format("the cost {} is below the shortest, {}", claim.cost, shortest);
+  }
+  if (promise.quality == Quality::shortest && claim.cost > shortest + truth.tolerance) {
+    return fmt::format("the cost {} is above the shortest, {}", claim.cost, shortest);
+  }
+  if (promise.quality == Quality::bounded &&
+      claim.cost > promise.bound * (shortest + truth.tolerance)) {
+    return fmt::format("the cost {} is more than {} times the shortest, {}", claim.cost,
+                       promise.bound, shortest);
+  }
+  if (promise.quality == Quality::fewest_steps && truth.fewest_steps &&
+      static_cast<double>(claim.steps) != *truth.fewest_steps) {
+    return fmt::format("the path has {} steps, the fewest is {}", claim.steps, *truth.fewest_steps);
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+Fault check_path(const StepRules& rules, Query query, const Claim& claim, PathView path,
+                 PathForm form) {
+  if (Fault fault = check_ends(rules, query, claim.status);
+      fault || claim.status != Status::found) {
+    return fault;
+  }
+  if (path.empty()) {
+    return "the path is empty";
+  }
+  if (Query{path.front(), path.back()} != query) {
+    return fmt::format("the path runs from {} to {}, not between the query's ends",
+                       to_string(path.front()), to_string(path.back()));
+  }
+  return check_steps(rules, claim, path, form);
+}
+
+Fault check_promise(const Claim& claim, const Promise& promise, const Truth& truth) {
+  if (claim.status == Status::found) {
+    return truth.cost ? check_quality(claim, promise, *truth.cost, truth)
+                      : "a path is given, but the reference has none";
+  }
+  if (claim.status == Status::gave_up) {
+    return promise.complete ? "it gave up, but promises an answer" : Fault();
+  }
+  return truth.cost ? fmt::format("no path is given, but one of cost {} exists", *truth.cost)
+                    : Fault();
+}
+
+Truth compute_truth(const StepRules& rules, Query query, bool count_steps) {
+  Truth truth;
+  truth.cost = reference_search(rules, query);
+  truth.tolerance =
+      truth.cost.value_or(0) * (rules.grid().has_costs() ? terrain_tolerance : rounding);
+  if (count_steps && truth.cost) {
+    truth.fewest_steps = reference_search(rules, query, Measure::steps);
+  }
+  return truth;
+}
+
+}  // namespace gridpath

@@ -1,0 +1,74 @@
+#include "gridpath/formats/cell_reader.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "gridpath/support/text.hpp"
+
+namespace gridpath {
+
+std::optional<double> parse_field_number(std::string_view field) {
+  if (const std::optional<double> number = parse_number<double>(field)) {
+    return number;
+  }
+  std::string word = lowercase(field);
+  if (word == "true" || word == "false") {
+    return word == "true" ? 1 : 0;
+  }
+  std::ranges::replace(word, ',', '.');
+  return parse_number<double>(word);
+}
+
+CellReader::CellReader(Cells cells, const Legend& legend)
+    : cells_(cells),
+      legend_(&legend),
+      tile_ids_(cells == Cells::walls && legend.find("-1") && legend.fallback()) {
+  for (std::size_t code = 0; code < single_letters_.size(); ++code) {
+    single_letters_[code] = interpret(std::string(1, static_cast<char>(code)));
+  }
+}
+
+std::optional<double> CellReader::interpret(std::string_view field) const {
+  if (const std::optional<double> listed = legend_->find(field)) {
+    return listed;
+  }
+  const std::optional<double> number = tile_ids_ ? std::nullopt : parse_field_number(field);
+  if (!number || std::isnan(*number)) {
+    return legend_->fallback();
+  }
+  return cost_of(*number);
+}
+
+std::optional<double> CellReader::cost_of(double number) const {
+  if (cells_ == Cells::costs) {
+    const double cost = number <= 0 ? wall : number;
+    return is_valid_cost(cost) ? std::optional(cost) : std::nullopt;
+  }
+  if (number == 0 || number == 1) {
+    return number == 0 ? 1 : wall;
+  }
+  return legend_->fallback();
+}
+
+std::string CellReader::complaint(std::string_view field) const {
+  if (field.empty()) {
+    return "the cell is empty; fill it in, or give empty cells a cost with --legend '=1'";
+  }
+  const std::optional<double> number = parse_field_number(field);
+  if (!number || std::isnan(*number)) {
+    return fmt::format("{} is not a number; correct it, or give it a cost with --legend",
+                       quote(field));
+  }
+  if (cells_ == Cells::costs) {
+    return fmt::format("the cost {} is not between {} and {}", quote(field), min_cell_cost,
+                       max_cell_cost);
+  }
+  return fmt::format(
+      "{} is neither 0 (free) nor 1 (wall); use --cells costs if the numbers are costs, or "
+      "--legend",
+      quote(field));
+}
+
+}  // namespace gridpath

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "gridpath/formats/read_options.hpp"
+
+namespace gridpath {
+
+/// Turns the text of one field of a numeric grid into a cell's cost.
+class CellReader {
+ public:
+  CellReader(Cells cells, const Legend& legend);
+
+  /// Nothing if the field is not a valid cell.
+  [[nodiscard]] std::optional<double> read(std::string_view field) const {
+    return field.size() == 1 ? single_letters_[static_cast<unsigned char>(field[0])]
+                             : interpret(field);
+  }
+
+  /// Why `read` refuses a field, and what to do about it.
+  [[nodiscard]] std::string complaint(std::string_view field) const;
+
+ private:
+  [[nodiscard]] std::optional<double> interpret(std::string_view field) const;
+  [[nodiscard]] std::optional<double> cost_of(double number) const;
+
+  Cells cells_;
+  const Legend* legend_;
+  /// A legend with both -1 and `*` describes tile ids, among which 0 and 1 are nothing special.
+  bool tile_ids_;
+  /// Most fields are one digit long, so those are worked out in advance.
+  std::array<std::optional<double>, 256> single_letters_;
+};
+
+/// The number in a field as spreadsheets write it: with a decimal point or comma, or as a boolean.
+[[nodiscard]] std::optional<double> parse_field_number(std::string_view field);
+
+}  // namespace gridpath

@@ -1,0 +1,44 @@
+#include "gridpath/formats/csv_splitter.hpp"
+
+#include <csv.h>
+
+#include <algorithm>
+#include <new>
+
+#include "gridpath/support/text.hpp"
+
+namespace gridpath {
+
+CsvSplitter::CsvSplitter(char separator)
+    : separator_(separator), parser_(std::make_unique<csv_parser>()) {
+  csv_init(parser_.get(), 0);
+  csv_set_delim(parser_.get(), static_cast<unsigned char>(separator));
+}
+
+CsvSplitter::~CsvSplitter() { csv_free(parser_.get()); }
+
+std::span<const std::string_view> CsvSplitter::split(std::string_view line) {
+  // With room made here the callback cannot throw through C code, and its views never move.
+  text_.resize(line.size());
+  text_used_ = 0;
+  fields_.clear();
+  fields_.reserve(line.size() + 1);
+  if (csv_parse(parser_.get(), line.data(), line.size(), on_field, nullptr, this) != line.size()) {
+    throw std::bad_alloc();  // The only failure of a parser that is not strict.
+  }
+  csv_fini(parser_.get(), on_field, nullptr, this);
+  return fields_;
+}
+
+void CsvSplitter::on_field(void* data, std::size_t size, void* splitter) noexcept {
+  auto& self = *static_cast<CsvSplitter*>(splitter);
+  if (size == 0 && self.separator_ == ' ') {
+    return;
+  }
+  char* const copy = self.text_.data() + self.text_used_;
+  std::copy_n(static_cast<const char*>(data), size, copy);
+  self.text_used_ += size;
+  self.fields_.push_back(trim({copy, size}));
+}
+
+}  // namespace gridpath

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include "gridpath/formats/read_options.hpp"
+
+namespace gridpath {
+
+/// The format that a file's extension names, if it names one.
+[[nodiscard]] std::optional<MapFormat> format_of(const std::filesystem::path& path);
+
+/// Reads a map in any format. The path `-` is stdin.
+[[nodiscard]] LoadedMap read_map(const std::filesystem::path& path,
+                                 const ReadOptions& options = {});
+
+/// The contents of a file that holds `grid`.
+[[nodiscard]] std::string encode_map(const Grid& grid, MapFormat format);
+
+}  // namespace gridpath

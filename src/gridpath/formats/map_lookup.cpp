@@ -1,0 +1,75 @@
+#include "gridpath/formats/map_lookup.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "gridpath/formats/map_file.hpp"
+#include "gridpath/support/error.hpp"
+#include "gridpath/support/text.hpp"
+
+namespace gridpath {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::vector<fs::path> candidates(const fs::path& scenario, std::string map_name,
+                                 const fs::path& maps_folder) {
+  std::ranges::replace(map_name, '\\', '/');
+  const fs::path written = map_name;
+  const fs::path name = written.filename();
+  const fs::path folder = scenario.parent_path();
+  const std::string family = family_of(scenario);
+
+  std::vector<fs::path> paths;
+  if (!maps_folder.empty()) {
+    paths = {maps_folder / name, maps_folder / family / name, maps_folder / written};
+  }
+  paths.insert(paths.end(),
+               {folder / name, folder / "../maps" / name, folder / "../../maps" / family / name});
+  if (constexpr std::string_view suffix = "-scen"; family.ends_with(suffix)) {
+    paths.push_back(folder / ".." / (family.substr(0, family.size() - suffix.size()) + "-map") /
+                    name);
+  }
+  paths.insert(paths.end(), {folder / written, written});
+  return paths;
+}
+
+/// Without `..`, unless a symbolic link makes that another file.
+fs::path tidy(const fs::path& path) {
+  std::error_code missing;
+  const fs::path shorter = path.lexically_normal();
+  return fs::exists(path, missing) && !fs::equivalent(path, shorter, missing) ? path : shorter;
+}
+
+}  // namespace
+
+FoundMap find_map(const fs::path& scenario, const MapQueries& queries, const fs::path& maps_folder,
+                  const ReadOptions& options) {
+  std::vector<std::string> tried;
+  for (const fs::path& candidate : candidates(scenario, queries.map_name, maps_folder)) {
+    const fs::path path = tidy(candidate);
+    std::string attempt = path.string();
+    if (std::error_code missing; fs::is_regular_file(path, missing)) {
+      LoadedMap map = read_map(path, options);
+      if (map.grid.extent() == queries.extent) {
+        return {.path = path, .map = std::move(map)};
+      }
+      attempt += fmt::format(" (which is {}x{})", map.grid.width(), map.grid.height());
+    }
+    if (std::ranges::count(tried, attempt) == 0) {
+      tried.push_back(attempt);
+    }
+  }
+  throw Error({scenario.string(), queries.rows.front().line},
+              fmt::format("cannot find the {}x{} map {}; name its folder with --maps. Tried {}",
+                          queries.extent.width, queries.extent.height, quote(queries.map_name),
+                          fmt::join(tried, ", ")));
+}
+
+std::string family_of(const fs::path& scenario) {
+  return fs::absolute(scenario).lexically_normal().parent_path().filename().string();
+}
+
+}  // namespace gridpath

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <filesystem>
+
+#include "gridpath/formats/read_options.hpp"
+#include "gridpath/formats/scenario.hpp"
+
+namespace gridpath {
+
+struct FoundMap {
+  std::filesystem::path path;
+  LoadedMap map;
+};
+
+/// Finds the map that some rows of `scenario` name, looking in `maps_folder` first unless that is
+/// empty. Published names can lead to another map of the same name, so the size must fit too.
+/// Throws an `Error` that lists what was tried.
+[[nodiscard]] FoundMap find_map(const std::filesystem::path& scenario, const MapQueries& queries,
+                                const std::filesystem::path& maps_folder,
+                                const ReadOptions& options);
+
+/// The name of the folder that holds a scenario.
+[[nodiscard]] std::string family_of(const std::filesystem::path& scenario);
+
+}  // namespace gridpath

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+
+#include "gridpath/formats/line_reader.hpp"
+#include "gridpath/formats/read_options.hpp"
+
+namespace gridpath {
+
+/// Reads a Moving AI `.map`: a header of four lines, then a letter for each cell.
+[[nodiscard]] LoadedMap read_movingai_map(LineReader& lines, const ReadOptions& options);
+
+/// Throws an `Error` for a map with costs, which the format cannot hold.
+[[nodiscard]] std::string write_movingai_map(const Grid& grid);
+
+}  // namespace gridpath

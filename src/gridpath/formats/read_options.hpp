@@ -1,0 +1,41 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "gridpath/formats/legend.hpp"
+#include "gridpath/grid/grid.hpp"
+
+namespace gridpath {
+
+/// What the numbers in a grid mean.
+enum class Cells : std::uint8_t {
+  walls,  ///< 0 is free and 1 is a wall.
+  costs,  ///< A positive number is a cost; 0, a negative number or infinity is a wall.
+};
+
+constexpr auto names_of(Cells) { return std::to_array<std::string_view>({"walls", "costs"}); }
+
+enum class MapFormat : std::uint8_t { movingai, csv };
+
+constexpr auto names_of(MapFormat) { return std::to_array<std::string_view>({"map", "csv"}); }
+
+struct ReadOptions {
+  /// If unset, the file's extension decides.
+  std::optional<MapFormat> format;
+  /// If unset, the file's own header decides, and without one the numbers are walls.
+  std::optional<Cells> cells;
+  Legend legend;
+};
+
+struct LoadedMap {
+  Grid grid;
+  /// How numbers were read, for a format that holds numbers.
+  std::optional<Cells> cells;
+  /// What the user should know about how the file was read.
+  std::vector<std::string> notes;
+};
+
+}  // namespace gridpath

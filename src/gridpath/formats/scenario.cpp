@@ -1,0 +1,125 @@
+#include "gridpath/formats/scenario.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+#include "gridpath/formats/line_reader.hpp"
+#include "gridpath/support/text.hpp"
+
+namespace gridpath {
+namespace {
+
+constexpr std::size_t field_count = 9;
+
+void read_version(LineReader& lines) {
+  const std::optional<std::string_view> line = lines.next_filled();
+  if (!line) {
+    throw Error({lines.place().file}, "the file is empty");
+  }
+  const std::vector<std::string_view> words = split_words(*line);
+  if (words.size() != 2 || lowercase(words[0]) != "version") {
+    throw Error(lines.place(),
+                fmt::format("a scenario starts with 'version 1', not {}", quote(*line)));
+  }
+  if (parse_number<double>(words[1]) != 1.0) {
+    throw Error(lines.place(),
+                fmt::format("scenario version {} is not supported; only 1 is", quote(words[1])));
+  }
+}
+
+int whole_number(std::string_view text, std::string_view field) {
+  if (const std::optional<int> number = parse_number<int>(text)) {
+    return *number;
+  }
+  throw Error(fmt::format("{} must be a whole number, not {}", field, quote(text)));
+}
+
+double listed_cost(std::string_view text) {
+  const std::optional<double> cost = parse_number<double>(text);
+  if (!cost || !std::isfinite(*cost) || *cost < 0) {
+    throw Error(fmt::format("the cost must be a number of 0 or more, not {}", quote(text)));
+  }
+  return *cost;
+}
+
+/// With tabs between the fields, a map's name may hold spaces.
+std::vector<std::string_view> split_row(std::string_view line) {
+  std::vector<std::string_view> fields = split(line, '\t');
+  if (fields.size() != field_count) {
+    fields = split_words(line);
+  }
+  if (fields.size() != field_count) {
+    throw Error(fmt::format("row has {}, not the {} of 'bucket map width height sx sy gx gy cost'",
+                            counted(fields.size(), "field"), field_count));
+  }
+  return fields;
+}
+
+class RowGrouper {
+ public:
+  void add(std::string_view line, std::size_t line_number) {
+    const std::vector<std::string_view> fields = split_row(line);
+    const Extent extent{whole_number(fields[2], "the width"),
+                        whole_number(fields[3], "the height")};
+    const ScenarioRow row{.id = row_count_++,
+                          .line = line_number,
+                          .bucket = whole_number(fields[0], "the bucket"),
+                          .query = {{whole_number(fields[4], "sx"), whole_number(fields[5], "sy")},
+                                    {whole_number(fields[6], "gx"), whole_number(fields[7], "gy")}},
+                          .cost = listed_cost(fields[8])};
+    require_valid(extent);
+    require_inside(extent, row.query);
+    group_for(fields[1], extent).rows.push_back(row);
+  }
+
+  std::vector<MapQueries> finish() && { return std::move(groups_); }
+
+ private:
+  MapQueries& group_for(std::string_view map_name, Extent extent) {
+    const auto [entry, is_new] = group_of_map_.try_emplace(
+        {std::string(map_name), extent.width, extent.height}, groups_.size());
+    if (is_new) {
+      groups_.push_back({.map_name = std::string(map_name), .extent = extent});
+    }
+    return groups_[entry->second];
+  }
+
+  std::vector<MapQueries> groups_;
+  std::map<std::tuple<std::string, int, int>, std::size_t> group_of_map_;
+  std::size_t row_count_ = 0;
+};
+
+}  // namespace
+
+std::vector<MapQueries> read_scenario(const std::filesystem::path& path) {
+  LineReader lines(path);
+  read_version(lines);
+  RowGrouper rows;
+  while (const std::optional<std::string_view> line = lines.next_filled()) {
+    lines.locating_errors([&] { rows.add(*line, lines.place().line); });
+  }
+  return std::move(rows).finish();
+}
+
+std::string encode_scenario(const MapQueries& queries) {
+  if (queries.map_name.find_first_of("\t\r\n") != std::string::npos) {
+    throw Error(
+        fmt::format("a scenario cannot name the map {}; rename it without tabs or line ends",
+                    quote(queries.map_name)));
+  }
+  std::string text = "version 1\n";
+  for (const ScenarioRow& row : queries.rows) {
+    const auto [start, goal] = row.query;
+    text += fmt::format("{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}\t{:.8f}\n", row.bucket, queries.map_name,
+                        queries.extent.width, queries.extent.height, start.x, start.y, goal.x,
+                        goal.y, row.cost);
+  }
+  return text;
+}
+
+double listed_cost_tolerance(double listed) { return std::max(0.00501, 5.1e-6 * listed); }
+
+}  // namespace gridpath

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "gridpath/formats/scenario.hpp"
+#include "gridpath/grid/grid.hpp"
+#include "gridpath/grid/rules.hpp"
+
+namespace gridpath {
+
+/// Solvable queries of all lengths with their least costs, cheapest first, in buckets that are 4
+/// wide as in the Moving AI sets. Throws an `Error` if no two cells are connected.
+[[nodiscard]] std::vector<ScenarioRow> generate_queries(const Grid& grid, Rules rules,
+                                                        std::size_t count, std::uint64_t seed);
+
+}  // namespace gridpath

@@ -1,0 +1,112 @@
+#include "gridpath/grid/move_graph.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "gridpath/support/error.hpp"
+
+namespace gridpath {
+namespace {
+
+using Flags = std::vector<std::uint8_t>;
+
+/// Marks the cells at which a free square of side `size` has its top left.
+Flags where_unit_fits(const Grid& grid, int size) {
+  require_valid(grid.extent());
+  if (size < 1) {
+    throw Error(fmt::format("the unit size is at least 1, not {}", size));
+  }
+  Flags fits(grid.free_flags().begin(), grid.free_flags().end());
+  if (size == 1) {
+    return fits;
+  }
+  std::vector<int> wide_rows(grid.width());  // For each column: wide enough rows from here down.
+  for (int y = grid.height() - 1; y >= 0; --y) {
+    int free_run = 0;
+    for (int x = grid.width() - 1; x >= 0; --x) {
+      std::uint8_t& flag = fits[grid.extent().index_of({x, y})];
+      free_run = flag != 0 ? free_run + 1 : 0;
+      wide_rows[x] = free_run >= size ? wide_rows[x] + 1 : 0;
+      flag = wide_rows[x] >= size ? 1 : 0;
+    }
+  }
+  return fits;
+}
+
+/// Row `y` with a wall added at each end; all walls outside the map.
+Flags padded_row(Extent extent, std::span<const std::uint8_t> fits, int y) {
+  Flags row(extent.width + 2);
+  if (y >= 0 && y < extent.height) {
+    std::copy_n(&fits[extent.index_of({0, y})], extent.width, &row[1]);
+  }
+  return row;
+}
+
+/// How many of its two side cells a diagonal step needs free. Three is never met.
+std::uint8_t free_sides_needed(Rules rules) {
+  if (rules.moves == Moves::four) {
+    return 3;
+  }
+  if (rules.corners == Corners::forbid) {
+    return 2;
+  }
+  return rules.corners == Corners::one ? 1 : 0;
+}
+
+/// Written without branches, so that the compiler does many cells at once.
+void find_row_moves(const std::uint8_t* above, const std::uint8_t* here, const std::uint8_t* below,
+                    std::uint8_t needed, std::span<DirectionSet> moves) {
+  const auto diagonal = [needed](std::uint8_t target, std::uint8_t side, std::uint8_t other_side) {
+    return target &
+           static_cast<std::uint8_t>(static_cast<std::uint8_t>(side + other_side) >= needed);
+  };
+  for (std::size_t x = 0; x < moves.size(); ++x) {
+    const std::uint8_t up = above[x + 1];
+    const std::uint8_t right = here[x + 2];
+    const std::uint8_t down = below[x + 1];
+    const std::uint8_t left = here[x];
+    const int legal = up << north | right << east | down << south | left << west |
+                      diagonal(above[x + 2], up, right) << north_east |
+                      diagonal(below[x + 2], down, right) << south_east |
+                      diagonal(below[x], down, left) << south_west |
+                      diagonal(above[x], up, left) << north_west;
+    moves[x].bits = static_cast<std::uint8_t>(legal & -here[x + 1]);
+  }
+}
+
+PageArray<DirectionSet> find_moves(Extent extent, std::span<const std::uint8_t> fits, Rules rules) {
+  PageArray<DirectionSet> moves(extent.cell_count());
+  Flags above = padded_row(extent, fits, -1);
+  Flags here = padded_row(extent, fits, 0);
+  for (int y = 0; y < extent.height; ++y) {
+    Flags below = padded_row(extent, fits, y + 1);
+    find_row_moves(above.data(), here.data(), below.data(), free_sides_needed(rules),
+                   {&moves[extent.index_of({0, y})], static_cast<std::size_t>(extent.width)});
+    above = std::move(here);
+    here = std::move(below);
+  }
+  return moves;
+}
+
+}  // namespace
+
+MoveGraph::MoveGraph(const Grid& grid, Rules rules)
+    : MoveGraph(grid, rules, where_unit_fits(grid, rules.unit_size)) {}
+
+MoveGraph::MoveGraph(const Grid& grid, Rules rules, std::span<const std::uint8_t> fits)
+    : rules_(rules),
+      open_(grid.extent(), fits),
+      moves_(find_moves(grid.extent(), fits, rules)),
+      costs_(grid.costs().begin(), grid.costs().end()),
+      cheapest_cost_(grid.cheapest_cost()) {
+  for (const Direction direction : all_directions) {
+    offsets_[direction] = grid.extent().index_of(step(direction));  // Wraps around when negative.
+  }
+}
+
+std::size_t MoveGraph::bytes() const {
+  return open_.bytes() + moves_.bytes() + (costs_.size() * sizeof(double));
+}
+
+}  // namespace gridpath

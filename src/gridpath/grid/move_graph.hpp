@@ -1,0 +1,50 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <vector>
+
+#include "gridpath/grid/bit_matrix.hpp"
+#include "gridpath/grid/direction.hpp"
+#include "gridpath/grid/grid.hpp"
+#include "gridpath/grid/rules.hpp"
+#include "gridpath/support/page_array.hpp"
+
+namespace gridpath {
+
+/// A map with the rules worked in: where the unit fits, and a byte of legal moves for each cell.
+/// No legal move leaves the map, so searches need neither bounds checks nor padding.
+class MoveGraph {
+ public:
+  MoveGraph(const Grid& grid, Rules rules);
+
+  [[nodiscard]] Extent extent() const { return open_.extent(); }
+  [[nodiscard]] Rules rules() const { return rules_; }
+
+  /// The cells on which the unit can stand.
+  [[nodiscard]] const BitMatrix& open() const { return open_; }
+  [[nodiscard]] DirectionSet moves(CellIndex cell) const { return moves_[cell]; }
+  [[nodiscard]] DirectionSet moves(Point point) const { return moves(extent().index_of(point)); }
+  [[nodiscard]] CellIndex neighbour(CellIndex cell, Direction direction) const {
+    return cell + offsets_[direction];
+  }
+
+  [[nodiscard]] bool has_costs() const { return !costs_.empty(); }
+  /// Only for a map with costs.
+  [[nodiscard]] double cell_cost(CellIndex cell) const { return costs_[cell]; }
+  [[nodiscard]] double cheapest_cost() const { return cheapest_cost_; }
+
+  [[nodiscard]] std::size_t bytes() const;
+
+ private:
+  MoveGraph(const Grid& grid, Rules rules, std::span<const std::uint8_t> fits);
+
+  Rules rules_;
+  BitMatrix open_;
+  PageArray<DirectionSet> moves_;
+  std::array<CellIndex, 8> offsets_{};
+  std::vector<double> costs_;
+  double cheapest_cost_;
+};
+
+}  // namespace gridpath

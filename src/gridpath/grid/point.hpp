@@ -1,0 +1,60 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <cstdlib>
+#include <string>
+
+namespace gridpath {
+
+/// A cell or an offset: x is the column, y the row, and 0,0 the top left.
+struct Point {
+  int x = 0;
+  int y = 0;
+
+  friend constexpr bool operator==(Point, Point) = default;
+  friend constexpr Point operator+(Point a, Point b) { return {a.x + b.x, a.y + b.y}; }
+  friend constexpr Point operator-(Point a, Point b) { return {a.x - b.x, a.y - b.y}; }
+  friend constexpr Point operator*(Point a, int times) { return {a.x * times, a.y * times}; }
+};
+
+/// A point on a map in four bytes, for paths and open lists.
+struct PackedPoint {
+  std::int16_t x;
+  std::int16_t y;
+
+  constexpr operator Point() const { return {x, y}; }
+  friend constexpr bool operator==(PackedPoint, PackedPoint) = default;
+};
+
+[[nodiscard]] constexpr PackedPoint pack(Point point) {
+  return {static_cast<std::int16_t>(point.x), static_cast<std::int16_t>(point.y)};
+}
+
+struct Query {
+  Point start;
+  Point goal;
+
+  friend constexpr bool operator==(Query, Query) = default;
+};
+
+/// The offset with each part reduced to -1, 0 or 1.
+[[nodiscard]] constexpr Point sign(Point offset) {
+  return {static_cast<int>(offset.x > 0) - static_cast<int>(offset.x < 0),
+          static_cast<int>(offset.y > 0) - static_cast<int>(offset.y < 0)};
+}
+
+[[nodiscard]] inline int longer_side(Point offset) {
+  return std::max(std::abs(offset.x), std::abs(offset.y));
+}
+
+[[nodiscard]] inline int shorter_side(Point offset) {
+  return std::min(std::abs(offset.x), std::abs(offset.y));
+}
+
+/// "X,Y", as users type it.
+[[nodiscard]] inline std::string to_string(Point point) {
+  return std::to_string(point.x) + ',' + std::to_string(point.y);
+}
+
+}  // namespace gridpath

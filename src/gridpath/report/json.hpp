@@ -1,0 +1,34 @@
+#pragma once
+
+#include <nlohmann/json.hpp>
+#include <optional>
+#include <string>
+
+#include "gridpath/grid/rules.hpp"
+#include "gridpath/support/names.hpp"
+
+namespace gridpath {
+
+/// Keeps its keys in the order in which they were added.
+using Json = nlohmann::ordered_json;
+
+/// The version of every JSON document that gridpath writes.
+inline constexpr int schema_version = 1;
+
+/// On one line. A file name need not be UTF-8, so bytes that are not are replaced.
+[[nodiscard]] inline std::string to_line(const Json& json) {
+  return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+template <class Value>
+[[nodiscard]] Json or_null(const std::optional<Value>& value) {
+  return value ? Json(*value) : Json();
+}
+
+[[nodiscard]] inline Json to_json(Rules rules) {
+  return {{"moves", count_of(rules.moves)},
+          {"corners", name_of(rules.corners)},
+          {"unit_size", rules.unit_size}};
+}
+
+}  // namespace gridpath

@@ -1,0 +1,112 @@
+#include "gridpath/report/record_json.hpp"
+
+#include <fmt/core.h>
+
+namespace gridpath {
+namespace {
+
+/// As text, because many JSON readers round integers above 2^53.
+std::string hex(std::uint64_t hash) { return fmt::format("{:016x}", hash); }
+
+Json about(std::string_view type, const Subject& subject) {
+  return {{"type", type},
+          {"scenario", subject.scenario},
+          {"family", subject.family},
+          {"map", subject.map}};
+}
+
+Json encode(const RunRecord& run) {
+  return {{"type", "run"},
+          {"schema", schema_version},
+          {"version", run.version},
+          {"compiler", run.compiler},
+          {"cpu", run.cpu},
+          {"vector_level", run.vector_level},
+          {"command", run.command},
+          {"rules", to_json(run.rules)},
+          {"path", name_of(run.path)},
+          {"repeat", run.repeat},
+          {"threads", run.threads}};
+}
+
+Json encode(const PrepareRecord& prepare) {
+  Json json = about("prepare", prepare.subject);
+  json["algorithm"] = prepare.subject.algorithm;
+  json["resolved"] = prepare.resolved;
+  json["prepare_ns"] = prepare.prepare_ns;
+  json["index_bytes"] = or_null(prepare.index_bytes);
+  json["cached"] = prepare.cached;
+  json["map_hash"] = hex(prepare.map_hash);
+  return json;
+}
+
+Json encode(const QueryRecord& query) {
+  Json json = about("query", query.subject);
+  json["id"] = query.id;
+  json["bucket"] = query.bucket;
+  json["algorithm"] = query.subject.algorithm;
+  json["sx"] = query.query.start.x;
+  json["sy"] = query.query.start.y;
+  json["gx"] = query.query.goal.x;
+  json["gy"] = query.query.goal.y;
+  json["status"] = name_of(query.status);
+  json["cost"] = or_null(query.cost);
+  json["reference"] = or_null(query.reference);
+  json["verdict"] = name_of(query.verdict);
+  json["steps"] = or_null(query.steps);
+  json["expanded"] = or_null(query.expanded);
+  json["generated"] = or_null(query.generated);
+  json["time_ns"] = query.time_ns;
+  json["path_hash"] = query.path_hash ? Json(hex(*query.path_hash)) : Json();
+  return json;
+}
+
+Json encode(const PassRecord& pass) {
+  Json json = about("pass", pass.subject);
+  json["algorithm"] = pass.subject.algorithm;
+  json["pass"] = pass.pass;
+  json["queries"] = pass.queries;
+  json["time_ns"] = pass.time_ns;
+  json["yardstick_ns"] = pass.yardstick_ns;
+  return json;
+}
+
+Json encode(const SkippedRecord& skipped) {
+  Json json = about("skipped", skipped.subject);
+  json["algorithm"] = skipped.subject.algorithm;
+  json["reason"] = skipped.reason;
+  return json;
+}
+
+Json encode(const EndRecord& end) {
+  return {{"type", "end"},
+          {"queries", end.queries},
+          {"ok", end.ok},
+          {"wrong", end.wrong},
+          {"bad_reference", end.bad_reference},
+          {"skipped", end.skipped}};
+}
+
+}  // namespace
+
+Json to_json(const Record& record) {
+  return std::visit([](const auto& fields) { return encode(fields); }, record);
+}
+
+Json to_json(const SummaryRow& row) {
+  return {{"algorithm", row.algorithm},
+          {"queries", row.queries},
+          {"solved", row.solved},
+          {"wrong", row.wrong},
+          {"bad_reference", row.bad_reference},
+          {"cost_ratio_mean", or_null(row.cost_ratio_mean)},
+          {"cost_ratio_worst", or_null(row.cost_ratio_worst)},
+          {"expanded_mean", or_null(row.expanded_mean)},
+          {"time_mean_ns", or_null(row.time_mean_ns)},
+          {"time_median_ns", or_null(row.time_median_ns)},
+          {"time_p99_ns", or_null(row.time_p99_ns)},
+          {"prepare_ns", or_null(row.prepare_ns)},
+          {"index_bytes", or_null(row.index_bytes)}};
+}
+
+}  // namespace gridpath

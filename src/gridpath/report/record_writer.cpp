@@ -1,0 +1,120 @@
+#include "gridpath/report/record_writer.hpp"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "gridpath/report/record_json.hpp"
+#include "gridpath/report/summary_table.hpp"
+#include "gridpath/support/text.hpp"
+
+namespace gridpath {
+namespace {
+
+class TextWriter final : public RecordWriter {
+ public:
+  std::string write(const Record& record) override {
+    summary_.add(record);
+    const auto* end = std::get_if<EndRecord>(&record);
+    if (end == nullptr) {
+      return "";
+    }
+    return fmt::format("{}\n{} checked: {} ok, {} wrong, {} bad_reference\n",
+                       to_text(summary_table(summary_.rows())), counted(end->queries, "answer"),
+                       end->ok, end->wrong, end->bad_reference);
+  }
+
+ private:
+  Summary summary_;
+};
+
+class JsonLinesWriter final : public RecordWriter {
+ public:
+  std::string write(const Record& record) override { return to_line(to_json(record)) + '\n'; }
+};
+
+/// The queries, which are many, are streamed; the other lists follow them at the end.
+class JsonWriter final : public RecordWriter {
+ public:
+  std::string write(const Record& record) override {
+    summary_.add(record);
+    Json json = to_json(record);
+    const auto type = json["type"].get<std::string>();
+    json.erase("type");
+    if (type == "run") {
+      return fmt::format(R"({{"schema":{},"run":{},"queries":[)", schema_version, to_line(json));
+    }
+    if (type == "query") {
+      return std::exchange(separator_, ",\n") + to_line(json);
+    }
+    if (type == "end") {
+      return closing(json);
+    }
+    rest_[type == "prepare" ? "prepares" : type == "pass" ? "passes" : type].push_back(json);
+    return "";
+  }
+
+ private:
+  std::string closing(const Json& end) {
+    for (const SummaryRow& row : summary_.rows()) {
+      rest_["summary"].push_back(to_json(row));
+    }
+    rest_["end"] = end;
+    return fmt::format("\n],{}\n", to_line(rest_).substr(1));
+  }
+
+  Summary summary_;
+  const char* separator_ = "\n";
+  Json rest_{{"prepares", Json::array()},
+             {"passes", Json::array()},
+             {"skipped", Json::array()},
+             {"summary", Json::array()}};
+};
+
+class CsvWriter final : public RecordWriter {
+ public:
+  std::string write(const Record& record) override {
+    if (std::holds_alternative<RunRecord>(record)) {
+      return join(QueryRecord{}, [](const std::string& key, const Json&) { return key; });
+    }
+    return std::holds_alternative<QueryRecord>(record) ? join(record, field) : "";
+  }
+
+ private:
+  static std::string field(const std::string&, const Json& value) {
+    if (value.is_string()) {
+      return csv_text(value.get_ref<const std::string&>());
+    }
+    return value.is_null() ? "" : value.dump();
+  }
+
+  template <class Column>
+  static std::string join(const Record& query, Column column) {
+    Json json = to_json(query);
+    json.erase("type");
+    std::string line;
+    for (const auto& [key, value] : json.items()) {
+      line += column(key, value) + ',';
+    }
+    line.back() = '\n';
+    return line;
+  }
+};
+
+}  // namespace
+
+std::unique_ptr<RecordWriter> make_record_writer(BenchFormat format) {
+  switch (format) {
+    case BenchFormat::json:
+      return std::make_unique<JsonWriter>();
+    case BenchFormat::jsonl:
+      return std::make_unique<JsonLinesWriter>();
+    case BenchFormat::csv:
+      return std::make_unique<CsvWriter>();
+    case BenchFormat::text:
+      break;
+  }
+  return std::make_unique<TextWriter>();
+}
+
+}  // namespace gridpath

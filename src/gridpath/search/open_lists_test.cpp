@@ -1,0 +1,44 @@
+#include <gtest/gtest.h>
+
+#include <set>
+
+#include "gridpath/search/heap_queue.hpp"
+#include "gridpath/search/lane_queue.hpp"
+#include "gridpath/support/random.hpp"
+
+namespace gridpath {
+namespace {
+
+/// Grows and drains a queue as a search would, with keys that rise by the given amounts.
+template <class Queue>
+void expect_sorted_order(const std::vector<std::int64_t>& rises) {
+  Random random(3);
+  Queue queue;
+  for (const int pushes : {5000, 10, 700}) {
+    std::multiset<std::uint64_t> waiting{std::uint64_t{1} << 40};
+    queue.reset({*waiting.begin(), {}, 0});
+    for (int pushed = 0; !waiting.empty();) {
+      ASSERT_FALSE(queue.empty());
+      const std::uint64_t key = queue.pop().key;
+      ASSERT_EQ(key, waiting.extract(waiting.begin()).value());
+      for (int count = random.between(1, 3); count > 0 && pushed < pushes; --count, ++pushed) {
+        queue.push({*waiting.insert(key + rises[random.below(rises.size())]), {}, 0});
+      }
+    }
+    EXPECT_TRUE(queue.empty());
+  }
+}
+
+TEST(HeapQueue, GivesTheLeastKeyEvenIfKeysFall) {
+  expect_sorted_order<HeapQueue>({-900, -3, 0, 0, 1, 17, 1000, 54321});
+}
+
+TEST(LaneQueue, GivesTheLeastKeyForEveryRiseOfAStep) {
+  constexpr std::int64_t one = straight_length;
+  constexpr std::int64_t root = diagonal_length;
+  expect_sorted_order<LaneQueue>(
+      {0, (2 * one) - root, (2 * root) - (2 * one), one, root, 2 * one, 2 * root});
+}
+
+}  // namespace
+}  // namespace gridpath

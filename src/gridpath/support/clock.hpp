@@ -1,0 +1,18 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+
+namespace gridpath {
+
+using Nanoseconds = std::int64_t;
+
+/// A source of time, so that tests can put a fake one in.
+using Clock = Nanoseconds (*)();
+
+[[nodiscard]] inline Nanoseconds steady_now() {
+  const auto now = std::chrono::steady_clock::now().time_since_epoch();
+  return std::chrono::duration_cast<std::chrono::nanoseconds>(now).count();
+}
+
+}  // namespace gridpath

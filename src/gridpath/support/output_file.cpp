@@ -1,0 +1,100 @@
+#include "gridpath/support/output_file.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <atomic>
+#include <random>
+#include <utility>
+
+#include "gridpath/support/error.hpp"
+
+namespace gridpath {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::atomic<const char*> unfinished_path = nullptr;
+
+/// Devices and pipes must be written in place: renaming would put a plain file where they were.
+bool can_replace(const fs::path& path) {
+  std::error_code ignored;
+  return !fs::exists(path, ignored) || fs::is_regular_file(path, ignored);
+}
+
+}  // namespace
+
+OutputFile::OutputFile(const fs::path& path, Mode mode) : name_(path.string()) {
+  if (path == "-") {
+    name_ = "stdout";
+    file_ = stdout;
+  } else if (mode == Mode::whole && can_replace(path)) {
+    open_temporary(path);
+  } else {
+    file_ = std::fopen(path.c_str(), "wb");
+  }
+  if (file_ == nullptr) {
+    throw system_failure(name_, "write");
+  }
+}
+
+void OutputFile::open_temporary(const fs::path& path) {
+  target_ = fs::weakly_canonical(path);  // Write through a symbolic link, not over it.
+  temporary_ = fmt::format("{}.{:08x}.tmp", target_.string(), std::random_device{}());
+  file_ = std::fopen(temporary_.c_str(), "wbx");
+  if (file_ != nullptr) {
+    unfinished_path = temporary_.c_str();
+  }
+}
+
+OutputFile::~OutputFile() {
+  if (file_ != nullptr && file_ != stdout) {
+    std::fclose(file_);
+  }
+  if (!temporary_.empty()) {
+    unlink(temporary_.c_str());
+    unfinished_path = nullptr;
+  }
+}
+
+void OutputFile::write(std::string_view bytes) {
+  if (!bytes.empty() && std::fwrite(bytes.data(), 1, bytes.size(), file_) != bytes.size()) {
+    throw system_failure(name_, "write");
+  }
+}
+
+void OutputFile::flush() {
+  if (std::fflush(file_) != 0) {
+    throw system_failure(name_, "write");
+  }
+}
+
+void OutputFile::finish() {
+  flush();
+  if (file_ != stdout && std::fclose(std::exchange(file_, nullptr)) != 0) {
+    throw system_failure(name_, "write");
+  }
+  if (!temporary_.empty() && std::rename(temporary_.c_str(), target_.c_str()) != 0) {
+    throw system_failure(name_, "replace");
+  }
+}
+
+void OutputFile::discard_unfinished() {
+  if (const char* const path = unfinished_path) {
+    unlink(path);
+  }
+}
+
+void refuse_to_overwrite(const fs::path& input, const fs::path& output) {
+  if (std::error_code missing; fs::equivalent(input, output, missing)) {
+    throw Error({output.string()}, "this is an input of the command; write the output elsewhere");
+  }
+}
+
+void write_file(const fs::path& path, std::string_view bytes) {
+  OutputFile file(path, OutputFile::Mode::whole);
+  file.write(bytes);
+  file.finish();
+}
+
+}  // namespace gridpath

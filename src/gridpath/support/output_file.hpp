@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstdint>
+#include <cstdio>
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace gridpath {
+
+/// A file, or stdout for the path `-`, on which every failed write is an `Error`.
+class OutputFile {
+ public:
+  enum class Mode : std::uint8_t {
+    whole,   ///< Appears under its name only at `finish`; until then an old file stays as it was.
+    stream,  ///< Can be read while it grows.
+  };
+
+  OutputFile(const std::filesystem::path& path, Mode mode);
+  OutputFile(const OutputFile&) = delete;
+  OutputFile& operator=(const OutputFile&) = delete;
+  ~OutputFile();
+
+  void write(std::string_view bytes);
+  void flush();
+  void finish();
+
+  /// Removes the temporary of a `whole` file that is being written. Safe in a signal handler.
+  static void discard_unfinished();
+
+ private:
+  void open_temporary(const std::filesystem::path& path);
+
+  std::string name_;
+  std::filesystem::path target_;
+  std::string temporary_;
+  std::FILE* file_ = nullptr;
+};
+
+/// Throws an `Error` if `output` is the same file as `input`.
+void refuse_to_overwrite(const std::filesystem::path& input, const std::filesystem::path& output);
+
+/// Writes `bytes` as a whole file.
+void write_file(const std::filesystem::path& path, std::string_view bytes);
+
+}  // namespace gridpath

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <span>
+#include <type_traits>
+
+namespace gridpath {
+
+struct PageRelease {
+  std::size_t bytes = 0;
+  void operator()(void* pages) const;
+};
+
+using Pages = std::unique_ptr<void, PageRelease>;
+
+/// Zeroed memory straight from the system. Throws `std::bad_alloc`.
+[[nodiscard]] Pages map_pages(std::size_t bytes);
+
+/// A fixed array for tables with an entry a cell. It starts as zeros, takes up memory only where
+/// it is touched, and asks for huge pages, since searches hop between distant rows.
+template <class T>
+class PageArray {
+  static_assert(std::is_trivially_copyable_v<T>);
+
+ public:
+  PageArray() = default;
+  explicit PageArray(std::size_t size) : pages_(map_pages(size * sizeof(T))), size_(size) {}
+
+  [[nodiscard]] T* data() { return static_cast<T*>(pages_.get()); }
+  [[nodiscard]] const T* data() const { return static_cast<const T*>(pages_.get()); }
+  [[nodiscard]] T& operator[](std::size_t index) { return data()[index]; }
+  [[nodiscard]] const T& operator[](std::size_t index) const { return data()[index]; }
+  [[nodiscard]] std::size_t size() const { return size_; }
+  [[nodiscard]] std::size_t bytes() const { return size_ * sizeof(T); }
+
+  void reset_to_zero() { *this = PageArray(size_); }
+
+ private:
+  Pages pages_;
+  std::size_t size_ = 0;
+};
+
+}  // namespace gridpath

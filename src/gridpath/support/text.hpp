@@ -1,0 +1,44 @@
+#pragma once
+
+#include <charconv>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace gridpath {
+
+[[nodiscard]] std::string_view trim(std::string_view text);
+[[nodiscard]] std::string lowercase(std::string_view text);
+
+/// The pieces between separators, trimmed, empty ones included.
+[[nodiscard]] std::vector<std::string_view> split(std::string_view text, char separator);
+
+/// The pieces between runs of spaces and tabs.
+[[nodiscard]] std::vector<std::string_view> split_words(std::string_view text);
+
+/// `text` with control characters spelled as `\xNN`, so that it cannot steer a terminal.
+[[nodiscard]] std::string printable(std::string_view text);
+
+/// A user's text for a message: printable, in quotes, and cut short if it is long.
+[[nodiscard]] std::string quote(std::string_view text);
+
+/// "1 row", "2 rows".
+[[nodiscard]] std::string counted(std::size_t count, std::string_view noun);
+
+/// `words` as a POSIX shell command, each in quotes if it needs them.
+[[nodiscard]] std::string shell_command(const std::vector<std::string>& words);
+
+/// The number that all of `text` spells in decimal, if there is one and it fits.
+template <class Number>
+[[nodiscard]] std::optional<Number> parse_number(std::string_view text) {
+  if (text.starts_with('+') && !text.starts_with("+-")) {
+    text.remove_prefix(1);
+  }
+  Number value{};
+  const char* const end = text.data() + text.size();
+  const auto [stop, error] = std::from_chars(text.data(), end, value);
+  return error == std::errc{} && stop == end ? std::optional(value) : std::nullopt;
+}
+
+}  // namespace gridpath

@@ -1,0 +1,75 @@
+#include <benchmark/benchmark.h>
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "gridpath/algorithms/catalog.hpp"
+#include "gridpath/algorithms/choice.hpp"
+#include "microbench/suites.hpp"
+#include "microbench/textbook_astar.hpp"
+
+namespace gridpath::microbench {
+namespace {
+
+/// An iteration is one pass over the queries.
+template <class Answer>
+void time_passes(benchmark::State& state, const Workload& workload, Answer answer) {
+  for ([[maybe_unused]] auto iteration : state) {
+    for (const Query query : workload.queries) {
+      benchmark::DoNotOptimize(answer(query));
+    }
+  }
+  state.counters["per_query"] = {
+      static_cast<double>(workload.queries.size()),
+      benchmark::Counter::kIsIterationInvariantRate | benchmark::Counter::kInvert};
+}
+
+/// Google Benchmark calls a function several times over, and some indexes are slow to build.
+const Index& index_for(const Workload* workload, std::string_view algorithm) {
+  static std::pair<const Workload*, std::string_view> kept_for;
+  static std::unique_ptr<Index> kept;
+  if (kept_for != std::pair(workload, algorithm)) {
+    kept = Choice(algorithm).prepare(workload->grid).index;
+    kept_for = {workload, algorithm};
+  }
+  return *kept;
+}
+
+void run_algorithm(benchmark::State& state, const Workload* workload, std::string_view algorithm) {
+  const std::unique_ptr<Solver> solver = index_for(workload, algorithm).make_solver();
+  time_passes(state, *workload, [&](Query query) {
+    solver->solve(query);
+    return solver->path().size();
+  });
+}
+
+void run_baseline(benchmark::State& state, const Workload* workload) {
+  TextbookAstar baseline(workload->grid);
+  const std::unique_ptr<Solver> solver = index_for(workload, "auto").make_solver();
+  const Query longest = workload->queries.back();
+  if (solver->solve(longest) == Status::found &&
+      std::abs(baseline.solve(longest).cost - solver->cost()) > 1e-6) {
+    state.SkipWithError("the baseline's path is not the shortest");
+  }
+  time_passes(state, *workload, [&](Query query) { return baseline.solve(query); });
+}
+
+}  // namespace
+
+void add_algorithms(const Workload& workload) {
+  const auto add = [&](std::string_view name, auto... run) {
+    benchmark::RegisterBenchmark(fmt::format("query/{}/{}", workload.name, name).c_str(), run...)
+        ->Unit(benchmark::kMillisecond);
+  };
+  if (!workload.grid.has_costs()) {
+    add("textbook", run_baseline, &workload);
+  }
+  for (const Algorithm& algorithm : catalog()) {
+    if (algorithm.delegate == nullptr &&
+        !unsupported(algorithm.support, {}, workload.grid.has_costs())) {
+      add(algorithm.name, run_algorithm, &workload, algorithm.name);
+    }
+  }
+}
+
+}  // namespace gridpath::microbench

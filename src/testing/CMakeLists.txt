@@ -1,0 +1,22 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+# The system's Python comes first, because the packages that the tests use are installed for it.
+find_program(GRIDPATH_PYTHON python3 HINTS /usr/bin REQUIRED)
+include(GoogleTest)
+
+# Tests sit beside their code, and are found by name so that none can be forgotten.
+file(GLOB_RECURSE library_tests CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/*_test.cpp)
+add_executable(gridpath_tests allocations.cpp arbitrary.cpp fixtures.cpp ${library_tests})
+target_link_libraries(gridpath_tests PRIVATE gridpath::gridpath GTest::gmock_main rapidcheck)
+target_compile_options(gridpath_tests PRIVATE -O1) # Builds much faster, and runs fast enough.
+gtest_discover_tests(gridpath_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
+
+file(GLOB_RECURSE command_tests CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/*_test.py)
+foreach(script IN LISTS command_tests)
+  cmake_path(GET script STEM name)
+  add_test(NAME ${name} COMMAND ${GRIDPATH_PYTHON} -B -m unittest ${script}
+           WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/src)
+  set_tests_properties(
+    ${name} PROPERTIES ENVIRONMENT GRIDPATH_BUILD=${PROJECT_BINARY_DIR}
+                       SKIP_REGULAR_EXPRESSION "OK \\(skipped")
+endforeach()

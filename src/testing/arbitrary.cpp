@@ -1,0 +1,106 @@
+#include "testing/arbitrary.hpp"
+
+#include <gtest/gtest.h>
+#include <rapidcheck.h>
+
+#include <sstream>
+
+#include "gridpath/generate/maps.hpp"
+#include "gridpath/support/names.hpp"
+#include "gridpath/support/random.hpp"
+#include "testing/fixtures.hpp"
+
+namespace gridpath {
+namespace {
+
+constexpr int queries_per_problem = 10;
+
+int pick(int low, int high) { return *rc::gen::resize(100, rc::gen::inRange(low, high + 1)); }
+
+Extent pick_extent() {
+  const int around_a_word = *rc::gen::element(56, 64, 112, 128) + pick(-2, 2);
+  const Extent extent = *rc::gen::element(
+      Extent{pick(1, 8), pick(1, 8)}, Extent{pick(1, 40), pick(1, 40)}, Extent{pick(1, 150), 1},
+      Extent{around_a_word, pick(2, 12)}, Extent{around_a_word, pick(20, 70)});
+  return *rc::gen::arbitrary<bool>() ? Extent{extent.height, extent.width} : extent;
+}
+
+MapRecipe pick_recipe() {
+  MapRecipe recipe{.kind = *rc::gen::element(MapKind::random, MapKind::random, MapKind::random,
+                                             MapKind::caves, MapKind::rooms, MapKind::maze),
+                   .extent = pick_extent(),
+                   .seed = static_cast<std::uint64_t>(pick(0, 1 << 30))};
+  if (recipe.kind == MapKind::random) {
+    recipe.density = *rc::gen::element(0.0, 0.005, 0.03, 0.1, 0.2, 0.3, 0.4, 0.6);
+  } else {
+    recipe.scale = pick(1, 12);
+  }
+  return recipe;
+}
+
+void add_costs(Grid& grid, Random& random) {
+  const auto costs = *rc::gen::element<std::vector<double>>(
+      std::vector<double>{1, 1, 1, 2}, std::vector<double>{0.25, 1, 1, 3.5, 9},
+      std::vector<double>{min_cell_cost, 1, max_cell_cost});
+  for_each_point(grid.extent(), [&](Point point) {
+    if (grid.is_free(point)) {
+      grid.set_cost(point, costs[random.below(costs.size())]);
+    }
+  });
+}
+
+/// Mostly one on which the unit fits.
+Point random_end(const StepRules& rules, Random& random) {
+  Point point;
+  for (int tries = 0; tries == 0 || (tries < 4 && !rules.fits(point)); ++tries) {
+    point = {random.below(rules.grid().width()), random.below(rules.grid().height())};
+  }
+  return point;
+}
+
+Problem pick_problem(Rules rules, bool with_costs) {
+  rules.unit_size = *rc::gen::element(1, 1, 1, 1, 1, 2, 3);
+  const MapRecipe recipe = pick_recipe();
+  Problem problem{.grid = generate_map(recipe), .rules = rules};
+  Random random(recipe.seed + 1);
+  if (with_costs) {
+    add_costs(problem.grid, random);
+  }
+  problem.queries.resize(queries_per_problem);
+  for (Query& query : problem.queries) {
+    query = {random_end(problem.step_rules(), random), random_end(problem.step_rules(), random)};
+  }
+  return problem;
+}
+
+std::string describe(const Problem& problem, const std::string& fault) {
+  std::ostringstream text;
+  text << fault << "\nmoves " << name_of(problem.rules.moves) << ", corners "
+       << name_of(problem.rules.corners) << ", unit size " << problem.rules.unit_size
+       << problem.grid;
+  return text.str();
+}
+
+}  // namespace
+
+void expect_always(Rules rules, bool with_costs, int cases, const Property& property) {
+  rc::detail::TestParams params;
+  params.seed = 1 + static_cast<std::uint64_t>(rules.corners) + (with_costs ? 8 : 0);
+  params.maxSuccess = cases;
+  const auto holds = [&] {
+    const Problem problem = pick_problem(rules, with_costs);
+    if (const std::string fault = property(problem); !fault.empty()) {
+      RC_FAIL(describe(problem, fault));
+    }
+  };
+  const auto result = rc::detail::checkTestable(holds, rc::detail::TestMetadata(), params);
+  std::ostringstream message;
+  rc::detail::printResultMessage(result, message);
+  EXPECT_TRUE(result.is<rc::detail::SuccessResult>()) << message.str();
+}
+
+std::vector<Rules> every_rule_set() {
+  return {{.moves = Moves::four}, {}, {.corners = Corners::one}, {.corners = Corners::allow}};
+}
+
+}  // namespace gridpath

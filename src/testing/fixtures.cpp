@@ -1,0 +1,113 @@
+#include "testing/fixtures.hpp"
+
+#include <fmt/core.h>
+
+#include <fstream>
+#include <random>
+#include <sstream>
+
+#include "gridpath/algorithms/catalog.hpp"
+#include "gridpath/support/error.hpp"
+#include "gridpath/support/output_file.hpp"
+
+namespace gridpath {
+
+namespace fs = std::filesystem;
+
+Grid grid_from(const std::vector<std::string>& rows) {
+  Grid grid({static_cast<int>(rows.front().size()), static_cast<int>(rows.size())});
+  for_each_point(grid.extent(), [&](Point point) {
+    if (const char letter = rows[point.y].at(point.x); letter != '.') {
+      grid.set_cost(point, letter == '#' ? wall : letter - '0');
+    }
+  });
+  return grid;
+}
+
+std::ostream& operator<<(std::ostream& out, const Grid& grid) {
+  for_each_point(grid.extent(), [&](Point point) {
+    out << (point.x == 0 ? "\n" : "");
+    if (grid.has_costs()) {
+      out << grid.cost(point) << ' ';
+    } else {
+      out << (grid.is_free(point) ? '.' : '#');
+    }
+  });
+  return out << '\n';
+}
+
+std::ostream& operator<<(std::ostream& out, Point point) { return out << to_string(point); }
+
+std::string error_of(const std::function<void()>& action) {
+  try {
+    action();
+  } catch (const Error& error) {
+    return error.what();
+  }
+  return "no error";
+}
+
+Answer ask(Solver& solver, Query query, std::uint64_t slice) {
+  solver.start(query);
+  Status status = Status::searching;
+  while (status == Status::searching) {
+    status = solver.advance(slice);
+  }
+  const PathView cells = solver.path(PathForm::cells);
+  const PathView turns = solver.path(PathForm::turns);
+  return {.claim = {status, solver.cost(), count_steps(cells)},
+          .counters = solver.counters(),
+          .cells = {cells.begin(), cells.end()},
+          .turns = {turns.begin(), turns.end()}};
+}
+
+Answer ask(const Choice& choice, const Grid& grid, Query query) {
+  return ask(*choice.prepare(grid).index->make_solver(), query);
+}
+
+std::string fault_in(const Answer& answer, const StepRules& rules, Query query,
+                     const Promise& promise) {
+  const Truth truth = compute_truth(rules, query, promise.quality == Quality::fewest_steps);
+  for (const Fault& fault : {check_path(rules, query, answer.claim, answer.cells, PathForm::cells),
+                             check_path(rules, query, answer.claim, answer.turns, PathForm::turns),
+                             check_promise(answer.claim, promise, truth)}) {
+    if (fault) {
+      return fmt::format("{} to {}: {}", to_string(query.start), to_string(query.goal), *fault);
+    }
+  }
+  Path turns;
+  keep_turns(answer.cells, turns);
+  return std::ranges::equal(turns.view(), answer.turns) ? "" : "the two forms are different paths";
+}
+
+std::vector<std::string> every_algorithm() {
+  std::vector<std::string> choices;
+  for (const Algorithm& algorithm : catalog()) {
+    choices.emplace_back(algorithm.name);
+  }
+  return choices;
+}
+
+TempFolder::TempFolder()
+    : path_(fs::temp_directory_path() / fmt::format("gridpath-{:08x}", std::random_device{}())) {
+  fs::create_directory(path_);
+}
+
+TempFolder::~TempFolder() {
+  std::error_code ignored;
+  fs::remove_all(path_, ignored);
+}
+
+fs::path TempFolder::write(const fs::path& name, std::string_view bytes) {
+  fs::create_directories((path_ / name).parent_path());
+  write_file(path_ / name, bytes);
+  return path_ / name;
+}
+
+std::string contents_of(const fs::path& file) {
+  std::ostringstream bytes;
+  bytes << std::ifstream(file, std::ios::binary).rdbuf();
+  return bytes.str();
+}
+
+}  // namespace gridpath

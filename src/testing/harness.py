@@ -1,0 +1,65 @@
+"""Runs the built program as a user would, in a folder of its own."""
+
+import json
+import os
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+BUILD = Path(os.environ.get("GRIDPATH_BUILD", ROOT / "build"))
+PROGRAM = BUILD / "gridpath"
+RING = ROOT / "maps" / "ring.csv"
+SCENARIOS = ROOT / "scenarios"
+CAVES = SCENARIOS / "caves.scen"
+
+
+def json_lines(text):
+    return [json.loads(line) for line in text.splitlines()]
+
+
+def of_type(records, kind):
+    return [record for record in records if record["type"] == kind]
+
+
+class CommandTest(unittest.TestCase):
+    def setUp(self):
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        self.folder = Path(folder.name)
+
+    def write(self, name, text):
+        path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text)
+        return path
+
+    def start(self, *words, **options):
+        """The running program, with pipes on all three streams."""
+        pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
+        process = subprocess.Popen(
+            [PROGRAM, *map(str, words)], cwd=self.folder, text=True, **(pipes | options))
+        self.addCleanup(process.__exit__, None, None, None)
+        self.addCleanup(process.kill)
+        return process
+
+    def gridpath(self, *words, code=0, stdin="", **options):
+        process = self.start(*words, **options)
+        out, err = process.communicate(stdin, timeout=900)
+        self.assertEqual(process.returncode, code, err)
+        return subprocess.CompletedProcess(words, code, out, err)
+
+    def json(self, *words, **options):
+        return json.loads(self.gridpath(*words, "--format", "json", **options).stdout)
+
+    def records(self, *words, **options):
+        return json_lines(self.gridpath("bench", *words, "--format", "jsonl", **options).stdout)
+
+    def assert_refused(self, words, *causes, **options):
+        """Exit 2, nothing on stdout, and one message that names each cause."""
+        result = self.gridpath(*words, code=2, **options)
+        self.assertFalse(result.stdout)
+        self.assertRegex(result.stderr, r"\Agridpath: error: [^\n]+\n\Z")
+        for cause in causes:
+            self.assertIn(cause, result.stderr)
