@@ -54,11 +54,11 @@ Exit bench(BenchRequest& request, const Words& words) {
   for (const std::string& note : plan.notes) {
     print_note(note);
   }
-  for (const PlannedScenario& scenario : plan.scenarios) {
-    refuse_to_overwrite(scenario.path, request.output);
-    for (const std::filesystem::path& map : scenario.maps) {
-      refuse_to_overwrite(map, request.output);
-    }
+  for (const std::string& warning : plan.warnings) {
+    print_warning(warning);
+  }
+  for (const std::filesystem::path& input : plan.inputs) {
+    refuse_to_overwrite(input, request.output);
   }
   BenchOutput output(request.output, output_format(request.format, request.output), plan.total_work,
                      request.map_options);

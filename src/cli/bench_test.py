@@ -9,7 +9,7 @@ import signal
 from testing.harness import CAVES, RING, SCENARIOS, CommandTest, of_type
 
 QUERY_FIELDS = ("scenario family map id bucket algorithm sx sy gx gy status cost reference verdict "
-                "steps expanded generated time_ns path_hash").split()
+                "steps expanded generated time_ns path_hash reference_listed").split()
 ENDLESS = ["bench", CAVES, "-a", "dijkstra", "--repeat", "5000", "--format", "jsonl"]
 
 
@@ -85,6 +85,18 @@ class Bench(CommandTest):
         output = self.write("out.jsonl", "precious")
         self.assert_refused(["bench", ".", "-o", output], "z.scen:2")
         self.assertEqual(output.read_text(), "precious")
+
+    def test_a_scenario_is_not_overwritten_even_if_none_of_its_rows_run(self):
+        self.ring_scenario(8)
+        other = self.write("far.scen", "version 1\n99 ring.csv 5 5 0 0 4 4 8\n")
+        self.assert_refused(["bench", ".", "--buckets", "0-0", "-o", other], "is an input")
+
+    def test_a_link_does_not_double_a_scenario_and_a_namesake_gets_a_warning(self):
+        self.ring_scenario(8, name="a/set/ring.scen")
+        (self.folder / "latest").symlink_to("a")
+        self.assertIn("1 answer checked", self.gridpath("bench", ".").stdout)
+        self.ring_scenario(8, name="b/set/ring.scen")
+        self.assertIn("cannot be told apart", self.gridpath("bench", ".").stderr)
 
     def test_a_closed_pipe_ends_the_run_quietly(self):
         process = self.start(*ENDLESS)

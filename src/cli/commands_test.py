@@ -41,6 +41,18 @@ class Commands(CommandTest):
         self.gridpath("generate", "queries", "hills.csv", "--count", "9", "-o", "deep/hills.scen")
         self.assertIn("9 ok", self.gridpath("bench", "deep", "--reference", "file").stdout)
 
+    def test_a_map_that_would_be_found_instead_gets_a_warning(self):
+        self.write("a.csv", "0,0,0\n")
+        self.write("out/a.csv", "0,1,0\n")
+        result = self.gridpath("generate", "queries", "a.csv", "-o", "out/a.scen")
+        self.assertIn("bench will take out/a.csv", result.stderr)
+
+    def test_a_replaced_file_keeps_its_permissions(self):
+        output = self.write("list.txt", "")
+        output.chmod(0o600)
+        self.gridpath("list", "-o", output)
+        self.assertEqual(output.stat().st_mode & 0o777, 0o600)
+
     def test_costs_are_not_dropped_silently(self):
         self.assert_refused(["generate", "map", "--kind", "terrain", "-o", "hills.map"], ".csv")
         self.assertEqual(list(self.folder.iterdir()), [])

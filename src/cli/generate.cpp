@@ -5,6 +5,7 @@
 #include "cli/map_options.hpp"
 #include "cli/values.hpp"
 #include "gridpath/formats/map_file.hpp"
+#include "gridpath/formats/map_lookup.hpp"
 #include "gridpath/generate/maps.hpp"
 #include "gridpath/generate/queries.hpp"
 #include "gridpath/support/output_file.hpp"
@@ -76,6 +77,19 @@ std::string map_name(const QueriesRequest& request) {
       .generic_string();
 }
 
+/// The search for a scenario's map goes by its bare name first.
+void warn_if_hidden(const QueriesRequest& request, const MapQueries& queries) {
+  if (request.output == "-" || !fs::is_regular_file(request.map)) {
+    return;
+  }
+  const fs::path found = find_map(request.output, queries, {}, request.map_options.read).path;
+  if (!fs::equivalent(found, request.map)) {
+    print_warning(fmt::format(
+        "bench will take {} for this scenario's map; rename one of the two, or give it --maps",
+        found.string()));
+  }
+}
+
 Exit write_queries(const QueriesRequest& request) {
   if (request.map == "-") {
     throw Error("a scenario has to name its map, so the map must be a file and not stdin");
@@ -83,10 +97,11 @@ Exit write_queries(const QueriesRequest& request) {
   refuse_to_overwrite(request.map, request.output);
   const Grid grid = request.map_options.load(request.map).grid;
   const Rules rules = request.map_options.rules;
-  write_file(request.output,
-             encode_scenario({.map_name = map_name(request),
-                              .extent = grid.extent(),
-                              .rows = generate_queries(grid, rules, request.count, request.seed)}));
+  const MapQueries queries{.map_name = map_name(request),
+                           .extent = grid.extent(),
+                           .rows = generate_queries(grid, rules, request.count, request.seed)};
+  warn_if_hidden(request, queries);
+  write_file(request.output, encode_scenario(queries));
   if (const Words words = request.map_options.to_words(); !words.empty()) {
     print_note(fmt::format("a scenario does not record its options, so give bench the same: {}",
                            shell_command(words)));

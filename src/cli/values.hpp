@@ -27,7 +27,7 @@ template <class Target>
             if (!value) {
               throw Error(fmt::format("expected {}, not {}", known, quote(text)));
             }
-            target = *value;
+            target = Enum{*value};
           }};
 }
 
@@ -38,7 +38,7 @@ template <class Target, class Number = ValueOf<Target>>
   return {std::move(names), "N", std::move(help), [&target, low, high](const std::string& text) {
             const std::optional<Number> value = parse_number<Number>(trim(text));
             if (value && *value >= low && *value <= high) {
-              target = *value;
+              target = Number{*value};
               return;
             }
             const bool is_open = high == std::numeric_limits<Number>::max();

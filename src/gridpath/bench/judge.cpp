@@ -71,7 +71,7 @@ Judgement Judge::judge(std::size_t row, const Claim& claim, const Fault& path_fa
   const std::optional<Truth> from_file = listed(row);
   if (from_file && promise.quality != Quality::fewest_steps && !path_fault &&
       !check_promise(claim, promise, *from_file)) {
-    return {.reference = from_file->cost};
+    return {.reference = from_file->cost, .reference_listed = true};
   }
   const Truth& truth = search(row);
   if (const Fault fault = path_fault ? path_fault : check_promise(claim, promise, truth)) {

@@ -16,6 +16,7 @@ struct Judgement {
   std::optional<double> reference;
   /// Empty for `ok`.
   std::string reason;
+  bool reference_listed = false;
 };
 
 /// Holds the answers to some rows on one map to their promises. It trusts the scenario's costs as

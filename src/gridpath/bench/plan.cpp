@@ -35,13 +35,15 @@ std::vector<fs::path> scenarios_in(const fs::path& input) {
   return found;
 }
 
-/// Each scenario once, though it be named twice.
+/// Each scenario once, though it be named twice or reached through a link.
 std::vector<fs::path> list_scenarios(const std::vector<fs::path>& inputs) {
   std::vector<fs::path> scenarios;
   std::set<fs::path> seen;
   for (const fs::path& input : inputs) {
     for (const fs::path& path : scenarios_in(input)) {
-      if (seen.insert(fs::absolute(path).lexically_normal()).second) {
+      std::error_code unresolved;
+      const fs::path real = fs::canonical(path, unresolved);
+      if (seen.insert(unresolved ? path : real).second) {
         scenarios.push_back(path);
       }
     }
@@ -56,10 +58,13 @@ class Planner {
 
   void add(const fs::path& path) {
     PlannedScenario scenario{.path = path};
+    plan_.inputs.insert(path);
+    check_identity(path);
     std::vector<MapQueries> groups = selected_queries(scenario, *settings_);
     for (const MapQueries& queries : groups) {
       const FoundMap found = find_map(path, queries, settings_->maps_folder, settings_->read);
       scenario.maps.push_back(found.path);
+      plan_.inputs.insert(found.path);
       add_notes(found.map.notes);
       count_work(queries.rows.size(), found.map.grid.has_costs());
     }
@@ -84,6 +89,15 @@ class Planner {
   }
 
  private:
+  void check_identity(const fs::path& path) {
+    const auto [first, is_new] = by_identity_.emplace(family_of(path) / path.filename(), path);
+    if (!is_new) {
+      plan_.warnings.push_back(fmt::format(
+          "{} and {} have the same family and name, so their results cannot be told apart",
+          first->second.string(), path.string()));
+    }
+  }
+
   void add_notes(const std::vector<std::string>& notes) {
     for (const std::string& note : notes) {
       if (std::ranges::count(plan_.notes, note) == 0) {
@@ -106,6 +120,7 @@ class Planner {
   const BenchSettings* settings_;
   std::vector<bool> can_run_;
   std::map<std::size_t, std::string> refusals_;
+  std::map<fs::path, fs::path> by_identity_;
   Plan plan_;
 };
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -22,7 +23,10 @@ struct Plan {
   std::vector<PlannedScenario> scenarios;
   /// The timed queries in all: rows times algorithms times passes.
   std::size_t total_work = 0;
+  /// Every file that was read, even if none of its rows was selected.
+  std::set<std::filesystem::path> inputs;
   std::vector<std::string> notes;
+  std::vector<std::string> warnings;
 };
 
 /// Reads every scenario and map once, so that bad input is found before anything is timed or

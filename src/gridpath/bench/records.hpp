@@ -66,6 +66,8 @@ struct QueryRecord {
   std::optional<std::uint64_t> generated;
   Nanoseconds time_ns = 0;
   std::optional<std::uint64_t> path_hash;
+  /// The reference is the scenario's, and so may be rounded.
+  bool reference_listed = false;
 };
 
 struct PassRecord {

@@ -52,8 +52,8 @@ class Runner {
   [[nodiscard]] StepRules step_rules() const { return {stage_.grid, settings_->rules}; }
 
   [[nodiscard]] Subject subject(const fs::path& scenario, const Choice& choice) const {
-    return {scenario.filename().string(), family_of(scenario), stage_.path.filename().string(),
-            choice.label()};
+    return {scenario == "-" ? "stdin" : scenario.filename().string(), family_of(scenario),
+            stage_.path.filename().string(), choice.label()};
   }
 
   const Grid& stage(const fs::path& scenario, const fs::path& map) {
@@ -167,7 +167,8 @@ class Runner {
                              .expanded = trial.counters.expanded,
                              .generated = trial.counters.generated,
                              .time_ns = contender.median_time(index),
-                             .path_hash = if_found(trial.path_hash)};
+                             .path_hash = if_found(trial.path_hash),
+                             .reference_listed = judgement.reference_listed};
     counts_.count(record.verdict);
     listener_->on_record(record);
     if (record.verdict != Verdict::ok) {

@@ -21,10 +21,11 @@ std::optional<double> parse_field_number(std::string_view field) {
   return parse_number<double>(word);
 }
 
-CellReader::CellReader(Cells cells, const Legend& legend)
+CellReader::CellReader(Cells cells, const Legend& legend, bool decimal_commas)
     : cells_(cells),
       legend_(&legend),
-      tile_ids_(cells == Cells::walls && legend.find("-1") && legend.fallback()) {
+      tile_ids_(cells == Cells::walls && legend.find("-1") && legend.fallback()),
+      decimal_commas_(decimal_commas) {
   for (std::size_t code = 0; code < single_letters_.size(); ++code) {
     single_letters_[code] = interpret(std::string(1, static_cast<char>(code)));
   }
@@ -38,7 +39,14 @@ std::optional<double> CellReader::interpret(std::string_view field) const {
   if (!number || std::isnan(*number)) {
     return legend_->fallback();
   }
-  return cost_of(*number);
+  return is_ambiguous(field) ? std::nullopt : cost_of(*number);
+}
+
+/// 9,000 is nine in some countries and nine thousand in others.
+bool CellReader::is_ambiguous(std::string_view field) const {
+  const std::size_t comma = field.find(',');
+  return !decimal_commas_ && comma >= 1 && comma <= 3 && field.size() == comma + 4 &&
+         field[0] != '0';
 }
 
 std::optional<double> CellReader::cost_of(double number) const {
@@ -59,6 +67,10 @@ std::string CellReader::complaint(std::string_view field) const {
   const std::optional<double> number = parse_field_number(field);
   if (!number || std::isnan(*number)) {
     return fmt::format("{} is not a number; correct it, or give it a cost with --legend",
+                       quote(field));
+  }
+  if (is_ambiguous(field)) {
+    return fmt::format("the comma in {} may mark decimals or thousands; write a point or nothing",
                        quote(field));
   }
   if (cells_ == Cells::costs) {

@@ -12,7 +12,8 @@ namespace gridpath {
 /// Turns the text of one field of a numeric grid into a cell's cost.
 class CellReader {
  public:
-  CellReader(Cells cells, const Legend& legend);
+  /// `decimal_commas` says that a comma inside a number never groups thousands.
+  CellReader(Cells cells, const Legend& legend, bool decimal_commas);
 
   /// Nothing if the field is not a valid cell.
   [[nodiscard]] std::optional<double> read(std::string_view field) const {
@@ -26,11 +27,13 @@ class CellReader {
  private:
   [[nodiscard]] std::optional<double> interpret(std::string_view field) const;
   [[nodiscard]] std::optional<double> cost_of(double number) const;
+  [[nodiscard]] bool is_ambiguous(std::string_view field) const;
 
   Cells cells_;
   const Legend* legend_;
   /// A legend with both -1 and `*` describes tile ids, among which 0 and 1 are nothing special.
   bool tile_ids_;
+  bool decimal_commas_;
   /// Most fields are one digit long, so those are worked out in advance.
   std::array<std::optional<double>, 256> single_letters_;
 };

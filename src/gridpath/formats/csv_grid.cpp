@@ -15,8 +15,9 @@ namespace {
 using Fields = std::span<const std::string_view>;
 
 constexpr std::string_view header_prefix = "# gridpath: cells=";
-/// The separator is judged from the last of this many lines, well below any title.
-constexpr std::size_t lines_to_look_ahead = 32;
+/// The separator is judged from the start of the file, which is taken to reach well below any
+/// title.
+constexpr std::size_t bytes_to_look_ahead = std::size_t{1} << 16;
 
 struct NumberedLine {
   std::size_t number;
@@ -36,13 +37,14 @@ struct Opening {
   std::optional<Cells> cells;
 
   explicit Opening(LineReader& reader) {
-    while (lines.size() < lines_to_look_ahead) {
+    for (std::size_t bytes = 0; bytes < bytes_to_look_ahead;) {
       const std::optional<std::string_view> line = reader.next();
       if (!line) {
         break;
       }
       if (!trim(*line).empty() && !take_directive(*line, reader.place())) {
         lines.push_back({reader.place().line, std::string(*line)});
+        bytes += line->size();
       }
     }
   }
@@ -66,17 +68,27 @@ struct Opening {
     return true;
   }
 
-  [[nodiscard]] char separator() const {
-    const auto last_row = std::find_if(lines.rbegin(), lines.rend(), [](const NumberedLine& line) {
-      return has_content(line.text) && !is_fence(line.text);
-    });
-    const std::string_view row = last_row == lines.rend() ? "" : trim(last_row->text);
-    for (const char candidate : {'\t', ';', ',', ' '}) {
-      if (row.find(candidate) != std::string_view::npos) {
-        return named_separator.value_or(candidate);
+  /// How many lines a separator splits into valid cells, and how many it splits at all.
+  [[nodiscard]] std::pair<int, int> evidence_for(char separator, const CellReader& reader) const {
+    const auto could_be_cell = [&](std::string_view field) {
+      return field.empty() || reader.read(field);
+    };
+    CsvSplitter splitter(separator);
+    std::pair<int, int> counts;
+    for (const NumberedLine& line : lines) {
+      if (const Fields fields = splitter.split(line.text);
+          fields.size() > 1 && has_content(line.text)) {
+        counts.first += std::ranges::all_of(fields, could_be_cell) ? 1 : 0;
+        ++counts.second;
       }
     }
-    return named_separator.value_or(',');
+    return counts;
+  }
+
+  [[nodiscard]] char separator(const CellReader& reader) const {
+    return named_separator.value_or(
+        std::ranges::max({'\t', ';', ',', ' '}, {},
+                         [&](char candidate) { return evidence_for(candidate, reader); }));
   }
 };
 
@@ -86,8 +98,8 @@ class RowCollector {
   RowCollector(std::string file, char separator, Cells cells, const Legend& legend)
       : file_(std::move(file)),
         splitter_(separator),
-        reader_(cells, legend),
-        hash_is_cell_(legend.find("#").has_value()),
+        reader_(cells, legend, separator == ';'),
+        hash_is_cell_(reader_.read("#").has_value()),
         empty_is_cell_(legend.find("").has_value()) {
     map_.cells = cells;
   }
@@ -189,8 +201,9 @@ class RowCollector {
 
 LoadedMap read_csv_grid(LineReader& lines, const ReadOptions& options) {
   const Opening opening(lines);
-  RowCollector rows(lines.place().file, opening.separator(),
-                    options.cells.value_or(opening.cells.value_or(Cells::walls)), options.legend);
+  const Cells cells = options.cells.value_or(opening.cells.value_or(Cells::walls));
+  const char separator = opening.separator(CellReader(cells, options.legend, true));
+  RowCollector rows(lines.place().file, separator, cells, options.legend);
   for (const NumberedLine& line : opening.lines) {
     rows.add(line.number, line.text);
   }

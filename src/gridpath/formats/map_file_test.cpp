@@ -53,10 +53,8 @@ TEST(CsvGrid, ReadsWhatSpreadsheetsAndScriptsSave) {
   for (const char* text :
        {"0,1,0\n0,0,1\n", "0;1;0\r\n0;0;1", "0\t1\t0\r0\t0\t1\r", "0 1  0\n0 0 1\n",
         "\"0\",\"1\",\"0\"\n 0 , 0 , 1 \n", "sep=;\n0;1;0\n0;0;1\n",
-        "\xef\xbb\xbf"
-        "0,1,0\n\n0,0,1\n,,\n,,\n",
-        "0,1,0,\n0,0,1,\n", "0.0,1.000000000000000000e+00,0\nFalse,FALSE,True\n",
-        "0,0;1,0;0\n0;0;1\n"}) {
+        "\uFEFF0,1,0\n\n0,0,1\n,,\n,,\n", "0,1,0,\n0,0,1,\n",
+        "0.0,1.000000000000000000e+00,0\nFalse,FALSE,True\n", "0,0;1,0;0\n0;0;1\n"}) {
     const LoadedMap map = load("a.CSV", text);
     EXPECT_EQ(map.grid, sample()) << text;
     EXPECT_TRUE(map.notes.empty()) << text;
@@ -96,6 +94,27 @@ TEST(CsvGrid, FaultsNameThePlaceAndTheCause) {
   EXPECT_THAT(error_in("a.csv", {"\xff\xfe\x30\0,\0", 6}), HasSubstr("UTF-16"));
   EXPECT_THAT(error_in("a.csv", ""), HasSubstr("empty"));
   EXPECT_THAT(error_in("a.txt", "0"), HasSubstr("--map-format"));
+}
+
+TEST(CsvGrid, NoRowIsMistakenForATitleOrAComment) {
+  EXPECT_THAT(error_in("a.csv", "0;1;0\n0;0;0\n0,0,0\n"), HasSubstr(":3: column 1"));
+  EXPECT_THAT(error_in("a.csv", "0\t1\n0\t0\n1\n"), HasSubstr(":3: row has 1 cell,"));
+  EXPECT_THAT(error_in("a.csv", "0,1\n0,0\nthe end\n"), HasSubstr(":3: column 1"));
+  EXPECT_EQ(load("a.csv", "#,#\n#,.\n", {.legend = Legend(".=1,*=wall")}).grid,
+            grid_from({"##", "#."}));
+  std::string commented = "Level; one\n";
+  for (int line = 0; line < 50; ++line) {
+    commented += "# a, b\n";
+  }
+  EXPECT_EQ(load("a.csv", commented + "0 1 0\n0 0 1\n").grid, sample());
+}
+
+TEST(CsvGrid, ACommaThatMayGroupThousandsIsNotGuessedAt) {
+  const ReadOptions costs{.cells = Cells::costs};
+  EXPECT_THAT(error_in("a.csv", "1,\"9,000\"\n", costs), HasSubstr("thousands"));
+  EXPECT_THAT(error_in("a.csv", "1\t9,000\n", costs), HasSubstr("thousands"));
+  EXPECT_EQ(load("a.csv", "1;9,000\n", costs).grid, grid_from({".9"}));
+  EXPECT_EQ(load("a.csv", "1\t0,125\n", costs).grid.cost({1, 0}), 0.125);
 }
 
 TEST(MapFile, WhatIsWrittenReadsBackTheSame) {

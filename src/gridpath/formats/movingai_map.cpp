@@ -86,7 +86,8 @@ Extent read_header(LineReader& lines) {
 
 void read_row(std::string_view line, const LetterCosts& costs, std::span<double> row) {
   if (line.size() != row.size()) {
-    throw Error(fmt::format("row has {} cells, the header says {}", line.size(), row.size()));
+    throw Error(
+        fmt::format("row has {}, the header says {}", counted(line.size(), "cell"), row.size()));
   }
   std::ranges::transform(line, row.begin(), [&](unsigned char letter) { return costs[letter]; });
   if (const auto bad = std::ranges::find(row, unknown); bad != row.end()) {

@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "gridpath/support/error.hpp"
+#include "gridpath/support/text.hpp"
 
 namespace gridpath {
 namespace {
@@ -36,7 +37,8 @@ Grid::Grid(Extent extent, double cost) {
 void Grid::add_row(std::span<const double> costs) {
   const Extent grown{static_cast<int>(costs.size()), height() + 1};
   if (height() > 0 && grown.width != width()) {
-    throw Error(fmt::format("row has {} cells, the rows above have {}", grown.width, width()));
+    throw Error(
+        fmt::format("row has {}, the rows above have {}", counted(costs.size(), "cell"), width()));
   }
   require_valid(grown);
   free_.resize(grown.cell_count());

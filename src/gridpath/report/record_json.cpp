@@ -58,6 +58,7 @@ Json encode(const QueryRecord& query) {
   json["generated"] = or_null(query.generated);
   json["time_ns"] = query.time_ns;
   json["path_hash"] = query.path_hash ? Json(hex(*query.path_hash)) : Json();
+  json["reference_listed"] = query.reference_listed;
   return json;
 }
 

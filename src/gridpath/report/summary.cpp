@@ -9,9 +9,10 @@
 namespace gridpath {
 namespace {
 
-/// A reference may be rounded. A cost that rounds to it is the shortest, not 0.3% above it.
-double cost_ratio(double cost, double reference) {
-  const bool same = std::abs(cost - reference) <= listed_cost_tolerance(reference);
+/// A listed reference is rounded. A cost that rounds to it is the shortest, not 0.3% above it.
+double cost_ratio(double cost, double reference, bool is_listed) {
+  const double rounding = is_listed ? listed_cost_tolerance(reference) : 1e-9 * reference;
+  const bool same = std::abs(cost - reference) <= rounding;
   return same || reference == 0 ? 1 : cost / reference;
 }
 
@@ -46,7 +47,7 @@ void Summary::Totals::add(const QueryRecord& query) {
   row.wrong += query.verdict == Verdict::wrong ? 1 : 0;
   row.bad_reference += query.verdict == Verdict::bad_reference ? 1 : 0;
   if (query.cost && query.reference) {
-    const double ratio = cost_ratio(*query.cost, *query.reference);
+    const double ratio = cost_ratio(*query.cost, *query.reference, query.reference_listed);
     cost_ratio_mean.add(ratio);
     row.cost_ratio_worst = std::max(row.cost_ratio_worst.value_or(ratio), ratio);
   }

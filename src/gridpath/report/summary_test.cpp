@@ -40,6 +40,14 @@ TEST(Summary, HasNoFigureForWhatWasNotMeasured) {
   EXPECT_EQ(row.expanded_mean, std::nullopt);
 }
 
+TEST(Summary, AllowsForRoundingOnlyInAListedReference) {
+  for (const bool listed : {false, true}) {
+    Summary summary;
+    summary.add(QueryRecord{.cost = 0.004, .reference = 0.002, .reference_listed = listed});
+    EXPECT_EQ(summary.rows().at(0).cost_ratio_worst, listed ? 1 : 2);
+  }
+}
+
 TEST(Units, HaveThreeDigits) {
   EXPECT_EQ(format_time(999), "999 ns");
   EXPECT_EQ(format_time(12'345), "12.3 µs");

@@ -44,6 +44,9 @@ void OutputFile::open_temporary(const fs::path& path) {
   file_ = std::fopen(temporary_.c_str(), "wbx");
   if (file_ != nullptr) {
     unfinished_path = temporary_.c_str();
+    if (std::error_code ignored; fs::exists(target_, ignored)) {
+      fs::permissions(temporary_, fs::status(target_).permissions(), ignored);
+    }
   }
 }
 
