@@ -6,6 +6,7 @@
 #include "cli/search_options.hpp"
 #include "cli/values.hpp"
 #include "gridpath/bench/machine.hpp"
+#include "gridpath/support/vector_level.hpp"
 
 namespace gridpath::cli {
 namespace {
@@ -35,7 +36,7 @@ RunRecord describe_run(const BenchSettings& settings, const Words& words) {
   return {.version = std::string(version()),
           .compiler = std::string(compiler_name()),
           .cpu = cpu_name(),
-          .vector_level = "scalar",
+          .vector_level = std::string(name_of(vector_level())),
           .command = shell_command(words),
           .rules = settings.rules,
           .path = settings.query.output,
@@ -49,6 +50,7 @@ Exit bench(BenchRequest& request, const Words& words) {
   settings.read = request.map_options.read;
   settings.choices = request.search.choices(settings.rules);
   settings.query.output = request.search.path;
+  settings.cache = request.search.cache;
 
   const Plan plan = make_plan(settings);
   for (const std::string& note : plan.notes) {

@@ -37,7 +37,17 @@ BenchOutput::BenchOutput(const std::filesystem::path& path, BenchFormat format,
       total_work_(total_work),
       map_words_(map_options.to_words()) {}
 
+void BenchOutput::on_warning(std::string_view message) { print_warning(message); }
+
+void BenchOutput::on_building(const Subject& subject, double fraction) {
+  if (!building_) {
+    building_.emplace(fmt::format("{} for {}", subject.algorithm, subject.map));
+  }
+  building_->show(fraction);
+}
+
 void BenchOutput::on_record(const Record& record) {
+  building_.reset();
   if (const auto* skipped = std::get_if<SkippedRecord>(&record)) {
     print_warning(fmt::format("skipping {}: {}", skipped->subject.scenario, skipped->reason));
   }

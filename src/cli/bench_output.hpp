@@ -16,6 +16,8 @@ class BenchOutput final : public BenchListener {
   BenchOutput(const std::filesystem::path& path, BenchFormat format, std::size_t total_work,
               const MapOptions& map_options);
 
+  void on_warning(std::string_view message) override;
+  void on_building(const Subject& subject, double fraction) override;
   void on_record(const Record& record) override;
   void on_failure(const Failure& failure) override;
   void on_progress(std::size_t done) override;
@@ -26,6 +28,7 @@ class BenchOutput final : public BenchListener {
   OutputFile file_;
   std::unique_ptr<RecordWriter> writer_;
   ProgressBar progress_;
+  std::optional<ProgressBar> building_;
   std::size_t total_work_;
   Words map_words_;
   std::map<Verdict, std::size_t> failures_;

@@ -3,6 +3,7 @@
 #include "cli/console.hpp"
 #include "cli/values.hpp"
 #include "gridpath/algorithms/catalog.hpp"
+#include "gridpath/support/output_file.hpp"
 
 namespace gridpath::cli {
 
@@ -18,16 +19,27 @@ std::vector<Option> SearchOptions::options() {
        .set = [this](const std::string& list) { algorithms.push_back(list); },
        .repeats = true},
       named_option("--path", path, "The form in which paths are written (default cells)"),
+      path_option("--cache", "DIR", cache, "Keep indexes in this folder, and use them again"),
   };
 }
 
 std::vector<Choice> SearchOptions::choices(Rules rules) const {
+  const auto names_a_plugin = [](const std::string& list) {
+    return list.find("plugin") != std::string::npos;
+  };
+  if (std::ranges::any_of(algorithms, names_a_plugin)) {
+    OutputFile::reserve_stdout();  // A library may print as soon as it is loaded.
+  }
   std::vector<Choice> chosen =
       parse_choices(algorithms.empty() ? Words{"auto"} : algorithms, rules);
   for (const Choice& choice : chosen) {
     for (const std::string& warning : choice.warnings()) {
       print_warning(warning);
     }
+  }
+  const auto is_stored = [](const Choice& choice) { return choice.has(Feature::cache); };
+  if (!cache.empty() && std::ranges::none_of(chosen, is_stored)) {
+    print_warning("--cache has no effect: none of these algorithms has an index worth storing");
   }
   return chosen;
 }

@@ -10,6 +10,7 @@ namespace gridpath::cli {
 struct SearchOptions {
   std::vector<std::string> algorithms;
   PathOutput path = PathOutput::cells;
+  std::filesystem::path cache;
 
   [[nodiscard]] std::vector<Option> options();
 

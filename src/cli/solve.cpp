@@ -3,6 +3,7 @@
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/map_options.hpp"
+#include "cli/progress_bar.hpp"
 #include "cli/search_options.hpp"
 #include "cli/solve_result.hpp"
 #include "cli/values.hpp"
@@ -31,14 +32,19 @@ class Solvers {
   Solvers(const SolveRequest& request, const std::vector<Choice>& choices, const LoadedMap& map)
       : rules_(map.grid, request.map_options.rules) {
     for (const Choice& choice : choices) {
+      ProgressBar bar(choice.label());
+      const PrepareOptions options{.cache = request.search.cache,
+                                   .on_progress = [&](double fraction) { bar.show(fraction); },
+                                   .on_warning = print_warning};
       const Nanoseconds began = steady_now();
-      Prepared prepared = choice.prepare(map.grid);
+      Prepared prepared = choice.prepare(map.grid, options);
       results_.push_back({.map = request.map.filename().string(),
                           .cells = map.cells,
                           .rules = rules_.rules(),
                           .algorithm = choice.label(),
                           .resolved = prepared.resolved,
                           .prepare_ns = steady_now() - began,
+                          .cached = prepared.cached,
                           .settings = {.output = request.search.path,
                                        .slice = request.slice.value_or(Solver::unlimited)}});
       solvers_.push_back(prepared.index->make_solver());

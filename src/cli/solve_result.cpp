@@ -53,10 +53,11 @@ Json result_json(const SolveResult& result) {
             {"status", name_of(answer.claim.status)},
             {"cost", is_found(result) ? Json(answer.claim.cost) : Json()},
             {"steps", is_found(result) ? Json(answer.claim.steps) : Json()},
-            {"expanded", answer.counters.expanded},
-            {"generated", answer.counters.generated},
+            {"expanded", or_null(if_known(answer.counters.expanded))},
+            {"generated", or_null(if_known(answer.counters.generated))},
             {"time_ns", answer.time},
-            {"prepare_ns", result.prepare_ns}};
+            {"prepare_ns", result.prepare_ns},
+            {"cached", result.cached}};
   if (is_sliced(result)) {
     json["slices"] = answer.slices;
   }
@@ -98,12 +99,15 @@ std::string result_text(const SolveResult& result) {
     text += line("cost", fmt::format("{:.10g}", answer.claim.cost));
     text += line("steps", std::to_string(answer.claim.steps));
   }
-  text += line("expanded", std::to_string(answer.counters.expanded));
+  if (if_known(answer.counters.expanded)) {
+    text += line("expanded", std::to_string(answer.counters.expanded));
+  }
   if (is_sliced(result)) {
     text += line("slices", std::to_string(answer.slices));
   }
-  text += line("time", fmt::format("{}, after {} to prepare", format_time(answer.time),
-                                   format_time(result.prepare_ns)));
+  text += line("time", fmt::format("{}, after {} to {}", format_time(answer.time),
+                                   format_time(result.prepare_ns),
+                                   result.cached ? "load the index" : "prepare"));
   if (is_found(result) && result.settings.output != PathOutput::none) {
     text += line("path", path_text(result));
   }

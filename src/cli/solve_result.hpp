@@ -18,6 +18,7 @@ struct SolveResult {
   std::string algorithm;
   std::string_view resolved;
   Nanoseconds prepare_ns = 0;
+  bool cached = false;
   QuerySettings settings;
   Query query;
   TimedAnswer answer;

@@ -1,6 +1,8 @@
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(Threads REQUIRED)
+find_package(TBB REQUIRED)
+find_path(HIGHWAY_INCLUDE_DIR hwy/highway.h REQUIRED) # Only its headers are used.
 find_path(CSV_INCLUDE_DIR csv.h REQUIRED)
 find_library(CSV_LIBRARY csv REQUIRED)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
@@ -12,8 +14,11 @@ add_library(
   algorithms/bfs.cpp
   algorithms/catalog.cpp
   algorithms/choice.cpp
+  algorithms/index_cache.cpp
   algorithms/jps/jps.cpp
   algorithms/jps/stop_map.cpp
+  algorithms/plugin/library.cpp
+  algorithms/plugin/plugin.cpp
   algorithms/step_search.cpp
   bench/contender.cpp
   bench/judge.cpp
@@ -51,23 +56,27 @@ add_library(
   report/table.cpp
   report/units.cpp
   search/fill_cells.cpp
+  search/index_file.cpp
   search/solver.cpp
   search/successor_table.cpp
   support/error.cpp
   support/output_file.cpp
   support/page_array.cpp
   support/parallel.cpp
-  support/text.cpp)
+  support/text.cpp
+  support/vector_level.cpp)
 add_library(gridpath::gridpath ALIAS gridpath_library)
 
 set_target_properties(gridpath_library PROPERTIES OUTPUT_NAME gridpath)
 target_compile_features(gridpath_library PUBLIC cxx_std_20)
 target_include_directories(gridpath_library PUBLIC ${PROJECT_SOURCE_DIR}/src)
-target_include_directories(gridpath_library SYSTEM PRIVATE ${CSV_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR})
+target_include_directories(gridpath_library SYSTEM PRIVATE ${CSV_INCLUDE_DIR} ${HIGHWAY_INCLUDE_DIR}
+                                                           ${XXHASH_INCLUDE_DIR})
+target_compile_definitions(gridpath_library PRIVATE "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3_DL)")
 target_link_libraries(
   gridpath_library
   PUBLIC fmt::fmt nlohmann_json::nlohmann_json
-  PRIVATE Threads::Threads ${CSV_LIBRARY} ${XXHASH_LIBRARY})
+  PRIVATE Threads::Threads TBB::tbb ${CMAKE_DL_LIBS} ${CSV_LIBRARY} ${XXHASH_LIBRARY})
 set_property(
   SOURCE bench/machine.cpp
   PROPERTY COMPILE_DEFINITIONS GRIDPATH_VERSION="${PROJECT_VERSION}"

@@ -65,7 +65,7 @@ void add_algorithms(const Workload& workload) {
     add("textbook", run_baseline, &workload);
   }
   for (const Algorithm& algorithm : catalog()) {
-    if (algorithm.delegate == nullptr &&
+    if (algorithm.delegate == nullptr && !algorithm.is_foreign &&
         !unsupported(algorithm.support, {}, workload.grid.has_costs())) {
       add(algorithm.name, run_algorithm, &workload, algorithm.name);
     }

@@ -83,7 +83,7 @@ std::string fault_in(const Answer& answer, const StepRules& rules, Query query,
 std::vector<std::string> every_algorithm() {
   std::vector<std::string> choices;
   for (const Algorithm& algorithm : catalog()) {
-    choices.emplace_back(algorithm.name);
+    choices.emplace_back(algorithm.is_foreign ? "plugin:file=" EXAMPLE_PLUGIN : algorithm.name);
   }
   return choices;
 }

@@ -11,8 +11,11 @@
 #include "gridpath/grid/outcome.hpp"
 #include "gridpath/grid/rules.hpp"
 #include "gridpath/search/index.hpp"
+#include "gridpath/support/progress.hpp"
 
 namespace gridpath {
+
+class IndexReader;
 
 /// The rules and maps that an algorithm can honour.
 struct Support {
@@ -20,11 +23,13 @@ struct Support {
   /// With 8 moves; with 4 the corner rule means nothing.
   std::vector<Corners> corners{Corners::forbid, Corners::one, Corners::allow};
   bool costs = true;
+  /// Several solvers may work at once.
+  bool threads = true;
 };
 
-enum class Feature : std::uint8_t { slice };
+enum class Feature : std::uint8_t { slice, cache };
 
-constexpr auto names_of(Feature) { return std::to_array<std::string_view>({"slice"}); }
+constexpr auto names_of(Feature) { return std::to_array<std::string_view>({"slice", "cache"}); }
 
 struct Parameter {
   std::string_view name;
@@ -37,10 +42,14 @@ using Arguments = std::map<std::string, std::string, std::less<>>;
 
 /// What an algorithm makes of its arguments under some rules.
 struct Setup {
+  /// The name of what runs.
+  std::string_view resolved;
   Promise promise;
   Support support;
   std::vector<std::string> warnings;
-  std::function<std::unique_ptr<Index>(const Grid&, Rules)> build;
+  std::function<std::unique_ptr<Index>(const Grid&, Rules, const Progress&)> build;
+  /// With `Feature::cache`: reads what `Index::store` wrote.
+  std::function<std::unique_ptr<Index>(const Grid&, Rules, IndexReader&)> load;
 };
 
 /// An entry of the catalog.
@@ -56,6 +65,8 @@ struct Algorithm {
   void (*configure)(const Arguments&, Rules, Setup&) = nullptr;
   /// Set in place of `configure` by an entry that only picks another one.
   const Algorithm& (*delegate)(Rules, bool has_costs) = nullptr;
+  /// It runs code from outside gridpath, so nothing is known of it until it is configured.
+  bool is_foreign = false;
 };
 
 }  // namespace gridpath

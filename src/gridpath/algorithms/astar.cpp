@@ -19,7 +19,7 @@ Heuristic read_heuristic(const Arguments& arguments, Moves moves) {
 }
 
 void search_in(SearchOrder order, Setup& setup) {
-  setup.build = [order](const Grid& grid, Rules rules) {
+  setup.build = [order](const Grid& grid, Rules rules, const Progress&) {
     return make_step_search(grid, rules, order);
   };
 }

@@ -88,7 +88,7 @@ class BfsIndex final : public OnlineIndex {
 };
 
 void configure(const Arguments&, Rules, Setup& setup) {
-  setup.build = [](const Grid& grid, Rules rules) {
+  setup.build = [](const Grid& grid, Rules rules, const Progress&) {
     return std::make_unique<BfsIndex>(grid, rules);
   };
 }

@@ -8,6 +8,7 @@
 #include "gridpath/algorithms/astar.hpp"
 #include "gridpath/algorithms/bfs.hpp"
 #include "gridpath/algorithms/jps/jps.hpp"
+#include "gridpath/algorithms/plugin/plugin.hpp"
 #include "gridpath/support/error.hpp"
 #include "gridpath/support/names.hpp"
 #include "gridpath/support/text.hpp"
@@ -37,6 +38,7 @@ std::span<const Algorithm> catalog() {
       astar_algorithm(),      //
       greedy_algorithm(),     //
       jps_algorithm(),        //
+      plugin_algorithm(),     //
   };
   return algorithms;
 }

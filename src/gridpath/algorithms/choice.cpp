@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "gridpath/algorithms/catalog.hpp"
+#include "gridpath/algorithms/index_cache.hpp"
 #include "gridpath/support/error.hpp"
 #include "gridpath/support/names.hpp"
 #include "gridpath/support/text.hpp"
@@ -33,7 +34,7 @@ template <class IsAble>
 std::string refuse(std::string_view label, std::string_view what, IsAble is_able) {
   std::vector<std::string_view> able;
   for (const Algorithm& algorithm : catalog()) {
-    if (is_able(algorithm)) {
+    if (!algorithm.is_foreign && is_able(algorithm)) {
       able.push_back(algorithm.name);
     }
   }
@@ -47,7 +48,9 @@ Choice::Choice(std::string_view text, Rules rules)
       label_(text),
       rules_(rules),
       algorithm_(&find_algorithm(split(text, ':').front())),
-      setup_{.promise = algorithm_->promise, .support = algorithm_->support} {
+      setup_{.resolved = algorithm_->name,
+             .promise = algorithm_->promise,
+             .support = algorithm_->support} {
   const std::vector<std::string_view> parts = split(text, ':');
   for (const std::string_view assignment : std::span(parts).subspan(1)) {
     read_argument(assignment);
@@ -98,15 +101,33 @@ std::optional<std::string> Choice::refusal(bool has_costs) const {
   });
 }
 
-Prepared Choice::prepare(const Grid& grid) const {
+Prepared Choice::prepare(const Grid& grid, const PrepareOptions& options) const {
   if (const std::optional<std::string> reason = refusal(grid.has_costs())) {
     throw Error(*reason);
   }
   if (algorithm_->delegate != nullptr) {
     const Algorithm& picked = algorithm_->delegate(rules_, grid.has_costs());
-    return Choice(picked.name, rules_).prepare(grid);
+    return Choice(picked.name, rules_).prepare(grid, options);
   }
-  return {.index = setup_.build(grid, rules_), .resolved = algorithm_->name};
+  if (!options.cache.empty() && has(Feature::cache)) {
+    return prepare_with_cache(grid, options);
+  }
+  return {setup_.build(grid, rules_, options.on_progress), setup_.resolved};
+}
+
+Prepared Choice::prepare_with_cache(const Grid& grid, const PrepareOptions& options) const {
+  const CacheEntry entry(options.cache, algorithm_->name, arguments_, grid, rules_);
+  if (entry.exists()) {
+    try {
+      return {entry.load(setup_, grid, rules_), setup_.resolved, true};
+    } catch (const Error& fault) {
+      options.on_warning(fmt::format("{}; rebuilding it", fault.what()));
+    }
+  }
+  entry.require_writable();  // Before a long build, not after it.
+  Prepared prepared{setup_.build(grid, rules_, options.on_progress), setup_.resolved};
+  entry.store(*prepared.index);
+  return prepared;
 }
 
 std::vector<Choice> parse_choices(std::span<const std::string> lists, Rules rules) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <optional>
 #include <span>
 #include <string>
@@ -8,10 +9,19 @@
 
 namespace gridpath {
 
+struct PrepareOptions {
+  /// A folder in which indexes are kept and found again, unless it is empty.
+  std::filesystem::path cache;
+  Progress on_progress = [](double) {};
+  std::function<void(std::string_view)> on_warning = [](std::string_view) {};
+};
+
 struct Prepared {
   std::unique_ptr<Index> index;
   /// The name of the algorithm that runs, which for `auto` depends on the map.
   std::string_view resolved;
+  /// It was loaded, not built.
+  bool cached = false;
 };
 
 /// An algorithm as a user chose it, with its arguments and under some rules.
@@ -26,6 +36,7 @@ class Choice {
   [[nodiscard]] const std::string& label() const { return label_; }
   [[nodiscard]] const Promise& promise() const { return setup_.promise; }
   [[nodiscard]] const std::vector<std::string>& warnings() const { return setup_.warnings; }
+  [[nodiscard]] const Support& support() const { return setup_.support; }
   [[nodiscard]] bool has(Feature feature) const;
   /// Throws an `Error` that names the algorithms which have the feature, if this one lacks it.
   void require(Feature feature) const;
@@ -34,10 +45,11 @@ class Choice {
   [[nodiscard]] std::optional<std::string> refusal(bool has_costs) const;
 
   /// Throws the refusal as an `Error`, if there is one. The result does not refer to `grid`.
-  [[nodiscard]] Prepared prepare(const Grid& grid) const;
+  [[nodiscard]] Prepared prepare(const Grid& grid, const PrepareOptions& options = {}) const;
 
  private:
   void read_argument(std::string_view assignment);
+  [[nodiscard]] Prepared prepare_with_cache(const Grid& grid, const PrepareOptions& options) const;
 
   std::string text_;
   std::string label_;

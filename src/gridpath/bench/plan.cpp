@@ -130,6 +130,12 @@ Plan make_plan(const BenchSettings& settings) {
   if (!settings.maps_folder.empty() && !fs::is_directory(settings.maps_folder)) {
     throw Error({settings.maps_folder.string()}, "--maps needs a folder, and this is none");
   }
+  for (const Choice& choice : settings.choices) {
+    if (settings.threads > 1 && !choice.support().threads) {
+      throw Error(
+          fmt::format("{} has no make_solver, so it cannot run with --threads", choice.label()));
+    }
+  }
   Planner planner(settings);
   for (const fs::path& path : list_scenarios(settings.inputs)) {
     planner.add(path);

@@ -71,13 +71,19 @@ class Runner {
     if (choice.refusal(stage_.grid.has_costs())) {
       return nullptr;
     }
+    const Subject about = subject(scenario, choice);
+    const PrepareOptions options{
+        .cache = settings_->cache,
+        .on_progress = [&](double fraction) { listener_->on_building(about, fraction); },
+        .on_warning = [&](std::string_view message) { listener_->on_warning(message); }};
     const Nanoseconds began = settings_->query.clock();
-    Prepared prepared = choice.prepare(stage_.grid);
+    Prepared prepared = choice.prepare(stage_.grid, options);
     const Nanoseconds time = settings_->query.clock() - began;
-    listener_->on_record(PrepareRecord{.subject = subject(scenario, choice),
+    listener_->on_record(PrepareRecord{.subject = about,
                                        .resolved = std::string(prepared.resolved),
                                        .prepare_ns = time,
                                        .index_bytes = prepared.index->bytes(),
+                                       .cached = prepared.cached,
                                        .map_hash = stage_.grid.hash()});
     return std::move(prepared.index);
   }
@@ -164,8 +170,8 @@ class Runner {
                              .reference = judgement.reference,
                              .verdict = judgement.verdict,
                              .steps = if_found(trial.claim.steps),
-                             .expanded = trial.counters.expanded,
-                             .generated = trial.counters.generated,
+                             .expanded = if_known(trial.counters.expanded),
+                             .generated = if_known(trial.counters.generated),
                              .time_ns = contender.median_time(index),
                              .path_hash = if_found(trial.path_hash),
                              .reference_listed = judgement.reference_listed};

@@ -23,6 +23,9 @@ class BenchListener {
  public:
   virtual ~BenchListener() = default;
 
+  virtual void on_warning(std::string_view message) = 0;
+  /// Comes while an index is being built.
+  virtual void on_building(const Subject& subject, double fraction) = 0;
   virtual void on_record(const Record& record) = 0;
   virtual void on_failure(const Failure& failure) = 0;
   /// Comes several times a second; a good moment to flush. `done` counts up to the plan's work.

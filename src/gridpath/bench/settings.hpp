@@ -29,6 +29,7 @@ struct BenchSettings {
   ReadOptions read;
   Rules rules;
   std::vector<Choice> choices;
+  std::filesystem::path cache;
   QuerySettings query;
   std::size_t every = 1;
   BucketRange buckets;

@@ -11,29 +11,6 @@ namespace {
 
 using Flags = std::vector<std::uint8_t>;
 
-/// Marks the cells at which a free square of side `size` has its top left.
-Flags where_unit_fits(const Grid& grid, int size) {
-  require_valid(grid.extent());
-  if (size < 1) {
-    throw Error(fmt::format("the unit size is at least 1, not {}", size));
-  }
-  Flags fits(grid.free_flags().begin(), grid.free_flags().end());
-  if (size == 1) {
-    return fits;
-  }
-  std::vector<int> wide_rows(grid.width());  // For each column: wide enough rows from here down.
-  for (int y = grid.height() - 1; y >= 0; --y) {
-    int free_run = 0;
-    for (int x = grid.width() - 1; x >= 0; --x) {
-      std::uint8_t& flag = fits[grid.extent().index_of({x, y})];
-      free_run = flag != 0 ? free_run + 1 : 0;
-      wide_rows[x] = free_run >= size ? wide_rows[x] + 1 : 0;
-      flag = wide_rows[x] >= size ? 1 : 0;
-    }
-  }
-  return fits;
-}
-
 /// Row `y` with a wall added at each end; all walls outside the map.
 Flags padded_row(Extent extent, std::span<const std::uint8_t> fits, int y) {
   Flags row(extent.width + 2);
@@ -90,6 +67,28 @@ PageArray<DirectionSet> find_moves(Extent extent, std::span<const std::uint8_t> 
 }
 
 }  // namespace
+
+Flags where_unit_fits(const Grid& grid, int size) {
+  require_valid(grid.extent());
+  if (size < 1) {
+    throw Error(fmt::format("the unit size is at least 1, not {}", size));
+  }
+  Flags fits(grid.free_flags().begin(), grid.free_flags().end());
+  if (size == 1) {
+    return fits;
+  }
+  std::vector<int> wide_rows(grid.width());  // For each column: wide enough rows from here down.
+  for (int y = grid.height() - 1; y >= 0; --y) {
+    int free_run = 0;
+    for (int x = grid.width() - 1; x >= 0; --x) {
+      std::uint8_t& flag = fits[grid.extent().index_of({x, y})];
+      free_run = flag != 0 ? free_run + 1 : 0;
+      wide_rows[x] = free_run >= size ? wide_rows[x] + 1 : 0;
+      flag = wide_rows[x] >= size ? 1 : 0;
+    }
+  }
+  return fits;
+}
 
 MoveGraph::MoveGraph(const Grid& grid, Rules rules)
     : MoveGraph(grid, rules, where_unit_fits(grid, rules.unit_size)) {}

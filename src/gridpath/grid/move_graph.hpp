@@ -12,6 +12,9 @@
 
 namespace gridpath {
 
+/// Row by row, 1 for each cell at which a free square of side `size` has its top left.
+[[nodiscard]] std::vector<std::uint8_t> where_unit_fits(const Grid& grid, int size);
+
 /// A map with the rules worked in: where the unit fits, and a byte of legal moves for each cell.
 /// No legal move leaves the map, so searches need neither bounds checks nor padding.
 class MoveGraph {
@@ -32,6 +35,7 @@ class MoveGraph {
   [[nodiscard]] bool has_costs() const { return !costs_.empty(); }
   /// Only for a map with costs.
   [[nodiscard]] double cell_cost(CellIndex cell) const { return costs_[cell]; }
+  [[nodiscard]] std::span<const double> costs() const { return costs_; }
   [[nodiscard]] double cheapest_cost() const { return cheapest_cost_; }
 
   [[nodiscard]] std::size_t bytes() const;

@@ -8,6 +8,8 @@
 
 namespace gridpath {
 
+class IndexWriter;
+
 /// A map prepared for one algorithm. Queries never change it, so threads share it.
 class Index {
  public:
@@ -21,6 +23,9 @@ class Index {
 
   /// The memory that the index holds, if that is known.
   [[nodiscard]] virtual std::optional<std::size_t> bytes() const = 0;
+
+  /// Writes what is slow to build, for an algorithm with `Feature::cache`.
+  virtual void store(IndexWriter&) const {}
 };
 
 }  // namespace gridpath

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <limits>
+#include <optional>
 
 #include "gridpath/grid/outcome.hpp"
 #include "gridpath/grid/path.hpp"
@@ -13,11 +14,17 @@ class Regions;
 
 /// The work done on a query so far.
 struct Counters {
+  /// For an algorithm that does not count.
+  static constexpr std::uint64_t unknown = std::numeric_limits<std::uint64_t>::max();
   std::uint64_t expanded = 0;
   std::uint64_t generated = 0;
 
   friend bool operator==(Counters, Counters) = default;
 };
+
+[[nodiscard]] inline std::optional<std::uint64_t> if_known(std::uint64_t count) {
+  return count == Counters::unknown ? std::nullopt : std::optional(count);
+}
 
 /// Answers queries for one thread. It keeps its scratch memory, so once it has warmed up a query
 /// allocates nothing.
@@ -59,6 +66,7 @@ class Solver {
 
   [[nodiscard]] const MoveGraph& graph() const { return *graph_; }
   [[nodiscard]] Query query() const { return query_; }
+  [[nodiscard]] Status status() const { return status_; }
   [[nodiscard]] Counters& tally() { return counters_; }
 
  private:

@@ -15,6 +15,7 @@ namespace {
 namespace fs = std::filesystem;
 
 std::atomic<const char*> unfinished_path = nullptr;
+std::FILE* results = stdout;
 
 /// Devices and pipes must be written in place: renaming would put a plain file where they were.
 bool can_replace(const fs::path& path) {
@@ -25,9 +26,9 @@ bool can_replace(const fs::path& path) {
 }  // namespace
 
 OutputFile::OutputFile(const fs::path& path, Mode mode) : name_(path.string()) {
-  if (path == "-") {
+  if (path == "-" || path == "/dev/stdout") {
     name_ = "stdout";
-    file_ = stdout;
+    file_ = results;
   } else if (mode == Mode::whole && can_replace(path)) {
     open_temporary(path);
   } else {
@@ -51,7 +52,7 @@ void OutputFile::open_temporary(const fs::path& path) {
 }
 
 OutputFile::~OutputFile() {
-  if (file_ != nullptr && file_ != stdout) {
+  if (file_ != nullptr && file_ != results) {
     std::fclose(file_);
   }
   if (!temporary_.empty()) {
@@ -74,12 +75,21 @@ void OutputFile::flush() {
 
 void OutputFile::finish() {
   flush();
-  if (file_ != stdout && std::fclose(std::exchange(file_, nullptr)) != 0) {
+  if (file_ != results && std::fclose(std::exchange(file_, nullptr)) != 0) {
     throw system_failure(name_, "write");
   }
   if (!temporary_.empty() && std::rename(temporary_.c_str(), target_.c_str()) != 0) {
     throw system_failure(name_, "replace");
   }
+}
+
+void OutputFile::reserve_stdout() {
+  std::FILE* const copy = fdopen(dup(STDOUT_FILENO), "wb");
+  if (copy == nullptr) {
+    throw system_failure("stdout", "write");
+  }
+  results = copy;
+  dup2(STDERR_FILENO, STDOUT_FILENO);
 }
 
 void OutputFile::discard_unfinished() {

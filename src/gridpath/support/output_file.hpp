@@ -25,6 +25,9 @@ class OutputFile {
   void flush();
   void finish();
 
+  /// From now on, what other code prints to stdout goes to stderr, and cannot spoil the results.
+  static void reserve_stdout();
+
   /// Removes the temporary of a `whole` file that is being written. Safe in a signal handler.
   static void discard_unfinished();
 

@@ -11,4 +11,14 @@ namespace gridpath {
 void share_out(std::size_t count, std::size_t workers,
                const std::function<void(std::size_t item, std::size_t worker)>& work);
 
+/// Calls `work(item, worker)` for each item below `count`, on a pool of threads that is cheap to
+/// wake many times over. `worker` is below `pool_size()`, and no two calls share one at a time.
+void run_on_pool(std::size_t count,
+                 const std::function<void(std::size_t item, std::size_t worker)>& work);
+
+/// As many as there are cores, except within `with_pool_size`.
+[[nodiscard]] std::size_t pool_size();
+
+void with_pool_size(std::size_t size, const std::function<void()>& job);
+
 }  // namespace gridpath

@@ -27,7 +27,7 @@ class JpsIndex final : public OnlineIndex {
 };
 
 void configure(const Arguments&, Rules, Setup& setup) {
-  setup.build = [](const Grid& grid, Rules rules) {
+  setup.build = [](const Grid& grid, Rules rules, const Progress&) {
     return std::make_unique<JpsIndex>(grid, rules);
   };
 }

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+
+#include "gridpath/algorithms/algorithm.hpp"
+#include "plugin/gridpath_plugin.h"
+
+namespace gridpath {
+
+/// Loads a plugin for the rest of the process, since it may have left threads or exit handlers
+/// behind. Throws an `Error` unless it is one, of this version, with a sound description.
+[[nodiscard]] const GridpathPlugin& load_plugin(const std::string& file);
+
+[[nodiscard]] Promise promise_of(const GridpathPlugin& plugin);
+[[nodiscard]] Support support_of(const GridpathPlugin& plugin);
+
+/// The one GRIDPATH_MOVES bit for these rules.
+[[nodiscard]] std::uint32_t moves_bit(Rules rules);
+
+}  // namespace gridpath

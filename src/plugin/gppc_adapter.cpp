@@ -1,0 +1,129 @@
+// Makes a plugin of an entry of the Grid-based Path Planning Competition. Compile it as C++17 or
+// later with the entry's sources, in place of the start kit's main.cpp:
+//
+//   c++ -std=c++17 -O3 -shared -fPIC -fvisibility=hidden -I. gppc_adapter.cpp Entry.cpp -o entry.so
+//
+// -DGRIDPATH_GPPC_CELLS says that the entry writes every cell of a path, not only turning points.
+// -DGRIDPATH_GPPC_ANY_PATH says that its paths need not be the shortest.
+
+#include <cstdlib>
+#include <exception>
+#include <filesystem>
+#include <memory>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "Entry.h"
+#include "gridpath_plugin.h"
+
+namespace {
+
+namespace fs = std::filesystem;
+
+static_assert(sizeof(xyLoc) == sizeof(GridpathPoint), "points are handed over without a copy");
+
+/// Where the entry keeps what it has preprocessed.
+struct ScratchFolder {
+  std::string path = (fs::temp_directory_path() / "gridpath-gppc-XXXXXX").string();
+
+  ScratchFolder() {
+    if (mkdtemp(path.data()) == nullptr) {
+      throw std::runtime_error("cannot make the folder " + path);
+    }
+  }
+  ScratchFolder(const ScratchFolder&) = delete;
+  ScratchFolder& operator=(const ScratchFolder&) = delete;
+  ~ScratchFolder() {
+    std::error_code ignored;
+    fs::remove_all(path, ignored);
+  }
+
+  [[nodiscard]] int64_t bytes() const {
+    std::uintmax_t sum = 0;
+    for (const fs::directory_entry& entry : fs::recursive_directory_iterator(path)) {
+      sum += entry.is_regular_file() ? entry.file_size() : 0;
+    }
+    return static_cast<int64_t>(sum);
+  }
+};
+
+struct PreparedEntry {
+  ScratchFolder folder;
+  std::string file = folder.path + "/index";
+  std::vector<bool> open;
+  /// The competition has no call that frees this.
+  void* data = nullptr;
+  int64_t stored_bytes = 0;
+  std::vector<xyLoc> path;
+};
+
+const char* keep_message(const std::exception& failure) {
+  static std::string message;
+  message = failure.what();
+  return message.c_str();
+}
+
+void* prepare(const GridpathMap* map, const char** error) try {
+  auto entry = std::make_unique<PreparedEntry>();
+  entry->open.assign(map->open, map->open + (static_cast<size_t>(map->width) * map->height));
+  const char* const file = entry->file.c_str();  // Suits the older start kits too.
+  PreprocessMap(entry->open, map->width, map->height, file);
+  entry->data = PrepareForSearch(entry->open, map->width, map->height, file);
+  entry->stored_bytes = entry->folder.bytes();
+  return entry.release();
+} catch (const std::exception& failure) {
+  *error = keep_message(failure);
+  return nullptr;
+}
+
+int32_t solve(void* index, GridpathPoint start, GridpathPoint goal, GridpathAnswer* answer) try {
+  auto& entry = *static_cast<PreparedEntry*>(index);
+  entry.path.clear();
+  while (!GetPath(entry.data, {start.x, start.y}, {goal.x, goal.y}, entry.path)) {
+    // The entry has given a part of the path, and is to be asked again.
+  }
+  answer->points = reinterpret_cast<const GridpathPoint*>(entry.path.data());
+  answer->point_count = entry.path.size();
+  // Some entries answer "no path" with the start alone.
+  return entry.path.size() < 2 ? GRIDPATH_NO_PATH : GRIDPATH_FOUND;
+} catch (const std::exception& failure) {
+  answer->error = keep_message(failure);
+  return GRIDPATH_FAILED;
+}
+
+/// The size of the entry's files, which is the competition's measure.
+int64_t index_bytes(const void* index) {
+  const int64_t bytes = static_cast<const PreparedEntry*>(index)->stored_bytes;
+  return bytes > 0 ? bytes : -1;
+}
+
+GridpathPlugin describe(const std::string& name) {
+  GridpathPlugin plugin{};
+  plugin.version = GRIDPATH_PLUGIN_VERSION;
+  plugin.name = name.c_str();
+  plugin.supports = GRIDPATH_MOVES_8_FORBID;
+#ifdef GRIDPATH_GPPC_ANY_PATH
+  plugin.quality = GRIDPATH_ANY_PATH;
+#else
+  plugin.quality = GRIDPATH_SHORTEST;
+#endif
+#ifdef GRIDPATH_GPPC_CELLS
+  plugin.path_form = GRIDPATH_CELLS;
+#else
+  plugin.path_form = GRIDPATH_TURNS;
+#endif
+  plugin.prepare = prepare;
+  plugin.solve = solve;
+  plugin.free_index = [](void* index) { delete static_cast<PreparedEntry*>(index); };
+  plugin.index_bytes = index_bytes;
+  return plugin;
+}
+
+}  // namespace
+
+const GridpathPlugin* gridpath_get_plugin() {
+  static const std::string name = GetName();
+  static const GridpathPlugin plugin = describe(name);
+  return &plugin;
+}
