@@ -23,6 +23,10 @@ class PublishedData(CommandTest):
     def test_every_answer_on_the_real_maps_is_ok(self):
         self.assertEqual(self.verdicts("scenarios", "astar,dijkstra,jps", "--every", EVERY), {"ok"})
 
+    def test_so_is_every_answer_from_an_index(self):
+        folder = "scenarios" if EVERY == "1" else "scenarios/dao"  # The largest take a while.
+        self.assertEqual(self.verdicts(folder, "jps-plus,hub"), {"ok"})
+
     def test_multi_agent_scenarios_list_costs_for_eight_moves(self):
         self.assertEqual(self.verdicts("mapf", "jps"), {"ok"})
 

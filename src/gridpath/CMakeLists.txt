@@ -14,8 +14,25 @@ add_library(
   algorithms/bfs.cpp
   algorithms/catalog.cpp
   algorithms/choice.cpp
+  algorithms/hub/climb.cpp
+  algorithms/hub/corner_graph.cpp
+  algorithms/hub/hierarchy.cpp
+  algorithms/hub/hub.cpp
+  algorithms/hub/hub_solver.cpp
+  algorithms/hub/label_merge.cpp
+  algorithms/hub/labels.cpp
+  algorithms/hub/metric.cpp
+  algorithms/hub/packing.cpp
+  algorithms/hub/route.cpp
+  algorithms/hub/shortcut_finder.cpp
+  algorithms/hub/stretches.cpp
+  algorithms/hub/tables.cpp
   algorithms/index_cache.cpp
+  algorithms/jps/corner_list.cpp
   algorithms/jps/jps.cpp
+  algorithms/jps/jps_plus.cpp
+  algorithms/jps/jump_table.cpp
+  algorithms/jps/quadrant_scan.cpp
   algorithms/jps/stop_map.cpp
   algorithms/plugin/library.cpp
   algorithms/plugin/plugin.cpp

@@ -5,6 +5,7 @@
 
 #include "gridpath/algorithms/catalog.hpp"
 #include "gridpath/algorithms/choice.hpp"
+#include "gridpath/search/fill_cells.hpp"
 #include "microbench/suites.hpp"
 #include "microbench/textbook_astar.hpp"
 
@@ -43,6 +44,26 @@ void run_algorithm(benchmark::State& state, const Workload* workload, std::strin
   });
 }
 
+/// What no algorithm can beat: writing out the cells of paths whose turns are known.
+void run_floor(benchmark::State& state, const Workload* workload) {
+  const std::unique_ptr<Solver> solver = index_for(workload, "auto").make_solver();
+  std::vector<std::vector<PackedPoint>> known;
+  for (const Query query : workload->queries) {
+    solver->solve(query);
+    const PathView turns = solver->path(PathForm::turns);
+    known.emplace_back(turns.begin(), turns.end());
+  }
+  Path cells;
+  std::size_t next = 0;
+  time_passes(state, *workload, [&](Query) {
+    if (!known[next].empty()) {
+      fill_cells(known[next], cells);
+    }
+    next = next + 1 == known.size() ? 0 : next + 1;
+    return cells.size();
+  });
+}
+
 void run_baseline(benchmark::State& state, const Workload* workload) {
   TextbookAstar baseline(workload->grid);
   const std::unique_ptr<Solver> solver = index_for(workload, "auto").make_solver();
@@ -61,6 +82,7 @@ void add_algorithms(const Workload& workload) {
     benchmark::RegisterBenchmark(fmt::format("query/{}/{}", workload.name, name).c_str(), run...)
         ->Unit(benchmark::kMillisecond);
   };
+  add("floor", run_floor, &workload);
   if (!workload.grid.has_costs()) {
     add("textbook", run_baseline, &workload);
   }

@@ -2,6 +2,7 @@
 
 #include <queue>
 
+#include "gridpath/search/bucket_queue.hpp"
 #include "gridpath/search/heap_queue.hpp"
 #include "gridpath/search/lane_queue.hpp"
 #include "gridpath/support/random.hpp"
@@ -27,6 +28,26 @@ class StandardQueue {
   using Queue = std::priority_queue<OpenEntry, std::vector<OpenEntry>, Later>;
 
   Queue queue_;
+};
+
+/// Keeps the entries that a `BucketQueue` only links, as a jump point search does.
+class LinkedBuckets {
+ public:
+  void reset(const OpenEntry& first) {
+    entries_.clear();
+    queue_.reset(first.key);
+    push(first);
+  }
+  void push(const OpenEntry& entry) {
+    entries_.push_back({entry.key, entry.at, queue_.push(entry.key, entries_.size())});
+  }
+  OpenEntry pop() {
+    return entries_[queue_.pop([this](BucketQueue::Item item) { return entries_[item].note; })];
+  }
+
+ private:
+  BucketQueue queue_{2 * diagonal_length};
+  std::vector<OpenEntry> entries_;
 };
 
 /// The amounts by which steps raise f under the octile heuristic, in a fixed random order.
@@ -66,7 +87,8 @@ void churn(benchmark::State& state) {
 void add_open_lists() {
   for (const auto& [name, run] : {std::pair("open_list/priority_queue", &churn<StandardQueue>),
                                   std::pair("open_list/heap", &churn<HeapQueue>),
-                                  std::pair("open_list/lanes", &churn<LaneQueue>)}) {
+                                  std::pair("open_list/lanes", &churn<LaneQueue>),
+                                  std::pair("open_list/buckets", &churn<LinkedBuckets>)}) {
     benchmark::RegisterBenchmark(name, run)->Arg(64)->Arg(2048)->Unit(benchmark::kMicrosecond);
   }
 }

@@ -4,6 +4,9 @@
 
 #include <thread>
 
+#include "gridpath/support/names.hpp"
+#include "gridpath/support/parallel.hpp"
+#include "gridpath/support/vector_level.hpp"
 #include "testing/allocations.hpp"
 #include "testing/arbitrary.hpp"
 #include "testing/fixtures.hpp"
@@ -46,6 +49,9 @@ class Contract : public testing::TestWithParam<std::string> {
  protected:
   using Clause = std::function<std::string(const Choice&, const Index&, const Problem&)>;
 
+  /// Such an algorithm gets more cases under each.
+  static bool has_few_rule_sets() { return Choice(GetParam()).refusal(true).has_value(); }
+
   /// Under each rule set that the algorithm supports, with and without costs.
   static void expect_clause(int cases, const Clause& clause) {
     for (const Rules rules : every_rule_set()) {
@@ -55,7 +61,10 @@ class Contract : public testing::TestWithParam<std::string> {
         }
         expect_always(rules, with_costs, cases, [&](const Problem& problem) {
           const Choice choice(GetParam(), problem.rules);
-          return clause(choice, *choice.prepare(problem.grid).index, problem);
+          Prepared prepared;
+          // ThreadSanitizer cannot see how the pool synchronises, and would raise false alarms.
+          with_pool_size(1, [&] { prepared = choice.prepare(problem.grid); });
+          return clause(choice, *prepared.index, problem);
         });
       }
     }
@@ -63,9 +72,8 @@ class Contract : public testing::TestWithParam<std::string> {
 };
 
 TEST_P(Contract, PathsAreLegalAndThePromiseHolds) {
-  const bool has_few_rule_sets = Choice(GetParam()).refusal(true).has_value();
-  expect_clause(has_few_rule_sets ? 600 : 50, [](const Choice& choice, const Index& index,
-                                                 const Problem& problem) {
+  expect_clause(has_few_rule_sets() ? 600 : 50, [](const Choice& choice, const Index& index,
+                                                   const Problem& problem) {
     const std::unique_ptr<Solver> solver = index.make_solver();
     std::string faults;
     for (const Query query : problem.queries) {
@@ -114,6 +122,20 @@ TEST_P(Contract, AWarmSolverAllocatesNothing) {
   });
 }
 
+TEST_P(Contract, EveryVectorLevelEqualsTheScalarCode) {
+  expect_clause(
+      has_few_rule_sets() ? 60 : 3, [](const Choice&, const Index& index, const Problem& problem) {
+        set_vector_level(VectorLevel::baseline);
+        const std::vector<Answer> scalar = ask_all(index, problem);
+        std::string faults;
+        for (int level = 1; level <= static_cast<int>(best_vector_level()); ++level) {
+          set_vector_level(static_cast<VectorLevel>(level));
+          faults += ask_all(index, problem) == scalar ? "" : gridpath::name_of(vector_level());
+        }
+        return faults;
+      });
+}
+
 INSTANTIATE_TEST_SUITE_P(Catalog, Contract, testing::ValuesIn(contenders()), test_name);
 
 using SliceContract = Contract;
@@ -140,6 +162,34 @@ TEST_P(SliceContract, ASliceKeepsToItsBudget) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Catalog, SliceContract, testing::ValuesIn(contenders_with(Feature::slice)),
+                         test_name);
+
+using CacheContract = Contract;
+
+TEST_P(CacheContract, LoadedEqualsBuilt) {
+  expect_clause(20, [](const Choice& choice, const Index& built, const Problem& problem) {
+    const TempFolder folder;
+    std::ignore = choice.prepare(problem.grid, {.cache = folder.path()});
+    const Prepared loaded = choice.prepare(problem.grid, {.cache = folder.path()});
+    const bool same = loaded.cached && loaded.index->bytes() == built.bytes() &&
+                      ask_all(*loaded.index, problem) == ask_all(built, problem);
+    return same ? "" : "the indexes differ";
+  });
+}
+
+TEST_P(CacheContract, TheFileIsTheSameOnAnyNumberOfThreads) {
+  expect_clause(10, [](const Choice& choice, const Index&, const Problem& problem) {
+    const auto file_built_on = [&](std::size_t threads) {
+      const TempFolder folder;
+      with_pool_size(threads,
+                     [&] { std::ignore = choice.prepare(problem.grid, {.cache = folder.path()}); });
+      return contents_of(*std::filesystem::directory_iterator(folder.path()));
+    };
+    return file_built_on(1) == file_built_on(3) ? "" : "the files differ";
+  });
+}
+
+INSTANTIATE_TEST_SUITE_P(Catalog, CacheContract, testing::ValuesIn(contenders_with(Feature::cache)),
                          test_name);
 
 TEST(AllocationCount, SeesAnAllocation) {

@@ -7,7 +7,9 @@
 
 #include "gridpath/algorithms/astar.hpp"
 #include "gridpath/algorithms/bfs.hpp"
+#include "gridpath/algorithms/hub/hub.hpp"
 #include "gridpath/algorithms/jps/jps.hpp"
+#include "gridpath/algorithms/jps/jps_plus.hpp"
 #include "gridpath/algorithms/plugin/plugin.hpp"
 #include "gridpath/support/error.hpp"
 #include "gridpath/support/names.hpp"
@@ -38,6 +40,8 @@ std::span<const Algorithm> catalog() {
       astar_algorithm(),      //
       greedy_algorithm(),     //
       jps_algorithm(),        //
+      jps_plus_algorithm(),   //
+      hub_algorithm(),        //
       plugin_algorithm(),     //
   };
   return algorithms;

@@ -37,8 +37,8 @@ class StepRules {
   }
 
   [[nodiscard]] double cost(Point from, Point to) const {
-    constexpr double diagonal_length = 1.4142135623730951;
-    return (from.x == to.x || from.y == to.y ? 1 : diagonal_length) * grid_->cost(to);
+    constexpr double root_two = 1.4142135623730951;
+    return (from.x == to.x || from.y == to.y ? 1 : root_two) * grid_->cost(to);
   }
 
  private:

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "gridpath/search/bucket_queue.hpp"
 #include "gridpath/search/heap_queue.hpp"
 #include "gridpath/search/lane_queue.hpp"
 #include "gridpath/support/random.hpp"
@@ -38,6 +39,26 @@ TEST(LaneQueue, GivesTheLeastKeyForEveryRiseOfAStep) {
   constexpr std::int64_t root = diagonal_length;
   expect_sorted_order<LaneQueue>(
       {0, (2 * one) - root, (2 * root) - (2 * one), one, root, 2 * one, 2 * root});
+}
+
+TEST(BucketQueue, GivesAnItemOfTheLeastBucketAsItsRingComesRound) {
+  constexpr Length spread = 40 * straight_length;
+  Random random(3);
+  BucketQueue queue(spread);
+  std::vector<Length> keys{1000 * straight_length};
+  std::multiset<std::size_t> waiting{BucketQueue::bucket_of(keys[0])};
+  queue.reset(keys[0]);
+  std::vector<BucketQueue::Item> links{queue.push(keys[0], 0)};
+  while (!waiting.empty()) {
+    const Length key = keys[queue.pop([&](BucketQueue::Item item) { return links[item]; })];
+    ASSERT_EQ(BucketQueue::bucket_of(key), waiting.extract(waiting.begin()).value());
+    for (int count = waiting.size() < 20 ? 2 : 1; count > 0 && keys.size() < 5000; --count) {
+      keys.push_back(key + random.below(spread));
+      links.push_back(queue.push(keys.back(), links.size()));
+      waiting.insert(BucketQueue::bucket_of(keys.back()));
+    }
+  }
+  EXPECT_TRUE(queue.empty());
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <memory>
 #include <span>
@@ -26,6 +27,10 @@ class PageArray {
  public:
   PageArray() = default;
   explicit PageArray(std::size_t size) : pages_(map_pages(size * sizeof(T))), size_(size) {}
+
+  explicit PageArray(std::span<const T> values) : PageArray(values.size()) {
+    std::ranges::copy(values, data());
+  }
 
   [[nodiscard]] T* data() { return static_cast<T*>(pages_.get()); }
   [[nodiscard]] const T* data() const { return static_cast<const T*>(pages_.get()); }

@@ -23,7 +23,7 @@ class JpsIndex final : public OnlineIndex {
     return 2 * (stops_[north].bytes() + stops_[east].bytes());
   }
 
-  std::array<StopMap, 4> stops_;
+  StopMaps stops_;
 };
 
 void configure(const Arguments&, Rules, Setup& setup) {

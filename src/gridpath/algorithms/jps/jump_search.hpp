@@ -1,9 +1,10 @@
 #pragma once
 
+#include <utility>
 #include <vector>
 
-#include "gridpath/search/best_first.hpp"
-#include "gridpath/search/heap_queue.hpp"
+#include "gridpath/algorithms/jps/jump.hpp"
+#include "gridpath/search/bucket_queue.hpp"
 #include "gridpath/search/node_table.hpp"
 #include "gridpath/search/online_index.hpp"
 
@@ -14,78 +15,111 @@ namespace gridpath {
 ///
 ///   - `length(offset)`: the length of a jump, which is also the heuristic;
 ///   - `bend(from, to)`: where a jump turns from its sweep into its scan;
-///   - `first_directions(start)` and `directions(at, arrival)`: where to look from a node;
-///   - `reaches(from, directions, goal)`: whether one jump ends at the goal;
-///   - `for_each_jump(from, directions, visit)`: calls `visit(to, length, arrival)`.
+///   - `node_count()` and `node_of(jump)`: a number for each cell that can be a jump point;
+///   - `expand_start(start, goal, visit)` and `expand(jump, goal, visit)`: they call `visit` with
+///     each next jump, or return true if one jump ends at the goal;
+///   - `prefetch(jump)`: a hint that it may be expanded soon.
 template <class Jumps>
 class JumpSearch final : public Solver {
  public:
   JumpSearch(const OnlineIndex& index, Jumps jumps)
       : Solver(index.graph(), &index.regions()),
-        jumps_(jumps),
-        nodes_(graph().extent().cell_count()) {}
+        jumps_(std::move(jumps)),
+        nodes_(jumps_.node_count()),
+        open_(2 * Jumps::length({graph().extent().width, graph().extent().height})) {}
 
  private:
-  /// An expanded node. An open entry's note is the place of its parent in this list.
+  using Item = BucketQueue::Item;
+  static constexpr Item start_visit = 0;
+  static constexpr Length not_found = std::numeric_limits<Length>::max();
+
+  /// A generated node.
   struct Visit {
-    PackedPoint at;
-    std::uint32_t parent;
+    Jump jump;
+    Length so_far;
+    Item parent;
+    Item link;
   };
 
   void begin() override {
-    const auto [start, goal] = query();
+    const Length estimate = Jumps::length(query().goal - query().start);
     nodes_.start_query();
-    nodes_.reach(graph().extent().index_of(start), 0, north);
-    open_.reset({Jumps::length(goal - start), pack(start), 0});
-    visits_.clear();
-    tally().generated = 1;
+    open_.reset(estimate);
+    visits_.assign(1,
+                   {{pack(query().start), 0}, 0, start_visit, open_.push(estimate, start_visit)});
+    best_ = not_found;
   }
 
   Status search(std::uint64_t budget) override {
-    return run_best_first(
-        open_, nodes_, graph().extent(), budget, tally(),
-        [this](const OpenEntry& entry, CellIndex cell) { return expand(entry, cell); });
+    const Status status = expand_up_to(budget);
+    tally().generated = visits_.size();
+    return status;
   }
 
-  bool expand(const OpenEntry& entry, CellIndex cell) {
-    const Point from = entry.at;
-    const Point goal = query().goal;
-    const auto visit = static_cast<std::uint32_t>(visits_.size());
-    visits_.push_back({entry.at, entry.note});
-    const DirectionSet directions =
-        visit == 0 ? jumps_.first_directions(from) : jumps_.directions(from, nodes_.arrival(cell));
-    // A jump to the goal is as long as the estimate, so nothing that is still open can beat it.
-    if (jumps_.reaches(from, directions, goal)) {
-      return true;
-    }
-    const Length so_far = nodes_.cost(cell);
-    jumps_.for_each_jump(from, directions, [&](Point to, Length jump, Direction arrival) {
-      const CellIndex next = graph().extent().index_of(to);
-      if (const Length length = so_far + jump; nodes_.improves(next, length)) {
-        nodes_.reach(next, length, arrival);
-        open_.push({length + Jumps::length(goal - to), pack(to), visit});
-        ++tally().generated;
+  /// A bucket is not sorted, so the one in which the goal is met is searched to its end.
+  Status expand_up_to(std::uint64_t budget) {
+    while (!open_.empty()) {
+      if (budget == 0) {
+        return Status::searching;
       }
-    });
-    return false;
+      const Item item = open_.pop([this](Item other) { return visits_[other].link; });
+      const Visit visit = visits_[item];
+      if (best_ != not_found && estimate(visit) >= best_) [[unlikely]] {
+        if (BucketQueue::bucket_of(estimate(visit)) > BucketQueue::bucket_of(best_)) {
+          break;
+        }
+      } else if (item == start_visit || nodes_.cost(jumps_.node_of(visit.jump)) == visit.so_far) {
+        --budget;
+        ++tally().expanded;
+        if (expand(visit, item)) {
+          best_ = estimate(visit);
+          last_ = item;
+        }
+      }
+    }
+    return best_ == not_found ? Status::no_path : Status::found;
+  }
+
+  [[nodiscard]] Length estimate(const Visit& visit) const {
+    return visit.so_far + Jumps::length(query().goal - visit.jump.at);
+  }
+
+  bool expand(const Visit& from, Item item) {
+    const Point goal = query().goal;
+    const auto generate = [&](Jump jump) {
+      const auto node = jumps_.node_of(jump);
+      const Length so_far = from.so_far + Jumps::length(Point(jump.at) - from.jump.at);
+      if (nodes_.improves(node, so_far)) {
+        nodes_.reach(node, so_far, north);
+        jumps_.prefetch(jump);
+        const Item link =
+            open_.push(so_far + Jumps::length(goal - jump.at), static_cast<Item>(visits_.size()));
+        visits_.push_back({jump, so_far, item, link});
+      }
+    };
+    return item == start_visit ? jumps_.expand_start(from.jump.at, goal, generate)
+                               : jumps_.expand(from.jump, goal, generate);
   }
 
   void write_turns(Path& turns) override {
     Point to = query().goal;
     turns.push_back(to);
-    for (const Visit* visit = &visits_.back(); to != query().start;
+    for (const Visit* visit = &visits_[last_]; to != query().start;
          visit = &visits_[visit->parent]) {
-      turns.add_leg_to(Jumps::bend(visit->at, to));
-      turns.add_leg_to(visit->at);
-      to = visit->at;
+      turns.add_leg_to(Jumps::bend(visit->jump.at, to));
+      turns.add_leg_to(visit->jump.at);
+      to = visit->jump.at;
     }
     turns.reverse();
   }
 
   Jumps jumps_;
   NodeTable<Length> nodes_;
-  HeapQueue open_;
+  BucketQueue open_;
   std::vector<Visit> visits_;
+  /// The shortest path so far, and the visit from which it jumps to the goal.
+  Length best_ = not_found;
+  Item last_ = start_visit;
 };
 
 }  // namespace gridpath

@@ -1,105 +1,75 @@
 #pragma once
 
-#include "gridpath/algorithms/jps/stop_map.hpp"
+#include <vector>
+
+#include "gridpath/algorithms/jps/quadrant_scan.hpp"
 #include "gridpath/grid/move_graph.hpp"
 #include "gridpath/search/length.hpp"
-#include "gridpath/search/successor_table.hpp"
 
 namespace gridpath {
 
-/// What jumps with 4 and with 8 moves share: they are found by scanning the map.
+/// What jumps with 4 and with 8 moves share: they are found by scanning the map. A node is a cell,
+/// and a jump's note is the direction in which it arrives.
 class ScannedJumps {
  public:
-  ScannedJumps(const MoveGraph& graph, const std::array<StopMap, 4>& stops)
-      : graph_(&graph),
-        stops_(&stops),
-        successors_(&SuccessorTable::canonical(graph.rules().moves)) {}
+  ScannedJumps(const MoveGraph& graph, const StopMaps& stops) : graph_(&graph), stops_(&stops) {}
 
-  [[nodiscard]] DirectionSet first_directions(Point start) const { return graph_->moves(start); }
-
-  [[nodiscard]] DirectionSet directions(Point at, Direction arrival) const {
-    return graph_->moves(at) & successors_->after(arrival, graph_->moves(at - step(arrival)));
-  }
+  [[nodiscard]] std::size_t node_count() const { return graph_->extent().cell_count(); }
+  [[nodiscard]] CellIndex node_of(Jump jump) const { return graph_->extent().index_of(jump.at); }
+  void prefetch(Jump) const {}
 
  protected:
-  /// Whether `from` gets to `goal` by a sweep to `bend` and a scan from there.
-  [[nodiscard]] bool reaches_by(Point from, DirectionSet directions, Point bend, Point goal) const {
-    const Direction first = direction_of((bend == from ? goal : bend) - from);
-    if (!directions.has(first)) {
-      return false;
-    }
-    for (Point at = from; at != bend; at = at + step(first)) {
-      if (!graph_->moves(at).has(first)) {
-        return false;
-      }
-    }
-    if (bend == goal) {
-      return true;
-    }
-    const StopMap& stops = (*stops_)[direction_of(goal - bend)];
-    return stops.scan(stops.address_of(bend)).reach() >= longer_side(goal - bend);
-  }
+  [[nodiscard]] const MoveGraph& graph() const { return *graph_; }
+  [[nodiscard]] const StopMaps& stops() const { return *stops_; }
 
-  template <class Visit>
-  void scan(Point from, Length so_far, Direction direction, Visit& visit) const {
-    const StopMap& stops = (*stops_)[direction];
-    if (const Stop stop = stops.scan(stops.address_of(from)); stop.is_jump_point) {
-      visit(from + (step(direction) * stop.distance), so_far + (straight_length * stop.distance),
-            direction);
-    }
-  }
-
-  /// Walks as far as it can along `Sweep`, and scans to both sides from each cell.
-  template <Direction Sweep, Direction Left, Direction Right, class Visit>
-  void sweep(Point at, Visit& visit) const {
-    CellIndex cell = graph_->extent().index_of(at);
-    Length so_far = 0;
-    do {
-      at = at + step(Sweep);
-      cell = graph_->neighbour(cell, Sweep);
-      so_far += step_length(Sweep);
-      scan(at, so_far, Left, visit);
-      scan(at, so_far, Right, visit);
-    } while (graph_->moves(cell).has(Sweep));
+  /// Whether a scan gets from one point to another in its row or column.
+  [[nodiscard]] bool scan_reaches(Point from, Point to) const {
+    return stops()[direction_of(to - from)].can_go(from, longer_side(to - from));
   }
 
  private:
   const MoveGraph* graph_;
-  const std::array<StopMap, 4>* stops_;
-  const SuccessorTable* successors_;
+  const StopMaps* stops_;
 };
 
 /// Sweeps run diagonally, and scans along the diagonal's two straight parts.
 class EightWayJumps : public ScannedJumps {
  public:
-  using ScannedJumps::ScannedJumps;
+  EightWayJumps(const MoveGraph& graph, const StopMaps& stops)
+      : ScannedJumps(graph, stops), list_(longest_jump_list(graph.extent())) {}
 
   [[nodiscard]] static Length length(Point offset) { return octile_length(offset); }
-  [[nodiscard]] static Point bend(Point from, Point to) {
-    return from + (sign(to - from) * shorter_side(to - from));
-  }
-  [[nodiscard]] bool reaches(Point from, DirectionSet directions, Point goal) const {
-    return reaches_by(from, directions, bend(from, goal), goal);
+  [[nodiscard]] static Point bend(Point from, Point to) { return bend_between(from, to); }
+
+  template <class Visit>
+  bool expand_start(Point start, Point goal, Visit visit) {
+    return expand_into(start, straight_directions, goal, visit);
   }
 
   template <class Visit>
-  void for_each_jump(Point from, DirectionSet directions, Visit visit) const {
-    for (const Direction direction : directions& straight_directions) {
-      scan(from, 0, direction, visit);
-    }
-    if (directions.has(north_east)) {
-      sweep<north_east, north, east>(from, visit);
-    }
-    if (directions.has(south_east)) {
-      sweep<south_east, east, south>(from, visit);
-    }
-    if (directions.has(south_west)) {
-      sweep<south_west, south, west>(from, visit);
-    }
-    if (directions.has(north_west)) {
-      sweep<north_west, west, north>(from, visit);
-    }
+  bool expand(Jump from, Point goal, Visit visit) {
+    const auto arrival = static_cast<Direction>(from.note);
+    return expand_into(from.at, bends_at(graph(), from.at, arrival), goal, visit);
   }
+
+ private:
+  template <class Visit>
+  bool expand_into(Point from, DirectionSet quadrants, Point goal, Visit& visit) {
+    for (const Quadrant quadrant : quadrants) {
+      const Jump* const last = scan_(stops(), from, quadrant, list_.data());
+      if (bends_on_diagonal(from, last->at, quadrant, goal) &&
+          scan_reaches(bend(from, goal), goal)) {
+        return true;
+      }
+      for (const Jump* jump = list_.data(); jump != last; ++jump) {
+        visit(*jump);
+      }
+    }
+    return false;
+  }
+
+  QuadrantScan* scan_ = quadrant_scan();
+  std::vector<Jump> list_;
 };
 
 /// Sweeps run vertically, and scans to the east and west.
@@ -109,21 +79,43 @@ class FourWayJumps : public ScannedJumps {
 
   [[nodiscard]] static Length length(Point offset) { return manhattan_length(offset); }
   [[nodiscard]] static Point bend(Point from, Point to) { return {from.x, to.y}; }
-  [[nodiscard]] bool reaches(Point from, DirectionSet directions, Point goal) const {
-    return reaches_by(from, directions, bend(from, goal), goal);
+
+  template <class Visit>
+  bool expand_start(Point start, Point goal, Visit visit) const {
+    return scan<east, west>(start, goal, visit) || sweep(start, north, goal, visit) ||
+           sweep(start, south, goal, visit);
   }
 
   template <class Visit>
-  void for_each_jump(Point from, DirectionSet directions, Visit visit) const {
-    for (const Direction direction : directions& DirectionSet::of(east, west)) {
-      scan(from, 0, direction, visit);
+  bool expand(Jump from, Point goal, Visit visit) const {
+    const auto arrival = static_cast<Direction>(from.note);
+    const DirectionSet before = graph().moves(from.at - step(arrival));
+    return (arrival == east ? scan<east>(from.at, goal, visit)
+                            : scan<west>(from.at, goal, visit)) ||
+           (!before.has(north) && sweep(from.at, north, goal, visit)) ||
+           (!before.has(south) && sweep(from.at, south, goal, visit));
+  }
+
+ private:
+  template <class Visit>
+  bool sweep(Point at, Direction direction, Point goal, Visit& visit) const {
+    while (graph().moves(at).has(direction)) {
+      at = at + step(direction);
+      if (scan<east, west>(at, goal, visit)) {
+        return true;
+      }
     }
-    if (directions.has(north)) {
-      sweep<north, west, east>(from, visit);
+    return false;
+  }
+
+  template <Direction... Directions, class Visit>
+  bool scan(Point from, Point goal, Visit& visit) const {
+    for (const Direction direction : {Directions...}) {
+      if (const Stop stop = stops()[direction].scan(from); stop.is_jump_point) {
+        visit(Jump{pack(from + (step(direction) * stop.distance)), direction});
+      }
     }
-    if (directions.has(south)) {
-      sweep<south, east, west>(from, visit);
-    }
+    return from.y == goal.y && scan_reaches(from, goal);
   }
 };
 

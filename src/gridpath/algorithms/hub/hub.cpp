@@ -1,0 +1,97 @@
+#include "gridpath/algorithms/hub/hub.hpp"
+
+#include <cmath>
+
+#include "gridpath/algorithms/arguments.hpp"
+#include "gridpath/algorithms/hub/hub_solver.hpp"
+#include "gridpath/algorithms/hub/packing.hpp"
+
+namespace gridpath::hub {
+namespace {
+
+constexpr double megabyte = 1e6;
+constexpr std::size_t default_memory = 1'024'000'000;
+/// Places in the tables take 32 bits.
+constexpr double max_megabytes = 16'000;
+
+/// Labels beyond this buy little speed for much memory and a long build.
+std::size_t worthwhile_label_bytes(Extent extent) {
+  return std::max<std::size_t>(64'000'000, 512 * extent.cell_count());
+}
+
+Error too_little(std::size_t memory, std::string_view how_much, std::size_t needed) {
+  const double megabytes = std::ceil(static_cast<double>(needed) / megabyte);
+  return Error(fmt::format(
+      "hub needs {0} {1} MB for this map, and memory is {2}; write hub:memory={1}, or use jps",
+      how_much, megabytes, static_cast<double>(memory) / megabyte));
+}
+
+/// `taken` bytes of `memory` are in use for the map itself.
+Tables build_tables(const MoveGraph& graph, std::size_t memory, std::size_t taken,
+                    const Progress& progress) {
+  // The true need is known only from the hierarchy, and a huge map is not worth that wait.
+  const std::size_t for_cells = taken + (graph.extent().cell_count() * sizeof(JumpTable::Lists));
+  if (for_cells > std::max(memory, default_memory)) {
+    throw too_little(memory, "more than", for_cells);
+  }
+  const CornerList corners(graph.open());
+  JumpTable jumps(graph, corners, stage_of(progress, 0, 0.05));
+  const Hierarchy hierarchy = contract(join_corners(graph, corners), stage_of(progress, 0.05, 0.7));
+  const std::size_t least = taken + jumps.bytes() + bytes_without_labels(hierarchy);
+  if (least > memory) {
+    throw too_little(memory, "at least", least);
+  }
+  const std::size_t label_bytes = std::min(memory - least, worthwhile_label_bytes(graph.extent()));
+  const std::vector<Label> labels =
+      make_labels(hierarchy, label_bytes / bytes_per_entry, stage_of(progress, 0.7, 0.95));
+  return pack_tables(std::move(jumps), hierarchy, labels, label_bytes);
+}
+
+class HubIndex final : public Index {
+ public:
+  HubIndex(const Grid& grid, Rules rules, std::size_t memory, const Progress& progress)
+      : graph_(grid, rules), tables_(build_tables(graph_, memory, map_bytes(), progress)) {}
+
+  HubIndex(const Grid& grid, Rules rules, IndexReader& reader)
+      : graph_(grid, rules), tables_(Tables::load(grid.extent(), reader)) {}
+
+  void store(IndexWriter& writer) const override { tables_.store(writer); }
+
+  [[nodiscard]] std::unique_ptr<Solver> make_solver() const override {
+    return make_hub_solver(graph_, lines_, tables_);
+  }
+
+  [[nodiscard]] std::optional<std::size_t> bytes() const override {
+    return map_bytes() + tables_.bytes();
+  }
+
+ private:
+  [[nodiscard]] std::size_t map_bytes() const { return graph_.bytes() + lines_.bytes(); }
+
+  MoveGraph graph_;
+  StraightLines lines_{graph_.open()};
+  Tables tables_;
+};
+
+void configure(const Arguments& arguments, Rules, Setup& setup) {
+  const auto memory =
+      static_cast<std::size_t>(megabyte * number_argument(arguments, "memory", 0.0, max_megabytes));
+  setup.build = [memory](const Grid& grid, Rules rules, const Progress& progress) {
+    return std::make_unique<HubIndex>(grid, rules, memory, progress);
+  };
+  setup.load = [](const Grid& grid, Rules rules, IndexReader& reader) {
+    return std::make_unique<HubIndex>(grid, rules, reader);
+  };
+}
+
+}  // namespace
+}  // namespace gridpath::hub
+
+gridpath::Algorithm gridpath::hub_algorithm() {
+  return {.name = "hub",
+          .summary = "hub labels on corners; shortest, and the fastest once built",
+          .support = {.moves = {Moves::eight}, .corners = {Corners::forbid}, .costs = false},
+          .features = {Feature::cache},
+          .parameters = {{"memory", "1024", "the most that the index may take, in MB"}},
+          .configure = hub::configure};
+}

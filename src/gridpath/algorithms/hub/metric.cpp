@@ -1,0 +1,34 @@
+#include "gridpath/algorithms/hub/metric.hpp"
+
+#include <fmt/core.h>
+
+#include <bit>
+#include <utility>
+
+#include "gridpath/support/error.hpp"
+
+namespace gridpath::hub {
+namespace {
+
+/// With this, lengths are right to 3 parts in 10^10 even where they are not ranked exactly.
+constexpr Length coarsest_straight = 33'461;
+
+}  // namespace
+
+Metric Metric::fitting(std::size_t nodes, std::uint64_t steps) {
+  const auto hub_bits = static_cast<unsigned>(std::bit_width(nodes) + 1);
+  Length straight = straight_length;
+  Length diagonal = diagonal_length;
+  while (diagonal * steps >= too_long >> hub_bits) {
+    // The convergent of the square root of 2 that comes before this one.
+    straight = std::exchange(diagonal, (2 * straight) - diagonal) - straight;
+    if (straight < coarsest_straight) {
+      throw Error(
+          fmt::format("hub cannot index {} corners on paths of up to {} steps; use jps-plus or jps",
+                      nodes, steps));
+    }
+  }
+  return {straight << hub_bits, diagonal << hub_bits, (Key{1} << hub_bits) - 1};
+}
+
+}  // namespace gridpath::hub

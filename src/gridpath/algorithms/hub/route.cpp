@@ -1,0 +1,101 @@
+#include "gridpath/algorithms/hub/route.hpp"
+
+#include <bit>
+
+#include "gridpath/algorithms/hub/stretches.hpp"
+#include "gridpath/algorithms/jps/quadrant.hpp"
+#include "gridpath/support/vector_level.hpp"
+
+// Highway includes this file again for each instruction set.
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "gridpath/algorithms/hub/route.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace gridpath::hub::HWY_NAMESPACE {
+namespace hn = hwy::HWY_NAMESPACE;
+
+constexpr hn::CappedTag<std::uint32_t, StretchWriter::padding> word_tag;
+
+/// Joins pieces of a path. A joint at which the heading does not change is overwritten.
+class TurnWriter {
+ public:
+  TurnWriter(Path& turns, Point start) : turns_(&turns) { turns.make_room(1)[0] = pack(start); }
+
+  void add_leg(Point from, Point to) {
+    const bool moves = from != to;
+    const Direction direction = direction_of(to - from);
+    size_ -= static_cast<std::size_t>(!moves || direction == heading_);
+    turns_->make_room(size_ + 1)[size_] = pack(to);
+    ++size_;
+    heading_ = moves ? unsigned{direction} : heading_;
+  }
+
+  void add_forward(const std::uint32_t* stretch) {
+    const auto header = std::bit_cast<StretchHeader>(*stretch);
+    std::uint32_t* const out = extend(header.first_direction, header.legs, header.last_direction);
+    for (std::size_t done = 0; done < header.legs; done += hn::Lanes(word_tag)) {
+      hn::StoreU(hn::LoadU(word_tag, stretch + 2 + done), word_tag, out + done);
+    }
+  }
+
+  void add_backward(const std::uint32_t* stretch) {
+    const auto header = std::bit_cast<StretchHeader>(*stretch);
+    std::uint32_t* const out =
+        extend(opposite(static_cast<Direction>(header.last_direction)), header.legs,
+               opposite(static_cast<Direction>(header.first_direction)));
+    const std::uint32_t* const last = stretch + 1 + header.legs - hn::Lanes(word_tag);
+    for (std::size_t done = 0; done < header.legs; done += hn::Lanes(word_tag)) {
+      hn::StoreU(hn::Reverse(word_tag, hn::LoadU(word_tag, last - done)), word_tag, out + done);
+    }
+  }
+
+  void finish() { turns_->set_size(size_); }
+
+ private:
+  std::uint32_t* extend(unsigned first_direction, std::size_t legs, unsigned last_direction) {
+    const std::size_t first = size_ - static_cast<std::size_t>(first_direction == heading_);
+    size_ = first + legs;
+    heading_ = last_direction;
+    return reinterpret_cast<std::uint32_t*>(turns_->make_room(size_ + hn::Lanes(word_tag)) + first);
+  }
+
+  Path* turns_;
+  std::size_t size_ = 1;
+  /// At first, no direction.
+  unsigned heading_ = unit_steps.size();
+};
+
+void write_route(const std::uint32_t* stretch_words, const std::array<HalfRoute, 2>& halves,
+                 Path& turns) {
+  const auto& [out, back] = halves;
+  TurnWriter writer(turns, out.end);
+  const Point first_bend = bend_between(out.end, out.jump_point);
+  writer.add_leg(out.end, first_bend);
+  writer.add_leg(first_bend, out.jump_point);
+  for (const std::uint32_t stretch : out.stretches) {
+    writer.add_forward(stretch_words + stretch);
+  }
+  for (std::size_t index = back.stretches.size(); index > 0; --index) {
+    writer.add_backward(stretch_words + back.stretches[index - 1]);
+  }
+  const Point last_bend = bend_between(back.end, back.jump_point);
+  writer.add_leg(back.jump_point, last_bend);
+  writer.add_leg(last_bend, back.end);
+  writer.finish();
+}
+
+}  // namespace gridpath::hub::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace gridpath::hub {
+
+void write_route(const std::uint32_t* stretch_words, const std::array<HalfRoute, 2>& halves,
+                 Path& turns) {
+  GRIDPATH_VECTORIZED(write_route)(stretch_words, halves, turns);
+}
+
+}  // namespace gridpath::hub
+#endif

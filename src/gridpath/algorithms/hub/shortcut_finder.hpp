@@ -1,0 +1,40 @@
+#pragma once
+
+#include <vector>
+
+#include "gridpath/algorithms/hub/corner_graph.hpp"
+#include "gridpath/search/heap_queue.hpp"
+
+namespace gridpath::hub {
+
+/// An edge that takes the place of two, when the corner between them is removed.
+struct Shortcut {
+  Node tail;
+  Arc arc;
+};
+
+/// Works out what removing a corner would take. One thread's scratch memory.
+class ShortcutFinder {
+ public:
+  /// No route through a corner that is `leaving` can stand in for a shortcut.
+  ShortcutFinder(const std::vector<Arcs>& arcs, const std::vector<std::uint8_t>& leaving);
+
+  /// A shortcut for each pair of neighbours that has no other route as short. The search for one
+  /// expands at most `effort` corners; less gives needless shortcuts, never too few.
+  [[nodiscard]] const std::vector<Shortcut>& shortcuts_for(Node middle, int effort);
+
+ private:
+  void spread(Node source, Node avoided, Length radius, int effort);
+  void relax(Node tail, Node avoided, Length radius, bool will_go_on);
+  [[nodiscard]] bool has_witness(Node target, Length length) const;
+
+  const std::vector<Arcs>* arcs_;
+  const std::vector<std::uint8_t>* leaving_;
+  std::vector<Length> distance_;
+  std::vector<Node> reached_;
+  HeapQueue open_;
+  Arcs by_length_;
+  std::vector<Shortcut> shortcuts_;
+};
+
+}  // namespace gridpath::hub

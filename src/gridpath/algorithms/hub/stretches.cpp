@@ -1,0 +1,68 @@
+#include "gridpath/algorithms/hub/stretches.hpp"
+
+#include <algorithm>
+#include <bit>
+
+#include "gridpath/algorithms/jps/quadrant.hpp"
+
+namespace gridpath::hub {
+namespace {
+
+Direction last_direction(PathView turns) {
+  return direction_of(Point(turns.back()) - turns[turns.size() - 2]);
+}
+
+}  // namespace
+
+StretchWriter::StretchWriter(const Hierarchy& hierarchy) : hierarchy_(&hierarchy), words_(padding) {
+  for (const Arcs& arcs : hierarchy.upward) {
+    places_.emplace_back(arcs.size());
+  }
+}
+
+std::uint32_t StretchWriter::place_of(Node tail, std::size_t arc) {
+  std::uint32_t& place = places_[tail][arc];
+  if (place == 0) {
+    place = static_cast<std::uint32_t>(words_.size());
+    turns_.clear();
+    turns_.push_back(hierarchy_->points[tail]);
+    unpack(tail, hierarchy_->upward[tail][arc].head);
+    const PathView turns = turns_.view();
+    words_.push_back(std::bit_cast<std::uint32_t>(
+        StretchHeader{static_cast<std::uint32_t>(turns.size() - 1), last_direction(turns.first(2)),
+                      last_direction(turns)}));
+    for (const PackedPoint point : turns) {
+      words_.push_back(std::bit_cast<std::uint32_t>(point));
+    }
+  }
+  return place;
+}
+
+PageArray<std::uint32_t> StretchWriter::finish() && {
+  words_.resize(words_.size() + padding);
+  return PageArray<std::uint32_t>(words_);
+}
+
+void StretchWriter::unpack(Node from, Node to) {
+  const Arcs& arcs = hierarchy_->upward[std::max(from, to)];
+  const Node middle = std::ranges::lower_bound(arcs, std::min(from, to), {}, &Arc::head)->middle;
+  if (middle == Arc::direct) {
+    add_direct(hierarchy_->points[to]);
+  } else {
+    unpack(from, middle);
+    unpack(middle, to);
+  }
+}
+
+/// A direct arc may take its two legs in either order, so it starts with one that saves a turn.
+void StretchWriter::add_direct(Point to) {
+  const PathView turns = turns_.view();
+  const Point from = turns.back();
+  const Point straight_first = bend_between(to, from);
+  const bool carries_on =
+      turns.size() >= 2 && sign(straight_first - from) == step(last_direction(turns));
+  turns_.add_leg_to(carries_on ? straight_first : bend_between(from, to));
+  turns_.add_leg_to(to);
+}
+
+}  // namespace gridpath::hub

@@ -1,0 +1,34 @@
+#include "gridpath/algorithms/hub/tables.hpp"
+
+namespace gridpath::hub {
+
+Tables Tables::load(Extent extent, IndexReader& reader) {
+  return {.jumps = JumpTable(extent, reader),
+          .metric = {reader.read_number(), reader.read_number(), reader.read_number()},
+          .node_count = reader.read_number(),
+          .labels = reader.read<Key>(),
+          .hops = reader.read<Hop>(),
+          .stretches = reader.read<std::uint32_t>(),
+          .rungs = reader.read<Rung>(),
+          .arcs = reader.read<UpwardArc>()};
+}
+
+void Tables::store(IndexWriter& writer) const {
+  jumps.store(writer);
+  for (const std::uint64_t number :
+       {metric.straight, metric.diagonal, metric.hub_mask, node_count}) {
+    writer.write_number(number);
+  }
+  writer.write(labels);
+  writer.write(hops);
+  writer.write(stretches);
+  writer.write(rungs);
+  writer.write(arcs);
+}
+
+std::size_t Tables::bytes() const {
+  return jumps.bytes() + labels.bytes() + hops.bytes() + stretches.bytes() + rungs.bytes() +
+         arcs.bytes();
+}
+
+}  // namespace gridpath::hub

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <algorithm>
+
+#include "gridpath/grid/bit_matrix.hpp"
+
+namespace gridpath {
+
+/// Tells whether a part of a row or a column is free of walls, a word at a time.
+class StraightLines {
+ public:
+  explicit StraightLines(const BitMatrix& open) : rows_(&open), columns_(open.rotated()) {}
+
+  /// The two points share a row or a column.
+  [[nodiscard]] bool is_clear(Point a, Point b) const {
+    const int bottom = rows_->extent().height - 1;
+    return a.y == b.y ? all_set(rows_->row(a.y), a.x, b.x)
+                      : all_set(columns_.row(a.x), bottom - a.y, bottom - b.y);
+  }
+
+  [[nodiscard]] std::size_t bytes() const { return columns_.bytes(); }
+
+ private:
+  using Word = BitMatrix::Word;
+
+  [[nodiscard]] static bool all_set(std::span<const Word> row, unsigned one, unsigned other) {
+    const unsigned first = std::min(one, other);
+    const unsigned last = std::max(one, other);
+    unsigned index = first / BitMatrix::word_bits;
+    Word gaps = ~row[index] & (~Word{0} << (first % BitMatrix::word_bits));
+    while (index < last / BitMatrix::word_bits) {
+      if (gaps != 0) {
+        return false;
+      }
+      gaps = ~row[++index];
+    }
+    return gaps << (63 - (last % BitMatrix::word_bits)) == 0;
+  }
+
+  const BitMatrix* rows_;
+  BitMatrix columns_;
+};
+
+}  // namespace gridpath
