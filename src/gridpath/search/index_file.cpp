@@ -17,6 +17,11 @@ constexpr auto magic =
 constexpr std::uint64_t format_version = 1;
 constexpr std::string_view cut_short = "the file is cut short or damaged";
 
+/// Keeps the array that follows aligned.
+std::string padded(std::string_view subject) {
+  return std::string(subject).append(-subject.size() % sizeof(std::uint64_t), ' ');
+}
+
 }  // namespace
 
 Checksum::Checksum() : state_(XXH3_createState(), XXH3_freeState) {
@@ -36,7 +41,8 @@ IndexWriter::IndexWriter(const std::filesystem::path& path, std::string_view sub
     : file_(path, OutputFile::Mode::whole) {
   write_number(magic);
   write_number(format_version);
-  write_section(subject.data(), subject.size());
+  const std::string text = padded(subject);
+  write_section(text.data(), text.size());
 }
 
 void IndexWriter::write_number(std::uint64_t number) { write_bytes(&number, sizeof number); }
@@ -68,7 +74,7 @@ IndexReader::IndexReader(const std::filesystem::path& path, std::string_view sub
   require(version == format_version,
           fmt::format("the file has format version {}, not {}", version, format_version));
   const PageArray<char> stored = read<char>();
-  require(std::string_view(stored.data(), stored.size()) == subject,
+  require(std::string_view(stored.data(), stored.size()) == padded(subject),
           "the file is for another map, other rules or other parameters");
 }
 
@@ -94,6 +100,14 @@ void IndexReader::read_bytes(void* data, std::size_t size) {
           cut_short);
   bytes_left_ -= size;
   checksum_.add(data, size);
+}
+
+Pages IndexReader::map_bytes(std::size_t size) {
+  Pages pages = map_file(fileno(file_.get()), ftello(file_.get()), size);
+  require(fseeko(file_.get(), static_cast<off_t>(size), SEEK_CUR) == 0, cut_short);
+  bytes_left_ -= size;
+  checksum_.add(pages.get(), size);
+  return pages;
 }
 
 void IndexReader::require(bool condition, std::string_view fault) const {

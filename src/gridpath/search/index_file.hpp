@@ -58,12 +58,20 @@ class IndexReader {
     read_bytes(array.data(), array.bytes());
     return array;
   }
+  /// Like `read`, but the array stays in the file. That saves the copy, and gives up huge pages.
+  template <class T>
+  [[nodiscard]] PageArray<T> map() {
+    const std::size_t size = read_section_size(sizeof(T));
+    return {map_bytes(size), size / sizeof(T)};
+  }
+
   [[nodiscard]] std::uint64_t read_number();
   void finish();
 
  private:
   [[nodiscard]] std::size_t read_section_size(std::size_t element_size);
   void read_bytes(void* data, std::size_t size);
+  [[nodiscard]] Pages map_bytes(std::size_t size);
   void require(bool condition, std::string_view fault) const;
 
   std::string name_;

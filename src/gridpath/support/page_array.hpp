@@ -10,6 +10,8 @@ namespace gridpath {
 
 struct PageRelease {
   std::size_t bytes = 0;
+  /// How far into its first page the memory begins.
+  std::size_t lead = 0;
   void operator()(void* pages) const;
 };
 
@@ -17,6 +19,9 @@ using Pages = std::unique_ptr<void, PageRelease>;
 
 /// Zeroed memory straight from the system. Throws `std::bad_alloc`.
 [[nodiscard]] Pages map_pages(std::size_t bytes);
+
+/// Part of an open file, to be read only. Throws `std::bad_alloc`.
+[[nodiscard]] Pages map_file(int descriptor, std::size_t offset, std::size_t bytes);
 
 /// A fixed array for tables with an entry a cell. It starts as zeros, takes up memory only where
 /// it is touched, and asks for huge pages, since searches hop between distant rows.
@@ -28,6 +33,7 @@ class PageArray {
   PageArray() = default;
   explicit PageArray(std::size_t size) : pages_(map_pages(size * sizeof(T))), size_(size) {}
 
+  PageArray(Pages pages, std::size_t size) : pages_(std::move(pages)), size_(size) {}
   explicit PageArray(std::span<const T> values) : PageArray(values.size()) {
     std::ranges::copy(values, data());
   }

@@ -13,12 +13,19 @@ DirectionSet first_moves_over(Point offset) {
   return DirectionSet::of(direction_of(offset), direction_of(rest == Point{} ? offset : rest));
 }
 
+BitMatrix without_corners(BitMatrix open, const BitMatrix& corners) {
+  for (int y = 0; y < open.extent().height; ++y) {
+    std::ranges::transform(open.row(y), corners.row(y), open.row(y).begin(), std::bit_xor());
+  }
+  return open;
+}
+
 class Joiner {
  public:
   Joiner(const MoveGraph& graph, const CornerList& corners, std::vector<Arcs>& arcs)
       : graph_(&graph),
         corners_(&corners),
-        stops_(StopMap::stopping_at(graph.open(), corners.bits())),
+        stops_(StopMap::for_all_directions(without_corners(graph.open(), corners.bits()))),
         arcs_(&arcs) {}
 
   /// Looks only south and east; the corners in the other half find this one.
@@ -55,8 +62,11 @@ class Joiner {
     return std::min(room, stop.distance - 1);
   }
 
+  /// Stops at any corner.
   [[nodiscard]] Stop scan(Point from, Direction direction) const {
-    return stops_[direction].scan(from);
+    const int distance = stops_[direction].distance_to_wall(from);
+    const Point end = from + (step(direction) * distance);
+    return {distance, graph_->extent().contains(end) && corners_->bits().test(end)};
   }
 
   void add_edge(Point a, Point b) {

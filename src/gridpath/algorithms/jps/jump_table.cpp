@@ -77,7 +77,7 @@ JumpTable::JumpTable(const MoveGraph& graph, const CornerList& corners, const Pr
 }
 
 JumpTable::JumpTable(Extent extent, IndexReader& reader)
-    : extent_(extent), lists_(reader.read<Lists>()), jumps_(reader.read<Jump>()) {}
+    : extent_(extent), lists_(reader.map<Lists>()), jumps_(reader.read<Jump>()) {}
 
 void JumpTable::store(IndexWriter& writer) const {
   writer.write(lists_);

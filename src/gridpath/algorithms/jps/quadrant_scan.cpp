@@ -13,7 +13,7 @@ namespace gridpath::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 
 using Word = StopMap::Word;
-constexpr hn::CappedTag<Word, StopMap::margin> word_tag;
+constexpr hn::CappedTag<Word, StopMap::most_lanes> word_tag;
 constexpr int lanes = hn::MaxLanes(word_tag);
 using Words = hn::Vec<decltype(word_tag)>;
 using Lanes = hn::Mask<decltype(word_tag)>;
@@ -22,6 +22,12 @@ HWY_INLINE unsigned bits_of(Lanes mask) {
   std::array<std::uint8_t, 8> bytes{};
   hn::StoreMaskBits(word_tag, mask, bytes.data());
   return bytes[0];
+}
+
+HWY_INLINE std::array<Word, lanes> to_array(Words words) {
+  std::array<Word, lanes> array;
+  hn::StoreU(words, word_tag, array.data());
+  return array;
 }
 
 HWY_INLINE Lanes is_zero(Words words) { return hn::Eq(words, hn::Zero(word_tag)); }
@@ -36,11 +42,11 @@ HWY_INLINE PackedPoint as_point(int integer) { return std::bit_cast<PackedPoint>
 template <int LineStep>
 class Rays {
  public:
-  HWY_INLINE Rays(const StopMap& stops, StopMap::Spot spot) : stops_(&stops) {
-    word_ = stops.word_of(spot);
+  HWY_INLINE Rays(const StopMap& stops, StopMap::Spot spot)
+      : word_(stops.word_of(spot)), stride_(stops.word_stride()) {
     first_bit_ = spot.along & (StopMap::half_word - 1);
     own_bits_ = hn::Shl(hn::Set(word_tag, Word{1} << first_bit_), hn::Iota(word_tag, 0));
-    walls_ = load(stops.walls());
+    walls_ = load(0);
   }
 
   [[nodiscard]] HWY_INLINE Lanes start_in_walls() const { return hn::TestBit(walls_, own_bits_); }
@@ -53,39 +59,56 @@ class Rays {
                           Direction direction, Jump* out) {
     const Words ahead = hn::Sub(hn::Zero(word_tag), hn::Add(own_bits_, own_bits_));
     Words walls = hn::And(walls_, ahead);
-    Words marks = hn::And(load(stops_->jump_points()), ahead);
+    Words left = load(-1);
+    Words right = load(1);
+    Words left_ends = hn::And(hn::AndNot(left, hn::Add(left, left)), ahead);
+    Words right_ends = hn::And(hn::AndNot(right, hn::Add(right, right)), ahead);
     for (int distance = -first_bit_;; distance += BitMatrix::word_bits) {
-      const Words before_wall = hn::AndNot(walls, hn::Sub(walls, hn::Set(word_tag, 1)));
-      const Words hits = hn::And(marks, before_wall);
-      alignas(64) std::array<Word, lanes> words;
-      hn::Store(hits, word_tag, words.data());
+      const Words stops = hn::Or(walls, hn::Or(left_ends, right_ends));
+      const Words hits = hn::AndNot(walls, hn::And(stops, hn::Sub(hn::Zero(word_tag), stops)));
+      const Words bends = hn::Or(hn::IfThenZeroElse(is_zero(hn::And(hits, left_ends)),
+                                                    hn::Set(word_tag, 1U << turned(direction, 3))),
+                                 hn::IfThenZeroElse(is_zero(hn::And(hits, right_ends)),
+                                                    hn::Set(word_tag, 1U << direction)));
+      const auto hit_words = to_array(hits);
+      const auto notes = to_array(bends);
       for (unsigned rest = bits_of(hn::AndNot(is_zero(hits), running)); rest != 0;
            rest &= rest - 1) {
         const int lane = std::countr_zero(rest);
-        const int steps = distance + std::countr_zero(words[lane]);
-        *out++ = {as_point(first_cell + (sideways * lane) + (forward * steps)), direction};
+        const int steps = distance + std::countr_zero(hit_words[lane]);
+        *out++ = {as_point(first_cell + (sideways * lane) + (forward * steps)),
+                  static_cast<std::uint32_t>(notes[lane])};
       }
-      running = hn::And(running, is_zero(hn::Or(walls, marks)));
+      running = hn::And(running, is_zero(stops));
       if (hn::AllFalse(word_tag, running)) {
         return out;
       }
-      word_ += stops_->word_stride();
-      walls = load(stops_->walls());
-      marks = load(stops_->jump_points());
+      word_ += stride_;
+      walls = load(0);
+      left_ends = move_on(left, -1);
+      right_ends = move_on(right, 1);
     }
   }
 
  private:
-  [[nodiscard]] HWY_INLINE Words load(const Word* words) const {
+  /// The words of the scans' own lines, or of those to one side.
+  [[nodiscard]] HWY_INLINE Words load(int side) const {
     if constexpr (LineStep > 0) {
-      return hn::LoadU(word_tag, words + word_);
+      return hn::LoadU(word_tag, word_ + side);
     } else {
-      return hn::Reverse(word_tag, hn::LoadU(word_tag, words + word_ + 1 - lanes));
+      return hn::Reverse(word_tag, hn::LoadU(word_tag, word_ + side + 1 - lanes));
     }
   }
 
-  const StopMap* stops_;
-  std::size_t word_;
+  /// Replaces a side's walls with the next word's, and returns the free cells that follow one.
+  HWY_INLINE Words move_on(Words& walls, int side) const {
+    const Words carried = hn::ShiftRight<63>(walls);
+    walls = load(side);
+    return hn::AndNot(walls, hn::Or(hn::Add(walls, walls), carried));
+  }
+
+  const Word* word_;
+  std::size_t stride_;
   int first_bit_;
   Words own_bits_;
   Words walls_;

@@ -8,8 +8,7 @@
 
 namespace gridpath {
 
-/// What jumps with 4 and with 8 moves share: they are found by scanning the map. A node is a cell,
-/// and a jump's note is the direction in which it arrives.
+/// What jumps with 4 and with 8 moves share: they are found by scanning the map. A node is a cell.
 class ScannedJumps {
  public:
   ScannedJumps(const MoveGraph& graph, const StopMaps& stops) : graph_(&graph), stops_(&stops) {}
@@ -22,9 +21,9 @@ class ScannedJumps {
   [[nodiscard]] const MoveGraph& graph() const { return *graph_; }
   [[nodiscard]] const StopMaps& stops() const { return *stops_; }
 
-  /// Whether a scan gets from one point to another in its row or column.
+  /// Whether no wall lies between a point and another in its row or column.
   [[nodiscard]] bool scan_reaches(Point from, Point to) const {
-    return stops()[direction_of(to - from)].can_go(from, longer_side(to - from));
+    return stops()[direction_of(to - from)].distance_to_wall(from) > longer_side(to - from);
   }
 
  private:
@@ -48,8 +47,7 @@ class EightWayJumps : public ScannedJumps {
 
   template <class Visit>
   bool expand(Jump from, Point goal, Visit visit) {
-    const auto arrival = static_cast<Direction>(from.note);
-    return expand_into(from.at, bends_at(graph(), from.at, arrival), goal, visit);
+    return expand_into(from.at, {static_cast<std::uint8_t>(from.note)}, goal, visit);
   }
 
  private:
@@ -72,7 +70,7 @@ class EightWayJumps : public ScannedJumps {
   std::vector<Jump> list_;
 };
 
-/// Sweeps run vertically, and scans to the east and west.
+/// Sweeps run vertically, and scans to the east and west. A jump's note is its scan's direction.
 class FourWayJumps : public ScannedJumps {
  public:
   using ScannedJumps::ScannedJumps;
