@@ -1,0 +1,182 @@
+"""scripts/plot.py, on real results and on made-up ones."""
+
+import importlib.util
+import json
+import subprocess
+import sys
+import unittest
+from xml.etree import ElementTree
+
+from testing.harness import CAVES, ROOT, CommandTest
+
+SCRIPT = ROOT / "scripts" / "plot.py"
+RUN, END = {"type": "run"}, {"type": "end"}
+
+if not importlib.util.find_spec("matplotlib"):
+    raise unittest.SkipTest("matplotlib is not installed")
+spec = importlib.util.spec_from_file_location("plot", SCRIPT)
+plot = importlib.util.module_from_spec(spec)
+spec.loader.exec_module(plot)
+
+
+def query(algorithm="a", **fields):
+    return {"type": "query", "family": "f", "scenario": "s", "map": "m", "id": 0, "cost": 5.0,
+            "algorithm": algorithm, "reference": 5.0, "verdict": "ok", "expanded": 9,
+            "time_ns": 2000} | fields
+
+
+def prepare(algorithm="a", **fields):
+    return {"type": "prepare", "algorithm": algorithm, "prepare_ns": 9, "index_bytes": 9} | fields
+
+
+def lines(*records):
+    return "".join(json.dumps(record) + "\n" for record in records)
+
+
+class FiguresTest(unittest.TestCase):
+    def test_only_a_listed_reference_is_taken_as_rounded(self):
+        self.assertEqual(plot.cost_ratio(1.41421, 1.41, True), 1)
+        self.assertGreater(plot.cost_ratio(1.41421, 1.41, False), 1)
+        self.assertEqual(plot.cost_ratio(3, 2, True), 1.5)
+        self.assertEqual(plot.cost_ratio(0, 0, False), 1)
+
+    def test_the_front_drops_beaten_points(self):
+        points = [(9, 1), (1, 7), (1, 5), (4, 5), (5, 3), (6, 4)]
+        self.assertEqual(plot.pareto_front(points), [(1, 5), (5, 3), (9, 1)])
+
+    def test_a_thinned_cactus_still_ends_at_the_slowest_solved_query(self):
+        queries = [plot.query_from(query(time_ns=1000 * n)) for n in range(1, 5001)]
+        queries.append(plot.query_from(query(cost=None, time_ns=10**9)))
+        curve = plot.cactus_curve(plot.Algorithm("a", 0, queries))
+        self.assertEqual(max(curve), (5000, 5000))
+        self.assertLessEqual(len(curve), plot.MOST_CURVE_POINTS)
+
+
+class PlotTest(CommandTest):
+    def plot(self, *words, stdin="", code=0):
+        result = subprocess.run([sys.executable, SCRIPT, *words], cwd=self.folder, input=stdin,
+                                capture_output=True, text=True, timeout=120)
+        self.assertEqual(result.returncode, code, result.stderr)
+        return result
+
+    def draw(self, kind, records, form="svg", x=None, y=None):
+        """Draws in this process, which saves loading matplotlib each time."""
+        results = plot.read_results([str(self.write("in", lines(RUN, *records, END)))])
+        options = plot.argparse.Namespace(kind=kind, format=form, x=x, y=y, title=None)
+        return plot.render(results, options)
+
+    def texts(self, svg):
+        return [text.text for text in ElementTree.fromstring(svg).iterfind(".//{*}text")]
+
+    def bench(self, form):
+        words = ["bench", CAVES, "-a", "astar:name=@a,jps", "--every", 20, "--format", form]
+        return self.gridpath(*words).stdout
+
+    def test_each_kind_labels_its_axes_and_algorithms(self):
+        records = self.records(CAVES, "-a", "astar,jps", "--every", 20)[1:-1]
+        for kind, labels in {
+                "time": {"Path length (cells)", "Query time (µs)", "astar", "jps"},
+                "expanded": {"Expanded (nodes)", "astar", "jps"},
+                "cactus": {"Solved within the limit (queries)", "astar", "jps"},
+                "versus": {"astar: query time (µs)", "jps: query time (µs)"},
+                "cost": {"Cost over shortest (ratio)", "astar", "jps"},
+                "pareto": {"Largest index (KiB)", "Pareto front", "astar", "jps"}}.items():
+            with self.subTest(kind):
+                self.assertLess(labels | {"caves.map"}, set(self.texts(self.draw(kind, records))))
+
+    def test_reads_each_format_with_a_bom_and_crlf(self):
+        found = []
+        for form in ["jsonl", "json", "csv"]:
+            path = self.write(form, "\ufeff" + self.bench(form).replace("\n", "\r\n"))
+            algorithms = plot.read_results([str(path)]).algorithms
+            found.append({name: [each._replace(time_us=0) for each in algorithm.queries]
+                          for name, algorithm in algorithms.items()})
+        self.assertEqual({name: len(each) for name, each in found[0].items()},
+                         {"@a": 15, "jps": 15})
+        self.assertEqual(found[1:], [found[0]] * 2)
+
+    def test_a_pipe_and_a_file_give_the_same_bytes(self):
+        text = self.bench("jsonl")
+        self.write("in.jsonl", text)
+        for form, magic in [("svg", b"<?xml"), ("png", b"\x89PNG"), ("pdf", b"%PDF")]:
+            self.plot("time", "-o", f"a.{form}", stdin=text)
+            self.plot("time", "-o", f"b.{form}", "in.jsonl")
+            picture = (self.folder / f"a.{form}").read_bytes()
+            self.assertTrue(picture.startswith(magic))
+            self.assertEqual(picture, (self.folder / f"b.{form}").read_bytes())
+
+    def test_names_stay_text(self):
+        names = ["$\\bad{$", "_hidden", "<a>&\"b\""]
+        records = [query(name, map="$x$\x01") for name in names]
+        self.assertLess({*names, "$x$\\x01"}, set(self.texts(self.draw("time", records))))
+
+    def test_null_and_zero_figures_are_drawn_or_passed_over(self):
+        records = [prepare(index_bytes=None, prepare_ns=0), query(expanded=0, time_ns=0),
+                   query(id=1, cost=None, reference=None, expanded=None)]
+        for kind in plot.DRAWERS:
+            with self.subTest(kind):
+                self.assertIn("a", self.texts(self.draw(kind, records)))
+
+    def test_versus_pairs_the_chosen_algorithms_by_query(self):
+        records = [query("a"), query("b", id=1), query("b", id=2), query("c", id=1, time_ns=5)]
+        texts = self.texts(self.draw("versus", records, x="c", y="b"))
+        self.assertLess({"c is faster on 1", "b is faster on 0"}, set(texts))
+
+    def test_says_why_there_is_nothing_to_draw(self):
+        for kind, records, options, cause in [
+                ("versus", [query()], {}, "needs two algorithms"),
+                ("versus", [query()], {"x": "z"}, "no algorithm is called 'z'"),
+                ("versus", [query(), query("b", id=1)], {}, "share no query"),
+                ("expanded", [query(expanded=None)], {}, "no query has"),
+                ("pareto", [query()], {}, "needs prepare records")]:
+            with self.subTest(cause), self.assertRaisesRegex(plot.Error, cause):
+                self.draw(kind, records, **options)
+
+    def test_a_large_input_gives_a_small_file(self):
+        records = [query(reference=n % 997, time_ns=n) for n in range(20_000)]
+        self.assertLess(len(self.draw("time", records)), 400_000)
+
+    def test_warns_of_a_cut_run_and_of_wrong_answers(self):
+        text = lines(RUN, query(), query(verdict="wrong")) + '{"type":"que'
+        warnings = self.plot("time", "-o", "out.svg", stdin=text).stderr
+        self.assertIn("plot.py: warning: stdin: a run has no end record", warnings)
+        self.assertIn("plot.py: warning: a: wrong answers are left out: 1", warnings)
+
+    def test_bad_input_is_located(self):
+        for content, cause in [
+                (b"", "in: it is empty"),
+                (b"\xff\xfe{", "in:1: this is not UTF-8"),
+                (b"version 1\n", "in:1: this is not a result file"),
+                (b"id,verdict\n1\n", "in:2: the header has 2 fields"),
+                (b"id,verdict\nx,ok\n", "in:2: 'id' must be a number"),
+                (b'{"queries":[\n{},\n?\n]}', "in:3: bad JSON"),
+                (b'{"queries":3}', "in: 'queries' is not a list"),
+                (b"{}", "in: it holds no queries"),
+                (lines(RUN, END).encode(), "the input holds no queries"),
+                (lines(RUN, []).encode(), "in:2: expected a JSON object"),
+                (lines(RUN, query(time_ns=float("nan"))).encode(), "in:2: 'time_ns' must be"),
+                (lines(RUN, query(None)).encode(), "in:2: 'algorithm' is missing")]:
+            (self.folder / "in").write_bytes(content)
+            with self.subTest(cause), self.assertRaisesRegex(plot.Error, cause):
+                plot.read_results([str(self.folder / "in")])
+
+    def test_a_failure_is_one_line_and_leaves_the_output_alone(self):
+        output = self.write("out.svg", "old")
+        self.write("good", lines(RUN, query(), END))
+        for words, cause in [(["time", "-o", "out.svg"], "stdin:2: bad JSON"),
+                             (["time", "absent", "-o", "out.svg"], "absent: No such file"),
+                             (["pie", "-o", "out.svg"], "invalid choice"),
+                             (["time", "good", "-o", "out.gif"], "must end in"),
+                             (["time", "good", "-o", "no/out.svg"], "cannot write")]:
+            with self.subTest(cause):
+                error = self.plot(*words, stdin=lines(RUN) + "?\n", code=2).stderr
+                self.assertRegex(error, rf"\Aplot.py: error: .*{cause}.*\n\Z")
+        self.assertEqual(output.read_text(), "old")
+        self.assertEqual({path.name for path in self.folder.iterdir()}, {"good", "out.svg"})
+
+    def test_the_example_works(self):
+        bench, script = self.plot("--help").stdout.splitlines()[-1].split(f" | {SCRIPT} ")
+        (self.folder / "scenarios").symlink_to(CAVES.parent)
+        (self.folder / "maps").symlink_to(ROOT / "maps")
+        self.plot(*script.split(), stdin=self.gridpath(*bench.split()[1:], "--every", 50).stdout)
+        self.assertIn("jps", self.texts((self.folder / "time.svg").read_bytes()))
