@@ -4,6 +4,7 @@ add_executable(
   gridpath
   bench.cpp
   bench_output.cpp
+  compare.cpp
   console.cpp
   generate.cpp
   list.cpp
@@ -11,6 +12,7 @@ add_executable(
   map_options.cpp
   parser.cpp
   progress_bar.cpp
+  report.cpp
   search_options.cpp
   solve.cpp
   solve_result.cpp)

@@ -3,9 +3,12 @@
 #include "cli/bench_output.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
+#include "cli/map_options.hpp"
 #include "cli/search_options.hpp"
 #include "cli/values.hpp"
 #include "gridpath/bench/machine.hpp"
+#include "gridpath/bench/runner.hpp"
+#include "gridpath/report/resume.hpp"
 #include "gridpath/support/vector_level.hpp"
 
 namespace gridpath::cli {
@@ -20,7 +23,20 @@ struct BenchRequest {
   SearchOptions search;
   std::optional<BenchFormat> format;
   std::filesystem::path output = "-";
+  bool resume = false;
 };
+
+Shard parse_shard(std::string_view text) {
+  constexpr std::size_t max_shards = 1'000'000;
+  const std::vector<std::string_view> parts = split(text, '/');
+  const Shard shard{parse_number<std::size_t>(parts.front()).value_or(0),
+                    parse_number<std::size_t>(parts.back()).value_or(0)};
+  if (parts.size() != 2 || shard.number < 1 || shard.number > shard.count ||
+      shard.count > max_shards) {
+    throw Error(fmt::format("expected I/N such as 2/8, with I from 1 to N, not {}", quote(text)));
+  }
+  return shard;
+}
 
 BucketRange parse_buckets(std::string_view text) {
   const std::vector<std::string_view> ends = split(text, '-');
@@ -32,7 +48,10 @@ BucketRange parse_buckets(std::string_view text) {
   return {*first, *last};
 }
 
-RunRecord describe_run(const BenchSettings& settings, const Words& words) {
+RunRecord describe_run(const BenchRequest& request, const Plan& plan, const Words& words) {
+  const BenchSettings& settings = request.settings;
+  Words algorithms(settings.choices.size());
+  std::ranges::transform(settings.choices, algorithms.begin(), &Choice::text);
   return {.version = std::string(version()),
           .compiler = std::string(compiler_name()),
           .cpu = cpu_name(),
@@ -41,7 +60,35 @@ RunRecord describe_run(const BenchSettings& settings, const Words& words) {
           .rules = settings.rules,
           .path = settings.query.output,
           .repeat = settings.repeat,
-          .threads = settings.threads};
+          .threads = settings.threads,
+          .algorithms = algorithms,
+          .solve_options = request.map_options.to_words(),
+          .reference = std::string(name_of(settings.reference)),
+          .shard = settings.shard,
+          .plan_hash = plan.hash};
+}
+
+Plan announced_plan(const BenchRequest& request) {
+  Plan plan = make_plan(request.settings);
+  if (plan.namesakes && request.resume) {
+    throw Error(fmt::format("cannot resume: {}", *plan.namesakes));
+  }
+  if (plan.namesakes) {
+    print_warning(*plan.namesakes);
+  }
+  std::ranges::for_each(plan.notes, print_note);
+  for (const std::filesystem::path& input : plan.inputs) {
+    refuse_to_overwrite(input, request.output);
+  }
+  return plan;
+}
+
+Resumption resume(const BenchRequest& request, const RunRecord& run) {
+  Resumption earlier = inspect_for_resume(request.output, run);
+  std::ranges::for_each(earlier.warnings, print_warning);
+  print_note(fmt::format("{} holds {} already", request.output.string(),
+                         counted(earlier.completed.counts().queries, "answer")));
+  return earlier;
 }
 
 Exit bench(BenchRequest& request, const Words& words) {
@@ -52,20 +99,15 @@ Exit bench(BenchRequest& request, const Words& words) {
   settings.query.output = request.search.path;
   settings.cache = request.search.cache;
 
-  const Plan plan = make_plan(settings);
-  for (const std::string& note : plan.notes) {
-    print_note(note);
+  const BenchFormat format = output_format(request.format, request.output);
+  if (request.resume && (request.output == "-" || format != BenchFormat::jsonl)) {
+    throw Error("--resume continues a JSON Lines file; name it with -o FILE.jsonl");
   }
-  for (const std::string& warning : plan.warnings) {
-    print_warning(warning);
-  }
-  for (const std::filesystem::path& input : plan.inputs) {
-    refuse_to_overwrite(input, request.output);
-  }
-  BenchOutput output(request.output, output_format(request.format, request.output), plan.total_work,
-                     request.map_options);
-  output.on_record(describe_run(settings, words));
-  const EndRecord counts = run_bench(plan, settings, output);
+  const Plan plan = announced_plan(request);
+  const RunRecord run = describe_run(request, plan, words);
+  const Resumption earlier = request.resume ? resume(request, run) : Resumption();
+  BenchOutput output({request.output, format, earlier.kept_bytes}, run, plan.total_work);
+  const EndRecord counts = run_bench(plan, settings, earlier.completed, output);
   output.finish(counts);
   return counts.ok == counts.queries ? Exit::yes : Exit::no;
 }
@@ -79,16 +121,12 @@ Command bench_command() {
                   .summary = "Run scenarios, check every answer and report the times",
                   .example = "gridpath bench scenarios -a astar,jps",
                   .run = [request](const Words& words) { return bench(*request, words); }};
-  command.add({{.names = "SCENARIO",
-                .value = "FILE|FOLDER",
-                .help = "Moving AI .scen files, or folders to search for them",
-                .set = [&settings](const std::string& path) { settings.inputs.emplace_back(path); },
-                .required = true,
-                .repeats = true}});
+  command.add({required(paths_option("SCENARIO", "FILE|FOLDER", settings.inputs,
+                                     "Moving AI .scen files, or folders to search for them"))});
   command.add(request->search.options());
   command.add({
       path_option("--maps", "DIR", settings.maps_folder, "Look for the maps here first"),
-      named_option("--format", request->format, "Default: from the extension of -o, or text"),
+      format_option(request->format),
       output_option(request->output),
       number_option("--every", settings.every, "Run only rows 0, N, 2N...", 1),
       {"--buckets", "A-B", "Run only these buckets",
@@ -99,6 +137,9 @@ Command bench_command() {
                     max_threads),
       named_option("--reference", settings.reference,
                    "Where the right costs come from (default auto)"),
+      {"--shard", "I/N", "Run only part I of N, split by map",
+       [&settings](const std::string& text) { settings.shard = parse_shard(text); }},
+      flag_option("--resume", request->resume, "Continue the JSON Lines file that -o names"),
   });
   command.add(request->map_options.options());
   return command;

@@ -2,7 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 #include "cli/console.hpp"
+#include "gridpath/bench/replay.hpp"
 #include "gridpath/support/names.hpp"
 #include "gridpath/support/text.hpp"
 
@@ -12,30 +15,35 @@ namespace {
 /// For each verdict.
 constexpr std::size_t failures_to_show = 3;
 
-std::string replay_command(const Failure& failure, const Words& map_words) {
-  const std::string map = failure.map.string();
-  Words words{"gridpath",
-              "solve",
-              map.starts_with('-') ? "./" + map : map,
-              "--from",
-              to_string(failure.record.query.start),
-              "--to",
-              to_string(failure.record.query.goal),
-              "-a",
-              failure.choice.text()};
-  words.insert(words.end(), map_words.begin(), map_words.end());
-  return shell_command(words);
-}
-
 }  // namespace
 
-BenchOutput::BenchOutput(const std::filesystem::path& path, BenchFormat format,
-                         std::size_t total_work, const MapOptions& map_options)
-    : file_(path, OutputFile::Mode::stream),
-      writer_(make_record_writer(format)),
-      progress_("bench"),
+BenchOutput::BenchOutput(BenchTarget target, const RunRecord& run, std::size_t total_work)
+    : target_(std::move(target)),
+      writer_(make_record_writer(target_.format)),
       total_work_(total_work),
-      map_words_(map_options.to_words()) {}
+      solve_options_(run.solve_options) {
+  waiting_ = target_.kept_bytes == 0 ? writer_->write(run) : "\n";
+  if (target_.path == "-" || !std::filesystem::is_regular_file(target_.path)) {
+    open_file().flush();
+  } else {
+    require_writable(target_.path);
+  }
+}
+
+OutputFile& BenchOutput::open_file() {
+  if (!file_) {
+    if (target_.kept_bytes > 0) {
+      std::filesystem::resize_file(target_.path, target_.kept_bytes);
+    }
+    file_.emplace(target_.path,
+                  target_.kept_bytes > 0 ? OutputFile::Mode::append : OutputFile::Mode::stream);
+  }
+  if (!waiting_.empty()) {
+    clear_status();  // The output may go to the same terminal.
+    file_->write(std::exchange(waiting_, {}));
+  }
+  return *file_;
+}
 
 void BenchOutput::on_warning(std::string_view message) { print_warning(message); }
 
@@ -51,12 +59,11 @@ void BenchOutput::on_record(const Record& record) {
   if (const auto* skipped = std::get_if<SkippedRecord>(&record)) {
     print_warning(fmt::format("skipping {}: {}", skipped->subject.scenario, skipped->reason));
   }
-  if (const std::string text = writer_->write(record); !text.empty()) {
-    clear_status();  // The output may go to the same terminal.
-    file_.write(text);
-  }
-  if (!std::holds_alternative<QueryRecord>(record)) {
-    file_.flush();
+  waiting_ += writer_->write(record);
+  if (std::holds_alternative<QueryRecord>(record)) {
+    open_file();
+  } else if (file_) {
+    open_file().flush();
   }
 }
 
@@ -65,17 +72,20 @@ void BenchOutput::on_failure(const Failure& failure) {
     print_finding(name_of(failure.record.verdict),
                   fmt::format("{}:{}: {}: {}", failure.row.file, failure.row.line,
                               failure.choice.label(), failure.reason));
-    print_detail(replay_command(failure, map_words_));
+    print_detail(replay_command(failure.map.string(), failure.record.query, failure.choice.text(),
+                                solve_options_));
   }
 }
 
 void BenchOutput::on_progress(std::size_t done) {
-  file_.flush();
+  if (file_) {
+    file_->flush();
+  }
   progress_.show(static_cast<double>(done) / static_cast<double>(total_work_));
 }
 
 void BenchOutput::finish(const EndRecord& counts) {
-  file_.finish();
+  open_file().finish();
   if (counts.wrong > 0) {
     print_finding("wrong",
                   fmt::format("{} of {}", counts.wrong, counted(counts.queries, "answer")));

@@ -1,6 +1,5 @@
 import filecmp
 import re
-import shlex
 import shutil
 import subprocess
 
@@ -20,9 +19,9 @@ class Commands(CommandTest):
         helps = list(self.helps())
         self.assertGreaterEqual(len(helps), 7)
         for text in helps:
-            program, *words = shlex.split(text.rpartition("Example:")[2])
-            self.assertEqual(program, "gridpath")
-            self.gridpath(*words)
+            example = text.rpartition("Example:")[2].strip()
+            self.assertTrue(example.startswith("gridpath "))
+            self.shell(example)
 
     def test_version(self):
         self.assertRegex(self.gridpath("--version").stdout, r"\Agridpath \d+\.\d+\.\d+\n\Z")

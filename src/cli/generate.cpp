@@ -15,10 +15,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-Option seed_option(std::uint64_t& seed) {
-  return number_option("--seed", seed, "The same seed gives the same output (default 1)", 0);
-}
-
 struct MapRequest {
   MapRecipe recipe;
   std::optional<MapFormat> format;

@@ -79,8 +79,7 @@ Command list_command() {
   return {.name = "list",
           .summary = "List the algorithms, their promises and their parameters",
           .example = "gridpath list --format json",
-          .options = {named_option("--format", options->format, "Default text"),
-                      output_option(options->output)},
+          .options = {format_option(options->format), output_option(options->output)},
           .run = [options](const Words&) {
             const bool json = output_format(options->format, options->output) == Format::json;
             write_file(options->output, json ? catalog_json() : catalog_text());

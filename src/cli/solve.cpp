@@ -88,7 +88,8 @@ Exit answer_one(const SolveRequest& request, Solvers& solvers, Query query) {
 }
 
 Exit answer_lines(const SolveRequest& request, Solvers& solvers) {
-  LineReader lines(request.queries);
+  InputFile input(request.queries);
+  LineReader lines(input);
   std::optional<std::string_view> line = next_query_line(lines);
   if (!line) {
     throw Error({lines.place().file}, "there are no queries; write one 'sx sy gx gy' a line");
@@ -169,7 +170,7 @@ Command solve_command() {
   command.add({
       number_option("--slice", request->slice, "Search in slices of N expansions, as over frames",
                     1, Solver::unlimited - 1),
-      named_option("--format", request->format, "Default: from the extension of -o, or text"),
+      format_option(request->format),
       output_option(request->output),
   });
   command.add(request->map_options.options());

@@ -3,8 +3,10 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <cstdint>
 #include <filesystem>
 #include <limits>
+#include <vector>
 
 #include "cli/command.hpp"
 #include "gridpath/support/error.hpp"
@@ -58,7 +60,29 @@ template <class Target, class Number = ValueOf<Target>>
           }};
 }
 
-[[nodiscard]] inline Option output_option(std::filesystem::path& target) {
+[[nodiscard]] inline Option flag_option(std::string names, bool& target, std::string help) {
+  return {std::move(names), "", std::move(help), [&target](const std::string&) { target = true; }};
+}
+
+inline Option paths_option(std::string names, std::string value,
+                           std::vector<std::filesystem::path>& target, std::string help) {
+  return {.names = std::move(names),
+          .value = std::move(value),
+          .help = std::move(help),
+          .set = [&target](const std::string& text) { target.emplace_back(text); },
+          .repeats = true};
+}
+
+inline Option seed_option(std::uint64_t& seed) {
+  return number_option("--seed", seed, "The same seed gives the same output (default 1)", 0);
+}
+
+template <Named Enum>
+Option format_option(std::optional<Enum>& format) {
+  return named_option("--format", format, "Default: from the extension of -o, or text");
+}
+
+inline Option output_option(std::filesystem::path& target) {
   return path_option("-o,--output", "FILE", target, "Write here, not to stdout");
 }
 
@@ -75,9 +99,11 @@ constexpr auto names_of(Format) { return std::to_array<std::string_view>({"text"
 /// The format that was asked for, or else the one that the output's extension names, or else text.
 template <Named Enum>
 [[nodiscard]] Enum output_format(std::optional<Enum> chosen, const std::filesystem::path& output) {
-  const std::string extension = lowercase(output.extension().string());
-  return chosen.value_or(
-      from_name<Enum>(extension.empty() ? "" : extension.substr(1)).value_or(Enum::text));
+  std::string extension = lowercase(output.extension().string()).erase(0, 1);
+  if (extension == "md" || extension == "tex") {
+    extension = extension == "md" ? "markdown" : "latex";
+  }
+  return chosen.value_or(from_name<Enum>(extension).value_or(Enum::text));
 }
 
 }  // namespace gridpath::cli

@@ -37,11 +37,16 @@ add_library(
   algorithms/plugin/library.cpp
   algorithms/plugin/plugin.cpp
   algorithms/step_search.cpp
+  bench/batch.cpp
+  bench/completed.cpp
   bench/contender.cpp
   bench/judge.cpp
   bench/machine.cpp
   bench/plan.cpp
+  bench/replay.cpp
   bench/runner.cpp
+  bench/scenario_files.cpp
+  bench/shards.cpp
   bench/timed_query.cpp
   bench/yardstick.cpp
   check/checker.cpp
@@ -49,6 +54,7 @@ add_library(
   formats/cell_reader.cpp
   formats/csv_grid.cpp
   formats/csv_splitter.cpp
+  formats/json_reader.cpp
   formats/legend.cpp
   formats/line_reader.cpp
   formats/map_file.cpp
@@ -66,17 +72,35 @@ add_library(
   grid/move_graph.cpp
   grid/path.cpp
   grid/regions.cpp
+  report/caveats.cpp
+  report/comparison.cpp
+  report/comparison_output.cpp
+  report/csv_rows.cpp
+  report/fields.cpp
+  report/query_checks.cpp
+  report/record_fields.cpp
   report/record_json.cpp
+  report/record_reader.cpp
   report/record_writer.cpp
+  report/report.cpp
+  report/report_output.cpp
+  report/results.cpp
+  report/resume.cpp
+  report/speedup.cpp
   report/summary.cpp
   report/summary_table.cpp
   report/table.cpp
+  report/time_gate.cpp
+  report/time_sample.cpp
   report/units.cpp
   search/fill_cells.cpp
   search/index_file.cpp
   search/solver.cpp
   search/successor_table.cpp
+  support/checksum.cpp
   support/error.cpp
+  support/escape.cpp
+  support/input_file.cpp
   support/output_file.cpp
   support/page_array.cpp
   support/parallel.cpp

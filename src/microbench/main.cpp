@@ -23,7 +23,7 @@ std::vector<Query> sample(const std::vector<ScenarioRow>& rows) {
 std::vector<Workload> load_workloads(const BenchSettings& settings) {
   std::vector<Workload> workloads;
   for (const PlannedScenario& scenario : make_plan(settings).scenarios) {
-    const std::filesystem::path& map = scenario.maps.front();
+    const std::filesystem::path& map = scenario.maps.front().path;
     workloads.push_back({.name = map.stem().string(),
                          .map = map,
                          .grid = read_map(map).grid,

@@ -35,6 +35,11 @@ class CommandTest(unittest.TestCase):
         path.write_text(text)
         return path
 
+    def save(self, records):
+        """A new JSON Lines file."""
+        name = f"{len(list(self.folder.iterdir()))}.jsonl"
+        return self.write(name, "".join(json.dumps(record) + "\n" for record in records))
+
     def start(self, *words, **options):
         """The running program, with pipes on all three streams."""
         pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
@@ -49,6 +54,14 @@ class CommandTest(unittest.TestCase):
         out, err = process.communicate(stdin, timeout=900)
         self.assertEqual(process.returncode, code, err)
         return subprocess.CompletedProcess(words, code, out, err)
+
+    def shell(self, script):
+        """Runs commands that must succeed, with the program on the PATH."""
+        path = {"PATH": f"{BUILD}{os.pathsep}{os.environ['PATH']}"}
+        result = subprocess.run(["bash", "-eo", "pipefail", "-c", script], cwd=self.folder,
+                                env=os.environ | path, capture_output=True, text=True)
+        self.assertEqual(result.returncode, 0, f"{script}\n{result.stderr}")
+        return result.stdout
 
     def json(self, *words, **options):
         return json.loads(self.gridpath(*words, "--format", "json", **options).stdout)

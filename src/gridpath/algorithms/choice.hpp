@@ -43,6 +43,9 @@ class Choice {
 
   /// Why it cannot run under its rules on a map with or without costs, and which algorithms can.
   [[nodiscard]] std::optional<std::string> refusal(bool has_costs) const;
+  [[nodiscard]] std::optional<std::string> refusal(const Grid& grid) const {
+    return refusal(grid.has_costs());
+  }
 
   /// Throws the refusal as an `Error`, if there is one. The result does not refer to `grid`.
   [[nodiscard]] Prepared prepare(const Grid& grid, const PrepareOptions& options = {}) const;

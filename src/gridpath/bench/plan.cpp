@@ -1,60 +1,50 @@
 #include "gridpath/bench/plan.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>
-#include <set>
+#include <span>
+#include <utility>
 
+#include "gridpath/algorithms/choice.hpp"
+#include "gridpath/bench/scenario_files.hpp"
+#include "gridpath/bench/shards.hpp"
 #include "gridpath/formats/map_lookup.hpp"
+#include "gridpath/support/checksum.hpp"
 #include "gridpath/support/error.hpp"
-#include "gridpath/support/text.hpp"
 
 namespace gridpath {
 namespace {
 
 namespace fs = std::filesystem;
 
-std::vector<fs::path> scenarios_in(const fs::path& input) {
-  if (std::error_code missing; !fs::is_directory(input, missing)) {
-    return {input};
+/// A search takes longer the longer its path is.
+double work_in(std::span<const ScenarioRow> rows) {
+  double work = 0;
+  for (const auto& row : rows) {
+    work += 1 + std::max<double>(row.cost, longer_side(row.query.goal - row.query.start));
   }
-  std::vector<fs::path> found;
-  for (const fs::directory_entry& entry :
-       fs::recursive_directory_iterator(input, fs::directory_options::follow_directory_symlink)) {
-    const std::string name = lowercase(entry.path().filename().string());
-    // Archives made on a Mac hold a hidden "._" companion for each file.
-    if (name.ends_with(".scen") && !name.starts_with('.') && !entry.is_directory()) {
-      found.push_back(entry.path());
-    }
-  }
-  if (found.empty()) {
-    throw Error({input.string()}, "the folder holds no .scen files");
-  }
-  std::ranges::sort(found);
-  return found;
+  return work;
 }
 
-/// Each scenario once, though it be named twice or reached through a link.
-std::vector<fs::path> list_scenarios(const std::vector<fs::path>& inputs) {
-  std::vector<fs::path> scenarios;
-  std::set<fs::path> seen;
-  for (const fs::path& input : inputs) {
-    for (const fs::path& path : scenarios_in(input)) {
-      std::error_code unresolved;
-      const fs::path real = fs::canonical(path, unresolved);
-      if (seen.insert(unresolved ? path : real).second) {
-        scenarios.push_back(path);
-      }
-    }
+std::uint64_t hash_of(const fs::path& scenario, std::uint64_t map_hash,
+                      std::span<const ScenarioRow> rows) {
+  Checksum checksum;
+  const std::string name =
+      fmt::format("{}/{}/{}", family_of(scenario), scenario_name(scenario), map_hash);
+  checksum.add(name.data(), name.size());
+  for (const ScenarioRow& row : rows) {
+    checksum.add(&row.id, sizeof row.id);
+    checksum.add(&row.query, sizeof row.query);
+    checksum.add(&row.cost, sizeof row.cost);
   }
-  return scenarios;
+  return checksum.value();
 }
 
 class Planner {
  public:
-  explicit Planner(const BenchSettings& settings)
-      : settings_(&settings), can_run_(settings.choices.size()) {}
+  explicit Planner(const BenchSettings& settings) : settings_(&settings) {}
 
   void add(const fs::path& path) {
     PlannedScenario scenario{.path = path};
@@ -62,11 +52,7 @@ class Planner {
     check_identity(path);
     std::vector<MapQueries> groups = selected_queries(scenario, *settings_);
     for (const MapQueries& queries : groups) {
-      const FoundMap found = find_map(path, queries, settings_->maps_folder, settings_->read);
-      scenario.maps.push_back(found.path);
-      plan_.inputs.insert(found.path);
-      add_notes(found.map.notes);
-      count_work(queries.rows.size(), found.map.grid.has_costs());
+      scenario.maps.push_back(plan_map(path, queries));
     }
     if (!fs::is_regular_file(path)) {
       scenario.kept_queries = std::move(groups);
@@ -80,21 +66,49 @@ class Planner {
     if (plan_.scenarios.empty()) {
       throw Error("there are no queries to run; check the scenarios, --buckets and --every");
     }
-    for (std::size_t index = 0; index < can_run_.size(); ++index) {
-      if (!can_run_[index]) {
-        throw Error(refusals_.at(index));
+    for (std::size_t choice = 0; choice < settings_->choices.size(); ++choice) {
+      if (!can_run_.contains(choice)) {
+        throw Error(plan_.scenarios.front().maps.front().refusals[choice].value_or(""));
       }
     }
+    keep_own_shard();
     return std::move(plan_);
   }
 
  private:
+  PlannedMap plan_map(const fs::path& scenario, const MapQueries& queries) {
+    const FoundMap found = find_map(scenario, queries, settings_->maps_folder, settings_->read);
+    PlannedMap map{.path = found.path, .hash = found.map.grid.hash(), .rows = queries.rows.size()};
+    for (const Choice& choice : settings_->choices) {
+      if (!map.refusals.emplace_back(choice.refusal(found.map.grid))) {
+        can_run_.insert(map.refusals.size() - 1);
+        work_by_map_[map.hash] += work_in(queries.rows);
+      }
+    }
+    plan_.hash += hash_of(scenario, map.hash, queries.rows);  // A sum, so that order is free.
+    plan_.inputs.insert(found.path);
+    add_notes(found.map.notes);
+    return map;
+  }
+
+  void keep_own_shard() {
+    const auto shard_of_map = deal_maps(work_by_map_, settings_->shard.count);
+    for (PlannedScenario& scenario : plan_.scenarios) {
+      for (PlannedMap& map : scenario.maps) {
+        const auto dealt = shard_of_map.find(map.hash);
+        map.in_shard = (dealt == shard_of_map.end() ? 1 : dealt->second) == settings_->shard.number;
+        const auto able = std::ranges::count(map.refusals, std::optional<std::string>());
+        plan_.total_work += map.in_shard ? map.rows * able * settings_->repeat : 0;
+      }
+    }
+  }
+
   void check_identity(const fs::path& path) {
     const auto [first, is_new] = by_identity_.emplace(family_of(path) / path.filename(), path);
     if (!is_new) {
-      plan_.warnings.push_back(fmt::format(
+      plan_.namesakes = fmt::format(
           "{} and {} have the same family and name, so their results cannot be told apart",
-          first->second.string(), path.string()));
+          first->second.string(), path.string());
     }
   }
 
@@ -106,20 +120,9 @@ class Planner {
     }
   }
 
-  void count_work(std::size_t rows, bool has_costs) {
-    for (std::size_t index = 0; index < can_run_.size(); ++index) {
-      if (const auto refusal = settings_->choices[index].refusal(has_costs)) {
-        refusals_[index] = *refusal;
-      } else {
-        can_run_[index] = true;
-        plan_.total_work += rows * settings_->repeat;
-      }
-    }
-  }
-
   const BenchSettings* settings_;
-  std::vector<bool> can_run_;
-  std::map<std::size_t, std::string> refusals_;
+  std::set<std::size_t> can_run_;
+  std::map<std::uint64_t, double> work_by_map_;
   std::map<fs::path, fs::path> by_identity_;
   Plan plan_;
 };

@@ -4,8 +4,10 @@
 #include <optional>
 #include <string>
 #include <variant>
+#include <vector>
 
 #include "gridpath/bench/path_output.hpp"
+#include "gridpath/bench/shards.hpp"
 #include "gridpath/grid/outcome.hpp"
 #include "gridpath/grid/rules.hpp"
 #include "gridpath/support/clock.hpp"
@@ -33,7 +35,19 @@ struct RunRecord {
   PathOutput path = PathOutput::cells;
   std::size_t repeat = 1;
   std::size_t threads = 1;
+  /// As typed.
+  std::vector<std::string> algorithms;
+  /// The words that give `solve` the same settings.
+  std::vector<std::string> solve_options;
+  std::string reference;
+  Shard shard;
+  std::uint64_t plan_hash = 0;
 };
+
+/// What a run's times depend on, apart from its settings.
+inline std::string machine_of(const RunRecord& run) {
+  return run.cpu + " (" + run.vector_level + ", " + run.compiler + ")";
+}
 
 /// The scenario, map and algorithm that a record is about.
 struct Subject {
@@ -41,6 +55,8 @@ struct Subject {
   std::string family;
   std::string map;
   std::string algorithm;
+
+  friend auto operator<=>(const Subject&, const Subject&) = default;
 };
 
 struct PrepareRecord {
@@ -50,6 +66,9 @@ struct PrepareRecord {
   std::optional<std::size_t> index_bytes;
   bool cached = false;
   std::uint64_t map_hash = 0;
+  std::string map_path;
+  /// The algorithm as typed, which a `name=` hides.
+  std::string choice;
 };
 
 struct QueryRecord {
@@ -83,6 +102,10 @@ struct SkippedRecord {
   std::string reason;
 };
 
+struct EndRecord;
+using Record =
+    std::variant<RunRecord, PrepareRecord, QueryRecord, PassRecord, SkippedRecord, EndRecord>;
+
 /// Written last, so that a cut file can be told from a whole one.
 struct EndRecord {
   std::size_t queries = 0;
@@ -91,15 +114,17 @@ struct EndRecord {
   std::size_t bad_reference = 0;
   std::size_t skipped = 0;
 
-  void count(Verdict verdict) {
-    ++queries;
-    ok += verdict == Verdict::ok ? 1 : 0;
-    wrong += verdict == Verdict::wrong ? 1 : 0;
-    bad_reference += verdict == Verdict::bad_reference ? 1 : 0;
-  }
+  void count(const Record& record);
 };
 
-using Record =
-    std::variant<RunRecord, PrepareRecord, QueryRecord, PassRecord, SkippedRecord, EndRecord>;
+inline void EndRecord::count(const Record& record) {
+  skipped += std::holds_alternative<SkippedRecord>(record) ? 1 : 0;
+  if (const auto* query = std::get_if<QueryRecord>(&record)) {
+    ++queries;
+    ok += query->verdict == Verdict::ok ? 1 : 0;
+    wrong += query->verdict == Verdict::wrong ? 1 : 0;
+    bad_reference += query->verdict == Verdict::bad_reference ? 1 : 0;
+  }
+}
 
 }  // namespace gridpath

@@ -1,204 +1,169 @@
 #include "gridpath/bench/runner.hpp"
 
 #include <algorithm>
-#include <thread>
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <optional>
+#include <set>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
 
-#include "gridpath/bench/contender.hpp"
-#include "gridpath/bench/judge.hpp"
-#include "gridpath/bench/yardstick.hpp"
+#include "gridpath/algorithms/choice.hpp"
+#include "gridpath/bench/batch.hpp"
+#include "gridpath/bench/recorder.hpp"
+#include "gridpath/bench/scenario_files.hpp"
 #include "gridpath/formats/map_file.hpp"
 #include "gridpath/formats/map_lookup.hpp"
-#include "gridpath/support/parallel.hpp"
+#include "gridpath/formats/scenario.hpp"
+#include "gridpath/grid/grid.hpp"
+#include "gridpath/search/index.hpp"
+#include "gridpath/support/error.hpp"
 
 namespace gridpath {
 namespace {
 
 namespace fs = std::filesystem;
 
-/// A map and its indexes, one for each choice and empty for those that cannot run on it. They are
-/// kept while one scenario after another names the same map.
+/// A map, and the indexes that have been needed on it. They are kept while one scenario after
+/// another names the same map.
 struct Stage {
   fs::path path;
   Grid grid;
-  std::vector<std::unique_ptr<Index>> indexes;
-};
-
-/// One scenario's rows on the staged map.
-struct Batch {
-  const fs::path& scenario;
-  std::span<const ScenarioRow> rows;
-  Judge judge;
+  std::map<const Choice*, std::unique_ptr<Index>> indexes;
 };
 
 class Runner {
  public:
-  Runner(const BenchSettings& settings, BenchListener& listener)
-      : settings_(&settings), listener_(&listener) {}
+  Runner(const BenchSettings& settings, Recorder& recorder)
+      : settings_(&settings), recorder_(&recorder) {}
 
   void run(const PlannedScenario& scenario) {
+    if (std::ranges::none_of(scenario.maps, &PlannedMap::in_shard)) {
+      return;
+    }
     const std::vector<MapQueries> groups = selected_queries(scenario, *settings_);
+    if (!std::ranges::equal(
+            groups, scenario.maps, {}, [](const MapQueries& group) { return group.rows.size(); },
+            &PlannedMap::rows)) {
+      throw Error({scenario.path.string()}, "the scenario changed during the run");
+    }
     for (std::size_t group = 0; group < groups.size(); ++group) {
-      if (group >= scenario.maps.size() ||
-          stage(scenario.path, scenario.maps[group]).extent() != groups[group].extent) {
-        throw Error({scenario.path.string()}, "the scenario or its map changed during the run");
+      if (scenario.maps[group].in_shard) {
+        run_rows(scenario.path, scenario.maps[group], groups[group].rows);
       }
-      run_rows(scenario.path, groups[group].rows);
     }
   }
 
-  [[nodiscard]] const EndRecord& counts() const { return counts_; }
+  /// A limit on memory shows only as an index is built, so the plan could not check for this.
+  void require_each_has_run() const {
+    for (const auto& [choice, reason] : late_refusals_) {
+      if (!has_run_.contains(choice) && settings_->shard.count == 1) {
+        throw Error(reason);
+      }
+    }
+  }
 
  private:
-  [[nodiscard]] StepRules step_rules() const { return {stage_.grid, settings_->rules}; }
-
-  [[nodiscard]] Subject subject(const fs::path& scenario, const Choice& choice) const {
-    return {scenario == "-" ? "stdin" : scenario.filename().string(), family_of(scenario),
-            stage_.path.filename().string(), choice.label()};
-  }
-
-  const Grid& stage(const fs::path& scenario, const fs::path& map) {
-    if (stage_.path != map) {
-      stage_ = {};  // Frees the old indexes before the new ones are built.
-      stage_ = {.path = map, .grid = read_map(map, settings_->read).grid};
-      for (const Choice& choice : settings_->choices) {
-        stage_.indexes.push_back(prepare(scenario, choice));
+  void run_rows(const fs::path& scenario, const PlannedMap& map,
+                std::span<const ScenarioRow> rows) {
+    Batch batch{scenario, map.path, &stage_.grid, rows};
+    for (std::size_t number = 0; number < settings_->choices.size(); ++number) {
+      const Choice& choice = settings_->choices[number];
+      const Subject subject{scenario_name(scenario), family_of(scenario),
+                            map.path.filename().string(), choice.label()};
+      if (const std::optional<std::string>& refusal = map.refusals[number]) {
+        recorder_->record(SkippedRecord{subject, *refusal});
+      } else {
+        enter({&choice, subject}, map, batch);
       }
     }
-    return stage_.grid;
+    run_batch(batch, *settings_, *recorder_);
   }
 
-  std::unique_ptr<Index> prepare(const fs::path& scenario, const Choice& choice) {
-    if (choice.refusal(stage_.grid.has_costs())) {
-      return nullptr;
+  void enter(Entrant entrant, const PlannedMap& map, Batch& batch) {
+    entrant.first_row = first_row_to_run(entrant.subject, batch.rows);
+    recorder_->finish_work(entrant.first_row * settings_->repeat);
+    try {
+      if (entrant.first_row < batch.rows.size()) {
+        entrant.index = &index_for(entrant, map);
+        batch.entrants.push_back(entrant);
+      }
+      has_run_.insert(entrant.choice);
+    } catch (const TooLarge& refusal) {
+      late_refusals_[entrant.choice] = refusal.what();
+      recorder_->record(SkippedRecord{entrant.subject, refusal.what()});
     }
-    const Subject about = subject(scenario, choice);
+  }
+
+  /// Passes are comparable only if they ask the same rows, so they are taken up again whole.
+  [[nodiscard]] std::size_t first_row_to_run(const Subject& subject,
+                                             std::span<const ScenarioRow> rows) const {
+    const Completed& earlier = recorder_->earlier();
+    const auto is_done = [&](const ScenarioRow& row) { return earlier.has_query(subject, row.id); };
+    const std::size_t done = std::ranges::find_if_not(rows, is_done) - rows.begin();
+    const bool is_whole =
+        done == rows.size() && earlier.has(PassRecord{subject, settings_->repeat - 1});
+    return settings_->repeat == 1 || is_whole ? done : 0;
+  }
+
+  const Index& index_for(const Entrant& entrant, const PlannedMap& map) {
+    if (stage_.path != map.path) {
+      stage_ = {};  // Frees the old indexes before the new map is read.
+      stage_ = {.path = map.path, .grid = read_map(map.path, settings_->read).grid};
+      if (stage_.grid.hash() != map.hash) {
+        throw Error({map.path.string()}, "the map changed during the run");
+      }
+    }
+    std::unique_ptr<Index>& index = stage_.indexes[entrant.choice];
+    if (!index) {
+      index = prepare(entrant, map);
+    }
+    return *index;
+  }
+
+  std::unique_ptr<Index> prepare(const Entrant& entrant, const PlannedMap& map) {
+    BenchListener& listener = recorder_->listener();
     const PrepareOptions options{
         .cache = settings_->cache,
-        .on_progress = [&](double fraction) { listener_->on_building(about, fraction); },
-        .on_warning = [&](std::string_view message) { listener_->on_warning(message); }};
+        .on_progress = [&](double fraction) { listener.on_building(entrant.subject, fraction); },
+        .on_warning = [&](std::string_view message) { listener.on_warning(message); }};
     const Nanoseconds began = settings_->query.clock();
-    Prepared prepared = choice.prepare(stage_.grid, options);
+    Prepared prepared = entrant.choice->prepare(stage_.grid, options);
     const Nanoseconds time = settings_->query.clock() - began;
-    listener_->on_record(PrepareRecord{.subject = about,
-                                       .resolved = std::string(prepared.resolved),
-                                       .prepare_ns = time,
-                                       .index_bytes = prepared.index->bytes(),
-                                       .cached = prepared.cached,
-                                       .map_hash = stage_.grid.hash()});
+    recorder_->record(PrepareRecord{.subject = entrant.subject,
+                                    .resolved = std::string(prepared.resolved),
+                                    .prepare_ns = time,
+                                    .index_bytes = prepared.index->bytes(),
+                                    .cached = prepared.cached,
+                                    .map_hash = map.hash,
+                                    .map_path = map.path.string(),
+                                    .choice = entrant.choice->text()});
     return std::move(prepared.index);
   }
 
-  void run_rows(const fs::path& scenario, std::span<const ScenarioRow> rows) {
-    Batch batch{scenario, rows, make_judge(rows)};
-    std::vector<std::pair<const Choice*, Contender>> contenders;
-    for (std::size_t index = 0; index < stage_.indexes.size(); ++index) {
-      const Choice& choice = settings_->choices[index];
-      if (const auto refusal = choice.refusal(stage_.grid.has_costs())) {
-        ++counts_.skipped;
-        listener_->on_record(SkippedRecord{subject(scenario, choice), *refusal});
-      } else {
-        contenders.emplace_back(&choice,
-                                Contender(*stage_.indexes[index], step_rules(), rows, *settings_));
-      }
-    }
-    if (!contenders.empty()) {
-      search_references(batch);
-    }
-    for (std::size_t pass = 0; pass < settings_->repeat; ++pass) {
-      for (auto& [choice, contender] : contenders) {
-        run_pass(batch, *choice, contender, pass);
-      }
-    }
-  }
-
-  [[nodiscard]] Judge make_judge(std::span<const ScenarioRow> rows) const {
-    const bool count_steps = std::ranges::any_of(settings_->choices, [](const Choice& choice) {
-      return choice.promise().quality == Quality::fewest_steps;
-    });
-    return {step_rules(), rows, settings_->reference, count_steps};
-  }
-
-  /// Done ahead of the passes, so it can use every core and leaves no algorithm with cold caches.
-  void search_references(Batch& batch) {
-    std::vector<std::size_t> rows;
-    for (std::size_t row = 0; row < batch.rows.size(); ++row) {
-      if (batch.judge.needs_search(row)) {
-        rows.push_back(row);
-      }
-    }
-    const std::size_t workers =
-        std::min<std::size_t>(std::thread::hardware_concurrency(), rows.size());
-    share_out(rows.size(), workers, [&](std::size_t item, std::size_t worker) {
-      batch.judge.search(rows[item]);
-      if (worker == 0) {
-        listener_->on_progress(work_done_);
-      }
-    });
-  }
-
-  void run_pass(Batch& batch, const Choice& choice, Contender& contender, std::size_t pass) {
-    const Subject about = subject(batch.scenario, choice);
-    std::size_t reported = 0;
-    const Nanoseconds time = contender.run_pass([&](std::size_t rows_done) {
-      for (; pass + 1 == settings_->repeat && reported < rows_done; ++reported) {
-        report(batch, choice, contender, reported, about);
-      }
-      listener_->on_progress(work_done_ + rows_done);
-    });
-    work_done_ += batch.rows.size();
-    if (settings_->repeat > 1) {
-      listener_->on_record(
-          PassRecord{about, pass, batch.rows.size(), time, time_yardstick(settings_->query.clock)});
-    }
-  }
-
-  void report(Batch& batch, const Choice& choice, const Contender& contender, std::size_t index,
-              const Subject& about) {
-    const ScenarioRow& row = batch.rows[index];
-    const Trial& trial = contender.trial(index);
-    const Judgement judgement =
-        batch.judge.judge(index, trial.claim, trial.path_fault, choice.promise());
-    const auto if_found = [&](auto value) {
-      return trial.claim.status == Status::found ? std::optional(value) : std::nullopt;
-    };
-    const QueryRecord record{.subject = about,
-                             .id = row.id,
-                             .bucket = row.bucket,
-                             .query = row.query,
-                             .status = trial.claim.status,
-                             .cost = if_found(trial.claim.cost),
-                             .reference = judgement.reference,
-                             .verdict = judgement.verdict,
-                             .steps = if_found(trial.claim.steps),
-                             .expanded = if_known(trial.counters.expanded),
-                             .generated = if_known(trial.counters.generated),
-                             .time_ns = contender.median_time(index),
-                             .path_hash = if_found(trial.path_hash),
-                             .reference_listed = judgement.reference_listed};
-    counts_.count(record.verdict);
-    listener_->on_record(record);
-    if (record.verdict != Verdict::ok) {
-      listener_->on_failure(
-          {record, choice, stage_.path, {batch.scenario.string(), row.line}, judgement.reason});
-    }
-  }
-
   const BenchSettings* settings_;
-  BenchListener* listener_;
+  Recorder* recorder_;
   Stage stage_;
-  EndRecord counts_;
-  std::size_t work_done_ = 0;
+  std::set<const Choice*> has_run_;
+  std::map<const Choice*, std::string> late_refusals_;
 };
 
 }  // namespace
 
-EndRecord run_bench(const Plan& plan, const BenchSettings& settings, BenchListener& listener) {
-  Runner runner(settings, listener);
+EndRecord run_bench(const Plan& plan, const BenchSettings& settings, const Completed& earlier,
+                    BenchListener& listener) {
+  Recorder recorder(listener, earlier);
+  Runner runner(settings, recorder);
   for (const PlannedScenario& scenario : plan.scenarios) {
     runner.run(scenario);
   }
-  listener.on_record(runner.counts());
-  return runner.counts();
+  runner.require_each_has_run();
+  listener.on_record(recorder.counts());
+  return recorder.counts();
 }
 
 }  // namespace gridpath

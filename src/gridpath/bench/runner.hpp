@@ -1,38 +1,16 @@
 #pragma once
 
-#include <filesystem>
-#include <string>
-
+#include "gridpath/bench/completed.hpp"
+#include "gridpath/bench/listener.hpp"
 #include "gridpath/bench/plan.hpp"
 #include "gridpath/bench/records.hpp"
-#include "gridpath/support/error.hpp"
+#include "gridpath/bench/settings.hpp"
 
 namespace gridpath {
 
-/// An answer whose verdict is not `ok`, with what it takes to ask the query again.
-struct Failure {
-  const QueryRecord& record;
-  const Choice& choice;
-  const std::filesystem::path& map;
-  Place row;
-  std::string reason;
-};
-
-/// Hears what a run does, always on the thread that started the run.
-class BenchListener {
- public:
-  virtual ~BenchListener() = default;
-
-  virtual void on_warning(std::string_view message) = 0;
-  /// Comes while an index is being built.
-  virtual void on_building(const Subject& subject, double fraction) = 0;
-  virtual void on_record(const Record& record) = 0;
-  virtual void on_failure(const Failure& failure) = 0;
-  /// Comes several times a second; a good moment to flush. `done` counts up to the plan's work.
-  virtual void on_progress(std::size_t done) = 0;
-};
-
-/// Runs and checks every query of the plan, one map at a time.
-EndRecord run_bench(const Plan& plan, const BenchSettings& settings, BenchListener& listener);
+/// Runs and checks every query of the plan that is not among the `earlier` ones, one map at a time.
+/// The counts include the earlier records.
+EndRecord run_bench(const Plan& plan, const BenchSettings& settings, const Completed& earlier,
+                    BenchListener& listener);
 
 }  // namespace gridpath

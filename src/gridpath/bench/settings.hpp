@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "gridpath/algorithms/choice.hpp"
+#include "gridpath/bench/shards.hpp"
 #include "gridpath/bench/timed_query.hpp"
 #include "gridpath/formats/read_options.hpp"
 
@@ -33,6 +34,7 @@ struct BenchSettings {
   QuerySettings query;
   std::size_t every = 1;
   BucketRange buckets;
+  Shard shard;
   std::size_t repeat = 1;
   std::size_t threads = 1;
   ReferenceSource reference = ReferenceSource::automatic;

@@ -1,5 +1,6 @@
 #include "gridpath/bench/yardstick.hpp"
 
+#include <algorithm>
 #include <queue>
 #include <vector>
 
@@ -45,9 +46,13 @@ int flood(const std::vector<int>& costs) {
 
 Nanoseconds time_yardstick(Clock clock) {
   static const std::vector<int> costs = make_costs();
-  const Nanoseconds began = clock();
-  [[maybe_unused]] const volatile int kept_from_the_optimiser = flood(costs);
-  return clock() - began;
+  const auto time_once = [clock] {
+    const Nanoseconds began = clock();
+    [[maybe_unused]] const volatile int kept_from_the_optimiser = flood(costs);
+    return clock() - began;
+  };
+  // The first finds cold caches, and any one may be interrupted.
+  return std::min({time_once(), time_once(), time_once()});
 }
 
 }  // namespace gridpath

@@ -39,7 +39,8 @@ std::optional<MapFormat> format_of(const std::filesystem::path& path) {
 }
 
 LoadedMap read_map(const std::filesystem::path& path, const ReadOptions& options) {
-  LineReader lines(path);
+  InputFile input(path);
+  LineReader lines(input);
   const std::optional<MapFormat> format = options.format ? options.format : format_of(path);
   if (!format) {
     throw Error(lines.place(),

@@ -108,7 +108,7 @@ LoadedMap read_movingai_map(LineReader& lines, const ReadOptions& options) {
     if (grid.height() == extent.height) {
       throw Error(lines.place(), fmt::format("more rows than the header's {}", extent.height));
     }
-    lines.locating_errors([&] { read_row(*line, costs, row); });
+    locating_errors(lines.place(), [&] { read_row(*line, costs, row); });
     grid.add_row(row);
   }
   if (grid.height() < extent.height) {

@@ -95,11 +95,12 @@ class RowGrouper {
 }  // namespace
 
 std::vector<MapQueries> read_scenario(const std::filesystem::path& path) {
-  LineReader lines(path);
+  InputFile input(path);
+  LineReader lines(input);
   read_version(lines);
   RowGrouper rows;
   while (const std::optional<std::string_view> line = lines.next_filled()) {
-    lines.locating_errors([&] { rows.add(*line, lines.place().line); });
+    locating_errors(lines.place(), [&] { rows.add(*line, lines.place().line); });
   }
   return std::move(rows).finish();
 }

@@ -26,7 +26,13 @@ Json encode(const RunRecord& run) {
           {"rules", to_json(run.rules)},
           {"path", name_of(run.path)},
           {"repeat", run.repeat},
-          {"threads", run.threads}};
+          {"threads", run.threads},
+          {"algorithms", run.algorithms},
+          {"solve_options", run.solve_options},
+          {"reference", run.reference},
+          {"shard", run.shard.number},
+          {"shards", run.shard.count},
+          {"plan_hash", hex(run.plan_hash)}};
 }
 
 Json encode(const PrepareRecord& prepare) {
@@ -37,6 +43,8 @@ Json encode(const PrepareRecord& prepare) {
   json["index_bytes"] = or_null(prepare.index_bytes);
   json["cached"] = prepare.cached;
   json["map_hash"] = hex(prepare.map_hash);
+  json["map_path"] = prepare.map_path;
+  json["choice"] = prepare.choice;
   return json;
 }
 

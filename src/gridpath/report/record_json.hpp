@@ -1,10 +1,26 @@
 #pragma once
 
+#include <array>
+#include <string_view>
+
 #include "gridpath/bench/records.hpp"
 #include "gridpath/report/json.hpp"
 #include "gridpath/report/summary.hpp"
 
 namespace gridpath {
+
+/// Where a JSON document keeps the records of one type.
+struct DocumentSection {
+  std::string_view key;
+  std::string_view type;
+};
+
+inline constexpr auto document_sections = std::to_array<DocumentSection>({{"run", "run"},
+                                                                          {"queries", "query"},
+                                                                          {"prepares", "prepare"},
+                                                                          {"passes", "pass"},
+                                                                          {"skipped", "skipped"},
+                                                                          {"end", "end"}});
 
 /// An object whose first key is `type`.
 [[nodiscard]] Json to_json(const Record& record);

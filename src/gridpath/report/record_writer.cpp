@@ -2,8 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <utility>
 
+#include "gridpath/report/csv_rows.hpp"
 #include "gridpath/report/record_json.hpp"
 #include "gridpath/report/summary_table.hpp"
 #include "gridpath/support/text.hpp"
@@ -50,7 +52,8 @@ class JsonWriter final : public RecordWriter {
     if (type == "end") {
       return closing(json);
     }
-    rest_[type == "prepare" ? "prepares" : type == "pass" ? "passes" : type].push_back(json);
+    rest_[std::string(std::ranges::find(document_sections, type, &DocumentSection::type)->key)]
+        .push_back(json);
     return "";
   }
 
@@ -75,29 +78,16 @@ class CsvWriter final : public RecordWriter {
  public:
   std::string write(const Record& record) override {
     if (std::holds_alternative<RunRecord>(record)) {
-      return join(QueryRecord{}, [](const std::string& key, const Json&) { return key; });
+      return csv_header(columns_of(QueryRecord{}));
     }
-    return std::holds_alternative<QueryRecord>(record) ? join(record, field) : "";
+    return std::holds_alternative<QueryRecord>(record) ? csv_row(columns_of(record)) : "";
   }
 
  private:
-  static std::string field(const std::string&, const Json& value) {
-    if (value.is_string()) {
-      return csv_text(value.get_ref<const std::string&>());
-    }
-    return value.is_null() ? "" : value.dump();
-  }
-
-  template <class Column>
-  static std::string join(const Record& query, Column column) {
+  static Json columns_of(const Record& query) {
     Json json = to_json(query);
     json.erase("type");
-    std::string line;
-    for (const auto& [key, value] : json.items()) {
-      line += column(key, value) + ',';
-    }
-    line.back() = '\n';
-    return line;
+    return json;
   }
 };
 

@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "gridpath/formats/scenario.hpp"
-#include "gridpath/support/statistics.hpp"
 
 namespace gridpath {
 namespace {
@@ -28,49 +27,52 @@ void Summary::add(const Record& record) {
 
 std::vector<SummaryRow> Summary::rows() {
   std::vector<SummaryRow> rows(totals_.size());
-  std::ranges::transform(totals_, rows.begin(), &Totals::finish);
+  std::ranges::transform(totals_, rows.begin(),
+                         [](auto& entry) { return entry.second.finish(entry.first); });
   return rows;
 }
 
-Summary::Totals& Summary::totals_for(const std::string& algorithm) {
-  for (Totals& totals : totals_) {
-    if (totals.row.algorithm == algorithm) {
+Totals& Summary::totals_for(const std::string& algorithm) {
+  for (auto& [name, totals] : totals_) {
+    if (name == algorithm) {
       return totals;
     }
   }
-  return totals_.emplace_back(Totals{.row = {.algorithm = algorithm}});
+  return totals_.emplace_back(algorithm, Totals()).second;
 }
 
-void Summary::Totals::add(const QueryRecord& query) {
-  ++row.queries;
-  row.solved += query.status == Status::found ? 1 : 0;
-  row.wrong += query.verdict == Verdict::wrong ? 1 : 0;
-  row.bad_reference += query.verdict == Verdict::bad_reference ? 1 : 0;
+void Totals::add(const QueryRecord& query) {
+  ++row_.queries;
+  row_.solved += query.status == Status::found ? 1 : 0;
+  row_.wrong += query.verdict == Verdict::wrong ? 1 : 0;
+  row_.bad_reference += query.verdict == Verdict::bad_reference ? 1 : 0;
   if (query.cost && query.reference) {
     const double ratio = cost_ratio(*query.cost, *query.reference, query.reference_listed);
-    cost_ratio_mean.add(ratio);
-    row.cost_ratio_worst = std::max(row.cost_ratio_worst.value_or(ratio), ratio);
+    cost_ratio_.add(ratio);
+    row_.cost_ratio_worst = std::max(row_.cost_ratio_worst.value_or(ratio), ratio);
   }
   if (query.expanded) {
-    expanded.add(static_cast<double>(*query.expanded));
+    expanded_.add(static_cast<double>(*query.expanded));
   }
-  times.push_back(query.time_ns);
+  time_.add(static_cast<double>(query.time_ns));
+  times_.add(query.time_ns);
 }
 
-void Summary::Totals::add(const PrepareRecord& prepare) {
-  row.prepare_ns = row.prepare_ns.value_or(0) + prepare.prepare_ns;
-  row.index_bytes = std::max(row.index_bytes, prepare.index_bytes);
+void Totals::add(const PrepareRecord& prepare) {
+  row_.prepare_ns = row_.prepare_ns.value_or(0) + prepare.prepare_ns;
+  row_.index_bytes = std::max(row_.index_bytes, prepare.index_bytes);
 }
 
-SummaryRow Summary::Totals::finish() {
-  row.cost_ratio_mean = cost_ratio_mean.value();
-  row.expanded_mean = expanded.value();
-  if (!times.empty()) {
-    row.time_mean_ns = std::reduce(times.begin(), times.end()) / std::ssize(times);
-    row.time_median_ns = median(std::span(times));
-    row.time_p99_ns = percentile(std::span(times), 99);
+SummaryRow Totals::finish(const std::string& algorithm) {
+  row_.algorithm = algorithm;
+  row_.cost_ratio_mean = cost_ratio_.value();
+  row_.expanded_mean = expanded_.value();
+  if (const std::optional<double> mean = time_.value()) {
+    row_.time_mean_ns = static_cast<Nanoseconds>(*mean);
+    row_.time_median_ns = times_.median();
+    row_.time_p99_ns = times_.percentile(99);
   }
-  return row;
+  return row_;
 }
 
 }  // namespace gridpath

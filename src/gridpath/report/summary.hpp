@@ -2,9 +2,11 @@
 
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "gridpath/bench/records.hpp"
+#include "gridpath/report/time_sample.hpp"
 
 namespace gridpath {
 
@@ -28,11 +30,12 @@ struct SummaryRow {
   std::optional<std::size_t> index_bytes;
 };
 
-/// Adds up records by algorithm, in order of first appearance.
-class Summary {
+/// Adds up the records of one row.
+class Totals {
  public:
-  void add(const Record& record);
-  [[nodiscard]] std::vector<SummaryRow> rows();
+  void add(const QueryRecord& query);
+  void add(const PrepareRecord& prepare);
+  SummaryRow finish(const std::string& algorithm);
 
  private:
   struct Mean {
@@ -48,20 +51,23 @@ class Summary {
     }
   };
 
-  struct Totals {
-    SummaryRow row;
-    Mean cost_ratio_mean;
-    Mean expanded;
-    std::vector<Nanoseconds> times;
+  SummaryRow row_;
+  Mean cost_ratio_;
+  Mean expanded_;
+  Mean time_;
+  TimeSample times_;
+};
 
-    void add(const QueryRecord& query);
-    void add(const PrepareRecord& prepare);
-    [[nodiscard]] SummaryRow finish();
-  };
+/// Adds up records by algorithm, in order of first appearance.
+class Summary {
+ public:
+  void add(const Record& record);
+  std::vector<SummaryRow> rows();
 
+ private:
   Totals& totals_for(const std::string& algorithm);
 
-  std::vector<Totals> totals_;
+  std::vector<std::pair<std::string, Totals>> totals_;
 };
 
 }  // namespace gridpath

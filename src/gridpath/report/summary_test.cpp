@@ -4,6 +4,7 @@
 
 #include "gridpath/report/table.hpp"
 #include "gridpath/report/units.hpp"
+#include "gridpath/support/escape.hpp"
 
 namespace gridpath {
 namespace {
@@ -48,6 +49,15 @@ TEST(Summary, AllowsForRoundingOnlyInAListedReference) {
   }
 }
 
+TEST(TimeSample, RoundsThePercentilesOfVeryManyTimesOnlyALittle) {
+  TimeSample sample;
+  for (Nanoseconds time = 1; time <= 300'000; ++time) {
+    sample.add(time * 1000);
+  }
+  EXPECT_NEAR(sample.median(), 150e6, 150e6 * 5e-4);
+  EXPECT_NEAR(sample.percentile(99), 297e6, 297e6 * 5e-4);
+}
+
 TEST(Units, HaveThreeDigits) {
   EXPECT_EQ(format_time(999), "999 ns");
   EXPECT_EQ(format_time(12'345), "12.3 µs");
@@ -57,6 +67,9 @@ TEST(Units, HaveThreeDigits) {
 
 TEST(Table, KeepsAUsersTextAsText) {
   EXPECT_EQ(csv_text("=1+1"), "'=1+1");
+  EXPECT_EQ(markdown_text("a|*b*<i>"), R"(a\|\*b\*\<i\>)");
+  EXPECT_EQ(latex_text(R"([a_b] & 5% \x)"), R"({[}a\_b] \& 5\% \textbackslash{}x)");
+  EXPECT_EQ(xml_text("<a b=\"\xff\">&"), "&lt;a b=&quot;\uFFFD&quot;&gt;&amp;");
   EXPECT_EQ(csv_text("a,\"b\""), "\"a,\"\"b\"\"\"");
   EXPECT_EQ(to_text({.header = {"name", "µ"}, .rows = {{"\x1b", "12"}}}), "name   µ\n\\x1b  12\n");
 }

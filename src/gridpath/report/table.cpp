@@ -1,9 +1,11 @@
 #include "gridpath/report/table.hpp"
 
-#include <csv.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
+#include "gridpath/support/escape.hpp"
 #include "gridpath/support/text.hpp"
 
 namespace gridpath {
@@ -12,6 +14,12 @@ namespace {
 /// The number of UTF-8 characters.
 std::size_t width_of(std::string_view text) {
   return std::ranges::count_if(text, [](unsigned char byte) { return (byte & 0xc0) != 0x80; });
+}
+
+template <class Escape>
+std::string joined(std::vector<std::string> cells, std::string_view separator, Escape escape) {
+  std::ranges::transform(cells, cells.begin(), escape);
+  return fmt::format("{}", fmt::join(cells, separator));
 }
 
 }  // namespace
@@ -39,17 +47,26 @@ std::string to_text(const Table& table) {
   return text;
 }
 
-std::string csv_text(std::string_view text) {
-  std::string field(text);
-  if (text.find_first_of("=+-@\t\r") == 0) {
-    field.insert(0, 1, '\'');
+std::string to_markdown(const Table& table) {
+  std::string text = fmt::format("| {} |\n|", joined(table.header, " | ", markdown_text));
+  for (std::size_t column = 0; column < table.header.size(); ++column) {
+    text += column < table.name_columns ? "---|" : "--:|";
   }
-  if (field.find_first_of(",;\"\t\r\n") == std::string::npos) {
-    return field;
+  for (const std::vector<std::string>& row : table.rows) {
+    text += fmt::format("\n| {} |", joined(row, " | ", markdown_text));
   }
-  std::string quoted(csv_write(nullptr, 0, field.data(), field.size()), '\0');
-  csv_write(quoted.data(), quoted.size(), field.data(), field.size());
-  return quoted;
+  return text + '\n';
+}
+
+std::string to_latex(const Table& table) {
+  std::string text = fmt::format("\\begin{{tabular}}{{{}{}}}\n\\hline\n{} \\\\\n\\hline\n",
+                                 std::string(table.name_columns, 'l'),
+                                 std::string(table.header.size() - table.name_columns, 'r'),
+                                 joined(table.header, " & ", latex_text));
+  for (const std::vector<std::string>& row : table.rows) {
+    text += joined(row, " & ", latex_text) + " \\\\\n";
+  }
+  return text + "\\hline\n\\end{tabular}\n";
 }
 
 }  // namespace gridpath

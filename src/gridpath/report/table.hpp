@@ -16,7 +16,9 @@ struct Table {
 /// In aligned columns, for a terminal.
 [[nodiscard]] std::string to_text(const Table& table);
 
-/// A user's text as a CSV field that no spreadsheet takes for a formula.
-[[nodiscard]] std::string csv_text(std::string_view text);
+std::string to_markdown(const Table& table);
+
+/// A `tabular` that needs no package.
+std::string to_latex(const Table& table);
 
 }  // namespace gridpath

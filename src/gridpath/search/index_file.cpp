@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 #include <sys/stat.h>
-#include <xxhash.h>
 
 #include <bit>
 #include <new>
@@ -23,19 +22,6 @@ std::string padded(std::string_view subject) {
 }
 
 }  // namespace
-
-Checksum::Checksum() : state_(XXH3_createState(), XXH3_freeState) {
-  if (!state_) {
-    throw std::bad_alloc();
-  }
-  XXH3_64bits_reset(state_.get());
-}
-
-void Checksum::add(const void* data, std::size_t size) {
-  XXH3_64bits_update(state_.get(), data, size);
-}
-
-std::uint64_t Checksum::value() const { return XXH3_64bits_digest(state_.get()); }
 
 IndexWriter::IndexWriter(const std::filesystem::path& path, std::string_view subject)
     : file_(path, OutputFile::Mode::whole) {

@@ -6,23 +6,11 @@
 #include <memory>
 #include <string>
 
+#include "gridpath/support/checksum.hpp"
 #include "gridpath/support/output_file.hpp"
 #include "gridpath/support/page_array.hpp"
 
-struct XXH3_state_s;  // NOLINT(readability-identifier-naming): xxHash's name.
-
 namespace gridpath {
-
-/// A running XXH3 hash.
-class Checksum {
- public:
-  Checksum();
-  void add(const void* data, std::size_t size);
-  [[nodiscard]] std::uint64_t value() const;
-
- private:
-  std::shared_ptr<XXH3_state_s> state_;
-};
 
 /// Writes an index as a list of arrays. docs/formats.md has the layout.
 class IndexWriter {

@@ -18,7 +18,31 @@ class Error : public std::runtime_error {
  public:
   explicit Error(const std::string& message) : std::runtime_error(message) {}
   Error(const Place& place, std::string_view message);
+
+  [[nodiscard]] bool has_place() const { return has_place_; }
+
+ private:
+  bool has_place_ = false;
 };
+
+/// An algorithm cannot hold this map, though it might hold a smaller one.
+class TooLarge : public Error {
+ public:
+  using Error::Error;
+};
+
+/// Calls `read`, and puts `place`, as it is by then, before any `Error` that has none.
+template <class Read>
+auto locating_errors(const Place& place, Read read) {
+  try {
+    return read();
+  } catch (const Error& error) {
+    if (error.has_place()) {
+      throw;
+    }
+    throw Error(place, error.what());
+  }
+}
 
 /// The error for a system call that has just set `errno`: "FILE: cannot ACTION: reason".
 [[nodiscard]] Error system_failure(const std::string& file, std::string_view action);

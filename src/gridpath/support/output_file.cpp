@@ -32,7 +32,7 @@ OutputFile::OutputFile(const fs::path& path, Mode mode) : name_(path.string()) {
   } else if (mode == Mode::whole && can_replace(path)) {
     open_temporary(path);
   } else {
-    file_ = std::fopen(path.c_str(), "wb");
+    file_ = std::fopen(path.c_str(), mode == Mode::append ? "ab" : "wb");
   }
   if (file_ == nullptr) {
     throw system_failure(name_, "write");
@@ -101,6 +101,12 @@ void OutputFile::discard_unfinished() {
 void refuse_to_overwrite(const fs::path& input, const fs::path& output) {
   if (std::error_code missing; fs::equivalent(input, output, missing)) {
     throw Error({output.string()}, "this is an input of the command; write the output elsewhere");
+  }
+}
+
+void require_writable(const fs::path& path) {
+  if (access(path.c_str(), W_OK) != 0) {
+    throw system_failure(path.string(), "write");
   }
 }
 

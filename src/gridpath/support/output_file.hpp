@@ -14,6 +14,7 @@ class OutputFile {
   enum class Mode : std::uint8_t {
     whole,   ///< Appears under its name only at `finish`; until then an old file stays as it was.
     stream,  ///< Can be read while it grows.
+    append,  ///< Like `stream`, after what the file holds.
   };
 
   OutputFile(const std::filesystem::path& path, Mode mode);
@@ -42,6 +43,9 @@ class OutputFile {
 
 /// Throws an `Error` if `output` is the same file as `input`.
 void refuse_to_overwrite(const std::filesystem::path& input, const std::filesystem::path& output);
+
+/// Throws an `Error` if an existing file may not be written.
+void require_writable(const std::filesystem::path& path);
 
 /// Writes `bytes` as a whole file.
 void write_file(const std::filesystem::path& path, std::string_view bytes);

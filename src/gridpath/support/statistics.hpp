@@ -21,10 +21,4 @@ template <class Number>
   return std::midpoint(lower, nth_smallest(values, values.size() / 2));
 }
 
-/// The least value that `percent` of the values do not exceed.
-template <class Number>
-[[nodiscard]] Number percentile(std::span<Number> values, std::size_t percent) {
-  return nth_smallest(values, (((values.size() * percent) + 99) / 100) - 1);
-}
-
 }  // namespace gridpath

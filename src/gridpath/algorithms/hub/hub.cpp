@@ -19,9 +19,9 @@ std::size_t worthwhile_label_bytes(Extent extent) {
   return std::max<std::size_t>(64'000'000, 512 * extent.cell_count());
 }
 
-Error too_little(std::size_t memory, std::string_view how_much, std::size_t needed) {
+TooLarge too_little(std::size_t memory, std::string_view how_much, std::size_t needed) {
   const double megabytes = std::ceil(static_cast<double>(needed) / megabyte);
-  return Error(fmt::format(
+  return TooLarge(fmt::format(
       "hub needs {0} {1} MB for this map, and memory is {2}; write hub:memory={1}, or use jps",
       how_much, megabytes, static_cast<double>(memory) / megabyte));
 }

@@ -1,0 +1,78 @@
+import copy
+from xml.etree import ElementTree
+
+from testing.harness import CAVES, CommandTest, of_type
+
+
+class Compare(CommandTest):
+    def setUp(self):
+        super().setUp()
+        self.old = self.records(CAVES, "--every", "30", "-a", "astar:name=<a>", "--repeat", "3")
+        for record in of_type(self.old, "pass"):
+            record.update(time_ns=1000, yardstick_ns=100)
+        self.new = copy.deepcopy(self.old)
+        self.queries = of_type(self.new, "query")
+
+    def compare(self, *words, code):
+        return self.json("compare", self.save(self.old), self.save(self.new), *words, code=code)
+
+    def failed(self, *words):
+        result = self.compare(*words, code=1)
+        self.assertEqual(result["verdict"], "fail")
+        return {check["check"]: check for check in result["checks"] if check["outcome"] == "fail"}
+
+    def test_the_same_results_pass(self):
+        self.assertEqual(self.compare("--exact", "--max-time", "0%", code=0)["verdict"], "pass")
+
+    def test_the_dearest_offender_comes_first_with_a_command_that_replays_it(self):
+        self.queries[3]["cost"] *= 1.01
+        self.queries[7]["cost"] *= 1.04
+        worst = self.failed()["cost"]["worst"]
+        self.assertEqual([offender["id"] for offender in worst], [210, 90])
+        cost = of_type(self.old, "query")[7]["cost"]
+        self.assertIn(f"{cost:.10g}", self.shell(worst[0]["replay"]))
+        self.assertEqual(self.failed("--max-cost", "2%")["cost"]["count"], 1)
+        self.compare("--max-cost", "5%", code=0)
+
+    def test_a_worse_status_a_wrong_answer_and_a_missing_query_fail(self):
+        self.queries[0].update(status="gave_up", cost=None)
+        self.queries[1]["verdict"] = "wrong"
+        self.new.remove(self.queries[2])
+        self.assertEqual(set(self.failed()), {"status", "wrong", "missing"})
+
+    def test_counts_and_paths_are_judged_only_on_request(self):
+        self.queries[5]["expanded"] *= 2
+        self.queries[6]["path_hash"] = "0" * 16
+        self.compare(code=0)
+        self.compare("--max-expanded", "100%", code=0)
+        self.assertEqual(set(self.failed("--max-expanded", "99%")), {"expanded"})
+        self.assertEqual(self.failed("--exact")["exact"]["count"], 2)
+
+    def test_a_changed_map_is_not_called_a_regression(self):
+        of_type(self.new, "prepare")[0]["map_hash"] = "0" * 16
+        self.queries[3]["cost"] *= 2
+        failed = self.failed()
+        self.assertEqual(set(failed), {"input"})
+        self.assertIn("the map changed: caves.map", failed["input"]["worst"][0]["detail"])
+
+    def test_time(self):
+        for record, time in zip(of_type(self.new, "pass"), [1300, 1310, 1290]):
+            record["time_ns"] = time
+        self.compare(code=0)
+        self.assertEqual(self.failed("--max-time", "10%")["time"]["ratio"], 1.3)
+        self.assertEqual(self.compare("--max-time", "30%", code=0)["verdict"], "inconclusive")
+
+    def test_junit_and_markdown(self):
+        self.queries[3]["cost"] *= 2
+        result = self.gridpath("compare", self.save(self.old), self.save(self.new), "--junit",
+                               "out.xml", "--format", "markdown", code=1)
+        self.assertIn(r"| \<a\> | cost | fail |", result.stdout)
+        case, = ElementTree.parse(self.folder / "out.xml").findall(".//testcase[failure]")
+        self.assertEqual(case.attrib, {"classname": "<a>", "name": "cost"})
+
+    def test_bad_usage(self):
+        once = self.save(self.records(CAVES, "--every", "99"))
+        self.assert_refused(["compare", once, once, "--max-time", "10%"], "--repeat")
+        self.assert_refused(["compare", once, once, "--max-cost", "0.1"], "such as 10%")
+        self.assert_refused(["compare", once, "absent.jsonl"], "absent.jsonl")
+        self.assert_refused(["compare", once, once, "--junit", once], "is an input")

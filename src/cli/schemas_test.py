@@ -1,0 +1,49 @@
+import json
+
+import jsonschema
+
+from testing.harness import CAVES, RING, ROOT, SCENARIOS, CommandTest, json_lines
+
+
+def closed(schema):
+    """The published schemas leave room for later fields. Today's must all be described."""
+    if isinstance(schema, list):
+        return [closed(part) for part in schema]
+    if not isinstance(schema, dict):
+        return schema
+    strict = {"additionalProperties": False} if schema.get("type") == "object" else {}
+    return strict | {key: closed(part) for key, part in schema.items()}
+
+
+class Schemas(CommandTest):
+    def assert_valid(self, name, *documents):
+        schema = json.loads((ROOT / "docs" / "schemas" / f"{name}.schema.json").read_text())
+        jsonschema.Draft7Validator.check_schema(schema)
+        validator = jsonschema.Draft7Validator(closed(schema))
+        self.assertFalse(validator.is_valid({"schema": 1}))
+        for document in documents:
+            validator.validate(document)
+
+    def test_solve(self):
+        ends = ["solve", RING, "--from", "0,0", "--to"]
+        lines = self.gridpath("solve", RING, "--queries", "-", stdin="0 0 1 1\nx\n", code=2).stdout
+        self.assert_valid("solve", self.json(*ends, "4,4", "--slice", "2"), *json_lines(lines),
+                          self.json(*ends, "2,2", "-a", "bfs,hub", code=1),
+                          self.json(*ends, "4,4", "--path", "directions"))
+
+    def test_bench(self):
+        words = [SCENARIOS, "-a", "astar,jps", "--every", "150", "--repeat", "2"]
+        self.assert_valid("bench", self.json("bench", *words), *self.records(*words))
+
+    def test_list(self):
+        self.assert_valid("list", self.json("list"))
+
+    def test_report_and_compare(self):
+        old, new = (self.save(self.records(CAVES, "--every", "50", "--repeat", "3", "-a",
+                                           f"{name}:name=a,jps")) for name in ["astar", "greedy"])
+        self.assert_valid("report", self.json("report", old), *(
+            self.json("report", old, "--by", by, "--baseline", "a")
+            for by in ["family", "map", "bucket"]))
+        self.assert_valid("github-benchmark", json.loads(
+            self.gridpath("report", old, "--format", "github-benchmark").stdout))
+        self.assert_valid("compare", self.json("compare", old, new, "--max-time", "5%", code=1))

@@ -1,0 +1,133 @@
+#include "gridpath/bench/batch.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <optional>
+#include <thread>
+
+#include "gridpath/bench/contender.hpp"
+#include "gridpath/bench/judge.hpp"
+#include "gridpath/bench/yardstick.hpp"
+#include "gridpath/check/step_rules.hpp"
+#include "gridpath/grid/outcome.hpp"
+#include "gridpath/search/solver.hpp"
+#include "gridpath/support/parallel.hpp"
+
+namespace gridpath {
+namespace {
+
+bool needs_fewest_steps(const BenchSettings& settings) {
+  return std::ranges::any_of(settings.choices, [](const Choice& choice) {
+    return choice.promise().quality == Quality::fewest_steps;
+  });
+}
+
+class BatchRun {
+ public:
+  BatchRun(const Batch& batch, const BenchSettings& settings, Recorder& recorder)
+      : batch_(&batch),
+        settings_(&settings),
+        recorder_(&recorder),
+        rules_(*batch.grid, settings.rules),
+        judge_(rules_, batch.rows, settings.reference, needs_fewest_steps(settings)) {}
+
+  void run() {
+    std::vector<Contender> contenders;
+    contenders.reserve(batch_->entrants.size());
+    for (const Entrant& entrant : batch_->entrants) {
+      contenders.emplace_back(*entrant.index, rules_, batch_->rows.subspan(entrant.first_row),
+                              *settings_);
+    }
+    search_references(std::ranges::min(batch_->entrants, {}, &Entrant::first_row).first_row);
+    for (std::size_t pass = 0; pass < settings_->repeat; ++pass) {
+      for (std::size_t turn = 0; turn < contenders.size(); ++turn) {
+        run_pass(batch_->entrants[turn], contenders[turn], pass);
+      }
+    }
+  }
+
+ private:
+  /// Done ahead of the passes, so it can use every core and leaves no algorithm with cold caches.
+  void search_references(std::size_t first_row) {
+    std::vector<std::size_t> rows;
+    for (std::size_t row = first_row; row < batch_->rows.size(); ++row) {
+      if (judge_.needs_search(row)) {
+        rows.push_back(row);
+      }
+    }
+    const std::size_t workers =
+        std::min<std::size_t>(std::thread::hardware_concurrency(), rows.size());
+    share_out(rows.size(), workers, [&](std::size_t item, std::size_t worker) {
+      judge_.search(rows[item]);
+      if (worker == 0) {
+        recorder_->show_progress();
+      }
+    });
+  }
+
+  void run_pass(const Entrant& entrant, Contender& contender, std::size_t pass) {
+    const std::size_t rows = batch_->rows.size() - entrant.first_row;
+    const bool is_repeated = settings_->repeat > 1;
+    const Nanoseconds before = is_repeated ? time_yardstick(settings_->query.clock) : 0;
+    std::size_t reported = 0;
+    const Nanoseconds time = contender.run_pass([&](std::size_t rows_done) {
+      for (; pass + 1 == settings_->repeat && reported < rows_done; ++reported) {
+        report(entrant, contender, reported);
+      }
+      recorder_->show_progress(rows_done);
+    });
+    recorder_->finish_work(rows);
+    if (is_repeated) {
+      const Nanoseconds yardstick = std::midpoint(before, time_yardstick(settings_->query.clock));
+      recorder_->record(PassRecord{entrant.subject, pass, rows, time, yardstick});
+    }
+  }
+
+  void report(const Entrant& entrant, const Contender& contender, std::size_t trial_number) {
+    const std::size_t index = entrant.first_row + trial_number;
+    const ScenarioRow& row = batch_->rows[index];
+    const Trial& trial = contender.trial(trial_number);
+    const Judgement judgement =
+        judge_.judge(index, trial.claim, trial.path_fault, entrant.choice->promise());
+    const auto if_found = [&](auto value) {
+      return trial.claim.status == Status::found ? std::optional(value) : std::nullopt;
+    };
+    const QueryRecord record{.subject = entrant.subject,
+                             .id = row.id,
+                             .bucket = row.bucket,
+                             .query = row.query,
+                             .status = trial.claim.status,
+                             .cost = if_found(trial.claim.cost),
+                             .reference = judgement.reference,
+                             .verdict = judgement.verdict,
+                             .steps = if_found(trial.claim.steps),
+                             .expanded = if_known(trial.counters.expanded),
+                             .generated = if_known(trial.counters.generated),
+                             .time_ns = contender.median_time(trial_number),
+                             .path_hash = if_found(trial.path_hash),
+                             .reference_listed = judgement.reference_listed};
+    if (recorder_->record(record) && record.verdict != Verdict::ok) {
+      recorder_->listener().on_failure({record,
+                                        *entrant.choice,
+                                        batch_->map,
+                                        {batch_->scenario.string(), row.line},
+                                        judgement.reason});
+    }
+  }
+
+  const Batch* batch_;
+  const BenchSettings* settings_;
+  Recorder* recorder_;
+  StepRules rules_;
+  Judge judge_;
+};
+
+}  // namespace
+
+void run_batch(const Batch& batch, const BenchSettings& settings, Recorder& recorder) {
+  if (!batch.entrants.empty()) {
+    BatchRun(batch, settings, recorder).run();
+  }
+}
+
+}  // namespace gridpath

@@ -1,0 +1,55 @@
+#include "gridpath/bench/scenario_files.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "gridpath/support/error.hpp"
+#include "gridpath/support/text.hpp"
+
+namespace gridpath {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::vector<fs::path> scenarios_in(const fs::path& input) {
+  if (std::error_code missing; !fs::is_directory(input, missing)) {
+    return {input};
+  }
+  std::vector<fs::path> found;
+  for (const fs::directory_entry& entry :
+       fs::recursive_directory_iterator(input, fs::directory_options::follow_directory_symlink)) {
+    const std::string name = lowercase(entry.path().filename().string());
+    // Archives made on a Mac hold a hidden "._" companion for each file.
+    if (name.ends_with(".scen") && !name.starts_with('.') && !entry.is_directory()) {
+      found.push_back(entry.path());
+    }
+  }
+  if (found.empty()) {
+    throw Error({input.string()}, "the folder holds no .scen files");
+  }
+  std::ranges::sort(found);
+  return found;
+}
+
+}  // namespace
+
+std::vector<fs::path> list_scenarios(const std::vector<fs::path>& inputs) {
+  std::vector<fs::path> scenarios;
+  std::set<fs::path> seen;
+  for (const fs::path& input : inputs) {
+    for (const fs::path& path : scenarios_in(input)) {
+      std::error_code unresolved;
+      const fs::path real = fs::canonical(path, unresolved);
+      if (seen.insert(unresolved ? path : real).second) {
+        scenarios.push_back(path);
+      }
+    }
+  }
+  return scenarios;
+}
+
+std::string scenario_name(const fs::path& scenario) {
+  return scenario == "-" ? "stdin" : scenario.filename().string();
+}
+
+}  // namespace gridpath

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+namespace gridpath {
+
+/// The files among `inputs` and the scenarios in its folders. Each is listed once, though it be
+/// named twice or reached through a link.
+std::vector<std::filesystem::path> list_scenarios(const std::vector<std::filesystem::path>& inputs);
+
+/// What records call a scenario.
+std::string scenario_name(const std::filesystem::path& scenario);
+
+}  // namespace gridpath

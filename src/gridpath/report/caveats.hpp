@@ -1,0 +1,21 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "gridpath/grid/rules.hpp"
+#include "gridpath/report/results.hpp"
+
+namespace gridpath {
+
+/// What makes merged results less than whole: cut files, missing shards and repeated queries.
+std::vector<std::string> gaps_in(const Results& results);
+
+/// Says which rules, machines and ways of timing differ among the runs.
+std::vector<std::string> differences_among(std::span<const StoredRun> runs);
+
+/// Such as "--moves 8 --corners forbid --unit-size 1".
+std::string describe_rules(Rules rules);
+
+}  // namespace gridpath

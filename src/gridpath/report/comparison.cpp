@@ -1,0 +1,228 @@
+#include "gridpath/report/comparison.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <functional>
+#include <iterator>
+#include <map>
+#include <set>
+#include <utility>
+
+#include "gridpath/bench/records.hpp"
+#include "gridpath/bench/replay.hpp"
+#include "gridpath/report/caveats.hpp"
+#include "gridpath/report/query_checks.hpp"
+#include "gridpath/support/error.hpp"
+
+namespace gridpath {
+namespace {
+
+constexpr std::size_t offenders_to_name = 5;
+
+/// A query with all that is known about it.
+struct Located {
+  const SeriesKey& key;
+  const std::optional<RunRecord>& run;
+  const MapResults& map;
+  QueryRecord record;
+
+  Located(const Results& results, const SeriesKey& series_key, const Series& series,
+          const StoredQuery& query)
+      : key(series_key),
+        run(results.runs[series.run].record),
+        map(series.maps[query.map()]),
+        record(query.record()) {}
+
+  [[nodiscard]] std::string replay() const {
+    const bool is_known = map.prepare != nullptr && !map.prepare->map_path.empty();
+    return replay_command(is_known ? map.prepare->map_path : map.name, record.query,
+                          is_known ? map.prepare->choice : key.algorithm,
+                          run ? run->solve_options : std::vector<std::string>());
+  }
+};
+
+/// Why two answers cannot be compared, if they cannot.
+std::optional<std::string> changed_input(const Located& before, const Located& after) {
+  const bool has_hashes = before.map.prepare != nullptr && after.map.prepare != nullptr;
+  if (has_hashes ? before.map.prepare->map_hash != after.map.prepare->map_hash
+                 : before.map.name != after.map.name) {
+    return fmt::format("the map changed: {}", after.map.name);
+  }
+  if (before.run && after.run && before.run->rules != after.run->rules) {
+    return fmt::format("the rules changed to {}", describe_rules(after.run->rules));
+  }
+  if (before.record.query != after.record.query) {
+    return "the scenario changed: this row has other ends";
+  }
+  return std::nullopt;
+}
+
+std::string_view failure_of(Check check) {
+  constexpr auto failures = std::to_array<std::string_view>(
+      {"missing from the new results", "on a changed map, rules or scenario, so not compared",
+       "wrong", "with a worse status", "dearer", "with more nodes expanded",
+       "with another path or other counts"});
+  return failures[static_cast<std::size_t>(check)];
+}
+
+bool has_passes(const Results& results) {
+  return std::ranges::any_of(results.series, [](const auto& entry) {
+    return !std::ranges::all_of(entry.second.maps,
+                                [](const MapResults& map) { return map.passes.empty(); });
+  });
+}
+
+/// Runs every check for one algorithm.
+class Auditor {
+ public:
+  Auditor(const Results& before, const Results& after, const Limits& limits, std::string algorithm)
+      : before_(&before), after_(&after), limits_(&limits), algorithm_(std::move(algorithm)) {
+    for (const auto& [check, is_wanted] : {std::pair(Check::missing, true),
+                                           {Check::input, true},
+                                           {Check::wrong, true},
+                                           {Check::status, true},
+                                           {Check::cost, true},
+                                           {Check::expanded, limits.expanded.has_value()},
+                                           {Check::exact, limits.exact}}) {
+      if (is_wanted) {
+        findings_[check] = {.algorithm = algorithm_, .check = check};
+      }
+    }
+  }
+
+  void audit(Comparison& comparison) {
+    for (const auto& [key, series] : before_->series) {
+      if (key.algorithm == algorithm_) {
+        check_old_series(key, series);
+        comparison.queries += series.queries.size();
+      }
+    }
+    for (const auto& [key, series] : after_->series) {
+      if (key.algorithm == algorithm_) {
+        comparison.added += check_new_series(key, series);
+      }
+    }
+    for (auto& [check, finding] : findings_) {
+      const std::size_t count = finding.offender_count;
+      finding.summary =
+          fmt::format("{} {} {}", count, count == 1 ? "query" : "queries", failure_of(check));
+      comparison.findings.push_back(std::move(finding));
+    }
+    if (limits_->time && std::ranges::count(before_->algorithms, algorithm_) > 0) {
+      comparison.findings.push_back(judge_time(*limits_->time));
+    }
+  }
+
+ private:
+  void check_old_series(const SeriesKey& key, const Series& series) {
+    const Series* const twin = after_->find(key);
+    std::set<std::size_t> timed_maps;
+    for (const StoredQuery& stored : series.queries) {
+      const Located before(*before_, key, series, stored);
+      const StoredQuery* const match = twin == nullptr ? nullptr : twin->find(stored.id());
+      if (match == nullptr) {
+        blame(before, {Check::missing, "it is missing"});
+        continue;
+      }
+      const Located after(*after_, key, *twin, *match);
+      if (const std::optional<std::string> change = changed_input(before, after)) {
+        blame(after, {Check::input, *change});
+        continue;
+      }
+      for (const Offence& offence : offences_between(before.record, after.record, *limits_)) {
+        blame(after, offence);
+      }
+      if (timed_maps.insert(stored.map()).second) {
+        time_.add(before.map.passes, after.map.passes);
+      }
+    }
+  }
+
+  /// Returns the number of its queries that the old results lack.
+  std::size_t check_new_series(const SeriesKey& key, const Series& series) {
+    const Series* const twin = before_->find(key);
+    std::size_t added = 0;
+    for (const StoredQuery& stored : series.queries) {
+      added += twin == nullptr || twin->find(stored.id()) == nullptr ? 1 : 0;
+      if (const Located query(*after_, key, series, stored);
+          query.record.verdict == Verdict::wrong) {
+        blame(query, {Check::wrong, "the answer is wrong"});
+      }
+    }
+    return added;
+  }
+
+  void blame(const Located& query, const Offence& offence) {
+    Finding& finding = findings_.at(offence.check);
+    finding.outcome = Outcome::fail;
+    ++finding.offender_count;
+    std::vector<Offender>& worst = finding.worst;
+    if (worst.size() < offenders_to_name || offence.severity > worst.back().severity) {
+      worst.insert(
+          std::ranges::upper_bound(worst, offence.severity, std::greater{}, &Offender::severity),
+          {query.key, query.record.id, offence.detail, query.replay(), offence.severity});
+      worst.resize(std::min(worst.size(), offenders_to_name));
+    }
+  }
+
+  [[nodiscard]] Finding judge_time(double limit) const {
+    Finding finding{.algorithm = algorithm_,
+                    .check = Check::time,
+                    .outcome = time_.judge(limit),
+                    .summary = "no passes over the same queries",
+                    .ratio = time_.ratio()};
+    if (const std::optional<Estimate>& ratio = finding.ratio) {
+      finding.summary = fmt::format(
+          "time {:+.1f}% ({:+.1f}% to {:+.1f}%), against a limit of {:g}%{}",
+          100 * (ratio->value - 1), 100 * (ratio->low - 1), 100 * (ratio->high - 1), 100 * limit,
+          finding.outcome == Outcome::inconclusive ? "; more passes or a quieter machine would tell"
+                                                   : "");
+    }
+    return finding;
+  }
+
+  const Results* before_;
+  const Results* after_;
+  const Limits* limits_;
+  std::string algorithm_;
+  std::map<Check, Finding> findings_;
+  TimeGate time_;
+};
+
+std::vector<std::string> warnings_about(const Results& before, const Results& after) {
+  std::vector<StoredRun> runs = before.runs;
+  runs.insert(runs.end(), after.runs.begin(), after.runs.end());
+  std::vector<std::string> warnings = differences_among(runs);
+  for (const auto& [side, results] : {std::pair("old", &before), std::pair("new", &after)}) {
+    for (const std::string& gap : gaps_in(*results)) {
+      warnings.push_back(fmt::format("{} results: {}", side, gap));
+    }
+  }
+  return warnings;
+}
+
+}  // namespace
+
+Comparison compare_results(const Results& before, const Results& after, const Limits& limits) {
+  for (const Results* const results : {&before, &after}) {
+    if (limits.time && !has_passes(*results)) {
+      throw Error({results->runs.front().file},
+                  "--max-time needs repeated passes, and these results have none; run bench with "
+                  "--repeat 9 and write JSON Lines or JSON");
+    }
+  }
+  std::vector<std::string> algorithms = before.algorithms;
+  std::ranges::copy_if(
+      after.algorithms, std::back_inserter(algorithms),
+      [&](const std::string& name) { return std::ranges::count(before.algorithms, name) == 0; });
+  Comparison comparison{.warnings = warnings_about(before, after)};
+  for (const std::string& algorithm : algorithms) {
+    Auditor(before, after, limits, algorithm).audit(comparison);
+  }
+  comparison.verdict =
+      std::ranges::max_element(comparison.findings, {}, &Finding::outcome)->outcome;
+  return comparison;
+}
+
+}  // namespace gridpath

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "gridpath/report/results.hpp"
+#include "gridpath/report/speedup.hpp"
+#include "gridpath/report/time_gate.hpp"
+
+namespace gridpath {
+
+/// By how much new results may be worse: 0.1 for 10%.
+struct Limits {
+  double cost = 0;
+  std::optional<double> expanded;
+  std::optional<double> time;
+  /// Any change of path or counts fails.
+  bool exact = false;
+};
+
+enum class Check : std::uint8_t { missing, input, wrong, status, cost, expanded, exact, time };
+
+constexpr auto names_of(Check) {
+  return std::to_array<std::string_view>(
+      {"missing", "input", "wrong", "status", "cost", "expanded", "exact", "time"});
+}
+
+/// A query that fails a check.
+struct Offender {
+  SeriesKey series;
+  std::size_t id = 0;
+  std::string detail;
+  std::string replay;
+  /// The worst has the highest.
+  double severity = 0;
+};
+
+/// The outcome of one check for one algorithm.
+struct Finding {
+  std::string algorithm;
+  Check check = Check::missing;
+  Outcome outcome = Outcome::pass;
+  std::string summary;
+  std::size_t offender_count = 0;
+  /// The first few, worst first.
+  std::vector<Offender> worst;
+  /// For `Check::time`: new over old.
+  std::optional<Estimate> ratio;
+};
+
+struct Comparison {
+  Outcome verdict = Outcome::pass;
+  /// The queries of the old results, and those that only the new ones have.
+  std::size_t queries = 0;
+  std::size_t added = 0;
+  std::vector<Finding> findings;
+  std::vector<std::string> warnings;
+};
+
+/// Throws an `Error` if time is limited and either side has no passes.
+Comparison compare_results(const Results& before, const Results& after, const Limits& limits);
+
+}  // namespace gridpath

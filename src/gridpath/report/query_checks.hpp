@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "gridpath/bench/records.hpp"
+#include "gridpath/report/comparison.hpp"
+
+namespace gridpath {
+
+/// What is wrong with a query's new result.
+struct Offence {
+  Check check;
+  std::string detail;
+  double severity = 0;
+};
+
+/// Holds two answers to the same query on the same map against each other.
+std::vector<Offence> offences_between(const QueryRecord& before, const QueryRecord& after,
+                                      const Limits& limits);
+
+}  // namespace gridpath

@@ -1,0 +1,146 @@
+#include "gridpath/report/record_reader.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "gridpath/formats/csv_splitter.hpp"
+#include "gridpath/formats/json_reader.hpp"
+#include "gridpath/formats/line_reader.hpp"
+#include "gridpath/report/fields.hpp"
+#include "gridpath/report/json.hpp"
+#include "gridpath/report/record_fields.hpp"
+#include "gridpath/report/record_json.hpp"
+#include "gridpath/support/error.hpp"
+#include "gridpath/support/text.hpp"
+
+namespace gridpath {
+namespace {
+
+/// Finds the records in a line of JSON Lines, which is one, or in a document, which lists them.
+class RecordFinder final : public JsonHandler {
+ public:
+  RecordFinder(ResultForm& form, const RecordSink& sink) : form_(&form), sink_(&sink) {}
+
+  void on_begin(bool is_array) override {
+    if (++depth_ == 1) {
+      fields_.clear();
+      is_document_ = false;
+    } else if (depth_ == 2 && !fields_.find("type")) {
+      section_ = type_under(key_);
+      record_depth_ = is_array ? 3 : 2;
+      is_document_ = is_document_ || !section_.empty();
+    }
+    if (is_document_ && depth_ == record_depth_) {
+      fields_.clear();
+    }
+  }
+
+  void on_end() override {
+    if (is_document_ && depth_ == record_depth_) {
+      emit(section_, ResultForm::json);
+    } else if (!is_document_ && depth_ == 1) {
+      emit(fields_.text("type"), ResultForm::jsonl);
+    }
+    --depth_;
+  }
+
+  void on_key(std::string_view key) override { key_ = key; }
+
+  void on_scalar(JsonScalar kind, std::string_view text) override {
+    if (depth_ == 0) {
+      throw Error(fmt::format("expected a record, not {}", quote(text)));
+    }
+    if (key_ == "schema" && parse_number<int>(text) != schema_version) {
+      throw Error(fmt::format("the results have schema {}, and this gridpath reads {}", quote(text),
+                              schema_version));
+    }
+    if (kind != JsonScalar::null) {
+      fields_.add(key_, text);
+    }
+  }
+
+ private:
+  static std::string_view type_under(std::string_view key) {
+    const auto* const section = std::ranges::find(document_sections, key, &DocumentSection::key);
+    return section == document_sections.end() ? "" : section->type;
+  }
+
+  void emit(std::string_view type, ResultForm form) {
+    *form_ = form;
+    if (const std::optional<Record> record = record_from(type, fields_)) {
+      (*sink_)(*record);
+    }
+  }
+
+  ResultForm* form_;
+  const RecordSink* sink_;
+  Fields fields_;
+  std::string key_;
+  int depth_ = 0;
+  bool is_document_ = false;
+  std::string_view section_;
+  int record_depth_ = 0;
+};
+
+/// Undoes `csv_text`.
+std::string_view without_formula_guard(std::string_view field) {
+  return field.substr(field.starts_with('\'') && field.find_first_of("=+-@\t\r") == 1 ? 1 : 0);
+}
+
+QueryRecord query_in_row(std::span<const std::string> header, std::span<const std::string_view> row,
+                         Fields& fields) {
+  if (row.size() != header.size()) {
+    throw Error(
+        fmt::format("row has {}, the header has {}", counted(row.size(), "field"), header.size()));
+  }
+  fields.clear();
+  for (std::size_t column = 0; column < row.size(); ++column) {
+    if (!row[column].empty()) {
+      fields.add(header[column], without_formula_guard(row[column]));
+    }
+  }
+  return std::get<QueryRecord>(record_from("query", fields).value_or(Record()));
+}
+
+void read_csv_records(LineReader& lines, const RecordSink& sink) {
+  const std::string first(lines.next_filled().value_or(""));
+  const std::size_t separator = first.find_first_of(",;\t");
+  if (separator == std::string::npos || first.find("verdict") == std::string::npos) {
+    throw Error({lines.place().file},
+                "this is not a result file; make one with bench --format jsonl, json or csv");
+  }
+  CsvSplitter splitter(first[separator]);
+  const std::span<const std::string_view> names = splitter.split(first);
+  const std::vector<std::string> header(names.begin(), names.end());
+  Fields fields;
+  while (const std::optional<std::string_view> line = lines.next()) {
+    const std::span<const std::string_view> row = splitter.split(*line);
+    if (!std::ranges::all_of(row, &std::string_view::empty) && !std::ranges::equal(row, header)) {
+      locating_errors(lines.place(), [&] { sink(query_in_row(header, row, fields)); });
+    }
+  }
+}
+
+}  // namespace
+
+void read_records(InputFile& input, ResultForm& form, const RecordSink& sink) {
+  JsonReader json(input);
+  if (json.peek().value_or('{') != '{') {
+    form = ResultForm::csv;
+    LineReader lines(input);
+    read_csv_records(lines, sink);
+    return;
+  }
+  RecordFinder finder(form, sink);
+  while (json.peek()) {
+    json.read_value(finder);
+  }
+}
+
+}  // namespace gridpath

@@ -1,0 +1,135 @@
+#include "gridpath/report/report_output.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <iterator>
+#include <variant>
+#include <vector>
+
+#include "gridpath/report/csv_rows.hpp"
+#include "gridpath/report/json.hpp"
+#include "gridpath/report/record_json.hpp"
+#include "gridpath/report/summary.hpp"
+#include "gridpath/report/summary_table.hpp"
+#include "gridpath/report/table.hpp"
+
+namespace gridpath {
+namespace {
+
+std::string group_name(const Group& group) {
+  return std::visit([](const auto& value) { return fmt::format("{}", value); }, group);
+}
+
+std::string format_factor(double factor) {
+  return fmt::format("{:.{}f}", factor,
+                     static_cast<int>(factor < 99.95) + static_cast<int>(factor < 9.995));
+}
+
+std::array<std::string, 3> comparison_cells(const ReportRow& row) {
+  if (!row.speedup) {
+    return {row.withheld ? "withheld" : "-", "-", "-"};
+  }
+  return {
+      format_factor(row.speedup->value),
+      fmt::format("{} to {}", format_factor(row.speedup->low), format_factor(row.speedup->high)),
+      row.payoff_queries ? std::to_string(*row.payoff_queries) : "-"};
+}
+
+Table report_table(const Report& report) {
+  Table table{.header = summary_header()};
+  for (const ReportRow& row : report.rows) {
+    std::vector<std::string>& cells = table.rows.emplace_back(summary_cells(row.summary));
+    if (report.settings.by != Grouping::algorithm) {
+      cells.insert(cells.begin(), group_name(row.group));
+    }
+    if (report.settings.baseline) {
+      std::ranges::move(comparison_cells(row), std::back_inserter(cells));
+    }
+  }
+  if (report.settings.by != Grouping::algorithm) {
+    table.header.emplace(table.header.begin(), name_of(report.settings.by));
+    table.name_columns = 2;
+  }
+  if (report.settings.baseline) {
+    table.header.insert(table.header.end(), {"speed-up", "95% interval", "pays after"});
+  }
+  return table;
+}
+
+Json rows_json(const Report& report) {
+  Json rows = Json::array();
+  for (const ReportRow& row : report.rows) {
+    Json& json = rows.emplace_back(Json::object());
+    if (report.settings.by != Grouping::algorithm) {
+      json[std::string(name_of(report.settings.by))] =
+          std::visit([](const auto& value) { return Json(value); }, row.group);
+    }
+    json.update(to_json(row.summary));
+    json["compared"] = report.settings.baseline ? Json(row.compared) : Json();
+    json["speedup"] = row.speedup ? Json(row.speedup->value) : Json();
+    json["speedup_low"] = row.speedup ? Json(row.speedup->low) : Json();
+    json["speedup_high"] = row.speedup ? Json(row.speedup->high) : Json();
+    json["speedup_withheld"] = row.withheld;
+    json["payoff_queries"] = or_null(row.payoff_queries);
+  }
+  return rows;
+}
+
+std::string report_csv(const Report& report) {
+  const Json rows = rows_json(report);
+  std::string text = csv_header(rows.front());
+  for (const Json& row : rows) {
+    text += csv_row(row);
+  }
+  return text;
+}
+
+/// The `customSmallerIsBetter` input of github-action-benchmark.
+Json github_benchmark(const Report& report) {
+  Json entries = Json::array();
+  for (const ReportRow& row : report.rows) {
+    const SummaryRow& summary = row.summary;
+    const auto add = [&](std::string_view figure, std::string_view unit, const auto& value) {
+      const std::string group =
+          report.settings.by == Grouping::algorithm ? "" : group_name(row.group) + ' ';
+      if (value) {
+        entries.push_back({{"name", fmt::format("{}{} {}", group, summary.algorithm, figure)},
+                           {"unit", unit},
+                           {"value", *value},
+                           {"extra", fmt::format("solved {}/{}, {} wrong", summary.solved,
+                                                 summary.queries, summary.wrong)}});
+      }
+    };
+    add("mean time", "ns", summary.time_mean_ns);
+    add("expanded", "nodes", summary.expanded_mean);
+  }
+  return entries;
+}
+
+}  // namespace
+
+std::string encode_report(const Report& report, ReportFormat format) {
+  switch (format) {
+    case ReportFormat::markdown:
+      return to_markdown(report_table(report));
+    case ReportFormat::latex:
+      return to_latex(report_table(report));
+    case ReportFormat::csv:
+      return report_csv(report);
+    case ReportFormat::json:
+      return to_line({{"schema", schema_version},
+                      {"by", name_of(report.settings.by)},
+                      {"baseline", or_null(report.settings.baseline)},
+                      {"rows", rows_json(report)},
+                      {"warnings", report.warnings}}) +
+             '\n';
+    case ReportFormat::github_benchmark:
+      return to_line(github_benchmark(report)) + '\n';
+    case ReportFormat::text:
+      break;
+  }
+  return to_text(report_table(report));
+}
+
+}  // namespace gridpath

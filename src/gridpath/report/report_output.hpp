@@ -1,0 +1,21 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "gridpath/report/report.hpp"
+
+namespace gridpath {
+
+enum class ReportFormat : std::uint8_t { text, markdown, latex, csv, json, github_benchmark };
+
+constexpr auto names_of(ReportFormat) {
+  return std::to_array<std::string_view>(
+      {"text", "markdown", "latex", "csv", "json", "github-benchmark"});
+}
+
+std::string encode_report(const Report& report, ReportFormat format);
+
+}  // namespace gridpath

@@ -1,0 +1,81 @@
+#include "gridpath/report/resume.hpp"
+
+#include <fmt/format.h>
+
+#include <array>
+#include <string_view>
+#include <utility>
+#include <variant>
+
+#include "gridpath/formats/json_reader.hpp"
+#include "gridpath/report/record_reader.hpp"
+#include "gridpath/support/error.hpp"
+#include "gridpath/support/input_file.hpp"
+
+namespace gridpath {
+namespace {
+
+void require_same_settings(const RunRecord& earlier, const RunRecord& run) {
+  const std::array<std::pair<bool, std::string_view>, 8> settings{{
+      {earlier.algorithms == run.algorithms, "other algorithms"},
+      {earlier.rules == run.rules && earlier.solve_options == run.solve_options,
+       "other rules or map options"},
+      {earlier.path == run.path, "another --path"},
+      {earlier.repeat == run.repeat, "another --repeat"},
+      {earlier.threads == run.threads, "another --threads"},
+      {earlier.reference == run.reference, "another --reference"},
+      {earlier.shard == run.shard, "another --shard"},
+      {earlier.plan_hash == run.plan_hash, "other scenarios, maps, --every or --buckets"},
+  }};
+  for (const auto& [is_same, difference] : settings) {
+    if (!is_same) {
+      throw Error(fmt::format("cannot resume: the file was made with {}, by: {}", difference,
+                              earlier.command));
+    }
+  }
+}
+
+/// Whether the file was cut before its first record could show what it is.
+bool holds_start_of_run(const std::filesystem::path& path) {
+  constexpr std::string_view opening = R"({"type":"run")";
+  InputFile input(path);
+  return input.skip(opening) || opening.starts_with(input.pending());
+}
+
+}  // namespace
+
+Resumption inspect_for_resume(const std::filesystem::path& path, const RunRecord& run) {
+  Resumption found;
+  if (!std::filesystem::exists(path)) {
+    return found;
+  }
+  InputFile input(path);
+  ResultForm form{};
+  const auto take = [&](const Record& record) {
+    const auto* earlier = std::get_if<RunRecord>(&record);
+    if (form != ResultForm::jsonl || (earlier != nullptr) != (found.kept_bytes == 0)) {
+      throw Error("cannot resume: the file is not the JSON Lines of one run");
+    }
+    if (earlier != nullptr) {
+      require_same_settings(*earlier, run);
+      if (machine_of(*earlier) != machine_of(run)) {
+        found.warnings.push_back(fmt::format("the run began on {} and goes on with {}",
+                                             machine_of(*earlier), machine_of(run)));
+      }
+    }
+    if (!std::holds_alternative<EndRecord>(record)) {
+      found.completed.add(record);
+      found.kept_bytes = input.offset();
+    }
+  };
+  try {
+    read_records(input, form, take);
+  } catch (const CutShort&) {
+    if (found.kept_bytes == 0 && !holds_start_of_run(path)) {
+      throw;
+    }
+  }
+  return found;
+}
+
+}  // namespace gridpath

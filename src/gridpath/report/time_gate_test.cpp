@@ -1,0 +1,53 @@
+#include "gridpath/report/time_gate.hpp"
+
+#include <gtest/gtest.h>
+
+#include <cmath>
+#include <vector>
+
+namespace gridpath {
+namespace {
+
+/// Passes as a clock would give them on a machine that is `slowness` times slower than usual.
+std::vector<PassRecord> passes_of(const std::vector<double>& times, double slowness = 1) {
+  std::vector<PassRecord> passes;
+  passes.reserve(times.size());
+  for (const double time : times) {
+    passes.push_back({.pass = passes.size(),
+                      .queries = 10,
+                      .time_ns = std::llround(1e6 * time * slowness),
+                      .yardstick_ns = std::llround(1e6 * slowness)});
+  }
+  return passes;
+}
+
+Outcome against_steady(const std::vector<PassRecord>& after) {
+  TimeGate gate;
+  gate.add(passes_of({100, 101, 99, 100, 102}), after);
+  return gate.judge(0.1);
+}
+
+TEST(TimeGate, FailsOnlyAClearSlowdown) {
+  EXPECT_EQ(against_steady(passes_of({103, 104, 105, 104, 103})), Outcome::pass);
+  EXPECT_EQ(against_steady(passes_of({130, 131, 129, 130, 128})), Outcome::fail);
+  EXPECT_EQ(against_steady(passes_of({95, 160, 120, 100, 180})), Outcome::inconclusive);
+}
+
+TEST(TimeGate, IgnoresOneInterruptedPass) {
+  EXPECT_EQ(against_steady(passes_of({100, 900, 101, 99, 100})), Outcome::pass);
+}
+
+TEST(TimeGate, SeesThroughASlowerOrFasterMachine) {
+  EXPECT_EQ(against_steady(passes_of({100, 100, 100}, 1.5)), Outcome::pass);
+  EXPECT_EQ(against_steady(passes_of({130, 130, 130}, 0.75)), Outcome::fail);
+}
+
+TEST(TimeGate, CannotTellFromTwoPassesOrFromOtherQueries) {
+  EXPECT_EQ(against_steady(passes_of({200, 200})), Outcome::inconclusive);
+  std::vector<PassRecord> longer = passes_of({200, 200, 200});
+  longer.front().queries = 20;
+  EXPECT_EQ(against_steady(longer), Outcome::inconclusive);
+}
+
+}  // namespace
+}  // namespace gridpath

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace gridpath {
+
+/// The bytes of a file, or of stdin for the path `-`, as they arrive.
+class InputFile {
+ public:
+  explicit InputFile(const std::filesystem::path& path);
+  InputFile(const InputFile&) = delete;
+  InputFile& operator=(const InputFile&) = delete;
+  ~InputFile();
+
+  [[nodiscard]] const std::string& name() const { return name_; }
+
+  /// What has been read and not yet consumed. It is valid until the next read.
+  [[nodiscard]] std::string_view pending() const {
+    return {buffer_.data() + begin_, end_ - begin_};
+  }
+  /// Adds to what is pending, and returns false at the end of the file.
+  bool read_more();
+  void consume(std::size_t bytes) { begin_ += bytes; }
+  /// If this is false, at least one byte is pending.
+  bool at_end() { return begin_ == end_ && !read_more(); }
+  /// The number of bytes consumed.
+  [[nodiscard]] std::size_t offset() const { return dropped_ + begin_; }
+
+  /// Consumes `text` if it comes next.
+  bool skip(std::string_view text);
+
+ private:
+  std::string name_;
+  int descriptor_;
+  std::vector<char> buffer_;
+  std::size_t begin_ = 0;
+  std::size_t end_ = 0;
+  std::size_t dropped_ = 0;
+};
+
+inline constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
+
+}  // namespace gridpath
