@@ -15,5 +15,6 @@ add_executable(
   report.cpp
   search_options.cpp
   solve.cpp
-  solve_result.cpp)
+  solve_result.cpp
+  solver_set.cpp)
 target_link_libraries(gridpath PRIVATE gridpath::gridpath CLI11::CLI11)

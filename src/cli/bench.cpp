@@ -52,6 +52,10 @@ RunRecord describe_run(const BenchRequest& request, const Plan& plan, const Word
   const BenchSettings& settings = request.settings;
   Words algorithms(settings.choices.size());
   std::ranges::transform(settings.choices, algorithms.begin(), &Choice::text);
+  Words solve_options = request.map_options.to_words();
+  if (settings.query.smooth) {
+    solve_options.emplace_back("--smooth");
+  }
   return {.version = std::string(version()),
           .compiler = std::string(compiler_name()),
           .cpu = cpu_name(),
@@ -62,7 +66,7 @@ RunRecord describe_run(const BenchRequest& request, const Plan& plan, const Word
           .repeat = settings.repeat,
           .threads = settings.threads,
           .algorithms = algorithms,
-          .solve_options = request.map_options.to_words(),
+          .solve_options = solve_options,
           .reference = std::string(name_of(settings.reference)),
           .shard = settings.shard,
           .plan_hash = plan.hash};
@@ -96,7 +100,7 @@ Exit bench(BenchRequest& request, const Words& words) {
   settings.rules = request.map_options.rules;
   settings.read = request.map_options.read;
   settings.choices = request.search.choices(settings.rules);
-  settings.query.output = request.search.path;
+  request.search.apply_to(settings.query);
   settings.cache = request.search.cache;
 
   const BenchFormat format = output_format(request.format, request.output);

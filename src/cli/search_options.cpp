@@ -19,6 +19,7 @@ std::vector<Option> SearchOptions::options() {
        .set = [this](const std::string& list) { algorithms.push_back(list); },
        .repeats = true},
       named_option("--path", path, "The form in which paths are written (default cells)"),
+      flag_option("--smooth", smooth, "Pull paths taut, at any angle"),
       path_option("--cache", "DIR", cache, "Keep indexes in this folder, and use them again"),
   };
 }
@@ -32,7 +33,13 @@ std::vector<Choice> SearchOptions::choices(Rules rules) const {
   }
   std::vector<Choice> chosen =
       parse_choices(algorithms.empty() ? Words{"auto"} : algorithms, rules);
-  for (const Choice& choice : chosen) {
+  for (Choice& choice : chosen) {
+    if (smooth) {
+      choice.expect_smoothing();
+    }
+    if (path == PathOutput::directions && choice.promise().quality == Quality::any_angle) {
+      throw Error("an any-angle path has no compass directions; use --path turns");
+    }
     for (const std::string& warning : choice.warnings()) {
       print_warning(warning);
     }

@@ -10,12 +10,18 @@ namespace gridpath::cli {
 struct SearchOptions {
   std::vector<std::string> algorithms;
   PathOutput path = PathOutput::cells;
+  bool smooth = false;
   std::filesystem::path cache;
 
   [[nodiscard]] std::vector<Option> options();
 
   /// The chosen algorithms, or `auto`. Prints their warnings.
   [[nodiscard]] std::vector<Choice> choices(Rules rules) const;
+
+  void apply_to(QuerySettings& settings) const {
+    settings.output = path;
+    settings.smooth = smooth;
+  }
 };
 
 }  // namespace gridpath::cli

@@ -3,12 +3,13 @@
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/map_options.hpp"
-#include "cli/progress_bar.hpp"
 #include "cli/search_options.hpp"
 #include "cli/solve_result.hpp"
+#include "cli/solver_set.hpp"
 #include "cli/values.hpp"
 #include "gridpath/formats/line_reader.hpp"
 #include "gridpath/formats/query_text.hpp"
+#include "gridpath/grid/why_no_path.hpp"
 #include "gridpath/support/output_file.hpp"
 
 namespace gridpath::cli {
@@ -21,65 +22,22 @@ struct SolveRequest {
   std::filesystem::path queries;
   MapOptions map_options;
   SearchOptions search;
-  std::optional<std::uint64_t> slice;
+  SolveSettings settings;
   std::optional<Format> format;
   std::filesystem::path output = "-";
 };
 
-/// The chosen algorithms, prepared for the map.
-class Solvers {
- public:
-  Solvers(const SolveRequest& request, const std::vector<Choice>& choices, const LoadedMap& map)
-      : rules_(map.grid, request.map_options.rules) {
-    for (const Choice& choice : choices) {
-      ProgressBar bar(choice.label());
-      const PrepareOptions options{.cache = request.search.cache,
-                                   .on_progress = [&](double fraction) { bar.show(fraction); },
-                                   .on_warning = print_warning};
-      const Nanoseconds began = steady_now();
-      Prepared prepared = choice.prepare(map.grid, options);
-      results_.push_back({.map = request.map.filename().string(),
-                          .cells = map.cells,
-                          .rules = rules_.rules(),
-                          .algorithm = choice.label(),
-                          .resolved = prepared.resolved,
-                          .prepare_ns = steady_now() - began,
-                          .cached = prepared.cached,
-                          .settings = {.output = request.search.path,
-                                       .slice = request.slice.value_or(Solver::unlimited)}});
-      solvers_.push_back(prepared.index->make_solver());
-      indexes_.push_back(std::move(prepared.index));
+Exit answer_one(const SolveRequest& request, SolverSet& solvers, Query query) {
+  const std::span<SolveResult> results = solvers.answer(query);
+  for (SolveResult& result : results) {
+    if (result.answer.claim.status == Status::no_path) {
+      result.reason = why_no_path(solvers.grid(), result.rules, query);
     }
   }
-
-  /// Each algorithm's checked answer, valid until the next query.
-  std::span<const SolveResult> answer(Query query) {
-    for (std::size_t index = 0; index < results_.size(); ++index) {
-      SolveResult& result = results_[index];
-      result.query = query;
-      result.answer = run_timed(*solvers_[index], query, result.settings);
-      result.fault = check_path(rules_, query, result.answer.claim, result.answer.path,
-                                form_of(result.settings.output));
-      if (result.fault) {
-        print_finding("wrong", fmt::format("{}: {}", result.algorithm, *result.fault));
-      }
-    }
-    return results_;
-  }
-
- private:
-  StepRules rules_;
-  std::vector<std::unique_ptr<Index>> indexes_;
-  std::vector<std::unique_ptr<Solver>> solvers_;
-  std::vector<SolveResult> results_;
-};
-
-Exit answer_one(const SolveRequest& request, Solvers& solvers, Query query) {
-  const std::span<const SolveResult> results = solvers.answer(query);
   const bool json = output_format(request.format, request.output) == Format::json;
   write_file(request.output, json ? to_line(to_json(results)) + '\n' : to_text(results));
-  if (const std::optional<std::string> reason = explain_blocked_end(results.front())) {
-    print_note(*reason);
+  if (const SolveResult& first = results.front(); is_blocked(first.answer.claim.status)) {
+    print_note(first.reason.value_or(""));
   }
   const bool all_found = std::ranges::all_of(results, [](const SolveResult& result) {
     return result.answer.claim.status == Status::found && !result.fault;
@@ -87,7 +45,8 @@ Exit answer_one(const SolveRequest& request, Solvers& solvers, Query query) {
   return all_found ? Exit::yes : Exit::no;
 }
 
-Exit answer_lines(const SolveRequest& request, Solvers& solvers) {
+Exit answer_lines(const SolveRequest& request, SolverSet& solvers) {
+  solvers.warm_up();
   InputFile input(request.queries);
   LineReader lines(input);
   std::optional<std::string_view> line = next_query_line(lines);
@@ -112,7 +71,7 @@ Exit answer_lines(const SolveRequest& request, Solvers& solvers) {
   return exit;
 }
 
-void check_usage(const SolveRequest& request, const std::vector<Choice>& choices) {
+void check_usage(const SolveRequest& request) {
   const bool has_points = request.from && request.to;
   if (request.queries.empty() ? !has_points : request.from || request.to) {
     throw Error("give either --from X,Y and --to X,Y, or --queries FILE");
@@ -125,25 +84,52 @@ void check_usage(const SolveRequest& request, const std::vector<Choice>& choices
   }
   refuse_to_overwrite(request.map, request.output);
   refuse_to_overwrite(request.queries, request.output);
-  for (const Choice& choice : choices) {
-    if (request.slice) {
-      choice.require(Feature::slice);
-    }
-  }
 }
 
-Exit solve(const SolveRequest& request) {
-  const std::vector<Choice> choices = request.search.choices(request.map_options.rules);
-  check_usage(request, choices);
-  const LoadedMap map = request.map_options.load(request.map);
-  if (request.from && request.to) {
-    const Query query{*request.from, *request.to};
-    require_inside(map.grid.extent(), query);  // Before an index is built in vain.
-    Solvers solvers(request, choices, map);
-    return answer_one(request, solvers, query);
+std::vector<Choice> choices_for(const SolveRequest& request) {
+  const QuerySettings& query = request.settings.query;
+  std::vector<Choice> choices = request.search.choices(request.map_options.rules);
+  for (Choice& choice : choices) {
+    choice.require_if(query.slice != Solver::unlimited, Feature::slice, "--slice");
+    choice.require_if(query.max_expanded != Solver::unlimited, Feature::slice, "--max-expanded");
+    choice.require_if(query.aim == Aim::nearest, Feature::partial, "--partial");
   }
-  Solvers solvers(request, choices, map);
-  return answer_lines(request, solvers);
+  return choices;
+}
+
+Exit solve(SolveRequest& request) {
+  check_usage(request);
+  SolveSettings& settings = request.settings;
+  settings.map_name = request.map.filename().string();
+  settings.rules = request.map_options.rules;
+  settings.cache = request.search.cache;
+  request.search.apply_to(settings.query);
+  const std::vector<Choice> choices = choices_for(request);
+  SolverSet solvers(settings, choices, request.map_options.load(request.map));
+  return request.from && request.to ? answer_one(request, solvers, {*request.from, *request.to})
+                                    : answer_lines(request, solvers);
+}
+
+std::vector<Option> occupancy_options(Occupancy& occupancy) {
+  const auto reserve = [&occupancy](const std::string& text) {
+    const std::size_t equals = text.find('=');
+    if (equals == std::string::npos || equals + 1 == text.size()) {
+      throw Error(fmt::format("expected X,Y=NAME such as 3,4=guard, not {}", quote(text)));
+    }
+    occupancy.reserve(parse_point(text.substr(0, equals)), text.substr(equals + 1));
+  };
+  return {{.names = "--occupied",
+           .value = "X,Y",
+           .help = "Another unit stands here; repeats",
+           .set = [&occupancy](const std::string& text) { occupancy.occupy(parse_point(text)); },
+           .repeats = true},
+          {.names = "--reserved",
+           .value = "X,Y=NAME",
+           .help = "Only NAME may enter here; repeats",
+           .set = reserve,
+           .repeats = true},
+          {"--as", "NAME", "The unit that asks",
+           [&occupancy](const std::string& name) { occupancy.act_as(name); }}};
 }
 
 Option point_option(std::string name, std::optional<Point>& target, std::string help) {
@@ -155,6 +141,7 @@ Option point_option(std::string name, std::optional<Point>& target, std::string 
 
 Command solve_command() {
   const auto request = std::make_shared<SolveRequest>();
+  QuerySettings& query = request->settings.query;
   Command command{.name = "solve",
                   .summary = "Find a path on a map",
                   .example = "gridpath solve maps/ring.csv --from 0,0 --to 4,4 --format json",
@@ -168,11 +155,16 @@ Command solve_command() {
   });
   command.add(request->search.options());
   command.add({
-      number_option("--slice", request->slice, "Search in slices of N expansions, as over frames",
-                    1, Solver::unlimited - 1),
+      number_option("--slice", query.slice, "Search in slices of N expansions, as over frames", 1,
+                    Solver::unlimited - 1),
+      number_option("--max-expanded", query.max_expanded, "Give up after N expansions", 0,
+                    Solver::unlimited - 1),
+      {"--partial", "", "Short of the goal, give the path to the nearest cell",
+       [&query](const std::string&) { query.aim = Aim::nearest; }},
       format_option(request->format),
       output_option(request->output),
   });
+  command.add(occupancy_options(request->settings.occupancy));
   command.add(request->map_options.options());
   return command;
 }

@@ -10,7 +10,7 @@
 namespace gridpath::cli {
 namespace {
 
-bool is_found(const SolveResult& result) { return result.answer.claim.status == Status::found; }
+bool has_path(const SolveResult& result) { return has_path(result.answer.claim.status); }
 
 bool is_sliced(const SolveResult& result) { return result.settings.slice != Solver::unlimited; }
 
@@ -27,7 +27,7 @@ std::string directions(PathView turns) {
 Json point_json(Point point) { return {point.x, point.y}; }
 
 Json path_json(const SolveResult& result) {
-  if (!is_found(result) || result.settings.output == PathOutput::none) {
+  if (!has_path(result) || result.settings.output == PathOutput::none) {
     return nullptr;
   }
   if (result.settings.output == PathOutput::directions) {
@@ -51,18 +51,21 @@ Json result_json(const SolveResult& result) {
             {"start", point_json(result.query.start)},
             {"goal", point_json(result.query.goal)},
             {"status", name_of(answer.claim.status)},
-            {"cost", is_found(result) ? Json(answer.claim.cost) : Json()},
-            {"steps", is_found(result) ? Json(answer.claim.steps) : Json()},
+            {"cost", has_path(result) ? Json(answer.claim.cost) : Json()},
+            {"steps", has_path(result) ? Json(answer.claim.steps) : Json()},
             {"expanded", or_null(if_known(answer.counters.expanded))},
             {"generated", or_null(if_known(answer.counters.generated))},
             {"time_ns", answer.time},
-            {"prepare_ns", result.prepare_ns},
+            {"prepare_ns", or_null(result.prepare_ns)},
             {"cached", result.cached}};
   if (is_sliced(result)) {
     json["slices"] = answer.slices;
   }
   if (result.fault) {
     json["fault"] = *result.fault;
+  }
+  if (result.reason) {
+    json["reason"] = *result.reason;
   }
   json["path"] = path_json(result);
   return json;
@@ -95,7 +98,10 @@ std::string result_text(const SolveResult& result) {
                             ? result.algorithm
                             : fmt::format("{} ({})", result.algorithm, result.resolved));
   text += line("status", name_of(answer.claim.status));
-  if (is_found(result)) {
+  if (result.reason) {
+    text += line("reason", *result.reason);
+  }
+  if (has_path(result)) {
     text += line("cost", fmt::format("{:.10g}", answer.claim.cost));
     text += line("steps", std::to_string(answer.claim.steps));
   }
@@ -105,10 +111,12 @@ std::string result_text(const SolveResult& result) {
   if (is_sliced(result)) {
     text += line("slices", std::to_string(answer.slices));
   }
-  text += line("time", fmt::format("{}, after {} to {}", format_time(answer.time),
-                                   format_time(result.prepare_ns),
-                                   result.cached ? "load the index" : "prepare"));
-  if (is_found(result) && result.settings.output != PathOutput::none) {
+  const std::string preparing =
+      result.prepare_ns ? fmt::format(", after {} to {}", format_time(*result.prepare_ns),
+                                      result.cached ? "load the index" : "prepare")
+                        : "";
+  text += line("time", format_time(answer.time) + preparing);
+  if (has_path(result) && result.settings.output != PathOutput::none) {
     text += line("path", path_text(result));
   }
   return text;
@@ -140,7 +148,7 @@ std::string to_text(std::span<const SolveResult> results) {
 
 std::optional<std::string> explain_blocked_end(const SolveResult& result) {
   const Status status = result.answer.claim.status;
-  if (status != Status::start_blocked && status != Status::goal_blocked) {
+  if (!is_blocked(status)) {
     return std::nullopt;
   }
   const bool is_start = status == Status::start_blocked;

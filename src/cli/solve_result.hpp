@@ -17,13 +17,16 @@ struct SolveResult {
   Rules rules;
   std::string algorithm;
   std::string_view resolved;
-  Nanoseconds prepare_ns = 0;
+  /// Nothing if the answer was clear without preparing.
+  std::optional<Nanoseconds> prepare_ns;
   bool cached = false;
   QuerySettings settings;
   Query query;
   TimedAnswer answer;
   /// What the checker found.
   Fault fault;
+  /// Why the goal was not reached.
+  std::optional<std::string> reason;
 };
 
 /// One result as it is, and several in a `results` list.

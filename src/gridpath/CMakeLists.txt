@@ -12,8 +12,19 @@ add_library(
   gridpath_library STATIC
   algorithms/astar.cpp
   algorithms/bfs.cpp
+  algorithms/bidirectional.cpp
   algorithms/catalog.cpp
   algorithms/choice.cpp
+  algorithms/cpd/cpd.cpp
+  algorithms/cpd/first_moves.cpp
+  algorithms/crash/crash.cpp
+  algorithms/crash/tracer.cpp
+  algorithms/hpa/cluster.cpp
+  algorithms/hpa/cluster_map.cpp
+  algorithms/hpa/entrances.cpp
+  algorithms/hpa/hpa.cpp
+  algorithms/hpa/hpa_solver.cpp
+  algorithms/hpa/straightener.cpp
   algorithms/hub/climb.cpp
   algorithms/hub/corner_graph.cpp
   algorithms/hub/hierarchy.cpp
@@ -34,9 +45,12 @@ add_library(
   algorithms/jps/jump_table.cpp
   algorithms/jps/quadrant_scan.cpp
   algorithms/jps/stop_map.cpp
+  algorithms/midpoint.cpp
+  algorithms/online.cpp
   algorithms/plugin/library.cpp
   algorithms/plugin/plugin.cpp
   algorithms/step_search.cpp
+  algorithms/theta.cpp
   bench/batch.cpp
   bench/completed.cpp
   bench/contender.cpp
@@ -70,8 +84,10 @@ add_library(
   grid/extent.cpp
   grid/grid.cpp
   grid/move_graph.cpp
+  grid/occupancy.cpp
   grid/path.cpp
   grid/regions.cpp
+  grid/why_no_path.cpp
   report/caveats.cpp
   report/comparison.cpp
   report/comparison_output.cpp
@@ -95,6 +111,9 @@ add_library(
   report/units.cpp
   search/fill_cells.cpp
   search/index_file.cpp
+  search/line_of_sight.cpp
+  search/loop_cutter.cpp
+  search/pull_taut.cpp
   search/solver.cpp
   search/successor_table.cpp
   support/checksum.cpp

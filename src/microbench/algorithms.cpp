@@ -88,7 +88,7 @@ void add_algorithms(const Workload& workload) {
   }
   for (const Algorithm& algorithm : catalog()) {
     if (algorithm.delegate == nullptr && !algorithm.is_foreign &&
-        !unsupported(algorithm.support, {}, workload.grid.has_costs())) {
+        !Choice(algorithm.name).refusal(workload.grid)) {
       add(algorithm.name, run_algorithm, &workload, algorithm.name);
     }
   }

@@ -2,11 +2,13 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <fstream>
 #include <random>
 #include <sstream>
 
 #include "gridpath/algorithms/catalog.hpp"
+#include "gridpath/grid/path.hpp"
 #include "gridpath/support/error.hpp"
 #include "gridpath/support/output_file.hpp"
 
@@ -53,12 +55,19 @@ Answer ask(Solver& solver, Query query, std::uint64_t slice) {
   while (status == Status::searching) {
     status = solver.advance(slice);
   }
+  return answer_of(solver, status);
+}
+
+Answer answer_of(Solver& solver, Status status) {
   const PathView cells = solver.path(PathForm::cells);
   const PathView turns = solver.path(PathForm::turns);
-  return {.claim = {status, solver.cost(), count_steps(cells)},
-          .counters = solver.counters(),
-          .cells = {cells.begin(), cells.end()},
-          .turns = {turns.begin(), turns.end()}};
+  return {
+      .claim = {status, solver.cost(),
+                count_steps(cells, solver.is_any_angle() ? PathForm::any_angle : PathForm::cells)},
+      .counters = solver.counters(),
+      .cells = {cells.begin(), cells.end()},
+      .turns = {turns.begin(), turns.end()},
+      .is_any_angle = solver.is_any_angle()};
 }
 
 Answer ask(const Choice& choice, const Grid& grid, Query query) {
@@ -68,16 +77,22 @@ Answer ask(const Choice& choice, const Grid& grid, Query query) {
 std::string fault_in(const Answer& answer, const StepRules& rules, Query query,
                      const Promise& promise) {
   const Truth truth = compute_truth(rules, query, promise.quality == Quality::fewest_steps);
-  for (const Fault& fault : {check_path(rules, query, answer.claim, answer.cells, PathForm::cells),
-                             check_path(rules, query, answer.claim, answer.turns, PathForm::turns),
-                             check_promise(answer.claim, promise, truth)}) {
+  const auto check_as = [&](PathView path, PathForm form) {
+    return check_path(rules, query, answer.claim, path,
+                      answer.is_any_angle ? PathForm::any_angle : form);
+  };
+  for (const Fault& fault :
+       {check_as(answer.cells, PathForm::cells), check_as(answer.turns, PathForm::turns),
+        check_promise(answer.claim, promise, truth)}) {
     if (fault) {
       return fmt::format("{} to {}: {}", to_string(query.start), to_string(query.goal), *fault);
     }
   }
   Path turns;
   keep_turns(answer.cells, turns);
-  return std::ranges::equal(turns.view(), answer.turns) ? "" : "the two forms are different paths";
+  return answer.is_any_angle || std::ranges::equal(turns.view(), answer.turns)
+             ? ""
+             : "the two forms are different paths";
 }
 
 std::vector<std::string> every_algorithm() {

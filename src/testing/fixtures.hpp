@@ -8,6 +8,8 @@
 
 #include "gridpath/algorithms/choice.hpp"
 #include "gridpath/check/checker.hpp"
+#include "gridpath/grid/outcome.hpp"
+#include "gridpath/search/solver.hpp"
 
 namespace gridpath {
 
@@ -27,10 +29,12 @@ struct Answer {
   Counters counters;
   std::vector<PackedPoint> cells;
   std::vector<PackedPoint> turns;
+  bool is_any_angle = false;
 
   friend bool operator==(const Answer&, const Answer&) = default;
 };
 
+Answer answer_of(Solver& solver, Status status);
 [[nodiscard]] Answer ask(Solver& solver, Query query, std::uint64_t slice = Solver::unlimited);
 
 /// Prepares the map and asks once.

@@ -5,6 +5,7 @@
 
 #include <numbers>
 
+#include "gridpath/grid/outcome.hpp"
 #include "testing/fixtures.hpp"
 
 namespace gridpath {
@@ -37,7 +38,8 @@ void expect_cost(const Grid& grid, Rules rules, Query query, double shortest) {
 void expect_status(const Grid& grid, Rules rules, Query query, Status status) {
   for_each_able(grid, rules, [&](const Choice& choice) {
     const Answer answer = ask(choice, grid, query);
-    EXPECT_EQ(answer.claim.status, status);
+    const bool may_give_up = status == Status::no_path && !choice.promise().complete;
+    EXPECT_EQ(answer.claim.status, may_give_up ? Status::gave_up : status);
     EXPECT_TRUE(answer.cells.empty());
   });
 }

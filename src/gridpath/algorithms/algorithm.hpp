@@ -3,6 +3,8 @@
 #include <functional>
 #include <map>
 #include <memory>
+#include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -25,11 +27,15 @@ struct Support {
   bool costs = true;
   /// Several solvers may work at once.
   bool threads = true;
+  /// For an index that grows too fast for larger maps.
+  std::optional<std::size_t> most_free_cells;
 };
 
-enum class Feature : std::uint8_t { slice, cache };
+enum class Feature : std::uint8_t { slice, partial, trace, update, cache };
 
-constexpr auto names_of(Feature) { return std::to_array<std::string_view>({"slice", "cache"}); }
+constexpr auto names_of(Feature) {
+  return std::to_array<std::string_view>({"slice", "partial", "trace", "update", "cache"});
+}
 
 struct Parameter {
   std::string_view name;
@@ -64,9 +70,13 @@ struct Algorithm {
   /// Completes a setup that starts out with the promise and support above.
   void (*configure)(const Arguments&, Rules, Setup&) = nullptr;
   /// Set in place of `configure` by an entry that only picks another one.
-  const Algorithm& (*delegate)(Rules, bool has_costs) = nullptr;
+  const Algorithm& (*delegate)(Rules, bool has_costs, std::span<const Feature> needs) = nullptr;
   /// It runs code from outside gridpath, so nothing is known of it until it is configured.
   bool is_foreign = false;
+
+  [[nodiscard]] bool has(Feature feature) const {
+    return std::ranges::count(features, feature) > 0;
+  }
 };
 
 }  // namespace gridpath

@@ -1,6 +1,8 @@
 #include "gridpath/algorithms/astar.hpp"
 
 #include "gridpath/algorithms/arguments.hpp"
+#include "gridpath/algorithms/bidirectional.hpp"
+#include "gridpath/algorithms/online.hpp"
 #include "gridpath/algorithms/step_search.hpp"
 
 namespace gridpath {
@@ -19,24 +21,34 @@ Heuristic read_heuristic(const Arguments& arguments, Moves moves) {
 }
 
 void search_in(SearchOrder order, Setup& setup) {
-  setup.build = [order](const Grid& grid, Rules rules, const Progress&) {
-    return make_step_search(grid, rules, order);
-  };
+  search_online(setup,
+                [order](const OnlineIndex& index) { return make_step_solver(index, order); });
+}
+
+void set_promise(SearchOrder order, Rules rules, Setup& setup) {
+  if (overestimates(order.heuristic, rules.moves)) {
+    setup.promise.quality = Quality::none;
+    setup.warnings.push_back(
+        fmt::format("the {} heuristic overestimates with 8 moves, so {} finds a path that may not "
+                    "be the shortest",
+                    name_of(order.heuristic), setup.resolved));
+  } else if (order.weight > 1) {
+    setup.promise = {.quality = Quality::bounded, .bound = order.weight};
+  }
 }
 
 void configure_astar(const Arguments& arguments, Rules rules, Setup& setup) {
   const SearchOrder order{.heuristic = read_heuristic(arguments, rules.moves),
                           .weight = number_argument(arguments, "weight", 1.0, max_weight)};
-  if (overestimates(order.heuristic, rules.moves)) {
-    setup.promise.quality = Quality::none;
-    setup.warnings.push_back(
-        fmt::format("the {} heuristic overestimates with 8 moves, so astar finds a path that may "
-                    "not be the shortest",
-                    name_of(order.heuristic)));
-  } else if (order.weight > 1) {
-    setup.promise = {.quality = Quality::bounded, .bound = order.weight};
-  }
+  set_promise(order, rules, setup);
   search_in(order, setup);
+}
+
+void configure_bidirectional(const Arguments& arguments, Rules rules, Setup& setup) {
+  const SearchOrder order{.heuristic = read_heuristic(arguments, rules.moves)};
+  set_promise(order, rules, setup);
+  search_online(
+      setup, [order](const OnlineIndex& index) { return make_bidirectional_solver(index, order); });
 }
 
 void configure_dijkstra(const Arguments&, Rules, Setup& setup) {
@@ -52,7 +64,7 @@ void configure_greedy(const Arguments& arguments, Rules rules, Setup& setup) {
 Algorithm astar_algorithm() {
   return {.name = "astar",
           .summary = "A*; shortest, or within weight times shortest",
-          .features = {Feature::slice},
+          .features = {Feature::slice, Feature::partial, Feature::trace},
           .parameters = {heuristic_parameter, weight_parameter},
           .configure = configure_astar};
 }
@@ -60,7 +72,7 @@ Algorithm astar_algorithm() {
 Algorithm dijkstra_algorithm() {
   return {.name = "dijkstra",
           .summary = "uniform-cost search; shortest, with no heuristic",
-          .features = {Feature::slice},
+          .features = {Feature::slice, Feature::partial, Feature::trace},
           .configure = configure_dijkstra};
 }
 
@@ -68,9 +80,17 @@ Algorithm greedy_algorithm() {
   return {.name = "greedy",
           .summary = "best-first toward the goal; finds a path if one exists",
           .promise = {.quality = Quality::none},
-          .features = {Feature::slice},
+          .features = {Feature::slice, Feature::partial, Feature::trace},
           .parameters = {heuristic_parameter},
           .configure = configure_greedy};
+}
+
+Algorithm bidirectional_algorithm() {
+  return {.name = "bidirectional",
+          .summary = "A* from both ends; shortest",
+          .features = {Feature::slice, Feature::trace},
+          .parameters = {heuristic_parameter},
+          .configure = configure_bidirectional};
 }
 
 }  // namespace gridpath

@@ -14,4 +14,7 @@ namespace gridpath {
 /// Greedy best-first search orders by h alone. It finds some path whenever there is one.
 [[nodiscard]] Algorithm greedy_algorithm();
 
+/// A* from both ends; bidirectional.hpp has the idea.
+Algorithm bidirectional_algorithm();
+
 }  // namespace gridpath

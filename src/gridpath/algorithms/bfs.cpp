@@ -1,5 +1,6 @@
 #include "gridpath/algorithms/bfs.hpp"
 
+#include "gridpath/algorithms/online.hpp"
 #include "gridpath/search/online_index.hpp"
 #include "gridpath/search/trace_back.hpp"
 
@@ -9,7 +10,8 @@ namespace {
 class BfsSolver final : public Solver {
  public:
   explicit BfsSolver(const OnlineIndex& index)
-      : Solver(index.graph(), &index.regions()), marks_(graph().extent().cell_count()) {}
+      : Solver(index.graph(), &index.regions(), {.partial = true}),
+        marks_(graph().extent().cell_count()) {}
 
  private:
   /// The query's number times 8, plus the direction of arrival.
@@ -28,15 +30,28 @@ class BfsSolver final : public Solver {
     next_wave_.clear();
     position_ = 0;
     tally().generated = 1;
+    depth_ = 0;
+    if (is_watched()) {
+      note_reached(query().start, query().start, 0, 0);
+    }
   }
 
   Status search(std::uint64_t budget) override {
+    return is_watched() ? run<true>(budget) : run<false>(budget);
+  }
+
+  template <bool Watched>
+  Status run(std::uint64_t budget) {
     const CellIndex goal = graph().extent().index_of(query().goal);
     for (; budget > 0; --budget) {
       if (position_ == wave_.size() && !start_next_wave()) {
         return Status::no_path;
       }
+      const std::size_t known = next_wave_.size();
       expand(wave_[position_++]);
+      if constexpr (Watched) {
+        note_step(wave_[position_ - 1], std::span(next_wave_).subspan(known));
+      }
       if (marks_[goal] >= stamp_) {
         return Status::found;
       }
@@ -49,7 +64,16 @@ class BfsSolver final : public Solver {
     wave_ = next_wave_;
     next_wave_.clear();
     position_ = 0;
+    ++depth_;
     return !wave_.empty();
+  }
+
+  void note_step(CellIndex cell, std::span<const CellIndex> reached) {
+    const Point from = graph().extent().point_at(cell);
+    note_expanded(from);
+    for (const CellIndex next : reached) {
+      note_reached(graph().extent().point_at(next), from, depth_ + 1, 0);
+    }
   }
 
   void expand(CellIndex cell) {
@@ -76,21 +100,11 @@ class BfsSolver final : public Solver {
   std::vector<CellIndex> wave_;
   std::vector<CellIndex> next_wave_;
   std::size_t position_ = 0;
+  int depth_ = 0;
 };
 
-class BfsIndex final : public OnlineIndex {
- public:
-  using OnlineIndex::OnlineIndex;
-
-  [[nodiscard]] std::unique_ptr<Solver> make_solver() const override {
-    return std::make_unique<BfsSolver>(*this);
-  }
-};
-
-void configure(const Arguments&, Rules, Setup& setup) {
-  setup.build = [](const Grid& grid, Rules rules, const Progress&) {
-    return std::make_unique<BfsIndex>(grid, rules);
-  };
+void configure_bfs(const Arguments&, Rules, Setup& setup) {
+  search_online(setup, [](const OnlineIndex& index) { return std::make_unique<BfsSolver>(index); });
 }
 
 }  // namespace
@@ -99,8 +113,8 @@ Algorithm bfs_algorithm() {
   return {.name = "bfs",
           .summary = "breadth-first wave; fewest steps, whatever they cost",
           .promise = {.quality = Quality::fewest_steps},
-          .features = {Feature::slice},
-          .configure = configure};
+          .features = {Feature::slice, Feature::partial, Feature::trace},
+          .configure = configure_bfs};
 }
 
 }  // namespace gridpath

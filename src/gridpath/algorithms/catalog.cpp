@@ -7,10 +7,15 @@
 
 #include "gridpath/algorithms/astar.hpp"
 #include "gridpath/algorithms/bfs.hpp"
+#include "gridpath/algorithms/cpd/cpd.hpp"
+#include "gridpath/algorithms/crash/crash.hpp"
+#include "gridpath/algorithms/hpa/hpa.hpp"
 #include "gridpath/algorithms/hub/hub.hpp"
 #include "gridpath/algorithms/jps/jps.hpp"
 #include "gridpath/algorithms/jps/jps_plus.hpp"
+#include "gridpath/algorithms/midpoint.hpp"
 #include "gridpath/algorithms/plugin/plugin.hpp"
+#include "gridpath/algorithms/theta.hpp"
 #include "gridpath/support/error.hpp"
 #include "gridpath/support/names.hpp"
 #include "gridpath/support/text.hpp"
@@ -18,15 +23,17 @@
 namespace gridpath {
 namespace {
 
-const Algorithm& pick_automatically(Rules rules, bool has_costs) {
+const Algorithm& pick_automatically(Rules rules, bool has_costs, std::span<const Feature> needs) {
   const Algorithm& jps = find_algorithm("jps");
-  return unsupported(jps.support, rules, has_costs) ? find_algorithm("astar") : jps;
+  const bool applies = !unsupported(jps.support, rules, has_costs) &&
+                       std::ranges::all_of(needs, [&](Feature need) { return jps.has(need); });
+  return applies ? jps : find_algorithm("astar");
 }
 
 Algorithm automatic_algorithm() {
   return {.name = "auto",
           .summary = "jps where it applies, otherwise astar",
-          .features = {Feature::slice},
+          .features = {Feature::slice, Feature::partial, Feature::trace},
           .delegate = pick_automatically};
 }
 
@@ -34,15 +41,21 @@ Algorithm automatic_algorithm() {
 
 std::span<const Algorithm> catalog() {
   static const std::vector<Algorithm> algorithms{
-      automatic_algorithm(),  //
-      bfs_algorithm(),        //
-      dijkstra_algorithm(),   //
-      astar_algorithm(),      //
-      greedy_algorithm(),     //
-      jps_algorithm(),        //
-      jps_plus_algorithm(),   //
-      hub_algorithm(),        //
-      plugin_algorithm(),     //
+      automatic_algorithm(),      //
+      bfs_algorithm(),            //
+      dijkstra_algorithm(),       //
+      astar_algorithm(),          //
+      greedy_algorithm(),         //
+      bidirectional_algorithm(),  //
+      jps_algorithm(),            //
+      jps_plus_algorithm(),       //
+      hub_algorithm(),            //
+      cpd_algorithm(),            //
+      hpa_algorithm(),            //
+      theta_algorithm(),          //
+      crash_algorithm(),          //
+      midpoint_algorithm(),       //
+      plugin_algorithm(),         //
   };
   return algorithms;
 }

@@ -26,10 +26,6 @@ std::vector<std::string_view> known_keys(const Algorithm& algorithm) {
   return keys;
 }
 
-bool has_feature(const Algorithm& algorithm, Feature feature) {
-  return std::ranges::count(algorithm.features, feature) > 0;
-}
-
 template <class IsAble>
 std::string refuse(std::string_view label, std::string_view what, IsAble is_able) {
   std::vector<std::string_view> able;
@@ -82,16 +78,46 @@ void Choice::read_argument(std::string_view assignment) {
   }
 }
 
-bool Choice::has(Feature feature) const { return has_feature(*algorithm_, feature); }
-
-void Choice::require(Feature feature) const {
-  if (!has(feature)) {
-    throw Error(refuse(label_, fmt::format("--{}", name_of(feature)),
-                       [&](const Algorithm& other) { return has_feature(other, feature); }));
+void Choice::require_if(bool is_needed, Feature feature, std::string_view purpose) {
+  if (!is_needed) {
+    return;
   }
+  if (!has(feature)) {
+    throw Error(
+        refuse(label_, purpose, [&](const Algorithm& other) { return other.has(feature); }));
+  }
+  needs_.push_back(feature);
+}
+
+void Choice::expect_smoothing() {
+  Promise& promise = setup_.promise;
+  if (promise.quality == Quality::fewest_steps || promise.quality == Quality::none) {
+    promise.bound = unbounded;
+  }
+  promise.quality = Quality::any_angle;
+  is_smoothed_ = true;
+}
+
+std::string_view Choice::resolved(const Grid& grid) const {
+  return algorithm_->delegate == nullptr
+             ? setup_.resolved
+             : algorithm_->delegate(rules_, grid.has_costs(), needs_).name;
+}
+
+std::optional<std::string> Choice::refusal(const Grid& grid) const {
+  if (const std::optional<std::size_t> most = setup_.support.most_free_cells) {
+    if (const std::size_t free = grid.free_count(); free > *most) {
+      return fmt::format("{} takes maps of up to {} free cells, and this has {}; use hub or hpa",
+                         label_, *most, free);
+    }
+  }
+  return refusal(grid.has_costs());
 }
 
 std::optional<std::string> Choice::refusal(bool has_costs) const {
+  if (is_smoothed_ && !allows_any_angle(rules_, has_costs)) {
+    return "--smooth needs --moves 8, --corners forbid and a map without costs";
+  }
   const std::optional<std::string> what = unsupported(setup_.support, rules_, has_costs);
   if (!what) {
     return std::nullopt;
@@ -102,12 +128,11 @@ std::optional<std::string> Choice::refusal(bool has_costs) const {
 }
 
 Prepared Choice::prepare(const Grid& grid, const PrepareOptions& options) const {
-  if (const std::optional<std::string> reason = refusal(grid.has_costs())) {
+  if (const std::optional<std::string> reason = refusal(grid)) {
     throw Error(*reason);
   }
   if (algorithm_->delegate != nullptr) {
-    const Algorithm& picked = algorithm_->delegate(rules_, grid.has_costs());
-    return Choice(picked.name, rules_).prepare(grid, options);
+    return Choice(resolved(grid), rules_).prepare(grid, options);
   }
   if (!options.cache.empty() && has(Feature::cache)) {
     return prepare_with_cache(grid, options);

@@ -37,15 +37,21 @@ class Choice {
   [[nodiscard]] const Promise& promise() const { return setup_.promise; }
   [[nodiscard]] const std::vector<std::string>& warnings() const { return setup_.warnings; }
   [[nodiscard]] const Support& support() const { return setup_.support; }
-  [[nodiscard]] bool has(Feature feature) const;
-  /// Throws an `Error` that names the algorithms which have the feature, if this one lacks it.
-  void require(Feature feature) const;
+  [[nodiscard]] bool has(Feature feature) const { return algorithm_->has(feature); }
+
+  /// Makes `auto` pick an algorithm that has the feature. For another that lacks it, throws an
+  /// `Error` which says that `purpose` is not supported, and by which algorithms it is.
+  void require_if(bool is_needed, Feature feature, std::string_view purpose);
+
+  /// Changes the promise and the maps that are accepted to those of paths that are pulled taut.
+  void expect_smoothing();
+
+  /// The name of the algorithm that runs on this map.
+  [[nodiscard]] std::string_view resolved(const Grid& grid) const;
 
   /// Why it cannot run under its rules on a map with or without costs, and which algorithms can.
   [[nodiscard]] std::optional<std::string> refusal(bool has_costs) const;
-  [[nodiscard]] std::optional<std::string> refusal(const Grid& grid) const {
-    return refusal(grid.has_costs());
-  }
+  [[nodiscard]] std::optional<std::string> refusal(const Grid& grid) const;
 
   /// Throws the refusal as an `Error`, if there is one. The result does not refer to `grid`.
   [[nodiscard]] Prepared prepare(const Grid& grid, const PrepareOptions& options = {}) const;
@@ -60,6 +66,8 @@ class Choice {
   const Algorithm* algorithm_;
   Arguments arguments_;
   Setup setup_;
+  std::vector<Feature> needs_;
+  bool is_smoothed_ = false;
 };
 
 /// Reads lists of choices with commas between them. Their labels must differ.

@@ -1,49 +1,21 @@
 #include "gridpath/algorithms/step_search.hpp"
 
-#include <bit>
-#include <numbers>
+#include <cstdint>
+#include <type_traits>
 
+#include "gridpath/grid/direction.hpp"
+#include "gridpath/grid/outcome.hpp"
+#include "gridpath/grid/path.hpp"
 #include "gridpath/search/best_first.hpp"
-#include "gridpath/search/heap_queue.hpp"
+#include "gridpath/search/heuristic.hpp"
 #include "gridpath/search/lane_queue.hpp"
 #include "gridpath/search/node_table.hpp"
-#include "gridpath/search/online_index.hpp"
+#include "gridpath/search/open_entry.hpp"
 #include "gridpath/search/successor_table.hpp"
 #include "gridpath/search/trace_back.hpp"
 
 namespace gridpath {
 namespace {
-
-struct PlainCosts {
-  using Cost = Length;
-
-  static Cost of_step(const MoveGraph&, CellIndex, Direction direction) {
-    return step_length(direction);
-  }
-  /// Rounding down keeps the weight within what was promised.
-  static Estimator<Cost> estimator(const MoveGraph&, SearchOrder order) {
-    return {order.heuristic, static_cast<Cost>(order.weight * straight_length),
-            static_cast<Cost>(order.weight * diagonal_length)};
-  }
-};
-
-/// Doubles, because costs span seven orders of magnitude and no sum of them may overflow.
-struct TerrainCosts {
-  using Cost = double;
-
-  static Cost of_step(const MoveGraph& graph, CellIndex entered, Direction direction) {
-    return graph.cell_cost(entered) * (is_diagonal(direction) ? std::numbers::sqrt2 : 1);
-  }
-  static Estimator<Cost> estimator(const MoveGraph& graph, SearchOrder order) {
-    const double straight = order.weight * graph.cheapest_cost();
-    return {order.heuristic, straight, straight * std::numbers::sqrt2};
-  }
-};
-
-/// Whether every node is closed at its least cost, so that none can improve afterwards.
-bool is_exact(SearchOrder order, Moves moves) {
-  return !order.ignore_cost && order.weight == 1 && !overestimates(order.heuristic, moves);
-}
 
 /// An open entry's note holds the directions worth trying from its node.
 template <class Costs, class OpenList>
@@ -52,11 +24,11 @@ class StepSolver final : public Solver {
 
  public:
   StepSolver(const OnlineIndex& index, SearchOrder order)
-      : Solver(index.graph(), &index.regions()),
-        exact_(is_exact(order, graph().rules().moves)),
+      : Solver(index.graph(), &index.regions(), {.partial = true}),
+        order_(order),
         cost_share_(order.ignore_cost ? 0 : 1),
         estimate_(Costs::estimator(graph(), order)),
-        successors_(exact_ && !graph().has_costs()
+        successors_(order.is_exact(graph().rules().moves) && !graph().has_costs()
                         ? &SuccessorTable::canonical(graph().rules().moves)
                         : &SuccessorTable::onward()),
         nodes_(graph().extent().cell_count()) {}
@@ -64,24 +36,37 @@ class StepSolver final : public Solver {
  private:
   void begin() override {
     const Point start = query().start;
+    estimate_ = Costs::estimator(graph(), order_);  // An update may have brought a cheaper cell.
     nodes_.start_query();
     nodes_.reach(graph().extent().index_of(start), 0, north);
-    open_.reset({key_of(0, start), pack(start), all_directions.bits});
+    open_.reset({priority(0, start), pack(start), all_directions.bits});
     tally().generated = 1;
+    if (is_watched()) {
+      note(start, start, 0);
+    }
   }
 
   Status search(std::uint64_t budget) override {
+    return is_watched() ? run<true>(budget) : run<false>(budget);
+  }
+
+  template <bool Watched>
+  Status run(std::uint64_t budget) {
     const CellIndex goal = graph().extent().index_of(query().goal);
     return run_best_first(open_, nodes_, graph().extent(), budget, tally(),
                           [&](const OpenEntry& entry, CellIndex cell) {
+                            if constexpr (Watched) {
+                              note_expanded(entry.at);
+                            }
                             if (cell == goal) {
                               return true;
                             }
-                            expand(entry, cell);
+                            expand<Watched>(entry, cell);
                             return false;
                           });
   }
 
+  template <bool Watched>
   void expand(const OpenEntry& entry, CellIndex cell) {
     const Cost cost_here = nodes_.cost(cell);
     const DirectionSet legal = graph().moves(cell);
@@ -91,8 +76,11 @@ class StepSolver final : public Solver {
       if (nodes_.improves(next, cost) && !is_settled(next)) {
         const Point at = entry.at + step(direction);
         nodes_.reach(next, cost, direction);
-        open_.push({key_of(cost, at), pack(at), successors_->after(direction, legal).bits});
+        open_.push({priority(cost, at), pack(at), successors_->after(direction, legal).bits});
         ++tally().generated;
+        if constexpr (Watched) {
+          note(at, entry.at, cost);
+        }
       }
     }
   }
@@ -103,9 +91,13 @@ class StepSolver final : public Solver {
            nodes_.is_closed(cell);
   }
 
-  /// Doubles that are not negative sort as their bits do.
-  [[nodiscard]] std::uint64_t key_of(Cost cost, Point at) const {
-    return std::bit_cast<std::uint64_t>((cost_share_ * cost) + estimate_(query().goal - at));
+  [[nodiscard]] std::uint64_t priority(Cost cost, Point at) const {
+    return key_of((cost_share_ * cost) + estimate_(query().goal - at));
+  }
+
+  void note(Point at, Point parent, Cost cost) {
+    note_reached(at, parent, Costs::to_double(cost),
+                 Costs::to_double(estimate_(query().goal - at)));
   }
 
   void write_turns(Path& turns) override {
@@ -113,7 +105,7 @@ class StepSolver final : public Solver {
         query(), [this](Point at) { return nodes_.arrival(graph().extent().index_of(at)); }, turns);
   }
 
-  bool exact_;
+  SearchOrder order_;
   Cost cost_share_;
   Estimator<Cost> estimate_;
   const SuccessorTable* successors_;
@@ -121,35 +113,10 @@ class StepSolver final : public Solver {
   OpenList open_;
 };
 
-class StepIndex final : public OnlineIndex {
- public:
-  StepIndex(const Grid& grid, Rules rules, SearchOrder order)
-      : OnlineIndex(grid, rules), order_(order) {}
-
-  [[nodiscard]] std::unique_ptr<Solver> make_solver() const override {
-    if (graph().has_costs()) {
-      return std::make_unique<StepSolver<TerrainCosts, HeapQueue>>(*this, order_);
-    }
-    if (fits_lanes()) {
-      return std::make_unique<StepSolver<PlainCosts, LaneQueue>>(*this, order_);
-    }
-    return std::make_unique<StepSolver<PlainCosts, HeapQueue>>(*this, order_);
-  }
-
- private:
-  [[nodiscard]] bool fits_lanes() const {
-    const Moves moves = graph().rules().moves;
-    return is_exact(order_, moves) &&
-           (order_.heuristic == Heuristic::zero || order_.heuristic == tightest_heuristic(moves));
-  }
-
-  SearchOrder order_;
-};
-
 }  // namespace
 
-std::unique_ptr<Index> make_step_search(const Grid& grid, Rules rules, SearchOrder order) {
-  return std::make_unique<StepIndex>(grid, rules, order);
+std::unique_ptr<Solver> make_step_solver(const OnlineIndex& index, SearchOrder order) {
+  return make_with_best_parts<StepSolver>(index, order);
 }
 
 }  // namespace gridpath

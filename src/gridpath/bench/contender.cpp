@@ -14,9 +14,10 @@ namespace {
 constexpr Nanoseconds progress_interval = 100'000'000;
 
 /// Of the turning points, so that it does not depend on the form in which the path was asked for.
-std::uint64_t hash_path(PathView path, Path& turns) {
-  keep_turns(path, turns);
-  return XXH3_64bits(turns.view().data(), turns.view().size_bytes());
+std::uint64_t hash_path(const TimedAnswer& answer, Path& scratch) {
+  keep_turns(answer.path, scratch);
+  const PathView turns = answer.form == PathForm::any_angle ? answer.path : scratch.view();
+  return XXH3_64bits(turns.data(), turns.size_bytes());
 }
 
 }  // namespace
@@ -67,11 +68,10 @@ void Contender::run_query(std::size_t row, Worker& worker) {
 
   Trial& trial = trials_[row];
   if (pass_ == 0) {
-    trial = {answer.claim, answer.counters, hash_path(answer.path, worker.turns)};
+    trial = {answer.claim, answer.counters, hash_path(answer, worker.turns)};
   }
   if (!trial.path_fault) {
-    trial.path_fault =
-        check_path(rules_, query, answer.claim, answer.path, form_of(settings_->query.output));
+    trial.path_fault = check_path(rules_, query, answer.claim, answer.path, answer.form);
   }
   if (!trial.path_fault && answer.claim != trial.claim) {
     trial.path_fault = "the answer changed from one pass to the next";

@@ -11,13 +11,17 @@ struct QuerySettings {
   PathOutput output = PathOutput::cells;
   /// The expansions in each call to the solver.
   std::uint64_t slice = Solver::unlimited;
+  std::uint64_t max_expanded = Solver::unlimited;
+  Aim aim = Aim::goal;
+  bool smooth = false;
   Clock clock = steady_now;
 };
 
 struct TimedAnswer {
   Claim claim;
-  /// In `form_of(output)`, and valid until the solver's next query.
+  /// Valid until the solver's next query.
   PathView path;
+  PathForm form = PathForm::cells;
   Counters counters;
   std::uint64_t slices = 0;
   /// The search, and writing the path in the chosen form.

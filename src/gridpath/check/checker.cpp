@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "gridpath/check/reference_search.hpp"
+#include "gridpath/check/sight_rule.hpp"
 #include "gridpath/support/names.hpp"
 
 namespace gridpath {
@@ -23,6 +24,9 @@ struct Walk {
 
   Fault follow(Point from, Point to, PathForm form) {
     const Point offset = to - from;
+    if (form == PathForm::any_angle) {
+      return follow_segment(from, to);
+    }
     const int length = longer_side(offset);
     const bool is_line = shorter_side(offset) == 0 || shorter_side(offset) == length;
     if (length == 0 || !is_line || (form == PathForm::cells && length > 1)) {
@@ -38,9 +42,21 @@ struct Walk {
     }
     return std::nullopt;
   }
+
+  Fault follow_segment(Point from, Point to) {
+    if (from == to || !rules->fits(to) || !is_clear_segment(*rules, from, to)) {
+      return fmt::format("the segment from {} to {} is not clear", to_string(from), to_string(to));
+    }
+    cost += std::hypot(to.x - from.x, to.y - from.y);
+    ++steps;
+    return std::nullopt;
+  }
 };
 
 Fault check_ends(const StepRules& rules, Query query, Status status) {
+  if (status == Status::partial && rules.fits(query.start)) {
+    return std::nullopt;
+  }
   if (!rules.fits(query.start) || !rules.fits(query.goal)) {
     const Status due = rules.fits(query.start) ? Status::goal_blocked : Status::start_blocked;
     return status == due ? Fault()
@@ -71,13 +87,13 @@ Fault check_steps(const StepRules& rules, const Claim& claim, PathView path, Pat
 
 Fault check_quality(const Claim& claim, const Promise& promise, double shortest,
                     const Truth& truth) {
-  if (claim.cost < shortest - truth.tolerance) {
+  if (promise.quality != Quality::any_angle && claim.cost < shortest - truth.tolerance) {
     return fmt::format("the cost {} is below the shortest, {}", claim.cost, shortest);
   }
   if (promise.quality == Quality::shortest && claim.cost > shortest + truth.tolerance) {
     return fmt::format("the cost {} is above the shortest, {}", claim.cost, shortest);
   }
-  if (promise.quality == Quality::bounded &&
+  if ((promise.quality == Quality::bounded || promise.quality == Quality::any_angle) &&
       claim.cost > promise.bound * (shortest + truth.tolerance)) {
     return fmt::format("the cost {} is more than {} times the shortest, {}", claim.cost,
                        promise.bound, shortest);
@@ -93,14 +109,13 @@ Fault check_quality(const Claim& claim, const Promise& promise, double shortest,
 
 Fault check_path(const StepRules& rules, Query query, const Claim& claim, PathView path,
                  PathForm form) {
-  if (Fault fault = check_ends(rules, query, claim.status);
-      fault || claim.status != Status::found) {
+  if (Fault fault = check_ends(rules, query, claim.status); fault || !has_path(claim.status)) {
     return fault;
   }
   if (path.empty()) {
     return "the path is empty";
   }
-  if (Query{path.front(), path.back()} != query) {
+  if (path.front() != query.start || (claim.status == Status::found && path.back() != query.goal)) {
     return fmt::format("the path runs from {} to {}, not between the query's ends",
                        to_string(path.front()), to_string(path.back()));
   }

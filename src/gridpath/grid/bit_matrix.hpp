@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -43,6 +44,21 @@ class BitMatrix {
   std::size_t words_per_row_;
   std::vector<Word> words_;
 };
+
+/// Whether the bits of a row are set from one column to another, both included.
+inline bool all_set(std::span<const BitMatrix::Word> row, unsigned one, unsigned other) {
+  const unsigned first = std::min(one, other);
+  const unsigned last = std::max(one, other);
+  unsigned index = first / BitMatrix::word_bits;
+  BitMatrix::Word gaps = ~row[index] & (~BitMatrix::Word{0} << (first % BitMatrix::word_bits));
+  while (index < last / BitMatrix::word_bits) {
+    if (gaps != 0) {
+      return false;
+    }
+    gaps = ~row[++index];
+  }
+  return gaps << (63 - (last % BitMatrix::word_bits)) == 0;
+}
 
 /// The bits of `row[index]` that start a run: set, with the column before them clear.
 [[nodiscard]] inline BitMatrix::Word run_starts(std::span<const BitMatrix::Word> row,

@@ -5,8 +5,6 @@
 #include "gridpath/support/error.hpp"
 
 namespace gridpath {
-namespace {
-
 void require_inside(Extent extent, Point point, std::string_view role) {
   if (extent.contains(point)) {
     return;
@@ -21,8 +19,6 @@ void require_inside(Extent extent, Point point, std::string_view role) {
   throw Error(fmt::format("{} {} is outside the {}x{} map; {}", role, to_string(point),
                           extent.width, extent.height, hint));
 }
-
-}  // namespace
 
 void require_valid(Extent extent) {
   if (!Extent{max_side + 1, max_side + 1}.contains({extent.width, extent.height}) ||

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <string_view>
 
 #include "gridpath/grid/point.hpp"
 
@@ -27,6 +28,10 @@ struct Extent {
     return static_cast<CellIndex>((point.y * width) + point.x);
   }
 
+  [[nodiscard]] constexpr Point point_at(CellIndex cell) const {
+    return {static_cast<int>(cell) % width, static_cast<int>(cell) / width};
+  }
+
   friend constexpr bool operator==(Extent, Extent) = default;
 };
 
@@ -35,6 +40,8 @@ void require_valid(Extent extent);
 
 /// Throws an `Error` if an end lies outside the map. It says so if x and y look swapped.
 void require_inside(Extent extent, Query query);
+/// `role` is what the message calls the point.
+void require_inside(Extent extent, Point point, std::string_view role);
 
 /// Calls `visit` with every point, row by row.
 template <class Visit>

@@ -80,6 +80,8 @@ double Grid::cheapest_cost() const {
   return cheapest == wall ? 1 : cheapest;
 }
 
+std::size_t Grid::free_count() const { return std::ranges::count(free_, 1); }
+
 std::uint64_t Grid::hash() const {
   const std::uint64_t walls = XXH3_64bits_withSeed(free_.data(), free_.size(), width());
   return has_costs() ? XXH3_64bits_withSeed(costs_.data(), costs().size_bytes(), walls) : walls;

@@ -46,6 +46,7 @@ class Grid {
     return has_costs() ? costs_[extent_.index_of(point)] : 1;
   }
   [[nodiscard]] double cheapest_cost() const;
+  [[nodiscard]] std::size_t free_count() const;
 
   /// Row by row, 1 for a free cell and 0 for a wall.
   [[nodiscard]] std::span<const std::uint8_t> free_flags() const { return free_; }

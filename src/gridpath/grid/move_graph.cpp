@@ -66,6 +66,18 @@ PageArray<DirectionSet> find_moves(Extent extent, std::span<const std::uint8_t> 
   return moves;
 }
 
+/// The summed cost of the cells that a leg enters.
+long double cells_cost(const MoveGraph& graph, Point from, Point to) {
+  if (!graph.has_costs()) {
+    return longer_side(to - from);
+  }
+  long double sum = 0;
+  for (Point at = to; at != from; at = at - sign(to - from)) {
+    sum += graph.cell_cost(graph.extent().index_of(at));
+  }
+  return sum;
+}
+
 }  // namespace
 
 Flags where_unit_fits(const Grid& grid, int size) {
@@ -102,6 +114,17 @@ MoveGraph::MoveGraph(const Grid& grid, Rules rules, std::span<const std::uint8_t
   for (const Direction direction : all_directions) {
     offsets_[direction] = grid.extent().index_of(step(direction));  // Wraps around when negative.
   }
+}
+
+double MoveGraph::cost_of(PathView turns) const {
+  long double straight = 0;
+  long double diagonal = 0;
+  for (std::size_t leg = 1; leg < turns.size(); ++leg) {
+    const Point from = turns[leg - 1];
+    const Point to = turns[leg];
+    (shorter_side(to - from) == 0 ? straight : diagonal) += cells_cost(*this, from, to);
+  }
+  return static_cast<double>(straight + (diagonal * std::numbers::sqrt2_v<long double>));
 }
 
 std::size_t MoveGraph::bytes() const {

@@ -2,11 +2,13 @@
 
 #include <array>
 #include <cstddef>
+#include <numbers>
 #include <vector>
 
 #include "gridpath/grid/bit_matrix.hpp"
 #include "gridpath/grid/direction.hpp"
 #include "gridpath/grid/grid.hpp"
+#include "gridpath/grid/path.hpp"
 #include "gridpath/grid/rules.hpp"
 #include "gridpath/support/page_array.hpp"
 
@@ -37,6 +39,15 @@ class MoveGraph {
   [[nodiscard]] double cell_cost(CellIndex cell) const { return costs_[cell]; }
   [[nodiscard]] std::span<const double> costs() const { return costs_; }
   [[nodiscard]] double cheapest_cost() const { return cheapest_cost_; }
+
+  /// Between neighbours.
+  [[nodiscard]] double step_cost(Point from, Point to) const {
+    const double length = from.x == to.x || from.y == to.y ? 1 : std::numbers::sqrt2;
+    return has_costs() ? length * cell_cost(extent().index_of(to)) : length;
+  }
+
+  /// Of a path of straight and diagonal legs.
+  [[nodiscard]] double cost_of(PathView turns) const;
 
   [[nodiscard]] std::size_t bytes() const;
 

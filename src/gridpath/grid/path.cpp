@@ -15,10 +15,18 @@ void Path::add_leg_to(Point point) {
   push_back(point);
 }
 
-std::size_t count_steps(PathView path) {
+double euclidean_length(PathView path) {
+  double length = 0;
+  for (std::size_t leg = 1; leg < path.size(); ++leg) {
+    length += euclidean_length(Point(path[leg]) - path[leg - 1]);
+  }
+  return length;
+}
+
+std::size_t count_steps(PathView path, PathForm form) {
   std::size_t steps = 0;
   for (std::size_t leg = 1; leg < path.size(); ++leg) {
-    steps += longer_side(Point(path[leg]) - path[leg - 1]);
+    steps += form == PathForm::any_angle ? 1 : longer_side(Point(path[leg]) - path[leg - 1]);
   }
   return steps;
 }

@@ -11,8 +11,9 @@
 namespace gridpath {
 
 enum class PathForm : std::uint8_t {
-  cells,  ///< Every cell from start to goal.
-  turns,  ///< Both ends, and the cells at which the direction changes.
+  cells,      ///< Every cell from start to goal.
+  turns,      ///< Both ends, and the cells at which the direction changes.
+  any_angle,  ///< Points joined by segments at any angle.
 };
 
 using PathView = std::span<const PackedPoint>;
@@ -48,8 +49,10 @@ class Path {
   std::size_t size_ = 0;
 };
 
-/// The number of single steps along a path in either form.
-[[nodiscard]] std::size_t count_steps(PathView path);
+/// The number of single steps along a path, or of segments if it is at any angle.
+std::size_t count_steps(PathView path, PathForm form = PathForm::turns);
+
+double euclidean_length(PathView path);
 
 /// Replaces `turns` with the turning points of a path in either form.
 void keep_turns(PathView path, Path& turns);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <cstdint>
 #include <cstdlib>
 #include <string>
@@ -50,6 +51,12 @@ struct Query {
 
 [[nodiscard]] inline int shorter_side(Point offset) {
   return std::min(std::abs(offset.x), std::abs(offset.y));
+}
+
+inline int manhattan(Point offset) { return std::abs(offset.x) + std::abs(offset.y); }
+
+inline double euclidean_length(Point offset) {
+  return std::sqrt((1.0 * offset.x * offset.x) + (1.0 * offset.y * offset.y));
 }
 
 /// "X,Y", as users type it.

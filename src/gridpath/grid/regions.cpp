@@ -108,6 +108,16 @@ std::uint32_t Regions::of(Point point) const {
   return region_of_run_[word.runs_before + started - 1];
 }
 
+std::vector<std::size_t> Regions::sizes(const MoveGraph& graph) const {
+  std::vector<std::size_t> sizes(count_);
+  for_each_point(graph.extent(), [&](Point point) {
+    if (graph.open().test(point)) {
+      ++sizes[of(point)];
+    }
+  });
+  return sizes;
+}
+
 std::size_t Regions::bytes() const {
   return (words_.size() * sizeof(WordRuns)) + (region_of_run_.size() * sizeof(std::uint32_t));
 }

@@ -19,6 +19,9 @@ class Regions {
   [[nodiscard]] std::uint32_t of(Point point) const;
 
   [[nodiscard]] bool connected(Point a, Point b) const { return count_ == 1 || of(a) == of(b); }
+  /// The number of cells in each.
+  [[nodiscard]] std::vector<std::size_t> sizes(const MoveGraph& graph) const;
+
   [[nodiscard]] std::size_t bytes() const;
 
  private:

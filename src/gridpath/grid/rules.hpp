@@ -29,4 +29,8 @@ struct Rules {
   friend constexpr bool operator==(Rules, Rules) = default;
 };
 
+constexpr bool allows_any_angle(Rules rules, bool has_costs) {
+  return rules.moves == Moves::eight && rules.corners == Corners::forbid && !has_costs;
+}
+
 }  // namespace gridpath

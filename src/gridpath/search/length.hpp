@@ -16,7 +16,11 @@ using Length = std::uint64_t;
 inline constexpr Length straight_length = 6'625'109;
 inline constexpr Length diagonal_length = 9'369'319;
 
-[[nodiscard]] constexpr Length step_length(Direction direction) {
+[[nodiscard]] constexpr double in_steps(Length length) {
+  return static_cast<double>(length) / straight_length;
+}
+
+constexpr Length step_length(Direction direction) {
   return is_diagonal(direction) ? diagonal_length : straight_length;
 }
 
@@ -28,7 +32,7 @@ inline constexpr Length diagonal_length = 9'369'319;
 
 /// The same with 4 moves.
 [[nodiscard]] inline Length manhattan_length(Point offset) {
-  return straight_length * static_cast<unsigned>(std::abs(offset.x) + std::abs(offset.y));
+  return straight_length * static_cast<unsigned>(manhattan(offset));
 }
 
 }  // namespace gridpath

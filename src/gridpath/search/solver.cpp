@@ -1,35 +1,36 @@
 #include "gridpath/search/solver.hpp"
 
-#include <numbers>
+#include <algorithm>
 
+#include "gridpath/grid/extent.hpp"
+#include "gridpath/grid/move_graph.hpp"
 #include "gridpath/grid/regions.hpp"
+#include "gridpath/grid/rules.hpp"
 #include "gridpath/search/fill_cells.hpp"
+#include "gridpath/search/pull_taut.hpp"
+#include "gridpath/support/error.hpp"
 
 namespace gridpath {
 namespace {
 
-/// The summed cost of the cells that a leg enters.
-long double cells_cost(const MoveGraph& graph, Point from, Point to) {
-  if (!graph.has_costs()) {
-    return longer_side(to - from);
-  }
-  long double sum = 0;
-  for (Point at = to; at != from; at = at - sign(to - from)) {
-    sum += graph.cell_cost(graph.extent().index_of(at));
-  }
-  return sum;
-}
+int squared_length(Point offset) { return (offset.x * offset.x) + (offset.y * offset.y); }
 
 }  // namespace
 
-void Solver::start(Query query) {
+void Solver::start(Query query, Aim aim) {
   if (!graph_->extent().contains(query.start) || !graph_->extent().contains(query.goal)) {
     require_inside(graph_->extent(), query);
   }
+  if (aim == Aim::nearest && !abilities_.partial) {
+    throw Error("this algorithm gives no partial paths");
+  }
   query_ = query;
+  aim_ = aim;
+  is_any_angle_ = abilities_.any_angle;
   counters_ = {};
   turns_.clear();
   cells_.clear();
+  nearest_.clear();
   status_ = screen();
   if (status_ == Status::searching) {
     begin();
@@ -44,36 +45,82 @@ Status Solver::screen() const {
   if (!graph_->open().test(start)) {
     return Status::start_blocked;
   }
-  if (!graph_->open().test(goal)) {
-    return Status::goal_blocked;
-  }
   if (start == goal) {
     return Status::found;
+  }
+  if (aim_ == Aim::nearest) {
+    return Status::searching;
+  }
+  if (!graph_->open().test(goal)) {
+    return Status::goal_blocked;
   }
   return regions_ == nullptr || regions_->connected(start, goal) ? Status::searching
                                                                  : Status::no_path;
 }
 
+Status Solver::stop() {
+  if (status_ == Status::searching) {
+    status_ = Status::gave_up;
+    if (aim_ == Aim::nearest) {
+      settle_for_nearest();
+    }
+  }
+  return status_;
+}
+
+void Solver::note_reached(Point at, Point parent, double g, double h) {
+  if (observer_ != nullptr) {
+    observer_->on_reach(at, parent, g, h);
+  }
+  const int distance = squared_length(query_.goal - at);
+  const int least = nearest_.empty() ? distance : squared_length(query_.goal - nearest_.front());
+  if (distance < least) {
+    nearest_.clear();
+  }
+  if (distance <= least) {
+    nearest_.push_back(at);
+  }
+}
+
+void Solver::note_expanded(Point at) {
+  if (observer_ != nullptr) {
+    observer_->on_expand(at);
+  }
+}
+
+void Solver::settle_for_nearest() {
+  status_ = Status::partial;
+  const auto end_at = [this](Point end) {
+    query_.goal = end;
+    turns_.clear();
+    return cost();
+  };
+  end_at(*std::ranges::min_element(nearest_, {}, end_at));
+}
+
+void Solver::smooth() {
+  if (!allows_any_angle(graph_->rules(), graph_->has_costs())) {
+    throw Error("smoothing needs 8 moves that cut no corners, and a map without costs");
+  }
+  if (has_path(status_)) {
+    pull_taut(graph_->open(), path(PathForm::cells), turns_);
+    is_any_angle_ = true;
+  }
+}
+
 PathView Solver::path(PathForm form) {
-  Path& path = form == PathForm::turns ? turns_ : cells_;
-  if (status_ == Status::found && path.size() == 0) {
-    form == PathForm::turns ? write_turns(path) : write_cells(path);
+  const bool as_cells = form == PathForm::cells && !is_any_angle_;
+  Path& path = as_cells ? cells_ : turns_;
+  if (has_path(status_) && path.size() == 0) {
+    as_cells ? write_cells(path) : write_turns(path);
   }
   return path.view();
 }
 
 void Solver::write_cells(Path& cells) { fill_cells(path(PathForm::turns), cells); }
 
-double Solver::cost() {
-  const PathView turns = path(PathForm::turns);
-  long double straight = 0;
-  long double diagonal = 0;
-  for (std::size_t leg = 1; leg < turns.size(); ++leg) {
-    const Point from = turns[leg - 1];
-    const Point to = turns[leg];
-    (shorter_side(to - from) == 0 ? straight : diagonal) += cells_cost(*graph_, from, to);
-  }
-  return static_cast<double>(straight + (diagonal * std::numbers::sqrt2_v<long double>));
-}
+double Solver::cost() { return is_any_angle_ ? euclidean_length(path()) : grid_cost(); }
+
+double Solver::grid_cost() { return graph_->cost_of(path(PathForm::turns)); }
 
 }  // namespace gridpath

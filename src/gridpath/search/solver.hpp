@@ -3,9 +3,11 @@
 #include <cstdint>
 #include <limits>
 #include <optional>
+#include <vector>
 
 #include "gridpath/grid/outcome.hpp"
 #include "gridpath/grid/path.hpp"
+#include "gridpath/search/observer.hpp"
 
 namespace gridpath {
 
@@ -16,15 +18,23 @@ class Regions;
 struct Counters {
   /// For an algorithm that does not count.
   static constexpr std::uint64_t unknown = std::numeric_limits<std::uint64_t>::max();
+
   std::uint64_t expanded = 0;
   std::uint64_t generated = 0;
 
   friend bool operator==(Counters, Counters) = default;
 };
 
-[[nodiscard]] inline std::optional<std::uint64_t> if_known(std::uint64_t count) {
+inline std::optional<std::uint64_t> if_known(std::uint64_t count) {
   return count == Counters::unknown ? std::nullopt : std::optional(count);
 }
+
+enum class Aim : std::uint8_t {
+  goal,
+  /// Short of the goal, settle for the reached cell that is nearest to it as the crow flies, and of
+  /// several the cheapest. It needs `Feature::partial`.
+  nearest,
+};
 
 /// Answers queries for one thread. It keeps its scratch memory, so once it has warmed up a query
 /// allocates nothing.
@@ -37,40 +47,69 @@ class Solver {
   virtual ~Solver() = default;
 
   /// Drops any search in progress and begins another. Throws if an end is outside the map.
-  void start(Query query);
+  void start(Query query, Aim aim = Aim::goal);
 
   /// Expands at most `budget` nodes. `Status::searching` means that it is not done yet.
   Status advance(std::uint64_t budget = unlimited) {
     if (status_ == Status::searching) {
       status_ = search(budget);
+      if (status_ == Status::no_path && aim_ == Aim::nearest) [[unlikely]] {
+        settle_for_nearest();
+      }
     }
     return status_;
   }
 
-  Status solve(Query query) {
-    start(query);
+  /// Ends a search that is not done, as `gave_up` or `partial`.
+  Status stop();
+
+  Status solve(Query query, Aim aim = Aim::goal) {
+    start(query, aim);
     return advance();
   }
 
-  /// The path that was found, or an empty one. It is valid until the next `start`.
-  [[nodiscard]] PathView path(PathForm form = PathForm::cells);
+  /// Pulls the path taut, which makes it an any-angle path and never dearer. It needs 8 moves that
+  /// cut no corners, and a map without costs.
+  void smooth();
 
+  /// The path that was found, or an empty one. It is valid until the next `start`. An any-angle
+  /// path has only its own form, whichever is asked for.
+  PathView path(PathForm form = PathForm::cells);
+  [[nodiscard]] bool is_any_angle() const { return is_any_angle_; }
   /// The cost of `path()`, added up from its steps.
-  [[nodiscard]] virtual double cost();
-
+  double cost();
   [[nodiscard]] Counters counters() const { return counters_; }
 
+  /// For an algorithm with `Feature::trace`. Null ends the observing.
+  void observe(SearchObserver* observer) { observer_ = observer; }
+
  protected:
+  struct Abilities {
+    bool partial = false;
+    bool any_angle = false;
+  };
+
   /// Without `regions`, the algorithm must find out for itself that a goal is unreachable.
   Solver(const MoveGraph& graph, const Regions* regions) : graph_(&graph), regions_(regions) {}
+  Solver(const MoveGraph& graph, const Regions* regions, Abilities abilities)
+      : graph_(&graph), regions_(regions), abilities_(abilities) {}
 
   [[nodiscard]] const MoveGraph& graph() const { return *graph_; }
+  /// Once a search has settled for the nearest cell, that is the goal.
   [[nodiscard]] Query query() const { return query_; }
   [[nodiscard]] Status status() const { return status_; }
-  [[nodiscard]] Counters& tally() { return counters_; }
+  Counters& tally() { return counters_; }
+
+  /// Whether the two below are to be called. A hot loop asks once, and is compiled both ways.
+  [[nodiscard]] bool is_watched() const { return observer_ != nullptr || aim_ == Aim::nearest; }
+  void note_reached(Point at, Point parent, double g, double h);
+  void note_expanded(Point at);
+
+  /// The cost of a path of straight and diagonal legs.
+  virtual double grid_cost();
 
  private:
-  /// Sets up a search for `query()`, whose ends are open and differ.
+  /// Sets up a search for `query()`, whose start is open and is not the goal.
   virtual void begin() = 0;
   virtual Status search(std::uint64_t budget) = 0;
   /// Fills an empty path after a search has found one.
@@ -78,14 +117,21 @@ class Solver {
   virtual void write_cells(Path& cells);
 
   [[nodiscard]] Status screen() const;
+  void settle_for_nearest();
 
   const MoveGraph* graph_;
   const Regions* regions_;
+  Abilities abilities_;
+  SearchObserver* observer_ = nullptr;
   Query query_;
+  Aim aim_ = Aim::goal;
   Status status_ = Status::no_path;
+  bool is_any_angle_ = false;
   Counters counters_;
   Path turns_;
   Path cells_;
+  /// The reached cells that tie for nearest.
+  std::vector<Point> nearest_;
 };
 
 }  // namespace gridpath

@@ -38,7 +38,7 @@ Algorithm jps_algorithm() {
   return {.name = "jps",
           .summary = "jump point search; shortest, with no preprocessing",
           .support = {.corners = {Corners::forbid}, .costs = false},
-          .features = {Feature::slice},
+          .features = {Feature::slice, Feature::trace},
           .configure = configure};
 }
 

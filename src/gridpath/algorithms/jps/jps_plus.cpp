@@ -112,7 +112,7 @@ Algorithm jps_plus_algorithm() {
   return {.name = "jps-plus",
           .summary = "jump point search on a table of jumps; shortest",
           .support = {.moves = {Moves::eight}, .corners = {Corners::forbid}, .costs = false},
-          .features = {Feature::slice, Feature::cache},
+          .features = {Feature::slice, Feature::trace, Feature::cache},
           .configure = configure};
 }
 

@@ -48,20 +48,21 @@ class JumpSearch final : public Solver {
     visits_.assign(1,
                    {{pack(query().start), 0}, 0, start_visit, open_.push(estimate, start_visit)});
     best_ = not_found;
+    if (is_watched()) {
+      note_reached(query().start, query().start, 0, in_steps(estimate));
+    }
   }
 
   Status search(std::uint64_t budget) override {
-    const Status status = expand_up_to(budget);
+    const Status status = is_watched() ? expand_up_to<true>(budget) : expand_up_to<false>(budget);
     tally().generated = visits_.size();
     return status;
   }
 
   /// A bucket is not sorted, so the one in which the goal is met is searched to its end.
+  template <bool Watched>
   Status expand_up_to(std::uint64_t budget) {
     while (!open_.empty()) {
-      if (budget == 0) {
-        return Status::searching;
-      }
       const Item item = open_.pop([this](Item other) { return visits_[other].link; });
       const Visit visit = visits_[item];
       if (best_ != not_found && estimate(visit) >= best_) [[unlikely]] {
@@ -69,12 +70,11 @@ class JumpSearch final : public Solver {
           break;
         }
       } else if (item == start_visit || nodes_.cost(jumps_.node_of(visit.jump)) == visit.so_far) {
-        --budget;
-        ++tally().expanded;
-        if (expand(visit, item)) {
-          best_ = estimate(visit);
-          last_ = item;
+        if (budget-- == 0) {
+          visits_[item].link = open_.push(estimate(visit), item);
+          return Status::searching;
         }
+        expand<Watched>(visit, item);
       }
     }
     return best_ == not_found ? Status::no_path : Status::found;
@@ -84,7 +84,12 @@ class JumpSearch final : public Solver {
     return visit.so_far + Jumps::length(query().goal - visit.jump.at);
   }
 
-  bool expand(const Visit& from, Item item) {
+  template <bool Watched>
+  void expand(const Visit& from, Item item) {
+    ++tally().expanded;
+    if constexpr (Watched) {
+      note_expanded(from.jump.at);
+    }
     const Point goal = query().goal;
     const auto generate = [&](Jump jump) {
       const auto node = jumps_.node_of(jump);
@@ -95,10 +100,17 @@ class JumpSearch final : public Solver {
         const Item link =
             open_.push(so_far + Jumps::length(goal - jump.at), static_cast<Item>(visits_.size()));
         visits_.push_back({jump, so_far, item, link});
+        if constexpr (Watched) {
+          note_reached(jump.at, from.jump.at, in_steps(so_far),
+                       in_steps(Jumps::length(goal - jump.at)));
+        }
       }
     };
-    return item == start_visit ? jumps_.expand_start(from.jump.at, goal, generate)
-                               : jumps_.expand(from.jump, goal, generate);
+    if (item == start_visit ? jumps_.expand_start(from.jump.at, goal, generate)
+                            : jumps_.expand(from.jump, goal, generate)) {
+      best_ = estimate(from);
+      last_ = item;
+    }
   }
 
   void write_turns(Path& turns) override {

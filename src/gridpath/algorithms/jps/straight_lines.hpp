@@ -21,22 +21,6 @@ class StraightLines {
   [[nodiscard]] std::size_t bytes() const { return columns_.bytes(); }
 
  private:
-  using Word = BitMatrix::Word;
-
-  [[nodiscard]] static bool all_set(std::span<const Word> row, unsigned one, unsigned other) {
-    const unsigned first = std::min(one, other);
-    const unsigned last = std::max(one, other);
-    unsigned index = first / BitMatrix::word_bits;
-    Word gaps = ~row[index] & (~Word{0} << (first % BitMatrix::word_bits));
-    while (index < last / BitMatrix::word_bits) {
-      if (gaps != 0) {
-        return false;
-      }
-      gaps = ~row[++index];
-    }
-    return gaps << (63 - (last % BitMatrix::word_bits)) == 0;
-  }
-
   const BitMatrix* rows_;
   BitMatrix columns_;
 };

@@ -40,14 +40,14 @@ class PluginSolver final : public Solver {
   PluginSolver(const MoveGraph& graph, const GridpathPlugin& plugin, Handle handle)
       : Solver(graph, nullptr), plugin_(&plugin), handle_(std::move(handle)) {}
 
-  double cost() override {
+  double grid_cost() override {
     if (status() != Status::found || query().start == query().goal) {
       return 0;
     }
     if (!is_well_formed()) {
       return std::nan("");
     }
-    return answer_.cost == -1 ? Solver::cost() : answer_.cost;
+    return answer_.cost == -1 ? Solver::grid_cost() : answer_.cost;
   }
 
  private:

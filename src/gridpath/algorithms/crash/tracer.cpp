@@ -1,0 +1,77 @@
+#include "gridpath/algorithms/crash/tracer.hpp"
+
+#include <cstdlib>
+
+#include "gridpath/grid/point.hpp"
+
+namespace gridpath {
+
+void Tracer::start(const MoveGraph& graph, Query query, int to_hand) {
+  graph_ = &graph;
+  query_ = query;
+  to_hand_ = to_hand;
+  at_ = query.start;
+  progress_ = 0;
+  is_following_ = false;
+  trail_.assign(1, pack(at_));
+}
+
+Status Tracer::advance() {
+  if (!is_following_) {
+    walk_line();
+  } else {
+    follow_wall();
+    if (is_following_ && wall_ == wall_when_hit_ && at_ == on_line(progress_)) {
+      return Status::no_path;
+    }
+  }
+  return at_ == query_.goal ? Status::found : Status::searching;
+}
+
+Point Tracer::on_line(int distance) const {
+  const Point offset = query_.goal - query_.start;
+  const int length = manhattan(offset);
+  const int across = ((distance * std::abs(offset.x)) + (length / 2)) / length;
+  return query_.start + Point{sign(offset).x * across, sign(offset).y * (distance - across)};
+}
+
+void Tracer::walk_line() {
+  const Point next = on_line(progress_ + 1);
+  if (is_open(next)) {
+    move_to(next);
+  } else {
+    is_following_ = true;
+    wall_ = wall_when_hit_ = direction_of(next - at_);
+  }
+}
+
+void Tracer::follow_wall() {
+  const Direction heading = turned(wall_, 4 - to_hand_);
+  const Point ahead = at_ + step(heading);
+  const Point round_the_corner = ahead + step(wall_);
+  if (is_open(ahead)) {
+    move_to(ahead);
+    if (is_following_ && is_open(round_the_corner)) {
+      move_to(round_the_corner);
+      wall_ = opposite(heading);
+    }
+  } else if (graph_->moves(at_).has(direction_of(round_the_corner - at_))) {
+    move_to(round_the_corner);  // Between two walls, where the rules allow that.
+    wall_ = opposite(heading);
+  } else {
+    wall_ = heading;
+  }
+}
+
+void Tracer::move_to(Point cell) {
+  at_ = cell;
+  trail_.push_back(pack(cell));
+  const int distance = manhattan(cell - query_.start);
+  if (distance > progress_ && distance <= manhattan(query_.goal - query_.start) &&
+      cell == on_line(distance)) {
+    progress_ = distance;
+    is_following_ = false;
+  }
+}
+
+}  // namespace gridpath

@@ -1,0 +1,85 @@
+#include "gridpath/algorithms/hpa/straightener.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <utility>
+
+#include "gridpath/grid/direction.hpp"
+#include "gridpath/grid/rules.hpp"
+#include "gridpath/support/gallop.hpp"
+
+namespace gridpath {
+namespace {
+
+/// Takes only steps that would be on a shortest path if there were no walls, and of those the
+/// diagonal where it is legal. Calls `visit(from, to)` with each, and returns false if it sticks.
+template <class Visit>
+bool walk_directly(const MoveGraph& graph, Point at, Point to, Visit visit) {
+  const Point unit = sign(to - at);
+  const bool has_diagonals = graph.rules().moves == Moves::eight;
+  const Direction across = unit.x < 0 ? west : east;
+  const Direction down = unit.y < 0 ? north : south;
+  const Direction diagonal = direction_of(step(across) + step(down));
+  Point left{std::abs(to.x - at.x), std::abs(to.y - at.y)};
+  while (left != Point{}) {
+    const DirectionSet legal = graph.moves(at);
+    Point taken;
+    if (left.x > 0 && left.y > 0 && legal.has(diagonal)) {
+      taken = {1, 1};
+    } else if (left.x > (has_diagonals ? left.y : 0) && legal.has(across)) {
+      taken = {1, 0};
+    } else if (left.y > (has_diagonals ? left.x : 0) && legal.has(down)) {
+      taken = {0, 1};
+    } else {
+      return false;
+    }
+    left = left - taken;
+    const Point next = at + Point{taken.x * unit.x, taken.y * unit.y};
+    visit(std::exchange(at, next), next);
+  }
+  return true;
+}
+
+/// The same in both directions, so that a path can be swept from either end.
+double even_cost(const MoveGraph& graph, Point a, Point b) {
+  return graph.step_cost(a, b) + graph.step_cost(b, a);
+}
+
+}  // namespace
+
+void Straightener::straighten(std::vector<PackedPoint>& cells) {
+  // The second sweep's stretches span the bends at which those of the first ended.
+  for (int sweeps = 0; sweeps < 2; ++sweeps) {
+    std::ranges::reverse(cells);
+    sweep(cells);
+  }
+}
+
+void Straightener::sweep(std::vector<PackedPoint>& cells) {
+  costs_.assign(1, 0);
+  for (std::size_t place = 1; graph_->has_costs() && place < cells.size(); ++place) {
+    costs_.push_back(costs_.back() + even_cost(*graph_, cells[place - 1], cells[place]));
+  }
+  straightened_.assign(1, cells.front());
+  for (std::size_t first = 0; first + 1 < cells.size();) {
+    const std::size_t last = gallop(
+        first + 1, cells.size() - 1,
+        [&](std::size_t place) { return is_shortcut(cells, first, place); }, 16);
+    walk_directly(*graph_, cells[first], cells[last],
+                  [&](Point, Point to) { straightened_.push_back(pack(to)); });
+    first = last;
+  }
+  cells = straightened_;
+}
+
+bool Straightener::is_shortcut(PathView cells, std::size_t first, std::size_t last) const {
+  if (!graph_->has_costs()) {
+    return walk_directly(*graph_, cells[first], cells[last], [](Point, Point) {});
+  }
+  double cost = costs_[first];
+  return walk_directly(*graph_, cells[first], cells[last],
+                       [&](Point from, Point to) { cost += even_cost(*graph_, from, to); }) &&
+         cost <= costs_[last] * (1 + 1e-12);
+}
+
+}  // namespace gridpath

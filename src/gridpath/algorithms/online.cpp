@@ -1,0 +1,33 @@
+#include "gridpath/algorithms/online.hpp"
+
+#include <utility>
+
+#include "gridpath/grid/grid.hpp"
+#include "gridpath/grid/rules.hpp"
+#include "gridpath/support/progress.hpp"
+
+namespace gridpath {
+namespace {
+
+using SolverMaker = std::function<std::unique_ptr<Solver>(const OnlineIndex&)>;
+
+class BareIndex final : public OnlineIndex {
+ public:
+  BareIndex(const Grid& grid, Rules rules, SolverMaker maker)
+      : OnlineIndex(grid, rules), maker_(std::move(maker)) {}
+
+  [[nodiscard]] std::unique_ptr<Solver> make_solver() const override { return maker_(*this); }
+
+ private:
+  SolverMaker maker_;
+};
+
+}  // namespace
+
+void search_online(Setup& setup, SolverMaker make_solver) {
+  setup.build = [maker = std::move(make_solver)](const Grid& grid, Rules rules, const Progress&) {
+    return std::make_unique<BareIndex>(grid, rules, maker);
+  };
+}
+
+}  // namespace gridpath

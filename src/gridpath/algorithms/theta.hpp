@@ -1,0 +1,12 @@
+#pragma once
+
+#include "gridpath/algorithms/algorithm.hpp"
+
+namespace gridpath {
+
+/// Lazy Theta* (Nash, Koenig and Tovey, 2010) is A* in which a cell takes its neighbour's parent
+/// for its own, and checks only when it is expanded that it can see that parent. It finds an
+/// any-angle path if there is one, on plain maps with 8 moves that cut no corners.
+Algorithm theta_algorithm();
+
+}  // namespace gridpath

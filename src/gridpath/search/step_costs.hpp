@@ -1,0 +1,82 @@
+#pragma once
+
+#include <bit>
+#include <cstdint>
+#include <memory>
+#include <numbers>
+
+#include "gridpath/grid/direction.hpp"
+#include "gridpath/grid/move_graph.hpp"
+#include "gridpath/grid/rules.hpp"
+#include "gridpath/search/heap_queue.hpp"
+#include "gridpath/search/heuristic.hpp"
+#include "gridpath/search/lane_queue.hpp"
+#include "gridpath/search/length.hpp"
+#include "gridpath/search/online_index.hpp"
+#include "gridpath/search/solver.hpp"
+
+namespace gridpath {
+
+/// The order in which nodes leave the open list: by g + weight * h, or by h alone.
+struct SearchOrder {
+  Heuristic heuristic = Heuristic::zero;
+  double weight = 1;
+  bool ignore_cost = false;
+
+  /// Whether every node is closed at its least cost, so that none can improve afterwards.
+  [[nodiscard]] bool is_exact(Moves moves) const {
+    return !ignore_cost && weight == 1 && !overestimates(heuristic, moves);
+  }
+};
+
+struct PlainCosts {
+  using Cost = Length;
+
+  static Cost of_step(const MoveGraph&, CellIndex, Direction direction) {
+    return step_length(direction);
+  }
+  static double to_double(Cost cost) { return in_steps(cost); }
+
+  /// Rounding down keeps the weight within what was promised.
+  static Estimator<Cost> estimator(const MoveGraph&, SearchOrder order) {
+    return {order.heuristic, static_cast<Cost>(order.weight * straight_length),
+            static_cast<Cost>(order.weight * diagonal_length)};
+  }
+};
+
+/// Doubles, because costs span seven orders of magnitude and no sum of them may overflow.
+struct TerrainCosts {
+  using Cost = double;
+
+  static Cost of_step(const MoveGraph& graph, CellIndex entered, Direction direction) {
+    return graph.cell_cost(entered) * (is_diagonal(direction) ? std::numbers::sqrt2 : 1);
+  }
+  static double to_double(Cost cost) { return cost; }
+
+  static Estimator<Cost> estimator(const MoveGraph& graph, SearchOrder order) {
+    const double straight = order.weight * graph.cheapest_cost();
+    return {order.heuristic, straight, straight * std::numbers::sqrt2};
+  }
+};
+
+/// Doubles that are not negative sort as their bits do.
+template <class Cost>
+std::uint64_t key_of(Cost cost) {
+  return std::bit_cast<std::uint64_t>(cost);
+}
+
+/// Makes a `Search<Costs, OpenList>` with the fastest costs and open list that the order allows.
+template <template <class, class> class Search>
+std::unique_ptr<Solver> make_with_best_parts(const OnlineIndex& index, SearchOrder order) {
+  const Moves moves = index.graph().rules().moves;
+  if (index.graph().has_costs()) {
+    return std::make_unique<Search<TerrainCosts, HeapQueue>>(index, order);
+  }
+  if (order.is_exact(moves) &&
+      (order.heuristic == Heuristic::zero || order.heuristic == tightest_heuristic(moves))) {
+    return std::make_unique<Search<PlainCosts, LaneQueue>>(index, order);
+  }
+  return std::make_unique<Search<PlainCosts, HeapQueue>>(index, order);
+}
+
+}  // namespace gridpath

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <algorithm>
+#include <numeric>
+
+namespace gridpath {
+
+/// A high number from `first` to `last` for which `holds` is true, found by doubling the stride and
+/// then halving it. It is taken to hold for `first`, and need not be monotonic.
+template <class Predicate>
+std::size_t gallop(std::size_t first, std::size_t last, Predicate holds, std::size_t stride = 4) {
+  std::size_t failed = last + 1;
+  while (first + 1 < failed) {
+    const std::size_t next =
+        failed > last ? std::min(first + stride, last) : std::midpoint(first, failed);
+    (holds(next) ? first : failed) = next;
+    stride *= 2;
+  }
+  return first;
+}
+
+}  // namespace gridpath

@@ -1,0 +1,78 @@
+#include "testing/contract.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <memory>
+
+#include "gridpath/grid/grid.hpp"
+#include "gridpath/grid/point.hpp"
+#include "gridpath/grid/rules.hpp"
+#include "gridpath/support/parallel.hpp"
+
+namespace gridpath {
+namespace {
+
+/// An index that grows with the square of the map is tried on the smaller maps only.
+bool is_slow_to_prepare(const Choice& choice, const Grid& grid) {
+  return choice.support().most_free_cells && grid.free_count() > 700;
+}
+
+}  // namespace
+
+std::vector<std::string> contenders() {
+  std::vector<std::string> texts = every_algorithm();
+  texts.insert(texts.end(), {"astar:heuristic=manhattan", "astar:heuristic=octile",
+                             "astar:heuristic=euclidean", "astar:heuristic=chebyshev",
+                             "astar:weight=1.2", "astar:weight=3:heuristic=euclidean",
+                             "bidirectional:heuristic=zero", "bidirectional:heuristic=euclidean",
+                             "bidirectional:heuristic=manhattan", "hpa:cluster=2", "hpa:cluster=5",
+                             "crash:hand=left", "crash:hand=best", "crash:ends=both"});
+  return texts;
+}
+
+std::vector<std::string> contenders_with(Feature feature) {
+  std::vector<std::string> texts = contenders();
+  std::erase_if(texts, [&](const std::string& text) { return !Choice(text).has(feature); });
+  return texts;
+}
+
+std::string test_name(const testing::TestParamInfo<std::string>& info) {
+  std::string name = info.param.substr(0, info.param.find('/'));
+  std::ranges::replace_if(name, [](char letter) { return std::isalnum(letter) == 0; }, '_');
+  return name;
+}
+
+std::vector<Answer> ask_all(const Index& index, const Problem& problem, std::uint64_t slice) {
+  const std::unique_ptr<Solver> solver = index.make_solver();
+  std::vector<Answer> answers(problem.queries.size());
+  std::ranges::transform(problem.queries, answers.begin(),
+                         [&](Query query) { return ask(*solver, query, slice); });
+  return answers;
+}
+
+bool Contract::has_few_rule_sets() {
+  return Choice(GetParam(), {.corners = Corners::one}).refusal(false).has_value();
+}
+
+void Contract::expect_clause(int cases, const Clause& clause, std::optional<Feature> need) {
+  const auto holds = [&](const Problem& problem) {
+    Choice choice(GetParam(), problem.rules);
+    choice.require_if(need.has_value(), need.value_or(Feature{}), "this clause");
+    if (is_slow_to_prepare(choice, problem.grid)) {
+      return std::string();
+    }
+    Prepared prepared;
+    // ThreadSanitizer cannot see how the pool synchronises, and would raise false alarms.
+    with_pool_size(1, [&] { prepared = choice.prepare(problem.grid); });
+    return clause(choice, *prepared.index, problem);
+  };
+  for (const Rules rules : every_rule_set()) {
+    for (const bool with_costs : {false, true}) {
+      if (!Choice(GetParam(), rules).refusal(with_costs)) {
+        expect_always(rules, with_costs, cases, holds);
+      }
+    }
+  }
+}
+
+}  // namespace gridpath

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <gtest/gtest.h>
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "gridpath/algorithms/algorithm.hpp"
+#include "gridpath/algorithms/choice.hpp"
+#include "gridpath/search/index.hpp"
+#include "gridpath/search/solver.hpp"
+#include "testing/arbitrary.hpp"
+#include "testing/fixtures.hpp"
+
+namespace gridpath {
+
+/// Every algorithm, and the arguments that take one down another path through the code.
+std::vector<std::string> contenders();
+std::vector<std::string> contenders_with(Feature feature);
+
+std::string test_name(const testing::TestParamInfo<std::string>& info);
+
+std::vector<Answer> ask_all(const Index& index, const Problem& problem,
+                            std::uint64_t slice = Solver::unlimited);
+
+class Contract : public testing::TestWithParam<std::string> {
+ protected:
+  /// Returns what is wrong, or an empty text.
+  using Clause = std::function<std::string(const Choice&, Index&, const Problem&)>;
+
+  /// Such an algorithm gets more cases under each.
+  static bool has_few_rule_sets();
+
+  /// Under each rule set that the algorithm supports, with and without costs.
+  static void expect_clause(int cases, const Clause& clause, std::optional<Feature> need = {});
+};
+
+}  // namespace gridpath

@@ -1,0 +1,190 @@
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <set>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "gridpath/algorithms/algorithm.hpp"
+#include "gridpath/algorithms/choice.hpp"
+#include "gridpath/check/checker.hpp"
+#include "gridpath/check/reference_search.hpp"
+#include "gridpath/check/step_rules.hpp"
+#include "gridpath/grid/area.hpp"
+#include "gridpath/grid/grid.hpp"
+#include "gridpath/grid/move_graph.hpp"
+#include "gridpath/grid/outcome.hpp"
+#include "gridpath/grid/path.hpp"
+#include "gridpath/grid/point.hpp"
+#include "gridpath/grid/regions.hpp"
+#include "gridpath/search/index.hpp"
+#include "gridpath/search/observer.hpp"
+#include "gridpath/search/solver.hpp"
+#include "gridpath/support/parallel.hpp"
+#include "testing/arbitrary.hpp"
+#include "testing/contract.hpp"
+#include "testing/fixtures.hpp"
+
+namespace gridpath {
+namespace {
+
+// An algorithm is held to each feature that it declares.
+
+using SliceContract = Contract;
+
+TEST_P(SliceContract, SlicedEqualsWhole) {
+  expect_clause(15, [](const Choice&, const Index& index, const Problem& problem) {
+    const std::vector<Answer> whole = ask_all(index, problem);
+    return whole == ask_all(index, problem, 1) && whole == ask_all(index, problem, 7)
+               ? ""
+               : "the answers differ";
+  });
+}
+
+TEST_P(SliceContract, ASliceKeepsToItsBudget) {
+  expect_clause(10, [](const Choice&, const Index& index, const Problem& problem) {
+    const std::unique_ptr<Solver> solver = index.make_solver();
+    const bool kept = std::ranges::all_of(problem.queries, [&](Query query) {
+      solver->start(query);
+      solver->advance(2);
+      return solver->counters().expanded <= 2;
+    });
+    return kept ? "" : "it expanded more";
+  });
+}
+
+INSTANTIATE_TEST_SUITE_P(Catalog, SliceContract, testing::ValuesIn(contenders_with(Feature::slice)),
+                         test_name);
+
+using CacheContract = Contract;
+
+TEST_P(CacheContract, LoadedEqualsBuilt) {
+  expect_clause(20, [](const Choice& choice, const Index& built, const Problem& problem) {
+    const TempFolder folder;
+    std::ignore = choice.prepare(problem.grid, {.cache = folder.path()});
+    const Prepared loaded = choice.prepare(problem.grid, {.cache = folder.path()});
+    const bool same = loaded.cached && loaded.index->bytes() == built.bytes() &&
+                      ask_all(*loaded.index, problem) == ask_all(built, problem);
+    return same ? "" : "the indexes differ";
+  });
+}
+
+TEST_P(CacheContract, TheFileIsTheSameOnAnyNumberOfThreads) {
+  expect_clause(10, [](const Choice& choice, const Index&, const Problem& problem) {
+    const auto file_built_on = [&](std::size_t threads) {
+      const TempFolder folder;
+      with_pool_size(threads,
+                     [&] { std::ignore = choice.prepare(problem.grid, {.cache = folder.path()}); });
+      return contents_of(*std::filesystem::directory_iterator(folder.path()));
+    };
+    return file_built_on(1) == file_built_on(3) ? "" : "the files differ";
+  });
+}
+
+INSTANTIATE_TEST_SUITE_P(Catalog, CacheContract, testing::ValuesIn(contenders_with(Feature::cache)),
+                         test_name);
+
+/// The reachable cell nearest to the goal, as its squared distance and its cost.
+std::pair<int, double> nearest_reachable(const StepRules& rules, Query query) {
+  const Regions regions(MoveGraph(rules.grid(), rules.rules()));
+  std::multimap<int, Point> by_distance;
+  for_each_point(rules.grid().extent(), [&](Point cell) {
+    if (const Point gap = query.goal - cell;
+        rules.fits(cell) && regions.connected(query.start, cell)) {
+      by_distance.emplace((gap.x * gap.x) + (gap.y * gap.y), cell);
+    }
+  });
+  std::pair best(by_distance.begin()->first, wall);
+  for (auto tie = by_distance.begin(); tie != by_distance.upper_bound(best.first); ++tie) {
+    best.second =
+        std::min(best.second, reference_search(rules, {query.start, tie->second}).value_or(wall));
+  }
+  return best;
+}
+
+using PartialContract = Contract;
+
+TEST_P(PartialContract, ThePathEndsAtTheNearestCellAndOfThoseTheCheapest) {
+  const auto clause = [](const Choice& choice, const Index& index, const Problem& problem) {
+    const std::unique_ptr<Solver> solver = index.make_solver();
+    std::string faults;
+    for (const Query query : problem.queries) {
+      const Answer answer = answer_of(*solver, solver->solve(query, Aim::nearest));
+      faults += check_path(problem.step_rules(), query, answer.claim, answer.cells, PathForm::cells)
+                    .value_or("");
+      if (problem.step_rules().fits(query.start)) {
+        const auto [distance, cost] = nearest_reachable(problem.step_rules(), query);
+        const Point gap = query.goal - answer.cells.at(answer.claim.steps);
+        faults += (gap.x * gap.x) + (gap.y * gap.y) == distance ? "" : "not the nearest";
+        faults +=
+            choice.promise().quality != Quality::shortest || answer.claim.cost <= cost * (1 + 1e-6)
+                ? ""
+                : "not the cheapest";
+      }
+    }
+    return faults;
+  };
+  expect_clause(6, clause, Feature::partial);
+}
+
+TEST_P(PartialContract, AStoppedSearchGivesALegalPath) {
+  const auto clause = [](const Choice&, const Index& index, const Problem& problem) {
+    const std::unique_ptr<Solver> solver = index.make_solver();
+    std::string faults;
+    for (const Query query : problem.queries) {
+      solver->start(query, Aim::nearest);
+      solver->advance(5);
+      const Answer answer = answer_of(*solver, solver->stop());
+      faults += check_path(problem.step_rules(), query, answer.claim, answer.cells, PathForm::cells)
+                    .value_or("");
+      faults += answer.claim.status == Status::gave_up ? "it gave up" : "";
+    }
+    return faults;
+  };
+  expect_clause(6, clause, Feature::partial);
+}
+
+INSTANTIATE_TEST_SUITE_P(Catalog, PartialContract,
+                         testing::ValuesIn(contenders_with(Feature::partial)), test_name);
+
+struct Witness final : SearchObserver {
+  void on_reach(Point at, Point parent, double, double) override {
+    reached.emplace(at.x, at.y);
+    is_in_order = is_in_order && reached.contains({parent.x, parent.y});
+  }
+  void on_expand(Point at) override {
+    ++expanded;
+    is_in_order = is_in_order && reached.contains({at.x, at.y});
+  }
+
+  std::set<std::pair<int, int>> reached;
+  std::uint64_t expanded = 0;
+  bool is_in_order = true;
+};
+
+using TraceContract = Contract;
+
+TEST_P(TraceContract, AnObserverHearsEveryExpansionAndChangesNothing) {
+  expect_clause(6, [](const Choice&, const Index& index, const Problem& problem) {
+    const std::unique_ptr<Solver> solver = index.make_solver();
+    const bool holds = std::ranges::all_of(problem.queries, [&](Query query) {
+      Witness witness;
+      solver->observe(&witness);
+      const Answer watched = ask(*solver, query);
+      solver->observe(nullptr);
+      return watched == ask(*solver, query) && witness.is_in_order &&
+             witness.expanded == watched.counters.expanded;
+    });
+    return holds ? "" : "the trace is not the search";
+  });
+}
+
+INSTANTIATE_TEST_SUITE_P(Catalog, TraceContract, testing::ValuesIn(contenders_with(Feature::trace)),
+                         test_name);
+
+}  // namespace
+}  // namespace gridpath
