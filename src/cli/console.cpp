@@ -14,7 +14,7 @@ namespace {
 bool quiet = false;
 bool status_is_shown = false;
 
-enum class Colour : std::uint8_t { red = 31, yellow = 33, cyan = 36 };
+enum class Tint : std::uint8_t { red = 31, yellow = 33, cyan = 36 };
 
 std::string_view environment(const char* name) {
   const char* const value = std::getenv(name);
@@ -26,7 +26,7 @@ bool is_terminal() { return isatty(STDERR_FILENO) != 0 && environment("TERM") !=
 /// There is nowhere left to report a failure of stderr itself.
 void put(const std::string& text) { std::fputs(text.c_str(), stderr); }
 
-void print(Colour colour, std::string_view heading, std::string_view message) {
+void print(Tint colour, std::string_view heading, std::string_view message) {
   clear_status();
   const std::string label =
       is_terminal() && environment("NO_COLOR").empty()
@@ -41,16 +41,16 @@ void be_quiet() { quiet = true; }
 
 void print_note(std::string_view message) {
   if (!quiet) {
-    print(Colour::cyan, "note", message);
+    print(Tint::cyan, "note", message);
   }
 }
 
-void print_warning(std::string_view message) { print(Colour::yellow, "warning", message); }
+void print_warning(std::string_view message) { print(Tint::yellow, "warning", message); }
 
-void print_error(std::string_view message) { print(Colour::red, "error", message); }
+void print_error(std::string_view message) { print(Tint::red, "error", message); }
 
 void print_finding(std::string_view heading, std::string_view message) {
-  print(Colour::red, heading, message);
+  print(Tint::red, heading, message);
 }
 
 void print_detail(std::string_view message) { put(fmt::format("  {}\n", printable(message))); }

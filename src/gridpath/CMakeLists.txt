@@ -1,7 +1,9 @@
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
+find_package(PNG REQUIRED)
 find_package(Threads REQUIRED)
 find_package(TBB REQUIRED)
+find_package(ZLIB REQUIRED)
 find_path(HIGHWAY_INCLUDE_DIR hwy/highway.h REQUIRED) # Only its headers are used.
 find_path(CSV_INCLUDE_DIR csv.h REQUIRED)
 find_library(CSV_LIBRARY csv REQUIRED)
@@ -116,6 +118,7 @@ add_library(
   search/pull_taut.cpp
   search/solver.cpp
   search/successor_table.cpp
+  support/base64.cpp
   support/checksum.cpp
   support/error.cpp
   support/escape.cpp
@@ -123,6 +126,7 @@ add_library(
   support/output_file.cpp
   support/page_array.cpp
   support/parallel.cpp
+  support/png_writer.cpp
   support/text.cpp
   support/vector_level.cpp)
 add_library(gridpath::gridpath ALIAS gridpath_library)
@@ -136,7 +140,8 @@ target_compile_definitions(gridpath_library PRIVATE "HWY_DISABLED_TARGETS=(HWY_S
 target_link_libraries(
   gridpath_library
   PUBLIC fmt::fmt nlohmann_json::nlohmann_json
-  PRIVATE Threads::Threads TBB::tbb ${CMAKE_DL_LIBS} ${CSV_LIBRARY} ${XXHASH_LIBRARY})
+  PRIVATE PNG::PNG Threads::Threads TBB::tbb ZLIB::ZLIB
+          ${CMAKE_DL_LIBS} ${CSV_LIBRARY} ${XXHASH_LIBRARY})
 set_property(
   SOURCE bench/machine.cpp
   PROPERTY COMPILE_DEFINITIONS GRIDPATH_VERSION="${PROJECT_VERSION}"

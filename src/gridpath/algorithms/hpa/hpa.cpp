@@ -43,7 +43,7 @@ Algorithm hpa_algorithm() {
   return {.name = "hpa",
           .summary = "hierarchical search over clusters; finds a path if one exists",
           .promise = {.quality = Quality::none},
-          .parameters = {{"cluster", "32", "the side of a cluster, from 2 to 256"}},
+          .parameters = {{"cluster", "48", "the side of a cluster, from 2 to 256"}},
           .configure = configure_hpa};
 }
 

@@ -19,6 +19,10 @@
 namespace gridpath {
 namespace {
 
+/// Routes by waypoints are a few percent longer than the heuristic even in the open. Without this
+/// weight on it, the search would spread over all that could make up the difference.
+constexpr double eagerness = 1.1;
+
 /// A node is a waypoint through which a path enters a cluster, and an edge runs across the cluster
 /// and out over one of its crossings. An open entry's note is its node.
 class HpaSolver final : public Solver {
@@ -26,8 +30,8 @@ class HpaSolver final : public Solver {
   HpaSolver(const OnlineIndex& index, const ClusterMap& clusters)
       : Solver(index.graph(), &index.regions()),
         clusters_(&clusters),
-        order_{.heuristic = tightest_heuristic(graph().rules().moves)},
-        nearby_(make_step_solver(index, order_)),
+        order_{.heuristic = tightest_heuristic(graph().rules().moves), .weight = eagerness},
+        nearby_(make_step_solver(index, {.heuristic = order_.heuristic})),
         estimate_(TerrainCosts::estimator(graph(), order_)),
         start_node_(clusters.node_count()),
         goal_node_(start_node_ + 1),

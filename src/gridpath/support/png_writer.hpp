@@ -1,0 +1,19 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+
+namespace gridpath {
+
+struct Colour {
+  std::uint8_t red;
+  std::uint8_t green;
+  std::uint8_t blue;
+};
+
+/// A PNG file of pixels that are given row by row, as places in a palette of up to 256 colours.
+std::string encode_png(std::span<const std::uint8_t> pixels, int width,
+                       std::span<const Colour> palette);
+
+}  // namespace gridpath
