@@ -6,14 +6,17 @@ add_executable(
   bench_output.cpp
   compare.cpp
   console.cpp
+  draw.cpp
   generate.cpp
   list.cpp
   main.cpp
   map_options.cpp
   parser.cpp
+  picture_output.cpp
   progress_bar.cpp
   report.cpp
   search_options.cpp
+  search_pictures.cpp
   solve.cpp
   solve_result.cpp
   solver_set.cpp)

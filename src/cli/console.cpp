@@ -21,7 +21,9 @@ std::string_view environment(const char* name) {
   return value == nullptr ? "" : value;
 }
 
-bool is_terminal() { return isatty(STDERR_FILENO) != 0 && environment("TERM") != "dumb"; }
+bool is_terminal(int descriptor) {
+  return isatty(descriptor) != 0 && environment("TERM") != "dumb";
+}
 
 /// There is nowhere left to report a failure of stderr itself.
 void put(const std::string& text) { std::fputs(text.c_str(), stderr); }
@@ -29,7 +31,7 @@ void put(const std::string& text) { std::fputs(text.c_str(), stderr); }
 void print(Tint colour, std::string_view heading, std::string_view message) {
   clear_status();
   const std::string label =
-      is_terminal() && environment("NO_COLOR").empty()
+      shows_colour(STDERR_FILENO)
           ? fmt::format("\x1b[1;{}m{}:\x1b[0m", static_cast<int>(colour), heading)
           : fmt::format("{}:", heading);
   put(fmt::format("gridpath: {} {}\n", label, printable(message)));
@@ -55,7 +57,11 @@ void print_finding(std::string_view heading, std::string_view message) {
 
 void print_detail(std::string_view message) { put(fmt::format("  {}\n", printable(message))); }
 
-bool shows_progress() { return !quiet && is_terminal(); }
+bool shows_colour(int descriptor) {
+  return is_terminal(descriptor) && environment("NO_COLOR").empty();
+}
+
+bool shows_progress() { return !quiet && is_terminal(STDERR_FILENO); }
 
 void show_status(std::string_view line) {
   put(fmt::format("\r{}\x1b[K", printable(line)));

@@ -16,6 +16,9 @@ void print_finding(std::string_view heading, std::string_view message);
 /// An indented line that belongs to the message before it.
 void print_detail(std::string_view message);
 
+/// Whether a file descriptor is a terminal on which colour is welcome.
+[[nodiscard]] bool shows_colour(int descriptor);
+
 /// Whether stderr is a terminal that should show progress.
 [[nodiscard]] bool shows_progress();
 

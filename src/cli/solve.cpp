@@ -1,15 +1,25 @@
 #include <memory>
+#include <optional>
+#include <string>
 
+#include "cli/command.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/map_options.hpp"
+#include "cli/picture_output.hpp"
 #include "cli/search_options.hpp"
+#include "cli/search_pictures.hpp"
 #include "cli/solve_result.hpp"
 #include "cli/solver_set.hpp"
 #include "cli/values.hpp"
+#include "gridpath/algorithms/algorithm.hpp"
+#include "gridpath/bench/replay.hpp"
+#include "gridpath/draw/scene.hpp"
 #include "gridpath/formats/line_reader.hpp"
 #include "gridpath/formats/query_text.hpp"
+#include "gridpath/grid/point.hpp"
 #include "gridpath/grid/why_no_path.hpp"
+#include "gridpath/support/error.hpp"
 #include "gridpath/support/output_file.hpp"
 
 namespace gridpath::cli {
@@ -23,9 +33,25 @@ struct SolveRequest {
   MapOptions map_options;
   SearchOptions search;
   SolveSettings settings;
+  SearchPictures pictures;
   std::optional<Format> format;
   std::filesystem::path output = "-";
 };
+
+Scene scene_of(const SolveRequest& request, const SolverSet& solvers, Query query) {
+  Words options = request.map_options.to_words();
+  for (const std::string& list : request.search.algorithms) {
+    options.insert(options.end(), {"-a", list});
+  }
+  if (request.search.smooth) {
+    options.emplace_back("--smooth");
+  }
+  return {.title = request.settings.map_name,
+          .grid = &solvers.grid(),
+          .query = query,
+          .searches = solvers.drawn_searches(),
+          .solve_command = solve_command_for(request.map, options)};
+}
 
 Exit answer_one(const SolveRequest& request, SolverSet& solvers, Query query) {
   const std::span<SolveResult> results = solvers.answer(query);
@@ -36,6 +62,14 @@ Exit answer_one(const SolveRequest& request, SolverSet& solvers, Query query) {
   }
   const bool json = output_format(request.format, request.output) == Format::json;
   write_file(request.output, json ? to_line(to_json(results)) + '\n' : to_text(results));
+  SearchPictures pictures = request.pictures;
+  if (!json && request.output == "-" && !pictures.are_wanted() &&
+      fits_terminal(solvers.grid().extent())) {
+    pictures.picture = "-";
+  }
+  if (pictures.are_wanted()) {
+    pictures.write(scene_of(request, solvers, query));
+  }
   if (const SolveResult& first = results.front(); is_blocked(first.answer.claim.status)) {
     print_note(first.reason.value_or(""));
   }
@@ -82,6 +116,11 @@ void check_usage(const SolveRequest& request) {
   if (request.map == "-" && request.queries == "-") {
     throw Error("the map and the queries cannot both come from stdin");
   }
+  if (!request.queries.empty() && request.pictures.are_wanted()) {
+    throw Error("--draw and --trace show one query; give --from and --to in place of --queries");
+  }
+  request.pictures.check_names(request.map, request.output,
+                               output_format(request.format, request.output));
   refuse_to_overwrite(request.map, request.output);
   refuse_to_overwrite(request.queries, request.output);
 }
@@ -93,6 +132,10 @@ std::vector<Choice> choices_for(const SolveRequest& request) {
     choice.require_if(query.slice != Solver::unlimited, Feature::slice, "--slice");
     choice.require_if(query.max_expanded != Solver::unlimited, Feature::slice, "--max-expanded");
     choice.require_if(query.aim == Aim::nearest, Feature::partial, "--partial");
+    choice.require_if(!request.pictures.trace.empty(), Feature::trace, "--trace");
+  }
+  if (choices.size() > 1 && !request.pictures.trace.empty()) {
+    throw Error("a trace holds one search; choose one algorithm, or compare several with --draw");
   }
   return choices;
 }
@@ -164,6 +207,7 @@ Command solve_command() {
       format_option(request->format),
       output_option(request->output),
   });
+  command.add(request->pictures.options());
   command.add(occupancy_options(request->settings.occupancy));
   command.add(request->map_options.options());
   return command;

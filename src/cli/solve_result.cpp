@@ -24,8 +24,6 @@ std::string directions(PathView turns) {
   return fmt::format("{}", fmt::join(legs, " "));
 }
 
-Json point_json(Point point) { return {point.x, point.y}; }
-
 Json path_json(const SolveResult& result) {
   if (!has_path(result) || result.settings.output == PathOutput::none) {
     return nullptr;
@@ -33,11 +31,7 @@ Json path_json(const SolveResult& result) {
   if (result.settings.output == PathOutput::directions) {
     return directions(result.answer.path);
   }
-  Json points = Json::array();
-  for (const Point point : result.answer.path) {
-    points.push_back(point_json(point));
-  }
-  return points;
+  return points_json(result.answer.path);
 }
 
 Json result_json(const SolveResult& result) {

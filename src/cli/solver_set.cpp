@@ -2,15 +2,19 @@
 
 #include <fmt/format.h>
 
+#include <cstddef>
 #include <optional>
 #include <utility>
 
 #include "cli/console.hpp"
 #include "cli/progress_bar.hpp"
+#include "gridpath/algorithms/algorithm.hpp"
 #include "gridpath/check/checker.hpp"
 #include "gridpath/check/step_rules.hpp"
 #include "gridpath/grid/extent.hpp"
 #include "gridpath/grid/outcome.hpp"
+#include "gridpath/grid/path.hpp"
+#include "gridpath/search/observer.hpp"
 #include "gridpath/support/clock.hpp"
 #include "gridpath/support/error.hpp"
 
@@ -56,6 +60,29 @@ std::span<SolveResult> SolverSet::answer(Query query) {
     result.reason = is_why ? "the goal is taken: " + *objection : explain_blocked_end(result);
   }
   return results_;
+}
+
+std::vector<DrawnSearch> SolverSet::drawn_searches() const {
+  std::vector<DrawnSearch> searches;
+  for (std::size_t number = 0; number < results_.size(); ++number) {
+    const SolveResult& result = results_[number];
+    DrawnSearch& search = searches.emplace_back(
+        DrawnSearch{result.algorithm, result.answer.claim, result.answer.counters});
+    if (is_blocked(result.answer.claim.status)) {
+      continue;
+    }
+    Solver* const solver = entries_[number].solver.get();
+    const PathView turns = solver->path(PathForm::turns);
+    search.path.assign(turns.begin(), turns.end());
+    if (choices_[number].has(Feature::trace)) {
+      search.trace = [solver, &result](SearchObserver& observer) {
+        solver->observe(&observer);
+        static_cast<void>(run_timed(*solver, result.query, result.settings));
+        solver->observe(nullptr);
+      };
+    }
+  }
+  return searches;
 }
 
 void SolverSet::ask(Solver& solver, SolveResult& result) const {

@@ -9,6 +9,7 @@
 #include "cli/solve_result.hpp"
 #include "gridpath/algorithms/choice.hpp"
 #include "gridpath/bench/timed_query.hpp"
+#include "gridpath/draw/scene.hpp"
 #include "gridpath/formats/read_options.hpp"
 #include "gridpath/grid/area.hpp"
 #include "gridpath/grid/grid.hpp"
@@ -39,6 +40,9 @@ class SolverSet {
 
   /// Each algorithm's checked answer, valid until the next query.
   std::span<SolveResult> answer(Query query);
+
+  /// The last answers, for pictures. Tracing one spoils the path that `answer` gave.
+  [[nodiscard]] std::vector<DrawnSearch> drawn_searches() const;
 
   /// The map as the last query saw it.
   [[nodiscard]] const Grid& grid() const { return grid_; }

@@ -67,6 +67,17 @@ add_library(
   bench/yardstick.cpp
   check/checker.cpp
   check/reference_search.cpp
+  draw/ink.cpp
+  draw/panel.cpp
+  draw/png_picture.cpp
+  draw/posthoc_trace.cpp
+  draw/raster.cpp
+  draw/scene.cpp
+  draw/search_page.cpp
+  draw/sheet.cpp
+  draw/svg_picture.cpp
+  draw/text_picture.cpp
+  draw/viewer_page.cpp
   formats/cell_reader.cpp
   formats/csv_grid.cpp
   formats/csv_splitter.cpp
@@ -130,6 +141,9 @@ add_library(
   support/text.cpp
   support/vector_level.cpp)
 add_library(gridpath::gridpath ALIAS gridpath_library)
+
+include(draw/embed_viewer.cmake)
+target_sources(gridpath_library PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/viewer_source.cpp)
 
 set_target_properties(gridpath_library PROPERTIES OUTPUT_NAME gridpath)
 target_compile_features(gridpath_library PUBLIC cxx_std_20)

@@ -1,11 +1,18 @@
 #include <benchmark/benchmark.h>
 #include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
+#include <memory>
+#include <string_view>
 
+#include "gridpath/algorithms/algorithm.hpp"
 #include "gridpath/algorithms/catalog.hpp"
 #include "gridpath/algorithms/choice.hpp"
+#include "gridpath/grid/point.hpp"
 #include "gridpath/search/fill_cells.hpp"
+#include "gridpath/search/observer.hpp"
+#include "gridpath/search/solver.hpp"
 #include "microbench/suites.hpp"
 #include "microbench/textbook_astar.hpp"
 
@@ -38,6 +45,20 @@ const Index& index_for(const Workload* workload, std::string_view algorithm) {
 
 void run_algorithm(benchmark::State& state, const Workload* workload, std::string_view algorithm) {
   const std::unique_ptr<Solver> solver = index_for(workload, algorithm).make_solver();
+  time_passes(state, *workload, [&](Query query) {
+    solver->solve(query);
+    return solver->path().size();
+  });
+}
+
+/// The same with an observer that does nothing, for the price of being traced.
+void run_traced(benchmark::State& state, const Workload* workload, std::string_view algorithm) {
+  struct : SearchObserver {
+    void on_reach(Point, Point, double, double) override {}
+    void on_expand(Point) override {}
+  } idle;
+  const std::unique_ptr<Solver> solver = index_for(workload, algorithm).make_solver();
+  solver->observe(&idle);
   time_passes(state, *workload, [&](Query query) {
     solver->solve(query);
     return solver->path().size();
@@ -90,6 +111,9 @@ void add_algorithms(const Workload& workload) {
     if (algorithm.delegate == nullptr && !algorithm.is_foreign &&
         !Choice(algorithm.name).refusal(workload.grid)) {
       add(algorithm.name, run_algorithm, &workload, algorithm.name);
+      if (algorithm.has(Feature::trace)) {
+        add(fmt::format("{}/traced", algorithm.name), run_traced, &workload, algorithm.name);
+      }
     }
   }
 }

@@ -11,4 +11,7 @@ namespace gridpath {
 std::string replay_command(const std::string& map, Query query, const std::string& choice,
                            const std::vector<std::string>& solve_options);
 
+[[nodiscard]] std::string solve_command_for(const std::string& map,
+                                            const std::vector<std::string>& options);
+
 }  // namespace gridpath

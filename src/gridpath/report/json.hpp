@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "gridpath/grid/point.hpp"
 #include "gridpath/grid/rules.hpp"
 #include "gridpath/support/names.hpp"
 
@@ -23,6 +24,17 @@ inline constexpr int schema_version = 1;
 template <class Value>
 [[nodiscard]] Json or_null(const std::optional<Value>& value) {
   return value ? Json(*value) : Json();
+}
+
+[[nodiscard]] inline Json point_json(Point point) { return {point.x, point.y}; }
+
+template <class Points>
+[[nodiscard]] Json points_json(const Points& points) {
+  Json list = Json::array();
+  for (const Point point : points) {
+    list.push_back(point_json(point));
+  }
+  return list;
 }
 
 [[nodiscard]] inline Json to_json(Rules rules) {

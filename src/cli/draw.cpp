@@ -1,0 +1,49 @@
+#include <filesystem>
+#include <memory>
+
+#include "cli/command.hpp"
+#include "cli/commands.hpp"
+#include "cli/map_options.hpp"
+#include "cli/picture_output.hpp"
+#include "cli/values.hpp"
+#include "gridpath/bench/replay.hpp"
+#include "gridpath/grid/grid.hpp"
+#include "gridpath/support/output_file.hpp"
+
+namespace gridpath::cli {
+namespace {
+
+struct DrawRequest {
+  std::filesystem::path map;
+  MapOptions map_options;
+  std::filesystem::path output = "-";
+};
+
+Exit draw(const DrawRequest& request) {
+  require_picture_name(request.output);
+  refuse_to_overwrite(request.map, request.output);
+  const Grid grid = request.map_options.load(request.map).grid;
+  write_picture({.title = request.map.filename().string(),
+                 .grid = &grid,
+                 .solve_command = solve_command_for(request.map, request.map_options.to_words())},
+                request.output);
+  return Exit::yes;
+}
+
+}  // namespace
+
+Command draw_command() {
+  const auto request = std::make_shared<DrawRequest>();
+  Command command{
+      .name = "draw",
+      .summary = "Make a picture of a map",
+      .example = "gridpath draw maps/caves.map -o caves.svg",
+      .options = {required(path_option("MAP", "FILE", request->map, "The map; - is stdin")),
+                  path_option("-o,--output", "FILE", request->output,
+                              "An .svg, .png or .html file, or - for the terminal (default)")},
+      .run = [request](const Words&) { return draw(*request); }};
+  command.add(request->map_options.options());
+  return command;
+}
+
+}  // namespace gridpath::cli

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <filesystem>
+#include <vector>
+
+#include "cli/command.hpp"
+#include "cli/values.hpp"
+#include "gridpath/draw/scene.hpp"
+
+namespace gridpath::cli {
+
+/// The options with which `solve` shows its searches.
+struct SearchPictures {
+  std::filesystem::path picture;
+  std::filesystem::path trace;
+
+  [[nodiscard]] std::vector<Option> options();
+  [[nodiscard]] bool are_wanted() const { return !picture.empty() || !trace.empty(); }
+  /// Throws an `Error`, before any search, if they would spoil the map, the result or each other.
+  void check_names(const std::filesystem::path& map, const std::filesystem::path& output,
+                   Format format) const;
+  void write(const Scene& scene) const;
+};
+
+}  // namespace gridpath::cli

@@ -1,0 +1,27 @@
+# Makes viewer_source.cpp from the files of viewer/, again whenever one of them changes.
+function(read_viewer_files variable)
+  set(joined "")
+  foreach(name IN LISTS ARGN)
+    set(path ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/viewer/${name})
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
+    file(READ ${path} text)
+    string(APPEND joined "${text}")
+  endforeach()
+  set(${variable} "${joined}" PARENT_SCOPE)
+endfunction()
+
+read_viewer_files(viewer_html page.html)
+read_viewer_files(viewer_style style.css)
+read_viewer_files(
+  viewer_script
+  data.js
+  camera.js
+  brush.js
+  map_layer.js
+  search_history.js
+  search_show.js
+  player.js
+  panel.js
+  controls.js
+  main.js)
+configure_file(${CMAKE_CURRENT_LIST_DIR}/viewer_source.cpp.in viewer_source.cpp @ONLY)

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "gridpath/draw/scene.hpp"
+#include "gridpath/grid/point.hpp"
+#include "gridpath/support/output_file.hpp"
+
+namespace gridpath {
+
+/// Writes a search as a trace for the Posthoc viewer, event by event.
+void write_posthoc_trace(const DrawnSearch& search, Query query, OutputFile& file);
+
+}  // namespace gridpath

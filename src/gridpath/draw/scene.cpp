@@ -1,0 +1,24 @@
+#include "gridpath/draw/scene.hpp"
+
+#include <fmt/format.h>
+
+#include "gridpath/grid/outcome.hpp"
+#include "gridpath/support/names.hpp"
+
+namespace gridpath {
+
+std::string caption_of(const DrawnSearch& search) {
+  std::string text = search.label + ": ";
+  if (search.claim.status != Status::found) {
+    text += fmt::format("{}{}", name_of(search.claim.status), search.path.empty() ? "" : ", ");
+  }
+  if (!search.path.empty()) {
+    text += fmt::format("cost {:.6g}", search.claim.cost);
+  }
+  if (if_known(search.counters.expanded)) {
+    text += fmt::format(", {} expanded", search.counters.expanded);
+  }
+  return text;
+}
+
+}  // namespace gridpath

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "gridpath/check/checker.hpp"
+#include "gridpath/grid/grid.hpp"
+#include "gridpath/grid/point.hpp"
+#include "gridpath/search/observer.hpp"
+#include "gridpath/search/solver.hpp"
+
+namespace gridpath {
+
+/// One algorithm's answer, as far as a picture needs it.
+struct DrawnSearch {
+  std::string label;
+  Claim claim;
+  Counters counters;
+  /// Joined by straight lines.
+  std::vector<Point> path;
+  /// Searches again under an observer, so that the timed search needs none. It does nothing for an
+  /// algorithm that cannot be traced.
+  std::function<void(SearchObserver&)> trace = [](SearchObserver&) {};
+};
+
+/// A map, and the searches to show on it side by side.
+struct Scene {
+  std::string title;
+  const Grid* grid = nullptr;
+  std::optional<Query> query;
+  std::vector<DrawnSearch> searches;
+  /// A shell command that lacks only `--from` and `--to`.
+  std::string solve_command;
+};
+
+/// Such as "astar: cost 12.5, 40 expanded".
+[[nodiscard]] std::string caption_of(const DrawnSearch& search);
+
+}  // namespace gridpath

@@ -1,0 +1,137 @@
+/**
+ * @param {string} name
+ * @returns {string} That colour of the theme in force.
+ */
+function themeColour(name) {
+  return getComputedStyle(document.documentElement).getPropertyValue(`--${name}`).trim();
+}
+
+/**
+ * @param {string} name
+ * @returns {number[]} Red, green and blue.
+ */
+function themeParts(name) {
+  const colour = themeColour(name);
+  return [1, 3, 5].map((place) => parseInt(colour.slice(place, place + 2), 16));
+}
+
+/**
+ * @param {number[]} parts Red, green, blue and alpha.
+ * @returns {number} A pixel of image data, as one word.
+ */
+function pixelOf(parts) {
+  return new Uint32Array(Uint8Array.from(parts).buffer)[0];
+}
+
+/**
+ * @param {HTMLCanvasElement} canvas
+ * @returns {CanvasRenderingContext2D}
+ */
+function contextOf(canvas) {
+  return /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+}
+
+/** Draws in units of cells. Its marks keep a least size on screen, however far out the view is. */
+class Brush {
+  /**
+   * @param {CanvasRenderingContext2D} context
+   * @param {Camera} camera
+   */
+  constructor(context, camera) {
+    this.context = context;
+    this.camera = camera;
+    this.pixel = 1 / camera.scale;
+    const zoom = camera.scale * context.canvas.width / camera.size[0];
+    const [left, top] = camera.toMap([0, 0]);
+    context.setTransform(zoom, 0, 0, zoom, -left * zoom, -top * zoom);
+    context.lineJoin = "round";
+    context.lineCap = "round";
+  }
+
+  /**
+   * @param {Cell[][]} lines Each runs through the centres of its cells.
+   * @param {string} colour
+   * @param {number} weight At 1 it suits a path.
+   */
+  strokeLines(lines, colour, weight) {
+    const {context} = this;
+    context.beginPath();
+    for (const line of lines) {
+      line.forEach(([x, y], place) => context[place === 0 ? "moveTo" : "lineTo"](x + 0.5, y + 0.5));
+    }
+    context.strokeStyle = colour;
+    context.lineWidth = weight * Math.max(0.2, 3 * this.pixel);
+    context.stroke();
+  }
+
+  /**
+   * @param {Cell} cell
+   * @param {string} colour
+   * @param {"disc" | "square"} shape
+   */
+  mark([x, y], colour, shape) {
+    const {context} = this;
+    const radius = Math.max(0.3, 6 * this.pixel);
+    context.beginPath();
+    if (shape === "disc") {
+      context.arc(x + 0.5, y + 0.5, radius, 0, 2 * Math.PI);
+    } else {
+      context.rect(x + 0.5 - radius, y + 0.5 - radius, 2 * radius, 2 * radius);
+    }
+    context.fillStyle = colour;
+    context.fill();
+    context.strokeStyle = themeColour("page");
+    context.lineWidth = 1.5 * this.pixel;
+    context.stroke();
+  }
+
+  /**
+   * @param {Cell[]} cells
+   * @param {string} colour
+   */
+  fillCells(cells, colour) {
+    const side = Math.max(1, 3 * this.pixel);
+    this.context.fillStyle = colour;
+    for (const [x, y] of cells) {
+      this.context.fillRect(x + (1 - side) / 2, y + (1 - side) / 2, side, side);
+    }
+  }
+
+  /**
+   * Colours the cells in view, asking at most once for each pixel of the screen. So a frame takes
+   * the same time whatever the size of the map and the length of the search.
+   * @param {(cellNumber: number) => number} pixelAt
+   */
+  tintCells(pixelAt) {
+    const {left, top, right, bottom} = this.camera.view;
+    const stride = Math.ceil(this.pixel);
+    const columns = Math.ceil((right - left) / stride);
+    const rows = Math.ceil((bottom - top) / stride);
+    if (columns < 1 || rows < 1) {
+      return;
+    }
+    const layer = paintedCanvas(columns, rows, (column, row) =>
+      pixelAt((top + row * stride) * this.camera.map.width + left + column * stride));
+    this.context.imageSmoothingEnabled = false;
+    this.context.drawImage(layer, left, top, columns * stride, rows * stride);
+  }
+}
+
+/**
+ * @param {number} width
+ * @param {number} height
+ * @param {(x: number, y: number) => number} pixelAt
+ * @returns {HTMLCanvasElement}
+ */
+function paintedCanvas(width, height, pixelAt) {
+  const image = new ImageData(width, height);
+  const pixels = new Uint32Array(image.data.buffer);
+  for (let y = 0; y < height; ++y) {
+    for (let x = 0; x < width; ++x) {
+      pixels[y * width + x] = pixelAt(x, y);
+    }
+  }
+  const canvas = Object.assign(document.createElement("canvas"), {width, height});
+  contextOf(canvas).putImageData(image, 0, 0);
+  return canvas;
+}

@@ -1,0 +1,79 @@
+/** The part of the map that is in view. All panels share one, so they move together. */
+class Camera {
+  /** @param {{width: number, height: number}} map */
+  constructor(map) {
+    this.map = map;
+    /** Of a panel, in CSS pixels. */
+    this.size = [1, 1];
+    this.centre = [map.width / 2, map.height / 2];
+    /** At 1 the whole map fits. */
+    this.zoom = 1;
+  }
+
+  /** @returns {number} Pixels for each cell. */
+  get scale() {
+    return this.zoom * Math.min(this.size[0] / this.map.width, this.size[1] / this.map.height);
+  }
+
+  fit() {
+    this.centre = [this.map.width / 2, this.map.height / 2];
+    this.zoom = 1;
+  }
+
+  /** @param {number[]} pixels How far the map is dragged. */
+  pan(pixels) {
+    const sides = [this.map.width, this.map.height];
+    this.centre = this.centre.map(
+      (place, axis) => Math.min(Math.max(place - pixels[axis] / this.scale, 0), sides[axis]));
+  }
+
+  /**
+   * @param {number} factor
+   * @param {number[]} pixel The place in the panel that stays still.
+   */
+  zoomBy(factor, pixel = this.size.map((side) => side / 2)) {
+    const anchor = this.toMap(pixel);
+    const closest = Math.max(this.map.width, this.map.height, 8) / 2;
+    this.zoom = Math.min(Math.max(this.zoom * factor, 0.5), closest);
+    this.pan(this.toPixel(anchor).map((place, axis) => pixel[axis] - place));
+  }
+
+  /**
+   * @param {number[]} pixel
+   * @returns {number[]}
+   */
+  toMap(pixel) {
+    return pixel.map(
+      (place, axis) => this.centre[axis] + (place - this.size[axis] / 2) / this.scale);
+  }
+
+  /**
+   * @param {number[]} point
+   * @returns {number[]}
+   */
+  toPixel(point) {
+    return point.map(
+      (place, axis) => (place - this.centre[axis]) * this.scale + this.size[axis] / 2);
+  }
+
+  /**
+   * @param {number[]} pixel
+   * @returns {?Cell}
+   */
+  cellAt(pixel) {
+    const [x, y] = this.toMap(pixel).map(Math.floor);
+    return x >= 0 && y >= 0 && x < this.map.width && y < this.map.height ? [x, y] : null;
+  }
+
+  /** @returns {{left: number, top: number, right: number, bottom: number}} The cells in view. */
+  get view() {
+    const [left, top] = this.toMap([0, 0]).map((place) => Math.max(Math.floor(place), 0));
+    const [right, bottom] = this.toMap(this.size).map(Math.ceil);
+    return {
+      left,
+      top,
+      right: Math.min(right, this.map.width),
+      bottom: Math.min(bottom, this.map.height),
+    };
+  }
+}

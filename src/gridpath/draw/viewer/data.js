@@ -1,0 +1,64 @@
+// What gridpath writes into the page, and how it is unpacked.
+
+/** @typedef {number[]} Cell Its column and its row. */
+
+/**
+ * @typedef {object} SearchData
+ * @property {string} label
+ * @property {string} status
+ * @property {?number} cost
+ * @property {?number} expanded
+ * @property {Cell[]} path
+ * @property {Record<"expands" | "cells" | "parents" | "g" | "h", string>} events
+ */
+
+/**
+ * @typedef {object} Content
+ * @property {string} command
+ * @property {Cell[]} ends
+ * @property {SearchData[]} searches
+ */
+
+/** @typedef {{width: number, height: number, free: string, costs: ?string}} MapData */
+/** @typedef {Content & {title: string, map: MapData}} PageData */
+
+/**
+ * What a panel plays over the map.
+ * @typedef {object} Show
+ * @property {string} label
+ * @property {number} length Its last step.
+ * @property {string[]} legend Names of colours in the style sheet.
+ * @property {(step: number) => string} caption
+ * @property {(cell: Cell, step: number) => string} describe
+ * @property {(brush: Brush, step: number) => void} paint
+ */
+
+/**
+ * @param {string} packed Deflated bytes in base64.
+ * @returns {Promise<ArrayBuffer>}
+ */
+function unpack(packed) {
+  const letters = atob(packed);
+  const bytes = new Uint8Array(letters.length);
+  for (let place = 0; place < letters.length; ++place) {
+    bytes[place] = letters.charCodeAt(place);
+  }
+  const inflater = new (/** @type {any} */ (window).DecompressionStream)("deflate");
+  return new Response(new Response(bytes).body?.pipeThrough(inflater)).arrayBuffer();
+}
+
+/**
+ * @param {number} number
+ * @returns {string}
+ */
+function figure(number) {
+  return number.toLocaleString("en-US", {maximumFractionDigits: 3});
+}
+
+/**
+ * @param {string} id
+ * @returns {HTMLElement}
+ */
+function element(id) {
+  return /** @type {HTMLElement} */ (document.getElementById(id));
+}

@@ -1,0 +1,64 @@
+#include "gridpath/draw/viewer_page.hpp"
+
+#include <fmt/format.h>
+#include <zlib.h>
+
+#include <new>
+#include <vector>
+
+#include "gridpath/draw/viewer_source.hpp"
+#include "gridpath/support/base64.hpp"
+#include "gridpath/support/error.hpp"
+#include "gridpath/support/escape.hpp"
+
+namespace gridpath {
+namespace {
+
+Json map_json(const Grid& grid) {
+  const std::vector<float> costs(grid.costs().begin(), grid.costs().end());
+  return {{"width", grid.width()},
+          {"height", grid.height()},
+          {"free", packed_numbers(grid.free_flags())},
+          {"costs", grid.has_costs() ? Json(packed_numbers(costs)) : Json()}};
+}
+
+/// Without a bare `<`, no name can end the script element that holds the data.
+std::string script_safe(std::string_view json) {
+  std::string text;
+  for (const char letter : json) {
+    text += letter == '<' ? std::string_view("\\u003c") : std::string_view(&letter, 1);
+  }
+  return text;
+}
+
+}  // namespace
+
+void require_viewable(Extent extent) {
+  if (extent.cell_count() > most_viewer_cells) {
+    throw Error(fmt::format(
+        "the viewer takes maps of up to {} cells, and this has {}; draw an .svg or a .png",
+        most_viewer_cells, extent.cell_count()));
+  }
+}
+
+std::string packed_bytes(std::span<const std::byte> bytes) {
+  uLongf size = compressBound(bytes.size());
+  std::string deflated(size, '\0');
+  if (compress2(reinterpret_cast<Bytef*>(deflated.data()), &size,
+                reinterpret_cast<const Bytef*>(bytes.data()), bytes.size(), 4) != Z_OK) {
+    throw std::bad_alloc();
+  }
+  return encode_base64({deflated.data(), size});
+}
+
+std::string viewer_page(std::string_view title, const Grid& grid, Json content) {
+  require_viewable(grid.extent());
+  content["title"] = title;
+  content["map"] = map_json(grid);
+  return fmt::format(fmt::runtime(viewer_html), fmt::arg("title", xml_text(title)),
+                     fmt::arg("style", viewer_style),
+                     fmt::arg("data", script_safe(to_line(content))),
+                     fmt::arg("script", viewer_script));
+}
+
+}  // namespace gridpath

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "gridpath/grid/extent.hpp"
+#include "gridpath/grid/grid.hpp"
+#include "gridpath/report/json.hpp"
+
+namespace gridpath {
+
+/// The viewer holds several numbers for each cell of each panel.
+inline constexpr std::size_t most_viewer_cells = std::size_t{4096} * 4096;
+
+/// Throws an `Error` if the map is too large for the viewer.
+void require_viewable(Extent extent);
+
+/// Numbers as the viewer takes them: their bytes, deflated, in base64.
+[[nodiscard]] std::string packed_bytes(std::span<const std::byte> bytes);
+
+template <class Numbers>
+[[nodiscard]] std::string packed_numbers(const Numbers& numbers) {
+  return packed_bytes(std::as_bytes(std::span(numbers)));
+}
+
+/// The viewer as one file that needs no other. `content` has the fields of `Content` in
+/// viewer/data.js.
+[[nodiscard]] std::string viewer_page(std::string_view title, const Grid& grid, Json content);
+
+}  // namespace gridpath

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string_view>
+
+namespace gridpath {
+
+// The files of viewer/, which the build embeds.
+extern const std::string_view viewer_html;
+extern const std::string_view viewer_style;
+extern const std::string_view viewer_script;
+
+}  // namespace gridpath
