@@ -22,8 +22,8 @@ Command = dict[str, str]
 def unit_name(command: Command) -> str:
     source = Path(command["file"])
     target = re.findall(r"CMakeFiles/(\w+)\.dir", command["command"])[0]
-    # Highway includes a file again for each instruction set, so such a file stays alone.
-    if "HWY_TARGET_INCLUDE" in source.read_text():
+    # A file stays alone if Highway includes it again, or if it has definitions of its own.
+    if "HWY_TARGET_INCLUDE" in source.read_text() or "-DGRIDPATH_VERSION" in command["command"]:
         return f"{target}-{source.stem}"
     return target if target.endswith("tests") else f"{target}-{source.parent.name}"
 
@@ -48,7 +48,8 @@ def write_units(build: Path, only: str) -> list[Path]:
 def is_clean(unit: Path) -> bool:
     result = subprocess.run(
         ["clang-tidy-19", "-p", str(unit.parent), f"--config-file={ROOT / '.clang-tidy'}",
-         "--checks=-bugprone-suspicious-include", "--quiet", str(unit)],
+         "--checks=-bugprone-suspicious-include", "--quiet", str(unit),
+         "--extra-arg=-w"],  # Warnings are the compiler's job, and these flags are its own.
         stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
     if result.returncode != 0:
         print(result.stdout, flush=True)

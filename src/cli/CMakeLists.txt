@@ -17,7 +17,10 @@ add_executable(
   report.cpp
   search_options.cpp
   search_pictures.cpp
+  simulate.cpp
+  simulate_result.cpp
   solve.cpp
   solve_result.cpp
-  solver_set.cpp)
+  solver_set.cpp
+  world_options.cpp)
 target_link_libraries(gridpath PRIVATE gridpath::gridpath CLI11::CLI11)

@@ -7,6 +7,7 @@ namespace gridpath::cli {
 [[nodiscard]] Command solve_command();
 [[nodiscard]] Command draw_command();
 [[nodiscard]] Command bench_command();
+[[nodiscard]] Command simulate_command();
 [[nodiscard]] Command report_command();
 Command compare_command();
 Command list_command();
@@ -16,8 +17,8 @@ Command list_command();
   return {.name = "gridpath",
           .summary = "Find, check and benchmark paths on grid maps",
           .example = "gridpath solve maps/ring.csv --from 0,0 --to 4,4",
-          .subcommands = {solve_command(), draw_command(), bench_command(), report_command(),
-                          compare_command(), list_command(), generate_command()}};
+          .subcommands = {solve_command(), draw_command(), simulate_command(), bench_command(),
+                          report_command(), compare_command(), list_command(), generate_command()}};
 }
 
 }  // namespace gridpath::cli

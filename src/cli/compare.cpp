@@ -38,7 +38,7 @@ double parse_percentage(std::string_view text) {
   const std::optional<double> percent =
       text.ends_with('%') ? parse_number<double>(trim(text.substr(0, text.size() - 1)))
                           : std::nullopt;
-  if (text != "0" && !(percent && std::isfinite(*percent) && *percent >= 0)) {
+  if (text != "0" && (!percent || !std::isfinite(*percent) || *percent < 0)) {
     throw Error(fmt::format("expected a percentage such as 10%, not {}", quote(text)));
   }
   return percent.value_or(0) / 100;

@@ -72,6 +72,7 @@ add_library(
   draw/png_picture.cpp
   draw/posthoc_trace.cpp
   draw/raster.cpp
+  draw/replay_page.cpp
   draw/scene.cpp
   draw/search_page.cpp
   draw/sheet.cpp
@@ -82,6 +83,7 @@ add_library(
   formats/csv_grid.cpp
   formats/csv_splitter.cpp
   formats/json_reader.cpp
+  formats/json_tree.cpp
   formats/legend.cpp
   formats/line_reader.cpp
   formats/map_file.cpp
@@ -139,7 +141,35 @@ add_library(
   support/parallel.cpp
   support/png_writer.cpp
   support/text.cpp
-  support/vector_level.cpp)
+  support/vector_level.cpp
+  world/doors.cpp
+  world/errand.cpp
+  world/errands.cpp
+  world/planner.cpp
+  world/prospects.cpp
+  world/repair/catalog_router.cpp
+  world/repair/dstar_lite.cpp
+  world/repair/dstar_router.cpp
+  world/repair/lookout.cpp
+  world/repair/repair_planner.cpp
+  world/reserve/briefing.cpp
+  world/reserve/distance_table.cpp
+  world/reserve/group_planner.cpp
+  world/reserve/interval_search.cpp
+  world/reserve/joint_search.cpp
+  world/reserve/neighbours.cpp
+  world/reserve/pibt.cpp
+  world/reserve/reserve_planner.cpp
+  world/reserve/schedule.cpp
+  world/reserve/timetable.cpp
+  world/route_search.cpp
+  world/run_checker.cpp
+  world/simulation.cpp
+  world/stall_watch.cpp
+  world/terrain.cpp
+  world/traffic.cpp
+  world/world.cpp
+  world/world_file.cpp)
 add_library(gridpath::gridpath ALIAS gridpath_library)
 
 include(draw/embed_viewer.cmake)

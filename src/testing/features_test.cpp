@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <cstddef>
 #include <cstdint>
 #include <filesystem>
 #include <memory>
@@ -25,6 +26,7 @@
 #include "gridpath/search/observer.hpp"
 #include "gridpath/search/solver.hpp"
 #include "gridpath/support/parallel.hpp"
+#include "gridpath/support/random.hpp"
 #include "testing/arbitrary.hpp"
 #include "testing/contract.hpp"
 #include "testing/fixtures.hpp"
@@ -94,7 +96,7 @@ std::pair<int, double> nearest_reachable(const StepRules& rules, Query query) {
   std::multimap<int, Point> by_distance;
   for_each_point(rules.grid().extent(), [&](Point cell) {
     if (const Point gap = query.goal - cell;
-        rules.fits(cell) && regions.connected(query.start, cell)) {
+        rules.fits(cell) && regions.may_connect(query.start, cell)) {
       by_distance.emplace((gap.x * gap.x) + (gap.y * gap.y), cell);
     }
   });
@@ -150,6 +152,44 @@ TEST_P(PartialContract, AStoppedSearchGivesALegalPath) {
 
 INSTANTIATE_TEST_SUITE_P(Catalog, PartialContract,
                          testing::ValuesIn(contenders_with(Feature::partial)), test_name);
+
+/// Makes walls and floor of the cells of a small area.
+Area patch_somewhere(Grid& grid, Random& random) {
+  const Point corner{random.below(grid.width()), random.below(grid.height())};
+  const Area patch = square_at(corner, random.between(1, 5)).grown(0, 0, grid.extent());
+  const double cheapest = grid.cheapest_cost();
+  for_each_point(patch, [&](Point cell) {
+    if (grid.cost(cell) != cheapest || !grid.has_costs()) {  // Which keeps the heuristic as it is.
+      grid.set_cost(cell, random.chance(0.4) ? wall : cheapest);
+    }
+  });
+  return patch;
+}
+
+using UpdateContract = Contract;
+
+TEST_P(UpdateContract, PatchedEqualsBuiltFromScratch) {
+  expect_clause(10, [](const Choice& choice, Index& index, Problem problem) {
+    const std::unique_ptr<Solver> old_solver = index.make_solver();
+    Random random(problem.grid.hash());
+    for (int patches = 0; patches < 8; ++patches) {
+      const Area patch = patch_somewhere(problem.grid, random);
+      index.update(problem.grid, patch);
+    }
+    const std::vector<Answer> fresh = ask_all(*choice.prepare(problem.grid).index, problem);
+    for (std::size_t number = 0; number < fresh.size(); ++number) {
+      const Answer stale = ask(*old_solver, problem.queries[number]);
+      if (stale.claim != fresh[number].claim || stale.cells != fresh[number].cells) {
+        return "the answers differ";
+      }
+    }
+    index.refresh();
+    return ask_all(index, problem) == fresh ? "" : "the counts differ after a refresh";
+  });
+}
+
+INSTANTIATE_TEST_SUITE_P(Catalog, UpdateContract,
+                         testing::ValuesIn(contenders_with(Feature::update)), test_name);
 
 struct Witness final : SearchObserver {
   void on_reach(Point at, Point parent, double, double) override {

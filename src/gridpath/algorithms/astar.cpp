@@ -64,7 +64,7 @@ void configure_greedy(const Arguments& arguments, Rules rules, Setup& setup) {
 Algorithm astar_algorithm() {
   return {.name = "astar",
           .summary = "A*; shortest, or within weight times shortest",
-          .features = {Feature::slice, Feature::partial, Feature::trace},
+          .features = {Feature::slice, Feature::partial, Feature::trace, Feature::update},
           .parameters = {heuristic_parameter, weight_parameter},
           .configure = configure_astar};
 }
@@ -72,7 +72,7 @@ Algorithm astar_algorithm() {
 Algorithm dijkstra_algorithm() {
   return {.name = "dijkstra",
           .summary = "uniform-cost search; shortest, with no heuristic",
-          .features = {Feature::slice, Feature::partial, Feature::trace},
+          .features = {Feature::slice, Feature::partial, Feature::trace, Feature::update},
           .configure = configure_dijkstra};
 }
 
@@ -80,7 +80,7 @@ Algorithm greedy_algorithm() {
   return {.name = "greedy",
           .summary = "best-first toward the goal; finds a path if one exists",
           .promise = {.quality = Quality::none},
-          .features = {Feature::slice, Feature::partial, Feature::trace},
+          .features = {Feature::slice, Feature::partial, Feature::trace, Feature::update},
           .parameters = {heuristic_parameter},
           .configure = configure_greedy};
 }
@@ -88,7 +88,7 @@ Algorithm greedy_algorithm() {
 Algorithm bidirectional_algorithm() {
   return {.name = "bidirectional",
           .summary = "A* from both ends; shortest",
-          .features = {Feature::slice, Feature::trace},
+          .features = {Feature::slice, Feature::trace, Feature::update},
           .parameters = {heuristic_parameter},
           .configure = configure_bidirectional};
 }

@@ -113,7 +113,7 @@ Algorithm bfs_algorithm() {
   return {.name = "bfs",
           .summary = "breadth-first wave; fewest steps, whatever they cost",
           .promise = {.quality = Quality::fewest_steps},
-          .features = {Feature::slice, Feature::partial, Feature::trace},
+          .features = {Feature::slice, Feature::partial, Feature::trace, Feature::update},
           .configure = configure_bfs};
 }
 

@@ -33,7 +33,7 @@ const Algorithm& pick_automatically(Rules rules, bool has_costs, std::span<const
 Algorithm automatic_algorithm() {
   return {.name = "auto",
           .summary = "jps where it applies, otherwise astar",
-          .features = {Feature::slice, Feature::partial, Feature::trace},
+          .features = {Feature::slice, Feature::partial, Feature::trace, Feature::update},
           .delegate = pick_automatically};
 }
 

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "gridpath/grid/area.hpp"
 #include "gridpath/grid/grid.hpp"
 #include "gridpath/grid/rules.hpp"
 #include "gridpath/support/progress.hpp"
@@ -17,6 +18,8 @@ class BareIndex final : public OnlineIndex {
       : OnlineIndex(grid, rules), maker_(std::move(maker)) {}
 
   [[nodiscard]] std::unique_ptr<Solver> make_solver() const override { return maker_(*this); }
+
+  void update(const Grid& grid, Area changed) override { update_graph(grid, changed); }
 
  private:
   SolverMaker maker_;

@@ -121,7 +121,7 @@ Algorithm theta_algorithm() {
           .summary = "Lazy Theta*; finds an any-angle path if one exists",
           .promise = {.quality = Quality::any_angle, .bound = unbounded},
           .support = {.moves = {Moves::eight}, .corners = {Corners::forbid}, .costs = false},
-          .features = {Feature::slice, Feature::trace},
+          .features = {Feature::slice, Feature::trace, Feature::update},
           .configure = configure_theta};
 }
 

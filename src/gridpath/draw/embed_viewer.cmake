@@ -20,6 +20,7 @@ read_viewer_files(
   map_layer.js
   search_history.js
   search_show.js
+  replay_show.js
   player.js
   panel.js
   controls.js

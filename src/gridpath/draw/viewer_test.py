@@ -3,7 +3,7 @@ import json
 from selenium.webdriver.common.keys import Keys
 
 from testing.browser import BrowserTest
-from testing.harness import RING
+from testing.harness import RING, SCENARIOS
 
 CORNERS = ["--from", "0,0", "--to", "4,4"]
 
@@ -67,6 +67,18 @@ class ViewerTest(BrowserTest):
         result = json.loads(self.shell(self.texts("#command")[0] + " --format json"))
         self.assertEqual([result["start"], result["goal"], result["rules"]["moves"]],
                          [[4, 0], [0, 3], 4])
+
+    def test_a_replay_shows_units_their_plans_and_doors(self):
+        run = self.json("simulate", SCENARIOS / "doors.json", "--draw", "doors.html")
+        self.open("doors.html")
+        self.assertEqual(self.texts("figcaption span"), [f"tick {run['ticks']}, 1 arrived"])
+        finished = self.picture()
+        self.press(Keys.HOME)
+        self.assertNotEqual(self.picture(), finished)
+        self.point_at((9, 11), (19, 13)).perform()
+        self.assertEqual(self.texts("#hover"), ["9,11 · cost 1 · open door · walker at tick 14"])
+        self.press(*[Keys.RIGHT] * 6)
+        self.assertEqual(self.texts("#hover"), ["9,11 · cost 1 · closed door"])
 
     def test_names_stay_text(self):
         name, label = "<img src=x onerror=alert(1)>&amp;.csv", "</script><!--<b>{data}"

@@ -17,6 +17,11 @@ struct Area {
     return extent().contains(point - first);
   }
 
+  [[nodiscard]] constexpr bool overlaps(Area other) const {
+    return first.x < other.end.x && other.first.x < end.x && first.y < other.end.y &&
+           other.first.y < end.y;
+  }
+
   /// With `before` more cells to the left and above, `after` more on the other sides, and cut to
   /// the map.
   [[nodiscard]] constexpr Area grown(int before, int after, Extent map) const {
@@ -31,6 +36,18 @@ constexpr Area square_at(Point corner, int side) { return {corner, corner + Poin
 template <class Visit>
 void for_each_point(Area area, Visit visit) {
   for_each_point(area.extent(), [&](Point offset) { visit(area.first + offset); });
+}
+
+template <class Test>
+[[nodiscard]] bool any_point_of(Area area, Test test) {
+  for (int y = area.first.y; y < area.end.y; ++y) {
+    for (int x = area.first.x; x < area.end.x; ++x) {
+      if (test(Point{x, y})) {
+        return true;
+      }
+    }
+  }
+  return false;
 }
 
 }  // namespace gridpath

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "gridpath/grid/extent.hpp"
+#include "gridpath/grid/point.hpp"
 
 namespace gridpath {
 
@@ -34,6 +35,14 @@ class BitMatrix {
   [[nodiscard]] bool test(Point point) const {
     const auto x = static_cast<unsigned>(point.x);
     return ((row(point.y)[x / word_bits] >> (x % word_bits)) & 1) != 0;
+  }
+
+  void set(Point point, bool value) {
+    set_bit(row(point.y)[point.x / word_bits], point.x % word_bits, value);
+  }
+
+  static void set_bit(Word& word, int bit, bool value) {
+    word = (word & ~(Word{1} << bit)) | (static_cast<Word>(value) << bit);
   }
 
   /// Turned a quarter clockwise: cell x,y moves to height - 1 - y, x.

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "gridpath/grid/extent.hpp"
+#include "gridpath/grid/point.hpp"
 #include "gridpath/support/error.hpp"
 
 namespace gridpath {
@@ -66,6 +68,28 @@ PageArray<DirectionSet> find_moves(Extent extent, std::span<const std::uint8_t> 
   return moves;
 }
 
+/// Turns flags of free cells into flags of the places where a unit fits.
+void keep_where_unit_fits(Flags& flags, Extent extent, int size) {
+  std::vector<int> wide_rows(extent.width);  // For each column: wide enough rows from here down.
+  for (int y = extent.height - 1; y >= 0 && size > 1; --y) {
+    int free_run = 0;
+    for (int x = extent.width - 1; x >= 0; --x) {
+      std::uint8_t& flag = flags[extent.index_of({x, y})];
+      free_run = flag != 0 ? free_run + 1 : 0;
+      wide_rows[x] = free_run >= size ? wide_rows[x] + 1 : 0;
+      flag = wide_rows[x] >= size ? 1 : 0;
+    }
+  }
+}
+
+template <class Test>
+Flags flags_of(Area area, Test test) {
+  Flags flags;
+  flags.reserve(area.extent().cell_count());
+  for_each_point(area, [&](Point cell) { flags.push_back(test(cell) ? 1 : 0); });
+  return flags;
+}
+
 /// The summed cost of the cells that a leg enters.
 long double cells_cost(const MoveGraph& graph, Point from, Point to) {
   if (!graph.has_costs()) {
@@ -86,19 +110,7 @@ Flags where_unit_fits(const Grid& grid, int size) {
     throw Error(fmt::format("the unit size is at least 1, not {}", size));
   }
   Flags fits(grid.free_flags().begin(), grid.free_flags().end());
-  if (size == 1) {
-    return fits;
-  }
-  std::vector<int> wide_rows(grid.width());  // For each column: wide enough rows from here down.
-  for (int y = grid.height() - 1; y >= 0; --y) {
-    int free_run = 0;
-    for (int x = grid.width() - 1; x >= 0; --x) {
-      std::uint8_t& flag = fits[grid.extent().index_of({x, y})];
-      free_run = flag != 0 ? free_run + 1 : 0;
-      wide_rows[x] = free_run >= size ? wide_rows[x] + 1 : 0;
-      flag = wide_rows[x] >= size ? 1 : 0;
-    }
-  }
+  keep_where_unit_fits(fits, grid.extent(), size);
   return fits;
 }
 
@@ -113,6 +125,39 @@ MoveGraph::MoveGraph(const Grid& grid, Rules rules, std::span<const std::uint8_t
       cheapest_cost_(grid.cheapest_cost()) {
   for (const Direction direction : all_directions) {
     offsets_[direction] = grid.extent().index_of(step(direction));  // Wraps around when negative.
+  }
+}
+
+Area MoveGraph::update(const Grid& grid, Area changed) {
+  if (grid.extent() != extent() || (grid.has_costs() && !has_costs())) {
+    throw Error("the map has another size, or has gained terrain costs; prepare it again");
+  }
+  const Area refitted = changed.grown(rules_.unit_size - 1, 0, extent());
+  const Area window = refitted.grown(0, rules_.unit_size - 1, extent());
+  Flags fits = flags_of(window, [&](Point cell) { return grid.is_free(cell); });
+  keep_where_unit_fits(fits, window.extent(), rules_.unit_size);
+  for_each_point(refitted, [&](Point cell) {
+    open_.set(cell, fits[window.extent().index_of(cell - window.first)] != 0);
+    if (has_costs()) {
+      costs_[extent().index_of(cell)] = grid.cost(cell);
+      // Never raised, since finding the next cheapest would take the whole map.
+      cheapest_cost_ = std::min(cheapest_cost_, grid.cost(cell));
+    }
+  });
+  update_moves(refitted.grown(1, 1, extent()));
+  return refitted;
+}
+
+void MoveGraph::update_moves(Area area) {
+  const Area padded{area.first - Point{1, 1}, area.end + Point{1, 1}};
+  const Flags fits =
+      flags_of(padded, [&](Point cell) { return extent().contains(cell) && open_.test(cell); });
+  const int stride = padded.extent().width;
+  const std::uint8_t* above = fits.data();
+  for (int y = area.first.y; y < area.end.y; ++y, above += stride) {
+    find_row_moves(above, above + stride, above + (2 * stride), free_sides_needed(rules_),
+                   {&moves_[extent().index_of({area.first.x, y})],
+                    static_cast<std::size_t>(area.extent().width)});
   }
 }
 

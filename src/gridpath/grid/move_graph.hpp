@@ -2,9 +2,12 @@
 
 #include <array>
 #include <cstddef>
+#include <cstdint>
 #include <numbers>
+#include <span>
 #include <vector>
 
+#include "gridpath/grid/area.hpp"
 #include "gridpath/grid/bit_matrix.hpp"
 #include "gridpath/grid/direction.hpp"
 #include "gridpath/grid/grid.hpp"
@@ -22,6 +25,10 @@ namespace gridpath {
 class MoveGraph {
  public:
   MoveGraph(const Grid& grid, Rules rules);
+
+  /// Takes over the cells of `changed` from the grid, and returns the area in which `open()` may
+  /// have changed. Throws an `Error` if the grid has another size, or has gained costs.
+  Area update(const Grid& grid, Area changed);
 
   [[nodiscard]] Extent extent() const { return open_.extent(); }
   [[nodiscard]] Rules rules() const { return rules_; }
@@ -53,6 +60,8 @@ class MoveGraph {
 
  private:
   MoveGraph(const Grid& grid, Rules rules, std::span<const std::uint8_t> fits);
+
+  void update_moves(Area area);
 
   Rules rules_;
   BitMatrix open_;

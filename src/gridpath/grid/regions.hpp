@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "gridpath/grid/move_graph.hpp"
+#include "gridpath/grid/point.hpp"
 
 namespace gridpath {
 
@@ -18,7 +19,14 @@ class Regions {
   /// The region of an open cell. They are numbered from 0 in reading order.
   [[nodiscard]] std::uint32_t of(Point point) const;
 
-  [[nodiscard]] bool connected(Point a, Point b) const { return count_ == 1 || of(a) == of(b); }
+  /// False only if it is certain that no path joins them.
+  [[nodiscard]] bool may_connect(Point a, Point b) const {
+    return count_ == 1 || is_stale_ || of(a) == of(b);
+  }
+
+  /// After the map has changed. Numbering it again would take longer than most searches.
+  void mark_stale() { is_stale_ = true; }
+  [[nodiscard]] bool is_stale() const { return is_stale_; }
   /// The number of cells in each.
   [[nodiscard]] std::vector<std::size_t> sizes(const MoveGraph& graph) const;
 
@@ -35,6 +43,7 @@ class Regions {
   std::vector<WordRuns> words_;
   std::vector<std::uint32_t> region_of_run_;
   std::uint32_t count_ = 0;
+  bool is_stale_ = false;
 };
 
 }  // namespace gridpath

@@ -15,7 +15,7 @@ namespace gridpath {
 namespace {
 
 bool is_passable(const Grid& grid, Rules rules, Query query) {
-  return Regions(MoveGraph(grid, rules)).connected(query.start, query.goal);
+  return Regions(MoveGraph(grid, rules)).may_connect(query.start, query.goal);
 }
 
 std::string describe_regions(const Grid& grid, Rules rules, Query query) {

@@ -4,10 +4,14 @@
 #include <memory>
 #include <optional>
 
+#include "gridpath/grid/area.hpp"
+#include "gridpath/grid/grid.hpp"
 #include "gridpath/search/solver.hpp"
+#include "gridpath/support/error.hpp"
 
 namespace gridpath {
 
+class Grid;
 class IndexWriter;
 
 /// A map prepared for one algorithm. Queries never change it, so threads share it.
@@ -23,6 +27,15 @@ class Index {
 
   /// The memory that the index holds, if that is known.
   [[nodiscard]] virtual std::optional<std::size_t> bytes() const = 0;
+
+  /// Takes over the cells of `changed` from the grid, for an algorithm with `Feature::update`. No
+  /// search may be under way. Until `refresh`, an unreachable goal costs a search.
+  virtual void update(const Grid&, Area /*changed*/) {
+    throw Error("this algorithm cannot update its index; prepare the map again");
+  }
+
+  /// Does what updates put off because it takes the whole map.
+  virtual void refresh() {}
 
   /// Writes what is slow to build, for an algorithm with `Feature::cache`.
   virtual void store(IndexWriter&) const {}

@@ -3,6 +3,8 @@
 #include <functional>
 #include <utility>
 
+#include "gridpath/grid/area.hpp"
+#include "gridpath/grid/grid.hpp"
 #include "gridpath/grid/regions.hpp"
 #include "gridpath/search/index.hpp"
 
@@ -17,6 +19,20 @@ class OnlineIndex : public Index {
   [[nodiscard]] const Regions& regions() const { return regions_; }
   [[nodiscard]] std::optional<std::size_t> bytes() const override {
     return graph_.bytes() + regions_.bytes() + table_bytes();
+  }
+
+  void refresh() override {
+    if (regions_.is_stale()) {
+      regions_ = Regions(graph_);
+    }
+  }
+
+ protected:
+  /// For a derived index that can update. Returns the area in which open cells may have changed.
+  Area update_graph(const Grid& grid, Area changed) {
+    const Area refitted = graph_.update(grid, changed);
+    regions_.mark_stale();
+    return refitted;
   }
 
  private:

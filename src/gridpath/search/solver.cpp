@@ -54,8 +54,8 @@ Status Solver::screen() const {
   if (!graph_->open().test(goal)) {
     return Status::goal_blocked;
   }
-  return regions_ == nullptr || regions_->connected(start, goal) ? Status::searching
-                                                                 : Status::no_path;
+  return regions_ == nullptr || regions_->may_connect(start, goal) ? Status::searching
+                                                                   : Status::no_path;
 }
 
 Status Solver::stop() {

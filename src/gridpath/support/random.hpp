@@ -1,7 +1,10 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
+#include <iterator>
 #include <random>
+#include <utility>
 
 namespace gridpath {
 
@@ -24,6 +27,13 @@ class Random {
   double fraction() { return static_cast<double>(engine_() >> 11) * 0x1p-53; }
 
   bool chance(double probability) { return fraction() < probability; }
+
+  template <class Items>
+  void shuffle(Items&& items) {
+    for (std::size_t left = std::size(items); left > 1; --left) {
+      std::swap(items[left - 1], items[below(left)]);
+    }
+  }
 
  private:
   std::mt19937_64 engine_;

@@ -139,7 +139,8 @@ class RowBuilder {
     for (std::uint32_t target = 0; target < graph_.size();) {
       const std::uint32_t first = target;
       unsigned shared = symbols_for(source, target);
-      while (++target < graph_.size() && (shared & symbols_for(source, target)) != 0) {
+      for (++target; target < graph_.size() && (shared & symbols_for(source, target)) != 0;
+           ++target) {
         shared &= symbols_for(source, target);
       }
       runs.push_back((first << FirstMoves::symbol_bits) | (std::bit_width(shared) - 1));

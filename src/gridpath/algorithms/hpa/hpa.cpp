@@ -5,6 +5,7 @@
 #include "gridpath/algorithms/arguments.hpp"
 #include "gridpath/algorithms/hpa/cluster_map.hpp"
 #include "gridpath/algorithms/hpa/hpa_solver.hpp"
+#include "gridpath/grid/area.hpp"
 #include "gridpath/grid/grid.hpp"
 #include "gridpath/grid/outcome.hpp"
 #include "gridpath/grid/rules.hpp"
@@ -22,6 +23,11 @@ class HpaIndex final : public OnlineIndex {
 
   [[nodiscard]] std::unique_ptr<Solver> make_solver() const override {
     return make_hpa_solver(*this, clusters_);
+  }
+
+  /// A cluster's crossings depend on the cells just outside it too.
+  void update(const Grid& grid, Area changed) override {
+    clusters_.rebuild(update_graph(grid, changed).grown(1, 1, grid.extent()), [](double) {});
   }
 
  private:
@@ -43,6 +49,7 @@ Algorithm hpa_algorithm() {
   return {.name = "hpa",
           .summary = "hierarchical search over clusters; finds a path if one exists",
           .promise = {.quality = Quality::none},
+          .features = {Feature::update},
           .parameters = {{"cluster", "48", "the side of a cluster, from 2 to 256"}},
           .configure = configure_hpa};
 }

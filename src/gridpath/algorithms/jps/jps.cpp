@@ -2,6 +2,11 @@
 
 #include "gridpath/algorithms/jps/jump_search.hpp"
 #include "gridpath/algorithms/jps/scanned_jumps.hpp"
+#include "gridpath/algorithms/jps/stop_map.hpp"
+#include "gridpath/grid/area.hpp"
+#include "gridpath/grid/grid.hpp"
+#include "gridpath/grid/point.hpp"
+#include "gridpath/search/online_index.hpp"
 
 namespace gridpath {
 namespace {
@@ -16,6 +21,14 @@ class JpsIndex final : public OnlineIndex {
       return std::make_unique<JumpSearch<FourWayJumps>>(*this, FourWayJumps(graph(), stops_));
     }
     return std::make_unique<JumpSearch<EightWayJumps>>(*this, EightWayJumps(graph(), stops_));
+  }
+
+  void update(const Grid& grid, Area changed) override {
+    const Area refitted = update_graph(grid, changed);
+    for (StopMap& stops : stops_) {
+      for_each_point(refitted,
+                     [&](Point cell) { stops.set_wall(cell, !graph().open().test(cell)); });
+    }
   }
 
  private:
@@ -38,7 +51,7 @@ Algorithm jps_algorithm() {
   return {.name = "jps",
           .summary = "jump point search; shortest, with no preprocessing",
           .support = {.corners = {Corners::forbid}, .costs = false},
-          .features = {Feature::slice, Feature::trace},
+          .features = {Feature::slice, Feature::trace, Feature::update},
           .configure = configure};
 }
 

@@ -97,7 +97,7 @@ class JpsPlusIndex final : public OnlineIndex {
   Tables tables_;
 };
 
-void configure(const Arguments&, Rules, Setup& setup) {
+void configure_jps_plus(const Arguments&, Rules, Setup& setup) {
   setup.build = [](const Grid& grid, Rules rules, const Progress& progress) {
     return std::make_unique<JpsPlusIndex>(grid, rules, progress);
   };
@@ -113,7 +113,7 @@ Algorithm jps_plus_algorithm() {
           .summary = "jump point search on a table of jumps; shortest",
           .support = {.moves = {Moves::eight}, .corners = {Corners::forbid}, .costs = false},
           .features = {Feature::slice, Feature::trace, Feature::cache},
-          .configure = configure};
+          .configure = configure_jps_plus};
 }
 
 }  // namespace gridpath

@@ -1,5 +1,7 @@
 #include "gridpath/algorithms/jps/stop_map.hpp"
 
+#include <cstddef>
+
 namespace gridpath {
 
 namespace {
@@ -32,6 +34,15 @@ StopMap::StopMap(const BitMatrix& turned, Direction direction)
     for (std::size_t strip = 0; strip < 2 * turned.words_per_row(); ++strip) {
       walls_[(strip * strip_size_) + margin + y] = ~word_of_strip(turned.row(y), strip);
     }
+  }
+}
+
+void StopMap::set_wall(Point cell, bool is_wall) {
+  const Spot spot = spot_of(cell);
+  const std::size_t lower = word_of(spot) - walls_.data();
+  BitMatrix::set_bit(walls_[lower], spot.along % half_word, is_wall);
+  if (spot.along >= half_word) {
+    BitMatrix::set_bit(walls_[lower - strip_size_], half_word + (spot.along % half_word), is_wall);
   }
 }
 

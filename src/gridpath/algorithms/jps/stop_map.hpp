@@ -5,6 +5,7 @@
 
 #include "gridpath/grid/bit_matrix.hpp"
 #include "gridpath/grid/direction.hpp"
+#include "gridpath/grid/point.hpp"
 #include "gridpath/support/page_array.hpp"
 
 namespace gridpath {
@@ -79,6 +80,8 @@ class StopMap {
     }
     return distance + std::countr_zero(walls);
   }
+
+  void set_wall(Point cell, bool is_wall);
 
   [[nodiscard]] std::size_t bytes() const { return walls_.bytes(); }
 

@@ -98,6 +98,30 @@ class Brush {
   }
 
   /**
+   * @param {number[]} corner It may lie between cells.
+   * @param {number} side In cells.
+   * @param {string} colour
+   * @param {string} label Left out if there is no room.
+   */
+  token([x, y], side, colour, label) {
+    const {context} = this;
+    const centre = [x + side / 2, y + side / 2];
+    context.beginPath();
+    context.arc(centre[0], centre[1], Math.max(0.44 * side, 3 * this.pixel), 0, 2 * Math.PI);
+    context.fillStyle = colour;
+    context.fill();
+    if (side > 14 * this.pixel) {
+      // Browsers round tiny font sizes, so the text is set large and scaled down.
+      context.save();
+      context.transform(side / 100, 0, 0, side / 100, centre[0], centre[1]);
+      Object.assign(context, {font: "bold 42px sans-serif", fillStyle: "#ffffff"});
+      Object.assign(context, {textAlign: "center", textBaseline: "middle"});
+      context.fillText(label, 0, 2, 76);
+      context.restore();
+    }
+  }
+
+  /**
    * Colours the cells in view, asking at most once for each pixel of the screen. So a frame takes
    * the same time whatever the size of the map and the length of the search.
    * @param {(cellNumber: number) => number} pixelAt

@@ -13,10 +13,29 @@
  */
 
 /**
+ * @typedef {object} UnitData
+ * @property {string} name
+ * @property {number} size
+ * @property {string} status
+ * @property {Cell[]} path Its cell at each tick.
+ * @property {{tick: number, cells: Cell[]}[]} plans In order of time.
+ */
+
+/**
+ * @typedef {object} ReplayData
+ * @property {string} planner
+ * @property {number} ticks
+ * @property {number} reach How many ticks of a plan to show as reserved.
+ * @property {UnitData[]} units
+ * @property {{tick: number, cell: Cell, closed: boolean}[]} doors In order of time.
+ */
+
+/**
  * @typedef {object} Content
  * @property {string} command
  * @property {Cell[]} ends
  * @property {SearchData[]} searches
+ * @property {ReplayData} [replay]
  */
 
 /** @typedef {{width: number, height: number, free: string, costs: ?string}} MapData */

@@ -72,7 +72,10 @@ function fillLegend(colours) {
  * @param {MapLayer} map
  * @returns {Promise<Show[]>}
  */
-function loadShows(content, map) {
+async function loadShows(content, map) {
+  if (content.replay) {
+    return [new ReplayShow(content.replay, map)];
+  }
   return Promise.all(content.searches.map(async (search) =>
     new SearchShow(search, await SearchHistory.load(search.events, map.free.length), map)));
 }

@@ -1,0 +1,174 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <limits>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "cli/command.hpp"
+#include "cli/commands.hpp"
+#include "cli/console.hpp"
+#include "cli/map_options.hpp"
+#include "cli/picture_output.hpp"
+#include "cli/simulate_result.hpp"
+#include "cli/values.hpp"
+#include "cli/world_options.hpp"
+#include "gridpath/bench/replay.hpp"
+#include "gridpath/draw/replay_page.hpp"
+#include "gridpath/draw/viewer_page.hpp"
+#include "gridpath/formats/map_lookup.hpp"
+#include "gridpath/formats/scenario.hpp"
+#include "gridpath/grid/rules.hpp"
+#include "gridpath/support/clock.hpp"
+#include "gridpath/support/error.hpp"
+#include "gridpath/support/output_file.hpp"
+#include "gridpath/support/text.hpp"
+#include "gridpath/world/planner.hpp"
+#include "gridpath/world/run.hpp"
+#include "gridpath/world/run_checker.hpp"
+#include "gridpath/world/simulation.hpp"
+#include "gridpath/world/world.hpp"
+#include "gridpath/world/world_file.hpp"
+
+namespace gridpath::cli {
+namespace {
+
+constexpr int max_ticks = 10'000'000;
+
+struct SimulateRequest {
+  std::filesystem::path input;
+  std::optional<std::size_t> agents;
+  std::filesystem::path maps_folder;
+  MapOptions map_options;
+  WorldOptions shared;
+  SimulationSettings settings;
+  std::optional<SimulateFormat> format;
+  std::filesystem::path output = "-";
+  std::filesystem::path picture;
+};
+
+struct LoadedWorld {
+  std::filesystem::path map;
+  World world;
+};
+
+LoadedWorld load_world_file(SimulateRequest& request) {
+  WorldFile file = read_world_file(request.input);
+  for (const WorldOption& option : file.options) {
+    request.shared.apply(option);
+  }
+  const Rules rules = request.map_options.rules;
+  for (UnitSpec& unit : file.units) {
+    unit.size = unit.size == 0 ? rules.unit_size : unit.size;
+  }
+  return {file.map,
+          {request.map_options.load(file.map).grid, rules, std::move(file.units),
+           std::move(file.events)}};
+}
+
+LoadedWorld load_agents(SimulateRequest& request, std::size_t count) {
+  request.shared.apply({"moves", "4"});  // As in that field, unless a flag says otherwise.
+  const std::vector<MapQueries> maps = read_scenario(request.input);
+  const Place place{request.input.string()};
+  const std::size_t rows = maps.empty() ? 0 : maps.front().rows.size();
+  if (rows < count || maps.front().rows[count - 1].id != count - 1) {
+    throw Error(place, maps.size() > 1 ? fmt::format("the first {} do not all name one map",
+                                                     counted(count, "row"))
+                                       : fmt::format("--agents is {}, but there are only {}", count,
+                                                     counted(rows, "row")));
+  }
+  FoundMap found =
+      find_map(request.input, maps.front(), request.maps_folder, request.map_options.read);
+  std::ranges::for_each(found.map.notes, print_note);
+  World world{std::move(found.map.grid), request.map_options.rules};
+  for (const ScenarioRow& row : std::span(maps.front().rows).first(count)) {
+    world.units.push_back(
+        {std::to_string(row.id), row.query.start, world.rules.unit_size, row.query.goal});
+  }
+  return {found.path, std::move(world)};
+}
+
+LoadedWorld load_world(SimulateRequest& request) {
+  if (!request.agents &&
+      lowercase(request.input.filename().string()).find(".scen") != std::string::npos &&
+      request.input.extension() != ".json") {
+    throw Error({request.input.string()}, "say with --agents N how many of its rows to take");
+  }
+  LoadedWorld loaded =
+      request.agents ? load_agents(request, *request.agents) : load_world_file(request);
+  locating_errors({request.input.string()}, [&] { require_playable(loaded.world); });
+  for (const std::filesystem::path& input : {request.input, loaded.map}) {
+    refuse_to_overwrite(input, request.output);
+    refuse_to_overwrite(input, request.picture);
+  }
+  return loaded;
+}
+
+Exit run_simulation(SimulateRequest& request) {
+  request.settings.keeps_plans = !request.picture.empty();
+  if (request.settings.keeps_plans &&
+      (!is_viewer_name(request.picture) || request.picture == request.output)) {
+    throw Error({request.picture.string()}, "a replay needs an .html file of its own");
+  }
+  const auto [map, world] = load_world(request);
+  if (request.settings.keeps_plans) {
+    require_viewable(world.grid.extent());
+  }
+  SimulateResult result{map.filename().string(), request.settings.planner.name, &world};
+  const Nanoseconds began = steady_now();
+  result.run = simulate(world, request.settings);
+  result.time = steady_now() - began;
+  result.fault = check_run(world, result.run);
+  write_file(request.output, format_result(result, output_format(request.format, request.output)));
+  if (request.settings.keeps_plans) {
+    write_file(request.picture,
+               replay_page(request.input.filename().string(), world, result.run, result.planner,
+                           solve_command_for(map, request.map_options.to_words())));
+  }
+  if (result.fault) {
+    print_finding("wrong", *result.fault);
+  }
+  return result.fault || std::ranges::any_of(result.run.units, is_failure, &UnitRun::fate)
+             ? Exit::no
+             : Exit::yes;
+}
+
+}  // namespace
+
+Command simulate_command() {
+  const auto request = std::make_shared<SimulateRequest>();
+  PlannerSettings& planner = request->settings.planner;
+  Command command{.name = "simulate",
+                  .summary = "Move units tick by tick, past doors and each other",
+                  .example = "gridpath simulate scenarios/town.json --draw town.html",
+                  .run = [request](const Words&) { return run_simulation(*request); }};
+  command.add({
+      required(path_option("WORLD", "FILE", request->input,
+                           "A world file, or with --agents a scenario")),
+      number_option("--agents", request->agents, "Take the first N rows of a scenario as units", 1),
+      path_option("--maps", "DIR", request->maps_folder, "Look for a scenario's map here first"),
+      output_option(request->output),
+      path_option("--draw", "FILE", request->picture, "Write a replay, as .html"),
+  });
+  command.add(request->shared.share({
+      {"--planner", "NAME", "reserve (default), repair[:algorithm=NAME] or dstar",
+       [&planner](const std::string& name) { planner.name = name; }},
+      number_option("--budget", planner.budget, "Expansions a tick, for all units together", 1,
+                    std::numeric_limits<std::uint32_t>::max()),
+      number_option("--ticks", request->settings.most_ticks, "Stop after N ticks (default 10000)",
+                    0, max_ticks),
+      seed_option(planner.seed),
+      format_option(request->format),
+  }));
+  command.add(request->shared.share(request->map_options.options()));
+  return command;
+}
+
+}  // namespace gridpath::cli

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "gridpath/check/checker.hpp"
+#include "gridpath/support/clock.hpp"
+#include "gridpath/world/run.hpp"
+#include "gridpath/world/world.hpp"
+
+namespace gridpath::cli {
+
+enum class SimulateFormat : std::uint8_t { text, json, mapf };
+
+constexpr auto names_of(SimulateFormat) {
+  return std::to_array<std::string_view>({"text", "json", "mapf"});
+}
+
+/// All that `simulate` reports.
+struct SimulateResult {
+  std::string map;
+  std::string planner;
+  const World* world = nullptr;
+  WorldRun run;
+  Nanoseconds time = 0;
+  /// What the checker found.
+  Fault fault;
+};
+
+[[nodiscard]] std::string format_result(const SimulateResult& result, SimulateFormat format);
+
+}  // namespace gridpath::cli

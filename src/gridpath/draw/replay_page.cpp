@@ -1,0 +1,48 @@
+#include "gridpath/draw/replay_page.hpp"
+
+#include <cstddef>
+#include <utility>
+
+#include "gridpath/draw/viewer_page.hpp"
+#include "gridpath/report/json.hpp"
+#include "gridpath/support/names.hpp"
+
+namespace gridpath {
+namespace {
+
+Json unit_json(const UnitSpec& unit, const UnitRun& run) {
+  Json plans = Json::array();
+  for (const PlanAtTick& plan : run.plans) {
+    plans.push_back({{"tick", plan.tick}, {"cells", points_json(plan.cells)}});
+  }
+  return {{"name", unit.name},
+          {"size", unit.size},
+          {"status", name_of(run.fate)},
+          {"path", points_json(run.path)},
+          {"plans", std::move(plans)}};
+}
+
+}  // namespace
+
+std::string replay_page(const std::string& title, const World& world, const WorldRun& run,
+                        const std::string& planner, const std::string& solve_command) {
+  Json replay{{"planner", planner},
+              {"ticks", run.ticks},
+              {"reach", planner == "reserve" ? 4 : 1},
+              {"units", Json::array()},
+              {"doors", Json::array()}};
+  for (std::size_t unit = 0; unit < run.units.size(); ++unit) {
+    replay["units"].push_back(unit_json(world.units[unit], run.units[unit]));
+  }
+  for (const DoorChange& change : run.door_changes) {
+    replay["doors"].push_back(
+        {{"tick", change.tick}, {"cell", point_json(change.cell)}, {"closed", change.is_closed}});
+  }
+  return viewer_page(title, world.grid,
+                     {{"command", solve_command},
+                      {"ends", Json::array()},
+                      {"searches", Json::array()},
+                      {"replay", std::move(replay)}});
+}
+
+}  // namespace gridpath

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string>
+
+#include "gridpath/world/run.hpp"
+#include "gridpath/world/world.hpp"
+
+namespace gridpath {
+
+/// The viewer, playing a run that has kept its plans.
+[[nodiscard]] std::string replay_page(const std::string& title, const World& world,
+                                      const WorldRun& run, const std::string& planner,
+                                      const std::string& solve_command);
+
+}  // namespace gridpath

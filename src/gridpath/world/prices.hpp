@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstddef>
+#include <limits>
+#include <span>
+
+#include "gridpath/grid/direction.hpp"
+#include "gridpath/grid/move_graph.hpp"
+#include "gridpath/grid/point.hpp"
+#include "gridpath/search/heuristic.hpp"
+#include "gridpath/search/length.hpp"
+
+namespace gridpath {
+
+/// Planners add costs in the fixed point of `Length`, because D* Lite needs equal sums to compare
+/// equal. A wait costs `straight_length`.
+inline constexpr Length no_way = std::numeric_limits<Length>::max();
+
+[[nodiscard]] inline Length scaled_step(double cost, Direction direction) {
+  return static_cast<Length>(cost * static_cast<double>(step_length(direction)));
+}
+
+[[nodiscard]] inline Length step_price(const MoveGraph& graph, Point entered, Direction direction) {
+  return graph.has_costs()
+             ? scaled_step(graph.cell_cost(graph.extent().index_of(entered)), direction)
+             : step_length(direction);
+}
+
+/// Of the moves and waits along some cells.
+[[nodiscard]] inline Length price_along(const MoveGraph& graph, std::span<const Point> cells) {
+  Length price = 0;
+  for (std::size_t place = 1; place < cells.size(); ++place) {
+    const Point offset = cells[place] - cells[place - 1];
+    price +=
+        offset == Point{} ? straight_length : step_price(graph, cells[place], direction_of(offset));
+  }
+  return price;
+}
+
+/// Never more than the price of a path over an offset.
+[[nodiscard]] inline Estimator<Length> price_estimator(const MoveGraph& graph) {
+  return {tightest_heuristic(graph.rules().moves), scaled_step(graph.cheapest_cost(), north),
+          scaled_step(graph.cheapest_cost(), north_east)};
+}
+
+}  // namespace gridpath

@@ -1,0 +1,80 @@
+#include "gridpath/world/prospects.hpp"
+
+#include <fmt/format.h>
+
+#include "gridpath/algorithms/choice.hpp"
+#include "gridpath/check/step_rules.hpp"
+#include "gridpath/grid/area.hpp"
+#include "gridpath/grid/outcome.hpp"
+#include "gridpath/grid/path.hpp"
+#include "gridpath/support/text.hpp"
+
+namespace gridpath {
+
+Prospects::Prospects(const World& world) : world_(&world), open_(world.grid) {
+  for (const Event& event : world.events) {
+    for (const Point cell : event.open) {
+      open_.set_cost(cell, world.open_cost(cell));
+    }
+  }
+}
+
+bool Prospects::can_reach(int size, Query query) {
+  solver_for(size).start(query);
+  const Status status = solver_for(size).advance(0);  // The regions tell without a search.
+  return status == Status::searching || status == Status::found;
+}
+
+double Prospects::least_cost(int size, Query query) {
+  solver_for(size).solve(query);
+  return solver_for(size).cost();
+}
+
+std::string Prospects::obstacle(const Situation& situation, std::size_t unit, Point goal) {
+  const int size = situation.units[unit].size;
+  Solver& solver = solver_for(size);
+  const Status status = solver.solve({situation.units[unit].at, goal});
+  if (status == Status::goal_blocked) {
+    return fmt::format("its goal {} {}", to_string(goal),
+                       size == 1 ? "is a wall" : "has no room for it");
+  }
+  if (status != Status::found) {
+    return fmt::format("walls leave no way to its goal {}", to_string(goal));
+  }
+  if (const std::optional<std::string> name = unit_on(situation, unit, goal)) {
+    return fmt::format("{} stands on its goal {}", *name, to_string(goal));
+  }
+  const StepRules now(situation.terrain.grid(), world_->rules_for(size));
+  const PathView way = solver.path();
+  for (std::size_t place = 1; place < way.size(); ++place) {
+    if (!now.allows(way[place - 1], way[place])) {
+      return fmt::format("its way is closed at {}", to_string(way[place]));
+    }
+    if (const std::optional<std::string> name = unit_on(situation, unit, way[place])) {
+      return fmt::format("{} is in its way at {}", *name, to_string(way[place]));
+    }
+  }
+  return fmt::format("it was still {} from its goal", counted(way.size() - 1, "step"));
+}
+
+Solver& Prospects::solver_for(int size) {
+  Searcher& searcher = by_size_[size];
+  if (!searcher.index) {
+    searcher.index = Choice("auto", world_->rules_for(size)).prepare(open_).index;
+    searcher.solver = searcher.index->make_solver();
+  }
+  return *searcher.solver;
+}
+
+std::optional<std::string> Prospects::unit_on(const Situation& situation, std::size_t unit,
+                                              Point at) const {
+  for (std::size_t other = 0; other < situation.units.size(); ++other) {
+    if (other != unit &&
+        situation.units[other].area().overlaps(square_at(at, situation.units[unit].size))) {
+      return quote(world_->units[other].name);
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace gridpath

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "gridpath/grid/grid.hpp"
+#include "gridpath/grid/point.hpp"
+#include "gridpath/search/index.hpp"
+#include "gridpath/search/solver.hpp"
+#include "gridpath/world/situation.hpp"
+#include "gridpath/world/world.hpp"
+
+namespace gridpath {
+
+/// What a unit could do alone, with every cell open that any event opens. This knows the future,
+/// so it serves only to judge a run and never to plan one.
+class Prospects {
+ public:
+  explicit Prospects(const World& world);
+
+  [[nodiscard]] bool can_reach(int size, Query query);
+  /// For ends that can be reached.
+  [[nodiscard]] double least_cost(int size, Query query);
+  /// Why a unit has not reached its goal.
+  [[nodiscard]] std::string obstacle(const Situation& situation, std::size_t unit, Point goal);
+
+ private:
+  struct Searcher {
+    std::unique_ptr<Index> index;
+    std::unique_ptr<Solver> solver;
+  };
+
+  [[nodiscard]] Solver& solver_for(int size);
+  [[nodiscard]] std::optional<std::string> unit_on(const Situation& situation, std::size_t unit,
+                                                   Point at) const;
+
+  const World* world_;
+  Grid open_;
+  std::map<int, Searcher> by_size_;
+};
+
+}  // namespace gridpath

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "gridpath/grid/point.hpp"
+
+namespace gridpath {
+
+enum class Fate : std::uint8_t { arrived, caught, idle, stuck, timed_out };
+
+constexpr auto names_of(Fate) {
+  return std::to_array<std::string_view>({"arrived", "caught", "idle", "stuck", "timed_out"});
+}
+
+[[nodiscard]] constexpr bool is_failure(Fate fate) {
+  return fate == Fate::stuck || fate == Fate::timed_out;
+}
+
+/// Where a unit meant to be from some tick on.
+struct PlanAtTick {
+  int tick = 0;
+  std::vector<Point> cells;
+};
+
+struct UnitRun {
+  Fate fate = Fate::idle;
+  /// For a failure.
+  std::optional<std::string> reason;
+  double cost = 0;
+  std::size_t waits = 0;
+  std::size_t replans = 0;
+  /// Its cell at each tick.
+  std::vector<Point> path;
+  /// Each plan that differed from the one before, if they were to be kept.
+  std::vector<PlanAtTick> plans;
+};
+
+struct DoorChange {
+  int tick = 0;
+  Point cell;
+  bool is_closed = false;
+};
+
+/// What happened in a world.
+struct WorldRun {
+  int ticks = 0;
+  double sum_of_costs = 0;
+  double lower_bound = 0;
+  std::uint64_t expanded = 0;
+  std::uint64_t max_tick_expanded = 0;
+  std::vector<UnitRun> units;
+  std::vector<DoorChange> door_changes;
+};
+
+}  // namespace gridpath

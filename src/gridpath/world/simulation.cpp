@@ -1,0 +1,211 @@
+#include "gridpath/world/simulation.hpp"
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "gridpath/grid/grid.hpp"
+#include "gridpath/grid/point.hpp"
+#include "gridpath/support/text.hpp"
+#include "gridpath/world/doors.hpp"
+#include "gridpath/world/errand.hpp"
+#include "gridpath/world/errands.hpp"
+#include "gridpath/world/prospects.hpp"
+#include "gridpath/world/situation.hpp"
+#include "gridpath/world/stall_watch.hpp"
+#include "gridpath/world/terrain.hpp"
+
+namespace gridpath {
+namespace {
+
+Situation opening_situation(const World& world) {
+  Situation situation{Terrain(world)};
+  for (const UnitSpec& unit : world.units) {
+    situation.units.push_back({.size = unit.size, .at = unit.at});
+  }
+  return situation;
+}
+
+void keep_if_new(std::vector<PlanAtTick>& plans, int tick, std::span<const Point> plan) {
+  if (!plans.empty()) {
+    const std::span<const Point> last = plans.back().cells;
+    const std::size_t passed = std::min<std::size_t>(tick - plans.back().tick, last.size() - 1);
+    if (std::ranges::equal(last.subspan(passed), plan)) {
+      return;
+    }
+  }
+  plans.push_back({tick, {plan.begin(), plan.end()}});
+}
+
+class Simulation {
+ public:
+  Simulation(const World& world, const SimulationSettings& settings)
+      : world_(&world),
+        settings_(&settings),
+        situation_(opening_situation(world)),
+        doors_(world, situation_),
+        errands_(world, situation_, doors_),
+        planner_(make_planner(settings.planner, world, situation_)),
+        prospects_(world),
+        watch_(world) {
+    for (const UnitSpec& unit : world.units) {
+      run_.units.push_back({.path = {unit.at}});
+    }
+  }
+
+  WorldRun play() && {
+    for (begin_tick(); !is_over(); begin_tick()) {
+      move(plan());
+    }
+    run_.ticks = watch_.has_stalled() ? last_move_ : situation_.tick;
+    for (std::size_t unit = 0; unit < run_.units.size(); ++unit) {
+      conclude(unit);
+    }
+    return std::move(run_);
+  }
+
+ private:
+  void begin_tick() {
+    const std::size_t changes = situation_.terrain.changes().size();
+    doors_.close_vacated();
+    for (const Event& event : world_->events) {
+      if (event.is_due(situation_.tick)) {
+        apply(event);
+      }
+    }
+    errands_.rouse();
+    for (const Terrain::Change& change : std::span(situation_.terrain.changes()).subspan(changes)) {
+      ++situation_.version;
+      if (change.bars == 0) {
+        run_.door_changes.push_back({situation_.tick, change.cell, change.cost == wall});
+      }
+    }
+  }
+
+  void apply(const Event& event) {
+    std::ranges::for_each(event.close, [this](Point cell) { doors_.close(cell); });
+    std::ranges::for_each(event.open, [this](Point cell) { doors_.open(cell); });
+    if (const std::optional<NewGoal> news = event.new_goal;
+        news && errands_[news->unit].goal() != news->goal) {
+      errands_.set_goal(news->unit, news->goal);
+      watch_.note_new_goal(news->unit);
+    }
+  }
+
+  [[nodiscard]] bool is_hopeless(std::size_t unit) {
+    const std::optional<Point> goal = errands_[unit].goal();
+    return goal &&
+           !prospects_.can_reach(situation_.units[unit].size, {situation_.units[unit].at, *goal});
+  }
+
+  [[nodiscard]] bool is_over() {
+    if (situation_.tick >= settings_->most_ticks || watch_.has_stalled()) {
+      return true;
+    }
+    for (std::size_t unit = 0; unit < run_.units.size(); ++unit) {
+      if (!situation_.units[unit].is_fixed && !errands_[unit].is_done() && !is_hopeless(unit)) {
+        return false;
+      }
+    }
+    return std::ranges::none_of(world_->events, [this](const Event& event) {
+      return event.every == 0 && event.tick > situation_.tick;
+    });
+  }
+
+  /// Errands get at most half of the budget, so that neither they nor the planner starve.
+  std::vector<Point> plan() {
+    const std::uint64_t budget = settings_->planner.budget;
+    const std::uint64_t share = (budget / 2) + (budget % 2 * (situation_.tick % 2));
+    std::uint64_t left = share;
+    errands_.set_targets(left);
+    left += budget - share;
+    std::vector<Point> next = planner_->decide(left);
+    run_.expanded += budget - left;
+    run_.max_tick_expanded = std::max(run_.max_tick_expanded, budget - left);
+    return next;
+  }
+
+  void move(const std::vector<Point>& next) {
+    const bool has_moved = next != cells_of(situation_.units);
+    watch_.note_tick(situation_.tick, has_moved, planner_->is_busy() || errands_.is_busy());
+    for (std::size_t unit = 0; unit < next.size(); ++unit) {
+      if (settings_->keeps_plans) {
+        keep_if_new(run_.units[unit].plans, situation_.tick, planner_->plan_of(unit));
+      }
+      situation_.units[unit].at = next[unit];
+      run_.units[unit].path.push_back(next[unit]);
+      watch_.note_cell(unit, next[unit]);
+    }
+    ++situation_.tick;
+    if (has_moved) {
+      ++situation_.version;
+      last_move_ = situation_.tick;
+    }
+  }
+
+  void conclude(std::size_t number) {
+    const Unit& unit = situation_.units[number];
+    const Errand& errand = errands_[number];
+    UnitRun& run = run_.units[number];
+    if (unit.is_fixed) {
+      run.fate = Fate::idle;
+    } else if (errand.is_done()) {
+      run.fate = errand.goal() ? Fate::arrived : Fate::caught;
+    } else {
+      run.fate = watch_.has_stalled() || is_hopeless(number) ? Fate::stuck : Fate::timed_out;
+      run.reason = reason_for(number);
+    }
+    run.path.resize(run_.ticks + 1);
+    run.replans = std::max<std::size_t>(unit.plans_made, 1) - 1;
+    add_up(run);
+    run_.sum_of_costs += run.cost;
+    run_.lower_bound += prospects_.least_cost(unit.size, {run.path.front(), run.path.back()});
+  }
+
+  [[nodiscard]] std::string reason_for(std::size_t unit) {
+    if (const std::optional<Point> goal = errands_[unit].goal()) {
+      return prospects_.obstacle(situation_, unit, *goal);
+    }
+    return "it did not get beside " +
+           quote(world_->units[errands_[unit].quarry().value_or(unit)].name);
+  }
+
+  /// Waiting is free once a unit has come to stay where it should.
+  void add_up(UnitRun& run) const {
+    std::size_t end = run.path.size();
+    while (!is_failure(run.fate) && end > 1 && run.path[end - 1] == run.path[end - 2]) {
+      --end;
+    }
+    for (std::size_t tick = 1; tick < end; ++tick) {
+      const Point offset = run.path[tick] - run.path[tick - 1];
+      run.waits += offset == Point{} ? 1 : 0;
+      run.cost +=
+          offset == Point{} ? 1 : euclidean_length(offset) * world_->open_cost(run.path[tick]);
+    }
+  }
+
+  const World* world_;
+  const SimulationSettings* settings_;
+  Situation situation_;
+  Doors doors_;
+  Errands errands_;
+  std::unique_ptr<Planner> planner_;
+  Prospects prospects_;
+  StallWatch watch_;
+  WorldRun run_;
+  int last_move_ = 0;
+};
+
+}  // namespace
+
+WorldRun simulate(const World& world, const SimulationSettings& settings) {
+  return Simulation(world, settings).play();
+}
+
+}  // namespace gridpath

@@ -1,0 +1,281 @@
+#include "gridpath/world/simulation.hpp"
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "gridpath/check/reference_search.hpp"
+#include "gridpath/check/step_rules.hpp"
+#include "gridpath/generate/maps.hpp"
+#include "gridpath/generate/queries.hpp"
+#include "gridpath/grid/area.hpp"
+#include "gridpath/grid/extent.hpp"
+#include "gridpath/grid/grid.hpp"
+#include "gridpath/grid/point.hpp"
+#include "gridpath/grid/rules.hpp"
+#include "gridpath/search/solver.hpp"
+#include "gridpath/support/random.hpp"
+#include "gridpath/world/planner.hpp"
+#include "gridpath/world/run.hpp"
+#include "gridpath/world/run_checker.hpp"
+#include "gridpath/world/world.hpp"
+#include "testing/arbitrary.hpp"
+#include "testing/contract.hpp"
+#include "testing/fixtures.hpp"
+
+namespace gridpath {
+namespace {
+
+World world_of(const std::vector<std::string>& rows, std::vector<UnitSpec> units,
+               std::vector<Event> events = {}) {
+  return {grid_from(rows), {.moves = Moves::four}, std::move(units), std::move(events)};
+}
+
+WorldRun checked_run(const World& world, const PlannerSettings& planner, int most_ticks = 10'000) {
+  require_playable(world);
+  WorldRun run = simulate(world, {planner, most_ticks});
+  EXPECT_EQ(check_run(world, run), std::nullopt);
+  EXPECT_LE(run.max_tick_expanded, planner.budget);
+  EXPECT_LE(run.lower_bound, run.sum_of_costs + 1e-6);
+  return run;
+}
+
+bool all_succeed(const WorldRun& run) {
+  return std::ranges::none_of(run.units, is_failure, &UnitRun::fate);
+}
+
+Point any_cell(Extent extent, Random& random) {
+  return {random.below(extent.width), random.below(extent.height)};
+}
+
+Grid random_ground(Random& random) {
+  Grid grid(Extent{random.between(3, 14), random.between(3, 12)});
+  const double density = 0.25 * random.fraction();
+  const bool has_costs = random.chance(0.3);
+  for_each_point(grid.extent(), [&](Point cell) {
+    grid.set_cost(cell, random.chance(density) ? wall : has_costs ? 0.5 * random.between(1, 8) : 1);
+  });
+  return grid;
+}
+
+void add_random_unit(World& world, Random& random) {
+  UnitSpec unit{std::to_string(world.units.size()), any_cell(world.grid.extent(), random),
+                random.chance(0.15) ? 2 : 1};
+  const auto is_hit = [&](const UnitSpec& other) {
+    return square_at(other.at, other.size).overlaps(square_at(unit.at, unit.size));
+  };
+  if (!StepRules(world.grid, world.rules_for(unit.size)).fits(unit.at) ||
+      std::ranges::any_of(world.units, is_hit)) {
+    return;
+  }
+  if (!world.units.empty() && random.chance(0.2)) {
+    unit.quarry = random.below(world.units.size());
+    unit.range = random.between(1, 12);
+  } else if (random.chance(0.9)) {
+    unit.goal = any_cell(world.grid.extent(), random);
+  }
+  world.units.push_back(unit);
+}
+
+/// Crowded, with large units, chasers, doors under units and goals that cannot be reached.
+World random_world(std::uint64_t seed) {
+  Random random(seed);
+  World world{random_ground(random), every_rule_set()[seed % 4]};
+  for (int tries = random.between(1, 12); tries > 0; --tries) {
+    add_random_unit(world, random);
+  }
+  for (int left = random.below(8); left > 0 && !world.units.empty(); --left) {
+    const Point cell = any_cell(world.grid.extent(), random);
+    const int every = random.chance(0.5) ? random.between(2, 12) : 0;
+    world.events.push_back({random.below(8), every, {cell}});
+    world.events.push_back({random.below(16), every, {}, {cell}});
+    if (random.chance(0.2)) {
+      world.events.push_back(
+          {.tick = random.below(16), .new_goal = NewGoal{random.below(world.units.size()), cell}});
+    }
+  }
+  return world;
+}
+
+class EveryPlanner : public testing::TestWithParam<std::string> {
+ protected:
+  static WorldRun run(const World& world, std::uint64_t budget = Solver::unlimited) {
+    return checked_run(world, {GetParam(), budget});
+  }
+};
+
+TEST_P(EveryPlanner, NoRuleIsBrokenInRandomWorlds) {
+  for (std::uint64_t seed = 0; seed < 120 && !HasFailure(); ++seed) {
+    SCOPED_TRACE(seed);
+    if (const World world = random_world(seed); !world.units.empty()) {
+      checked_run(world, {GetParam(), seed % 3 == 0 ? 1 + (seed % 40) : 400}, 80);
+    }
+  }
+}
+
+TEST_P(EveryPlanner, AUnitAloneTakesAShortestPathOrIsStuck) {
+  for (std::uint64_t seed = 0; seed < 300; ++seed) {
+    World world = random_world(seed);
+    if (world.units.empty() || !world.units.front().goal) {
+      continue;
+    }
+    world.units.resize(1);
+    world.events.clear();
+    const UnitSpec& unit = world.units.front();
+    const std::optional<double> shortest = reference_search(
+        {world.grid, world.rules_for(unit.size)}, {unit.at, unit.goal.value_or(unit.at)});
+    const WorldRun result = run(world);
+    EXPECT_EQ(result.units[0].fate, shortest ? Fate::arrived : Fate::stuck) << seed;
+    EXPECT_NEAR(result.sum_of_costs, shortest.value_or(0), 1e-5) << seed;
+  }
+}
+
+TEST_P(EveryPlanner, AUnitGetsThroughDoorsThatTakeTurnsSideBySide) {
+  const std::vector<std::string> rows{"...........", ".....#.....", ".....#.....", ".....#.....",
+                                      ".....#.....", ".....#.....", "..........."};
+  for (const int half : {1, 2, 3, 5, 7, 40}) {
+    const World world =
+        world_of(rows, {{"a", {0, 3}, 1, Point{10, 3}}},
+                 {{0, 2 * half, {{5, 0}}, {{5, 6}}}, {half, 2 * half, {{5, 6}}, {{5, 0}}}});
+    EXPECT_TRUE(all_succeed(run(world))) << half;
+    EXPECT_TRUE(half < 3 || all_succeed(run(world, 5))) << half;
+  }
+}
+
+TEST_P(EveryPlanner, AUnitGetsThroughDoorsThatAreNeverOpenTogether) {
+  for (const int half : {1, 4, 50}) {
+    const World world =
+        world_of({"...#....#..."}, {{"a", {0, 0}, 1, Point{11, 0}}},
+                 {{0, 2 * half, {{8, 0}}, {{3, 0}}}, {half, 2 * half, {{3, 0}}, {{8, 0}}}});
+    EXPECT_TRUE(all_succeed(run(world))) << half;
+  }
+}
+
+TEST_P(EveryPlanner, ACellClosesOnlyWhenItsUnitHasLeft) {
+  const WorldRun result = run(
+      world_of({"....."}, {{"first", {1, 0}, 1, Point{4, 0}}, {"second", {0, 0}, 1, Point{3, 0}}},
+               {{0, 0, {{1, 0}}}}));
+  EXPECT_EQ(result.units[0].cost, 3);
+  EXPECT_EQ(result.units[1].fate, Fate::stuck);
+  EXPECT_EQ(result.units[1].reason, "its way is closed at 1,0");
+}
+
+TEST_P(EveryPlanner, AnIdleUnitIsNamedAsTheReason) {
+  const WorldRun result =
+      run(world_of({"....."}, {{"a", {0, 0}, 1, Point{4, 0}}, {"rock", {2, 0}}}));
+  EXPECT_EQ(result.units[0].reason, "'rock' is in its way at 2,0");
+  EXPECT_EQ(result.units[1].fate, Fate::idle);
+  EXPECT_LT(result.ticks, 5);
+}
+
+TEST_P(EveryPlanner, OfTwoUnitsWithOneGoalOneIsStuck) {
+  const WorldRun result = run(world_of(
+      {"......", "......"}, {{"a", {0, 0}, 1, Point{2, 0}}, {"b", {5, 0}, 1, Point{2, 0}}}));
+  EXPECT_EQ(result.units[0].fate, Fate::arrived);
+  EXPECT_EQ(result.units[1].fate, Fate::stuck);
+  EXPECT_EQ(result.units[1].reason, "'a' stands on its goal 2,0");
+}
+
+TEST_P(EveryPlanner, AChaserWaitsForItsRangeAndSeldomReplans) {
+  const std::vector<std::string> rows(24, std::string(60, '.'));
+  const WorldRun result =
+      run(world_of(rows, {{"hare", {10, 0}, 1, Point{59, 0}},
+                          {.name = "fox", .at = {20, 23}, .quarry = 0, .range = 25},
+                          {.name = "sleeper", .at = {0, 23}, .quarry = 0, .range = 3}}));
+  EXPECT_EQ(result.units[1].path[8], (Point{20, 23}));
+  EXPECT_NE(result.units[1].path[9], (Point{20, 23}));
+  EXPECT_EQ(result.units[1].fate, Fate::caught);
+  EXPECT_LT(result.units[1].replans, 10);
+  EXPECT_EQ(result.units[2].fate, Fate::idle);
+}
+
+TEST_P(EveryPlanner, NoUnitStarvesOnTheSmallestBudget) {
+  World world = world_of(std::vector<std::string>(12, std::string(12, '.')), {},
+                         {{0, 4, {{5, 11}}}, {2, 4, {}, {{5, 11}}}});
+  for (int row = 0; row < 10; ++row) {
+    world.units.push_back({std::to_string(row), {0, row}, 1, Point{11, row}});
+  }
+  EXPECT_TRUE(all_succeed(run(world, 1)));
+}
+
+INSTANTIATE_TEST_SUITE_P(Planners, EveryPlanner, testing::Values("reserve", "repair", "dstar"),
+                         test_name);
+
+TEST(Reserve, UnitsPassInACorridorWhereverItsPassingPlaceIs) {
+  for (const int length : {3, 7, 30}) {
+    for (int place = 1; place + 1 < length; ++place) {
+      std::vector<std::string> rows{std::string(length, '#'), std::string(length, '.')};
+      rows[0][place] = '.';
+      const Point east{length - 1, 1};
+      const WorldRun run =
+          checked_run(world_of(rows, {{"a", {0, 1}, 1, east}, {"b", east, 1, Point{0, 1}}}), {});
+      EXPECT_TRUE(all_succeed(run)) << length << ' ' << place;
+      EXPECT_LE(run.sum_of_costs, 3 * length + 2) << length << ' ' << place;
+    }
+  }
+}
+
+TEST(Reserve, AUnitThatHasArrivedStepsAsideAndComesBack) {
+  const WorldRun run = checked_run(
+      world_of({"##.##", "....."}, {{"a", {0, 1}, 1, Point{4, 1}}, {"b", {2, 1}, 1, Point{2, 1}}}),
+      {});
+  EXPECT_TRUE(all_succeed(run));
+  EXPECT_EQ(run.sum_of_costs, 7);
+}
+
+TEST(Reserve, ARowOfUnitsIsTurnedAround) {
+  World world = world_of({"###.###", ".......", "###.###", "###.###"}, {});
+  for (const int column : {0, 1, 5, 6}) {
+    world.units.push_back({std::to_string(column), {column, 1}, 1, Point{6 - column, 1}});
+  }
+  EXPECT_TRUE(all_succeed(checked_run(world, {})));
+}
+
+TEST(Reserve, ACorridorWithoutAPassingPlaceEndsTheRun) {
+  const WorldRun run = checked_run(
+      world_of({"......"}, {{"a", {0, 0}, 1, Point{5, 0}}, {"b", {5, 0}, 1, Point{0, 0}}}), {});
+  EXPECT_EQ(run.units[0].fate, Fate::stuck);
+  EXPECT_LT(run.ticks, 20);
+}
+
+TEST(Repair, ThePartBeforeTheCutIsKept) {
+  const World world = world_of({".......", ".#####.", "......."}, {{"a", {0, 0}, 1, Point{6, 0}}},
+                               {{1, 0, {{5, 0}}}});
+  for (const char* const planner :
+       {"repair", "repair:algorithm=jps", "repair:algorithm=hpa", "dstar"}) {
+    const UnitRun unit = checked_run(world, {planner}).units[0];
+    EXPECT_EQ(unit.path[4], (Point{4, 0})) << planner;
+    EXPECT_EQ(unit.cost, 18) << planner;
+    EXPECT_EQ(unit.replans, 1) << planner;
+  }
+}
+
+/// Every ten ticks a gate closes a few steps ahead of the unit, on each planner's path.
+TEST(Dstar, ItExpandsAThirdOfWhatPlanningAfreshDoes) {
+  World world{generate_map({.kind = MapKind::terrain}), {}};
+  const Query query = generate_queries(world.grid, {}, 20, 1).back().query;
+  world.units = {{"a", query.start, 1, query.goal}};
+  for (int tick = 10; tick <= 120; tick += 10) {
+    Event gates{tick};
+    for (const char* const planner : {"repair", "dstar"}) {
+      const Point ahead = checked_run(world, {planner}).units[0].path.at(tick + 6);
+      for_each_point(square_at(ahead, 1).grown(1, 1, world.grid.extent()),
+                     [&](Point cell) { gates.close.push_back(cell); });
+    }
+    world.events.push_back(gates);
+  }
+  const WorldRun reusing = checked_run(world, {"dstar"});
+  const WorldRun afresh = checked_run(world, {"repair"});
+  EXPECT_TRUE(all_succeed(reusing));
+  EXPECT_GE(reusing.units[0].replans, 10);
+  EXPECT_LE(3 * reusing.expanded, afresh.expanded);
+}
+
+}  // namespace
+
+}  // namespace gridpath

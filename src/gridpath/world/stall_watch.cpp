@@ -1,0 +1,31 @@
+#include "gridpath/world/stall_watch.hpp"
+
+#include <algorithm>
+
+namespace gridpath {
+
+StallWatch::StallWatch(const World& world)
+    : extent_(world.grid.extent()), visited_(world.units.size()) {
+  std::int64_t longest_period = 0;
+  for (const Event& event : world.events) {
+    last_news_ = std::max(last_news_, event.tick);
+    longest_period = std::max<std::int64_t>(longest_period, event.every);
+  }
+  has_repeats_ = longest_period > 0;
+  // Enough to walk back across the map, and to be turned back a few times before waiting.
+  patience_ = 100 + (4 * (extent_.width + extent_.height)) + (12 * longest_period);
+}
+
+void StallWatch::note_cell(std::size_t unit, Point cell) {
+  if (visited_[unit].insert(extent_.index_of(cell)).second) {
+    fruitless_ = 0;
+  }
+}
+
+void StallWatch::note_tick(int tick, bool has_moved, bool is_busy) {
+  const bool counts = !is_busy && tick >= last_news_;
+  fruitless_ += counts ? 1 : 0;
+  still_ = counts && !has_moved ? still_ + 1 : 0;
+}
+
+}  // namespace gridpath

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <unordered_set>
+#include <vector>
+
+#include "gridpath/grid/extent.hpp"
+#include "gridpath/grid/point.hpp"
+#include "gridpath/world/world.hpp"
+
+namespace gridpath {
+
+/// Tells when a run has stopped getting anywhere.
+class StallWatch {
+ public:
+  explicit StallWatch(const World& world);
+
+  /// A unit that stands on a cell for the first time since it got its goal is progress.
+  void note_cell(std::size_t unit, Point cell);
+  void note_new_goal(std::size_t unit) { visited_[unit].clear(); }
+  /// A tick is busy while a search, a plan or a deliberate wait is under way.
+  void note_tick(int tick, bool has_moved, bool is_busy);
+
+  [[nodiscard]] bool has_stalled() const {
+    return fruitless_ > patience_ || (!has_repeats_ && still_ > longest_pause);
+  }
+
+ private:
+  /// Longer than a unit pauses between two tries.
+  static constexpr int longest_pause = 8;
+
+  Extent extent_;
+  /// By this tick every event has happened at least once.
+  int last_news_ = 0;
+  bool has_repeats_ = false;
+  std::int64_t patience_;
+  std::vector<std::unordered_set<CellIndex>> visited_;
+  int fruitless_ = 0;
+  int still_ = 0;
+};
+
+}  // namespace gridpath
