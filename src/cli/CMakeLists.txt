@@ -4,8 +4,11 @@ add_executable(
   gridpath
   bench.cpp
   bench_output.cpp
+  check.cpp
+  check_result.cpp
   compare.cpp
   console.cpp
+  convert.cpp
   generate.cpp
   list.cpp
   main.cpp

@@ -10,13 +10,15 @@ namespace gridpath::cli {
 Command compare_command();
 Command list_command();
 [[nodiscard]] Command generate_command();
+[[nodiscard]] Command check_command();
+[[nodiscard]] Command convert_command();
 
 [[nodiscard]] inline Command root_command() {
   return {.name = "gridpath",
           .summary = "Find, check and benchmark paths on grid maps",
           .example = "gridpath solve maps/ring.csv --from 0,0 --to 4,4",
           .subcommands = {solve_command(), bench_command(), report_command(), compare_command(),
-                          list_command(), generate_command()}};
+                          list_command(), generate_command(), check_command(), convert_command()}};
 }
 
 }  // namespace gridpath::cli

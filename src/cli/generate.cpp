@@ -25,8 +25,9 @@ Exit write_map(const MapRequest& request) {
   const std::optional<MapFormat> format =
       request.format ? request.format : format_of(request.output);
   if (!format && request.output.has_extension()) {
-    throw Error({request.output.string()},
-                "the extension names no map format; use .map or .csv, or give --map-format");
+    throw Error(
+        {request.output.string()},
+        "the extension names no map format; use .map, .csv, .json or .png, or give --map-format");
   }
   const MapFormat usual =
       request.recipe.kind == MapKind::terrain ? MapFormat::csv : MapFormat::movingai;

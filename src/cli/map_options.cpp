@@ -22,6 +22,10 @@ std::vector<Option> MapOptions::options() {
       {"--legend", "LIST", "A cost or 'wall' for letters, ids or words: 'S=3,W=wall,*=1'",
        set_legend},
       named_option("--map-format", read.format, "The map's format, where no extension names it"),
+      {"--layer", "NAME", "The tile layer of a Tiled map",
+       [this](const std::string& name) { read.layer = name; }},
+      number_option("--threshold", read.threshold,
+                    "The grey level below which a pixel is a wall (default 128)", 0, 256),
   };
 }
 
@@ -46,6 +50,8 @@ Words MapOptions::to_words() const {
   add(read.cells.has_value(), "--cells", name_of(read.cells.value_or(Cells{})));
   add(!legend_text.empty(), "--legend", legend_text);
   add(read.format.has_value(), "--map-format", name_of(read.format.value_or(MapFormat{})));
+  add(read.layer.has_value(), "--layer", read.layer.value_or(""));
+  add(read.threshold.has_value(), "--threshold", std::to_string(read.threshold.value_or(0)));
   return words;
 }
 

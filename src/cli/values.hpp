@@ -10,6 +10,7 @@
 
 #include "cli/command.hpp"
 #include "gridpath/support/error.hpp"
+#include "gridpath/support/file_name.hpp"
 #include "gridpath/support/names.hpp"
 #include "gridpath/support/text.hpp"
 
@@ -99,7 +100,7 @@ constexpr auto names_of(Format) { return std::to_array<std::string_view>({"text"
 /// The format that was asked for, or else the one that the output's extension names, or else text.
 template <Named Enum>
 [[nodiscard]] Enum output_format(std::optional<Enum> chosen, const std::filesystem::path& output) {
-  std::string extension = lowercase(output.extension().string()).erase(0, 1);
+  std::string extension = format_extension(output);
   if (extension == "md" || extension == "tex") {
     extension = extension == "md" ? "markdown" : "latex";
   }

@@ -61,6 +61,7 @@ add_library(
   bench/plan.cpp
   bench/replay.cpp
   bench/runner.cpp
+  bench/scenario_faults.cpp
   bench/scenario_files.cpp
   bench/shards.cpp
   bench/timed_query.cpp
@@ -69,15 +70,23 @@ add_library(
   check/reference_search.cpp
   formats/cell_reader.cpp
   formats/csv_grid.cpp
+  formats/csv_labels.cpp
+  formats/csv_opening.cpp
+  formats/csv_rows.cpp
   formats/csv_splitter.cpp
+  formats/json_map.cpp
   formats/json_reader.cpp
+  formats/json_rows.cpp
   formats/legend.cpp
   formats/line_reader.cpp
   formats/map_file.cpp
   formats/map_lookup.cpp
   formats/movingai_map.cpp
+  formats/png_map.cpp
   formats/query_text.cpp
   formats/scenario.cpp
+  formats/tile_layer.cpp
+  formats/tiled_map.cpp
   generate/landscapes.cpp
   generate/lattices.cpp
   generate/maps.cpp
@@ -122,10 +131,12 @@ add_library(
   support/checksum.cpp
   support/error.cpp
   support/escape.cpp
+  support/inflater.cpp
   support/input_file.cpp
   support/output_file.cpp
   support/page_array.cpp
   support/parallel.cpp
+  support/png_reader.cpp
   support/png_writer.cpp
   support/text.cpp
   support/vector_level.cpp)

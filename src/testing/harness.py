@@ -13,6 +13,7 @@ PROGRAM = BUILD / "gridpath"
 RING = ROOT / "maps" / "ring.csv"
 SCENARIOS = ROOT / "scenarios"
 CAVES = SCENARIOS / "caves.scen"
+TILED = ROOT / "src" / "testing" / "tiled"
 
 
 def json_lines(text):
@@ -32,7 +33,7 @@ class CommandTest(unittest.TestCase):
     def write(self, name, text):
         path = self.folder / name
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(text)
+        path.write_bytes(text if isinstance(text, bytes) else text.encode())
         return path
 
     def save(self, records):

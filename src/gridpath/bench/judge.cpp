@@ -16,6 +16,19 @@ ReferenceSource resolve(ReferenceSource source, const StepRules& rules) {
   return costs_apply ? ReferenceSource::file : ReferenceSource::compute;
 }
 
+Judgement conclude(const Fault& fault, Verdict if_faulty, std::optional<double> reference) {
+  return {fault ? if_faulty : Verdict::ok, reference, fault.value_or("")};
+}
+
+}  // namespace
+
+std::optional<Truth> listed_truth(const ScenarioRow& row) {
+  if (row.cost == 0 && row.query.start != row.query.goal) {
+    return std::nullopt;
+  }
+  return Truth{.cost = row.cost, .tolerance = listed_cost_tolerance(row.cost)};
+}
+
 Fault compare_references(const Truth& listed, const Truth& searched) {
   const double listed_cost = listed.cost.value_or(0);
   if (!searched.cost) {
@@ -28,12 +41,6 @@ Fault compare_references(const Truth& listed, const Truth& searched) {
   return std::nullopt;
 }
 
-Judgement conclude(const Fault& fault, Verdict if_faulty, std::optional<double> reference) {
-  return {fault ? if_faulty : Verdict::ok, reference, fault.value_or("")};
-}
-
-}  // namespace
-
 Judge::Judge(StepRules rules, std::span<const ScenarioRow> rows, ReferenceSource source,
              bool count_steps)
     : rules_(rules),
@@ -43,12 +50,7 @@ Judge::Judge(StepRules rules, std::span<const ScenarioRow> rows, ReferenceSource
       searched_(rows.size()) {}
 
 std::optional<Truth> Judge::listed(std::size_t row) const {
-  const ScenarioRow& listing = rows_[row];
-  const bool is_unknown = listing.cost == 0 && listing.query.start != listing.query.goal;
-  if (source_ != ReferenceSource::file || is_unknown) {
-    return std::nullopt;
-  }
-  return Truth{.cost = listing.cost, .tolerance = listed_cost_tolerance(listing.cost)};
+  return source_ == ReferenceSource::file ? listed_truth(rows_[row]) : std::nullopt;
 }
 
 bool Judge::needs_search(std::size_t row) const {

@@ -19,6 +19,12 @@ struct Judgement {
   bool reference_listed = false;
 };
 
+/// Nothing for a cost of 0 between different ends, which means unreachable or unknown.
+[[nodiscard]] std::optional<Truth> listed_truth(const ScenarioRow& row);
+
+/// How a scenario's cost differs from what the reference search found.
+[[nodiscard]] Fault compare_references(const Truth& listed, const Truth& searched);
+
 /// Holds the answers to some rows on one map to their promises. It trusts the scenario's costs as
 /// far as they agree with an answer, and lets the reference search settle the rest.
 class Judge {

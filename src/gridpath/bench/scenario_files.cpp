@@ -4,7 +4,7 @@
 #include <set>
 
 #include "gridpath/support/error.hpp"
-#include "gridpath/support/text.hpp"
+#include "gridpath/support/file_name.hpp"
 
 namespace gridpath {
 namespace {
@@ -18,9 +18,9 @@ std::vector<fs::path> scenarios_in(const fs::path& input) {
   std::vector<fs::path> found;
   for (const fs::directory_entry& entry :
        fs::recursive_directory_iterator(input, fs::directory_options::follow_directory_symlink)) {
-    const std::string name = lowercase(entry.path().filename().string());
+    const std::string name = entry.path().filename().string();
     // Archives made on a Mac hold a hidden "._" companion for each file.
-    if (name.ends_with(".scen") && !name.starts_with('.') && !entry.is_directory()) {
+    if (format_extension(name) == "scen" && !name.starts_with('.') && !entry.is_directory()) {
       found.push_back(entry.path());
     }
   }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "gridpath/formats/tile_layer.hpp"
 #include "gridpath/support/text.hpp"
 
 namespace gridpath {
@@ -29,10 +30,30 @@ CellReader::CellReader(Cells cells, const Legend& legend, bool decimal_commas)
   for (std::size_t code = 0; code < single_letters_.size(); ++code) {
     single_letters_[code] = interpret(std::string(1, static_cast<char>(code)));
   }
+  recent_.fill({.cost = interpret("")});
+}
+
+std::optional<double> CellReader::recall(std::string_view field) const {
+  Recent& recent = recent_[std::hash<std::string_view>{}(field) % recent_.size()];
+  if (recent.field != field) {
+    recent.field = field;
+    recent.cost = interpret(field);
+  }
+  return recent.cost;
+}
+
+/// Tiled's CSV has -1 for no tile, and writes an id with its flags as a signed number.
+std::optional<double> CellReader::find_flipped_tile(std::string_view field) const {
+  const std::optional<std::int32_t> id =
+      legend_->find("-1") ? parse_number<std::int32_t>(field) : std::nullopt;
+  return id ? legend_->find(std::to_string(*id & tile_id_mask)) : std::nullopt;
 }
 
 std::optional<double> CellReader::interpret(std::string_view field) const {
   if (const std::optional<double> listed = legend_->find(field)) {
+    return listed;
+  }
+  if (const std::optional<double> listed = find_flipped_tile(field)) {
     return listed;
   }
   const std::optional<double> number = tile_ids_ ? std::nullopt : parse_field_number(field);
@@ -79,8 +100,8 @@ std::string CellReader::complaint(std::string_view field) const {
   }
   return fmt::format(
       "{} is neither 0 (free) nor 1 (wall); use --cells costs if the numbers are costs, or "
-      "--legend",
-      quote(field));
+      "--legend{}",
+      quote(field), *number < 0 ? " '-1=1,*=wall' if they are Tiled's tile ids" : "");
 }
 
 }  // namespace gridpath

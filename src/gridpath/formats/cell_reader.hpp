@@ -18,13 +18,25 @@ class CellReader {
   /// Nothing if the field is not a valid cell.
   [[nodiscard]] std::optional<double> read(std::string_view field) const {
     return field.size() == 1 ? single_letters_[static_cast<unsigned char>(field[0])]
-                             : interpret(field);
+                             : recall(field);
+  }
+
+  /// How numbers are read. Nothing if they are tile ids.
+  [[nodiscard]] std::optional<Cells> reading() const {
+    return tile_ids_ ? std::nullopt : std::optional(cells_);
   }
 
   /// Why `read` refuses a field, and what to do about it.
   [[nodiscard]] std::string complaint(std::string_view field) const;
 
  private:
+  struct Recent {
+    std::string field;
+    std::optional<double> cost;
+  };
+
+  [[nodiscard]] std::optional<double> recall(std::string_view field) const;
+  [[nodiscard]] std::optional<double> find_flipped_tile(std::string_view field) const;
   [[nodiscard]] std::optional<double> interpret(std::string_view field) const;
   [[nodiscard]] std::optional<double> cost_of(double number) const;
   [[nodiscard]] bool is_ambiguous(std::string_view field) const;
@@ -36,6 +48,8 @@ class CellReader {
   bool decimal_commas_;
   /// Most fields are one digit long, so those are worked out in advance.
   std::array<std::optional<double>, 256> single_letters_;
+  /// Longer ones repeat too, and are slow to parse or to find in a legend.
+  mutable std::array<Recent, 256> recent_;
 };
 
 /// The number in a field as spreadsheets write it: with a decimal point or comma, or as a boolean.

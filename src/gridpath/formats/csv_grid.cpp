@@ -4,225 +4,196 @@
 
 #include <algorithm>
 
-#include "gridpath/formats/cell_reader.hpp"
-#include "gridpath/formats/csv_splitter.hpp"
-#include "gridpath/support/names.hpp"
+#include "gridpath/formats/csv_labels.hpp"
+#include "gridpath/formats/csv_opening.hpp"
+#include "gridpath/formats/csv_rows.hpp"
+#include "gridpath/formats/number_rows.hpp"
 #include "gridpath/support/text.hpp"
 
 namespace gridpath {
 namespace {
 
-using Fields = std::span<const std::string_view>;
-
-constexpr std::string_view header_prefix = "# gridpath: cells=";
-/// The separator is judged from the start of the file, which is taken to reach well below any
-/// title.
-constexpr std::size_t bytes_to_look_ahead = std::size_t{1} << 16;
-
-struct NumberedLine {
-  std::size_t number;
-  std::string text;
-};
+constexpr std::size_t max_lines_above = 10'000;
+/// A spreadsheet has this many rows, and may save them all.
+constexpr std::size_t max_lines_without_cells = std::size_t{1} << 20;
+constexpr std::size_t max_bytes_without_cells = std::size_t{1} << 25;
 
 bool is_fence(std::string_view line) { return trim(line).starts_with("```"); }
 
-bool has_content(std::string_view line) {
-  return line.find_first_not_of(" \t;,\"") != std::string_view::npos;
-}
-
-/// The first lines of a file, and what they say about the rest.
-struct Opening {
-  std::vector<NumberedLine> lines;
-  std::optional<char> named_separator;
-  std::optional<Cells> cells;
-
-  explicit Opening(LineReader& reader) {
-    for (std::size_t bytes = 0; bytes < bytes_to_look_ahead;) {
-      const std::optional<std::string_view> line = reader.next();
-      if (!line) {
-        break;
-      }
-      if (!trim(*line).empty() && !take_directive(*line, reader.place())) {
-        lines.push_back({reader.place().line, std::string(*line)});
-        bytes += line->size();
-      }
-    }
-  }
-
-  bool take_directive(std::string_view line, const Place& place) {
-    if (line.starts_with('"')) {
-      line.remove_prefix(1);
-    }
-    if (line.starts_with("sep=") && line.size() > 4) {
-      named_separator = line[4];
-      return true;
-    }
-    if (!line.starts_with(header_prefix)) {
+/// Whether the cells from the top left on were written 0, 1, 2... in a grid of costs.
+bool looks_numbered(const Grid& grid, Point step) {
+  const int length = step.x == 0 ? grid.height() : grid.width();
+  for (int place = 0; place < length; ++place) {
+    if (grid.cost({place * step.x, place * step.y}) != (place == 0 ? wall : place)) {
       return false;
     }
-    line.remove_prefix(header_prefix.size());
-    cells = from_name<Cells>(line.substr(0, line.find_first_of(" \t;,\"")));
-    if (!cells) {
-      throw Error(place, fmt::format("cells= must be walls or costs, not {}", quote(line)));
-    }
-    return true;
   }
+  return length > 2;
+}
 
-  /// How many lines a separator splits into valid cells, and how many it splits at all.
-  [[nodiscard]] std::pair<int, int> evidence_for(char separator, const CellReader& reader) const {
-    const auto could_be_cell = [&](std::string_view field) {
-      return field.empty() || reader.read(field);
-    };
-    CsvSplitter splitter(separator);
-    std::pair<int, int> counts;
-    for (const NumberedLine& line : lines) {
-      if (const Fields fields = splitter.split(line.text);
-          fields.size() > 1 && has_content(line.text)) {
-        counts.first += std::ranges::all_of(fields, could_be_cell) ? 1 : 0;
-        ++counts.second;
-      }
-    }
-    return counts;
-  }
-
-  [[nodiscard]] char separator(const CellReader& reader) const {
-    return named_separator.value_or(
-        std::ranges::max({'\t', ';', ',', ' '}, {},
-                         [&](char candidate) { return evidence_for(candidate, reader); }));
-  }
-};
-
-/// Builds the grid from the lines of a file, skipping what stands above and below it.
-class RowCollector {
+/// Tells the rows of the grid from what stands above, below and beside them.
+class LineSorter {
  public:
-  RowCollector(std::string file, char separator, Cells cells, const Legend& legend)
-      : file_(std::move(file)),
+  LineSorter(std::string file, char separator, Cells cells, const Legend& legend)
+      : place_{std::move(file)},
+        separator_(separator),
         splitter_(separator),
         reader_(cells, legend, separator == ';'),
-        hash_is_cell_(reader_.read("#").has_value()),
-        empty_is_cell_(legend.find("").has_value()) {
-    map_.cells = cells;
-  }
+        settings_{.empty_is_cell = legend.find("").has_value(),
+                  .may_be_walls_only = cells == Cells::walls && legend.empty()},
+        rows_(reader_, settings_) {}
 
   void add(std::size_t number, std::string_view line) {
-    try {
-      add_line(number, line);
-    } catch (const Error& error) {
-      throw Error({file_, number}, error.what());
-    }
+    place_.line = number;
+    locating_errors(place_, [&] { add_line(line); });
   }
 
   LoadedMap finish() && {
     if (!has_rows()) {
-      throw Error({file_}, skipped_ == 0 ? "the file is empty"
-                                         : "no line holds a row of cells; if the cells are letters "
-                                           "or words, give them costs with --legend");
+      throw Error({place_.file}, skipped_ == 0
+                                     ? "the file is empty"
+                                     : "no line holds a row of cells; if the cells are letters or "
+                                       "words, give them costs with --legend");
     }
-    if (skipped_ > 0) {
-      map_.notes.push_back(fmt::format("{}: skipped {} above the grid, which starts on line {}",
-                                       file_, counted(skipped_, "line"), first_row_line_));
-    }
-    return std::move(map_);
+    const bool is_walls_only = rows_.is_walls_only();
+    LoadedMap map{.grid = std::move(rows_).finish(), .cells = reader_.reading()};
+    const auto note = [&](bool applies, std::string_view text) {
+      if (applies) {
+        map.notes.push_back(fmt::format("{}: {}", place_.file, text));
+      }
+    };
+    note(skipped_ > 0, fmt::format("skipped {} above the grid, which starts on line {}",
+                                   counted(skipped_, "line"), first_row_line_));
+    note(labels_.were_found(), "skipped the first column, an index that numbers the rows");
+    note(is_walls_only, "only the walls are marked, so empty cells were read as free");
+    note(looks_numbered(map.grid, {1, 0}),
+         "the first row counts 0, 1, 2... and was read as cells; if it is a header, remove it");
+    note(looks_numbered(map.grid, {0, 1}),
+         "the first column counts 0, 1, 2... and was read as cells; if it is an index, remove it");
+    return map;
   }
 
  private:
-  [[nodiscard]] bool has_rows() const { return map_.grid.height() > 0; }
+  [[nodiscard]] bool has_rows() const { return first_row_line_ != 0; }
 
-  void add_line(std::size_t number, std::string_view line) {
-    if (line.find_first_not_of(' ') == std::string_view::npos) {
-      return;
+  void add_line(std::string_view line) {
+    const CsvFields fields = splitter_.split(line);
+    if (fields.empty() || (separator_ != '\t' && trim(line).empty())) {
+      count_line_without_cells(line);
+    } else if (!has_content(line) && (!settings_.empty_is_cell || fence_line_ != 0)) {
+      add_bare(line, fields);
+    } else if (has_rows() && is_fence(line)) {
+      count_line_without_cells(line);
+      fence_line_ = place_.line;
+    } else if (!has_rows() && (is_text(fields) || is_pandas_header(fields))) {
+      skip_above(line, fields);
+    } else {
+      add_row(fields);
     }
-    if ((!has_content(line) && !empty_is_cell_) || (is_fence(line) && has_rows())) {
-      gap_line_ = has_rows() && gap_line_ == 0 ? number : gap_line_;
-      return;
+  }
+
+  void add_row(CsvFields fields) {
+    if (fence_line_ != 0) {
+      throw Error(fmt::format("more rows follow line {}, which holds no cells", fence_line_));
     }
-    const Fields fields = splitter_.split(line);
-    if (!has_rows() && is_preamble(fields)) {
-      ++skipped_;
-      return;
+    first_row_line_ = has_rows() ? first_row_line_ : place_.line;
+    rows_.add(place_, labels_.strip(fields));
+  }
+
+  void add_bare(std::string_view line, CsvFields fields) {
+    // Few enough of them may all be rows of a sheet in which only the walls are marked.
+    if (++bare_lines_ > max_side || fields.size() > max_side || line.size() > 4 * fields.size()) {
+      count_line_without_cells(line);
     }
-    if (gap_line_ != 0) {
-      throw Error(fmt::format("more rows follow line {}, which holds no cells", gap_line_));
+    if (fence_line_ == 0 && !labels_.were_found()) {
+      rows_.add_bare(place_, fields);
     }
-    first_row_line_ = has_rows() ? first_row_line_ : number;
-    add_row(fields);
+  }
+
+  void skip_above(std::string_view line, CsvFields fields) {
+    count_line_without_cells(line);
+    if (++skipped_ > max_lines_above) {
+      throw Error(
+          fmt::format("no row of cells comes in the first {} lines; if the cells are "
+                      "letters or words, give them costs with --legend",
+                      max_lines_above));
+    }
+    labels_.see_header(fields);
+    rows_ = CsvRows(reader_, settings_);  // Bare rows above a title are no part of any grid.
+  }
+
+  void count_line_without_cells(std::string_view line) {
+    bytes_without_cells_ += line.size();
+    if (++lines_without_cells_ > max_lines_without_cells ||
+        bytes_without_cells_ > max_bytes_without_cells) {
+      throw Error("the lines without cells pass the limit; remove them");
+    }
   }
 
   /// A line of numbers is a row even if none is valid, so that it is refused and not skipped.
-  [[nodiscard]] bool is_preamble(Fields fields) const {
+  [[nodiscard]] bool is_text(CsvFields fields) const {
     const std::string_view first = fields.front();
-    const bool is_spreadsheet_error =
-        first.size() > 1 && first[1] >= 'A' && first[1] <= 'Z' &&
-        (first.ends_with('!') || first.ends_with('?') || first == "#N/A");
-    if (first.starts_with('#') && !is_spreadsheet_error && !(first == "#" && hash_is_cell_)) {
+    if (first.starts_with('#') && !is_missing_value(first) &&
+        !(first == "#" && reader_.read("#"))) {
       return true;
     }
     const auto is_cell = [&](std::string_view field) { return reader_.read(field).has_value(); };
     const auto is_word = [](std::string_view field) {
-      return !field.empty() && !parse_field_number(field);
+      return !field.empty() && !parse_field_number(field) && !is_missing_value(field);
     };
     return std::ranges::none_of(fields, is_cell) && std::ranges::any_of(fields, is_word);
   }
 
-  void add_row(Fields fields) {
-    const bool ends_in_separator = fields.size() > 1 && fields.back().empty() && !empty_is_cell_;
-    if (!has_rows()) {
-      rows_end_in_separator_ = ends_in_separator;
-    }
-    if (rows_end_in_separator_ && ends_in_separator) {
-      fields = fields.first(fields.size() - 1);
-    }
-    row_.clear();
-    for (const std::string_view field : fields) {
-      const std::optional<double> cost = reader_.read(field);
-      if (!cost) {
-        throw Error(fmt::format("column {}: {}", row_.size() + 1, reader_.complaint(field)));
-      }
-      row_.push_back(*cost);
-    }
-    map_.grid.add_row(row_);
+  static bool is_pandas_header(CsvFields fields) {
+    return fields.front().empty() && counts_from_zero(without_last_if_empty(fields).subspan(1));
   }
 
-  std::string file_;
+  /// What spreadsheets and data frames write where a value failed, such as `#REF!` or `n/a`.
+  static bool is_missing_value(std::string_view field) {
+    const bool is_spreadsheet_error = field.size() > 1 && field[0] == '#' && field[1] >= 'A' &&
+                                      field[1] <= 'Z' &&
+                                      (field.ends_with('!') || field.ends_with('?'));
+    constexpr auto words = std::to_array<std::string_view>({"#n/a", "n/a", "na", "null", "none"});
+    return is_spreadsheet_error || std::ranges::count(words, lowercase(field)) > 0;
+  }
+
+  Place place_;
+  char separator_;
   CsvSplitter splitter_;
   CellReader reader_;
-  bool hash_is_cell_;
-  bool empty_is_cell_;
-  bool rows_end_in_separator_ = false;
+  CsvRows::Settings settings_;
+  CsvRows rows_;
+  RowLabels labels_;
   std::size_t skipped_ = 0;
+  std::size_t bare_lines_ = 0;
+  std::size_t lines_without_cells_ = 0;
+  std::size_t bytes_without_cells_ = 0;
   std::size_t first_row_line_ = 0;
-  /// A line of bare separators or a closing fence, which only the end of the file may follow.
-  std::size_t gap_line_ = 0;
-  std::vector<double> row_;
-  LoadedMap map_;
+  /// The fence that closes the grid.
+  std::size_t fence_line_ = 0;
 };
 
 }  // namespace
 
-LoadedMap read_csv_grid(LineReader& lines, const ReadOptions& options) {
-  const Opening opening(lines);
-  const Cells cells = options.cells.value_or(opening.cells.value_or(Cells::walls));
+LoadedMap read_csv_grid(InputFile& input, const ReadOptions& options) {
+  LineReader lines(input);
+  const CsvOpening opening(lines);
+  const Cells cells = options.cells.value_or(opening.cells().value_or(Cells::walls));
   const char separator = opening.separator(CellReader(cells, options.legend, true));
-  RowCollector rows(lines.place().file, separator, cells, options.legend);
-  for (const NumberedLine& line : opening.lines) {
-    rows.add(line.number, line.text);
+  LineSorter sorter(input.name(), separator, cells, options.legend);
+  for (const CsvOpening::Line& line : opening.lines()) {
+    sorter.add(line.number, line.text);
   }
-  while (const std::optional<std::string_view> line = lines.next()) {
-    rows.add(lines.place().line, *line);
+  while (const std::optional<std::string_view> line = lines.next_with_more_than(" ")) {
+    sorter.add(lines.place().line, *line);
   }
-  return std::move(rows).finish();
+  return std::move(sorter).finish();
 }
 
-std::string write_csv_grid(const Grid& grid) {
-  std::string text = grid.has_costs() ? fmt::format("{}costs\n", header_prefix) : "";
-  for_each_point(grid.extent(), [&](Point point) {
-    if (grid.has_costs()) {
-      fmt::format_to(std::back_inserter(text), "{}", grid.is_free(point) ? grid.cost(point) : 0);
-    } else {
-      text += grid.is_free(point) ? '0' : '1';
-    }
-    text += point.x + 1 < grid.width() ? ',' : '\n';
-  });
+std::string write_csv_grid(const Grid& grid, char separator) {
+  std::string text = grid.has_costs() ? fmt::format("{}costs\n", csv_cells_directive) : "";
+  append_number_rows(text, grid, separator, "\n");
+  text += '\n';
   return text;
 }
 

@@ -2,15 +2,18 @@
 
 #include <string>
 
-#include "gridpath/formats/line_reader.hpp"
 #include "gridpath/formats/read_options.hpp"
+#include "gridpath/support/input_file.hpp"
 
 namespace gridpath {
 
+/// Starts the line in which a file says how its numbers are meant.
+inline constexpr std::string_view csv_cells_directive = "# gridpath: cells=";
+
 /// Reads a grid of separated values, one row a line, as spreadsheets and scripts save it.
-[[nodiscard]] LoadedMap read_csv_grid(LineReader& lines, const ReadOptions& options);
+[[nodiscard]] LoadedMap read_csv_grid(InputFile& input, const ReadOptions& options);
 
 /// 0s and 1s for a plain map, and otherwise costs under a header that says so.
-[[nodiscard]] std::string write_csv_grid(const Grid& grid);
+[[nodiscard]] std::string write_csv_grid(const Grid& grid, char separator);
 
 }  // namespace gridpath

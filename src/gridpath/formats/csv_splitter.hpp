@@ -10,6 +10,16 @@ struct csv_parser;  // NOLINT(readability-identifier-naming): libcsv's name.
 
 namespace gridpath {
 
+using CsvFields = std::span<const std::string_view>;
+
+/// What a line holds if its fields are all empty.
+inline constexpr std::string_view csv_filler = " \t;,\"";
+
+/// Drops the field that a separator at the end of a line makes.
+[[nodiscard]] inline CsvFields without_last_if_empty(CsvFields fields) {
+  return fields.size() > 1 && fields.back().empty() ? fields.first(fields.size() - 1) : fields;
+}
+
 /// Splits lines into fields with libcsv, which deals with quotes and the spaces around fields.
 class CsvSplitter {
  public:
@@ -19,10 +29,13 @@ class CsvSplitter {
   CsvSplitter& operator=(const CsvSplitter&) = delete;
   ~CsvSplitter();
 
-  /// The fields of one line. They are valid until the next call.
-  [[nodiscard]] std::span<const std::string_view> split(std::string_view line);
+  /// The fields of one line. They are valid until the next call, and as long as the line is.
+  [[nodiscard]] CsvFields split(std::string_view line);
 
  private:
+  void split_unquoted(std::string_view line);
+  void split_quoted(std::string_view line);
+  void add(std::string_view field);
   static void on_field(void* data, std::size_t size, void* splitter) noexcept;
 
   char separator_;

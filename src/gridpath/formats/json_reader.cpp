@@ -9,7 +9,52 @@
 namespace gridpath {
 namespace {
 
-/// Feeds the parser, and counts lines on the way. One without a file marks the end.
+constexpr std::string_view white_space = " \t\r\n";
+
+/// Steps through the input, counts its lines, and refuses a value or a gap that has no end.
+class Cursor {
+ public:
+  Cursor(InputFile& input, Place& place, const JsonHandler* handler = nullptr)
+      : input_(&input), place_(&place), handler_(handler) {}
+
+  [[nodiscard]] bool at_end() const { return input_->at_end(); }
+  [[nodiscard]] char byte() const { return input_->pending().front(); }
+  [[nodiscard]] const Place& place() const { return *place_; }
+
+  void advance() {
+    const auto passed = static_cast<unsigned char>(byte());
+    place_->line += passed == '\n' ? 1 : 0;
+    blank_bytes_ = passed <= ' ' ? blank_bytes_ + 1 : 0;
+    input_->consume(1);
+    if (++value_bytes_ % bytes_between_checks == 0) {
+      check_limits();
+    }
+  }
+
+  void start_next_value() { value_bytes_ = 0; }
+
+ private:
+  static constexpr std::size_t bytes_between_checks = 1024;
+
+  void check_limits() const {
+    if (blank_bytes_ > JsonReader::max_blank_bytes) {
+      throw Error(*place_, fmt::format("the white space passes the limit of {} bytes; remove it",
+                                       JsonReader::max_blank_bytes));
+    }
+    if (handler_ != nullptr && value_bytes_ > handler_->longest_value()) {
+      throw Error(*place_, fmt::format("a value is longer than the limit of {} bytes",
+                                       handler_->longest_value()));
+    }
+  }
+
+  InputFile* input_;
+  Place* place_;
+  const JsonHandler* handler_;
+  std::size_t blank_bytes_ = 0;
+  std::size_t value_bytes_ = 0;
+};
+
+/// Feeds the parser. One without a cursor marks the end.
 struct ByteIterator {
   using iterator_category = std::input_iterator_tag;
   using value_type = char;
@@ -17,23 +62,20 @@ struct ByteIterator {
   using pointer = const char*;
   using reference = char;
 
-  InputFile* input = nullptr;
-  Place* place = nullptr;
+  Cursor* cursor = nullptr;
 
-  char operator*() const { return input->pending().front(); }
+  char operator*() const { return cursor->byte(); }
   ByteIterator& operator++() {
-    place->line += **this == '\n' ? 1 : 0;
-    input->consume(1);
+    cursor->advance();
     return *this;
   }
-  bool operator==(const ByteIterator&) const { return input->at_end(); }
+  bool operator==(const ByteIterator&) const { return cursor->at_end(); }
 };
 
 /// The event interface of nlohmann/json.
 class SaxAdapter {
  public:
-  SaxAdapter(JsonHandler& handler, InputFile& input, const Place& place)
-      : handler_(&handler), input_(&input), place_(&place) {}
+  SaxAdapter(JsonHandler& handler, Cursor& cursor) : handler_(&handler), cursor_(&cursor) {}
 
   bool null() { return scalar(JsonScalar::null, "null"); }
   bool boolean(bool value) { return scalar(JsonScalar::boolean, value ? "true" : "false"); }
@@ -49,13 +91,13 @@ class SaxAdapter {
 
   bool key(const std::string& text) {
     handler_->on_key(text);
-    return true;
+    return go_on();
   }
 
   bool parse_error(std::size_t, const std::string&, const nlohmann::json::exception& error) {
     const std::string_view message = error.what();
-    if (input_->at_end() && message.find("unexpected '") == std::string_view::npos) {
-      throw CutShort(*place_);
+    if (cursor_->at_end() && message.find("unexpected '") == std::string_view::npos) {
+      throw CutShort(cursor_->place());
     }
     // The library's own position and its copy of the token stand around the cause.
     const std::size_t dash = message.find(" - ");
@@ -65,9 +107,14 @@ class SaxAdapter {
   }
 
  private:
+  bool go_on() {
+    cursor_->start_next_value();
+    return true;
+  }
+
   bool scalar(JsonScalar kind, std::string_view text) {
     handler_->on_scalar(kind, text);
-    return true;
+    return go_on();
   }
 
   bool integer(const fmt::format_int& text) {
@@ -79,18 +126,17 @@ class SaxAdapter {
       throw Error(fmt::format("the JSON nests deeper than the limit of {}", JsonReader::max_depth));
     }
     handler_->on_begin(is_array);
-    return true;
+    return go_on();
   }
 
   bool end() {
     --depth_;
     handler_->on_end();
-    return true;
+    return go_on();
   }
 
   JsonHandler* handler_;
-  InputFile* input_;
-  const Place* place_;
+  Cursor* cursor_;
   int depth_ = 0;
 };
 
@@ -101,18 +147,19 @@ JsonReader::JsonReader(InputFile& input) : input_(&input), place_{input.name(), 
 }
 
 std::optional<char> JsonReader::peek() {
-  for (ByteIterator next{input_, &place_}; !input_->at_end(); ++next) {
-    if (std::string_view(" \t\r\n").find(*next) == std::string_view::npos) {
-      return *next;
+  for (Cursor cursor(*input_, place_); !cursor.at_end(); cursor.advance()) {
+    if (white_space.find(cursor.byte()) == std::string_view::npos) {
+      return cursor.byte();
     }
   }
   return std::nullopt;
 }
 
 void JsonReader::read_value(JsonHandler& handler) {
-  SaxAdapter adapter(handler, *input_, place_);
+  Cursor cursor(*input_, place_, &handler);
+  SaxAdapter adapter(handler, cursor);
   locating_errors(place_, [&] {
-    nlohmann::json::sax_parse(ByteIterator{input_, &place_}, ByteIterator{}, &adapter,
+    nlohmann::json::sax_parse(ByteIterator{&cursor}, ByteIterator{}, &adapter,
                               nlohmann::json::input_format_t::json, false);
   });
 }
@@ -120,6 +167,9 @@ void JsonReader::read_value(JsonHandler& handler) {
 void JsonReader::read_document(JsonHandler& handler) {
   if (!peek()) {
     throw Error({place_.file}, "the file is empty");
+  }
+  if (input_->pending().substr(0, 4).find('\0') != std::string_view::npos) {
+    throw Error(place_, not_utf8);
   }
   read_value(handler);
   if (peek()) {

@@ -20,6 +20,8 @@ class JsonHandler {
   virtual void on_key(std::string_view key) = 0;
   /// `text` is a string's content, and for the other kinds their spelling in JSON.
   virtual void on_scalar(JsonScalar kind, std::string_view text) = 0;
+  /// The most bytes that the next value may take, since the parser holds it whole.
+  [[nodiscard]] virtual std::size_t longest_value() const { return std::size_t{1} << 23; }
 };
 
 /// The input ends inside a value.
@@ -32,6 +34,7 @@ class CutShort : public Error {
 class JsonReader {
  public:
   static constexpr int max_depth = 64;
+  static constexpr std::size_t max_blank_bytes = std::size_t{1} << 22;
 
   explicit JsonReader(InputFile& input);
 

@@ -18,6 +18,8 @@ class Legend {
   /// match by value.
   [[nodiscard]] std::optional<double> find(std::string_view value) const;
 
+  [[nodiscard]] bool empty() const { return exact_.empty(); }
+
   /// The cost listed for `*`.
   [[nodiscard]] std::optional<double> fallback() const { return fallback_; }
 

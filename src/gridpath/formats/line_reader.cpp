@@ -23,18 +23,28 @@ std::optional<std::string_view> LineReader::next() {
   after_carriage_return_ = ending == "\r";
   input_->consume(length + ending.size());
   if (++place_.line == 1 && line.find('\0') != std::string_view::npos) {
-    throw Error(place_, "this is not UTF-8 text; if it is UTF-16, save it again as UTF-8");
+    throw Error(place_, not_utf8);
   }
   return line;
 }
 
-std::optional<std::string_view> LineReader::next_filled() {
+std::optional<std::string_view> LineReader::next_with_more_than(std::string_view filler) {
+  const std::size_t start = input_->offset();
   while (const auto line = next()) {
-    if (!trim(*line).empty()) {
-      return trim(*line);
+    if (line->find_first_not_of(filler) != std::string_view::npos) {
+      return line;
+    }
+    if (input_->offset() - start > max_blank_bytes) {
+      throw Error(place_, fmt::format("the blank lines pass the limit of {} bytes; remove them",
+                                      max_blank_bytes));
     }
   }
   return std::nullopt;
+}
+
+std::optional<std::string_view> LineReader::next_filled() {
+  const std::optional<std::string_view> line = next_with_more_than(" \t");
+  return line ? std::optional(trim(*line)) : std::nullopt;
 }
 
 /// The length of the next line, reading on until its end or the file's is pending.

@@ -13,11 +13,15 @@ namespace gridpath {
 class LineReader {
  public:
   static constexpr std::size_t max_line_bytes = std::size_t{1} << 20;
+  /// Of blank lines in a row, so that an endless stream of them is refused.
+  static constexpr std::size_t max_blank_bytes = std::size_t{1} << 22;
 
   explicit LineReader(InputFile& input) : input_(&input), place_{input.name()} {}
 
   /// The next line without its ending. It is valid until the next call.
   std::optional<std::string_view> next();
+  /// The next line that holds more than the letters of `filler`.
+  std::optional<std::string_view> next_with_more_than(std::string_view filler);
   /// The next line that holds more than spaces, trimmed.
   std::optional<std::string_view> next_filled();
 

@@ -4,54 +4,74 @@
 #include <fmt/ranges.h>
 
 #include "gridpath/formats/csv_grid.hpp"
+#include "gridpath/formats/json_map.hpp"
 #include "gridpath/formats/movingai_map.hpp"
+#include "gridpath/formats/png_map.hpp"
+#include "gridpath/support/error.hpp"
+#include "gridpath/support/file_name.hpp"
 #include "gridpath/support/names.hpp"
-#include "gridpath/support/text.hpp"
 
 namespace gridpath {
 namespace {
 
 struct Codec {
-  std::vector<std::string_view> extensions;
-  LoadedMap (*read)(LineReader&, const ReadOptions&);
+  LoadedMap (*read)(InputFile&, const ReadOptions&);
   std::string (*write)(const Grid&);
 };
 
-/// In the order of `MapFormat`.
-const std::vector<Codec>& codecs() {
-  static const std::vector<Codec> table{
-      {{".map"}, read_movingai_map, write_movingai_map},
-      {{".csv", ".tsv"}, read_csv_grid, write_csv_grid},
+std::string refuse_tiled(const Grid&) {
+  throw Error("Tiled maps can be read but not written; write a .json or .csv instead");
+}
+
+const Codec& codec_for(MapFormat format) {
+  // In the order of `MapFormat`.
+  static constexpr std::array<Codec, names_of(MapFormat{}).size()> table{{
+      {read_movingai_map, write_movingai_map},
+      {read_csv_grid, [](const Grid& grid) { return write_csv_grid(grid, ','); }},
+      {read_csv_grid, [](const Grid& grid) { return write_csv_grid(grid, '\t'); }},
+      {read_json_map, write_json_map},
+      {read_json_map, refuse_tiled},
+      {read_png_map, write_png_map},
+  }};
+  return table[static_cast<std::size_t>(format)];
+}
+
+/// These are not errors, since one command may read maps of several formats.
+void note_unused_options(const std::string& file, const ReadOptions& options, LoadedMap& map) {
+  const auto note = [&](bool is_unused, std::string_view option) {
+    if (is_unused) {
+      map.notes.push_back(fmt::format("{}: {} has no effect on this format", file, option));
+    }
   };
-  return table;
+  note(options.layer && !map.layer, "--layer");
+  note(options.threshold && !map.threshold, "--threshold");
+  note(options.cells && (map.layer || map.threshold), "--cells");
+  note(!options.legend.empty() && map.threshold, "--legend");
 }
 
 }  // namespace
 
 std::optional<MapFormat> format_of(const std::filesystem::path& path) {
-  const std::string extension = lowercase(path.extension().string());
-  for (std::size_t format = 0; format < codecs().size(); ++format) {
-    if (std::ranges::count(codecs()[format].extensions, extension) > 0) {
-      return static_cast<MapFormat>(format);
-    }
-  }
-  return std::nullopt;
+  return from_name<MapFormat>(format_extension(path));
 }
 
 LoadedMap read_map(const std::filesystem::path& path, const ReadOptions& options) {
   InputFile input(path);
-  LineReader lines(input);
   const std::optional<MapFormat> format = options.format ? options.format : format_of(path);
+  if (!format && format_extension(path) == "tmx") {
+    throw Error({input.name()}, "Tiled's XML is not supported; export the map as JSON");
+  }
   if (!format) {
-    throw Error(lines.place(),
+    throw Error({input.name()},
                 fmt::format("no extension names the map's format; give --map-format {}",
                             fmt::join(names_of(MapFormat{}), "|")));
   }
-  return codecs()[static_cast<std::size_t>(*format)].read(lines, options);
+  LoadedMap map = codec_for(*format).read(input, options);
+  map.format = *format;
+  note_unused_options(input.name(), options, map);
+  return map;
 }
 
-std::string encode_map(const Grid& grid, MapFormat format) {
-  return codecs()[static_cast<std::size_t>(format)].write(grid);
-}
+std::string encode_map(const Grid& grid, MapFormat format) { return codec_for(format).write(grid); }
 
 }  // namespace gridpath

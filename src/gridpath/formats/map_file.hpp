@@ -14,7 +14,11 @@ namespace gridpath {
 [[nodiscard]] LoadedMap read_map(const std::filesystem::path& path,
                                  const ReadOptions& options = {});
 
-/// The contents of a file that holds `grid`.
+[[nodiscard]] constexpr bool holds_costs(MapFormat format) {
+  return format != MapFormat::movingai && format != MapFormat::png;
+}
+
+/// The contents of a file that holds `grid`. Throws an `Error` if the format cannot hold it.
 [[nodiscard]] std::string encode_map(const Grid& grid, MapFormat format);
 
 }  // namespace gridpath

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "gridpath/formats/line_reader.hpp"
 #include "gridpath/support/text.hpp"
 
 namespace gridpath {
@@ -66,11 +67,7 @@ void read_side(LineReader& lines, Extent& extent) {
   if (words.size() != 2 || (words[0] != "width" && words[0] != "height") || side != 0) {
     throw Error(lines.place(), "expected one 'height H' line and one 'width W' line");
   }
-  side = parse_number<int>(words[1]).value_or(0);
-  if (side < 1 || side > max_side) {
-    throw Error(lines.place(), fmt::format("the {} must be a whole number from 1 to {}, not {}",
-                                           words[0], max_side, quote(words[1])));
-  }
+  side = locating_errors(lines.place(), [&] { return parse_side(words[0], words[1]); });
 }
 
 Extent read_header(LineReader& lines) {
@@ -99,7 +96,8 @@ void read_row(std::string_view line, const LetterCosts& costs, std::span<double>
 
 }  // namespace
 
-LoadedMap read_movingai_map(LineReader& lines, const ReadOptions& options) {
+LoadedMap read_movingai_map(InputFile& input, const ReadOptions& options) {
+  LineReader lines(input);
   const Extent extent = read_header(lines);
   const LetterCosts costs = letter_costs(options.legend);
   std::vector<double> row(extent.width);
@@ -120,7 +118,7 @@ LoadedMap read_movingai_map(LineReader& lines, const ReadOptions& options) {
 
 std::string write_movingai_map(const Grid& grid) {
   if (grid.has_costs()) {
-    throw Error("a .map file cannot hold terrain costs; write a .csv instead");
+    throw Error("a .map file cannot hold terrain costs; write a .csv or .json instead");
   }
   std::string text =
       fmt::format("type octile\nheight {}\nwidth {}\nmap\n", grid.height(), grid.width());

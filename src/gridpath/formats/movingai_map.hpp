@@ -2,13 +2,13 @@
 
 #include <string>
 
-#include "gridpath/formats/line_reader.hpp"
 #include "gridpath/formats/read_options.hpp"
+#include "gridpath/support/input_file.hpp"
 
 namespace gridpath {
 
 /// Reads a Moving AI `.map`: a header of four lines, then a letter for each cell.
-[[nodiscard]] LoadedMap read_movingai_map(LineReader& lines, const ReadOptions& options);
+[[nodiscard]] LoadedMap read_movingai_map(InputFile& input, const ReadOptions& options);
 
 /// Throws an `Error` for a map with costs, which the format cannot hold.
 [[nodiscard]] std::string write_movingai_map(const Grid& grid);

@@ -18,9 +18,14 @@ enum class Cells : std::uint8_t {
 
 constexpr auto names_of(Cells) { return std::to_array<std::string_view>({"walls", "costs"}); }
 
-enum class MapFormat : std::uint8_t { movingai, csv };
+enum class MapFormat : std::uint8_t { movingai, csv, tsv, json, tiled, png };
 
-constexpr auto names_of(MapFormat) { return std::to_array<std::string_view>({"map", "csv"}); }
+/// The names are also the extensions.
+constexpr auto names_of(MapFormat) {
+  return std::to_array<std::string_view>({"map", "csv", "tsv", "json", "tmj", "png"});
+}
+
+inline constexpr int default_threshold = 128;
 
 struct ReadOptions {
   /// If unset, the file's extension decides.
@@ -28,6 +33,10 @@ struct ReadOptions {
   /// If unset, the file's own header decides, and without one the numbers are walls.
   std::optional<Cells> cells;
   Legend legend;
+  /// The tile layer of a Tiled map. If unset, there must be just one.
+  std::optional<std::string> layer;
+  /// The grey level below which a pixel is a wall.
+  std::optional<int> threshold;
 };
 
 struct LoadedMap {
@@ -36,6 +45,11 @@ struct LoadedMap {
   std::optional<Cells> cells;
   /// What the user should know about how the file was read.
   std::vector<std::string> notes;
+  MapFormat format = MapFormat::movingai;
+  /// The layer that was read, for a Tiled map.
+  std::optional<std::string> layer;
+  /// The one that was used, for a picture.
+  std::optional<int> threshold;
 };
 
 }  // namespace gridpath

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "gridpath/support/error.hpp"
+#include "gridpath/support/text.hpp"
 
 namespace gridpath {
 void require_inside(Extent extent, Point point, std::string_view role) {
@@ -26,6 +27,15 @@ void require_valid(Extent extent) {
     throw Error(fmt::format("a map has 1 to {} cells a side, not {}x{}", max_side, extent.width,
                             extent.height));
   }
+}
+
+int parse_side(std::string_view name, std::string_view text) {
+  const int side = parse_number<int>(text).value_or(0);
+  if (side < 1 || side > max_side) {
+    throw Error(fmt::format("the {} must be a whole number from 1 to {}, not {}", name, max_side,
+                            quote(text)));
+  }
+  return side;
 }
 
 void require_inside(Extent extent, Query query) {

@@ -38,6 +38,9 @@ struct Extent {
 /// Throws an `Error` unless both sides lie between 1 and `max_side`.
 void require_valid(Extent extent);
 
+/// Reads the width or height that a file declares. Throws an `Error` unless a map can have it.
+[[nodiscard]] int parse_side(std::string_view name, std::string_view text);
+
 /// Throws an `Error` if an end lies outside the map. It says so if x and y look swapped.
 void require_inside(Extent extent, Query query);
 /// `role` is what the message calls the point.

@@ -119,9 +119,9 @@ void read_csv_records(LineReader& lines, const RecordSink& sink) {
   const std::span<const std::string_view> names = splitter.split(first);
   const std::vector<std::string> header(names.begin(), names.end());
   Fields fields;
-  while (const std::optional<std::string_view> line = lines.next()) {
+  while (const std::optional<std::string_view> line = lines.next_with_more_than(csv_filler)) {
     const std::span<const std::string_view> row = splitter.split(*line);
-    if (!std::ranges::all_of(row, &std::string_view::empty) && !std::ranges::equal(row, header)) {
+    if (!std::ranges::equal(row, header)) {
       locating_errors(lines.place(), [&] { sink(query_in_row(header, row, fields)); });
     }
   }

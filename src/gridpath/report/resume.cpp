@@ -10,6 +10,7 @@
 #include "gridpath/formats/json_reader.hpp"
 #include "gridpath/report/record_reader.hpp"
 #include "gridpath/support/error.hpp"
+#include "gridpath/support/file_name.hpp"
 #include "gridpath/support/input_file.hpp"
 
 namespace gridpath {
@@ -42,9 +43,21 @@ bool holds_start_of_run(const std::filesystem::path& path) {
   return input.skip(opening) || opening.starts_with(input.pending());
 }
 
+/// Resuming cuts the file after its last whole record, which cannot be done inside gzip.
+void refuse_compressed(const std::filesystem::path& path) {
+  const auto holds_gzip = [&] {
+    InputFile input(path);
+    return input.read_more() && input.is_compressed();
+  };
+  if (has_gzip_name(path) || (std::filesystem::exists(path) && holds_gzip())) {
+    throw Error({path.string()}, "cannot resume a compressed file; use a plain .jsonl");
+  }
+}
+
 }  // namespace
 
 Resumption inspect_for_resume(const std::filesystem::path& path, const RunRecord& run) {
+  refuse_compressed(path);
   Resumption found;
   if (!std::filesystem::exists(path)) {
     return found;

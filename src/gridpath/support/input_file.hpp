@@ -1,13 +1,15 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace gridpath {
 
-/// The bytes of a file, or of stdin for the path `-`, as they arrive.
+/// The bytes of a file, or of stdin for the path `-`, as they arrive. Gzip is unpacked.
 class InputFile {
  public:
   explicit InputFile(const std::filesystem::path& path);
@@ -29,12 +31,22 @@ class InputFile {
   /// The number of bytes consumed.
   [[nodiscard]] std::size_t offset() const { return dropped_ + begin_; }
 
+  /// Known once something has been read.
+  [[nodiscard]] bool is_compressed() const { return gzip_ != nullptr; }
+
   /// Consumes `text` if it comes next.
   bool skip(std::string_view text);
 
  private:
+  struct Gzip;
+
+  std::size_t read_stored(std::span<char> room);
+  std::size_t read_first(std::span<char> room);
+  std::size_t read_unpacked(std::span<char> room);
+
   std::string name_;
   int descriptor_;
+  std::unique_ptr<Gzip> gzip_;
   std::vector<char> buffer_;
   std::size_t begin_ = 0;
   std::size_t end_ = 0;
@@ -42,5 +54,7 @@ class InputFile {
 };
 
 inline constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
+inline constexpr std::string_view not_utf8 =
+    "this is not UTF-8 text; if it is UTF-16, save it again as UTF-8";
 
 }  // namespace gridpath

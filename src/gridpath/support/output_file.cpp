@@ -2,12 +2,14 @@
 
 #include <fmt/core.h>
 #include <unistd.h>
+#include <zlib.h>
 
 #include <atomic>
 #include <random>
 #include <utility>
 
 #include "gridpath/support/error.hpp"
+#include "gridpath/support/file_name.hpp"
 
 namespace gridpath {
 namespace {
@@ -37,6 +39,17 @@ OutputFile::OutputFile(const fs::path& path, Mode mode) : name_(path.string()) {
   if (file_ == nullptr) {
     throw system_failure(name_, "write");
   }
+  if (has_gzip_name(path)) {
+    start_compressing();
+  }
+}
+
+void OutputFile::start_compressing() {
+  gzip_ = gzdopen(dup(fileno(file_)), "wb");
+  if (gzip_ == nullptr) {
+    discard();
+    throw system_failure(name_, "write");
+  }
 }
 
 void OutputFile::open_temporary(const fs::path& path) {
@@ -51,7 +64,12 @@ void OutputFile::open_temporary(const fs::path& path) {
   }
 }
 
-OutputFile::~OutputFile() {
+OutputFile::~OutputFile() { discard(); }
+
+void OutputFile::discard() {
+  if (gzip_ != nullptr) {
+    gzclose(gzip_);
+  }
   if (file_ != nullptr && file_ != results) {
     std::fclose(file_);
   }
@@ -62,18 +80,26 @@ OutputFile::~OutputFile() {
 }
 
 void OutputFile::write(std::string_view bytes) {
-  if (!bytes.empty() && std::fwrite(bytes.data(), 1, bytes.size(), file_) != bytes.size()) {
+  if (bytes.empty()) {
+    return;
+  }
+  const std::size_t written = gzip_ != nullptr ? gzfwrite(bytes.data(), 1, bytes.size(), gzip_)
+                                               : std::fwrite(bytes.data(), 1, bytes.size(), file_);
+  if (written != bytes.size()) {
     throw system_failure(name_, "write");
   }
 }
 
 void OutputFile::flush() {
-  if (std::fflush(file_) != 0) {
+  if (gzip_ != nullptr ? gzflush(gzip_, Z_SYNC_FLUSH) != Z_OK : std::fflush(file_) != 0) {
     throw system_failure(name_, "write");
   }
 }
 
 void OutputFile::finish() {
+  if (gzip_ != nullptr && gzclose(std::exchange(gzip_, nullptr)) != Z_OK) {
+    throw system_failure(name_, "write");
+  }
   flush();
   if (file_ != results && std::fclose(std::exchange(file_, nullptr)) != 0) {
     throw system_failure(name_, "write");

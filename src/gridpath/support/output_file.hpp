@@ -6,9 +6,12 @@
 #include <string>
 #include <string_view>
 
+struct gzFile_s;  // NOLINT(readability-identifier-naming): zlib's name.
+
 namespace gridpath {
 
-/// A file, or stdout for the path `-`, on which every failed write is an `Error`.
+/// A file, or stdout for the path `-`, on which every failed write is an `Error`. A file whose name
+/// ends in `.gz` is compressed.
 class OutputFile {
  public:
   enum class Mode : std::uint8_t {
@@ -34,11 +37,15 @@ class OutputFile {
 
  private:
   void open_temporary(const std::filesystem::path& path);
+  void start_compressing();
+  void discard();
 
   std::string name_;
   std::filesystem::path target_;
   std::string temporary_;
   std::FILE* file_ = nullptr;
+  /// If set, it does all the writing to the file.
+  gzFile_s* gzip_ = nullptr;
 };
 
 /// Throws an `Error` if `output` is the same file as `input`.

@@ -1,0 +1,120 @@
+#include "cli/check_result.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <span>
+
+#include "gridpath/support/text.hpp"
+
+namespace gridpath::cli {
+namespace {
+
+constexpr std::size_t faults_to_show = 10;
+
+Json json_of(const MapFacts& map) {
+  const LoadedMap& reading = map.reading;
+  return {{"file", map.file},
+          {"type", "map"},
+          {"format", name_of(reading.format)},
+          {"width", map.extent.width},
+          {"height", map.extent.height},
+          {"free_cells", map.free_cells},
+          {"regions", map.regions},
+          {"largest_region", map.largest_region},
+          {"costs", or_null(map.costs)},
+          {"cells", reading.cells ? Json(name_of(*reading.cells)) : Json()},
+          {"layer", or_null(reading.layer)},
+          {"threshold", or_null(reading.threshold)},
+          {"map_hash", fmt::format("{:016x}", map.hash)},
+          {"notes", reading.notes}};
+}
+
+Json json_of(const ScenarioFacts& scenario) {
+  Json faults = Json::array();
+  for (const auto& [row, reason] : scenario.faults) {
+    faults.push_back({{"line", row.line}, {"id", row.id}, {"reason", reason}});
+  }
+  return {{"file", scenario.file},       {"type", "scenario"},
+          {"queries", scenario.queries}, {"without_cost", scenario.without_cost},
+          {"maps", scenario.maps},       {"faults", faults}};
+}
+
+Json json_of(const Unreadable& file) {
+  return {{"file", file.file}, {"type", "error"}, {"error", file.error}};
+}
+
+std::string line(std::string_view label, std::string_view value) {
+  return fmt::format("  {:<9}{}\n", label, printable(value));
+}
+
+std::string describe_reading(const LoadedMap& map) {
+  if (map.threshold) {
+    return fmt::format("pixels; below grey level {} is a wall", *map.threshold);
+  }
+  if (map.layer) {
+    return fmt::format("the tiles of layer {}", quote(*map.layer));
+  }
+  if (map.cells) {
+    return fmt::format("numbers; 0 is {} (--cells {})",
+                       map.cells == Cells::walls ? "free" : "a wall", name_of(*map.cells));
+  }
+  return map.format == MapFormat::movingai ? "Moving AI letters" : "tile ids";
+}
+
+std::string text_of(const MapFacts& map) {
+  const std::size_t cells = map.extent.cell_count();
+  const double percent = 100 * static_cast<double>(map.free_cells) / static_cast<double>(cells);
+  return printable(map.file) + '\n' +
+         line("size", fmt::format("{}x{}", map.extent.width, map.extent.height)) +
+         line("read as", describe_reading(map.reading)) +
+         line("free",
+              fmt::format("{} of {} ({:.1f}%)", map.free_cells, counted(cells, "cell"), percent)) +
+         (map.costs ? line("costs", fmt::format("{} to {}", map.costs->first, map.costs->second))
+                    : "") +
+         line("regions", map.regions < 2 ? std::to_string(map.regions)
+                                         : fmt::format("{}; the largest has {}", map.regions,
+                                                       counted(map.largest_region, "cell")));
+}
+
+std::string text_of(const ScenarioFacts& scenario) {
+  std::string text = printable(scenario.file) + '\n';
+  for (const std::string& map : scenario.maps) {
+    text += line("map", map);
+  }
+  text += line("queries", scenario.without_cost == 0
+                              ? std::to_string(scenario.queries)
+                              : fmt::format("{}, of which {} without a cost", scenario.queries,
+                                            scenario.without_cost));
+  const std::size_t faults = scenario.faults.size();
+  text += line("faults", faults <= faults_to_show
+                             ? std::to_string(faults)
+                             : fmt::format("{}; --format json lists them all", faults));
+  for (const auto& [row, reason] :
+       std::span(scenario.faults).first(std::min(faults, faults_to_show))) {
+    text += fmt::format("    {}:{}: {}\n", printable(scenario.file), row.line, reason);
+  }
+  return text;
+}
+
+std::string text_of(const Unreadable&) { return ""; }
+
+}  // namespace
+
+Json to_json(const std::vector<CheckResult>& results, Rules rules) {
+  Json files = Json::array();
+  for (const CheckResult& result : results) {
+    files.push_back(std::visit([](const auto& facts) { return json_of(facts); }, result));
+  }
+  return {{"schema", schema_version}, {"rules", gridpath::to_json(rules)}, {"files", files}};
+}
+
+std::string to_text(const std::vector<CheckResult>& results) {
+  std::string text;
+  for (const CheckResult& result : results) {
+    text += std::visit([](const auto& facts) { return text_of(facts); }, result);
+  }
+  return text;
+}
+
+}  // namespace gridpath::cli

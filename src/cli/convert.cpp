@@ -1,0 +1,70 @@
+#include <memory>
+
+#include "cli/commands.hpp"
+#include "cli/map_options.hpp"
+#include "cli/values.hpp"
+#include "gridpath/formats/map_file.hpp"
+#include "gridpath/support/output_file.hpp"
+
+namespace gridpath::cli {
+namespace {
+
+struct ConvertRequest {
+  std::filesystem::path input;
+  std::filesystem::path output;
+  std::optional<MapFormat> format;
+  bool drop_costs = false;
+  MapOptions map_options;
+};
+
+Grid without_costs(const Grid& grid) {
+  Grid plain(grid.extent());
+  for_each_point(grid.extent(), [&](Point point) {
+    if (!grid.is_free(point)) {
+      plain.set_cost(point, wall);
+    }
+  });
+  return plain;
+}
+
+Exit convert(const ConvertRequest& request) {
+  const Place output{request.output == "-" ? "stdout" : request.output.string()};
+  const std::optional<MapFormat> format =
+      request.format ? request.format : format_of(request.output);
+  if (!format) {
+    throw Error(output,
+                "no extension names the format; use .map, .csv, .json or .png, or give --format");
+  }
+  refuse_to_overwrite(request.input, request.output);
+  Grid grid = request.map_options.load(request.input).grid;
+  if (grid.has_costs() && request.drop_costs) {
+    grid = without_costs(grid);
+  }
+  if (grid.has_costs() && !holds_costs(*format)) {
+    throw Error(output,
+                "this format cannot hold the map's terrain costs; write a .csv or .json, "
+                "or give --drop-costs to keep only the walls");
+  }
+  write_file(request.output, locating_errors(output, [&] { return encode_map(grid, *format); }));
+  return Exit::yes;
+}
+
+}  // namespace
+
+Command convert_command() {
+  const auto request = std::make_shared<ConvertRequest>();
+  Command command{
+      .name = "convert",
+      .summary = "Write a map in another format",
+      .example = "gridpath convert maps/caves.map caves.png",
+      .options = {required(path_option("IN", "FILE", request->input, "The map; - is stdin")),
+                  required(path_option("OUT", "FILE", request->output,
+                                       "A .map, .csv, .tsv, .json or .png; - is stdout")),
+                  named_option("--format", request->format, "Default: from the extension of OUT"),
+                  flag_option("--drop-costs", request->drop_costs, "Make every free cell cost 1")},
+      .run = [request](const Words&) { return convert(*request); }};
+  command.add(request->map_options.options());
+  return command;
+}
+
+}  // namespace gridpath::cli

@@ -1,0 +1,45 @@
+#include "gridpath/bench/scenario_faults.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "gridpath/algorithms/choice.hpp"
+#include "gridpath/bench/judge.hpp"
+#include "gridpath/search/solver.hpp"
+
+namespace gridpath {
+namespace {
+
+Fault fault_in(const ScenarioRow& row, const StepRules& rules, Solver& solver) {
+  const std::optional<Truth> listed = listed_truth(row);
+  if (!listed) {
+    return std::nullopt;
+  }
+  for (const auto& [end, point] : {std::pair("start", row.query.start), {"goal", row.query.goal}}) {
+    if (!rules.fits(point)) {
+      return fmt::format("the {} {} is blocked", end, to_string(point));
+    }
+  }
+  if (solver.solve(row.query) == Status::found &&
+      std::abs(solver.cost() - row.cost) <= listed->tolerance) {
+    return std::nullopt;
+  }
+  return compare_references(*listed, compute_truth(rules, row.query, false));
+}
+
+}  // namespace
+
+std::vector<RowFault> find_faults(const MapQueries& queries, const Grid& grid, Rules rules) {
+  const Prepared prepared = Choice("auto", rules).prepare(grid);
+  const std::unique_ptr<Solver> solver = prepared.index->make_solver();
+  std::vector<RowFault> faults;
+  for (const ScenarioRow& row : queries.rows) {
+    if (const Fault fault = fault_in(row, StepRules(grid, rules), *solver)) {
+      faults.push_back({row, *fault});
+    }
+  }
+  return faults;
+}
+
+}  // namespace gridpath

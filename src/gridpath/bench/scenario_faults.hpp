@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "gridpath/formats/scenario.hpp"
+#include "gridpath/grid/grid.hpp"
+#include "gridpath/grid/rules.hpp"
+
+namespace gridpath {
+
+struct RowFault {
+  ScenarioRow row;
+  std::string reason;
+};
+
+/// The rows that list a cost which is not the shortest under `rules`, or for which there is no
+/// path. A fast search picks the suspects, and the reference search confirms each.
+[[nodiscard]] std::vector<RowFault> find_faults(const MapQueries& queries, const Grid& grid,
+                                                Rules rules);
+
+}  // namespace gridpath

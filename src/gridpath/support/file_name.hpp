@@ -1,0 +1,19 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include "gridpath/support/text.hpp"
+
+namespace gridpath {
+
+[[nodiscard]] inline bool has_gzip_name(const std::filesystem::path& path) {
+  return lowercase(path.extension().string()) == ".gz";
+}
+
+/// The extension that names a file's format, in lower case: `csv` for `a.CSV` and `a.csv.gz`.
+[[nodiscard]] inline std::string format_extension(const std::filesystem::path& path) {
+  return lowercase((has_gzip_name(path) ? path.stem() : path).extension().string()).erase(0, 1);
+}
+
+}  // namespace gridpath

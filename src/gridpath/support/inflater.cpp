@@ -1,0 +1,61 @@
+#include "gridpath/support/inflater.hpp"
+
+#define ZLIB_CONST
+#include <fmt/core.h>
+#include <zlib.h>
+
+#include <algorithm>
+#include <limits>
+#include <new>
+
+#include "gridpath/support/error.hpp"
+
+namespace gridpath {
+namespace {
+
+uInt capped(std::size_t size) {
+  return static_cast<uInt>(std::min<std::size_t>(size, std::numeric_limits<uInt>::max()));
+}
+
+}  // namespace
+
+Inflater::Inflater() : stream_(std::make_unique<z_stream>()) {
+  constexpr int either_header = 32;
+  if (inflateInit2(stream_.get(), MAX_WBITS + either_header) != Z_OK) {
+    throw std::bad_alloc();
+  }
+}
+
+Inflater::~Inflater() { inflateEnd(stream_.get()); }
+
+std::size_t Inflater::unpack(std::string_view& packed, std::span<char> room) {
+  z_stream& stream = *stream_;
+  stream.next_out = reinterpret_cast<Bytef*>(room.data());
+  stream.avail_out = capped(room.size());
+  while (stream.avail_out > 0 && !(is_whole_ && packed.empty())) {
+    if (is_whole_) {
+      inflateReset(&stream);
+    }
+    stream.next_in = reinterpret_cast<const Bytef*>(packed.data());
+    stream.avail_in = capped(packed.size());
+    const int status = inflate(&stream, Z_NO_FLUSH);
+    packed.remove_prefix(capped(packed.size()) - stream.avail_in);
+    is_whole_ = status == Z_STREAM_END;
+    if (status == Z_BUF_ERROR) {
+      break;  // It needs more input.
+    }
+    if (status != Z_OK && !is_whole_) {
+      throw Error(fmt::format("the compressed data is damaged ({}); get a new copy",
+                              stream.msg == nullptr ? zError(status) : stream.msg));
+    }
+  }
+  return capped(room.size()) - stream.avail_out;
+}
+
+void Inflater::require_whole() const {
+  if (!is_whole_) {
+    throw Error("the compressed data is cut short; get a whole copy");
+  }
+}
+
+}  // namespace gridpath

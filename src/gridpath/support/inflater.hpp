@@ -1,0 +1,31 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string_view>
+
+struct z_stream_s;  // NOLINT(readability-identifier-naming): zlib's name.
+
+namespace gridpath {
+
+/// Unpacks zlib or gzip data piece by piece, so that the caller decides how much there may be.
+class Inflater {
+ public:
+  Inflater();
+  Inflater(const Inflater&) = delete;
+  Inflater& operator=(const Inflater&) = delete;
+  ~Inflater();
+
+  /// Takes bytes from the front of `packed` until it is empty or `room` is full, and returns how
+  /// many it wrote. Streams may follow one another. Throws an `Error` for damaged data.
+  std::size_t unpack(std::string_view& packed, std::span<char> room);
+
+  /// Throws an `Error` unless the data so far ends with a stream's checksum.
+  void require_whole() const;
+
+ private:
+  std::unique_ptr<z_stream_s> stream_;
+  bool is_whole_ = false;
+};
+
+}  // namespace gridpath
