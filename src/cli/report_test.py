@@ -27,6 +27,18 @@ class Report(CommandTest):
         self.assertEqual((jps["payoff_queries"], astar["payoff_queries"]), (11, None))
         self.assertEqual((jps["time_median_ns"], jps["prepare_ns"]), (100, 3051))
 
+    def test_a_mistyped_record_is_not_dropped(self):
+        records = self.records(CAVES, "--every", "100")
+        records[2]["type"] = "Query"
+        self.assert_refused(["report", self.save(records)], ":3:", "'Query'")
+
+    def test_csv_that_was_saved_again(self):
+        text = self.gridpath("bench", CAVES, "--every", "100", "--format", "csv").stdout
+        header, rows = text.split("\n", 1)
+        saved = f"sep=,\n{header.upper()}\n{rows.replace(',100,', ',100.0,')}"
+        self.assertEqual(self.rows(self.write("a.csv", saved)),
+                         self.rows(self.write("b.csv", text)))
+
     def test_only_queries_that_both_ran_are_compared(self):
         records = self.timed({"astar": 400, "jps": 100}, {"astar": 1, "jps": 1})
         records.remove(of_type(records, "query")[0])

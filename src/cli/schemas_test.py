@@ -2,7 +2,7 @@ import json
 
 import jsonschema
 
-from testing.harness import CAVES, RING, ROOT, SCENARIOS, CommandTest, json_lines
+from testing.harness import CAVES, RING, ROOT, SCENARIOS, TILED, CommandTest, json_lines
 
 
 def closed(schema):
@@ -34,6 +34,12 @@ class Schemas(CommandTest):
     def test_bench(self):
         words = [SCENARIOS, "-a", "astar,jps", "--every", "150", "--repeat", "2"]
         self.assert_valid("bench", self.json("bench", *words), *self.records(*words))
+
+    def test_check(self):
+        self.gridpath("convert", RING, "ring.png")
+        self.write("a.scen", "version 1\n0 ring.png 5 5 0 0 1 0 7\n")
+        files = [RING, ROOT / "maps" / "terrain.csv", TILED / "plain.tmj", "ring.png", "a.scen"]
+        self.assert_valid("check", self.json("check", *files, "lost.map", code=2))
 
     def test_list(self):
         self.assert_valid("list", self.json("list"))

@@ -22,11 +22,11 @@ std::optional<double> parse_field_number(std::string_view field) {
   return parse_number<double>(word);
 }
 
-CellReader::CellReader(Cells cells, const Legend& legend, bool decimal_commas)
+CellReader::CellReader(Cells cells, const Legend& legend, Grouping grouping)
     : cells_(cells),
       legend_(&legend),
       tile_ids_(cells == Cells::walls && legend.find("-1") && legend.fallback()),
-      decimal_commas_(decimal_commas) {
+      grouping_(grouping) {
   for (std::size_t code = 0; code < single_letters_.size(); ++code) {
     single_letters_[code] = interpret(std::string(1, static_cast<char>(code)));
   }
@@ -63,10 +63,10 @@ std::optional<double> CellReader::interpret(std::string_view field) const {
   return is_ambiguous(field) ? std::nullopt : cost_of(*number);
 }
 
-/// 9,000 is nine in some countries and nine thousand in others.
+/// 9,000 is nine in some countries and nine thousand in others, and so is 9.000.
 bool CellReader::is_ambiguous(std::string_view field) const {
-  const std::size_t comma = field.find(',');
-  return !decimal_commas_ && comma >= 1 && comma <= 3 && field.size() == comma + 4 &&
+  const std::size_t mark = field.find(grouping_ == Grouping::point ? '.' : ',');
+  return grouping_ != Grouping::none && mark >= 1 && mark <= 3 && field.size() == mark + 4 &&
          field[0] != '0';
 }
 
@@ -91,8 +91,9 @@ std::string CellReader::complaint(std::string_view field) const {
                        quote(field));
   }
   if (is_ambiguous(field)) {
-    return fmt::format("the comma in {} may mark decimals or thousands; write a point or nothing",
-                       quote(field));
+    const bool is_point = grouping_ == Grouping::point;
+    return fmt::format("the {} in {} may mark decimals or thousands; write a {} or nothing",
+                       is_point ? "point" : "comma", quote(field), is_point ? "comma" : "point");
   }
   if (cells_ == Cells::costs) {
     return fmt::format("the cost {} is not between {} and {}", quote(field), min_cell_cost,

@@ -9,11 +9,13 @@
 
 namespace gridpath {
 
+/// The mark that may group thousands in a file. Before three digits it is not guessed at.
+enum class Grouping : std::uint8_t { comma, point, none };
+
 /// Turns the text of one field of a numeric grid into a cell's cost.
 class CellReader {
  public:
-  /// `decimal_commas` says that a comma inside a number never groups thousands.
-  CellReader(Cells cells, const Legend& legend, bool decimal_commas);
+  CellReader(Cells cells, const Legend& legend, Grouping grouping = Grouping::comma);
 
   /// Nothing if the field is not a valid cell.
   [[nodiscard]] std::optional<double> read(std::string_view field) const {
@@ -45,7 +47,7 @@ class CellReader {
   const Legend* legend_;
   /// A legend with both -1 and `*` describes tile ids, among which 0 and 1 are nothing special.
   bool tile_ids_;
-  bool decimal_commas_;
+  Grouping grouping_;
   /// Most fields are one digit long, so those are worked out in advance.
   std::array<std::optional<double>, 256> single_letters_;
   /// Longer ones repeat too, and are slow to parse or to find in a legend.

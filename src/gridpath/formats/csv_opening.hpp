@@ -28,7 +28,8 @@ class CsvOpening {
   /// Without blank lines and directives.
   [[nodiscard]] const std::vector<Line>& lines() const { return lines_; }
   [[nodiscard]] std::optional<Cells> cells() const { return cells_; }
-  [[nodiscard]] char separator(const CellReader& reader) const;
+  [[nodiscard]] char separator(Cells cells, const Legend& legend) const;
+  [[nodiscard]] Grouping grouping(char separator, Cells cells) const;
 
  private:
   bool take_directive(std::string_view line, const Place& place);

@@ -10,7 +10,7 @@ namespace gridpath {
 /// Builds a grid from a JSON array of rows as it streams past.
 class JsonRows final : public JsonHandler {
  public:
-  JsonRows(Cells cells, const Legend& legend) : reader_(cells, legend, false) {}
+  JsonRows(Cells cells, const Legend& legend) : reader_(cells, legend) {}
 
   void on_begin(bool is_array) override;
   void on_end() override;

@@ -113,6 +113,8 @@ TEST(CsvGrid, ACommaThatMayGroupThousandsIsNotGuessedAt) {
   const ReadOptions costs{.cells = Cells::costs};
   EXPECT_THAT(error_in("a.csv", "1,\"9,000\"\n", costs), HasSubstr("thousands"));
   EXPECT_THAT(error_in("a.csv", "1\t9,000\n", costs), HasSubstr("thousands"));
+  EXPECT_THAT(error_in("a.csv", "1,5;1.200\n", costs), HasSubstr("thousands"));
+  EXPECT_EQ(load("a.csv", "1.5;1.125\n", costs).grid.cost({1, 0}), 1.125);
   EXPECT_EQ(load("a.csv", "1;9,000\n", costs).grid, grid_from({".9"}));
   EXPECT_EQ(load("a.csv", "1\t0,125\n", costs).grid.cost({1, 0}), 0.125);
 }

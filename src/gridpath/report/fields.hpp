@@ -35,7 +35,9 @@ class Fields {
   template <class Integer>
   [[nodiscard]] Integer whole(std::string_view key, Integer low = 0,
                               Integer high = std::numeric_limits<Integer>::max()) const {
-    const std::optional<Integer> value = parse_number<Integer>(required(key));
+    std::string_view digits = required(key);
+    digits.remove_suffix(digits.ends_with(".0") ? 2 : 0);  // As pandas saves a column with gaps.
+    const std::optional<Integer> value = parse_number<Integer>(digits);
     if (!value || *value < low || *value > high) {
       throw malformed(key);
     }

@@ -75,6 +75,9 @@ class RecordFinder final : public JsonHandler {
     *form_ = form;
     if (const std::optional<Record> record = record_from(type, fields_)) {
       (*sink_)(*record);
+    } else if (form == ResultForm::jsonl) {
+      throw Error(fmt::format("bench writes no record of type {}; correct or remove the line",
+                              quote(type)));
     }
   }
 
@@ -109,11 +112,15 @@ QueryRecord query_in_row(std::span<const std::string> header, std::span<const st
 }
 
 void read_csv_records(LineReader& lines, const RecordSink& sink) {
-  const std::string first(lines.next_filled().value_or(""));
+  std::string first = lowercase(lines.next_filled().value_or(""));
+  if (first.starts_with("sep=")) {
+    first = lowercase(lines.next_filled().value_or(""));
+  }
   const std::size_t separator = first.find_first_of(",;\t");
   if (separator == std::string::npos || first.find("verdict") == std::string::npos) {
     throw Error({lines.place().file},
-                "this is not a result file; make one with bench --format jsonl, json or csv");
+                "this is not a result file, as it starts with neither a record nor the column "
+                "names; make one with bench --format jsonl, json or csv");
   }
   CsvSplitter splitter(first[separator]);
   const std::span<const std::string_view> names = splitter.split(first);
@@ -121,7 +128,7 @@ void read_csv_records(LineReader& lines, const RecordSink& sink) {
   Fields fields;
   while (const std::optional<std::string_view> line = lines.next_with_more_than(csv_filler)) {
     const std::span<const std::string_view> row = splitter.split(*line);
-    if (!std::ranges::equal(row, header)) {
+    if (!std::ranges::equal(row, header, {}, lowercase)) {
       locating_errors(lines.place(), [&] { sink(query_in_row(header, row, fields)); });
     }
   }

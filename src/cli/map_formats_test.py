@@ -1,0 +1,205 @@
+"""Maps as other programs save them. The files in testing/tiled are exports of Tiled 1.8."""
+
+import base64
+import gzip
+import json
+import random
+import struct
+import zlib
+
+from testing.harness import TILED, CommandTest
+
+SAMPLE = "0,1,0,1\n0,0,1,0\n1,0,0,0\n"
+COSTS = "# gridpath: cells=costs\n"
+# Left, top and the two strides of each pass.
+ADAM7 = [(0, 0, 8, 8), (4, 0, 8, 8), (0, 4, 4, 8), (2, 0, 4, 4), (0, 2, 2, 4), (1, 0, 2, 2),
+         (0, 1, 1, 2)]
+GREY, RGB, PALETTE, GREY_ALPHA, RGBA = 0, 2, 3, 4, 6
+
+
+def chunk(name, data):
+    return struct.pack(">I", len(data)) + name + data + struct.pack(">I", zlib.crc32(name + data))
+
+
+def scan_line(pixels, depth):
+    bits = "".join(f"{sample:0{depth}b}" for pixel in pixels for sample in pixel)
+    bits += "0" * (-len(bits) % 8)
+    return b"\0" + int(bits, 2).to_bytes(len(bits) // 8, "big") if bits else b""
+
+
+def png(rows, kind=GREY, depth=8, interlaced=False, chunks=b"", size=None):
+    header = struct.pack(">IIBBBBB", *(size or (len(rows[0]), len(rows))), depth, kind, 0, 0,
+                         interlaced)
+    lines = b"".join(scan_line(row[left::across], depth)
+                     for left, top, across, down in (ADAM7 if interlaced else [(0, 0, 1, 1)])
+                     for row in rows[top::down])
+    return (b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", header) + chunks
+            + chunk(b"IDAT", zlib.compress(lines)) + chunk(b"IEND", b""))
+
+
+class MapTest(CommandTest):
+    def read(self, name, content, *options):
+        """The grid as clean CSV, and the notes."""
+        result = self.gridpath("convert", self.write(name, content), "-", "--format=csv", *options)
+        return result.stdout, result.stderr
+
+    def assert_reads(self, name, content, grid, *options, note=None):
+        found, notes = self.read(name, content, *options)
+        self.assertEqual(found, grid, content)
+        if note:
+            self.assertIn(note, notes)
+        else:
+            self.assertEqual(notes, "")
+
+    def assert_fault(self, name, content, cause, *options):
+        self.assert_refused(["check", self.write(name, content), *options], name, cause)
+
+
+class Csv(MapTest):
+    def test_an_index_column_is_skipped(self):
+        for text in [",0,1,2,3\n0,0,1,0,1\n1,0,0,1,0\n2,1,0,0,0\n",
+                     "Level\n\t0\t1\t2\t3\n0\t0\t1\t0\t1\n1\t0\t0\t1\t0\n2\t1\t0\t0\t0\n",
+                     '"","V1","V2","V3","V4"\n"1",0,1,0,1\n"2",0,0,1,0\n"3",1,0,0,0\n',
+                     ",0,1,2,3\n0,,1.0,,1.0\n1,,,1.0,\n2,1.0,,,\n"]:
+            self.assert_reads("a.csv", text, SAMPLE, note="index")
+        self.assert_reads("a.csv", ",a,b\n0,5,2\n1,0,3\n", COSTS + "5,2\n0,3\n", "--cells=costs",
+                          note="index")
+        self.assert_fault("a.csv", ",0,1\n0,0,1\n2,0,0\n", ":3: the header's first cell is empty")
+
+    def test_numbering_that_may_be_cells_is_never_dropped(self):
+        self.assert_fault("a.csv", "0,1,2\n0,0,1\n", "numbers the columns")
+        self.assert_reads("a.csv", "0,1,2\n3,3,3\n", COSTS + "0,1,2\n3,3,3\n", "--cells=costs",
+                          note="if it is a header")
+
+    def test_a_sheet_with_only_the_walls_marked(self):
+        for separator in ",;\t":
+            self.assert_reads("a.csv", "Level,,\n,,\n,1,\n1,,\n,,\n".replace(",", separator),
+                              "0,0,0\n0,1,0\n1,0,0\n0,0,0\n", note="only the walls")
+        self.assert_reads("a.csv", "1,1,\n1,1,\n", "1,1,0\n1,1,0\n", note="only the walls")
+        self.assert_reads("a.csv", "1,1\n1,1\n", "1,1\n1,1\n")
+        self.assert_reads("a.csv", "1,1,\n1,0,\n,,\n", "1,1\n1,0\n")
+
+    def test_any_other_empty_cell_is_an_error(self):
+        self.assert_fault("a.csv", "1,,1\n1,1,1\n1,0,1\n", ":1: column 2: the cell is empty")
+        self.assert_fault("a.csv", "1,,1\n", "the cell is empty", "--cells=costs")
+        self.assert_fault("a.csv", "1,,1\n", "the cell is empty", "--legend=x=2")
+        self.assert_fault("a.csv", "1,,1\n,1\n", ":2: row has 2 cells")
+        self.assert_fault("a.csv", "0\t1\n\t\n0\t0\n", ":3: more rows follow line 2")
+
+    def test_a_first_row_of_missing_values_is_no_title(self):
+        for word in ["NaN", "n/a", "#REF!", "NA"]:
+            self.assert_fault("a.csv", f"{word},{word}\n0,0\n", f":1: column 1: '{word}'")
+
+
+class Json(MapTest):
+    def test_rows(self):
+        self.assert_reads("a.json", '\ufeff[[0,1.0,"0",true],[false,0," 1",0],[1e0,0,0,0]]', SAMPLE)
+        self.assert_reads("a.json", "[[2.5,0],[-1,1]]", COSTS + "2.5,0\n0,1\n", "--cells=costs")
+        self.assert_reads("a.json", '{"name":[[7]],"grid":[[0,1]]}', "0,1\n")
+
+    def test_faults(self):
+        for text, cause in {
+                "[[0,1],\n[0]]": ":2: grid[1]: row has 1 cell", "[[0,2]]": "grid[0][1]: '2'",
+                "[[0,null]]": "empty", "[0,1]": "outside any row", "[[[0]]]": "in place of a cell",
+                "[]": "no rows", "[[]]": "a side", "[[0]": "ends in", "[[0]][[1]]": "more text",
+                "": "empty", '{"0":{"0":1}}': "orient", '{"a":' + "[" * 64: "limit of 64",
+                '{"grid":[[1]],"cells":"costs"}': "too late"}.items():
+            self.assert_fault("a.json", text, cause)
+        self.assert_fault("a.json", "[[0]]".encode("utf-16"), "UTF-16")
+
+
+class Tiled(MapTest):
+    def sample(self, name):
+        return (TILED / name).read_text()
+
+    def changed(self, name, /, **fields):
+        document = json.loads(self.sample(name))
+        document["layers"][0] |= fields
+        return json.dumps(document)
+
+    def test_every_layer_format(self):
+        for name in ["plain.tmj", "base64.tmj", "zlib.tmj", "gzip.tmj"]:
+            self.assert_reads(name, self.sample(name), SAMPLE)
+        self.assert_reads("a.json", self.sample("grouped.tmj"), SAMPLE, "--layer=walls")
+        self.assert_reads("a.csv", self.sample("plain.csv"), SAMPLE, "--legend=-1=1,*=wall")
+
+    def test_a_legend_finds_flipped_tiles(self):
+        grid = COSTS + "1,4,1,7\n1,1,4,1\n0,1,1,1\n"
+        self.assert_reads("a.tmj", self.sample("zlib.tmj"), grid, "--legend=1=4,2=7")
+        self.assert_reads("a.csv", self.sample("plain.csv"), grid, "--legend=-1=1,0=4,1=7,*=wall")
+
+    def test_refusals(self):
+        self.assert_fault("a.csv", self.sample("plain.csv"), "-1=1,*=wall")
+        self.assert_fault("a.tmj", self.sample("infinite.tmj"), "infinite maps")
+        self.assert_fault("a.tmj", self.sample("hexagonal.tmj"), "hexagonal maps")
+        self.assert_fault("a.tmj", self.sample("grouped.tmj"), "'ground', 'walls'; pick one")
+        self.assert_fault("a.tmj", self.sample("grouped.tmj"), "no tile layer is", "--layer=spawns")
+        self.assert_fault("a.tmj", self.changed("grouped.tmj", name="walls"), "2 tile layers",
+                          "--layer=walls")
+        self.assert_fault("a.tmj", self.changed("zlib.tmj", compression="zstd"), "'zstd'")
+
+    def test_data_of_the_wrong_size(self):
+        self.assert_fault("a.tmj", self.changed("plain.tmj", data=[0] * 11), "less data")
+        self.assert_fault("a.tmj", self.changed("plain.tmj", data=[0] * 13), "more data")
+        for packed, cause in [(zlib.compress(bytes(10**6)), "more data"),
+                              (zlib.compress(bytes(49)), "more data"),
+                              (zlib.compress(bytes(48))[:-2], "cut short")]:
+            data = base64.b64encode(packed).decode()
+            self.assert_fault("a.tmj", self.changed("zlib.tmj", data=data), cause)
+
+
+class Png(MapTest):
+    def test_every_colour_type_depth_and_interlace(self):
+        chance = random.Random(1)
+        depths = {GREY: [1, 2, 4, 8, 16], PALETTE: [1, 2, 4, 8], RGB: [8, 16], GREY_ALPHA: [8, 16],
+                  RGBA: [8, 16]}
+        for kind, depth in [(kind, depth) for kind in depths for depth in depths[kind]]:
+            top = 2**depth - 1
+            light, dark = top // 2 + 1, top // 2
+            pixels = {GREY: [[light], [dark]], PALETTE: [[0], [1]],
+                      RGB: [[0, top, 0], [top, 0, top]], GREY_ALPHA: [[light, top], [dark, top]],
+                      RGBA: [[light] * 3 + [top], [dark] * 3 + [top]]}[kind]
+            palette = chunk(b"PLTE", b"\x80\x80\x80\x7f\x7f\x7f") if kind == PALETTE else b""
+            for interlaced, width, height in [(False, 11, 9), (True, 11, 9), (True, 2, 3)]:
+                walls = [[chance.randrange(2) for _ in range(width)] for _ in range(height)]
+                rows = [[pixels[cell] for cell in row] for row in walls]
+                self.assertEqual(self.read("a.png", png(rows, kind, depth, interlaced, palette))[0],
+                                 "".join(",".join(map(str, row)) + "\n" for row in walls))
+
+    def test_the_threshold_applies_to_the_stored_levels(self):
+        linear = chunk(b"gAMA", struct.pack(">I", 100_000))
+        picture = png([[[99], [100], [127], [128]]], chunks=linear)
+        self.assert_reads("a.png", picture, "1,1,1,0\n")
+        self.assert_reads("a.png", picture, "1,0,0,0\n", "--threshold=100")
+        self.assert_reads("a.png", png([[[0], [1]]]), "1,1\n", note="from 0 to 1")
+        self.assert_reads("a.csv", "0\n", "0\n", "--threshold=9", note="no effect")
+
+    def test_transparent_is_white(self):
+        palette = chunk(b"PLTE", bytes(6)) + chunk(b"tRNS", b"\0")
+        for picture in [png([[[0, 100], [0, 200]]], GREY_ALPHA),
+                        png([[[0], [9]]], chunks=chunk(b"tRNS", b"\0\0")),
+                        png([[[0], [1]]], PALETTE, chunks=palette)]:
+            self.assert_reads("a.png", picture, "0,1\n", note="transparent")
+
+    def test_faults(self):
+        whole = png([[[0], [255]]])
+        for picture, cause in [
+                (whole[:-5], "cut short"), (whole[:43] + b"\xff" + whole[44:], "damaged"),
+                (b"GIF89a", "not a PNG"), (png([[[0]]], size=(2**31 - 1, 9)), "limit is 16384"),
+                (png([[[0]]], size=(16384, 16384), interlaced=True), "damaged"),
+                (png([[[2]]], PALETTE, chunks=chunk(b"PLTE", bytes(6))), "not in the palette")]:
+            self.assert_fault("a.png", picture, cause)
+
+
+class Limits(MapTest):
+    def test_what_would_never_end(self):
+        """Each stream is cut short, so a reader that went on to its end would report that."""
+        for name, start, filler, cause in [
+                ("a.csv", "", "\0", "line is longer"), ("a.map", "", " ", "line is longer"),
+                ("a.csv", "", "0\n", "16384"), ("a.csv", "", "1,\n", "16384"),
+                ("a.csv", "", "#\n", "first 10000 lines"),
+                ("a.csv", "0,0\n", ",\n", "without cells"),
+                ("a.scen", "", "    \n", "blank lines"), ("a.json", "[", " ", "white space"),
+                ("a.json", "[[", "0,", "16384"), ("a.json", "[[1", "0", "value is longer")]:
+            text = start + filler * (9_000_000 // len(filler))
+            self.assert_fault(name + ".gz", gzip.compress(text.encode(), 1)[:-8], cause)
