@@ -1,0 +1,189 @@
+#include "fuzz/targets.hpp"
+
+#include <fmt/core.h>
+#include <zlib.h>
+
+#include <array>
+#include <fstream>
+#include <iterator>
+#include <stdexcept>
+
+#include "gridpath/algorithms/choice.hpp"
+#include "gridpath/formats/map_file.hpp"
+#include "gridpath/formats/query_text.hpp"
+#include "gridpath/formats/scenario.hpp"
+#include "gridpath/report/results.hpp"
+#include "gridpath/search/solver.hpp"
+#include "gridpath/support/output_file.hpp"
+
+namespace gridpath::fuzz {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Writes a new file, since cutting an old one short makes some file systems wait for the disk.
+fs::path saved(const fs::path& path, std::string_view bytes) {
+  fs::remove(path);
+  std::ofstream(path, std::ios::binary) << bytes;
+  return path;
+}
+
+std::string contents_of(const fs::path& path) {
+  std::ifstream file(path, std::ios::binary);
+  return {std::istreambuf_iterator<char>(file), {}};
+}
+
+std::string gzipped(const fs::path& scratch, std::string_view text) {
+  write_file(scratch / "seed.gz", text);
+  return contents_of(scratch / "seed.gz");
+}
+
+Grid sample_grid(double cost = 1) {
+  Grid grid({5, 4}, cost);
+  grid.set_cost({1, 1}, wall);
+  grid.set_cost({3, 2}, wall);
+  return grid;
+}
+
+/// The input's length picks them, so that every seed stays a file as users have it.
+ReadOptions options_for(std::string_view bytes) {
+  static const std::array<ReadOptions, 5> choices{{
+      {},
+      {.cells = Cells::costs, .threshold = 30},
+      {.legend = Legend("-1=1,2=3,*=wall"), .layer = "walls"},
+      {.legend = Legend("=1,#=wall,S=2.5")},
+      {},
+  }};
+  return choices[bytes.size() % choices.size()];
+}
+
+/// Hardly any changed PNG would get past the checksums of its chunks.
+std::string with_right_checksums(std::string_view png) {
+  constexpr std::size_t word = 4;
+  std::string mended(png);
+  auto* const bytes = reinterpret_cast<unsigned char*>(mended.data());
+  for (std::size_t chunk = 2 * word; chunk + (3 * word) <= png.size();) {
+    std::size_t length = 0;
+    for (const unsigned char byte : png.substr(chunk, word)) {
+      length = (length << 8) | byte;
+    }
+    const std::size_t end = chunk + (2 * word) + length;
+    if (end + word > png.size()) {
+      break;
+    }
+    const uLong sum = crc32_z(0, bytes + chunk + word, word + length);
+    for (std::size_t place = 0; place < word; ++place) {
+      bytes[end + place] = static_cast<unsigned char>(sum >> (24 - (8 * place)));
+    }
+    chunk = end + word;
+  }
+  return mended;
+}
+
+void require_round_trip(const fs::path& file, const Grid& grid, MapFormat format) {
+  try {
+    if (read_map(saved(file, encode_map(grid, format)), {.format = format}).grid == grid) {
+      return;
+    }
+  } catch (const Error& error) {
+    throw std::logic_error(error.what());
+  }
+  throw std::logic_error("a map that was written reads back as another");
+}
+
+Target map_target(const fs::path& scratch, MapFormat format, std::vector<std::string> seeds) {
+  const auto read = [file = scratch / "input", format](std::string_view bytes) {
+    ReadOptions options = options_for(bytes);
+    options.format = format;
+    saved(file, format == MapFormat::png ? with_right_checksums(bytes) : bytes);
+    const Grid grid = read_map(file, options).grid;
+    const bool can_write = format != MapFormat::tiled && (holds_costs(format) || !grid.has_costs());
+    require_round_trip(file, grid, can_write ? format : MapFormat::json);
+  };
+  if (format != MapFormat::tiled) {
+    seeds.push_back(encode_map(sample_grid(), format));
+    seeds.push_back(encode_map(sample_grid(holds_costs(format) ? 2.5 : 1), format));
+    seeds.push_back(gzipped(scratch, seeds.back()));
+  }
+  return {names_of(format)[static_cast<std::size_t>(format)], read, std::move(seeds)};
+}
+
+void read_queries(const fs::path& file) {
+  InputFile input(file);
+  LineReader lines(input);
+  while (const std::optional<std::string_view> line = next_query_line(lines)) {
+    require_inside(
+        {9, 9}, line->starts_with('@') ? Query{parse_point(line->substr(1))} : parse_query(*line));
+  }
+}
+
+void read_algorithms(std::string_view text) {
+  if (text.find("plugin") != std::string_view::npos) {
+    return;  // That would load and run whatever library the text names.
+  }
+  for (const Choice& choice : parse_choices(std::array{std::string(text)}, {})) {
+    static const Grid grid = sample_grid();
+    choice.prepare(grid).index->make_solver()->solve({{0, 0}, {4, 3}});
+  }
+}
+
+/// The checksum guards against damage and not forgery, so it is left as the input has it. The
+/// loaders still see every input, since the checksum comes last.
+Target index_target(const fs::path& scratch) {
+  const std::array<const char*, 3> names{"jps-plus", "hub", "cpd"};
+  std::vector<std::pair<Choice, fs::path>> files;
+  std::vector<std::string> seeds;
+  for (const char* const name : names) {
+    const Choice choice(name);
+    fs::remove_all(scratch / name);
+    const Prepared stored = choice.prepare(sample_grid(), {.cache = scratch / name});
+    files.emplace_back(choice, fs::directory_iterator(scratch / name)->path());
+    seeds.push_back(contents_of(files.back().second));
+  }
+  const auto read = [files](std::string_view bytes) {
+    const auto refuse = [](std::string_view warning) { throw Error(std::string(warning)); };
+    for (const auto& [choice, file] : files) {
+      if (bytes.find(choice.text()) != std::string_view::npos) {
+        const PrepareOptions options{.cache = saved(file, bytes).parent_path(),
+                                     .on_warning = refuse};
+        choice.prepare(sample_grid(), options).index->make_solver()->solve({{0, 0}, {4, 3}});
+      }
+    }
+  };
+  return {"index", read, seeds};
+}
+
+}  // namespace
+
+std::vector<Target> make_targets(const fs::path& scratch) {
+  fs::create_directories(scratch);
+  const fs::path file = scratch / "input";
+  const std::string scenario =
+      "version 1\n0\ta.map\t5\t4\t0\t0\t4\t3\t5.24\n1 b.map 9 9 1 1 2 2 0\n";
+  return {
+      map_target(scratch, MapFormat::movingai, {}),
+      map_target(scratch, MapFormat::csv,
+                 {",0,1,2\n0,0,1,0\n1,True,0,1.0\n", "Title,,\n,,\n1,,1\n,1,\n",
+                  "sep=;\r\n\"1,5\";2;\r\n;;\r\n", "```\n0 1\n0 0\n```\n", "-1\t-2147483646\n"}),
+      map_target(scratch, MapFormat::json, {R"([[true,"1",null],[0,1e0,2]])"}),
+      map_target(scratch, MapFormat::tiled, {}),
+      map_target(scratch, MapFormat::png, {}),
+      {"scenario",
+       [file](std::string_view bytes) { std::ignore = read_scenario(saved(file, bytes)); },
+       {scenario, gzipped(scratch, scenario)}},
+      {"queries",
+       [file](std::string_view bytes) { read_queries(saved(file, bytes)); },
+       {"0 0 4 3\n# next\n1,2;3\t4\n@3,4\n"}},
+      {"legend",
+       [](std::string_view text) { std::ignore = Legend(text).find(text.substr(0, 2)); },
+       {"S=3,W=wall,-1=1e0,*=2,=1"}},
+      {"algorithm",
+       read_algorithms,
+       {"astar:weight=1.5:heuristic=euclidean:name=a,jps", "hpa:cluster=8,hub:memory=64",
+        "crash:hand=best:ends=both,greedy,bidirectional,theta,auto"}},
+      index_target(scratch),
+      {"results", [file](std::string_view bytes) { load_results(std::array{saved(file, bytes)}); }},
+  };
+}
+
+}  // namespace gridpath::fuzz
