@@ -67,6 +67,8 @@ class Csv(MapTest):
         self.assert_fault("a.csv", ",0,1\n0,0,1\n2,0,0\n", ":3: the header's first cell is empty")
 
     def test_numbering_that_may_be_cells_is_never_dropped(self):
+        self.assert_fault("a.csv", ",0,1\n1,0,1\n", ":2: the header's first cell is empty")
+        self.assert_fault("a.csv", ",0,1\n0,1\n", ":2: the row is not as long")
         self.assert_fault("a.csv", "0,1,2\n0,0,1\n", "numbers the columns")
         self.assert_reads("a.csv", "0,1,2\n3,3,3\n", COSTS + "0,1,2\n3,3,3\n", "--cells=costs",
                           note="if it is a header")

@@ -38,12 +38,12 @@ struct PassCollector final : BenchListener {
 TEST(Runner, APassTimesItsQueriesAndNothingElse) {
   TempFolder folder;
   folder.write("a.csv", "0,0,0\n");
-  const BenchSettings settings{
-      .inputs = {folder.write("a.scen",
-                              "version 1\n0 a.csv 3 1 0 0 2 0 2\n0 a.csv 3 1 0 0 1 0 1\n")},
-      .choices = {Choice("astar")},
-      .query = {.clock = fake_clock},
-      .repeat = 3};
+  BenchSettings settings;
+  settings.inputs = {
+      folder.write("a.scen", "version 1\n0 a.csv 3 1 0 0 2 0 2\n0 a.csv 3 1 0 0 1 0 1\n")};
+  settings.choices = {Choice("astar")};
+  settings.query.clock = fake_clock;
+  settings.repeat = 3;
   PassCollector collector;
   EXPECT_EQ(run_bench(make_plan(settings), settings, {}, collector).ok, 2);
   ASSERT_EQ(collector.passes.size(), 3);

@@ -144,10 +144,6 @@ class LineSorter {
     return std::ranges::none_of(fields, is_cell) && std::ranges::any_of(fields, is_word);
   }
 
-  static bool is_pandas_header(CsvFields fields) {
-    return fields.front().empty() && counts_from_zero(without_last_if_empty(fields).subspan(1));
-  }
-
   /// What spreadsheets and data frames write where a value failed, such as `#REF!` or `n/a`.
   static bool is_missing_value(std::string_view field) {
     const bool is_spreadsheet_error = field.size() > 1 && field[0] == '#' && field[1] >= 'A' &&

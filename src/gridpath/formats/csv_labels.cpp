@@ -17,17 +17,24 @@ bool counts_from_zero(CsvFields fields) {
   });
 }
 
+bool is_pandas_header(CsvFields fields) {
+  return fields.front().empty() && counts_from_zero(without_last_if_empty(fields).subspan(1));
+}
+
 void RowLabels::see_header(CsvFields fields) {
   const CsvFields names = without_last_if_empty(fields).subspan(1);
   const bool has_corner = fields.front().empty() && !names.empty() &&
                           std::ranges::none_of(names, &std::string_view::empty);
   header_size_ = has_corner ? fields.size() : 0;
+  header_is_numbered_ = is_pandas_header(fields);
 }
 
 CsvFields RowLabels::strip(CsvFields fields) {
   const std::optional<double> label = parse_number<double>(fields.front());
   if (std::exchange(header_size_, 0) == fields.size()) {
-    next_ = label == 1 ? 1 : 0;
+    next_ = label == 1 && !header_is_numbered_ ? 1 : 0;
+  } else if (header_is_numbered_ && !next_) {
+    throw Error("the row is not as long as the line above, which numbers the columns; correct one");
   }
   if (!next_) {
     return fields;

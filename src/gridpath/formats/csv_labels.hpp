@@ -9,6 +9,9 @@ namespace gridpath {
 /// Whether the fields are 0, 1, 2..., as pandas names columns.
 [[nodiscard]] bool counts_from_zero(CsvFields fields);
 
+/// `,0,1,2...`
+[[nodiscard]] bool is_pandas_header(CsvFields fields);
+
 /// The numbers that pandas and R put before each row. They show in an empty corner in the header.
 class RowLabels {
  public:
@@ -23,6 +26,9 @@ class RowLabels {
  private:
   /// Of a header with an empty corner, or 0.
   std::size_t header_size_ = 0;
+  /// Such a header could also be a row that lacks a cell, so the index must be just as pandas has
+  /// it.
+  bool header_is_numbered_ = false;
   std::optional<int> next_;
 };
 
