@@ -9,22 +9,36 @@
 
 namespace gridpath {
 
+/// The mark that may group thousands in a file. Before three digits it is not guessed at.
+enum class Grouping : std::uint8_t { comma, point, none };
+
 /// Turns the text of one field of a numeric grid into a cell's cost.
 class CellReader {
  public:
-  /// `decimal_commas` says that a comma inside a number never groups thousands.
-  CellReader(Cells cells, const Legend& legend, bool decimal_commas);
+  CellReader(Cells cells, const Legend& legend, Grouping grouping = Grouping::comma);
 
   /// Nothing if the field is not a valid cell.
   [[nodiscard]] std::optional<double> read(std::string_view field) const {
     return field.size() == 1 ? single_letters_[static_cast<unsigned char>(field[0])]
-                             : interpret(field);
+                             : recall(field);
+  }
+
+  /// How numbers are read. Nothing if they are tile ids.
+  [[nodiscard]] std::optional<Cells> reading() const {
+    return tile_ids_ ? std::nullopt : std::optional(cells_);
   }
 
   /// Why `read` refuses a field, and what to do about it.
   [[nodiscard]] std::string complaint(std::string_view field) const;
 
  private:
+  struct Recent {
+    std::string field;
+    std::optional<double> cost;
+  };
+
+  [[nodiscard]] std::optional<double> recall(std::string_view field) const;
+  [[nodiscard]] std::optional<double> find_flipped_tile(std::string_view field) const;
   [[nodiscard]] std::optional<double> interpret(std::string_view field) const;
   [[nodiscard]] std::optional<double> cost_of(double number) const;
   [[nodiscard]] bool is_ambiguous(std::string_view field) const;
@@ -33,9 +47,11 @@ class CellReader {
   const Legend* legend_;
   /// A legend with both -1 and `*` describes tile ids, among which 0 and 1 are nothing special.
   bool tile_ids_;
-  bool decimal_commas_;
+  Grouping grouping_;
   /// Most fields are one digit long, so those are worked out in advance.
   std::array<std::optional<double>, 256> single_letters_;
+  /// Longer ones repeat too, and are slow to parse or to find in a legend.
+  mutable std::array<Recent, 256> recent_;
 };
 
 /// The number in a field as spreadsheets write it: with a decimal point or comma, or as a boolean.
