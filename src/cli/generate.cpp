@@ -1,13 +1,23 @@
+#include <cstddef>
 #include <memory>
+#include <optional>
+#include <string>
 
+#include "cli/command.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/map_options.hpp"
 #include "cli/values.hpp"
+#include "gridpath/formats/dynamic_scenario.hpp"
 #include "gridpath/formats/map_file.hpp"
 #include "gridpath/formats/map_lookup.hpp"
+#include "gridpath/formats/scenario.hpp"
 #include "gridpath/generate/maps.hpp"
+#include "gridpath/generate/patches.hpp"
 #include "gridpath/generate/queries.hpp"
+#include "gridpath/grid/grid.hpp"
+#include "gridpath/support/error.hpp"
+#include "gridpath/support/file_name.hpp"
 #include "gridpath/support/output_file.hpp"
 
 namespace gridpath::cli {
@@ -61,6 +71,7 @@ struct QueriesRequest {
   fs::path map;
   MapOptions map_options;
   std::size_t count = 100;
+  std::optional<std::size_t> patches;
   std::uint64_t seed = 1;
   fs::path output = "-";
 };
@@ -87,18 +98,38 @@ void warn_if_hidden(const QueriesRequest& request, const MapQueries& queries) {
   }
 }
 
-Exit write_queries(const QueriesRequest& request) {
+void write_static(const QueriesRequest& request, const Grid& grid) {
   if (request.map == "-") {
     throw Error("a scenario has to name its map, so the map must be a file and not stdin");
   }
-  refuse_to_overwrite(request.map, request.output);
-  const Grid grid = request.map_options.load(request.map).grid;
-  const Rules rules = request.map_options.rules;
-  const MapQueries queries{.map_name = map_name(request),
-                           .extent = grid.extent(),
-                           .rows = generate_queries(grid, rules, request.count, request.seed)};
+  const MapQueries queries{
+      .map_name = map_name(request),
+      .extent = grid.extent(),
+      .rows = generate_queries(grid, request.map_options.rules, request.count, request.seed)};
   warn_if_hidden(request, queries);
   write_file(request.output, encode_scenario(queries));
+}
+
+void write_dynamic(const QueriesRequest& request, const Grid& grid, std::size_t patches) {
+  if (format_extension(request.output) != "scen") {
+    throw Error("--patches writes a patch file beside the scenario, so name that with -o X.scen");
+  }
+  fs::path patch_file = request.output;
+  (has_gzip_name(patch_file) ? patch_file.replace_extension() : patch_file)
+      .replace_extension(".patch");
+  refuse_to_overwrite(request.map, patch_file);
+  MapQueries queries = generate_dynamic_scenario(grid, request.map_options.rules, request.count,
+                                                 patches, request.seed);
+  queries.map_name = patch_file.filename().string();
+  const std::string scenario = encode_dynamic_scenario(queries);
+  write_file(patch_file, encode_patches(*queries.script));
+  write_file(request.output, scenario);
+}
+
+Exit write_queries(const QueriesRequest& request) {
+  refuse_to_overwrite(request.map, request.output);
+  const Grid grid = request.map_options.load(request.map).grid;
+  request.patches ? write_dynamic(request, grid, *request.patches) : write_static(request, grid);
   if (const Words words = request.map_options.to_words(); !words.empty()) {
     print_note(fmt::format("a scenario does not record its options, so give bench the same: {}",
                            shell_command(words)));
@@ -115,6 +146,8 @@ Command queries_command() {
       .example = "gridpath generate queries maps/caves.map --count 200 --seed 7 -o caves.scen",
       .options = {required(path_option("MAP", "FILE", request->map, "The map, in any format")),
                   number_option("--count", request->count, "Default 100", 1, max_count),
+                  number_option("--patches", request->patches,
+                                "Make it dynamic, with N changes to the map", 0, max_count),
                   seed_option(request->seed), output_option(request->output)},
       .run = [request](const Words&) { return write_queries(*request); }};
   command.add(request->map_options.options());

@@ -1,7 +1,7 @@
 """Runs on published benchmarks, which are not part of the project.
 
-GRIDPATH_DATA names a folder that holds movingai/{maps,scenarios,flawed,mapf}. GRIDPATH_EVERY
-thins the rows out; 1 runs whole files.
+GRIDPATH_DATA names a folder that holds movingai/{maps,scenarios,flawed,mapf} and gppc-dynamic.
+GRIDPATH_EVERY thins the rows out; 1 runs whole files.
 """
 
 import os
@@ -33,3 +33,13 @@ class PublishedData(CommandTest):
     def test_a_flawed_scenario_is_not_blamed_on_the_algorithm(self):
         self.assertEqual(self.verdicts("flawed", "astar,jps", "--every", "5", code=1),
                          {"ok", "bad_reference"})
+
+    def test_every_answer_to_a_dynamic_scenario_is_ok(self):
+        self.assertEqual(self.verdicts("../gppc-dynamic", "astar,dijkstra,bfs,greedy,jps,hpa",
+                                       "--every", min(int(EVERY), 10)), {"ok"})
+
+    def test_crowds_arrive_at_little_more_than_their_lower_bound(self):
+        for name, agents, most in [("random-32-32-10", 200, 1.25), ("room-64-64-8", 200, 1.45),
+                                   ("warehouse-10-20-10-2-1", 300, 1.15), ("den520d", 500, 1.05)]:
+            run = self.json("simulate", DATA / "mapf" / f"{name}-random-1.scen", "--agents", agents)
+            self.assertLessEqual(run["sum_of_costs"] / run["lower_bound"], most, name)

@@ -41,6 +41,10 @@ class Schemas(CommandTest):
         files = [RING, ROOT / "maps" / "terrain.csv", TILED / "plain.tmj", "ring.png", "a.scen"]
         self.assert_valid("check", self.json("check", *files, "lost.map", code=2))
 
+    def test_simulate(self):
+        world = ["simulate", SCENARIOS / "town.json"]
+        self.assert_valid("simulate", self.json(*world), self.json(*world, "--ticks", 3, code=1))
+
     def test_list(self):
         self.assert_valid("list", self.json("list"))
 

@@ -28,6 +28,7 @@
 #include "gridpath/grid/rules.hpp"
 #include "gridpath/support/clock.hpp"
 #include "gridpath/support/error.hpp"
+#include "gridpath/support/file_name.hpp"
 #include "gridpath/support/output_file.hpp"
 #include "gridpath/support/text.hpp"
 #include "gridpath/world/planner.hpp"
@@ -84,6 +85,9 @@ LoadedWorld load_agents(SimulateRequest& request, std::size_t count) {
                                        : fmt::format("--agents is {}, but there are only {}", count,
                                                      counted(rows, "row")));
   }
+  if (maps.front().script) {
+    throw Error(place, "this is a dynamic scenario, which bench runs");
+  }
   FoundMap found =
       find_map(request.input, maps.front(), request.maps_folder, request.map_options.read);
   std::ranges::for_each(found.map.notes, print_note);
@@ -96,9 +100,7 @@ LoadedWorld load_agents(SimulateRequest& request, std::size_t count) {
 }
 
 LoadedWorld load_world(SimulateRequest& request) {
-  if (!request.agents &&
-      lowercase(request.input.filename().string()).find(".scen") != std::string::npos &&
-      request.input.extension() != ".json") {
+  if (!request.agents && format_extension(request.input) == "scen") {
     throw Error({request.input.string()}, "say with --agents N how many of its rows to take");
   }
   LoadedWorld loaded =

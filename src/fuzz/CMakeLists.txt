@@ -5,9 +5,9 @@ endforeach()
 # The readers are compiled again with coverage for libFuzzer. The algorithms come along because
 # their arguments and index files are input too; the rest of the library is left out.
 get_target_property(sources gridpath_library SOURCES)
-list(FILTER sources EXCLUDE REGEX "^(bench|generate|report)/")
+list(FILTER sources EXCLUDE REGEX "^(bench|draw|generate|report|world)/|viewer_source")
 list(APPEND sources report/fields.cpp report/record_fields.cpp report/record_reader.cpp
-     report/results.cpp)
+     report/results.cpp world/world.cpp world/world_file.cpp)
 list(TRANSFORM sources PREPEND ${PROJECT_SOURCE_DIR}/src/gridpath/)
 
 add_executable(gridpath_fuzz main.cpp targets.cpp ${sources})

@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 #include <zlib.h>
 
+#include <algorithm>
 #include <array>
+#include <cstddef>
 #include <fstream>
 #include <iterator>
 #include <stdexcept>
@@ -15,6 +17,8 @@
 #include "gridpath/report/results.hpp"
 #include "gridpath/search/solver.hpp"
 #include "gridpath/support/output_file.hpp"
+#include "gridpath/world/world.hpp"
+#include "gridpath/world/world_file.hpp"
 
 namespace gridpath::fuzz {
 namespace {
@@ -117,6 +121,23 @@ void read_queries(const fs::path& file) {
   }
 }
 
+/// The text up to the first `|` is the scenario, and the rest its patch file.
+void read_dynamic(const fs::path& scratch, std::string_view bytes) {
+  const std::size_t bar = std::min(bytes.find('|'), bytes.size());
+  if (bytes.find('/') == std::string_view::npos) {  // It must not name a file elsewhere.
+    saved(scratch / "p", bytes.substr(std::min(bar + 1, bytes.size())));
+    std::ignore = read_scenario(saved(scratch / "input", bytes.substr(0, bar)));
+  }
+}
+
+void read_world(const fs::path& file) {
+  WorldFile world = read_world_file(file);
+  for (UnitSpec& unit : world.units) {
+    unit.size = std::max(unit.size, 1);
+  }
+  require_playable({sample_grid(), {}, world.units, world.events});
+}
+
 void read_algorithms(std::string_view text) {
   if (text.find("plugin") != std::string_view::npos) {
     return;  // That would load and run whatever library the text names.
@@ -171,6 +192,15 @@ std::vector<Target> make_targets(const fs::path& scratch) {
       {"scenario",
        [file](std::string_view bytes) { std::ignore = read_scenario(saved(file, bytes)); },
        {scenario, gzipped(scratch, scenario)}},
+      {"dynamic",
+       [scratch](std::string_view bytes) { read_dynamic(scratch, bytes); },
+       {"version 2\nheight 4 width 5 cost 1 octile patch p commands\nP 0 0 1 1\nQ 0 0 0 4 3 -1\n"
+        "|type patch patches 1 patch 0 height 2 width 2 map .@ T."}},
+      {"world",
+       [file](std::string_view bytes) { read_world(saved(file, bytes)); },
+       {R"({"schema":1,"map":"a","moves":4,"units":[{"name":"a","at":[0,0],"goal":[4,3]},)"
+        R"({"name":"b","at":[3,0],"size":2,"chase":"a","within":3}],"events":[)"
+        R"({"tick":1,"every":2,"close":[[1,0]],"open":[[1,1]],"unit":"a","goal":[0,3]}]})"}},
       {"queries",
        [file](std::string_view bytes) { read_queries(saved(file, bytes)); },
        {"0 0 4 3\n# next\n1,2;3\t4\n@3,4\n"}},

@@ -56,6 +56,7 @@ add_library(
   bench/batch.cpp
   bench/completed.cpp
   bench/contender.cpp
+  bench/index_keeper.cpp
   bench/judge.cpp
   bench/machine.cpp
   bench/plan.cpp
@@ -86,6 +87,7 @@ add_library(
   formats/csv_opening.cpp
   formats/csv_rows.cpp
   formats/csv_splitter.cpp
+  formats/dynamic_scenario.cpp
   formats/json_map.cpp
   formats/json_reader.cpp
   formats/json_rows.cpp
@@ -95,6 +97,7 @@ add_library(
   formats/map_file.cpp
   formats/map_lookup.cpp
   formats/movingai_map.cpp
+  formats/patch_script.cpp
   formats/png_map.cpp
   formats/query_text.cpp
   formats/scenario.cpp
@@ -103,6 +106,7 @@ add_library(
   generate/landscapes.cpp
   generate/lattices.cpp
   generate/maps.cpp
+  generate/patches.cpp
   generate/queries.cpp
   grid/bit_matrix.cpp
   grid/extent.cpp

@@ -24,6 +24,9 @@ std::vector<Workload> load_workloads(const BenchSettings& settings) {
   std::vector<Workload> workloads;
   for (const PlannedScenario& scenario : make_plan(settings).scenarios) {
     const std::filesystem::path& map = scenario.maps.front().path;
+    if (map == scenario.path) {
+      continue;  // It is dynamic, and has no one map.
+    }
     workloads.push_back({.name = map.stem().string(),
                          .map = map,
                          .grid = read_map(map).grid,

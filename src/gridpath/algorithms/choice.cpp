@@ -82,11 +82,17 @@ void Choice::require_if(bool is_needed, Feature feature, std::string_view purpos
   if (!is_needed) {
     return;
   }
-  if (!has(feature)) {
-    throw Error(
-        refuse(label_, purpose, [&](const Algorithm& other) { return other.has(feature); }));
+  if (const std::optional<std::string> reason = lack_of(feature, purpose)) {
+    throw Error(*reason);
   }
   needs_.push_back(feature);
+}
+
+std::optional<std::string> Choice::lack_of(Feature feature, std::string_view purpose) const {
+  if (has(feature)) {
+    return std::nullopt;
+  }
+  return refuse(label_, purpose, [&](const Algorithm& other) { return other.has(feature); });
 }
 
 void Choice::expect_smoothing() {

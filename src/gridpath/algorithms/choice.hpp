@@ -4,6 +4,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 
 #include "gridpath/algorithms/algorithm.hpp"
 
@@ -42,6 +43,9 @@ class Choice {
   /// Makes `auto` pick an algorithm that has the feature. For another that lacks it, throws an
   /// `Error` which says that `purpose` is not supported, and by which algorithms it is.
   void require_if(bool is_needed, Feature feature, std::string_view purpose);
+
+  /// The message of that `Error`, unless the algorithm has the feature.
+  [[nodiscard]] std::optional<std::string> lack_of(Feature feature, std::string_view purpose) const;
 
   /// Changes the promise and the maps that are accepted to those of paths that are pulled taut.
   void expect_smoothing();

@@ -28,17 +28,20 @@ class BatchRun {
       : batch_(&batch),
         settings_(&settings),
         recorder_(&recorder),
-        rules_(*batch.grid, settings.rules),
-        judge_(rules_, batch.rows, settings.reference, needs_fewest_steps(settings)) {}
+        judged_map_(*batch.grid, batch.script),
+        judge_({judged_map_.grid(), settings.rules}, batch.rows, settings.reference,
+               needs_fewest_steps(settings)) {}
 
   void run() {
     std::vector<Contender> contenders;
     contenders.reserve(batch_->entrants.size());
     for (const Entrant& entrant : batch_->entrants) {
-      contenders.emplace_back(*entrant.index, rules_, batch_->rows.subspan(entrant.first_row),
-                              *settings_);
+      contenders.emplace_back(*entrant.index, *batch_->grid, batch_->script,
+                              batch_->rows.subspan(entrant.first_row), *settings_);
     }
-    search_references(std::ranges::min(batch_->entrants, {}, &Entrant::first_row).first_row);
+    if (!judged_map_.is_dynamic()) {
+      search_references(std::ranges::min(batch_->entrants, {}, &Entrant::first_row).first_row);
+    }
     for (std::size_t pass = 0; pass < settings_->repeat; ++pass) {
       for (std::size_t turn = 0; turn < contenders.size(); ++turn) {
         run_pass(batch_->entrants[turn], contenders[turn], pass);
@@ -70,6 +73,7 @@ class BatchRun {
     const bool is_repeated = settings_->repeat > 1;
     const Nanoseconds before = is_repeated ? time_yardstick(settings_->query.clock) : 0;
     std::size_t reported = 0;
+    judged_map_.rewind();
     const Nanoseconds time = contender.run_pass([&](std::size_t rows_done) {
       for (; pass + 1 == settings_->repeat && reported < rows_done; ++reported) {
         report(entrant, contender, reported);
@@ -87,6 +91,7 @@ class BatchRun {
     const std::size_t index = entrant.first_row + trial_number;
     const ScenarioRow& row = batch_->rows[index];
     const Trial& trial = contender.trial(trial_number);
+    judged_map_.advance_to(row.id);
     const Judgement judgement =
         judge_.judge(index, trial.claim, trial.path_fault, entrant.choice->promise());
     const auto if_found = [&](auto value) {
@@ -105,7 +110,8 @@ class BatchRun {
                              .generated = if_known(trial.counters.generated),
                              .time_ns = contender.median_time(trial_number),
                              .path_hash = if_found(trial.path_hash),
-                             .reference_listed = judgement.reference_listed};
+                             .reference_listed = judgement.reference_listed,
+                             .update_ns = contender.median_update(trial_number)};
     if (recorder_->record(record) && record.verdict != Verdict::ok) {
       recorder_->listener().on_failure({record,
                                         *entrant.choice,
@@ -118,7 +124,7 @@ class BatchRun {
   const Batch* batch_;
   const BenchSettings* settings_;
   Recorder* recorder_;
-  StepRules rules_;
+  PatchedGrid judged_map_;
   Judge judge_;
 };
 

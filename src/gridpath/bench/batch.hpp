@@ -8,6 +8,7 @@
 #include "gridpath/bench/recorder.hpp"
 #include "gridpath/bench/records.hpp"
 #include "gridpath/bench/settings.hpp"
+#include "gridpath/formats/patch_script.hpp"
 #include "gridpath/formats/scenario.hpp"
 #include "gridpath/grid/grid.hpp"
 #include "gridpath/search/index.hpp"
@@ -18,7 +19,7 @@ namespace gridpath {
 struct Entrant {
   const Choice* choice;
   Subject subject;
-  const Index* index = nullptr;
+  Index* index = nullptr;
   /// A resumed run starts here.
   std::size_t first_row = 0;
 };
@@ -28,6 +29,8 @@ struct Batch {
   std::filesystem::path scenario;
   std::filesystem::path map;
   const Grid* grid;
+  /// Null for a map that never changes.
+  const PatchScript* script;
   std::span<const ScenarioRow> rows;
   std::vector<Entrant> entrants;
 };

@@ -2,8 +2,11 @@
 
 #include <xxhash.h>
 
+#include <algorithm>
 #include <utility>
 
+#include "gridpath/bench/timed_query.hpp"
+#include "gridpath/grid/outcome.hpp"
 #include "gridpath/support/parallel.hpp"
 #include "gridpath/support/statistics.hpp"
 
@@ -22,20 +25,23 @@ std::uint64_t hash_path(const TimedAnswer& answer, Path& scratch) {
 
 }  // namespace
 
-Contender::Contender(const Index& index, StepRules rules, std::span<const ScenarioRow> rows,
-                     const BenchSettings& settings)
-    : rules_(rules),
+Contender::Contender(Index& index, const Grid& grid, const PatchScript* script,
+                     std::span<const ScenarioRow> rows, const BenchSettings& settings)
+    : keeper_(index, grid, script, settings.query.clock),
+      rules_(keeper_.map().grid(), settings.rules),
       rows_(rows),
       settings_(&settings),
-      workers_(std::min(settings.threads, rows.size())),
+      workers_(script == nullptr ? std::min(settings.threads, rows.size()) : 1),
       trials_(rows.size()),
-      times_(rows.size() * settings.repeat) {
+      times_(rows.size() * settings.repeat),
+      update_times_(script == nullptr ? 0 : times_.size()) {
   for (Worker& worker : workers_) {
     worker.solver = index.make_solver();
   }
 }
 
 Nanoseconds Contender::run_pass(const std::function<void(std::size_t)>& on_progress) {
+  keeper_.rewind();
   std::vector<std::atomic<bool>> done(rows_.size());
   std::size_t leading_done = 0;
   Nanoseconds next_report = steady_now() + progress_interval;
@@ -62,8 +68,15 @@ Nanoseconds Contender::run_pass(const std::function<void(std::size_t)>& on_progr
 
 void Contender::run_query(std::size_t row, Worker& worker) {
   const Query query = rows_[row].query;
+  const std::size_t slot = (row * settings_->repeat) + pass_;
+  const std::optional<Nanoseconds> update = keeper_.advance_to(rows_[row].id);
   const TimedAnswer answer = run_timed(*worker.solver, query, settings_->query);
-  times_[(row * settings_->repeat) + pass_] = answer.time;
+  if (update) {
+    update_times_[slot] = *update;
+    worker.time += *update;
+    keeper_.note_waste(answer.claim.status == Status::no_path ? answer.counters.expanded : 0);
+  }
+  times_[slot] = answer.time;
   worker.time += answer.time;
 
   Trial& trial = trials_[row];
@@ -78,8 +91,15 @@ void Contender::run_query(std::size_t row, Worker& worker) {
   }
 }
 
-Nanoseconds Contender::median_time(std::size_t row) const {
-  const auto passes = std::span(times_).subspan(row * settings_->repeat, settings_->repeat);
+Nanoseconds Contender::median_time(std::size_t row) const { return median_of_passes(times_, row); }
+
+std::optional<Nanoseconds> Contender::median_update(std::size_t row) const {
+  return update_times_.empty() ? std::nullopt : std::optional(median_of_passes(update_times_, row));
+}
+
+Nanoseconds Contender::median_of_passes(const std::vector<Nanoseconds>& all,
+                                        std::size_t row) const {
+  const auto passes = std::span(all).subspan(row * settings_->repeat, settings_->repeat);
   std::vector<Nanoseconds> times(passes.begin(), passes.end());
   return median(std::span(times));
 }

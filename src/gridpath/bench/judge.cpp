@@ -1,8 +1,11 @@
 #include "gridpath/bench/judge.hpp"
 
 #include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
+
+#include "gridpath/check/checker.hpp"
 
 namespace gridpath {
 namespace {
@@ -26,11 +29,19 @@ std::optional<Truth> listed_truth(const ScenarioRow& row) {
   if (row.cost == 0 && row.query.start != row.query.goal) {
     return std::nullopt;
   }
+  if (row.cost == unreachable_cost) {
+    return Truth{};
+  }
   return Truth{.cost = row.cost, .tolerance = listed_cost_tolerance(row.cost)};
 }
 
 Fault compare_references(const Truth& listed, const Truth& searched) {
-  const double listed_cost = listed.cost.value_or(0);
+  if (!listed.cost) {
+    return searched.cost
+               ? fmt::format("the scenario lists no path, but one costs {}", *searched.cost)
+               : Fault();
+  }
+  const double listed_cost = *listed.cost;
   if (!searched.cost) {
     return fmt::format("the scenario lists cost {}, but there is no path", listed_cost);
   }

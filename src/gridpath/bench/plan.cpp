@@ -7,6 +7,7 @@
 #include <span>
 #include <utility>
 
+#include "gridpath/algorithms/algorithm.hpp"
 #include "gridpath/algorithms/choice.hpp"
 #include "gridpath/bench/scenario_files.hpp"
 #include "gridpath/bench/shards.hpp"
@@ -78,15 +79,19 @@ class Planner {
  private:
   PlannedMap plan_map(const fs::path& scenario, const MapQueries& queries) {
     const FoundMap found = find_map(scenario, queries, settings_->maps_folder, settings_->read);
-    PlannedMap map{.path = found.path, .hash = found.map.grid.hash(), .rows = queries.rows.size()};
+    PlannedMap map{.path = found.path,
+                   .hash = found.map.grid.hash() + (queries.script ? queries.script->hash() : 0),
+                   .rows = queries.rows.size()};
     for (const Choice& choice : settings_->choices) {
-      if (!map.refusals.emplace_back(choice.refusal(found.map.grid))) {
+      const std::optional<std::string> lack =
+          queries.script ? choice.lack_of(Feature::update, "a map that changes") : std::nullopt;
+      if (!map.refusals.emplace_back(lack ? lack : choice.refusal(found.map.grid))) {
         can_run_.insert(map.refusals.size() - 1);
         work_by_map_[map.hash] += work_in(queries.rows);
       }
     }
     plan_.hash += hash_of(scenario, map.hash, queries.rows);  // A sum, so that order is free.
-    plan_.inputs.insert(found.path);
+    plan_.inputs.insert(queries.script ? queries.script->file : found.path);
     add_notes(found.map.notes);
     return map;
   }

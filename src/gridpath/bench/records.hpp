@@ -87,6 +87,10 @@ struct QueryRecord {
   std::optional<std::uint64_t> path_hash;
   /// The reference is the scenario's, and so may be rounded.
   bool reference_listed = false;
+  /// In a dynamic scenario: the time that the index took to follow the map since the query before.
+  std::optional<Nanoseconds> update_ns;
+
+  [[nodiscard]] Nanoseconds total_ns() const { return time_ns + update_ns.value_or(0); }
 };
 
 struct PassRecord {

@@ -1,11 +1,26 @@
 #include "gridpath/bench/replay.hpp"
 
+#include "gridpath/support/file_name.hpp"
 #include "gridpath/support/text.hpp"
 
 namespace gridpath {
 
+namespace {
+
+/// So that it is not taken for an option.
+std::string as_operand(const std::string& file) {
+  return file != "-" && file.starts_with('-') ? "./" + file : file;
+}
+
+}  // namespace
+
 std::string replay_command(const std::string& map, Query query, const std::string& choice,
                            const std::vector<std::string>& solve_options) {
+  if (format_extension(map) == "scen") {  // A dynamic scenario's query needs the patches before it.
+    std::vector<std::string> words{"gridpath", "bench", as_operand(map), "-a", choice};
+    words.insert(words.end(), solve_options.begin(), solve_options.end());
+    return shell_command(words);
+  }
   std::vector<std::string> words{
       "--from", to_string(query.start), "--to", to_string(query.goal), "-a", choice};
   words.insert(words.end(), solve_options.begin(), solve_options.end());
@@ -13,8 +28,7 @@ std::string replay_command(const std::string& map, Query query, const std::strin
 }
 
 std::string solve_command_for(const std::string& map, const std::vector<std::string>& options) {
-  const bool looks_like_option = map != "-" && map.starts_with('-');
-  std::vector<std::string> words{"gridpath", "solve", looks_like_option ? "./" + map : map};
+  std::vector<std::string> words{"gridpath", "solve", as_operand(map)};
   words.insert(words.end(), options.begin(), options.end());
   return shell_command(words);
 }

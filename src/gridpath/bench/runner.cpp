@@ -53,7 +53,7 @@ class Runner {
     }
     for (std::size_t group = 0; group < groups.size(); ++group) {
       if (scenario.maps[group].in_shard) {
-        run_rows(scenario.path, scenario.maps[group], groups[group].rows);
+        run_rows(scenario.path, scenario.maps[group], groups[group]);
       }
     }
   }
@@ -68,9 +68,11 @@ class Runner {
   }
 
  private:
-  void run_rows(const fs::path& scenario, const PlannedMap& map,
-                std::span<const ScenarioRow> rows) {
-    Batch batch{scenario, map.path, &stage_.grid, rows};
+  void run_rows(const fs::path& scenario, const PlannedMap& map, const MapQueries& queries) {
+    Batch batch{scenario, map.path, &stage_.grid, queries.script.get(), queries.rows};
+    if (queries.script) {
+      stage_ = {.path = map.path, .grid = Grid(queries.extent)};
+    }
     for (std::size_t number = 0; number < settings_->choices.size(); ++number) {
       const Choice& choice = settings_->choices[number];
       const Subject subject{scenario_name(scenario), family_of(scenario),
@@ -85,7 +87,7 @@ class Runner {
   }
 
   void enter(Entrant entrant, const PlannedMap& map, Batch& batch) {
-    entrant.first_row = first_row_to_run(entrant.subject, batch.rows);
+    entrant.first_row = first_row_to_run(entrant.subject, batch);
     recorder_->finish_work(entrant.first_row * settings_->repeat);
     try {
       if (entrant.first_row < batch.rows.size()) {
@@ -99,18 +101,21 @@ class Runner {
     }
   }
 
-  /// Passes are comparable only if they ask the same rows, so they are taken up again whole.
-  [[nodiscard]] std::size_t first_row_to_run(const Subject& subject,
-                                             std::span<const ScenarioRow> rows) const {
+  /// Passes are comparable only if they ask the same rows, and in a dynamic scenario a row depends
+  /// on
+  /// those before it, so both are taken up again whole.
+  [[nodiscard]] std::size_t first_row_to_run(const Subject& subject, const Batch& batch) const {
+    const std::span<const ScenarioRow> rows = batch.rows;
     const Completed& earlier = recorder_->earlier();
     const auto is_done = [&](const ScenarioRow& row) { return earlier.has_query(subject, row.id); };
     const std::size_t done = std::ranges::find_if_not(rows, is_done) - rows.begin();
-    const bool is_whole =
-        done == rows.size() && earlier.has(PassRecord{subject, settings_->repeat - 1});
-    return settings_->repeat == 1 || is_whole ? done : 0;
+    const bool is_repeated = settings_->repeat > 1;
+    const bool is_whole = done == rows.size() &&
+                          (!is_repeated || earlier.has(PassRecord{subject, settings_->repeat - 1}));
+    return is_whole || (!is_repeated && batch.script == nullptr) ? done : 0;
   }
 
-  const Index& index_for(const Entrant& entrant, const PlannedMap& map) {
+  Index& index_for(const Entrant& entrant, const PlannedMap& map) {
     if (stage_.path != map.path) {
       stage_ = {};  // Frees the old indexes before the new map is read.
       stage_ = {.path = map.path, .grid = read_map(map.path, settings_->read).grid};

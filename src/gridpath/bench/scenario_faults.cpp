@@ -3,9 +3,15 @@
 #include <fmt/core.h>
 
 #include <cmath>
+#include <cstdlib>
 
 #include "gridpath/algorithms/choice.hpp"
 #include "gridpath/bench/judge.hpp"
+#include "gridpath/check/checker.hpp"
+#include "gridpath/check/step_rules.hpp"
+#include "gridpath/formats/patch_script.hpp"
+#include "gridpath/grid/area.hpp"
+#include "gridpath/grid/outcome.hpp"
 #include "gridpath/search/solver.hpp"
 
 namespace gridpath {
@@ -17,12 +23,13 @@ Fault fault_in(const ScenarioRow& row, const StepRules& rules, Solver& solver) {
     return std::nullopt;
   }
   for (const auto& [end, point] : {std::pair("start", row.query.start), {"goal", row.query.goal}}) {
-    if (!rules.fits(point)) {
+    if (listed->cost && !rules.fits(point)) {
       return fmt::format("the {} {} is blocked", end, to_string(point));
     }
   }
-  if (solver.solve(row.query) == Status::found &&
-      std::abs(solver.cost() - row.cost) <= listed->tolerance) {
+  if (solver.solve(row.query) == Status::found
+          ? std::abs(solver.cost() - row.cost) <= listed->tolerance
+          : !listed->cost) {
     return std::nullopt;
   }
   return compare_references(*listed, compute_truth(rules, row.query, false));
@@ -34,8 +41,10 @@ std::vector<RowFault> find_faults(const MapQueries& queries, const Grid& grid, R
   const Prepared prepared = Choice("auto", rules).prepare(grid);
   const std::unique_ptr<Solver> solver = prepared.index->make_solver();
   std::vector<RowFault> faults;
+  PatchedGrid map(grid, queries.script.get());
   for (const ScenarioRow& row : queries.rows) {
-    if (const Fault fault = fault_in(row, StepRules(grid, rules), *solver)) {
+    map.advance_to(row.id, [&](Area patched) { prepared.index->update(map.grid(), patched); });
+    if (const Fault fault = fault_in(row, StepRules(map.grid(), rules), *solver)) {
       faults.push_back({row, *fault});
     }
   }

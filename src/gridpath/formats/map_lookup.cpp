@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "gridpath/formats/map_file.hpp"
+#include "gridpath/grid/grid.hpp"
 #include "gridpath/support/error.hpp"
 #include "gridpath/support/file_name.hpp"
 #include "gridpath/support/text.hpp"
@@ -37,14 +38,6 @@ std::vector<fs::path> candidates(const fs::path& scenario, std::string map_name,
   return paths;
 }
 
-/// A map may have been compressed, or unpacked, since the scenario was written.
-fs::path as_stored(const fs::path& path) {
-  const fs::path other =
-      has_gzip_name(path) ? path.parent_path() / path.stem() : fs::path(path.string() + ".gz");
-  std::error_code missing;
-  return !fs::exists(path, missing) && fs::exists(other, missing) ? other : path;
-}
-
 /// Without `..`, unless a symbolic link makes that another file.
 fs::path tidy(const fs::path& path) {
   std::error_code missing;
@@ -56,6 +49,9 @@ fs::path tidy(const fs::path& path) {
 
 FoundMap find_map(const fs::path& scenario, const MapQueries& queries, const fs::path& maps_folder,
                   const ReadOptions& options) {
+  if (queries.script) {
+    return {.path = scenario, .map = {Grid(queries.extent)}};
+  }
   std::vector<std::string> tried;
   for (const fs::path& candidate : candidates(scenario, queries.map_name, maps_folder)) {
     const fs::path path = tidy(as_stored(candidate));

@@ -14,7 +14,7 @@ struct FoundMap {
 
 /// Finds the map that some rows of `scenario` name, looking in `maps_folder` first unless that is
 /// empty. Published names can lead to another map of the same name, so the size must fit too.
-/// Throws an `Error` that lists what was tried.
+/// Throws an `Error` that lists what was tried. A dynamic scenario is its own map, as it starts.
 [[nodiscard]] FoundMap find_map(const std::filesystem::path& scenario, const MapQueries& queries,
                                 const std::filesystem::path& maps_folder,
                                 const ReadOptions& options);

@@ -1,10 +1,13 @@
 #include "gridpath/formats/movingai_map.hpp"
 
 #include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
+#include <cstddef>
 
 #include "gridpath/formats/line_reader.hpp"
+#include "gridpath/support/error.hpp"
 #include "gridpath/support/text.hpp"
 
 namespace gridpath {
@@ -129,6 +132,15 @@ std::string write_movingai_map(const Grid& grid) {
     }
   });
   return text;
+}
+
+void read_map_letters(std::string_view line, std::span<double> row) {
+  static const LetterCosts built_in = letter_costs({});
+  if (const std::size_t bad = line.find_first_not_of(".GSgs@OTWotw");
+      bad != std::string_view::npos) {
+    throw Error(fmt::format("column {}: unknown letter {}", bad + 1, quote(line.substr(bad, 1))));
+  }
+  read_row(line, built_in, row);
 }
 
 }  // namespace gridpath

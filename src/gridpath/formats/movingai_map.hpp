@@ -1,6 +1,8 @@
 #pragma once
 
+#include <span>
 #include <string>
+#include <string_view>
 
 #include "gridpath/formats/read_options.hpp"
 #include "gridpath/support/input_file.hpp"
@@ -12,5 +14,8 @@ namespace gridpath {
 
 /// Throws an `Error` for a map with costs, which the format cannot hold.
 [[nodiscard]] std::string write_movingai_map(const Grid& grid);
+
+/// One row of the built-in letters, which must fill `row` exactly.
+void read_map_letters(std::string_view line, std::span<double> row);
 
 }  // namespace gridpath

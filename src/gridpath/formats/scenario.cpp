@@ -5,7 +5,10 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <optional>
+#include <utility>
 
+#include "gridpath/formats/dynamic_scenario.hpp"
 #include "gridpath/formats/line_reader.hpp"
 #include "gridpath/support/text.hpp"
 
@@ -14,7 +17,8 @@ namespace {
 
 constexpr std::size_t field_count = 9;
 
-void read_version(LineReader& lines) {
+/// Returns whether the scenario is dynamic.
+bool read_version(LineReader& lines) {
   const std::optional<std::string_view> line = lines.next_filled();
   if (!line) {
     throw Error({lines.place().file}, "the file is empty");
@@ -24,10 +28,12 @@ void read_version(LineReader& lines) {
     throw Error(lines.place(),
                 fmt::format("a scenario starts with 'version 1', not {}", quote(*line)));
   }
-  if (parse_number<double>(words[1]) != 1.0) {
-    throw Error(lines.place(),
-                fmt::format("scenario version {} is not supported; only 1 is", quote(words[1])));
+  const std::optional<double> version = parse_number<double>(words[1]);
+  if (version != 1.0 && version != 2.0) {
+    throw Error(lines.place(), fmt::format("scenario version {} is not supported; only 1 and 2 are",
+                                           quote(words[1])));
   }
+  return version == 2.0;
 }
 
 int whole_number(std::string_view text, std::string_view field) {
@@ -97,7 +103,10 @@ class RowGrouper {
 std::vector<MapQueries> read_scenario(const std::filesystem::path& path) {
   InputFile input(path);
   LineReader lines(input);
-  read_version(lines);
+  if (read_version(lines)) {
+    MapQueries queries = read_dynamic_scenario(lines, path.parent_path());
+    return queries.rows.empty() ? std::vector<MapQueries>() : std::vector{std::move(queries)};
+  }
   RowGrouper rows;
   while (const std::optional<std::string_view> line = lines.next_filled()) {
     locating_errors(lines.place(), [&] { rows.add(*line, lines.place().line); });

@@ -1,12 +1,17 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
 #include <string>
 #include <vector>
 
+#include "gridpath/formats/patch_script.hpp"
 #include "gridpath/grid/extent.hpp"
 
 namespace gridpath {
+
+/// What a dynamic scenario lists for a query that has no path.
+inline constexpr double unreachable_cost = -1;
 
 struct ScenarioRow {
   /// The row's number in its file, from 0.
@@ -24,10 +29,12 @@ struct MapQueries {
   std::string map_name;
   Extent extent;
   std::vector<ScenarioRow> rows;
+  /// Only for a dynamic scenario, whose `map_name` is that of its patch file.
+  std::shared_ptr<const PatchScript> script;
 };
 
-/// Reads a Moving AI `.scen`, and groups its rows by map in order of first appearance. A malformed
-/// row is an `Error`; none is dropped.
+/// Reads a `.scen` of either version, and groups its rows by map in order of first appearance. A
+/// malformed row is an `Error`; none is dropped.
 [[nodiscard]] std::vector<MapQueries> read_scenario(const std::filesystem::path& path);
 
 [[nodiscard]] std::string encode_scenario(const MapQueries& queries);

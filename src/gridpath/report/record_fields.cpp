@@ -69,7 +69,9 @@ QueryRecord query_from(const Fields& fields) {
           .generated = fields.whole_if_any<std::uint64_t>("generated"),
           .time_ns = fields.time("time_ns"),
           .path_hash = fields.hash("path_hash"),
-          .reference_listed = fields.flag("reference_listed")};
+          .reference_listed = fields.flag("reference_listed"),
+          .update_ns =
+              fields.find("update_ns") ? std::optional(fields.time("update_ns")) : std::nullopt};
 }
 
 PassRecord pass_from(const Fields& fields) {

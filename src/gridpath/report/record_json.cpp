@@ -67,6 +67,7 @@ Json encode(const QueryRecord& query) {
   json["time_ns"] = query.time_ns;
   json["path_hash"] = query.path_hash ? Json(hex(*query.path_hash)) : Json();
   json["reference_listed"] = query.reference_listed;
+  json["update_ns"] = or_null(query.update_ns);
   return json;
 }
 
@@ -115,7 +116,9 @@ Json to_json(const SummaryRow& row) {
           {"time_median_ns", or_null(row.time_median_ns)},
           {"time_p99_ns", or_null(row.time_p99_ns)},
           {"prepare_ns", or_null(row.prepare_ns)},
-          {"index_bytes", or_null(row.index_bytes)}};
+          {"index_bytes", or_null(row.index_bytes)},
+          {"update_ns", or_null(row.update_ns)},
+          {"total_ns", row.total_ns}};
 }
 
 }  // namespace gridpath

@@ -108,7 +108,7 @@ class Reporter {
     const QueryRecord other = stored->record();
     const PrepareRecord* const other_index = baseline.maps[stored->map()].prepare;
     if (other.query == query.query && is_same_map(index, other_index)) {
-      row.paired.add(other.time_ns, query.time_ns, random_);
+      row.paired.add(other.total_ns(), query.total_ns(), random_);
       if (index != nullptr && other_index != nullptr) {
         row.extra_prepare[index] = index->prepare_ns - other_index->prepare_ns;
       }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cstddef>
 #include <iterator>
 #include <variant>
 #include <vector>
@@ -37,9 +38,12 @@ std::array<std::string, 3> comparison_cells(const ReportRow& row) {
 }
 
 Table report_table(const Report& report) {
-  Table table{.header = summary_header()};
-  for (const ReportRow& row : report.rows) {
-    std::vector<std::string>& cells = table.rows.emplace_back(summary_cells(row.summary));
+  std::vector<SummaryRow> summaries(report.rows.size());
+  std::ranges::transform(report.rows, summaries.begin(), &ReportRow::summary);
+  Table table = summary_table(summaries);
+  for (std::size_t number = 0; number < report.rows.size(); ++number) {
+    const ReportRow& row = report.rows[number];
+    std::vector<std::string>& cells = table.rows[number];
     if (report.settings.by != Grouping::algorithm) {
       cells.insert(cells.begin(), group_name(row.group));
     }

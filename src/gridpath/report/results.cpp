@@ -130,6 +130,7 @@ StoredQuery::StoredQuery(const QueryRecord& record, std::size_t map_number)
       generated_(record.generated.value_or(0)),
       path_hash_(record.path_hash.value_or(0)),
       time_(record.time_ns),
+      update_(record.update_ns.value_or(0)),
       id_(record.id),
       map_(map_number),
       bucket_(record.bucket),
@@ -140,7 +141,8 @@ StoredQuery::StoredQuery(const QueryRecord& record, std::size_t map_number)
       reference_listed_(record.reference_listed) {
   const std::array present{record.cost.has_value(),      record.reference.has_value(),
                            record.steps.has_value(),     record.expanded.has_value(),
-                           record.generated.has_value(), record.path_hash.has_value()};
+                           record.generated.has_value(), record.path_hash.has_value(),
+                           record.update_ns.has_value()};
   for (std::size_t figure = 0; figure < present.size(); ++figure) {
     present_ |= static_cast<unsigned>(present[figure]) << figure;
   }
@@ -162,7 +164,8 @@ QueryRecord StoredQuery::record() const {
           .generated = figure(4, generated_),
           .time_ns = time_,
           .path_hash = figure(5, path_hash_),
-          .reference_listed = reference_listed_};
+          .reference_listed = reference_listed_,
+          .update_ns = figure(6, update_)};
 }
 
 const StoredQuery* Series::find(std::size_t id) const {

@@ -11,6 +11,7 @@
 
 #include "gridpath/bench/records.hpp"
 #include "gridpath/grid/outcome.hpp"
+#include "gridpath/support/clock.hpp"
 
 namespace gridpath {
 
@@ -36,6 +37,7 @@ class StoredQuery {
   std::uint64_t generated_;
   std::uint64_t path_hash_;
   Nanoseconds time_;
+  Nanoseconds update_;
   std::uint32_t id_;
   std::uint32_t map_;
   int bucket_;

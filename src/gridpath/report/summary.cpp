@@ -2,11 +2,17 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 #include "gridpath/formats/scenario.hpp"
 
 namespace gridpath {
 namespace {
+
+/// A result file may hold any number of the longest times.
+Nanoseconds capped_sum(Nanoseconds sum, Nanoseconds time) {
+  return std::min(sum, std::numeric_limits<Nanoseconds>::max() - time) + time;
+}
 
 /// A listed reference is rounded. A cost that rounds to it is the shortest, not 0.3% above it.
 double cost_ratio(double cost, double reference, bool is_listed) {
@@ -56,6 +62,10 @@ void Totals::add(const QueryRecord& query) {
   }
   time_.add(static_cast<double>(query.time_ns));
   times_.add(query.time_ns);
+  row_.total_ns = capped_sum(row_.total_ns, query.total_ns());
+  if (query.update_ns) {
+    row_.update_ns = capped_sum(row_.update_ns.value_or(0), *query.update_ns);
+  }
 }
 
 void Totals::add(const PrepareRecord& prepare) {

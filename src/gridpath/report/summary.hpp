@@ -7,6 +7,7 @@
 
 #include "gridpath/bench/records.hpp"
 #include "gridpath/report/time_sample.hpp"
+#include "gridpath/support/clock.hpp"
 
 namespace gridpath {
 
@@ -28,6 +29,10 @@ struct SummaryRow {
   std::optional<Nanoseconds> prepare_ns;
   /// The largest of any map.
   std::optional<std::size_t> index_bytes;
+  /// Summed over the queries of dynamic scenarios.
+  std::optional<Nanoseconds> update_ns;
+  /// Of all queries and updates.
+  Nanoseconds total_ns = 0;
 };
 
 /// Adds up the records of one row.

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "gridpath/report/units.hpp"
 
 namespace gridpath {
@@ -14,13 +16,6 @@ std::string or_dash(const std::optional<Value>& value, Format format) {
 
 std::string format_ratio(double ratio) { return fmt::format("{:.4f}", ratio); }
 std::string format_count(double count) { return fmt::format("{:.1f}", count); }
-
-}  // namespace
-
-std::vector<std::string> summary_header() {
-  return {"algorithm", "solved", "cost/shortest", "worst",   "expanded",
-          "mean",      "median", "p99",           "prepare", "index"};
-}
 
 std::vector<std::string> summary_cells(const SummaryRow& row) {
   return {row.algorithm,
@@ -35,10 +30,21 @@ std::vector<std::string> summary_cells(const SummaryRow& row) {
           or_dash(row.index_bytes, format_bytes)};
 }
 
+}  // namespace
+
 Table summary_table(std::span<const SummaryRow> rows) {
-  Table table{.header = summary_header()};
+  Table table{.header = {"algorithm", "solved", "cost/shortest", "worst", "expanded", "mean",
+                         "median", "p99", "prepare", "index"}};
+  const bool has_updates =
+      std::ranges::any_of(rows, [](const SummaryRow& row) { return row.update_ns.has_value(); });
+  if (has_updates) {
+    table.header.insert(table.header.end(), {"update", "total"});
+  }
   for (const SummaryRow& row : rows) {
-    table.rows.push_back(summary_cells(row));
+    std::vector<std::string>& cells = table.rows.emplace_back(summary_cells(row));
+    if (has_updates) {
+      cells.insert(cells.end(), {or_dash(row.update_ns, format_time), format_time(row.total_ns)});
+    }
   }
   return table;
 }

@@ -9,8 +9,6 @@
 
 namespace gridpath {
 
-std::vector<std::string> summary_header();
-std::vector<std::string> summary_cells(const SummaryRow& row);
 Table summary_table(std::span<const SummaryRow> rows);
 
 }  // namespace gridpath

@@ -16,4 +16,13 @@ namespace gridpath {
   return lowercase((has_gzip_name(path) ? path.stem() : path).extension().string()).erase(0, 1);
 }
 
+/// A file may have been compressed, or unpacked, since a scenario named it.
+[[nodiscard]] inline std::filesystem::path as_stored(const std::filesystem::path& path) {
+  const std::filesystem::path other = has_gzip_name(path)
+                                          ? path.parent_path() / path.stem()
+                                          : std::filesystem::path(path.string() + ".gz");
+  std::error_code missing;
+  return !exists(path, missing) && exists(other, missing) ? other : path;
+}
+
 }  // namespace gridpath

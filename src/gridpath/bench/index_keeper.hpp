@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+
+#include "gridpath/formats/patch_script.hpp"
+#include "gridpath/grid/grid.hpp"
+#include "gridpath/search/index.hpp"
+#include "gridpath/support/clock.hpp"
+
+namespace gridpath {
+
+/// Keeps an index in step with the map of a dynamic scenario, and times that.
+class IndexKeeper {
+ public:
+  IndexKeeper(Index& index, const Grid& first, const PatchScript* script, Clock clock)
+      : index_(&index), map_(first, script), clock_(clock) {}
+
+  [[nodiscard]] const PatchedGrid& map() const { return map_; }
+
+  /// For a new pass.
+  void rewind();
+  /// Returns the time that the index took, or nothing for a map that never changes.
+  [[nodiscard]] std::optional<Nanoseconds> advance_to(std::size_t row);
+  /// Of a search that found no path, which fresh region numbers might have spared.
+  void note_waste(std::uint64_t expanded) { wasted_ += expanded; }
+
+ private:
+  Index* index_;
+  PatchedGrid map_;
+  Clock clock_;
+  /// Since the map last changed.
+  std::uint64_t wasted_ = 0;
+};
+
+}  // namespace gridpath

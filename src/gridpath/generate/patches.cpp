@@ -1,0 +1,89 @@
+#include "gridpath/generate/patches.hpp"
+
+#include <deque>
+#include <memory>
+
+#include "gridpath/algorithms/choice.hpp"
+#include "gridpath/formats/patch_script.hpp"
+#include "gridpath/generate/queries.hpp"
+#include "gridpath/grid/area.hpp"
+#include "gridpath/grid/direction.hpp"
+#include "gridpath/grid/outcome.hpp"
+#include "gridpath/grid/path.hpp"
+#include "gridpath/grid/point.hpp"
+#include "gridpath/search/index.hpp"
+#include "gridpath/search/solver.hpp"
+#include "gridpath/support/error.hpp"
+#include "gridpath/support/random.hpp"
+
+namespace gridpath {
+namespace {
+
+class BarrierMaker {
+ public:
+  BarrierMaker(const Grid& grid, std::uint64_t seed) : grid_(&grid), random_(seed) {}
+
+  /// Adds a patch to the script, and returns its corner.
+  Point add_patch(PatchScript& script, PathView path) {
+    const bool takes_down = !standing_.empty() && random_.chance(0.4);
+    const Area area = takes_down ? take_oldest() : standing_.emplace_back(barrier_on(path));
+    Grid& patch = script.patches.emplace_back(area.extent());
+    for_each_point(area, [&](Point cell) {
+      patch.set_cost(cell - area.first, takes_down ? grid_->cost(cell) : wall);
+    });
+    return area.first;
+  }
+
+ private:
+  Area take_oldest() {
+    const Area oldest = standing_.front();
+    standing_.pop_front();
+    return oldest;
+  }
+
+  Area barrier_on(PathView path) {
+    const Point middle = path.empty()
+                             ? Point{random_.below(grid_->width()), random_.below(grid_->height())}
+                             : Point(path[random_.below(path.size())]);
+    const Point arm = step(random_.chance(0.5) ? east : south) * random_.between(2, 10);
+    return Area{middle - arm, middle + arm + Point{2, 2}}.grown(0, 0, grid_->extent());
+  }
+
+  const Grid* grid_;
+  Random random_;
+  std::deque<Area> standing_;
+};
+
+}  // namespace
+
+MapQueries generate_dynamic_scenario(const Grid& grid, Rules rules, std::size_t query_count,
+                                     std::size_t patch_count, std::uint64_t seed) {
+  if (grid.has_costs()) {
+    throw Error("a dynamic scenario cannot hold terrain costs");
+  }
+  const auto script =
+      std::make_shared<PatchScript>(PatchScript{.patches = {grid}, .placements = {{}}});
+  MapQueries queries{.extent = grid.extent(),
+                     .rows = generate_queries(grid, rules, query_count, seed),
+                     .script = script};
+  Random(seed).shuffle(queries.rows);
+  Grid now = grid;
+  const std::unique_ptr<Index> index = Choice("auto", rules).prepare(now).index;
+  const std::unique_ptr<Solver> solver = index->make_solver();
+  BarrierMaker barriers(grid, seed);
+  for (std::size_t id = 0; id < query_count; ++id) {
+    while ((script->patches.size() - 1) * query_count < patch_count * (id + 1)) {
+      const std::size_t patch = script->patches.size();
+      const Placement placement{id, patch, barriers.add_patch(*script, solver->path())};
+      script->placements.push_back(placement);
+      script->apply(placement, now);
+      index->update(now, script->area_of(placement));
+    }
+    ScenarioRow& row = queries.rows[id];
+    row.id = id;
+    row.cost = solver->solve(row.query) == Status::found ? solver->cost() : unreachable_cost;
+  }
+  return queries;
+}
+
+}  // namespace gridpath
