@@ -1,7 +1,7 @@
 find_package(CLI11 REQUIRED)
 
-add_executable(
-  gridpath
+add_library(
+  gridpath_commands OBJECT
   bench.cpp
   bench_output.cpp
   check.cpp
@@ -12,7 +12,6 @@ add_executable(
   draw.cpp
   generate.cpp
   list.cpp
-  main.cpp
   map_options.cpp
   parser.cpp
   picture_output.cpp
@@ -26,4 +25,13 @@ add_executable(
   solve_result.cpp
   solver_set.cpp
   world_options.cpp)
-target_link_libraries(gridpath PRIVATE gridpath::gridpath CLI11::CLI11)
+target_link_libraries(gridpath_commands PUBLIC gridpath_internals PRIVATE CLI11::CLI11)
+
+add_executable(gridpath main.cpp)
+target_link_libraries(gridpath PRIVATE gridpath_commands)
+
+add_executable(gridpath_write_manual manual.cpp write_manual.cpp)
+target_link_libraries(gridpath_write_manual PRIVATE gridpath_commands)
+add_custom_command(TARGET gridpath_write_manual POST_BUILD WORKING_DIRECTORY ${PROJECT_BINARY_DIR}
+                   COMMAND gridpath_write_manual gridpath.1 gridpath.bash)
+add_dependencies(gridpath gridpath_write_manual) # So that building the command is enough to install.

@@ -9,7 +9,7 @@ import signal
 from testing.harness import CAVES, RING, SCENARIOS, CommandTest, of_type
 
 QUERY_FIELDS = ("scenario family map id bucket algorithm sx sy gx gy status cost reference verdict "
-                "steps expanded generated time_ns path_hash reference_listed").split()
+                "steps expanded generated time_ns path_hash reference_listed update_ns").split()
 ENDLESS = ["bench", CAVES, "-a", "dijkstra", "--repeat", "5000", "--format", "jsonl"]
 
 
@@ -25,8 +25,9 @@ class Bench(CommandTest):
     def test_the_bundled_scenarios_are_all_ok(self):
         result = self.gridpath("bench", SCENARIOS, "-a", "astar,jps", "--every", "10")
         self.assertRegex(result.stdout, r"algorithm +solved +cost/shortest +worst +expanded +mean "
-                                        r"+median +p99 +prepare +index\nastar +150/150 +1.0000")
-        self.assertIn("270 answers checked: 270 ok", result.stdout)
+                                        r"+median +p99 +prepare +index +update +total\n"
+                                        r"astar +210/210 +1.0000")
+        self.assertIn("390 answers checked: 390 ok", result.stdout)
         self.assertIn("warning: skipping terrain.scen: jps does not support", result.stderr)
 
     def test_json_lines_run_from_run_to_end(self):

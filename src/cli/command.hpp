@@ -23,6 +23,8 @@ struct Option {
   std::function<void(const std::string&)> set;
   bool required = false;
   bool repeats = false;
+  /// What the shell offers for the value. Without any it offers files.
+  std::vector<std::string> suggestions;
 };
 
 /// The words of the command line, the program's name first.

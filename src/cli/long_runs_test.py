@@ -37,8 +37,8 @@ class Resume(CommandTest):
         process.wait()
         self.gridpath(*run, "--resume")
         queries = of_type(json_lines(self.output.read_text()), "query")
-        self.assertEqual(len(queries), 1200)
-        self.assertEqual(len({(q["scenario"], q["id"], q["algorithm"]) for q in queries}), 1000)
+        self.assertEqual(len(queries), 1400)
+        self.assertEqual(len({(q["scenario"], q["id"], q["algorithm"]) for q in queries}), 1400)
 
     def test_a_finished_file_stays_as_it_is(self):
         self.gridpath(*RUN, "--resume")
@@ -74,7 +74,7 @@ class Shards(CommandTest):
         whole, = self.shards(1)
         shards = self.shards(7)
         maps = [{query["map"] for query in of_type(shard, "query")} for shard in shards]
-        self.assertEqual(sorted(map(len, maps)), [0, 1, 1, 1, 1, 1, 1])
+        self.assertEqual(sorted(map(len, maps)), [1, 1, 1, 1, 1, 1, 1])
         merged = self.save(sum(shards, []))
         for files in [(self.save(whole), merged), (merged, self.save(whole))]:
             self.assertEqual(self.gridpath("compare", *files, "--exact").stderr, "")

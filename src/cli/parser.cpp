@@ -5,6 +5,7 @@
 
 #include <CLI/CLI.hpp>
 #include <sstream>
+#include <string>
 
 #include "cli/console.hpp"
 #include "gridpath/bench/machine.hpp"
@@ -50,7 +51,7 @@ void declare(const Command& command, CLI::App& app) {
   for (const Option& option : command.options) {
     declare(option, app);
   }
-  app.add_flag_callback("-q,--quiet", be_quiet, "Print no notes or progress");
+  declare(quiet_option(), app);
   for (const Command& subcommand : command.subcommands) {
     declare(subcommand, *app.add_subcommand(subcommand.name, subcommand.summary));
   }
@@ -97,6 +98,12 @@ Exit run(const Command& command, const CLI::App& app, const Words& words) {
 }
 
 }  // namespace
+
+const Option& quiet_option() {
+  static const Option option{"-q,--quiet", "", "Print no notes or progress",
+                             [](const std::string&) { be_quiet(); }};
+  return option;
+}
 
 Exit parse_and_run(const Command& root, const Words& words) {
   CLI::App app(root.summary, root.name);

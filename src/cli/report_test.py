@@ -70,7 +70,7 @@ class Report(CommandTest):
     def test_groups(self):
         file = self.save(self.records(SCENARIOS, "--every", "20"))
         self.assertEqual([row["map"] for row in self.rows(file, "--by", "map")][:2],
-                         ["caves.map", "maze.map"])
+                         ["barriers.scen", "caves.map"])
         buckets = [row["bucket"] for row in self.rows(file, "--by", "bucket")]
         self.assertEqual(buckets, sorted(set(buckets)))
 

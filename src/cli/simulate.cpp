@@ -160,8 +160,11 @@ Command simulate_command() {
       path_option("--draw", "FILE", request->picture, "Write a replay, as .html"),
   });
   command.add(request->shared.share({
-      {"--planner", "NAME", "reserve (default), repair[:algorithm=NAME] or dstar",
-       [&planner](const std::string& name) { planner.name = name; }},
+      {.names = "--planner",
+       .value = "NAME",
+       .help = "reserve (default), repair[:algorithm=NAME] or dstar",
+       .set = [&planner](const std::string& name) { planner.name = name; },
+       .suggestions = {"reserve", "repair", "dstar"}},
       number_option("--budget", planner.budget, "Expansions a tick, for all units together", 1,
                     std::numeric_limits<std::uint32_t>::max()),
       number_option("--ticks", request->settings.most_ticks, "Stop after N ticks (default 10000)",

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <limits>
+#include <string>
 #include <vector>
 
 #include "cli/command.hpp"
@@ -24,14 +25,18 @@ using ValueOf = typename decltype(std::optional(std::declval<Target>()))::value_
 template <class Target>
 [[nodiscard]] Option named_option(std::string names, Target& target, std::string help) {
   using Enum = ValueOf<Target>;
-  const std::string known = fmt::format("{}", fmt::join(names_of(Enum{}), "|"));
-  return {std::move(names), known, std::move(help), [&target, known](const std::string& text) {
-            const std::optional<Enum> value = from_name<Enum>(text);
-            if (!value) {
-              throw Error(fmt::format("expected {}, not {}", known, quote(text)));
-            }
-            target = Enum{*value};
-          }};
+  const auto choices = names_of(Enum{});
+  const std::string known = fmt::format("{}", fmt::join(choices, "|"));
+  Option option{std::move(names), known, std::move(help),
+                [&target, known](const std::string& text) {
+                  const std::optional<Enum> value = from_name<Enum>(text);
+                  if (!value) {
+                    throw Error(fmt::format("expected {}, not {}", known, quote(text)));
+                  }
+                  target = Enum{*value};
+                }};
+  option.suggestions.assign(choices.begin(), choices.end());
+  return option;
 }
 
 template <class Target, class Number = ValueOf<Target>>

@@ -116,6 +116,7 @@ add_library(
   grid/path.cpp
   grid/regions.cpp
   grid/why_no_path.cpp
+  pathfinder.cpp
   report/caveats.cpp
   report/comparison.cpp
   report/comparison_output.cpp
@@ -190,17 +191,27 @@ add_library(gridpath::gridpath ALIAS gridpath_library)
 include(draw/embed_viewer.cmake)
 target_sources(gridpath_library PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/viewer_source.cpp)
 
-set_target_properties(gridpath_library PROPERTIES OUTPUT_NAME gridpath)
+# Position-independent, so that it can go into a game engine's shared library.
+set_target_properties(gridpath_library PROPERTIES OUTPUT_NAME gridpath EXPORT_NAME gridpath
+                                                  POSITION_INDEPENDENT_CODE ON)
+target_compile_options(gridpath_library PRIVATE -fno-semantic-interposition)
 target_compile_features(gridpath_library PUBLIC cxx_std_20)
-target_include_directories(gridpath_library PUBLIC ${PROJECT_SOURCE_DIR}/src)
+target_include_directories(gridpath_library PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>
+                                                   $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_include_directories(gridpath_library SYSTEM PRIVATE ${CSV_INCLUDE_DIR} ${HIGHWAY_INCLUDE_DIR}
                                                            ${XXHASH_INCLUDE_DIR})
 target_compile_definitions(gridpath_library PRIVATE "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3_DL)")
 target_link_libraries(
   gridpath_library
-  PUBLIC fmt::fmt nlohmann_json::nlohmann_json
-  PRIVATE PNG::PNG Threads::Threads TBB::tbb ZLIB::ZLIB
+  PRIVATE fmt::fmt $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
+          PNG::PNG Threads::Threads TBB::tbb ZLIB::ZLIB
           ${CMAKE_DL_LIBS} ${CSV_LIBRARY} ${XXHASH_LIBRARY})
+
+# For this project's own programs, which include the private headers too.
+add_library(gridpath_internals INTERFACE)
+target_link_libraries(gridpath_internals INTERFACE gridpath_library fmt::fmt
+                                                   nlohmann_json::nlohmann_json)
+
 set_property(
   SOURCE bench/machine.cpp
   PROPERTY COMPILE_DEFINITIONS GRIDPATH_VERSION="${PROJECT_VERSION}"

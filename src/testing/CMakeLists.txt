@@ -1,14 +1,14 @@
 find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
 # The system's Python comes first, because the packages that the tests use are installed for it.
-find_program(GRIDPATH_PYTHON python3 HINTS /usr/bin REQUIRED)
+find_program(GRIDPATH_PYTHON python3 HINTS $ENV{CONDA_PREFIX}/bin /usr/bin REQUIRED)
 include(GoogleTest)
 
 # Tests sit beside their code, and are found by name so that none can be forgotten.
 file(GLOB_RECURSE library_tests CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/*_test.cpp)
 add_executable(gridpath_tests allocations.cpp arbitrary.cpp contract.cpp fixtures.cpp
                               ${library_tests})
-target_link_libraries(gridpath_tests PRIVATE gridpath::gridpath GTest::gmock_main rapidcheck)
+target_link_libraries(gridpath_tests PRIVATE gridpath_internals GTest::gmock_main rapidcheck)
 target_compile_options(gridpath_tests PRIVATE -O1) # Builds much faster, and runs fast enough.
 target_compile_definitions(gridpath_tests PRIVATE EXAMPLE_PLUGIN="$<TARGET_FILE:wave>")
 add_dependencies(gridpath_tests wave)

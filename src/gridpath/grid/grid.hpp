@@ -5,12 +5,11 @@
 #include <span>
 #include <vector>
 
+#include "gridpath/basics.hpp"
 #include "gridpath/grid/extent.hpp"
 
 namespace gridpath {
 
-/// The cost of a cell that cannot be entered.
-inline constexpr double wall = std::numeric_limits<double>::infinity();
 inline constexpr double min_cell_cost = 0.001;
 inline constexpr double max_cell_cost = 10'000;
 

@@ -5,17 +5,9 @@
 #include <limits>
 #include <string_view>
 
-namespace gridpath {
+#include "gridpath/basics.hpp"
 
-enum class Status : std::uint8_t {
-  found,
-  no_path,  ///< Proved: there is none.
-  start_blocked,
-  goal_blocked,
-  partial,    ///< The path ends as near to the goal as the search came.
-  gave_up,    ///< There may be a path, but the algorithm did not find it.
-  searching,  ///< The budget ran out; the search can be advanced again.
-};
+namespace gridpath {
 
 constexpr auto names_of(Status) {
   return std::to_array<std::string_view>(

@@ -6,18 +6,9 @@
 #include <cstdlib>
 #include <string>
 
+#include "gridpath/basics.hpp"
+
 namespace gridpath {
-
-/// A cell or an offset: x is the column, y the row, and 0,0 the top left.
-struct Point {
-  int x = 0;
-  int y = 0;
-
-  friend constexpr bool operator==(Point, Point) = default;
-  friend constexpr Point operator+(Point a, Point b) { return {a.x + b.x, a.y + b.y}; }
-  friend constexpr Point operator-(Point a, Point b) { return {a.x - b.x, a.y - b.y}; }
-  friend constexpr Point operator*(Point a, int times) { return {a.x * times, a.y * times}; }
-};
 
 /// A point on a map in four bytes, for paths and open lists.
 struct PackedPoint {

@@ -1,0 +1,77 @@
+"""When the machine, and not the input, is at fault."""
+
+import os
+import resource
+import signal
+import time
+import unittest
+
+from testing.harness import BUILD, CAVES, RING, CommandTest
+
+IS_SANITIZED = "GRIDPATH_SANITIZE:STRING=\n" not in (BUILD / "CMakeCache.txt").read_text()
+CORNERS = ["--from", "0,0", "--to", "4,4"]
+
+
+def limited(kind, amount):
+    return {"preexec_fn": lambda: resource.setrlimit(kind, (amount, amount))}
+
+
+class Faults(CommandTest):
+    def files(self):
+        return sorted(path.name for path in self.folder.rglob("*") if path.is_file())
+
+    @unittest.skipIf(IS_SANITIZED, "a sanitizer needs more address space than any limit leaves")
+    def test_too_little_memory_is_named_wherever_it_runs_out(self):
+        self.gridpath("generate", "map", "--kind", "rooms", "--width", 1500, "--height", 1500,
+                      "-o", "big.map")
+        codes = set()
+        for algorithm in ["astar", "hub", "hpa"]:
+            for megabytes in [20, 28, 36, 48, 64, 100]:
+                process = self.start("solve", "big.map", "--from", "1,1", "--to", "2,2", "-a",
+                                     algorithm, **limited(resource.RLIMIT_AS, megabytes << 20))
+                message = process.communicate(timeout=300)[1]
+                codes.add(process.returncode)
+                if process.returncode != 0:
+                    self.assertRegex(message, r"\Agridpath: error: out of memory.*\n\Z")
+        self.assertEqual(codes, {0, 2})
+
+    def test_a_write_that_fails_leaves_the_old_file_and_no_other(self):
+        commands = [["draw", RING, "-o", "old.svg"], ["convert", RING, "old.csv"],
+                    ["solve", RING, *CORNERS, "-o", "/dev/null", "--trace", "old.json"],
+                    ["generate", "map", "-o", "old.map"]]
+        for *words, name in commands:
+            self.write(name, "old")
+            self.assert_refused([*words, name], name, **limited(resource.RLIMIT_FSIZE, 20))
+            self.assertEqual((self.folder / name).read_text(), "old")
+        self.assert_refused(["solve", RING, *CORNERS, "-a", "hub", "--cache", "cache"], "cache",
+                            **limited(resource.RLIMIT_FSIZE, 20))
+        self.assertEqual(self.files(), ["old.csv", "old.json", "old.map", "old.svg"])
+
+    def test_a_read_only_cache_serves_what_it_has_and_refuses_the_rest(self):
+        self.write("ring.csv", RING.read_text())
+        words = ["solve", "ring.csv", *CORNERS, "--cache", "cache", "-a"]
+        self.gridpath(*words, "hub")
+        os.chmod(self.folder / "cache", 0o555)
+        # Root may write anywhere, unless it gives up that right.
+        wrapper = "setpriv --bounding-set=-dac_override " if os.geteuid() == 0 else ""
+        command = f"{wrapper}gridpath {' '.join(words)}"
+        self.assertIn("load the index", self.shell(f"{command} hub"))
+        self.assertRegex(self.shell(f"{command} jps-plus 2>&1 || echo $?"),
+                         r"cannot write to the cache folder.*\n2\n")
+
+    def test_a_closed_pipe_ends_it_in_silence(self):
+        for words in [["generate", "map", "--width", 2000], ["bench", CAVES, "--format", "jsonl"]]:
+            process = self.start(*words)
+            process.stdout.close()
+            self.assertEqual(process.stderr.read(), "")
+            self.assertEqual(process.wait(), -signal.SIGPIPE)
+
+    def test_ctrl_c_during_a_write_leaves_no_part_of_the_file(self):
+        self.write("open.csv", ("0," * 1999 + "0\n") * 2000)
+        process = self.start("solve", "open.csv", "--from", "0,0", "--to", "1999,1999", "-a",
+                             "dijkstra", "--trace", "x.trace.json", "-o", "/dev/null")
+        while self.files() == ["open.csv"] and process.poll() is None:
+            time.sleep(0.005)
+        process.send_signal(signal.SIGINT)
+        self.assertEqual([process.wait(), process.stderr.read(), self.files()],
+                         [130, "", ["open.csv"]])

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+#include <limits>
+
+namespace gridpath {
+
+/// A cell or an offset: x is the column, y the row, and 0,0 the top left.
+struct Point {
+  int x = 0;
+  int y = 0;
+
+  friend constexpr bool operator==(Point, Point) = default;
+  friend constexpr Point operator+(Point a, Point b) { return {a.x + b.x, a.y + b.y}; }
+  friend constexpr Point operator-(Point a, Point b) { return {a.x - b.x, a.y - b.y}; }
+  friend constexpr Point operator*(Point a, int times) { return {a.x * times, a.y * times}; }
+};
+
+/// The cost of a cell that cannot be entered.
+inline constexpr double wall = std::numeric_limits<double>::infinity();
+
+enum class Moves : std::uint8_t { four, eight };
+
+/// How many of the two cells beside a diagonal step may be walls: none, one or both.
+enum class Corners : std::uint8_t { forbid, one, allow };
+
+/// How a unit may move. The defaults are those of the Moving AI benchmarks.
+struct Rules {
+  Moves moves = Moves::eight;
+  Corners corners = Corners::forbid;
+  /// The unit is a square of this side, placed by its top left cell.
+  int unit_size = 1;
+
+  friend constexpr bool operator==(Rules, Rules) = default;
+};
+
+enum class Status : std::uint8_t {
+  found,
+  no_path,  ///< Proved: there is none.
+  start_blocked,
+  goal_blocked,
+  partial,    ///< The path ends as near to the goal as the search came.
+  gave_up,    ///< There may be a path, but the algorithm did not find it.
+  searching,  ///< The budget ran out; the search can be advanced again.
+};
+
+}  // namespace gridpath
