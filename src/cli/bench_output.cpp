@@ -72,7 +72,7 @@ void BenchOutput::on_failure(const Failure& failure) {
     print_finding(name_of(failure.record.verdict),
                   fmt::format("{}:{}: {}: {}", failure.row.file, failure.row.line,
                               failure.choice.label(), failure.reason));
-    print_detail(replay_command(failure.map.string(), failure.record.query, failure.choice.text(),
+    print_detail(replay_command(failure.map.string(), failure.record, failure.choice.text(),
                                 solve_options_));
   }
 }

@@ -168,6 +168,7 @@ add_library(
   world/repair/dstar_router.cpp
   world/repair/lookout.cpp
   world/repair/repair_planner.cpp
+  world/reserve/backlog.cpp
   world/reserve/briefing.cpp
   world/reserve/distance_table.cpp
   world/reserve/group_planner.cpp

@@ -1,5 +1,7 @@
 #include "gridpath/bench/replay.hpp"
 
+#include <limits>
+
 #include "gridpath/support/file_name.hpp"
 #include "gridpath/support/text.hpp"
 
@@ -14,15 +16,25 @@ std::string as_operand(const std::string& file) {
 
 }  // namespace
 
-std::string replay_command(const std::string& map, Query query, const std::string& choice,
+std::string replay_command(const std::string& map, const QueryRecord& record,
+                           const std::string& choice,
                            const std::vector<std::string>& solve_options) {
   if (format_extension(map) == "scen") {  // A dynamic scenario's query needs the patches before it.
-    std::vector<std::string> words{"gridpath", "bench", as_operand(map), "-a", choice};
+    std::vector<std::string> words{
+        "gridpath",
+        "bench",
+        as_operand(map),
+        "-a",
+        choice,
+        "--every",
+        std::to_string(record.id == 0 ? std::numeric_limits<int>::max() : record.id),
+        "--format",
+        "csv"};
     words.insert(words.end(), solve_options.begin(), solve_options.end());
     return shell_command(words);
   }
   std::vector<std::string> words{
-      "--from", to_string(query.start), "--to", to_string(query.goal), "-a", choice};
+      "--from", to_string(record.query.start), "--to", to_string(record.query.goal), "-a", choice};
   words.insert(words.end(), solve_options.begin(), solve_options.end());
   return solve_command_for(map, words);
 }

@@ -3,12 +3,14 @@
 #include <string>
 #include <vector>
 
+#include "gridpath/bench/records.hpp"
 #include "gridpath/grid/point.hpp"
 
 namespace gridpath {
 
-/// The `solve` command that asks a query again.
-std::string replay_command(const std::string& map, Query query, const std::string& choice,
+/// The `solve` command that asks a query again, or for a dynamic scenario the `bench` command.
+std::string replay_command(const std::string& map, const QueryRecord& record,
+                           const std::string& choice,
                            const std::vector<std::string>& solve_options);
 
 [[nodiscard]] std::string solve_command_for(const std::string& map,

@@ -50,7 +50,7 @@ class MapObject final : public JsonHandler {
     if (rows_.has_value() == tiled_.has_layers()) {
       throw Error(
           "a JSON map is an array of rows, or an object with either 'grid' or Tiled's "
-          "'layers'; from pandas, use to_json(orient='values')");
+          "'layers'; from pandas, use to_json(orient='values'); a world is for simulate");
     }
     return rows_ ? std::move(*rows_).finish() : tiled_.finish();
   }

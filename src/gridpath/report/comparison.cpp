@@ -36,7 +36,7 @@ struct Located {
 
   [[nodiscard]] std::string replay() const {
     const bool is_known = map.prepare != nullptr && !map.prepare->map_path.empty();
-    return replay_command(is_known ? map.prepare->map_path : map.name, record.query,
+    return replay_command(is_known ? map.prepare->map_path : map.name, record,
                           is_known ? map.prepare->choice : key.algorithm,
                           run ? run->solve_options : std::vector<std::string>());
   }

@@ -27,6 +27,7 @@ class Doors {
   /// The terrain with every cell open that has ever been.
   [[nodiscard]] Terrain& hopeful() { return hopeful_; }
   [[nodiscard]] const Terrain& hopeful() const { return hopeful_; }
+  [[nodiscard]] bool exist() const { return !doors_.empty(); }
   /// Whether a cell of the area has ever opened or closed.
   [[nodiscard]] bool lie_in(Area area) const;
   /// The most ticks for which a cell of the area has now been closed.

@@ -27,10 +27,11 @@ bool Errand::is_done() const {
                  : self().at == goal_;
 }
 
-void Errand::review() {
+void Errand::review(bool stands_still) {
+  self().is_chaser = quarry_.has_value();
   const std::optional<Point> cut = std::exchange(self().cut_at, std::nullopt);
   const bool has_no_route = std::exchange(self().has_no_route, false);
-  if (is_done()) {
+  if (is_done() || stands_still) {
     route_.clear();
     progress_ = 0;
     needs_route_ = has_failed_ = will_wait_ = false;
@@ -41,6 +42,9 @@ void Errand::review() {
     turned_back_at(*cut);
   }
   needs_route_ = needs_route_ || (has_no_route && !has_failed_);
+  if (self().is_blocked && doors_->exist() && !std::exchange(will_wait_, true)) {
+    needs_route_ = true;  // A door may open where the units will not make room.
+  }
   const auto here =
       std::find(route_.begin() + static_cast<std::ptrdiff_t>(progress_), route_.end(), self().at);
   progress_ = here == route_.end() ? progress_ : here - route_.begin();
@@ -89,7 +93,7 @@ void Errand::review_patience() {
   waited_ = is_waiting ? waited_ + 1 : 0;
   if (waited_ > patience_) {
     patience_ *= 2;
-    will_wait_ = false;
+    will_wait_ = self().is_blocked = false;
     needs_route_ = true;
   }
 }
@@ -156,10 +160,14 @@ std::optional<Point> Errand::next_waypoint() const {
   return std::nullopt;
 }
 
+/// Of two chasers the nearer gets a cell, since the other may be unable to pass it.
 bool Errand::is_claimed(Point at) const {
   return std::ranges::any_of(situation_->units, [&](const Unit& other) {
-    return &other != &self() && square_at(other.target.value_or(other.at), other.size)
-                                    .overlaps(square_at(at, self().size));
+    const bool gives_way = quarry_ && other.is_chaser && !other.is_resting() &&
+                           manhattan(at - other.at) > manhattan(at - self().at);
+    return &other != &self() && !gives_way &&
+           square_at(other.target.value_or(other.at), other.size)
+               .overlaps(square_at(at, self().size));
   });
 }
 

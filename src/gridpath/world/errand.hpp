@@ -38,8 +38,10 @@ class Errand {
   [[nodiscard]] bool is_done() const;
   [[nodiscard]] bool is_waiting_by_choice() const { return waited_ > 0; }
 
+  [[nodiscard]] bool has_found_no_route() const { return has_failed_; }
+
   /// Once a tick: takes in the planner's reports, and what doors and the quarry have done.
-  void review();
+  void review(bool stands_still);
   [[nodiscard]] bool needs_route() const { return needs_route_; }
   Worker::Job seek_route(Worker& worker);
   void set_target();

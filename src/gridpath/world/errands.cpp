@@ -36,7 +36,7 @@ void Errands::set_fixed(Unit& unit, bool is_fixed) {
 void Errands::set_targets(std::uint64_t& budget) {
   for (std::size_t unit = 0; unit < errands_.size(); ++unit) {
     if (!situation_->units[unit].is_fixed) {
-      errands_[unit].review();
+      errands_[unit].review(lets_quarry_come(unit));
       errands_[unit].set_target();
     }
   }
@@ -53,8 +53,24 @@ std::optional<Worker::Job> Errands::next_job() {
   return std::nullopt;
 }
 
-bool Errands::is_busy() const {
-  return worker_.is_busy() || std::ranges::any_of(errands_, &Errand::is_waiting_by_choice);
+/// Of two that chase each other, one must stand still at the end, or they would circle for ever.
+bool Errands::lets_quarry_come(std::size_t unit) const {
+  const std::optional<std::size_t> quarry = errands_[unit].quarry();
+  if (!quarry || *quarry < unit || errands_[*quarry].quarry() != unit) {
+    return false;
+  }
+  const Unit& other = situation_->units[*quarry];
+  return other.target && distance_between(situation_->units[unit].area(), other.area()) <= 4;
+}
+
+Activity Errands::activity() const {
+  if (std::ranges::any_of(errands_, &Errand::is_waiting_by_choice)) {
+    return Activity::working;
+  }
+  if (!worker_.is_busy()) {
+    return Activity::none;
+  }
+  return errands_[turn_].has_found_no_route() ? Activity::retrying : Activity::working;
 }
 
 }  // namespace gridpath

@@ -26,11 +26,12 @@ class Errands {
   void rouse();
   /// Takes what it expands off `budget`.
   void set_targets(std::uint64_t& budget);
-  [[nodiscard]] bool is_busy() const;
+  [[nodiscard]] Activity activity() const;
 
  private:
   void set_fixed(Unit& unit, bool is_fixed);
   [[nodiscard]] std::optional<Worker::Job> next_job();
+  [[nodiscard]] bool lets_quarry_come(std::size_t unit) const;
 
   Situation* situation_;
   Doors* doors_;

@@ -23,8 +23,7 @@ class Planner {
   [[nodiscard]] virtual std::vector<Point> decide(std::uint64_t& budget) = 0;
   /// Where a unit means to be at this tick and those after, once `decide` has been called.
   [[nodiscard]] virtual std::span<const Point> plan_of(std::size_t unit) const = 0;
-  /// Whether it has work in hand that will move a unit or give it up.
-  [[nodiscard]] virtual bool is_busy() const = 0;
+  [[nodiscard]] virtual Activity activity() const = 0;
 };
 
 struct PlannerSettings {

@@ -17,6 +17,9 @@ namespace {
 
 constexpr Length last_resort = Length{1} << 48;
 
+/// Not every planner can get a unit past one that is at rest.
+constexpr Length passing_a_unit = last_resort / 64;
+
 struct RouteNode {
   Length price = no_way;
   Direction arrival = north;
@@ -38,6 +41,18 @@ std::vector<Point> route_to(Point end, Point start, const TileTable<RouteNode>& 
   return route;
 }
 
+TileTable<bool> cells_rested_on(const Situation& situation, std::size_t asking) {
+  TileTable<bool> cells(situation.terrain.grid().extent());
+  for (std::size_t unit = 0; unit < situation.units.size(); ++unit) {
+    constexpr int long_halt = 4;
+    const Unit& other = situation.units[unit];
+    if (unit != asking && (other.is_resting() || situation.tick - other.moved_at > long_halt)) {
+      for_each_point(other.area(), [&](Point cell) { cells.edit(cell) = true; });
+    }
+  }
+  return cells;
+}
+
 Length door_price(const Doors& doors, Footing now, Point from, Direction direction,
                   bool will_wait) {
   if (now.allows(from, direction)) {
@@ -56,6 +71,7 @@ Task<std::vector<Point>> find_route(const Situation& situation, const Doors& doo
   const Estimator<Length> estimate = price_estimator(hopeful.graph());
   TileTable<RouteNode> nodes(hopeful.graph().extent());
   nodes.edit(start).price = 0;
+  const TileTable<bool> rested_on = cells_rested_on(situation, unit);
   HeapQueue open;
   for (open.reset({estimate(offset_to(wish.ends, start)), pack(start), 0}); !open.empty();) {
     const Point at = open.pop().at;
@@ -68,8 +84,11 @@ Task<std::vector<Point>> find_route(const Situation& situation, const Doors& doo
     co_await worker.expansion();
     for (const Direction direction : hopeful.graph().moves(at)) {
       const Point to = at + step(direction);
+      const bool meets_unit =
+          any_point_of(square_at(to, hopeful.size()), [&](Point cell) { return rested_on[cell]; });
       const Length price =
-          nodes[at].price + step_price(hopeful.graph(), to, direction) +
+          nodes[at].price + (meets_unit ? passing_a_unit : 0) +
+          step_price(hopeful.graph(), to, direction) +
           door_price(doors, situation.footing_of(unit), at, direction, wish.will_wait);
       const bool is_passable =
           hopeful.allows(at, direction) && !square_at(to, hopeful.size()).overlaps(wish.shunned);

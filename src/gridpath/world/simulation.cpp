@@ -1,5 +1,7 @@
 #include "gridpath/world/simulation.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
@@ -53,7 +55,7 @@ class Simulation {
         errands_(world, situation_, doors_),
         planner_(make_planner(settings.planner, world, situation_)),
         prospects_(world),
-        watch_(world) {
+        watch_(world, settings.planner.budget) {
     for (const UnitSpec& unit : world.units) {
       run_.units.push_back({.path = {unit.at}});
     }
@@ -63,7 +65,7 @@ class Simulation {
     for (begin_tick(); !is_over(); begin_tick()) {
       move(plan());
     }
-    run_.ticks = watch_.has_stalled() ? last_move_ : situation_.tick;
+    run_.ticks = watch_.has_stalled() ? watch_.quiet_since() : situation_.tick;
     for (std::size_t unit = 0; unit < run_.units.size(); ++unit) {
       conclude(unit);
     }
@@ -94,7 +96,7 @@ class Simulation {
     if (const std::optional<NewGoal> news = event.new_goal;
         news && errands_[news->unit].goal() != news->goal) {
       errands_.set_goal(news->unit, news->goal);
-      watch_.note_new_goal(news->unit);
+      watch_.note_new_goal(news->unit, situation_.tick);
     }
   }
 
@@ -133,20 +135,20 @@ class Simulation {
 
   void move(const std::vector<Point>& next) {
     const bool has_moved = next != cells_of(situation_.units);
-    watch_.note_tick(situation_.tick, has_moved, planner_->is_busy() || errands_.is_busy());
+    watch_.note_tick(situation_.tick, has_moved,
+                     std::max(planner_->activity(), errands_.activity()));
     for (std::size_t unit = 0; unit < next.size(); ++unit) {
       if (settings_->keeps_plans) {
         keep_if_new(run_.units[unit].plans, situation_.tick, planner_->plan_of(unit));
       }
-      situation_.units[unit].at = next[unit];
+      if (std::exchange(situation_.units[unit].at, next[unit]) != next[unit]) {
+        situation_.units[unit].moved_at = situation_.tick;
+      }
       run_.units[unit].path.push_back(next[unit]);
       watch_.note_cell(unit, next[unit]);
     }
     ++situation_.tick;
-    if (has_moved) {
-      ++situation_.version;
-      last_move_ = situation_.tick;
-    }
+    situation_.version += has_moved ? 1 : 0;
   }
 
   void conclude(std::size_t number) {
@@ -172,8 +174,11 @@ class Simulation {
     if (const std::optional<Point> goal = errands_[unit].goal()) {
       return prospects_.obstacle(situation_, unit, *goal);
     }
-    return "it did not get beside " +
-           quote(world_->units[errands_[unit].quarry().value_or(unit)].name);
+    const Errand& errand = errands_[unit];
+    return fmt::format(
+        "{} beside {}",
+        errand.has_found_no_route() ? "it has no way to a free cell" : "it did not get",
+        quote(world_->units[errand.quarry().value_or(unit)].name));
   }
 
   /// Waiting is free once a unit has come to stay where it should.
@@ -199,7 +204,6 @@ class Simulation {
   Prospects prospects_;
   StallWatch watch_;
   WorldRun run_;
-  int last_move_ = 0;
 };
 
 }  // namespace

@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include "gridpath/basics.hpp"
 #include "gridpath/check/reference_search.hpp"
 #include "gridpath/check/step_rules.hpp"
 #include "gridpath/generate/maps.hpp"
@@ -201,6 +202,55 @@ TEST_P(EveryPlanner, NoUnitStarvesOnTheSmallestBudget) {
     world.units.push_back({std::to_string(row), {0, row}, 1, Point{11, row}});
   }
   EXPECT_TRUE(all_succeed(run(world, 1)));
+}
+
+TEST_P(EveryPlanner, OfTwoChasersInACorridorTheFirstCatches) {
+  for (const int first : {0, 1}) {
+    const WorldRun result =
+        run(world_of({".........."}, {{"prey", {9, 0}},
+                                      {.name = "a", .at = {first, 0}, .quarry = 0},
+                                      {.name = "b", .at = {1 - first, 0}, .quarry = 0}}));
+    EXPECT_EQ(result.units[2 - first].fate, Fate::caught);
+    EXPECT_EQ(result.units[1 + first].reason, "it has no way to a free cell beside 'prey'");
+  }
+}
+
+TEST_P(EveryPlanner, TwoThatChaseEachOtherMeet) {
+  for (int side = 2; side < 10; ++side) {
+    EXPECT_TRUE(
+        all_succeed(run(world_of(std::vector<std::string>(side, std::string(side, '.')),
+                                 {{.name = "a", .at = {0, 0}, .quarry = 1},
+                                  {.name = "b", .at = {side - 1, side - 1}, .quarry = 0}}))))
+        << side;
+  }
+}
+
+TEST_P(EveryPlanner, AStalledRunLastsUntilItsLastEvent) {
+  const WorldRun result = run(world_of(
+      {"....."}, {{"a", {0, 0}, 1, Point{4, 0}}, {"rock", {2, 0}}, {"b", {3, 0}, 1, Point{4, 0}}},
+      {{.tick = 500, .new_goal = NewGoal{2, {4, 0}}}}));
+  EXPECT_EQ(result.ticks, 500);
+}
+
+TEST_P(EveryPlanner, OneExpansionATickGetsThroughAnAirlock) {
+  EXPECT_TRUE(all_succeed(run(world_of({"..#.#.."}, {{"a", {0, 0}, 1, Point{6, 0}}},
+                                       {{0, 10, {{4, 0}}, {{2, 0}}}, {5, 10, {{2, 0}}, {{4, 0}}}}),
+                              1)));
+}
+
+TEST_P(EveryPlanner, AUnitWaitsAtADoorRatherThanBehindOneThatHasArrived) {
+  const World world = world_of({".........", ".#######.", ".#######.", ".#######.", "........."},
+                               {{"a", {4, 0}, 1, Point{0, 4}}, {"b", {0, 3}, 1, Point{0, 3}}},
+                               {{3, 12, {{8, 3}}}, {12, 12, {}, {{8, 3}}}});
+  EXPECT_TRUE(all_succeed(run(world)));
+}
+
+TEST_P(EveryPlanner, ADeadlockEndsThoughADoorSwingsAndTheBudgetIsSmall) {
+  const WorldRun result =
+      run(world_of({".....#."}, {{"a", {0, 0}, 1, Point{4, 0}}, {"b", {4, 0}, 1, Point{0, 0}}},
+                   {{0, 4, {{6, 0}}}, {2, 4, {}, {{6, 0}}}}),
+          5);
+  EXPECT_EQ(result.units[0].fate, Fate::stuck);
 }
 
 INSTANTIATE_TEST_SUITE_P(Planners, EveryPlanner, testing::Values("reserve", "repair", "dstar"),

@@ -2,21 +2,29 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <vector>
 
 #include "gridpath/grid/area.hpp"
+#include "gridpath/grid/outcome.hpp"
 #include "gridpath/grid/point.hpp"
 #include "gridpath/world/footing.hpp"
 #include "gridpath/world/terrain.hpp"
 
 namespace gridpath {
 
+/// What is under way that may yet move a unit, from least to most hopeful.
+enum class Activity : std::uint8_t { none, retrying, working };
+
 struct Unit {
   int size = 1;
   Point at;
+  int moved_at = 0;
   /// It does not even step aside.
   bool is_fixed = false;
+  /// Its target is just one of the places that would do.
+  bool is_chaser = false;
   /// Where the planner is to take it now. Without one it stays unless it is in the way.
   std::optional<Point> target;
 
@@ -24,9 +32,12 @@ struct Unit {
   std::size_t plans_made = 0;
   /// It cannot reach its target, even if no other unit is in the way.
   bool has_no_route = false;
+  /// Other units left it no way when it last tried.
+  bool is_blocked = false;
   /// The cell of its plan that a closing made unreachable.
   std::optional<Point> cut_at;
 
+  [[nodiscard]] bool is_resting() const { return target.value_or(at) == at; }
   [[nodiscard]] Area area() const { return square_at(at, size); }
 };
 

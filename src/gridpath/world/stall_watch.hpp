@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <unordered_set>
@@ -7,6 +8,7 @@
 
 #include "gridpath/grid/extent.hpp"
 #include "gridpath/grid/point.hpp"
+#include "gridpath/world/situation.hpp"
 #include "gridpath/world/world.hpp"
 
 namespace gridpath {
@@ -14,17 +16,19 @@ namespace gridpath {
 /// Tells when a run has stopped getting anywhere.
 class StallWatch {
  public:
-  explicit StallWatch(const World& world);
+  StallWatch(const World& world, std::uint64_t budget);
 
   /// A unit that stands on a cell for the first time since it got its goal is progress.
   void note_cell(std::size_t unit, Point cell);
-  void note_new_goal(std::size_t unit) { visited_[unit].clear(); }
-  /// A tick is busy while a search, a plan or a deliberate wait is under way.
-  void note_tick(int tick, bool has_moved, bool is_busy);
+  void note_new_goal(std::size_t unit, int tick);
+  void note_tick(int tick, bool has_moved, Activity activity);
 
   [[nodiscard]] bool has_stalled() const {
     return fruitless_ > patience_ || (!has_repeats_ && still_ > longest_pause);
   }
+
+  /// From this tick on nothing has moved, and nothing new was tried or has happened.
+  [[nodiscard]] int quiet_since() const { return std::max(quiet_since_, last_news_); }
 
  private:
   /// Longer than a unit pauses between two tries.
@@ -36,6 +40,7 @@ class StallWatch {
   bool has_repeats_ = false;
   std::int64_t patience_;
   std::vector<std::unordered_set<CellIndex>> visited_;
+  int quiet_since_ = 0;
   int fruitless_ = 0;
   int still_ = 0;
 };

@@ -59,7 +59,14 @@ class RepairPlanner final : public Planner {
   [[nodiscard]] std::span<const Point> plan_of(std::size_t unit) const override {
     return walkers_[unit].path;
   }
-  [[nodiscard]] bool is_busy() const override { return !queue_.empty(); }
+
+  [[nodiscard]] Activity activity() const override {
+    if (std::ranges::any_of(queue_,
+                            [this](std::size_t unit) { return !walkers_[unit].has_failed; })) {
+      return Activity::working;
+    }
+    return queue_.empty() ? Activity::none : Activity::retrying;
+  }
 
  private:
   struct Walker {
@@ -69,6 +76,7 @@ class RepairPlanner final : public Planner {
     bool is_queued = false;
     /// The next search starts at the unit's cell, and not at the end of its path.
     bool starts_over = false;
+    bool has_failed = false;
     int pause_until = 0;
     std::optional<std::size_t> failed_version;
     /// The terrain's changes when its last search found no route.
@@ -77,8 +85,9 @@ class RepairPlanner final : public Planner {
 
   struct Search {
     Query query;
-    /// Of the terrain, when it began.
+    /// Of the terrain and of the situation, when it began.
     std::size_t changes = 0;
+    std::size_t version = 0;
     bool avoids_units = true;
   };
 
@@ -144,7 +153,7 @@ class RepairPlanner final : public Planner {
     if (walker.target) {
       const Point start =
           std::exchange(walker.starts_over, false) ? traffic_.next()[unit] : walker.path.back();
-      search_ = {{start, *walker.target}, changes()};
+      search_ = {{start, *walker.target}, changes(), situation_->version};
       lookout_.start(unit, search_->query, cells_taken_from(unit));
     }
     return search_.has_value();
@@ -167,14 +176,17 @@ class RepairPlanner final : public Planner {
   /// Returns false if it has begun another search for the same unit.
   bool conclude(std::size_t unit, Search done, Status status) {
     Walker& walker = walkers_[unit];
+    walker.has_failed = status != Status::found || !done.avoids_units;
+    situation_->units[unit].is_blocked =
+        status != Status::found && walker.path.back() == done.query.goal;
     if (status == Status::found) {
       adopt(unit, router_->path());
     } else if (walker.path.back() == done.query.goal) {
       walker.pause_until = situation_->tick + random_.between(1, longest_pause);
-      walker.failed_version = situation_->version;
+      walker.failed_version = done.version;
     } else if (done.avoids_units) {
       // They may have gone by the time that it gets there.
-      search_ = {done.query, changes(), false};
+      search_ = {done.query, changes(), situation_->version, false};
       lookout_.start(unit, done.query, {});
       return false;
     } else if (walker.target == done.query.goal) {

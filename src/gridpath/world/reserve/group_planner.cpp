@@ -3,16 +3,25 @@
 #include <algorithm>
 #include <utility>
 
+#include "gridpath/grid/area.hpp"
+#include "gridpath/grid/direction.hpp"
 #include "gridpath/grid/point.hpp"
+#include "gridpath/search/solver.hpp"
+#include "gridpath/world/footing.hpp"
 #include "gridpath/world/prices.hpp"
 #include "gridpath/world/reserve/itinerary.hpp"
 #include "gridpath/world/reserve/joint_search.hpp"
+#include "gridpath/world/reserve/timetable.hpp"
+#include "gridpath/world/traffic.hpp"
 
 namespace gridpath {
 namespace {
 
-/// A joint search gives up after so many moves of single units.
+/// A joint search gives up after so many steps, or so many moves of single units.
+constexpr std::size_t most_joint_steps = 60'000;
 constexpr std::size_t most_joint_moves = 600'000;
+/// Others wait while it runs, so a small budget allows it about this many ticks.
+constexpr std::size_t most_joint_ticks = 1000;
 
 std::vector<std::size_t> units_in(const std::vector<Member>& group) {
   std::vector<std::size_t> units(group.size());
@@ -21,6 +30,30 @@ std::vector<std::size_t> units_in(const std::vector<Member>& group) {
 }
 
 }  // namespace
+
+bool GroupPlanner::step_to_target(std::size_t unit) {
+  const Footing footing = briefing_->footing_of(unit);
+  const Point at = situation_->units[unit].at;
+  const Point target = briefing_->target_of(unit).value_or(at);
+  if ((*schedule_)[unit].arrival() > situation_->tick || longer_side(target - at) != 1 ||
+      !footing.allows(at, direction_of(target - at)) || budget_ == Solver::unlimited) {
+    return false;
+  }
+  bool is_alone = true;
+  schedule_->timetable().for_each_holder(
+      square_at(target, footing.size()), situation_->tick, Timetable::for_ever,
+      [&](std::size_t other) { is_alone = is_alone && other == unit; });
+  const auto leaves = [&](Point cell, Point heading) {
+    return schedule_->timetable().is_left(cell, heading, situation_->tick);
+  };
+  if (!is_alone || swaps_or_crosses(at, target - at, leaves)) {
+    return false;
+  }
+  Schedule::Draft draft(*schedule_, {unit});
+  draft.book(unit, {situation_->tick, {at, target}});
+  draft.commit();
+  return true;
+}
 
 /// A plan through time needs its first tick, which is not known until the search is done. So it
 /// leaves time for the expansions that it expects, and starts again with more if that has passed.
@@ -77,6 +110,9 @@ Task<GroupPlanner::Attempt> GroupPlanner::plan_from(const std::vector<Member>& g
 }
 
 Task<bool> GroupPlanner::plan_jointly(std::vector<Member> group, Random& random) {
+  if (group.empty()) {
+    co_return false;
+  }
   std::vector<Trip> trips;
   for (const Member member : group) {
     trips.push_back(trip_of(member, schedule_->horizon()));
@@ -87,7 +123,10 @@ Task<bool> GroupPlanner::plan_jointly(std::vector<Member> group, Random& random)
   }
   Schedule::Draft draft(*schedule_, units_in(group));
   JointSearch search(std::move(trips), schedule_->timetable(), *worker_, random);
-  std::vector<Itinerary> itineraries = co_await search.find(most_joint_moves / group.size());
+  const std::size_t moves =
+      std::clamp<std::uint64_t>(budget_, 3, most_joint_moves / most_joint_ticks) * most_joint_ticks;
+  std::vector<Itinerary> itineraries =
+      co_await search.find(std::min(most_joint_steps, moves / group.size()));
   for (std::size_t place = 0; place < itineraries.size(); ++place) {
     itineraries[place].begin = schedule_->horizon();
     draft.book(group[place].unit, std::move(itineraries[place]));

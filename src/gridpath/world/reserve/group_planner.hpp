@@ -36,6 +36,9 @@ class GroupPlanner {
 
   enum class Wish : std::uint8_t { any, no_dearer };
 
+  /// Needs no search, so it gets through a door that is open for less time than a search may take.
+  /// Returns false unless the unit rests beside its target and no other comes near.
+  bool step_to_target(std::size_t unit);
   /// Plans each member around those before it.
   Task<bool> plan_in_turn(std::vector<Member> group, Wish wish);
   /// Adds joint moves for the time after all units have come to rest.

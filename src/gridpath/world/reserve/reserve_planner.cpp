@@ -4,7 +4,6 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <deque>
 #include <limits>
 #include <optional>
 #include <span>
@@ -16,6 +15,7 @@
 #include "gridpath/search/length.hpp"
 #include "gridpath/support/random.hpp"
 #include "gridpath/world/prices.hpp"
+#include "gridpath/world/reserve/backlog.hpp"
 #include "gridpath/world/reserve/briefing.hpp"
 #include "gridpath/world/reserve/distance_table.hpp"
 #include "gridpath/world/reserve/group_planner.hpp"
@@ -28,11 +28,9 @@
 namespace gridpath {
 namespace {
 
-/// After these tries in turn come the joint ones, with ever more of the nearest units.
-constexpr std::size_t tries_in_turn = 8;
-constexpr std::array<std::size_t, 3> joint_crowds{0, 12, std::numeric_limits<std::size_t>::max()};
-/// The ticks before a unit that has failed all of them starts again, if anything has changed.
-constexpr int retry_pause = 24;
+/// Each joint try takes in more of the nearest units.
+constexpr std::array<std::size_t, Backlog::joint_tries> joint_crowds{
+    0, 12, std::numeric_limits<std::size_t>::max()};
 
 /// Each new plan earns this much effort for improving plans, up to a limit. It is counted in
 /// expansions and tries, and not in time, so that a seed gives the same run on any machine.
@@ -49,7 +47,7 @@ class ReservePlanner final : public Planner {
         briefing_(world, situation),
         groups_(situation, schedule_, briefing_, worker_, settings.budget),
         random_(settings.seed),
-        needs_(situation.units.size()) {}
+        backlog_(situation) {}
   ReservePlanner(const ReservePlanner&) = delete;
   ReservePlanner& operator=(const ReservePlanner&) = delete;
   ~ReservePlanner() override { worker_.abandon(); }
@@ -61,7 +59,7 @@ class ReservePlanner final : public Planner {
       stop_cut_units();
     }
     worker_.run(budget, [this] { return next_job(); });
-    std::vector<Point> next(needs_.size());
+    std::vector<Point> next(situation_->units.size());
     for (std::size_t unit = 0; unit < next.size(); ++unit) {
       next[unit] = schedule_[unit].at(situation_->tick + 1);
     }
@@ -72,48 +70,28 @@ class ReservePlanner final : public Planner {
     return schedule_[unit].from(situation_->tick);
   }
 
-  [[nodiscard]] bool is_busy() const override {
-    return !queue_.empty() || schedule_.horizon() > situation_->tick ||
-           std::ranges::any_of(needs_, [this](const Need& need) {
-             return need.failure && is_worth_retrying(*need.failure);
-           });
+  [[nodiscard]] Activity activity() const override {
+    Activity activity = backlog_.activity();
+    for (std::size_t unit = 0; unit < situation_->units.size(); ++unit) {
+      if (plan_of(unit).size() > 1) {  // Chasers can be on their way for ever.
+        const bool will_arrive = is_bound(unit) && !situation_->units[unit].is_chaser;
+        activity = std::max(activity, will_arrive ? Activity::working : Activity::retrying);
+      }
+    }
+    return activity;
   }
 
  private:
-  struct Failure {
-    /// Of the situation, or for a unit without any route of the terrain.
-    std::size_t version = 0;
-    bool has_route = true;
-    int tick = 0;
-  };
-
-  struct Need {
-    bool is_queued = false;
-    std::size_t tries = 0;
-    std::optional<Failure> failure;
-  };
-
   [[nodiscard]] std::size_t changes() const { return situation_->terrain.changes().size(); }
-
-  [[nodiscard]] bool is_worth_retrying(const Failure& failure) const {
-    return failure.version != (failure.has_route ? situation_->version : changes());
-  }
 
   /// Whether its itinerary ends on its target.
   [[nodiscard]] bool is_bound(std::size_t unit) const {
     return schedule_[unit].cells.back() == briefing_.target_of(unit);
   }
 
-  void enqueue(std::size_t unit) {
-    if (!needs_[unit].is_queued) {
-      queue_.push_back(unit);
-    }
-    needs_[unit] = {.is_queued = true};
-  }
-
   void stop_cut_units() {
     for (const std::size_t unit : schedule_.cut_where_closed()) {
-      enqueue(unit);
+      backlog_.add(unit);
     }
   }
 
@@ -122,29 +100,19 @@ class ReservePlanner final : public Planner {
       stop_cut_units();  // The last job planned on the terrain as it was.
     }
     for (const std::size_t unit : briefing_.update()) {
-      enqueue(unit);
+      backlog_.add(unit);
     }
     if (std::exchange(retried_at_, situation_->tick) != situation_->tick) {
-      retry_failures();
+      backlog_.add_retries();
     }
-    if (!queue_.empty()) {
+    if (!backlog_.empty()) {
       return serve_first();
     }
     if (tries_left_ > 0 && worker_.spent() < effort_limit_) {
       --tries_left_;
-      return improve(random_.below(needs_.size()));
+      return improve(random_.below(situation_->units.size()));
     }
     return std::nullopt;
-  }
-
-  void retry_failures() {
-    for (std::size_t unit = 0; unit < needs_.size(); ++unit) {
-      const std::optional<Failure> failure = needs_[unit].failure;
-      if (failure && is_worth_retrying(*failure) &&
-          (!failure->has_route || situation_->tick >= failure->tick + retry_pause)) {
-        enqueue(unit);
-      }
-    }
   }
 
   /// The route that a unit would take from a cell if it were alone, or none.
@@ -157,36 +125,32 @@ class ReservePlanner final : public Planner {
     co_return price == no_way ? std::vector<Point>() : table->route_from(from, random_);
   }
 
-  /// A unit that fails goes to the back of the queue, so none starves.
   Worker::Job serve_first() {
-    const std::size_t unit = queue_.front();
-    Need& need = needs_[unit];
-    const bool is_joint = need.tries >= tries_in_turn;
+    const std::size_t unit = backlog_.first();
+    if (groups_.step_to_target(unit)) {
+      reward(unit);
+      co_return true;
+    }
+    const bool is_joint = backlog_.tries_of(unit) >= Backlog::tries_in_turn;
     const std::vector<Point> route = co_await lone_route(
         unit, is_joint ? schedule_[unit].cells.back() : situation_->units[unit].at);
-    bool is_served = false;
-    if (!route.empty() && is_joint) {
-      is_served = co_await groups_.plan_jointly(joint_group(unit, route), random_);
-    } else if (!route.empty()) {
-      is_served = co_await groups_.plan_in_turn(turn_group(unit, route), GroupPlanner::Wish::any);
-    }
-    queue_.pop_front();
-    if (is_served) {
-      reward(unit);
-    } else if (route.empty()) {
-      need = {.failure = Failure{briefing_.terrain_changes(), false}};
+    if (route.empty()) {
+      backlog_.note_no_route(briefing_.terrain_changes());
       situation_->units[unit].has_no_route =
           briefing_.target_of(unit) == situation_->units[unit].target;
-    } else if (++need.tries < tries_in_turn + joint_crowds.size()) {
-      queue_.push_back(unit);
-    } else {
-      need = {.failure = Failure{situation_->version, true, situation_->tick}};
+      co_return false;
     }
+    Task<bool> planning =
+        is_joint ? groups_.plan_jointly(joint_group(unit, route), random_)
+                 : groups_.plan_in_turn(turn_group(unit, route), GroupPlanner::Wish::any);
+    const bool is_served = co_await planning;
+    is_served ? reward(unit) : backlog_.note_failed_try();
+    situation_->units[unit].is_blocked = backlog_.has_given_up(unit);
     co_return is_served;
   }
 
   void reward(std::size_t unit) {
-    needs_[unit] = {};
+    backlog_.note_served();
     situation_->units[unit].plans_made += briefing_.target_of(unit) ? 1 : 0;
     tries_left_ += tries_per_plan;
     effort_limit_ =
@@ -204,7 +168,7 @@ class ReservePlanner final : public Planner {
 
   /// At first it leaves alone the units that have what they want.
   [[nodiscard]] std::vector<Member> turn_group(std::size_t unit, std::span<const Point> route) {
-    const std::size_t tries = needs_[unit].tries;
+    const std::size_t tries = backlog_.tries_of(unit);
     Neighbours neighbours(*situation_, schedule_, unit);
     neighbours.add_resting_on(route,
                               [&](std::size_t other) { return tries > 0 || !is_bound(other); });
@@ -220,14 +184,20 @@ class ReservePlanner final : public Planner {
     return group;
   }
 
+  /// Empty if it would be the group that has just failed.
   [[nodiscard]] std::vector<Member> joint_group(std::size_t unit,
                                                 std::span<const Point> route) const {
-    const std::size_t crowd = joint_crowds[needs_[unit].tries - tries_in_turn];
     Neighbours neighbours(*situation_, schedule_, unit);
     neighbours.add_resting_on(route, [](std::size_t) { return true; });
-    neighbours.add_nearest(route.front(), crowd);
-    neighbours.add_nearest(route.back(), crowd);
-    return members_of(neighbours);
+    std::size_t size_before = 0;
+    for (std::size_t level = 1; level + Backlog::tries_in_turn <= backlog_.tries_of(unit);
+         ++level) {
+      size_before = neighbours.units().size();
+      neighbours.add_nearest(route.front(), joint_crowds[level]);
+      neighbours.add_nearest(route.back(), joint_crowds[level]);
+    }
+    return neighbours.units().size() == size_before ? std::vector<Member>()
+                                                    : members_of(neighbours);
   }
 
   Worker::Job improve(std::size_t unit) {
@@ -237,7 +207,7 @@ class ReservePlanner final : public Planner {
     }
     const std::vector<Point> route = co_await lone_route(unit, ahead.front());
     const MoveGraph& graph = briefing_.footing_of(unit).graph();
-    if (route.empty() || needs_[unit].failure ||
+    if (route.empty() || backlog_.has_given_up(unit) ||
         price_along(graph, route) >= price_along(graph, plan_of(unit))) {
       co_return false;
     }
@@ -254,8 +224,7 @@ class ReservePlanner final : public Planner {
   Worker worker_;
   GroupPlanner groups_;
   Random random_;
-  std::vector<Need> needs_;
-  std::deque<std::size_t> queue_;
+  Backlog backlog_;
   std::size_t changes_seen_ = 0;
   int retried_at_ = 0;
   std::size_t tries_left_ = 0;
