@@ -37,6 +37,9 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initial
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   add_compile_options(-Wno-restrict) # It reports an impossible overlap when strings are joined.
 endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+  add_compile_options(-Wno-deprecated-declarations) # It blames us for std::stable_sort's insides.
+endif()
 if(GRIDPATH_WERROR)
   add_compile_options(-Werror)
 endif()

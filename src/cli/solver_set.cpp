@@ -121,8 +121,7 @@ void SolverSet::prepare_for(Area own) {
                                .on_warning = print_warning});
     results_[entries_.size()].prepare_ns = steady_now() - began;
     results_[entries_.size()].cached = prepared.cached;
-    std::unique_ptr<Solver> solver = prepared.index->make_solver();
-    entries_.push_back({std::move(prepared.index), std::move(solver)});
+    entries_.emplace_back(std::move(prepared.index));
   }
 }
 

@@ -16,6 +16,7 @@
 #include "gridpath/grid/occupancy.hpp"
 #include "gridpath/grid/rules.hpp"
 #include "gridpath/search/index.hpp"
+#include "gridpath/search/searcher.hpp"
 #include "gridpath/search/solver.hpp"
 
 namespace gridpath::cli {
@@ -48,11 +49,6 @@ class SolverSet {
   [[nodiscard]] const Grid& grid() const { return grid_; }
 
  private:
-  struct Entry {
-    std::unique_ptr<Index> index;
-    std::unique_ptr<Solver> solver;
-  };
-
   void wall_off(const std::vector<Point>& cells);
   void prepare_for(Area own);
   void ask(Solver& solver, SolveResult& result) const;
@@ -63,7 +59,7 @@ class SolverSet {
   /// The cells that are walls for now, and what they cost before.
   std::vector<Point> barred_;
   std::vector<double> hidden_costs_;
-  std::vector<Entry> entries_;
+  std::vector<Searcher> entries_;
   std::vector<SolveResult> results_;
 };
 

@@ -12,6 +12,7 @@
 #include "gridpath/formats/patch_script.hpp"
 #include "gridpath/grid/area.hpp"
 #include "gridpath/grid/outcome.hpp"
+#include "gridpath/search/searcher.hpp"
 #include "gridpath/search/solver.hpp"
 
 namespace gridpath {
@@ -38,13 +39,12 @@ Fault fault_in(const ScenarioRow& row, const StepRules& rules, Solver& solver) {
 }  // namespace
 
 std::vector<RowFault> find_faults(const MapQueries& queries, const Grid& grid, Rules rules) {
-  const Prepared prepared = Choice("auto", rules).prepare(grid);
-  const std::unique_ptr<Solver> solver = prepared.index->make_solver();
+  const Searcher searcher(Choice("auto", rules).prepare(grid).index);
   std::vector<RowFault> faults;
   PatchedGrid map(grid, queries.script.get());
   for (const ScenarioRow& row : queries.rows) {
-    map.advance_to(row.id, [&](Area patched) { prepared.index->update(map.grid(), patched); });
-    if (const Fault fault = fault_in(row, StepRules(map.grid(), rules), *solver)) {
+    map.advance_to(row.id, [&](Area patched) { searcher.index->update(map.grid(), patched); });
+    if (const Fault fault = fault_in(row, StepRules(map.grid(), rules), *searcher.solver)) {
       faults.push_back({row, *fault});
     }
   }

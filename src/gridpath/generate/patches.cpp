@@ -12,6 +12,7 @@
 #include "gridpath/grid/path.hpp"
 #include "gridpath/grid/point.hpp"
 #include "gridpath/search/index.hpp"
+#include "gridpath/search/searcher.hpp"
 #include "gridpath/search/solver.hpp"
 #include "gridpath/support/error.hpp"
 #include "gridpath/support/random.hpp"
@@ -68,8 +69,7 @@ MapQueries generate_dynamic_scenario(const Grid& grid, Rules rules, std::size_t 
                      .script = script};
   Random(seed).shuffle(queries.rows);
   Grid now = grid;
-  const std::unique_ptr<Index> index = Choice("auto", rules).prepare(now).index;
-  const std::unique_ptr<Solver> solver = index->make_solver();
+  const auto [index, solver] = Searcher(Choice("auto", rules).prepare(now).index);
   BarrierMaker barriers(grid, seed);
   for (std::size_t id = 0; id < query_count; ++id) {
     while ((script->patches.size() - 1) * query_count < patch_count * (id + 1)) {

@@ -5,6 +5,7 @@
 
 #include "gridpath/algorithms/choice.hpp"
 #include "gridpath/grid/regions.hpp"
+#include "gridpath/search/searcher.hpp"
 #include "gridpath/support/error.hpp"
 #include "gridpath/support/random.hpp"
 
@@ -64,8 +65,7 @@ class PairSampler {
 std::vector<ScenarioRow> generate_queries(const Grid& grid, Rules rules, std::size_t count,
                                           std::uint64_t seed) {
   PairSampler pairs(MoveGraph(grid, rules), seed);
-  const Prepared prepared = Choice("auto", rules).prepare(grid);
-  const std::unique_ptr<Solver> solver = prepared.index->make_solver();
+  const auto [index, solver] = Searcher(Choice("auto", rules).prepare(grid).index);
   std::vector<ScenarioRow> rows(count);
   for (ScenarioRow& row : rows) {
     row.query = pairs.next();

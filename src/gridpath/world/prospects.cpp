@@ -58,12 +58,10 @@ std::string Prospects::obstacle(const Situation& situation, std::size_t unit, Po
 }
 
 Solver& Prospects::solver_for(int size) {
-  Searcher& searcher = by_size_[size];
-  if (!searcher.index) {
-    searcher.index = Choice("auto", world_->rules_for(size)).prepare(open_).index;
-    searcher.solver = searcher.index->make_solver();
+  if (!by_size_.contains(size)) {
+    by_size_.emplace(size, Choice("auto", world_->rules_for(size)).prepare(open_).index);
   }
-  return *searcher.solver;
+  return *by_size_.at(size).solver;
 }
 
 std::optional<std::string> Prospects::unit_on(const Situation& situation, std::size_t unit,

@@ -9,6 +9,7 @@
 #include "gridpath/grid/grid.hpp"
 #include "gridpath/grid/point.hpp"
 #include "gridpath/search/index.hpp"
+#include "gridpath/search/searcher.hpp"
 #include "gridpath/search/solver.hpp"
 #include "gridpath/world/situation.hpp"
 #include "gridpath/world/world.hpp"
@@ -28,11 +29,6 @@ class Prospects {
   [[nodiscard]] std::string obstacle(const Situation& situation, std::size_t unit, Point goal);
 
  private:
-  struct Searcher {
-    std::unique_ptr<Index> index;
-    std::unique_ptr<Solver> solver;
-  };
-
   [[nodiscard]] Solver& solver_for(int size);
   [[nodiscard]] std::optional<std::string> unit_on(const Situation& situation, std::size_t unit,
                                                    Point at) const;

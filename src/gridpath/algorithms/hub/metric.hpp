@@ -31,7 +31,6 @@ struct Metric {
            ((diagonal - straight) * static_cast<unsigned>(shorter_side(offset)));
   }
   [[nodiscard]] Node hub_of(Key key) const { return static_cast<Node>(key & hub_mask); }
-  [[nodiscard]] Length length_of(Key key) const { return key & ~hub_mask; }
 };
 
 }  // namespace gridpath::hub

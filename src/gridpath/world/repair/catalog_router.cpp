@@ -17,6 +17,7 @@
 #include "gridpath/grid/point.hpp"
 #include "gridpath/grid/rules.hpp"
 #include "gridpath/search/index.hpp"
+#include "gridpath/search/searcher.hpp"
 #include "gridpath/search/solver.hpp"
 #include "gridpath/support/error.hpp"
 
@@ -27,10 +28,10 @@ class CatalogRouter final : public Router {
  public:
   CatalogRouter(const World& world, std::string_view algorithm, bool is_sliced) : world_(&world) {
     for (const UnitSpec& unit : world.units) {
-      if (Searcher& searcher = by_size_[unit.size]; !searcher.index) {
-        searcher.index =
-            choose(algorithm, world.rules_for(unit.size), is_sliced).prepare(world.grid).index;
-        searcher.solver = searcher.index->make_solver();
+      if (!by_size_.contains(unit.size)) {
+        by_size_.emplace(
+            unit.size,
+            choose(algorithm, world.rules_for(unit.size), is_sliced).prepare(world.grid).index);
       }
     }
   }
@@ -59,11 +60,6 @@ class CatalogRouter final : public Router {
   }
 
  private:
-  struct Searcher {
-    std::unique_ptr<Index> index;
-    std::unique_ptr<Solver> solver;
-  };
-
   static Choice choose(std::string_view algorithm, Rules rules, bool is_sliced) {
     Choice choice(algorithm, rules);
     choice.require_if(true, Feature::update, "a map that changes");
