@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Checks that every include runs down the table of docs/architecture.md, or stays in its row."""
+"""Checks that every include runs down the table of docs/architecture.md, or stays in its part."""
 
 import re
 import sys

@@ -26,7 +26,7 @@ Json json_of(const MapFacts& map) {
           {"cells", reading.cells ? Json(name_of(*reading.cells)) : Json()},
           {"layer", or_null(reading.layer)},
           {"threshold", or_null(reading.threshold)},
-          {"map_hash", fmt::format("{:016x}", map.hash)},
+          {"map_hash", hash_json(map.hash)},
           {"notes", reading.notes}};
 }
 

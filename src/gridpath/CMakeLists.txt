@@ -6,9 +6,8 @@ find_package(TBB REQUIRED)
 find_package(ZLIB REQUIRED)
 find_path(HIGHWAY_INCLUDE_DIR hwy/highway.h REQUIRED) # Only its headers are used.
 find_path(CSV_INCLUDE_DIR csv.h REQUIRED)
-find_library(CSV_LIBRARY csv REQUIRED)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
-find_library(XXHASH_LIBRARY xxhash REQUIRED)
+include(${PROJECT_SOURCE_DIR}/src/packaging/plain-libraries.cmake)
 
 add_library(
   gridpath_library STATIC
@@ -196,9 +195,14 @@ target_sources(gridpath_library PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/viewer_sourc
 set_target_properties(gridpath_library PROPERTIES OUTPUT_NAME gridpath EXPORT_NAME gridpath
                                                   POSITION_INDEPENDENT_CODE ON)
 target_compile_options(gridpath_library PRIVATE -fno-semantic-interposition)
+# A wall costs infinity, which a game's -ffast-math would let the compiler assume away.
+target_compile_options(gridpath_library PRIVATE -fno-fast-math)
 target_compile_features(gridpath_library PUBLIC cxx_std_20)
-target_include_directories(gridpath_library PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>
-                                                   $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+target_include_directories(
+  gridpath_library
+  PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>
+         $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src/plugin>
+         $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_include_directories(gridpath_library SYSTEM PRIVATE ${CSV_INCLUDE_DIR} ${HIGHWAY_INCLUDE_DIR}
                                                            ${XXHASH_INCLUDE_DIR})
 target_compile_definitions(gridpath_library PRIVATE "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3_DL)")
@@ -206,7 +210,7 @@ target_link_libraries(
   gridpath_library
   PRIVATE fmt::fmt $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
           PNG::PNG Threads::Threads TBB::tbb ZLIB::ZLIB
-          ${CMAKE_DL_LIBS} ${CSV_LIBRARY} ${XXHASH_LIBRARY})
+          ${CMAKE_DL_LIBS} gridpath::csv gridpath::xxhash)
 
 # For this project's own programs, which include the private headers too.
 add_library(gridpath_internals INTERFACE)

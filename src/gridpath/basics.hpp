@@ -39,7 +39,7 @@ enum class Status : std::uint8_t {
   no_path,  ///< Proved: there is none.
   start_blocked,
   goal_blocked,
-  partial,    ///< The path ends as near to the goal as the search came.
+  partial,    ///< The path ends short of the goal. Only the command asks for that.
   gave_up,    ///< There may be a path, but the algorithm did not find it.
   searching,  ///< The budget ran out; the search can be advanced again.
 };

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
+#include <mutex>
 #include <optional>
 #include <span>
 
@@ -28,10 +30,30 @@ Grid compact_grid(const CostGrid& cells) {
   return grid;
 }
 
+ReadOptions read_options(const LoadOptions& options) {
+  ReadOptions reading;
+  if (options.numbers_are_costs) {
+    reading.cells = Cells::costs;
+  }
+  if (!options.legend.empty()) {
+    reading.legend = Legend(options.legend);
+  }
+  if (!options.layer.empty()) {
+    reading.layer = options.layer;
+  }
+  return reading;
+}
+
+/// A plugin without scratch memory for each thread answers one query at a time.
+std::unique_lock<std::mutex> take_turn(const Choice& choice) {
+  static std::mutex turn;
+  return choice.support().threads ? std::unique_lock<std::mutex>() : std::unique_lock(turn);
+}
+
 }  // namespace
 
-CostGrid load_grid(const std::filesystem::path& file) {
-  const Grid grid = read_map(file).grid;
+CostGrid load_grid(const std::filesystem::path& file, const LoadOptions& options) {
+  const Grid grid = read_map(file, read_options(options)).grid;
   CostGrid cells{grid.width(), grid.height()};
   cells.costs.reserve(grid.extent().cell_count());
   for_each_point(grid.extent(), [&](Point cell) { cells.costs.push_back(grid.cost(cell)); });
@@ -44,22 +66,27 @@ struct Pathfinder::State {
   /// Searches hold on to an index that has been replaced, until they next start.
   std::shared_ptr<Index> index;
   std::uint64_t changes = 0;
+  std::vector<std::string> warnings;
 };
 
 Pathfinder::Pathfinder(const CostGrid& grid, std::string_view algorithm, Rules rules,
                        const std::filesystem::path& cache)
     : state_(std::make_shared<State>(State{compact_grid(grid), Choice(algorithm, rules)})) {
-  state_->index = state_->choice.prepare(state_->grid, {.cache = cache}).index;
+  state_->warnings = state_->choice.warnings();
+  const auto note = [this](std::string_view warning) { state_->warnings.emplace_back(warning); };
+  state_->index = state_->choice.prepare(state_->grid, {.cache = cache, .on_warning = note}).index;
 }
 
 Pathfinder::Pathfinder(Pathfinder&&) noexcept = default;
 Pathfinder& Pathfinder::operator=(Pathfinder&&) noexcept = default;
 Pathfinder::~Pathfinder() = default;
 
+const std::vector<std::string>& Pathfinder::warnings() const { return state_->warnings; }
+
 double Pathfinder::cost(Point cell) const { return state_->grid.cost(cell); }
 
 void Pathfinder::set_cost(Point cell, double cost) {
-  auto& [grid, choice, index, changes] = *state_;
+  auto& [grid, choice, index, changes, warnings] = *state_;
   if (const std::optional<std::string> reason =
           choice.lack_of(Feature::update, "a map that changes")) {
     throw Error(*reason);
@@ -98,10 +125,15 @@ struct Search::State {
   std::vector<Point> turns;
 
   void keep_answer() {
+    const double found_cost = solver->cost();
+    if (std::isnan(found_cost)) {
+      status = Status::gave_up;
+      throw Error("the plugin's path is empty, leaves the map or has a gap");
+    }
     const PathView found = solver->path(PathForm::turns);
     std::ranges::copy(found, turning_points.make_room(found.size()));
     turning_points.set_size(found.size());
-    cost = solver->cost();
+    cost = found_cost;
     is_any_angle = solver->is_any_angle();
   }
 };
@@ -139,13 +171,15 @@ Status Search::advance(std::uint64_t budget) {
   if (!state.query) {
     throw Error("there is no search to advance; call start first");
   }
+  if (state.status != Status::searching) {
+    return state.status;
+  }
   if (state.changes_seen != state.map->changes) {
     start(state.query->start, state.query->goal);
   }
-  if (state.status == Status::searching) {
-    state.status = state.solver->advance(budget);
-    state.keep_answer();
-  }
+  const std::unique_lock turn = take_turn(state.map->choice);
+  state.status = state.solver->advance(budget);
+  state.keep_answer();
   return state.status;
 }
 

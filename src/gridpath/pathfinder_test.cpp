@@ -2,6 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include <cstdlib>
+#include <limits>
 #include <string>
 #include <thread>
 #include <vector>
@@ -47,6 +49,7 @@ TEST(Pathfinder, AFoundPathOutlivesAChangeOfTheMap) {
   Search search(pathfinder);
   search.find({0, 0}, {39, 0});
   pathfinder.set_cost({20, 0}, wall);
+  EXPECT_EQ(search.advance(1), Status::found);
   EXPECT_EQ(search.path().size(), 40);
   EXPECT_EQ(search.cost(), 39);
 }
@@ -62,6 +65,44 @@ TEST(Pathfinder, APlainMapCanGainCosts) {
   }
 }
 
+TEST(Pathfinder, ARefreshForgetsACheapCellThatIsGone) {
+  Pathfinder pathfinder(open_field(30, 30), "astar");
+  Search search(pathfinder);
+  pathfinder.set_cost({0, 0}, 0.001);
+  pathfinder.set_cost({0, 0}, 1);
+  pathfinder.refresh();
+  search.find({5, 15}, {25, 15});
+  EXPECT_LE(search.expanded(), 21);
+}
+
+TEST(Pathfinder, ItWarnsOfAHeuristicThatOverestimates) {
+  EXPECT_TRUE(Pathfinder(open_field(2, 2), "astar").warnings().empty());
+  EXPECT_EQ(Pathfinder(open_field(2, 2), "astar:heuristic=manhattan").warnings().size(), 1);
+}
+
+TEST(Pathfinder, APluginsMalformedPathIsAnError) {
+  Search search(Pathfinder(open_field(5, 3), "plugin:file=" LYING_PLUGIN));
+  for (const char* const lie : {"empty", "gap", "outside"}) {
+    setenv("LIE", lie, 1);
+    EXPECT_THAT(error_of([&] { search.find({0, 0}, {4, 1}); }), testing::HasSubstr("plugin"));
+    EXPECT_TRUE(search.path().empty());
+  }
+  unsetenv("LIE");
+}
+
+TEST(Pathfinder, TwoThreadsTakeTurnsAtAPluginWithoutScratchMemory) {
+  const Pathfinder pathfinder(open_field(9, 9), "plugin:file=" LYING_PLUGIN);
+  const auto ask_often = [&](Point goal) {
+    Search search(pathfinder);
+    for (int time = 0; time < 20'000; ++time) {
+      search.find({0, 0}, goal);
+      ASSERT_EQ(search.turns().back(), goal);
+    }
+  };
+  const std::jthread other(ask_often, Point{8, 0});
+  ask_often({3, 8});
+}
+
 TEST(Pathfinder, BadInputIsNamedAndChangesNothing) {
   using testing::HasSubstr;
   Pathfinder jps(open_field(3, 1), "jps");
@@ -74,12 +115,19 @@ TEST(Pathfinder, BadInputIsNamedAndChangesNothing) {
               HasSubstr("changes"));
   EXPECT_THAT(error_of([] { static_cast<void>(Pathfinder({2, 2, {1}})); }),
               HasSubstr("needs 4 costs"));
+  const Rules giant{.unit_size = std::numeric_limits<int>::max()};
+  EXPECT_THAT(error_of([&] { static_cast<void>(Pathfinder(open_field(3, 1), "astar", giant)); }),
+              HasSubstr("unit size"));
 }
 
 TEST(Pathfinder, AMapLoadsWithItsCosts) {
   TempFolder folder;
   const CostGrid grid = load_grid(folder.write("a.csv", "# gridpath: cells=costs\n1,0\n2.5,1\n"));
   EXPECT_EQ(grid.costs, (std::vector<double>{1, wall, 2.5, 1}));
+  EXPECT_EQ(load_grid(folder.write("b.csv", "1,0,3\n"), {.numbers_are_costs = true}).costs,
+            (std::vector<double>{1, wall, 3}));
+  EXPECT_EQ(load_grid(folder.write("c.csv", "sea,mud\n"), {.legend = "sea=wall,mud=4"}).costs,
+            (std::vector<double>{wall, 4}));
 }
 
 TEST(Pathfinder, TwoThreadsShareItBetweenChanges) {

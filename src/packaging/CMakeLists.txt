@@ -6,8 +6,8 @@ set(config ${CMAKE_INSTALL_LIBDIR}/cmake/gridpath)
 install(TARGETS gridpath_library EXPORT gridpath-targets)
 install(EXPORT gridpath-targets NAMESPACE gridpath:: DESTINATION ${config})
 write_basic_package_version_file(gridpath-config-version.cmake COMPATIBILITY AnyNewerVersion)
-install(FILES gridpath-config.cmake ${CMAKE_CURRENT_BINARY_DIR}/gridpath-config-version.cmake
-        DESTINATION ${config})
+install(FILES gridpath-config.cmake plain-libraries.cmake
+              ${CMAKE_CURRENT_BINARY_DIR}/gridpath-config-version.cmake DESTINATION ${config})
 install(FILES ${top}/src/gridpath/basics.hpp ${top}/src/gridpath/pathfinder.hpp
         DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/gridpath)
 install(FILES ${top}/src/plugin/gridpath_plugin.h TYPE INCLUDE)

@@ -10,8 +10,9 @@ add_executable(gridpath_tests allocations.cpp arbitrary.cpp contract.cpp fixture
                               ${library_tests})
 target_link_libraries(gridpath_tests PRIVATE gridpath_internals GTest::gmock_main rapidcheck)
 target_compile_options(gridpath_tests PRIVATE -O1) # Builds much faster, and runs fast enough.
-target_compile_definitions(gridpath_tests PRIVATE EXAMPLE_PLUGIN="$<TARGET_FILE:wave>")
-add_dependencies(gridpath_tests wave)
+target_compile_definitions(gridpath_tests PRIVATE EXAMPLE_PLUGIN="$<TARGET_FILE:wave>"
+                                                  LYING_PLUGIN="$<TARGET_FILE:liar>")
+add_dependencies(gridpath_tests wave liar)
 gtest_discover_tests(gridpath_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
 
 file(GLOB_RECURSE command_tests CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/*_test.py)

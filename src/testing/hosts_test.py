@@ -38,7 +38,7 @@ def with_descendants(pid):
 
 
 def answers(records):
-    return [record | {"time_ns": 0} for record in of_type(records, "query")]
+    return [record | {"time_ns": 0, "update_ns": 0} for record in of_type(records, "query")]
 
 
 class Host:
@@ -133,9 +133,9 @@ class HostsTest(CommandTest):
     def test_merged_shards_equal_one_whole_run(self):
         self.before_bench('mkdir "$HOST_NAME.busy" || touch overlap; touch "$HOST_NAME.used"\n'
                           'sleep 0.1; rmdir "$HOST_NAME.busy"')
-        self.drive("--shards", "6")  # More than there are maps, so one is empty.
+        self.drive("--shards", "8")  # More than there are maps, so one is empty.
         self.assert_equals_one_whole_run()
-        self.assertEqual(self.calls(), [f"{number}/6" for number in range(1, 7)])
+        self.assertEqual(self.calls(), [f"{number}/8" for number in range(1, 9)])
         self.assertCountEqual([path.stem for path in self.folder.glob("*.used")], "ab")
         self.assertFalse((self.folder / "overlap").exists())
         self.assertFalse((self.folder / "all.jsonl.shards").exists())

@@ -33,10 +33,6 @@ class BidirectionalSolver final : public Solver {
   struct Side {
     explicit Side(Extent extent) : nodes(extent.cell_count()) {}
 
-    [[nodiscard]] bool has_closed(CellIndex cell) const {
-      return nodes.is_reached(cell) && nodes.is_closed(cell);
-    }
-
     NodeTable<Cost> nodes;
     OpenList open;
     Point target;
@@ -75,7 +71,7 @@ class BidirectionalSolver final : public Solver {
     while (!side.open.empty()) {
       const OpenEntry entry = side.open.pop();
       const CellIndex cell = graph().extent().index_of(entry.at);
-      if (side.nodes.is_closed(cell) || other.has_closed(cell)) {
+      if (side.nodes.is_closed(cell) || has_closed(other.nodes, cell)) {
         continue;
       }
       side.nodes.close(cell);
@@ -99,7 +95,7 @@ class BidirectionalSolver final : public Solver {
     for (const Direction direction : graph().moves(cell)) {
       const CellIndex next = graph().neighbour(cell, direction);
       const Cost cost = cost_here + Costs::of_step(graph(), turn_ == 0 ? next : cell, direction);
-      if (!side.nodes.improves(next, cost) || side.has_closed(next) || other.has_closed(next)) {
+      if (!side.nodes.improves(next, cost) || has_closed(side.nodes, next) || has_closed(other.nodes, next)) {
         continue;
       }
       const Point at = from + step(direction);

@@ -87,8 +87,7 @@ class StepSolver final : public Solver {
 
   /// A closed node is never reopened. The lanes serve only exact searches, which need no check.
   [[nodiscard]] bool is_settled(CellIndex cell) const {
-    return !std::is_same_v<OpenList, LaneQueue> && nodes_.is_reached(cell) &&
-           nodes_.is_closed(cell);
+    return !std::is_same_v<OpenList, LaneQueue> && has_closed(nodes_, cell);
   }
 
   [[nodiscard]] std::uint64_t priority(Cost cost, Point at) const {

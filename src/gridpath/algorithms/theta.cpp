@@ -31,9 +31,6 @@ class ThetaSolver final : public Solver {
 
  private:
   [[nodiscard]] CellIndex cell_of(Point point) const { return graph().extent().index_of(point); }
-  [[nodiscard]] bool is_closed(CellIndex cell) const {
-    return nodes_.is_reached(cell) && nodes_.is_closed(cell);
-  }
 
   [[nodiscard]] double cost_via(Point parent, Point at) const {
     return nodes_.cost(cell_of(parent)) + euclidean_length(at - parent);
@@ -74,7 +71,7 @@ class ThetaSolver final : public Solver {
     double best = wall;
     for (const Direction direction : graph().moves(cell)) {
       const Point neighbour = at + step(direction);
-      if (is_closed(cell_of(neighbour)) && cost_via(neighbour, at) < best) {
+      if (has_closed(nodes_, cell_of(neighbour)) && cost_via(neighbour, at) < best) {
         best = cost_via(neighbour, at);
         parents_[cell] = pack(neighbour);
       }
@@ -87,7 +84,7 @@ class ThetaSolver final : public Solver {
     const Point parent = parents_[cell];
     for (const Direction direction : graph().moves(cell)) {
       const CellIndex next = graph().neighbour(cell, direction);
-      if (const Point at = from + step(direction); !is_closed(next)) {
+      if (const Point at = from + step(direction); !has_closed(nodes_, next)) {
         if (const double cost = cost_via(parent, at); nodes_.improves(next, cost)) {
           open_.push(reach(at, parent, cost));
         }

@@ -12,7 +12,7 @@ constexpr std::size_t cells_per_expansion = 64;
 
 void IndexKeeper::rewind() {
   if (map_.rewind()) {
-    index_->update(map_.grid(), {{0, 0}, {map_.grid().width(), map_.grid().height()}});
+    index_->update(map_.grid(), whole(map_.grid().extent()));
     index_->refresh();
   }
   wasted_ = 0;

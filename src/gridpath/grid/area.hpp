@@ -31,6 +31,7 @@ struct Area {
   }
 };
 
+constexpr Area whole(Extent map) { return {{0, 0}, {map.width, map.height}}; }
 constexpr Area square_at(Point corner, int side) { return {corner, corner + Point{side, side}}; }
 
 template <class Visit>

@@ -26,6 +26,11 @@ void require_valid_costs(std::span<const double> costs) {
 
 }  // namespace
 
+double cheapest_of(std::span<const double> costs) {
+  const double cheapest = costs.empty() ? wall : std::ranges::min(costs);
+  return cheapest == wall ? 1 : cheapest;
+}
+
 Grid::Grid(Extent extent, double cost) {
   require_valid(extent);
   const std::vector<double> row(extent.width, cost);
@@ -50,10 +55,7 @@ void Grid::add_row(std::span<const double> costs) {
 }
 
 void Grid::set_cost(Point point, double cost) {
-  if (!extent_.contains(point)) {
-    throw Error(
-        fmt::format("cell {} is outside the {}x{} map", to_string(point), width(), height()));
-  }
+  require_inside(extent_, point, "cell");
   store(extent_.index_of(point), {&cost, 1});
 }
 
@@ -75,10 +77,7 @@ void Grid::start_storing_costs() {
   }
 }
 
-double Grid::cheapest_cost() const {
-  const double cheapest = has_costs() ? std::ranges::min(costs_) : 1;
-  return cheapest == wall ? 1 : cheapest;
-}
+double Grid::cheapest_cost() const { return cheapest_of(costs_); }
 
 std::size_t Grid::free_count() const { return std::ranges::count(free_, 1); }
 

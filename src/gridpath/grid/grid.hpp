@@ -17,6 +17,9 @@ inline constexpr double max_cell_cost = 10'000;
   return cost == wall || (cost >= min_cell_cost && cost <= max_cell_cost);
 }
 
+/// Or 1 if there are only walls, or no costs at all.
+[[nodiscard]] double cheapest_of(std::span<const double> costs);
+
 /// A map: for each cell, the cost of entering it or `wall`. A plain map, whose free cells all cost
 /// 1, takes one byte a cell.
 class Grid {

@@ -106,8 +106,8 @@ long double cells_cost(const MoveGraph& graph, Point from, Point to) {
 
 Flags where_unit_fits(const Grid& grid, int size) {
   require_valid(grid.extent());
-  if (size < 1) {
-    throw Error(fmt::format("the unit size is at least 1, not {}", size));
+  if (size < 1 || size > max_side) {
+    throw Error(fmt::format("the unit size lies between 1 and {}, not {}", max_side, size));
   }
   Flags fits(grid.free_flags().begin(), grid.free_flags().end());
   keep_where_unit_fits(fits, grid.extent(), size);
@@ -140,13 +140,14 @@ Area MoveGraph::update(const Grid& grid, Area changed) {
     open_.set(cell, fits[window.extent().index_of(cell - window.first)] != 0);
     if (has_costs()) {
       costs_[extent().index_of(cell)] = grid.cost(cell);
-      // Never raised, since finding the next cheapest would take the whole map.
       cheapest_cost_ = std::min(cheapest_cost_, grid.cost(cell));
     }
   });
   update_moves(refitted.grown(1, 1, extent()));
   return refitted;
 }
+
+void MoveGraph::refresh_cheapest_cost() { cheapest_cost_ = cheapest_of(costs_); }
 
 void MoveGraph::update_moves(Area area) {
   const Area padded{area.first - Point{1, 1}, area.end + Point{1, 1}};

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <fmt/core.h>
+
+#include <cstdint>
 #include <nlohmann/json.hpp>
 #include <optional>
 #include <string>
@@ -25,6 +28,9 @@ template <class Value>
 [[nodiscard]] Json or_null(const std::optional<Value>& value) {
   return value ? Json(*value) : Json();
 }
+
+/// As text, because many JSON readers round integers above 2^53.
+[[nodiscard]] inline Json hash_json(std::uint64_t hash) { return fmt::format("{:016x}", hash); }
 
 [[nodiscard]] inline Json point_json(Point point) { return {point.x, point.y}; }
 

@@ -1,12 +1,7 @@
 #include "gridpath/report/record_json.hpp"
 
-#include <fmt/core.h>
-
 namespace gridpath {
 namespace {
-
-/// As text, because many JSON readers round integers above 2^53.
-std::string hex(std::uint64_t hash) { return fmt::format("{:016x}", hash); }
 
 Json about(std::string_view type, const Subject& subject) {
   return {{"type", type},
@@ -32,7 +27,7 @@ Json encode(const RunRecord& run) {
           {"reference", run.reference},
           {"shard", run.shard.number},
           {"shards", run.shard.count},
-          {"plan_hash", hex(run.plan_hash)}};
+          {"plan_hash", hash_json(run.plan_hash)}};
 }
 
 Json encode(const PrepareRecord& prepare) {
@@ -42,7 +37,7 @@ Json encode(const PrepareRecord& prepare) {
   json["prepare_ns"] = prepare.prepare_ns;
   json["index_bytes"] = or_null(prepare.index_bytes);
   json["cached"] = prepare.cached;
-  json["map_hash"] = hex(prepare.map_hash);
+  json["map_hash"] = hash_json(prepare.map_hash);
   json["map_path"] = prepare.map_path;
   json["choice"] = prepare.choice;
   return json;
@@ -65,7 +60,7 @@ Json encode(const QueryRecord& query) {
   json["expanded"] = or_null(query.expanded);
   json["generated"] = or_null(query.generated);
   json["time_ns"] = query.time_ns;
-  json["path_hash"] = query.path_hash ? Json(hex(*query.path_hash)) : Json();
+  json["path_hash"] = query.path_hash ? hash_json(*query.path_hash) : Json();
   json["reference_listed"] = query.reference_listed;
   json["update_ns"] = or_null(query.update_ns);
   return json;

@@ -120,4 +120,10 @@ class NodeTable<double> {
   std::uint32_t stamp_ = 0;
 };
 
+/// For any cell, reached or not.
+template <class Cost>
+[[nodiscard]] bool has_closed(const NodeTable<Cost>& nodes, CellIndex cell) {
+  return nodes.is_reached(cell) && nodes.is_closed(cell);
+}
+
 }  // namespace gridpath

@@ -24,6 +24,7 @@ class OnlineIndex : public Index {
   void refresh() override {
     if (regions_.is_stale()) {
       regions_ = Regions(graph_);
+      graph_.refresh_cheapest_cost();
     }
   }
 

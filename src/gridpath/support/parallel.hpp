@@ -19,6 +19,7 @@ void run_on_pool(std::size_t count,
 /// As many as there are cores, except within `with_pool_size`.
 [[nodiscard]] std::size_t pool_size();
 
+/// For tests.
 void with_pool_size(std::size_t size, const std::function<void()>& job);
 
 }  // namespace gridpath

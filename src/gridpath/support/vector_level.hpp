@@ -21,7 +21,7 @@ constexpr auto names_of(VectorLevel) {
 /// The one that is used: the best, unless another was set.
 [[nodiscard]] VectorLevel vector_level();
 
-/// For tests and benchmarks, while no search is running. It must not be above the best.
+/// For tests, while no search is running. It must not be above the best.
 void set_vector_level(VectorLevel level);
 
 /// The highest version of a function that the level in use allows. Those that the build leaves out

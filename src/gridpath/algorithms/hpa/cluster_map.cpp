@@ -14,7 +14,7 @@ ClusterMap::ClusterMap(const MoveGraph& graph, int side, const Progress& progres
       waypoint_bits_(std::bit_width((4U * side) - 5)),
       layout_{(graph.extent().width + side - 1) / side, (graph.extent().height + side - 1) / side},
       clusters_(layout_.cell_count()) {
-  rebuild({{0, 0}, {graph.extent().width, graph.extent().height}}, progress);
+  rebuild(whole(graph.extent()), progress);
 }
 
 void ClusterMap::rebuild(Area area, const Progress& progress) {

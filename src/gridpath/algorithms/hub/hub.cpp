@@ -10,7 +10,8 @@ namespace gridpath::hub {
 namespace {
 
 constexpr double megabyte = 1e6;
-constexpr std::size_t default_memory = 1'024'000'000;
+/// A map whose cells alone need more than this is huge.
+constexpr std::size_t huge_bytes = 1'024'000'000;
 /// Places in the tables take 32 bits.
 constexpr double max_megabytes = 16'000;
 
@@ -31,7 +32,7 @@ Tables build_tables(const MoveGraph& graph, std::size_t memory, std::size_t take
                     const Progress& progress) {
   // The true need is known only from the hierarchy, and a huge map is not worth that wait.
   const std::size_t for_cells = taken + (graph.extent().cell_count() * sizeof(JumpTable::Lists));
-  if (for_cells > std::max(memory, default_memory)) {
+  if (for_cells > std::max(memory, huge_bytes)) {
     throw too_little(memory, "more than", for_cells);
   }
   const CornerList corners(graph.open());
