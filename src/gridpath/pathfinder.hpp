@@ -33,7 +33,8 @@ struct LoadOptions {
 };
 
 /// Reads a map in any format that the command reads, as its extension names it.
-[[nodiscard]] CostGrid load_grid(const std::filesystem::path& file, const LoadOptions& options = {});
+[[nodiscard]] CostGrid load_grid(const std::filesystem::path& file,
+                                 const LoadOptions& options = {});
 
 /// A map, prepared for one algorithm. Any number of threads may search it at once, each with a
 /// `Search` of its own. A call that changes it must overlap no other call on it or its searches.

@@ -95,7 +95,8 @@ class BidirectionalSolver final : public Solver {
     for (const Direction direction : graph().moves(cell)) {
       const CellIndex next = graph().neighbour(cell, direction);
       const Cost cost = cost_here + Costs::of_step(graph(), turn_ == 0 ? next : cell, direction);
-      if (!side.nodes.improves(next, cost) || has_closed(side.nodes, next) || has_closed(other.nodes, next)) {
+      if (!side.nodes.improves(next, cost) || has_closed(side.nodes, next) ||
+          has_closed(other.nodes, next)) {
         continue;
       }
       const Point at = from + step(direction);

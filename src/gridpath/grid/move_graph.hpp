@@ -29,7 +29,8 @@ class MoveGraph {
   /// Takes over the cells of `changed` from the grid, and returns the area in which `open()` may
   /// have changed. Throws an `Error` if the grid has another size, or has gained costs.
   Area update(const Grid& grid, Area changed);
-  /// Updates only ever lower `cheapest_cost()`, since finding the next cheapest takes the whole map.
+  /// Updates only ever lower `cheapest_cost()`, since finding the next cheapest takes the whole
+  /// map.
   void refresh_cheapest_cost();
 
   [[nodiscard]] Extent extent() const { return open_.extent(); }
