@@ -1,6 +1,6 @@
 #include "cli/bench_output.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

@@ -1,7 +1,7 @@
 // One program for all targets. GRIDPATH_FUZZ_TARGET picks one; without it, their names are listed.
 // It writes the target's seeds to `corpus` in the working folder.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdint>
 #include <cstdlib>

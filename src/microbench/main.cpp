@@ -1,7 +1,7 @@
 // Usage: gridpath_microbench [--benchmark_...] [SCENARIO|FOLDER...]
 
 #include <benchmark/benchmark.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gridpath/bench/plan.hpp"
 #include "gridpath/formats/map_file.hpp"

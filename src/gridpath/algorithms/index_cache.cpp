@@ -1,6 +1,6 @@
 #include "gridpath/algorithms/index_cache.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 #include <xxhash.h>
 

@@ -1,6 +1,5 @@
 #include "gridpath/bench/judge.hpp"
 
-#include <fmt/core.h>
 #include <fmt/format.h>
 
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "gridpath/bench/scenario_faults.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <cstdlib>

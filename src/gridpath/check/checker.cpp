@@ -1,6 +1,6 @@
 #include "gridpath/check/checker.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

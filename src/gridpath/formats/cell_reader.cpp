@@ -1,6 +1,6 @@
 #include "gridpath/formats/cell_reader.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

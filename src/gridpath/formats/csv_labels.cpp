@@ -1,6 +1,6 @@
 #include "gridpath/formats/csv_labels.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

@@ -1,6 +1,6 @@
 #include "gridpath/formats/csv_opening.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

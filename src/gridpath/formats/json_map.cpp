@@ -1,6 +1,6 @@
 #include "gridpath/formats/json_map.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gridpath/formats/json_rows.hpp"
 #include "gridpath/formats/number_rows.hpp"

@@ -1,6 +1,6 @@
 #include "gridpath/formats/json_rows.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gridpath/support/text.hpp"
 

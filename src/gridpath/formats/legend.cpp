@@ -1,6 +1,6 @@
 #include "gridpath/formats/legend.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gridpath/grid/grid.hpp"
 #include "gridpath/support/error.hpp"

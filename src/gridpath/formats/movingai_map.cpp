@@ -1,6 +1,5 @@
 #include "gridpath/formats/movingai_map.hpp"
 
-#include <fmt/core.h>
 #include <fmt/format.h>
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "gridpath/formats/png_map.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

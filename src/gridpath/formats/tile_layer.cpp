@@ -1,6 +1,6 @@
 #include "gridpath/formats/tile_layer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <unordered_map>

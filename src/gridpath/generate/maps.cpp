@@ -1,6 +1,6 @@
 #include "gridpath/generate/maps.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gridpath/generate/landscapes.hpp"
 #include "gridpath/generate/lattices.hpp"

@@ -1,6 +1,6 @@
 #include "gridpath/grid/extent.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gridpath/support/error.hpp"
 #include "gridpath/support/text.hpp"

@@ -1,6 +1,6 @@
 #include "gridpath/grid/move_graph.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

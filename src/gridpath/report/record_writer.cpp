@@ -1,6 +1,6 @@
 #include "gridpath/report/record_writer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

@@ -1,6 +1,6 @@
 #include "gridpath/report/summary_table.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

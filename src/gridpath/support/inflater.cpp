@@ -1,7 +1,7 @@
 #include "gridpath/support/inflater.hpp"
 
 #define ZLIB_CONST
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <zlib.h>
 
 #include <algorithm>

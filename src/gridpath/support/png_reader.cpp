@@ -1,6 +1,6 @@
 #include "gridpath/support/png_reader.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <png.h>
 
 #include <algorithm>

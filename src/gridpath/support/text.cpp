@@ -1,6 +1,6 @@
 #include "gridpath/support/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

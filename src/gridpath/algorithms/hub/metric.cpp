@@ -1,6 +1,6 @@
 #include "gridpath/algorithms/hub/metric.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <bit>
 #include <utility>

@@ -1,7 +1,7 @@
 #include "gridpath/algorithms/plugin/library.hpp"
 
 #include <dlfcn.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <filesystem>

@@ -1,6 +1,6 @@
 #include "gridpath/algorithms/plugin/plugin.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <bit>
 #include <cmath>
