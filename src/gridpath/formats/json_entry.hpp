@@ -59,8 +59,9 @@ class JsonEntry {
   void allow_only(std::initializer_list<std::string_view> keys) const {
     for (const JsonEntry& member : members()) {
       if (std::ranges::count(keys, member.key()) == 0) {
-        throw Error(member.place(), fmt::format("{}: unknown key {}; the known ones are {}", name_,
-                                                quote(member.key()), fmt::join(keys, ", ")));
+        throw Error(member.place(),
+                    fmt::format("{}: unknown key {}; the known ones are {}", name_,
+                                quote(member.key()), fmt::join(keys.begin(), keys.end(), ", ")));
       }
     }
   }
