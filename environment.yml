@@ -24,3 +24,4 @@ dependencies:
   - jsonschema
   - pillow
   - rapidcheck
+  - selenium

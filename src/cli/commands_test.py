@@ -10,7 +10,8 @@ class Commands(CommandTest):
     def helps(self, *command):
         text = self.gridpath(*command, "--help").stdout
         yield text
-        for name in re.findall(r"^  (\w+) {2,}", text.partition("Subcommands:")[2], re.MULTILINE):
+        subcommands = text.lower().partition("subcommands:")[2]
+        for name in re.findall(r"^  (\w+) {2,}", subcommands, re.MULTILINE):
             yield from self.helps(*command, name)
 
     def test_every_help_ends_with_an_example_that_works(self):
@@ -20,7 +21,7 @@ class Commands(CommandTest):
         self.assertGreaterEqual(len(helps), 7)
         for text in helps:
             example = text.rpartition("Example:")[2].strip()
-            self.assertTrue(example.startswith("gridpath "))
+            self.assertRegex(example, r"\Agridpath .*\Z")
             self.shell(example)
 
     def test_version(self):

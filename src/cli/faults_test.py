@@ -6,7 +6,7 @@ import signal
 import time
 import unittest
 
-from testing.harness import BUILD, CAVES, RING, CommandTest
+from testing.harness import BUILD, CAVES, RING, ROOT, CommandTest
 
 IS_SANITIZED = "GRIDPATH_SANITIZE:STRING=\n" not in (BUILD / "CMakeCache.txt").read_text()
 CORNERS = ["--from", "0,0", "--to", "4,4"]
@@ -34,6 +34,18 @@ class Faults(CommandTest):
                 if process.returncode != 0:
                     self.assertRegex(message, r"\Agridpath: error: out of memory.*\n\Z")
         self.assertEqual(codes, {0, 2})
+
+    @unittest.skipIf(IS_SANITIZED, "a sanitizer needs more address space than any limit leaves")
+    def test_a_thread_that_cannot_start_is_named(self):
+        def leave_no_room_for_a_stack():
+            resource.setrlimit(resource.RLIMIT_STACK, (1 << 30, resource.RLIM_INFINITY))
+            resource.setrlimit(resource.RLIMIT_AS, (1 << 29, 1 << 29))
+
+        process = self.start("bench", ROOT / "scenarios" / "maze.scen", "--threads", 2,
+                             preexec_fn=leave_no_room_for_a_stack)
+        self.assertEqual(process.communicate(timeout=60)[1],
+                         "gridpath: error: out of memory or threads\n")
+        self.assertEqual(process.returncode, 2)
 
     def test_a_write_that_fails_leaves_the_old_file_and_no_other(self):
         commands = [["draw", RING, "-o", "old.svg"], ["convert", RING, "old.csv"],

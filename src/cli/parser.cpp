@@ -4,7 +4,6 @@
 #include <fmt/ranges.h>
 
 #include <CLI/CLI.hpp>
-#include <sstream>
 #include <string>
 
 #include "cli/console.hpp"
@@ -47,7 +46,6 @@ void declare(const Option& option, CLI::App& app) {
 }
 
 void declare(const Command& command, CLI::App& app) {
-  app.footer(fmt::format("Example:\n  {}", command.example));
   for (const Option& option : command.options) {
     declare(option, app);
   }
@@ -68,6 +66,22 @@ const CLI::App& innermost(const CLI::App& app) {
   return app.get_subcommands().empty() ? app : innermost(*app.get_subcommands().front());
 }
 
+const Command& innermost(const Command& command, const CLI::App& app) {
+  for (const Command& subcommand : command.subcommands) {
+    if (app.got_subcommand(subcommand.name)) {
+      return innermost(subcommand, *app.get_subcommand(subcommand.name));
+    }
+  }
+  return command;
+}
+
+/// The example is no footer, since CLI11 wraps those and a wrapped command cannot be pasted.
+std::string help(const Command& root, const CLI::App& app) {
+  const std::string text = app.help();
+  return fmt::format("{}\n\nExample:\n  {}\n", text.substr(0, text.find_last_not_of('\n') + 1),
+                     innermost(root, app).example);
+}
+
 Error usage_error(const CLI::App& app, std::string_view problem) {
   return Error(fmt::format("{}; see '{} --help'", problem, full_name(app)));
 }
@@ -84,17 +98,14 @@ void refuse_extras(const CLI::App& app) {
 }
 
 Exit run(const Command& command, const CLI::App& app, const Words& words) {
+  if (command.run) {
+    return command.run(words);
+  }
   std::vector<std::string> names;
   for (const Command& subcommand : command.subcommands) {
-    if (app.got_subcommand(subcommand.name)) {
-      return run(subcommand, *app.get_subcommand(subcommand.name), words);
-    }
     names.push_back(subcommand.name);
   }
-  if (!command.run) {
-    throw usage_error(app, fmt::format("name one of the commands {}", fmt::join(names, ", ")));
-  }
-  return command.run(words);
+  throw usage_error(app, fmt::format("name one of the commands {}", fmt::join(names, ", ")));
 }
 
 }  // namespace
@@ -112,17 +123,18 @@ Exit parse_and_run(const Command& root, const Words& words) {
   declare(root, app);
   try {
     app.parse(Words(words.rbegin(), words.rend() - 1));
-  } catch (const CLI::Success& request) {
-    std::ostringstream text;
-    app.exit(request, text);
-    write_file("-", text.str());
+  } catch (const CLI::CallForHelp&) {
+    write_file("-", help(root, app));
+    return Exit::yes;
+  } catch (const CLI::CallForVersion& request) {
+    write_file("-", fmt::format("{}\n", request.what()));
     return Exit::yes;
   } catch (const CLI::ParseError& error) {
     refuse_extras(app);
     throw usage_error(innermost(app), error.what());
   }
   refuse_extras(app);
-  return run(root, app, words);
+  return run(innermost(root, app), innermost(app), words);
 }
 
 }  // namespace gridpath::cli
