@@ -21,7 +21,7 @@ Command = dict[str, str]
 
 def unit_name(command: Command) -> str:
     source = Path(command["file"])
-    target = re.findall(r"CMakeFiles/(\w+)\.dir", command["command"])[0]
+    target: str = re.findall(r"CMakeFiles/(\w+)\.dir", command["command"])[0]
     # A file stays alone if Highway includes it again, or if it has definitions of its own.
     if "HWY_TARGET_INCLUDE" in source.read_text() or "-DGRIDPATH_VERSION" in command["command"]:
         return f"{target}-{source.stem}"

@@ -44,7 +44,7 @@ Json json_of(const Unreadable& file) {
   return {{"file", file.file}, {"type", "error"}, {"error", file.error}};
 }
 
-std::string line(std::string_view label, std::string_view value) {
+std::string fact(std::string_view label, std::string_view value) {
   return fmt::format("  {:<9}{}\n", label, printable(value));
 }
 
@@ -66,13 +66,13 @@ std::string text_of(const MapFacts& map) {
   const std::size_t cells = map.extent.cell_count();
   const double percent = 100 * static_cast<double>(map.free_cells) / static_cast<double>(cells);
   return printable(map.file) + '\n' +
-         line("size", fmt::format("{}x{}", map.extent.width, map.extent.height)) +
-         line("read as", describe_reading(map.reading)) +
-         line("free",
+         fact("size", fmt::format("{}x{}", map.extent.width, map.extent.height)) +
+         fact("read as", describe_reading(map.reading)) +
+         fact("free",
               fmt::format("{} of {} ({:.1f}%)", map.free_cells, counted(cells, "cell"), percent)) +
-         (map.costs ? line("costs", fmt::format("{} to {}", map.costs->first, map.costs->second))
+         (map.costs ? fact("costs", fmt::format("{} to {}", map.costs->first, map.costs->second))
                     : "") +
-         line("regions", map.regions < 2 ? std::to_string(map.regions)
+         fact("regions", map.regions < 2 ? std::to_string(map.regions)
                                          : fmt::format("{}; the largest has {}", map.regions,
                                                        counted(map.largest_region, "cell")));
 }
@@ -80,14 +80,14 @@ std::string text_of(const MapFacts& map) {
 std::string text_of(const ScenarioFacts& scenario) {
   std::string text = printable(scenario.file) + '\n';
   for (const std::string& map : scenario.maps) {
-    text += line("map", map);
+    text += fact("map", map);
   }
-  text += line("queries", scenario.without_cost == 0
+  text += fact("queries", scenario.without_cost == 0
                               ? std::to_string(scenario.queries)
                               : fmt::format("{}, of which {} without a cost", scenario.queries,
                                             scenario.without_cost));
   const std::size_t faults = scenario.faults.size();
-  text += line("faults", faults <= faults_to_show
+  text += fact("faults", faults <= faults_to_show
                              ? std::to_string(faults)
                              : fmt::format("{}; --format json lists them all", faults));
   for (const auto& [row, reason] :

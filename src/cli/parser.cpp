@@ -66,10 +66,10 @@ const CLI::App& innermost(const CLI::App& app) {
   return app.get_subcommands().empty() ? app : innermost(*app.get_subcommands().front());
 }
 
-const Command& innermost(const Command& command, const CLI::App& app) {
-  for (const Command& subcommand : command.subcommands) {
+const Command* innermost(const Command* command, const CLI::App& app) {
+  for (const Command& subcommand : command->subcommands) {
     if (app.got_subcommand(subcommand.name)) {
-      return innermost(subcommand, *app.get_subcommand(subcommand.name));
+      return innermost(&subcommand, *app.get_subcommand(subcommand.name));
     }
   }
   return command;
@@ -79,7 +79,7 @@ const Command& innermost(const Command& command, const CLI::App& app) {
 std::string help(const Command& root, const CLI::App& app) {
   const std::string text = app.help();
   return fmt::format("{}\n\nExample:\n  {}\n", text.substr(0, text.find_last_not_of('\n') + 1),
-                     innermost(root, app).example);
+                     innermost(&root, app)->example);
 }
 
 Error usage_error(const CLI::App& app, std::string_view problem) {
@@ -134,7 +134,7 @@ Exit parse_and_run(const Command& root, const Words& words) {
     throw usage_error(innermost(app), error.what());
   }
   refuse_extras(app);
-  return run(innermost(root, app), innermost(app), words);
+  return run(*innermost(&root, app), innermost(app), words);
 }
 
 }  // namespace gridpath::cli

@@ -26,10 +26,12 @@ struct CostGrid {
 /// As the command's `--cells costs`, `--legend` and `--layer`.
 struct LoadOptions {
   bool numbers_are_costs = false;
+  // NOLINTBEGIN(readability-redundant-member-init): lets a caller omit them without a warning.
   /// Such as "S=3,W=wall".
   std::string legend{};
   /// The tile layer of a Tiled map that has several.
   std::string layer{};
+  // NOLINTEND(readability-redundant-member-init)
 };
 
 /// Reads a map in any format that the command reads, as its extension names it.

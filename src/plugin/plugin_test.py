@@ -59,7 +59,7 @@ class Plugins(CommandTest):
         self.assert_refused([*ACROSS, "-a", "plugin:file=gone.so"], "gone.so", "No such file")
         self.assert_refused([*ACROSS, "-a", f"plugin:file={RING}"], "cannot load")
         self.assert_refused([*ACROSS, "-a", plugin("no_plugin")], "gridpath_get_plugin")
-        causes = {"version": "version 2", "incomplete": "must set", "prepare": "the table is too large",
-                  "solve": "failed to answer"}
+        causes = {"version": "version 2", "incomplete": "must set",
+                  "prepare": "the table is too large", "solve": "failed to answer"}
         for lie, cause in causes.items():
             self.assert_refused([*ACROSS, "-a", plugin("liar")], cause, **lying(lie))

@@ -169,6 +169,7 @@ Area patch_somewhere(Grid& grid, Random& random) {
 using UpdateContract = Contract;
 
 TEST_P(UpdateContract, PatchedEqualsBuiltFromScratch) {
+  // NOLINTNEXTLINE(performance-unnecessary-value-param): the copy's grid is patched.
   expect_clause(10, [](const Choice& choice, Index& index, Problem problem) {
     const std::unique_ptr<Solver> old_solver = index.make_solver();
     Random random(problem.grid.hash());

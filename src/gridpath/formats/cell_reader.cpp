@@ -22,11 +22,11 @@ std::optional<double> parse_field_number(std::string_view field) {
   return parse_number<double>(word);
 }
 
-CellReader::CellReader(Cells cells, const Legend& legend, Grouping grouping)
+CellReader::CellReader(Cells cells, const Legend& legend, ThousandsMark thousands_mark)
     : cells_(cells),
       legend_(&legend),
       tile_ids_(cells == Cells::walls && legend.find("-1") && legend.fallback()),
-      grouping_(grouping) {
+      thousands_mark_(thousands_mark) {
   for (std::size_t code = 0; code < single_letters_.size(); ++code) {
     single_letters_[code] = interpret(std::string(1, static_cast<char>(code)));
   }
@@ -65,9 +65,9 @@ std::optional<double> CellReader::interpret(std::string_view field) const {
 
 /// 9,000 is nine in some countries and nine thousand in others, and so is 9.000.
 bool CellReader::is_ambiguous(std::string_view field) const {
-  const std::size_t mark = field.find(grouping_ == Grouping::point ? '.' : ',');
-  return grouping_ != Grouping::none && mark >= 1 && mark <= 3 && field.size() == mark + 4 &&
-         field[0] != '0';
+  const std::size_t mark = field.find(thousands_mark_ == ThousandsMark::point ? '.' : ',');
+  return thousands_mark_ != ThousandsMark::none && mark >= 1 && mark <= 3 &&
+         field.size() == mark + 4 && field[0] != '0';
 }
 
 std::optional<double> CellReader::cost_of(double number) const {
@@ -91,7 +91,7 @@ std::string CellReader::complaint(std::string_view field) const {
                        quote(field));
   }
   if (is_ambiguous(field)) {
-    const bool is_point = grouping_ == Grouping::point;
+    const bool is_point = thousands_mark_ == ThousandsMark::point;
     return fmt::format("the {} in {} may mark decimals or thousands; write a {} or nothing",
                        is_point ? "point" : "comma", quote(field), is_point ? "comma" : "point");
   }

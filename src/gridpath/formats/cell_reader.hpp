@@ -10,12 +10,13 @@
 namespace gridpath {
 
 /// The mark that may group thousands in a file. Before three digits it is not guessed at.
-enum class Grouping : std::uint8_t { comma, point, none };
+enum class ThousandsMark : std::uint8_t { comma, point, none };
 
 /// Turns the text of one field of a numeric grid into a cell's cost.
 class CellReader {
  public:
-  CellReader(Cells cells, const Legend& legend, Grouping grouping = Grouping::comma);
+  CellReader(Cells cells, const Legend& legend,
+             ThousandsMark thousands_mark = ThousandsMark::comma);
 
   /// Nothing if the field is not a valid cell.
   [[nodiscard]] std::optional<double> read(std::string_view field) const {
@@ -47,7 +48,7 @@ class CellReader {
   const Legend* legend_;
   /// A legend with both -1 and `*` describes tile ids, among which 0 and 1 are nothing special.
   bool tile_ids_;
-  Grouping grouping_;
+  ThousandsMark thousands_mark_;
   /// Most fields are one digit long, so those are worked out in advance.
   std::array<std::optional<double>, 256> single_letters_;
   /// Longer ones repeat too, and are slow to parse or to find in a legend.

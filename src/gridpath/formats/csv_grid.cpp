@@ -34,11 +34,12 @@ bool looks_numbered(const Grid& grid, Point step) {
 /// Tells the rows of the grid from what stands above, below and beside them.
 class LineSorter {
  public:
-  LineSorter(std::string file, char separator, Grouping grouping, Cells cells, const Legend& legend)
+  LineSorter(std::string file, char separator, ThousandsMark thousands_mark, Cells cells,
+             const Legend& legend)
       : place_{std::move(file)},
         separator_(separator),
         splitter_(separator),
-        reader_(cells, legend, grouping),
+        reader_(cells, legend, thousands_mark),
         settings_{.empty_is_cell = legend.find("").has_value(),
                   .may_be_walls_only = cells == Cells::walls && legend.empty()},
         rows_(reader_, settings_) {}
@@ -176,7 +177,7 @@ LoadedMap read_csv_grid(InputFile& input, const ReadOptions& options) {
   const CsvOpening opening(lines);
   const Cells cells = options.cells.value_or(opening.cells().value_or(Cells::walls));
   const char separator = opening.separator(cells, options.legend);
-  LineSorter sorter(input.name(), separator, opening.grouping(separator, cells), cells,
+  LineSorter sorter(input.name(), separator, opening.thousands_mark(separator, cells), cells,
                     options.legend);
   for (const CsvOpening::Line& line : opening.lines()) {
     sorter.add(line.number, line.text);

@@ -34,19 +34,19 @@ char CsvOpening::separator(Cells cells, const Legend& legend) const {
   if (named_separator_) {
     return *named_separator_;
   }
-  const CellReader reader(cells, legend, Grouping::none);
+  const CellReader reader(cells, legend, ThousandsMark::none);
   return std::ranges::max({'\t', ';', ',', ' '}, {},
                           [&](char candidate) { return evidence_for(candidate, reader); });
 }
 
 /// Semicolons come from countries that write 1.200 for twelve hundred, but also from scripts. A
 /// number such as 1.5 shows which.
-Grouping CsvOpening::grouping(char separator, Cells cells) const {
+ThousandsMark CsvOpening::thousands_mark(char separator, Cells cells) const {
   if (separator != ';') {
-    return Grouping::comma;
+    return ThousandsMark::comma;
   }
   const Legend no_legend;
-  const CellReader wary(Cells::costs, no_legend, Grouping::point);
+  const CellReader wary(Cells::costs, no_legend, ThousandsMark::point);
   const auto has_decimal_point = [&](std::string_view field) {
     return field.find('.') != std::string_view::npos && wary.read(field);
   };
@@ -54,7 +54,7 @@ Grouping CsvOpening::grouping(char separator, Cells cells) const {
   const bool shows_points = std::ranges::any_of(lines_, [&](const Line& line) {
     return std::ranges::any_of(splitter.split(line.text), has_decimal_point);
   });
-  return shows_points || cells == Cells::walls ? Grouping::none : Grouping::point;
+  return shows_points || cells == Cells::walls ? ThousandsMark::none : ThousandsMark::point;
 }
 
 bool CsvOpening::take_directive(std::string_view line, const Place& place) {

@@ -29,7 +29,7 @@ class CsvOpening {
   [[nodiscard]] const std::vector<Line>& lines() const { return lines_; }
   [[nodiscard]] std::optional<Cells> cells() const { return cells_; }
   [[nodiscard]] char separator(Cells cells, const Legend& legend) const;
-  [[nodiscard]] Grouping grouping(char separator, Cells cells) const;
+  [[nodiscard]] ThousandsMark thousands_mark(char separator, Cells cells) const;
 
  private:
   bool take_directive(std::string_view line, const Place& place);

@@ -20,7 +20,7 @@ class [[nodiscard]] Task {
     }
   };
 
-  struct promise_type {
+  struct promise_type {  // NOLINT(readability-identifier-naming): the language's name.
     Result result{};
     std::exception_ptr failure;
     std::coroutine_handle<> caller = std::noop_coroutine();
