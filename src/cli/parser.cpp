@@ -102,6 +102,7 @@ Exit run(const Command& command, const CLI::App& app, const Words& words) {
     return command.run(words);
   }
   std::vector<std::string> names;
+  names.reserve(command.subcommands.size());
   for (const Command& subcommand : command.subcommands) {
     names.push_back(subcommand.name);
   }
