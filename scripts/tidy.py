@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """Runs clang-tidy on every C++ file of a build.
 
-Most of its time goes to the standard headers, so the files of one folder and target are checked
-together, as one unit that includes them all. Their private names must therefore differ.
+Most of its time goes to the standard headers, so the files of one target, or of one top folder
+of the library, are checked as one unit that includes them all. Their private names must differ.
 """
 
 import argparse
@@ -25,7 +25,9 @@ def unit_name(command: Command) -> str:
     # A file stays alone if Highway includes it again, or if it has definitions of its own.
     if "HWY_TARGET_INCLUDE" in source.read_text() or "-DGRIDPATH_VERSION" in command["command"]:
         return f"{target}-{source.stem}"
-    return target if target.endswith("tests") else f"{target}-{source.parent.name}"
+    if target == "gridpath_library":
+        return f"{target}-{source.relative_to(ROOT / 'src' / 'gridpath').parts[0]}"
+    return target
 
 
 def write_units(build: Path, only: str) -> list[Path]:

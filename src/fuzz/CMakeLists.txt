@@ -11,12 +11,11 @@ list(APPEND sources report/fields.cpp report/record_fields.cpp report/record_rea
 list(TRANSFORM sources PREPEND ${PROJECT_SOURCE_DIR}/src/gridpath/)
 
 add_executable(gridpath_fuzz main.cpp targets.cpp ${sources})
+gridpath_unite_by_folder(gridpath_fuzz)
 foreach(property IN ITEMS COMPILE_FEATURES INCLUDE_DIRECTORIES LINK_LIBRARIES)
   get_target_property(value gridpath_library ${property})
   set_property(TARGET gridpath_fuzz PROPERTY ${property} ${value})
 endforeach()
-target_compile_definitions(gridpath_fuzz PRIVATE HWY_COMPILE_ONLY_STATIC)
+target_compile_definitions(gridpath_fuzz PRIVATE HWY_COMPILE_ONLY_STATIC HWY_IS_DEBUG_BUILD=0)
 target_compile_options(gridpath_fuzz PRIVATE -fsanitize=fuzzer)
 target_link_options(gridpath_fuzz PRIVATE -fsanitize=fuzzer)
-target_precompile_headers(gridpath_fuzz PRIVATE <algorithm> <filesystem> <fmt/format.h>
-                          <fmt/ranges.h> <functional> <map> <memory> <span> <vector>)

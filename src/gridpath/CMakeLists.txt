@@ -188,6 +188,9 @@ add_library(
   world/world_file.cpp)
 add_library(gridpath::gridpath ALIAS gridpath_library)
 
+include(unity.cmake)
+gridpath_unite_by_folder(gridpath_library)
+
 include(draw/embed_viewer.cmake)
 target_sources(gridpath_library PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/viewer_source.cpp)
 
@@ -206,6 +209,8 @@ target_include_directories(
 target_include_directories(gridpath_library SYSTEM PRIVATE ${CSV_INCLUDE_DIR} ${HIGHWAY_INCLUDE_DIR}
                                                            ${XXHASH_INCLUDE_DIR})
 target_compile_definitions(gridpath_library PRIVATE "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3_DL)")
+# Highway's assertions would need its library in every unoptimised build.
+target_compile_definitions(gridpath_library PRIVATE HWY_IS_DEBUG_BUILD=0)
 target_link_libraries(
   gridpath_library
   PRIVATE fmt::fmt $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>

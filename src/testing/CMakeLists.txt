@@ -12,6 +12,8 @@ target_link_libraries(gridpath_tests PRIVATE gridpath_internals GTest::gmock_mai
 target_compile_options(gridpath_tests PRIVATE -O1) # Builds much faster, and runs fast enough.
 target_compile_definitions(gridpath_tests PRIVATE EXAMPLE_PLUGIN="$<TARGET_FILE:wave>"
                                                   LYING_PLUGIN="$<TARGET_FILE:liar>")
+# It replaces operator new, which must not be inlined into its callers.
+set_source_files_properties(allocations.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 add_dependencies(gridpath_tests wave liar)
 gtest_discover_tests(gridpath_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
 

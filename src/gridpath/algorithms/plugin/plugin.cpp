@@ -161,7 +161,7 @@ class PluginIndex final : public Index {
   Handle handle_;
 };
 
-void configure(const Arguments& arguments, Rules, Setup& setup) {
+void configure_plugin(const Arguments& arguments, Rules, Setup& setup) {
   if (arguments.at("file").empty()) {
     throw Error("plugin needs a shared library; write -a plugin:file=PATH");
   }
@@ -181,7 +181,7 @@ Algorithm plugin_algorithm() {
           .summary = "your own algorithm from a shared library; promise and rules as it declares",
           .promise = {.quality = Quality::none, .complete = false},
           .parameters = {{"file", "", "the shared library"}},
-          .configure = configure,
+          .configure = configure_plugin,
           .is_foreign = true};
 }
 

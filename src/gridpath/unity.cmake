@@ -1,0 +1,17 @@
+# With -DCMAKE_UNITY_BUILD=ON, compiles a target's files of one top folder as one, which saves
+# reading the same headers again. Their private names must therefore differ.
+function(gridpath_unite_by_folder target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    cmake_path(ABSOLUTE_PATH source)
+    cmake_path(RELATIVE_PATH source BASE_DIRECTORY ${PROJECT_SOURCE_DIR}/src OUTPUT_VARIABLE path)
+    if(path MATCHES "^gridpath/([a-z]+)/")
+      set(folder ${CMAKE_MATCH_1})
+      file(STRINGS ${source} included_again_by_highway REGEX HWY_TARGET_INCLUDE)
+      if(NOT included_again_by_highway)
+        set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
+      endif()
+    endif()
+  endforeach()
+endfunction()
