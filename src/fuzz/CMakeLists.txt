@@ -1,6 +1,7 @@
 foreach(package IN ITEMS fmt nlohmann_json PNG TBB Threads ZLIB)
   find_package(${package} REQUIRED)
 endforeach()
+include(${PROJECT_SOURCE_DIR}/src/packaging/plain-libraries.cmake)
 
 # The readers are compiled again with coverage for libFuzzer. The algorithms come along because
 # their arguments and index files are input too; the rest of the library is left out.
