@@ -41,7 +41,8 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
   add_compile_options(-Wno-deprecated-declarations) # It blames us for std::stable_sort's insides.
 endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_UNITY_BUILD)
-  add_compile_options(-Wno-subobject-linkage) # It takes each included source for a header.
+  # It takes each included source for a header.
+  add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-Wno-subobject-linkage>)
 endif()
 if(GRIDPATH_WERROR)
   add_compile_options(-Werror)

@@ -17,11 +17,15 @@ constexpr int queries_per_problem = 10;
 
 int pick(int low, int high) { return *rc::gen::resize(100, rc::gen::inRange(low, high + 1)); }
 
+/// Braces fix the order of the picks, so that every compiler tests the same cases.
 Extent pick_extent() {
-  const int around_a_word = *rc::gen::element(56, 64, 112, 128) + pick(-2, 2);
-  const Extent extent = *rc::gen::element(
-      Extent{pick(1, 8), pick(1, 8)}, Extent{pick(1, 40), pick(1, 40)}, Extent{pick(1, 150), 1},
-      Extent{around_a_word, pick(2, 12)}, Extent{around_a_word, pick(20, 70)});
+  const int word = *rc::gen::element(56, 64, 112, 128);
+  const int around_a_word = word + pick(-2, 2);
+  const Extent extent = *rc::gen::elementOf(std::vector<Extent>{{pick(1, 8), pick(1, 8)},
+                                                                {pick(1, 40), pick(1, 40)},
+                                                                {pick(1, 150), 1},
+                                                                {around_a_word, pick(2, 12)},
+                                                                {around_a_word, pick(20, 70)}});
   return *rc::gen::arbitrary<bool>() ? Extent{extent.height, extent.width} : extent;
 }
 

@@ -46,7 +46,8 @@ class BarrierMaker {
     const Point middle = path.empty()
                              ? Point{random_.below(grid_->width()), random_.below(grid_->height())}
                              : Point(path[random_.below(path.size())]);
-    const Point arm = step(random_.chance(0.5) ? east : south) * random_.between(2, 10);
+    const int reach = random_.between(2, 10);  // Apart, as compilers order operands differently.
+    const Point arm = step(random_.chance(0.5) ? east : south) * reach;
     return Area{middle - arm, middle + arm + Point{2, 2}}.grown(0, 0, grid_->extent());
   }
 
