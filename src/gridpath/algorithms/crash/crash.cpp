@@ -42,15 +42,14 @@ class CrashSolver final : public Solver {
 
   Status search(std::uint64_t) override {
     const std::span<Tracer> all(tracers_);
+    rival_is_shorter_ = false;
     if (ends_ == Ends::both) {
       return race(all, route_);
     }
     const Status status = race(all.subspan(hand_ == Hand::left ? 1 : 0, 1), route_);
     if (hand_ == Hand::best && status == Status::found) {
       race(all.subspan(1, 1), rival_);
-      if (graph().cost_of(rival_.view()) < graph().cost_of(route_.view())) {
-        route_ = rival_;
-      }
+      rival_is_shorter_ = graph().cost_of(rival_.view()) < graph().cost_of(route_.view());
     }
     return status;
   }
@@ -72,7 +71,7 @@ class CrashSolver final : public Solver {
   }
 
   void write_turns(Path& turns) override {
-    keep_turns(route_.view(), turns);
+    keep_turns((rival_is_shorter_ ? rival_ : route_).view(), turns);
     if (turns.view().front() != query().start) {
       turns.reverse();
     }
@@ -84,6 +83,7 @@ class CrashSolver final : public Solver {
   std::array<Tracer, 4> tracers_;
   Path route_;
   Path rival_;
+  bool rival_is_shorter_ = false;
 };
 
 void configure_crash(const Arguments& arguments, Rules, Setup& setup) {
