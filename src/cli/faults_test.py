@@ -6,10 +6,12 @@ import signal
 import time
 import unittest
 
-from testing.harness import BUILD, CAVES, RING, ROOT, CommandTest
+from testing.harness import BUILD, CAVES, RING, SCENARIOS, CommandTest
 
 IS_SANITIZED = "GRIDPATH_SANITIZE:STRING=\n" not in (BUILD / "CMakeCache.txt").read_text()
 CORNERS = ["--from", "0,0", "--to", "4,4"]
+needs_a_memory_limit = unittest.skipIf(
+    IS_SANITIZED, "a sanitizer needs more address space than any limit leaves")
 
 
 def limited(kind, amount):
@@ -20,7 +22,7 @@ class Faults(CommandTest):
     def files(self):
         return sorted(path.name for path in self.folder.rglob("*") if path.is_file())
 
-    @unittest.skipIf(IS_SANITIZED, "a sanitizer needs more address space than any limit leaves")
+    @needs_a_memory_limit
     def test_too_little_memory_is_named_wherever_it_runs_out(self):
         self.gridpath("generate", "map", "--kind", "rooms", "--width", 1500, "--height", 1500,
                       "-o", "big.map")
@@ -35,13 +37,13 @@ class Faults(CommandTest):
                     self.assertRegex(message, r"\Agridpath: error: out of memory.*\n\Z")
         self.assertEqual(codes, {0, 2})
 
-    @unittest.skipIf(IS_SANITIZED, "a sanitizer needs more address space than any limit leaves")
+    @needs_a_memory_limit
     def test_a_thread_that_cannot_start_is_named(self):
         def leave_no_room_for_a_stack():
             resource.setrlimit(resource.RLIMIT_STACK, (1 << 30, resource.RLIM_INFINITY))
             resource.setrlimit(resource.RLIMIT_AS, (1 << 29, 1 << 29))
 
-        process = self.start("bench", ROOT / "scenarios" / "maze.scen", "--threads", 2,
+        process = self.start("bench", SCENARIOS / "maze.scen", "--threads", 2,
                              preexec_fn=leave_no_room_for_a_stack)
         self.assertEqual(process.communicate(timeout=60)[1],
                          "gridpath: error: out of memory or threads\n")

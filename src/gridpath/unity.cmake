@@ -1,6 +1,9 @@
 # With -DCMAKE_UNITY_BUILD=ON, compiles a target's files of one top folder as one, which saves
 # reading the same headers again. Their private names must therefore differ.
 function(gridpath_unite_by_folder target)
+  if(NOT CMAKE_UNITY_BUILD)
+    return()
+  endif()
   set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
   get_target_property(sources ${target} SOURCES)
   foreach(source IN LISTS sources)
