@@ -32,6 +32,8 @@ option(GRIDPATH_FUZZ "Add the libFuzzer program, which needs Clang" OFF)
 option(GRIDPATH_WERROR "Treat warnings as errors" OFF)
 set(GRIDPATH_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
+include(src/cmake/quick_build.cmake)
+
 # Designated initializers leave members at their defaults on purpose.
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)

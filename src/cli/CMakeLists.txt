@@ -32,6 +32,9 @@ target_link_libraries(gridpath PRIVATE gridpath_commands)
 
 add_executable(gridpath_write_manual manual.cpp write_manual.cpp)
 target_link_libraries(gridpath_write_manual PRIVATE gridpath_commands)
+foreach(target IN ITEMS gridpath_commands gridpath gridpath_write_manual)
+  gridpath_optimise(${target} -O1)
+endforeach()
 add_custom_command(TARGET gridpath_write_manual POST_BUILD WORKING_DIRECTORY ${PROJECT_BINARY_DIR}
                    COMMAND gridpath_write_manual gridpath.1 gridpath.bash)
 add_dependencies(gridpath gridpath_write_manual) # So that building the command is enough to install.

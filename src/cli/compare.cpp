@@ -35,13 +35,12 @@ struct CompareRequest {
 
 /// The sign is required: a bare 0.1 could mean 10% or 0.1%.
 double parse_percentage(std::string_view text) {
-  const std::optional<double> percent =
-      text.ends_with('%') ? parse_number<double>(trim(text.substr(0, text.size() - 1)))
-                          : std::nullopt;
-  if (text != "0" && (!percent || !std::isfinite(*percent) || *percent < 0)) {
+  const std::string_view number = trim(text.substr(0, text.size() - (text.ends_with('%') ? 1 : 0)));
+  const double percent = parse_number<double>(number).value_or(-1);
+  if ((text != "0" && !text.ends_with('%')) || !std::isfinite(percent) || percent < 0) {
     throw Error(fmt::format("expected a percentage such as 10%, not {}", quote(text)));
   }
-  return percent.value_or(0) / 100;
+  return percent / 100;
 }
 
 template <class Target>

@@ -9,6 +9,25 @@ find_path(CSV_INCLUDE_DIR csv.h REQUIRED)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 include(${PROJECT_SOURCE_DIR}/src/packaging/plain-libraries.cmake)
 
+# How every part of the library is compiled.
+add_library(gridpath_settings INTERFACE)
+target_compile_options(gridpath_settings INTERFACE -fno-semantic-interposition)
+# A wall costs infinity, which a game's -ffast-math would let the compiler assume away.
+target_compile_options(gridpath_settings INTERFACE -fno-fast-math)
+target_compile_features(gridpath_settings INTERFACE cxx_std_20)
+target_include_directories(gridpath_settings INTERFACE ${PROJECT_SOURCE_DIR}/src)
+target_include_directories(gridpath_settings SYSTEM
+                           INTERFACE ${CSV_INCLUDE_DIR} ${HIGHWAY_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR})
+target_compile_definitions(gridpath_settings
+                           INTERFACE "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3_DL)")
+# Highway's assertions would need its library in every unoptimised build.
+target_compile_definitions(gridpath_settings INTERFACE HWY_IS_DEBUG_BUILD=0)
+set(dependencies fmt::fmt PNG::PNG Threads::Threads TBB::tbb ZLIB::ZLIB ${CMAKE_DL_LIBS}
+                 gridpath::csv gridpath::xxhash)
+target_link_libraries(gridpath_settings INTERFACE ${dependencies} nlohmann_json::nlohmann_json)
+# So that it can go into a game engine's shared library.
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+
 add_library(
   gridpath_library STATIC
   algorithms/astar.cpp
@@ -52,6 +71,28 @@ add_library(
   algorithms/plugin/plugin.cpp
   algorithms/step_search.cpp
   algorithms/theta.cpp
+  check/checker.cpp
+  check/reference_search.cpp
+  grid/bit_matrix.cpp
+  grid/extent.cpp
+  grid/grid.cpp
+  grid/move_graph.cpp
+  grid/occupancy.cpp
+  grid/path.cpp
+  grid/regions.cpp
+  grid/why_no_path.cpp
+  pathfinder.cpp
+  search/fill_cells.cpp
+  search/index_file.cpp
+  search/line_of_sight.cpp
+  search/loop_cutter.cpp
+  search/pull_taut.cpp
+  search/solver.cpp
+  search/successor_table.cpp)
+add_library(gridpath::gridpath ALIAS gridpath_library)
+
+add_library(
+  gridpath_warm OBJECT
   bench/batch.cpp
   bench/completed.cpp
   bench/contender.cpp
@@ -66,20 +107,6 @@ add_library(
   bench/shards.cpp
   bench/timed_query.cpp
   bench/yardstick.cpp
-  check/checker.cpp
-  check/reference_search.cpp
-  draw/ink.cpp
-  draw/panel.cpp
-  draw/png_picture.cpp
-  draw/posthoc_trace.cpp
-  draw/raster.cpp
-  draw/replay_page.cpp
-  draw/scene.cpp
-  draw/search_page.cpp
-  draw/sheet.cpp
-  draw/svg_picture.cpp
-  draw/text_picture.cpp
-  draw/viewer_page.cpp
   formats/cell_reader.cpp
   formats/csv_grid.cpp
   formats/csv_labels.cpp
@@ -107,43 +134,6 @@ add_library(
   generate/maps.cpp
   generate/patches.cpp
   generate/queries.cpp
-  grid/bit_matrix.cpp
-  grid/extent.cpp
-  grid/grid.cpp
-  grid/move_graph.cpp
-  grid/occupancy.cpp
-  grid/path.cpp
-  grid/regions.cpp
-  grid/why_no_path.cpp
-  pathfinder.cpp
-  report/caveats.cpp
-  report/comparison.cpp
-  report/comparison_output.cpp
-  report/csv_rows.cpp
-  report/fields.cpp
-  report/query_checks.cpp
-  report/record_fields.cpp
-  report/record_json.cpp
-  report/record_reader.cpp
-  report/record_writer.cpp
-  report/report.cpp
-  report/report_output.cpp
-  report/results.cpp
-  report/resume.cpp
-  report/speedup.cpp
-  report/summary.cpp
-  report/summary_table.cpp
-  report/table.cpp
-  report/time_gate.cpp
-  report/time_sample.cpp
-  report/units.cpp
-  search/fill_cells.cpp
-  search/index_file.cpp
-  search/line_of_sight.cpp
-  search/loop_cutter.cpp
-  search/pull_taut.cpp
-  search/solver.cpp
-  search/successor_table.cpp
   support/base64.cpp
   support/checksum.cpp
   support/error.cpp
@@ -186,36 +176,63 @@ add_library(
   world/traffic.cpp
   world/world.cpp
   world/world_file.cpp)
-add_library(gridpath::gridpath ALIAS gridpath_library)
+gridpath_optimise(gridpath_warm -O2)
 
-include(unity.cmake)
-gridpath_unite_by_folder(gridpath_library)
+add_library(
+  gridpath_cold OBJECT
+  draw/ink.cpp
+  draw/panel.cpp
+  draw/png_picture.cpp
+  draw/posthoc_trace.cpp
+  draw/raster.cpp
+  draw/replay_page.cpp
+  draw/scene.cpp
+  draw/search_page.cpp
+  draw/sheet.cpp
+  draw/svg_picture.cpp
+  draw/text_picture.cpp
+  draw/viewer_page.cpp
+  report/caveats.cpp
+  report/comparison.cpp
+  report/comparison_output.cpp
+  report/csv_rows.cpp
+  report/fields.cpp
+  report/query_checks.cpp
+  report/record_fields.cpp
+  report/record_json.cpp
+  report/record_reader.cpp
+  report/record_writer.cpp
+  report/report.cpp
+  report/report_output.cpp
+  report/results.cpp
+  report/resume.cpp
+  report/speedup.cpp
+  report/summary.cpp
+  report/summary_table.cpp
+  report/table.cpp
+  report/time_gate.cpp
+  report/time_sample.cpp
+  report/units.cpp)
+gridpath_optimise(gridpath_cold -O1)
+
+foreach(part IN ITEMS gridpath_library gridpath_warm gridpath_cold)
+  gridpath_unite_by_folder(${part})
+  target_link_libraries(${part} PRIVATE $<BUILD_INTERFACE:gridpath_settings>)
+endforeach()
 
 include(draw/embed_viewer.cmake)
-target_sources(gridpath_library PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/viewer_source.cpp)
+target_sources(gridpath_cold PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/viewer_source.cpp)
 
-# Position-independent, so that it can go into a game engine's shared library.
-set_target_properties(gridpath_library PROPERTIES OUTPUT_NAME gridpath EXPORT_NAME gridpath
-                                                  POSITION_INDEPENDENT_CODE ON)
-target_compile_options(gridpath_library PRIVATE -fno-semantic-interposition)
-# A wall costs infinity, which a game's -ffast-math would let the compiler assume away.
-target_compile_options(gridpath_library PRIVATE -fno-fast-math)
+target_sources(gridpath_library PRIVATE $<TARGET_OBJECTS:gridpath_warm>
+                                        $<TARGET_OBJECTS:gridpath_cold>)
+set_target_properties(gridpath_library PROPERTIES OUTPUT_NAME gridpath EXPORT_NAME gridpath)
 target_compile_features(gridpath_library PUBLIC cxx_std_20)
 target_include_directories(
   gridpath_library
   PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>
          $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src/plugin>
          $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-target_include_directories(gridpath_library SYSTEM PRIVATE ${CSV_INCLUDE_DIR} ${HIGHWAY_INCLUDE_DIR}
-                                                           ${XXHASH_INCLUDE_DIR})
-target_compile_definitions(gridpath_library PRIVATE "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3_DL)")
-# Highway's assertions would need its library in every unoptimised build.
-target_compile_definitions(gridpath_library PRIVATE HWY_IS_DEBUG_BUILD=0)
-target_link_libraries(
-  gridpath_library
-  PRIVATE fmt::fmt $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
-          PNG::PNG Threads::Threads TBB::tbb ZLIB::ZLIB
-          ${CMAKE_DL_LIBS} gridpath::csv gridpath::xxhash)
+target_link_libraries(gridpath_library PRIVATE ${dependencies})
 
 # For this project's own programs, which include the private headers too.
 add_library(gridpath_internals INTERFACE)

@@ -4,7 +4,7 @@ function(add_plugin name)
   target_include_directories(${name} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
   set_target_properties(
     ${name} PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/plugins
-                       CXX_STANDARD 17 CXX_VISIBILITY_PRESET hidden)
+                       UNITY_BUILD OFF CXX_STANDARD 17 CXX_VISIBILITY_PRESET hidden)
 endfunction()
 
 enable_language(C)

@@ -9,7 +9,8 @@ file(GLOB_RECURSE library_tests CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/*_te
 add_executable(gridpath_tests allocations.cpp arbitrary.cpp contract.cpp fixtures.cpp
                               ${library_tests})
 target_link_libraries(gridpath_tests PRIVATE gridpath_internals GTest::gmock_main rapidcheck)
-target_compile_options(gridpath_tests PRIVATE -O1) # Builds much faster, and runs fast enough.
+gridpath_optimise(gridpath_tests -Og)
+set_target_properties(gridpath_tests PROPERTIES UNITY_BUILD_BATCH_SIZE 14) # For two cores.
 target_compile_definitions(gridpath_tests PRIVATE EXAMPLE_PLUGIN="$<TARGET_FILE:wave>"
                                                   LYING_PLUGIN="$<TARGET_FILE:liar>")
 # It replaces operator new, which must not be inlined into its callers.

@@ -1,0 +1,45 @@
+# What keeps a build short.
+
+# Files are compiled in groups, which saves reading the same headers again. Private names must
+# therefore differ within a group.
+if(NOT DEFINED CMAKE_UNITY_BUILD)
+  set(CMAKE_UNITY_BUILD ON)
+endif()
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+
+if(PROJECT_IS_TOP_LEVEL)
+  find_program(GRIDPATH_CCACHE ccache)
+  if(GRIDPATH_CCACHE AND NOT DEFINED CMAKE_CXX_COMPILER_LAUNCHER)
+    set(CMAKE_CXX_COMPILER_LAUNCHER ${GRIDPATH_CCACHE})
+  endif()
+  include(CheckLinkerFlag)
+  check_linker_flag(CXX -fuse-ld=mold GRIDPATH_MOLD)
+  if(GRIDPATH_MOLD)
+    add_link_options(-fuse-ld=mold)
+  endif()
+endif()
+
+# Makes a group of a target's files in each top folder of the library.
+function(gridpath_unite_by_folder target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    cmake_path(ABSOLUTE_PATH source)
+    cmake_path(RELATIVE_PATH source BASE_DIRECTORY ${PROJECT_SOURCE_DIR}/src OUTPUT_VARIABLE path)
+    if(CMAKE_UNITY_BUILD AND path MATCHES "^gridpath/([a-z]+)/")
+      set(folder ${CMAKE_MATCH_1})
+      file(STRINGS ${source} included_again_by_highway REGEX HWY_TARGET_INCLUDE)
+      if(NOT included_again_by_highway)
+        set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
+      endif()
+    endif()
+  endforeach()
+endfunction()
+
+# For code outside the timed searches, where -O3 costs much build time and gains little. Checking
+# builds keep their own level.
+function(gridpath_optimise target level)
+  if(NOT GRIDPATH_SANITIZE)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:${level}>)
+  endif()
+endfunction()
