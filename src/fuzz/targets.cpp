@@ -51,11 +51,12 @@ Grid sample_grid(double cost = 1) {
 
 /// The input's length picks them, so that every seed stays a file as users have it.
 ReadOptions options_for(std::string_view bytes) {
-  static const std::array<ReadOptions, 5> choices{{
+  static const std::array<ReadOptions, 6> choices{{
       {},
       {.cells = Cells::costs, .threshold = 30},
       {.legend = Legend("-1=1,2=3,*=wall"), .layer = "walls"},
       {.legend = Legend("=1,#=wall,S=2.5")},
+      {.legend = Legend("1-9=2,*=3")},
       {},
   }};
   return choices[bytes.size() % choices.size()];
@@ -138,6 +139,14 @@ void read_world(const fs::path& file) {
   require_playable({sample_grid(), {}, world.units, world.events});
 }
 
+void read_legend(std::string_view text) {
+  const Legend legend(text);
+  std::ignore = legend.find(text.substr(0, 2));
+  for (const char letter : text.substr(0, 8)) {
+    std::ignore = legend.find_letter(letter);
+  }
+}
+
 void read_algorithms(std::string_view text) {
   if (text.find("plugin") != std::string_view::npos) {
     return;  // That would load and run whatever library the text names.
@@ -182,7 +191,7 @@ std::vector<Target> make_targets(const fs::path& scratch) {
   const std::string scenario =
       "version 1\n0\ta.map\t5\t4\t0\t0\t4\t3\t5.24\n1 b.map 9 9 1 1 2 2 0\n";
   return {
-      map_target(scratch, MapFormat::movingai, {}),
+      map_target(scratch, MapFormat::movingai, {"type octile\nheight 2\nwidth 3\nmap\n.GO\nWA1\n"}),
       map_target(scratch, MapFormat::csv,
                  {",0,1,2\n0,0,1,0\n1,True,0,1.0\n", "Title,,\n,,\n1,,1\n,1,\n",
                   "sep=;\r\n\"1,5\";2;\r\n;;\r\n", "```\n0 1\n0 0\n```\n", "-1\t-2147483646\n"}),
@@ -204,9 +213,7 @@ std::vector<Target> make_targets(const fs::path& scratch) {
       {"queries",
        [file](std::string_view bytes) { read_queries(saved(file, bytes)); },
        {"0 0 4 3\n# next\n1,2;3\t4\n@3,4\n"}},
-      {"legend",
-       [](std::string_view text) { std::ignore = Legend(text).find(text.substr(0, 2)); },
-       {"S=3,W=wall,-1=1e0,*=2,=1"}},
+      {"legend", read_legend, {"S=3,W=wall,-1=1e0,*=2,=1", "A-P=2,-5--1=wall,1e-3-9=4"}},
       {"algorithm",
        read_algorithms,
        {"astar:weight=1.5:heuristic=euclidean:name=a,jps", "hpa:cluster=8,hub:memory=64",

@@ -4,11 +4,36 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdint>
+#include <limits>
 
 #include "gridpath/formats/tile_layer.hpp"
+#include "gridpath/support/error.hpp"
 #include "gridpath/support/text.hpp"
 
 namespace gridpath {
+namespace {
+
+/// The tile, if `number` is an id with Tiled's flags, as a signed or unsigned 32-bit integer.
+/// Common negative numbers such as -9999 have the flags too, but with an id that no tile set has.
+std::optional<double> unflipped_tile(double number) {
+  constexpr std::uint32_t most_tiles = 1U << 20;
+  if (number < std::numeric_limits<std::int32_t>::min() ||
+      number > std::numeric_limits<std::uint32_t>::max() || number != std::floor(number)) {
+    return std::nullopt;
+  }
+  const auto bits = static_cast<std::uint32_t>(static_cast<std::int64_t>(number));
+  const std::uint32_t id = bits & tile_id_mask;
+  return id != bits && id < most_tiles ? std::optional<double>(id) : std::nullopt;
+}
+
+/// Such as `9-1`, `1..9` or `>5`.
+bool is_miswritten_range(const Legend::Entry& entry) {
+  return !entry.numbers && entry.value.find_first_of("0123456789") != std::string::npos &&
+         lowercase(entry.value).find_first_of("abcdefghijklmnopqrstuvwxyz") == std::string::npos;
+}
+
+}  // namespace
 
 std::optional<double> parse_field_number(std::string_view field) {
   if (const std::optional<double> number = parse_number<double>(field)) {
@@ -42,25 +67,38 @@ std::optional<double> CellReader::recall(std::string_view field) const {
   return recent.cost;
 }
 
-/// Tiled's CSV has -1 for no tile, and writes an id with its flags as a signed number.
-std::optional<double> CellReader::find_flipped_tile(std::string_view field) const {
-  const std::optional<std::int32_t> id =
-      legend_->find("-1") ? parse_number<std::int32_t>(field) : std::nullopt;
-  return id ? legend_->find(std::to_string(*id & tile_id_mask)) : std::nullopt;
-}
-
 std::optional<double> CellReader::interpret(std::string_view field) const {
+  const std::optional<double> number = parse_field_number(field);
   if (const std::optional<double> listed = legend_->find(field)) {
+    if (!number) {
+      listed_words_.insert(lowercase(field));
+    }
     return listed;
   }
-  if (const std::optional<double> listed = find_flipped_tile(field)) {
-    return listed;
-  }
-  const std::optional<double> number = tile_ids_ ? std::nullopt : parse_field_number(field);
   if (!number || std::isnan(*number)) {
     return legend_->fallback();
   }
-  return is_ambiguous(field) ? std::nullopt : cost_of(*number);
+  if (!tile_ids_ && is_ambiguous(field)) {
+    return std::nullopt;
+  }
+  const std::optional<double> tile = legend_->empty() ? std::nullopt : unflipped_tile(*number);
+  return tile ? cost_of_flipped(*number, *tile) : cost_of(*number);
+}
+
+/// Rasters mark missing data with the two lowest integers, which are also the tiles 0 and 1
+/// flipped. Only Tiled's -1 in the legend settles which is meant.
+std::optional<double> CellReader::cost_of_flipped(double number, double tile) const {
+  if (number > std::numeric_limits<std::int32_t>::min() + 1 || legend_->find("-1")) {
+    return cost_of(tile);
+  }
+  const bool is_tile = cells_ == Cells::walls && legend_->find_number(tile);
+  if (cost_of(number) != cost_of(tile)) {
+    doubts_.insert(fmt::format(
+        "{} may mark missing data or be Tiled's tile {} flipped, and was {}read as the tile; list "
+        "it in the legend to decide",
+        number, tile, is_tile ? "" : "not "));
+  }
+  return cost_of(is_tile ? tile : number);
 }
 
 /// 9,000 is nine in some countries and nine thousand in others, and so is 9.000.
@@ -71,6 +109,12 @@ bool CellReader::is_ambiguous(std::string_view field) const {
 }
 
 std::optional<double> CellReader::cost_of(double number) const {
+  if (const std::optional<double> listed = legend_->find_number(number)) {
+    return listed;
+  }
+  if (tile_ids_) {
+    return legend_->fallback();
+  }
   if (cells_ == Cells::costs) {
     const double cost = number <= 0 ? wall : number;
     return is_valid_cost(cost) ? std::optional(cost) : std::nullopt;
@@ -79,6 +123,22 @@ std::optional<double> CellReader::cost_of(double number) const {
     return number == 0 ? 1 : wall;
   }
   return legend_->fallback();
+}
+
+std::vector<std::string> CellReader::review(std::string_view file) const {
+  locating_errors({std::string(file)}, [&] {
+    legend_->require_each(
+        [&](const Legend::Entry& entry) {
+          return !is_miswritten_range(entry) || listed_words_.contains(entry.value);
+        },
+        "none is spelled so, and a range is LOW-HIGH, as in '1-100=1'");
+  });
+  std::vector<std::string> notes;
+  notes.reserve(doubts_.size());
+  for (const std::string& doubt : doubts_) {
+    notes.push_back(fmt::format("{}: {}", file, doubt));
+  }
+  return notes;
 }
 
 std::string CellReader::complaint(std::string_view field) const {

@@ -2,8 +2,10 @@
 
 #include <array>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "gridpath/formats/read_options.hpp"
 
@@ -32,6 +34,10 @@ class CellReader {
   /// Why `read` refuses a field, and what to do about it.
   [[nodiscard]] std::string complaint(std::string_view field) const;
 
+  /// Call after the last cell. Throws an `Error` for a legend entry that was meant as numbers and
+  /// names none, and returns notes on fields that could have been read another way.
+  [[nodiscard]] std::vector<std::string> review(std::string_view file) const;
+
  private:
   struct Recent {
     std::string field;
@@ -39,8 +45,8 @@ class CellReader {
   };
 
   [[nodiscard]] std::optional<double> recall(std::string_view field) const;
-  [[nodiscard]] std::optional<double> find_flipped_tile(std::string_view field) const;
   [[nodiscard]] std::optional<double> interpret(std::string_view field) const;
+  [[nodiscard]] std::optional<double> cost_of_flipped(double number, double tile) const;
   [[nodiscard]] std::optional<double> cost_of(double number) const;
   [[nodiscard]] bool is_ambiguous(std::string_view field) const;
 
@@ -53,6 +59,9 @@ class CellReader {
   std::array<std::optional<double>, 256> single_letters_;
   /// Longer ones repeat too, and are slow to parse or to find in a legend.
   mutable std::array<Recent, 256> recent_;
+  /// The fields, in lower case, that are no numbers and that the legend lists.
+  mutable std::set<std::string> listed_words_;
+  mutable std::set<std::string> doubts_;
 };
 
 /// The number in a field as spreadsheets write it: with a decimal point or comma, or as a boolean.

@@ -57,7 +57,9 @@ class LineSorter {
                                        "words, give them costs with --legend");
     }
     const bool is_walls_only = rows_.is_walls_only();
-    LoadedMap map{.grid = std::move(rows_).finish(), .cells = reader_.reading()};
+    LoadedMap map{.grid = std::move(rows_).finish(),
+                  .cells = reader_.reading(),
+                  .notes = reader_.review(place_.file)};
     const auto note = [&](bool applies, std::string_view text) {
       if (applies) {
         map.notes.push_back(fmt::format("{}: {}", place_.file, text));

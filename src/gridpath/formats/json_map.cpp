@@ -46,13 +46,13 @@ class MapObject final : public JsonHandler {
 
   [[nodiscard]] std::size_t longest_value() const override { return listener_->longest_value(); }
 
-  LoadedMap finish() && {
+  LoadedMap finish(std::string_view file) && {
     if (rows_.has_value() == tiled_.has_layers()) {
       throw Error(
           "a JSON map is an array of rows, or an object with either 'grid' or Tiled's "
           "'layers'; from pandas, use to_json(orient='values'); a world is for simulate");
     }
-    return rows_ ? std::move(*rows_).finish() : tiled_.finish();
+    return rows_ ? std::move(*rows_).finish(file) : tiled_.finish();
   }
 
  private:
@@ -86,7 +86,8 @@ class MapObject final : public JsonHandler {
 template <class Handler>
 LoadedMap read_with(JsonReader& reader, Handler handler) {
   reader.read_document(handler);
-  return locating_errors({reader.place().file}, [&] { return std::move(handler).finish(); });
+  const std::string file = reader.place().file;
+  return locating_errors({file}, [&] { return std::move(handler).finish(file); });
 }
 
 }  // namespace

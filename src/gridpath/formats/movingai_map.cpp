@@ -26,14 +26,25 @@ std::optional<double> built_in_cost(std::string_view letter) {
   return std::nullopt;
 }
 
-LetterCosts letter_costs(const Legend& legend) {
+/// `plain_letters` lose their built-in meaning.
+LetterCosts letter_costs(const Legend& legend, std::string_view plain_letters = "") {
   LetterCosts costs{};
   for (std::size_t code = 0; code < costs.size(); ++code) {
     const std::string letter(1, static_cast<char>(code));
-    costs[code] = legend.find(letter).value_or(
-        built_in_cost(letter).value_or(legend.fallback().value_or(unknown)));
+    const std::optional<double> built_in =
+        plain_letters.find(letter) == std::string_view::npos ? built_in_cost(letter) : std::nullopt;
+    costs[code] = legend.find_letter(letter[0]).value_or(
+        built_in.value_or(legend.fallback().value_or(unknown)));
   }
   return costs;
+}
+
+void require_letters(const Legend& legend) {
+  legend.require_each(
+      [](const Legend::Entry& entry) {
+        return entry.value.size() == 1 || entry.letters || entry.has_whole_number_in({0, 9});
+      },
+      "a .map has one letter or digit for each, as in 'S=3,A-F=2'");
 }
 
 /// The words of the next header line, in lower case.
@@ -96,26 +107,107 @@ void read_row(std::string_view line, const LetterCosts& costs, std::span<double>
   }
 }
 
+bool has_any(std::string_view text, std::string_view letters) {
+  return std::ranges::any_of(letters,
+                             [&](char letter) { return text.find(letter) != std::string::npos; });
+}
+
+/// Turns lines of letters into a map.
+class LetterRows {
+ public:
+  LetterRows(Extent extent, const Legend& legend)
+      : legend_(&legend), costs_(letter_costs(legend)), row_(extent.width) {}
+
+  [[nodiscard]] int height() const { return map_.grid.height(); }
+
+  void add(std::string_view line) {
+    read_row(line, costs_, row_);
+    map_.grid.add_row(row_);
+    if (map_.water.height() > 0 || has_any(line, "Ww")) {
+      add_water(line);
+    }
+    if (!legend_->empty()) {
+      letters_ += line;
+    }
+  }
+
+  LoadedMap finish(std::string_view file) && {
+    if (has_any(letters_, "ABCDEFHIJKLMNPQRUVXYZabcdefhijklmnpqruvxyz")) {
+      read_as_terrain(file);
+    }
+    if (map_.water.free_count() == 0) {
+      map_.water = {};
+    } else if (!legend_->find_letter('W')) {
+      map_.notes.push_back(
+          fmt::format("{}: water (W) was read as a wall; the format lets a path from water cross "
+                      "it, so for such a query give --legend '{}'",
+                      file, water_legend));
+    }
+    return std::move(map_);
+  }
+
+ private:
+  void add_water(std::string_view line) {
+    if (map_.water.height() == 0 && height() > 1) {
+      map_.water = Grid({map_.grid.width(), height() - 1}, wall);
+    }
+    std::ranges::transform(line, row_, row_.begin(), [](char letter, double cost) {
+      return (letter == 'W' || letter == 'w') && cost == wall ? 1 : wall;
+    });
+    map_.water.add_row(row_);
+  }
+
+  /// Terrain maps letter their kinds of ground from A on, so G and O are kinds like the others.
+  void read_as_terrain(std::string_view file) {
+    constexpr std::string_view kinds = "GOgo";
+    const auto is_unlisted = [&](char letter) {
+      return letters_.find(letter) != std::string::npos && !legend_->find_letter(letter);
+    };
+    if (std::ranges::none_of(kinds, is_unlisted)) {
+      return;
+    }
+    if (legend_->fallback()) {
+      read_again(letter_costs(*legend_, kinds));
+    }
+    map_.notes.push_back(fmt::format(
+        "{}: the map has terrain letters, {}, unless the legend lists them", file,
+        legend_->fallback() ? "so * covers G and O too" : "but G is still free and O a wall"));
+  }
+
+  void read_again(const LetterCosts& costs) {
+    map_.grid = {};
+    for (std::string_view rest = letters_; !rest.empty(); rest.remove_prefix(row_.size())) {
+      read_row(rest.substr(0, row_.size()), costs, row_);
+      map_.grid.add_row(row_);
+    }
+  }
+
+  const Legend* legend_;
+  LetterCosts costs_;
+  std::vector<double> row_;
+  /// Kept under a legend, since the last row may show that this is a terrain map.
+  std::string letters_;
+  LoadedMap map_;
+};
+
 }  // namespace
 
 LoadedMap read_movingai_map(InputFile& input, const ReadOptions& options) {
   LineReader lines(input);
   const Extent extent = read_header(lines);
-  const LetterCosts costs = letter_costs(options.legend);
-  std::vector<double> row(extent.width);
-  Grid grid;
+  locating_errors({input.name()}, [&] { require_letters(options.legend); });
+  LetterRows rows(extent, options.legend);
   while (const std::optional<std::string_view> line = lines.next_filled()) {
-    if (grid.height() == extent.height) {
+    if (rows.height() == extent.height) {
       throw Error(lines.place(), fmt::format("more rows than the header's {}", extent.height));
     }
-    locating_errors(lines.place(), [&] { read_row(*line, costs, row); });
-    grid.add_row(row);
+    locating_errors(lines.place(), [&] { rows.add(*line); });
   }
-  if (grid.height() < extent.height) {
+  if (rows.height() < extent.height) {
     throw Error(lines.place(), fmt::format("the file ends after {}, the header says {}",
-                                           counted(grid.height(), "row"), extent.height));
+                                           counted(rows.height(), "row"), extent.height));
   }
-  return {.grid = std::move(grid)};
+  return std::move(rows).finish(input.name());
 }
 
 std::string write_movingai_map(const Grid& grid) {

@@ -9,6 +9,9 @@
 
 namespace gridpath {
 
+/// The legend for a query from water to water, which the format allows.
+inline constexpr std::string_view water_legend = "W=1,.=wall,G=wall,S=wall";
+
 /// Reads a Moving AI `.map`: a header of four lines, then a letter for each cell.
 [[nodiscard]] LoadedMap read_movingai_map(InputFile& input, const ReadOptions& options);
 

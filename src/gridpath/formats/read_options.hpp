@@ -50,6 +50,8 @@ struct LoadedMap {
   std::optional<std::string> layer;
   /// The one that was used, for a picture.
   std::optional<int> threshold;
+  /// Free just where a Moving AI map has a `W` that `grid` has as a wall. Without rows if nowhere.
+  Grid water;
 };
 
 }  // namespace gridpath

@@ -13,6 +13,20 @@
 namespace gridpath {
 namespace {
 
+/// The empty cell is 0 here and -1 in Tiled's CSV. A legend may call it either.
+double cost_of_empty_cell(const Legend& legend) {
+  return legend.find_number(0).value_or(legend.find("-1").value_or(1));
+}
+
+void require_tile_ids(const Legend& legend) {
+  legend.require_each(
+      [&](const Legend::Entry& entry) {
+        return entry.has_whole_number_in({0, tile_id_mask}) ||
+               (entry.has_whole_number_in({-1, -1}) && entry.cost == cost_of_empty_cell(legend));
+      },
+      "in Tiled's JSON 0 is the empty cell, and tiles have ids from 1, without their flips");
+}
+
 /// Turns a stream of tile ids into rows.
 class TileRows {
  public:
@@ -53,8 +67,9 @@ class TileRows {
   double cost_of(std::uint32_t id) {
     const auto [entry, is_new] = costs_.try_emplace(id);
     if (is_new) {
-      entry->second = legend_->find(std::to_string(id))
-                          .value_or(id == 0 ? 1 : legend_->fallback().value_or(wall));
+      entry->second = id == 0
+                          ? cost_of_empty_cell(*legend_)
+                          : legend_->find_number(id).value_or(legend_->fallback().value_or(wall));
     }
     return entry->second;
   }
@@ -102,6 +117,7 @@ void add_encoded(const TileLayer& layer, TileRows& rows) {
 
 Grid grid_of(const TileLayer& layer, const Legend& legend) {
   require_valid(layer.extent);
+  require_tile_ids(legend);
   TileRows rows(layer.extent, legend);
   for (const std::uint32_t id : layer.ids) {
     rows.add(id);
