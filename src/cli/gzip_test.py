@@ -18,6 +18,16 @@ class Gzip(CommandTest):
         self.assertEqual(self.shell("gridpath convert - - --map-format csv --format csv <a.csv.gz"),
                          "0,1\n1,1\n")
 
+    def test_zeros_may_pad_a_file(self):
+        first, second = gzip.compress(b"0,1\n"), gzip.compress(b"1,1\n")
+        for data in [first + second + bytes(1), first + second + bytes(200_000),
+                     first + bytes(512) + second]:
+            result = self.gridpath("convert", self.write("a.csv.gz", data), "-", "--format=csv")
+            self.assertEqual(result.stdout, "0,1\n1,1\n")
+        for data, cause in [(first + bytes(9) + b"0,0\n", "damaged"),
+                            (first + bytes(2**24 + 1), "limit")]:
+            self.assert_refused(["check", self.write("a.csv.gz", data)], cause)
+
     def test_a_cut_or_damaged_file_is_an_error(self):
         whole = gzip.compress(b"0,1\n1,1\n")
         for data, cause in [(whole[:-1], "cut short"), (whole[:2], "cut short"),

@@ -62,7 +62,7 @@ std::vector<Grid> read_patches(const std::filesystem::path& path) {
 
 class DynamicReader {
  public:
-  explicit DynamicReader(LineReader& lines) : lines_(&lines), tokens_(lines) {}
+  explicit DynamicReader(TokenReader tokens) : tokens_(std::move(tokens)) {}
 
   MapQueries read(const std::filesystem::path& folder) && {
     queries_.extent = tokens_.extent();
@@ -111,7 +111,7 @@ class DynamicReader {
 
   void read_query() {
     ScenarioRow row{.id = queries_.rows.size(),
-                    .line = lines_->place().line,
+                    .line = tokens_.place().line,
                     .bucket = tokens_.whole("the bucket"),
                     .query = {{tokens_.whole("sx"), tokens_.whole("sy")},
                               {tokens_.whole("gx"), tokens_.whole("gy")}}};
@@ -127,7 +127,6 @@ class DynamicReader {
     queries_.rows.push_back(row);
   }
 
-  LineReader* lines_;
   TokenReader tokens_;
   MapQueries queries_;
   PatchScript script_;
@@ -137,8 +136,9 @@ class DynamicReader {
 
 }  // namespace
 
-MapQueries read_dynamic_scenario(LineReader& lines, const std::filesystem::path& folder) {
-  return locating_errors(lines.place(), [&] { return DynamicReader(lines).read(folder); });
+MapQueries read_dynamic_scenario(TokenReader tokens, const std::filesystem::path& folder) {
+  return locating_errors(tokens.place(),
+                         [&] { return DynamicReader(std::move(tokens)).read(folder); });
 }
 
 std::string encode_dynamic_scenario(const MapQueries& queries) {

@@ -3,15 +3,15 @@
 #include <filesystem>
 #include <string>
 
-#include "gridpath/formats/line_reader.hpp"
 #include "gridpath/formats/patch_script.hpp"
 #include "gridpath/formats/scenario.hpp"
+#include "gridpath/formats/token_reader.hpp"
 
 namespace gridpath {
 
-/// Reads a scenario of the Grid-based Path Planning Competition's dynamic track, after its line
+/// Reads a scenario of the Grid-based Path Planning Competition's dynamic track, after its words
 /// `version 2`, and the patch file that it names.
-[[nodiscard]] MapQueries read_dynamic_scenario(LineReader& lines,
+[[nodiscard]] MapQueries read_dynamic_scenario(TokenReader tokens,
                                                const std::filesystem::path& folder);
 
 /// The queries must have a script.

@@ -50,9 +50,15 @@ fs::path tidy(const fs::path& path) {
 FoundMap find_map(const fs::path& scenario, const MapQueries& queries, const fs::path& maps_folder,
                   const ReadOptions& options) {
   if (queries.script) {
-    return {.path = scenario, .map = {Grid(queries.extent)}};
+    FoundMap blank{.path = scenario, .map = {Grid(queries.extent)}};
+    if (!options.legend.empty()) {
+      blank.map.notes.push_back(
+          fmt::format("{}: --legend has no effect on this format", scenario.string()));
+    }
+    return blank;
   }
   std::vector<std::string> tried;
+  bool has_other_size = false;
   for (const fs::path& candidate : candidates(scenario, queries.map_name, maps_folder)) {
     const fs::path path = tidy(as_stored(candidate));
     std::string attempt = path.string();
@@ -62,15 +68,18 @@ FoundMap find_map(const fs::path& scenario, const MapQueries& queries, const fs:
         return {.path = path, .map = std::move(map)};
       }
       attempt += fmt::format(" (which is {}x{})", map.grid.width(), map.grid.height());
+      has_other_size = true;
     }
     if (std::ranges::count(tried, attempt) == 0) {
       tried.push_back(attempt);
     }
   }
+  constexpr std::string_view not_scaled =
+      ". The format would have a map scaled to the scenario's size, which gridpath does not do";
   throw Error({scenario.string(), queries.rows.front().line},
-              fmt::format("cannot find the {}x{} map {}; name its folder with --maps. Tried {}",
+              fmt::format("cannot find the {}x{} map {}; name its folder with --maps. Tried {}{}",
                           queries.extent.width, queries.extent.height, quote(queries.map_name),
-                          fmt::join(tried, ", ")));
+                          fmt::join(tried, ", "), has_other_size ? not_scaled : ""));
 }
 
 std::string family_of(const fs::path& scenario) {

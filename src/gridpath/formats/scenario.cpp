@@ -10,6 +10,7 @@
 
 #include "gridpath/formats/dynamic_scenario.hpp"
 #include "gridpath/formats/line_reader.hpp"
+#include "gridpath/formats/token_reader.hpp"
 #include "gridpath/support/text.hpp"
 
 namespace gridpath {
@@ -18,20 +19,18 @@ namespace {
 constexpr std::size_t field_count = 9;
 
 /// Returns whether the scenario is dynamic.
-bool read_version(LineReader& lines) {
-  const std::optional<std::string_view> line = lines.next_filled();
-  if (!line) {
-    throw Error({lines.place().file}, "the file is empty");
+bool read_version(TokenReader& tokens, std::string_view first_line) {
+  if (lowercase(tokens.word("its version")) != "version") {
+    throw Error(fmt::format("a scenario starts with 'version 1', not {}", quote(first_line)));
   }
-  const std::vector<std::string_view> words = split_words(*line);
-  if (words.size() != 2 || lowercase(words[0]) != "version") {
-    throw Error(lines.place(),
-                fmt::format("a scenario starts with 'version 1', not {}", quote(*line)));
-  }
-  const std::optional<double> version = parse_number<double>(words[1]);
+  const std::string_view number = tokens.word("its version");
+  const std::optional<double> version = parse_number<double>(number);
   if (version != 1.0 && version != 2.0) {
-    throw Error(lines.place(), fmt::format("scenario version {} is not supported; only 1 and 2 are",
-                                           quote(words[1])));
+    throw Error(
+        fmt::format("scenario version {} is not supported; only 1 and 2 are", quote(number)));
+  }
+  if (version == 1.0 && !tokens.at_line_end()) {
+    throw Error("more follows 'version 1'; give each row a line of its own");
   }
   return version == 2.0;
 }
@@ -103,8 +102,13 @@ class RowGrouper {
 std::vector<MapQueries> read_scenario(const std::filesystem::path& path) {
   InputFile input(path);
   LineReader lines(input);
-  if (read_version(lines)) {
-    MapQueries queries = read_dynamic_scenario(lines, path.parent_path());
+  const std::optional<std::string_view> first_line = lines.next_filled();
+  if (!first_line) {
+    throw Error({input.name()}, "the file is empty");
+  }
+  TokenReader tokens(lines, *first_line);
+  if (locating_errors(lines.place(), [&] { return read_version(tokens, *first_line); })) {
+    MapQueries queries = read_dynamic_scenario(std::move(tokens), path.parent_path());
     return queries.rows.empty() ? std::vector<MapQueries>() : std::vector{std::move(queries)};
   }
   RowGrouper rows;

@@ -18,11 +18,16 @@ namespace gridpath {
 /// Reads words between any white space. Its errors have no place, so that one caller can add it.
 class TokenReader {
  public:
-  explicit TokenReader(LineReader& lines) : lines_(&lines) {}
+  /// Starts with the words of `line`, if that was read last.
+  explicit TokenReader(LineReader& lines, std::string_view line = "")
+      : lines_(&lines), words_(split_words(line)) {}
+
+  [[nodiscard]] const Place& place() const { return lines_->place(); }
+  [[nodiscard]] bool at_line_end() const { return position_ == words_.size(); }
 
   /// A word is valid until the next is read.
   [[nodiscard]] std::optional<std::string_view> next() {
-    if (position_ == words_.size()) {
+    if (at_line_end()) {
       words_ = split_words(lines_->next_filled().value_or(""));
       position_ = 0;
     }

@@ -32,8 +32,12 @@ std::size_t Inflater::unpack(std::string_view& packed, std::span<char> room) {
   z_stream& stream = *stream_;
   stream.next_out = reinterpret_cast<Bytef*>(room.data());
   stream.avail_out = capped(room.size());
-  while (stream.avail_out > 0 && !(is_whole_ && packed.empty())) {
+  while (stream.avail_out > 0) {
     if (is_whole_) {
+      skip_padding(packed);
+      if (packed.empty()) {
+        break;
+      }
       inflateReset(&stream);
     }
     stream.next_in = reinterpret_cast<const Bytef*>(packed.data());
@@ -50,6 +54,18 @@ std::size_t Inflater::unpack(std::string_view& packed, std::span<char> room) {
     }
   }
   return capped(room.size()) - stream.avail_out;
+}
+
+/// Tapes and block devices fill a file's last block with zeros. No stream starts with one.
+void Inflater::skip_padding(std::string_view& packed) {
+  constexpr std::size_t max_padding = std::size_t{1} << 24;
+  const std::size_t zeros = std::min(packed.find_first_not_of('\0'), packed.size());
+  packed.remove_prefix(zeros);
+  padding_ += zeros;
+  if (padding_ > max_padding) {
+    throw Error(
+        fmt::format("the zeros after the compressed data pass the limit of {} bytes", max_padding));
+  }
 }
 
 void Inflater::require_whole() const {

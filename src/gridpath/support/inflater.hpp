@@ -17,15 +17,19 @@ class Inflater {
   ~Inflater();
 
   /// Takes bytes from the front of `packed` until it is empty or `room` is full, and returns how
-  /// many it wrote. Streams may follow one another. Throws an `Error` for damaged data.
+  /// many it wrote. Streams may follow one another, and zeros may pad each. Throws an `Error` for
+  /// damaged data.
   std::size_t unpack(std::string_view& packed, std::span<char> room);
 
   /// Throws an `Error` unless the data so far ends with a stream's checksum.
   void require_whole() const;
 
  private:
+  void skip_padding(std::string_view& packed);
+
   std::unique_ptr<z_stream_s> stream_;
   bool is_whole_ = false;
+  std::size_t padding_ = 0;
 };
 
 }  // namespace gridpath
