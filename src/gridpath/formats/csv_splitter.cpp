@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <new>
 
+#include "gridpath/support/error.hpp"
 #include "gridpath/support/text.hpp"
 
 namespace gridpath {
@@ -23,8 +24,41 @@ CsvFields CsvSplitter::split(std::string_view line) {
     split_unquoted(line);
   } else {
     split_quoted(line);
+    std::ranges::transform(fields_, fields_.begin(), trim);
   }
   return fields_;
+}
+
+CsvFields CsvSplitter::split_record(std::string_view line, LineReader& lines) {
+  if (line.find('"') == std::string_view::npos) {
+    return split(line);
+  }
+  const Place start = lines.place();
+  record_ = line;
+  while (!ends_record(line)) {
+    const std::optional<std::string_view> next = lines.next();
+    if (!next || record_.size() > LineReader::max_line_bytes) {
+      throw Error(start, "a quote in this row is not closed");
+    }
+    line = *next;
+    record_.append(lines.break_before()).append(line);
+  }
+  fields_.clear();
+  split_quoted(record_);
+  return fields_;
+}
+
+/// Feeds the parser one more line, to learn whether its end stands outside quotes.
+bool CsvSplitter::ends_record(std::string_view line) {
+  bool has_ended = false;
+  const auto on_end = [](int, void* flag) { *static_cast<bool*>(flag) = true; };
+  for (const std::string_view piece : {line, std::string_view("\n")}) {
+    if (csv_parse(parser_.get(), piece.data(), piece.size(), nullptr, on_end, &has_ended) !=
+        piece.size()) {
+      throw std::bad_alloc();
+    }
+  }
+  return has_ended;
 }
 
 /// Large grids have no quotes, and this is several times as fast as the library.
@@ -65,7 +99,9 @@ void CsvSplitter::on_field(void* data, std::size_t size, void* splitter) noexcep
   char* const copy = self.text_.data() + self.text_used_;
   std::copy_n(static_cast<const char*>(data), size, copy);
   self.text_used_ += size;
-  self.add({copy, size});
+  if (size > 0 || self.separator_ != ' ') {
+    self.fields_.emplace_back(copy, size);
+  }
 }
 
 }  // namespace gridpath

@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "gridpath/formats/line_reader.hpp"
+
 struct csv_parser;  // NOLINT(readability-identifier-naming): libcsv's name.
 
 namespace gridpath {
@@ -32,7 +34,12 @@ class CsvSplitter {
   /// The fields of one line. They are valid until the next call, and as long as the line is.
   [[nodiscard]] CsvFields split(std::string_view line);
 
+  /// The fields of the record that starts with `line`, which `lines` returned last. What stands in
+  /// quotes is kept as it is, with its outer spaces and its line ends.
+  [[nodiscard]] CsvFields split_record(std::string_view line, LineReader& lines);
+
  private:
+  [[nodiscard]] bool ends_record(std::string_view line);
   void split_unquoted(std::string_view line);
   void split_quoted(std::string_view line);
   void add(std::string_view field);
@@ -40,6 +47,7 @@ class CsvSplitter {
 
   char separator_;
   std::unique_ptr<csv_parser> parser_;
+  std::string record_;
   std::string text_;
   std::size_t text_used_ = 0;
   std::vector<std::string_view> fields_;

@@ -12,7 +12,9 @@ std::optional<std::string_view> LineReader::next() {
   if (place_.line == 0) {
     input_->skip(byte_order_mark);
   } else if (after_carriage_return_) {
-    input_->skip("\n");
+    break_before_ = input_->skip("\n") ? "\r\n" : "\r";
+  } else {
+    break_before_ = "\n";
   }
   if (input_->at_end()) {
     return std::nullopt;

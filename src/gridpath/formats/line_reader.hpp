@@ -25,6 +25,9 @@ class LineReader {
   /// The next line that holds more than spaces, trimmed.
   std::optional<std::string_view> next_filled();
 
+  /// What ended the line before the one returned last.
+  [[nodiscard]] std::string_view break_before() const { return break_before_; }
+
   /// The file, and the line returned last.
   [[nodiscard]] const Place& place() const { return place_; }
 
@@ -34,6 +37,7 @@ class LineReader {
   InputFile* input_;
   Place place_;
   bool after_carriage_return_ = false;
+  std::string_view break_before_;
 };
 
 }  // namespace gridpath

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <optional>
 #include <span>
 #include <string>
@@ -17,6 +18,7 @@
 #include "gridpath/report/record_fields.hpp"
 #include "gridpath/report/record_json.hpp"
 #include "gridpath/support/error.hpp"
+#include "gridpath/support/escape.hpp"
 #include "gridpath/support/text.hpp"
 
 namespace gridpath {
@@ -91,9 +93,11 @@ class RecordFinder final : public JsonHandler {
   int record_depth_ = 0;
 };
 
-/// Undoes `csv_text`.
-std::string_view without_formula_guard(std::string_view field) {
-  return field.substr(field.starts_with('\'') && field.find_first_of("=+-@\t\r") == 1 ? 1 : 0);
+/// Spaces around a name are part of it, and those around a number or a keyword are not.
+std::string_view value_in_column(std::string_view column, std::string_view field) {
+  constexpr auto names =
+      std::to_array<std::string_view>({"scenario", "family", "map", "algorithm"});
+  return without_formula_guard(std::ranges::count(names, column) > 0 ? field : trim(field));
 }
 
 QueryRecord query_in_row(std::span<const std::string> header, std::span<const std::string_view> row,
@@ -104,8 +108,9 @@ QueryRecord query_in_row(std::span<const std::string> header, std::span<const st
   }
   fields.clear();
   for (std::size_t column = 0; column < row.size(); ++column) {
-    if (!row[column].empty()) {
-      fields.add(header[column], without_formula_guard(row[column]));
+    if (const std::string_view value = value_in_column(header[column], row[column]);
+        !value.empty()) {
+      fields.add(header[column], value);
     }
   }
   return std::get<QueryRecord>(record_from("query", fields).value_or(Record()));
@@ -127,8 +132,9 @@ void read_csv_records(LineReader& lines, const RecordSink& sink) {
   const std::vector<std::string> header(names.begin(), names.end());
   Fields fields;
   while (const std::optional<std::string_view> line = lines.next_with_more_than(csv_filler)) {
-    const std::span<const std::string_view> row = splitter.split(*line);
-    if (!std::ranges::equal(row, header, {}, lowercase)) {
+    const std::span<const std::string_view> row = splitter.split_record(*line, lines);
+    if (!std::ranges::equal(row, header, {},
+                            [](std::string_view name) { return lowercase(trim(name)); })) {
       locating_errors(lines.place(), [&] { sink(query_in_row(header, row, fields)); });
     }
   }

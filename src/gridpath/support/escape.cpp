@@ -3,7 +3,6 @@
 #include <csv.h>
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
 #include <utility>
 
 #include "gridpath/support/text.hpp"
@@ -23,25 +22,29 @@ std::string replace_letters(std::string_view text, Replacements replacements) {
   return result;
 }
 
-/// A file's name need not be UTF-8, but XML must be.
-std::string valid_utf8(std::string_view text) {
-  using Json = nlohmann::json;
-  return Json::parse(Json(text).dump(-1, ' ', false, Json::error_handler_t::replace));
+/// Whether `text` is a formula, after any number of guards.
+bool needs_formula_guard(std::string_view text) {
+  const std::size_t first = text.find_first_not_of('\'');
+  return first != std::string_view::npos && first == text.find_first_of("=+-@\t\r");
 }
 
 }  // namespace
 
 std::string csv_text(std::string_view text) {
   std::string field(text);
-  if (text.find_first_of("=+-@\t\r") == 0) {
+  if (needs_formula_guard(text)) {
     field.insert(0, 1, '\'');
   }
-  if (field.find_first_of(",;\"\t\r\n") == std::string::npos) {
+  if (field.find_first_of(",;\"\t\r\n") == std::string::npos && trim(field) == field) {
     return field;
   }
   std::string quoted(csv_write(nullptr, 0, field.data(), field.size()), '\0');
   csv_write(quoted.data(), quoted.size(), field.data(), field.size());
   return quoted;
+}
+
+std::string_view without_formula_guard(std::string_view field) {
+  return field.substr(field.starts_with('\'') && needs_formula_guard(field) ? 1 : 0);
 }
 
 std::string markdown_text(std::string_view text) {
@@ -76,7 +79,7 @@ std::string latex_text(std::string_view text) {
 
 std::string xml_text(std::string_view text) {
   return replace_letters(
-      valid_utf8(text),
+      valid_characters(text),
       {{'&', "&amp;"}, {'<', "&lt;"}, {'>', "&gt;"}, {'"', "&quot;"}, {'\'', "&#39;"}});
 }
 

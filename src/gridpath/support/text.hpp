@@ -20,13 +20,17 @@ namespace gridpath {
 /// `text` with control characters spelled as `\xNN`, so that it cannot steer a terminal.
 [[nodiscard]] std::string printable(std::string_view text);
 
+/// `text` with U+FFFD for what is not UTF-8, and for U+FFFE and U+FFFF, which XML forbids too.
+[[nodiscard]] std::string valid_characters(std::string_view text);
+
 /// A user's text for a message: printable, in quotes, and cut short if it is long.
 [[nodiscard]] std::string quote(std::string_view text);
 
 /// "1 row", "2 rows".
 [[nodiscard]] std::string counted(std::size_t count, std::string_view noun);
 
-/// `words` as a POSIX shell command, each in quotes if it needs them.
+/// `words` as a POSIX shell command, each in quotes if it needs them. The command is one line of
+/// printable, valid characters, whatever bytes the words hold.
 [[nodiscard]] std::string shell_command(const std::vector<std::string>& words);
 
 /// The number that all of `text` spells in decimal, if there is one and it fits.
