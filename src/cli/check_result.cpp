@@ -30,14 +30,22 @@ Json json_of(const MapFacts& map) {
           {"notes", reading.notes}};
 }
 
-Json json_of(const ScenarioFacts& scenario) {
-  Json faults = Json::array();
-  for (const auto& [row, reason] : scenario.faults) {
-    faults.push_back({{"line", row.line}, {"id", row.id}, {"reason", reason}});
+Json json_of(const std::vector<RowFault>& faults) {
+  Json rows = Json::array();
+  for (const RowFault& fault : faults) {
+    rows.push_back({{"line", fault.row.line}, {"id", fault.row.id}, {"reason", fault.reason}});
   }
-  return {{"file", scenario.file},       {"type", "scenario"},
-          {"queries", scenario.queries}, {"without_cost", scenario.without_cost},
-          {"maps", scenario.maps},       {"faults", faults}};
+  return rows;
+}
+
+Json json_of(const ScenarioFacts& scenario) {
+  return {{"file", scenario.file},
+          {"type", "scenario"},
+          {"queries", scenario.queries},
+          {"without_cost", scenario.without_cost},
+          {"maps", scenario.maps},
+          {"faults", json_of(scenario.faults)},
+          {"on_water", json_of(scenario.on_water)}};
 }
 
 Json json_of(const Unreadable& file) {
@@ -86,13 +94,18 @@ std::string text_of(const ScenarioFacts& scenario) {
                               ? std::to_string(scenario.queries)
                               : fmt::format("{}, of which {} without a cost", scenario.queries,
                                             scenario.without_cost));
+  if (!scenario.on_water.empty()) {
+    const RowFault& first = scenario.on_water.front();
+    text += fact("on water", fmt::format("{}, the first on line {}: {}",
+                                         counted(scenario.on_water.size(), "sound row"),
+                                         first.row.line, first.reason));
+  }
   const std::size_t faults = scenario.faults.size();
   text += fact("faults", faults <= faults_to_show
                              ? std::to_string(faults)
                              : fmt::format("{}; --format json lists them all", faults));
-  for (const auto& [row, reason] :
-       std::span(scenario.faults).first(std::min(faults, faults_to_show))) {
-    text += fmt::format("    {}:{}: {}\n", printable(scenario.file), row.line, reason);
+  for (const RowFault& fault : std::span(scenario.faults).first(std::min(faults, faults_to_show))) {
+    text += fmt::format("    {}:{}: {}\n", printable(scenario.file), fault.row.line, fault.reason);
   }
   return text;
 }

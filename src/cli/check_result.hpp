@@ -31,6 +31,8 @@ struct ScenarioFacts {
   std::size_t without_cost = 0;
   std::vector<std::string> maps;
   std::vector<RowFault> faults;
+  /// Sound rows that ask for a path over water.
+  std::vector<RowFault> on_water;
 };
 
 struct Unreadable {

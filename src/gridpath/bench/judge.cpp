@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "gridpath/check/checker.hpp"
+#include "gridpath/formats/movingai_map.hpp"
 
 namespace gridpath {
 namespace {
@@ -51,9 +52,24 @@ Fault compare_references(const Truth& listed, const Truth& searched) {
   return std::nullopt;
 }
 
+std::optional<Dispute> settle_on_water(const Grid& water, Rules rules, Query query,
+                                       const Truth& listed) {
+  if (!water.is_free(query.start) || !water.is_free(query.goal)) {
+    return std::nullopt;
+  }
+  if (const Fault fault = compare_references(listed, compute_truth({water, rules}, query, false))) {
+    return Dispute{"over water, " + *fault};
+  }
+  return Dispute{fmt::format("the listed cost is right for a path over water (W), which was read "
+                             "as a wall; solve it with --legend '{}'",
+                             water_legend),
+                 true};
+}
+
 Judge::Judge(StepRules rules, std::span<const ScenarioRow> rows, ReferenceSource source,
-             bool count_steps)
+             bool count_steps, const Grid* water)
     : rules_(rules),
+      water_(water),
       rows_(rows),
       source_(resolve(source, rules)),
       count_steps_(count_steps),
@@ -89,8 +105,20 @@ Judgement Judge::judge(std::size_t row, const Claim& claim, const Fault& path_fa
   if (const Fault fault = path_fault ? path_fault : check_promise(claim, promise, truth)) {
     return conclude(fault, Verdict::wrong, truth.cost);
   }
-  return conclude(from_file ? compare_references(*from_file, truth) : Fault(),
-                  Verdict::bad_reference, truth.cost);
+  return from_file ? judge_listing(row, *from_file, truth) : Judgement{.reference = truth.cost};
+}
+
+Judgement Judge::judge_listing(std::size_t row, const Truth& listed, const Truth& searched) const {
+  const std::optional<Dispute> dispute =
+      water_ == nullptr ? std::nullopt
+                        : settle_on_water(*water_, rules_.rules(), rows_[row].query, listed);
+  if (!dispute) {
+    return conclude(compare_references(listed, searched), Verdict::bad_reference, searched.cost);
+  }
+  return {.verdict = dispute->is_on_water ? Verdict::ok : Verdict::bad_reference,
+          .reference = searched.cost,
+          .reason = dispute->reason,
+          .is_on_water = dispute->is_on_water};
 }
 
 }  // namespace gridpath

@@ -14,9 +14,11 @@ struct Judgement {
   Verdict verdict = Verdict::ok;
   /// The cost that the answer was held to.
   std::optional<double> reference;
-  /// Empty for `ok`.
+  /// Empty for `ok`, unless the row is on water.
   std::string reason;
   bool reference_listed = false;
+  /// The scenario's cost is right for a path over water, which was read as walls.
+  bool is_on_water = false;
 };
 
 /// Nothing for a cost of 0 between different ends, which means unreachable or unknown.
@@ -25,12 +27,24 @@ struct Judgement {
 /// How a scenario's cost differs from what the reference search found.
 [[nodiscard]] Fault compare_references(const Truth& listed, const Truth& searched);
 
+/// What is found when a row's cost does not hold on the map as it was read.
+struct Dispute {
+  std::string reason;
+  /// The row is sound, and only asks for a path over water.
+  bool is_on_water = false;
+};
+
+/// Searches `water`, as in `LoadedMap`, for a row with both ends on it. Nothing for another row.
+[[nodiscard]] std::optional<Dispute> settle_on_water(const Grid& water, Rules rules, Query query,
+                                                     const Truth& listed);
+
 /// Holds the answers to some rows on one map to their promises. It trusts the scenario's costs as
 /// far as they agree with an answer, and lets the reference search settle the rest.
 class Judge {
  public:
+  /// `water` is as in `LoadedMap`, or null.
   Judge(StepRules rules, std::span<const ScenarioRow> rows, ReferenceSource source,
-        bool count_steps);
+        bool count_steps, const Grid* water = nullptr);
 
   /// Whether the reference search will be needed for this row whatever the answer.
   [[nodiscard]] bool needs_search(std::size_t row) const;
@@ -45,8 +59,11 @@ class Judge {
  private:
   /// What the scenario says, if it says anything and is to be used.
   [[nodiscard]] std::optional<Truth> listed(std::size_t row) const;
+  [[nodiscard]] Judgement judge_listing(std::size_t row, const Truth& listed,
+                                        const Truth& searched) const;
 
   StepRules rules_;
+  const Grid* water_;
   std::span<const ScenarioRow> rows_;
   ReferenceSource source_;
   bool count_steps_;

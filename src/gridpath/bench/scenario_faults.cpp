@@ -38,14 +38,18 @@ Fault fault_in(const ScenarioRow& row, const StepRules& rules, Solver& solver) {
 
 }  // namespace
 
-std::vector<RowFault> find_faults(const MapQueries& queries, const Grid& grid, Rules rules) {
+std::vector<RowFault> find_faults(const MapQueries& queries, const Grid& grid, Rules rules,
+                                  const Grid& water) {
   const Searcher searcher(Choice("auto", rules).prepare(grid).index);
   std::vector<RowFault> faults;
   PatchedGrid map(grid, queries.script.get());
   for (const ScenarioRow& row : queries.rows) {
     map.advance_to(row.id, [&](Area patched) { searcher.index->update(map.grid(), patched); });
     if (const Fault fault = fault_in(row, StepRules(map.grid(), rules), *searcher.solver)) {
-      faults.push_back({row, *fault});
+      const Dispute dispute =
+          settle_on_water(water, rules, row.query, listed_truth(row).value_or(Truth{}))
+              .value_or(Dispute{*fault});
+      faults.push_back({row, dispute.reason, dispute.is_on_water});
     }
   }
   return faults;

@@ -12,11 +12,14 @@ namespace gridpath {
 struct RowFault {
   ScenarioRow row;
   std::string reason;
+  /// No fault of the file: the cost is right over water, which was read as walls.
+  bool is_on_water = false;
 };
 
 /// The rows that list a cost which is not the shortest under `rules`, or for which there is no
-/// path. A fast search picks the suspects, and the reference search confirms each.
+/// path. A fast search picks the suspects, and the reference search confirms each. `water` is as in
+/// `LoadedMap`.
 [[nodiscard]] std::vector<RowFault> find_faults(const MapQueries& queries, const Grid& grid,
-                                                Rules rules);
+                                                Rules rules, const Grid& water = {});
 
 }  // namespace gridpath
