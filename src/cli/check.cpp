@@ -58,13 +58,17 @@ ScenarioFacts check_scenario(const fs::path& path, const CheckRequest& request) 
     facts.queries += queries.rows.size();
     facts.without_cost += std::ranges::count_if(
         queries.rows, [](const ScenarioRow& row) { return !listed_truth(row); });
-    std::ranges::move(find_faults(queries, found.map.grid, request.map_options.rules),
-                      std::back_inserter(facts.faults));
+    for (const RowFault& fault :
+         find_faults(queries, found.map.grid, request.map_options.rules, found.map.water)) {
+      (fault.is_on_water ? facts.on_water : facts.faults).push_back(fault);
+    }
   }
   if (facts.queries == 0) {
     throw Error({facts.file}, "there are no queries");
   }
-  std::ranges::sort(facts.faults, {}, [](const RowFault& fault) { return fault.row.line; });
+  const auto line_of = [](const RowFault& fault) { return fault.row.line; };
+  std::ranges::sort(facts.faults, {}, line_of);
+  std::ranges::sort(facts.on_water, {}, line_of);
   return facts;
 }
 

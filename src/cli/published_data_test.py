@@ -34,6 +34,10 @@ class PublishedData(CommandTest):
         self.assertEqual(self.verdicts("flawed", "astar,jps", "--every", "5", code=1),
                          {"ok", "bad_reference"})
 
+    def test_its_rows_on_water_are_not_among_its_faults(self):
+        facts = self.json("check", DATA / "flawed", code=1)["files"][0]
+        self.assertEqual((len(facts["on_water"]), len(facts["faults"])), (8, 62))
+
     def test_every_answer_to_a_dynamic_scenario_is_ok(self):
         self.assertEqual(self.verdicts("../gppc-dynamic", "astar,dijkstra,bfs,greedy,jps,hpa",
                                        "--every", min(int(EVERY), 10)), {"ok"})

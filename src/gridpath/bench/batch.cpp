@@ -1,9 +1,12 @@
 #include "gridpath/bench/batch.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <numeric>
 #include <optional>
 #include <thread>
+#include <utility>
 
 #include "gridpath/bench/contender.hpp"
 #include "gridpath/bench/judge.hpp"
@@ -30,7 +33,7 @@ class BatchRun {
         recorder_(&recorder),
         judged_map_(*batch.grid, batch.script),
         judge_({judged_map_.grid(), settings.rules}, batch.rows, settings.reference,
-               needs_fewest_steps(settings)) {}
+               needs_fewest_steps(settings), batch.water) {}
 
   void run() {
     std::vector<Contender> contenders;
@@ -112,6 +115,11 @@ class BatchRun {
                              .path_hash = if_found(trial.path_hash),
                              .reference_listed = judgement.reference_listed,
                              .update_ns = contender.median_update(trial_number)};
+    if (judgement.is_on_water && !std::exchange(has_warned_of_water_, true)) {
+      recorder_->listener().on_warning(
+          fmt::format("{}:{}: this row, and any like it, counts as blocked: {}",
+                      batch_->scenario.string(), row.line, judgement.reason));
+    }
     if (recorder_->record(record) && record.verdict != Verdict::ok) {
       recorder_->listener().on_failure({record,
                                         *entrant.choice,
@@ -126,6 +134,7 @@ class BatchRun {
   Recorder* recorder_;
   PatchedGrid judged_map_;
   Judge judge_;
+  bool has_warned_of_water_ = false;
 };
 
 }  // namespace

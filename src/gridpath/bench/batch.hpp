@@ -33,6 +33,8 @@ struct Batch {
   const PatchScript* script;
   std::span<const ScenarioRow> rows;
   std::vector<Entrant> entrants;
+  /// As in `LoadedMap`, or null.
+  const Grid* water = nullptr;
 };
 
 /// Times the entrants in turn, pass by pass, and records and judges their answers.

@@ -33,6 +33,7 @@ namespace fs = std::filesystem;
 struct Stage {
   fs::path path;
   Grid grid;
+  Grid water;
   std::map<const Choice*, std::unique_ptr<Index>> indexes;
 };
 
@@ -70,6 +71,7 @@ class Runner {
  private:
   void run_rows(const fs::path& scenario, const PlannedMap& map, const MapQueries& queries) {
     Batch batch{scenario, map.path, &stage_.grid, queries.script.get(), queries.rows};
+    batch.water = &stage_.water;
     if (queries.script) {
       stage_ = {.path = map.path, .grid = Grid(queries.extent)};
     }
@@ -118,7 +120,8 @@ class Runner {
   Index& index_for(const Entrant& entrant, const PlannedMap& map) {
     if (stage_.path != map.path) {
       stage_ = {};  // Frees the old indexes before the new map is read.
-      stage_ = {.path = map.path, .grid = read_map(map.path, settings_->read).grid};
+      LoadedMap loaded = read_map(map.path, settings_->read);
+      stage_ = {.path = map.path, .grid = std::move(loaded.grid), .water = std::move(loaded.water)};
       if (stage_.grid.hash() != map.hash) {
         throw Error({map.path.string()}, "the map changed during the run");
       }
