@@ -31,6 +31,12 @@ class Ranges(MapTest):
         self.assert_reads("a.csv", "1,5;True;2,5\n", COSTS + "2,3,4\n", "--legend=1.5=2,1=3,2-3=4")
         self.assert_fault("a.csv", '1,"9,000"\n', "thousands", "--legend=1-10=2")
 
+    def test_a_damaged_number_does_not_hide_behind_the_star(self):
+        for field in ["\u22121", "(1)", "NaN", "#REF!"]:
+            self.assert_reads("a.csv", f"-1,{field}\n", "0,1\n", "--legend=-1=1,*=wall",
+                              note=f"'{field}' is not a number")
+        self.assert_reads("a.csv", "road,rock\n", "0,1\n", "--legend=road=1,*=wall")
+
     def test_tile_ids(self):
         self.assert_reads("a.tmj", (TILED / "zlib.tmj").read_text(),
                           COSTS + "1,4,1,4\n1,1,4,1\n0,1,1,1\n", "--legend=1-2=4")

@@ -76,6 +76,9 @@ std::optional<double> CellReader::interpret(std::string_view field) const {
     return listed;
   }
   if (!number || std::isnan(*number)) {
+    if (stray_word_.empty() && field.size() > 1 && legend_->fallback()) {
+      stray_word_ = field;
+    }
     return legend_->fallback();
   }
   if (!tile_ids_ && is_ambiguous(field)) {
@@ -137,6 +140,10 @@ std::vector<std::string> CellReader::review(std::string_view file) const {
   notes.reserve(doubts_.size());
   for (const std::string& doubt : doubts_) {
     notes.push_back(fmt::format("{}: {}", file, doubt));
+  }
+  if (!stray_word_.empty() && legend_->is_of_numbers()) {
+    notes.push_back(fmt::format("{}: {} is not a number, so the legend's * covered it", file,
+                                quote(stray_word_)));
   }
   return notes;
 }

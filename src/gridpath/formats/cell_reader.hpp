@@ -62,6 +62,8 @@ class CellReader {
   /// The fields, in lower case, that are no numbers and that the legend lists.
   mutable std::set<std::string> listed_words_;
   mutable std::set<std::string> doubts_;
+  /// The first field of several characters that is no number and that only `*` covers.
+  mutable std::string stray_word_;
 };
 
 /// The number in a field as spreadsheets write it: with a decimal point or comma, or as a boolean.

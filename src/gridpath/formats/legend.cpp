@@ -125,6 +125,14 @@ std::optional<double> Legend::find_narrowest(std::optional<Range> Entry::* kind,
   return cost;
 }
 
+bool Legend::is_of_numbers() const {
+  const auto has_numbers = [](const Entry& entry) { return entry.numbers.has_value(); };
+  return std::ranges::any_of(entries_, has_numbers) &&
+         std::ranges::all_of(entries_, [&](const Entry& entry) {
+           return has_numbers(entry) || entry.value == "*" || entry.value.empty();
+         });
+}
+
 void Legend::require_each(const std::function<bool(const Entry&)>& can_match,
                           std::string_view reason) const {
   for (const Entry& entry : entries_) {

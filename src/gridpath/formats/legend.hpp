@@ -45,6 +45,9 @@ class Legend {
   void require_each(const std::function<bool(const Entry&)>& can_match,
                     std::string_view reason) const;
 
+  /// Whether it lists numbers or ranges of them, and nothing else but `*` or the empty cell.
+  [[nodiscard]] bool is_of_numbers() const;
+
   [[nodiscard]] bool empty() const { return entries_.empty(); }
 
   /// The cost listed for `*`.
