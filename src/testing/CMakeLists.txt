@@ -6,7 +6,7 @@ include(GoogleTest)
 
 # Tests sit beside their code, and are found by name so that none can be forgotten.
 file(GLOB_RECURSE library_tests CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/*_test.cpp)
-add_executable(gridpath_tests allocations.cpp arbitrary.cpp contract.cpp fixtures.cpp
+add_executable(gridpath_tests allocations.cpp arbitrary.cpp contract.cpp fixtures.cpp seeds.cpp
                               ${library_tests})
 target_link_libraries(gridpath_tests PRIVATE gridpath_internals GTest::gmock_main rapidcheck)
 gridpath_optimise(gridpath_tests -Og)

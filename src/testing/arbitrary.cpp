@@ -9,6 +9,7 @@
 #include "gridpath/support/names.hpp"
 #include "gridpath/support/random.hpp"
 #include "testing/fixtures.hpp"
+#include "testing/seeds.hpp"
 
 namespace gridpath {
 namespace {
@@ -62,10 +63,22 @@ Point random_end(const StepRules& rules, Random& random) {
   return point;
 }
 
-Problem pick_problem(Rules rules, bool with_costs) {
+/// Narrows a map that is too large, so that it keeps its awkward length.
+Grid map_that_fits(MapRecipe recipe, std::size_t most_free_cells) {
+  Grid grid = generate_map(recipe);
+  while (grid.free_count() > most_free_cells) {
+    auto& [width, height] = recipe.extent;
+    int& shorter = width < height ? width : height;
+    shorter = (shorter + 2) / 3;
+    grid = generate_map(recipe);
+  }
+  return grid;
+}
+
+Problem pick_problem(Rules rules, bool with_costs, std::size_t most_free_cells) {
   rules.unit_size = *rc::gen::element(1, 1, 1, 1, 1, 2, 3);
   const MapRecipe recipe = pick_recipe();
-  Problem problem{.grid = generate_map(recipe), .rules = rules};
+  Problem problem{.grid = map_that_fits(recipe, most_free_cells), .rules = rules};
   Random random(recipe.seed + 1);
   if (with_costs) {
     add_costs(problem.grid, random);
@@ -87,12 +100,13 @@ std::string describe(const Problem& problem, const std::string& fault) {
 
 }  // namespace
 
-void expect_always(Rules rules, bool with_costs, int cases, const Property& property) {
+void expect_always(Rules rules, bool with_costs, int cases, const Property& property,
+                   std::size_t most_free_cells) {
   rc::detail::TestParams params;
-  params.seed = 1 + static_cast<std::uint64_t>(rules.corners) + (with_costs ? 8 : 0);
+  params.seed = test_seed(1 + static_cast<std::uint64_t>(rules.corners) + (with_costs ? 8 : 0));
   params.maxSuccess = cases;
   const auto holds = [&] {
-    const Problem problem = pick_problem(rules, with_costs);
+    const Problem problem = pick_problem(rules, with_costs, most_free_cells);
     if (const std::string fault = property(problem); !fault.empty()) {
       RC_FAIL(describe(problem, fault));
     }

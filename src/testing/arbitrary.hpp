@@ -1,6 +1,8 @@
 #pragma once
 
+#include <cstddef>
 #include <functional>
+#include <limits>
 #include <string>
 #include <vector>
 
@@ -22,7 +24,8 @@ using Property = std::function<std::string(const Problem&)>;
 
 /// Tries `property` on seeded problems of awkward shapes and every density, with units of several
 /// sizes, and fails the running test with a shrunk counterexample.
-void expect_always(Rules rules, bool with_costs, int cases, const Property& property);
+void expect_always(Rules rules, bool with_costs, int cases, const Property& property,
+                   std::size_t most_free_cells = std::numeric_limits<std::size_t>::max());
 
 /// 4 moves, and 8 with each corner rule.
 [[nodiscard]] std::vector<Rules> every_rule_set();

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cctype>
+#include <cstddef>
+#include <limits>
 #include <memory>
 
 #include "gridpath/grid/grid.hpp"
@@ -13,8 +15,8 @@ namespace gridpath {
 namespace {
 
 /// An index that grows with the square of the map is tried on the smaller maps only.
-bool is_slow_to_prepare(const Choice& choice, const Grid& grid) {
-  return choice.support().most_free_cells && grid.free_count() > 700;
+std::size_t most_free_cells_for(const Choice& choice) {
+  return choice.support().most_free_cells ? 700 : std::numeric_limits<std::size_t>::max();
 }
 
 }  // namespace
@@ -55,12 +57,14 @@ bool Contract::has_few_rule_sets() {
 }
 
 void Contract::expect_clause(int cases, const Clause& clause, std::optional<Feature> need) {
+  expect_clause([cases](Rules, bool) { return cases; }, clause, need);
+}
+
+void Contract::expect_clause(const CaseCount& cases, const Clause& clause,
+                             std::optional<Feature> need) {
   const auto holds = [&](const Problem& problem) {
     Choice choice(GetParam(), problem.rules);
     choice.require_if(need.has_value(), need.value_or(Feature{}), "this clause");
-    if (is_slow_to_prepare(choice, problem.grid)) {
-      return std::string();
-    }
     Prepared prepared;
     // ThreadSanitizer cannot see how the pool synchronises, and would raise false alarms.
     with_pool_size(1, [&] { prepared = choice.prepare(problem.grid); });
@@ -68,8 +72,9 @@ void Contract::expect_clause(int cases, const Clause& clause, std::optional<Feat
   };
   for (const Rules rules : every_rule_set()) {
     for (const bool with_costs : {false, true}) {
-      if (!Choice(GetParam(), rules).refusal(with_costs)) {
-        expect_always(rules, with_costs, cases, holds);
+      if (const Choice choice(GetParam(), rules); !choice.refusal(with_costs)) {
+        expect_always(rules, with_costs, cases(rules, with_costs), holds,
+                      most_free_cells_for(choice));
       }
     }
   }

@@ -30,12 +30,15 @@ class Contract : public testing::TestWithParam<std::string> {
  protected:
   /// Returns what is wrong, or an empty text.
   using Clause = std::function<std::string(const Choice&, Index&, const Problem&)>;
+  using CaseCount = std::function<int(Rules, bool with_costs)>;
 
   /// Such an algorithm gets more cases under each.
   static bool has_few_rule_sets();
 
   /// Under each rule set that the algorithm supports, with and without costs.
   static void expect_clause(int cases, const Clause& clause, std::optional<Feature> need = {});
+  static void expect_clause(const CaseCount& cases, const Clause& clause,
+                            std::optional<Feature> need = {});
 };
 
 }  // namespace gridpath

@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
@@ -153,17 +154,33 @@ TEST_P(PartialContract, AStoppedSearchGivesALegalPath) {
 INSTANTIATE_TEST_SUITE_P(Catalog, PartialContract,
                          testing::ValuesIn(contenders_with(Feature::partial)), test_name);
 
-/// Makes walls and floor of the cells of a small area.
-Area patch_somewhere(Grid& grid, Random& random) {
+Area small_area_in(const Grid& grid, Random& random) {
   const Point corner{random.below(grid.width()), random.below(grid.height())};
-  const Area patch = square_at(corner, random.between(1, 5)).grown(0, 0, grid.extent());
-  const double cheapest = grid.cheapest_cost();
-  for_each_point(patch, [&](Point cell) {
-    if (grid.cost(cell) != cheapest || !grid.has_costs()) {  // Which keeps the heuristic as it is.
-      grid.set_cost(cell, random.chance(0.4) ? wall : cheapest);
-    }
-  });
-  return patch;
+  return square_at(corner, random.between(1, 5)).grown(0, 0, grid.extent());
+}
+
+/// On a map with costs, of any magnitude.
+double any_floor_cost(const Grid& grid, Random& random) {
+  const double cost = min_cell_cost * std::pow(max_cell_cost / min_cell_cost, random.fraction());
+  return grid.has_costs() ? cost : 1;
+}
+
+/// The last patches cover earlier ones, which can take the cheapest cell away again. Returns the
+/// cheapest cost that the map has had.
+double patch_at_random(Grid& grid, Index& index) {
+  Random random(grid.hash());
+  std::vector<Area> areas(6);
+  std::ranges::generate(areas, [&] { return small_area_in(grid, random); });
+  double cheapest_ever = grid.cheapest_cost();
+  for (std::size_t patch = 0; patch < 9; ++patch) {
+    const Area area = areas[patch % areas.size()];
+    for_each_point(area, [&](Point cell) {
+      grid.set_cost(cell, random.chance(0.4) ? wall : any_floor_cost(grid, random));
+    });
+    index.update(grid, area);
+    cheapest_ever = std::min(cheapest_ever, grid.cheapest_cost());
+  }
+  return cheapest_ever;
 }
 
 using UpdateContract = Contract;
@@ -172,20 +189,23 @@ TEST_P(UpdateContract, PatchedEqualsBuiltFromScratch) {
   // NOLINTNEXTLINE(performance-unnecessary-value-param): the copy's grid is patched.
   expect_clause(10, [](const Choice& choice, Index& index, Problem problem) {
     const std::unique_ptr<Solver> old_solver = index.make_solver();
-    Random random(problem.grid.hash());
-    for (int patches = 0; patches < 8; ++patches) {
-      const Area patch = patch_somewhere(problem.grid, random);
-      index.update(problem.grid, patch);
-    }
+    std::ignore = ask(*old_solver, problem.queries.front());
+    const double cheapest_ever = patch_at_random(problem.grid, index);
+    // Until a refresh the heuristic is scaled by that, and may lead to another good path.
+    const bool is_heuristic_weaker = cheapest_ever < problem.grid.cheapest_cost();
     const std::vector<Answer> fresh = ask_all(*choice.prepare(problem.grid).index, problem);
+    std::string faults;
     for (std::size_t number = 0; number < fresh.size(); ++number) {
-      const Answer stale = ask(*old_solver, problem.queries[number]);
+      const Query query = problem.queries[number];
+      const Answer stale = ask(*old_solver, query);
       if (stale.claim != fresh[number].claim || stale.cells != fresh[number].cells) {
-        return "the answers differ";
+        faults += is_heuristic_weaker
+                      ? fault_in(stale, problem.step_rules(), query, choice.promise())
+                      : "the answers differ";
       }
     }
     index.refresh();
-    return ask_all(index, problem) == fresh ? "" : "the counts differ after a refresh";
+    return faults + (ask_all(index, problem) == fresh ? "" : "the answers differ after a refresh");
   });
 }
 

@@ -6,6 +6,7 @@
 #include "gridpath/search/heap_queue.hpp"
 #include "gridpath/search/lane_queue.hpp"
 #include "gridpath/support/random.hpp"
+#include "testing/seeds.hpp"
 
 namespace gridpath {
 namespace {
@@ -13,7 +14,7 @@ namespace {
 /// Grows and drains a queue as a search would, with keys that rise by the given amounts.
 template <class Queue>
 void expect_sorted_order(const std::vector<std::int64_t>& rises) {
-  Random random(3);
+  Random random(test_seed(3));
   Queue queue;
   for (const int pushes : {5000, 10, 700}) {
     std::multiset<std::uint64_t> waiting{std::uint64_t{1} << 40};
@@ -43,7 +44,7 @@ TEST(LaneQueue, GivesTheLeastKeyForEveryRiseOfAStep) {
 
 TEST(BucketQueue, GivesAnItemOfTheLeastBucketAsItsRingComesRound) {
   constexpr Length spread = 40 * straight_length;
-  Random random(3);
+  Random random(test_seed(3));
   BucketQueue queue(spread);
   std::vector<Length> keys{1000 * straight_length};
   std::multiset<std::size_t> waiting{BucketQueue::bucket_of(keys[0])};
