@@ -89,7 +89,12 @@ class MidpointSolver final : public Solver {
     return best;
   }
 
-  void write_turns(Path& turns) override { cutter_.cut(walk_, turns); }
+  void write_turns(Path& turns) override {
+    for (const Point cell : walk_) {
+      cutter_.visit(cell);
+    }
+    cutter_.cut(query(), turns);
+  }
 
   NodeTable<Length> used_;
   LoopCutter cutter_;

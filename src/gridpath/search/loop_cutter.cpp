@@ -1,28 +1,22 @@
 #include "gridpath/search/loop_cutter.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "gridpath/grid/direction.hpp"
 
 namespace gridpath {
 
-void LoopCutter::cut(PathView walk, Path& turns) {
-  const Extent extent = graph_->extent();
-  for (std::size_t place = 0; place < walk.size(); ++place) {
-    last_visit_[extent.index_of(walk[place])] = place + 1;
-  }
+void LoopCutter::cut(Query ends, Path& turns) const {
   turns.clear();
-  turns.push_back(walk.front());
-  for (Point at = walk.front(); at != walk.back(); turns.add_leg_to(at)) {
-    const CellIndex cell = extent.index_of(at);
-    std::uint64_t latest = 0;
+  turns.push_back(ends.start);
+  for (Point at = ends.start; at != ends.goal; turns.add_leg_to(at)) {
+    const CellIndex cell = graph_->extent().index_of(at);
+    std::pair<std::uint64_t, Direction> latest{0, north};
     for (const Direction direction : graph_->moves(cell)) {
-      latest = std::max(latest, last_visit_[graph_->neighbour(cell, direction)]);
+      latest = std::max(latest, {last_visit_[graph_->neighbour(cell, direction)], direction});
     }
-    at = walk[latest - 1];
-  }
-  for (const Point point : walk) {
-    last_visit_[extent.index_of(point)] = 0;
+    at = at + step(latest.second);
   }
 }
 

@@ -3,7 +3,6 @@
 #include <array>
 #include <cstdint>
 #include <memory>
-#include <span>
 #include <string_view>
 
 #include "gridpath/algorithms/arguments.hpp"
@@ -32,36 +31,50 @@ class CrashSolver final : public Solver {
       : Solver(graph, nullptr), hand_(hand), ends_(ends), cutter_(graph) {}
 
  private:
-  void begin() override {
-    const Query backward{query().goal, query().start};
-    tracers_[0].start(graph(), query(), 1);
-    tracers_[1].start(graph(), query(), 3);
-    tracers_[2].start(graph(), backward, 1);
-    tracers_[3].start(graph(), backward, 3);
-  }
+  void begin() override { rival_is_shorter_ = false; }
 
   Status search(std::uint64_t) override {
-    const std::span<Tracer> all(tracers_);
-    rival_is_shorter_ = false;
     if (ends_ == Ends::both) {
-      return race(all, route_);
+      return race();
     }
-    const Status status = race(all.subspan(hand_ == Hand::left ? 1 : 0, 1), route_);
+    const Status status = trace(hand_ == Hand::left ? to_left_hand : to_right_hand, route_);
     if (hand_ == Hand::best && status == Status::found) {
-      race(all.subspan(1, 1), rival_);
+      trace(to_left_hand, rival_);
       rival_is_shorter_ = graph().cost_of(rival_.view()) < graph().cost_of(route_.view());
     }
     return status;
   }
 
-  /// Runs tracers in step, until one has arrived or has proved that it cannot.
-  Status race(std::span<Tracer> tracers, Path& turns) {
+  Status take_step(Tracer& tracer) {
+    tally().generated = ++tally().expanded;
+    return tracer.advance();
+  }
+
+  Status trace(int to_hand, Path& turns) {
+    Tracer tracer(graph(), query(), to_hand, &cutter_);
+    Status status = Status::searching;
+    while (status == Status::searching) {
+      status = take_step(tracer);
+    }
+    if (status == Status::found) {
+      cutter_.cut(query(), turns);
+    }
+    return status;
+  }
+
+  /// Runs four tracers in step, until one has arrived or has proved that it cannot. The winner
+  /// walks again for the cutter, which is cheaper than a table of visits for each.
+  Status race() {
+    const Query backward{query().goal, query().start};
+    std::array tracers{
+        Tracer(graph(), query(), to_right_hand), Tracer(graph(), query(), to_left_hand),
+        Tracer(graph(), backward, to_right_hand), Tracer(graph(), backward, to_left_hand)};
     while (true) {
       for (Tracer& tracer : tracers) {
-        tally().generated = ++tally().expanded;
-        const Status status = tracer.advance();
+        const Status status = take_step(tracer);
         if (status == Status::found) {
-          cutter_.cut(tracer.trail(), turns);
+          tracer.retrace(cutter_);
+          cutter_.cut(tracer.query(), route_);
         }
         if (status != Status::searching) {
           return status;
@@ -80,7 +93,6 @@ class CrashSolver final : public Solver {
   Hand hand_;
   Ends ends_;
   LoopCutter cutter_;
-  std::array<Tracer, 4> tracers_;
   Path route_;
   Path rival_;
   bool rival_is_shorter_ = false;

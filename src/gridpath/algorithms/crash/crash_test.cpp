@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <cstddef>
 #include <set>
 #include <string>
 #include <utility>
@@ -10,6 +11,8 @@
 #include "gridpath/grid/grid.hpp"
 #include "gridpath/grid/outcome.hpp"
 #include "gridpath/grid/point.hpp"
+#include "gridpath/search/searcher.hpp"
+#include "testing/allocations.hpp"
 #include "testing/fixtures.hpp"
 
 namespace gridpath {
@@ -64,6 +67,28 @@ TEST(Crash, TheBetterHandIsKept) {
   EXPECT_EQ(std::max(cost_with("crash:hand=left"), cost_with("crash:hand=right")), 10);
   EXPECT_EQ(cost_with("crash:hand=best"), 4);
   EXPECT_EQ(cost_with("crash:ends=both"), 4);
+}
+
+/// At every other wall of a winding corridor, a hand leads back to the start before it leads on.
+Grid winding_corridor(int side) {
+  Grid grid({side, side});
+  for_each_point(grid.extent(), [&](Point cell) {
+    if (cell.x % 2 == 1 && cell.y != (cell.x % 4 == 1 ? 0 : side - 1)) {
+      grid.set_cost(cell, wall);
+    }
+  });
+  return grid;
+}
+
+TEST(Crash, ALongWalkTakesNoMoreMemoryThanItsPath) {
+  const Grid grid = winding_corridor(101);
+  for (const std::string& text : crash_variants) {
+    const Searcher searcher(Choice(text).prepare(grid).index);
+    const std::size_t peak = peak_heap_bytes(
+        [&] { EXPECT_EQ(searcher.solver->solve({{0, 50}, {100, 50}}), Status::found); });
+    EXPECT_GT(searcher.solver->counters().expanded, 10 * grid.extent().cell_count()) << text;
+    EXPECT_LT(peak, 4000) << text;
+  }
 }
 
 }  // namespace

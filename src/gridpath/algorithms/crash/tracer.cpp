@@ -6,14 +6,15 @@
 
 namespace gridpath {
 
-void Tracer::start(const MoveGraph& graph, Query query, int to_hand) {
-  graph_ = &graph;
-  query_ = query;
-  to_hand_ = to_hand;
-  at_ = query.start;
-  progress_ = 0;
-  is_following_ = false;
-  trail_.assign(1, pack(at_));
+Tracer::Tracer(const MoveGraph& graph, Query query, int to_hand, LoopCutter* cutter)
+    : graph_(&graph), cutter_(cutter), query_(query), to_hand_(to_hand) {
+  move_to(query.start);
+}
+
+void Tracer::retrace(LoopCutter& cutter) const {
+  Tracer again(*graph_, query_, to_hand_, &cutter);
+  while (again.advance() == Status::searching) {
+  }
 }
 
 Status Tracer::advance() {
@@ -65,7 +66,9 @@ void Tracer::follow_wall() {
 
 void Tracer::move_to(Point cell) {
   at_ = cell;
-  trail_.push_back(pack(cell));
+  if (cutter_ != nullptr) {
+    cutter_->visit(cell);
+  }
   const int distance = manhattan(cell - query_.start);
   if (distance > progress_ && distance <= manhattan(query_.goal - query_.start) &&
       cell == on_line(distance)) {

@@ -1,13 +1,16 @@
 #pragma once
 
-#include <vector>
-
 #include "gridpath/grid/direction.hpp"
 #include "gridpath/grid/move_graph.hpp"
 #include "gridpath/grid/outcome.hpp"
-#include "gridpath/grid/path.hpp"
+#include "gridpath/grid/point.hpp"
+#include "gridpath/search/loop_cutter.hpp"
 
 namespace gridpath {
+
+/// The right turns from the heading to the wall.
+inline constexpr int to_right_hand = 1;
+inline constexpr int to_left_hand = 3;
 
 /// Walks a line of cells, and follows the wall of each obstacle on it with one hand.
 ///
@@ -16,14 +19,16 @@ namespace gridpath {
 /// the goal can be reached, the line crosses that contour again, and the tracer meets it there.
 class Tracer {
  public:
-  /// `to_hand` is the right turns from the heading to the wall: 1 for the right hand, 3 for the
-  /// left.
-  void start(const MoveGraph& graph, Query query, int to_hand);
+  /// `cutter`, unless it is null, is told of each cell.
+  Tracer(const MoveGraph& graph, Query query, int to_hand, LoopCutter* cutter = nullptr);
 
   /// Takes a step, or turns on the spot.
   Status advance();
 
-  [[nodiscard]] PathView trail() const { return trail_; }
+  /// Walks the whole way again, for a cutter that has not heard it.
+  void retrace(LoopCutter& cutter) const;
+
+  [[nodiscard]] Query query() const { return query_; }
 
  private:
   /// The line has a cell at each Manhattan distance, so no wall can slip through it diagonally.
@@ -36,16 +41,16 @@ class Tracer {
   void follow_wall();
   void move_to(Point cell);
 
-  const MoveGraph* graph_ = nullptr;
+  const MoveGraph* graph_;
+  LoopCutter* cutter_;
   Query query_;
-  int to_hand_ = 1;
+  int to_hand_;
   Point at_;
   /// How far along the line it has come. While it follows a wall, this is where it hit.
   int progress_ = 0;
   bool is_following_ = false;
   Direction wall_ = north;
   Direction wall_when_hit_ = north;
-  std::vector<PackedPoint> trail_;
 };
 
 }  // namespace gridpath
