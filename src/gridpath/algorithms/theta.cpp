@@ -27,7 +27,10 @@ class ThetaSolver final : public Solver {
   explicit ThetaSolver(const OnlineIndex& index)
       : Solver(index.graph(), &index.regions(), {.any_angle = true}),
         nodes_(graph().extent().cell_count()),
-        parents_(graph().extent().cell_count()) {}
+        parents_(graph().extent().cell_count()),
+        sight_(graph().open()) {}
+
+  [[nodiscard]] std::uint64_t sight_reads() const { return sight_.reads(); }
 
  private:
   [[nodiscard]] CellIndex cell_of(Point point) const { return graph().extent().index_of(point); }
@@ -38,6 +41,7 @@ class ThetaSolver final : public Solver {
 
   void begin() override {
     nodes_.start_query();
+    sight_.start_query();
     open_.reset(reach(query().start, query().start, 0));
   }
 
@@ -58,12 +62,20 @@ class ThetaSolver final : public Solver {
                             if (is_watched()) [[unlikely]] {
                               note_expanded(entry.at);
                             }
-                            if (!in_sight(graph().open(), parents_[cell], entry.at)) {
+                            if (!sees(parents_[cell], entry.at)) {
                               adopt_best_neighbour(entry.at, cell);
                             }
                             expand(entry.at, cell);
                             return Point(entry.at) == query().goal;
                           });
+  }
+
+  /// Along a corridor the parent stays the same, so reading each segment whole would be quadratic.
+  bool sees(Point parent, Point at) {
+    const auto is_seen = [&](Point before) {
+      return has_closed(nodes_, cell_of(before)) && parents_[cell_of(before)] == pack(parent);
+    };
+    return follows_in_sight(graph().open(), parent, at, is_seen) || sight_.is_clear(parent, at);
   }
 
   /// The neighbour that reached the cell is closed, so there is one.
@@ -103,6 +115,7 @@ class ThetaSolver final : public Solver {
 
   NodeTable<double> nodes_;
   PageArray<PackedPoint> parents_;
+  SightLines sight_;
   HeapQueue open_;
 };
 
@@ -112,6 +125,10 @@ void configure_theta(const Arguments&, Rules, Setup& setup) {
 }
 
 }  // namespace
+
+std::uint64_t sight_reads_of(const Solver& theta) {
+  return dynamic_cast<const ThetaSolver&>(theta).sight_reads();
+}
 
 Algorithm theta_algorithm() {
   return {.name = "theta",

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <cstdint>
+
 #include "gridpath/algorithms/algorithm.hpp"
+#include "gridpath/search/solver.hpp"
 
 namespace gridpath {
 
@@ -8,5 +11,8 @@ namespace gridpath {
 /// for its own, and checks only when it is expanded that it can see that parent. It finds an
 /// any-angle path if there is one, on plain maps with 8 moves that cut no corners.
 Algorithm theta_algorithm();
+
+/// How much of the map one of its solvers has read for lines of sight, which no counter shows.
+[[nodiscard]] std::uint64_t sight_reads_of(const Solver& theta);
 
 }  // namespace gridpath

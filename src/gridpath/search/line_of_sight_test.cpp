@@ -3,8 +3,10 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <span>
 
 #include "gridpath/check/sight_rule.hpp"
+#include "gridpath/grid/area.hpp"
 #include "gridpath/grid/grid.hpp"
 #include "gridpath/grid/move_graph.hpp"
 #include "gridpath/grid/point.hpp"
@@ -23,6 +25,32 @@ TEST(LineOfSight, AgreesWithTheCheckersOwnTest) {
     });
     return agree ? "" : "the two differ";
   });
+}
+
+TEST(LineOfSight, TheShortcutsOfASearchAgreeWithIt) {
+  expect_always({}, false, 60, [](const Problem& problem) {
+    const MoveGraph graph(problem.grid, problem.rules);
+    const BitMatrix& open = graph.open();
+    SightLines lines(open);
+    const bool differ = std::ranges::any_of(std::span(problem.queries).first(2), [&](Query query) {
+      const auto is_seen = [&](Point cell) { return in_sight(open, query.start, cell); };
+      return any_point_of(whole(open.extent()), [&](Point cell) {
+        return lines.is_clear(query.start, cell) != is_seen(cell) ||
+               (open.test(cell) && !is_seen(cell) &&
+                follows_in_sight(open, query.start, cell, is_seen));
+      });
+    });
+    return differ ? "they differ" : "";
+  });
+}
+
+TEST(LineOfSight, ANewQuerySeesANewWall) {
+  BitMatrix open = MoveGraph(Grid({1, 9}), {}).open();
+  SightLines lines(open);
+  EXPECT_TRUE(lines.is_clear({0, 0}, {0, 8}));
+  open.set({0, 4}, false);
+  lines.start_query();
+  EXPECT_FALSE(lines.is_clear({0, 0}, {0, 8}));
 }
 
 TEST(LineOfSight, TouchingACornerIsNotClear) {
