@@ -129,6 +129,7 @@ add_library(
   formats/scenario.cpp
   formats/tile_layer.cpp
   formats/tiled_map.cpp
+  generate/cell_groups.cpp
   generate/landscapes.cpp
   generate/lattices.cpp
   generate/maps.cpp
