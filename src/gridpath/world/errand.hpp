@@ -48,7 +48,7 @@ class Errand {
 
  private:
   [[nodiscard]] Unit& self() const { return situation_->units[unit_]; }
-  [[nodiscard]] std::size_t changes() const { return situation_->terrain.changes().size(); }
+  [[nodiscard]] std::size_t changes() const { return situation_->terrain.changes().count(); }
   [[nodiscard]] bool is_claimed(Point at) const;
 
   /// The place of the first step ahead that is not legal now, or the route's size.

@@ -7,7 +7,7 @@
 namespace gridpath {
 
 Errands::Errands(const World& world, Situation& situation, Doors& doors)
-    : situation_(&situation), doors_(&doors) {
+    : situation_(&situation), doors_(&doors), worker_(situation.should_stop) {
   for (std::size_t unit = 0; unit < world.units.size(); ++unit) {
     const bool is_roused =
         errands_.emplace_back(situation, doors, unit, world.units[unit]).is_roused();

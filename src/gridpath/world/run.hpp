@@ -12,14 +12,15 @@
 
 namespace gridpath {
 
-enum class Fate : std::uint8_t { arrived, caught, idle, stuck, timed_out };
+enum class Fate : std::uint8_t { arrived, caught, idle, stuck, timed_out, interrupted };
 
 constexpr auto names_of(Fate) {
-  return std::to_array<std::string_view>({"arrived", "caught", "idle", "stuck", "timed_out"});
+  return std::to_array<std::string_view>(
+      {"arrived", "caught", "idle", "stuck", "timed_out", "interrupted"});
 }
 
 [[nodiscard]] constexpr bool is_failure(Fate fate) {
-  return fate == Fate::stuck || fate == Fate::timed_out;
+  return fate == Fate::stuck || fate == Fate::timed_out || fate == Fate::interrupted;
 }
 
 /// Where a unit meant to be from some tick on.
@@ -30,7 +31,7 @@ struct PlanAtTick {
 
 struct UnitRun {
   Fate fate = Fate::idle;
-  /// For a failure.
+  /// For a unit that is stuck or has timed out.
   std::optional<std::string> reason;
   double cost = 0;
   std::size_t waits = 0;
@@ -50,11 +51,13 @@ struct DoorChange {
 /// What happened in a world.
 struct WorldRun {
   int ticks = 0;
+  bool is_interrupted = false;
   double sum_of_costs = 0;
   double lower_bound = 0;
   std::uint64_t expanded = 0;
   std::uint64_t max_tick_expanded = 0;
   std::vector<UnitRun> units;
+  /// If plans were to be kept.
   std::vector<DoorChange> door_changes;
 };
 

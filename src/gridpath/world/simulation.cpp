@@ -22,12 +22,13 @@
 #include "gridpath/world/situation.hpp"
 #include "gridpath/world/stall_watch.hpp"
 #include "gridpath/world/terrain.hpp"
+#include "gridpath/world/tile_table.hpp"
 
 namespace gridpath {
 namespace {
 
-Situation opening_situation(const World& world) {
-  Situation situation{Terrain(world)};
+Situation opening_situation(const World& world, const StopRequest& should_stop) {
+  Situation situation{.terrain = Terrain(world), .should_stop = should_stop};
   for (const UnitSpec& unit : world.units) {
     situation.units.push_back({.size = unit.size, .at = unit.at});
   }
@@ -50,12 +51,13 @@ class Simulation {
   Simulation(const World& world, const SimulationSettings& settings)
       : world_(&world),
         settings_(&settings),
-        situation_(opening_situation(world)),
+        situation_(opening_situation(world, settings.should_stop)),
         doors_(world, situation_),
         errands_(world, situation_, doors_),
         planner_(make_planner(settings.planner, world, situation_)),
         prospects_(world),
-        watch_(world, settings.planner.budget) {
+        watch_(world, settings.planner.budget),
+        flipped_(world.grid.extent()) {
     for (const UnitSpec& unit : world.units) {
       run_.units.push_back({.path = {unit.at}});
     }
@@ -63,7 +65,12 @@ class Simulation {
 
   WorldRun play() && {
     for (begin_tick(); !is_over(); begin_tick()) {
-      move(plan());
+      const std::vector<Point> next = plan();
+      if (situation_.should_stop()) {  // The planner may have left its work half done.
+        run_.is_interrupted = true;
+        break;
+      }
+      move(next);
     }
     run_.ticks = watch_.has_stalled() ? watch_.quiet_since() : situation_.tick;
     for (std::size_t unit = 0; unit < run_.units.size(); ++unit) {
@@ -74,7 +81,7 @@ class Simulation {
 
  private:
   void begin_tick() {
-    const std::size_t changes = situation_.terrain.changes().size();
+    const std::size_t changes = situation_.terrain.changes().count();
     doors_.close_vacated();
     for (const Event& event : world_->events) {
       if (event.is_due(situation_.tick)) {
@@ -82,10 +89,18 @@ class Simulation {
       }
     }
     errands_.rouse();
-    for (const Terrain::Change& change : std::span(situation_.terrain.changes()).subspan(changes)) {
-      ++situation_.version;
-      if (change.bars == 0) {
-        run_.door_changes.push_back({situation_.tick, change.cell, change.cost == wall});
+    situation_.version += situation_.terrain.changes().count() - changes;
+    if (settings_->keeps_plans) {
+      keep_door_changes(changes);
+    }
+  }
+
+  void keep_door_changes(std::size_t earlier) {
+    const Grid& now = situation_.terrain.grid();
+    for (const Point cell : situation_.terrain.changes().cells_since(earlier)) {
+      const bool is_flipped = now.is_free(cell) != world_->grid.is_free(cell);
+      if (std::exchange(flipped_.edit(cell), is_flipped) != is_flipped) {
+        run_.door_changes.push_back({situation_.tick, cell, !now.is_free(cell)});
       }
     }
   }
@@ -159,6 +174,8 @@ class Simulation {
       run.fate = Fate::idle;
     } else if (errand.is_done()) {
       run.fate = errand.goal() ? Fate::arrived : Fate::caught;
+    } else if (run_.is_interrupted) {
+      run.fate = Fate::interrupted;
     } else {
       run.fate = watch_.has_stalled() || is_hopeless(number) ? Fate::stuck : Fate::timed_out;
       run.reason = reason_for(number);
@@ -203,6 +220,8 @@ class Simulation {
   std::unique_ptr<Planner> planner_;
   Prospects prospects_;
   StallWatch watch_;
+  /// The cells that `door_changes` leaves unlike the map.
+  TileTable<bool> flipped_;
   WorldRun run_;
 };
 

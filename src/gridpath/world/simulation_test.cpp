@@ -24,10 +24,13 @@
 #include "gridpath/world/planner.hpp"
 #include "gridpath/world/run.hpp"
 #include "gridpath/world/run_checker.hpp"
+#include "gridpath/world/stop_request.hpp"
 #include "gridpath/world/world.hpp"
+#include "testing/allocations.hpp"
 #include "testing/arbitrary.hpp"
 #include "testing/contract.hpp"
 #include "testing/fixtures.hpp"
+#include "testing/seeds.hpp"
 
 namespace gridpath {
 namespace {
@@ -85,7 +88,7 @@ void add_random_unit(World& world, Random& random) {
 
 /// Crowded, with large units, chasers, doors under units and goals that cannot be reached.
 World random_world(std::uint64_t seed) {
-  Random random(seed);
+  Random random(test_seed(seed));
   World world{random_ground(random), every_rule_set()[seed % 4]};
   for (int tries = random.between(1, 12); tries > 0; --tries) {
     add_random_unit(world, random);
@@ -253,8 +256,58 @@ TEST_P(EveryPlanner, ADeadlockEndsThoughADoorSwingsAndTheBudgetIsSmall) {
   EXPECT_EQ(result.units[0].fate, Fate::stuck);
 }
 
+TEST_P(EveryPlanner, SwingingDoorsTakeNoMemoryAsTimeGoesBy) {
+  World world = world_of({"..", "##"}, {{"a", {0, 0}, 1, Point{1, 0}}}, {{.tick = 5000}});
+  const std::vector<Point> doors{{0, 1}, {1, 1}};
+  const auto peak_of_run = [&] {
+    return peak_heap_bytes([&] { EXPECT_EQ(simulate(world, {{GetParam()}}).ticks, 5000); });
+  };
+  const std::size_t without_doors = peak_of_run();
+  world.events.push_back({0, 2, {}, doors});
+  world.events.push_back({1, 2, doors});
+  EXPECT_LT(peak_of_run(), without_doors + 20'000);
+}
+
+TEST_P(EveryPlanner, AStoppedRunIsTheStartOfTheWholeOne) {
+  const World world = world_of({".........."}, {{"a", {1, 0}, 1, Point{9, 0}}, {"rock", {0, 0}}});
+  int asked = 0;
+  const WorldRun stopped =
+      simulate(world, {.planner = {GetParam()}, .should_stop = [&] { return ++asked > 5; }});
+  EXPECT_TRUE(stopped.is_interrupted);
+  EXPECT_EQ(check_run(world, stopped), std::nullopt);
+  EXPECT_EQ(stopped.units[0].fate, Fate::interrupted);
+  EXPECT_EQ(stopped.units[1].fate, Fate::idle);
+  ASSERT_GT(stopped.ticks, 0);
+  EXPECT_EQ(stopped.units[0].path.back(), run(world).units[0].path.at(stopped.ticks));
+}
+
+TEST_P(EveryPlanner, AStopIsHeardInTheMiddleOfALongSearch) {
+  World world{Grid({300, 300}), {}};
+  for_each_point(Area{{150, 0}, {151, 299}}, [&](Point cell) { world.grid.set_cost(cell, wall); });
+  for (const UnitSpec& unit : {UnitSpec{"walker", {0, 0}, 1, Point{299, 0}},
+                               UnitSpec{.name = "chaser", .at = {0, 0}, .quarry = 0}}) {
+    world.units = {{"rock", {299, 5}}, unit};
+    int asked = 0;
+    const WorldRun stopped =
+        simulate(world, {.planner = {GetParam()}, .should_stop = [&] { return ++asked > 2; }});
+    EXPECT_EQ(stopped.ticks, 0) << unit.name;
+    EXPECT_EQ(stopped.expanded, 2 * expansions_per_stop_check) << unit.name;
+  }
+}
+
 INSTANTIATE_TEST_SUITE_P(Planners, EveryPlanner, testing::Values("reserve", "repair", "dstar"),
                          test_name);
+
+TEST(Simulation, AReplayHasEachDoorThatOpensOrCloses) {
+  const World world = world_of({"...#"}, {{"a", {0, 0}, 1, Point{2, 0}}},
+                               {{0, 0, {{0, 0}}, {{3, 0}}}, {2, 0, {{3, 0}}}});
+  std::string changes;
+  for (const DoorChange& change : simulate(world, {.keeps_plans = true}).door_changes) {
+    changes += std::to_string(change.tick) + (change.is_closed ? " closes " : " opens ") +
+               to_string(change.cell) + "; ";
+  }
+  EXPECT_EQ(changes, "0 opens 3,0; 1 closes 0,0; 2 closes 3,0; ");
+}
 
 TEST(Reserve, UnitsPassInACorridorWhereverItsPassingPlaceIs) {
   for (const int length : {3, 7, 30}) {

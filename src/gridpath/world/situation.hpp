@@ -10,6 +10,7 @@
 #include "gridpath/grid/outcome.hpp"
 #include "gridpath/grid/point.hpp"
 #include "gridpath/world/footing.hpp"
+#include "gridpath/world/stop_request.hpp"
 #include "gridpath/world/terrain.hpp"
 
 namespace gridpath {
@@ -60,6 +61,7 @@ struct Situation {
   int tick = 0;
   /// Rises whenever a unit moves or the terrain changes, so a failure need not be repeated before.
   std::size_t version = 0;
+  StopRequest should_stop;
 
   [[nodiscard]] Footing footing_of(std::size_t unit) const { return {terrain, units[unit].size}; }
 };

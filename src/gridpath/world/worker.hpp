@@ -6,6 +6,7 @@
 #include <optional>
 #include <utility>
 
+#include "gridpath/world/stop_request.hpp"
 #include "gridpath/world/task.hpp"
 
 namespace gridpath {
@@ -19,7 +20,9 @@ class Worker {
   struct Expansion {
     Worker* worker;
 
-    [[nodiscard]] bool await_ready() const { return worker->left_ > 0; }
+    [[nodiscard]] bool await_ready() const {
+      return worker->left_ > 0 && !worker->is_told_to_stop();
+    }
     void await_suspend(std::coroutine_handle<> search) const { worker->waiting_ = search; }
     void await_resume() const {
       --worker->left_;
@@ -27,11 +30,13 @@ class Worker {
     }
   };
 
+  explicit Worker(const StopRequest& should_stop) : should_stop_(&should_stop) {}
+
   /// A search awaits this before each node that it expands.
   [[nodiscard]] Expansion expansion() { return {this}; }
 
-  /// Carries on with the job in hand and then with those of `next_job`, until that has none or the
-  /// budget is spent.
+  /// Carries on with the job in hand and then with those of `next_job`, until that has none, the
+  /// budget is spent or the run is to stop.
   void run(std::uint64_t& budget, const std::function<std::optional<Job>()>& next_job) {
     left_ = budget;
     if (job_ && left_ > 0) {
@@ -59,6 +64,11 @@ class Worker {
   [[nodiscard]] std::uint64_t spent() const { return spent_; }
 
  private:
+  [[nodiscard]] bool is_told_to_stop() const {
+    return spent_ % expansions_per_stop_check == 0 && (*should_stop_)();
+  }
+
+  const StopRequest* should_stop_;
   std::uint64_t left_ = 0;
   std::uint64_t spent_ = 0;
   std::optional<Job> job_;

@@ -18,7 +18,7 @@ void Lookout::start(std::size_t unit, Query query, std::vector<CellIndex> taken)
   std::ranges::sort(taken);
   taken.erase(std::ranges::unique(taken).begin(), taken.end());
 
-  const View view{terrain.changes().size(), std::move(taken)};
+  const View view{terrain.changes().count(), std::move(taken)};
   for (const Point cell : differences(shown_, view)) {
     const bool is_walled = std::ranges::binary_search(view.walled, extent.index_of(cell));
     map_.set_cost(cell, is_walled ? wall : terrain.grid().cost(cell));
@@ -28,15 +28,14 @@ void Lookout::start(std::size_t unit, Query query, std::vector<CellIndex> taken)
   shown_ = last_seen_[unit] = view;
 }
 
-std::vector<Point> Lookout::differences(const View& earlier, const View& later) const {
+std::vector<Point> Lookout::differences(const View& earlier, const View& now) const {
   std::vector<CellIndex> numbers;
-  std::ranges::set_symmetric_difference(earlier.walled, later.walled, std::back_inserter(numbers));
+  std::ranges::set_symmetric_difference(earlier.walled, now.walled, std::back_inserter(numbers));
   std::vector<Point> cells(numbers.size());
   std::ranges::transform(numbers, cells.begin(),
                          [&](CellIndex cell) { return map_.extent().point_at(cell); });
-  for (std::size_t change = earlier.changes; change < later.changes; ++change) {
-    cells.push_back(situation_->terrain.changes()[change].cell);
-  }
+  std::ranges::copy(situation_->terrain.changes().cells_since(earlier.changes),
+                    std::back_inserter(cells));
   return cells;
 }
 

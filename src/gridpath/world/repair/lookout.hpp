@@ -31,7 +31,7 @@ class Lookout {
     std::vector<CellIndex> walled;
   };
 
-  [[nodiscard]] std::vector<Point> differences(const View& earlier, const View& later) const;
+  [[nodiscard]] std::vector<Point> differences(const View& earlier, const View& now) const;
 
   const Situation* situation_;
   Router* router_;

@@ -15,6 +15,7 @@
 #include "gridpath/search/step_costs.hpp"
 #include "gridpath/support/random.hpp"
 #include "gridpath/world/repair/lookout.hpp"
+#include "gridpath/world/stop_request.hpp"
 #include "gridpath/world/traffic.hpp"
 
 namespace gridpath {
@@ -91,7 +92,7 @@ class RepairPlanner final : public Planner {
     bool avoids_units = true;
   };
 
-  [[nodiscard]] std::size_t changes() const { return situation_->terrain.changes().size(); }
+  [[nodiscard]] std::size_t changes() const { return situation_->terrain.changes().count(); }
 
   void review(std::size_t number, bool has_terrain_changed) {
     Walker& walker = walkers_[number];
@@ -133,18 +134,32 @@ class RepairPlanner final : public Planner {
 
   /// First come, first served, so no unit starves.
   void search(std::uint64_t& budget) {
-    while (!queue_.empty()) {
+    while (!queue_.empty() && !situation_->should_stop()) {
       const std::size_t unit = queue_.front();
       const Status status =
-          search_ || begin_search(unit) ? router_->advance(budget) : Status::gave_up;
-      if (status == Status::searching) {
+          search_ || begin_search(unit) ? advance_a_slice(budget) : Status::gave_up;
+      if (status == Status::searching && budget == 0) {
         return;
       }
-      if (const std::optional<Search> done = std::exchange(search_, std::nullopt);
-          !done || conclude(unit, *done, status)) {
-        queue_.pop_front();
-        walkers_[unit].is_queued = false;
+      if (status != Status::searching) {
+        end_search(unit, status);
       }
+    }
+  }
+
+  Status advance_a_slice(std::uint64_t& budget) {
+    const std::uint64_t slice = std::min(budget, expansions_per_stop_check);
+    std::uint64_t left = slice;
+    const Status status = router_->advance(left);
+    budget -= slice - left;
+    return status;
+  }
+
+  void end_search(std::size_t unit, Status status) {
+    if (const std::optional<Search> done = std::exchange(search_, std::nullopt);
+        !done || conclude(unit, *done, status)) {
+      queue_.pop_front();
+      walkers_[unit].is_queued = false;
     }
   }
 

@@ -67,7 +67,7 @@ void Backlog::note_no_route(std::size_t terrain_changes) {
 bool Backlog::is_worth_retrying(const Need& need) const {
   switch (need.wait) {
     case Wait::for_terrain:
-      return need.version != situation_->terrain.changes().size();
+      return need.version != situation_->terrain.changes().count();
     case Wait::for_any_change:
       return need.version != situation_->version;
     case Wait::for_joint_tries:

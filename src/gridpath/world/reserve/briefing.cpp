@@ -11,11 +11,12 @@ namespace gridpath {
 
 std::vector<std::size_t> Briefing::update() {
   const std::vector<Unit>& units = situation_->units;
-  const bool has_terrain_changed = terrain_changes() != situation_->terrain.changes().size();
+  const bool has_terrain_changed = terrain_changes() != situation_->terrain.changes().count();
   if (!has_terrain_changed && std::ranges::equal(units, wanted_, {}, &Unit::target)) {
     return {};
   }
-  terrain_.catch_up_with(situation_->terrain);
+  terrain_.catch_up_with(situation_->terrain, terrain_changes_);
+  terrain_changes_ = situation_->terrain.changes().count();
   std::ranges::transform(units, wanted_.begin(), &Unit::target);
   const std::vector<std::optional<Point>> before = std::exchange(targets_, share_out_targets());
   std::vector<std::size_t> changed;

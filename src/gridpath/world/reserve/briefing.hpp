@@ -28,7 +28,7 @@ class Briefing {
   /// Takes over the present, and returns the units whose targets have changed.
   std::vector<std::size_t> update();
 
-  [[nodiscard]] std::size_t terrain_changes() const { return terrain_.changes().size(); }
+  [[nodiscard]] std::size_t terrain_changes() const { return terrain_changes_; }
   [[nodiscard]] Footing footing_of(std::size_t unit) const {
     return {terrain_, situation_->units[unit].size};
   }
@@ -42,6 +42,7 @@ class Briefing {
 
   const Situation* situation_;
   Terrain terrain_;
+  std::size_t terrain_changes_ = 0;
   std::vector<std::optional<Point>> wanted_;
   std::vector<std::optional<Point>> targets_;
   std::vector<std::unique_ptr<DistanceTable>> tables_;

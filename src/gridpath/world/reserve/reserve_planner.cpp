@@ -45,6 +45,7 @@ class ReservePlanner final : public Planner {
       : situation_(&situation),
         schedule_(situation),
         briefing_(world, situation),
+        worker_(situation.should_stop),
         groups_(situation, schedule_, briefing_, worker_, settings.budget),
         random_(settings.seed),
         backlog_(situation) {}
@@ -82,7 +83,7 @@ class ReservePlanner final : public Planner {
   }
 
  private:
-  [[nodiscard]] std::size_t changes() const { return situation_->terrain.changes().size(); }
+  [[nodiscard]] std::size_t changes() const { return situation_->terrain.changes().count(); }
 
   /// Whether its itinerary ends on its target.
   [[nodiscard]] bool is_bound(std::size_t unit) const {
