@@ -11,6 +11,7 @@ add_library(
   convert.cpp
   draw.cpp
   generate.cpp
+  interrupt_watch.cpp
   list.cpp
   map_options.cpp
   parser.cpp

@@ -11,6 +11,7 @@ enum class Exit : std::uint8_t {
   yes = 0,
   no = 1,      ///< It ran, and the answer is no.
   failed = 2,  ///< It could not run.
+  interrupted = 130,
 };
 
 struct Option {

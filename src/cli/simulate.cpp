@@ -15,6 +15,7 @@
 #include "cli/command.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
+#include "cli/interrupt_watch.hpp"
 #include "cli/map_options.hpp"
 #include "cli/picture_output.hpp"
 #include "cli/simulate_result.hpp"
@@ -113,6 +114,21 @@ LoadedWorld load_world(SimulateRequest& request) {
   return loaded;
 }
 
+WorldRun simulate_until_interrupted(const World& world, SimulationSettings settings) {
+  const InterruptWatch watch;
+  settings.should_stop = InterruptWatch::was_interrupted;
+  return simulate(world, settings);
+}
+
+Exit exit_for(const SimulateResult& result) {
+  if (InterruptWatch::was_interrupted()) {
+    return Exit::interrupted;
+  }
+  return result.fault || std::ranges::any_of(result.run.units, is_failure, &UnitRun::fate)
+             ? Exit::no
+             : Exit::yes;
+}
+
 Exit run_simulation(SimulateRequest& request) {
   request.settings.keeps_plans = !request.picture.empty();
   if (request.settings.keeps_plans &&
@@ -125,21 +141,23 @@ Exit run_simulation(SimulateRequest& request) {
   }
   SimulateResult result{map.filename().string(), request.settings.planner.name, &world};
   const Nanoseconds began = steady_now();
-  result.run = simulate(world, request.settings);
+  result.run = simulate_until_interrupted(world, request.settings);
   result.time = steady_now() - began;
   result.fault = check_run(world, result.run);
-  write_file(request.output, format_result(result, output_format(request.format, request.output)));
+  const SimulateFormat format = output_format(request.format, request.output);
+  std::ranges::for_each(warnings_about(result, format), print_warning);
+  write_file(request.output, format_result(result, format));
   if (request.settings.keeps_plans) {
+    const std::string title =
+        request.input.filename().string() + (result.run.is_interrupted ? " (interrupted)" : "");
     write_file(request.picture,
-               replay_page(request.input.filename().string(), world, result.run, result.planner,
+               replay_page(title, world, result.run, result.planner,
                            solve_command_for(map, request.map_options.to_words())));
   }
   if (result.fault) {
     print_finding("wrong", *result.fault);
   }
-  return result.fault || std::ranges::any_of(result.run.units, is_failure, &UnitRun::fate)
-             ? Exit::no
-             : Exit::yes;
+  return exit_for(result);
 }
 
 }  // namespace

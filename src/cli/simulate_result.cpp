@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 
 #include <cstddef>
+#include <optional>
 
+#include "gridpath/check/step_rules.hpp"
 #include "gridpath/report/json.hpp"
 #include "gridpath/report/table.hpp"
 #include "gridpath/report/units.hpp"
@@ -20,6 +22,7 @@ std::string run_json(const SimulateResult& result) {
             {"planner", result.planner},
             {"rules", gridpath::to_json(result.world->rules)},
             {"ticks", run.ticks},
+            {"interrupted", run.is_interrupted},
             {"sum_of_costs", run.sum_of_costs},
             {"lower_bound", run.lower_bound},
             {"expanded", run.expanded},
@@ -54,11 +57,11 @@ std::string run_text(const SimulateResult& result) {
     reasons += unit.reason ? fmt::format("{}: {}\n", name, *unit.reason) : "";
   }
   return fmt::format(
-      "{}\n{}{} with {}; sum of costs {:.10g}, lower bound {:.10g}\n"
+      "{}\n{}{}{} with {}; sum of costs {:.10g}, lower bound {:.10g}\n"
       "{} expanded, at most {} in a tick, in {}\n",
-      gridpath::to_text(table), reasons, counted(run.ticks, "tick"), printable(result.planner),
-      run.sum_of_costs, run.lower_bound, run.expanded, run.max_tick_expanded,
-      format_time(result.time));
+      gridpath::to_text(table), reasons, run.is_interrupted ? "interrupted after " : "",
+      counted(run.ticks, "tick"), printable(result.planner), run.sum_of_costs, run.lower_bound,
+      run.expanded, run.max_tick_expanded, format_time(result.time));
 }
 
 std::string run_mapf(const WorldRun& run) {
@@ -73,7 +76,39 @@ std::string run_mapf(const WorldRun& run) {
   return text;
 }
 
+/// The first move that only an opened door allows, which mapf lines cannot show.
+std::optional<std::string> move_through_door(const World& world, const WorldRun& run) {
+  for (int tick = 0; tick < run.ticks; ++tick) {
+    for (std::size_t number = 0; number < run.units.size(); ++number) {
+      const UnitSpec& unit = world.units[number];
+      const Point from = run.units[number].path[tick];
+      const Point to = run.units[number].path[tick + 1];
+      if (from != to && !StepRules(world.grid, world.rules_for(unit.size)).allows(from, to)) {
+        return fmt::format("at tick {}, {} steps from {} to {}", tick, quote(unit.name),
+                           to_string(from), to_string(to));
+      }
+    }
+  }
+  return std::nullopt;
+}
+
 }  // namespace
+
+std::vector<std::string> warnings_about(const SimulateResult& result, SimulateFormat format) {
+  std::vector<std::string> warnings;
+  if (result.run.is_interrupted) {
+    warnings.push_back(fmt::format("interrupted after {}; the result is partial",
+                                   counted(result.run.ticks, "tick")));
+  }
+  if (const std::optional<std::string> move = format == SimulateFormat::mapf
+                                                  ? move_through_door(*result.world, result.run)
+                                                  : std::nullopt) {
+    warnings.push_back(
+        fmt::format("the mapf format has no doors, so moves cross what {} shows as walls: {}",
+                    printable(result.map), *move));
+  }
+  return warnings;
+}
 
 std::string format_result(const SimulateResult& result, SimulateFormat format) {
   if (format == SimulateFormat::mapf) {

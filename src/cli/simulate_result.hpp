@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "gridpath/check/checker.hpp"
 #include "gridpath/support/clock.hpp"
@@ -30,5 +31,9 @@ struct SimulateResult {
 };
 
 [[nodiscard]] std::string format_result(const SimulateResult& result, SimulateFormat format);
+
+/// What a reader of the result in that format could be misled by.
+[[nodiscard]] std::vector<std::string> warnings_about(const SimulateResult& result,
+                                                      SimulateFormat format);
 
 }  // namespace gridpath::cli

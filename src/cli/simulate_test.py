@@ -1,4 +1,9 @@
 import json
+import os
+import signal
+import time
+import unittest
+from pathlib import Path
 
 from testing.harness import RING, SCENARIOS, CommandTest
 
@@ -50,6 +55,17 @@ class SimulateTest(CommandTest):
         self.assert_refused(["simulate", "x.scen", "--agents", 4], "only 3 rows")
         self.assert_refused(["simulate", "x.scen"], "--agents")
 
+    def test_mapf_warns_of_a_move_that_needs_an_opened_door(self):
+        self.write("worlds/gate.csv", "0,1\n0,0\n")
+        for x, y in [(1, 0), (1, 1)]:  # Into the door, and past its corner.
+            world = self.world([{"name": "a", "at": [0, 0], "goal": [x, y]}], map="gate.csv",
+                               events=[{"tick": 0, "open": [[1, 0]]}])
+            self.assertRegex(self.gridpath("simulate", world, "--format", "mapf").stderr,
+                             f"warning: .*gate.csv .*at tick 0, 'a' steps from 0,0 to {x},{y}")
+            self.assertEqual(self.gridpath("simulate", world).stderr, "")
+        unused = self.world(events=[{"tick": 0, "open": [[2, 2]], "close": [[3, 0]]}])
+        self.assertEqual(self.gridpath("simulate", unused, "--format", "mapf").stderr, "")
+
     def test_a_bad_world_is_refused_with_its_entry(self):
         a = {"name": "a", "at": [0, 0]}
         cases = [
@@ -85,3 +101,45 @@ class SimulateTest(CommandTest):
         self.assert_refused([*words, "repair:algorithm=hub"], "hub does not support", "astar")
         self.assert_refused([*words, "repair:algorithm=hpa", "--budget", 9], "--budget")
         self.assert_refused([*words, "repair:algorithm=theta"], "cell to cell")
+
+
+def seconds_of_work(process):
+    user_ticks = Path(f"/proc/{process.pid}/stat").read_text().rpartition(")")[2].split()[11]
+    return int(user_ticks) / os.sysconf("SC_CLK_TCK")
+
+
+@unittest.skipUnless(Path("/proc/self/stat").exists(), "needs /proc to see that a run is under way")
+class InterruptTest(CommandTest):
+    def interrupt(self, *options):
+        """Swinging doors make the ticks slow, and a late event keeps the run going."""
+        self.write("open.csv", ("0," * 19 + "0\n") * 20)
+        doors = [[x, y] for x in range(20) for y in range(10, 20)]
+        world = self.write("world.json", json.dumps({
+            "map": "open.csv", "ticks": 10**7,
+            "units": [{"name": "a", "at": [0, 0], "goal": [3, 0]},
+                      {"name": "b", "at": [0, 5], "goal": [0, 15]}],
+            "events": [{"tick": 0, "every": 1, "open": doors}, {"tick": 10**7, "open": []},
+                       {"tick": 0, "every": 1, "close": doors}]}))
+        process = self.start("simulate", world, *options)
+        while seconds_of_work(process) < 0.3:
+            self.assertIsNone(process.poll())
+            time.sleep(0.01)
+        process.send_signal(signal.SIGINT)
+        self.assertRegex(process.stderr.readline(), r"warning: interrupted after \d+ ticks")
+        return process
+
+    def test_ctrl_c_gives_the_ticks_so_far_and_their_replay(self):
+        self.assertEqual(self.interrupt("-o", "run.json", "--draw", "run.html").wait(60), 130)
+        run = json.loads((self.folder / "run.json").read_text())
+        self.assertEqual([run["interrupted"], run["fault"]], [True, None])
+        self.assertEqual([(unit["status"], len(unit["path"])) for unit in run["units"]],
+                         [("arrived", run["ticks"] + 1), ("interrupted", run["ticks"] + 1)])
+        self.assertIn("world.json (interrupted)", (self.folder / "run.html").read_text())
+
+    def test_a_second_ctrl_c_ends_it_at_once(self):
+        os.mkfifo(self.folder / "unread")
+        process = self.interrupt("-o", "unread")
+        time.sleep(0.2)  # Any sooner it would count as the same one.
+        self.assertIsNone(process.poll())
+        process.send_signal(signal.SIGINT)
+        self.assertEqual(process.wait(60), 130)
