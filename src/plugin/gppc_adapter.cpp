@@ -6,7 +6,9 @@
 // -DGRIDPATH_GPPC_CELLS says that the entry writes every cell of a path, not only turning points.
 // -DGRIDPATH_GPPC_ANY_PATH says that its paths need not be the shortest.
 
+#include <algorithm>
 #include <cstdlib>
+#include <cstring>
 #include <exception>
 #include <filesystem>
 #include <memory>
@@ -48,9 +50,14 @@ struct ScratchFolder {
   }
 };
 
+/// Suits every entry: they take a string, which need not be const, or a C string.
+struct FileName : std::string {
+  operator char*() { return data(); }
+};
+
 struct PreparedEntry {
   ScratchFolder folder;
-  std::string file = folder.path + "/index";
+  FileName file{folder.path + "/index"};
   std::vector<bool> open;
   /// The competition has no call that frees this.
   void* data = nullptr;
@@ -67,14 +74,27 @@ const char* keep_message(const std::exception& failure) {
 void* prepare(const GridpathMap* map, const char** error) try {
   auto entry = std::make_unique<PreparedEntry>();
   entry->open.assign(map->open, map->open + (static_cast<size_t>(map->width) * map->height));
-  const char* const file = entry->file.c_str();  // Suits the older start kits too.
-  PreprocessMap(entry->open, map->width, map->height, file);
-  entry->data = PrepareForSearch(entry->open, map->width, map->height, file);
+  PreprocessMap(entry->open, map->width, map->height, entry->file);
+  entry->data = PrepareForSearch(entry->open, map->width, map->height, entry->file);
   entry->stored_bytes = entry->folder.bytes();
   return entry.release();
 } catch (const std::exception& failure) {
   *error = keep_message(failure);
   return nullptr;
+}
+
+bool is_same_point(xyLoc one, xyLoc other) { return std::memcmp(&one, &other, sizeof(xyLoc)) == 0; }
+
+/// The competition's validator accepts a leg of no length, and gridpath's checker does not. This is
+/// timed, so it first counts in a loop without branches, which the compiler turns into vector code.
+void drop_repeats(std::vector<xyLoc>& path) {
+  unsigned repeats = 0;
+  for (size_t place = 1; place < path.size(); ++place) {
+    repeats += is_same_point(path[place - 1], path[place]) ? 1 : 0;
+  }
+  if (repeats > 0) {
+    path.erase(std::unique(path.begin(), path.end(), is_same_point), path.end());
+  }
 }
 
 int32_t solve(void* index, GridpathPoint start, GridpathPoint goal, GridpathAnswer* answer) try {
@@ -83,6 +103,7 @@ int32_t solve(void* index, GridpathPoint start, GridpathPoint goal, GridpathAnsw
   while (!GetPath(entry.data, {start.x, start.y}, {goal.x, goal.y}, entry.path)) {
     // The entry has given a part of the path, and is to be asked again.
   }
+  drop_repeats(entry.path);
   answer->points = reinterpret_cast<const GridpathPoint*>(entry.path.data());
   answer->point_count = entry.path.size();
   // Some entries answer "no path" with the start alone.

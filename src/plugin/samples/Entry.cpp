@@ -1,5 +1,5 @@
 // An entry with the habits of real ones: it keeps its map in a file, prints as it works, and gives
-// a path in parts.
+// a path in parts, each of which repeats the end of the one before.
 #include "Entry.h"
 
 #include <cmath>
@@ -74,6 +74,7 @@ bool GetPath(void* data, xyLoc start, xyLoc goal, std::vector<xyLoc>& path) {
   if (next < 0 || next == here) {
     return true;
   }
+  path.push_back(path.back());
   path.push_back({static_cast<std::int16_t>(next % search.width),
                   static_cast<std::int16_t>(next / search.width)});
   return false;
