@@ -72,8 +72,11 @@ class Shard:
 def remote_script(options: argparse.Namespace, number: int) -> str:
     bench = [options.program, "bench", "--shard", f"{number}/{options.shards}",
              "--format", "jsonl", *options.bench]
+    folder = shlex.quote(options.workdir)
+    # An SSH host starts in the home folder, but the host ":" starts where this script was run.
+    enter = f"[ -d {folder} ] || cd; cd -- {folder}"
     # Exit 1 is an answer, which another try would only repeat.
-    return f"cd -- {shlex.quote(options.workdir)} && {{ {shlex.join(bench)} || [ $? -eq 1 ]; }}"
+    return f"{enter} && {{ {shlex.join(bench)} || [ $? -eq 1 ]; }}"
 
 
 def plan_shards(options: argparse.Namespace, store: Path) -> list[Shard]:
@@ -205,7 +208,8 @@ def parse_options() -> argparse.Namespace:
     parser.add_argument("--program", metavar="PATH", default="gridpath",
                         help="gridpath on the hosts (default: %(default)s)")
     parser.add_argument("--workdir", metavar="DIR", default=".",
-                        help="where it runs on the hosts (default: the home folder)")
+                        help="where it runs on the hosts (default: the home folder; "
+                             "on the host :, the current one)")
     parser.add_argument("--ssh", metavar="CMD", default=DEFAULT_SSH, help="default: %(default)s")
     parser.add_argument("bench", metavar="BENCH_ARGUMENT", nargs="+",
                         help="scenarios and options for gridpath bench, with the hosts' paths")

@@ -106,13 +106,13 @@ class HostsTest(CommandTest):
     def calls(self):
         return sorted((self.folder / "calls").read_text().split())
 
-    def launch(self, *options, bench=BENCH):
+    def launch(self, *options, bench=BENCH, home="."):
         process = self.enterContext(subprocess.Popen(
             [sys.executable, SCRIPT, "--hosts", "a,b", "--shards", "2", "--ssh", "ssh -F config",
              "--workdir", self.folder, "--program", "./program", "-o", self.output, *options,
              "--", *bench],
-            cwd=self.folder, env=os.environ | {"HOME": str(self.folder)}, stderr=subprocess.PIPE,
-            text=True))
+            cwd=self.folder, env=os.environ | {"HOME": str(self.folder / home)},
+            stderr=subprocess.PIPE, text=True))
         self.addCleanup(process.terminate)
         return process
 
@@ -187,7 +187,7 @@ class HostsTest(CommandTest):
         self.assertFalse(self.output.exists())
 
     def test_arguments_stay_text(self):
-        name = "it's \"{}\" {1} {#} {= 1 =} $(echo x) `echo y` ; * \\ ¯ !"
+        name = "it's \"{}\" {1} {#} {= 1 =} $(echo x) `echo y` ; a:b * \\ ¯ !"
         (self.folder / name).mkdir()
         self.output = self.folder / name / f"{name}.jsonl"
         self.before_bench("""printf '%s\\0' "$@" > arguments; set -- "$1" "$2" "$3" "$4" "$5" "$6"
@@ -198,6 +198,14 @@ class HostsTest(CommandTest):
         received = (self.folder / name / "arguments").read_text().split("\0")
         self.assertEqual(received[6:-1], words)
         self.assertEqual(self.merged()[-1]["type"], "end")
+
+    def test_this_machine_finds_the_work_folder_from_here_or_from_home(self):
+        self.write("home/only:at home/calls", "")
+        self.write("only here/calls", "")
+        for workdir, place in [("only:at home", "home/only:at home"), ("only here", "only here")]:
+            self.finish(self.launch("--hosts", ":", "--shards", "1", "--workdir", workdir,
+                                    "--program", self.folder / "program", home="home"))
+            self.assertEqual((self.folder / place / "calls").read_text(), "1/1\n")
 
     def test_a_second_run_is_refused_and_a_signal_stops_the_first(self):
         self.before_bench("sleep 60")
