@@ -83,7 +83,13 @@ void* prepare(const GridpathMap* map, const char** error) try {
   return nullptr;
 }
 
-bool is_same_point(xyLoc one, xyLoc other) { return std::memcmp(&one, &other, sizeof(xyLoc)) == 0; }
+uint32_t bits_of(const xyLoc& point) {
+  uint32_t bits = 0;
+  std::memcpy(&bits, &point, sizeof(bits));
+  return bits;
+}
+
+bool is_same_point(const xyLoc& one, const xyLoc& other) { return bits_of(one) == bits_of(other); }
 
 /// The competition's validator accepts a leg of no length, and gridpath's checker does not. This is
 /// timed, so it first counts in a loop without branches, which the compiler turns into vector code.
