@@ -80,6 +80,7 @@ class Query(NamedTuple):
     expanded: float | None
     length: float | None
     cost_ratio: float | None
+    is_solved: bool
 
 
 @dataclass
@@ -131,7 +132,9 @@ def query_from(record: Record) -> Query:
         time_us=max(number_of(record, "time_ns"), 1) / 1e3,  # A log scale has no 0.
         expanded=optional_number(record, "expanded"),
         length=cost if reference is None or cost is None else reference,
-        cost_ratio=ratio)
+        cost_ratio=ratio,
+        is_solved=cost is not None or (record.get("verdict") == "ok" and record.get("status") in (
+            "no_path", "start_blocked", "goal_blocked")))
 
 
 @dataclass
@@ -388,14 +391,14 @@ def draw_cost(figure: Figure, results: Results) -> None:
 
 
 def cactus_curve(algorithm: Algorithm) -> list[Point]:
-    times = sorted(query.time_us for query in algorithm.queries if query.length is not None)
+    times = sorted(query.time_us for query in algorithm.queries if query.is_solved)
     stride = len(times) // MOST_CURVE_POINTS + 1
     # Counting from the slowest keeps the point that shows how many were solved.
     return [(count, times[count - 1]) for count in range(len(times), 0, -stride)]
 
 
 def draw_cactus(figure: Figure, results: Results) -> None:
-    series = gather(results, "a path", cactus_curve)
+    series = gather(results, "an answer", cactus_curve)
     axes = figure.add_subplot(xlabel="Solved within the limit (queries)",
                               ylabel="Time limit for a query (µs)")
     for algorithm, points in series:
@@ -530,6 +533,16 @@ def write_whole(path: Path, content: bytes) -> None:
         raise Error(f"{path}: cannot write: {cause.strerror}") from None
 
 
+def check_output(path: Path, inputs: list[str]) -> None:
+    if not os.path.isfile(path):
+        return
+    sources: list[int | str] = [0 if name == "-" else name for name in inputs or ["-"]]
+    if any(os.path.exists(source) and os.path.samefile(source, path) for source in sources):
+        raise Error(f"{path}: it is also an input")
+    if not os.access(path, os.W_OK) or path.stat().st_mode & 0o222 == 0:
+        raise Error(f"{path}: cannot write: the file is read-only")
+
+
 class Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise Error(message)
@@ -562,8 +575,7 @@ def parse_options() -> argparse.Namespace:
     options.format = options.output.suffix[1:].lower()
     if options.format not in METADATA:
         raise Error(f"{options.output}: the name must end in .svg, .png or .pdf")
-    if os.path.realpath(options.output) in map(os.path.realpath, options.files):
-        raise Error(f"{options.output}: it is also an input")
+    check_output(options.output, options.files)
     if options.kind != "versus" and (options.x, options.y) != (None, None):
         raise Error("-x and -y are only for versus")
     if not options.files and os.isatty(0):

@@ -16,6 +16,7 @@ add_library(
   map_options.cpp
   parser.cpp
   picture_output.cpp
+  plugin_watch.cpp
   progress_bar.cpp
   report.cpp
   search_options.cpp

@@ -53,9 +53,7 @@ RunRecord describe_run(const BenchRequest& request, const Plan& plan, const Word
   Words algorithms(settings.choices.size());
   std::ranges::transform(settings.choices, algorithms.begin(), &Choice::text);
   Words solve_options = request.map_options.to_words();
-  if (settings.query.smooth) {
-    solve_options.emplace_back("--smooth");
-  }
+  std::ranges::copy(request.search.to_words(), std::back_inserter(solve_options));
   return {.version = std::string(version()),
           .compiler = std::string(compiler_name()),
           .cpu = cpu_name(),
@@ -81,9 +79,7 @@ Plan announced_plan(const BenchRequest& request) {
     print_warning(*plan.namesakes);
   }
   std::ranges::for_each(plan.notes, print_note);
-  for (const std::filesystem::path& input : plan.inputs) {
-    refuse_to_overwrite(input, request.output);
-  }
+  std::ranges::for_each(plan.warnings, print_warning);
   return plan;
 }
 
@@ -107,10 +103,14 @@ Exit bench(BenchRequest& request, const Words& words) {
   if (request.resume && (request.output == "-" || format != BenchFormat::jsonl)) {
     throw Error("--resume continues a JSON Lines file; name it with -o FILE.jsonl");
   }
+  if (request.resume) {
+    refuse_compressed(request.output);
+  }
   const Plan plan = announced_plan(request);
   const RunRecord run = describe_run(request, plan, words);
+  BenchOutput output({request.output, format, request.resume}, plan.total_work);
   const Resumption earlier = request.resume ? resume(request, run) : Resumption();
-  BenchOutput output({request.output, format, earlier.kept_bytes}, run, plan.total_work);
+  output.begin(run, earlier.kept_bytes);
   const EndRecord counts = run_bench(plan, settings, earlier.completed, output);
   output.finish(counts);
   return counts.ok == counts.queries ? Exit::yes : Exit::no;
@@ -132,7 +132,7 @@ Command bench_command() {
       path_option("--maps", "DIR", settings.maps_folder, "Look for the maps here first"),
       format_option(request->format),
       output_option(request->output),
-      number_option("--every", settings.every, "Run only rows 0, N, 2N...", 1),
+      number_option("--every", settings.every, "Run only the ids 0, N, 2N...", 1),
       {"--buckets", "A-B", "Run only these buckets",
        [&settings](const std::string& text) { settings.buckets = parse_buckets(text); }},
       number_option("--repeat", settings.repeat, "Passes; a query's time is its median (default 1)",

@@ -15,34 +15,43 @@ namespace {
 /// For each verdict.
 constexpr std::size_t failures_to_show = 3;
 
+/// Only JSON Lines can be finished after a cut, so only that takes an old file's place in parts.
+OutputFile::Mode mode_for(const BenchTarget& target, bool has_old_file) {
+  if (target.is_resumed) {
+    return OutputFile::Mode::append;
+  }
+  return has_old_file && target.format != BenchFormat::jsonl ? OutputFile::Mode::whole
+                                                             : OutputFile::Mode::stream;
+}
+
 }  // namespace
 
-BenchOutput::BenchOutput(BenchTarget target, const RunRecord& run, std::size_t total_work)
-    : target_(std::move(target)),
-      writer_(make_record_writer(target_.format)),
-      total_work_(total_work),
-      solve_options_(run.solve_options) {
-  waiting_ = target_.kept_bytes == 0 ? writer_->write(run) : "\n";
-  if (target_.path == "-" || !std::filesystem::is_regular_file(target_.path)) {
-    open_file().flush();
-  } else {
-    require_writable(target_.path);
+BenchOutput::BenchOutput(const BenchTarget& target, std::size_t total_work)
+    : target_(target),
+      is_holding_back_(!is_stdout(target.path) && std::filesystem::is_regular_file(target.path)),
+      file_(target.path, mode_for(target, is_holding_back_)),
+      writer_(make_record_writer(target.format)),
+      total_work_(total_work) {}
+
+void BenchOutput::begin(const RunRecord& run, std::size_t kept_bytes) {
+  solve_options_ = run.solve_options;
+  kept_bytes_ = kept_bytes;
+  is_holding_back_ = is_holding_back_ || kept_bytes > 0;
+  waiting_ = kept_bytes == 0 ? writer_->write(run) : "\n";
+  if (!is_holding_back_) {
+    write_waiting();
+    file_.flush();
   }
 }
 
-OutputFile& BenchOutput::open_file() {
-  if (!file_) {
-    if (target_.kept_bytes > 0) {
-      std::filesystem::resize_file(target_.path, target_.kept_bytes);
-    }
-    file_.emplace(target_.path,
-                  target_.kept_bytes > 0 ? OutputFile::Mode::append : OutputFile::Mode::stream);
+void BenchOutput::write_waiting() {
+  if (std::exchange(is_holding_back_, false) && target_.is_resumed) {
+    std::filesystem::resize_file(target_.path, kept_bytes_);
   }
   if (!waiting_.empty()) {
     clear_status();  // The output may go to the same terminal.
-    file_->write(std::exchange(waiting_, {}));
+    file_.write(std::exchange(waiting_, {}));
   }
-  return *file_;
 }
 
 void BenchOutput::on_warning(std::string_view message) { print_warning(message); }
@@ -61,31 +70,33 @@ void BenchOutput::on_record(const Record& record) {
   }
   waiting_ += writer_->write(record);
   if (std::holds_alternative<QueryRecord>(record)) {
-    open_file();
-  } else if (file_) {
-    open_file().flush();
+    write_waiting();
+  } else if (!is_holding_back_) {
+    write_waiting();
+    file_.flush();
   }
 }
 
 void BenchOutput::on_failure(const Failure& failure) {
   if (++failures_[failure.record.verdict] <= failures_to_show) {
     print_finding(name_of(failure.record.verdict),
-                  fmt::format("{}:{}: {}: {}", failure.row.file, failure.row.line,
-                              failure.choice.label(), failure.reason));
+                  fmt::format("{}:{} (id {}): {}: {}", failure.place.file, failure.place.line,
+                              failure.record.id, failure.choice.label(), failure.record.reason));
     print_detail(replay_command(failure.map.string(), failure.record, failure.choice.text(),
                                 solve_options_));
   }
 }
 
 void BenchOutput::on_progress(std::size_t done) {
-  if (file_) {
-    file_->flush();
+  if (!is_holding_back_) {
+    file_.flush();
   }
   progress_.show(static_cast<double>(done) / static_cast<double>(total_work_));
 }
 
 void BenchOutput::finish(const EndRecord& counts) {
-  open_file().finish();
+  write_waiting();
+  file_.finish();
   if (counts.wrong > 0) {
     print_finding("wrong",
                   fmt::format("{} of {}", counts.wrong, counted(counts.queries, "answer")));

@@ -20,14 +20,17 @@ namespace gridpath::cli {
 struct BenchTarget {
   std::filesystem::path path = "-";
   BenchFormat format = BenchFormat::text;
-  /// A resumed run keeps this much of the file.
-  std::size_t kept_bytes = 0;
+  bool is_resumed = false;
 };
 
 /// Sends a run's records to the output, and its progress, warnings and failures to stderr.
 class BenchOutput final : public BenchListener {
  public:
-  BenchOutput(BenchTarget target, const RunRecord& run, std::size_t total_work);
+  /// From now on, a file that is resumed is locked.
+  BenchOutput(const BenchTarget& target, std::size_t total_work);
+
+  /// A resumed run keeps so much of the file.
+  void begin(const RunRecord& run, std::size_t kept_bytes);
 
   void on_warning(std::string_view message) override;
   void on_building(const Subject& subject, double fraction) override;
@@ -38,12 +41,14 @@ class BenchOutput final : public BenchListener {
   void finish(const EndRecord& counts);
 
  private:
-  OutputFile& open_file();
+  void write_waiting();
 
   BenchTarget target_;
-  /// An existing file is opened only for the first answer, so a run that fails before that leaves
-  /// it as it was. Until then the text waits.
-  std::optional<OutputFile> file_;
+  /// An old file is not touched before the first answer, so a run that fails before that leaves it
+  /// as it was. Until then the text waits.
+  bool is_holding_back_;
+  OutputFile file_;
+  std::size_t kept_bytes_ = 0;
   std::string waiting_;
   std::unique_ptr<RecordWriter> writer_;
   ProgressBar progress_{"bench"};

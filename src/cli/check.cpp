@@ -52,8 +52,10 @@ ScenarioFacts check_scenario(const fs::path& path, const CheckRequest& request) 
   ScenarioFacts facts{.file = path.string()};
   for (const MapQueries& queries : read_scenario(path)) {
     const FoundMap found = find_map(path, queries, request.maps_folder, request.map_options.read);
-    refuse_to_overwrite(found.path, request.output);
     std::ranges::for_each(found.map.notes, print_note);
+    if (const std::optional<std::string> doubt = doubt_reading(found, queries)) {
+      print_warning(*doubt);
+    }
     facts.maps.push_back(found.path.string());
     facts.queries += queries.rows.size();
     facts.without_cost += std::ranges::count_if(
@@ -73,7 +75,6 @@ ScenarioFacts check_scenario(const fs::path& path, const CheckRequest& request) 
 }
 
 CheckResult check_file(const fs::path& path, const CheckRequest& request) {
-  refuse_to_overwrite(path, request.output);
   try {
     if (format_extension(path) == "scen") {
       return check_scenario(path, request);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <functional>
 #include <string>
 #include <vector>
@@ -26,6 +27,8 @@ struct Option {
   bool repeats = false;
   /// What the shell offers for the value. Without any it offers files.
   std::vector<std::string> suggestions;
+  /// Set for an option that names a file to write.
+  const std::filesystem::path* output = nullptr;
 };
 
 /// The words of the command line, the program's name first.

@@ -53,10 +53,6 @@ Exit compare(const CompareRequest& request) {
   if (request.before == "-" && request.after == "-") {
     throw Error("the old and the new results cannot both come from stdin");
   }
-  for (const std::filesystem::path& output : {request.output, request.junit}) {
-    refuse_to_overwrite(request.before, output);
-    refuse_to_overwrite(request.after, output);
-  }
   const Results before = load_results({&request.before, 1});
   const Comparison comparison =
       compare_results(before, load_results({&request.after, 1}), request.limits);
@@ -90,7 +86,7 @@ Command compare_command() {
                   percentage_option("--max-time", limits.time,
                                     "How much slower an algorithm may be; needs bench --repeat"),
                   flag_option("--exact", limits.exact, "Fail on any change of path or counts"),
-                  path_option("--junit", "FILE", request->junit, "Write JUnit XML here too"),
+                  output_option(request->junit, "--junit", "Write JUnit XML here too"),
                   format_option(request->format), output_option(request->output)},
       .run = [request](const Words&) { return compare(*request); }};
 }

@@ -9,7 +9,7 @@ class Compare(CommandTest):
         super().setUp()
         self.old = self.records(CAVES, "--every", "30", "-a", "astar:name=<a>", "--repeat", "3")
         for record in of_type(self.old, "pass"):
-            record.update(time_ns=1000, yardstick_ns=100)
+            record.update(time_ns=1000, yardstick_ns=100, lost_ns=0)
         self.new = copy.deepcopy(self.old)
         self.queries = of_type(self.new, "query")
 
@@ -33,6 +33,11 @@ class Compare(CommandTest):
         self.assertIn(f"{cost:.10g}", self.shell(worst[0]["replay"]))
         self.assertEqual(self.failed("--max-cost", "2%")["cost"]["count"], 1)
         self.compare("--max-cost", "5%", code=0)
+
+    def test_the_replay_of_a_dearer_answer_fails_while_it_is_dearer(self):
+        of_type(self.old, "query")[3]["cost"] /= 1.04
+        replay = self.failed()["cost"]["worst"][0]["replay"]
+        self.assertRegex(self.shell(f"{replay} 2>&1 || echo exit $?"), r"(?s)is above .*exit 1")
 
     def test_a_worse_status_a_wrong_answer_and_a_missing_query_fail(self):
         self.queries[0].update(status="gave_up", cost=None)
@@ -68,6 +73,8 @@ class Compare(CommandTest):
                                "out.xml", "--format", "markdown", code=1)
         self.assertIn(r"| \<a\> | cost | fail |", result.stdout)
         case, = ElementTree.parse(self.folder / "out.xml").findall(".//testcase[failure]")
+        seconds = sum(query["time_ns"] for query in self.queries) / 1e9
+        self.assertAlmostEqual(float(case.attrib.pop("time")), seconds / 5, delta=0.001)
         self.assertEqual(case.attrib, {"classname": "<a>", "name": "cost"})
 
     def test_bad_usage(self):

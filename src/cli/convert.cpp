@@ -35,7 +35,6 @@ Exit convert(const ConvertRequest& request) {
     throw Error(output,
                 "no extension names the format; use .map, .csv, .json or .png, or give --format");
   }
-  refuse_to_overwrite(request.input, request.output);
   Grid grid = request.map_options.load(request.input).grid;
   if (grid.has_costs() && request.drop_costs) {
     grid = without_costs(grid);
@@ -58,8 +57,8 @@ Command convert_command() {
       .summary = "Write a map in another format",
       .example = "gridpath convert maps/caves.map caves.png",
       .options = {required(path_option("IN", "FILE", request->input, "The map; - is stdin")),
-                  required(path_option("OUT", "FILE", request->output,
-                                       "A .map, .csv, .tsv, .json or .png; - is stdout")),
+                  required(output_option(request->output, "OUT",
+                                         "A .map, .csv, .tsv, .json or .png; - is stdout")),
                   named_option("--format", request->format, "Default: from the extension of OUT"),
                   flag_option("--drop-costs", request->drop_costs, "Make every free cell cost 1")},
       .run = [request](const Words&) { return convert(*request); }};

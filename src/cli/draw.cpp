@@ -8,7 +8,6 @@
 #include "cli/values.hpp"
 #include "gridpath/bench/replay.hpp"
 #include "gridpath/grid/grid.hpp"
-#include "gridpath/support/output_file.hpp"
 
 namespace gridpath::cli {
 namespace {
@@ -21,7 +20,6 @@ struct DrawRequest {
 
 Exit draw(const DrawRequest& request) {
   require_picture_name(request.output);
-  refuse_to_overwrite(request.map, request.output);
   const Grid grid = request.map_options.load(request.map).grid;
   write_picture({.title = request.map.filename().string(),
                  .grid = &grid,
@@ -39,8 +37,8 @@ Command draw_command() {
       .summary = "Make a picture of a map",
       .example = "gridpath draw maps/caves.map -o caves.svg",
       .options = {required(path_option("MAP", "FILE", request->map, "The map; - is stdin")),
-                  path_option("-o,--output", "FILE", request->output,
-                              "An .svg, .png or .html file, or - for the terminal (default)")},
+                  output_option(request->output, "-o,--output",
+                                "An .svg, .png or .html file, or - for the terminal (default)")},
       .run = [request](const Words&) { return draw(*request); }};
   command.add(request->map_options.options());
   return command;

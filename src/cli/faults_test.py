@@ -52,14 +52,17 @@ class Faults(CommandTest):
     def test_a_write_that_fails_leaves_the_old_file_and_no_other(self):
         commands = [["draw", RING, "-o", "old.svg"], ["convert", RING, "old.csv"],
                     ["solve", RING, *CORNERS, "-o", "/dev/null", "--trace", "old.json"],
-                    ["generate", "map", "-o", "old.map"]]
+                    ["generate", "map", "-o", "old.map"],
+                    ["solve", RING, "--queries", self.write("q", "0 0 4 4"), "-o", "old.json"],
+                    *(["bench", CAVES, "-o", f"old.{kind}"] for kind in ["json", "csv", "jsonl"])]
         for *words, name in commands:
             self.write(name, "old")
             self.assert_refused([*words, name], name, **limited(resource.RLIMIT_FSIZE, 20))
             self.assertEqual((self.folder / name).read_text(), "old")
         self.assert_refused(["solve", RING, *CORNERS, "-a", "hub", "--cache", "cache"], "cache",
                             **limited(resource.RLIMIT_FSIZE, 20))
-        self.assertEqual(self.files(), ["old.csv", "old.json", "old.map", "old.svg"])
+        self.assertEqual(self.files(),
+                         ["old.csv", "old.json", "old.jsonl", "old.map", "old.svg", "q"])
 
     def test_a_read_only_cache_serves_what_it_has_and_refuses_the_rest(self):
         self.write("ring.csv", RING.read_text())

@@ -17,6 +17,7 @@
 #include "gridpath/generate/queries.hpp"
 #include "gridpath/grid/grid.hpp"
 #include "gridpath/support/error.hpp"
+#include "gridpath/support/file_ledger.hpp"
 #include "gridpath/support/file_name.hpp"
 #include "gridpath/support/output_file.hpp"
 
@@ -117,17 +118,19 @@ void write_dynamic(const QueriesRequest& request, const Grid& grid, std::size_t 
   fs::path patch_file = request.output;
   (has_gzip_name(patch_file) ? patch_file.replace_extension() : patch_file)
       .replace_extension(".patch");
-  refuse_to_overwrite(request.map, patch_file);
+  FileLedger::enter_output(patch_file);
   MapQueries queries = generate_dynamic_scenario(grid, request.map_options.rules, request.count,
                                                  patches, request.seed);
   queries.map_name = patch_file.filename().string();
-  const std::string scenario = encode_dynamic_scenario(queries);
+  // The two belong together, so neither replaces an old file until both are written.
+  OutputFile scenario(request.output, OutputFile::Mode::whole);
+  scenario.write(encode_dynamic_scenario(queries));
+  scenario.flush();
   write_file(patch_file, encode_patches(*queries.script));
-  write_file(request.output, scenario);
+  scenario.finish();
 }
 
 Exit write_queries(const QueriesRequest& request) {
-  refuse_to_overwrite(request.map, request.output);
   const Grid grid = request.map_options.load(request.map).grid;
   request.patches ? write_dynamic(request, grid, *request.patches) : write_static(request, grid);
   if (const Words words = request.map_options.to_words(); !words.empty()) {

@@ -9,6 +9,7 @@
 #include "cli/console.hpp"
 #include "gridpath/bench/machine.hpp"
 #include "gridpath/support/error.hpp"
+#include "gridpath/support/file_ledger.hpp"
 #include "gridpath/support/output_file.hpp"
 #include "gridpath/support/text.hpp"
 
@@ -99,6 +100,12 @@ void refuse_extras(const CLI::App& app) {
 
 Exit run(const Command& command, const CLI::App& app, const Words& words) {
   if (command.run) {
+    const FileLedger ledger;
+    for (const Option& option : command.options) {
+      if (option.output != nullptr && !option.output->empty()) {
+        FileLedger::enter_output(*option.output);
+      }
+    }
     return command.run(words);
   }
   std::vector<std::string> names;

@@ -29,9 +29,6 @@ Exit report(ReportRequest& request) {
   if (request.files.empty()) {
     request.files = {"-"};
   }
-  for (const std::filesystem::path& file : request.files) {
-    refuse_to_overwrite(file, request.output);
-  }
   const Report made = make_report(load_results(request.files), request.settings);
   std::ranges::for_each(made.warnings, print_warning);
   write_file(request.output, encode_report(made, output_format(request.format, request.output)));

@@ -16,9 +16,8 @@ struct SearchPictures {
 
   [[nodiscard]] std::vector<Option> options();
   [[nodiscard]] bool are_wanted() const { return !picture.empty() || !trace.empty(); }
-  /// Throws an `Error`, before any search, if they would spoil the map, the result or each other.
-  void check_names(const std::filesystem::path& map, const std::filesystem::path& output,
-                   Format format) const;
+  /// Throws an `Error` unless the picture has a place, which may be below the text on stdout.
+  void check_names(const std::filesystem::path& output, Format format) const;
   void write(const Scene& scene) const;
 };
 

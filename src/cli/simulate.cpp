@@ -89,6 +89,9 @@ LoadedWorld load_agents(SimulateRequest& request, std::size_t count) {
   if (maps.front().script) {
     throw Error(place, "this is a dynamic scenario, which bench runs");
   }
+  for (const MapQueries& other : std::span(maps).subspan(1)) {
+    enter_unread_map(request.input, other, request.maps_folder);
+  }
   FoundMap found =
       find_map(request.input, maps.front(), request.maps_folder, request.map_options.read);
   std::ranges::for_each(found.map.notes, print_note);
@@ -107,10 +110,6 @@ LoadedWorld load_world(SimulateRequest& request) {
   LoadedWorld loaded =
       request.agents ? load_agents(request, *request.agents) : load_world_file(request);
   locating_errors({request.input.string()}, [&] { require_playable(loaded.world); });
-  for (const std::filesystem::path& input : {request.input, loaded.map}) {
-    refuse_to_overwrite(input, request.output);
-    refuse_to_overwrite(input, request.picture);
-  }
   return loaded;
 }
 
@@ -131,8 +130,7 @@ Exit exit_for(const SimulateResult& result) {
 
 Exit run_simulation(SimulateRequest& request) {
   request.settings.keeps_plans = !request.picture.empty();
-  if (request.settings.keeps_plans &&
-      (!is_viewer_name(request.picture) || request.picture == request.output)) {
+  if (request.settings.keeps_plans && !is_viewer_name(request.picture)) {
     throw Error({request.picture.string()}, "a replay needs an .html file of its own");
   }
   const auto [map, world] = load_world(request);
@@ -175,7 +173,7 @@ Command simulate_command() {
       number_option("--agents", request->agents, "Take the first N rows of a scenario as units", 1),
       path_option("--maps", "DIR", request->maps_folder, "Look for a scenario's map here first"),
       output_option(request->output),
-      path_option("--draw", "FILE", request->picture, "Write a replay, as .html"),
+      output_option(request->picture, "--draw", "Write a replay, as .html"),
   });
   command.add(request->shared.share({
       {.names = "--planner",

@@ -43,9 +43,7 @@ Scene scene_of(const SolveRequest& request, const SolverSet& solvers, Query quer
   for (const std::string& list : request.search.algorithms) {
     options.insert(options.end(), {"-a", list});
   }
-  if (request.search.smooth) {
-    options.emplace_back("--smooth");
-  }
+  std::ranges::copy(request.search.to_words(), std::back_inserter(options));
   return {.title = request.settings.map_name,
           .grid = &solvers.grid(),
           .query = query,
@@ -56,7 +54,7 @@ Scene scene_of(const SolveRequest& request, const SolverSet& solvers, Query quer
 Exit answer_one(const SolveRequest& request, SolverSet& solvers, Query query) {
   const std::span<SolveResult> results = solvers.answer(query);
   for (SolveResult& result : results) {
-    if (result.answer.claim.status == Status::no_path) {
+    if (result.answer.claim.status == Status::no_path && !result.fault) {
       result.reason = why_no_path(solvers.grid(), result.rules, query);
     }
   }
@@ -80,19 +78,28 @@ Exit answer_one(const SolveRequest& request, SolverSet& solvers, Query query) {
 }
 
 Exit answer_lines(const SolveRequest& request, SolverSet& solvers) {
-  solvers.warm_up();
   InputFile input(request.queries);
+  solvers.warm_up();
   LineReader lines(input);
   std::optional<std::string_view> line = next_query_line(lines);
   if (!line) {
     throw Error({lines.place().file}, "there are no queries; write one 'sx sy gx gy' a line");
   }
-  OutputFile output(request.output, OutputFile::Mode::stream);
+  // Unless queries arrive one by one, nobody waits for the answers, and an old file can stay.
+  const bool replaces_file = std::filesystem::is_regular_file(request.queries) &&
+                             std::filesystem::is_regular_file(request.output);
+  OutputFile output(request.output,
+                    replaces_file ? OutputFile::Mode::whole : OutputFile::Mode::stream);
   Exit exit = Exit::yes;
   for (; line; line = next_query_line(lines)) {
     Json record;
     try {
-      record = to_json(solvers.answer(parse_query(*line)));
+      const std::span<const SolveResult> results = solvers.answer(parse_query(*line));
+      record = to_json(results);
+      if (std::ranges::any_of(results,
+                              [](const SolveResult& result) { return result.fault.has_value(); })) {
+        exit = std::max(exit, Exit::no);
+      }
     } catch (const Error& error) {
       record = {{"schema", schema_version}, {"line", lines.place().line}, {"error", error.what()}};
       print_error(Error(lines.place(), error.what()).what());
@@ -119,10 +126,7 @@ void check_usage(const SolveRequest& request) {
   if (!request.queries.empty() && request.pictures.are_wanted()) {
     throw Error("--draw and --trace show one query; give --from and --to in place of --queries");
   }
-  request.pictures.check_names(request.map, request.output,
-                               output_format(request.format, request.output));
-  refuse_to_overwrite(request.map, request.output);
-  refuse_to_overwrite(request.queries, request.output);
+  request.pictures.check_names(request.output, output_format(request.format, request.output));
 }
 
 std::vector<Choice> choices_for(const SolveRequest& request) {
@@ -204,6 +208,10 @@ Command solve_command() {
                     Solver::unlimited - 1),
       {"--partial", "", "Short of the goal, give the path to the nearest cell",
        [&query](const std::string&) { query.aim = Aim::nearest; }},
+      flag_option("--check", request->settings.checks_promise,
+                  "Hold the answer to its promise, by a slow reference search"),
+      number_option("--fail-above", request->settings.fail_above,
+                    "A path that costs more is a fault", 0),
       format_option(request->format),
       output_option(request->output),
   });

@@ -73,3 +73,13 @@ class SolveOptions(CommandTest):
         self.gridpath("generate", "map", "--width", "400", "--height", "400", "-o", "large.map")
         self.assert_refused(["solve", "large.map", "--from", "0,0", "--to", "1,1", "-a", "cpd"],
                             "100000 free cells", "hub or hpa")
+
+    def test_numbers_that_may_be_misread_are_named_before_an_index_is_built(self):
+        self.write("ones.csv", "1,1,1\n")
+        self.write("ones.scen", "version 1\n0 ones.csv 3 1 0 0 2 0 2\n")
+        result = self.json("solve", "ones.csv", "--from", "0,0", "--to", "2,0", "-a", "hub", code=1)
+        self.assertIn("--cells costs", result["reason"])
+        self.assertIsNone(result["prepare_ns"])
+        for command in ["bench", "check"]:
+            first = self.gridpath(command, "ones.scen", code=1).stderr.splitlines()[0]
+            self.assertRegex(first, "warning: .*--cells costs")

@@ -10,7 +10,7 @@
 namespace gridpath::cli {
 namespace {
 
-bool has_path(const SolveResult& result) { return has_path(result.answer.claim.status); }
+bool has_path(const SolveResult& result) { return has_cost(result.answer.claim); }
 
 bool is_sliced(const SolveResult& result) { return result.settings.slice != Solver::unlimited; }
 
@@ -76,11 +76,6 @@ std::string path_text(const SolveResult& result) {
   return fmt::format("{}", fmt::join(points, " "));
 }
 
-std::string_view describe(Cells cells) {
-  return cells == Cells::walls ? "0 is free and 1 is a wall (--cells walls)"
-                               : "numbers are costs and 0 is a wall (--cells costs)";
-}
-
 std::string line(std::string_view name, std::string_view value) {
   return fmt::format("{:<10} {}\n", name, printable(value));
 }
@@ -92,6 +87,9 @@ std::string result_text(const SolveResult& result) {
                             ? result.algorithm
                             : fmt::format("{} ({})", result.algorithm, result.resolved));
   text += line("status", name_of(answer.claim.status));
+  if (result.fault) {
+    text += line("fault", *result.fault);
+  }
   if (result.reason) {
     text += line("reason", *result.reason);
   }
@@ -152,8 +150,7 @@ std::optional<std::string> explain_blocked_end(const SolveResult& result) {
                   to_string(is_start ? result.query.start : result.query.goal),
                   size == 1 ? "is a wall" : fmt::format("has no room for a {0}x{0} unit", size));
   if (result.cells) {
-    reason += fmt::format(". Here {}; in the other reading {}", describe(*result.cells),
-                          describe(*result.cells == Cells::walls ? Cells::costs : Cells::walls));
+    reason += ". " + describe_both_readings(*result.cells);
   }
   return reason;
 }

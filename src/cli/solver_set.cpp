@@ -2,11 +2,13 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
 #include <cstddef>
 #include <optional>
 #include <utility>
 
 #include "cli/console.hpp"
+#include "cli/plugin_watch.hpp"
 #include "cli/progress_bar.hpp"
 #include "gridpath/algorithms/algorithm.hpp"
 #include "gridpath/check/checker.hpp"
@@ -42,9 +44,9 @@ std::span<SolveResult> SolverSet::answer(Query query) {
   const Area own = square_at(query.start, settings_->rules.unit_size);
   const std::optional<std::string> objection =
       settings_->occupancy.objection(own, square_at(query.goal, settings_->rules.unit_size));
-  const bool is_refused = objection && settings_->query.aim == Aim::goal &&
-                          StepRules(grid_, settings_->rules).fits(query.start);
-  const TimedAnswer refused{.claim = {Status::goal_blocked}, .time = steady_now() - began};
+  const std::optional<Status> blocked = refusal(query, objection.has_value());
+  const bool is_refused = blocked.has_value();
+  const TimedAnswer refused{.claim = {blocked.value_or(Status{})}, .time = steady_now() - began};
   if (!is_refused) {
     prepare_for(own);
   }
@@ -54,7 +56,7 @@ std::span<SolveResult> SolverSet::answer(Query query) {
     result.answer = refused;
     result.fault.reset();
     if (!is_refused) {
-      ask(*entries_[number].solver, result);
+      ask(choices_[number], *entries_[number].solver, result);
     }
     const bool is_why = objection && result.answer.claim.status != Status::start_blocked;
     result.reason = is_why ? "the goal is taken: " + *objection : explain_blocked_end(result);
@@ -68,7 +70,8 @@ std::vector<DrawnSearch> SolverSet::drawn_searches() const {
     const SolveResult& result = results_[number];
     DrawnSearch& search = searches.emplace_back(
         DrawnSearch{result.algorithm, result.answer.claim, result.answer.counters});
-    if (is_blocked(result.answer.claim.status)) {
+    if (is_blocked(result.answer.claim.status) || !std::isfinite(result.answer.claim.cost)) {
+      search.claim.cost = 0;
       continue;
     }
     Solver* const solver = entries_[number].solver.get();
@@ -85,13 +88,48 @@ std::vector<DrawnSearch> SolverSet::drawn_searches() const {
   return searches;
 }
 
-void SolverSet::ask(Solver& solver, SolveResult& result) const {
+/// An end that is blocked is not worth the wait for an index.
+std::optional<Status> SolverSet::refusal(Query query, bool is_goal_taken) const {
+  const StepRules rules(grid_, settings_->rules);
+  const bool is_prepared = !entries_.empty();
+  if (!rules.fits(query.start)) {
+    return is_prepared ? std::nullopt : std::optional(Status::start_blocked);
+  }
+  const bool is_blocked = is_goal_taken || (!is_prepared && !rules.fits(query.goal));
+  return is_blocked && settings_->query.aim == Aim::goal ? std::optional(Status::goal_blocked)
+                                                         : std::nullopt;
+}
+
+void SolverSet::ask(const Choice& choice, Solver& solver, SolveResult& result) const {
+  std::optional<PluginWatch> watch;
+  if (choice.is_foreign()) {
+    watch.emplace(choice.label(), result.query, settings_->query.timeout);
+  }
   result.answer = run_timed(solver, result.query, settings_->query);
-  result.fault = check_path({grid_, settings_->rules}, result.query, result.answer.claim,
-                            result.answer.path, result.answer.form);
+  watch.reset();
+  result.fault = find_fault(choice.promise(), result);
   if (result.fault) {
     print_finding("wrong", fmt::format("{}: {}", result.algorithm, *result.fault));
   }
+}
+
+Fault SolverSet::find_fault(const Promise& promise, const SolveResult& result) const {
+  const StepRules rules(grid_, settings_->rules);
+  const Claim& claim = result.answer.claim;
+  Fault fault = check_answer(rules, result.query, result.answer, settings_->query);
+  const bool was_cut_short =
+      claim.status == Status::partial ||
+      (claim.status == Status::gave_up && settings_->query.max_expanded != Solver::unlimited);
+  if (!fault && settings_->checks_promise && !was_cut_short) {
+    const bool count_steps = promise.quality == Quality::fewest_steps;
+    fault = check_promise(result.answer.promised, promise,
+                          compute_truth(rules, result.query, count_steps));
+  }
+  if (const double most = settings_->fail_above.value_or(wall);
+      !fault && has_cost(claim) && claim.cost > most) {
+    return fmt::format("the cost {:.10g} is above {:.10g}", claim.cost, most);
+  }
+  return fault;
 }
 
 void SolverSet::wall_off(const std::vector<Point>& cells) {

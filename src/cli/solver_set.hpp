@@ -28,6 +28,9 @@ struct SolveSettings {
   QuerySettings query;
   Occupancy occupancy;
   std::filesystem::path cache;
+  /// Hold each answer to its promise, by the reference search.
+  bool checks_promise = false;
+  std::optional<double> fail_above;
 };
 
 /// The chosen algorithms on one map. Other units' cells are walls, but not those under the start,
@@ -51,7 +54,9 @@ class SolverSet {
  private:
   void wall_off(const std::vector<Point>& cells);
   void prepare_for(Area own);
-  void ask(Solver& solver, SolveResult& result) const;
+  void ask(const Choice& choice, Solver& solver, SolveResult& result) const;
+  [[nodiscard]] Fault find_fault(const Promise& promise, const SolveResult& result) const;
+  [[nodiscard]] std::optional<Status> refusal(Query query, bool is_goal_taken) const;
 
   const SolveSettings* settings_;
   std::span<const Choice> choices_;

@@ -88,8 +88,13 @@ Option format_option(std::optional<Enum>& format) {
   return named_option("--format", format, "Default: from the extension of -o, or text");
 }
 
-inline Option output_option(std::filesystem::path& target) {
-  return path_option("-o,--output", "FILE", target, "Write here, not to stdout");
+/// A file that the command writes, unless its name is empty.
+[[nodiscard]] inline Option output_option(std::filesystem::path& target,
+                                          std::string names = "-o,--output",
+                                          std::string help = "Write here, not to stdout") {
+  Option option = path_option(std::move(names), "FILE", target, std::move(help));
+  option.output = &target;
+  return option;
 }
 
 [[nodiscard]] inline Option required(Option option) {

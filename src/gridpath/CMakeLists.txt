@@ -96,8 +96,11 @@ add_library(
   bench/batch.cpp
   bench/completed.cpp
   bench/contender.cpp
+  bench/examiner.cpp
   bench/index_keeper.cpp
+  bench/isolated_examiner.cpp
   bench/judge.cpp
+  bench/lost_time.cpp
   bench/machine.cpp
   bench/plan.cpp
   bench/replay.cpp
@@ -137,8 +140,10 @@ add_library(
   generate/queries.cpp
   support/base64.cpp
   support/checksum.cpp
+  support/child_process.cpp
   support/error.cpp
   support/escape.cpp
+  support/file_ledger.cpp
   support/inflater.cpp
   support/input_file.cpp
   support/output_file.cpp

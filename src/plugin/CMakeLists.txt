@@ -14,4 +14,5 @@ add_plugin(gppc_entry gppc_adapter.cpp samples/Entry.cpp)
 target_include_directories(gppc_entry PRIVATE samples)
 
 add_plugin(liar samples/liar.cpp)
+add_plugin(slowed samples/slowed.c)
 add_plugin(no_plugin samples/Entry.cpp)

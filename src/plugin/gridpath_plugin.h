@@ -102,6 +102,18 @@ typedef struct GridpathPlugin {
 /* The result must stay valid while the library is loaded. */
 __attribute__((visibility("default"))) const GridpathPlugin* gridpath_get_plugin(void);
 
+/* A key and its value from `-a plugin:file=LIBRARY.so:key=value`. */
+typedef struct GridpathArgument {
+  const char* key;
+  const char* value;
+} GridpathArgument;
+
+/* Optional. A plugin that defines this takes keys besides `file` and `name`. When there are any, it
+ * is called in place of `prepare`, and should fail for one that it does not know. The arguments are
+ * valid during the call. */
+__attribute__((visibility("default"))) void* gridpath_prepare_with(
+    const GridpathMap* map, const GridpathArgument* arguments, size_t count, const char** error);
+
 #ifdef __cplusplus
 }
 #endif

@@ -76,6 +76,20 @@ TEST_P(Contract, AWarmSolverAllocatesNothing) {
   });
 }
 
+TEST_P(Contract, EveryVectorLevelGivesTheSameStatusAndCost) {
+  expect_clause(has_few_rule_sets() ? 30 : 1,
+                [](const Choice&, const Index& index, const Problem& problem) {
+                  const std::vector<Answer> best = ask_all(index, problem);
+                  bool same = true;
+                  for (int level = 0; level <= static_cast<int>(best_vector_level()); ++level) {
+                    set_vector_level(static_cast<VectorLevel>(level));
+                    same = same && std::ranges::equal(ask_all(index, problem), best, {},
+                                                      &Answer::claim, &Answer::claim);
+                  }
+                  return same ? "" : "the claims differ";
+                });
+}
+
 TEST_P(Contract, EveryVectorLevelEqualsTheScalarCode) {
   expect_clause(
       has_few_rule_sets() ? 60 : 3, [](const Choice&, const Index& index, const Problem& problem) {

@@ -47,8 +47,9 @@ class FiguresTest(unittest.TestCase):
     def test_a_thinned_cactus_still_ends_at_the_slowest_solved_query(self):
         queries = [plot.query_from(query(time_ns=1000 * n)) for n in range(1, 5001)]
         queries.append(plot.query_from(query(cost=None, time_ns=10**9)))
+        queries.append(plot.query_from(query(cost=None, status="no_path")))
         curve = plot.cactus_curve(plot.Algorithm("a", 0, queries))
-        self.assertEqual(max(curve), (5000, 5000))
+        self.assertEqual(max(curve), (5001, 5000))
         self.assertLessEqual(len(curve), plot.MOST_CURVE_POINTS)
 
 

@@ -71,7 +71,8 @@ struct Algorithm {
   void (*configure)(const Arguments&, Rules, Setup&) = nullptr;
   /// Set in place of `configure` by an entry that only picks another one.
   const Algorithm& (*delegate)(Rules, bool has_costs, std::span<const Feature> needs) = nullptr;
-  /// It runs code from outside gridpath, so nothing is known of it until it is configured.
+  /// It runs code from outside gridpath, so nothing is known of it until it is configured, not even
+  /// its keys.
   bool is_foreign = false;
 
   [[nodiscard]] bool has(Feature feature) const {

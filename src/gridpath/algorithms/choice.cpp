@@ -66,7 +66,7 @@ void Choice::read_argument(std::string_view assignment) {
   const std::size_t equals = assignment.find('=');
   const std::string_view key = trim(assignment.substr(0, equals));
   const std::vector<std::string_view> known = known_keys(*algorithm_);
-  if (std::ranges::count(known, key) == 0) {
+  if (std::ranges::count(known, key) == 0 && (!algorithm_->is_foreign || key.empty())) {
     throw Error(fmt::format("{} has no parameter {}; it takes {}", algorithm_->name, quote(key),
                             fmt::join(known, ", ")));
   }
@@ -93,15 +93,6 @@ std::optional<std::string> Choice::lack_of(Feature feature, std::string_view pur
     return std::nullopt;
   }
   return refuse(label_, purpose, [&](const Algorithm& other) { return other.has(feature); });
-}
-
-void Choice::expect_smoothing() {
-  Promise& promise = setup_.promise;
-  if (promise.quality == Quality::fewest_steps || promise.quality == Quality::none) {
-    promise.bound = unbounded;
-  }
-  promise.quality = Quality::any_angle;
-  is_smoothed_ = true;
 }
 
 std::string_view Choice::resolved(const Grid& grid) const {

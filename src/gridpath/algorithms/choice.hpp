@@ -38,6 +38,7 @@ class Choice {
   [[nodiscard]] const Promise& promise() const { return setup_.promise; }
   [[nodiscard]] const std::vector<std::string>& warnings() const { return setup_.warnings; }
   [[nodiscard]] const Support& support() const { return setup_.support; }
+  [[nodiscard]] bool is_foreign() const { return algorithm_->is_foreign; }
   [[nodiscard]] bool has(Feature feature) const { return algorithm_->has(feature); }
 
   /// Makes `auto` pick an algorithm that has the feature. For another that lacks it, throws an
@@ -47,8 +48,8 @@ class Choice {
   /// The message of that `Error`, unless the algorithm has the feature.
   [[nodiscard]] std::optional<std::string> lack_of(Feature feature, std::string_view purpose) const;
 
-  /// Changes the promise and the maps that are accepted to those of paths that are pulled taut.
-  void expect_smoothing();
+  /// From now on, rules and maps on which paths cannot be pulled taut are refused.
+  void expect_smoothing() { is_smoothed_ = true; }
 
   /// The name of the algorithm that runs on this map.
   [[nodiscard]] std::string_view resolved(const Grid& grid) const;

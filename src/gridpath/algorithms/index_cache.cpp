@@ -6,6 +6,7 @@
 
 #include "gridpath/search/index_file.hpp"
 #include "gridpath/support/error.hpp"
+#include "gridpath/support/file_ledger.hpp"
 #include "gridpath/support/names.hpp"
 
 namespace gridpath {
@@ -29,7 +30,10 @@ CacheEntry::CacheEntry(const fs::path& folder, std::string_view algorithm,
                        const Arguments& arguments, const Grid& grid, Rules rules)
     : subject_(describe(algorithm, arguments, grid, rules)),
       path_(folder / fmt::format("{}-{:016x}.index", algorithm,
-                                 XXH3_64bits(subject_.data(), subject_.size()))) {}
+                                 XXH3_64bits(subject_.data(), subject_.size()))) {
+  FileLedger::enter_input(path_);
+  remove_abandoned(folder, [](const fs::path& name) { return name.extension() == ".index"; });
+}
 
 bool CacheEntry::exists() const {
   std::error_code missing;

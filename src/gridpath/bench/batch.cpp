@@ -39,8 +39,8 @@ class BatchRun {
     std::vector<Contender> contenders;
     contenders.reserve(batch_->entrants.size());
     for (const Entrant& entrant : batch_->entrants) {
-      contenders.emplace_back(*entrant.index, *batch_->grid, batch_->script,
-                              batch_->rows.subspan(entrant.first_row), *settings_);
+      contenders.emplace_back(*entrant.examiner, batch_->rows.subspan(entrant.first_row),
+                              settings_->repeat);
     }
     if (!judged_map_.is_dynamic()) {
       search_references(std::ranges::min(batch_->entrants, {}, &Entrant::first_row).first_row);
@@ -77,7 +77,7 @@ class BatchRun {
     const Nanoseconds before = is_repeated ? time_yardstick(settings_->query.clock) : 0;
     std::size_t reported = 0;
     judged_map_.rewind();
-    const Nanoseconds time = contender.run_pass([&](std::size_t rows_done) {
+    const PassTime time = contender.run_pass([&](std::size_t rows_done) {
       for (; pass + 1 == settings_->repeat && reported < rows_done; ++reported) {
         report(entrant, contender, reported);
       }
@@ -86,19 +86,19 @@ class BatchRun {
     recorder_->finish_work(rows);
     if (is_repeated) {
       const Nanoseconds yardstick = std::midpoint(before, time_yardstick(settings_->query.clock));
-      recorder_->record(PassRecord{entrant.subject, pass, rows, time, yardstick});
+      recorder_->record(PassRecord{entrant.subject, pass, rows, time.total, yardstick, time.lost});
     }
   }
 
   void report(const Entrant& entrant, const Contender& contender, std::size_t trial_number) {
     const std::size_t index = entrant.first_row + trial_number;
     const ScenarioRow& row = batch_->rows[index];
-    const Trial& trial = contender.trial(trial_number);
+    const Trial trial = contender.trial(trial_number);
     judged_map_.advance_to(row.id);
-    const Judgement judgement =
-        judge_.judge(index, trial.claim, trial.path_fault, entrant.choice->promise());
+    const Judgement judgement = judge_.judge(index, trial.promised, contender.fault(trial_number),
+                                             entrant.choice->promise());
     const auto if_found = [&](auto value) {
-      return trial.claim.status == Status::found ? std::optional(value) : std::nullopt;
+      return has_cost(trial.claim) ? std::optional(value) : std::nullopt;
     };
     const QueryRecord record{.subject = entrant.subject,
                              .id = row.id,
@@ -111,21 +111,19 @@ class BatchRun {
                              .steps = if_found(trial.claim.steps),
                              .expanded = if_known(trial.counters.expanded),
                              .generated = if_known(trial.counters.generated),
-                             .time_ns = contender.median_time(trial_number),
+                             .time_ns = trial.time,
                              .path_hash = if_found(trial.path_hash),
                              .reference_listed = judgement.reference_listed,
-                             .update_ns = contender.median_update(trial_number)};
+                             .update_ns = trial.update,
+                             .reason = judgement.reason};
     if (judgement.is_on_water && !std::exchange(has_warned_of_water_, true)) {
       recorder_->listener().on_warning(
-          fmt::format("{}:{}: this row, and any like it, counts as blocked: {}",
+          fmt::format("{}:{}: this query, and any like it, counts as blocked: {}",
                       batch_->scenario.string(), row.line, judgement.reason));
     }
     if (recorder_->record(record) && record.verdict != Verdict::ok) {
-      recorder_->listener().on_failure({record,
-                                        *entrant.choice,
-                                        batch_->map,
-                                        {batch_->scenario.string(), row.line},
-                                        judgement.reason});
+      recorder_->listener().on_failure(
+          {record, *entrant.choice, batch_->map, {batch_->scenario.string(), row.line}});
     }
   }
 

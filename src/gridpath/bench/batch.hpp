@@ -5,13 +5,13 @@
 #include <vector>
 
 #include "gridpath/algorithms/choice.hpp"
+#include "gridpath/bench/examiner.hpp"
 #include "gridpath/bench/recorder.hpp"
 #include "gridpath/bench/records.hpp"
 #include "gridpath/bench/settings.hpp"
 #include "gridpath/formats/patch_script.hpp"
 #include "gridpath/formats/scenario.hpp"
 #include "gridpath/grid/grid.hpp"
-#include "gridpath/search/index.hpp"
 
 namespace gridpath {
 
@@ -19,7 +19,7 @@ namespace gridpath {
 struct Entrant {
   const Choice* choice;
   Subject subject;
-  Index* index = nullptr;
+  Examiner* examiner = nullptr;
   /// A resumed run starts here.
   std::size_t first_row = 0;
 };

@@ -15,8 +15,8 @@ struct Failure {
   const QueryRecord& record;
   const Choice& choice;
   const std::filesystem::path& map;
-  Place row;
-  std::string reason;
+  /// Its line in the scenario.
+  Place place;
 };
 
 /// Hears what a run does, always on the thread that started the run.

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 #include <span>
 #include <utility>
 
@@ -14,6 +15,7 @@
 #include "gridpath/formats/map_lookup.hpp"
 #include "gridpath/support/checksum.hpp"
 #include "gridpath/support/error.hpp"
+#include "gridpath/support/text.hpp"
 
 namespace gridpath {
 namespace {
@@ -49,7 +51,6 @@ class Planner {
 
   void add(const fs::path& path) {
     PlannedScenario scenario{.path = path};
-    plan_.inputs.insert(path);
     check_identity(path);
     std::vector<MapQueries> groups = selected_queries(scenario, *settings_);
     for (const MapQueries& queries : groups) {
@@ -91,8 +92,10 @@ class Planner {
       }
     }
     plan_.hash += hash_of(scenario, map.hash, queries.rows);  // A sum, so that order is free.
-    plan_.inputs.insert(queries.script ? queries.script->file : found.path);
     add_notes(found.map.notes);
+    if (const std::optional<std::string> doubt = doubt_reading(found, queries)) {
+      plan_.warnings.push_back(*doubt);
+    }
     return map;
   }
 
@@ -109,7 +112,8 @@ class Planner {
   }
 
   void check_identity(const fs::path& path) {
-    const auto [first, is_new] = by_identity_.emplace(family_of(path) / path.filename(), path);
+    const auto [first, is_new] =
+        by_identity_.emplace(valid_utf8((family_of(path) / path.filename()).string()), path);
     if (!is_new) {
       plan_.namesakes = fmt::format(
           "{} and {} have the same family and name, so their results cannot be told apart",
@@ -162,6 +166,9 @@ std::vector<MapQueries> selected_queries(const PlannedScenario& scenario,
       return row.id % settings.every != 0 || row.bucket < settings.buckets.first ||
              row.bucket > settings.buckets.last;
     });
+    if (queries.rows.empty()) {
+      enter_unread_map(scenario.path, queries, settings.maps_folder);
+    }
   }
   std::erase_if(groups, [](const MapQueries& queries) { return queries.rows.empty(); });
   return groups;

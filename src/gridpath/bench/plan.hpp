@@ -3,7 +3,6 @@
 #include <cstdint>
 #include <filesystem>
 #include <optional>
-#include <set>
 #include <string>
 #include <vector>
 
@@ -36,9 +35,8 @@ struct Plan {
   std::size_t total_work = 0;
   /// Identifies the selected queries and their maps, over all shards.
   std::uint64_t hash = 0;
-  /// Every file that was read, even if none of its rows was selected.
-  std::set<std::filesystem::path> inputs;
   std::vector<std::string> notes;
+  std::vector<std::string> warnings;
   /// Says so if two scenarios give records that cannot be told apart.
   std::optional<std::string> namesakes;
 };

@@ -89,7 +89,14 @@ struct QueryRecord {
   bool reference_listed = false;
   /// In a dynamic scenario: the time that the index took to follow the map since the query before.
   std::optional<Nanoseconds> update_ns;
+  /// Why the verdict is what it is. An `ok` rarely needs one.
+  std::string reason;
 
+  /// It has a path, or has rightly said that there is none.
+  [[nodiscard]] bool is_solved() const {
+    return status == Status::found ? verdict != Verdict::wrong
+                                   : verdict == Verdict::ok && status != Status::gave_up;
+  }
   [[nodiscard]] Nanoseconds total_ns() const { return time_ns + update_ns.value_or(0); }
 };
 
@@ -99,6 +106,8 @@ struct PassRecord {
   std::size_t queries = 0;
   Nanoseconds time_ns = 0;
   Nanoseconds yardstick_ns = 0;
+  /// The part of `time_ns` in which the machine ran something else.
+  Nanoseconds lost_ns = 0;
 };
 
 struct SkippedRecord {

@@ -1,5 +1,7 @@
 #include "gridpath/bench/replay.hpp"
 
+#include <fmt/format.h>
+
 #include <limits>
 
 #include "gridpath/support/file_name.hpp"
@@ -17,8 +19,8 @@ std::string as_operand(const std::string& file) {
 }  // namespace
 
 std::string replay_command(const std::string& map, const QueryRecord& record,
-                           const std::string& choice,
-                           const std::vector<std::string>& solve_options) {
+                           const std::string& choice, const std::vector<std::string>& solve_options,
+                           std::optional<double> fail_above) {
   if (format_extension(map) == "scen") {  // A dynamic scenario's query needs the patches before it.
     std::vector<std::string> words{
         "gridpath",
@@ -34,7 +36,11 @@ std::string replay_command(const std::string& map, const QueryRecord& record,
     return shell_command(words);
   }
   std::vector<std::string> words{
-      "--from", to_string(record.query.start), "--to", to_string(record.query.goal), "-a", choice};
+      "--from", to_string(record.query.start), "--to", to_string(record.query.goal), "-a", choice,
+      "--check"};
+  if (fail_above) {
+    words.push_back(fmt::format("--fail-above={}", *fail_above));
+  }
   words.insert(words.end(), solve_options.begin(), solve_options.end());
   return solve_command_for(map, words);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -8,10 +9,11 @@
 
 namespace gridpath {
 
-/// The `solve` command that asks a query again, or for a dynamic scenario the `bench` command.
+/// The `solve` command that asks a query again, or for a dynamic scenario the `bench` command. It
+/// fails if the answer is wrong, or dearer than `fail_above`.
 std::string replay_command(const std::string& map, const QueryRecord& record,
-                           const std::string& choice,
-                           const std::vector<std::string>& solve_options);
+                           const std::string& choice, const std::vector<std::string>& solve_options,
+                           std::optional<double> fail_above = {});
 
 [[nodiscard]] std::string solve_command_for(const std::string& map,
                                             const std::vector<std::string>& options);

@@ -14,27 +14,28 @@
 
 #include "gridpath/algorithms/choice.hpp"
 #include "gridpath/bench/batch.hpp"
+#include "gridpath/bench/isolated_examiner.hpp"
 #include "gridpath/bench/recorder.hpp"
 #include "gridpath/bench/scenario_files.hpp"
 #include "gridpath/formats/map_file.hpp"
 #include "gridpath/formats/map_lookup.hpp"
 #include "gridpath/formats/scenario.hpp"
 #include "gridpath/grid/grid.hpp"
-#include "gridpath/search/index.hpp"
 #include "gridpath/support/error.hpp"
+#include "gridpath/support/text.hpp"
 
 namespace gridpath {
 namespace {
 
 namespace fs = std::filesystem;
 
-/// A map, and the indexes that have been needed on it. They are kept while one scenario after
+/// A map, and the algorithms that have been prepared for it. They are kept while one scenario after
 /// another names the same map.
 struct Stage {
   fs::path path;
   Grid grid;
   Grid water;
-  std::map<const Choice*, std::unique_ptr<Index>> indexes;
+  std::map<const Choice*, std::unique_ptr<Examiner>> examiners;
 };
 
 class Runner {
@@ -77,8 +78,9 @@ class Runner {
     }
     for (std::size_t number = 0; number < settings_->choices.size(); ++number) {
       const Choice& choice = settings_->choices[number];
-      const Subject subject{scenario_name(scenario), family_of(scenario),
-                            map.path.filename().string(), choice.label()};
+      // As a result file spells it, or a resumed run would not know its own records.
+      const Subject subject{valid_utf8(scenario_name(scenario)), valid_utf8(family_of(scenario)),
+                            valid_utf8(map.path.filename().string()), valid_utf8(choice.label())};
       if (const std::optional<std::string>& refusal = map.refusals[number]) {
         recorder_->record(SkippedRecord{subject, *refusal});
       } else {
@@ -93,7 +95,7 @@ class Runner {
     recorder_->finish_work(entrant.first_row * settings_->repeat);
     try {
       if (entrant.first_row < batch.rows.size()) {
-        entrant.index = &index_for(entrant, map);
+        entrant.examiner = &examiner_for(entrant, map, batch.script);
         batch.entrants.push_back(entrant);
       }
       has_run_.insert(entrant.choice);
@@ -104,8 +106,7 @@ class Runner {
   }
 
   /// Passes are comparable only if they ask the same rows, and in a dynamic scenario a row depends
-  /// on
-  /// those before it, so both are taken up again whole.
+  /// on those before it, so both are taken up again whole.
   [[nodiscard]] std::size_t first_row_to_run(const Subject& subject, const Batch& batch) const {
     const std::span<const ScenarioRow> rows = batch.rows;
     const Completed& earlier = recorder_->earlier();
@@ -117,7 +118,7 @@ class Runner {
     return is_whole || (!is_repeated && batch.script == nullptr) ? done : 0;
   }
 
-  Index& index_for(const Entrant& entrant, const PlannedMap& map) {
+  Examiner& examiner_for(const Entrant& entrant, const PlannedMap& map, const PatchScript* script) {
     if (stage_.path != map.path) {
       stage_ = {};  // Frees the old indexes before the new map is read.
       LoadedMap loaded = read_map(map.path, settings_->read);
@@ -126,31 +127,33 @@ class Runner {
         throw Error({map.path.string()}, "the map changed during the run");
       }
     }
-    std::unique_ptr<Index>& index = stage_.indexes[entrant.choice];
-    if (!index) {
-      index = prepare(entrant, map);
+    std::unique_ptr<Examiner>& examiner = stage_.examiners[entrant.choice];
+    if (!examiner) {
+      examiner = prepare({entrant.choice, &stage_.grid, script, settings_}, entrant.subject);
+      record_preparation(entrant, map, examiner->preparation());
     }
-    return *index;
+    return *examiner;
   }
 
-  std::unique_ptr<Index> prepare(const Entrant& entrant, const PlannedMap& map) {
+  std::unique_ptr<Examiner> prepare(const Examination& examination, const Subject& subject) {
     BenchListener& listener = recorder_->listener();
-    const PrepareOptions options{
-        .cache = settings_->cache,
-        .on_progress = [&](double fraction) { listener.on_building(entrant.subject, fraction); },
-        .on_warning = [&](std::string_view message) { listener.on_warning(message); }};
-    const Nanoseconds began = settings_->query.clock();
-    Prepared prepared = entrant.choice->prepare(stage_.grid, options);
-    const Nanoseconds time = settings_->query.clock() - began;
+    const auto on_warning = [&listener](std::string_view message) { listener.on_warning(message); };
+    if (examination.choice->is_foreign()) {
+      return make_isolated_examiner(examination, on_warning);
+    }
+    const auto on_progress = [&](double fraction) { listener.on_building(subject, fraction); };
+    return make_examiner(examination, {settings_->cache, on_progress, on_warning});
+  }
+
+  void record_preparation(const Entrant& entrant, const PlannedMap& map, Preparation preparation) {
     recorder_->record(PrepareRecord{.subject = entrant.subject,
-                                    .resolved = std::string(prepared.resolved),
-                                    .prepare_ns = time,
-                                    .index_bytes = prepared.index->bytes(),
-                                    .cached = prepared.cached,
+                                    .resolved = std::string(entrant.choice->resolved(stage_.grid)),
+                                    .prepare_ns = preparation.time,
+                                    .index_bytes = preparation.bytes,
+                                    .cached = preparation.cached,
                                     .map_hash = map.hash,
-                                    .map_path = map.path.string(),
+                                    .map_path = valid_utf8(map.path.string()),
                                     .choice = entrant.choice->text()});
-    return std::move(prepared.index);
   }
 
   const BenchSettings* settings_;

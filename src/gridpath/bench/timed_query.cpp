@@ -1,6 +1,9 @@
 #include "gridpath/bench/timed_query.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <cmath>
 #include <cstdint>
 
 #include "gridpath/grid/outcome.hpp"
@@ -9,16 +12,37 @@
 namespace gridpath {
 namespace {
 
-Status search_in_slices(Solver& solver, const QuerySettings& settings, std::uint64_t& slices) {
+/// Between two looks at the clock. They take some milliseconds.
+constexpr std::uint64_t watched_slice = 1 << 15;
+
+Status search_in_slices(Solver& solver, const QuerySettings& settings, Nanoseconds began,
+                        std::uint64_t& slices) {
+  const bool is_watched = settings.timeout != no_timeout;
+  const std::uint64_t slice =
+      is_watched && settings.slice == Solver::unlimited ? watched_slice : settings.slice;
   Status status = Status::searching;
   for (std::uint64_t left = settings.max_expanded; status == Status::searching; ++slices) {
-    status = solver.advance(std::min(settings.slice, left));
-    left -= std::min(settings.slice, left);
-    if (left == 0) {
+    status = solver.advance(std::min(slice, left));
+    left -= std::min(slice, left);
+    if (left == 0 || (is_watched && status == Status::searching &&
+                      settings.clock() - began > settings.timeout)) {
       status = solver.stop();
     }
   }
   return status;
+}
+
+/// Keeps the path as it was found, since smoothing could hide a fault in it. That is not timed.
+void smooth(Solver& solver, Clock clock, Nanoseconds& began, TimedAnswer& answer) {
+  if (!solver.is_any_angle()) {
+    answer.rough_path = solver.path(PathForm::cells);
+    const Nanoseconds paused = clock();
+    answer.promised = {answer.claim.status, solver.cost(), count_steps(answer.rough_path)};
+    began += clock() - paused;
+  }
+  if (!std::isnan(answer.promised.cost)) {
+    solver.smooth();
+  }
 }
 
 }  // namespace
@@ -26,11 +50,11 @@ Status search_in_slices(Solver& solver, const QuerySettings& settings, std::uint
 TimedAnswer run_timed(Solver& solver, Query query, const QuerySettings& settings) {
   const PathForm form = form_of(settings.output);
   TimedAnswer answer;
-  const Nanoseconds began = settings.clock();
+  Nanoseconds began = settings.clock();
   solver.start(query, settings.aim);
-  answer.claim.status = search_in_slices(solver, settings, answer.slices);
+  answer.claim.status = search_in_slices(solver, settings, began, answer.slices);
   if (settings.smooth) {
-    solver.smooth();
+    smooth(solver, settings.clock, began, answer);
   }
   if (settings.output != PathOutput::none) {
     answer.path = solver.path(form);
@@ -42,7 +66,32 @@ TimedAnswer run_timed(Solver& solver, Query query, const QuerySettings& settings
   answer.claim.cost = solver.cost();
   answer.claim.steps = count_steps(answer.path, answer.form);
   answer.counters = solver.counters();
+  if (answer.rough_path.empty()) {
+    answer.promised = answer.claim;
+  }
   return answer;
+}
+
+Fault check_answer(const StepRules& rules, Query query, const TimedAnswer& answer,
+                   const QuerySettings& settings) {
+  if (answer.time > settings.timeout) {
+    return describe_timeout(settings.timeout);
+  }
+  if (!answer.rough_path.empty()) {
+    if (Fault fault =
+            check_path(rules, query, answer.promised, answer.rough_path, PathForm::cells)) {
+      return fault;
+    }
+    if (answer.claim.cost > answer.promised.cost * (1 + 1e-9)) {
+      return "smoothing made the path dearer";
+    }
+  }
+  return check_path(rules, query, answer.claim, answer.path, answer.form);
+}
+
+std::string describe_timeout(Nanoseconds timeout) {
+  return fmt::format("there was no answer within the timeout of {:g} s",
+                     static_cast<double>(timeout) / 1e9);
 }
 
 }  // namespace gridpath

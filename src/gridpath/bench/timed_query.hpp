@@ -1,11 +1,16 @@
 #pragma once
 
+#include <limits>
+#include <string>
+
 #include "gridpath/bench/path_output.hpp"
 #include "gridpath/check/checker.hpp"
 #include "gridpath/search/solver.hpp"
 #include "gridpath/support/clock.hpp"
 
 namespace gridpath {
+
+inline constexpr Nanoseconds no_timeout = std::numeric_limits<Nanoseconds>::max();
 
 struct QuerySettings {
   PathOutput output = PathOutput::cells;
@@ -14,6 +19,7 @@ struct QuerySettings {
   std::uint64_t max_expanded = Solver::unlimited;
   Aim aim = Aim::goal;
   bool smooth = false;
+  Nanoseconds timeout = no_timeout;
   Clock clock = steady_now;
 };
 
@@ -22,6 +28,10 @@ struct TimedAnswer {
   /// Valid until the solver's next query.
   PathView path;
   PathForm form = PathForm::cells;
+  /// What the promise is about: the claim before any smoothing.
+  Claim promised;
+  /// The cells of that claim, if they were smoothed.
+  PathView rough_path;
   Counters counters;
   std::uint64_t slices = 0;
   /// The search, and writing the path in the chosen form.
@@ -30,5 +40,11 @@ struct TimedAnswer {
 
 /// The one place where queries are timed, so that `solve` and `bench` mean the same by time.
 [[nodiscard]] TimedAnswer run_timed(Solver& solver, Query query, const QuerySettings& settings);
+
+/// What can be checked without a search: the path, before and after smoothing, and the time.
+[[nodiscard]] Fault check_answer(const StepRules& rules, Query query, const TimedAnswer& answer,
+                                 const QuerySettings& settings);
+
+[[nodiscard]] std::string describe_timeout(Nanoseconds timeout);
 
 }  // namespace gridpath

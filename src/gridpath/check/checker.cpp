@@ -76,7 +76,10 @@ Fault check_steps(const StepRules& rules, const Claim& claim, PathView path, Pat
     }
   }
   const auto cost = static_cast<double>(walk.cost);
-  if (std::isnan(claim.cost) || std::abs(claim.cost - cost) > rounding * cost) {
+  if (!std::isfinite(claim.cost)) {
+    return fmt::format("no finite cost is given, but the steps add up to {}", cost);
+  }
+  if (std::abs(claim.cost - cost) > rounding * cost) {
     return fmt::format("the cost is given as {}, but the steps add up to {}", claim.cost, cost);
   }
   if (claim.steps != walk.steps) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <optional>
 #include <string>
 
@@ -20,6 +21,11 @@ struct Claim {
 
   friend bool operator==(const Claim&, const Claim&) = default;
 };
+
+/// A malformed path has none.
+[[nodiscard]] inline bool has_cost(const Claim& claim) {
+  return has_path(claim.status) && std::isfinite(claim.cost);
+}
 
 /// What is known about a query.
 struct Truth {

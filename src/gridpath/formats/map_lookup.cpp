@@ -8,6 +8,7 @@
 #include "gridpath/formats/map_file.hpp"
 #include "gridpath/grid/grid.hpp"
 #include "gridpath/support/error.hpp"
+#include "gridpath/support/file_ledger.hpp"
 #include "gridpath/support/file_name.hpp"
 #include "gridpath/support/text.hpp"
 
@@ -80,6 +81,26 @@ FoundMap find_map(const fs::path& scenario, const MapQueries& queries, const fs:
               fmt::format("cannot find the {}x{} map {}; name its folder with --maps. Tried {}{}",
                           queries.extent.width, queries.extent.height, quote(queries.map_name),
                           fmt::join(tried, ", "), has_other_size ? not_scaled : ""));
+}
+
+std::optional<std::string> doubt_reading(const FoundMap& found, const MapQueries& queries) {
+  const std::size_t blocked = std::ranges::count_if(queries.rows, [&](const ScenarioRow& row) {
+    return !found.map.grid.is_free(row.query.start) || !found.map.grid.is_free(row.query.goal);
+  });
+  if (!found.map.cells || 2 * blocked <= queries.rows.size()) {
+    return std::nullopt;
+  }
+  return fmt::format("{}: {} of {} queries have an end on a wall. {}", found.path.string(), blocked,
+                     queries.rows.size(), describe_both_readings(*found.map.cells));
+}
+
+void enter_unread_map(const fs::path& scenario, const MapQueries& queries,
+                      const fs::path& maps_folder) {
+  for (const fs::path& candidate : candidates(scenario, queries.map_name, maps_folder)) {
+    if (std::error_code missing; fs::exists(as_stored(candidate), missing)) {
+      FileLedger::enter_input(as_stored(candidate));
+    }
+  }
 }
 
 std::string family_of(const fs::path& scenario) {

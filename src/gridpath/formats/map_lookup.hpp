@@ -19,6 +19,14 @@ struct FoundMap {
                                 const std::filesystem::path& maps_folder,
                                 const ReadOptions& options);
 
+/// Says so if most ends lie on walls, and the map's numbers could be read the other way.
+[[nodiscard]] std::optional<std::string> doubt_reading(const FoundMap& found,
+                                                       const MapQueries& queries);
+
+/// Keeps outputs off any file that may be the map of rows which are left out.
+void enter_unread_map(const std::filesystem::path& scenario, const MapQueries& queries,
+                      const std::filesystem::path& maps_folder);
+
 /// The name of the folder that holds a scenario.
 [[nodiscard]] std::string family_of(const std::filesystem::path& scenario);
 

@@ -18,6 +18,16 @@ enum class Cells : std::uint8_t {
 
 constexpr auto names_of(Cells) { return std::to_array<std::string_view>({"walls", "costs"}); }
 
+[[nodiscard]] inline std::string describe(Cells cells) {
+  return cells == Cells::walls ? "0 is free and 1 is a wall (--cells walls)"
+                               : "numbers are costs and 0 is a wall (--cells costs)";
+}
+
+[[nodiscard]] inline std::string describe_both_readings(Cells used) {
+  return "Here " + describe(used) + "; in the other reading " +
+         describe(used == Cells::walls ? Cells::costs : Cells::walls);
+}
+
 enum class MapFormat : std::uint8_t { movingai, csv, tsv, json, tiled, png };
 
 /// The names are also the extensions.

@@ -34,11 +34,11 @@ struct Located {
         map(series.maps[query.map()]),
         record(query.record()) {}
 
-  [[nodiscard]] std::string replay() const {
+  [[nodiscard]] std::string replay(std::optional<double> fail_above) const {
     const bool is_known = map.prepare != nullptr && !map.prepare->map_path.empty();
     return replay_command(is_known ? map.prepare->map_path : map.name, record,
                           is_known ? map.prepare->choice : key.algorithm,
-                          run ? run->solve_options : std::vector<std::string>());
+                          run ? run->solve_options : std::vector<std::string>(), fail_above);
   }
 };
 
@@ -53,7 +53,7 @@ std::optional<std::string> changed_input(const Located& before, const Located& a
     return fmt::format("the rules changed to {}", describe_rules(after.run->rules));
   }
   if (before.record.query != after.record.query) {
-    return "the scenario changed: this row has other ends";
+    return "the scenario changed: this query has other ends";
   }
   return std::nullopt;
 }
@@ -109,6 +109,7 @@ class Auditor {
           fmt::format("{} {} {}", count, count == 1 ? "query" : "queries", failure_of(check));
       comparison.findings.push_back(std::move(finding));
     }
+    comparison.seconds[algorithm_] = time_taken_;
     if (limits_->time && std::ranges::count(before_->algorithms, algorithm_) > 0) {
       comparison.findings.push_back(judge_time(*limits_->time));
     }
@@ -144,10 +145,13 @@ class Auditor {
     const Series* const twin = before_->find(key);
     std::size_t added = 0;
     for (const StoredQuery& stored : series.queries) {
+      time_taken_ += static_cast<double>(stored.record().total_ns()) / 1e9;
       added += twin == nullptr || twin->find(stored.id()) == nullptr ? 1 : 0;
       if (const Located query(*after_, key, series, stored);
           query.record.verdict == Verdict::wrong) {
-        blame(query, {Check::wrong, "the answer is wrong"});
+        const auto reason = series.reasons.find(stored.id());
+        blame(query, {Check::wrong,
+                      reason == series.reasons.end() ? "the answer is wrong" : reason->second});
       }
     }
     return added;
@@ -161,7 +165,8 @@ class Auditor {
     if (worst.size() < offenders_to_name || offence.severity > worst.back().severity) {
       worst.insert(
           std::ranges::upper_bound(worst, offence.severity, std::greater{}, &Offender::severity),
-          {query.key, query.record.id, offence.detail, query.replay(), offence.severity});
+          {query.key, query.record.id, offence.detail, query.replay(offence.most_cost),
+           offence.severity});
       worst.resize(std::min(worst.size(), offenders_to_name));
     }
   }
@@ -173,13 +178,17 @@ class Auditor {
                     .summary = "no passes over the same queries",
                     .ratio = time_.ratio()};
     if (const std::optional<Estimate>& ratio = finding.ratio) {
-      finding.summary = fmt::format(
-          "time {:+.1f}% ({:+.1f}% to {:+.1f}%), against a limit of {:g}%{}",
-          100 * (ratio->value - 1), 100 * (ratio->low - 1), 100 * (ratio->high - 1), 100 * limit,
-          finding.outcome == Outcome::inconclusive ? "; more passes or a quieter machine would tell"
-                                                   : "");
+      finding.summary =
+          fmt::format("time {:+.1f}% ({:+.1f}% to {:+.1f}%), against a limit of {:g}%{}",
+                      100 * (ratio->value - 1), 100 * (ratio->low - 1), 100 * (ratio->high - 1),
+                      100 * limit, finding.outcome == Outcome::inconclusive ? advice() : "");
     }
     return finding;
+  }
+
+  [[nodiscard]] std::string_view advice() const {
+    return time_.was_disturbed() ? "; the machine was not the same, as other work took its cores"
+                                 : "; more passes or a quieter machine would tell";
   }
 
   const Results* before_;
@@ -188,6 +197,7 @@ class Auditor {
   std::string algorithm_;
   std::map<Check, Finding> findings_;
   TimeGate time_;
+  double time_taken_ = 0;
 };
 
 std::vector<std::string> warnings_about(const Results& before, const Results& after) {

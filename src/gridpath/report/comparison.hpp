@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -58,6 +59,8 @@ struct Comparison {
   std::size_t queries = 0;
   std::size_t added = 0;
   std::vector<Finding> findings;
+  /// By algorithm, what its new queries took.
+  std::map<std::string, double> seconds;
   std::vector<std::string> warnings;
 };
 

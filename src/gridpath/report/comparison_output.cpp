@@ -28,7 +28,7 @@ std::string headline(const Comparison& comparison) {
 }
 
 std::string describe(const Offender& offender) {
-  return fmt::format("{}/{} row {}: {}", offender.series.family, offender.series.scenario,
+  return fmt::format("{}/{} id {}: {}", offender.series.family, offender.series.scenario,
                      offender.id, offender.detail);
 }
 
@@ -107,7 +107,14 @@ Json comparison_json(const Comparison& comparison) {
           {"warnings", comparison.warnings}};
 }
 
-std::string junit_case(const Finding& finding) {
+/// An algorithm's checks share its queries, and so their time.
+double seconds_of(const Finding& finding, const Comparison& comparison) {
+  const auto checks =
+      std::ranges::count(comparison.findings, finding.algorithm, &Finding::algorithm);
+  return comparison.seconds.at(finding.algorithm) / static_cast<double>(checks);
+}
+
+std::string junit_case(const Finding& finding, double seconds) {
   std::string body;
   if (finding.outcome == Outcome::inconclusive) {
     body = fmt::format(R"(<skipped message="{}"/>)", xml_text(finding.summary));
@@ -118,8 +125,8 @@ std::string junit_case(const Finding& finding) {
     }
     body += "</failure>";
   }
-  return fmt::format("    <testcase classname=\"{}\" name=\"{}\">{}</testcase>\n",
-                     xml_text(finding.algorithm), name_of(finding.check), body);
+  return fmt::format("    <testcase classname=\"{}\" name=\"{}\" time=\"{:.3f}\">{}</testcase>\n",
+                     xml_text(finding.algorithm), name_of(finding.check), seconds, body);
 }
 
 }  // namespace
@@ -136,15 +143,18 @@ std::string encode_junit(const Comparison& comparison) {
   const auto count = [&](Outcome outcome) {
     return std::ranges::count(comparison.findings, outcome, &Finding::outcome);
   };
-  std::string text = fmt::format(
+  std::string cases;
+  double seconds = 0;
+  for (const Finding& finding : comparison.findings) {
+    cases += junit_case(finding, seconds_of(finding, comparison));
+    seconds += seconds_of(finding, comparison);
+  }
+  return fmt::format(
       "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n"
       "  <testsuite name=\"gridpath compare\" tests=\"{}\" failures=\"{}\" errors=\"0\" "
-      "skipped=\"{}\">\n",
-      comparison.findings.size(), count(Outcome::fail), count(Outcome::inconclusive));
-  for (const Finding& finding : comparison.findings) {
-    text += junit_case(finding);
-  }
-  return text + "  </testsuite>\n</testsuites>\n";
+      "skipped=\"{}\" time=\"{:.3f}\">\n{}  </testsuite>\n</testsuites>\n",
+      comparison.findings.size(), count(Outcome::fail), count(Outcome::inconclusive), seconds,
+      cases);
 }
 
 }  // namespace gridpath

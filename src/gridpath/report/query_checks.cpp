@@ -31,7 +31,7 @@ std::optional<Offence> rise_past(double limit, Check check, double before, doubl
   return Offence{check,
                  fmt::format("{} {:.10g} became {:.10g} ({:+.3g}%)", name_of(check), before, after,
                              100 * rise),
-                 rise};
+                 rise, check == Check::cost ? std::optional(before * (1 + limit)) : std::nullopt};
 }
 
 std::vector<std::string_view> changed_fields(const QueryRecord& before, const QueryRecord& after) {

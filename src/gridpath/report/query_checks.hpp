@@ -13,6 +13,8 @@ struct Offence {
   Check check;
   std::string detail;
   double severity = 0;
+  /// For a path that is too dear: what it may cost.
+  std::optional<double> most_cost;
 };
 
 /// Holds two answers to the same query on the same map against each other.

@@ -71,13 +71,17 @@ QueryRecord query_from(const Fields& fields) {
           .path_hash = fields.hash("path_hash"),
           .reference_listed = fields.flag("reference_listed"),
           .update_ns =
-              fields.find("update_ns") ? std::optional(fields.time("update_ns")) : std::nullopt};
+              fields.find("update_ns") ? std::optional(fields.time("update_ns")) : std::nullopt,
+          .reason = fields.text_or_empty("reason")};
 }
 
 PassRecord pass_from(const Fields& fields) {
-  return {subject_from(fields), fields.whole<std::size_t>("pass"),
-          fields.whole<std::size_t>("queries"), fields.time("time_ns"),
-          fields.time("yardstick_ns", 1)};
+  return {subject_from(fields),
+          fields.whole<std::size_t>("pass"),
+          fields.whole<std::size_t>("queries"),
+          fields.time("time_ns"),
+          fields.time("yardstick_ns", 1),
+          fields.find("lost_ns") ? fields.time("lost_ns") : 0};
 }
 
 }  // namespace

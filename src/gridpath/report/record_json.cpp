@@ -63,6 +63,9 @@ Json encode(const QueryRecord& query) {
   json["path_hash"] = query.path_hash ? hash_json(*query.path_hash) : Json();
   json["reference_listed"] = query.reference_listed;
   json["update_ns"] = or_null(query.update_ns);
+  if (!query.reason.empty()) {
+    json["reason"] = query.reason;
+  }
   return json;
 }
 
@@ -73,6 +76,7 @@ Json encode(const PassRecord& pass) {
   json["queries"] = pass.queries;
   json["time_ns"] = pass.time_ns;
   json["yardstick_ns"] = pass.yardstick_ns;
+  json["lost_ns"] = pass.lost_ns;
   return json;
 }
 
@@ -113,7 +117,8 @@ Json to_json(const SummaryRow& row) {
           {"prepare_ns", or_null(row.prepare_ns)},
           {"index_bytes", or_null(row.index_bytes)},
           {"update_ns", or_null(row.update_ns)},
-          {"total_ns", row.total_ns}};
+          {"total_ns", row.total_ns},
+          {"found", row.found}};
 }
 
 }  // namespace gridpath

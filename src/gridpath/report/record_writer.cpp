@@ -87,6 +87,7 @@ class CsvWriter final : public RecordWriter {
   static Json columns_of(const Record& query) {
     Json json = to_json(query);
     json.erase("type");
+    json.emplace("reason", nullptr);
     return json;
   }
 };

@@ -60,6 +60,9 @@ class Loader {
   void add(const QueryRecord& query) {
     turn_to(query.subject);
     series_->queries.emplace_back(query, map_);
+    if (!query.reason.empty()) {
+      series_->reasons[query.id] = query.reason;
+    }
   }
 
   void add(const PassRecord& pass) {

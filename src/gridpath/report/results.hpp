@@ -72,6 +72,8 @@ struct Series {
   std::vector<MapResults> maps;
   /// By rising id.
   std::deque<StoredQuery> queries;
+  /// By id, for the few queries that have one.
+  std::map<std::size_t, std::string> reasons;
 
   [[nodiscard]] const StoredQuery* find(std::size_t id) const;
 };

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <string_view>
 #include <utility>
@@ -12,15 +13,20 @@
 #include "gridpath/support/error.hpp"
 #include "gridpath/support/file_name.hpp"
 #include "gridpath/support/input_file.hpp"
+#include "gridpath/support/text.hpp"
 
 namespace gridpath {
 namespace {
 
+bool is_recorded_as(const std::vector<std::string>& words, const std::vector<std::string>& record) {
+  return std::ranges::equal(words, record, {}, valid_utf8);
+}
+
 void require_same_settings(const RunRecord& earlier, const RunRecord& run) {
   const std::array<std::pair<bool, std::string_view>, 8> settings{{
-      {earlier.algorithms == run.algorithms, "other algorithms"},
-      {earlier.rules == run.rules && earlier.solve_options == run.solve_options,
-       "other rules or map options"},
+      {is_recorded_as(run.algorithms, earlier.algorithms), "other algorithms"},
+      {earlier.rules == run.rules && is_recorded_as(run.solve_options, earlier.solve_options),
+       "other rules, map options, --smooth or --timeout"},
       {earlier.path == run.path, "another --path"},
       {earlier.repeat == run.repeat, "another --repeat"},
       {earlier.threads == run.threads, "another --threads"},
@@ -39,14 +45,15 @@ void require_same_settings(const RunRecord& earlier, const RunRecord& run) {
 /// Whether the file was cut before its first record could show what it is.
 bool holds_start_of_run(const std::filesystem::path& path) {
   constexpr std::string_view opening = R"({"type":"run")";
-  InputFile input(path);
+  InputFile input(path, InputFile::Role::output);
   return input.skip(opening) || opening.starts_with(input.pending());
 }
 
-/// Resuming cuts the file after its last whole record, which cannot be done inside gzip.
+}  // namespace
+
 void refuse_compressed(const std::filesystem::path& path) {
   const auto holds_gzip = [&] {
-    InputFile input(path);
+    InputFile input(path, InputFile::Role::output);
     return input.read_more() && input.is_compressed();
   };
   if (has_gzip_name(path) || (std::filesystem::exists(path) && holds_gzip())) {
@@ -54,15 +61,9 @@ void refuse_compressed(const std::filesystem::path& path) {
   }
 }
 
-}  // namespace
-
 Resumption inspect_for_resume(const std::filesystem::path& path, const RunRecord& run) {
-  refuse_compressed(path);
   Resumption found;
-  if (!std::filesystem::exists(path)) {
-    return found;
-  }
-  InputFile input(path);
+  InputFile input(path, InputFile::Role::output);
   ResultForm form{};
   const auto take = [&](const Record& record) {
     const auto* earlier = std::get_if<RunRecord>(&record);

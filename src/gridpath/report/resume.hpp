@@ -18,6 +18,9 @@ struct Resumption {
   std::vector<std::string> warnings;
 };
 
+/// Resuming cuts the file after its last whole record, which cannot be done inside gzip.
+void refuse_compressed(const std::filesystem::path& path);
+
 /// Throws an `Error` if the file is anything but the output, whole or cut, of a run like `run`.
 Resumption inspect_for_resume(const std::filesystem::path& path, const RunRecord& run);
 

@@ -49,7 +49,8 @@ Totals& Summary::totals_for(const std::string& algorithm) {
 
 void Totals::add(const QueryRecord& query) {
   ++row_.queries;
-  row_.solved += query.status == Status::found ? 1 : 0;
+  row_.solved += query.is_solved() ? 1 : 0;
+  row_.found += query.status == Status::found ? 1 : 0;
   row_.wrong += query.verdict == Verdict::wrong ? 1 : 0;
   row_.bad_reference += query.verdict == Verdict::bad_reference ? 1 : 0;
   if (query.cost && query.reference) {

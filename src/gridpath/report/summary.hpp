@@ -15,10 +15,12 @@ namespace gridpath {
 struct SummaryRow {
   std::string algorithm;
   std::size_t queries = 0;
+  /// With a path, or rightly without one.
   std::size_t solved = 0;
+  std::size_t found = 0;
   std::size_t wrong = 0;
   std::size_t bad_reference = 0;
-  /// Cost over shortest, for the solved queries that have a reference.
+  /// Cost over shortest, for the paths that have a reference.
   std::optional<double> cost_ratio_mean;
   std::optional<double> cost_ratio_worst;
   std::optional<double> expanded_mean;

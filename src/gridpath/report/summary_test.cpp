@@ -36,9 +36,23 @@ TEST(Summary, HasNoFigureForWhatWasNotMeasured) {
   Summary summary;
   summary.add(QueryRecord{.status = Status::no_path});
   const SummaryRow row = summary.rows().at(0);
-  EXPECT_EQ(row.solved, 0);
+  EXPECT_EQ(row.found, 0);
   EXPECT_EQ(row.cost_ratio_mean, std::nullopt);
   EXPECT_EQ(row.expanded_mean, std::nullopt);
+}
+
+TEST(Summary, ARightNoIsSolvedAndAWrongPathIsNot) {
+  const auto solved = [](Status status, Verdict verdict) {
+    Summary summary;
+    summary.add(QueryRecord{.status = status, .verdict = verdict});
+    return summary.rows().at(0).solved;
+  };
+  EXPECT_EQ(solved(Status::no_path, Verdict::ok), 1);
+  EXPECT_EQ(solved(Status::goal_blocked, Verdict::ok), 1);
+  EXPECT_EQ(solved(Status::found, Verdict::bad_reference), 1);
+  EXPECT_EQ(solved(Status::no_path, Verdict::wrong), 0);
+  EXPECT_EQ(solved(Status::found, Verdict::wrong), 0);
+  EXPECT_EQ(solved(Status::gave_up, Verdict::ok), 0);
 }
 
 TEST(Summary, AllowsForRoundingOnlyInAListedReference) {

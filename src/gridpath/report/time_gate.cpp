@@ -16,22 +16,47 @@ constexpr std::size_t passes_needed = 3;
 /// the yardstick's own change is not held against the new results.
 constexpr double distrust_of_yardstick = 0.25;
 
+/// A pass that lost more than this share of its time was disturbed.
+constexpr double harmless_loss = 0.03;
+
+/// Work that takes turns on a core also empties its caches, so the time on the core, and the
+/// yardstick, may each be this many times too long.
+constexpr double worst_crowding = 2;
+
+bool is_undisturbed(const PassRecord& pass) {
+  return static_cast<double>(pass.lost_ns) <= harmless_loss * static_cast<double>(pass.time_ns);
+}
+
+/// These ranks lie about one standard error on either side of the median, whatever the noise.
+Estimate middle_of(std::vector<double> values) {
+  const auto count = static_cast<double>(values.size());
+  const auto rank = static_cast<std::size_t>((count / 2) - (0.45 * std::sqrt(count)));
+  return {.value = median(std::span(values)),
+          .low = nth_smallest(std::span(values), rank),
+          .high = nth_smallest(std::span(values), values.size() - 1 - rank)};
+}
+
 }  // namespace
 
 void TimeGate::Side::add(std::span<const PassRecord> passes) {
-  std::vector<double> times;
+  const std::size_t undisturbed = std::ranges::count_if(passes, is_undisturbed);
+  const bool has_enough =
+      undisturbed >= std::max(std::min(passes_needed, passes.size()), passes.size() / 2);
+  std::vector<double> gross;
+  std::vector<double> net;
   std::vector<double> yardsticks;
   for (const PassRecord& pass : passes) {
-    yardsticks.push_back(static_cast<double>(pass.yardstick_ns));
-    times.push_back(static_cast<double>(pass.time_ns) / yardsticks.back());
+    if (!has_enough || is_undisturbed(pass)) {
+      yardsticks.push_back(static_cast<double>(pass.yardstick_ns));
+      gross.push_back(static_cast<double>(pass.time_ns) / yardsticks.back());
+      net.push_back(static_cast<double>(pass.time_ns - pass.lost_ns) / yardsticks.back());
+    }
   }
-  // These ranks lie about one standard error on either side of the median, whatever the noise.
-  const auto count = static_cast<double>(times.size());
-  const auto rank = static_cast<std::size_t>((count / 2) - (0.45 * std::sqrt(count)));
-  time.value += median(std::span(times));
-  time.low += nth_smallest(std::span(times), rank);
-  time.high += nth_smallest(std::span(times), times.size() - 1 - rank);
+  time.value += middle_of(net).value;
+  time.low += middle_of(net).low / (has_enough ? 1 : worst_crowding);
+  time.high += middle_of(gross).high * (has_enough ? 1 : worst_crowding);
   yardstick += median(std::span(yardsticks));
+  was_disturbed = was_disturbed || !has_enough;
 }
 
 void TimeGate::add(std::span<const PassRecord> old_passes, std::span<const PassRecord> new_passes) {

@@ -18,7 +18,8 @@ constexpr auto names_of(Outcome) {
 }
 
 /// How much slower one algorithm has become. Each pass's time is divided by its yardstick's, which
-/// takes out the speed of the machine at that moment.
+/// takes out the speed of the machine at that moment. Passes that lost time to other work are left
+/// out.
 class TimeGate {
  public:
   /// The passes over one scenario and map. They are ignored unless both sides asked as many
@@ -29,12 +30,15 @@ class TimeGate {
   [[nodiscard]] std::optional<Estimate> ratio() const;
   /// `limit` is 0.1 for 10%.
   [[nodiscard]] Outcome judge(double limit) const;
+  /// Whether other work took the cores in so many passes that too few are left.
+  [[nodiscard]] bool was_disturbed() const { return old_.was_disturbed || new_.was_disturbed; }
 
  private:
   struct Side {
     /// Summed over the scenarios, in yardsticks.
     Estimate time;
     double yardstick = 0;
+    bool was_disturbed = false;
 
     void add(std::span<const PassRecord> passes);
   };

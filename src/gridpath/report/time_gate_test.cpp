@@ -42,6 +42,29 @@ TEST(TimeGate, SeesThroughASlowerOrFasterMachine) {
   EXPECT_EQ(against_steady(passes_of({130, 130, 130}, 0.75)), Outcome::fail);
 }
 
+/// Other work takes the core for half of each of the first `count` passes, and spoils its caches.
+std::vector<PassRecord> crowded(std::vector<PassRecord> passes, std::size_t count) {
+  for (PassRecord& pass : std::span(passes).first(count)) {
+    pass.lost_ns = pass.time_ns * 13 / 10;
+    pass.time_ns = 2 * pass.lost_ns;
+  }
+  return passes;
+}
+
+TEST(TimeGate, LeavesOutPassesThatLostTime) {
+  EXPECT_EQ(against_steady(crowded(passes_of(std::vector(7, 100.0)), 4)), Outcome::pass);
+  EXPECT_EQ(against_steady(crowded(passes_of(std::vector(7, 130.0)), 4)), Outcome::fail);
+}
+
+TEST(TimeGate, CannotTellIfTooFewAreLeft) {
+  const std::vector<PassRecord> quiet = passes_of(std::vector(5, 100.0));
+  EXPECT_EQ(against_steady(crowded(quiet, 4)), Outcome::inconclusive);
+  TimeGate gate;
+  gate.add(crowded(quiet, 5), passes_of(std::vector(5, 130.0)));
+  EXPECT_EQ(gate.judge(0.1), Outcome::inconclusive);
+  EXPECT_TRUE(gate.was_disturbed());
+}
+
 TEST(TimeGate, CannotTellFromTwoPassesOrFromOtherQueries) {
   EXPECT_EQ(against_steady(passes_of({200, 200})), Outcome::inconclusive);
   std::vector<PassRecord> longer = passes_of({200, 200, 200});

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "gridpath/support/error.hpp"
+#include "gridpath/support/file_ledger.hpp"
 #include "gridpath/support/inflater.hpp"
 
 namespace gridpath {
@@ -25,9 +26,12 @@ struct InputFile::Gzip {
   std::string_view packed;
 };
 
-InputFile::InputFile(const std::filesystem::path& path)
-    : name_(path == "-" ? "stdin" : path.string()),
-      descriptor_(path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC)) {
+InputFile::InputFile(const std::filesystem::path& path, Role role)
+    : name_(path == "-" ? "stdin" : path.string()) {
+  if (role == Role::input) {
+    FileLedger::enter_input(path);
+  }
+  descriptor_ = path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC);
   if (descriptor_ < 0) {
     throw system_failure(name_, "open");
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <memory>
 #include <span>
@@ -12,7 +13,10 @@ namespace gridpath {
 /// The bytes of a file, or of stdin for the path `-`, as they arrive. Gzip is unpacked.
 class InputFile {
  public:
-  explicit InputFile(const std::filesystem::path& path);
+  /// An output is read only in order to continue it.
+  enum class Role : std::uint8_t { input, output };
+
+  explicit InputFile(const std::filesystem::path& path, Role role = Role::input);
   InputFile(const InputFile&) = delete;
   InputFile& operator=(const InputFile&) = delete;
   ~InputFile();

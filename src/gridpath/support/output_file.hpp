@@ -1,8 +1,10 @@
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <cstdio>
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -11,13 +13,13 @@ struct gzFile_s;  // NOLINT(readability-identifier-naming): zlib's name.
 namespace gridpath {
 
 /// A file, or stdout for the path `-`, on which every failed write is an `Error`. A file whose name
-/// ends in `.gz` is compressed.
+/// ends in `.gz` is compressed. It is locked while it is open.
 class OutputFile {
  public:
   enum class Mode : std::uint8_t {
     whole,   ///< Appears under its name only at `finish`; until then an old file stays as it was.
-    stream,  ///< Can be read while it grows.
-    append,  ///< Like `stream`, after what the file holds.
+    stream,  ///< The same at the first `flush`, so that it can be read while it grows.
+    append,  ///< Grows after what the file holds. Another process that is writing it is an `Error`.
   };
 
   OutputFile(const std::filesystem::path& path, Mode mode);
@@ -32,27 +34,41 @@ class OutputFile {
   /// From now on, what other code prints to stdout goes to stderr, and cannot spoil the results.
   static void reserve_stdout();
 
-  /// Removes the temporary of a `whole` file that is being written. Safe in a signal handler.
+  /// Removes the temporaries of files that have not appeared yet. Safe in a signal handler.
   static void discard_unfinished();
+
+  /// For a process that was forked: it lets go of the files, their locks and their buffers.
+  static void disown_all();
 
  private:
   void open_temporary(const std::filesystem::path& path);
-  void start_compressing();
+  void open_in_place(const std::filesystem::path& path, Mode mode);
+  void appear();
   void discard();
 
   std::string name_;
+  Mode mode_;
   std::filesystem::path target_;
   std::string temporary_;
+  std::atomic<bool> is_unfinished_ = false;
   std::FILE* file_ = nullptr;
   /// If set, it does all the writing to the file.
   gzFile_s* gzip_ = nullptr;
 };
 
-/// Throws an `Error` if `output` is the same file as `input`.
-void refuse_to_overwrite(const std::filesystem::path& input, const std::filesystem::path& output);
+[[nodiscard]] inline bool is_stdout(const std::filesystem::path& path) {
+  return path == "-" || path == "/dev/stdout";
+}
 
-/// Throws an `Error` if an existing file may not be written.
+/// The full path of the file that a write would make, even through a link that leads nowhere yet.
+[[nodiscard]] std::filesystem::path final_target(std::filesystem::path path);
+
+/// Throws an `Error` if the file is read-only, cannot be made, or is being written.
 void require_writable(const std::filesystem::path& path);
+
+/// Removes the temporaries that killed processes left in a folder, of the files that `is_ours`.
+void remove_abandoned(const std::filesystem::path& folder,
+                      const std::function<bool(const std::filesystem::path& name)>& is_ours);
 
 /// Writes `bytes` as a whole file.
 void write_file(const std::filesystem::path& path, std::string_view bytes);

@@ -20,6 +20,9 @@ using Pages = std::unique_ptr<void, PageRelease>;
 /// Zeroed memory straight from the system. Throws `std::bad_alloc`.
 [[nodiscard]] Pages map_pages(std::size_t bytes);
 
+/// The same, to be shared with the processes that are forked from now on.
+[[nodiscard]] Pages map_shared_pages(std::size_t bytes);
+
 /// Part of an open file, to be read only. Throws `std::bad_alloc`.
 [[nodiscard]] Pages map_file(int descriptor, std::size_t offset, std::size_t bytes);
 

@@ -105,9 +105,13 @@ std::string printable(std::string_view text) {
   return result;
 }
 
-std::string valid_characters(std::string_view text) {
+std::string valid_utf8(std::string_view text) {
   using Json = nlohmann::json;
-  std::string valid = Json::parse(Json(text).dump(-1, ' ', false, Json::error_handler_t::replace));
+  return Json::parse(Json(text).dump(-1, ' ', false, Json::error_handler_t::replace));
+}
+
+std::string valid_characters(std::string_view text) {
+  std::string valid = valid_utf8(text);
   for (const std::string_view banned : {"\uFFFE", "\uFFFF"}) {
     for (std::size_t at = 0; (at = valid.find(banned, at)) != std::string::npos;) {
       valid.replace(at, banned.size(), "\uFFFD");

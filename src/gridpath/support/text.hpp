@@ -20,7 +20,10 @@ namespace gridpath {
 /// `text` with control characters spelled as `\xNN`, so that it cannot steer a terminal.
 [[nodiscard]] std::string printable(std::string_view text);
 
-/// `text` with U+FFFD for what is not UTF-8, and for U+FFFE and U+FFFF, which XML forbids too.
+/// `text` with U+FFFD for what is not UTF-8, as JSON records it.
+[[nodiscard]] std::string valid_utf8(std::string_view text);
+
+/// The same, and for U+FFFE and U+FFFF, which XML forbids too.
 [[nodiscard]] std::string valid_characters(std::string_view text);
 
 /// A user's text for a message: printable, in quotes, and cut short if it is long.

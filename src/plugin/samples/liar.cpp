@@ -1,26 +1,55 @@
-// A plugin for tests, which goes wrong in the way that the environment variable LIE names.
+// A plugin for tests, which goes wrong in the way that the key `lie` or the environment variable
+// LIE names.
+#include <chrono>
+#include <cmath>
 #include <cstdlib>
+#include <string>
 #include <string_view>
+#include <thread>
 #include <vector>
 
 #include "gridpath_plugin.h"
 
 namespace {
 
+using Points = std::vector<GridpathPoint>;
+
+std::string lie_from_key;
+
 bool tells(std::string_view lie) {
   const char* const chosen = std::getenv("LIE");
-  return chosen != nullptr && lie == chosen;
+  return lie == lie_from_key || (chosen != nullptr && lie == chosen);
 }
 
 void* prepare(const GridpathMap*, const char** error) {
-  static std::vector<GridpathPoint> points;
+  static Points points;
+  if (tells("prepare-crash")) {
+    std::abort();
+  }
   *error = "the table is too large";
   return tells("prepare") ? nullptr : &points;
 }
 
+/// Only on the way to column 2, so that other queries show what comes after.
+void come_to_grief(GridpathPoint goal) {
+  if (goal.x != 2) {
+    return;
+  }
+  if (tells("crash")) {
+    std::abort();
+  }
+  if (tells("exit")) {
+    std::exit(0);
+  }
+  while (tells("hang")) {
+    std::this_thread::sleep_for(std::chrono::seconds(1));
+  }
+}
+
 /// Along the row and then along the column, whatever is in the way.
 int32_t solve(void* solver, GridpathPoint start, GridpathPoint goal, GridpathAnswer* answer) {
-  auto& points = *static_cast<std::vector<GridpathPoint>*>(solver);
+  come_to_grief(goal);
+  auto& points = *static_cast<Points*>(solver);
   points = {start, {goal.x, start.y}, goal};
   if (start.x == goal.x || start.y == goal.y || tells("gap")) {
     points = {start, goal};
@@ -31,10 +60,13 @@ int32_t solve(void* solver, GridpathPoint start, GridpathPoint goal, GridpathAns
   answer->points = points.data();
   answer->point_count = tells("empty") ? 0 : points.size();
   answer->cost = tells("cost") ? 1 : -1;
+  if (tells("nan")) {
+    answer->cost = std::nan("");
+  }
   if (tells("no_path") || tells("gave_up")) {
     return tells("no_path") ? GRIDPATH_NO_PATH : GRIDPATH_GAVE_UP;
   }
-  return tells("solve") ? GRIDPATH_FAILED : GRIDPATH_FOUND;
+  return tells("solve") && goal.x != 1 ? GRIDPATH_FAILED : GRIDPATH_FOUND;
 }
 
 }  // namespace
@@ -48,5 +80,17 @@ const GridpathPlugin* gridpath_get_plugin() {
   plugin.path_form = GRIDPATH_TURNS;
   plugin.prepare = prepare;
   plugin.solve = tells("incomplete") ? nullptr : solve;
+  plugin.make_solver = [](void*) -> void* { return new Points; };
+  plugin.free_solver = [](void* points) { delete static_cast<Points*>(points); };
   return &plugin;
+}
+
+void* gridpath_prepare_with(const GridpathMap* map, const GridpathArgument* arguments, size_t count,
+                            const char** error) {
+  if (count != 1 || arguments[0].key != std::string_view("lie")) {
+    *error = "its only key is lie";
+    return nullptr;
+  }
+  lie_from_key = arguments[0].value;
+  return prepare(map, error);
 }

@@ -7,6 +7,7 @@
 #include <filesystem>
 
 #include "gridpath/support/error.hpp"
+#include "gridpath/support/file_ledger.hpp"
 
 namespace gridpath {
 namespace {
@@ -15,7 +16,8 @@ namespace {
 constexpr std::array qualities{Quality::shortest, Quality::bounded, Quality::fewest_steps,
                                Quality::none};
 
-const GridpathPlugin* ask_for_description(const std::string& file) {
+void* open_library(const std::string& file) {
+  FileLedger::enter_input(file);
   if (access(file.c_str(), R_OK) != 0) {
     throw system_failure(file, "open the plugin");
   }
@@ -24,6 +26,10 @@ const GridpathPlugin* ask_for_description(const std::string& file) {
   if (library == nullptr) {
     throw Error({file}, fmt::format("cannot load the plugin: {}", dlerror()));
   }
+  return library;
+}
+
+const GridpathPlugin* ask_for_description(void* library, const std::string& file) {
   void* const entry = dlsym(library, "gridpath_get_plugin");
   if (entry == nullptr) {
     throw Error({file}, "the library does not export gridpath_get_plugin; see gridpath_plugin.h");
@@ -53,15 +59,17 @@ std::optional<std::string> fault_in(const GridpathPlugin& plugin) {
 
 }  // namespace
 
-const GridpathPlugin& load_plugin(const std::string& file) {
-  const GridpathPlugin* const plugin = ask_for_description(file);
+LoadedPlugin load_plugin(const std::string& file) {
+  void* const library = open_library(file);
+  const GridpathPlugin* const plugin = ask_for_description(library, file);
   if (plugin == nullptr) {
     throw Error({file}, "gridpath_get_plugin returned NULL");
   }
   if (const std::optional<std::string> fault = fault_in(*plugin)) {
     throw Error({file}, *fault);
   }
-  return *plugin;
+  return {plugin, reinterpret_cast<decltype(&gridpath_prepare_with)>(
+                      dlsym(library, "gridpath_prepare_with"))};
 }
 
 Promise promise_of(const GridpathPlugin& plugin) {

@@ -7,9 +7,15 @@
 
 namespace gridpath {
 
+struct LoadedPlugin {
+  const GridpathPlugin* description;
+  /// Null if it takes no keys.
+  decltype(&gridpath_prepare_with) prepare_with;
+};
+
 /// Loads a plugin for the rest of the process, since it may have left threads or exit handlers
 /// behind. Throws an `Error` unless it is one, of this version, with a sound description.
-[[nodiscard]] const GridpathPlugin& load_plugin(const std::string& file);
+[[nodiscard]] LoadedPlugin load_plugin(const std::string& file);
 
 [[nodiscard]] Promise promise_of(const GridpathPlugin& plugin);
 [[nodiscard]] Support support_of(const GridpathPlugin& plugin);

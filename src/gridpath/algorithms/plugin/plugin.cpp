@@ -10,6 +10,7 @@
 #include "gridpath/grid/move_graph.hpp"
 #include "gridpath/search/fill_cells.hpp"
 #include "gridpath/support/error.hpp"
+#include "gridpath/support/text.hpp"
 
 namespace gridpath {
 namespace {
@@ -69,7 +70,10 @@ class PluginSolver final : public Solver {
       case GRIDPATH_GAVE_UP:
         return Status::gave_up;
       default:
-        throw failure(*plugin_, "answer a query", answer_.error);
+        throw failure(*plugin_,
+                      fmt::format("answer the query from {} to {}", to_string(query().start),
+                                  to_string(query().goal)),
+                      answer_.error);
     }
   }
 
@@ -124,16 +128,23 @@ class PluginSolver final : public Solver {
 
 class PluginIndex final : public Index {
  public:
-  PluginIndex(const GridpathPlugin& plugin, const Grid& grid, Rules rules)
-      : plugin_(&plugin),
+  PluginIndex(const LoadedPlugin& plugin, const Arguments& keys, const Grid& grid, Rules rules)
+      : plugin_(plugin.description),
         graph_(grid, rules),
         open_(where_unit_fits(grid, rules.unit_size)),
         map_{grid.width(), grid.height(), moves_bit(rules), open_.data(),
              graph_.has_costs() ? graph_.costs().data() : nullptr} {
+    std::vector<GridpathArgument> arguments;
+    for (const auto& [key, value] : keys) {
+      arguments.push_back({key.c_str(), value.c_str()});
+    }
     const char* error = nullptr;
-    handle_ = {plugin.prepare(&map_, &error), {plugin.free_index}};
+    handle_ = {arguments.empty()
+                   ? plugin_->prepare(&map_, &error)
+                   : plugin.prepare_with(&map_, arguments.data(), arguments.size(), &error),
+               {plugin_->free_index}};
     if (!handle_) {
-      throw failure(plugin, "prepare the map", error);
+      throw failure(*plugin_, "prepare the map", error);
     }
   }
 
@@ -165,12 +176,20 @@ void configure_plugin(const Arguments& arguments, Rules, Setup& setup) {
   if (arguments.at("file").empty()) {
     throw Error("plugin needs a shared library; write -a plugin:file=PATH");
   }
-  const GridpathPlugin& plugin = load_plugin(arguments.at("file"));
-  setup.resolved = plugin.name;
-  setup.promise = promise_of(plugin);
-  setup.support = support_of(plugin);
-  setup.build = [&plugin](const Grid& grid, Rules rules, const Progress&) {
-    return std::make_unique<PluginIndex>(plugin, grid, rules);
+  const LoadedPlugin plugin = load_plugin(arguments.at("file"));
+  Arguments keys = arguments;
+  keys.erase("file");
+  if (!keys.empty() && plugin.prepare_with == nullptr) {
+    throw Error(
+        fmt::format("the plugin {} has no parameter {}; it takes file, name, and others only if it "
+                    "exports gridpath_prepare_with",
+                    plugin.description->name, quote(keys.begin()->first)));
+  }
+  setup.resolved = plugin.description->name;
+  setup.promise = promise_of(*plugin.description);
+  setup.support = support_of(*plugin.description);
+  setup.build = [plugin, keys](const Grid& grid, Rules rules, const Progress&) {
+    return std::make_unique<PluginIndex>(plugin, keys, grid, rules);
   };
 }
 

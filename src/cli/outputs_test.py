@@ -1,0 +1,142 @@
+"""No output takes the place of an input, of another output, or of a file that is to be kept."""
+
+import os
+import re
+import shutil
+import signal
+import time
+
+from testing.harness import BUILD, CAVES, RING, CommandTest, json_lines, of_type
+
+ENDS = ["--from", "0,0", "--to", "4,4"]
+PLUGIN = ["--moves", "4", "-a", "plugin:file=wave.so"]
+CACHE = ["-a", "hub", "--cache", "cache"]
+SOLVE_OUTPUTS = ["--output", "--draw", "--trace"]
+# A command, every file that it reaches, and each way of naming an output.
+COMMANDS = [
+    (["solve", "m.csv", *ENDS], ["m.csv"], SOLVE_OUTPUTS),
+    (["solve", "m.csv", "--queries", "q.txt"], ["m.csv", "q.txt"], ["--output"]),
+    (["solve", "m.csv", *ENDS, *PLUGIN], ["wave.so"], ["--output", "--draw"]),
+    (["solve", "m.csv", *ENDS, *CACHE], ["index"], ["--output", "--draw"]),
+    (["bench", "s.scen", "d.scen"], ["s.scen", "m.csv", "d.scen", "d.patch"], ["--output"]),
+    (["bench", "s.scen", "--resume", "--format", "jsonl"], ["s.scen", "m.csv"], ["--output"]),
+    (["bench", ".", "--buckets", "0-50"], ["far.scen", "far.csv"], ["--output"]),
+    (["bench", "s.scen", *PLUGIN], ["wave.so"], ["--output"]),
+    (["bench", "s.scen", *CACHE], ["index"], ["--output"]),
+    (["report", "a.jsonl", "b.jsonl"], ["a.jsonl", "b.jsonl"], ["--output"]),
+    (["compare", "a.jsonl", "b.jsonl"], ["a.jsonl", "b.jsonl"], ["--output", "--junit"]),
+    (["simulate", "w.json"], ["w.json", "m.csv"], ["--output", "--draw"]),
+    (["simulate", "s.scen", "--agents", "1"], ["s.scen", "m.csv"], ["--output", "--draw"]),
+    (["draw", "m.csv"], ["m.csv"], ["--output"]),
+    (["check", "m.csv", "far.csv"], ["m.csv", "far.csv"], ["--output"]),
+    (["check", "s.scen", "d.scen"], ["s.scen", "m.csv", "d.scen", "d.patch"], ["--output"]),
+    (["convert", "m.csv", "--format", "map"], ["m.csv"], ["--"]),
+    (["generate", "queries", "m.csv"], ["m.csv"], ["--output"]),
+    (["generate", "map", "--map-format", "map"], [], ["--output"]),
+    (["list"], [], ["--output"]),
+]
+FILES_THAT_ARE_READ = {"--queries"}
+
+
+class Outputs(CommandTest):
+    def setUp(self):
+        super().setUp()
+        for name in ["m.csv", "far.csv"]:
+            self.write(name, RING.read_text())
+        self.write("s.scen", "version 1\n0 m.csv 5 5 0 0 4 4 8\n")
+        self.write("far.scen", "version 1\n99 far.csv 5 5 0 0 4 4 8\n")
+        self.write("q.txt", "0 0 4 4\n")
+        self.write("w.json", '{"map":"m.csv","units":[{"name":"a","at":[0,0],"goal":[4,4]}]}')
+        shutil.copy(BUILD / "plugins" / "wave.so", self.folder)
+        self.gridpath("generate", "queries", "m.csv", "--patches", 2, "--count", 3, "-o", "d.scen")
+        self.gridpath("bench", "s.scen", *CACHE, "-o", "a.jsonl")
+        shutil.copy(self.folder / "a.jsonl", self.folder / "b.jsonl")
+        (self.folder / "index").symlink_to(next((self.folder / "cache").iterdir()))
+
+    def contents(self):
+        return {path: path.read_bytes() for path in self.folder.rglob("*") if path.is_file()}
+
+    def assert_harmless(self, words, cause, **options):
+        before = self.contents()
+        with self.subTest(words):
+            self.assertIn(cause, self.gridpath(*words, code=2, **options).stderr)
+            self.assertEqual(self.contents(), before)
+
+    def test_the_table_has_every_command_and_every_option_that_names_a_file(self):
+        listed = self.gridpath("--help").stdout.lower().split("subcommands:")[1]
+        names = re.findall(r"^  (\w+)  ", listed, re.M)
+        self.assertEqual(set(names), {words[0] for words, _, _ in COMMANDS})
+        for words, _, _ in COMMANDS:
+            name = words[:2] if words[0] == "generate" else words[:1]
+            options = set(re.findall(r"(--[\w-]+) FILE", self.gridpath(*name, "--help").stdout))
+            known = {option for other, _, outputs in COMMANDS if other[:len(name)] == name
+                     for option in outputs}
+            self.assertEqual(options - FILES_THAT_ARE_READ, known - {"--"}, name)
+
+    def test_an_input_is_refused_as_an_output_under_any_of_its_names(self):
+        for words, inputs, outputs in COMMANDS:
+            for name in inputs:
+                for link, make in [("soft.html", os.symlink), ("hard.html", os.link)]:
+                    make((self.folder / name).resolve(), self.folder / link)
+                    for output in outputs:
+                        self.assert_harmless([*words, output, link], "is an input")
+                    (self.folder / link).unlink()
+                if words[0] != "draw":  # It has no picture's extension.
+                    self.assert_harmless([*words, outputs[0], f"./{name}"], "is an input")
+
+    def test_so_is_a_file_behind_stdin_or_stdout(self):
+        before = self.contents()
+        for command in ["report -o a.jsonl <a.jsonl", "report a.jsonl >>a.jsonl"]:
+            self.assertIn("is an input", self.shell(f"gridpath {command} 2>log || cat log; rm log"))
+        self.assertEqual(self.contents(), before)
+
+    def test_the_patch_file_is_an_output_too(self):
+        self.write("x.patch", RING.read_text())
+        self.assert_harmless(["generate", "queries", "x.patch", "--map-format", "csv", "--patches",
+                              1, "-o", "x.scen"], "is an input")
+
+    def test_two_outputs_need_two_places(self):
+        (self.folder / "link.html").symlink_to("new.html")
+        for words, _, (first, *others) in COMMANDS:
+            for other in others:
+                for name in ["new.html", "./cache/../new.html", "link.html"]:
+                    self.assert_harmless([*words, first, "new.html", other, name], "of their own")
+        self.assert_harmless(["compare", "a.jsonl", "b.jsonl", "--junit", "-"], "of their own")
+
+    def test_a_read_only_file_or_a_missing_folder_is_refused_before_any_work(self):
+        self.write("kept.html", "mine").chmod(0o444)
+        for words, _, outputs in COMMANDS:
+            for output in outputs:
+                self.assert_harmless([*words, output, "kept.html"], "cannot write")
+                self.assert_harmless([*words, output, "gone/new.html"], "cannot write")
+
+    def test_a_file_that_is_being_written_is_refused_to_all_others(self):
+        run = ["bench", CAVES, "-a", "dijkstra", "--repeat", 5000, "-o", "run.jsonl"]
+        for first in [run, [*run, "--resume"]]:
+            output = self.folder / "run.jsonl"
+            process = self.start(*first)
+            while not output.exists() or '"pass"' not in output.read_text():
+                time.sleep(0.01)
+            for second in [[*run, "--resume"], run, ["list", "-o", output]]:
+                self.assert_refused(second, "another process is writing")
+            process.send_signal(signal.SIGINT)
+            process.wait()
+            output.unlink()
+
+    def test_what_a_killed_process_left_is_removed_by_the_next(self):
+        left = [self.write(name, "part") for name in
+                ["cache/cpd-0123456789abcdef.index.0badf00d.tmp", "out.txt.12345678.tmp"]]
+        kept = [self.write(name, "mine") for name in
+                ["cache/notes.12345678.tmp", "out.txt.old.tmp", "other.txt.12345678.tmp"]]
+        self.gridpath("solve", "m.csv", *ENDS, *CACHE, "-o", "out.txt")
+        self.assertEqual([path.exists() for path in left + kept], [False] * 2 + [True] * 3)
+
+    def test_a_run_resumes_in_a_folder_whose_name_is_not_utf8(self):
+        folder = os.fsdecode(b"caf\xe9")
+        for name in ["s.scen", "m.csv"]:
+            self.write(f"{folder}/{name}", (self.folder / name).read_text())
+        for _ in range(2):
+            self.gridpath("bench", folder, "-a", f"astar:name={folder}", "-o", "run.jsonl",
+                          "--resume")
+        records = json_lines((self.folder / "run.jsonl").read_text())
+        self.assertEqual([len(of_type(records, kind)) for kind in ["prepare", "query"]], [1, 1])
