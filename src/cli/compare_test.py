@@ -9,7 +9,7 @@ class Compare(CommandTest):
         super().setUp()
         self.old = self.records(CAVES, "--every", "30", "-a", "astar:name=<a>", "--repeat", "3")
         for record in of_type(self.old, "pass"):
-            record.update(time_ns=1000, yardstick_ns=100, lost_ns=0)
+            record.update(time_ns=1000, yardstick_ns=100, lost_ns=0, pulse_ns=0)
         self.new = copy.deepcopy(self.old)
         self.queries = of_type(self.new, "query")
 

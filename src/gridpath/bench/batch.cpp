@@ -86,7 +86,8 @@ class BatchRun {
     recorder_->finish_work(rows);
     if (is_repeated) {
       const Nanoseconds yardstick = std::midpoint(before, time_yardstick(settings_->query.clock));
-      recorder_->record(PassRecord{entrant.subject, pass, rows, time.total, yardstick, time.lost});
+      recorder_->record(
+          PassRecord{entrant.subject, pass, rows, time.total, yardstick, time.lost, time.pulse});
     }
   }
 

@@ -43,7 +43,7 @@ PassTime Contender::run_pass(const std::function<void(std::size_t)>& on_progress
   for (std::size_t slot = pass_++; slot < times_.size(); slot += passes_) {
     total += times_[slot] + (update_times_.empty() ? 0 : update_times_[slot]);
   }
-  return {total, std::llround(static_cast<double>(total) * lost.share())};
+  return {total, std::llround(static_cast<double>(total) * lost.share()), lost.pulse()};
 }
 
 void Contender::keep(std::size_t row, const Trial& trial, Fault fault) {

@@ -14,6 +14,7 @@ struct PassTime {
   Nanoseconds total = 0;
   /// The part of that in which the machine ran something else.
   Nanoseconds lost = 0;
+  Nanoseconds pulse = 0;
 };
 
 /// One algorithm's passes over some rows, and what they have shown.

@@ -58,12 +58,14 @@ class LocalExaminer final : public Examiner {
   };
 
   void work(const Pass& pass, std::size_t worker) {
-    const LostTimeMeter meter;
+    LostTimeMeter meter;
     Nanoseconds next_pause = steady_now() + pause_interval;
     for (std::size_t row = next_row_++; row < pass.rows.size(); row = next_row_++) {
       try {
         ask(pass, row, workers_[worker]);
-        if (worker == 0 && steady_now() >= next_pause) {
+        const Nanoseconds now = steady_now();
+        meter.take_pulse(now);
+        if (worker == 0 && now >= next_pause) {
           pass.on_pause();
           next_pause = steady_now() + pause_interval;
         }

@@ -8,6 +8,43 @@
 
 namespace gridpath {
 
+namespace {
+
+constexpr Nanoseconds pulse_interval = 100'000;
+
+/// Independent chains, which keep all of a core's adders at work. Results are compared across
+/// versions, so this must not change.
+void beat() {
+  std::uint64_t a = 1;
+  std::uint64_t b = 2;
+  std::uint64_t c = 3;
+  std::uint64_t d = 4;
+  std::uint64_t e = 5;
+  for (std::uint64_t round = 0; round < 512; ++round) {
+#pragma GCC unroll 4
+    for (int part = 0; part < 4; ++part) {
+      a += round, b ^= round, c -= round, d += round, e ^= round;
+      asm volatile("" : "+r"(a), "+r"(b), "+r"(c), "+r"(d), "+r"(e));
+    }
+  }
+}
+
+Nanoseconds time_beat() {
+  const Nanoseconds began = steady_now();
+  beat();
+  return steady_now() - began;
+}
+
+}  // namespace
+
+void LostTimeMeter::take_pulse(Nanoseconds now) {
+  if (now >= next_pulse_) {
+    // One of two beats may be interrupted.
+    pulses_ += {.pulses = 1, .pulse_time = std::min(time_beat(), time_beat())};
+    next_pulse_ = now + pulse_interval;
+  }
+}
+
 LostTimeMeter::Reading LostTimeMeter::take_reading() {
   Reading reading;
 #ifdef __linux__
@@ -34,7 +71,7 @@ LostTime LostTimeMeter::read() const {
   const Nanoseconds lost = now.sleeps > start_.sleeps && now.queued && start_.queued
                                ? *now.queued - *start_.queued
                                : elapsed - (now.running - start_.running);
-  return {elapsed, std::clamp<Nanoseconds>(lost, 0, elapsed)};
+  return {elapsed, std::clamp<Nanoseconds>(lost, 0, elapsed), pulses_.pulses, pulses_.pulse_time};
 }
 
 }  // namespace gridpath

@@ -108,6 +108,8 @@ struct PassRecord {
   Nanoseconds yardstick_ns = 0;
   /// The part of `time_ns` in which the machine ran something else.
   Nanoseconds lost_ns = 0;
+  /// The mean time of a scrap of arithmetic between its queries, or 0 if that is not known.
+  Nanoseconds pulse_ns = 0;
 };
 
 struct SkippedRecord {

@@ -81,7 +81,8 @@ PassRecord pass_from(const Fields& fields) {
           fields.whole<std::size_t>("queries"),
           fields.time("time_ns"),
           fields.time("yardstick_ns", 1),
-          fields.find("lost_ns") ? fields.time("lost_ns") : 0};
+          fields.find("lost_ns") ? fields.time("lost_ns") : 0,
+          fields.find("pulse_ns") ? fields.time("pulse_ns") : 0};
 }
 
 }  // namespace

@@ -77,6 +77,7 @@ Json encode(const PassRecord& pass) {
   json["time_ns"] = pass.time_ns;
   json["yardstick_ns"] = pass.yardstick_ns;
   json["lost_ns"] = pass.lost_ns;
+  json["pulse_ns"] = pass.pulse_ns;
   return json;
 }
 

@@ -4,17 +4,11 @@
 #include <cmath>
 #include <vector>
 
-#include "gridpath/support/statistics.hpp"
-
 namespace gridpath {
 namespace {
 
 /// Two passes that agree may do so by luck.
 constexpr std::size_t passes_needed = 3;
-
-/// Load on a machine does not slow the yardstick and a search by quite the same factor. So much of
-/// the yardstick's own change is not held against the new results.
-constexpr double distrust_of_yardstick = 0.25;
 
 /// A pass that lost more than this share of its time was disturbed.
 constexpr double harmless_loss = 0.03;
@@ -23,59 +17,103 @@ constexpr double harmless_loss = 0.03;
 /// yardstick, may each be this many times too long.
 constexpr double worst_crowding = 2;
 
+/// The yardstick varies by this much on a machine that stays the same.
+constexpr double yardstick_noise = 1.06;
+
+/// What slows the yardstick by some factor slows a search by a power of it in this range: the
+/// yardstick fits in a cache, and so feels a busy neighbour less than most searches do.
+constexpr double least_sensitivity = 0.75;
+constexpr double most_sensitivity = 2;
+
+/// The pulse is taken all through a pass, so it varies less.
+constexpr double pulse_noise = 1.02;
+
+/// Two processes differ in ways that no pass shows, such as where their memory lies. Passes too
+/// short to warm the caches differ more.
+double luck_of_a_process(double pass_ns) { return pass_ns < 1e6 ? 1.1 : 1.04; }
+
 bool is_undisturbed(const PassRecord& pass) {
   return static_cast<double>(pass.lost_ns) <= harmless_loss * static_cast<double>(pass.time_ns);
 }
 
-/// These ranks lie about one standard error on either side of the median, whatever the noise.
-Estimate middle_of(std::vector<double> values) {
-  const auto count = static_cast<double>(values.size());
-  const auto rank = static_cast<std::size_t>((count / 2) - (0.45 * std::sqrt(count)));
-  return {.value = median(std::span(values)),
-          .low = nth_smallest(std::span(values), rank),
-          .high = nth_smallest(std::span(values), values.size() - 1 - rank)};
+/// The machine's noise only ever adds time, so the least third says the most.
+Estimate least_third(std::vector<double> values) {
+  std::ranges::sort(values);
+  values.resize(std::min(values.size(), std::max(passes_needed, values.size() / 3)));
+  return {.value = values[values.size() / 2], .low = values.front(), .high = values.back()};
+}
+
+/// What one run's passes show.
+struct Timing {
+  Estimate time;
+  double yardstick = 0;
+  /// 0 in results that have none.
+  double pulse = 0;
+  bool is_disturbed = false;
+};
+
+Timing timing_from(std::span<const PassRecord> passes) {
+  const bool is_disturbed = std::ranges::count_if(passes, is_undisturbed) <
+                            std::min<std::ptrdiff_t>(passes_needed, std::ssize(passes));
+  std::vector<double> times;
+  std::vector<double> yardsticks;
+  std::vector<double> pulses;
+  for (const PassRecord& pass : passes) {
+    yardsticks.push_back(static_cast<double>(pass.yardstick_ns));
+    if (is_disturbed || is_undisturbed(pass)) {
+      times.push_back(static_cast<double>(pass.time_ns - pass.lost_ns));
+      pulses.push_back(static_cast<double>(pass.pulse_ns));
+    }
+  }
+  return {least_third(times), least_third(yardsticks).value, least_third(pulses).value, is_disturbed};
+}
+
+/// How much slower some fixed work has become, or 1 if that is noise or not known.
+double drift_between(double before, double after, double noise) {
+  const bool is_known = before > 0 && after > 0;
+  return is_known && std::max(after / before, before / after) >= noise ? after / before : 1;
+}
+
+/// How much slower the machine alone may have made a search.
+Estimate machine_slowdown(const Timing& before, const Timing& after) {
+  const double drift = drift_between(before.yardstick, after.yardstick, yardstick_noise);
+  const double if_sensitive = std::pow(drift, most_sensitivity);
+  Estimate slowdown{.value = drift,
+                    .low = std::min(if_sensitive, drift),
+                    .high = std::max(if_sensitive, std::pow(drift, least_sensitivity))};
+  if (const double pulse = drift_between(before.pulse, after.pulse, pulse_noise); pulse != 1) {
+    slowdown.low = std::min(slowdown.low, std::pow(pulse, most_sensitivity));
+    slowdown.high = std::max(slowdown.high, std::pow(pulse, most_sensitivity));
+  }
+  return slowdown;
 }
 
 }  // namespace
 
-void TimeGate::Side::add(std::span<const PassRecord> passes) {
-  const std::size_t undisturbed = std::ranges::count_if(passes, is_undisturbed);
-  const bool has_enough =
-      undisturbed >= std::max(std::min(passes_needed, passes.size()), passes.size() / 2);
-  std::vector<double> gross;
-  std::vector<double> net;
-  std::vector<double> yardsticks;
-  for (const PassRecord& pass : passes) {
-    if (!has_enough || is_undisturbed(pass)) {
-      yardsticks.push_back(static_cast<double>(pass.yardstick_ns));
-      gross.push_back(static_cast<double>(pass.time_ns) / yardsticks.back());
-      net.push_back(static_cast<double>(pass.time_ns - pass.lost_ns) / yardsticks.back());
-    }
-  }
-  time.value += middle_of(net).value;
-  time.low += middle_of(net).low / (has_enough ? 1 : worst_crowding);
-  time.high += middle_of(gross).high * (has_enough ? 1 : worst_crowding);
-  yardstick += median(std::span(yardsticks));
-  was_disturbed = was_disturbed || !has_enough;
-}
-
 void TimeGate::add(std::span<const PassRecord> old_passes, std::span<const PassRecord> new_passes) {
-  if (!old_passes.empty() && !new_passes.empty() &&
-      old_passes.front().queries == new_passes.front().queries) {
-    old_.add(old_passes);
-    new_.add(new_passes);
-    fewest_passes_ = std::min({fewest_passes_, old_passes.size(), new_passes.size()});
+  if (old_passes.empty() || new_passes.empty() ||
+      old_passes.front().queries != new_passes.front().queries) {
+    return;
   }
+  const Timing before = timing_from(old_passes);
+  const Timing after = timing_from(new_passes);
+  const bool is_disturbed = before.is_disturbed || after.is_disturbed;
+  const double doubt = is_disturbed ? worst_crowding : 1;
+  const Estimate machine = machine_slowdown(before, after);
+  old_.value += before.time.value;
+  old_.low += before.time.low;
+  new_.value += after.time.value / machine.value;
+  new_.low += after.time.low / machine.high / luck_of_a_process(before.time.low) / doubt;
+  new_.high += after.time.high / machine.low * doubt;
+  was_disturbed_ = was_disturbed_ || is_disturbed;
+  fewest_passes_ = std::min({fewest_passes_, old_passes.size(), new_passes.size()});
 }
 
 std::optional<Estimate> TimeGate::ratio() const {
-  if (old_.time.low <= 0) {
+  if (old_.low <= 0) {
     return std::nullopt;
   }
-  const double drift = std::max(new_.yardstick / old_.yardstick, old_.yardstick / new_.yardstick);
-  return Estimate{.value = new_.time.value / old_.time.value,
-                  .low = new_.time.low / old_.time.high / std::pow(drift, distrust_of_yardstick),
-                  .high = new_.time.high / old_.time.low};
+  return Estimate{new_.value / old_.value, new_.low / old_.low, new_.high / old_.low};
 }
 
 Outcome TimeGate::judge(double limit) const {

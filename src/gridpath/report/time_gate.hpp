@@ -17,9 +17,8 @@ constexpr auto names_of(Outcome) {
   return std::to_array<std::string_view>({"pass", "inconclusive", "fail"});
 }
 
-/// How much slower one algorithm has become. Each pass's time is divided by its yardstick's, which
-/// takes out the speed of the machine at that moment. Passes that lost time to other work are left
-/// out.
+/// How much slower one algorithm has become, judged by the passes that the machine disturbed least.
+/// The yardstick takes out a change in the speed of the machine.
 class TimeGate {
  public:
   /// The passes over one scenario and map. They are ignored unless both sides asked as many
@@ -31,20 +30,13 @@ class TimeGate {
   /// `limit` is 0.1 for 10%.
   [[nodiscard]] Outcome judge(double limit) const;
   /// Whether other work took the cores in so many passes that too few are left.
-  [[nodiscard]] bool was_disturbed() const { return old_.was_disturbed || new_.was_disturbed; }
+  [[nodiscard]] bool was_disturbed() const { return was_disturbed_; }
 
  private:
-  struct Side {
-    /// Summed over the scenarios, in yardsticks.
-    Estimate time;
-    double yardstick = 0;
-    bool was_disturbed = false;
-
-    void add(std::span<const PassRecord> passes);
-  };
-
-  Side old_;
-  Side new_;
+  /// Summed over the scenarios. The new times are as the old machine would have given them.
+  Estimate old_;
+  Estimate new_;
+  bool was_disturbed_ = false;
   std::size_t fewest_passes_ = SIZE_MAX;
 };
 

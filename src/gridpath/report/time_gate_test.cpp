@@ -65,6 +65,29 @@ TEST(TimeGate, CannotTellIfTooFewAreLeft) {
   EXPECT_TRUE(gate.was_disturbed());
 }
 
+TEST(TimeGate, AllowsForASearchThatFeelsANeighbourMoreThanTheYardstickDoes) {
+  EXPECT_EQ(against_steady(passes_of({120, 120, 120}, 1.2)), Outcome::inconclusive);
+  EXPECT_EQ(against_steady(passes_of({104, 104, 104}, 1 / 1.2)), Outcome::inconclusive);
+}
+
+TEST(TimeGate, AllowsForANeighbourThatOnlyThePulseFeels) {
+  const auto judge = [](Nanoseconds old_pulse, double new_time, Nanoseconds new_pulse) {
+    std::vector<PassRecord> before = passes_of({100, 100, 100});
+    std::vector<PassRecord> after = passes_of({new_time, new_time, new_time});
+    for (std::size_t pass = 0; pass < before.size(); ++pass) {
+      before[pass].pulse_ns = old_pulse;
+      after[pass].pulse_ns = new_pulse;
+    }
+    TimeGate gate;
+    gate.add(before, after);
+    return gate.judge(0.1);
+  };
+  EXPECT_EQ(judge(700, 130, 705), Outcome::fail);
+  EXPECT_EQ(judge(700, 130, 805), Outcome::inconclusive);
+  EXPECT_EQ(judge(805, 100, 700), Outcome::inconclusive);
+  EXPECT_EQ(judge(0, 130, 805), Outcome::fail);
+}
+
 TEST(TimeGate, CannotTellFromTwoPassesOrFromOtherQueries) {
   EXPECT_EQ(against_steady(passes_of({200, 200})), Outcome::inconclusive);
   std::vector<PassRecord> longer = passes_of({200, 200, 200});
