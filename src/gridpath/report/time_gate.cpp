@@ -65,7 +65,8 @@ Timing timing_from(std::span<const PassRecord> passes) {
       pulses.push_back(static_cast<double>(pass.pulse_ns));
     }
   }
-  return {least_third(times), least_third(yardsticks).value, least_third(pulses).value, is_disturbed};
+  return {least_third(times), least_third(yardsticks).value, least_third(pulses).value,
+          is_disturbed};
 }
 
 /// How much slower some fixed work has become, or 1 if that is noise or not known.
