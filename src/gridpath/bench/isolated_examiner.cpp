@@ -108,7 +108,7 @@ class IsolatedExaminer final : public Examiner {
 
   void start_child() {
     child_.reset();
-    child_.emplace(
+    child_ = std::make_unique<ChildProcess>(
         [this](const ChildProcess::Yield& yield) { serve(examination_, *desk_, yield); });
     while (!child_->await_turn(pause_interval)) {
     }
@@ -245,7 +245,7 @@ class IsolatedExaminer final : public Examiner {
   std::function<void(std::string_view)> on_warning_;
   Pages shared_ = map_shared_pages(sizeof(Desk));
   Desk* desk_ = new (shared_.get()) Desk;
-  std::optional<ChildProcess> child_;
+  std::unique_ptr<ChildProcess> child_;
   Preparation preparation_;
   /// Why no query can be asked, if none can.
   Fault unprepared_;

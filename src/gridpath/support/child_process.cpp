@@ -54,7 +54,8 @@ bool receive_turn(int line) {
 ChildProcess::ChildProcess(const std::function<void(const Yield&)>& work) {
   std::array<int, 2> ends{};
   std::fflush(stdout);  // Or both would print what is waiting there.
-  if (socketpair(AF_UNIX, SOCK_STREAM, 0, ends.data()) != 0 || (id_ = fork()) < 0) {
+  id_ = socketpair(AF_UNIX, SOCK_STREAM, 0, ends.data()) == 0 ? fork() : -1;
+  if (id_ < 0) {
     throw system_failure("gridpath", "start a process");
   }
   close(ends[id_ == 0 ? 0 : 1]);

@@ -67,7 +67,8 @@ OutputFile::OutputFile(const fs::path& path, Mode mode) : name_(path.string()), 
     } else {
       open_in_place(path, mode);
     }
-    if (has_gzip_name(path) && (gzip_ = gzdopen(dup(fileno(file_)), "wb")) == nullptr) {
+    gzip_ = has_gzip_name(path) ? gzdopen(dup(fileno(file_)), "wb") : nullptr;
+    if (has_gzip_name(path) && gzip_ == nullptr) {
       throw system_failure(name_, "write");
     }
   } catch (...) {
