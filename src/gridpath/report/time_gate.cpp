@@ -25,8 +25,14 @@ constexpr double yardstick_noise = 1.06;
 constexpr double least_sensitivity = 0.75;
 constexpr double most_sensitivity = 2;
 
-/// The pulse is taken all through a pass, so it varies less.
-constexpr double pulse_noise = 1.02;
+/// Beyond this it is taken for another machine, whose pulse says nothing about this one's.
+constexpr double yardstick_range = 1.2;
+
+/// The most that a search feels a busy neighbour, as a power of the pulse.
+constexpr double pulse_sensitivity = 1.5;
+
+/// Bounds the pairs of passes that are looked at.
+constexpr std::size_t most_paired = 200;
 
 /// Two processes differ in ways that no pass shows, such as where their memory lies. Passes too
 /// short to warm the caches differ more.
@@ -43,13 +49,15 @@ Estimate least_third(std::vector<double> values) {
   return {.value = values[values.size() / 2], .low = values.front(), .high = values.back()};
 }
 
+double own_time(const PassRecord& pass) { return static_cast<double>(pass.time_ns - pass.lost_ns); }
+
 /// What one run's passes show.
 struct Timing {
   Estimate time;
   double yardstick = 0;
-  /// 0 in results that have none.
-  double pulse = 0;
   bool is_disturbed = false;
+  /// Those that were undisturbed, and have a pulse.
+  std::vector<PassRecord> pulsed;
 };
 
 Timing timing_from(std::span<const PassRecord> passes) {
@@ -57,36 +65,62 @@ Timing timing_from(std::span<const PassRecord> passes) {
                             std::min<std::ptrdiff_t>(passes_needed, std::ssize(passes));
   std::vector<double> times;
   std::vector<double> yardsticks;
-  std::vector<double> pulses;
+  std::vector<PassRecord> pulsed;
   for (const PassRecord& pass : passes) {
     yardsticks.push_back(static_cast<double>(pass.yardstick_ns));
     if (is_disturbed || is_undisturbed(pass)) {
-      times.push_back(static_cast<double>(pass.time_ns - pass.lost_ns));
-      pulses.push_back(static_cast<double>(pass.pulse_ns));
+      times.push_back(own_time(pass));
+    }
+    if (is_undisturbed(pass) && pass.pulse_ns > 0 && pass.time_ns > 0 &&
+        pulsed.size() < most_paired) {
+      pulsed.push_back(pass);
     }
   }
-  return {least_third(times), least_third(yardsticks).value, least_third(pulses).value,
-          is_disturbed};
+  return {least_third(times), least_third(yardsticks).value, is_disturbed, pulsed};
 }
 
-/// How much slower some fixed work has become, or 1 if that is noise or not known.
-double drift_between(double before, double after, double noise) {
-  const bool is_known = before > 0 && after > 0;
-  return is_known && std::max(after / before, before / after) >= noise ? after / before : 1;
-}
+double apart(double ratio) { return std::max(ratio, 1 / ratio); }
 
-/// How much slower the machine alone may have made a search.
-Estimate machine_slowdown(const Timing& before, const Timing& after) {
-  const double drift = drift_between(before.yardstick, after.yardstick, yardstick_noise);
+/// New time over old by the fastest passes, less the change in the machine's speed.
+Estimate slowdown_by_yardstick(const Timing& before, const Timing& after) {
+  const double measured = after.yardstick / before.yardstick;
+  const double drift = apart(measured) < yardstick_noise ? 1 : measured;
   const double if_sensitive = std::pow(drift, most_sensitivity);
-  Estimate slowdown{.value = drift,
-                    .low = std::min(if_sensitive, drift),
-                    .high = std::max(if_sensitive, std::pow(drift, least_sensitivity))};
-  if (const double pulse = drift_between(before.pulse, after.pulse, pulse_noise); pulse != 1) {
-    slowdown.low = std::min(slowdown.low, std::pow(pulse, most_sensitivity));
-    slowdown.high = std::max(slowdown.high, std::pow(pulse, most_sensitivity));
+  const double most_excused = std::max(if_sensitive, std::pow(drift, least_sensitivity));
+  const double doubt = before.is_disturbed || after.is_disturbed ? worst_crowding : 1;
+  return {.value = after.time.value / drift / before.time.value,
+          .low = after.time.low / most_excused / doubt / before.time.low,
+          .high = after.time.high / std::min(if_sensitive, drift) * doubt / before.time.low};
+}
+
+/// New time over old by the quarter of all pairs of passes that had the most alike neighbours.
+Estimate slowdown_by_pulse(const Timing& before, const Timing& after) {
+  std::vector<std::pair<double, Estimate>> pairs;
+  for (const PassRecord& old_pass : before.pulsed) {
+    for (const PassRecord& new_pass : after.pulsed) {
+      const double pulse =
+          static_cast<double>(new_pass.pulse_ns) / static_cast<double>(old_pass.pulse_ns);
+      const double felt = std::pow(pulse, pulse_sensitivity);
+      const double ratio = own_time(new_pass) / own_time(old_pass);
+      pairs.push_back(
+          {apart(pulse), {ratio, ratio / std::max(1.0, felt), ratio / std::min(1.0, felt)}});
+    }
   }
-  return slowdown;
+  std::ranges::stable_sort(pairs, {}, [](const auto& pair) { return pair.first; });
+  const double cutoff = pairs[std::max(passes_needed, pairs.size() / 4) - 1].first;
+  std::erase_if(pairs, [cutoff](const auto& pair) { return pair.first > cutoff; });
+  const auto quarter = [&pairs](double Estimate::* end, std::size_t quarters) {
+    std::ranges::sort(pairs, {}, [end](const auto& pair) { return pair.second.*end; });
+    return pairs[pairs.size() * quarters / 4].second.*end;
+  };
+  return {quarter(&Estimate::value, 2), quarter(&Estimate::low, 1), quarter(&Estimate::high, 2)};
+}
+
+Estimate slowdown_between(const Timing& before, const Timing& after) {
+  const bool has_pulses = std::min(before.pulsed.size(), after.pulsed.size()) >= passes_needed;
+  return has_pulses && apart(after.yardstick / before.yardstick) < yardstick_range
+             ? slowdown_by_pulse(before, after)
+             : slowdown_by_yardstick(before, after);
 }
 
 }  // namespace
@@ -98,23 +132,24 @@ void TimeGate::add(std::span<const PassRecord> old_passes, std::span<const PassR
   }
   const Timing before = timing_from(old_passes);
   const Timing after = timing_from(new_passes);
-  const bool is_disturbed = before.is_disturbed || after.is_disturbed;
-  const double doubt = is_disturbed ? worst_crowding : 1;
-  const Estimate machine = machine_slowdown(before, after);
-  old_.value += before.time.value;
-  old_.low += before.time.low;
-  new_.value += after.time.value / machine.value;
-  new_.low += after.time.low / machine.high / luck_of_a_process(before.time.low) / doubt;
-  new_.high += after.time.high / machine.low * doubt;
-  was_disturbed_ = was_disturbed_ || is_disturbed;
+  if (before.time.low <= 0) {
+    return;
+  }
+  const Estimate slowdown = slowdown_between(before, after);
+  const double weight = before.time.value;
+  old_ += weight;
+  new_.value += weight * slowdown.value;
+  new_.low += weight * slowdown.low / luck_of_a_process(before.time.low);
+  new_.high += weight * slowdown.high;
+  was_disturbed_ = was_disturbed_ || before.is_disturbed || after.is_disturbed;
   fewest_passes_ = std::min({fewest_passes_, old_passes.size(), new_passes.size()});
 }
 
 std::optional<Estimate> TimeGate::ratio() const {
-  if (old_.low <= 0) {
+  if (old_ <= 0) {
     return std::nullopt;
   }
-  return Estimate{new_.value / old_.value, new_.low / old_.low, new_.high / old_.low};
+  return Estimate{new_.value / old_, new_.low / old_, new_.high / old_};
 }
 
 Outcome TimeGate::judge(double limit) const {

@@ -34,7 +34,7 @@ class TimeGate {
 
  private:
   /// Summed over the scenarios. The new times are as the old machine would have given them.
-  Estimate old_;
+  double old_ = 0;
   Estimate new_;
   bool was_disturbed_ = false;
   std::size_t fewest_passes_ = SIZE_MAX;

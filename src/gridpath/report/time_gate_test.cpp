@@ -88,6 +88,22 @@ TEST(TimeGate, AllowsForANeighbourThatOnlyThePulseFeels) {
   EXPECT_EQ(judge(0, 130, 805), Outcome::fail);
 }
 
+TEST(TimeGate, ComparesThePassesThatHadLikeNeighbours) {
+  const auto run = [](double slowdown, const std::vector<double>& crowding) {
+    std::vector<PassRecord> passes = passes_of(std::vector(crowding.size(), 100 * slowdown));
+    for (PassRecord& pass : passes) {
+      pass.pulse_ns = std::llround(700 * crowding[pass.pass]);
+      pass.time_ns = std::llround(static_cast<double>(pass.time_ns) * crowding[pass.pass]);
+    }
+    return passes;
+  };
+  for (const double slowdown : {1.0, 1.25}) {
+    TimeGate gate;
+    gate.add(run(1, {1, 1, 1, 1.4, 1.4}), run(slowdown, {1.4, 1.4, 1.4, 1.4, 1.7}));
+    EXPECT_EQ(gate.judge(0.1), slowdown == 1 ? Outcome::pass : Outcome::fail);
+  }
+}
+
 TEST(TimeGate, CannotTellFromTwoPassesOrFromOtherQueries) {
   EXPECT_EQ(against_steady(passes_of({200, 200})), Outcome::inconclusive);
   std::vector<PassRecord> longer = passes_of({200, 200, 200});
