@@ -13,7 +13,6 @@ dependencies:
   - libhwy
   - libpng
   - nlohmann_json
-  - tbb-devel
   - xxhash
   - zlib
   # For plots

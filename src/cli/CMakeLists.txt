@@ -1,32 +1,8 @@
 find_package(CLI11 REQUIRED)
 
-add_library(
-  gridpath_commands OBJECT
-  bench.cpp
-  bench_output.cpp
-  check.cpp
-  check_result.cpp
-  compare.cpp
-  console.cpp
-  convert.cpp
-  draw.cpp
-  generate.cpp
-  interrupt_watch.cpp
-  list.cpp
-  map_options.cpp
-  parser.cpp
-  picture_output.cpp
-  plugin_watch.cpp
-  progress_bar.cpp
-  report.cpp
-  search_options.cpp
-  search_pictures.cpp
-  simulate.cpp
-  simulate_result.cpp
-  solve.cpp
-  solve_result.cpp
-  solver_set.cpp
-  world_options.cpp)
+file(GLOB commands CONFIGURE_DEPENDS *.cpp)
+list(FILTER commands EXCLUDE REGEX "(main|manual)\\.cpp$")
+add_library(gridpath_commands OBJECT ${commands})
 target_link_libraries(gridpath_commands PUBLIC gridpath_internals PRIVATE CLI11::CLI11)
 
 add_executable(gridpath main.cpp)

@@ -9,7 +9,6 @@
 #include "gridpath/bench/machine.hpp"
 #include "gridpath/bench/runner.hpp"
 #include "gridpath/report/resume.hpp"
-#include "gridpath/support/vector_level.hpp"
 
 namespace gridpath::cli {
 namespace {
@@ -50,20 +49,18 @@ BucketRange parse_buckets(std::string_view text) {
 
 RunRecord describe_run(const BenchRequest& request, const Plan& plan, const Words& words) {
   const BenchSettings& settings = request.settings;
-  Words algorithms(settings.choices.size());
-  std::ranges::transform(settings.choices, algorithms.begin(), &Choice::text);
   Words solve_options = request.map_options.to_words();
   std::ranges::copy(request.search.to_words(), std::back_inserter(solve_options));
   return {.version = std::string(version()),
           .compiler = std::string(compiler_name()),
           .cpu = cpu_name(),
-          .vector_level = std::string(name_of(vector_level())),
+          .vector_level = vector_level_name(),
           .command = shell_command(words),
           .rules = settings.rules,
           .path = settings.query.output,
           .repeat = settings.repeat,
           .threads = settings.threads,
-          .algorithms = algorithms,
+          .algorithms = request.search.algorithms,
           .solve_options = solve_options,
           .reference = std::string(name_of(settings.reference)),
           .shard = settings.shard,
@@ -95,8 +92,8 @@ Exit bench(BenchRequest& request, const Words& words) {
   BenchSettings& settings = request.settings;
   settings.rules = request.map_options.rules;
   settings.read = request.map_options.read;
-  settings.choices = request.search.choices(settings.rules);
   request.search.apply_to(settings.query);
+  settings.choose(request.search.chosen(settings.rules), spell_as_flag);
   settings.cache = request.search.cache;
 
   const BenchFormat format = output_format(request.format, request.output);

@@ -6,8 +6,8 @@
 
 #include "cli/console.hpp"
 #include "gridpath/bench/replay.hpp"
+#include "gridpath/files/text.hpp"
 #include "gridpath/support/names.hpp"
-#include "gridpath/support/text.hpp"
 
 namespace gridpath::cli {
 namespace {

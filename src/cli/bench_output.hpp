@@ -11,8 +11,8 @@
 #include "cli/progress_bar.hpp"
 #include "gridpath/bench/listener.hpp"
 #include "gridpath/bench/records.hpp"
+#include "gridpath/files/output_file.hpp"
 #include "gridpath/report/record_writer.hpp"
-#include "gridpath/support/output_file.hpp"
 
 namespace gridpath::cli {
 

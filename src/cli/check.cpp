@@ -8,9 +8,9 @@
 #include "cli/values.hpp"
 #include "gridpath/bench/judge.hpp"
 #include "gridpath/bench/scenario_files.hpp"
+#include "gridpath/files/checksum.hpp"
+#include "gridpath/files/output_file.hpp"
 #include "gridpath/formats/map_lookup.hpp"
-#include "gridpath/grid/regions.hpp"
-#include "gridpath/support/output_file.hpp"
 
 namespace gridpath::cli {
 namespace {
@@ -26,18 +26,14 @@ struct CheckRequest {
 };
 
 std::optional<std::pair<double, double>> cost_range(const Grid& grid) {
-  double dearest = 0;
-  for (const double cost : grid.costs()) {
-    dearest = cost == wall ? dearest : std::max(dearest, cost);
-  }
-  return grid.has_costs() ? std::optional(std::pair(grid.cheapest_cost(), dearest)) : std::nullopt;
+  const auto [cheapest, dearest] = grid.costs().range();
+  return grid.has_costs() ? std::optional(std::pair(cheapest, dearest)) : std::nullopt;
 }
 
 MapFacts check_map(const fs::path& path, const MapOptions& options) {
   LoadedMap map = options.load(path);
   const Grid grid = std::exchange(map.grid, {});
-  const MoveGraph graph(grid, options.rules);
-  const std::vector<std::size_t> regions = Regions(graph).sizes(graph);
+  const std::vector<std::size_t> regions = region_sizes(grid, options.rules);
   return {.file = path.string(),
           .reading = std::move(map),
           .extent = grid.extent(),
@@ -45,7 +41,7 @@ MapFacts check_map(const fs::path& path, const MapOptions& options) {
           .costs = cost_range(grid),
           .regions = regions.size(),
           .largest_region = regions.empty() ? 0 : std::ranges::max(regions),
-          .hash = grid.hash()};
+          .hash = hash_of(grid)};
 }
 
 ScenarioFacts check_scenario(const fs::path& path, const CheckRequest& request) {
@@ -66,7 +62,7 @@ ScenarioFacts check_scenario(const fs::path& path, const CheckRequest& request) 
     }
   }
   if (facts.queries == 0) {
-    throw Error({facts.file}, "there are no queries");
+    throw FileError({facts.file}, "there are no queries");
   }
   const auto line_of = [](const RowFault& fault) { return fault.row.line; };
   std::ranges::sort(facts.faults, {}, line_of);

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <span>
 
-#include "gridpath/support/text.hpp"
+#include "gridpath/files/text.hpp"
 
 namespace gridpath::cli {
 namespace {

@@ -24,6 +24,9 @@ class Commands(CommandTest):
             self.assertRegex(example, r"\Agridpath .*\Z")
             self.shell(example)
 
+    def test_two_algorithms_need_two_labels(self):
+        self.assert_refused(["bench", ROOT / "scenarios", "-a", "jps,jps"], "twice", "name=LABEL")
+
     def test_version(self):
         self.assertRegex(self.gridpath("--version").stdout, r"\Agridpath \d+\.\d+\.\d+\n\Z")
 

@@ -13,13 +13,13 @@
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/values.hpp"
+#include "gridpath/error.hpp"
+#include "gridpath/files/output_file.hpp"
+#include "gridpath/files/text.hpp"
 #include "gridpath/report/comparison.hpp"
 #include "gridpath/report/comparison_output.hpp"
 #include "gridpath/report/results.hpp"
 #include "gridpath/report/time_gate.hpp"
-#include "gridpath/support/error.hpp"
-#include "gridpath/support/output_file.hpp"
-#include "gridpath/support/text.hpp"
 
 namespace gridpath::cli {
 namespace {

@@ -3,8 +3,8 @@
 #include "cli/commands.hpp"
 #include "cli/map_options.hpp"
 #include "cli/values.hpp"
+#include "gridpath/files/output_file.hpp"
 #include "gridpath/formats/map_file.hpp"
-#include "gridpath/support/output_file.hpp"
 
 namespace gridpath::cli {
 namespace {
@@ -32,17 +32,17 @@ Exit convert(const ConvertRequest& request) {
   const std::optional<MapFormat> format =
       request.format ? request.format : format_of(request.output);
   if (!format) {
-    throw Error(output,
-                "no extension names the format; use .map, .csv, .json or .png, or give --format");
+    throw FileError(
+        output, "no extension names the format; use .map, .csv, .json or .png, or give --format");
   }
   Grid grid = request.map_options.load(request.input).grid;
   if (grid.has_costs() && request.drop_costs) {
     grid = without_costs(grid);
   }
   if (grid.has_costs() && !holds_costs(*format)) {
-    throw Error(output,
-                "this format cannot hold the map's terrain costs; write a .csv or .json, "
-                "or give --drop-costs to keep only the walls");
+    throw FileError(output,
+                    "this format cannot hold the map's terrain costs; write a .csv or .json, "
+                    "or give --drop-costs to keep only the walls");
   }
   write_file(request.output, locating_errors(output, [&] { return encode_map(grid, *format); }));
   return Exit::yes;

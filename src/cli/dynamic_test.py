@@ -40,7 +40,7 @@ class DynamicScenarios(CommandTest):
         queries = self.queries(self.gate(), "-a", "astar")
         self.assertEqual([query["expanded"] for query in queries[1:4]], [6, 0, 0])
         self.assertEqual([query["update_ns"] > 0 for query in queries],
-                         [False, True, True, False, True])
+                         [False, True, False, False, True])
 
     def test_rows_that_are_left_out_still_have_their_patches_laid(self):
         for words in [["--every", 4], ["--buckets", "2-2"]]:

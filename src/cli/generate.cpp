@@ -8,6 +8,10 @@
 #include "cli/console.hpp"
 #include "cli/map_options.hpp"
 #include "cli/values.hpp"
+#include "gridpath/files/file_error.hpp"
+#include "gridpath/files/file_ledger.hpp"
+#include "gridpath/files/file_name.hpp"
+#include "gridpath/files/output_file.hpp"
 #include "gridpath/formats/dynamic_scenario.hpp"
 #include "gridpath/formats/map_file.hpp"
 #include "gridpath/formats/map_lookup.hpp"
@@ -16,10 +20,6 @@
 #include "gridpath/generate/patches.hpp"
 #include "gridpath/generate/queries.hpp"
 #include "gridpath/grid/grid.hpp"
-#include "gridpath/support/error.hpp"
-#include "gridpath/support/file_ledger.hpp"
-#include "gridpath/support/file_name.hpp"
-#include "gridpath/support/output_file.hpp"
 
 namespace gridpath::cli {
 namespace {
@@ -36,7 +36,7 @@ Exit write_map(const MapRequest& request) {
   const std::optional<MapFormat> format =
       request.format ? request.format : format_of(request.output);
   if (!format && request.output.has_extension()) {
-    throw Error(
+    throw FileError(
         {request.output.string()},
         "the extension names no map format; use .map, .csv, .json or .png, or give --map-format");
   }

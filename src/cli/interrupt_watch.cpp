@@ -3,7 +3,7 @@
 #include <atomic>
 #include <csignal>
 
-#include "gridpath/support/clock.hpp"
+#include "gridpath/bench/clock.hpp"
 
 namespace gridpath::cli {
 namespace {

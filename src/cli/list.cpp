@@ -2,10 +2,10 @@
 
 #include "cli/commands.hpp"
 #include "cli/values.hpp"
-#include "gridpath/algorithms/catalog.hpp"
+#include "gridpath/algorithms.hpp"
+#include "gridpath/files/output_file.hpp"
 #include "gridpath/report/json.hpp"
 #include "gridpath/report/table.hpp"
-#include "gridpath/support/output_file.hpp"
 
 namespace gridpath::cli {
 namespace {
@@ -17,7 +17,7 @@ std::vector<std::string_view> names(const std::vector<Enum>& values) {
   return result;
 }
 
-Json describe(const Algorithm& algorithm) {
+Json describe(const AlgorithmInfo& algorithm) {
   Json moves = Json::array();
   for (const Moves rule : algorithm.support.moves) {
     moves.push_back(count_of(rule));
@@ -41,7 +41,7 @@ Json describe(const Algorithm& algorithm) {
 
 std::string catalog_json() {
   Json algorithms = Json::array();
-  for (const Algorithm& algorithm : catalog()) {
+  for (const AlgorithmInfo& algorithm : list_algorithms()) {
     algorithms.push_back(describe(algorithm));
   }
   return to_line({{"schema", schema_version}, {"algorithms", algorithms}}) + '\n';
@@ -51,7 +51,7 @@ std::string catalog_text() {
   Table algorithms{.header = {"algorithm", "moves", "corners", "costs", "summary"},
                    .name_columns = 5};
   Table parameters{.header = {"parameter", "default", "meaning"}, .name_columns = 3};
-  for (const Algorithm& algorithm : catalog()) {
+  for (const AlgorithmInfo& algorithm : list_algorithms()) {
     const Support& support = algorithm.support;
     algorithms.rows.push_back({std::string(algorithm.name),
                                fmt::format("{}", fmt::join(names(support.moves), ",")),

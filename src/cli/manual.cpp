@@ -11,7 +11,7 @@
 
 #include "cli/parser.hpp"
 #include "gridpath/bench/machine.hpp"
-#include "gridpath/support/text.hpp"
+#include "gridpath/files/text.hpp"
 
 namespace gridpath::cli {
 namespace {

@@ -8,10 +8,10 @@
 
 #include "cli/console.hpp"
 #include "gridpath/bench/machine.hpp"
-#include "gridpath/support/error.hpp"
-#include "gridpath/support/file_ledger.hpp"
-#include "gridpath/support/output_file.hpp"
-#include "gridpath/support/text.hpp"
+#include "gridpath/error.hpp"
+#include "gridpath/files/file_ledger.hpp"
+#include "gridpath/files/output_file.hpp"
+#include "gridpath/files/text.hpp"
 
 namespace gridpath::cli {
 namespace {

@@ -16,10 +16,10 @@
 #include "gridpath/draw/search_page.hpp"
 #include "gridpath/draw/svg_picture.hpp"
 #include "gridpath/draw/text_picture.hpp"
-#include "gridpath/support/error.hpp"
+#include "gridpath/files/file_error.hpp"
+#include "gridpath/files/output_file.hpp"
+#include "gridpath/files/text.hpp"
 #include "gridpath/support/names.hpp"
-#include "gridpath/support/output_file.hpp"
-#include "gridpath/support/text.hpp"
 
 namespace gridpath::cli {
 namespace {
@@ -49,9 +49,9 @@ std::optional<Screen> terminal_screen() {
 
 void require_picture_name(const std::filesystem::path& path) {
   if (path != "-" && !picture_format(path)) {
-    throw Error({path.string()},
-                fmt::format("the extension names no picture; use {}, or - for the terminal",
-                            fmt::join(names_of(PictureFormat{}), ", ")));
+    throw FileError({path.string()},
+                    fmt::format("the extension names no picture; use {}, or - for the terminal",
+                                fmt::join(names_of(PictureFormat{}), ", ")));
   }
 }
 

@@ -11,8 +11,8 @@
 
 #include "cli/command.hpp"
 #include "gridpath/bench/timed_query.hpp"
-#include "gridpath/support/output_file.hpp"
-#include "gridpath/support/text.hpp"
+#include "gridpath/files/output_file.hpp"
+#include "gridpath/files/text.hpp"
 
 namespace gridpath::cli {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "gridpath/support/clock.hpp"
+#include "gridpath/bench/clock.hpp"
 
 namespace gridpath::cli {
 

@@ -11,9 +11,9 @@
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/values.hpp"
+#include "gridpath/files/output_file.hpp"
 #include "gridpath/report/report_output.hpp"
 #include "gridpath/report/results.hpp"
-#include "gridpath/support/output_file.hpp"
 
 namespace gridpath::cli {
 namespace {

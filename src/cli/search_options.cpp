@@ -1,12 +1,12 @@
 #include "cli/search_options.hpp"
 
 #include <cmath>
+#include <set>
 
 #include "cli/console.hpp"
 #include "cli/values.hpp"
-#include "gridpath/algorithms/catalog.hpp"
-#include "gridpath/support/file_ledger.hpp"
-#include "gridpath/support/output_file.hpp"
+#include "gridpath/files/file_ledger.hpp"
+#include "gridpath/files/output_file.hpp"
 
 namespace gridpath::cli {
 
@@ -24,16 +24,27 @@ void enter_indexes(const std::filesystem::path& cache) {
 
 }  // namespace
 
+std::string spell_as_flag(std::string_view setting, std::string_view value) {
+  std::string flag = concat("--", setting, value.empty() ? "" : " ", value);
+  std::ranges::replace(flag, '_', '-');
+  return flag;
+}
+
 std::vector<Option> SearchOptions::options() {
   std::vector<std::string_view> names;
-  for (const Algorithm& algorithm : catalog()) {
+  for (const AlgorithmInfo& algorithm : list_algorithms()) {
     names.push_back(algorithm.name);
   }
   return {
       {.names = "-a,--algorithm",
        .value = "NAME[:key=value...]",
        .help = fmt::format("One or more of {} (default auto)", fmt::join(names, ", ")),
-       .set = [this](const std::string& list) { algorithms.push_back(list); },
+       .set =
+           [this](const std::string& list) {
+             for (const std::string_view text : split(list, ',')) {
+               algorithms.emplace_back(text);
+             }
+           },
        .repeats = true,
        .suggestions = {names.begin(), names.end()}},
       named_option("--path", path, "The form in which paths are written (default cells)"),
@@ -44,33 +55,31 @@ std::vector<Option> SearchOptions::options() {
   };
 }
 
-std::vector<Choice> SearchOptions::choices(Rules rules) const {
-  const auto names_a_plugin = [](const std::string& list) {
-    return list.find("plugin") != std::string::npos;
-  };
-  if (std::ranges::any_of(algorithms, names_a_plugin)) {
+const Words& SearchOptions::chosen(Rules rules) {
+  algorithms = algorithms.empty() ? Words{"auto"} : algorithms;
+  if (std::ranges::any_of(algorithms,
+                          [](const auto& text) { return text.starts_with("plugin"); })) {
     OutputFile::reserve_stdout();  // A library may print as soon as it is loaded.
   }
-  std::vector<Choice> chosen =
-      parse_choices(algorithms.empty() ? Words{"auto"} : algorithms, rules);
-  for (Choice& choice : chosen) {
-    if (smooth) {
-      choice.expect_smoothing();
+  std::set<std::string> labels;
+  bool is_any_stored = false;
+  for (const std::string& text : algorithms) {
+    const AlgorithmInfo algorithm = describe_algorithm(text, rules);
+    if (!labels.insert(algorithm.label).second) {
+      throw Error(quote(algorithm.label) + " is chosen twice; tell the two apart with :name=LABEL");
     }
     if (path == PathOutput::directions &&
-        (smooth || choice.promise().quality == Quality::any_angle)) {
+        (smooth || algorithm.promise.quality == Quality::any_angle)) {
       throw Error("an any-angle path has no compass directions; use --path turns");
     }
-    for (const std::string& warning : choice.warnings()) {
-      print_warning(warning);
-    }
+    std::ranges::for_each(algorithm.warnings, print_warning);
+    is_any_stored = is_any_stored || algorithm.has(Feature::cache);
   }
-  const auto is_stored = [](const Choice& choice) { return choice.has(Feature::cache); };
-  if (!cache.empty() && std::ranges::none_of(chosen, is_stored)) {
+  if (!cache.empty() && !is_any_stored) {
     print_warning("--cache has no effect: none of these algorithms has an index worth storing");
   }
   enter_indexes(cache);
-  return chosen;
+  return algorithms;
 }
 
 void SearchOptions::apply_to(QuerySettings& settings) const {

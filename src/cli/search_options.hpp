@@ -1,10 +1,13 @@
 #pragma once
 
 #include "cli/command.hpp"
-#include "gridpath/algorithms/choice.hpp"
 #include "gridpath/bench/timed_query.hpp"
+#include "gridpath/pathfinder.hpp"
 
 namespace gridpath::cli {
+
+/// Such as "--unit-size 2".
+[[nodiscard]] std::string spell_as_flag(std::string_view setting, std::string_view value);
 
 /// The options of every command that runs algorithms.
 struct SearchOptions {
@@ -17,8 +20,9 @@ struct SearchOptions {
 
   [[nodiscard]] std::vector<Option> options();
 
-  /// The chosen algorithms, or `auto`. Prints their warnings.
-  [[nodiscard]] std::vector<Choice> choices(Rules rules) const;
+  /// The chosen algorithms, or `auto`. Refuses what is wrong with them on any map, and prints their
+  /// warnings.
+  [[nodiscard]] const Words& chosen(Rules rules);
 
   void apply_to(QuerySettings& settings) const;
 

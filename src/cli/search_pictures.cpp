@@ -2,8 +2,8 @@
 
 #include "cli/picture_output.hpp"
 #include "gridpath/draw/posthoc_trace.hpp"
-#include "gridpath/support/file_ledger.hpp"
-#include "gridpath/support/output_file.hpp"
+#include "gridpath/files/file_ledger.hpp"
+#include "gridpath/files/output_file.hpp"
 
 namespace gridpath::cli {
 

@@ -21,17 +21,17 @@
 #include "cli/simulate_result.hpp"
 #include "cli/values.hpp"
 #include "cli/world_options.hpp"
+#include "gridpath/bench/clock.hpp"
 #include "gridpath/bench/replay.hpp"
 #include "gridpath/draw/replay_page.hpp"
 #include "gridpath/draw/viewer_page.hpp"
+#include "gridpath/files/file_error.hpp"
+#include "gridpath/files/file_name.hpp"
+#include "gridpath/files/output_file.hpp"
+#include "gridpath/files/text.hpp"
 #include "gridpath/formats/map_lookup.hpp"
 #include "gridpath/formats/scenario.hpp"
 #include "gridpath/grid/rules.hpp"
-#include "gridpath/support/clock.hpp"
-#include "gridpath/support/error.hpp"
-#include "gridpath/support/file_name.hpp"
-#include "gridpath/support/output_file.hpp"
-#include "gridpath/support/text.hpp"
 #include "gridpath/world/planner.hpp"
 #include "gridpath/world/run.hpp"
 #include "gridpath/world/run_checker.hpp"
@@ -81,13 +81,13 @@ LoadedWorld load_agents(SimulateRequest& request, std::size_t count) {
   const Place place{request.input.string()};
   const std::size_t rows = maps.empty() ? 0 : maps.front().rows.size();
   if (rows < count || maps.front().rows[count - 1].id != count - 1) {
-    throw Error(place, maps.size() > 1 ? fmt::format("the first {} do not all name one map",
-                                                     counted(count, "row"))
-                                       : fmt::format("--agents is {}, but there are only {}", count,
-                                                     counted(rows, "row")));
+    throw FileError(place, maps.size() > 1 ? fmt::format("the first {} do not all name one map",
+                                                         counted(count, "row"))
+                                           : fmt::format("--agents is {}, but there are only {}",
+                                                         count, counted(rows, "row")));
   }
   if (maps.front().script) {
-    throw Error(place, "this is a dynamic scenario, which bench runs");
+    throw FileError(place, "this is a dynamic scenario, which bench runs");
   }
   for (const MapQueries& other : std::span(maps).subspan(1)) {
     enter_unread_map(request.input, other, request.maps_folder);
@@ -105,7 +105,7 @@ LoadedWorld load_agents(SimulateRequest& request, std::size_t count) {
 
 LoadedWorld load_world(SimulateRequest& request) {
   if (!request.agents && format_extension(request.input) == "scen") {
-    throw Error({request.input.string()}, "say with --agents N how many of its rows to take");
+    throw FileError({request.input.string()}, "say with --agents N how many of its rows to take");
   }
   LoadedWorld loaded =
       request.agents ? load_agents(request, *request.agents) : load_world_file(request);
@@ -131,7 +131,7 @@ Exit exit_for(const SimulateResult& result) {
 Exit run_simulation(SimulateRequest& request) {
   request.settings.keeps_plans = !request.picture.empty();
   if (request.settings.keeps_plans && !is_viewer_name(request.picture)) {
-    throw Error({request.picture.string()}, "a replay needs an .html file of its own");
+    throw FileError({request.picture.string()}, "a replay needs an .html file of its own");
   }
   const auto [map, world] = load_world(request);
   if (request.settings.keeps_plans) {

@@ -6,11 +6,11 @@
 #include <optional>
 
 #include "gridpath/check/step_rules.hpp"
+#include "gridpath/files/text.hpp"
 #include "gridpath/report/json.hpp"
 #include "gridpath/report/table.hpp"
 #include "gridpath/report/units.hpp"
 #include "gridpath/support/names.hpp"
-#include "gridpath/support/text.hpp"
 
 namespace gridpath::cli {
 namespace {

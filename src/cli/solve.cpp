@@ -1,3 +1,4 @@
+#include <deque>
 #include <memory>
 #include <optional>
 #include <string>
@@ -10,17 +11,15 @@
 #include "cli/search_options.hpp"
 #include "cli/search_pictures.hpp"
 #include "cli/solve_result.hpp"
-#include "cli/solver_set.hpp"
+#include "cli/solve_runner.hpp"
 #include "cli/values.hpp"
-#include "gridpath/algorithms/algorithm.hpp"
 #include "gridpath/bench/replay.hpp"
 #include "gridpath/draw/scene.hpp"
+#include "gridpath/files/file_error.hpp"
+#include "gridpath/files/output_file.hpp"
 #include "gridpath/formats/line_reader.hpp"
 #include "gridpath/formats/query_text.hpp"
 #include "gridpath/grid/point.hpp"
-#include "gridpath/grid/why_no_path.hpp"
-#include "gridpath/support/error.hpp"
-#include "gridpath/support/output_file.hpp"
 
 namespace gridpath::cli {
 namespace {
@@ -33,43 +32,76 @@ struct SolveRequest {
   MapOptions map_options;
   SearchOptions search;
   SolveSettings settings;
+  Occupancy occupancy;
+  std::string unit;
   SearchPictures pictures;
   std::optional<Format> format;
   std::filesystem::path output = "-";
 };
 
-Scene scene_of(const SolveRequest& request, const SolverSet& solvers, Query query) {
+/// The chosen algorithms on one map.
+struct Solvers {
+  /// For the checker and for pictures: with the cells that were barred to the last query as walls.
+  Grid seen;
+  std::vector<CellCost> hidden;
+  std::deque<SolveRunner> runners;
+
+  std::vector<SolveResult> answer(const SolveRequest& request, Query query) {
+    require_inside(seen.extent(), query);
+    for (; !hidden.empty(); hidden.pop_back()) {
+      seen.set_cost(hidden.back().cell, hidden.back().cost);
+    }
+    const int size = request.settings.rules.unit_size;
+    for (const auto& hold : request.occupancy.barring(request.unit, {query.start, size, size})) {
+      require_inside(seen.extent(), hold.cell,
+                     hold.owner ? "the reserved cell" : "the occupied cell");
+      hidden.push_back({hold.cell, seen.cost(hold.cell)});
+      seen.set_cost(hold.cell, wall);
+    }
+    std::vector<SolveResult> results;
+    for (SolveRunner& runner : runners) {
+      results.push_back(runner.answer(query, seen));
+    }
+    return results;
+  }
+};
+
+Scene scene_of(const SolveRequest& request, Solvers& solvers,
+               std::span<const SolveResult> results) {
   Words options = request.map_options.to_words();
   for (const std::string& list : request.search.algorithms) {
     options.insert(options.end(), {"-a", list});
   }
   std::ranges::copy(request.search.to_words(), std::back_inserter(options));
-  return {.title = request.settings.map_name,
-          .grid = &solvers.grid(),
-          .query = query,
-          .searches = solvers.drawn_searches(),
-          .solve_command = solve_command_for(request.map, options)};
+  Scene scene{.title = request.settings.map_name,
+              .grid = &solvers.seen,
+              .query = results.front().query,
+              .solve_command = solve_command_for(request.map, options)};
+  for (std::size_t number = 0; number < results.size(); ++number) {
+    scene.searches.push_back(solvers.runners[number].drawn(results[number]));
+  }
+  return scene;
 }
 
-Exit answer_one(const SolveRequest& request, SolverSet& solvers, Query query) {
-  const std::span<SolveResult> results = solvers.answer(query);
-  for (SolveResult& result : results) {
-    if (result.answer.claim.status == Status::no_path && !result.fault) {
-      result.reason = why_no_path(solvers.grid(), result.rules, query);
+Exit answer_one(const SolveRequest& request, Solvers& solvers, Query query) {
+  std::vector<SolveResult> results = solvers.answer(request, query);
+  for (std::size_t number = 0; number < results.size(); ++number) {
+    if (results[number].answer.claim.status == Status::no_path && !results[number].fault) {
+      results[number].reason = solvers.runners[number].reason();
     }
   }
   const bool json = output_format(request.format, request.output) == Format::json;
   write_file(request.output, json ? to_line(to_json(results)) + '\n' : to_text(results));
   SearchPictures pictures = request.pictures;
   if (!json && request.output == "-" && !pictures.are_wanted() &&
-      fits_terminal(solvers.grid().extent())) {
+      fits_terminal(solvers.seen.extent())) {
     pictures.picture = "-";
   }
   if (pictures.are_wanted()) {
-    pictures.write(scene_of(request, solvers, query));
+    pictures.write(scene_of(request, solvers, results));
   }
   if (const SolveResult& first = results.front(); is_blocked(first.answer.claim.status)) {
-    print_note(first.reason.value_or(""));
+    print_note(first.reason);
   }
   const bool all_found = std::ranges::all_of(results, [](const SolveResult& result) {
     return result.answer.claim.status == Status::found && !result.fault;
@@ -77,13 +109,13 @@ Exit answer_one(const SolveRequest& request, SolverSet& solvers, Query query) {
   return all_found ? Exit::yes : Exit::no;
 }
 
-Exit answer_lines(const SolveRequest& request, SolverSet& solvers) {
+Exit answer_lines(const SolveRequest& request, Solvers& solvers) {
   InputFile input(request.queries);
-  solvers.warm_up();
+  std::ranges::for_each(solvers.runners, &SolveRunner::warm_up);
   LineReader lines(input);
   std::optional<std::string_view> line = next_query_line(lines);
   if (!line) {
-    throw Error({lines.place().file}, "there are no queries; write one 'sx sy gx gy' a line");
+    throw FileError({lines.place().file}, "there are no queries; write one 'sx sy gx gy' a line");
   }
   // Unless queries arrive one by one, nobody waits for the answers, and an old file can stay.
   const bool replaces_file = std::filesystem::is_regular_file(request.queries) &&
@@ -94,7 +126,7 @@ Exit answer_lines(const SolveRequest& request, SolverSet& solvers) {
   for (; line; line = next_query_line(lines)) {
     Json record;
     try {
-      const std::span<const SolveResult> results = solvers.answer(parse_query(*line));
+      const std::vector<SolveResult> results = solvers.answer(request, parse_query(*line));
       record = to_json(results);
       if (std::ranges::any_of(results,
                               [](const SolveResult& result) { return result.fault.has_value(); })) {
@@ -102,7 +134,7 @@ Exit answer_lines(const SolveRequest& request, SolverSet& solvers) {
       }
     } catch (const Error& error) {
       record = {{"schema", schema_version}, {"line", lines.place().line}, {"error", error.what()}};
-      print_error(Error(lines.place(), error.what()).what());
+      print_error(FileError(lines.place(), error.what()).what());
       exit = Exit::failed;
     }
     output.write(to_line(record) + '\n');
@@ -126,22 +158,24 @@ void check_usage(const SolveRequest& request) {
   if (!request.queries.empty() && request.pictures.are_wanted()) {
     throw Error("--draw and --trace show one query; give --from and --to in place of --queries");
   }
+  if (request.search.algorithms.size() > 1 && !request.pictures.trace.empty()) {
+    throw Error("a trace holds one search; choose one algorithm, or compare several with --draw");
+  }
   request.pictures.check_names(request.output, output_format(request.format, request.output));
 }
 
-std::vector<Choice> choices_for(const SolveRequest& request) {
-  const QuerySettings& query = request.settings.query;
-  std::vector<Choice> choices = request.search.choices(request.map_options.rules);
-  for (Choice& choice : choices) {
-    choice.require_if(query.slice != Solver::unlimited, Feature::slice, "--slice");
-    choice.require_if(query.max_expanded != Solver::unlimited, Feature::slice, "--max-expanded");
-    choice.require_if(query.aim == Aim::nearest, Feature::partial, "--partial");
-    choice.require_if(!request.pictures.trace.empty(), Feature::trace, "--trace");
-  }
-  if (choices.size() > 1 && !request.pictures.trace.empty()) {
-    throw Error("a trace holds one search; choose one algorithm, or compare several with --draw");
-  }
-  return choices;
+std::vector<Need> needs_of(const SolveRequest& request) {
+  std::vector<Need> needs;
+  const auto add_if = [&](bool is_needed, Feature feature, const char* flag) {
+    if (is_needed) {
+      needs.push_back({feature, flag});
+    }
+  };
+  add_if(request.settings.slice.has_value(), Feature::slice, "--slice");
+  add_if(request.settings.asking.max_expanded != UINT64_MAX, Feature::slice, "--max-expanded");
+  add_if(request.settings.asking.partial, Feature::partial, "--partial");
+  add_if(!request.pictures.trace.empty(), Feature::trace, "--trace");
+  return needs;
 }
 
 Exit solve(SolveRequest& request) {
@@ -149,15 +183,27 @@ Exit solve(SolveRequest& request) {
   SolveSettings& settings = request.settings;
   settings.map_name = request.map.filename().string();
   settings.rules = request.map_options.rules;
-  settings.cache = request.search.cache;
   request.search.apply_to(settings.query);
-  const std::vector<Choice> choices = choices_for(request);
-  SolverSet solvers(settings, choices, request.map_options.load(request.map));
+  settings.preparing = {.cache = request.search.cache,
+                        .needs = needs_of(request),
+                        .smooths = request.search.smooth,
+                        .is_lazy = true,
+                        .spell = spell_as_flag};
+  settings.asking.occupancy = &request.occupancy;
+  settings.asking.unit = request.unit;
+  settings.asking.keeps_malformed_path = true;
+  const Words& algorithms = request.search.chosen(settings.rules);
+  LoadedMap map = request.map_options.load(request.map);
+  Solvers solvers;
+  for (const std::string& algorithm : algorithms) {
+    solvers.runners.emplace_back(settings, algorithm, map);
+  }
+  solvers.seen = std::move(map.grid);
   return request.from && request.to ? answer_one(request, solvers, {*request.from, *request.to})
                                     : answer_lines(request, solvers);
 }
 
-std::vector<Option> occupancy_options(Occupancy& occupancy) {
+std::vector<Option> occupancy_options(Occupancy& occupancy, std::string& unit) {
   const auto reserve = [&occupancy](const std::string& text) {
     const std::size_t equals = text.find('=');
     if (equals == std::string::npos || equals + 1 == text.size()) {
@@ -165,18 +211,18 @@ std::vector<Option> occupancy_options(Occupancy& occupancy) {
     }
     occupancy.reserve(parse_point(text.substr(0, equals)), text.substr(equals + 1));
   };
-  return {{.names = "--occupied",
-           .value = "X,Y",
-           .help = "Another unit stands here; repeats",
-           .set = [&occupancy](const std::string& text) { occupancy.occupy(parse_point(text)); },
-           .repeats = true},
-          {.names = "--reserved",
-           .value = "X,Y=NAME",
-           .help = "Only NAME may enter here; repeats",
-           .set = reserve,
-           .repeats = true},
-          {"--as", "NAME", "The unit that asks",
-           [&occupancy](const std::string& name) { occupancy.act_as(name); }}};
+  return {
+      {.names = "--occupied",
+       .value = "X,Y",
+       .help = "Another unit stands here; repeats",
+       .set = [&occupancy](const std::string& text) { occupancy.occupy(parse_point(text)); },
+       .repeats = true},
+      {.names = "--reserved",
+       .value = "X,Y=NAME",
+       .help = "Only NAME may enter here; repeats",
+       .set = reserve,
+       .repeats = true},
+      {"--as", "NAME", "The unit that asks", [&unit](const std::string& name) { unit = name; }}};
 }
 
 Option point_option(std::string name, std::optional<Point>& target, std::string help) {
@@ -188,7 +234,7 @@ Option point_option(std::string name, std::optional<Point>& target, std::string 
 
 Command solve_command() {
   const auto request = std::make_shared<SolveRequest>();
-  QuerySettings& query = request->settings.query;
+  QueryOptions& asking = request->settings.asking;
   Command command{.name = "solve",
                   .summary = "Find a path on a map",
                   .example = "gridpath solve maps/ring.csv --from 0,0 --to 4,4 --format json",
@@ -202,12 +248,12 @@ Command solve_command() {
   });
   command.add(request->search.options());
   command.add({
-      number_option("--slice", query.slice, "Search in slices of N expansions, as over frames", 1,
-                    Solver::unlimited - 1),
-      number_option("--max-expanded", query.max_expanded, "Give up after N expansions", 0,
-                    Solver::unlimited - 1),
-      {"--partial", "", "Short of the goal, give the path to the nearest cell",
-       [&query](const std::string&) { query.aim = Aim::nearest; }},
+      number_option("--slice", request->settings.slice,
+                    "Search in slices of N expansions, as over frames", 1, UINT64_MAX - 1),
+      number_option("--max-expanded", asking.max_expanded, "Give up after N expansions", 0,
+                    UINT64_MAX - 1),
+      flag_option("--partial", asking.partial,
+                  "Short of the goal, give the path to the nearest cell"),
       flag_option("--check", request->settings.checks_promise,
                   "Hold the answer to its promise, by a slow reference search"),
       number_option("--fail-above", request->settings.fail_above,
@@ -216,7 +262,7 @@ Command solve_command() {
       output_option(request->output),
   });
   command.add(request->pictures.options());
-  command.add(occupancy_options(request->settings.occupancy));
+  command.add(occupancy_options(request->occupancy, request->unit));
   command.add(request->map_options.options());
   return command;
 }

@@ -3,33 +3,20 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "gridpath/grid/direction.hpp"
+#include "gridpath/files/text.hpp"
 #include "gridpath/report/units.hpp"
-#include "gridpath/support/text.hpp"
 
 namespace gridpath::cli {
 namespace {
 
 bool has_path(const SolveResult& result) { return has_cost(result.answer.claim); }
 
-bool is_sliced(const SolveResult& result) { return result.settings.slice != Solver::unlimited; }
-
-/// Such as "3E 2SE".
-std::string directions(PathView turns) {
-  std::vector<std::string> legs;
-  for (std::size_t leg = 1; leg < turns.size(); ++leg) {
-    const Point offset = Point(turns[leg]) - turns[leg - 1];
-    legs.push_back(fmt::format("{}{}", longer_side(offset), name_of(direction_of(offset))));
-  }
-  return fmt::format("{}", fmt::join(legs, " "));
-}
-
 Json path_json(const SolveResult& result) {
-  if (!has_path(result) || result.settings.output == PathOutput::none) {
+  if (!has_path(result) || result.settings->query.output == PathOutput::none) {
     return nullptr;
   }
-  if (result.settings.output == PathOutput::directions) {
-    return directions(result.answer.path);
+  if (result.settings->query.output == PathOutput::directions) {
+    return result.directions;
   }
   return points_json(result.answer.path);
 }
@@ -37,10 +24,10 @@ Json path_json(const SolveResult& result) {
 Json result_json(const SolveResult& result) {
   const TimedAnswer& answer = result.answer;
   Json json{{"schema", schema_version},
-            {"map", result.map},
+            {"map", result.settings->map_name},
             {"algorithm", result.algorithm},
             {"resolved", result.resolved},
-            {"rules", gridpath::to_json(result.rules)},
+            {"rules", gridpath::to_json(result.settings->rules)},
             {"cells", result.cells ? Json(name_of(*result.cells)) : Json()},
             {"start", point_json(result.query.start)},
             {"goal", point_json(result.query.goal)},
@@ -50,24 +37,24 @@ Json result_json(const SolveResult& result) {
             {"expanded", or_null(if_known(answer.counters.expanded))},
             {"generated", or_null(if_known(answer.counters.generated))},
             {"time_ns", answer.time},
-            {"prepare_ns", or_null(result.prepare_ns)},
-            {"cached", result.cached}};
-  if (is_sliced(result)) {
-    json["slices"] = answer.slices;
+            {"prepare_ns", result.preparation ? Json(result.preparation->nanoseconds) : Json()},
+            {"cached", result.preparation && result.preparation->cached}};
+  if (result.settings->slice) {
+    json["slices"] = result.slices;
   }
   if (result.fault) {
     json["fault"] = *result.fault;
   }
-  if (result.reason) {
-    json["reason"] = *result.reason;
+  if (!result.reason.empty()) {
+    json["reason"] = result.reason;
   }
   json["path"] = path_json(result);
   return json;
 }
 
 std::string path_text(const SolveResult& result) {
-  if (result.settings.output == PathOutput::directions) {
-    return directions(result.answer.path);
+  if (result.settings->query.output == PathOutput::directions) {
+    return result.directions;
   }
   std::vector<std::string> points;
   for (const Point point : result.answer.path) {
@@ -90,8 +77,8 @@ std::string result_text(const SolveResult& result) {
   if (result.fault) {
     text += line("fault", *result.fault);
   }
-  if (result.reason) {
-    text += line("reason", *result.reason);
+  if (!result.reason.empty()) {
+    text += line("reason", result.reason);
   }
   if (has_path(result)) {
     text += line("cost", fmt::format("{:.10g}", answer.claim.cost));
@@ -100,15 +87,16 @@ std::string result_text(const SolveResult& result) {
   if (if_known(answer.counters.expanded)) {
     text += line("expanded", std::to_string(answer.counters.expanded));
   }
-  if (is_sliced(result)) {
-    text += line("slices", std::to_string(answer.slices));
+  if (result.settings->slice) {
+    text += line("slices", std::to_string(result.slices));
   }
   const std::string preparing =
-      result.prepare_ns ? fmt::format(", after {} to {}", format_time(*result.prepare_ns),
-                                      result.cached ? "load the index" : "prepare")
-                        : "";
+      result.preparation
+          ? fmt::format(", after {} to {}", format_time(result.preparation->nanoseconds),
+                        result.preparation->cached ? "load the index" : "prepare")
+          : "";
   text += line("time", format_time(answer.time) + preparing);
-  if (has_path(result) && result.settings.output != PathOutput::none) {
+  if (has_path(result) && result.settings->query.output != PathOutput::none) {
     text += line("path", path_text(result));
   }
   return text;
@@ -129,30 +117,13 @@ Json to_json(std::span<const SolveResult> results) {
 
 std::string to_text(std::span<const SolveResult> results) {
   const SolveResult& first = results.front();
-  std::string text =
-      line("map", first.cells ? fmt::format("{}, where {}", first.map, describe(*first.cells))
-                              : first.map);
+  std::string text = line("map", first.cells ? fmt::format("{}, where {}", first.settings->map_name,
+                                                           describe(*first.cells))
+                                             : first.settings->map_name);
   for (const SolveResult& result : results) {
     text += (results.size() > 1 ? "\n" : "") + result_text(result);
   }
   return text;
-}
-
-std::optional<std::string> explain_blocked_end(const SolveResult& result) {
-  const Status status = result.answer.claim.status;
-  if (!is_blocked(status)) {
-    return std::nullopt;
-  }
-  const bool is_start = status == Status::start_blocked;
-  const int size = result.rules.unit_size;
-  std::string reason =
-      fmt::format("the {} {} {}", is_start ? "start" : "goal",
-                  to_string(is_start ? result.query.start : result.query.goal),
-                  size == 1 ? "is a wall" : fmt::format("has no room for a {0}x{0} unit", size));
-  if (result.cells) {
-    reason += ". " + describe_both_readings(*result.cells);
-  }
-  return reason;
 }
 
 }  // namespace gridpath::cli

@@ -10,10 +10,10 @@
 #include <vector>
 
 #include "cli/command.hpp"
-#include "gridpath/support/error.hpp"
-#include "gridpath/support/file_name.hpp"
+#include "gridpath/error.hpp"
+#include "gridpath/files/file_name.hpp"
+#include "gridpath/files/text.hpp"
 #include "gridpath/support/names.hpp"
-#include "gridpath/support/text.hpp"
 
 /// Options of the usual kinds. Each stores its value in a variable that must outlive the command.
 namespace gridpath::cli {

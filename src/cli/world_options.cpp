@@ -7,8 +7,8 @@
 #include <ranges>
 #include <string_view>
 
-#include "gridpath/support/error.hpp"
-#include "gridpath/support/text.hpp"
+#include "gridpath/files/file_error.hpp"
+#include "gridpath/files/text.hpp"
 
 namespace gridpath::cli {
 namespace {
@@ -35,9 +35,9 @@ std::vector<Option> WorldOptions::share(std::vector<Option> options) {
 void WorldOptions::apply(const WorldOption& from_file) const {
   const std::string key = as_key(from_file.key);
   if (!options_.contains(key)) {
-    throw Error(from_file.place,
-                fmt::format("unknown key {}; the known ones are schema, map, units, events, {}",
-                            quote(from_file.key), fmt::join(std::views::keys(options_), ", ")));
+    throw FileError(from_file.place,
+                    fmt::format("unknown key {}; the known ones are schema, map, units, events, {}",
+                                quote(from_file.key), fmt::join(std::views::keys(options_), ", ")));
   }
   try {
     if (from_file.value.empty()) {
@@ -47,7 +47,7 @@ void WorldOptions::apply(const WorldOption& from_file) const {
       options_.at(key).set(from_file.value);
     }
   } catch (const Error& error) {
-    throw Error(from_file.place, fmt::format("{}: {}", from_file.key, error.what()));
+    throw FileError(from_file.place, fmt::format("{}: {}", from_file.key, error.what()));
   }
 }
 

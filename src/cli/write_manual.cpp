@@ -5,7 +5,7 @@
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/manual.hpp"
-#include "gridpath/support/output_file.hpp"
+#include "gridpath/files/output_file.hpp"
 
 int main(int argc, char** argv) {
   using namespace gridpath::cli;

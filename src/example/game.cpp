@@ -1,23 +1,29 @@
+#include <array>
+#include <cstdint>
 #include <cstdio>
-#include <future>
 #include <gridpath/pathfinder.hpp>
+#include <vector>
 
 int main() {
   using namespace gridpath;
-  CostGrid level{.width = 64, .height = 48, .costs = std::vector<double>(64 * 48, 1.0)};
-  level.costs[(10 * 64) + 10] = wall;
-  Pathfinder pathfinder(level, "jps");
+  enum : std::uint8_t { grass, water, house };
+  TerrainMap level(std::vector<std::uint8_t>(64 * 48, grass), 64, 48);
+  level.fill({{30, 0}, 2, 40}, water);
 
-  // Threads share the pathfinder, and each has a search of its own.
-  auto scout = std::async([&] { return Search(pathfinder).find({63, 0}, {0, 47}); });
-  Search search(pathfinder);
-  search.find({0, 0}, {20, 20});
-  std::printf("cost %.2f; scout found a path: %d\n", search.cost(), scout.get() == Status::found);
+  // Two kinds of unit share the map, each with its own size and its costs for the three classes.
+  const Pathfinder soldiers(level, std::array{1.0, 5.0, wall});
+  const Pathfinder carts(level, std::array{1.0, wall, wall}, "jps", {.unit_size = 2});
 
-  pathfinder.set_cost({10, 10}, 1);  // A door opens.
-  search.start({0, 0}, {20, 20});
-  while (search.advance(100) == Status::searching) {
-    // Draw a frame.
+  Search cart(carts);
+  cart.find({0, 0}, {20, 20});
+  std::printf("cost %.2f over %zu cells\n", cart.cost(), cart.path().size());
+
+  Occupancy others;
+  others.occupy({60, 5});
+  Search soldier(soldiers);
+  soldier.start({0, 5}, {60, 5}, {.partial = true, .occupancy = &others});
+  for (int frame = 0; soldier.advance(500) == Status::searching; ++frame) {
+    level.fill({{frame % 60, 44}, 2, 2}, house);  // The map may change between frames.
   }
-  std::printf("cost %.2f over %zu cells\n", search.cost(), search.path().size());
+  std::printf("%s\n", soldier.reason().c_str());
 }

@@ -7,8 +7,8 @@
 #include <cstdlib>
 
 #include "fuzz/targets.hpp"
-#include "gridpath/support/error.hpp"
-#include "gridpath/support/output_file.hpp"
+#include "gridpath/error.hpp"
+#include "gridpath/files/output_file.hpp"
 
 namespace {
 

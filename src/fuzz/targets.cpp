@@ -11,12 +11,12 @@
 #include <stdexcept>
 
 #include "gridpath/algorithms/choice.hpp"
+#include "gridpath/files/output_file.hpp"
 #include "gridpath/formats/map_file.hpp"
 #include "gridpath/formats/query_text.hpp"
 #include "gridpath/formats/scenario.hpp"
 #include "gridpath/report/results.hpp"
 #include "gridpath/search/solver.hpp"
-#include "gridpath/support/output_file.hpp"
 #include "gridpath/world/world.hpp"
 #include "gridpath/world/world_file.hpp"
 
@@ -151,9 +151,9 @@ void read_algorithms(std::string_view text) {
   if (text.find("plugin") != std::string_view::npos) {
     return;  // That would load and run whatever library the text names.
   }
-  for (const Choice& choice : parse_choices(std::array{std::string(text)}, {})) {
+  for (const std::string_view algorithm : split(text, ',')) {
     static const Grid grid = sample_grid();
-    choice.prepare(grid).index->make_solver()->solve({{0, 0}, {4, 3}});
+    Choice(algorithm).prepare(grid).index->make_solver()->solve({{0, 0}, {4, 3}});
   }
 }
 

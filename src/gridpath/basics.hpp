@@ -16,6 +16,14 @@ struct Point {
   friend constexpr Point operator*(Point a, int times) { return {a.x * times, a.y * times}; }
 };
 
+/// A rectangle of cells.
+struct CellRect {
+  /// The top left cell.
+  Point corner;
+  int width = 1;
+  int height = 1;
+};
+
 /// The cost of a cell that cannot be entered.
 inline constexpr double wall = std::numeric_limits<double>::infinity();
 
@@ -39,7 +47,7 @@ enum class Status : std::uint8_t {
   no_path,  ///< Proved: there is none.
   start_blocked,
   goal_blocked,
-  partial,    ///< The path ends short of the goal. Only the command asks for that.
+  partial,    ///< The path ends short of the goal.
   gave_up,    ///< There may be a path, but the algorithm did not find it.
   searching,  ///< The budget ran out; the search can be advanced again.
 };

@@ -1,6 +1,6 @@
 find_package(benchmark REQUIRED)
 
-add_executable(gridpath_microbench algorithms.cpp loading.cpp main.cpp open_lists.cpp
+add_executable(gridpath_microbench algorithms.cpp edits.cpp loading.cpp main.cpp open_lists.cpp
                                    textbook_astar.cpp)
 target_link_libraries(gridpath_microbench PRIVATE gridpath_internals benchmark::benchmark)
 target_compile_definitions(gridpath_microbench

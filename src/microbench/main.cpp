@@ -43,6 +43,7 @@ void run(std::vector<std::filesystem::path> inputs) {
   for (const Workload& workload : workloads) {
     add_loading(workload);
     add_algorithms(workload);
+    add_edits(workload);
   }
   add_open_lists();
   benchmark::RunSpecifiedBenchmarks();

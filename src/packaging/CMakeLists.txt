@@ -3,14 +3,21 @@ set(top ${PROJECT_SOURCE_DIR})
 set(data ${CMAKE_INSTALL_DATADIR}/gridpath)
 set(config ${CMAKE_INSTALL_LIBDIR}/cmake/gridpath)
 
-install(TARGETS gridpath_library EXPORT gridpath-targets)
-install(EXPORT gridpath-targets NAMESPACE gridpath:: DESTINATION ${config})
+install(TARGETS gridpath_core gridpath_c EXPORT gridpath-core-targets)
+install(EXPORT gridpath-core-targets NAMESPACE gridpath:: DESTINATION ${config})
 write_basic_package_version_file(gridpath-config-version.cmake COMPATIBILITY AnyNewerVersion)
-install(FILES gridpath-config.cmake plain-libraries.cmake
-              ${CMAKE_CURRENT_BINARY_DIR}/gridpath-config-version.cmake DESTINATION ${config})
-install(FILES ${top}/src/gridpath/basics.hpp ${top}/src/gridpath/pathfinder.hpp
-        DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/gridpath)
-install(FILES ${top}/src/plugin/gridpath_plugin.h TYPE INCLUDE)
+install(FILES gridpath-config.cmake ${CMAKE_CURRENT_BINARY_DIR}/gridpath-config-version.cmake
+        DESTINATION ${config})
+file(GLOB public_headers CONFIGURE_DEPENDS ${top}/src/gridpath/*.hpp)
+install(FILES ${public_headers} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/gridpath)
+install(FILES ${top}/src/c/gridpath.h TYPE INCLUDE)
+
+if(NOT GRIDPATH_CORE_ONLY)
+  install(TARGETS gridpath_io gridpath_tools EXPORT gridpath-targets)
+  install(EXPORT gridpath-targets NAMESPACE gridpath:: DESTINATION ${config})
+  install(FILES plain-libraries.cmake DESTINATION ${config})
+  install(FILES ${top}/src/plugin/gridpath_plugin.h TYPE INCLUDE)
+endif()
 
 if(GRIDPATH_COMMAND)
   install(TARGETS gridpath)
@@ -46,5 +53,5 @@ set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "python3-matplotlib")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
-    "libcsv-dev, libfmt-dev, libpng-dev, libtbb-dev, libxxhash-dev, zlib1g-dev")
+    "libcsv-dev, libfmt-dev, libpng-dev, libxxhash-dev, zlib1g-dev")
 include(CPack)

@@ -7,7 +7,6 @@ function(add_plugin name)
                        UNITY_BUILD OFF CXX_STANDARD 17 CXX_VISIBILITY_PRESET hidden)
 endfunction()
 
-enable_language(C)
 add_plugin(wave example.c)
 
 add_plugin(gppc_entry gppc_adapter.cpp samples/Entry.cpp)

@@ -1,3 +1,32 @@
+add_test(NAME example COMMAND game)
+add_test(NAME example_in_c COMMAND game_in_c)
+set_tests_properties(example PROPERTIES PASS_REGULAR_EXPRESSION
+                                        "cost 28.28 over 21 cells.*60,5 is occupied")
+set_tests_properties(example_in_c PROPERTIES PASS_REGULAR_EXPRESSION "cost 5: 0,1 0,2 3,2 3,1")
+set(stored_bytes STORED_BYTES="${CMAKE_CURRENT_SOURCE_DIR}/format2")
+
+if(GRIDPATH_CORE_ONLY)
+  # GoogleTest is built from its source, so that this works for another platform too.
+  find_path(GOOGLETEST_SOURCE googletest/src/gtest-all.cc PATHS /usr/src/googletest
+            NO_CMAKE_FIND_ROOT_PATH REQUIRED)
+  set(gtest ${GOOGLETEST_SOURCE}/googletest)
+  add_library(gridpath_gtest STATIC ${gtest}/src/gtest-all.cc ${gtest}/src/gtest_main.cc)
+  target_include_directories(gridpath_gtest SYSTEM PUBLIC ${gtest}/include ${gtest})
+  target_compile_options(gridpath_gtest PRIVATE -w -O0)
+  file(GLOB sources CONFIGURE_DEPENDS core/*.cpp)
+  add_executable(gridpath_tests ${sources} seeds.cpp ../gridpath/check/checker.cpp
+                                ../gridpath/check/reference_search.cpp)
+  target_link_libraries(gridpath_tests PRIVATE gridpath::core gridpath::c gridpath_gtest)
+  target_compile_definitions(gridpath_tests PRIVATE ${stored_bytes})
+  gridpath_optimise(gridpath_tests -Og)
+  add_test(NAME core COMMAND gridpath_tests --gtest_brief)
+  return()
+endif()
+
+add_subdirectory(../plugin ${PROJECT_BINARY_DIR}/src/plugin)
+# The first release's plugin, with its own header. scripts/try-install builds that release's example.
+add_plugin(release1 release1/example.c)
+
 find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
 # The system's Python comes first, because the packages that the tests use are installed for it.
@@ -8,10 +37,10 @@ include(GoogleTest)
 file(GLOB_RECURSE library_tests CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/*_test.cpp)
 add_executable(gridpath_tests allocations.cpp arbitrary.cpp contract.cpp fixtures.cpp seeds.cpp
                               ${library_tests})
-target_link_libraries(gridpath_tests PRIVATE gridpath_internals GTest::gmock_main rapidcheck)
+target_link_libraries(gridpath_tests PRIVATE gridpath_internals gridpath::c GTest::gmock_main rapidcheck)
 gridpath_optimise(gridpath_tests -Og)
 set_target_properties(gridpath_tests PROPERTIES UNITY_BUILD_BATCH_SIZE 14) # For two cores.
-target_compile_definitions(gridpath_tests PRIVATE EXAMPLE_PLUGIN="$<TARGET_FILE:wave>"
+target_compile_definitions(gridpath_tests PRIVATE ${stored_bytes} EXAMPLE_PLUGIN="$<TARGET_FILE:wave>"
                                                   LYING_PLUGIN="$<TARGET_FILE:liar>")
 # It replaces operator new, which must not be inlined into its callers.
 set_source_files_properties(allocations.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

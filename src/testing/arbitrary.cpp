@@ -6,8 +6,8 @@
 #include <sstream>
 
 #include "gridpath/generate/maps.hpp"
+#include "gridpath/generate/random.hpp"
 #include "gridpath/support/names.hpp"
-#include "gridpath/support/random.hpp"
 #include "testing/fixtures.hpp"
 #include "testing/seeds.hpp"
 

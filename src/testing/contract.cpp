@@ -9,7 +9,6 @@
 #include "gridpath/grid/grid.hpp"
 #include "gridpath/grid/point.hpp"
 #include "gridpath/grid/rules.hpp"
-#include "gridpath/support/parallel.hpp"
 
 namespace gridpath {
 namespace {
@@ -65,9 +64,7 @@ void Contract::expect_clause(const CaseCount& cases, const Clause& clause,
   const auto holds = [&](const Problem& problem) {
     Choice choice(GetParam(), problem.rules);
     choice.require_if(need.has_value(), need.value_or(Feature{}), "this clause");
-    Prepared prepared;
-    // ThreadSanitizer cannot see how the pool synchronises, and would raise false alarms.
-    with_pool_size(1, [&] { prepared = choice.prepare(problem.grid); });
+    const Prepared prepared = choice.prepare(problem.grid);
     return clause(choice, *prepared.index, problem);
   };
   for (const Rules rules : every_rule_set()) {

@@ -15,8 +15,8 @@
 #include "gridpath/grid/rules.hpp"
 #include "gridpath/search/index.hpp"
 #include "gridpath/search/solver.hpp"
+#include "gridpath/support/job.hpp"
 #include "gridpath/support/names.hpp"
-#include "gridpath/support/parallel.hpp"
 #include "gridpath/support/vector_level.hpp"
 #include "testing/allocations.hpp"
 #include "testing/arbitrary.hpp"
@@ -82,7 +82,7 @@ TEST_P(Contract, EveryVectorLevelGivesTheSameStatusAndCost) {
                   const std::vector<Answer> best = ask_all(index, problem);
                   bool same = true;
                   for (int level = 0; level <= static_cast<int>(best_vector_level()); ++level) {
-                    set_vector_level(static_cast<VectorLevel>(level));
+                    vector_level = static_cast<VectorLevel>(level);
                     same = same && std::ranges::equal(ask_all(index, problem), best, {},
                                                       &Answer::claim, &Answer::claim);
                   }
@@ -93,12 +93,12 @@ TEST_P(Contract, EveryVectorLevelGivesTheSameStatusAndCost) {
 TEST_P(Contract, EveryVectorLevelEqualsTheScalarCode) {
   expect_clause(
       has_few_rule_sets() ? 60 : 3, [](const Choice&, const Index& index, const Problem& problem) {
-        set_vector_level(VectorLevel::baseline);
+        vector_level = VectorLevel::baseline;
         const std::vector<Answer> scalar = ask_all(index, problem);
         std::string faults;
         for (int level = 1; level <= static_cast<int>(best_vector_level()); ++level) {
-          set_vector_level(static_cast<VectorLevel>(level));
-          faults += ask_all(index, problem) == scalar ? "" : gridpath::name_of(vector_level());
+          vector_level = static_cast<VectorLevel>(level);
+          faults += ask_all(index, problem) == scalar ? "" : gridpath::name_of(vector_level);
         }
         return faults;
       });

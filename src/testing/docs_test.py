@@ -28,8 +28,9 @@ class Docs(CommandTest):
                 self.shell(re.sub(r" --max-time \d+%", "", script))  # No test hangs on a time.
 
     def test_the_library_page_shows_the_example_that_is_compiled(self):
-        self.assertEqual(blocks(ROOT / "docs" / "library.md", "cpp"),
-                         [(ROOT / "src" / "example" / "game.cpp").read_text()])
+        for language in ["cpp", "c"]:
+            self.assertEqual(blocks(ROOT / "docs" / "library.md", language),
+                             [(ROOT / "src" / "example" / f"game.{language}").read_text()])
 
     def test_each_link_leads_to_a_file_and_a_heading(self):
         for page in PAGES:

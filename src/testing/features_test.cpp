@@ -16,6 +16,8 @@
 #include "gridpath/check/checker.hpp"
 #include "gridpath/check/reference_search.hpp"
 #include "gridpath/check/step_rules.hpp"
+#include "gridpath/files/checksum.hpp"
+#include "gridpath/generate/random.hpp"
 #include "gridpath/grid/area.hpp"
 #include "gridpath/grid/grid.hpp"
 #include "gridpath/grid/move_graph.hpp"
@@ -23,11 +25,9 @@
 #include "gridpath/grid/path.hpp"
 #include "gridpath/grid/point.hpp"
 #include "gridpath/grid/regions.hpp"
+#include "gridpath/observer.hpp"
 #include "gridpath/search/index.hpp"
-#include "gridpath/search/observer.hpp"
 #include "gridpath/search/solver.hpp"
-#include "gridpath/support/parallel.hpp"
-#include "gridpath/support/random.hpp"
 #include "testing/arbitrary.hpp"
 #include "testing/contract.hpp"
 #include "testing/fixtures.hpp"
@@ -80,8 +80,7 @@ TEST_P(CacheContract, TheFileIsTheSameOnAnyNumberOfThreads) {
   expect_clause(10, [](const Choice& choice, const Index&, const Problem& problem) {
     const auto file_built_on = [&](std::size_t threads) {
       const TempFolder folder;
-      with_pool_size(threads,
-                     [&] { std::ignore = choice.prepare(problem.grid, {.cache = folder.path()}); });
+      std::ignore = choice.prepare(problem.grid, {.cache = folder.path(), .workers = {threads}});
       return contents_of(*std::filesystem::directory_iterator(folder.path()));
     };
     return file_built_on(1) == file_built_on(3) ? "" : "the files differ";
@@ -97,7 +96,7 @@ std::pair<int, double> nearest_reachable(const StepRules& rules, Query query) {
   std::multimap<int, Point> by_distance;
   for_each_point(rules.grid().extent(), [&](Point cell) {
     if (const Point gap = query.goal - cell;
-        rules.fits(cell) && regions.may_connect(query.start, cell)) {
+        rules.fits(cell) && regions.connects(query.start, cell)) {
       by_distance.emplace((gap.x * gap.x) + (gap.y * gap.y), cell);
     }
   });
@@ -168,7 +167,7 @@ double any_floor_cost(const Grid& grid, Random& random) {
 /// The last patches cover earlier ones, which can take the cheapest cell away again. Returns the
 /// cheapest cost that the map has had.
 double patch_at_random(Grid& grid, Index& index) {
-  Random random(grid.hash());
+  Random random(hash_of(grid));
   std::vector<Area> areas(6);
   std::ranges::generate(areas, [&] { return small_area_in(grid, random); });
   double cheapest_ever = grid.cheapest_cost();
@@ -177,7 +176,7 @@ double patch_at_random(Grid& grid, Index& index) {
     for_each_point(area, [&](Point cell) {
       grid.set_cost(cell, random.chance(0.4) ? wall : any_floor_cost(grid, random));
     });
-    index.update(grid, area);
+    index.update(grid, std::array{area});
     cheapest_ever = std::min(cheapest_ever, grid.cheapest_cost());
   }
   return cheapest_ever;

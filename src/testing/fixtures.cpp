@@ -8,9 +8,9 @@
 #include <sstream>
 
 #include "gridpath/algorithms/catalog.hpp"
+#include "gridpath/error.hpp"
+#include "gridpath/files/output_file.hpp"
 #include "gridpath/grid/path.hpp"
-#include "gridpath/support/error.hpp"
-#include "gridpath/support/output_file.hpp"
 
 namespace gridpath {
 

@@ -2,7 +2,7 @@
 
 import shutil
 
-from testing.harness import ROOT, CommandTest, of_type
+from testing.harness import BUILD, ROOT, CommandTest, of_type
 
 
 class Format1(CommandTest):
@@ -26,3 +26,8 @@ class Format1(CommandTest):
     def test_its_world_plays(self):
         units = self.json("simulate", "world.json")["units"]
         self.assertEqual([unit["status"] for unit in units], ["arrived", "caught", "idle"])
+
+    def test_its_plugin_runs(self):
+        plugin = f"plugin:file={BUILD}/plugins/release1.so"
+        records = self.records("yard.scen", "--moves", "4", "-a", plugin)
+        self.assertEqual(records[-1]["ok"], 20)

@@ -13,35 +13,11 @@
 #include "gridpath/grid/outcome.hpp"
 #include "gridpath/grid/rules.hpp"
 #include "gridpath/search/index.hpp"
-#include "gridpath/support/progress.hpp"
+#include "gridpath/support/job.hpp"
 
 namespace gridpath {
 
 class IndexReader;
-
-/// The rules and maps that an algorithm can honour.
-struct Support {
-  std::vector<Moves> moves{Moves::four, Moves::eight};
-  /// With 8 moves; with 4 the corner rule means nothing.
-  std::vector<Corners> corners{Corners::forbid, Corners::one, Corners::allow};
-  bool costs = true;
-  /// Several solvers may work at once.
-  bool threads = true;
-  /// For an index that grows too fast for larger maps.
-  std::optional<std::size_t> most_free_cells;
-};
-
-enum class Feature : std::uint8_t { slice, partial, trace, update, cache };
-
-constexpr auto names_of(Feature) {
-  return std::to_array<std::string_view>({"slice", "partial", "trace", "update", "cache"});
-}
-
-struct Parameter {
-  std::string_view name;
-  std::string_view default_value;
-  std::string_view summary;
-};
 
 /// A value for each of an algorithm's parameters.
 using Arguments = std::map<std::string, std::string, std::less<>>;
@@ -53,7 +29,7 @@ struct Setup {
   Promise promise;
   Support support;
   std::vector<std::string> warnings;
-  std::function<std::unique_ptr<Index>(const Grid&, Rules, const Progress&)> build;
+  std::function<std::unique_ptr<Index>(const Grid&, Rules, const Job&)> build;
   /// With `Feature::cache`: reads what `Index::store` wrote.
   std::function<std::unique_ptr<Index>(const Grid&, Rules, IndexReader&)> load;
 };

@@ -1,24 +1,21 @@
 #pragma once
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-
 #include "gridpath/algorithms/algorithm.hpp"
-#include "gridpath/support/error.hpp"
+#include "gridpath/error.hpp"
+#include "gridpath/support/message.hpp"
 #include "gridpath/support/names.hpp"
-#include "gridpath/support/text.hpp"
 
 namespace gridpath {
 
 template <class Number>
 [[nodiscard]] Number number_argument(const Arguments& arguments, const std::string& key, Number low,
                                      Number high) {
-  const std::optional<Number> value = parse_number<Number>(arguments.at(key));
+  const std::optional<Number> value = read_number<Number>(arguments.at(key));
   if (value && *value >= low && *value <= high) {
     return *value;
   }
-  throw Error(fmt::format("{} must be a number from {} to {}, not {}", key, low, high,
-                          quote(arguments.at(key))));
+  throw Error(concat(key, " must be a number from ", low, " to ", high, ", not ",
+                     quote(arguments.at(key))));
 }
 
 template <Named Enum>
@@ -26,8 +23,8 @@ template <Named Enum>
   if (const std::optional<Enum> value = from_name<Enum>(arguments.at(key))) {
     return *value;
   }
-  throw Error(fmt::format("unknown {} {}; the known ones are {}", key, quote(arguments.at(key)),
-                          fmt::join(names_of(Enum{}), ", ")));
+  throw Error(concat("unknown ", key, " ", quote(arguments.at(key)), "; the known ones are ",
+                     listed(names_of(Enum{}))));
 }
 
 }  // namespace gridpath

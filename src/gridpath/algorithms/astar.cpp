@@ -28,10 +28,9 @@ void search_in(SearchOrder order, Setup& setup) {
 void set_promise(SearchOrder order, Rules rules, Setup& setup) {
   if (overestimates(order.heuristic, rules.moves)) {
     setup.promise.quality = Quality::none;
-    setup.warnings.push_back(
-        fmt::format("the {} heuristic overestimates with 8 moves, so {} finds a path that may not "
-                    "be the shortest",
-                    name_of(order.heuristic), setup.resolved));
+    setup.warnings.push_back(concat("the ", name_of(order.heuristic),
+                                    " heuristic overestimates with 8 moves, so ", setup.resolved,
+                                    " finds a path that may not be the shortest"));
   } else if (order.weight > 1) {
     setup.promise = {.quality = Quality::bounded, .bound = order.weight};
   }

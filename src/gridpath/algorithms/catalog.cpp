@@ -1,31 +1,28 @@
 #include "gridpath/algorithms/catalog.hpp"
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-
 #include <algorithm>
 
 #include "gridpath/algorithms/astar.hpp"
 #include "gridpath/algorithms/bfs.hpp"
 #include "gridpath/algorithms/cpd/cpd.hpp"
 #include "gridpath/algorithms/crash/crash.hpp"
+#include "gridpath/algorithms/host.hpp"
 #include "gridpath/algorithms/hpa/hpa.hpp"
 #include "gridpath/algorithms/hub/hub.hpp"
 #include "gridpath/algorithms/jps/jps.hpp"
 #include "gridpath/algorithms/jps/jps_plus.hpp"
 #include "gridpath/algorithms/midpoint.hpp"
-#include "gridpath/algorithms/plugin/plugin.hpp"
 #include "gridpath/algorithms/theta.hpp"
-#include "gridpath/support/error.hpp"
+#include "gridpath/error.hpp"
+#include "gridpath/support/message.hpp"
 #include "gridpath/support/names.hpp"
-#include "gridpath/support/text.hpp"
 
 namespace gridpath {
 namespace {
 
 const Algorithm& pick_automatically(Rules rules, bool has_costs, std::span<const Feature> needs) {
   const Algorithm& jps = find_algorithm("jps");
-  const bool applies = !unsupported(jps.support, rules, has_costs) &&
+  const bool applies = !unsupported(jps.support, rules, has_costs, spell_as_member) &&
                        std::ranges::all_of(needs, [&](Feature need) { return jps.has(need); });
   return applies ? jps : find_algorithm("astar");
 }
@@ -37,26 +34,20 @@ Algorithm automatic_algorithm() {
           .delegate = pick_automatically};
 }
 
+std::vector<Algorithm> make_catalog() {
+  std::vector algorithms{automatic_algorithm(), bfs_algorithm(),      dijkstra_algorithm(),
+                         astar_algorithm(),     greedy_algorithm(),   bidirectional_algorithm(),
+                         jps_algorithm(),       jps_plus_algorithm(), hub_algorithm(),
+                         cpd_algorithm(),       hpa_algorithm(),      theta_algorithm(),
+                         crash_algorithm(),     midpoint_algorithm()};
+  std::ranges::copy(hosted_algorithms(), std::back_inserter(algorithms));
+  return algorithms;
+}
+
 }  // namespace
 
 std::span<const Algorithm> catalog() {
-  static const std::vector<Algorithm> algorithms{
-      automatic_algorithm(),      //
-      bfs_algorithm(),            //
-      dijkstra_algorithm(),       //
-      astar_algorithm(),          //
-      greedy_algorithm(),         //
-      bidirectional_algorithm(),  //
-      jps_algorithm(),            //
-      jps_plus_algorithm(),       //
-      hub_algorithm(),            //
-      cpd_algorithm(),            //
-      hpa_algorithm(),            //
-      theta_algorithm(),          //
-      crash_algorithm(),          //
-      midpoint_algorithm(),       //
-      plugin_algorithm(),         //
-  };
+  static const std::vector<Algorithm> algorithms = make_catalog();
   return algorithms;
 }
 
@@ -68,16 +59,16 @@ const Algorithm& find_algorithm(std::string_view name) {
     }
     known.push_back(algorithm.name);
   }
-  throw Error(fmt::format("unknown algorithm {}; the known ones are {}", quote(name),
-                          fmt::join(known, ", ")));
+  throw Error(concat("unknown algorithm ", quote(name), "; the known ones are ", listed(known)));
 }
 
-std::optional<std::string> unsupported(const Support& support, Rules rules, bool has_costs) {
+std::optional<std::string> unsupported(const Support& support, Rules rules, bool has_costs,
+                                       Spelling spell) {
   if (std::ranges::count(support.moves, rules.moves) == 0) {
-    return fmt::format("--moves {}", name_of(rules.moves));
+    return spell("moves", name_of(rules.moves));
   }
   if (rules.moves == Moves::eight && std::ranges::count(support.corners, rules.corners) == 0) {
-    return fmt::format("--corners {}", name_of(rules.corners));
+    return spell("corners", name_of(rules.corners));
   }
   if (has_costs && !support.costs) {
     return "a map with terrain costs";

@@ -13,8 +13,8 @@ namespace gridpath {
 /// Throws an `Error` that lists the known names if `name` is not one of them.
 [[nodiscard]] const Algorithm& find_algorithm(std::string_view name);
 
-/// What `support` cannot honour of these rules and this map, such as "--moves 4", or nothing.
+/// What `support` cannot honour of these rules and this map, such as "moves=4", or nothing.
 [[nodiscard]] std::optional<std::string> unsupported(const Support& support, Rules rules,
-                                                     bool has_costs);
+                                                     bool has_costs, Spelling spell);
 
 }  // namespace gridpath

@@ -1,15 +1,12 @@
 #include "gridpath/algorithms/choice.hpp"
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-
 #include <algorithm>
 
 #include "gridpath/algorithms/catalog.hpp"
-#include "gridpath/algorithms/index_cache.hpp"
-#include "gridpath/support/error.hpp"
+#include "gridpath/algorithms/host.hpp"
+#include "gridpath/error.hpp"
+#include "gridpath/support/message.hpp"
 #include "gridpath/support/names.hpp"
-#include "gridpath/support/text.hpp"
 
 namespace gridpath {
 namespace {
@@ -34,15 +31,20 @@ std::string refuse(std::string_view label, std::string_view what, IsAble is_able
       able.push_back(algorithm.name);
     }
   }
-  return fmt::format("{} does not support {}; these do: {}", label, what, fmt::join(able, ", "));
+  return concat(label, " does not support ", what, "; these do: ", listed(able));
 }
 
 }  // namespace
 
-Choice::Choice(std::string_view text, Rules rules)
+std::string spell_as_member(std::string_view setting, std::string_view value) {
+  return concat(setting, value.empty() ? "" : "=", value);
+}
+
+Choice::Choice(std::string_view text, Rules rules, Spelling spell)
     : text_(text),
       label_(text),
       rules_(rules),
+      spell_(spell),
       algorithm_(&find_algorithm(split(text, ':').front())),
       setup_{.resolved = algorithm_->name,
              .promise = algorithm_->promise,
@@ -67,25 +69,28 @@ void Choice::read_argument(std::string_view assignment) {
   const std::string_view key = trim(assignment.substr(0, equals));
   const std::vector<std::string_view> known = known_keys(*algorithm_);
   if (std::ranges::count(known, key) == 0 && (!algorithm_->is_foreign || key.empty())) {
-    throw Error(fmt::format("{} has no parameter {}; it takes {}", algorithm_->name, quote(key),
-                            fmt::join(known, ", ")));
+    throw Error(
+        concat(algorithm_->name, " has no parameter ", quote(key), "; it takes ", listed(known)));
   }
   if (equals == std::string_view::npos || equals + 1 == assignment.size()) {
-    throw Error(fmt::format("{0} needs a value; write {1}:{0}=VALUE", key, algorithm_->name));
+    throw Error(concat(key, " needs a value; write ", algorithm_->name, ":", key, "=VALUE"));
   }
   if (!arguments_.emplace(key, trim(assignment.substr(equals + 1))).second) {
-    throw Error(fmt::format("{} is given twice in {}", key, quote(text_)));
+    throw Error(concat(key, " is given twice in ", quote(text_)));
   }
 }
 
 void Choice::require_if(bool is_needed, Feature feature, std::string_view purpose) {
-  if (!is_needed) {
-    return;
+  if (is_needed) {
+    require(feature, purpose);
+    needs_.push_back(feature);
   }
+}
+
+void Choice::require(Feature feature, std::string_view purpose) const {
   if (const std::optional<std::string> reason = lack_of(feature, purpose)) {
-    throw Error(*reason);
+    throw Error(*reason, ErrorKind::unsupported);
   }
-  needs_.push_back(feature);
 }
 
 std::optional<std::string> Choice::lack_of(Feature feature, std::string_view purpose) const {
@@ -101,69 +106,72 @@ std::string_view Choice::resolved(const Grid& grid) const {
              : algorithm_->delegate(rules_, grid.has_costs(), needs_).name;
 }
 
-std::optional<std::string> Choice::refusal(const Grid& grid) const {
-  if (const std::optional<std::size_t> most = setup_.support.most_free_cells) {
-    if (const std::size_t free = grid.free_count(); free > *most) {
-      return fmt::format("{} takes maps of up to {} free cells, and this has {}; use hub or hpa",
-                         label_, *most, free);
-    }
+bool Choice::runs_with(Feature feature, const Grid& grid) const {
+  return algorithm_->delegate == nullptr
+             ? has(feature)
+             : algorithm_->delegate(rules_, grid.has_costs(), needs_).has(feature);
+}
+
+std::optional<std::string> Choice::size_refusal(const Grid& grid) const {
+  const std::optional<std::size_t> most = setup_.support.most_free_cells;
+  if (!most || grid.free_count() <= *most) {
+    return std::nullopt;
   }
-  return refusal(grid.has_costs());
+  return concat(label_, " takes maps of up to ", *most, " free cells, and this has ",
+                grid.free_count(), "; use hub or hpa");
+}
+
+std::optional<std::string> Choice::refusal(const Grid& grid) const {
+  const std::optional<std::string> too_large = size_refusal(grid);
+  return too_large ? too_large : refusal(grid.has_costs());
 }
 
 std::optional<std::string> Choice::refusal(bool has_costs) const {
   if (is_smoothed_ && !allows_any_angle(rules_, has_costs)) {
-    return "--smooth needs --moves 8, --corners forbid and a map without costs";
+    return concat(spell_("smooth", ""), " needs ", spell_("moves", "8"), ", ",
+                  spell_("corners", "forbid"), " and a map without costs");
   }
-  const std::optional<std::string> what = unsupported(setup_.support, rules_, has_costs);
+  const std::optional<std::string> what = unsupported(setup_.support, rules_, has_costs, spell_);
   if (!what) {
     return std::nullopt;
   }
   return refuse(label_, *what, [&](const Algorithm& other) {
-    return !unsupported(other.support, rules_, has_costs);
+    return !unsupported(other.support, rules_, has_costs, spell_);
   });
 }
 
-Prepared Choice::prepare(const Grid& grid, const PrepareOptions& options) const {
+void Choice::require_fit(const Grid& grid) const {
   if (const std::optional<std::string> reason = refusal(grid)) {
-    throw Error(*reason);
+    throw Error(*reason, size_refusal(grid) ? ErrorKind::too_large : ErrorKind::unsupported);
   }
+}
+
+Prepared Choice::prepare(const Grid& grid, const PrepareOptions& options) const {
+  require_fit(grid);
   if (algorithm_->delegate != nullptr) {
     return Choice(resolved(grid), rules_).prepare(grid, options);
   }
   if (!options.cache.empty() && has(Feature::cache)) {
-    return prepare_with_cache(grid, options);
+    return prepare_with_cache(*this, grid, options);
   }
-  return {setup_.build(grid, rules_, options.on_progress), setup_.resolved};
-}
-
-Prepared Choice::prepare_with_cache(const Grid& grid, const PrepareOptions& options) const {
-  const CacheEntry entry(options.cache, algorithm_->name, arguments_, grid, rules_);
-  if (entry.exists()) {
-    try {
-      return {entry.load(setup_, grid, rules_), setup_.resolved, true};
-    } catch (const Error& fault) {
-      options.on_warning(fmt::format("{}; rebuilding it", fault.what()));
-    }
-  }
-  entry.require_writable();  // Before a long build, not after it.
-  Prepared prepared{setup_.build(grid, rules_, options.on_progress), setup_.resolved};
-  entry.store(*prepared.index);
+  const Job job(options.workers, options.on_progress);
+  job.report(0);
+  Prepared prepared{setup_.build(grid, rules_, job), setup_.resolved};
+  job.report(1);
   return prepared;
 }
 
-std::vector<Choice> parse_choices(std::span<const std::string> lists, Rules rules) {
-  std::vector<Choice> choices;
-  for (const std::string& list : lists) {
-    for (const std::string_view text : split(list, ',')) {
-      const std::string& label = choices.emplace_back(text, rules).label();
-      if (std::ranges::count(choices, label, &Choice::label) > 1) {
-        throw Error(
-            fmt::format("{} is chosen twice; tell the two apart with :name=LABEL", quote(label)));
-      }
-    }
+Prepared Choice::load(const Grid& grid, IndexReader& reader) const {
+  return {setup_.load(grid, rules_, reader), setup_.resolved, true};
+}
+
+std::string Choice::subject(std::string_view map_hash) const {
+  std::string text(algorithm_->name);
+  for (const auto& [key, value] : arguments_) {
+    text += concat(":", key, "=", value);
   }
-  return choices;
+  return concat(text, " map=", map_hash, " moves=", name_of(rules_.moves),
+                " corners=", name_of(rules_.corners), " unit-size=", rules_.unit_size);
 }
 
 }  // namespace gridpath

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <filesystem>
 #include <optional>
 #include <span>
 #include <string>
@@ -9,13 +8,6 @@
 #include "gridpath/algorithms/algorithm.hpp"
 
 namespace gridpath {
-
-struct PrepareOptions {
-  /// A folder in which indexes are kept and found again, unless it is empty.
-  std::filesystem::path cache;
-  Progress on_progress = [](double) {};
-  std::function<void(std::string_view)> on_warning = [](std::string_view) {};
-};
 
 struct Prepared {
   std::unique_ptr<Index> index;
@@ -29,12 +21,15 @@ struct Prepared {
 class Choice {
  public:
   /// Reads `NAME[:key=value...]`. Throws an `Error` for an unknown name, key or value.
-  explicit Choice(std::string_view text, Rules rules = {});
+  explicit Choice(std::string_view text, Rules rules = {}, Spelling spell = spell_as_member);
 
   /// The text as typed.
   [[nodiscard]] const std::string& text() const { return text_; }
   /// The value of `name=`, or else the text.
   [[nodiscard]] const std::string& label() const { return label_; }
+  [[nodiscard]] const Algorithm& algorithm() const { return *algorithm_; }
+  [[nodiscard]] Rules rules() const { return rules_; }
+  [[nodiscard]] Spelling spelling() const { return spell_; }
   [[nodiscard]] const Promise& promise() const { return setup_.promise; }
   [[nodiscard]] const std::vector<std::string>& warnings() const { return setup_.warnings; }
   [[nodiscard]] const Support& support() const { return setup_.support; }
@@ -45,6 +40,8 @@ class Choice {
   /// `Error` which says that `purpose` is not supported, and by which algorithms it is.
   void require_if(bool is_needed, Feature feature, std::string_view purpose);
 
+  /// Only the refusal.
+  void require(Feature feature, std::string_view purpose) const;
   /// The message of that `Error`, unless the algorithm has the feature.
   [[nodiscard]] std::optional<std::string> lack_of(Feature feature, std::string_view purpose) const;
 
@@ -54,28 +51,35 @@ class Choice {
   /// The name of the algorithm that runs on this map.
   [[nodiscard]] std::string_view resolved(const Grid& grid) const;
 
+  /// Like `has`, for the algorithm that runs on this map.
+  [[nodiscard]] bool runs_with(Feature feature, const Grid& grid) const;
   /// Why it cannot run under its rules on a map with or without costs, and which algorithms can.
   [[nodiscard]] std::optional<std::string> refusal(bool has_costs) const;
   [[nodiscard]] std::optional<std::string> refusal(const Grid& grid) const;
 
-  /// Throws the refusal as an `Error`, if there is one. The result does not refer to `grid`.
+  /// Throws it as an `Error`, if there is one.
+  void require_fit(const Grid& grid) const;
+
+  /// Builds the index, or finds it in the cache. It does not refer to `grid`.
   [[nodiscard]] Prepared prepare(const Grid& grid, const PrepareOptions& options = {}) const;
+  /// Reads what `Index::store` wrote.
+  [[nodiscard]] Prepared load(const Grid& grid, IndexReader& reader) const;
+  /// All that a stored index depends on.
+  [[nodiscard]] std::string subject(std::string_view map_hash) const;
 
  private:
   void read_argument(std::string_view assignment);
-  [[nodiscard]] Prepared prepare_with_cache(const Grid& grid, const PrepareOptions& options) const;
+  [[nodiscard]] std::optional<std::string> size_refusal(const Grid& grid) const;
 
   std::string text_;
   std::string label_;
   Rules rules_;
+  Spelling spell_;
   const Algorithm* algorithm_;
   Arguments arguments_;
   Setup setup_;
   std::vector<Feature> needs_;
   bool is_smoothed_ = false;
 };
-
-/// Reads lists of choices with commas between them. Their labels must differ.
-[[nodiscard]] std::vector<Choice> parse_choices(std::span<const std::string> lists, Rules rules);
 
 }  // namespace gridpath

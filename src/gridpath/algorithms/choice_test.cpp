@@ -12,7 +12,7 @@ using testing::HasSubstr;
 using testing::Optional;
 
 std::string error_for(const std::string& list) {
-  return error_of([&] { std::ignore = parse_choices({&list, 1}, {}); });
+  return error_of([&] { std::ignore = Choice(list); });
 }
 
 TEST(Choice, IsLabelledAsTypedUnlessNamed) {
@@ -38,12 +38,11 @@ TEST(Choice, MistakesAreAnsweredWithWhatIsKnown) {
   EXPECT_THAT(error_for("astar:weight=nan"), HasSubstr("from 1 to"));
   EXPECT_THAT(error_for("astar:weight"), HasSubstr("needs a value"));
   EXPECT_THAT(error_for("astar:weight=2:weight=3"), HasSubstr("twice"));
-  EXPECT_THAT(error_for("jps,jps"), HasSubstr("name=LABEL"));
 }
 
 TEST(Choice, ARefusalNamesTheAlgorithmsThatCan) {
   EXPECT_THAT(Choice("jps", {.corners = Corners::one}).refusal(false),
-              Optional(AllOf(HasSubstr("--corners one"), HasSubstr("astar"))));
+              Optional(AllOf(HasSubstr("corners=one"), HasSubstr("astar"))));
   EXPECT_EQ(Choice("jps", {Moves::four, Corners::one}).refusal(false), std::nullopt);
 }
 

@@ -5,7 +5,7 @@
 #include "gridpath/grid/area.hpp"
 #include "gridpath/grid/grid.hpp"
 #include "gridpath/grid/rules.hpp"
-#include "gridpath/support/progress.hpp"
+#include "gridpath/support/job.hpp"
 
 namespace gridpath {
 namespace {
@@ -19,7 +19,11 @@ class BareIndex final : public OnlineIndex {
 
   [[nodiscard]] std::unique_ptr<Solver> make_solver() const override { return maker_(*this); }
 
-  void update(const Grid& grid, Area changed) override { update_graph(grid, changed); }
+  void update(const Grid& grid, std::span<const Area> changed) override {
+    for (const Area area : changed) {
+      update_graph(grid, area);
+    }
+  }
 
  private:
   SolverMaker maker_;
@@ -28,7 +32,7 @@ class BareIndex final : public OnlineIndex {
 }  // namespace
 
 void search_online(Setup& setup, SolverMaker make_solver) {
-  setup.build = [maker = std::move(make_solver)](const Grid& grid, Rules rules, const Progress&) {
+  setup.build = [maker = std::move(make_solver)](const Grid& grid, Rules rules, const Job&) {
     return std::make_unique<BareIndex>(grid, rules, maker);
   };
 }

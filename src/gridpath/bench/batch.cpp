@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <numeric>
 #include <optional>
-#include <thread>
 #include <utility>
 
 #include "gridpath/bench/contender.hpp"
@@ -14,7 +13,7 @@
 #include "gridpath/check/step_rules.hpp"
 #include "gridpath/grid/outcome.hpp"
 #include "gridpath/search/solver.hpp"
-#include "gridpath/support/parallel.hpp"
+#include "gridpath/support/job.hpp"
 
 namespace gridpath {
 namespace {
@@ -61,9 +60,7 @@ class BatchRun {
         rows.push_back(row);
       }
     }
-    const std::size_t workers =
-        std::min<std::size_t>(std::thread::hardware_concurrency(), rows.size());
-    share_out(rows.size(), workers, [&](std::size_t item, std::size_t worker) {
+    Job().share_out(rows.size(), [&](std::size_t item, std::size_t worker) {
       judge_.search(rows[item]);
       if (worker == 0) {
         recorder_->show_progress();

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <utility>
 
-#include "gridpath/support/statistics.hpp"
+#include "gridpath/bench/statistics.hpp"
 
 namespace gridpath {
 

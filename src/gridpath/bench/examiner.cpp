@@ -9,7 +9,7 @@
 
 #include "gridpath/bench/index_keeper.hpp"
 #include "gridpath/bench/timed_query.hpp"
-#include "gridpath/support/parallel.hpp"
+#include "gridpath/support/job.hpp"
 
 namespace gridpath {
 namespace {
@@ -41,7 +41,9 @@ class LocalExaminer final : public Examiner {
     }
     keeper_.rewind();
     next_row_ = 0;
-    share_out(count, count, [&](std::size_t, std::size_t worker) { work(pass, worker); });
+    Job({.count = count}).share_out(count, [&](std::size_t, std::size_t worker) {
+      work(pass, worker);
+    });
     LostTime total;
     for (Worker& worker : workers_) {
       total += std::exchange(worker.lost, {});
@@ -82,9 +84,6 @@ class LocalExaminer final : public Examiner {
     pass.on_start(row);
     const std::optional<Nanoseconds> update = keeper_.advance_to(pass.rows[row].id);
     const TimedAnswer answer = run_timed(*worker.solver, query, settings_->query);
-    if (update) {
-      keeper_.note_waste(answer.claim.status == Status::no_path ? answer.counters.expanded : 0);
-    }
     const std::uint64_t hash = pass.is_first ? hash_path(answer, worker.turns) : 0;
     pass.on_trial(row, {answer.claim, answer.promised, answer.counters, hash, answer.time, update},
                   check_answer(rules_, query, answer, settings_->query));

@@ -40,13 +40,6 @@ struct Pass {
 /// Reporting disturbs the caches of the queries that follow it, so it is kept rare.
 inline constexpr Nanoseconds pause_interval = 100'000'000;
 
-/// What it took to get an algorithm ready for a map.
-struct Preparation {
-  Nanoseconds time = 0;
-  std::optional<std::size_t> bytes;
-  bool cached = false;
-};
-
 /// Puts queries to one algorithm on one map, times them and checks their paths.
 class Examiner {
  public:

@@ -3,19 +3,12 @@
 #include "gridpath/grid/area.hpp"
 
 namespace gridpath {
-namespace {
-
-/// Numbering the regions takes about as long as one expansion for each so many cells.
-constexpr std::size_t cells_per_expansion = 64;
-
-}  // namespace
 
 void IndexKeeper::rewind() {
   if (map_.rewind()) {
-    index_->update(map_.grid(), whole(map_.grid().extent()));
+    index_->update(map_.grid(), std::array{whole(map_.grid().extent())});
     index_->refresh();
   }
-  wasted_ = 0;
 }
 
 std::optional<Nanoseconds> IndexKeeper::advance_to(std::size_t row) {
@@ -23,16 +16,11 @@ std::optional<Nanoseconds> IndexKeeper::advance_to(std::size_t row) {
     return std::nullopt;
   }
   Nanoseconds time = 0;
-  const auto timed = [&](auto work) {
+  map_.advance_to(row, [&](Area patched) {
     const Nanoseconds began = clock_();
-    work();
+    index_->update(map_.grid(), std::array{patched});
     time += clock_() - began;
-    wasted_ = 0;
-  };
-  map_.advance_to(row, [&](Area patched) { timed([&] { index_->update(map_.grid(), patched); }); });
-  if (wasted_ * cells_per_expansion > map_.grid().extent().cell_count()) {
-    timed([&] { index_->refresh(); });
-  }
+  });
   return time;
 }
 

@@ -1,13 +1,12 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
 #include <optional>
 
+#include "gridpath/bench/clock.hpp"
 #include "gridpath/formats/patch_script.hpp"
 #include "gridpath/grid/grid.hpp"
 #include "gridpath/search/index.hpp"
-#include "gridpath/support/clock.hpp"
 
 namespace gridpath {
 
@@ -23,15 +22,11 @@ class IndexKeeper {
   void rewind();
   /// Returns the time that the index took, or nothing for a map that never changes.
   [[nodiscard]] std::optional<Nanoseconds> advance_to(std::size_t row);
-  /// Of a search that found no path, which fresh region numbers might have spared.
-  void note_waste(std::uint64_t expanded) { wasted_ += expanded; }
 
  private:
   Index* index_;
   PatchedGrid map_;
   Clock clock_;
-  /// Since the map last changed.
-  std::uint64_t wasted_ = 0;
 };
 
 }  // namespace gridpath

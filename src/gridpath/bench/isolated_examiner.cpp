@@ -10,8 +10,8 @@
 #include <utility>
 #include <vector>
 
-#include "gridpath/support/child_process.hpp"
-#include "gridpath/support/error.hpp"
+#include "gridpath/bench/child_process.hpp"
+#include "gridpath/error.hpp"
 #include "gridpath/support/page_array.hpp"
 
 namespace gridpath {
@@ -243,7 +243,7 @@ class IsolatedExaminer final : public Examiner {
 
   Examination examination_;
   std::function<void(std::string_view)> on_warning_;
-  Pages shared_ = map_shared_pages(sizeof(Desk));
+  Pages shared_ = ChildProcess::shared_pages(sizeof(Desk));
   Desk* desk_ = new (shared_.get()) Desk;
   std::unique_ptr<ChildProcess> child_;
   Preparation preparation_;

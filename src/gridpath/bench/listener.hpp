@@ -6,7 +6,7 @@
 
 #include "gridpath/algorithms/choice.hpp"
 #include "gridpath/bench/records.hpp"
-#include "gridpath/support/error.hpp"
+#include "gridpath/files/file_error.hpp"
 
 namespace gridpath {
 

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <optional>
 
-#include "gridpath/support/clock.hpp"
+#include "gridpath/bench/clock.hpp"
 
 namespace gridpath {
 

@@ -2,13 +2,17 @@
 
 #include <fstream>
 
-#include "gridpath/support/text.hpp"
+#include "gridpath/files/text.hpp"
+#include "gridpath/support/names.hpp"
+#include "gridpath/support/vector_level.hpp"
 
 namespace gridpath {
 
 std::string_view version() { return GRIDPATH_VERSION; }
 
 std::string_view compiler_name() { return GRIDPATH_COMPILER; }
+
+std::string vector_level_name() { return std::string(name_of(vector_level)); }
 
 std::string cpu_name() {
   std::ifstream info("/proc/cpuinfo");

@@ -8,5 +8,6 @@ namespace gridpath {
 [[nodiscard]] std::string_view version();
 [[nodiscard]] std::string_view compiler_name();
 [[nodiscard]] std::string cpu_name();
+[[nodiscard]] std::string vector_level_name();
 
 }  // namespace gridpath

@@ -12,10 +12,10 @@
 #include "gridpath/algorithms/choice.hpp"
 #include "gridpath/bench/scenario_files.hpp"
 #include "gridpath/bench/shards.hpp"
+#include "gridpath/files/checksum.hpp"
+#include "gridpath/files/file_error.hpp"
+#include "gridpath/files/text.hpp"
 #include "gridpath/formats/map_lookup.hpp"
-#include "gridpath/support/checksum.hpp"
-#include "gridpath/support/error.hpp"
-#include "gridpath/support/text.hpp"
 
 namespace gridpath {
 namespace {
@@ -81,7 +81,7 @@ class Planner {
   PlannedMap plan_map(const fs::path& scenario, const MapQueries& queries) {
     const FoundMap found = find_map(scenario, queries, settings_->maps_folder, settings_->read);
     PlannedMap map{.path = found.path,
-                   .hash = found.map.grid.hash() + (queries.script ? queries.script->hash() : 0),
+                   .hash = hash_of(found.map.grid) + (queries.script ? queries.script->hash() : 0),
                    .rows = queries.rows.size()};
     for (const Choice& choice : settings_->choices) {
       const std::optional<std::string> lack =
@@ -140,7 +140,7 @@ class Planner {
 
 Plan make_plan(const BenchSettings& settings) {
   if (!settings.maps_folder.empty() && !fs::is_directory(settings.maps_folder)) {
-    throw Error({settings.maps_folder.string()}, "--maps needs a folder, and this is none");
+    throw FileError({settings.maps_folder.string()}, "--maps needs a folder, and this is none");
   }
   for (const Choice& choice : settings.choices) {
     if (settings.threads > 1 && !choice.support().threads) {

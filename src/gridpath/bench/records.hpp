@@ -6,11 +6,11 @@
 #include <variant>
 #include <vector>
 
+#include "gridpath/bench/clock.hpp"
 #include "gridpath/bench/path_output.hpp"
 #include "gridpath/bench/shards.hpp"
 #include "gridpath/grid/outcome.hpp"
 #include "gridpath/grid/rules.hpp"
-#include "gridpath/support/clock.hpp"
 
 namespace gridpath {
 

@@ -4,8 +4,8 @@
 
 #include <limits>
 
-#include "gridpath/support/file_name.hpp"
-#include "gridpath/support/text.hpp"
+#include "gridpath/files/file_name.hpp"
+#include "gridpath/files/text.hpp"
 
 namespace gridpath {
 

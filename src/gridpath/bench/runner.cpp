@@ -17,12 +17,13 @@
 #include "gridpath/bench/isolated_examiner.hpp"
 #include "gridpath/bench/recorder.hpp"
 #include "gridpath/bench/scenario_files.hpp"
+#include "gridpath/files/checksum.hpp"
+#include "gridpath/files/file_error.hpp"
+#include "gridpath/files/text.hpp"
 #include "gridpath/formats/map_file.hpp"
 #include "gridpath/formats/map_lookup.hpp"
 #include "gridpath/formats/scenario.hpp"
 #include "gridpath/grid/grid.hpp"
-#include "gridpath/support/error.hpp"
-#include "gridpath/support/text.hpp"
 
 namespace gridpath {
 namespace {
@@ -51,7 +52,7 @@ class Runner {
     if (!std::ranges::equal(
             groups, scenario.maps, {}, [](const MapQueries& group) { return group.rows.size(); },
             &PlannedMap::rows)) {
-      throw Error({scenario.path.string()}, "the scenario changed during the run");
+      throw FileError({scenario.path.string()}, "the scenario changed during the run");
     }
     for (std::size_t group = 0; group < groups.size(); ++group) {
       if (scenario.maps[group].in_shard) {
@@ -99,7 +100,10 @@ class Runner {
         batch.entrants.push_back(entrant);
       }
       has_run_.insert(entrant.choice);
-    } catch (const TooLarge& refusal) {
+    } catch (const Error& refusal) {
+      if (refusal.kind() != ErrorKind::too_large) {
+        throw;
+      }
       late_refusals_[entrant.choice] = refusal.what();
       recorder_->record(SkippedRecord{entrant.subject, refusal.what()});
     }
@@ -123,8 +127,8 @@ class Runner {
       stage_ = {};  // Frees the old indexes before the new map is read.
       LoadedMap loaded = read_map(map.path, settings_->read);
       stage_ = {.path = map.path, .grid = std::move(loaded.grid), .water = std::move(loaded.water)};
-      if (stage_.grid.hash() != map.hash) {
-        throw Error({map.path.string()}, "the map changed during the run");
+      if (hash_of(stage_.grid) != map.hash) {
+        throw FileError({map.path.string()}, "the map changed during the run");
       }
     }
     std::unique_ptr<Examiner>& examiner = stage_.examiners[entrant.choice];
@@ -141,14 +145,19 @@ class Runner {
     if (examination.choice->is_foreign()) {
       return make_isolated_examiner(examination, on_warning);
     }
-    const auto on_progress = [&](double fraction) { listener.on_building(subject, fraction); };
-    return make_examiner(examination, {settings_->cache, on_progress, on_warning});
+    const auto on_progress = [&](double fraction) {
+      listener.on_building(subject, fraction);
+      return true;
+    };
+    return make_examiner(
+        examination,
+        {.cache = settings_->cache, .on_progress = on_progress, .on_warning = on_warning});
   }
 
   void record_preparation(const Entrant& entrant, const PlannedMap& map, Preparation preparation) {
     recorder_->record(PrepareRecord{.subject = entrant.subject,
                                     .resolved = std::string(entrant.choice->resolved(stage_.grid)),
-                                    .prepare_ns = preparation.time,
+                                    .prepare_ns = preparation.nanoseconds,
                                     .index_bytes = preparation.bytes,
                                     .cached = preparation.cached,
                                     .map_hash = map.hash,

@@ -12,6 +12,7 @@
 #include "gridpath/formats/patch_script.hpp"
 #include "gridpath/grid/area.hpp"
 #include "gridpath/grid/outcome.hpp"
+#include "gridpath/grid/regions.hpp"
 #include "gridpath/search/searcher.hpp"
 #include "gridpath/search/solver.hpp"
 
@@ -44,7 +45,8 @@ std::vector<RowFault> find_faults(const MapQueries& queries, const Grid& grid, R
   std::vector<RowFault> faults;
   PatchedGrid map(grid, queries.script.get());
   for (const ScenarioRow& row : queries.rows) {
-    map.advance_to(row.id, [&](Area patched) { searcher.index->update(map.grid(), patched); });
+    map.advance_to(row.id,
+                   [&](Area patched) { searcher.index->update(map.grid(), std::array{patched}); });
     if (const Fault fault = fault_in(row, StepRules(map.grid(), rules), *searcher.solver)) {
       const Dispute dispute =
           settle_on_water(water, rules, row.query, listed_truth(row).value_or(Truth{}))
@@ -53,6 +55,11 @@ std::vector<RowFault> find_faults(const MapQueries& queries, const Grid& grid, R
     }
   }
   return faults;
+}
+
+std::vector<std::size_t> region_sizes(const Grid& grid, Rules rules) {
+  const MoveGraph graph(grid, rules);
+  return Regions(graph).sizes(graph);
 }
 
 }  // namespace gridpath

@@ -22,4 +22,7 @@ struct RowFault {
 [[nodiscard]] std::vector<RowFault> find_faults(const MapQueries& queries, const Grid& grid,
                                                 Rules rules, const Grid& water = {});
 
+/// The number of cells in each connected part of a map.
+[[nodiscard]] std::vector<std::size_t> region_sizes(const Grid& grid, Rules rules);
+
 }  // namespace gridpath

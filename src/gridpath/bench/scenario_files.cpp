@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <set>
 
-#include "gridpath/support/error.hpp"
-#include "gridpath/support/file_name.hpp"
+#include "gridpath/files/file_error.hpp"
+#include "gridpath/files/file_name.hpp"
 
 namespace gridpath {
 namespace {
@@ -25,7 +25,7 @@ std::vector<fs::path> scenarios_in(const fs::path& input) {
     }
   }
   if (found.empty()) {
-    throw Error({input.string()}, "the folder holds no .scen files");
+    throw FileError({input.string()}, "the folder holds no .scen files");
   }
   std::ranges::sort(found);
   return found;

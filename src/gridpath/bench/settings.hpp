@@ -38,6 +38,9 @@ struct BenchSettings {
   std::size_t repeat = 1;
   std::size_t threads = 1;
   ReferenceSource reference = ReferenceSource::automatic;
+
+  /// Fills `choices`, once `rules` and `query` are set.
+  void choose(std::span<const std::string> algorithms, Spelling spell);
 };
 
 }  // namespace gridpath

@@ -12,22 +12,11 @@
 namespace gridpath {
 namespace {
 
-/// Between two looks at the clock. They take some milliseconds.
-constexpr std::uint64_t watched_slice = 1 << 15;
-
-Status search_in_slices(Solver& solver, const QuerySettings& settings, Nanoseconds began,
-                        std::uint64_t& slices) {
-  const bool is_watched = settings.timeout != no_timeout;
-  const std::uint64_t slice =
-      is_watched && settings.slice == Solver::unlimited ? watched_slice : settings.slice;
-  Status status = Status::searching;
-  for (std::uint64_t left = settings.max_expanded; status == Status::searching; ++slices) {
-    status = solver.advance(std::min(slice, left));
-    left -= std::min(slice, left);
-    if (left == 0 || (is_watched && status == Status::searching &&
-                      settings.clock() - began > settings.timeout)) {
-      status = solver.stop();
-    }
+Status search_until_timeout(Solver& solver, const QuerySettings& settings, Nanoseconds began) {
+  const std::uint64_t slice = settings.timeout == no_timeout ? Solver::unlimited : watched_slice;
+  Status status = solver.advance(slice);
+  while (status == Status::searching) {
+    status = settings.clock() - began > settings.timeout ? solver.stop() : solver.advance(slice);
   }
   return status;
 }
@@ -51,8 +40,8 @@ TimedAnswer run_timed(Solver& solver, Query query, const QuerySettings& settings
   const PathForm form = form_of(settings.output);
   TimedAnswer answer;
   Nanoseconds began = settings.clock();
-  solver.start(query, settings.aim);
-  answer.claim.status = search_in_slices(solver, settings, began, answer.slices);
+  solver.start(query);
+  answer.claim.status = search_until_timeout(solver, settings, began);
   if (settings.smooth) {
     smooth(solver, settings.clock, began, answer);
   }

@@ -3,21 +3,21 @@
 #include <limits>
 #include <string>
 
+#include "gridpath/bench/clock.hpp"
 #include "gridpath/bench/path_output.hpp"
 #include "gridpath/check/checker.hpp"
 #include "gridpath/search/solver.hpp"
-#include "gridpath/support/clock.hpp"
 
 namespace gridpath {
 
 inline constexpr Nanoseconds no_timeout = std::numeric_limits<Nanoseconds>::max();
 
+/// The expansions between two looks at the clock, if there is a timeout. They take some
+/// milliseconds.
+inline constexpr std::uint64_t watched_slice = 1 << 15;
+
 struct QuerySettings {
   PathOutput output = PathOutput::cells;
-  /// The expansions in each call to the solver.
-  std::uint64_t slice = Solver::unlimited;
-  std::uint64_t max_expanded = Solver::unlimited;
-  Aim aim = Aim::goal;
   bool smooth = false;
   Nanoseconds timeout = no_timeout;
   Clock clock = steady_now;
@@ -33,12 +33,11 @@ struct TimedAnswer {
   /// The cells of that claim, if they were smoothed.
   PathView rough_path;
   Counters counters;
-  std::uint64_t slices = 0;
   /// The search, and writing the path in the chosen form.
   Nanoseconds time = 0;
 };
 
-/// The one place where queries are timed, so that `solve` and `bench` mean the same by time.
+/// It times the solver itself, with nothing between that a peer would not have to pay for.
 [[nodiscard]] TimedAnswer run_timed(Solver& solver, Query query, const QuerySettings& settings);
 
 /// What can be checked without a search: the path, before and after smoothing, and the time.

@@ -4,7 +4,7 @@
 #include <queue>
 #include <vector>
 
-#include "gridpath/support/random.hpp"
+#include "gridpath/generate/random.hpp"
 
 namespace gridpath {
 namespace {

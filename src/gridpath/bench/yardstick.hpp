@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gridpath/support/clock.hpp"
+#include "gridpath/bench/clock.hpp"
 
 namespace gridpath {
 

@@ -1,11 +1,10 @@
 #include "gridpath/check/checker.hpp"
 
-#include <fmt/format.h>
-
 #include <cmath>
 
 #include "gridpath/check/reference_search.hpp"
 #include "gridpath/check/sight_rule.hpp"
+#include "gridpath/support/message.hpp"
 #include "gridpath/support/names.hpp"
 
 namespace gridpath {
@@ -30,12 +29,12 @@ struct Walk {
     const int length = longer_side(offset);
     const bool is_line = shorter_side(offset) == 0 || shorter_side(offset) == length;
     if (length == 0 || !is_line || (form == PathForm::cells && length > 1)) {
-      return fmt::format("the path jumps from {} to {}", to_string(from), to_string(to));
+      return concat("the path jumps from ", to_string(from), " to ", to_string(to));
     }
     for (Point at = from; at != to; at = at + sign(offset)) {
       const Point next = at + sign(offset);
       if (!rules->allows(at, next)) {
-        return fmt::format("the step from {} to {} is not legal", to_string(at), to_string(next));
+        return concat("the step from ", to_string(at), " to ", to_string(next), " is not legal");
       }
       cost += rules->cost(at, next);
       ++steps;
@@ -45,7 +44,7 @@ struct Walk {
 
   Fault follow_segment(Point from, Point to) {
     if (from == to || !rules->fits(to) || !is_clear_segment(*rules, from, to)) {
-      return fmt::format("the segment from {} to {} is not clear", to_string(from), to_string(to));
+      return concat("the segment from ", to_string(from), " to ", to_string(to), " is not clear");
     }
     cost += std::hypot(to.x - from.x, to.y - from.y);
     ++steps;
@@ -60,10 +59,10 @@ Fault check_ends(const StepRules& rules, Query query, Status status) {
   if (!rules.fits(query.start) || !rules.fits(query.goal)) {
     const Status due = rules.fits(query.start) ? Status::goal_blocked : Status::start_blocked;
     return status == due ? Fault()
-                         : fmt::format("the status is {}, not {}", name_of(status), name_of(due));
+                         : concat("the status is ", name_of(status), ", not ", name_of(due));
   }
   if (status != Status::found && status != Status::no_path && status != Status::gave_up) {
-    return fmt::format("the status is {}, but both ends are free", name_of(status));
+    return concat("the status is ", name_of(status), ", but both ends are free");
   }
   return std::nullopt;
 }
@@ -77,13 +76,13 @@ Fault check_steps(const StepRules& rules, const Claim& claim, PathView path, Pat
   }
   const auto cost = static_cast<double>(walk.cost);
   if (!std::isfinite(claim.cost)) {
-    return fmt::format("no finite cost is given, but the steps add up to {}", cost);
+    return concat("no finite cost is given, but the steps add up to ", cost);
   }
   if (std::abs(claim.cost - cost) > rounding * cost) {
-    return fmt::format("the cost is given as {}, but the steps add up to {}", claim.cost, cost);
+    return concat("the cost is given as ", claim.cost, ", but the steps add up to ", cost);
   }
   if (claim.steps != walk.steps) {
-    return fmt::format("{} steps are given, but the path has {}", claim.steps, walk.steps);
+    return concat(claim.steps, " steps are given, but the path has ", walk.steps);
   }
   return std::nullopt;
 }
@@ -91,19 +90,19 @@ Fault check_steps(const StepRules& rules, const Claim& claim, PathView path, Pat
 Fault check_quality(const Claim& claim, const Promise& promise, double shortest,
                     const Truth& truth) {
   if (promise.quality != Quality::any_angle && claim.cost < shortest - truth.tolerance) {
-    return fmt::format("the cost {} is below the shortest, {}", claim.cost, shortest);
+    return concat("the cost ", claim.cost, " is below the shortest, ", shortest);
   }
   if (promise.quality == Quality::shortest && claim.cost > shortest + truth.tolerance) {
-    return fmt::format("the cost {} is above the shortest, {}", claim.cost, shortest);
+    return concat("the cost ", claim.cost, " is above the shortest, ", shortest);
   }
   if ((promise.quality == Quality::bounded || promise.quality == Quality::any_angle) &&
       claim.cost > promise.bound * (shortest + truth.tolerance)) {
-    return fmt::format("the cost {} is more than {} times the shortest, {}", claim.cost,
-                       promise.bound, shortest);
+    return concat("the cost ", claim.cost, " is more than ", promise.bound, " times the shortest, ",
+                  shortest);
   }
   if (promise.quality == Quality::fewest_steps && truth.fewest_steps &&
       static_cast<double>(claim.steps) != *truth.fewest_steps) {
-    return fmt::format("the path has {} steps, the fewest is {}", claim.steps, *truth.fewest_steps);
+    return concat("the path has ", claim.steps, " steps, the fewest is ", *truth.fewest_steps);
   }
   return std::nullopt;
 }
@@ -119,8 +118,8 @@ Fault check_path(const StepRules& rules, Query query, const Claim& claim, PathVi
     return "the path is empty";
   }
   if (path.front() != query.start || (claim.status == Status::found && path.back() != query.goal)) {
-    return fmt::format("the path runs from {} to {}, not between the query's ends",
-                       to_string(path.front()), to_string(path.back()));
+    return concat("the path runs from ", to_string(path.front()), " to ", to_string(path.back()),
+                  ", not between the query's ends");
   }
   return check_steps(rules, claim, path, form);
 }
@@ -133,7 +132,7 @@ Fault check_promise(const Claim& claim, const Promise& promise, const Truth& tru
   if (claim.status == Status::gave_up) {
     return promise.complete ? "it gave up, but promises an answer" : Fault();
   }
-  return truth.cost ? fmt::format("no path is given, but one of cost {} exists", *truth.cost)
+  return truth.cost ? concat("no path is given, but one of cost ", *truth.cost, " exists")
                     : Fault();
 }
 

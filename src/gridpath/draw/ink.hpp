@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <span>
 
-#include "gridpath/support/png_writer.hpp"
+#include "gridpath/files/png_writer.hpp"
 
 namespace gridpath {
 

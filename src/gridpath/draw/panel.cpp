@@ -7,7 +7,7 @@
 #include "gridpath/draw/ink.hpp"
 #include "gridpath/grid/area.hpp"
 #include "gridpath/grid/grid.hpp"
-#include "gridpath/search/observer.hpp"
+#include "gridpath/observer.hpp"
 
 namespace gridpath {
 namespace {
@@ -20,10 +20,7 @@ int divide_up(int number, int divisor) { return (number + divisor - 1) / divisor
 class Shading {
  public:
   explicit Shading(const Grid& grid) : cheapest_(grid.cheapest_cost()) {
-    double dearest = cheapest_;
-    for (const double cost : grid.costs()) {
-      dearest = cost == wall ? dearest : std::max(dearest, cost);
-    }
+    const double dearest = grid.costs().range().dearest;
     levels_per_log_ = dearest > cheapest_ ? top_level / std::log(dearest / cheapest_) : 0;
   }
 

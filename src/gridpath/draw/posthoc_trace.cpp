@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "gridpath/grid/extent.hpp"
-#include "gridpath/search/observer.hpp"
+#include "gridpath/observer.hpp"
 
 namespace gridpath {
 namespace {

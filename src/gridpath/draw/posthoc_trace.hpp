@@ -1,8 +1,8 @@
 #pragma once
 
 #include "gridpath/draw/scene.hpp"
+#include "gridpath/files/output_file.hpp"
 #include "gridpath/grid/point.hpp"
-#include "gridpath/support/output_file.hpp"
 
 namespace gridpath {
 

@@ -4,9 +4,9 @@
 #include <vector>
 
 #include "gridpath/draw/ink.hpp"
+#include "gridpath/files/png_writer.hpp"
 #include "gridpath/grid/extent.hpp"
 #include "gridpath/grid/point.hpp"
-#include "gridpath/support/png_writer.hpp"
 
 namespace gridpath {
 

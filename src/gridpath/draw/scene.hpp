@@ -8,8 +8,7 @@
 #include "gridpath/check/checker.hpp"
 #include "gridpath/grid/grid.hpp"
 #include "gridpath/grid/point.hpp"
-#include "gridpath/search/observer.hpp"
-#include "gridpath/search/solver.hpp"
+#include "gridpath/observer.hpp"
 
 namespace gridpath {
 

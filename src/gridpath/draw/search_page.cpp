@@ -9,12 +9,12 @@
 #include <vector>
 
 #include "gridpath/draw/viewer_page.hpp"
+#include "gridpath/error.hpp"
 #include "gridpath/grid/extent.hpp"
 #include "gridpath/grid/point.hpp"
+#include "gridpath/observer.hpp"
 #include "gridpath/report/json.hpp"
-#include "gridpath/search/observer.hpp"
 #include "gridpath/search/solver.hpp"
-#include "gridpath/support/error.hpp"
 #include "gridpath/support/names.hpp"
 
 namespace gridpath {

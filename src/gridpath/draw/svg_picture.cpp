@@ -13,10 +13,10 @@
 #include "gridpath/draw/panel.hpp"
 #include "gridpath/draw/raster.hpp"
 #include "gridpath/draw/sheet.hpp"
+#include "gridpath/files/base64.hpp"
+#include "gridpath/files/png_writer.hpp"
 #include "gridpath/grid/point.hpp"
-#include "gridpath/support/base64.hpp"
-#include "gridpath/support/escape.hpp"
-#include "gridpath/support/png_writer.hpp"
+#include "gridpath/report/escape.hpp"
 
 namespace gridpath {
 namespace {

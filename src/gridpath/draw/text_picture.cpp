@@ -9,8 +9,8 @@
 #include "gridpath/draw/ink.hpp"
 #include "gridpath/draw/panel.hpp"
 #include "gridpath/draw/raster.hpp"
+#include "gridpath/files/text.hpp"
 #include "gridpath/grid/point.hpp"
-#include "gridpath/support/text.hpp"
 
 namespace gridpath {
 namespace {

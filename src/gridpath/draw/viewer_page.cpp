@@ -7,18 +7,22 @@
 #include <vector>
 
 #include "gridpath/draw/viewer_source.hpp"
-#include "gridpath/support/base64.hpp"
-#include "gridpath/support/error.hpp"
-#include "gridpath/support/escape.hpp"
+#include "gridpath/error.hpp"
+#include "gridpath/files/base64.hpp"
+#include "gridpath/report/escape.hpp"
 
 namespace gridpath {
 namespace {
 
 Json map_json(const Grid& grid) {
-  const std::vector<float> costs(grid.costs().begin(), grid.costs().end());
+  std::vector<float> costs;
+  if (grid.has_costs()) {
+    for_each_point(grid.extent(),
+                   [&](Point cell) { costs.push_back(static_cast<float>(grid.cost(cell))); });
+  }
   return {{"width", grid.width()},
           {"height", grid.height()},
-          {"free", packed_numbers(grid.free_flags())},
+          {"free", packed_numbers(grid.costs().free_flags())},
           {"costs", grid.has_costs() ? Json(packed_numbers(costs)) : Json()}};
 }
 

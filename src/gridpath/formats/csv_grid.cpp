@@ -4,11 +4,11 @@
 
 #include <algorithm>
 
+#include "gridpath/files/text.hpp"
 #include "gridpath/formats/csv_labels.hpp"
 #include "gridpath/formats/csv_opening.hpp"
 #include "gridpath/formats/csv_rows.hpp"
 #include "gridpath/formats/number_rows.hpp"
-#include "gridpath/support/text.hpp"
 
 namespace gridpath {
 namespace {
@@ -51,10 +51,10 @@ class LineSorter {
 
   LoadedMap finish() && {
     if (!has_rows()) {
-      throw Error({place_.file}, skipped_ == 0
-                                     ? "the file is empty"
-                                     : "no line holds a row of cells; if the cells are letters or "
-                                       "words, give them costs with --legend");
+      throw FileError({place_.file},
+                      skipped_ == 0 ? "the file is empty"
+                                    : "no line holds a row of cells; if the cells are letters or "
+                                      "words, give them costs with --legend");
     }
     const bool is_walls_only = rows_.is_walls_only();
     LoadedMap map{.grid = std::move(rows_).finish(),

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "gridpath/support/error.hpp"
-#include "gridpath/support/text.hpp"
+#include "gridpath/error.hpp"
+#include "gridpath/files/text.hpp"
 
 namespace gridpath {
 

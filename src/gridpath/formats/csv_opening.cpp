@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
+#include "gridpath/files/text.hpp"
 #include "gridpath/formats/csv_grid.hpp"
 #include "gridpath/support/names.hpp"
-#include "gridpath/support/text.hpp"
 
 namespace gridpath {
 namespace {
@@ -71,7 +71,7 @@ bool CsvOpening::take_directive(std::string_view line, const Place& place) {
   line.remove_prefix(csv_cells_directive.size());
   cells_ = from_name<Cells>(line.substr(0, line.find_first_of(csv_filler)));
   if (!cells_) {
-    throw Error(place, fmt::format("cells= must be walls or costs, not {}", quote(line)));
+    throw FileError(place, fmt::format("cells= must be walls or costs, not {}", quote(line)));
   }
   return true;
 }

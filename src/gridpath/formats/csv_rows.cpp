@@ -20,7 +20,7 @@ void CsvRows::advance(Reading& reading, const Place& place, Step step) {
       step();
     }
   } catch (const Error& error) {
-    reading.fault.emplace(place, error.what());
+    reading.fault = FileError(place, error.what());
   }
 }
 

@@ -3,9 +3,9 @@
 #include <optional>
 #include <vector>
 
+#include "gridpath/files/file_error.hpp"
 #include "gridpath/formats/cell_reader.hpp"
 #include "gridpath/formats/csv_splitter.hpp"
-#include "gridpath/support/error.hpp"
 
 namespace gridpath {
 
@@ -32,7 +32,7 @@ class CsvRows {
  private:
   struct Reading {
     Grid grid;
-    std::optional<Error> fault;
+    std::optional<FileError> fault;
   };
 
   template <class Step>

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <new>
 
-#include "gridpath/support/error.hpp"
-#include "gridpath/support/text.hpp"
+#include "gridpath/files/file_error.hpp"
+#include "gridpath/files/text.hpp"
 
 namespace gridpath {
 
@@ -38,7 +38,7 @@ CsvFields CsvSplitter::split_record(std::string_view line, LineReader& lines) {
   while (!ends_record(line)) {
     const std::optional<std::string_view> next = lines.next();
     if (!next || record_.size() > LineReader::max_line_bytes) {
-      throw Error(start, "a quote in this row is not closed");
+      throw FileError(start, "a quote in this row is not closed");
     }
     line = *next;
     record_.append(lines.break_before()).append(line);

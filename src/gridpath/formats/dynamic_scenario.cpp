@@ -11,15 +11,15 @@
 #include <utility>
 #include <vector>
 
+#include "gridpath/files/file_error.hpp"
+#include "gridpath/files/file_name.hpp"
+#include "gridpath/files/input_file.hpp"
+#include "gridpath/files/text.hpp"
 #include "gridpath/formats/movingai_map.hpp"
 #include "gridpath/formats/token_reader.hpp"
 #include "gridpath/grid/extent.hpp"
 #include "gridpath/grid/grid.hpp"
 #include "gridpath/grid/point.hpp"
-#include "gridpath/support/error.hpp"
-#include "gridpath/support/file_name.hpp"
-#include "gridpath/support/input_file.hpp"
-#include "gridpath/support/text.hpp"
 
 namespace gridpath {
 namespace {

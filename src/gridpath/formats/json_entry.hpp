@@ -12,11 +12,11 @@
 #include <utility>
 #include <vector>
 
+#include "gridpath/files/file_error.hpp"
+#include "gridpath/files/text.hpp"
 #include "gridpath/formats/json_reader.hpp"
 #include "gridpath/formats/json_tree.hpp"
 #include "gridpath/grid/extent.hpp"
-#include "gridpath/support/error.hpp"
-#include "gridpath/support/text.hpp"
 
 namespace gridpath {
 
@@ -28,7 +28,7 @@ class JsonEntry {
 
   [[nodiscard]] Place place() const { return {*file_, tree_->line}; }
   [[nodiscard]] const std::string& key() const { return tree_->key; }
-  [[nodiscard]] Error fault(std::string_view cause) const {
+  [[nodiscard]] FileError fault(std::string_view cause) const {
     return {place(), name_.empty() ? std::string(cause) : fmt::format("{}: {}", name_, cause)};
   }
 
@@ -59,9 +59,9 @@ class JsonEntry {
   void allow_only(std::initializer_list<std::string_view> keys) const {
     for (const JsonEntry& member : members()) {
       if (std::ranges::count(keys, member.key()) == 0) {
-        throw Error(member.place(),
-                    fmt::format("{}: unknown key {}; the known ones are {}", name_,
-                                quote(member.key()), fmt::join(keys.begin(), keys.end(), ", ")));
+        throw FileError(member.place(), fmt::format("{}: unknown key {}; the known ones are {}",
+                                                    name_, quote(member.key()),
+                                                    fmt::join(keys.begin(), keys.end(), ", ")));
       }
     }
   }

@@ -2,11 +2,11 @@
 
 #include <fmt/format.h>
 
+#include "gridpath/files/text.hpp"
 #include "gridpath/formats/json_rows.hpp"
 #include "gridpath/formats/number_rows.hpp"
 #include "gridpath/formats/tiled_map.hpp"
 #include "gridpath/support/names.hpp"
-#include "gridpath/support/text.hpp"
 
 namespace gridpath {
 namespace {

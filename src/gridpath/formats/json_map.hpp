@@ -2,8 +2,8 @@
 
 #include <string>
 
+#include "gridpath/files/input_file.hpp"
 #include "gridpath/formats/read_options.hpp"
-#include "gridpath/support/input_file.hpp"
 
 namespace gridpath {
 

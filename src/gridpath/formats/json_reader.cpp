@@ -38,12 +38,13 @@ class Cursor {
 
   void check_limits() const {
     if (blank_bytes_ > JsonReader::max_blank_bytes) {
-      throw Error(*place_, fmt::format("the white space passes the limit of {} bytes; remove it",
-                                       JsonReader::max_blank_bytes));
+      throw FileError(*place_,
+                      fmt::format("the white space passes the limit of {} bytes; remove it",
+                                  JsonReader::max_blank_bytes));
     }
     if (handler_ != nullptr && value_bytes_ > handler_->longest_value()) {
-      throw Error(*place_, fmt::format("a value is longer than the limit of {} bytes",
-                                       handler_->longest_value()));
+      throw FileError(*place_, fmt::format("a value is longer than the limit of {} bytes",
+                                           handler_->longest_value()));
     }
   }
 
@@ -166,14 +167,14 @@ void JsonReader::read_value(JsonHandler& handler) {
 
 void JsonReader::read_document(JsonHandler& handler) {
   if (!peek()) {
-    throw Error({place_.file}, "the file is empty");
+    throw FileError({place_.file}, "the file is empty");
   }
   if (input_->pending().substr(0, 4).find('\0') != std::string_view::npos) {
-    throw Error(place_, not_utf8);
+    throw FileError(place_, not_utf8);
   }
   read_value(handler);
   if (peek()) {
-    throw Error(place_, "more text follows the end of the JSON");
+    throw FileError(place_, "more text follows the end of the JSON");
   }
 }
 

@@ -4,8 +4,8 @@
 #include <optional>
 #include <string_view>
 
-#include "gridpath/support/error.hpp"
-#include "gridpath/support/input_file.hpp"
+#include "gridpath/files/file_error.hpp"
+#include "gridpath/files/input_file.hpp"
 
 namespace gridpath {
 
@@ -25,9 +25,10 @@ class JsonHandler {
 };
 
 /// The input ends inside a value.
-class CutShort : public Error {
+class CutShort : public FileError {
  public:
-  explicit CutShort(const Place& place) : Error(place, "the file ends in the middle of a value") {}
+  explicit CutShort(const Place& place)
+      : FileError(place, "the file ends in the middle of a value") {}
 };
 
 /// Streams one JSON value after another, so that memory does not grow with the file.

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "gridpath/support/text.hpp"
+#include "gridpath/files/text.hpp"
 
 namespace gridpath {
 namespace {

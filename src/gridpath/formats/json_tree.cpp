@@ -6,9 +6,9 @@
 #include <string_view>
 #include <utility>
 
-#include "gridpath/support/error.hpp"
-#include "gridpath/support/input_file.hpp"
-#include "gridpath/support/text.hpp"
+#include "gridpath/files/file_error.hpp"
+#include "gridpath/files/input_file.hpp"
+#include "gridpath/files/text.hpp"
 
 namespace gridpath {
 namespace {

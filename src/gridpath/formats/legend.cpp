@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "gridpath/error.hpp"
+#include "gridpath/files/text.hpp"
 #include "gridpath/grid/grid.hpp"
-#include "gridpath/support/error.hpp"
-#include "gridpath/support/text.hpp"
 
 namespace gridpath {
 namespace {

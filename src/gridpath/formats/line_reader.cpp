@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "gridpath/support/text.hpp"
+#include "gridpath/files/text.hpp"
 
 namespace gridpath {
 
@@ -25,7 +25,7 @@ std::optional<std::string_view> LineReader::next() {
   after_carriage_return_ = ending == "\r";
   input_->consume(length + ending.size());
   if (++place_.line == 1 && line.find('\0') != std::string_view::npos) {
-    throw Error(place_, not_utf8);
+    throw FileError(place_, not_utf8);
   }
   return line;
 }
@@ -37,8 +37,8 @@ std::optional<std::string_view> LineReader::next_with_more_than(std::string_view
       return line;
     }
     if (input_->offset() - start > max_blank_bytes) {
-      throw Error(place_, fmt::format("the blank lines pass the limit of {} bytes; remove them",
-                                      max_blank_bytes));
+      throw FileError(place_, fmt::format("the blank lines pass the limit of {} bytes; remove them",
+                                          max_blank_bytes));
     }
   }
   return std::nullopt;
@@ -60,8 +60,8 @@ std::size_t LineReader::find_line_end() {
     const std::size_t found = std::min(up_to_feed.size(), up_to_feed.find('\r'));
     length += found;
     if (length > max_line_bytes) {
-      throw Error({place_.file, place_.line + 1},
-                  fmt::format("the line is longer than the limit of {} bytes", max_line_bytes));
+      throw FileError({place_.file, place_.line + 1},
+                      fmt::format("the line is longer than the limit of {} bytes", max_line_bytes));
     }
     if (found < piece.size()) {
       break;

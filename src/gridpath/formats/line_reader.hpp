@@ -3,8 +3,8 @@
 #include <optional>
 #include <string_view>
 
-#include "gridpath/support/error.hpp"
-#include "gridpath/support/input_file.hpp"
+#include "gridpath/files/file_error.hpp"
+#include "gridpath/files/input_file.hpp"
 
 namespace gridpath {
 

@@ -3,12 +3,12 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "gridpath/files/file_error.hpp"
+#include "gridpath/files/file_name.hpp"
 #include "gridpath/formats/csv_grid.hpp"
 #include "gridpath/formats/json_map.hpp"
 #include "gridpath/formats/movingai_map.hpp"
 #include "gridpath/formats/png_map.hpp"
-#include "gridpath/support/error.hpp"
-#include "gridpath/support/file_name.hpp"
 #include "gridpath/support/names.hpp"
 
 namespace gridpath {
@@ -59,12 +59,12 @@ LoadedMap read_map(const std::filesystem::path& path, const ReadOptions& options
   InputFile input(path);
   const std::optional<MapFormat> format = options.format ? options.format : format_of(path);
   if (!format && format_extension(path) == "tmx") {
-    throw Error({input.name()}, "Tiled's XML is not supported; export the map as JSON");
+    throw FileError({input.name()}, "Tiled's XML is not supported; export the map as JSON");
   }
   if (!format) {
-    throw Error({input.name()},
-                fmt::format("no extension names the map's format; give --map-format {}",
-                            fmt::join(names_of(MapFormat{}), "|")));
+    throw FileError({input.name()},
+                    fmt::format("no extension names the map's format; give --map-format {}",
+                                fmt::join(names_of(MapFormat{}), "|")));
   }
   LoadedMap map = codec_for(*format).read(input, options);
   map.format = *format;

@@ -5,12 +5,12 @@
 
 #include <algorithm>
 
+#include "gridpath/files/file_error.hpp"
+#include "gridpath/files/file_ledger.hpp"
+#include "gridpath/files/file_name.hpp"
+#include "gridpath/files/text.hpp"
 #include "gridpath/formats/map_file.hpp"
 #include "gridpath/grid/grid.hpp"
-#include "gridpath/support/error.hpp"
-#include "gridpath/support/file_ledger.hpp"
-#include "gridpath/support/file_name.hpp"
-#include "gridpath/support/text.hpp"
 
 namespace gridpath {
 namespace {
@@ -77,10 +77,11 @@ FoundMap find_map(const fs::path& scenario, const MapQueries& queries, const fs:
   }
   constexpr std::string_view not_scaled =
       ". The format would have a map scaled to the scenario's size, which gridpath does not do";
-  throw Error({scenario.string(), queries.rows.front().line},
-              fmt::format("cannot find the {}x{} map {}; name its folder with --maps. Tried {}{}",
-                          queries.extent.width, queries.extent.height, quote(queries.map_name),
-                          fmt::join(tried, ", "), has_other_size ? not_scaled : ""));
+  throw FileError(
+      {scenario.string(), queries.rows.front().line},
+      fmt::format("cannot find the {}x{} map {}; name its folder with --maps. Tried {}{}",
+                  queries.extent.width, queries.extent.height, quote(queries.map_name),
+                  fmt::join(tried, ", "), has_other_size ? not_scaled : ""));
 }
 
 std::optional<std::string> doubt_reading(const FoundMap& found, const MapQueries& queries) {

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <cstddef>
 
+#include "gridpath/files/file_error.hpp"
+#include "gridpath/files/text.hpp"
 #include "gridpath/formats/line_reader.hpp"
-#include "gridpath/support/error.hpp"
-#include "gridpath/support/text.hpp"
 
 namespace gridpath {
 namespace {
@@ -51,8 +51,8 @@ void require_letters(const Legend& legend) {
 std::vector<std::string> header_words(LineReader& lines) {
   const std::optional<std::string_view> line = lines.next_filled();
   if (!line) {
-    throw Error(lines.place(),
-                lines.place().line == 0 ? "the file is empty" : "the file ends inside its header");
+    throw FileError(lines.place(), lines.place().line == 0 ? "the file is empty"
+                                                           : "the file ends inside its header");
   }
   const std::string lower = lowercase(*line);
   const std::vector<std::string_view> words = split_words(lower);
@@ -62,15 +62,15 @@ std::vector<std::string> header_words(LineReader& lines) {
 void read_type(LineReader& lines) {
   const std::vector<std::string> words = header_words(lines);
   if (words.size() != 2 || words[0] != "type") {
-    throw Error(lines.place(),
-                "there is no 'type octile' line, so this is not a Moving AI grid map; other "
-                "formats share the .map extension and are not supported");
+    throw FileError(lines.place(),
+                    "there is no 'type octile' line, so this is not a Moving AI grid map; other "
+                    "formats share the .map extension and are not supported");
   }
   if (words[1] != "octile") {
-    throw Error(lines.place(),
-                fmt::format("maps of type {} are another format and are not supported; only "
-                            "'type octile' is",
-                            quote(words[1])));
+    throw FileError(lines.place(),
+                    fmt::format("maps of type {} are another format and are not supported; only "
+                                "'type octile' is",
+                                quote(words[1])));
   }
 }
 
@@ -78,7 +78,7 @@ void read_side(LineReader& lines, Extent& extent) {
   const std::vector<std::string> words = header_words(lines);
   int& side = words[0] == "width" ? extent.width : extent.height;
   if (words.size() != 2 || (words[0] != "width" && words[0] != "height") || side != 0) {
-    throw Error(lines.place(), "expected one 'height H' line and one 'width W' line");
+    throw FileError(lines.place(), "expected one 'height H' line and one 'width W' line");
   }
   side = locating_errors(lines.place(), [&] { return parse_side(words[0], words[1]); });
 }
@@ -89,7 +89,7 @@ Extent read_header(LineReader& lines) {
   read_side(lines, extent);
   read_side(lines, extent);
   if (header_words(lines) != std::vector<std::string>{"map"}) {
-    throw Error(lines.place(), "expected the line 'map' before the rows");
+    throw FileError(lines.place(), "expected the line 'map' before the rows");
   }
   return extent;
 }
@@ -199,13 +199,13 @@ LoadedMap read_movingai_map(InputFile& input, const ReadOptions& options) {
   LetterRows rows(extent, options.legend);
   while (const std::optional<std::string_view> line = lines.next_filled()) {
     if (rows.height() == extent.height) {
-      throw Error(lines.place(), fmt::format("more rows than the header's {}", extent.height));
+      throw FileError(lines.place(), fmt::format("more rows than the header's {}", extent.height));
     }
     locating_errors(lines.place(), [&] { rows.add(*line); });
   }
   if (rows.height() < extent.height) {
-    throw Error(lines.place(), fmt::format("the file ends after {}, the header says {}",
-                                           counted(rows.height(), "row"), extent.height));
+    throw FileError(lines.place(), fmt::format("the file ends after {}, the header says {}",
+                                               counted(rows.height(), "row"), extent.height));
   }
   return std::move(rows).finish(input.name());
 }

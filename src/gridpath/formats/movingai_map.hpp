@@ -4,8 +4,8 @@
 #include <string>
 #include <string_view>
 
+#include "gridpath/files/input_file.hpp"
 #include "gridpath/formats/read_options.hpp"
-#include "gridpath/support/input_file.hpp"
 
 namespace gridpath {
 

@@ -4,7 +4,7 @@
 #include <span>
 #include <utility>
 
-#include "gridpath/support/checksum.hpp"
+#include "gridpath/files/checksum.hpp"
 
 namespace gridpath {
 
@@ -16,7 +16,7 @@ void PatchScript::apply(const Placement& placement, Grid& grid) const {
 
 std::uint64_t PatchScript::hash() const {
   std::vector<std::uint64_t> hashes(patches.size());
-  std::ranges::transform(patches, hashes.begin(), &Grid::hash);
+  std::ranges::transform(patches, hashes.begin(), hash_of);
   static_assert(std::has_unique_object_representations_v<Placement>);
   Checksum checksum;
   checksum.add(hashes.data(), std::span(hashes).size_bytes());

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "gridpath/support/error.hpp"
-#include "gridpath/support/png_reader.hpp"
-#include "gridpath/support/png_writer.hpp"
+#include "gridpath/files/file_error.hpp"
+#include "gridpath/files/png_reader.hpp"
+#include "gridpath/files/png_writer.hpp"
 
 namespace gridpath {
 namespace {
@@ -50,7 +50,7 @@ std::string write_png_map(const Grid& grid) {
   if (grid.has_costs()) {
     throw Error("a .png map cannot hold terrain costs; write a .csv or .json instead");
   }
-  return encode_png(grid.free_flags(), grid.width(), wall_and_free);
+  return encode_png(grid.costs().free_flags(), grid.width(), wall_and_free);
 }
 
 }  // namespace gridpath

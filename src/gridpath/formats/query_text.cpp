@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "gridpath/support/text.hpp"
+#include "gridpath/files/text.hpp"
 
 namespace gridpath {
 namespace {

@@ -8,10 +8,10 @@
 #include <optional>
 #include <utility>
 
+#include "gridpath/files/text.hpp"
 #include "gridpath/formats/dynamic_scenario.hpp"
 #include "gridpath/formats/line_reader.hpp"
 #include "gridpath/formats/token_reader.hpp"
-#include "gridpath/support/text.hpp"
 
 namespace gridpath {
 namespace {
@@ -104,7 +104,7 @@ std::vector<MapQueries> read_scenario(const std::filesystem::path& path) {
   LineReader lines(input);
   const std::optional<std::string_view> first_line = lines.next_filled();
   if (!first_line) {
-    throw Error({input.name()}, "the file is empty");
+    throw FileError({input.name()}, "the file is empty");
   }
   TokenReader tokens(lines, *first_line);
   if (locating_errors(lines.place(), [&] { return read_version(tokens, *first_line); })) {

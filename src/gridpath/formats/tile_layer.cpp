@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <unordered_map>
 
-#include "gridpath/support/base64.hpp"
-#include "gridpath/support/error.hpp"
-#include "gridpath/support/inflater.hpp"
-#include "gridpath/support/text.hpp"
+#include "gridpath/error.hpp"
+#include "gridpath/files/base64.hpp"
+#include "gridpath/files/inflater.hpp"
+#include "gridpath/files/text.hpp"
 
 namespace gridpath {
 namespace {

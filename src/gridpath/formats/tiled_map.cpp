@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "gridpath/support/text.hpp"
+#include "gridpath/files/text.hpp"
 
 namespace gridpath {
 namespace {

@@ -8,10 +8,10 @@
 #include <string_view>
 #include <vector>
 
+#include "gridpath/files/file_error.hpp"
+#include "gridpath/files/text.hpp"
 #include "gridpath/formats/line_reader.hpp"
 #include "gridpath/grid/extent.hpp"
-#include "gridpath/support/error.hpp"
-#include "gridpath/support/text.hpp"
 
 namespace gridpath {
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "gridpath/generate/random.hpp"
 #include "gridpath/grid/grid.hpp"
-#include "gridpath/support/random.hpp"
 
 namespace gridpath {
 

@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
+#include "gridpath/error.hpp"
 #include "gridpath/generate/landscapes.hpp"
 #include "gridpath/generate/lattices.hpp"
-#include "gridpath/support/error.hpp"
 #include "gridpath/support/names.hpp"
 
 namespace gridpath {

@@ -4,8 +4,10 @@
 #include <memory>
 
 #include "gridpath/algorithms/choice.hpp"
+#include "gridpath/error.hpp"
 #include "gridpath/formats/patch_script.hpp"
 #include "gridpath/generate/queries.hpp"
+#include "gridpath/generate/random.hpp"
 #include "gridpath/grid/area.hpp"
 #include "gridpath/grid/direction.hpp"
 #include "gridpath/grid/outcome.hpp"
@@ -14,8 +16,6 @@
 #include "gridpath/search/index.hpp"
 #include "gridpath/search/searcher.hpp"
 #include "gridpath/search/solver.hpp"
-#include "gridpath/support/error.hpp"
-#include "gridpath/support/random.hpp"
 
 namespace gridpath {
 namespace {
@@ -78,7 +78,7 @@ MapQueries generate_dynamic_scenario(const Grid& grid, Rules rules, std::size_t 
       const Placement placement{id, patch, barriers.add_patch(*script, solver->path())};
       script->placements.push_back(placement);
       script->apply(placement, now);
-      index->update(now, script->area_of(placement));
+      index->update(now, std::array{script->area_of(placement)});
     }
     ScenarioRow& row = queries.rows[id];
     row.id = id;

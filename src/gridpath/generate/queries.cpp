@@ -4,11 +4,11 @@
 #include <climits>
 
 #include "gridpath/algorithms/choice.hpp"
+#include "gridpath/error.hpp"
 #include "gridpath/generate/cell_groups.hpp"
+#include "gridpath/generate/random.hpp"
 #include "gridpath/grid/regions.hpp"
 #include "gridpath/search/searcher.hpp"
-#include "gridpath/support/error.hpp"
-#include "gridpath/support/random.hpp"
 
 namespace gridpath {
 namespace {

@@ -32,6 +32,9 @@ struct Area {
 };
 
 constexpr Area whole(Extent map) { return {{0, 0}, {map.width, map.height}}; }
+constexpr Area area_of(CellRect cells) {
+  return {cells.corner, cells.corner + Point{cells.width, cells.height}};
+}
 constexpr Area square_at(Point corner, int side) { return {corner, corner + Point{side, side}}; }
 
 template <class Visit>

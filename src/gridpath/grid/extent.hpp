@@ -38,6 +38,9 @@ struct Extent {
 /// Throws an `Error` unless both sides lie between 1 and `max_side`.
 void require_valid(Extent extent);
 
+/// The same, and unless it has `count` cells.
+void require_cells(Extent extent, std::size_t count);
+
 /// Reads the width or height that a file declares. Throws an `Error` unless a map can have it.
 [[nodiscard]] int parse_side(std::string_view name, std::string_view text);
 

@@ -1,41 +1,18 @@
 #include "gridpath/grid/grid.hpp"
 
-#include <fmt/format.h>
-#include <xxhash.h>
-
 #include <algorithm>
 
-#include "gridpath/support/error.hpp"
-#include "gridpath/support/text.hpp"
+#include "gridpath/error.hpp"
+#include "gridpath/grid/area.hpp"
+#include "gridpath/support/message.hpp"
 
 namespace gridpath {
-namespace {
-
-bool are_plain(std::span<const double> costs) {
-  // Counting does not branch on each cell, which matters on cluttered maps.
-  return std::ranges::count(costs, 1.0) + std::ranges::count(costs, wall) == std::ssize(costs);
-}
-
-void require_valid_costs(std::span<const double> costs) {
-  const auto bad = std::ranges::find_if_not(costs, is_valid_cost);
-  if (bad != costs.end()) {
-    throw Error(fmt::format("a cell's cost lies between {} and {}, not {}", min_cell_cost,
-                            max_cell_cost, *bad));
-  }
-}
-
-}  // namespace
-
-double cheapest_of(std::span<const double> costs) {
-  const double cheapest = costs.empty() ? wall : std::ranges::min(costs);
-  return cheapest == wall ? 1 : cheapest;
-}
 
 Grid::Grid(Extent extent, double cost) {
   require_valid(extent);
-  const std::vector<double> row(extent.width, cost);
+  const std::vector<double> costs(extent.width, cost);
   for (int y = 0; y < extent.height; ++y) {
-    add_row(row);
+    add_row(costs);
   }
 }
 
@@ -43,47 +20,45 @@ void Grid::add_row(std::span<const double> costs) {
   const Extent grown{static_cast<int>(costs.size()), height() + 1};
   if (height() > 0 && grown.width != width()) {
     throw Error(
-        fmt::format("row has {}, the rows above have {}", counted(costs.size(), "cell"), width()));
+        concat("row has ", counted(costs.size(), "cell"), ", the rows above have ", width()));
   }
   require_valid(grown);
-  free_.resize(grown.cell_count());
-  if (has_costs()) {
-    costs_.resize(grown.cell_count());
-  }
-  store(grown.index_of({0, height()}), costs);
+  costs_.append(costs);
   extent_ = grown;
 }
 
 void Grid::set_cost(Point point, double cost) {
   require_inside(extent_, point, "cell");
-  store(extent_.index_of(point), {&cost, 1});
+  require_valid_cost(cost);
+  costs_.set(extent_.index_of(point), cost);
 }
 
-void Grid::store(CellIndex first, std::span<const double> costs) {
-  if (!are_plain(costs)) {
-    require_valid_costs(costs);
-    start_storing_costs();
+std::size_t Grid::free_count() const { return std::ranges::count(costs_.free_flags(), 1); }
+
+std::vector<double> Grid::row(int y) const {
+  std::vector<double> costs(width());
+  for (int x = 0; x < width(); ++x) {
+    costs[x] = cost({x, y});
   }
-  std::ranges::transform(costs, &free_[first], [](double cost) { return cost < wall; });
-  if (has_costs()) {
-    std::ranges::copy(costs, &costs_[first]);
-  }
+  return costs;
 }
 
-void Grid::start_storing_costs() {
-  if (!has_costs()) {
-    costs_.resize(free_.size());
-    std::ranges::transform(free_, costs_.begin(), [](bool free) { return free ? 1 : wall; });
-  }
+CostGrid Grid::cost_grid() const {
+  CostGrid cells{width(), height(), {}};
+  cells.costs.reserve(extent_.cell_count());
+  for_each_point(extent_, [&](Point cell) { cells.costs.push_back(cost(cell)); });
+  return cells;
 }
 
-double Grid::cheapest_cost() const { return cheapest_of(costs_); }
+GridView Grid::view() const {
+  return costs_.doubles().empty()
+             ? GridView(costs_.classes().data(), width(), height(), costs_.cost_of_class())
+             : GridView(costs_.doubles().data(), width(), height());
+}
 
-std::size_t Grid::free_count() const { return std::ranges::count(free_, 1); }
-
-std::uint64_t Grid::hash() const {
-  const std::uint64_t walls = XXH3_64bits_withSeed(free_.data(), free_.size(), width());
-  return has_costs() ? XXH3_64bits_withSeed(costs_.data(), costs().size_bytes(), walls) : walls;
+bool operator==(const Grid& a, const Grid& b) {
+  return a.extent() == b.extent() && a.has_costs() == b.has_costs() &&
+         !any_point_of(whole(a.extent()), [&](Point cell) { return a.cost(cell) != b.cost(cell); });
 }
 
 }  // namespace gridpath

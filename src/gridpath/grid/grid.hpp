@@ -1,72 +1,57 @@
 #pragma once
 
 #include <cstdint>
-#include <limits>
 #include <span>
+#include <utility>
 #include <vector>
 
-#include "gridpath/basics.hpp"
+#include "gridpath/grid/cell_costs.hpp"
 #include "gridpath/grid/extent.hpp"
+#include "gridpath/maps.hpp"
 
 namespace gridpath {
 
-inline constexpr double min_cell_cost = 0.001;
-inline constexpr double max_cell_cost = 10'000;
-
-[[nodiscard]] constexpr bool is_valid_cost(double cost) {
-  return cost == wall || (cost >= min_cell_cost && cost <= max_cell_cost);
-}
-
-/// Or 1 if there are only walls, or no costs at all.
-[[nodiscard]] double cheapest_of(std::span<const double> costs);
-
-/// A map: for each cell, the cost of entering it or `wall`. A plain map, whose free cells all cost
-/// 1, takes one byte a cell.
+/// A map: for each cell, the cost of entering it or `wall`. On a plain map all free cells cost 1.
 class Grid {
  public:
   /// A map with no rows yet, for `add_row`.
   Grid() = default;
   explicit Grid(Extent extent, double cost = 1);
+  Grid(Extent extent, CellCosts costs) : extent_(extent), costs_(std::move(costs)) {}
 
   /// Adds a row at the bottom. The first row sets the width.
   void add_row(std::span<const double> costs);
   void set_cost(Point point, double cost);
+  /// Copies the cells, if they are borrowed.
+  void own_cells() { costs_.own_classes(); }
 
   [[nodiscard]] Extent extent() const { return extent_; }
   [[nodiscard]] int width() const { return extent_.width; }
   [[nodiscard]] int height() const { return extent_.height; }
-  [[nodiscard]] bool has_costs() const { return !costs_.empty(); }
+  [[nodiscard]] bool has_costs() const { return costs_.vary(); }
 
-  /// False outside the map.
-  [[nodiscard]] bool is_free(Point point) const {
-    return extent_.contains(point) && free_[extent_.index_of(point)] != 0;
-  }
+  /// `wall` outside the map.
   [[nodiscard]] double cost(Point point) const {
-    if (!is_free(point)) {
-      return wall;
-    }
-    return has_costs() ? costs_[extent_.index_of(point)] : 1;
+    return extent_.contains(point) ? costs_[extent_.index_of(point)] : wall;
   }
-  [[nodiscard]] double cheapest_cost() const;
+  [[nodiscard]] bool is_free(Point point) const { return cost(point) < wall; }
+
+  [[nodiscard]] double cheapest_cost() const { return costs_.range().cheapest; }
   [[nodiscard]] std::size_t free_count() const;
+  [[nodiscard]] const CellCosts& costs() const { return costs_; }
+  [[nodiscard]] std::vector<double> row(int y) const;
+  /// A copy in doubles.
+  [[nodiscard]] CostGrid cost_grid() const;
+  /// Valid until the grid changes.
+  [[nodiscard]] GridView view() const;
 
-  /// Row by row, 1 for a free cell and 0 for a wall.
-  [[nodiscard]] std::span<const std::uint8_t> free_flags() const { return free_; }
-  /// Row by row; empty on a plain map.
-  [[nodiscard]] std::span<const double> costs() const { return costs_; }
-
-  /// Identifies the size, walls and costs, whatever file they came from.
-  [[nodiscard]] std::uint64_t hash() const;
-
-  friend bool operator==(const Grid&, const Grid&) = default;
+  friend bool operator==(const Grid& a, const Grid& b);
 
  private:
-  void store(CellIndex first, std::span<const double> costs);
-  void start_storing_costs();
-
   Extent extent_;
-  std::vector<std::uint8_t> free_;
-  std::vector<double> costs_;
+  CellCosts costs_;
 };
+
+[[nodiscard]] Grid copy_of(const GridView& view);
 
 }  // namespace gridpath

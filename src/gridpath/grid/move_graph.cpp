@@ -1,12 +1,11 @@
 #include "gridpath/grid/move_graph.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
+#include <utility>
 
+#include "gridpath/error.hpp"
 #include "gridpath/grid/extent.hpp"
 #include "gridpath/grid/point.hpp"
-#include "gridpath/support/error.hpp"
 
 namespace gridpath {
 namespace {
@@ -90,26 +89,33 @@ Flags flags_of(Area area, Test test) {
   return flags;
 }
 
-/// The summed cost of the cells that a leg enters.
-long double cells_cost(const MoveGraph& graph, Point from, Point to) {
+/// Keeps what each addition rounds away, so that a long path's cost does not drift.
+struct CarefulSum {
+  double value = 0;
+  double excess = 0;
+
+  void add(double term) {
+    const double before = std::exchange(value, value + (term - excess));
+    excess = (value - before) - (term - excess);
+  }
+};
+
+void add_entered_cells(const MoveGraph& graph, Point from, Point to, CarefulSum& sum) {
   if (!graph.has_costs()) {
-    return longer_side(to - from);
+    sum.value += longer_side(to - from);
+    return;
   }
-  long double sum = 0;
   for (Point at = to; at != from; at = at - sign(to - from)) {
-    sum += graph.cell_cost(graph.extent().index_of(at));
+    sum.add(graph.cell_cost(graph.extent().index_of(at)));
   }
-  return sum;
 }
 
 }  // namespace
 
 Flags where_unit_fits(const Grid& grid, int size) {
   require_valid(grid.extent());
-  if (size < 1 || size > max_side) {
-    throw Error(fmt::format("the unit size lies between 1 and {}, not {}", max_side, size));
-  }
-  Flags fits(grid.free_flags().begin(), grid.free_flags().end());
+  require_valid(Rules{.unit_size = size});
+  Flags fits = grid.costs().free_flags();
   keep_where_unit_fits(fits, grid.extent(), size);
   return fits;
 }
@@ -121,14 +127,14 @@ MoveGraph::MoveGraph(const Grid& grid, Rules rules, std::span<const std::uint8_t
     : rules_(rules),
       open_(grid.extent(), fits),
       moves_(find_moves(grid.extent(), fits, rules)),
-      costs_(grid.costs().begin(), grid.costs().end()),
+      costs_(grid.has_costs() ? grid.costs() : CellCosts()),
       cheapest_cost_(grid.cheapest_cost()) {
   for (const Direction direction : all_directions) {
     offsets_[direction] = grid.extent().index_of(step(direction));  // Wraps around when negative.
   }
 }
 
-Area MoveGraph::update(const Grid& grid, Area changed) {
+std::vector<Point> MoveGraph::update(const Grid& grid, Area changed) {
   if (grid.extent() != extent() || (grid.has_costs() && !has_costs())) {
     throw Error("the map has another size, or has gained terrain costs; prepare it again");
   }
@@ -136,18 +142,24 @@ Area MoveGraph::update(const Grid& grid, Area changed) {
   const Area window = refitted.grown(0, rules_.unit_size - 1, extent());
   Flags fits = flags_of(window, [&](Point cell) { return grid.is_free(cell); });
   keep_where_unit_fits(fits, window.extent(), rules_.unit_size);
+  std::vector<Point> flipped;
   for_each_point(refitted, [&](Point cell) {
-    open_.set(cell, fits[window.extent().index_of(cell - window.first)] != 0);
+    if (const bool is_open = fits[window.extent().index_of(cell - window.first)] != 0;
+        is_open != open_.test(cell)) {
+      open_.set(cell, is_open);
+      flipped.push_back(cell);
+    }
     if (has_costs()) {
-      costs_[extent().index_of(cell)] = grid.cost(cell);
-      cheapest_cost_ = std::min(cheapest_cost_, grid.cost(cell));
+      const double cost = grid.cost(cell);
+      cheapest_cost_ = std::min(cheapest_cost_, cost);
+      if (costs_[extent().index_of(cell)] != cost) {  // Borrowed costs have changed by themselves.
+        costs_.set(extent().index_of(cell), cost);
+      }
     }
   });
   update_moves(refitted.grown(1, 1, extent()));
-  return refitted;
+  return flipped;
 }
-
-void MoveGraph::refresh_cheapest_cost() { cheapest_cost_ = cheapest_of(costs_); }
 
 void MoveGraph::update_moves(Area area) {
   const Area padded{area.first - Point{1, 1}, area.end + Point{1, 1}};
@@ -163,18 +175,19 @@ void MoveGraph::update_moves(Area area) {
 }
 
 double MoveGraph::cost_of(PathView turns) const {
-  long double straight = 0;
-  long double diagonal = 0;
+  CarefulSum straight;
+  CarefulSum diagonal;
   for (std::size_t leg = 1; leg < turns.size(); ++leg) {
     const Point from = turns[leg - 1];
     const Point to = turns[leg];
-    (shorter_side(to - from) == 0 ? straight : diagonal) += cells_cost(*this, from, to);
+    add_entered_cells(*this, from, to, shorter_side(to - from) == 0 ? straight : diagonal);
   }
-  return static_cast<double>(straight + (diagonal * std::numbers::sqrt2_v<long double>));
+  // The root in two parts, the first so short that only the last addition rounds whole steps.
+  constexpr double root_head = 0x1.6a09e6p0;
+  constexpr double root_tail = 2.4203234208957938e-8;
+  return (straight.value + (diagonal.value * root_head)) + (diagonal.value * root_tail);
 }
 
-std::size_t MoveGraph::bytes() const {
-  return open_.bytes() + moves_.bytes() + (costs_.size() * sizeof(double));
-}
+std::size_t MoveGraph::bytes() const { return open_.bytes() + moves_.bytes() + costs_.bytes(); }
 
 }  // namespace gridpath

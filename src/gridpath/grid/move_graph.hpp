@@ -26,12 +26,12 @@ class MoveGraph {
  public:
   MoveGraph(const Grid& grid, Rules rules);
 
-  /// Takes over the cells of `changed` from the grid, and returns the area in which `open()` may
-  /// have changed. Throws an `Error` if the grid has another size, or has gained costs.
-  Area update(const Grid& grid, Area changed);
+  /// Takes over the cells of `changed` from the grid, and returns those at which `open()` has
+  /// changed. Throws an `Error` if the grid has another size, or has gained costs.
+  std::vector<Point> update(const Grid& grid, Area changed);
   /// Updates only ever lower `cheapest_cost()`, since finding the next cheapest takes the whole
   /// map.
-  void refresh_cheapest_cost();
+  void refresh_cheapest_cost() { cheapest_cost_ = costs_.range().cheapest; }
 
   [[nodiscard]] Extent extent() const { return open_.extent(); }
   [[nodiscard]] Rules rules() const { return rules_; }
@@ -44,10 +44,9 @@ class MoveGraph {
     return cell + offsets_[direction];
   }
 
-  [[nodiscard]] bool has_costs() const { return !costs_.empty(); }
+  [[nodiscard]] bool has_costs() const { return costs_.vary(); }
   /// Only for a map with costs.
   [[nodiscard]] double cell_cost(CellIndex cell) const { return costs_[cell]; }
-  [[nodiscard]] std::span<const double> costs() const { return costs_; }
   [[nodiscard]] double cheapest_cost() const { return cheapest_cost_; }
 
   /// Between neighbours.
@@ -70,7 +69,8 @@ class MoveGraph {
   BitMatrix open_;
   PageArray<DirectionSet> moves_;
   std::array<CellIndex, 8> offsets_{};
-  std::vector<double> costs_;
+  /// Empty on a plain map.
+  CellCosts costs_;
   double cheapest_cost_;
 };
 

@@ -29,6 +29,10 @@ class Path {
     make_room(size_ + 1)[size_] = pack(point);
     ++size_;
   }
+  void assign(PathView points) {
+    std::ranges::copy(points, make_room(points.size()));
+    size_ = points.size();
+  }
   void reverse() { std::reverse(points_.data(), points_.data() + size_); }
 
   /// Adds a straight or diagonal leg to a list of turning points. A leg of no length adds

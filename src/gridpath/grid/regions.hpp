@@ -19,14 +19,8 @@ class Regions {
   /// The region of an open cell. They are numbered from 0 in reading order.
   [[nodiscard]] std::uint32_t of(Point point) const;
 
-  /// False only if it is certain that no path joins them.
-  [[nodiscard]] bool may_connect(Point a, Point b) const {
-    return count_ == 1 || is_stale_ || of(a) == of(b);
-  }
-
-  /// After the map has changed. Numbering it again would take longer than most searches.
-  void mark_stale() { is_stale_ = true; }
-  [[nodiscard]] bool is_stale() const { return is_stale_; }
+  /// For open cells.
+  [[nodiscard]] bool connects(Point a, Point b) const { return count_ == 1 || of(a) == of(b); }
   /// The number of cells in each.
   [[nodiscard]] std::vector<std::size_t> sizes(const MoveGraph& graph) const;
 
@@ -43,7 +37,6 @@ class Regions {
   std::vector<WordRuns> words_;
   std::vector<std::uint32_t> region_of_run_;
   std::uint32_t count_ = 0;
-  bool is_stale_ = false;
 };
 
 }  // namespace gridpath

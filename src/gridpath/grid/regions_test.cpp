@@ -26,7 +26,7 @@ TEST(Regions, JoinExactlyTheCellsThatHaveAPath) {
       const StepRules steps = problem.step_rules();
       const bool agree = std::ranges::all_of(problem.queries, [&](Query query) {
         return !steps.fits(query.start) || !steps.fits(query.goal) ||
-               regions.may_connect(query.start, query.goal) ==
+               regions.connects(query.start, query.goal) ==
                    reference_search(steps, query).has_value();
       });
       return agree ? "" : "regions and search disagree";

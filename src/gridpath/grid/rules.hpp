@@ -16,8 +16,14 @@ constexpr auto names_of(Corners) {
   return std::to_array<std::string_view>({"forbid", "one", "allow"});
 }
 
+/// Throws an `Error` unless each rule has a value that exists.
+void require_valid(Rules rules);
+
 constexpr bool allows_any_angle(Rules rules, bool has_costs) {
   return rules.moves == Moves::eight && rules.corners == Corners::forbid && !has_costs;
 }
+
+/// The same as an `Error`.
+void require_smoothable(Rules rules, bool has_costs);
 
 }  // namespace gridpath

@@ -11,8 +11,8 @@
 #include <utility>
 
 #include "gridpath/bench/records.hpp"
+#include "gridpath/files/text.hpp"
 #include "gridpath/support/names.hpp"
-#include "gridpath/support/text.hpp"
 
 namespace gridpath {
 namespace {

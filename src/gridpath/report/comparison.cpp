@@ -11,9 +11,9 @@
 
 #include "gridpath/bench/records.hpp"
 #include "gridpath/bench/replay.hpp"
+#include "gridpath/files/file_error.hpp"
 #include "gridpath/report/caveats.hpp"
 #include "gridpath/report/query_checks.hpp"
-#include "gridpath/support/error.hpp"
 
 namespace gridpath {
 namespace {
@@ -217,9 +217,10 @@ std::vector<std::string> warnings_about(const Results& before, const Results& af
 Comparison compare_results(const Results& before, const Results& after, const Limits& limits) {
   for (const Results* const results : {&before, &after}) {
     if (limits.time && !has_passes(*results)) {
-      throw Error({results->runs.front().file},
-                  "--max-time needs repeated passes, and these results have none; run bench with "
-                  "--repeat 9 and write JSON Lines or JSON");
+      throw FileError(
+          {results->runs.front().file},
+          "--max-time needs repeated passes, and these results have none; run bench with "
+          "--repeat 9 and write JSON Lines or JSON");
     }
   }
   std::vector<std::string> algorithms = before.algorithms;

@@ -6,13 +6,13 @@
 #include <iterator>
 #include <optional>
 
+#include "gridpath/files/text.hpp"
+#include "gridpath/report/escape.hpp"
 #include "gridpath/report/json.hpp"
 #include "gridpath/report/speedup.hpp"
 #include "gridpath/report/table.hpp"
 #include "gridpath/report/time_gate.hpp"
 #include "gridpath/search/node_table.hpp"
-#include "gridpath/support/escape.hpp"
-#include "gridpath/support/text.hpp"
 
 namespace gridpath {
 namespace {

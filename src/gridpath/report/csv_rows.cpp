@@ -1,6 +1,6 @@
 #include "gridpath/report/csv_rows.hpp"
 
-#include "gridpath/support/escape.hpp"
+#include "gridpath/report/escape.hpp"
 
 namespace gridpath {
 

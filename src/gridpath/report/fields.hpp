@@ -8,10 +8,10 @@
 #include <utility>
 #include <vector>
 
-#include "gridpath/support/clock.hpp"
-#include "gridpath/support/error.hpp"
+#include "gridpath/bench/clock.hpp"
+#include "gridpath/error.hpp"
+#include "gridpath/files/text.hpp"
 #include "gridpath/support/names.hpp"
-#include "gridpath/support/text.hpp"
 
 namespace gridpath {
 

@@ -10,16 +10,16 @@
 #include <string_view>
 #include <vector>
 
+#include "gridpath/files/file_error.hpp"
+#include "gridpath/files/text.hpp"
 #include "gridpath/formats/csv_splitter.hpp"
 #include "gridpath/formats/json_reader.hpp"
 #include "gridpath/formats/line_reader.hpp"
+#include "gridpath/report/escape.hpp"
 #include "gridpath/report/fields.hpp"
 #include "gridpath/report/json.hpp"
 #include "gridpath/report/record_fields.hpp"
 #include "gridpath/report/record_json.hpp"
-#include "gridpath/support/error.hpp"
-#include "gridpath/support/escape.hpp"
-#include "gridpath/support/text.hpp"
 
 namespace gridpath {
 namespace {
@@ -123,9 +123,9 @@ void read_csv_records(LineReader& lines, const RecordSink& sink) {
   }
   const std::size_t separator = first.find_first_of(",;\t");
   if (separator == std::string::npos || first.find("verdict") == std::string::npos) {
-    throw Error({lines.place().file},
-                "this is not a result file, as it starts with neither a record nor the column "
-                "names; make one with bench --format jsonl, json or csv");
+    throw FileError({lines.place().file},
+                    "this is not a result file, as it starts with neither a record nor the column "
+                    "names; make one with bench --format jsonl, json or csv");
   }
   CsvSplitter splitter(first[separator]);
   const std::span<const std::string_view> names = splitter.split(first);

@@ -4,7 +4,7 @@
 #include <functional>
 
 #include "gridpath/bench/records.hpp"
-#include "gridpath/support/input_file.hpp"
+#include "gridpath/files/input_file.hpp"
 
 namespace gridpath {
 

@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <utility>
 
+#include "gridpath/files/text.hpp"
 #include "gridpath/report/csv_rows.hpp"
 #include "gridpath/report/record_json.hpp"
 #include "gridpath/report/summary_table.hpp"
-#include "gridpath/support/text.hpp"
 
 namespace gridpath {
 namespace {

@@ -11,10 +11,10 @@
 #include <utility>
 
 #include "gridpath/bench/records.hpp"
+#include "gridpath/error.hpp"
+#include "gridpath/files/text.hpp"
+#include "gridpath/generate/random.hpp"
 #include "gridpath/report/caveats.hpp"
-#include "gridpath/support/error.hpp"
-#include "gridpath/support/random.hpp"
-#include "gridpath/support/text.hpp"
 
 namespace gridpath {
 namespace {

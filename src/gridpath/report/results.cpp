@@ -5,10 +5,10 @@
 #include <utility>
 #include <variant>
 
+#include "gridpath/files/file_error.hpp"
+#include "gridpath/files/input_file.hpp"
 #include "gridpath/formats/json_reader.hpp"
 #include "gridpath/report/record_reader.hpp"
-#include "gridpath/support/error.hpp"
-#include "gridpath/support/input_file.hpp"
 
 namespace gridpath {
 namespace {
@@ -190,7 +190,7 @@ Results load_results(std::span<const std::filesystem::path> files) {
   loader.finish();
   if (std::ranges::all_of(results.series,
                           [](const auto& entry) { return entry.second.queries.empty(); })) {
-    throw Error({results.runs.front().file}, "the results hold no queries");
+    throw FileError({results.runs.front().file}, "the results hold no queries");
   }
   return results;
 }

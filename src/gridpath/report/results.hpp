@@ -9,9 +9,9 @@
 #include <string>
 #include <vector>
 
+#include "gridpath/bench/clock.hpp"
 #include "gridpath/bench/records.hpp"
 #include "gridpath/grid/outcome.hpp"
-#include "gridpath/support/clock.hpp"
 
 namespace gridpath {
 

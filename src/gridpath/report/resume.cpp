@@ -8,12 +8,12 @@
 #include <utility>
 #include <variant>
 
+#include "gridpath/files/file_error.hpp"
+#include "gridpath/files/file_name.hpp"
+#include "gridpath/files/input_file.hpp"
+#include "gridpath/files/text.hpp"
 #include "gridpath/formats/json_reader.hpp"
 #include "gridpath/report/record_reader.hpp"
-#include "gridpath/support/error.hpp"
-#include "gridpath/support/file_name.hpp"
-#include "gridpath/support/input_file.hpp"
-#include "gridpath/support/text.hpp"
 
 namespace gridpath {
 namespace {
@@ -57,7 +57,7 @@ void refuse_compressed(const std::filesystem::path& path) {
     return input.read_more() && input.is_compressed();
   };
   if (has_gzip_name(path) || (std::filesystem::exists(path) && holds_gzip())) {
-    throw Error({path.string()}, "cannot resume a compressed file; use a plain .jsonl");
+    throw FileError({path.string()}, "cannot resume a compressed file; use a plain .jsonl");
   }
 }
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <span>
 
-#include "gridpath/support/statistics.hpp"
+#include "gridpath/bench/statistics.hpp"
 
 namespace gridpath {
 namespace {

@@ -4,8 +4,8 @@
 #include <optional>
 #include <vector>
 
-#include "gridpath/support/clock.hpp"
-#include "gridpath/support/random.hpp"
+#include "gridpath/bench/clock.hpp"
+#include "gridpath/generate/random.hpp"
 
 namespace gridpath {
 

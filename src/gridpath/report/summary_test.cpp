@@ -2,9 +2,9 @@
 
 #include <gtest/gtest.h>
 
+#include "gridpath/report/escape.hpp"
 #include "gridpath/report/table.hpp"
 #include "gridpath/report/units.hpp"
-#include "gridpath/support/escape.hpp"
 
 namespace gridpath {
 namespace {

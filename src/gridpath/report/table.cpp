@@ -5,8 +5,8 @@
 
 #include <algorithm>
 
-#include "gridpath/support/escape.hpp"
-#include "gridpath/support/text.hpp"
+#include "gridpath/files/text.hpp"
+#include "gridpath/report/escape.hpp"
 
 namespace gridpath {
 namespace {

@@ -3,8 +3,8 @@
 #include <map>
 #include <vector>
 
-#include "gridpath/support/clock.hpp"
-#include "gridpath/support/statistics.hpp"
+#include "gridpath/bench/clock.hpp"
+#include "gridpath/bench/statistics.hpp"
 
 namespace gridpath {
 

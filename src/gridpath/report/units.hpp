@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <string>
 
-#include "gridpath/support/clock.hpp"
+#include "gridpath/bench/clock.hpp"
 
 namespace gridpath {
 

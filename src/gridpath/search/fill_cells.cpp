@@ -2,17 +2,14 @@
 
 #include <bit>
 
-#include "gridpath/support/vector_level.hpp"
-
 // Highway includes this file again for each instruction set.
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "gridpath/search/fill_cells.cpp"
-#include <hwy/foreach_target.h>
-#include <hwy/highway.h>
+#include "gridpath/support/vectors.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace gridpath::HWY_NAMESPACE {
-namespace hn = hwy::HWY_NAMESPACE;
+namespace hn = GRIDPATH_LANES;
 
 /// Read as integers, the cells of a leg rise evenly. They are written two vectors at a time, and
 /// what is written past the leg's end is overwritten by the next.

@@ -3,15 +3,15 @@
 #include <cstddef>
 #include <memory>
 #include <optional>
+#include <span>
 
+#include "gridpath/error.hpp"
 #include "gridpath/grid/area.hpp"
 #include "gridpath/grid/grid.hpp"
 #include "gridpath/search/solver.hpp"
-#include "gridpath/support/error.hpp"
 
 namespace gridpath {
 
-class Grid;
 class IndexWriter;
 
 /// A map prepared for one algorithm. Queries never change it, so threads share it.
@@ -28,12 +28,11 @@ class Index {
   /// The memory that the index holds, if that is known.
   [[nodiscard]] virtual std::optional<std::size_t> bytes() const = 0;
 
-  /// Takes over the cells of `changed` from the grid, for an algorithm with `Feature::update`. No
-  /// search may be under way. Until `refresh`, an unreachable goal costs a search.
-  virtual void update(const Grid&, Area /*changed*/) {
-    throw Error("this algorithm cannot update its index; prepare the map again");
+  /// Takes over the cells of `changed` from the grid, for an algorithm with `Feature::update`. A
+  /// search that is under way may go on, but its answer may then be wrong.
+  virtual void update(const Grid&, std::span<const Area> /*changed*/) {
+    throw Error("this algorithm cannot update its index", ErrorKind::unsupported);
   }
-
   /// Does what updates put off because it takes the whole map.
   virtual void refresh() {}
 

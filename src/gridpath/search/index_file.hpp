@@ -1,71 +1,65 @@
 #pragma once
 
 #include <cstdint>
-#include <cstdio>
-#include <filesystem>
-#include <memory>
-#include <string>
+#include <string_view>
 
-#include "gridpath/support/checksum.hpp"
-#include "gridpath/support/output_file.hpp"
 #include "gridpath/support/page_array.hpp"
 
 namespace gridpath {
 
-/// Writes an index as a list of arrays. docs/formats.md has the layout.
+/// Writes an index as a list of arrays, to wherever a derived class puts bytes. docs/formats.md has
+/// the layout.
 class IndexWriter {
  public:
-  /// `subject` says what the index was built from. The file appears only at `finish`.
-  IndexWriter(const std::filesystem::path& path, std::string_view subject);
+  virtual ~IndexWriter() = default;
 
+  /// `subject` says what the index was built from.
+  void write_head(std::uint64_t version, std::string_view subject);
   template <class T>
   void write(const PageArray<T>& array) {
     static_assert(std::has_unique_object_representations_v<T>, "padding would be stored");
-    write_section(array.data(), array.bytes());
+    write_number(array.bytes());
+    write_bytes(array.data(), array.bytes());
   }
-  void write_number(std::uint64_t number);
-  void finish();
+  void write_number(std::uint64_t number) { write_bytes(&number, sizeof number); }
 
  private:
-  void write_section(const void* data, std::size_t size);
-  void write_bytes(const void* data, std::size_t size);
-
-  OutputFile file_;
-  Checksum checksum_;
+  virtual void write_bytes(const void* data, std::size_t size) = 0;
 };
 
-/// Reads the arrays back in their order. Every fault of the file is an `Error`. What was read is
-/// not to be used, even to find other data, until `finish` has returned.
+/// Reads the arrays back in their order. Every fault is an `Error`. What was read is not to be
+/// used, even to find other data, until `finish` has returned.
 class IndexReader {
  public:
-  IndexReader(const std::filesystem::path& path, std::string_view subject);
+  explicit IndexReader(std::uint64_t size) : bytes_left_(size) {}
+  virtual ~IndexReader() = default;
 
+  void read_head(std::uint64_t version, std::string_view subject);
   template <class T>
   [[nodiscard]] PageArray<T> read() {
-    PageArray<T> array(read_section_size(sizeof(T)) / sizeof(T));
-    read_bytes(array.data(), array.bytes());
-    return array;
+    const std::size_t size = take_section(sizeof(T));
+    return {copy_pages(size), size / sizeof(T)};
   }
-  /// Like `read`, but the array stays in the file. That saves the copy, and gives up huge pages.
+  /// Like `read`, but the array may stay in a file. That saves the copy, and gives up huge pages.
   template <class T>
   [[nodiscard]] PageArray<T> map() {
-    const std::size_t size = read_section_size(sizeof(T));
-    return {map_bytes(size), size / sizeof(T)};
+    const std::size_t size = take_section(sizeof(T));
+    return {map_pages(size), size / sizeof(T)};
   }
-
   [[nodiscard]] std::uint64_t read_number();
-  void finish();
+  /// `checksum` is that of all that has been read.
+  void finish(std::uint64_t checksum);
 
  private:
-  [[nodiscard]] std::size_t read_section_size(std::size_t element_size);
-  void read_bytes(void* data, std::size_t size);
-  [[nodiscard]] Pages map_bytes(std::size_t size);
-  void require(bool condition, std::string_view fault) const;
+  // These get no more than there is.
+  virtual void read_bytes(void* data, std::size_t size) = 0;
+  [[nodiscard]] virtual Pages map_pages(std::size_t size) { return copy_pages(size); }
 
-  std::string name_;
-  std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_;
-  std::size_t bytes_left_ = 0;
-  Checksum checksum_;
+  [[nodiscard]] Pages copy_pages(std::size_t size);
+  [[nodiscard]] std::size_t take_section(std::size_t element_size);
+  void take(std::uint64_t size);
+
+  std::uint64_t bytes_left_;
 };
 
 }  // namespace gridpath

@@ -7,6 +7,7 @@
 
 #include "gridpath/search/length.hpp"
 #include "gridpath/search/open_entry.hpp"
+#include "gridpath/support/platform.hpp"
 
 namespace gridpath {
 
@@ -66,7 +67,7 @@ class LaneQueue {
     }
 
     /// Moves the waiting entries to the front, and grows if they fill more than half.
-    [[gnu::noinline]] void make_room() {
+    GRIDPATH_NOINLINE void make_room() {
       const auto waiting = static_cast<std::size_t>(tail - head);
       if (head != slots.data()) {
         std::copy(head, tail, slots.data());

@@ -111,10 +111,12 @@ class NodeTable<double> {
   }
 
  private:
-  struct [[gnu::packed]] Node {
+#pragma pack(push, 4)
+  struct Node {
     double cost;
     std::uint32_t tag;
   };
+#pragma pack(pop)
 
   PageArray<Node> nodes_;
   std::uint32_t stamp_ = 0;

@@ -5,7 +5,7 @@
 
 #include "gridpath/grid/area.hpp"
 #include "gridpath/grid/grid.hpp"
-#include "gridpath/grid/regions.hpp"
+#include "gridpath/grid/live_regions.hpp"
 #include "gridpath/search/index.hpp"
 
 namespace gridpath {
@@ -16,24 +16,22 @@ class OnlineIndex : public Index {
   OnlineIndex(const Grid& grid, Rules rules) : graph_(grid, rules), regions_(graph_) {}
 
   [[nodiscard]] const MoveGraph& graph() const { return graph_; }
-  [[nodiscard]] const Regions& regions() const { return regions_; }
+  [[nodiscard]] const LiveRegions& regions() const { return regions_; }
   [[nodiscard]] std::optional<std::size_t> bytes() const override {
     return graph_.bytes() + regions_.bytes() + table_bytes();
   }
 
   void refresh() override {
-    if (regions_.is_stale()) {
-      regions_ = Regions(graph_);
-      graph_.refresh_cheapest_cost();
-    }
+    regions_.refresh();
+    graph_.refresh_cheapest_cost();
   }
 
  protected:
-  /// For a derived index that can update. Returns the area in which open cells may have changed.
-  Area update_graph(const Grid& grid, Area changed) {
-    const Area refitted = graph_.update(grid, changed);
-    regions_.mark_stale();
-    return refitted;
+  /// For a derived index that can update. Returns the cells that have opened or closed.
+  std::vector<Point> update_graph(const Grid& grid, Area changed) {
+    std::vector<Point> flipped = graph_.update(grid, changed);
+    regions_.update(flipped);
+    return flipped;
   }
 
  private:
@@ -41,7 +39,7 @@ class OnlineIndex : public Index {
   [[nodiscard]] virtual std::size_t table_bytes() const { return 0; }
 
   MoveGraph graph_;
-  Regions regions_;
+  LiveRegions regions_;
 };
 
 }  // namespace gridpath

@@ -2,10 +2,10 @@
 
 #include <set>
 
+#include "gridpath/generate/random.hpp"
 #include "gridpath/search/bucket_queue.hpp"
 #include "gridpath/search/heap_queue.hpp"
 #include "gridpath/search/lane_queue.hpp"
-#include "gridpath/support/random.hpp"
 #include "testing/seeds.hpp"
 
 namespace gridpath {

@@ -2,13 +2,12 @@
 
 #include <algorithm>
 
+#include "gridpath/error.hpp"
 #include "gridpath/grid/extent.hpp"
+#include "gridpath/grid/live_regions.hpp"
 #include "gridpath/grid/move_graph.hpp"
-#include "gridpath/grid/regions.hpp"
-#include "gridpath/grid/rules.hpp"
 #include "gridpath/search/fill_cells.hpp"
 #include "gridpath/search/pull_taut.hpp"
-#include "gridpath/support/error.hpp"
 
 namespace gridpath {
 namespace {
@@ -22,7 +21,7 @@ void Solver::start(Query query, Aim aim) {
     require_inside(graph_->extent(), query);
   }
   if (aim == Aim::nearest && !abilities_.partial) {
-    throw Error("this algorithm gives no partial paths");
+    throw Error("this algorithm gives no partial paths", ErrorKind::unsupported);
   }
   query_ = query;
   aim_ = aim;
@@ -33,6 +32,7 @@ void Solver::start(Query query, Aim aim) {
   nearest_.clear();
   status_ = screen();
   if (status_ == Status::searching) {
+    has_doubt_ = regions_ != nullptr && aim == Aim::goal && regions_->may_have_split();
     begin();
   } else if (status_ == Status::found) {
     turns_.push_back(query.start);
@@ -56,6 +56,23 @@ Status Solver::screen() const {
   }
   return regions_ == nullptr || regions_->may_connect(start, goal) ? Status::searching
                                                                    : Status::no_path;
+}
+
+/// Pauses once, to ask whether the goal can still be reached.
+Status Solver::search_in_doubt(std::uint64_t budget) {
+  const std::uint64_t patience = regions_->patience();
+  const std::uint64_t first = std::min(budget, patience - std::min(patience, counters_.expanded));
+  const Status status = search(first);
+  if (status == Status::no_path) {
+    regions_->note_waste(counters_.expanded);
+  }
+  if (status != Status::searching || first == budget) {
+    return status;
+  }
+  has_doubt_ = false;
+  regions_->settle();
+  return regions_->may_connect(query_.start, query_.goal) ? search(budget - first)
+                                                          : Status::no_path;
 }
 
 Status Solver::stop() {
@@ -99,9 +116,7 @@ void Solver::settle_for_nearest() {
 }
 
 void Solver::smooth() {
-  if (!allows_any_angle(graph_->rules(), graph_->has_costs())) {
-    throw Error("smoothing needs 8 moves that cut no corners, and a map without costs");
-  }
+  require_smoothable(graph_->rules(), graph_->has_costs());
   if (has_path(status_)) {
     pull_taut(graph_->open(), path(PathForm::cells), turns_);
     is_any_angle_ = true;

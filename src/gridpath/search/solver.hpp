@@ -2,32 +2,16 @@
 
 #include <cstdint>
 #include <limits>
-#include <optional>
 #include <vector>
 
 #include "gridpath/grid/outcome.hpp"
 #include "gridpath/grid/path.hpp"
-#include "gridpath/search/observer.hpp"
+#include "gridpath/observer.hpp"
 
 namespace gridpath {
 
 class MoveGraph;
-class Regions;
-
-/// The work done on a query so far.
-struct Counters {
-  /// For an algorithm that does not count.
-  static constexpr std::uint64_t unknown = std::numeric_limits<std::uint64_t>::max();
-
-  std::uint64_t expanded = 0;
-  std::uint64_t generated = 0;
-
-  friend bool operator==(Counters, Counters) = default;
-};
-
-inline std::optional<std::uint64_t> if_known(std::uint64_t count) {
-  return count == Counters::unknown ? std::nullopt : std::optional(count);
-}
+class LiveRegions;
 
 enum class Aim : std::uint8_t {
   goal,
@@ -52,7 +36,7 @@ class Solver {
   /// Expands at most `budget` nodes. `Status::searching` means that it is not done yet.
   Status advance(std::uint64_t budget = unlimited) {
     if (status_ == Status::searching) {
-      status_ = search(budget);
+      status_ = has_doubt_ ? search_in_doubt(budget) : search(budget);
       if (status_ == Status::no_path && aim_ == Aim::nearest) [[unlikely]] {
         settle_for_nearest();
       }
@@ -80,6 +64,10 @@ class Solver {
   double cost();
   [[nodiscard]] Counters counters() const { return counters_; }
 
+  [[nodiscard]] const MoveGraph& graph() const { return *graph_; }
+  /// Null if the algorithm keeps none.
+  [[nodiscard]] const LiveRegions* regions() const { return regions_; }
+
   /// For an algorithm with `Feature::trace`. Null ends the observing.
   void observe(SearchObserver* observer) { observer_ = observer; }
 
@@ -90,11 +78,10 @@ class Solver {
   };
 
   /// Without `regions`, the algorithm must find out for itself that a goal is unreachable.
-  Solver(const MoveGraph& graph, const Regions* regions) : graph_(&graph), regions_(regions) {}
-  Solver(const MoveGraph& graph, const Regions* regions, Abilities abilities)
+  Solver(const MoveGraph& graph, const LiveRegions* regions) : graph_(&graph), regions_(regions) {}
+  Solver(const MoveGraph& graph, const LiveRegions* regions, Abilities abilities)
       : graph_(&graph), regions_(regions), abilities_(abilities) {}
 
-  [[nodiscard]] const MoveGraph& graph() const { return *graph_; }
   /// Once a search has settled for the nearest cell, that is the goal.
   [[nodiscard]] Query query() const { return query_; }
   [[nodiscard]] Status status() const { return status_; }
@@ -117,16 +104,19 @@ class Solver {
   virtual void write_cells(Path& cells);
 
   [[nodiscard]] Status screen() const;
+  Status search_in_doubt(std::uint64_t budget);
   void settle_for_nearest();
 
   const MoveGraph* graph_;
-  const Regions* regions_;
+  const LiveRegions* regions_;
   Abilities abilities_;
   SearchObserver* observer_ = nullptr;
   Query query_;
   Aim aim_ = Aim::goal;
   Status status_ = Status::no_path;
   bool is_any_angle_ = false;
+  /// The map has changed in a way that may have cut the goal off.
+  bool has_doubt_ = false;
   Counters counters_;
   Path turns_;
   Path cells_;

@@ -2,39 +2,43 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <limits>
 #include <memory>
+#include <new>
 #include <span>
 #include <type_traits>
+
+#include "gridpath/support/platform.hpp"
 
 namespace gridpath {
 
 struct PageRelease {
   std::size_t bytes = 0;
-  /// How far into its first page the memory begins.
-  std::size_t lead = 0;
-  void operator()(void* pages) const;
+  void (*release)(void* pages, std::size_t bytes) = free_pages;
+
+  void operator()(void* pages) const { release(pages, bytes); }
 };
 
 using Pages = std::unique_ptr<void, PageRelease>;
 
-/// Zeroed memory straight from the system. Throws `std::bad_alloc`.
-[[nodiscard]] Pages map_pages(std::size_t bytes);
+[[nodiscard]] inline Pages make_pages(std::size_t count, std::size_t size) {
+  const bool fits = count <= std::numeric_limits<std::size_t>::max() / size;
+  Pages pages(count > 0 && fits ? allocate_pages(count * size) : nullptr, {count * size});
+  if (count > 0 && !pages) {
+    throw std::bad_alloc();
+  }
+  return pages;
+}
 
-/// The same, to be shared with the processes that are forked from now on.
-[[nodiscard]] Pages map_shared_pages(std::size_t bytes);
-
-/// Part of an open file, to be read only. Throws `std::bad_alloc`.
-[[nodiscard]] Pages map_file(int descriptor, std::size_t offset, std::size_t bytes);
-
-/// A fixed array for tables with an entry a cell. It starts as zeros, takes up memory only where
-/// it is touched, and asks for huge pages, since searches hop between distant rows.
+/// A fixed array for tables with an entry a cell. It starts as zeros, and takes up memory only
+/// where it is touched.
 template <class T>
 class PageArray {
   static_assert(std::is_trivially_copyable_v<T>);
 
  public:
   PageArray() = default;
-  explicit PageArray(std::size_t size) : pages_(map_pages(size * sizeof(T))), size_(size) {}
+  explicit PageArray(std::size_t size) : pages_(make_pages(size, sizeof(T))), size_(size) {}
 
   PageArray(Pages pages, std::size_t size) : pages_(std::move(pages)), size_(size) {}
   explicit PageArray(std::span<const T> values) : PageArray(values.size()) {

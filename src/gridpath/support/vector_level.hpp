@@ -18,17 +18,14 @@ constexpr auto names_of(VectorLevel) {
 /// The best that this processor runs.
 [[nodiscard]] VectorLevel best_vector_level();
 
-/// The one that is used: the best, unless another was set.
-[[nodiscard]] VectorLevel vector_level();
-
-/// For tests, while no search is running. It must not be above the best.
-void set_vector_level(VectorLevel level);
+/// The one that is used. Tests may lower it while no search is running.
+inline VectorLevel vector_level = best_vector_level();
 
 /// The highest version of a function that the level in use allows. Those that the build leaves out
 /// are null.
 template <class Function>
 [[nodiscard]] Function* pick_version(const std::array<Function*, 4>& versions) {
-  auto level = static_cast<std::size_t>(vector_level());
+  auto level = static_cast<std::size_t>(vector_level);
   while (versions[level] == nullptr) {
     --level;
   }
@@ -36,10 +33,3 @@ template <class Function>
 }
 
 }  // namespace gridpath
-
-/// Picks among the versions that Highway has compiled of a function. Highway's own dispatch lives
-/// in its shared library, whose timer calibration adds 5 ms to the start of every process.
-#define GRIDPATH_VECTORIZED(function)                                                        \
-  ::gridpath::pick_version<decltype(HWY_STATIC_DISPATCH(function))>(                         \
-      {&HWY_STATIC_DISPATCH(function), HWY_CHOOSE_SSE4(function), HWY_CHOOSE_AVX2(function), \
-       HWY_CHOOSE_AVX3(function)})

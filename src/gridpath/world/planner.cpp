@@ -4,8 +4,8 @@
 
 #include <string_view>
 
-#include "gridpath/support/error.hpp"
-#include "gridpath/support/text.hpp"
+#include "gridpath/error.hpp"
+#include "gridpath/files/text.hpp"
 #include "gridpath/world/repair/catalog_router.hpp"
 #include "gridpath/world/repair/dstar_router.hpp"
 #include "gridpath/world/repair/repair_planner.hpp"

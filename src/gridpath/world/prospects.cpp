@@ -4,10 +4,10 @@
 
 #include "gridpath/algorithms/choice.hpp"
 #include "gridpath/check/step_rules.hpp"
+#include "gridpath/files/text.hpp"
 #include "gridpath/grid/area.hpp"
 #include "gridpath/grid/outcome.hpp"
 #include "gridpath/grid/path.hpp"
-#include "gridpath/support/text.hpp"
 
 namespace gridpath {
 

@@ -11,11 +11,11 @@
 #include <vector>
 
 #include "gridpath/check/step_rules.hpp"
+#include "gridpath/files/text.hpp"
 #include "gridpath/grid/area.hpp"
 #include "gridpath/grid/grid.hpp"
 #include "gridpath/grid/point.hpp"
 #include "gridpath/support/names.hpp"
-#include "gridpath/support/text.hpp"
 
 namespace gridpath {
 namespace {

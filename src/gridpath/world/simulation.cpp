@@ -12,9 +12,9 @@
 #include <utility>
 #include <vector>
 
+#include "gridpath/files/text.hpp"
 #include "gridpath/grid/grid.hpp"
 #include "gridpath/grid/point.hpp"
-#include "gridpath/support/text.hpp"
 #include "gridpath/world/doors.hpp"
 #include "gridpath/world/errand.hpp"
 #include "gridpath/world/errands.hpp"

@@ -5,9 +5,9 @@
 #include <map>
 
 #include "gridpath/check/step_rules.hpp"
+#include "gridpath/error.hpp"
+#include "gridpath/files/text.hpp"
 #include "gridpath/grid/extent.hpp"
-#include "gridpath/support/error.hpp"
-#include "gridpath/support/text.hpp"
 
 namespace gridpath {
 namespace {

@@ -10,12 +10,12 @@
 #include <string_view>
 #include <utility>
 
+#include "gridpath/files/text.hpp"
 #include "gridpath/formats/json_entry.hpp"
 #include "gridpath/formats/json_reader.hpp"
 #include "gridpath/formats/json_tree.hpp"
 #include "gridpath/grid/extent.hpp"
 #include "gridpath/grid/point.hpp"
-#include "gridpath/support/text.hpp"
 
 namespace gridpath {
 namespace {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "gridpath/support/error.hpp"
+#include "gridpath/files/file_error.hpp"
 #include "gridpath/world/world.hpp"
 
 namespace gridpath {

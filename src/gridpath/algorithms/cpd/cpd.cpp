@@ -13,7 +13,7 @@
 #include "gridpath/search/index_file.hpp"
 #include "gridpath/search/online_index.hpp"
 #include "gridpath/search/solver.hpp"
-#include "gridpath/support/progress.hpp"
+#include "gridpath/support/job.hpp"
 
 namespace gridpath {
 namespace {
@@ -52,10 +52,7 @@ class CpdSolver final : public Solver {
     return Status::found;
   }
 
-  void write_turns(Path& turns) override {
-    std::ranges::copy(route_.view(), turns.make_room(route_.size()));
-    turns.set_size(route_.size());
-  }
+  void write_turns(Path& turns) override { turns.assign(route_.view()); }
 
   const FirstMoves* table_;
   Path route_;
@@ -63,8 +60,8 @@ class CpdSolver final : public Solver {
 
 class CpdIndex final : public OnlineIndex {
  public:
-  CpdIndex(const Grid& grid, Rules rules, const Progress& progress)
-      : OnlineIndex(grid, rules), table_(find_first_moves(graph(), progress)) {}
+  CpdIndex(const Grid& grid, Rules rules, const Job& job)
+      : OnlineIndex(grid, rules), table_(find_first_moves(graph(), job)) {}
 
   CpdIndex(const Grid& grid, Rules rules, IndexReader& reader)
       : OnlineIndex(grid, rules),
@@ -90,8 +87,8 @@ class CpdIndex final : public OnlineIndex {
 };
 
 void configure_cpd(const Arguments&, Rules, Setup& setup) {
-  setup.build = [](const Grid& grid, Rules rules, const Progress& progress) {
-    return std::make_unique<CpdIndex>(grid, rules, progress);
+  setup.build = [](const Grid& grid, Rules rules, const Job& job) {
+    return std::make_unique<CpdIndex>(grid, rules, job);
   };
   setup.load = [](const Grid& grid, Rules rules, IndexReader& reader) {
     return std::make_unique<CpdIndex>(grid, rules, reader);

@@ -14,7 +14,7 @@
 #include "gridpath/search/lane_queue.hpp"
 #include "gridpath/search/length.hpp"
 #include "gridpath/search/open_entry.hpp"
-#include "gridpath/support/parallel.hpp"
+#include "gridpath/support/job.hpp"
 
 namespace gridpath {
 namespace {
@@ -156,27 +156,25 @@ class RowBuilder {
 };
 
 template <class OpenList>
-std::vector<Runs> build_rows(std::span<const RankedCell> graph, PathView cells,
-                             const Progress& progress) {
+std::vector<Runs> build_rows(std::span<const RankedCell> graph, PathView cells, const Job& job) {
   constexpr std::size_t batch = 256;
   std::vector<Runs> rows(graph.size());
   for (std::size_t first = 0; first < rows.size(); first += batch) {
-    run_on_pool(std::min(batch, rows.size() - first), [&](std::size_t item, std::size_t) {
+    job.share_out(std::min(batch, rows.size() - first), [&](std::size_t item, std::size_t) {
       rows[first + item] = RowBuilder<OpenList>(graph, cells).build(first + item);
     });
-    progress(static_cast<double>(first) / static_cast<double>(rows.size()));
+    job.report(static_cast<double>(first) / static_cast<double>(rows.size()));
   }
   return rows;
 }
 
 }  // namespace
 
-FirstMoves find_first_moves(const MoveGraph& graph, const Progress& progress) {
+FirstMoves find_first_moves(const MoveGraph& graph, const Job& job) {
   CellOrder order(graph);
   const std::vector<RankedCell> cells = ranked_graph(graph, order);
-  const std::vector<Runs> rows = graph.has_costs()
-                                     ? build_rows<HeapQueue>(cells, order.cells, progress)
-                                     : build_rows<LaneQueue>(cells, order.cells, progress);
+  const std::vector<Runs> rows = graph.has_costs() ? build_rows<HeapQueue>(cells, order.cells, job)
+                                                   : build_rows<LaneQueue>(cells, order.cells, job);
   FirstMoves table{std::move(order.ranks), PageArray<std::uint64_t>(rows.size() + 1)};
   for (std::size_t row = 0; row < rows.size(); ++row) {
     table.rows[row + 1] = table.rows[row] + rows[row].size();

@@ -5,8 +5,8 @@
 
 #include "gridpath/grid/direction.hpp"
 #include "gridpath/grid/move_graph.hpp"
+#include "gridpath/support/job.hpp"
 #include "gridpath/support/page_array.hpp"
-#include "gridpath/support/progress.hpp"
 
 namespace gridpath {
 
@@ -53,6 +53,6 @@ struct FirstMoves {
 };
 
 /// Searches from every open cell, on all cores.
-FirstMoves find_first_moves(const MoveGraph& graph, const Progress& progress);
+FirstMoves find_first_moves(const MoveGraph& graph, const Job& job);
 
 }  // namespace gridpath

@@ -4,34 +4,48 @@
 #include <bit>
 
 #include "gridpath/grid/path.hpp"
-#include "gridpath/support/parallel.hpp"
+#include "gridpath/support/job.hpp"
 
 namespace gridpath {
 
-ClusterMap::ClusterMap(const MoveGraph& graph, int side, const Progress& progress)
+ClusterMap::ClusterMap(const MoveGraph& graph, int side, const Job& job)
     : graph_(&graph),
       side_(side),
       waypoint_bits_(std::bit_width((4U * side) - 5)),
       layout_{(graph.extent().width + side - 1) / side, (graph.extent().height + side - 1) / side},
       clusters_(layout_.cell_count()) {
-  rebuild(whole(graph.extent()), progress);
+  rebuild(std::array{whole(graph.extent())}, job);
 }
 
-void ClusterMap::rebuild(Area area, const Progress& progress) {
+std::vector<CellIndex> ClusterMap::numbers_of(std::span<const Area> areas, int margin) const {
+  std::vector<CellIndex> numbers;
+  for (const auto [first, end] : areas) {
+    const Area touched{{first.x / side_, first.y / side_},
+                       {(end.x + side_ - 1) / side_, (end.y + side_ - 1) / side_}};
+    for_each_point(touched.grown(margin, margin, layout_),
+                   [&](Point place) { numbers.push_back(layout_.index_of(place)); });
+  }
+  std::ranges::sort(numbers);
+  numbers.erase(std::unique(numbers.begin(), numbers.end()), numbers.end());
+  return numbers;
+}
+
+void ClusterMap::rebuild(std::span<const Area> areas, const Job& job) {
   // Straightening mends a path that crosses in the wrong place, but less well where costs vary.
   const int spacing = std::max(side_ / (graph_->has_costs() ? 4 : 2), 2);
-  const Area touched{{area.first.x / side_, area.first.y / side_},
-                     {(area.end.x + side_ - 1) / side_, (area.end.y + side_ - 1) / side_}};
-  for (int y = touched.first.y; y < touched.end.y; ++y) {
-    run_on_pool(touched.extent().width, [&](std::size_t column, std::size_t) {
-      const Point place{touched.first.x + static_cast<int>(column), y};
-      clusters_[layout_.index_of(place)] =
-          Cluster(*graph_, square_at(place * side_, side_).grown(0, 0, graph_->extent()), spacing);
+  const std::vector<CellIndex> touched = numbers_of(areas, 0);
+  const std::size_t batch = std::max<std::size_t>(layout_.width, 8 * job.worker_count());
+  for (std::size_t first = 0; first < touched.size(); first += batch) {
+    job.share_out(std::min(batch, touched.size() - first), [&](std::size_t item, std::size_t) {
+      const CellIndex number = touched[first + item];
+      const Area square = square_at(layout_.point_at(number) * side_, side_);
+      clusters_[number] = Cluster(*graph_, square.grown(0, 0, graph_->extent()), spacing);
     });
-    progress(static_cast<double>(y) / layout_.height);
+    job.report(static_cast<double>(first) / static_cast<double>(touched.size()));
   }
-  for_each_point(touched.grown(1, 1, layout_),
-                 [&](Point place) { link(clusters_[layout_.index_of(place)]); });
+  for (const CellIndex number : numbers_of(areas, 1)) {
+    link(clusters_[number]);
+  }
 }
 
 void ClusterMap::link(Cluster& cluster) const {

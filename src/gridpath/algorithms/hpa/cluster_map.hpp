@@ -6,7 +6,7 @@
 #include "gridpath/algorithms/hpa/cluster.hpp"
 #include "gridpath/grid/area.hpp"
 #include "gridpath/grid/move_graph.hpp"
-#include "gridpath/support/progress.hpp"
+#include "gridpath/support/job.hpp"
 
 namespace gridpath {
 
@@ -14,10 +14,10 @@ namespace gridpath {
 /// built again without renumbering the others.
 class ClusterMap {
  public:
-  ClusterMap(const MoveGraph& graph, int side, const Progress& progress);
+  ClusterMap(const MoveGraph& graph, int side, const Job& job);
 
-  /// Builds the clusters that hold a cell of `area` again, and links their neighbours to them.
-  void rebuild(Area area, const Progress& progress);
+  /// Builds the clusters that hold a cell of `areas` again, and links their neighbours to them.
+  void rebuild(std::span<const Area> areas, const Job& job);
 
   [[nodiscard]] int side() const { return side_; }
   [[nodiscard]] std::size_t node_count() const { return clusters_.size() << waypoint_bits_; }
@@ -39,6 +39,8 @@ class ClusterMap {
   [[nodiscard]] std::uint32_t number_at(Point cell) const {
     return layout_.index_of({cell.x / side_, cell.y / side_});
   }
+  /// Of the clusters that hold those cells, or lie within `margin` clusters of them.
+  [[nodiscard]] std::vector<CellIndex> numbers_of(std::span<const Area> areas, int margin) const;
   void link(Cluster& cluster) const;
 
   const MoveGraph* graph_;

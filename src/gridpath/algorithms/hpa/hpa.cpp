@@ -11,35 +11,41 @@
 #include "gridpath/grid/rules.hpp"
 #include "gridpath/search/online_index.hpp"
 #include "gridpath/search/solver.hpp"
-#include "gridpath/support/progress.hpp"
+#include "gridpath/support/job.hpp"
 
 namespace gridpath {
 namespace {
 
 class HpaIndex final : public OnlineIndex {
  public:
-  HpaIndex(const Grid& grid, Rules rules, int side, const Progress& progress)
-      : OnlineIndex(grid, rules), clusters_(graph(), side, progress) {}
+  HpaIndex(const Grid& grid, Rules rules, int side, const Job& job)
+      : OnlineIndex(grid, rules), clusters_(graph(), side, job), workers_(job.workers()) {}
 
   [[nodiscard]] std::unique_ptr<Solver> make_solver() const override {
     return make_hpa_solver(*this, clusters_);
   }
 
   /// A cluster's crossings depend on the cells just outside it too.
-  void update(const Grid& grid, Area changed) override {
-    clusters_.rebuild(update_graph(grid, changed).grown(1, 1, grid.extent()), [](double) {});
+  void update(const Grid& grid, std::span<const Area> changed) override {
+    std::vector<Area> reached;
+    for (const Area area : changed) {
+      update_graph(grid, area);
+      reached.push_back(area.grown(graph().rules().unit_size, 1, grid.extent()));
+    }
+    clusters_.rebuild(reached, Job(workers_));
   }
 
  private:
   [[nodiscard]] std::size_t table_bytes() const override { return clusters_.bytes(); }
 
   ClusterMap clusters_;
+  Workers workers_;
 };
 
 void configure_hpa(const Arguments& arguments, Rules, Setup& setup) {
   const int side = number_argument(arguments, "cluster", 2, 256);
-  setup.build = [side](const Grid& grid, Rules rules, const Progress& progress) {
-    return std::make_unique<HpaIndex>(grid, rules, side, progress);
+  setup.build = [side](const Grid& grid, Rules rules, const Job& job) {
+    return std::make_unique<HpaIndex>(grid, rules, side, job);
   };
 }
 

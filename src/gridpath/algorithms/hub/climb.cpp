@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "gridpath/support/platform.hpp"
+
 namespace gridpath::hub {
 
 Climb::Climb(const Tables& tables) : tables_(&tables), places_(tables.rungs.size()) {}
@@ -35,7 +37,7 @@ void Climb::reach(Step step, Length distance, PackedPoint jump_point) {
     place = static_cast<std::uint32_t>(steps_.size());
     steps_.push_back(step);
     anchors_.push_back({distance, jump_point, rung.label});
-    __builtin_prefetch(&tables_->labels[rung.label]);
+    prefetch(&tables_->labels[rung.label]);
     if (rung.first_arc < tables_->rungs[step.node + 1].first_arc) {
       waiting_.push_back(step.node);
       std::ranges::push_heap(waiting_);

@@ -6,7 +6,7 @@
 #include <ranges>
 
 #include "gridpath/algorithms/hub/shortcut_finder.hpp"
-#include "gridpath/support/parallel.hpp"
+#include "gridpath/support/job.hpp"
 
 namespace gridpath::hub {
 namespace {
@@ -32,12 +32,13 @@ struct Standing {
 /// Removes corners in rounds. A round takes each corner whose priority is below its neighbours'.
 class Contractor {
  public:
-  explicit Contractor(std::vector<Arcs>& arcs)
-      : arcs_(&arcs),
+  Contractor(std::vector<Arcs>& arcs, const Job& job)
+      : job_(&job),
+        arcs_(&arcs),
         leaving_(arcs.size()),
         standings_(arcs.size()),
         remaining_(arcs.size()),
-        finders_(pool_size(), ShortcutFinder(arcs, leaving_)) {
+        finders_(job.worker_count(), ShortcutFinder(arcs, leaving_)) {
     std::iota(remaining_.begin(), remaining_.end(), 0);
     estimate(remaining_);
   }
@@ -48,7 +49,7 @@ class Contractor {
   std::vector<Node> run_round() {
     std::vector<Node> tier = pick_tier();
     std::vector<std::vector<Shortcut>> shortcuts(tier.size());
-    run_on_pool(tier.size(), [&](std::size_t item, std::size_t worker) {
+    job_->share_out(tier.size(), [&](std::size_t item, std::size_t worker) {
       shortcuts[item] = finders_[worker].shortcuts_for(tier[item], removal_effort);
     });
     for (std::size_t item = 0; item < tier.size(); ++item) {
@@ -86,7 +87,7 @@ class Contractor {
   }
 
   void estimate(const std::vector<Node>& nodes) {
-    run_on_pool(nodes.size(), [&](std::size_t item, std::size_t worker) {
+    job_->share_out(nodes.size(), [&](std::size_t item, std::size_t worker) {
       const Node node = nodes[item];
       const std::vector<Shortcut>& added = finders_[worker].shortcuts_for(node, estimate_effort);
       double hops_added = 0;
@@ -132,6 +133,7 @@ class Contractor {
     }
   }
 
+  const Job* job_;
   std::vector<Arcs>* arcs_;
   std::vector<std::uint8_t> leaving_;
   std::vector<Standing> standings_;
@@ -161,14 +163,14 @@ Hierarchy number_by_rank(CornerGraph graph, const std::vector<std::vector<Node>>
 
 }  // namespace
 
-Hierarchy contract(CornerGraph graph, const Progress& progress) {
-  Contractor contractor(graph.arcs);
+Hierarchy contract(CornerGraph graph, const Job& job) {
+  Contractor contractor(graph.arcs, job);
   std::vector<std::vector<Node>> tiers;
   while (contractor.remaining() > 0) {
     tiers.push_back(contractor.run_round());
     // The last corners have the most arcs, and take far the longest.
-    progress(1 - std::cbrt(static_cast<double>(contractor.remaining()) /
-                           static_cast<double>(graph.points.size())));
+    job.report(1 - std::cbrt(static_cast<double>(contractor.remaining()) /
+                             static_cast<double>(graph.points.size())));
   }
   return number_by_rank(std::move(graph), tiers);
 }

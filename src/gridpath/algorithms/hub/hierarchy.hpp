@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "gridpath/algorithms/hub/corner_graph.hpp"
-#include "gridpath/support/progress.hpp"
+#include "gridpath/support/job.hpp"
 
 namespace gridpath::hub {
 
@@ -21,6 +21,6 @@ struct Hierarchy {
 };
 
 /// Runs on all cores, and gives the same result on any number of them.
-[[nodiscard]] Hierarchy contract(CornerGraph graph, const Progress& progress);
+[[nodiscard]] Hierarchy contract(CornerGraph graph, const Job& job);
 
 }  // namespace gridpath::hub

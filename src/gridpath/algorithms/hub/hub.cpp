@@ -15,43 +15,49 @@ constexpr std::size_t huge_bytes = 1'024'000'000;
 /// Places in the tables take 32 bits.
 constexpr double max_megabytes = 16'000;
 
-/// Labels beyond this buy little speed for much memory and a long build.
-std::size_t worthwhile_label_bytes(Extent extent) {
-  return std::max<std::size_t>(64'000'000, 512 * extent.cell_count());
+/// Or half of all that a 32-bit machine can address.
+std::size_t as_size(double bytes) {
+  return static_cast<std::size_t>(std::min(bytes, static_cast<double>(PTRDIFF_MAX)));
 }
 
-TooLarge too_little(std::size_t memory, std::string_view how_much, std::size_t needed) {
+/// Labels beyond this buy little speed for much memory and a long build.
+std::size_t worthwhile_label_bytes(Extent extent) {
+  return as_size(std::max(64 * megabyte, 512 * static_cast<double>(extent.cell_count())));
+}
+
+Error too_little(std::size_t memory, std::string_view how_much, std::size_t needed) {
   const double megabytes = std::ceil(static_cast<double>(needed) / megabyte);
-  return TooLarge(fmt::format(
-      "hub needs {0} {1} MB for this map, and memory is {2}; write hub:memory={1}, or use jps",
-      how_much, megabytes, static_cast<double>(memory) / megabyte));
+  return Error(concat("hub needs ", how_much, " ", megabytes, " MB for this map, and memory is ",
+                      static_cast<double>(memory) / megabyte, "; write hub:memory=", megabytes,
+                      ", or use jps"),
+               ErrorKind::too_large);
 }
 
 /// `taken` bytes of `memory` are in use for the map itself.
-Tables build_tables(const MoveGraph& graph, std::size_t memory, std::size_t taken,
-                    const Progress& progress) {
+Tables build_tables(const MoveGraph& graph, std::size_t memory, std::size_t taken, const Job& job) {
   // The true need is known only from the hierarchy, and a huge map is not worth that wait.
-  const std::size_t for_cells = taken + (graph.extent().cell_count() * sizeof(JumpTable::Lists));
+  const std::size_t for_cells =
+      taken + as_size(static_cast<double>(graph.extent().cell_count()) * sizeof(JumpTable::Lists));
   if (for_cells > std::max(memory, huge_bytes)) {
     throw too_little(memory, "more than", for_cells);
   }
   const CornerList corners(graph.open());
-  JumpTable jumps(graph, corners, stage_of(progress, 0, 0.05));
-  const Hierarchy hierarchy = contract(join_corners(graph, corners), stage_of(progress, 0.05, 0.7));
+  JumpTable jumps(graph, corners, job.stage(0, 0.05));
+  const Hierarchy hierarchy = contract(join_corners(graph, corners), job.stage(0.05, 0.7));
   const std::size_t least = taken + jumps.bytes() + bytes_without_labels(hierarchy);
   if (least > memory) {
     throw too_little(memory, "at least", least);
   }
   const std::size_t label_bytes = std::min(memory - least, worthwhile_label_bytes(graph.extent()));
   const std::vector<Label> labels =
-      make_labels(hierarchy, label_bytes / bytes_per_entry, stage_of(progress, 0.7, 0.95));
+      make_labels(hierarchy, label_bytes / bytes_per_entry, job.stage(0.7, 0.95));
   return pack_tables(std::move(jumps), hierarchy, labels, label_bytes);
 }
 
 class HubIndex final : public Index {
  public:
-  HubIndex(const Grid& grid, Rules rules, std::size_t memory, const Progress& progress)
-      : graph_(grid, rules), tables_(build_tables(graph_, memory, map_bytes(), progress)) {}
+  HubIndex(const Grid& grid, Rules rules, std::size_t memory, const Job& job)
+      : graph_(grid, rules), tables_(build_tables(graph_, memory, map_bytes(), job)) {}
 
   HubIndex(const Grid& grid, Rules rules, IndexReader& reader)
       : graph_(grid, rules), tables_(Tables::load(grid.extent(), reader)) {}
@@ -75,10 +81,9 @@ class HubIndex final : public Index {
 };
 
 void configure(const Arguments& arguments, Rules, Setup& setup) {
-  const auto memory =
-      static_cast<std::size_t>(megabyte * number_argument(arguments, "memory", 0.0, max_megabytes));
-  setup.build = [memory](const Grid& grid, Rules rules, const Progress& progress) {
-    return std::make_unique<HubIndex>(grid, rules, memory, progress);
+  const auto memory = as_size(megabyte * number_argument(arguments, "memory", 0.0, max_megabytes));
+  setup.build = [memory](const Grid& grid, Rules rules, const Job& job) {
+    return std::make_unique<HubIndex>(grid, rules, memory, job);
   };
   setup.load = [](const Grid& grid, Rules rules, IndexReader& reader) {
     return std::make_unique<HubIndex>(grid, rules, reader);

@@ -3,6 +3,7 @@
 #include "gridpath/algorithms/hub/climb.hpp"
 #include "gridpath/algorithms/hub/label_merge.hpp"
 #include "gridpath/algorithms/hub/route.hpp"
+#include "gridpath/support/platform.hpp"
 
 namespace gridpath::hub {
 namespace {
@@ -22,9 +23,9 @@ class End {
     for (std::size_t quadrant = 0; quadrant < lists.size(); ++quadrant) {
       const Jump* jump = tables.jumps.list(lists[quadrant]);
       for (; !jump->is_last(); ++jump) {
-        __builtin_prefetch(labels + jump->note);
-        __builtin_prefetch(labels + jump->note + 8);
-        __builtin_prefetch(labels + jump->note + 16);
+        prefetch(labels + jump->note);
+        prefetch(labels + jump->note + 8);
+        prefetch(labels + jump->note + 16);
         *out++ = {metric.octile(jump->at - at), jump->at, jump->note};
       }
       diagonal_room_[quadrant] = std::abs(jump->at.x - at.x);
@@ -63,7 +64,7 @@ class HubSolver final : public Solver {
   void begin() override {
     for (const Point end : {query().start, query().goal}) {
       for (const std::uint32_t place : tables_->jumps.lists_of(end)) {
-        __builtin_prefetch(tables_->jumps.list(place));
+        prefetch(tables_->jumps.list(place));
       }
     }
   }
@@ -128,7 +129,7 @@ class HubSolver final : public Solver {
       climbs_[side].trace(found.anchor, half.stretches);
     }
     for (Hop hop = tables_->hops[found.key]; hop.stretch != 0; hop = tables_->hops[hop.next]) {
-      __builtin_prefetch(&tables_->stretches[hop.stretch]);
+      prefetch(&tables_->stretches[hop.stretch]);
       half.stretches.push_back(hop.stretch);
     }
   }

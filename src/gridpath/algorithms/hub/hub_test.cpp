@@ -2,8 +2,8 @@
 
 #include "gridpath/algorithms/hub/hub_solver.hpp"
 #include "gridpath/algorithms/hub/packing.hpp"
+#include "gridpath/files/text.hpp"
 #include "gridpath/generate/maps.hpp"
-#include "gridpath/support/text.hpp"
 #include "testing/arbitrary.hpp"
 #include "testing/fixtures.hpp"
 
@@ -21,7 +21,7 @@ std::string faults_on(Solver& solver, const Problem& problem) {
 }
 
 Tables tables_with_entries(const MoveGraph& graph, std::size_t entries_per_corner) {
-  const Progress unheard = [](double) {};
+  const Job unheard;
   const CornerList corners(graph.open());
   const Hierarchy hierarchy = contract(join_corners(graph, corners), unheard);
   const std::size_t entries = entries_per_corner * corners.size();

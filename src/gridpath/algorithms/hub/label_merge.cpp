@@ -2,17 +2,16 @@
 
 #include <algorithm>
 
-#include "gridpath/support/vector_level.hpp"
+#include "gridpath/support/platform.hpp"
 
 // Highway includes this file again for each instruction set.
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "gridpath/algorithms/hub/label_merge.cpp"
-#include <hwy/foreach_target.h>
-#include <hwy/highway.h>
+#include "gridpath/support/vectors.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace gridpath::hub::HWY_NAMESPACE {
-namespace hn = hwy::HWY_NAMESPACE;
+namespace hn = GRIDPATH_LANES;
 
 using Row = MergeSpace::Row;
 constexpr hn::CappedTag<Key, Tables::label_padding / 2> key_tag;
@@ -85,8 +84,8 @@ Meeting merge_labels(const Tables& tables, const std::array<std::span<const Anch
     const Key half = table[(best & mask) / 2];
     meeting.sides[shorter] = locate(half, space.rows[shorter], anchors[shorter]);
     meeting.sides[1 - shorter] = locate(best - half, space.rows[1 - shorter], anchors[1 - shorter]);
-    __builtin_prefetch(&tables.hops[meeting.sides[0].key]);
-    __builtin_prefetch(&tables.hops[meeting.sides[1].key]);
+    prefetch(&tables.hops[meeting.sides[0].key]);
+    prefetch(&tables.hops[meeting.sides[1].key]);
   }
   for (const Key key : scattered) {
     table[key & mask] = Meeting::none;

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "gridpath/support/parallel.hpp"
+#include "gridpath/support/job.hpp"
 
 namespace gridpath::hub {
 namespace {
@@ -79,15 +79,15 @@ class Labeller {
 }  // namespace
 
 std::vector<Label> make_labels(const Hierarchy& hierarchy, std::size_t max_entries,
-                               const Progress& progress) {
+                               const Job& job) {
   std::vector<Label> labels;
-  std::vector<Labeller> labellers(pool_size(), Labeller(hierarchy, labels));
+  std::vector<Labeller> labellers(job.worker_count(), Labeller(hierarchy, labels));
   std::size_t entries = 0;
   while (labels.size() < hierarchy.points.size()) {
     const auto first = static_cast<Node>(labels.size());
     labels.resize(
         std::min(first + largest_batch, *std::ranges::upper_bound(hierarchy.tier_ends, first)));
-    run_on_pool(labels.size() - first, [&](std::size_t item, std::size_t worker) {
+    job.share_out(labels.size() - first, [&](std::size_t item, std::size_t worker) {
       labels[first + item] = labellers[worker].label_of(first + item);
     });
     for (Node node = first; node < labels.size(); ++node) {
@@ -97,7 +97,7 @@ std::vector<Label> make_labels(const Hierarchy& hierarchy, std::size_t max_entri
         return labels;
       }
     }
-    progress(
+    job.report(
         std::max(static_cast<double>(labels.size()) / static_cast<double>(hierarchy.points.size()),
                  static_cast<double>(entries) / static_cast<double>(max_entries)));
   }

@@ -22,6 +22,6 @@ using Label = std::vector<LabelEntry>;
 /// Hub labels (Abraham et al., 2012): of the corners on the shortest paths between any two, the
 /// highest is in both their labels. Labels as many of the highest corners as `max_entries` allows.
 [[nodiscard]] std::vector<Label> make_labels(const Hierarchy& hierarchy, std::size_t max_entries,
-                                             const Progress& progress);
+                                             const Job& job);
 
 }  // namespace gridpath::hub

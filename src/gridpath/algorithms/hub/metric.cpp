@@ -1,11 +1,10 @@
 #include "gridpath/algorithms/hub/metric.hpp"
 
-#include <fmt/format.h>
-
 #include <bit>
 #include <utility>
 
-#include "gridpath/support/error.hpp"
+#include "gridpath/error.hpp"
+#include "gridpath/support/message.hpp"
 
 namespace gridpath::hub {
 namespace {
@@ -23,9 +22,9 @@ Metric Metric::fitting(std::size_t nodes, std::uint64_t steps) {
     // The convergent of the square root of 2 that comes before this one.
     straight = std::exchange(diagonal, (2 * straight) - diagonal) - straight;
     if (straight < coarsest_straight) {
-      throw Error(
-          fmt::format("hub cannot index {} corners on paths of up to {} steps; use jps-plus or jps",
-                      nodes, steps));
+      throw Error(concat("hub cannot index ", nodes, " corners on paths of up to ", steps,
+                         " steps; use jps-plus or jps"),
+                  ErrorKind::too_large);
     }
   }
   return {straight << hub_bits, diagonal << hub_bits, (Key{1} << hub_bits) - 1};

@@ -4,17 +4,15 @@
 
 #include "gridpath/algorithms/hub/stretches.hpp"
 #include "gridpath/algorithms/jps/quadrant.hpp"
-#include "gridpath/support/vector_level.hpp"
 
 // Highway includes this file again for each instruction set.
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "gridpath/algorithms/hub/route.cpp"
-#include <hwy/foreach_target.h>
-#include <hwy/highway.h>
+#include "gridpath/support/vectors.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace gridpath::hub::HWY_NAMESPACE {
-namespace hn = hwy::HWY_NAMESPACE;
+namespace hn = GRIDPATH_LANES;
 
 constexpr hn::CappedTag<std::uint32_t, StretchWriter::padding> word_tag;
 

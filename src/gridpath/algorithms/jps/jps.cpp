@@ -23,11 +23,13 @@ class JpsIndex final : public OnlineIndex {
     return std::make_unique<JumpSearch<EightWayJumps>>(*this, EightWayJumps(graph(), stops_));
   }
 
-  void update(const Grid& grid, Area changed) override {
-    const Area refitted = update_graph(grid, changed);
-    for (StopMap& stops : stops_) {
-      for_each_point(refitted,
-                     [&](Point cell) { stops.set_wall(cell, !graph().open().test(cell)); });
+  void update(const Grid& grid, std::span<const Area> changed) override {
+    for (const Area area : changed) {
+      for (const Point cell : update_graph(grid, area)) {
+        for (StopMap& stops : stops_) {
+          stops.set_wall(cell, !graph().open().test(cell));
+        }
+      }
     }
   }
 
@@ -40,7 +42,7 @@ class JpsIndex final : public OnlineIndex {
 };
 
 void configure(const Arguments&, Rules, Setup& setup) {
-  setup.build = [](const Grid& grid, Rules rules, const Progress&) {
+  setup.build = [](const Grid& grid, Rules rules, const Job&) {
     return std::make_unique<JpsIndex>(grid, rules);
   };
 }

@@ -3,6 +3,7 @@
 #include "gridpath/algorithms/jps/jump_search.hpp"
 #include "gridpath/algorithms/jps/jump_table.hpp"
 #include "gridpath/algorithms/jps/straight_lines.hpp"
+#include "gridpath/support/platform.hpp"
 
 namespace gridpath {
 namespace {
@@ -13,9 +14,9 @@ struct Tables {
   PageArray<JumpTable::Lists> corner_lists;
 };
 
-Tables build_tables(const MoveGraph& graph, const Progress& progress) {
+Tables build_tables(const MoveGraph& graph, const Job& job) {
   const CornerList corners(graph.open());
-  Tables tables{JumpTable(graph, corners, progress), PageArray<JumpTable::Lists>(corners.size())};
+  Tables tables{JumpTable(graph, corners, job), PageArray<JumpTable::Lists>(corners.size())};
   for (std::size_t corner = 0; corner < corners.size(); ++corner) {
     tables.corner_lists[corner] = tables.jumps.whole_lists_of(corners[corner]);
   }
@@ -35,7 +36,7 @@ class StoredJumps {
 
   void prefetch(Jump jump) const {
     const JumpTable::Lists& lists = tables_->corner_lists[corner_of(jump)];
-    __builtin_prefetch(tables_->jumps.list(lists[*quadrants_of(jump).begin()]));
+    gridpath::prefetch(tables_->jumps.list(lists[*quadrants_of(jump).begin()]));
   }
 
   template <class Visit>
@@ -72,8 +73,8 @@ class StoredJumps {
 
 class JpsPlusIndex final : public OnlineIndex {
  public:
-  JpsPlusIndex(const Grid& grid, Rules rules, const Progress& progress)
-      : OnlineIndex(grid, rules), tables_(build_tables(graph(), progress)) {}
+  JpsPlusIndex(const Grid& grid, Rules rules, const Job& job)
+      : OnlineIndex(grid, rules), tables_(build_tables(graph(), job)) {}
 
   JpsPlusIndex(const Grid& grid, Rules rules, IndexReader& reader)
       : OnlineIndex(grid, rules),
@@ -98,8 +99,8 @@ class JpsPlusIndex final : public OnlineIndex {
 };
 
 void configure_jps_plus(const Arguments&, Rules, Setup& setup) {
-  setup.build = [](const Grid& grid, Rules rules, const Progress& progress) {
-    return std::make_unique<JpsPlusIndex>(grid, rules, progress);
+  setup.build = [](const Grid& grid, Rules rules, const Job& job) {
+    return std::make_unique<JpsPlusIndex>(grid, rules, job);
   };
   setup.load = [](const Grid& grid, Rules rules, IndexReader& reader) {
     return std::make_unique<JpsPlusIndex>(grid, rules, reader);

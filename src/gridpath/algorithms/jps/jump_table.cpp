@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "gridpath/algorithms/jps/stop_map.hpp"
-#include "gridpath/support/error.hpp"
+#include "gridpath/error.hpp"
 
 namespace gridpath {
 namespace {
@@ -42,7 +42,7 @@ class ListWriter {
     }
     jumps_.push_back({pack(at), Jump::last});
     if (jumps_.size() > Jump::last) {
-      throw Error("the map has too many jump points for a table; use jps");
+      throw Error("the map has too many jump points for a table; use jps", ErrorKind::too_large);
     }
   }
 
@@ -64,14 +64,14 @@ class ListWriter {
 
 }  // namespace
 
-JumpTable::JumpTable(const MoveGraph& graph, const CornerList& corners, const Progress& progress)
+JumpTable::JumpTable(const MoveGraph& graph, const CornerList& corners, const Job& job)
     : extent_(graph.extent()), lists_(extent_.cell_count()) {
   ListWriter writer(graph, corners, lists_);
   for (int y = 0; y < extent_.height; ++y) {
     for (int x = 0; x < extent_.width; ++x) {
       writer.add_lists_starting_at({x, y});
     }
-    progress(static_cast<double>(y) / extent_.height);
+    job.report(static_cast<double>(y) / extent_.height);
   }
   jumps_ = PageArray<Jump>(writer.jumps());
 }

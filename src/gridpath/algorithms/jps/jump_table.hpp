@@ -9,7 +9,7 @@
 #include "gridpath/algorithms/jps/quadrant.hpp"
 #include "gridpath/grid/move_graph.hpp"
 #include "gridpath/search/index_file.hpp"
-#include "gridpath/support/progress.hpp"
+#include "gridpath/support/job.hpp"
 
 namespace gridpath {
 
@@ -28,7 +28,7 @@ class JumpTable {
   /// The place of a list for each quadrant.
   using Lists = std::array<std::uint32_t, 4>;
 
-  JumpTable(const MoveGraph& graph, const CornerList& corners, const Progress& progress);
+  JumpTable(const MoveGraph& graph, const CornerList& corners, const Job& job);
   JumpTable(Extent extent, IndexReader& reader);
   void store(IndexWriter& writer) const;
 

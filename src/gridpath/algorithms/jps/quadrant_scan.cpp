@@ -1,16 +1,13 @@
 #include "gridpath/algorithms/jps/quadrant_scan.hpp"
 
-#include "gridpath/support/vector_level.hpp"
-
 // Highway includes this file again for each instruction set.
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "gridpath/algorithms/jps/quadrant_scan.cpp"
-#include <hwy/foreach_target.h>
-#include <hwy/highway.h>
+#include "gridpath/support/vectors.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace gridpath::HWY_NAMESPACE {
-namespace hn = hwy::HWY_NAMESPACE;
+namespace hn = GRIDPATH_LANES;
 
 using Word = StopMap::Word;
 constexpr hn::CappedTag<Word, StopMap::most_lanes> word_tag;

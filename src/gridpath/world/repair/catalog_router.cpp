@@ -10,6 +10,7 @@
 
 #include "gridpath/algorithms/algorithm.hpp"
 #include "gridpath/algorithms/choice.hpp"
+#include "gridpath/error.hpp"
 #include "gridpath/grid/area.hpp"
 #include "gridpath/grid/grid.hpp"
 #include "gridpath/grid/outcome.hpp"
@@ -19,7 +20,6 @@
 #include "gridpath/search/index.hpp"
 #include "gridpath/search/searcher.hpp"
 #include "gridpath/search/solver.hpp"
-#include "gridpath/support/error.hpp"
 
 namespace gridpath {
 namespace {
@@ -38,7 +38,7 @@ class CatalogRouter final : public Router {
 
   void update(const Grid& map, Point cell) override {
     for (auto& [size, searcher] : by_size_) {
-      searcher.index->update(map, square_at(cell, 1));
+      searcher.index->update(map, std::array{square_at(cell, 1)});
     }
   }
 

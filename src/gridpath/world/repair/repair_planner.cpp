@@ -8,12 +8,12 @@
 #include <utility>
 #include <vector>
 
+#include "gridpath/generate/random.hpp"
 #include "gridpath/grid/area.hpp"
 #include "gridpath/grid/extent.hpp"
 #include "gridpath/grid/outcome.hpp"
 #include "gridpath/grid/point.hpp"
 #include "gridpath/search/step_costs.hpp"
-#include "gridpath/support/random.hpp"
 #include "gridpath/world/repair/lookout.hpp"
 #include "gridpath/world/stop_request.hpp"
 #include "gridpath/world/traffic.hpp"

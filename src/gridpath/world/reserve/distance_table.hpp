@@ -2,11 +2,11 @@
 
 #include <vector>
 
+#include "gridpath/generate/random.hpp"
 #include "gridpath/grid/point.hpp"
 #include "gridpath/search/heap_queue.hpp"
 #include "gridpath/search/heuristic.hpp"
 #include "gridpath/search/length.hpp"
-#include "gridpath/support/random.hpp"
 #include "gridpath/world/footing.hpp"
 #include "gridpath/world/prices.hpp"
 #include "gridpath/world/task.hpp"

@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <vector>
 
+#include "gridpath/generate/random.hpp"
 #include "gridpath/search/length.hpp"
-#include "gridpath/support/random.hpp"
 #include "gridpath/world/reserve/briefing.hpp"
 #include "gridpath/world/reserve/interval_search.hpp"
 #include "gridpath/world/reserve/schedule.hpp"

@@ -7,8 +7,8 @@
 #include <unordered_map>
 #include <vector>
 
+#include "gridpath/generate/random.hpp"
 #include "gridpath/grid/point.hpp"
-#include "gridpath/support/random.hpp"
 #include "gridpath/world/reserve/interval_search.hpp"
 #include "gridpath/world/reserve/itinerary.hpp"
 #include "gridpath/world/reserve/pibt.hpp"

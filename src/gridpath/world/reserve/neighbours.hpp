@@ -5,9 +5,9 @@
 #include <span>
 #include <vector>
 
+#include "gridpath/generate/random.hpp"
 #include "gridpath/grid/area.hpp"
 #include "gridpath/grid/point.hpp"
-#include "gridpath/support/random.hpp"
 #include "gridpath/world/reserve/schedule.hpp"
 #include "gridpath/world/situation.hpp"
 

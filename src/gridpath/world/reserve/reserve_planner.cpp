@@ -10,10 +10,10 @@
 #include <utility>
 #include <vector>
 
+#include "gridpath/generate/random.hpp"
 #include "gridpath/grid/move_graph.hpp"
 #include "gridpath/grid/point.hpp"
 #include "gridpath/search/length.hpp"
-#include "gridpath/support/random.hpp"
 #include "gridpath/world/prices.hpp"
 #include "gridpath/world/reserve/backlog.hpp"
 #include "gridpath/world/reserve/briefing.hpp"

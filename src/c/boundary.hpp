@@ -1,0 +1,65 @@
+#pragma once
+
+#include <span>
+
+#include "c/gridpath.h"
+#include "gridpath/pathfinder.hpp"
+
+// NOLINTBEGIN(readability-identifier-naming): the C header names them.
+struct gridpath_terrain : gridpath::TerrainMap {
+  using TerrainMap::TerrainMap;
+};
+struct gridpath_finder : gridpath::Pathfinder {
+  using Pathfinder::Pathfinder;
+};
+struct gridpath_occupancy : gridpath::Occupancy {};
+// NOLINTEND(readability-identifier-naming)
+
+namespace gridpath::c {
+
+/// Inside a `catch`. Keeps the message, and gives the code.
+[[nodiscard]] gridpath_code note_failure() noexcept;
+
+template <class Call>
+gridpath_code guarded(Call call) noexcept {
+  try {
+    call();
+    return GRIDPATH_OK;
+  } catch (...) {
+    return note_failure();
+  }
+}
+
+template <class T>
+T& given(T* pointer) {
+  if (pointer == nullptr) {
+    throw Error("a pointer that is needed is NULL");
+  }
+  return *pointer;
+}
+
+template <class T>
+std::span<const T> given(const T* first, std::size_t count) {
+  return {count == 0 ? nullptr : &given(first), count};
+}
+
+/// Once a struct has grown, its earlier sizes must be taken too.
+template <class Options>
+Options options_from(const Options* options) {
+  Options known{};
+  if (options != nullptr) {
+    if (options->size != sizeof known) {
+      throw Error(
+          "set the options' size to that of their struct, in a header no newer than this library");
+    }
+    known = *options;
+  }
+  return known;
+}
+
+inline Point point_of(gridpath_cell cell) { return {cell.x, cell.y}; }
+inline CellRect rect_of(gridpath_rect cells) {
+  return {{cells.x, cells.y}, cells.width, cells.height};
+}
+
+}  // namespace gridpath::c

@@ -1,0 +1,184 @@
+#include <algorithm>
+#include <vector>
+
+#include "c/boundary.hpp"
+
+namespace gridpath::c {
+namespace {
+
+double cost_from(double cost) { return cost <= 0 ? wall : cost; }
+
+std::vector<double> table_from(const double* costs, std::size_t count) {
+  std::vector<double> table(count);
+  std::ranges::transform(given(costs, count), table.begin(), cost_from);
+  return table;
+}
+
+GridView rows_of(const gridpath_grid& grid, std::span<const double> table) {
+  const auto as = [&]<class Number>(Number) {
+    return GridView(static_cast<const Number*>(grid.cells), grid.width, grid.height);
+  };
+  const bool has_classes = grid.cost_of_class != nullptr;
+  if (has_classes && grid.type != GRIDPATH_TYPE_UINT8) {
+    throw Error("classes of terrain have the type GRIDPATH_TYPE_UINT8");
+  }
+  switch (grid.type) {
+    case GRIDPATH_TYPE_UINT8:
+      return has_classes ? GridView(static_cast<const std::uint8_t*>(grid.cells), grid.width,
+                                    grid.height, table)
+                         : as(std::uint8_t{});
+    case GRIDPATH_TYPE_UINT16:
+      return as(std::uint16_t{});
+    case GRIDPATH_TYPE_INT32:
+      return as(std::int32_t{});
+    case GRIDPATH_TYPE_FLOAT:
+      return as(float{});
+    case GRIDPATH_TYPE_DOUBLE:
+      return as(double{});
+    default:
+      throw Error("the grid's type is no GRIDPATH_TYPE");
+  }
+}
+
+GridView view_of(const gridpath_grid& grid, std::span<const double> table) {
+  if ((grid.right == 0) != (grid.down == 0)) {
+    throw Error("give both of the grid's strides, or neither");
+  }
+  return grid.right == 0 ? rows_of(grid, table)
+                         : rows_of(grid, table).strided(grid.right, grid.down);
+}
+
+Rules rules_of(const gridpath_options& options) {
+  if ((options.moves != 0 && options.moves != 4 && options.moves != 8) || options.corners < 0 ||
+      options.corners > GRIDPATH_CORNERS_ALLOW) {
+    throw Error("moves is 4 or 8, and corners is a GRIDPATH_CORNERS");
+  }
+  return {options.moves == 4 ? Moves::four : Moves::eight, static_cast<Corners>(options.corners),
+          options.unit_size == 0 ? 1 : options.unit_size};
+}
+
+std::uint32_t bit_of(Feature feature) { return 1U << static_cast<unsigned>(feature); }
+
+PrepareOptions preparing(const gridpath_options& options) {
+  using Task = std::function<void(std::size_t)>;
+  PrepareOptions prepare{.workers = {.count = options.threads}};
+  if (options.index != nullptr) {
+    prepare.index = {static_cast<const std::byte*>(options.index), options.index_size};
+  }
+  if (options.on_progress != nullptr) {
+    prepare.on_progress = [options](double fraction) {
+      return options.on_progress(options.user, fraction) != 0;
+    };
+  }
+  if (options.run_tasks != nullptr) {
+    prepare.workers.run = [options](std::size_t count, const Task& task) {
+      const auto call = [](const void* data, std::size_t number) {
+        (*static_cast<const Task*>(data))(number);
+      };
+      options.run_tasks(options.user, count, call, &task);
+    };
+  }
+  for (std::size_t number = 0; number < names_of(Feature{}).size(); ++number) {
+    if (const auto feature = static_cast<Feature>(number); (options.needs & bit_of(feature)) != 0) {
+      prepare.needs.push_back({feature});
+    }
+  }
+  return prepare;
+}
+
+gridpath_finder* make_finder(const gridpath_options* given_options, const auto&... map) {
+  const gridpath_options options = options_from(given_options);
+  return new gridpath_finder(map..., options.algorithm == nullptr ? "auto" : options.algorithm,
+                             rules_of(options), preparing(options));
+}
+
+/// The catalog's texts are literals, so they end in a zero.
+std::vector<gridpath_algorithm> describe_all() {
+  std::vector<gridpath_algorithm> list;
+  for (const AlgorithmInfo& info : list_algorithms()) {
+    list.push_back({info.name.data(), info.summary.data(), 0, info.support.costs ? 1 : 0});
+    for (const Feature feature : info.features) {
+      list.back().features |= bit_of(feature);
+    }
+  }
+  return list;
+}
+
+}  // namespace
+}  // namespace gridpath::c
+
+using namespace gridpath;
+using namespace gridpath::c;
+
+gridpath_code gridpath_algorithms(const gridpath_algorithm** list, size_t* count) {
+  return guarded([&] {
+    static const std::vector<gridpath_algorithm> all = describe_all();
+    given(list) = all.data();
+    given(count) = all.size();
+  });
+}
+
+gridpath_code gridpath_finder_new(const gridpath_grid* grid, const gridpath_options* options,
+                                  gridpath_finder** made) {
+  return guarded([&] {
+    given(made) = nullptr;
+    const std::vector<double> table =
+        table_from(given(grid).cost_of_class, given(grid).class_count);
+    *made = make_finder(options, view_of(*grid, table));
+  });
+}
+
+gridpath_code gridpath_finder_new_on_terrain(const gridpath_terrain* terrain,
+                                             const double* cost_of_class, size_t class_count,
+                                             const gridpath_options* options,
+                                             gridpath_finder** made) {
+  return guarded([&] {
+    given(made) = nullptr;
+    *made = make_finder(options, given(terrain), table_from(cost_of_class, class_count));
+  });
+}
+
+void gridpath_finder_free(gridpath_finder* finder) { delete finder; }
+
+const char* gridpath_finder_warning(const gridpath_finder* finder, size_t number) {
+  return finder != nullptr && number < finder->warnings().size()
+             ? finder->warnings()[number].c_str()
+             : nullptr;
+}
+
+gridpath_code gridpath_finder_save_index(const gridpath_finder* finder, void** bytes,
+                                         size_t* size) {
+  return guarded([&] {
+    given(bytes) = nullptr;
+    const std::vector<std::byte> saved = given(finder).save_index();
+    given(size) = saved.size();
+    *bytes = new std::byte[saved.size()];
+    std::ranges::copy(saved, static_cast<std::byte*>(*bytes));
+  });
+}
+
+void gridpath_bytes_free(void* bytes) { delete[] static_cast<std::byte*>(bytes); }
+
+gridpath_code gridpath_finder_cost(const gridpath_finder* finder, gridpath_cell cell,
+                                   double* cost) {
+  return guarded([&] { given(cost) = given(finder).cost(point_of(cell)); });
+}
+
+gridpath_code gridpath_finder_set_costs(gridpath_finder* finder, const gridpath_cell* cells,
+                                        const double* costs, size_t count) {
+  return guarded([&] {
+    std::vector<CellCost> changes;
+    for (const gridpath_cell cell : given(cells, count)) {
+      changes.push_back({point_of(cell), cost_from(given(costs, count)[changes.size()])});
+    }
+    given(finder).set_costs(changes);
+  });
+}
+
+gridpath_code gridpath_finder_fill(gridpath_finder* finder, gridpath_rect cells, double cost) {
+  return guarded([&] { given(finder).fill(rect_of(cells), cost_from(cost)); });
+}
+
+gridpath_code gridpath_finder_refresh(gridpath_finder* finder) {
+  return guarded([&] { given(finder).refresh(); });
+}

@@ -1,0 +1,148 @@
+#include "cli/solve_runner.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "cli/console.hpp"
+#include "cli/plugin_watch.hpp"
+
+namespace gridpath::cli {
+namespace {
+
+PrepareOptions showing(std::optional<ProgressBar>& bar, PrepareOptions options) {
+  options.on_warning = print_warning;
+  options.on_progress = [&bar](double fraction) {
+    if (bar) {
+      bar->show(fraction);
+    }
+    return true;
+  };
+  return options;
+}
+
+PathView packed(const std::vector<Point>& points, std::vector<PackedPoint>& path) {
+  path.resize(points.size());
+  std::ranges::transform(points, path.begin(), pack);
+  return path;
+}
+
+}  // namespace
+
+SolveRunner::SolveRunner(const SolveSettings& settings, const std::string& algorithm,
+                         const LoadedMap& map)
+    : settings_(&settings),
+      algorithm_(describe_algorithm(algorithm, settings.rules)),
+      pathfinder_(map.grid.view(), algorithm, settings.rules, showing(bar_, settings.preparing)),
+      blank_{.settings = &settings,
+             .cells = map.cells,
+             .algorithm = algorithm_.label,
+             .resolved = pathfinder_.resolved()} {}
+
+void SolveRunner::warm_up() {
+  bar_.emplace(algorithm_.label);
+  blank_.preparation = search_.prepare(settings_->asking);
+  bar_.reset();
+}
+
+SolveResult SolveRunner::answer(Query query, const Grid& seen) {
+  bar_.emplace(algorithm_.label);
+  if (const auto preparation = search_.prepare(query.start, query.goal, settings_->asking)) {
+    blank_.preparation = preparation;
+  }
+  bar_.reset();
+  SolveResult result = blank_;
+  result.query = query;
+  run(result);
+  result.reason = search_.blockage();
+  const Status status = result.answer.claim.status;
+  if (result.cells && is_blocked(status) && !result.reason.starts_with("the goal is taken")) {
+    result.reason += ". " + describe_both_readings(*result.cells);
+  }
+  result.fault = find_fault(result, seen);
+  if (result.fault) {
+    print_finding("wrong", fmt::format("{}: {}", result.algorithm, *result.fault));
+  }
+  return result;
+}
+
+void SolveRunner::run(SolveResult& result) {
+  const QuerySettings& settings = settings_->query;
+  std::optional<PluginWatch> watch;
+  if (algorithm_.name == "plugin") {
+    watch.emplace(algorithm_.label, result.query, settings.timeout);
+  }
+  const std::uint64_t slice =
+      settings_->slice.value_or(settings.timeout == no_timeout ? UINT64_MAX : watched_slice);
+  TimedAnswer& answer = result.answer;
+  const Nanoseconds began = steady_now();
+  search_.start(result.query.start, result.query.goal, settings_->asking);
+  for (answer.claim.status = Status::searching; answer.claim.status == Status::searching;
+       ++result.slices) {
+    const bool is_late = result.slices > 0 && steady_now() - began > settings.timeout;
+    answer.claim.status = is_late ? search_.stop() : search_.advance(slice);
+  }
+  const PathForm form = form_of(settings.output);
+  const auto points = [&]() -> const std::vector<Point>& {
+    return form == PathForm::cells ? search_.path() : search_.turns();
+  };
+  static_cast<void>(points());
+  answer.time = steady_now() - began;
+  answer.promised = {answer.claim.status, search_.cost(), search_.steps()};
+  if (settings.smooth) {
+    smooth(answer);
+  }
+  answer.claim = {answer.claim.status, search_.cost(), search_.steps()};
+  answer.path = packed(points(), path_);
+  answer.form = search_.is_any_angle() ? PathForm::any_angle : form;
+  answer.counters = search_.counters();
+  result.directions = settings.output == PathOutput::directions ? search_.directions() : "";
+}
+
+/// Keeps the path as it was found, since smoothing could hide a fault in it.
+void SolveRunner::smooth(TimedAnswer& answer) {
+  if (!search_.is_any_angle()) {
+    answer.rough_path = packed(search_.path(), rough_path_);
+  }
+  const Nanoseconds began = steady_now();
+  search_.smooth();
+  answer.time += steady_now() - began;
+}
+
+Fault SolveRunner::find_fault(const SolveResult& result, const Grid& seen) const {
+  const StepRules rules(seen, settings_->rules);
+  const Claim& claim = result.answer.claim;
+  Fault fault = check_answer(rules, result.query, result.answer, settings_->query);
+  const bool was_cut_short =
+      claim.status == Status::partial ||
+      (claim.status == Status::gave_up && settings_->asking.max_expanded != UINT64_MAX);
+  if (!fault && settings_->checks_promise && !was_cut_short) {
+    const bool count_steps = algorithm_.promise.quality == Quality::fewest_steps;
+    fault = check_promise(result.answer.promised, algorithm_.promise,
+                          compute_truth(rules, result.query, count_steps));
+  }
+  if (const double most = settings_->fail_above.value_or(wall);
+      !fault && has_cost(claim) && claim.cost > most) {
+    return fmt::format("the cost {:.10g} is above {:.10g}", claim.cost, most);
+  }
+  return fault;
+}
+
+DrawnSearch SolveRunner::drawn(const SolveResult& result) {
+  DrawnSearch search{result.algorithm, result.answer.claim, result.answer.counters};
+  if (is_blocked(search.claim.status) || !std::isfinite(search.claim.cost)) {
+    search.claim.cost = 0;
+    return search;
+  }
+  search.path = search_.turns();
+  if (algorithm_.has(Feature::trace)) {
+    search.trace = [this, query = result.query](SearchObserver& observer) {
+      QueryOptions watched = settings_->asking;
+      watched.observer = &observer;
+      search_.find(query.start, query.goal, watched);
+    };
+  }
+  return search;
+}
+
+}  // namespace gridpath::cli

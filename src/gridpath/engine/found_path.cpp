@@ -1,0 +1,88 @@
+#include "gridpath/engine/found_path.hpp"
+
+#include <cmath>
+
+#include "gridpath/grid/move_graph.hpp"
+#include "gridpath/search/fill_cells.hpp"
+#include "gridpath/search/pull_taut.hpp"
+#include "gridpath/support/message.hpp"
+#include "gridpath/support/names.hpp"
+
+namespace gridpath {
+namespace {
+
+const std::vector<Point>& unpacked(PathView path, std::vector<Point>& points) {
+  if (points.empty()) {
+    points.assign(path.begin(), path.end());
+  }
+  return points;
+}
+
+}  // namespace
+
+void FoundPath::clear() {
+  packed_turns_.clear();
+  packed_cells_.clear();
+  cells_.clear();
+  turns_.clear();
+  cost_ = 0;
+  is_any_angle_ = false;
+}
+
+void FoundPath::take(Solver& solver) {
+  cost_ = solver.cost();
+  is_any_angle_ = solver.is_any_angle();
+  packed_turns_.assign(solver.path(PathForm::turns));
+  if (std::isnan(cost_)) {
+    packed_cells_.assign(solver.path(PathForm::cells));
+  }
+}
+
+void FoundPath::take(const Solver& solver, std::span<const Point> points) {
+  is_any_angle_ = solver.is_any_angle();
+  for (const Point point : points) {
+    is_any_angle_ ? packed_turns_.push_back(point) : packed_turns_.add_leg_to(point);
+  }
+  cost_ = is_any_angle_ ? euclidean_length(packed_turns_.view())
+                        : solver.graph().cost_of(packed_turns_.view());
+}
+
+void FoundPath::smooth(const BitMatrix& open) {
+  if (packed_turns_.size() > 0 && !std::isnan(cost_)) {
+    pull_taut(open, packed_cells(), packed_turns_);
+    cost_ = euclidean_length(packed_turns_.view());
+    is_any_angle_ = true;
+    cells_.clear();
+    turns_.clear();
+  }
+}
+
+PathView FoundPath::packed_cells() {
+  if (is_any_angle_ || packed_turns_.size() == 0) {
+    return packed_turns_.view();
+  }
+  if (packed_cells_.size() == 0) {
+    fill_cells(packed_turns_.view(), packed_cells_);
+  }
+  return packed_cells_.view();
+}
+
+const std::vector<Point>& FoundPath::cells() { return unpacked(packed_cells(), cells_); }
+
+const std::vector<Point>& FoundPath::turns() { return unpacked(packed_turns_.view(), turns_); }
+
+std::size_t FoundPath::steps() const {
+  return count_steps(packed_turns_.view(), is_any_angle_ ? PathForm::any_angle : PathForm::turns);
+}
+
+std::string FoundPath::directions() const {
+  const PathView points = is_any_angle_ ? PathView() : packed_turns_.view();
+  std::string text;
+  for (std::size_t leg = 1; leg < points.size(); ++leg) {
+    const Point offset = Point(points[leg]) - points[leg - 1];
+    text += concat(leg > 1 ? " " : "", longer_side(offset), name_of(direction_of(offset)));
+  }
+  return text;
+}
+
+}  // namespace gridpath

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "gridpath/grid/bit_matrix.hpp"
+#include "gridpath/search/solver.hpp"
+
+namespace gridpath {
+
+/// An answer's path in every form. It is copied out of the solver, whose own would have to be
+/// traced on a map that may have changed since.
+class FoundPath {
+ public:
+  void clear();
+  /// The solver's own. A plugin's malformed path costs NaN, and is kept as it was given.
+  void take(Solver& solver);
+  /// One that was pieced together from the solver's.
+  void take(const Solver& solver, std::span<const Point> points);
+  void smooth(const BitMatrix& open);
+
+  [[nodiscard]] const std::vector<Point>& cells();
+  [[nodiscard]] const std::vector<Point>& turns();
+  [[nodiscard]] std::string directions() const;
+  [[nodiscard]] double cost() const { return cost_; }
+  [[nodiscard]] std::size_t steps() const;
+  [[nodiscard]] bool is_any_angle() const { return is_any_angle_; }
+
+ private:
+  [[nodiscard]] PathView packed_cells();
+
+  Path packed_turns_;
+  Path packed_cells_;
+  double cost_ = 0;
+  bool is_any_angle_ = false;
+  std::vector<Point> cells_;
+  std::vector<Point> turns_;
+};
+
+}  // namespace gridpath

@@ -1,0 +1,118 @@
+#include "gridpath/pathfinder.hpp"
+
+#include <array>
+#include <utility>
+
+#include "gridpath/engine/index_bytes.hpp"
+#include "gridpath/engine/prepared_map.hpp"
+#include "gridpath/support/message.hpp"
+#include "gridpath/support/names.hpp"
+
+namespace gridpath {
+namespace {
+
+Choice choose(std::string_view algorithm, Rules rules, const PrepareOptions& options) {
+  require_valid(rules);
+  Choice choice(algorithm, rules, options.spell);
+  for (const auto& [feature, purpose] : options.needs) {
+    choice.require_if(true, feature,
+                      purpose.empty() ? concat("the feature ", name_of(feature)) : purpose);
+  }
+  if (options.smooths) {
+    choice.expect_smoothing();
+  }
+  return choice;
+}
+
+/// `warnings` gets those that come up before it returns.
+std::shared_ptr<PreparedMap> prepare_map(Grid grid, Choice choice, PrepareOptions options,
+                                         std::vector<std::string>& warnings) {
+  const auto heard = std::make_shared<std::vector<std::string>>(choice.warnings());
+  options.on_warning = [list = std::weak_ptr(heard),
+                        told = options.on_warning](std::string_view warning) {
+    if (const auto early = list.lock()) {
+      early->emplace_back(warning);
+    }
+    if (told) {
+      told(warning);
+    }
+  };
+  auto map = std::make_shared<PreparedMap>(std::move(grid), std::move(choice), options);
+  if (!options.is_lazy) {
+    static_cast<void>(map->index());
+  }
+  warnings = *heard;
+  return map;
+}
+
+void require_own_cells(const std::shared_ptr<const void>& lender) {
+  if (lender) {
+    throw Error("this pathfinder shares a terrain map; change the cells there");
+  }
+}
+
+}  // namespace
+
+Pathfinder::Pathfinder(const GridView& grid, std::string_view algorithm, Rules rules,
+                       const PrepareOptions& options)
+    : state_(std::make_shared<State>()) {
+  state_->map =
+      prepare_map(copy_of(grid), choose(algorithm, rules, options), options, state_->warnings);
+}
+
+Pathfinder::Pathfinder(const CostGrid& grid, std::string_view algorithm, Rules rules,
+                       const std::filesystem::path& cache)
+    : Pathfinder(GridView(grid), algorithm, rules, PrepareOptions{.cache = cache}) {}
+
+Pathfinder::Pathfinder(const TerrainMap& map, std::span<const double> cost_of_class,
+                       std::string_view algorithm, Rules rules, const PrepareOptions& options)
+    : state_(std::make_shared<State>()) {
+  TerrainMap::State& terrain = *map.state_;
+  state_->lender = map.state_;
+  state_->map = prepare_map({terrain.extent, CellCosts::borrowing(terrain.classes, cost_of_class)},
+                            choose(algorithm, rules, options), options, state_->warnings);
+  const std::scoped_lock lock(terrain.joining);
+  std::erase_if(terrain.borrowers, [](const auto& borrower) { return borrower.expired(); });
+  terrain.borrowers.push_back(state_->map);
+}
+
+Pathfinder::Pathfinder(Pathfinder&&) noexcept = default;
+Pathfinder& Pathfinder::operator=(Pathfinder&&) noexcept = default;
+Pathfinder::~Pathfinder() = default;
+
+const std::vector<std::string>& Pathfinder::warnings() const { return state_->warnings; }
+
+std::string_view Pathfinder::resolved() const {
+  return state_->map->choice().resolved(state_->map->grid());
+}
+
+Preparation Pathfinder::preparation() const { return state_->map->preparation(); }
+
+std::vector<std::byte> Pathfinder::save_index() const {
+  const PreparedMap& map = *state_->map;
+  return save_index_bytes(map.choice(), map.grid(), *map.index());
+}
+
+double Pathfinder::cost(Point cell) const { return state_->map->grid().cost(cell); }
+
+void Pathfinder::set_cost(Point cell, double cost) { fill({cell}, cost); }
+
+void Pathfinder::set_costs(std::span<const CellCost> changes) {
+  require_own_cells(state_->lender);
+  std::vector<Area> areas;
+  areas.reserve(changes.size());
+  for (const CellCost& change : changes) {
+    areas.push_back(area_on(state_->map->grid().extent(), {change.cell}));
+  }
+  state_->map->set_costs(areas, [&](std::size_t number, Point) { return changes[number].cost; });
+}
+
+void Pathfinder::fill(CellRect cells, double cost) {
+  require_own_cells(state_->lender);
+  state_->map->set_costs(std::array{area_on(state_->map->grid().extent(), cells)},
+                         [cost](std::size_t, Point) { return cost; });
+}
+
+void Pathfinder::refresh() { state_->map->index()->refresh(); }
+
+}  // namespace gridpath

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string>
+
+#include "gridpath/grid/grid.hpp"
+#include "gridpath/grid/rules.hpp"
+#include "gridpath/preparation.hpp"
+
+namespace gridpath {
+
+/// Why a search fell short of its goal: the ends' regions, and the rules under which there is a
+/// path.
+std::string why_no_path(const Grid& grid, Rules rules, Query query, Spelling spell);
+
+}  // namespace gridpath

@@ -1,0 +1,58 @@
+#include <array>
+#include <utility>
+
+#include "gridpath/formats/map_file.hpp"
+#include "gridpath/pathfinder.hpp"
+#include "gridpath/support/message.hpp"
+#include "gridpath/support/names.hpp"
+
+namespace gridpath {
+namespace {
+
+ReadOptions read_options(const LoadOptions& options) {
+  ReadOptions reading{.format = from_name<MapFormat>(options.format),
+                      .threshold = options.threshold};
+  if (!options.format.empty() && !reading.format) {
+    throw Error(concat("unknown format ", quote(options.format), "; the known ones are ",
+                       listed(names_of(MapFormat{}))));
+  }
+  if (options.numbers_are_costs) {
+    reading.cells = Cells::costs;
+  }
+  if (!options.legend.empty()) {
+    reading.legend = Legend(options.legend);
+  }
+  if (!options.layer.empty()) {
+    reading.layer = options.layer;
+  }
+  return reading;
+}
+
+/// The readers advise the command's users, and a program knows the same settings by other names.
+std::string with_member_names(std::string message) {
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 6> names{
+      {{" --cells costs", " LoadOptions::numbers_are_costs"},
+       {" --cells", " LoadOptions::numbers_are_costs"},
+       {" --legend", " LoadOptions::legend"},
+       {" --layer", " LoadOptions::layer"},
+       {" --map-format", " LoadOptions::format"},
+       {" --threshold", " LoadOptions::threshold"}}};
+  for (const auto& [flag, member] : names) {
+    for (std::size_t at = 0; (at = message.find(flag, at)) != std::string::npos;) {
+      message.replace(at, flag.size(), member);
+    }
+  }
+  return message;
+}
+
+}  // namespace
+
+CostGrid load_grid(const std::filesystem::path& file, const LoadOptions& options) {
+  try {
+    return read_map(file, read_options(options)).grid.cost_grid();
+  } catch (const Error& error) {
+    throw Error(with_member_names(error.what()), error.kind());
+  }
+}
+
+}  // namespace gridpath

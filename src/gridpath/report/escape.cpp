@@ -1,0 +1,86 @@
+#include "gridpath/report/escape.hpp"
+
+#include <csv.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "gridpath/files/text.hpp"
+
+namespace gridpath {
+namespace {
+
+using Replacements = std::initializer_list<std::pair<char, std::string_view>>;
+
+std::string replace_letters(std::string_view text, Replacements replacements) {
+  std::string result;
+  for (const char letter : printable(text)) {
+    const auto* const entry =
+        std::ranges::find(replacements, letter, &Replacements::value_type::first);
+    result += entry == replacements.end() ? std::string_view(&letter, 1) : entry->second;
+  }
+  return result;
+}
+
+/// Whether `text` is a formula, after any number of guards.
+bool needs_formula_guard(std::string_view text) {
+  const std::size_t first = text.find_first_not_of('\'');
+  return first != std::string_view::npos && first == text.find_first_of("=+-@\t\r");
+}
+
+}  // namespace
+
+std::string csv_text(std::string_view text) {
+  std::string field(text);
+  if (needs_formula_guard(text)) {
+    field.insert(0, 1, '\'');
+  }
+  if (field.find_first_of(",;\"\t\r\n") == std::string::npos && trim(field) == field) {
+    return field;
+  }
+  std::string quoted(csv_write(nullptr, 0, field.data(), field.size()), '\0');
+  csv_write(quoted.data(), quoted.size(), field.data(), field.size());
+  return quoted;
+}
+
+std::string_view without_formula_guard(std::string_view field) {
+  return field.substr(field.starts_with('\'') && needs_formula_guard(field) ? 1 : 0);
+}
+
+std::string markdown_text(std::string_view text) {
+  std::string result;
+  for (const char letter : printable(text)) {
+    if (std::string_view("\\`*_[]<>|~&$#!").find(letter) != std::string_view::npos) {
+      result += '\\';
+    }
+    result += letter;
+  }
+  return result;
+}
+
+std::string latex_text(std::string_view text) {
+  // After the \\ that ends a row, a bare [ or * would be read as its argument.
+  return replace_letters(text, {{'\\', "\\textbackslash{}"},
+                                {'~', "\\textasciitilde{}"},
+                                {'^', "\\textasciicircum{}"},
+                                {'<', "\\textless{}"},
+                                {'>', "\\textgreater{}"},
+                                {'|', "\\textbar{}"},
+                                {'&', "\\&"},
+                                {'%', "\\%"},
+                                {'$', "\\$"},
+                                {'#', "\\#"},
+                                {'_', "\\_"},
+                                {'{', "\\{"},
+                                {'}', "\\}"},
+                                {'[', "{[}"},
+                                {'*', "{*}"}});
+}
+
+std::string xml_text(std::string_view text) {
+  return replace_letters(
+      valid_characters(text),
+      {{'&', "&amp;"}, {'<', "&lt;"}, {'>', "&gt;"}, {'"', "&quot;"}, {'\'', "&#39;"}});
+}
+
+}  // namespace gridpath

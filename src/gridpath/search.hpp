@@ -1,0 +1,102 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "gridpath/basics.hpp"
+#include "gridpath/observer.hpp"
+#include "gridpath/occupancy.hpp"
+#include "gridpath/preparation.hpp"
+
+namespace gridpath {
+
+class Pathfinder;
+
+struct QueryOptions {
+  /// Short of the goal, gives the path to the reached cell that is nearest to it as the crow flies.
+  /// It needs the feature `partial`.
+  bool partial = false;
+  /// Stops after so many nodes. It needs the feature `slice`.
+  std::uint64_t max_expanded = std::numeric_limits<std::uint64_t>::max();
+  /// Read as the search starts. The search then keeps an index of its own, which an algorithm
+  /// without the feature `update` builds again whenever other cells are barred.
+  const Occupancy* occupancy = nullptr;
+  /// Who asks, as reservations name it.
+  std::string_view unit{};  // NOLINT(readability-redundant-member-init): as in `PrepareOptions`.
+  /// It must outlive the search, and needs the feature `trace`.
+  SearchObserver* observer = nullptr;
+  /// For a caller with a checker: a plugin's malformed path is given as it is, at a cost of NaN.
+  bool keeps_malformed_path = false;
+};
+
+/// One thread's searches on a pathfinder, whose map it keeps alive. It holds memory for each cell,
+/// 8 or 12 bytes under "astar", so keep it for many queries.
+class Search {
+ public:
+  explicit Search(const Pathfinder& pathfinder);
+  Search(Search&&) noexcept;
+  Search& operator=(Search&&) noexcept;
+  ~Search();
+
+  /// A whole search.
+  Status find(Point from, Point to);
+  Status find(Point from, Point to, const QueryOptions& options);
+
+  /// Drops any search under way and begins another, for `advance`.
+  void start(Point from, Point to);
+  void start(Point from, Point to, const QueryOptions& options);
+  /// Expands at most `budget` nodes, and returns `Status::searching` if there is more to do. An
+  /// algorithm without the feature `slice` does it all at once.
+  ///
+  /// The map may change between calls. After the first change the search begins again. After later
+  /// ones it goes on, and then mends what they have broken: its path is legal, but may not be the
+  /// shortest. If mending takes three times as many calls as the search and 16 more, the next call
+  /// finishes whatever the budget.
+  Status advance(std::uint64_t budget);
+  /// Ends a search that is not done, as `gave_up` or `partial`.
+  Status stop();
+  /// Pulls the path taut, at any angle. It needs 8 moves that cut no corners, and no terrain costs.
+  void smooth();
+
+  /// Drops any search under way, and does now what would make `start` slow: a lazy index, the index
+  /// for an occupancy, and this search's memory. A query with a blocked end waits for no index, and
+  /// gives nothing.
+  std::optional<Preparation> prepare(Point from, Point to, const QueryOptions& options = {});
+  /// For a start that no unit stands on.
+  Preparation prepare(const QueryOptions& options = {});
+
+  // These are valid until the next search, and empty or 0 unless this one has a path.
+  /// Every cell from start to goal. At any angle it is the same as `turns`.
+  [[nodiscard]] const std::vector<Point>& path();
+  /// Both ends, and the cells at which the direction changes.
+  [[nodiscard]] const std::vector<Point>& turns();
+  /// Such as "3E 2SE". A path at any angle has none.
+  [[nodiscard]] std::string directions() const;
+  [[nodiscard]] double cost() const;
+  /// Or segments, at any angle.
+  [[nodiscard]] std::size_t steps() const;
+  /// After `smooth`, and under "theta".
+  [[nodiscard]] bool is_any_angle() const;
+
+  /// Nodes so far, or 0 for a plugin that does not count them.
+  [[nodiscard]] std::uint64_t expanded() const;
+  [[nodiscard]] Counters counters() const;
+
+  /// Why the goal was not reached: an end that is blocked or taken, or the regions that the ends
+  /// lie in and the rules under which there is a path. That takes time in step with the map.
+  [[nodiscard]] std::string reason() const;
+  /// Only the first kind of reason, which is quick to find.
+  [[nodiscard]] std::string blockage() const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace gridpath

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+
+// Stands in for Highway where that is missing: a vector is one number, and a mask one bool.
+
+#define HWY_NAMESPACE scalar
+#define HWY_BEFORE_NAMESPACE() static_assert(true)
+#define HWY_AFTER_NAMESPACE() static_assert(true)
+#define HWY_INLINE inline
+#define HWY_ONCE 1
+#define GRIDPATH_VECTORIZED(function) (&scalar::function)
+#define GRIDPATH_LANES ::gridpath::one_lane
+
+// NOLINTBEGIN(readability-identifier-naming): these are Highway's names.
+// clang-format off
+namespace gridpath::one_lane {
+
+template <class T> struct ScalableTag { using Lane = T; };
+template <class T, std::size_t> using CappedTag = ScalableTag<T>;
+template <class Tag> using Vec = typename Tag::Lane;
+template <class Tag> using Mask = bool;
+
+template <class Tag> constexpr std::size_t MaxLanes(Tag) { return 1; }
+template <class Tag> constexpr std::size_t Lanes(Tag) { return 1; }
+template <class Tag> Vec<Tag> Zero(Tag) { return 0; }
+template <class Tag> Vec<Tag> Set(Tag, Vec<Tag> value) { return value; }
+template <class Tag> Vec<Tag> Iota(Tag, Vec<Tag> first) { return first; }
+template <class Tag> Vec<Tag> Reverse(Tag, Vec<Tag> a) { return a; }
+template <class Tag> Vec<Tag> LoadU(Tag, const Vec<Tag>* from) { return *from; }
+template <class Tag> void StoreU(Vec<Tag> a, Tag, Vec<Tag>* to) { std::memcpy(to, &a, sizeof a); }
+
+template <class T> T Add(T a, T b) { return a + b; }
+template <class T> T Sub(T a, T b) { return a - b; }
+template <class T> T Mul(T a, T b) { return a * b; }
+template <class T> T And(T a, T b) { return static_cast<T>(a & b); }
+template <class T> T Or(T a, T b) { return static_cast<T>(a | b); }
+template <class T> T AndNot(T a, T b) { return static_cast<T>((a & b) ^ b); }
+template <class T> T Shl(T a, T bits) { return a << bits; }
+template <int Bits, class T> T ShiftRight(T a) { return a >> Bits; }
+
+template <class T> bool Eq(T a, T b) { return a == b; }
+template <class T> bool TestBit(T a, T bit) { return (a & bit) != 0; }
+template <class T> T IfThenZeroElse(bool mask, T a) { return mask ? 0 : a; }
+template <class Tag> bool FirstN(Tag, int count) { return count > 0; }
+template <class Tag> bool AllFalse(Tag, bool mask) { return !mask; }
+template <class Tag> int FindFirstTrue(Tag, bool mask) { return mask ? 0 : -1; }
+template <class Tag> void StoreMaskBits(Tag, bool mask, std::uint8_t* to) { *to = mask ? 1 : 0; }
+
+}  // namespace gridpath::one_lane
+// clang-format on
+// NOLINTEND(readability-identifier-naming)

@@ -1,0 +1,121 @@
+#include <gridpath.h>
+#include <gtest/gtest.h>
+
+#include <array>
+#include <string>
+
+namespace {
+
+class CInterface : public testing::Test {
+ protected:
+  ~CInterface() override {
+    gridpath_finder_free(finder);
+    gridpath_search_free(search);
+  }
+
+  gridpath_code open(const char* algorithm) {
+    gridpath_finder_free(finder);
+    gridpath_search_free(search);
+    search = nullptr;
+    options.algorithm = algorithm;
+    const gridpath_code code = gridpath_finder_new(&grid, &options, &finder);
+    return code == GRIDPATH_OK ? gridpath_search_new(finder, &search) : code;
+  }
+
+  gridpath_result cross() {
+    gridpath_result result{};
+    EXPECT_EQ(gridpath_search_find(search, {0, 0}, {4, 2}, &query, &result), GRIDPATH_OK)
+        << gridpath_last_error();
+    return result;
+  }
+
+  std::array<std::uint8_t, 15> cells{1, 1, 1, 1, 1, 1, 1, 1, 0, 1, 1, 1, 1, 1, 1};
+  gridpath_grid grid{.cells = cells.data(), .width = 5, .height = 3};
+  gridpath_options options{.size = sizeof options};
+  gridpath_query_options query{.size = sizeof query};
+  gridpath_finder* finder = nullptr;
+  gridpath_search* search = nullptr;
+};
+
+TEST_F(CInterface, EveryListedAlgorithmRuns) {
+  const gridpath_algorithm* list = nullptr;
+  std::size_t count = 0;
+  ASSERT_EQ(gridpath_algorithms(&list, &count), GRIDPATH_OK);
+  ASSERT_GT(count, 10U);
+  for (std::size_t number = 0; number < count; ++number) {
+    ASSERT_EQ(open(list[number].name), GRIDPATH_OK);
+    EXPECT_EQ(cross().status, GRIDPATH_STATUS_FOUND) << list[number].name;
+    const bool can_update = (list[number].features & GRIDPATH_FEATURE_UPDATE) != 0;
+    EXPECT_EQ(gridpath_finder_fill(finder, {1, 1, 1, 1}, 0),
+              can_update ? GRIDPATH_OK : GRIDPATH_ERROR_UNSUPPORTED);
+  }
+}
+
+TEST_F(CInterface, FailuresAreCodesWithAMessage) {
+  EXPECT_EQ(open("astr"), GRIDPATH_ERROR_BAD_INPUT);
+  EXPECT_EQ(std::string(gridpath_last_error()).find("unknown algorithm 'astr'"), 0U);
+  EXPECT_EQ(finder, nullptr);
+  EXPECT_EQ(open("hub:memory=0"), GRIDPATH_ERROR_TOO_LARGE);
+  EXPECT_EQ(gridpath_finder_new(nullptr, nullptr, &finder), GRIDPATH_ERROR_BAD_INPUT);
+  EXPECT_EQ(gridpath_search_start(nullptr, {}, {}, nullptr), GRIDPATH_ERROR_BAD_INPUT);
+  ASSERT_EQ(open(nullptr), GRIDPATH_OK);
+  EXPECT_EQ(gridpath_search_start(search, {0, 0}, {0, 3}, nullptr), GRIDPATH_ERROR_OUTSIDE_MAP);
+  options.on_progress = [](void*, double) { return 0; };
+  EXPECT_EQ(open("hub"), GRIDPATH_ERROR_CANCELLED);
+  options.size = 0;
+  EXPECT_EQ(open("hub"), GRIDPATH_ERROR_BAD_INPUT);
+}
+
+TEST_F(CInterface, AnIndexIsBuiltByTheCallersJobsAndLoadsFromBytes) {
+  int loops = 0;
+  options.user = &loops;
+  options.threads = 2;
+  options.run_tasks = [](void* user, std::size_t count, gridpath_task* task, const void* data) {
+    for (++*static_cast<int*>(user); count > 0; --count) {
+      task(data, count - 1);
+    }
+  };
+  ASSERT_EQ(open("cpd"), GRIDPATH_OK);
+  const double cost = cross().cost;
+  void* bytes = nullptr;
+  ASSERT_EQ(gridpath_finder_save_index(finder, &bytes, &options.index_size), GRIDPATH_OK);
+  options.index = bytes;
+  EXPECT_EQ(open("hub"), GRIDPATH_ERROR_BAD_INDEX);
+  EXPECT_EQ(open("cpd"), GRIDPATH_OK);
+  gridpath_bytes_free(bytes);
+  EXPECT_EQ(cross().cost, cost);
+  EXPECT_EQ(loops, 1);
+}
+
+TEST_F(CInterface, ASharedTerrainOtherUnitsAndAnObserver) {
+  gridpath_terrain* terrain = nullptr;
+  const std::array<double, 2> costs{0, 2};
+  ASSERT_EQ(gridpath_terrain_new(cells.data(), 5, 3, &terrain), GRIDPATH_OK);
+  ASSERT_EQ(gridpath_finder_new_on_terrain(terrain, costs.data(), 2, nullptr, &finder),
+            GRIDPATH_OK);
+  ASSERT_EQ(gridpath_search_new(finder, &search), GRIDPATH_OK);
+  EXPECT_EQ(gridpath_terrain_fill(terrain, {0, 1, 4, 2}, 0), GRIDPATH_OK);
+  gridpath_terrain_free(terrain);
+  gridpath_occupancy* others = nullptr;
+  ASSERT_EQ(gridpath_occupancy_new(&others), GRIDPATH_OK);
+  EXPECT_EQ(gridpath_occupancy_add(others, {4, 2}, "ann"), GRIDPATH_OK);
+  std::uint64_t expanded = 0;
+  query = {.size = sizeof query,
+           .partial = 1,
+           .occupancy = others,
+           .user = &expanded,
+           .on_expand = [](void* user, gridpath_cell) { ++*static_cast<std::uint64_t*>(user); }};
+  const gridpath_result result = cross();
+  EXPECT_EQ(result.cost, 10);
+  EXPECT_EQ(result.expanded, expanded);
+  const char* text = nullptr;
+  gridpath_search_directions(search, &text);
+  EXPECT_STREQ(text, "4E 1S");
+  gridpath_search_reason(search, &text);
+  EXPECT_STREQ(text, "the goal is taken: 4,2 is reserved by 'ann'");
+  query.unit = "ann";
+  EXPECT_EQ(cross().status, GRIDPATH_STATUS_FOUND);
+  gridpath_occupancy_free(others);
+}
+
+}  // namespace

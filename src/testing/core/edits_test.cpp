@@ -1,0 +1,138 @@
+#include <array>
+
+#include "gridpath/grid/area.hpp"
+#include "testing/core/playground.hpp"
+
+namespace gridpath {
+namespace {
+
+void edit_both(Playground& ground, Pathfinder& pathfinder, int cells) {
+  std::vector<CellCost> changes;
+  for (; cells > 0; --cells) {
+    changes.push_back({ground.any_cell(), ground.any_cost()});
+    ground.grid.set_cost(changes.back().cell, changes.back().cost);
+  }
+  pathfinder.set_costs(changes);
+}
+
+TEST(CoreContract, AnswersAreRightAfterEveryKindOfEdit) {
+  play_with_each({Feature::update}, 12, [](const AlgorithmInfo& algorithm, Playground& ground) {
+    Pathfinder pathfinder(ground.grid.cost_grid(),
+                          algorithm.name == "hpa" ? "hpa:cluster=5" : algorithm.name, ground.rules);
+    Search search(pathfinder);
+    for (int round = 0; round < 20; ++round) {
+      edit_both(ground, pathfinder, round % 7);
+      const Area area = square_at(ground.any_cell(), round % 9).grown(0, 0, ground.grid.extent());
+      const double cost = round % 2 == 0 ? wall : ground.any_cost();
+      for_each_point(area, [&](Point cell) { ground.grid.set_cost(cell, cost); });
+      pathfinder.fill({area.first, area.extent().width, area.extent().height}, cost);
+      const Query query = ground.any_query();
+      ASSERT_EQ(
+          ground.fault_of(search, search.find(query.start, query.goal), query, algorithm.promise),
+          "");
+    }
+  });
+}
+
+TEST(CoreContract, ASlicedSearchEndsLegallyThoughCellsChangeInEveryFrame) {
+  play_with_each(
+      {Feature::update, Feature::slice}, 30,
+      [](const AlgorithmInfo& algorithm, Playground& ground) {
+        Pathfinder pathfinder(ground.grid.cost_grid(), algorithm.name, ground.rules);
+        Search search(pathfinder);
+        for (int round = 0; round < 8; ++round) {
+          const Query query = ground.any_query();
+          const bool is_partial = algorithm.has(Feature::partial) && round % 2 == 1;
+          search.start(query.start, query.goal,
+                       {.partial = is_partial, .max_expanded = round > 5 ? 60 : UINT64_MAX});
+          Status status = Status::searching;
+          for (int frame = 0; status == Status::searching; ++frame) {
+            ASSERT_LT(frame, 8 * ground.grid.extent().cell_count() + 50);
+            edit_both(ground, pathfinder, 1 + (round * 3));
+            status = search.advance(1 + round);
+          }
+          // No way of failing may hide a path, though the path need not be the shortest.
+          const bool must_be_complete = round <= 5 && status != Status::partial;
+          ASSERT_EQ(ground.fault_of(search, status, query,
+                                    must_be_complete
+                                        ? std::optional(Promise{Quality::any_angle, unbounded})
+                                        : std::nullopt),
+                    "");
+          ASSERT_TRUE(round <= 5 || search.expanded() <= 60);
+        }
+      });
+}
+
+TEST(CoreEdits, ASlicedSearchEndsBetweenTwoDoorsThatTakeTurns) {
+  for (int budget = 1; budget < 12; ++budget) {
+    Pathfinder pathfinder(level_of(21, 21), "astar");
+    pathfinder.fill({{10, 0}, 1, 21}, wall);
+    pathfinder.set_cost({10, 0}, 1);
+    Search search(pathfinder);
+    search.start({0, 10}, {20, 10});
+    int open_row = 0;
+    for (int frame = 0; search.advance(budget) == Status::searching; ++frame) {
+      ASSERT_LT(frame, (4 * 441 / budget) + 30);
+      open_row = 20 - open_row;
+      pathfinder.set_costs(
+          std::array{CellCost{{10, open_row}, 1}, CellCost{{10, 20 - open_row}, wall}});
+    }
+    EXPECT_EQ(std::ranges::count(search.path(), Point{10, open_row}), 1) << budget;
+  }
+}
+
+TEST(CoreEdits, ChangesElsewhereCostASlicedSearchOneFrame) {
+  Pathfinder pathfinder(level_of(200, 3), "dijkstra");
+  Search search(pathfinder);
+  search.start({0, 0}, {100, 0});
+  int frames = 1;
+  for (; search.advance(10) == Status::searching; ++frames) {
+    pathfinder.set_cost({199, 2}, frames % 2 == 0 ? 1 : wall);
+  }
+  EXPECT_EQ(search.cost(), 100);
+  EXPECT_EQ(frames, 1 + ((search.expanded() + 9) / 10));
+}
+
+TEST(CoreEdits, AnUnreachableGoalCostsNoWholeSearchBetweenEdits) {
+  constexpr int side = 512;
+  Pathfinder pathfinder(level_of(side, side), "astar");
+  Search search(pathfinder);
+  Random random(test_seed(1));
+  std::uint64_t expanded = 0;
+  for (int row = 0; row < side; ++row) {
+    pathfinder.set_cost({500, row}, wall);
+  }
+  for (int edit = 0; edit < 1000; ++edit) {
+    pathfinder.set_cost({random.between(2, 499), random.below(side)},
+                        std::array{wall, wall, 1.0, 3.0}[edit % 4]);
+    ASSERT_EQ(search.find({0, 0}, {511, 511}), Status::no_path);
+    expanded += search.expanded();
+  }
+  EXPECT_LT(expanded, side * side / 10) << "all of them together";
+}
+
+TEST(CoreEdits, ABadListChangesNothing) {
+  Pathfinder pathfinder(level_of(3, 3), "astar");
+  const auto setting = [&](CellCost last) {
+    return kind_of([&] { pathfinder.set_costs(std::array{CellCost{{0, 0}, wall}, last}); });
+  };
+  EXPECT_EQ(setting({{3, 0}, 1}), ErrorKind::outside_map);
+  EXPECT_EQ(setting({{1, 0}, -2}), ErrorKind::bad_input);
+  EXPECT_EQ(kind_of([&] { pathfinder.fill({{0, 0}, INT32_MAX, 1}, wall); }),
+            ErrorKind::outside_map);
+  EXPECT_EQ(pathfinder.cost({0, 0}), 1);
+}
+
+TEST(CoreEdits, AMapOutgrowsAByteACell) {
+  Pathfinder pathfinder(level_of(400, 1), "astar");
+  Search search(pathfinder);
+  double sum = 0;
+  for (int x = 1; x < 400; ++x) {
+    pathfinder.set_cost({x, 0}, x);
+    search.find({0, 0}, {x, 0});
+    ASSERT_EQ(search.cost(), sum += x);
+  }
+}
+
+}  // namespace
+}  // namespace gridpath

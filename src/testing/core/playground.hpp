@@ -1,0 +1,99 @@
+#pragma once
+
+#include <gtest/gtest.h>
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "gridpath/check/checker.hpp"
+#include "gridpath/generate/random.hpp"
+#include "gridpath/pathfinder.hpp"
+#include "testing/seeds.hpp"
+
+// The tests of this folder go through the public interface, and need only the core and the checker.
+// So they run on every platform that the core is built for.
+
+namespace gridpath {
+
+/// A seeded map, which a test keeps in step with the library's.
+struct Playground {
+  Playground(std::uint64_t seed, Rules own_rules, bool with_costs)
+      : random(test_seed(seed)),
+        rules(own_rules),
+        has_costs(with_costs),
+        density(0.25 * random.fraction() / rules.unit_size),
+        grid(Extent{random.between(2, 70), random.between(2, 24)}) {
+    for_each_point(grid.extent(), [&](Point cell) { grid.set_cost(cell, any_cost()); });
+  }
+
+  double any_cost() {
+    return random.chance(density) ? wall : (has_costs ? random.between(1, 8) / 2.0 : 1);
+  }
+  Point any_cell() { return {random.below(grid.width()), random.below(grid.height())}; }
+  Query any_query() { return {any_cell(), any_cell()}; }
+
+  /// What is wrong with an answer on the map as it is now, or an empty text.
+  std::string fault_of(Search& search, Status status, Query query,
+                       std::optional<Promise> promise = {}) const {
+    const StepRules steps(grid, rules);
+    const Claim claim{status, search.cost(), search.steps()};
+    Fault fault;
+    for (const PathForm form : {PathForm::cells, PathForm::turns}) {
+      std::vector<PackedPoint> path;
+      for (const Point point : form == PathForm::cells ? search.path() : search.turns()) {
+        path.push_back(pack(point));
+      }
+      fault = fault ? fault
+                    : check_path(steps, query, claim, path,
+                                 search.is_any_angle() ? PathForm::any_angle : form);
+    }
+    if (!fault && promise) {
+      fault = check_promise(claim, *promise,
+                            compute_truth(steps, query, promise->quality == Quality::fewest_steps));
+    }
+    return fault.value_or("");
+  }
+
+  Random random;
+  Rules rules;
+  bool has_costs;
+  double density;
+  Grid grid;
+};
+
+/// For each algorithm that has these features, on maps under each rule set that it supports.
+inline void play_with_each(const std::vector<Feature>& features, int maps,
+                           const std::function<void(const AlgorithmInfo&, Playground&)>& play) {
+  for (const AlgorithmInfo& algorithm : list_algorithms()) {
+    const bool is_able =
+        algorithm.name != "plugin" &&
+        std::ranges::all_of(features, [&](Feature need) { return algorithm.has(need); });
+    const Support& support = algorithm.support;
+    for (int map = 0; is_able && map < maps; ++map) {
+      const Rules rules{support.moves[map % support.moves.size()],
+                        support.corners[map % support.corners.size()], map % 5 == 4 ? 2 : 1};
+      Playground ground(map, rules, support.costs && map % 4 >= 2);
+      SCOPED_TRACE(algorithm.label + " on map " + std::to_string(map));
+      play(algorithm, ground);
+    }
+  }
+}
+
+inline CostGrid level_of(int width, int height) {
+  return {width, height, std::vector<double>(static_cast<std::size_t>(width) * height, 1)};
+}
+
+/// Of the `Error` that `action` throws, which must name no flag.
+inline std::optional<ErrorKind> kind_of(const std::function<void()>& action) {
+  try {
+    action();
+  } catch (const Error& error) {
+    EXPECT_EQ(std::string(error.what()).find("--"), std::string::npos) << error.what();
+    return error.kind();
+  }
+  return std::nullopt;
+}
+
+}  // namespace gridpath

@@ -1,0 +1,99 @@
+#include <fstream>
+#include <iterator>
+
+#include "testing/core/playground.hpp"
+
+namespace gridpath {
+namespace {
+
+TEST(CoreContract, SavedBytesLoadAndSpoiltOnesAreRefused) {
+  play_with_each({Feature::cache}, 4, [](const AlgorithmInfo& algorithm, Playground& ground) {
+    const auto load = [&](std::span<const std::byte> bytes) {
+      return Pathfinder(ground.grid.view(), algorithm.name, ground.rules, {.index = bytes});
+    };
+    const std::vector<std::byte> bytes =
+        Pathfinder(ground.grid.view(), algorithm.name, ground.rules).save_index();
+    ASSERT_TRUE(load(bytes).preparation().cached);
+    Search search(load(bytes));
+    for (int number = 0; number < 20; ++number) {
+      const Query query = ground.any_query();
+      ASSERT_EQ(
+          ground.fault_of(search, search.find(query.start, query.goal), query, algorithm.promise),
+          "");
+      std::vector<std::byte> spoilt = bytes;
+      spoilt[ground.random.below(bytes.size())] ^= std::byte{16};
+      ASSERT_EQ(kind_of([&] { load(spoilt); }), ErrorKind::bad_index);
+      ASSERT_EQ(kind_of([&] { load(std::span(bytes).first(bytes.size() * number / 20)); }),
+                ErrorKind::bad_index);
+    }
+    ground.grid.set_cost({}, ground.grid.is_free({}) ? wall : 1);
+    ASSERT_EQ(kind_of([&] { load(bytes); }), ErrorKind::bad_index);
+  });
+}
+
+/// What a release saved must load in every later one. Add to the folder; never change it.
+TEST(CorePreparing, BytesOfFormat2Load) {
+  const CostGrid level{4, 3, {1, 1, 1, 1, 1, wall, wall, 1, 1, 1, 1, 1}};
+  for (const std::string name : {"jps-plus", "hub", "cpd"}) {
+    std::ifstream file(STORED_BYTES "/" + name + ".bytes", std::ios::binary);
+    const std::string bytes(std::istreambuf_iterator<char>(file), {});
+    Search search(Pathfinder(level, name, {}, {.index = std::as_bytes(std::span(bytes))}));
+    search.find({0, 1}, {3, 1});
+    EXPECT_EQ(search.cost(), 5) << name;
+  }
+}
+
+TEST(CoreContract, ProgressRisesToOneAndCanCancelAtAnyReport) {
+  play_with_each({}, 1, [](const AlgorithmInfo& algorithm, Playground& ground) {
+    std::vector<double> heard;
+    const auto prepare_until = [&](std::size_t reports) {
+      heard.clear();
+      const auto listen = [&](double fraction) {
+        heard.push_back(fraction);
+        return heard.size() < reports;
+      };
+      return kind_of([&] {
+        static_cast<void>(
+            Pathfinder(ground.grid.view(), algorithm.name, ground.rules, {.on_progress = listen}));
+      });
+    };
+    ASSERT_EQ(prepare_until(SIZE_MAX), std::nullopt);
+    EXPECT_TRUE(std::ranges::is_sorted(heard) && heard.back() == 1);
+    for (std::size_t reports = heard.size(); reports > 0; reports /= 2) {
+      EXPECT_EQ(prepare_until(reports), ErrorKind::cancelled);
+      EXPECT_EQ(heard.size(), reports);
+    }
+  });
+}
+
+TEST(CorePreparing, AGamesOwnJobsBuildTheSameIndex) {
+  const Playground ground(3, {}, false);
+  for (const char* const name : {"hub", "cpd"}) {
+    int loops = 0;
+    const auto backward = [&](std::size_t count, const std::function<void(std::size_t)>& task) {
+      for (++loops; count > 0; --count) {
+        task(count - 1);
+      }
+    };
+    const auto built_by = [&](const Workers& workers) {
+      return Pathfinder(ground.grid.view(), name, {}, {.workers = workers}).save_index();
+    };
+    EXPECT_EQ(built_by({3, backward}), built_by({1}));
+    EXPECT_EQ(built_by({5}), built_by({1}));
+    EXPECT_GT(loops, 0);
+  }
+}
+
+TEST(CorePreparing, ABlockedEndWaitsForNoLazyIndex) {
+  int reports = 0;
+  const auto count = [&](double) { return ++reports > 0; };
+  Search search(
+      Pathfinder(CostGrid{2, 1, {1, wall}}, "hub", {}, {.on_progress = count, .is_lazy = true}));
+  EXPECT_EQ(search.find({0, 0}, {1, 0}), Status::goal_blocked);
+  EXPECT_EQ(reports, 0);
+  EXPECT_EQ(search.find({0, 0}, {0, 0}), Status::found);
+  EXPECT_GT(reports, 0);
+}
+
+}  // namespace
+}  // namespace gridpath
