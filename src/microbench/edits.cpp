@@ -18,7 +18,7 @@ void build_and_raze(benchmark::State& state, const Workload* workload, const cha
     const CellRect site{start, std::min(side, grid.width() - start.x),
                         std::min(side, grid.height() - start.y)};
     std::vector<CellCost> before;
-    for_each_point({site.width, site.height}, [&](Point offset) {
+    for_each_point(Extent{site.width, site.height}, [&](Point offset) {
       before.push_back({start + offset, grid.cost(start + offset)});
     });
     pathfinder.fill(site, wall);
