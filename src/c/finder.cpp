@@ -53,8 +53,13 @@ Rules rules_of(const gridpath_options& options) {
       options.corners > GRIDPATH_CORNERS_ALLOW) {
     throw Error("moves is 4 or 8, and corners is a GRIDPATH_CORNERS");
   }
+  if (options.step_cost < 0 || options.step_cost > GRIDPATH_STEP_TOUCHED || options.unit_pays < 0 ||
+      options.unit_pays > GRIDPATH_PAYS_MAX) {
+    throw Error("step_cost is a GRIDPATH_STEP, and unit_pays is a GRIDPATH_PAYS");
+  }
   return {options.moves == 4 ? Moves::four : Moves::eight, static_cast<Corners>(options.corners),
-          options.unit_size == 0 ? 1 : options.unit_size};
+          options.unit_size == 0 ? 1 : options.unit_size, static_cast<StepCost>(options.step_cost),
+          static_cast<UnitPays>(options.unit_pays)};
 }
 
 std::uint32_t bit_of(Feature feature) { return 1U << static_cast<unsigned>(feature); }

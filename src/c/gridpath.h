@@ -113,6 +113,12 @@ typedef struct gridpath_grid {
 
 enum { GRIDPATH_CORNERS_FORBID = 0, GRIDPATH_CORNERS_ONE = 1, GRIDPATH_CORNERS_ALLOW = 2 };
 
+/* A step pays for the cell that it enters, for the mean of its two cells, or for the mean of the
+ * free cells that it touches. */
+enum { GRIDPATH_STEP_ENTER = 0, GRIDPATH_STEP_MEAN = 1, GRIDPATH_STEP_TOUCHED = 2 };
+/* A large unit pays for its top left cell, or for the dearest under it. */
+enum { GRIDPATH_PAYS_CORNER = 0, GRIDPATH_PAYS_MAX = 1 };
+
 typedef void gridpath_task(const void* task_data, size_t number);
 
 typedef struct gridpath_options {
@@ -124,6 +130,8 @@ typedef struct gridpath_options {
   int32_t corners;
   /* 0 is 1. */
   int32_t unit_size;
+  int32_t step_cost;
+  int32_t unit_pays;
   /* The features that "auto" must have. */
   uint32_t needs;
   /* What gridpath_finder_save_index gave for this map, algorithm and rules. */

@@ -33,7 +33,7 @@ class BadInput(CommandTest):
         self.assert_refused(["bench", CAVES, "--threads", "-1"], "--threads")
 
     def test_an_algorithm_that_cannot_honour_the_map_or_the_rules(self):
-        self.assert_refused(["solve", RING, *POINTS, "-a", "jps", "--corners", "allow"], "astar")
+        self.assert_refused(["solve", RING, *POINTS, "-a", "theta", "--corners", "allow"], "astar")
         self.assert_refused(["bench", SCENARIOS / "terrain.scen", "-a", "jps"], "costs", "astar")
 
     def test_scenarios(self):

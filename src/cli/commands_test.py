@@ -33,8 +33,10 @@ class Commands(CommandTest):
     def test_list_describes_each_algorithm(self):
         listed = {entry["name"]: entry for entry in self.json("list")["algorithms"]}
         self.assertEqual(list(listed["jps"]), ["name", "summary", "quality", "complete", "moves",
-                                               "corners", "costs", "features", "parameters"])
-        self.assertEqual((listed["jps"]["corners"], listed["jps"]["costs"]), (["forbid"], False))
+                                               "corners", "costs", "step_costs", "features",
+                                               "parameters"])
+        self.assertEqual([listed["jps-plus"][key] for key in ["corners", "costs", "step_costs"]],
+                         [["forbid"], False, []])
         self.assertEqual(listed["bfs"]["quality"], "fewest_steps")
         self.assertIn("astar:weight", self.gridpath("list").stdout)
 

@@ -35,6 +35,8 @@ Json describe(const AlgorithmInfo& algorithm) {
           {"moves", moves},
           {"corners", names(algorithm.support.corners)},
           {"costs", algorithm.support.costs},
+          {"step_costs",
+           algorithm.support.costs ? Json(names(algorithm.support.step_costs)) : Json::array()},
           {"features", names(algorithm.features)},
           {"parameters", parameters}};
 }

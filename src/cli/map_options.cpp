@@ -17,6 +17,10 @@ std::vector<Option> MapOptions::options() {
                    "Walls that a diagonal may brush past: none (default), one or both"),
       number_option("--unit-size", rules.unit_size,
                     "The unit is N by N cells, placed by its top left (default 1)", 1, max_side),
+      named_option("--step-cost", rules.step_cost,
+                   "A step pays for the cell entered (default), its two cells, or all it touches"),
+      named_option("--unit-pays", rules.unit_pays,
+                   "A large unit pays for its top left cell (default), or the dearest under it"),
       named_option("--cells", read.cells,
                    "Numbers are 0 free and 1 wall (default), or costs with 0 for a wall"),
       {"--legend", "LIST", "A cost or 'wall' for letters, ids or words: 'S=3,W=wall,*=1'",
@@ -47,6 +51,8 @@ Words MapOptions::to_words() const {
   add(rules.moves != Rules{}.moves, "--moves", name_of(rules.moves));
   add(rules.corners != Rules{}.corners, "--corners", name_of(rules.corners));
   add(rules.unit_size != Rules{}.unit_size, "--unit-size", std::to_string(rules.unit_size));
+  add(rules.step_cost != Rules{}.step_cost, "--step-cost", name_of(rules.step_cost));
+  add(rules.unit_pays != Rules{}.unit_pays, "--unit-pays", name_of(rules.unit_pays));
   add(read.cells.has_value(), "--cells", name_of(read.cells.value_or(Cells{})));
   add(!legend_text.empty(), "--legend", legend_text);
   add(read.format.has_value(), "--map-format", name_of(read.format.value_or(MapFormat{})));

@@ -39,6 +39,8 @@ struct Support {
   bool threads = true;
   /// For an index that grows too fast for larger maps.
   std::optional<std::size_t> most_free_cells;
+  /// On a map with costs; on a plain one the rule means nothing.
+  std::vector<StepCost> step_costs{StepCost::enter, StepCost::mean, StepCost::touched};
 };
 
 enum class Feature : std::uint8_t {

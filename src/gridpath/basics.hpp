@@ -32,12 +32,24 @@ enum class Moves : std::uint8_t { four, eight };
 /// How many of the two cells beside a diagonal step may be walls: none, one or both.
 enum class Corners : std::uint8_t { forbid, one, allow };
 
+/// What a step's length is multiplied by.
+enum class StepCost : std::uint8_t {
+  enter,    ///< The cost of the cell that it enters.
+  mean,     ///< The mean of its two cells.
+  touched,  ///< The same, with the free cells beside a diagonal step counted in.
+};
+
+/// The cell that sets the price of a large unit's place: its top left, or the dearest under it.
+enum class UnitPays : std::uint8_t { corner, max };
+
 /// How a unit may move. The defaults are those of the Moving AI benchmarks.
 struct Rules {
   Moves moves = Moves::eight;
   Corners corners = Corners::forbid;
   /// The unit is a square of this side, placed by its top left cell.
   int unit_size = 1;
+  StepCost step_cost = StepCost::enter;
+  UnitPays unit_pays = UnitPays::corner;
 
   friend constexpr bool operator==(Rules, Rules) = default;
 };

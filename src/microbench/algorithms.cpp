@@ -1,7 +1,6 @@
 #include <benchmark/benchmark.h>
 #include <fmt/format.h>
 
-#include <cmath>
 #include <memory>
 #include <string_view>
 
@@ -13,7 +12,6 @@
 #include "gridpath/search/fill_cells.hpp"
 #include "gridpath/search/solver.hpp"
 #include "microbench/suites.hpp"
-#include "microbench/textbook_astar.hpp"
 
 namespace gridpath::microbench {
 namespace {
@@ -84,17 +82,6 @@ void run_floor(benchmark::State& state, const Workload* workload) {
   });
 }
 
-void run_baseline(benchmark::State& state, const Workload* workload) {
-  TextbookAstar baseline(workload->grid);
-  const std::unique_ptr<Solver> solver = index_for(workload, "auto").make_solver();
-  const Query longest = workload->queries.back();
-  if (solver->solve(longest) == Status::found &&
-      std::abs(baseline.solve(longest).cost - solver->cost()) > 1e-6) {
-    state.SkipWithError("the baseline's path is not the shortest");
-  }
-  time_passes(state, *workload, [&](Query query) { return baseline.solve(query); });
-}
-
 }  // namespace
 
 void add_algorithms(const Workload& workload) {
@@ -103,9 +90,7 @@ void add_algorithms(const Workload& workload) {
         ->Unit(benchmark::kMillisecond);
   };
   add("floor", run_floor, &workload);
-  if (!workload.grid.has_costs()) {
-    add("textbook", run_baseline, &workload);
-  }
+  add("astar:landmarks=16", run_algorithm, &workload, "astar:landmarks=16");
   for (const Algorithm& algorithm : catalog()) {
     if (algorithm.delegate == nullptr && !algorithm.is_foreign &&
         !Choice(algorithm.name).refusal(workload.grid)) {

@@ -21,6 +21,8 @@ extern "C" {
 #define GRIDPATH_MOVES_8_ONE 4U    /* It may pass one. */
 #define GRIDPATH_MOVES_8_ALLOW 8U  /* It may pass between two. */
 #define GRIDPATH_TERRAIN_COSTS 16U
+#define GRIDPATH_STEP_COST_MEAN 32U    /* A step may pay for the mean of its two cells. */
+#define GRIDPATH_STEP_COST_TOUCHED 64U /* Or of those and the open cells beside a diagonal. */
 
 /* What a plugin promises of the paths that it finds. */
 #define GRIDPATH_SHORTEST 0
@@ -55,6 +57,8 @@ typedef struct GridpathMap {
   /* The price of entering each open cell, to be multiplied by the step's length of 1 or the
    * square root of 2. NULL if all cost 1. */
   const double* costs;
+  /* 0, or a GRIDPATH_STEP_COST bit that the plugin supports. */
+  uint32_t step_cost;
 } GridpathMap;
 
 /* It arrives with no points, no error and -1 in each figure. */
@@ -76,7 +80,7 @@ typedef struct GridpathPlugin {
   uint32_t version;
   /* Reported as `resolved`. */
   const char* name;
-  /* All the GRIDPATH_MOVES bits that it supports, and GRIDPATH_TERRAIN_COSTS if it does. */
+  /* All the GRIDPATH_MOVES bits that it supports, and those for costs. */
   uint32_t supports;
   int32_t quality;
   double bound;

@@ -82,6 +82,9 @@ Problem pick_problem(Rules rules, bool with_costs, std::size_t most_free_cells) 
   Random random(recipe.seed + 1);
   if (with_costs) {
     add_costs(problem.grid, random);
+    problem.rules.step_cost =
+        *rc::gen::element(StepCost::enter, StepCost::enter, StepCost::mean, StepCost::touched);
+    problem.rules.unit_pays = *rc::gen::element(UnitPays::corner, UnitPays::max);
   }
   problem.queries.resize(queries_per_problem);
   for (Query& query : problem.queries) {
@@ -94,7 +97,8 @@ std::string describe(const Problem& problem, const std::string& fault) {
   std::ostringstream text;
   text << fault << "\nmoves " << name_of(problem.rules.moves) << ", corners "
        << name_of(problem.rules.corners) << ", unit size " << problem.rules.unit_size
-       << problem.grid;
+       << ", step cost " << name_of(problem.rules.step_cost) << ", unit pays "
+       << name_of(problem.rules.unit_pays) << problem.grid;
   return text.str();
 }
 

@@ -22,12 +22,14 @@ std::size_t most_free_cells_for(const Choice& choice) {
 
 std::vector<std::string> contenders() {
   std::vector<std::string> texts = every_algorithm();
-  texts.insert(texts.end(), {"astar:heuristic=manhattan", "astar:heuristic=octile",
-                             "astar:heuristic=euclidean", "astar:heuristic=chebyshev",
-                             "astar:weight=1.2", "astar:weight=3:heuristic=euclidean",
-                             "bidirectional:heuristic=zero", "bidirectional:heuristic=euclidean",
-                             "bidirectional:heuristic=manhattan", "hpa:cluster=2", "hpa:cluster=5",
-                             "crash:hand=left", "crash:hand=best", "crash:ends=both"});
+  texts.insert(
+      texts.end(),
+      {"astar:heuristic=manhattan", "astar:heuristic=octile", "astar:heuristic=euclidean",
+       "astar:heuristic=chebyshev", "astar:weight=1.2", "astar:landmarks=3",
+       "astar:landmarks=5:weight=2", "astar:ties=shallow", "astar:ties=fifo",
+       "astar:weight=3:heuristic=euclidean", "bidirectional:heuristic=zero",
+       "bidirectional:heuristic=euclidean", "bidirectional:heuristic=manhattan", "hpa:cluster=2",
+       "hpa:cluster=5", "crash:hand=left", "crash:hand=best", "crash:ends=both"});
   return texts;
 }
 

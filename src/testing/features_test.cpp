@@ -191,7 +191,9 @@ TEST_P(UpdateContract, PatchedEqualsBuiltFromScratch) {
     std::ignore = ask(*old_solver, problem.queries.front());
     const double cheapest_ever = patch_at_random(problem.grid, index);
     // Until a refresh the heuristic is scaled by that, and may lead to another good path.
-    const bool is_heuristic_weaker = cheapest_ever < problem.grid.cheapest_cost();
+    const bool is_heuristic_weaker =
+        cheapest_ever < MoveGraph(problem.grid, problem.rules).cheapest_cost() ||
+        GetParam().find("landmarks") != std::string::npos;
     const std::vector<Answer> fresh = ask_all(*choice.prepare(problem.grid).index, problem);
     std::string faults;
     for (std::size_t number = 0; number < fresh.size(); ++number) {

@@ -4,6 +4,7 @@
 #include "gridpath/algorithms/bidirectional.hpp"
 #include "gridpath/algorithms/online.hpp"
 #include "gridpath/algorithms/step_search.hpp"
+#include "gridpath/algorithms/terrain_search.hpp"
 
 namespace gridpath {
 namespace {
@@ -14,6 +15,46 @@ constexpr Parameter heuristic_parameter{"heuristic", "auto",
                                         "auto, manhattan, octile, euclidean, chebyshev or zero"};
 constexpr Parameter weight_parameter{
     "weight", "1", "multiplies the heuristic; paths cost at most this many times the shortest"};
+
+constexpr Parameter landmarks_parameter{
+    "landmarks", "0", "far cells, up to 64, whose stored costs sharpen the heuristic"};
+constexpr Parameter ties_parameter{"ties", "deep", "deep, shallow or fifo"};
+
+class LandmarkIndex final : public OnlineIndex {
+ public:
+  LandmarkIndex(const Grid& grid, Rules rules, SearchOrder order, int count, const Job& job)
+      : OnlineIndex(grid, rules),
+        order_(order),
+        count_(count),
+        landmarks_(graph(), count, job),
+        workers_(job.workers()) {}
+
+  [[nodiscard]] std::unique_ptr<Solver> make_solver() const override {
+    return make_terrain_solver(*this, order_, &landmarks_);
+  }
+
+  void update(const Grid& grid, std::span<const Area> changed) override {
+    for (const Area area : changed) {
+      update_graph(grid, area);
+    }
+    for (const Area area : changed) {
+      landmarks_.mend(area.grown(graph().rules().unit_size, 1, grid.extent()));
+    }
+  }
+
+  void refresh() override {
+    OnlineIndex::refresh();
+    landmarks_ = Landmarks(graph(), count_, Job(workers_));
+  }
+
+ private:
+  [[nodiscard]] std::size_t table_bytes() const override { return landmarks_.bytes(); }
+
+  SearchOrder order_;
+  int count_;
+  Landmarks landmarks_;
+  Workers workers_;
+};
 
 Heuristic read_heuristic(const Arguments& arguments, Moves moves) {
   const auto heuristic = named_argument<Heuristic>(arguments, "heuristic");
@@ -38,9 +79,15 @@ void set_promise(SearchOrder order, Rules rules, Setup& setup) {
 
 void configure_astar(const Arguments& arguments, Rules rules, Setup& setup) {
   const SearchOrder order{.heuristic = read_heuristic(arguments, rules.moves),
-                          .weight = number_argument(arguments, "weight", 1.0, max_weight)};
+                          .weight = number_argument(arguments, "weight", 1.0, max_weight),
+                          .ties = named_argument<Ties>(arguments, "ties")};
   set_promise(order, rules, setup);
   search_in(order, setup);
+  if (const int count = number_argument(arguments, "landmarks", 0, Landmarks::most); count > 0) {
+    setup.build = [order, count](const Grid& grid, Rules under, const Job& job) {
+      return std::make_unique<LandmarkIndex>(grid, under, order, count, job);
+    };
+  }
 }
 
 void configure_bidirectional(const Arguments& arguments, Rules rules, Setup& setup) {
@@ -61,11 +108,12 @@ void configure_greedy(const Arguments& arguments, Rules rules, Setup& setup) {
 }  // namespace
 
 Algorithm astar_algorithm() {
-  return {.name = "astar",
-          .summary = "A*; shortest, or within weight times shortest",
-          .features = {Feature::slice, Feature::partial, Feature::trace, Feature::update},
-          .parameters = {heuristic_parameter, weight_parameter},
-          .configure = configure_astar};
+  return {
+      .name = "astar",
+      .summary = "A*; shortest, or within weight times shortest",
+      .features = {Feature::slice, Feature::partial, Feature::trace, Feature::update},
+      .parameters = {heuristic_parameter, weight_parameter, landmarks_parameter, ties_parameter},
+      .configure = configure_astar};
 }
 
 Algorithm dijkstra_algorithm() {

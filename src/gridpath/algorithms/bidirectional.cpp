@@ -94,7 +94,9 @@ class BidirectionalSolver final : public Solver {
     const Cost cost_here = side.nodes.cost(cell);
     for (const Direction direction : graph().moves(cell)) {
       const CellIndex next = graph().neighbour(cell, direction);
-      const Cost cost = cost_here + Costs::of_step(graph(), turn_ == 0 ? next : cell, direction);
+      const Cost cost =
+          cost_here + (turn_ == 0 ? Costs::of_step(graph(), cell, direction)
+                                  : Costs::of_step(graph(), next, opposite(direction)));
       if (!side.nodes.improves(next, cost) || has_closed(side.nodes, next) ||
           has_closed(other.nodes, next)) {
         continue;
@@ -139,7 +141,13 @@ class BidirectionalSolver final : public Solver {
 }  // namespace
 
 std::unique_ptr<Solver> make_bidirectional_solver(const OnlineIndex& index, SearchOrder order) {
-  return make_with_best_parts<BidirectionalSolver>(index, order);
+  if (index.graph().has_costs()) {
+    return std::make_unique<BidirectionalSolver<TerrainCosts, HeapQueue>>(index, order);
+  }
+  if (suits_lanes(index.graph(), order)) {
+    return std::make_unique<BidirectionalSolver<PlainCosts, LaneQueue>>(index, order);
+  }
+  return std::make_unique<BidirectionalSolver<PlainCosts, HeapQueue>>(index, order);
 }
 
 }  // namespace gridpath

@@ -12,6 +12,7 @@
 #include "gridpath/algorithms/jps/jps.hpp"
 #include "gridpath/algorithms/jps/jps_plus.hpp"
 #include "gridpath/algorithms/midpoint.hpp"
+#include "gridpath/algorithms/textbook.hpp"
 #include "gridpath/algorithms/theta.hpp"
 #include "gridpath/error.hpp"
 #include "gridpath/support/message.hpp"
@@ -39,7 +40,7 @@ std::vector<Algorithm> make_catalog() {
                          astar_algorithm(),     greedy_algorithm(),   bidirectional_algorithm(),
                          jps_algorithm(),       jps_plus_algorithm(), hub_algorithm(),
                          cpd_algorithm(),       hpa_algorithm(),      theta_algorithm(),
-                         crash_algorithm(),     midpoint_algorithm()};
+                         crash_algorithm(),     midpoint_algorithm(), textbook_algorithm()};
   std::ranges::copy(hosted_algorithms(), std::back_inserter(algorithms));
   return algorithms;
 }
@@ -72,6 +73,9 @@ std::optional<std::string> unsupported(const Support& support, Rules rules, bool
   }
   if (has_costs && !support.costs) {
     return "a map with terrain costs";
+  }
+  if (has_costs && std::ranges::count(support.step_costs, rules.step_cost) == 0) {
+    return spell("step_cost", name_of(rules.step_cost));
   }
   return std::nullopt;
 }

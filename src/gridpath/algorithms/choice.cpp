@@ -170,8 +170,14 @@ std::string Choice::subject(std::string_view map_hash) const {
   for (const auto& [key, value] : arguments_) {
     text += concat(":", key, "=", value);
   }
-  return concat(text, " map=", map_hash, " moves=", name_of(rules_.moves),
-                " corners=", name_of(rules_.corners), " unit-size=", rules_.unit_size);
+  text += concat(" map=", map_hash, " moves=", name_of(rules_.moves),
+                 " corners=", name_of(rules_.corners), " unit-size=", rules_.unit_size);
+  // The first release's indexes name neither of these.
+  if (rules_.step_cost != Rules{}.step_cost || rules_.unit_pays != Rules{}.unit_pays) {
+    text +=
+        concat(" step-cost=", name_of(rules_.step_cost), " unit-pays=", name_of(rules_.unit_pays));
+  }
+  return text;
 }
 
 }  // namespace gridpath

@@ -32,7 +32,8 @@ TEST(Choice, ArgumentsSetThePromise) {
 
 TEST(Choice, MistakesAreAnsweredWithWhatIsKnown) {
   EXPECT_THAT(error_for("astr"), AllOf(HasSubstr("'astr'"), HasSubstr("dijkstra, astar")));
-  EXPECT_THAT(error_for("astar:wait=2"), HasSubstr("it takes heuristic, weight, name"));
+  EXPECT_THAT(error_for("astar:wait=2"),
+              HasSubstr("it takes heuristic, weight, landmarks, ties, name"));
   EXPECT_THAT(error_for("astar:heuristic=crow"), HasSubstr("manhattan, octile"));
   EXPECT_THAT(error_for("astar:weight=0.5"), HasSubstr("from 1 to"));
   EXPECT_THAT(error_for("astar:weight=nan"), HasSubstr("from 1 to"));
@@ -41,7 +42,7 @@ TEST(Choice, MistakesAreAnsweredWithWhatIsKnown) {
 }
 
 TEST(Choice, ARefusalNamesTheAlgorithmsThatCan) {
-  EXPECT_THAT(Choice("jps", {.corners = Corners::one}).refusal(false),
+  EXPECT_THAT(Choice("jps-plus", {.corners = Corners::one}).refusal(false),
               Optional(AllOf(HasSubstr("corners=one"), HasSubstr("astar"))));
   EXPECT_EQ(Choice("jps", {Moves::four, Corners::one}).refusal(false), std::nullopt);
 }
@@ -49,8 +50,7 @@ TEST(Choice, ARefusalNamesTheAlgorithmsThatCan) {
 TEST(Choice, AutoTakesJpsWhereItApplies) {
   EXPECT_EQ(Choice("auto").prepare(grid_from({".."})).resolved, "jps");
   EXPECT_EQ(Choice("auto").prepare(grid_from({".2"})).resolved, "astar");
-  EXPECT_EQ(Choice("auto", {.corners = Corners::allow}).prepare(grid_from({".."})).resolved,
-            "astar");
+  EXPECT_EQ(Choice("auto", {.corners = Corners::allow}).prepare(grid_from({".."})).resolved, "jps");
 }
 
 TEST(Algorithms, CrossAnEmptyMapWithOneTurn) {

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <type_traits>
 
+#include "gridpath/algorithms/terrain_search.hpp"
 #include "gridpath/grid/direction.hpp"
 #include "gridpath/grid/outcome.hpp"
 #include "gridpath/grid/path.hpp"
@@ -17,18 +18,15 @@
 namespace gridpath {
 namespace {
 
-/// An open entry's note holds the directions worth trying from its node.
-template <class Costs, class OpenList>
+/// For plain maps. An open entry's note holds the directions worth trying from its node.
+template <class OpenList>
 class StepSolver final : public Solver {
-  using Cost = typename Costs::Cost;
-
  public:
   StepSolver(const OnlineIndex& index, SearchOrder order)
       : Solver(index.graph(), &index.regions(), {.partial = true}),
-        order_(order),
         cost_share_(order.ignore_cost ? 0 : 1),
-        estimate_(Costs::estimator(graph(), order)),
-        successors_(order.is_exact(graph().rules().moves) && !graph().has_costs()
+        estimate_(PlainCosts::estimator(graph(), order)),
+        successors_(order.is_exact(graph().rules().moves)
                         ? &SuccessorTable::canonical(graph().rules().moves)
                         : &SuccessorTable::onward()),
         nodes_(graph().extent().cell_count()) {}
@@ -36,7 +34,6 @@ class StepSolver final : public Solver {
  private:
   void begin() override {
     const Point start = query().start;
-    estimate_ = Costs::estimator(graph(), order_);  // An update may have brought a cheaper cell.
     nodes_.start_query();
     nodes_.reach(graph().extent().index_of(start), 0, north);
     open_.reset({priority(0, start), pack(start), all_directions.bits});
@@ -68,11 +65,11 @@ class StepSolver final : public Solver {
 
   template <bool Watched>
   void expand(const OpenEntry& entry, CellIndex cell) {
-    const Cost cost_here = nodes_.cost(cell);
+    const Length cost_here = nodes_.cost(cell);
     const DirectionSet legal = graph().moves(cell);
     for (const Direction direction : legal& DirectionSet{static_cast<std::uint8_t>(entry.note)}) {
       const CellIndex next = graph().neighbour(cell, direction);
-      const Cost cost = cost_here + Costs::of_step(graph(), next, direction);
+      const Length cost = cost_here + step_length(direction);
       if (nodes_.improves(next, cost) && !is_settled(next)) {
         const Point at = entry.at + step(direction);
         nodes_.reach(next, cost, direction);
@@ -90,13 +87,12 @@ class StepSolver final : public Solver {
     return !std::is_same_v<OpenList, LaneQueue> && has_closed(nodes_, cell);
   }
 
-  [[nodiscard]] std::uint64_t priority(Cost cost, Point at) const {
+  [[nodiscard]] std::uint64_t priority(Length cost, Point at) const {
     return key_of((cost_share_ * cost) + estimate_(query().goal - at));
   }
 
-  void note(Point at, Point parent, Cost cost) {
-    note_reached(at, parent, Costs::to_double(cost),
-                 Costs::to_double(estimate_(query().goal - at)));
+  void note(Point at, Point parent, Length cost) {
+    note_reached(at, parent, in_steps(cost), in_steps(estimate_(query().goal - at)));
   }
 
   void write_turns(Path& turns) override {
@@ -104,18 +100,23 @@ class StepSolver final : public Solver {
         query(), [this](Point at) { return nodes_.arrival(graph().extent().index_of(at)); }, turns);
   }
 
-  SearchOrder order_;
-  Cost cost_share_;
-  Estimator<Cost> estimate_;
+  Length cost_share_;
+  Estimator<Length> estimate_;
   const SuccessorTable* successors_;
-  NodeTable<Cost> nodes_;
+  NodeTable<Length> nodes_;
   OpenList open_;
 };
 
 }  // namespace
 
 std::unique_ptr<Solver> make_step_solver(const OnlineIndex& index, SearchOrder order) {
-  return make_with_best_parts<StepSolver>(index, order);
+  if (index.graph().has_costs() || order.ties != Ties::deep) {
+    return make_terrain_solver(index, order, nullptr);
+  }
+  if (suits_lanes(index.graph(), order)) {
+    return std::make_unique<StepSolver<LaneQueue>>(index, order);
+  }
+  return std::make_unique<StepSolver<HeapQueue>>(index, order);
 }
 
 }  // namespace gridpath

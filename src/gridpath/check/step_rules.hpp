@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include "gridpath/grid/grid.hpp"
 #include "gridpath/grid/rules.hpp"
 
@@ -38,10 +40,35 @@ class StepRules {
 
   [[nodiscard]] double cost(Point from, Point to) const {
     constexpr double root_two = 1.4142135623730951;
-    return (from.x == to.x || from.y == to.y ? 1 : root_two) * grid_->cost(to);
+    return (from.x == to.x || from.y == to.y ? 1 : root_two) * rate(from, to);
   }
 
  private:
+  [[nodiscard]] double price_at(Point corner) const {
+    double price = grid_->cost(corner);
+    for (int dy = 0; rules_.unit_pays == UnitPays::max && dy < rules_.unit_size; ++dy) {
+      for (int dx = 0; dx < rules_.unit_size; ++dx) {
+        price = std::max(price, grid_->cost({corner.x + dx, corner.y + dy}));
+      }
+    }
+    return price;
+  }
+
+  [[nodiscard]] double rate(Point from, Point to) const {
+    if (rules_.step_cost == StepCost::enter) {
+      return price_at(to);
+    }
+    double sum = price_at(from) + price_at(to);
+    int places = 2;
+    if (rules_.step_cost == StepCost::touched && from.x != to.x && from.y != to.y) {
+      for (const Point side : {Point{from.x, to.y}, Point{to.x, from.y}}) {
+        sum += fits(side) ? price_at(side) : 0;
+        places += fits(side) ? 1 : 0;
+      }
+    }
+    return sum / places;
+  }
+
   [[nodiscard]] bool may_pass(Point side, Point other_side) const {
     switch (rules_.corners) {
       case Corners::forbid:

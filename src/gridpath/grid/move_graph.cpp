@@ -100,14 +100,40 @@ struct CarefulSum {
   }
 };
 
-void add_entered_cells(const MoveGraph& graph, Point from, Point to, CarefulSum& sum) {
+void add_rates(const MoveGraph& graph, Point from, Point to, CarefulSum& sum) {
   if (!graph.has_costs()) {
     sum.value += longer_side(to - from);
     return;
   }
-  for (Point at = to; at != from; at = at - sign(to - from)) {
-    sum.add(graph.cell_cost(graph.extent().index_of(at)));
+  const Direction direction = direction_of(to - from);
+  for (Point at = to; at != from;) {
+    at = at - step(direction);
+    sum.add(graph.rate(graph.extent().index_of(at), direction));
   }
+}
+
+bool pays_for_dearest(Rules rules) {
+  return rules.unit_pays == UnitPays::max && rules.unit_size > 1;
+}
+
+/// For each cell of `window`, the dearest in the square that has its top left there. The squares
+/// grow by doubling, and stop at the window's edge.
+std::vector<double> dearest_under(const Grid& grid, Area window, int size) {
+  const Extent extent = window.extent();
+  std::vector<double> dearest;
+  dearest.reserve(extent.cell_count());
+  for_each_point(window, [&](Point cell) { dearest.push_back(grid.cost(cell)); });
+  for (int side = 1; side < size;) {
+    const int gain = std::min(side, size - side);
+    for (const Point shift : {Point{gain, 0}, Point{0, gain}}) {
+      for_each_point(Extent{extent.width - shift.x, extent.height - shift.y}, [&](Point cell) {
+        double& cost = dearest[extent.index_of(cell)];
+        cost = std::max(cost, dearest[extent.index_of(cell + shift)]);
+      });
+    }
+    side += gain;
+  }
+  return dearest;
 }
 
 }  // namespace
@@ -132,6 +158,10 @@ MoveGraph::MoveGraph(const Grid& grid, Rules rules, std::span<const std::uint8_t
   for (const Direction direction : all_directions) {
     offsets_[direction] = grid.extent().index_of(step(direction));  // Wraps around when negative.
   }
+  if (has_costs() && pays_for_dearest(rules)) {
+    update_costs(grid, whole(extent()));
+    refresh_cheapest_cost();
+  }
 }
 
 std::vector<Point> MoveGraph::update(const Grid& grid, Area changed) {
@@ -149,16 +179,25 @@ std::vector<Point> MoveGraph::update(const Grid& grid, Area changed) {
       open_.set(cell, is_open);
       flipped.push_back(cell);
     }
-    if (has_costs()) {
-      const double cost = grid.cost(cell);
-      cheapest_cost_ = std::min(cheapest_cost_, cost);
-      if (costs_[extent().index_of(cell)] != cost) {  // Borrowed costs have changed by themselves.
-        costs_.set(extent().index_of(cell), cost);
-      }
-    }
   });
+  if (has_costs()) {
+    update_costs(grid, refitted);
+  }
   update_moves(refitted.grown(1, 1, extent()));
   return flipped;
+}
+
+void MoveGraph::update_costs(const Grid& grid, Area places) {
+  const int size = pays_for_dearest(rules_) ? rules_.unit_size : 1;
+  const Area window = places.grown(0, size - 1, extent());
+  const std::vector<double> paid = dearest_under(grid, window, size);
+  for_each_point(places, [&](Point cell) {
+    const double cost = paid[window.extent().index_of(cell - window.first)];
+    cheapest_cost_ = std::min(cheapest_cost_, cost);
+    if (costs_[extent().index_of(cell)] != cost) {  // Borrowed costs have changed by themselves.
+      costs_.set(extent().index_of(cell), cost);
+    }
+  });
 }
 
 void MoveGraph::update_moves(Area area) {
@@ -174,13 +213,28 @@ void MoveGraph::update_moves(Area area) {
   }
 }
 
+/// Added up in pairs, so that the step back rounds in the same way.
+double MoveGraph::shared_rate(CellIndex from, Direction direction, double entered) const {
+  double sides = 0;
+  int cells = 2;
+  if (rules_.step_cost == StepCost::touched && is_diagonal(direction)) {
+    for (const Direction side : {veer_left(direction), veer_right(direction)}) {
+      if (moves(from).has(side)) {
+        sides += costs_[neighbour(from, side)];
+        ++cells;
+      }
+    }
+  }
+  return ((costs_[from] + entered) + sides) / cells;
+}
+
 double MoveGraph::cost_of(PathView turns) const {
   CarefulSum straight;
   CarefulSum diagonal;
   for (std::size_t leg = 1; leg < turns.size(); ++leg) {
     const Point from = turns[leg - 1];
     const Point to = turns[leg];
-    add_entered_cells(*this, from, to, shorter_side(to - from) == 0 ? straight : diagonal);
+    add_rates(*this, from, to, shorter_side(to - from) == 0 ? straight : diagonal);
   }
   // The root in two parts, the first so short that only the last addition rounds whole steps.
   constexpr double root_head = 0x1.6a09e6p0;

@@ -45,14 +45,35 @@ class MoveGraph {
   }
 
   [[nodiscard]] bool has_costs() const { return costs_.vary(); }
-  /// Only for a map with costs.
+  /// What the unit pays at a place. Only for a map with costs.
   [[nodiscard]] double cell_cost(CellIndex cell) const { return costs_[cell]; }
+  [[nodiscard]] const CellCosts& cell_costs() const { return costs_; }
   [[nodiscard]] double cheapest_cost() const { return cheapest_cost_; }
+
+  /// What a step costs for each unit of its length.
+  [[nodiscard]] double rate(CellIndex from, Direction direction) const {
+    if (!has_costs()) {
+      return 1;
+    }
+    const double entered = costs_[neighbour(from, direction)];
+    return rules_.step_cost == StepCost::enter ? entered : shared_rate(from, direction, entered);
+  }
+
+  /// Whether every step costs what the step back does.
+  [[nodiscard]] bool is_symmetric() const {
+    return !has_costs() || rules_.step_cost != StepCost::enter;
+  }
 
   /// Between neighbours.
   [[nodiscard]] double step_cost(Point from, Point to) const {
     const double length = from.x == to.x || from.y == to.y ? 1 : std::numbers::sqrt2;
-    return has_costs() ? length * cell_cost(extent().index_of(to)) : length;
+    if (!has_costs()) {
+      return length;
+    }
+    const double entered = costs_[extent().index_of(to)];
+    return length * (rules_.step_cost == StepCost::enter
+                         ? entered
+                         : shared_rate(extent().index_of(from), direction_of(to - from), entered));
   }
 
   /// Of a path of straight and diagonal legs.
@@ -64,6 +85,9 @@ class MoveGraph {
   MoveGraph(const Grid& grid, Rules rules, std::span<const std::uint8_t> fits);
 
   void update_moves(Area area);
+  void update_costs(const Grid& grid, Area places);
+
+  [[nodiscard]] double shared_rate(CellIndex from, Direction direction, double entered) const;
 
   Rules rules_;
   BitMatrix open_;

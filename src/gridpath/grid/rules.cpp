@@ -13,6 +13,9 @@ void require_valid(Rules rules) {
   if (rules.moves > Moves::eight || rules.corners > Corners::allow) {
     throw Error("the rule for moves or for corners is none of the known ones");
   }
+  if (rules.step_cost > StepCost::touched || rules.unit_pays > UnitPays::max) {
+    throw Error("the rule for a step's cost or for what a unit pays is none of the known ones");
+  }
 }
 
 void require_smoothable(Rules rules, bool has_costs) {

@@ -16,6 +16,12 @@ constexpr auto names_of(Corners) {
   return std::to_array<std::string_view>({"forbid", "one", "allow"});
 }
 
+constexpr auto names_of(StepCost) {
+  return std::to_array<std::string_view>({"enter", "mean", "touched"});
+}
+
+constexpr auto names_of(UnitPays) { return std::to_array<std::string_view>({"corner", "max"}); }
+
 /// Throws an `Error` unless each rule has a value that exists.
 void require_valid(Rules rules);
 

@@ -87,6 +87,8 @@ Support support_of(const GridpathPlugin& plugin) {
   std::erase_if(support.moves, [&](Moves moves) {
     return moves == Moves::four ? lacks({moves}) : support.corners.empty();
   });
+  std::erase_if(support.step_costs,
+                [&](StepCost rule) { return (step_cost_bit(rule) & ~plugin.supports) != 0; });
   return support;
 }
 
@@ -95,6 +97,11 @@ std::uint32_t moves_bit(Rules rules) {
                                   GRIDPATH_MOVES_8_ALLOW};
   return rules.moves == Moves::four ? GRIDPATH_MOVES_4
                                     : by_corners[static_cast<std::size_t>(rules.corners)];
+}
+
+std::uint32_t step_cost_bit(StepCost rule) {
+  constexpr std::array bits{0U, GRIDPATH_STEP_COST_MEAN, GRIDPATH_STEP_COST_TOUCHED};
+  return bits[static_cast<std::size_t>(rule)];
 }
 
 }  // namespace gridpath

@@ -22,5 +22,6 @@ struct LoadedPlugin {
 
 /// The one GRIDPATH_MOVES bit for these rules.
 [[nodiscard]] std::uint32_t moves_bit(Rules rules);
+[[nodiscard]] std::uint32_t step_cost_bit(StepCost rule);
 
 }  // namespace gridpath

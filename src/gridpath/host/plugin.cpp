@@ -132,9 +132,14 @@ class PluginIndex final : public Index {
       : plugin_(plugin.description),
         graph_(grid, rules),
         open_(where_unit_fits(grid, rules.unit_size)),
-        costs_(grid.has_costs() ? grid.cost_grid().costs : std::vector<double>()),
-        map_{grid.width(), grid.height(), moves_bit(rules), open_.data(),
-             graph_.has_costs() ? costs_.data() : nullptr} {
+        costs_(graph_.has_costs() ? Grid(grid.extent(), graph_.cell_costs()).cost_grid().costs
+                                  : std::vector<double>()),
+        map_{grid.width(),
+             grid.height(),
+             moves_bit(rules),
+             open_.data(),
+             graph_.has_costs() ? costs_.data() : nullptr,
+             graph_.has_costs() ? step_cost_bit(rules.step_cost) : 0} {
     std::vector<GridpathArgument> arguments;
     for (const auto& [key, value] : keys) {
       arguments.push_back({key.c_str(), value.c_str()});

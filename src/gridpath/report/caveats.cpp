@@ -84,8 +84,15 @@ std::vector<std::string> differences_among(std::span<const StoredRun> runs) {
 }
 
 std::string describe_rules(Rules rules) {
-  return fmt::format("--moves {} --corners {} --unit-size {}", name_of(rules.moves),
-                     name_of(rules.corners), rules.unit_size);
+  std::string text = fmt::format("--moves {} --corners {} --unit-size {}", name_of(rules.moves),
+                                 name_of(rules.corners), rules.unit_size);
+  if (rules.step_cost != Rules{}.step_cost) {
+    text += fmt::format(" --step-cost {}", name_of(rules.step_cost));
+  }
+  if (rules.unit_pays != Rules{}.unit_pays) {
+    text += fmt::format(" --unit-pays {}", name_of(rules.unit_pays));
+  }
+  return text;
 }
 
 }  // namespace gridpath

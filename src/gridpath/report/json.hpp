@@ -46,7 +46,9 @@ template <class Points>
 [[nodiscard]] inline Json to_json(Rules rules) {
   return {{"moves", count_of(rules.moves)},
           {"corners", name_of(rules.corners)},
-          {"unit_size", rules.unit_size}};
+          {"unit_size", rules.unit_size},
+          {"step_cost", name_of(rules.step_cost)},
+          {"unit_pays", name_of(rules.unit_pays)}};
 }
 
 }  // namespace gridpath

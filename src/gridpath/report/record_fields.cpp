@@ -26,21 +26,24 @@ RunRecord run_from(const Fields& fields) {
     return fields.find(key) ? fields.whole<std::size_t>(key, 1, high) : 1;
   };
   const std::size_t shards = count("shards", max_shards);
-  return {.version = fields.text_or_empty("version"),
-          .compiler = fields.text_or_empty("compiler"),
-          .cpu = fields.text_or_empty("cpu"),
-          .vector_level = fields.text_or_empty("vector_level"),
-          .command = fields.text_or_empty("command"),
-          .rules = {fields.named<Moves>("moves"), fields.named<Corners>("corners"),
-                    fields.whole("unit_size", 1)},
-          .path = fields.find("path") ? fields.named<PathOutput>("path") : PathOutput::cells,
-          .repeat = count("repeat"),
-          .threads = count("threads"),
-          .algorithms = fields.list("algorithms"),
-          .solve_options = fields.list("solve_options"),
-          .reference = fields.text_or_empty("reference"),
-          .shard = {count("shard", shards), shards},
-          .plan_hash = fields.hash("plan_hash").value_or(0)};
+  return {
+      .version = fields.text_or_empty("version"),
+      .compiler = fields.text_or_empty("compiler"),
+      .cpu = fields.text_or_empty("cpu"),
+      .vector_level = fields.text_or_empty("vector_level"),
+      .command = fields.text_or_empty("command"),
+      .rules = {fields.named<Moves>("moves"), fields.named<Corners>("corners"),
+                fields.whole("unit_size", 1),
+                fields.find("step_cost") ? fields.named<StepCost>("step_cost") : StepCost::enter,
+                fields.find("unit_pays") ? fields.named<UnitPays>("unit_pays") : UnitPays::corner},
+      .path = fields.find("path") ? fields.named<PathOutput>("path") : PathOutput::cells,
+      .repeat = count("repeat"),
+      .threads = count("threads"),
+      .algorithms = fields.list("algorithms"),
+      .solve_options = fields.list("solve_options"),
+      .reference = fields.text_or_empty("reference"),
+      .shard = {count("shard", shards), shards},
+      .plan_hash = fields.hash("plan_hash").value_or(0)};
 }
 
 PrepareRecord prepare_from(const Fields& fields) {

@@ -23,6 +23,10 @@ class HeapQueue {
 
   [[nodiscard]] bool empty() const { return size_ == 0 && stack_.empty(); }
 
+  [[nodiscard]] std::uint64_t least_key() const {
+    return stack_.empty() ? heap_[0].key : std::min(stack_.back().key, heap_[0].key);
+  }
+
   void push(const OpenEntry& entry) {
     if (entry.key <= stack_limit_) {
       stack_.push_back(entry);

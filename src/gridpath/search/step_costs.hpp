@@ -17,11 +17,20 @@
 
 namespace gridpath {
 
+/// Which of the nodes with the least key leaves first: the newest, which leads deep into a tie, the
+/// one with the least g, or the oldest.
+enum class Ties : std::uint8_t { deep, shallow, fifo };
+
+constexpr auto names_of(Ties) {
+  return std::to_array<std::string_view>({"deep", "shallow", "fifo"});
+}
+
 /// The order in which nodes leave the open list: by g + weight * h, or by h alone.
 struct SearchOrder {
   Heuristic heuristic = Heuristic::zero;
   double weight = 1;
   bool ignore_cost = false;
+  Ties ties = Ties::deep;
 
   /// Whether every node is closed at its least cost, so that none can improve afterwards.
   [[nodiscard]] bool is_exact(Moves moves) const {
@@ -48,14 +57,22 @@ struct PlainCosts {
 struct TerrainCosts {
   using Cost = double;
 
-  static Cost of_step(const MoveGraph& graph, CellIndex entered, Direction direction) {
-    return graph.cell_cost(entered) * (is_diagonal(direction) ? std::numbers::sqrt2 : 1);
+  /// So short that sums of whole costs are exact, and equal paths tie. It is off by 4 parts in
+  /// 10^13.
+  static constexpr double root_two = 0x1.6a09e667f4p0;
+
+  static constexpr Cost length_of(Direction direction) {
+    return is_diagonal(direction) ? root_two : 1;
+  }
+
+  static Cost of_step(const MoveGraph& graph, CellIndex from, Direction direction) {
+    return graph.rate(from, direction) * length_of(direction);
   }
   static double to_double(Cost cost) { return cost; }
 
   static Estimator<Cost> estimator(const MoveGraph& graph, SearchOrder order) {
     const double straight = order.weight * graph.cheapest_cost();
-    return {order.heuristic, straight, straight * std::numbers::sqrt2};
+    return {order.heuristic, straight, straight * root_two};
   }
 };
 
@@ -65,18 +82,11 @@ std::uint64_t key_of(Cost cost) {
   return std::bit_cast<std::uint64_t>(cost);
 }
 
-/// Makes a `Search<Costs, OpenList>` with the fastest costs and open list that the order allows.
-template <template <class, class> class Search>
-std::unique_ptr<Solver> make_with_best_parts(const OnlineIndex& index, SearchOrder order) {
-  const Moves moves = index.graph().rules().moves;
-  if (index.graph().has_costs()) {
-    return std::make_unique<Search<TerrainCosts, HeapQueue>>(index, order);
-  }
-  if (order.is_exact(moves) &&
-      (order.heuristic == Heuristic::zero || order.heuristic == tightest_heuristic(moves))) {
-    return std::make_unique<Search<PlainCosts, LaneQueue>>(index, order);
-  }
-  return std::make_unique<Search<PlainCosts, HeapQueue>>(index, order);
+/// Whether every step raises the key by an amount that `LaneQueue` has a lane for.
+[[nodiscard]] inline bool suits_lanes(const MoveGraph& graph, SearchOrder order) {
+  const Moves moves = graph.rules().moves;
+  return !graph.has_costs() && order.is_exact(moves) &&
+         (order.heuristic == Heuristic::zero || order.heuristic == tightest_heuristic(moves));
 }
 
 }  // namespace gridpath

@@ -34,6 +34,9 @@ template <class Tag> void StoreU(Vec<Tag> a, Tag, Vec<Tag>* to) { std::memcpy(to
 
 template <class T> T Add(T a, T b) { return a + b; }
 template <class T> T Sub(T a, T b) { return a - b; }
+template <class T> T Max(T a, T b) { return a < b ? b : a; }
+template <class Tag> Vec<Tag> MaxOfLanes(Tag, Vec<Tag> a) { return a; }
+template <class T> T GetLane(T a) { return a; }
 template <class T> T Mul(T a, T b) { return a * b; }
 template <class T> T And(T a, T b) { return static_cast<T>(a & b); }
 template <class T> T Or(T a, T b) { return static_cast<T>(a | b); }

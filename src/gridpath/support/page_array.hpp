@@ -52,6 +52,9 @@ class PageArray {
   [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] std::size_t bytes() const { return size_ * sizeof(T); }
 
+  /// Gives up the end of an array that was made with room to spare.
+  void truncate(std::size_t size) { size_ = size; }
+
   void reset_to_zero() { *this = PageArray(size_); }
 
  private:

@@ -20,9 +20,9 @@ inline constexpr Length no_way = std::numeric_limits<Length>::max();
   return static_cast<Length>(cost * static_cast<double>(step_length(direction)));
 }
 
-[[nodiscard]] inline Length step_price(const MoveGraph& graph, Point entered, Direction direction) {
+[[nodiscard]] inline Length step_price(const MoveGraph& graph, Point from, Direction direction) {
   return graph.has_costs()
-             ? scaled_step(graph.cell_cost(graph.extent().index_of(entered)), direction)
+             ? scaled_step(graph.rate(graph.extent().index_of(from), direction), direction)
              : step_length(direction);
 }
 
@@ -31,8 +31,8 @@ inline constexpr Length no_way = std::numeric_limits<Length>::max();
   Length price = 0;
   for (std::size_t place = 1; place < cells.size(); ++place) {
     const Point offset = cells[place] - cells[place - 1];
-    price +=
-        offset == Point{} ? straight_length : step_price(graph, cells[place], direction_of(offset));
+    price += offset == Point{} ? straight_length
+                               : step_price(graph, cells[place - 1], direction_of(offset));
   }
   return price;
 }

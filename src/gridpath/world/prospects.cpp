@@ -6,6 +6,7 @@
 #include "gridpath/check/step_rules.hpp"
 #include "gridpath/files/text.hpp"
 #include "gridpath/grid/area.hpp"
+#include "gridpath/grid/move_graph.hpp"
 #include "gridpath/grid/outcome.hpp"
 #include "gridpath/grid/path.hpp"
 
@@ -28,6 +29,10 @@ bool Prospects::can_reach(int size, Query query) {
 double Prospects::least_cost(int size, Query query) {
   solver_for(size).solve(query);
   return solver_for(size).cost();
+}
+
+double Prospects::step_cost(int size, Point from, Point to) {
+  return solver_for(size).graph().step_cost(from, to);
 }
 
 std::string Prospects::obstacle(const Situation& situation, std::size_t unit, Point goal) {

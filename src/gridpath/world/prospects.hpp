@@ -25,6 +25,8 @@ class Prospects {
   [[nodiscard]] bool can_reach(int size, Query query);
   /// For ends that can be reached.
   [[nodiscard]] double least_cost(int size, Query query);
+  /// Of a step between neighbours.
+  [[nodiscard]] double step_cost(int size, Point from, Point to);
   /// Why a unit has not reached its goal.
   [[nodiscard]] std::string obstacle(const Situation& situation, std::size_t unit, Point goal);
 

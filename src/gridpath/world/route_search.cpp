@@ -88,7 +88,7 @@ Task<std::vector<Point>> find_route(const Situation& situation, const Doors& doo
           any_point_of(square_at(to, hopeful.size()), [&](Point cell) { return rested_on[cell]; });
       const Length price =
           nodes[at].price + (meets_unit ? passing_a_unit : 0) +
-          step_price(hopeful.graph(), to, direction) +
+          step_price(hopeful.graph(), at, direction) +
           door_price(doors, situation.footing_of(unit), at, direction, wish.will_wait);
       const bool is_passable =
           hopeful.allows(at, direction) && !square_at(to, hopeful.size()).overlaps(wish.shunned);

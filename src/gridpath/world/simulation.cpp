@@ -182,7 +182,7 @@ class Simulation {
     }
     run.path.resize(run_.ticks + 1);
     run.replans = std::max<std::size_t>(unit.plans_made, 1) - 1;
-    add_up(run);
+    add_up(run, unit.size);
     run_.sum_of_costs += run.cost;
     run_.lower_bound += prospects_.least_cost(unit.size, {run.path.front(), run.path.back()});
   }
@@ -199,7 +199,7 @@ class Simulation {
   }
 
   /// Waiting is free once a unit has come to stay where it should.
-  void add_up(UnitRun& run) const {
+  void add_up(UnitRun& run, int size) {
     std::size_t end = run.path.size();
     while (!is_failure(run.fate) && end > 1 && run.path[end - 1] == run.path[end - 2]) {
       --end;
@@ -208,7 +208,7 @@ class Simulation {
       const Point offset = run.path[tick] - run.path[tick - 1];
       run.waits += offset == Point{} ? 1 : 0;
       run.cost +=
-          offset == Point{} ? 1 : euclidean_length(offset) * world_->open_cost(run.path[tick]);
+          offset == Point{} ? 1 : prospects_.step_cost(size, run.path[tick - 1], run.path[tick]);
     }
   }
 

@@ -50,7 +50,11 @@ struct World {
   std::vector<UnitSpec> units;
   std::vector<Event> events;
 
-  [[nodiscard]] Rules rules_for(int size) const { return {rules.moves, rules.corners, size}; }
+  [[nodiscard]] Rules rules_for(int size) const {
+    Rules sized = rules;
+    sized.unit_size = size;
+    return sized;
+  }
   /// What it costs to enter a cell while it is open.
   [[nodiscard]] double open_cost(Point cell) const {
     return grid.is_free(cell) ? grid.cost(cell) : 1;

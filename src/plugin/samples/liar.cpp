@@ -75,7 +75,7 @@ const GridpathPlugin* gridpath_get_plugin() {
   static GridpathPlugin plugin{};
   plugin.version = GRIDPATH_PLUGIN_VERSION + (tells("version") ? 1 : 0);
   plugin.name = "liar";
-  plugin.supports = GRIDPATH_MOVES_8_FORBID;
+  plugin.supports = GRIDPATH_MOVES_8_FORBID | GRIDPATH_TERRAIN_COSTS;
   plugin.quality = tells("shortest") ? GRIDPATH_SHORTEST : GRIDPATH_ANY_PATH;
   plugin.path_form = GRIDPATH_TURNS;
   plugin.prepare = prepare;

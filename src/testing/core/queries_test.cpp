@@ -83,7 +83,7 @@ TEST(CoreQueries, ErrorsHaveAKind) {
     return kind_of([&] { static_cast<void>(Pathfinder(level, algorithm, rules, options)); });
   };
   EXPECT_EQ(making("astr"), ErrorKind::bad_input);
-  EXPECT_EQ(making("hub", {Moves::four}), ErrorKind::unsupported);
+  EXPECT_EQ(making("jps-plus", {Moves::four}), ErrorKind::unsupported);
   EXPECT_EQ(making("jps", {}, {.needs = {{Feature::partial}}}), ErrorKind::unsupported);
   EXPECT_EQ(making("astar", {Moves::four}, {.smooths = true}), ErrorKind::unsupported);
   EXPECT_EQ(making("hub:memory=0"), ErrorKind::too_large);

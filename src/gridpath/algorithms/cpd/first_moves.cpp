@@ -57,8 +57,7 @@ struct CellOrder {
 /// A cell of the graph on ranks. Costs are integers, so that ties are exact.
 struct RankedCell {
   std::array<std::uint32_t, 8> neighbours;
-  /// Of entering it by a straight and by a diagonal step.
-  std::array<Length, 2> costs;
+  std::array<Length, 8> costs;
   DirectionSet moves;
 };
 
@@ -69,14 +68,12 @@ std::vector<RankedCell> ranked_graph(const MoveGraph& graph, const CellOrder& or
   cells.reserve(order.cells.size());
   for (const Point at : order.cells) {
     const CellIndex cell = graph.extent().index_of(at);
-    RankedCell& ranked =
-        cells.emplace_back(RankedCell{{}, {straight_length, diagonal_length}, graph.moves(cell)});
+    RankedCell& ranked = cells.emplace_back(RankedCell{.moves = graph.moves(cell)});
     for (const Direction direction : ranked.moves) {
       ranked.neighbours[direction] = order.ranks[graph.neighbour(cell, direction)];
-    }
-    if (graph.has_costs()) {
-      ranked.costs = {static_cast<Length>(unit * graph.cell_cost(cell)),
-                      static_cast<Length>(unit * graph.cell_cost(cell) * std::numbers::sqrt2)};
+      ranked.costs[direction] =
+          graph.has_costs() ? static_cast<Length>(unit * graph.step_cost(at, at + step(direction)))
+                            : step_length(direction);
     }
   }
   return cells;
@@ -104,7 +101,7 @@ class RowBuilder {
         const RankedCell& cell = graph_[entry.note];
         for (const Direction direction : cell.moves) {
           const std::uint32_t next = cell.neighbours[direction];
-          relax(next, entry.key + graph_[next].costs[direction / 4],
+          relax(next, entry.key + cell.costs[direction],
                 entry.note == source ? DirectionSet::of(direction) : first_moves_[entry.note]);
         }
       }

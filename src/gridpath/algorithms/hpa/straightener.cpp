@@ -1,6 +1,7 @@
 #include "gridpath/algorithms/hpa/straightener.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cstdlib>
 #include <utility>
 
@@ -40,25 +41,50 @@ bool walk_directly(const MoveGraph& graph, Point at, Point to, Visit visit) {
   return true;
 }
 
-/// The same in both directions, so that a path can be swept from either end.
-double even_cost(const MoveGraph& graph, Point a, Point b) {
-  return graph.step_cost(a, b) + graph.step_cost(b, a);
-}
-
 }  // namespace
 
 void Straightener::straighten(std::vector<PackedPoint>& cells) {
+  if (graph_->has_costs()) {
+    square_dear_diagonals(cells);
+  }
   // The second sweep's stretches span the bends at which those of the first ended.
-  for (int sweeps = 0; sweeps < 2; ++sweeps) {
+  for (const bool is_backward : {false, true}) {
+    is_backward_ = is_backward;
     std::ranges::reverse(cells);
     sweep(cells);
   }
 }
 
+double Straightener::travel_cost(Point one, Point next) const {
+  return is_backward_ ? graph_->step_cost(next, one) : graph_->step_cost(one, next);
+}
+
+/// A route that was stored for the other way may enter a dear cell by a diagonal.
+void Straightener::square_dear_diagonals(std::vector<PackedPoint>& cells) {
+  straightened_.assign(1, cells.front());
+  for (std::size_t place = 1; place < cells.size(); ++place) {
+    const Point from = cells[place];
+    const Point to = cells[place - 1];
+    const auto is_cheaper_by = [&](Point side) {
+      return graph_->open().test(side) &&
+             graph_->step_cost(from, side) + graph_->step_cost(side, to) <
+                 graph_->step_cost(from, to);
+    };
+    const std::array sides{Point{from.x, to.y}, Point{to.x, from.y}};
+    if (shorter_side(to - from) != 0) {
+      if (const auto side = std::ranges::find_if(sides, is_cheaper_by); side != sides.end()) {
+        straightened_.push_back(pack(*side));
+      }
+    }
+    straightened_.push_back(cells[place]);
+  }
+  cells = straightened_;
+}
+
 void Straightener::sweep(std::vector<PackedPoint>& cells) {
   costs_.assign(1, 0);
   for (std::size_t place = 1; graph_->has_costs() && place < cells.size(); ++place) {
-    costs_.push_back(costs_.back() + even_cost(*graph_, cells[place - 1], cells[place]));
+    costs_.push_back(costs_.back() + travel_cost(cells[place - 1], cells[place]));
   }
   straightened_.assign(1, cells.front());
   for (std::size_t first = 0; first + 1 < cells.size();) {
@@ -78,7 +104,7 @@ bool Straightener::is_shortcut(PathView cells, std::size_t first, std::size_t la
   }
   double cost = costs_[first];
   return walk_directly(*graph_, cells[first], cells[last],
-                       [&](Point from, Point to) { cost += even_cost(*graph_, from, to); }) &&
+                       [&](Point from, Point to) { cost += travel_cost(from, to); }) &&
          cost <= costs_[last] * (1 + 1e-12);
 }
 

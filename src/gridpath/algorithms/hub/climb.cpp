@@ -19,6 +19,9 @@ std::span<const Anchor> Climb::run(std::span<const Anchor> jump_points) {
     const Node node = waiting_.back();
     waiting_.pop_back();
     const Anchor from = anchors_[places_[node]];
+    if (is_stalled(node, from.distance)) {
+      continue;
+    }
     for (auto place = tables_->rungs[node].first_arc; place < tables_->rungs[node + 1].first_arc;
          ++place) {
       const UpwardArc& arc = tables_->arcs[place];
@@ -30,10 +33,24 @@ std::span<const Anchor> Climb::run(std::span<const Anchor> jump_points) {
   return anchors_;
 }
 
+/// Whether a way down from a higher corner is as short, so that no needed path climbs through this.
+bool Climb::is_stalled(Node node, Length distance) const {
+  const UpwardArc* const arcs = tables_->arcs.data();
+  return std::any_of(arcs + tables_->rungs[node].first_arc,
+                     arcs + tables_->rungs[node + 1].first_arc, [&](const UpwardArc& arc) {
+                       return has_reached(arc.head) &&
+                              anchors_[places_[arc.head]].distance + arc.length <= distance;
+                     });
+}
+
+bool Climb::has_reached(Node node) const {
+  return places_[node] < steps_.size() && steps_[places_[node]].node == node;
+}
+
 void Climb::reach(Step step, Length distance, PackedPoint jump_point) {
   std::uint32_t& place = places_[step.node];
   const Rung& rung = tables_->rungs[step.node];
-  if (place >= steps_.size() || steps_[place].node != step.node) {
+  if (!has_reached(step.node)) {
     place = static_cast<std::uint32_t>(steps_.size());
     steps_.push_back(step);
     anchors_.push_back({distance, jump_point, rung.label});

@@ -28,6 +28,8 @@ class Climb {
     std::uint32_t stretch;
   };
 
+  [[nodiscard]] bool is_stalled(Node node, Length distance) const;
+  [[nodiscard]] bool has_reached(Node node) const;
   void reach(Step step, Length distance, PackedPoint jump_point);
 
   const Tables* tables_;

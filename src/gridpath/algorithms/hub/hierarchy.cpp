@@ -11,14 +11,20 @@
 namespace gridpath::hub {
 namespace {
 
-/// The corners that a witness search may expand, for a guess and for a real removal.
+/// The corners that a witness search may expand for a guess.
 constexpr int estimate_effort = 1;
-constexpr int removal_effort = 30;
+/// Trying all pairs of neighbours takes the cube of their number, so a guess tries only so many.
+constexpr std::size_t most_in_a_guess = 40;
 /// A corner's priority is worked out again when one in so many of its neighbours has gone.
 constexpr std::size_t stale_share = 4;
 /// How much added arcs and added hops weigh against one level of depth.
 constexpr double arc_weight = 4;
 constexpr double hop_weight = 2;
+
+/// The same for a real removal. Where corners have many arcs, few witnesses are long.
+int removal_effort(std::size_t arcs) {
+  return static_cast<int>(std::clamp<std::size_t>(1500 / (arcs + 1), 2, 30));
+}
 
 /// What decides when a corner is removed. Low priorities go first.
 struct Standing {
@@ -50,7 +56,8 @@ class Contractor {
     std::vector<Node> tier = pick_tier();
     std::vector<std::vector<Shortcut>> shortcuts(tier.size());
     job_->share_out(tier.size(), [&](std::size_t item, std::size_t worker) {
-      shortcuts[item] = finders_[worker].shortcuts_for(tier[item], removal_effort);
+      shortcuts[item] =
+          finders_[worker].shortcuts_for(tier[item], removal_effort((*arcs_)[tier[item]].size()));
     });
     for (std::size_t item = 0; item < tier.size(); ++item) {
       detach(tier[item]);
@@ -89,17 +96,20 @@ class Contractor {
   void estimate(const std::vector<Node>& nodes) {
     job_->share_out(nodes.size(), [&](std::size_t item, std::size_t worker) {
       const Node node = nodes[item];
-      const std::vector<Shortcut>& added = finders_[worker].shortcuts_for(node, estimate_effort);
+      const std::size_t stride = 1 + ((*arcs_)[node].size() / most_in_a_guess);
+      const auto scale = static_cast<double>(stride * stride);
+      const std::vector<Shortcut>& added =
+          finders_[worker].shortcuts_for(node, estimate_effort, stride);
       double hops_added = 0;
       double hops_removed = 1;
       for (const Shortcut& shortcut : added) {
-        hops_added += shortcut.arc.hops;
+        hops_added += scale * shortcut.arc.hops;
       }
       for (const Arc& arc : (*arcs_)[node]) {
         hops_removed += arc.hops;
       }
-      const double arc_share =
-          static_cast<double>(added.size()) / static_cast<double>((*arcs_)[node].size() + 1);
+      const double arc_share = scale * static_cast<double>(added.size()) /
+                               static_cast<double>((*arcs_)[node].size() + 1);
       standings_[node].growth = (arc_weight * arc_share) + (hop_weight * hops_added / hops_removed);
       standings_[node].neighbours_lost = 0;
     });

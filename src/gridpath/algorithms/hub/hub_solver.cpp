@@ -1,6 +1,7 @@
 #include "gridpath/algorithms/hub/hub_solver.hpp"
 
 #include "gridpath/algorithms/hub/climb.hpp"
+#include "gridpath/algorithms/hub/end.hpp"
 #include "gridpath/algorithms/hub/label_merge.hpp"
 #include "gridpath/algorithms/hub/route.hpp"
 #include "gridpath/support/platform.hpp"
@@ -8,60 +9,34 @@
 namespace gridpath::hub {
 namespace {
 
-/// One end of a query, and what it reaches in one jump.
-class End {
- public:
-  /// A diagonal has at most two jump points for each of its cells.
-  explicit End(Extent extent) : anchors_(8 * std::min(extent.width, extent.height)) {}
-
-  void attach(Point at, const Tables& tables) {
-    at_ = at;
-    const Metric metric = tables.metric;
-    const Key* const labels = tables.labels.data();
-    const JumpTable::Lists lists = tables.jumps.lists_of(at);
-    Anchor* out = anchors_.data();
-    for (std::size_t quadrant = 0; quadrant < lists.size(); ++quadrant) {
-      const Jump* jump = tables.jumps.list(lists[quadrant]);
-      for (; !jump->is_last(); ++jump) {
-        prefetch(labels + jump->note);
-        prefetch(labels + jump->note + 8);
-        prefetch(labels + jump->note + 16);
-        *out++ = {metric.octile(jump->at - at), jump->at, jump->note};
-      }
-      diagonal_room_[quadrant] = std::abs(jump->at.x - at.x);
-    }
-    count_ = out - anchors_.data();
-  }
-
-  [[nodiscard]] std::span<const Anchor> anchors() const { return {anchors_.data(), count_}; }
-
-  /// Whether the route that goes diagonally and then straight is clear.
-  [[nodiscard]] bool sees(Point target, const StraightLines& lines) const {
-    return shorter_side(target - at_) <= diagonal_room_[quadrant_of(target - at_)] &&
-           lines.is_clear(bend_between(at_, target), target);
-  }
-
- private:
-  Point at_;
-  std::vector<Anchor> anchors_;
-  std::size_t count_ = 0;
-  std::array<int, 4> diagonal_room_{};
+/// A route through a jump point that both ends see.
+struct Bend {
+  Length length = Meeting::none;
+  Point at;
 };
 
 /// A canonical path from the start runs directly to the goal, or through one of the start's jump
 /// points. In the same way the goal reaches that jump point directly, or through one of its own.
 class HubSolver final : public Solver {
  public:
-  HubSolver(const MoveGraph& graph, const StraightLines& lines, const Tables& tables)
+  HubSolver(const MoveGraph& graph, const StraightLines& lines, const Tables& tables,
+            const Scanner* scanner)
       : Solver(graph, nullptr),
         lines_(&lines),
         tables_(&tables),
-        ends_{End(graph.extent()), End(graph.extent())},
+        ends_{End(graph.extent(), scanner), End(graph.extent(), scanner)},
         climbs_{Climb(tables), Climb(tables)},
         space_(tables) {}
 
  private:
+  /// Ends with more lie in the open.
+  static constexpr std::size_t many_anchors = 128;
+  static constexpr Length short_detour = 2;
+
   void begin() override {
+    if (tables_->jumps.empty()) {
+      return;
+    }
     for (const Point end : {query().start, query().goal}) {
       for (const std::uint32_t place : tables_->jumps.lists_of(end)) {
         prefetch(tables_->jumps.list(place));
@@ -76,33 +51,68 @@ class HubSolver final : public Solver {
       return route_through(goal);
     }
     ends_[1].attach(goal, *tables_);
-    std::array anchors{ends_[0].anchors(), ends_[1].anchors()};
-    if (tables_->needs_climbing()) {
-      anchors = {climbs_[0].run(anchors[0]), climbs_[1].run(anchors[1])};
+    if (ends_[0].anchors().size() + ends_[1].anchors().size() > many_anchors) [[unlikely]] {
+      return search_in_the_open();
     }
-    const Meeting meeting = merge_labels(*tables_, anchors, space_);
-    tally() = {anchors[0].size() + anchors[1].size(), space_.rows[0].size + space_.rows[1].size};
-    if (const Anchor* const shared = best_seen_by_both(meeting.length)) {
-      return route_through(shared->jump_point);
+    const Meeting meeting = meet();
+    return finish(meeting, best_seen_by_both(0, meeting.length));
+  }
+
+  /// In the open most paths are nearly direct, and most anchors lead away from them. So a short
+  /// detour is tried first, and then only what might beat the best that was found.
+  GRIDPATH_NOINLINE Status search_in_the_open() {
+    const Length direct = tables_->metric.octile(query().goal - query().start);
+    Bend bend = best_seen_by_both(0, Meeting::none);
+    if (bend.length == direct) {
+      return route_through(bend.at);
+    }
+    bend = std::ranges::min(bend, best_seen_by_both(1, bend.length), {}, &Bend::length);
+    const Length hoped = std::min(bend.length, direct + (short_detour * tables_->metric.straight));
+    Meeting meeting = meet_within(hoped);
+    if (const Length best = std::min(meeting.length, bend.length); best > hoped) {
+      meeting = meet_within(best + 1);
+    }
+    return finish(meeting, bend);
+  }
+
+  Meeting meet_within(Length length) {
+    ends_[0].keep_promising(query().goal, length, tables_->metric);
+    ends_[1].keep_promising(query().start, length, tables_->metric);
+    return meet();
+  }
+
+  Meeting meet() {
+    anchors_ = {ends_[0].anchors(), ends_[1].anchors()};
+    if (tables_->needs_climbing()) {
+      anchors_ = {climbs_[0].run(anchors_[0]), climbs_[1].run(anchors_[1])};
+    }
+    const Meeting meeting = merge_labels(*tables_, anchors_, space_);
+    tally().expanded += anchors_[0].size() + anchors_[1].size();
+    tally().generated += space_.rows[0].size + space_.rows[1].size;
+    return meeting;
+  }
+
+  Status finish(const Meeting& meeting, Bend bend) {
+    if (bend.length < std::min(meeting.length, Meeting::none)) {
+      return route_through(bend.at);
     }
     if (meeting.length >= Meeting::none) {
       return Status::no_path;
     }
-    trace(0, start, anchors[0], meeting.sides[0]);
-    trace(1, goal, anchors[1], meeting.sides[1]);
+    trace(0, query().start, anchors_[0], meeting.sides[0]);
+    trace(1, query().goal, anchors_[1], meeting.sides[1]);
     return Status::found;
   }
 
-  /// Of the start's jump points that the goal sees, the best, if it is shorter than `length`.
-  [[nodiscard]] const Anchor* best_seen_by_both(Length length) const {
-    const Anchor* best = nullptr;
-    for (const Anchor& anchor : ends_[0].anchors()) {
-      if (ends_[1].sees(anchor.jump_point, *lines_)) {
-        const Length through =
-            anchor.distance + tables_->metric.octile(query().goal - anchor.jump_point);
-        if (through < length) {
-          length = through;
-          best = &anchor;
+  /// Of one end's jump points that the other sees, the best, if it is shorter than `length`.
+  [[nodiscard]] Bend best_seen_by_both(std::size_t side, Length length) const {
+    const Point target = side == 0 ? query().goal : query().start;
+    Bend best{length};
+    for (const Anchor& anchor : ends_[side].anchors()) {
+      if (ends_[1 - side].sees(anchor.jump_point, *lines_)) {
+        const Length through = anchor.distance + tables_->metric.octile(target - anchor.jump_point);
+        if (through < best.length) {
+          best = {through, anchor.jump_point};
         }
       }
     }
@@ -140,6 +150,7 @@ class HubSolver final : public Solver {
   const Tables* tables_;
   std::array<End, 2> ends_;
   std::array<Climb, 2> climbs_;
+  std::array<std::span<const Anchor>, 2> anchors_;
   MergeSpace space_;
   std::array<HalfRoute, 2> route_;
 };
@@ -147,8 +158,8 @@ class HubSolver final : public Solver {
 }  // namespace
 
 std::unique_ptr<Solver> make_hub_solver(const MoveGraph& graph, const StraightLines& lines,
-                                        const Tables& tables) {
-  return std::make_unique<HubSolver>(graph, lines, tables);
+                                        const Tables& tables, const Scanner* scanner) {
+  return std::make_unique<HubSolver>(graph, lines, tables, scanner);
 }
 
 }  // namespace gridpath::hub

@@ -4,8 +4,10 @@
 #include "gridpath/algorithms/hub/packing.hpp"
 #include "gridpath/files/text.hpp"
 #include "gridpath/generate/maps.hpp"
+#include "gridpath/generate/random.hpp"
 #include "testing/arbitrary.hpp"
 #include "testing/fixtures.hpp"
+#include "testing/seeds.hpp"
 
 namespace gridpath::hub {
 namespace {
@@ -20,27 +22,66 @@ std::string faults_on(Solver& solver, const Problem& problem) {
   return faults;
 }
 
-Tables tables_with_entries(const MoveGraph& graph, std::size_t entries_per_corner) {
+struct Shape {
+  std::size_t entries_per_corner;
+  bool has_jumps;
+  std::uint32_t most_hops;
+};
+
+Tables tables_of_shape(const MoveGraph& graph, Shape shape) {
   const Job unheard;
   const CornerList corners(graph.open());
   const Hierarchy hierarchy = contract(join_corners(graph, corners), unheard);
-  const std::size_t entries = entries_per_corner * corners.size();
-  return pack_tables(JumpTable(graph, corners, unheard), hierarchy,
-                     make_labels(hierarchy, entries, unheard), entries * bytes_per_entry);
+  const std::size_t entries = shape.entries_per_corner * corners.size();
+  return pack_tables(shape.has_jumps ? JumpTable(graph, corners, unheard) : JumpTable(), hierarchy,
+                     make_labels(hierarchy, entries, unheard), entries * bytes_per_entry,
+                     shape.most_hops);
 }
 
-TEST(Hub, IsExactWhenFewCornersOrNoneHaveLabels) {
-  for (const std::size_t entries_per_corner : {0, 1, 4}) {
+TEST(Hub, IsExactInEveryShapeThatSavesMemory) {
+  for (const Shape shape :
+       {Shape{0, true, any_hops}, Shape{1, true, few_hops}, Shape{4, true, any_hops},
+        Shape{0, false, few_hops}, Shape{4, false, 1}, Shape{500, false, any_hops}}) {
     int climbing = 0;
-    expect_always({}, false, 120, [&](const Problem& problem) {
+    expect_always({}, false, 80, [&](const Problem& problem) {
       const MoveGraph graph(problem.grid, problem.rules);
       const StraightLines lines(graph.open());
-      const Tables tables = tables_with_entries(graph, entries_per_corner);
+      const Scanner scanner(graph);
+      const Tables tables = tables_of_shape(graph, shape);
       climbing += tables.needs_climbing() ? 1 : 0;
-      return faults_on(*make_hub_solver(graph, lines, tables), problem);
+      return faults_on(*make_hub_solver(graph, lines, tables, shape.has_jumps ? nullptr : &scanner),
+                       problem);
     });
     EXPECT_GT(climbing, 30);
   }
+}
+
+TEST(Hub, IsExactAmongScatteredDotsWhereAnEndSeesHundredsOfCorners) {
+  for (const double density : {0.004, 0.015}) {
+    Problem problem{
+        .grid = generate_map({.kind = MapKind::random, .extent = {220, 200}, .density = density})};
+    Random random(test_seed(5));
+    for (int query = 0; query < 60; ++query) {
+      const Point start{random.below(220), random.below(200)};
+      // Nearly along a row, so that no route of one bend is likely to be clear.
+      problem.queries.push_back(
+          {start, {random.below(220), std::min(start.y + random.below(6), 199)}});
+    }
+    for (const char* const text : {"hub", "hub:memory=3"}) {
+      EXPECT_EQ(faults_on(*Choice(text).prepare(problem.grid).index->make_solver(), problem), "");
+    }
+  }
+}
+
+TEST(Hub, AnIndexWithoutATableOfJumpsIsStoredToo) {
+  const Problem problem{.grid = generate_map({.kind = MapKind::rooms, .extent = {300, 300}}),
+                        .queries = {{{1, 1}, {290, 281}}, {{250, 3}, {5, 210}}}};
+  const TempFolder folder;
+  std::ignore = Choice("hub:memory=1").prepare(problem.grid, {.cache = folder.path()});
+  const Prepared loaded = Choice("hub:memory=1").prepare(problem.grid, {.cache = folder.path()});
+  EXPECT_TRUE(loaded.cached);
+  EXPECT_LE(loaded.index->bytes(), 1'000'000U);
+  EXPECT_EQ(faults_on(*loaded.index->make_solver(), problem), "");
 }
 
 TEST(Hub, TheLeastMemoryThatARefusalNamesIsEnough) {

@@ -19,6 +19,14 @@ struct LabelEntry {
 /// In the order of the hubs, so the last entry is the corner itself.
 using Label = std::vector<LabelEntry>;
 
+[[nodiscard]] inline std::size_t count_entries(const std::vector<Label>& labels) {
+  std::size_t entries = 0;
+  for (const Label& label : labels) {
+    entries += label.size();
+  }
+  return entries;
+}
+
 /// Hub labels (Abraham et al., 2012): of the corners on the shortest paths between any two, the
 /// highest is in both their labels. Labels as many of the highest corners as `max_entries` allows.
 [[nodiscard]] std::vector<Label> make_labels(const Hierarchy& hierarchy, std::size_t max_entries,

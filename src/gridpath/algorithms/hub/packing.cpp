@@ -18,10 +18,11 @@ bool lies_within(const LabelEntry& entry, DirectionSet directions) {
 class LabelWriter {
  public:
   /// `words` is the size of all the labels that will be added.
-  LabelWriter(const Hierarchy& hierarchy, const std::vector<Label>& labels, std::size_t words)
+  LabelWriter(const Hierarchy& hierarchy, const std::vector<Label>& labels, std::size_t words,
+              std::uint32_t most_hops)
       : hierarchy_(&hierarchy),
         labels_(&labels),
-        stretches_(hierarchy),
+        stretches_(hierarchy, most_hops),
         keys_(1 + words + Tables::label_padding),
         hops_(1 + words) {
     for (const Label& label : labels) {
@@ -96,14 +97,6 @@ class LabelWriter {
   std::vector<std::vector<std::uint32_t>> hop_places_;
 };
 
-std::size_t count_entries(const std::vector<Label>& labels) {
-  std::size_t entries = 0;
-  for (const Label& label : labels) {
-    entries += label.size();
-  }
-  return entries;
-}
-
 /// Each way in which some jump reaches a corner: its rank and the quadrants, and its label's place.
 using Arrivals = std::map<std::pair<Node, std::uint8_t>, std::uint32_t>;
 
@@ -113,7 +106,8 @@ Arrivals::key_type arrival_of(const Jump& jump, const Hierarchy& hierarchy) {
 
 /// Returns false, and changes nothing, if they would not fit.
 bool pack_directed_labels(Tables& tables, const Hierarchy& hierarchy,
-                          const std::vector<Label>& labels, std::size_t label_bytes) {
+                          const std::vector<Label>& labels, std::size_t label_bytes,
+                          std::uint32_t most_hops) {
   Arrivals arrivals;
   std::size_t words = 0;
   for (const Jump& jump : tables.jumps.all_jumps()) {
@@ -127,7 +121,7 @@ bool pack_directed_labels(Tables& tables, const Hierarchy& hierarchy,
   if ((words * bytes_per_entry) + (count_entries(labels) * sizeof(Hop)) > label_bytes) {
     return false;
   }
-  LabelWriter writer(hierarchy, labels, words);
+  LabelWriter writer(hierarchy, labels, words, most_hops);
   for (auto& [arrival, place] : arrivals) {
     place = writer.add(arrival.first, directions_in({arrival.second}));
   }
@@ -138,10 +132,11 @@ bool pack_directed_labels(Tables& tables, const Hierarchy& hierarchy,
   return true;
 }
 
-void pack_for_climbing(Tables& tables, const Hierarchy& hierarchy,
-                       const std::vector<Label>& labels) {
+void pack_for_climbing(Tables& tables, const Hierarchy& hierarchy, const std::vector<Label>& labels,
+                       std::uint32_t most_hops) {
   const std::size_t nodes = hierarchy.points.size();
-  LabelWriter writer(hierarchy, labels, count_entries(labels) + (2 * nodes) - labels.size());
+  LabelWriter writer(hierarchy, labels, count_entries(labels) + (2 * nodes) - labels.size(),
+                     most_hops);
   std::vector<UpwardArc> arcs;
   tables.rungs = PageArray<Rung>(nodes + 1);
   for (Node node = 0; node < nodes; ++node) {
@@ -162,24 +157,28 @@ void pack_for_climbing(Tables& tables, const Hierarchy& hierarchy,
 
 }  // namespace
 
-std::size_t bytes_without_labels(const Hierarchy& hierarchy) {
+std::size_t bytes_without_labels(const Hierarchy& hierarchy, std::uint32_t most_hops) {
   std::size_t bytes = ((hierarchy.points.size() + 1) * (sizeof(Rung) + (2 * bytes_per_entry))) +
                       (Tables::label_padding * sizeof(Key)) +
                       (2 * StretchWriter::padding * sizeof(std::uint32_t));
   for (const Arcs& arcs : hierarchy.upward) {
     for (const Arc& arc : arcs) {
-      bytes += sizeof(UpwardArc) + (StretchWriter::words_for(arc) * sizeof(std::uint32_t));
+      bytes +=
+          sizeof(UpwardArc) + (StretchWriter::words_for(arc, most_hops) * sizeof(std::uint32_t));
     }
   }
   return bytes;
 }
 
 Tables pack_tables(JumpTable jumps, const Hierarchy& hierarchy, const std::vector<Label>& labels,
-                   std::size_t label_bytes) {
+                   std::size_t label_bytes, std::uint32_t most_hops) {
   Tables tables{std::move(jumps), hierarchy.metric, hierarchy.points.size()};
-  if (labels.size() < hierarchy.points.size() ||
-      !pack_directed_labels(tables, hierarchy, labels, label_bytes)) {
-    pack_for_climbing(tables, hierarchy, labels);
+  if (tables.jumps.empty()) {
+    tables.ranks = PageArray<Node>(hierarchy.rank_of);
+  }
+  if (tables.jumps.empty() || labels.size() < hierarchy.points.size() ||
+      !pack_directed_labels(tables, hierarchy, labels, label_bytes, most_hops)) {
+    pack_for_climbing(tables, hierarchy, labels, most_hops);
   }
   return tables;
 }

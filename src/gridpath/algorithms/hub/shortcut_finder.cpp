@@ -8,10 +8,15 @@ ShortcutFinder::ShortcutFinder(const std::vector<Arcs>& arcs,
                                const std::vector<std::uint8_t>& leaving)
     : arcs_(&arcs), leaving_(&leaving), distance_(arcs.size(), Metric::too_long) {}
 
-const std::vector<Shortcut>& ShortcutFinder::shortcuts_for(Node middle, int effort) {
+const std::vector<Shortcut>& ShortcutFinder::shortcuts_for(Node middle, int effort,
+                                                           std::size_t stride) {
   shortcuts_.clear();
   by_length_ = (*arcs_)[middle];
   std::ranges::sort(by_length_, {}, [](const Arc& arc) { return std::pair(arc.length, arc.head); });
+  for (std::size_t index = 0; index * stride < by_length_.size(); ++index) {
+    by_length_[index] = by_length_[index * stride];
+  }
+  by_length_.resize((by_length_.size() + stride - 1) / stride);
   for (std::size_t index = 1; index < by_length_.size(); ++index) {
     const Arc& in = by_length_[index];
     spread(in.head, middle, in.length + by_length_[index - 1].length, effort);
@@ -33,24 +38,29 @@ void ShortcutFinder::spread(Node source, Node avoided, Length radius, int effort
   }
   reached_.assign(1, source);
   distance_[source] = 0;
-  open_.reset({0, {}, source});
-  while (effort > 0 && !open_.empty()) {
-    if (const OpenEntry entry = open_.pop(); entry.key == distance_[entry.note]) {
-      --effort;
-      relax(entry.note, avoided, radius, effort > 0);
+  nearest_.assign(1, {0, source});
+  while (effort > 0 && !nearest_.empty()) {
+    const auto [length, node] = nearest_.back();
+    nearest_.pop_back();
+    if (length == distance_[node]) {
+      relax(node, avoided, radius, --effort);
     }
   }
 }
 
-void ShortcutFinder::relax(Node tail, Node avoided, Length radius, bool will_go_on) {
+void ShortcutFinder::relax(Node tail, Node avoided, Length radius, std::size_t effort) {
   for (const Arc& arc : (*arcs_)[tail]) {
     const Length length = distance_[tail] + arc.length;
     if (length < distance_[arc.head] && length <= radius && arc.head != avoided &&
         (*leaving_)[arc.head] == 0) {
       distance_[arc.head] = length;
       reached_.push_back(arc.head);
-      if (will_go_on) {
-        open_.push({length, {}, arc.head});
+      const auto is_nearer = [length](const auto& other) { return other.first <= length; };
+      if (nearest_.size() < effort) {
+        nearest_.emplace(std::ranges::find_if(nearest_, is_nearer), length, arc.head);
+      } else if (effort > 0 && length < nearest_.front().first) {
+        const auto place = std::ranges::find_if(nearest_, is_nearer);
+        *std::move(nearest_.begin() + 1, place, nearest_.begin()) = {length, arc.head};
       }
     }
   }

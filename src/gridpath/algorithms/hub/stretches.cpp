@@ -14,7 +14,8 @@ Direction last_direction(PathView turns) {
 
 }  // namespace
 
-StretchWriter::StretchWriter(const Hierarchy& hierarchy) : hierarchy_(&hierarchy), words_(padding) {
+StretchWriter::StretchWriter(const Hierarchy& hierarchy, std::uint32_t most_hops)
+    : hierarchy_(&hierarchy), most_hops_(most_hops), words_(padding) {
   for (const Arcs& arcs : hierarchy.upward) {
     places_.emplace_back(arcs.size());
   }
@@ -22,7 +23,12 @@ StretchWriter::StretchWriter(const Hierarchy& hierarchy) : hierarchy_(&hierarchy
 
 std::uint32_t StretchWriter::place_of(Node tail, std::size_t arc) {
   std::uint32_t& place = places_[tail][arc];
-  if (place == 0) {
+  if (const Arc& whole = hierarchy_->upward[tail][arc]; place == 0 && whole.hops > most_hops_) {
+    const std::uint32_t down = place_of(whole.middle, arc_between(whole.middle, tail));
+    const std::uint32_t up = place_of(whole.middle, arc_between(whole.middle, whole.head));
+    place = static_cast<std::uint32_t>(words_.size());
+    words_.insert(words_.end(), {0, down, up});
+  } else if (place == 0) {
     place = static_cast<std::uint32_t>(words_.size());
     turns_.clear();
     turns_.push_back(hierarchy_->points[tail]);
@@ -43,9 +49,14 @@ PageArray<std::uint32_t> StretchWriter::finish() && {
   return PageArray<std::uint32_t>(words_);
 }
 
+std::size_t StretchWriter::arc_between(Node lower, Node higher) const {
+  const Arcs& arcs = hierarchy_->upward[lower];
+  return std::ranges::lower_bound(arcs, higher, {}, &Arc::head) - arcs.begin();
+}
+
 void StretchWriter::unpack(Node from, Node to) {
-  const Arcs& arcs = hierarchy_->upward[std::max(from, to)];
-  const Node middle = std::ranges::lower_bound(arcs, std::min(from, to), {}, &Arc::head)->middle;
+  const auto [higher, lower] = std::minmax(from, to);
+  const Node middle = hierarchy_->upward[lower][arc_between(lower, higher)].middle;
   if (middle == Arc::direct) {
     add_direct(hierarchy_->points[to]);
   } else {

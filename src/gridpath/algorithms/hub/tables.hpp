@@ -30,6 +30,7 @@ struct UpwardArc {
 /// If memory allows, every jump's note is the place of a label, which holds only the hubs that lie
 /// around that corner. Otherwise the note is the corner's rank; the highest corners have full
 /// labels, and the others have themselves as their only hub and arcs on which a query climbs.
+/// With still less memory there is no table of jumps, and a query scans for them.
 struct Tables {
   /// A vector load may run this far past the last label.
   static constexpr std::size_t label_padding = 16;
@@ -45,6 +46,8 @@ struct Tables {
   /// Empty in the first shape.
   PageArray<Rung> rungs;
   PageArray<UpwardArc> arcs;
+  /// By the corner's number in reading order. Only without a table of jumps.
+  PageArray<Node> ranks;
 
   [[nodiscard]] static Tables load(Extent extent, IndexReader& reader);
   void store(IndexWriter& writer) const;

@@ -18,6 +18,11 @@ class CornerList {
   [[nodiscard]] Point operator[](std::size_t corner) const { return points_[corner]; }
   [[nodiscard]] std::uint32_t number_of(Point corner) const;
 
+  [[nodiscard]] std::size_t bytes() const {
+    return bits_.bytes() + (points_.size() * sizeof(PackedPoint)) +
+           (corners_before_.size() * sizeof(std::uint32_t));
+  }
+
  private:
   BitMatrix bits_;
   std::vector<PackedPoint> points_;

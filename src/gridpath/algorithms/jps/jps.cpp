@@ -1,5 +1,6 @@
 #include "gridpath/algorithms/jps/jps.hpp"
 
+#include "gridpath/algorithms/jps/cutting_jumps.hpp"
 #include "gridpath/algorithms/jps/jump_search.hpp"
 #include "gridpath/algorithms/jps/scanned_jumps.hpp"
 #include "gridpath/algorithms/jps/stop_map.hpp"
@@ -19,6 +20,9 @@ class JpsIndex final : public OnlineIndex {
   [[nodiscard]] std::unique_ptr<Solver> make_solver() const override {
     if (graph().rules().moves == Moves::four) {
       return std::make_unique<JumpSearch<FourWayJumps>>(*this, FourWayJumps(graph(), stops_));
+    }
+    if (graph().rules().corners != Corners::forbid) {
+      return std::make_unique<JumpSearch<CuttingJumps>>(*this, CuttingJumps(graph(), stops_));
     }
     return std::make_unique<JumpSearch<EightWayJumps>>(*this, EightWayJumps(graph(), stops_));
   }
@@ -52,7 +56,7 @@ void configure(const Arguments&, Rules, Setup& setup) {
 Algorithm jps_algorithm() {
   return {.name = "jps",
           .summary = "jump point search; shortest, with no preprocessing",
-          .support = {.corners = {Corners::forbid}, .costs = false},
+          .support = {.costs = false},
           .features = {Feature::slice, Feature::trace, Feature::update},
           .configure = configure};
 }

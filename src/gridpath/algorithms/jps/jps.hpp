@@ -6,7 +6,7 @@ namespace gridpath {
 
 /// Jump point search (Harabor and Grastien, 2011 and 2014). Of all equally short paths it follows
 /// only the canonical one, and queues only the cells where that bends around a corner. Shortest on
-/// plain maps, with 4 moves or with 8 that cut no corners.
+/// plain maps.
 [[nodiscard]] Algorithm jps_algorithm();
 
 }  // namespace gridpath

@@ -28,6 +28,7 @@ class JumpTable {
   /// The place of a list for each quadrant.
   using Lists = std::array<std::uint32_t, 4>;
 
+  JumpTable() = default;
   JumpTable(const MoveGraph& graph, const CornerList& corners, const Job& job);
   JumpTable(Extent extent, IndexReader& reader);
   void store(IndexWriter& writer) const;
@@ -39,6 +40,7 @@ class JumpTable {
 
   [[nodiscard]] const Jump* list(std::uint32_t place) const { return &jumps_[place]; }
   [[nodiscard]] std::span<Jump> all_jumps() { return {jumps_.data(), jumps_.size()}; }
+  [[nodiscard]] bool empty() const { return lists_.size() == 0; }
   [[nodiscard]] std::size_t bytes() const { return lists_.bytes() + jumps_.bytes(); }
 
  private:

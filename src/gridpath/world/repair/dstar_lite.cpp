@@ -59,7 +59,7 @@ DstarLite::Key DstarLite::key_at(Point at) const {
 Length DstarLite::offer_by(Point at, Direction direction) const {
   const Point next = at + step(direction);
   const Length rest = nodes_[next].distance;
-  return rest == no_way ? no_way : rest + step_price(*graph_, next, direction);
+  return rest == no_way ? no_way : rest + step_price(*graph_, at, direction);
 }
 
 /// Also brings a node that needs work, under its present key, to the top.

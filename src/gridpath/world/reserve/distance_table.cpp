@@ -31,7 +31,7 @@ void DistanceTable::expand(Point at) {
   node.is_closed = true;
   for (const Direction direction : footing_.graph().moves(at)) {
     const Point before = at + step(direction);
-    const Length price = node.price + step_price(footing_.graph(), at, direction);
+    const Length price = node.price + step_price(footing_.graph(), before, opposite(direction));
     if (price < nodes_[before].price && footing_.allows(before, opposite(direction))) {
       nodes_.edit(before).price = price;
       open_.push({price + estimate_(origin_ - before), pack(before), 0});
@@ -48,7 +48,7 @@ std::vector<Point> DistanceTable::route_from(Point cell, Random& random) const {
       const Point next = at + step(direction);
       const bool is_onward =
           nodes_[next].is_closed && footing_.allows(at, direction) &&
-          nodes_[next].price + step_price(footing_.graph(), next, direction) == nodes_[at].price;
+          nodes_[next].price + step_price(footing_.graph(), at, direction) == nodes_[at].price;
       if (is_onward && random.below(++ties) == 0) {
         chosen = next;
       }

@@ -92,7 +92,8 @@ void IntervalSearch::relax(const Trip& trip, std::uint32_t parent, Direction dir
   const Point to = from.at + step(direction);
   const int latest = gaps_[from.gap].last + 1;
   const CellGaps gaps = gaps_of(to, trip.footing.size(), trip.departure);
-  const Length price = from.price + step_price(trip.footing.graph(), to, direction);
+  const Length price =
+      from.price + step_price(trip.footing.graph(), to - step(direction), direction);
   for (std::uint32_t number = gaps.first; number < gaps.end && gaps_[number].first <= latest;
        ++number) {
     const int last = std::min(gaps_[number].last, latest);

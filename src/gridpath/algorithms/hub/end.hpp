@@ -1,0 +1,87 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <span>
+#include <vector>
+
+#include "gridpath/algorithms/hub/anchor.hpp"
+#include "gridpath/algorithms/hub/scanner.hpp"
+#include "gridpath/algorithms/hub/tables.hpp"
+#include "gridpath/algorithms/jps/quadrant_scan.hpp"
+#include "gridpath/algorithms/jps/straight_lines.hpp"
+#include "gridpath/support/platform.hpp"
+
+namespace gridpath::hub {
+
+/// One end of a query, and what it reaches in one jump.
+class End {
+ public:
+  End(Extent extent, const Scanner* scanner)
+      : scanner_(scanner), scanned_(longest_jump_list(extent)), anchors_(4 * scanned_.size()) {}
+
+  void attach(Point at, const Tables& tables) {
+    at_ = at;
+    if (scanner_ != nullptr) [[unlikely]] {
+      scan(tables);
+      return;
+    }
+    const Metric metric = tables.metric;
+    const Key* const labels = tables.labels.data();
+    const JumpTable::Lists lists = tables.jumps.lists_of(at);
+    Anchor* out = anchors_.data();
+    for (std::size_t quadrant = 0; quadrant < lists.size(); ++quadrant) {
+      const Jump* jump = tables.jumps.list(lists[quadrant]);
+      for (; !jump->is_last(); ++jump) {
+        prefetch(labels + jump->note);
+        prefetch(labels + jump->note + 8);
+        prefetch(labels + jump->note + 16);
+        *out++ = {metric.octile(jump->at - at), jump->at, jump->note};
+      }
+      diagonal_room_[quadrant] = std::abs(jump->at.x - at.x);
+    }
+    count_ = attached_ = out - anchors_.data();
+  }
+
+  [[nodiscard]] std::span<const Anchor> anchors() const { return {anchors_.data(), count_}; }
+
+  /// Uses only the anchors from which open ground would lead to `target` in less than `length`.
+  void keep_promising(Point target, Length length, Metric metric) {
+    const auto is_promising = [&](const Anchor& anchor) {
+      return anchor.distance + metric.octile(target - anchor.jump_point) < length;
+    };
+    count_ = attached_ -
+             std::ranges::partition(std::span(anchors_).first(attached_), is_promising).size();
+  }
+
+  /// Whether the route that goes diagonally and then straight is clear.
+  [[nodiscard]] bool sees(Point target, const StraightLines& lines) const {
+    return shorter_side(target - at_) <= diagonal_room_[quadrant_of(target - at_)] &&
+           lines.is_clear(bend_between(at_, target), target);
+  }
+
+ private:
+  void scan(const Tables& tables) {
+    count_ = 0;
+    for (const Quadrant quadrant : straight_directions) {
+      const Jump* const last = quadrant_scan()(scanner_->stops, at_, quadrant, scanned_.data());
+      for (const Jump& jump : std::span<const Jump>(scanned_.data(), last)) {
+        anchors_[count_++] = {tables.metric.octile(jump.at - at_), jump.at,
+                              tables.ranks[scanner_->corners.number_of(jump.at)]};
+      }
+      diagonal_room_[quadrant] = std::abs(last->at.x - at_.x);
+    }
+    attached_ = count_;
+  }
+
+  const Scanner* scanner_;
+  std::vector<Jump> scanned_;
+  Point at_;
+  std::vector<Anchor> anchors_;
+  std::size_t attached_ = 0;
+  /// Of those, the ones in use.
+  std::size_t count_ = 0;
+  std::array<int, 4> diagonal_room_{};
+};
+
+}  // namespace gridpath::hub
