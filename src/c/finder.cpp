@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <string>
 #include <vector>
 
 #include "c/boundary.hpp"
@@ -48,27 +49,35 @@ GridView view_of(const gridpath_grid& grid, std::span<const double> table) {
                          : rows_of(grid, table).strided(grid.right, grid.down);
 }
 
+template <class Enum>
+Enum one_of(std::int32_t value, Enum last, const char* field) {
+  if (value < 0 || value > static_cast<int>(last)) {
+    throw Error(std::string(field) + " is none of its constants: " + std::to_string(value));
+  }
+  return static_cast<Enum>(value);
+}
+
 Rules rules_of(const gridpath_options& options) {
-  if ((options.moves != 0 && options.moves != 4 && options.moves != 8) || options.corners < 0 ||
-      options.corners > GRIDPATH_CORNERS_ALLOW) {
-    throw Error("moves is 4 or 8, and corners is a GRIDPATH_CORNERS");
+  if (options.moves != 0 && options.moves != 4 && options.moves != 8) {
+    throw Error("moves is 4 or 8, not " + std::to_string(options.moves));
   }
-  if (options.step_cost < 0 || options.step_cost > GRIDPATH_STEP_TOUCHED || options.unit_pays < 0 ||
-      options.unit_pays > GRIDPATH_PAYS_MAX) {
-    throw Error("step_cost is a GRIDPATH_STEP, and unit_pays is a GRIDPATH_PAYS");
-  }
-  return {options.moves == 4 ? Moves::four : Moves::eight, static_cast<Corners>(options.corners),
-          options.unit_size == 0 ? 1 : options.unit_size, static_cast<StepCost>(options.step_cost),
-          static_cast<UnitPays>(options.unit_pays)};
+  return {options.moves == 4 ? Moves::four : Moves::eight,
+          one_of(options.corners, Corners::allow, "corners"),
+          options.unit_size == 0 ? 1 : options.unit_size,
+          one_of(options.step_cost, StepCost::touched, "step_cost"),
+          one_of(options.unit_pays, UnitPays::max, "unit_pays")};
 }
 
 std::uint32_t bit_of(Feature feature) { return 1U << static_cast<unsigned>(feature); }
 
 PrepareOptions preparing(const gridpath_options& options) {
   using Task = std::function<void(std::size_t)>;
-  PrepareOptions prepare{.workers = {.count = options.threads}};
-  if (options.index != nullptr) {
-    prepare.index = {static_cast<const std::byte*>(options.index), options.index_size};
+  PrepareOptions prepare{.workers = {.count = options.threads}, .is_lazy = options.is_lazy != 0};
+  if ((options.needs >> names_of(Feature{}).size()) != 0) {
+    throw Error("needs has a bit that is no GRIDPATH_FEATURE: " + std::to_string(options.needs));
+  }
+  if (options.index != nullptr || options.index_size != 0) {
+    prepare.index = given(static_cast<const std::byte*>(options.index), options.index_size);
   }
   if (options.on_progress != nullptr) {
     prepare.on_progress = [options](double fraction) {
@@ -149,6 +158,10 @@ const char* gridpath_finder_warning(const gridpath_finder* finder, size_t number
   return finder != nullptr && number < finder->warnings().size()
              ? finder->warnings()[number].c_str()
              : nullptr;
+}
+
+const char* gridpath_finder_resolved(const gridpath_finder* finder) {
+  return finder == nullptr ? nullptr : finder->resolved().data();
 }
 
 gridpath_code gridpath_finder_save_index(const gridpath_finder* finder, void** bytes,

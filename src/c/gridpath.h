@@ -86,8 +86,8 @@ GRIDPATH_API gridpath_code gridpath_terrain_fill(gridpath_terrain* terrain, grid
                                                  uint8_t new_class);
 
 /* Finders: a map, prepared for one algorithm. Threads may search one at once, but a change must
- * overlap no other call. Everywhere, a cost lies between 0.001 and 10,000, and 0, less than that
- * and infinity are walls. */
+ * overlap no other call. Everywhere, a cost lies between 0.001 and 10,000, and 0, negative
+ * numbers and infinity are walls. */
 
 typedef struct gridpath_finder gridpath_finder;
 
@@ -134,6 +134,8 @@ typedef struct gridpath_options {
   int32_t unit_pays;
   /* The features that "auto" must have. */
   uint32_t needs;
+  /* If not 0, the index is left to the first search that needs it. */
+  int32_t is_lazy;
   /* What gridpath_finder_save_index gave for this map, algorithm and rules. */
   const void* index;
   size_t index_size;
@@ -161,6 +163,8 @@ GRIDPATH_API void gridpath_finder_free(gridpath_finder* finder);
 
 /* NULL after the last. */
 GRIDPATH_API const char* gridpath_finder_warning(const gridpath_finder* finder, size_t number);
+/* The name of what runs, which for "auto" depends on the map. It lasts as long as the library. */
+GRIDPATH_API const char* gridpath_finder_resolved(const gridpath_finder* finder);
 /* The bytes are yours, until you give them to gridpath_bytes_free. */
 GRIDPATH_API gridpath_code gridpath_finder_save_index(const gridpath_finder* finder, void** bytes,
                                                       size_t* size);
@@ -227,6 +231,10 @@ GRIDPATH_API gridpath_code gridpath_search_new(const gridpath_finder* finder,
                                                gridpath_search** made);
 GRIDPATH_API void gridpath_search_free(gridpath_search* search);
 
+/* Does now what would make the first search with these options slow. They may be NULL. */
+GRIDPATH_API gridpath_code gridpath_search_prepare(gridpath_search* search,
+                                                   const gridpath_query_options* options);
+
 /* A whole search. `options` may be NULL. */
 GRIDPATH_API gridpath_code gridpath_search_find(gridpath_search* search, gridpath_cell from,
                                                 gridpath_cell to,
@@ -249,6 +257,7 @@ GRIDPATH_API gridpath_code gridpath_search_turns(gridpath_search* search,
                                                  const gridpath_cell** cells, size_t* count);
 GRIDPATH_API gridpath_code gridpath_search_directions(gridpath_search* search, const char** text);
 GRIDPATH_API gridpath_code gridpath_search_reason(gridpath_search* search, const char** text);
+GRIDPATH_API gridpath_code gridpath_search_blockage(gridpath_search* search, const char** text);
 
 /* NOLINTEND */
 

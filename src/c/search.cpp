@@ -26,15 +26,18 @@ struct gridpath_search final : Search, SearchObserver {
     }
   }
 
+  QueryOptions asking(const gridpath_query_options& next) {
+    return {.partial = next.partial != 0,
+            .max_expanded = next.max_expanded == 0 ? UINT64_MAX : next.max_expanded,
+            .occupancy = next.occupancy,
+            .unit = next.unit == nullptr ? "" : next.unit,
+            .observer = next.on_reach != nullptr || next.on_expand != nullptr ? this : nullptr};
+  }
+
   void begin(gridpath_cell from, gridpath_cell to, const gridpath_query_options& next) {
     const gridpath_query_options before = std::exchange(options, next);
     try {
-      start(point_of(from), point_of(to),
-            {.partial = next.partial != 0,
-             .max_expanded = next.max_expanded == 0 ? UINT64_MAX : next.max_expanded,
-             .occupancy = next.occupancy,
-             .unit = next.unit == nullptr ? "" : next.unit,
-             .observer = next.on_reach != nullptr || next.on_expand != nullptr ? this : nullptr});
+      start(point_of(from), point_of(to), asking(next));
     } catch (...) {
       options = before;
       throw;
@@ -58,6 +61,13 @@ namespace {
 void hand_over(const std::vector<Point>& points, const gridpath_cell** cells, size_t* count) {
   given(cells) = reinterpret_cast<const gridpath_cell*>(points.data());
   given(count) = points.size();
+}
+
+gridpath_code tell(gridpath_search* search, const char** text, std::string (Search::*ask)() const) {
+  return guarded([&] {
+    const std::string answer = (given(search).*ask)();
+    given(text) = (search->text = answer).c_str();
+  });
 }
 
 /// The result's place is checked before the search is changed.
@@ -102,6 +112,15 @@ gridpath_code gridpath_search_new(const gridpath_finder* finder, gridpath_search
 
 void gridpath_search_free(gridpath_search* search) { delete search; }
 
+gridpath_code gridpath_search_prepare(gridpath_search* search,
+                                      const gridpath_query_options* options) {
+  return guarded([&] {
+    const QueryOptions asking = given(search).asking(options_from(options));
+    search->prepare(asking);
+    search->status = Status::no_path;
+  });
+}
+
 gridpath_code gridpath_search_find(gridpath_search* search, gridpath_cell from, gridpath_cell to,
                                    const gridpath_query_options* options, gridpath_result* result) {
   return report(search, result, [&](gridpath_search& own) {
@@ -142,15 +161,13 @@ gridpath_code gridpath_search_turns(gridpath_search* search, const gridpath_cell
 }
 
 gridpath_code gridpath_search_directions(gridpath_search* search, const char** text) {
-  return guarded([&] {
-    const std::string directions = given(search).directions();
-    given(text) = (search->text = directions).c_str();
-  });
+  return tell(search, text, &Search::directions);
 }
 
 gridpath_code gridpath_search_reason(gridpath_search* search, const char** text) {
-  return guarded([&] {
-    const std::string reason = given(search).reason();
-    given(text) = (search->text = reason).c_str();
-  });
+  return tell(search, text, &Search::reason);
+}
+
+gridpath_code gridpath_search_blockage(gridpath_search* search, const char** text) {
+  return tell(search, text, &Search::blockage);
 }

@@ -16,8 +16,8 @@ namespace gridpath {
 struct CostGrid {
   int width = 0;
   int height = 0;
-  /// Row by row, what it costs to enter each cell: from 0.001 to 10,000, or `wall`. A diagonal
-  /// step costs √2 times as much, and a large unit pays only for its top left cell.
+  /// Row by row, what each cell costs: from 0.001 to 10,000, or `wall`. `Rules` says how a step is
+  /// priced from that.
   std::vector<double> costs;
 };
 
@@ -27,7 +27,7 @@ class GridView {
  public:
   GridView(const CostGrid& grid);
 
-  /// Costs of any type of number. 0, less than that and infinity are walls, so `false` is one.
+  /// Costs of any type of number. 0, negative numbers and infinity are walls, so `false` is one.
   template <class Number>
     requires std::is_arithmetic_v<Number>
   GridView(const Number* costs, int width, int height)

@@ -71,15 +71,18 @@ class Pathfinder {
   [[nodiscard]] double cost(Point cell) const;
 
   // These need the feature `update`, and a map that is not shared. Over many calls they take no
-  // longer on a large map than on a small one. The first cost other than 1 has the map prepared
-  // again, which turns "auto" into "astar" for good and is refused by an algorithm for plain maps.
+  // longer on a large map than on a small one, except under "astar:landmarks", where a cheaper cell
+  // is followed up through all that lies behind it. The first cost other than 1 has the map
+  // prepared again, which turns "auto" into "astar" for good and is refused by an algorithm for
+  // plain maps.
   void set_cost(Point cell, double cost);
   /// Of two changes to one cell, the later counts.
   void set_costs(std::span<const CellCost> changes);
   void fill(CellRect cells, double cost);
 
   /// Never needed for right answers. Estimates go by the cheapest cost there has been, until this
-  /// finds the cheapest there is. It takes time in step with the map.
+  /// finds the cheapest there is. It takes time in step with the map. Landmarks are placed afresh,
+  /// with progress, and stay as they were if that is cancelled.
   void refresh();
 
  private:

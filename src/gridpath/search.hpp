@@ -62,6 +62,7 @@ class Search {
   /// Ends a search that is not done, as `gave_up` or `partial`.
   Status stop();
   /// Pulls the path taut, at any angle. It needs 8 moves that cut no corners, and no terrain costs.
+  /// The map must be as it was when the path was found.
   void smooth();
 
   /// Drops any search under way, and does now what would make `start` slow: a lazy index, the index

@@ -23,11 +23,7 @@ constexpr Parameter ties_parameter{"ties", "deep", "deep, shallow or fifo"};
 class LandmarkIndex final : public OnlineIndex {
  public:
   LandmarkIndex(const Grid& grid, Rules rules, SearchOrder order, int count, const Job& job)
-      : OnlineIndex(grid, rules),
-        order_(order),
-        count_(count),
-        landmarks_(graph(), count, job),
-        workers_(job.workers()) {}
+      : OnlineIndex(grid, rules), order_(order), count_(count), landmarks_(graph(), count, job) {}
 
   [[nodiscard]] std::unique_ptr<Solver> make_solver() const override {
     return make_terrain_solver(*this, order_, &landmarks_);
@@ -42,9 +38,9 @@ class LandmarkIndex final : public OnlineIndex {
     }
   }
 
-  void refresh() override {
-    OnlineIndex::refresh();
-    landmarks_ = Landmarks(graph(), count_, Job(workers_));
+  void refresh(const Job& job) override {
+    OnlineIndex::refresh(job);
+    landmarks_ = Landmarks(graph(), count_, job);
   }
 
  private:
@@ -53,7 +49,6 @@ class LandmarkIndex final : public OnlineIndex {
   SearchOrder order_;
   int count_;
   Landmarks landmarks_;
-  Workers workers_;
 };
 
 Heuristic read_heuristic(const Arguments& arguments, Moves moves) {

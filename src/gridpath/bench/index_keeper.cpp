@@ -7,7 +7,7 @@ namespace gridpath {
 void IndexKeeper::rewind() {
   if (map_.rewind()) {
     index_->update(map_.grid(), std::array{whole(map_.grid().extent())});
-    index_->refresh();
+    index_->refresh(Job());
   }
 }
 

@@ -113,6 +113,9 @@ void Pathfinder::fill(CellRect cells, double cost) {
                          [cost](std::size_t, Point) { return cost; });
 }
 
-void Pathfinder::refresh() { state_->map->index()->refresh(); }
+void Pathfinder::refresh() {
+  const PrepareOptions& options = state_->map->options();
+  state_->map->index()->refresh(Job(options.workers, options.on_progress));
+}
 
 }  // namespace gridpath

@@ -115,7 +115,10 @@ std::vector<Area> PreparedMap::changes_since(std::uint64_t earlier) const {
 Area area_on(Extent map, CellRect cells) {
   require_inside(map, cells.corner, "the cell");
   const auto [width, height] = Area{cells.corner, whole(map).end}.extent();
-  if (cells.width < 0 || cells.height < 0 || cells.width > width || cells.height > height) {
+  if (cells.width < 0 || cells.height < 0) {
+    throw Error(concat("a rectangle's sides are 0 or more, not ", cells.width, "x", cells.height));
+  }
+  if (cells.width > width || cells.height > height) {
     throw Error(concat("from ", to_string(cells.corner), " the map has room for ", width, "x",
                        height, " cells, not ", cells.width, "x", cells.height),
                 ErrorKind::outside_map);

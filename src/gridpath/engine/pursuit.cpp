@@ -40,7 +40,11 @@ void Pursuit::start(Solver& solver, Query query, Aim aim) {
 void Pursuit::note_change(Solver& solver, bool is_new) {
   solver_ = &solver;
   is_disturbed_ = true;
-  if (is_new || calls_ == 0 || !std::exchange(has_begun_again_, true)) {
+  if (is_new) {  // The calls that another algorithm needed are no measure for this one.
+    calls_ = 0;
+    last_call_ = Solver::unlimited;
+  }
+  if (calls_ == 0 || !std::exchange(has_begun_again_, true)) {
     begin_again();
     earlier_ = {};
   }

@@ -107,6 +107,8 @@ struct Search::State {
 
   Seat& seat() { return map == shared ? shared_seat : own_seat; }
 
+  [[nodiscard]] bool is_outdated() const { return changes_seen != shared->changes(); }
+
   /// Returns whether the solver is a new one.
   bool take_seat() {
     Seat& taken = seat();
@@ -198,7 +200,7 @@ struct Search::State {
     if (!query) {
       throw Error("there is no search; call start first");
     }
-    if (status == Status::searching && changes_seen != shared->changes()) {
+    if (status == Status::searching && is_outdated()) {
       catch_up(*query);
     }
     status = foregone.value_or(status);
@@ -247,6 +249,9 @@ void Search::smooth() {
   State& state = *state_;
   require_smoothable(state.map->choice().rules(), state.map->grid().has_costs());
   if (has_path(state.status)) {
+    if (state.is_outdated()) {
+      throw Error("the map has changed since this path was found; search again, and then smooth");
+    }
     state.path.smooth(state.seat().solver->graph().open());
   }
 }
@@ -282,7 +287,7 @@ std::string Search::blockage() const {
   if (!is_start && !state.barriers.objection.empty()) {
     return "the goal is taken: " + state.barriers.objection;
   }
-  if (!is_blocked(state.status) && has_room(*state.map, end)) {
+  if (!is_blocked(state.status) && (state.is_outdated() || has_room(*state.map, end))) {
     return "";
   }
   const int size = state.map->choice().rules().unit_size;
@@ -297,7 +302,16 @@ std::string Search::reason() const {
                                         state.status == Status::searching) {
     return blocked;
   }
+  if (state.is_outdated()) {
+    return "the map has changed since the search";
+  }
   const Choice& choice = state.map->choice();
+  const auto connects_on = [&](const PreparedMap& map) {
+    return has_way(map.grid(), choice.rules(), *state.query);
+  };
+  if (!state.barriers.cells.empty() && connects_on(*state.shared) && !connects_on(*state.map)) {
+    return "occupied or reserved cells bar every way";
+  }
   return why_no_path(state.map->grid(), choice.rules(), *state.query, choice.spelling());
 }
 

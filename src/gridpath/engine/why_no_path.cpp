@@ -21,8 +21,7 @@ std::string describe_regions(const MoveGraph& graph, const Regions& regions, Que
 
 std::string passing_rules(const Grid& grid, Rules rules, Query query, Spelling spell) {
   const auto passes = [&](Moves moves, Corners corners, std::size_t size) {
-    return Regions(MoveGraph(grid, {moves, corners, static_cast<int>(size)}))
-        .connects(query.start, query.goal);
+    return has_way(grid, {moves, corners, static_cast<int>(size)}, query);
   };
   const std::string loosest =
       (rules.moves == Moves::four ? spell("moves", "8") + " " : "") + spell("corners", "allow");
@@ -46,11 +45,12 @@ std::string passing_rules(const Grid& grid, Rules rules, Query query, Spelling s
 
 }  // namespace
 
+bool has_way(const Grid& grid, Rules rules, Query query) {
+  return Regions(MoveGraph(grid, rules)).connects(query.start, query.goal);
+}
+
 std::string why_no_path(const Grid& grid, Rules rules, Query query, Spelling spell) {
   const MoveGraph graph(grid, rules);
-  if (!graph.open().test(query.start) || !graph.open().test(query.goal)) {
-    return "an end has been closed since the search";
-  }
   const Regions regions(graph);
   if (regions.connects(query.start, query.goal)) {
     return "there is a path, but the search ended before it found one";

@@ -8,6 +8,8 @@
 
 namespace gridpath {
 
+[[nodiscard]] bool has_way(const Grid& grid, Rules rules, Query query);
+
 /// Why a search fell short of its goal: the ends' regions, and the rules under which there is a
 /// path.
 std::string why_no_path(const Grid& grid, Rules rules, Query query, Spelling spell);

@@ -29,7 +29,8 @@ std::array<bool, most_classes> which_occur(std::span<const std::uint8_t> classes
 void require_valid_cost(double cost) {
   if (!is_valid_cost(cost)) {
     throw Error(concat("a cell's cost lies between ", min_cell_cost, " and ", max_cell_cost,
-                       ", not ", cost));
+                       ", not ", cost,
+                       cost <= 0 ? "; a cell that cannot be entered costs `wall`" : ""));
   }
 }
 

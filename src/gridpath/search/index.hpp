@@ -13,6 +13,7 @@
 namespace gridpath {
 
 class IndexWriter;
+class Job;
 
 /// A map prepared for one algorithm. Queries never change it, so threads share it.
 class Index {
@@ -34,7 +35,7 @@ class Index {
     throw Error("this algorithm cannot update its index", ErrorKind::unsupported);
   }
   /// Does what updates put off because it takes the whole map.
-  virtual void refresh() {}
+  virtual void refresh(const Job&) {}
 
   /// Writes what is slow to build, for an algorithm with `Feature::cache`.
   virtual void store(IndexWriter&) const {}

@@ -21,7 +21,7 @@ class OnlineIndex : public Index {
     return graph_.bytes() + regions_.bytes() + table_bytes();
   }
 
-  void refresh() override {
+  void refresh(const Job&) override {
     regions_.refresh();
     graph_.refresh_cheapest_cost();
   }

@@ -66,6 +66,16 @@ TEST_F(CInterface, FailuresAreCodesWithAMessage) {
   EXPECT_EQ(open("hub"), GRIDPATH_ERROR_BAD_INPUT);
 }
 
+TEST_F(CInterface, ALazyIndexIsBuiltWhenASearchIsPrepared) {
+  options.is_lazy = 1;
+  options.on_progress = [](void*, double) { return 0; };
+  ASSERT_EQ(open(nullptr), GRIDPATH_OK);
+  EXPECT_STREQ(gridpath_finder_resolved(finder), "jps");
+  EXPECT_EQ(gridpath_search_prepare(search, nullptr), GRIDPATH_ERROR_CANCELLED);
+  options.needs = 1 << 20;
+  EXPECT_EQ(open(nullptr), GRIDPATH_ERROR_BAD_INPUT);
+}
+
 TEST_F(CInterface, AnIndexIsBuiltByTheCallersJobsAndLoadsFromBytes) {
   int loops = 0;
   options.user = &loops;

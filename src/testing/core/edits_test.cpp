@@ -111,6 +111,44 @@ TEST(CoreEdits, AnUnreachableGoalCostsNoWholeSearchBetweenEdits) {
   EXPECT_LT(expanded, side * side / 10) << "all of them together";
 }
 
+TEST(CoreEdits, AnAnswerIsNeitherSmoothedNorExplainedOnAnotherMap) {
+  Pathfinder pathfinder(level_of(9, 1));
+  Search search(pathfinder);
+  search.find({0, 0}, {8, 0});
+  pathfinder.set_cost({4, 0}, wall);
+  EXPECT_EQ(kind_of([&] { search.smooth(); }), ErrorKind::bad_input);
+  ASSERT_EQ(search.find({0, 0}, {8, 0}), Status::no_path);
+  pathfinder.set_cost({4, 0}, 1);
+  EXPECT_EQ(search.reason(), "the map has changed since the search");
+}
+
+TEST(CoreEdits, ASlicedSearchKeepsItsBudgetWhenAutoBecomesAstar) {
+  Pathfinder pathfinder(level_of(200, 200));
+  for (int x = 10; x < 200; x += 20) {
+    pathfinder.fill({{x, x % 40 == 10 ? 0 : 1}, 1, 199}, wall);
+  }
+  Search search(pathfinder);
+  search.start({0, 0}, {199, 199});
+  std::uint64_t before = 0;
+  for (int frame = 0; search.advance(5) == Status::searching && frame < 400; ++frame) {
+    before = search.expanded();
+    // The third change breaks the first draft, and the sixth brings the first cost.
+    pathfinder.set_cost({frame == 2 ? 5 : 199, frame == 2 ? 5 : 0},
+                        frame == 5 ? 2 : (frame % 2 == 0 ? wall : 1));
+  }
+  EXPECT_EQ(pathfinder.resolved(), "astar");
+  EXPECT_LE(search.expanded(), before + 5);
+}
+
+TEST(CoreEdits, PlacingLandmarksAfreshCanBeCancelled) {
+  bool goes_on = true;
+  Pathfinder pathfinder(level_of(9, 9), "astar:landmarks=2", {},
+                        {.on_progress = [&](double) { return goes_on; }});
+  goes_on = false;
+  EXPECT_EQ(kind_of([&] { pathfinder.refresh(); }), ErrorKind::cancelled);
+  EXPECT_EQ(Search(pathfinder).find({0, 0}, {8, 8}), Status::found);
+}
+
 TEST(CoreEdits, ABadListChangesNothing) {
   Pathfinder pathfinder(level_of(3, 3), "astar");
   const auto setting = [&](CellCost last) {

@@ -76,6 +76,14 @@ TEST(CoreQueries, AFailureHasAReason) {
   EXPECT_EQ(search.reason(), "");
 }
 
+TEST(CoreQueries, TheReasonNamesUnitsThatBarTheWay) {
+  Search search{Pathfinder(level_of(3, 1))};
+  Occupancy others;
+  others.occupy({1, 0});
+  EXPECT_EQ(search.find({0, 0}, {2, 0}, {.occupancy = &others}), Status::no_path);
+  EXPECT_EQ(search.reason(), "occupied or reserved cells bar every way");
+}
+
 TEST(CoreQueries, ErrorsHaveAKind) {
   const CostGrid level = level_of(4, 4);
   const auto making = [&](const char* algorithm, Rules rules = {},
