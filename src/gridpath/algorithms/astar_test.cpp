@@ -23,10 +23,16 @@ TEST(Astar, DeepTiesCrossOpenGroundAndTheOthersFillIt) {
 
 TEST(Astar, LandmarksSeeThroughAMaze) {
   const Grid maze = generate_map({.kind = MapKind::maze, .extent = {101, 101}, .scale = 1});
-  constexpr Query across{{0, 0}, {100, 100}};
-  const std::size_t cells = ask(Choice("astar"), maze, across).cells.size();
-  EXPECT_LT(4 * (expanded_by("astar:landmarks=8", maze, across) - cells),
-            expanded_by("astar", maze, across) - cells);
+  const auto wasted_by = [&](const char* algorithm) {
+    std::uint64_t wasted = 0;
+    for (int y = 0; y <= 100; y += 10) {
+      const Query across{{0, y}, {100, 100 - y}};
+      wasted +=
+          expanded_by(algorithm, maze, across) - ask(Choice("astar"), maze, across).cells.size();
+    }
+    return wasted;
+  };
+  EXPECT_LT(4 * wasted_by("astar:landmarks=8"), wasted_by("astar"));
 }
 
 TEST(StepCost, EachRulePricesADiagonalAsItsDefinitionSays) {
