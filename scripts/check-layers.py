@@ -21,7 +21,8 @@ NOT_PORTABLE = r"#include <.*[./].*>|__builtin\w+|__attribute__|gnu::|long doubl
 def read_layers() -> list[list[str]]:
     """For each row from the top, the patterns of the paths that it names."""
     layout = (ROOT / "docs" / "architecture.md").read_text().split("## ")[1]
-    return [re.findall(r"`(.+?)`", row) for row in re.findall(r"^\|[^|]*\| (`.+?) \|", layout, re.M)]
+    rows = re.findall(r"^\|[^|]*\| (`.+?) \|", layout, re.M)
+    return [re.findall(r"`(.+?)`", row) for row in rows]
 
 
 def place_of(path: str, layers: list[list[str]]) -> tuple[int, str]:
@@ -35,12 +36,13 @@ def place_of(path: str, layers: list[list[str]]) -> tuple[int, str]:
 def faults_in(path: str, text: str, layers: list[list[str]]) -> Iterator[str]:
     # A test sits beside its code, and is part of the test program.
     depth, part = place_of("testing/" if path.endswith("_test.cpp") else path, layers)
+    allowed = FRONT_ENDS.get(part, CORE)
     for header in re.findall(r'^#include ["<](.+)[">]', text, re.M):
         if (SOURCE / header).is_file():
             other_depth, other_part = place_of(header, layers)
             if other_part != part and other_depth <= depth:
                 yield f"{part} may not include {header}"
-            elif re.fullmatch(CORE, header) and not re.fullmatch(FRONT_ENDS.get(part, CORE), header):
+            elif re.fullmatch(CORE, header) and not re.fullmatch(allowed, header):
                 yield f"{header} is private to the core"
     if part != "testing/" and re.fullmatch(CORE, path) and not re.fullmatch(PLATFORM, path):
         for found in re.findall(NOT_PORTABLE, text):

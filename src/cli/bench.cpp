@@ -108,8 +108,11 @@ Exit bench(BenchRequest& request, const Words& words) {
   BenchOutput output({request.output, format, request.resume}, plan.total_work);
   const Resumption earlier = request.resume ? resume(request, run) : Resumption();
   output.begin(run, earlier.kept_bytes);
-  const EndRecord counts = run_bench(plan, settings, earlier.completed, output);
+  const auto [counts, refusal] = run_bench(plan, settings, earlier.completed, output);
   output.finish(counts);
+  if (refusal) {
+    throw Error(*refusal);
+  }
   return counts.ok == counts.queries ? Exit::yes : Exit::no;
 }
 

@@ -120,3 +120,8 @@ class Bench(CommandTest):
         while b"left" not in shown:
             shown += os.read(ours, 4096)
         self.assertRegex(shown.decode(), r"bench \[[# ]+\] +\d+%, \d+:\d\d left")
+
+    def test_an_index_that_fits_no_map_costs_no_other_answers(self):
+        words = ["bench", CAVES, "--every", 90, "-a", "jps,hub:memory=0", "-o", "a.jsonl"]
+        self.assertIn("error: hub needs", self.gridpath(*words, code=2).stderr)
+        self.assertIn('"type":"end"', (self.folder / "a.jsonl").read_text())

@@ -24,6 +24,10 @@ class Compare(CommandTest):
     def test_the_same_results_pass(self):
         self.assertEqual(self.compare("--exact", "--max-time", "0%", code=0)["verdict"], "pass")
 
+    def test_csv_is_said_to_lack_the_rules(self):
+        self.gridpath("bench", CAVES, "--every", 90, "-o", "a.csv")
+        self.assertIn("rules cannot be compared", self.gridpath("compare", "a.csv", "a.csv").stderr)
+
     def test_the_dearest_offender_comes_first_with_a_command_that_replays_it(self):
         self.queries[3]["cost"] *= 1.01
         self.queries[7]["cost"] *= 1.04

@@ -205,7 +205,7 @@ TEST_P(UpdateContract, PatchedEqualsBuiltFromScratch) {
                       : "the answers differ";
       }
     }
-    index.refresh();
+    index.refresh(Job());
     return faults + (ask_all(index, problem) == fresh ? "" : "the answers differ after a refresh");
   });
 }

@@ -62,12 +62,13 @@ class Runner {
   }
 
   /// A limit on memory shows only as an index is built, so the plan could not check for this.
-  void require_each_has_run() const {
+  [[nodiscard]] std::optional<std::string> refusal() const {
     for (const auto& [choice, reason] : late_refusals_) {
       if (!has_run_.contains(choice) && settings_->shard.count == 1) {
-        throw Error(reason);
+        return reason;
       }
     }
+    return std::nullopt;
   }
 
  private:
@@ -174,16 +175,19 @@ class Runner {
 
 }  // namespace
 
-EndRecord run_bench(const Plan& plan, const BenchSettings& settings, const Completed& earlier,
-                    BenchListener& listener) {
+BenchOutcome run_bench(const Plan& plan, const BenchSettings& settings, const Completed& earlier,
+                       BenchListener& listener) {
   Recorder recorder(listener, earlier);
   Runner runner(settings, recorder);
   for (const PlannedScenario& scenario : plan.scenarios) {
     runner.run(scenario);
   }
-  runner.require_each_has_run();
+  const std::optional<std::string> refusal = runner.refusal();
+  if (refusal && recorder.counts().queries == 0) {
+    throw Error(*refusal);
+  }
   listener.on_record(recorder.counts());
-  return recorder.counts();
+  return {recorder.counts(), refusal};
 }
 
 }  // namespace gridpath

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <optional>
+#include <string>
+
 #include "gridpath/bench/completed.hpp"
 #include "gridpath/bench/listener.hpp"
 #include "gridpath/bench/plan.hpp"
@@ -8,9 +11,15 @@
 
 namespace gridpath {
 
+struct BenchOutcome {
+  EndRecord counts;
+  /// Why an algorithm could run on no map, if that showed only after others had answered.
+  std::optional<std::string> refusal;
+};
+
 /// Runs and checks every query of the plan that is not among the `earlier` ones, one map at a time.
 /// The counts include the earlier records.
-EndRecord run_bench(const Plan& plan, const BenchSettings& settings, const Completed& earlier,
-                    BenchListener& listener);
+BenchOutcome run_bench(const Plan& plan, const BenchSettings& settings, const Completed& earlier,
+                       BenchListener& listener);
 
 }  // namespace gridpath

@@ -45,7 +45,7 @@ TEST(Runner, APassTimesItsQueriesAndNothingElse) {
   settings.query.clock = fake_clock;
   settings.repeat = 3;
   PassCollector collector;
-  EXPECT_EQ(run_bench(make_plan(settings), settings, {}, collector).ok, 2);
+  EXPECT_EQ(run_bench(make_plan(settings), settings, {}, collector).counts.ok, 2);
   ASSERT_EQ(collector.passes.size(), 3);
   EXPECT_EQ(collector.passes[2].time_ns, 20);
   EXPECT_EQ(collector.passes[2].yardstick_ns, 10);

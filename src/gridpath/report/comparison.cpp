@@ -208,6 +208,13 @@ std::vector<std::string> warnings_about(const Results& before, const Results& af
     for (const std::string& gap : gaps_in(*results)) {
       warnings.push_back(fmt::format("{} results: {}", side, gap));
     }
+    if (!std::ranges::all_of(results->runs,
+                             [](const StoredRun& run) { return run.record.has_value(); })) {
+      warnings.push_back(
+          fmt::format("{} results: without a run record, as in CSV, the rules cannot be compared, "
+                      "and the commands that replay a query lack its options; use JSON Lines",
+                      side));
+    }
   }
   return warnings;
 }
