@@ -1,6 +1,8 @@
 #pragma once
 
 #include <span>
+#include <string>
+#include <vector>
 
 #include "c/gridpath.h"
 #include "gridpath/pathfinder.hpp"
@@ -57,6 +59,27 @@ Options options_from(const Options* options) {
   return known;
 }
 
+template <class Enum>
+Enum one_of(std::int32_t value, Enum last, const char* field) {
+  if (value < 0 || value > static_cast<int>(last)) {
+    throw Error(std::string(field) + " is none of its constants: " + std::to_string(value));
+  }
+  return static_cast<Enum>(value);
+}
+
+static_assert(sizeof(Point) == sizeof(gridpath_cell) && alignof(Point) == alignof(gridpath_cell));
+
+inline std::span<const Point> points_of(const gridpath_cell* cells, std::size_t count) {
+  return given(reinterpret_cast<const Point*>(cells), count);
+}
+
+inline void hand_over(const std::vector<Point>& points, const gridpath_cell** cells,
+                      size_t* count) {
+  given(cells) = reinterpret_cast<const gridpath_cell*>(points.data());
+  given(count) = points.size();
+}
+
+inline gridpath_cell cell_of(Point point) { return {point.x, point.y}; }
 inline Point point_of(gridpath_cell cell) { return {cell.x, cell.y}; }
 inline CellRect rect_of(gridpath_rect cells) {
   return {{cells.x, cells.y}, cells.width, cells.height};

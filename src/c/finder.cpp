@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <string>
 #include <vector>
 
 #include "c/boundary.hpp"
@@ -49,14 +48,6 @@ GridView view_of(const gridpath_grid& grid, std::span<const double> table) {
                          : rows_of(grid, table).strided(grid.right, grid.down);
 }
 
-template <class Enum>
-Enum one_of(std::int32_t value, Enum last, const char* field) {
-  if (value < 0 || value > static_cast<int>(last)) {
-    throw Error(std::string(field) + " is none of its constants: " + std::to_string(value));
-  }
-  return static_cast<Enum>(value);
-}
-
 Rules rules_of(const gridpath_options& options) {
   if (options.moves != 0 && options.moves != 4 && options.moves != 8) {
     throw Error("moves is 4 or 8, not " + std::to_string(options.moves));
@@ -65,7 +56,11 @@ Rules rules_of(const gridpath_options& options) {
           one_of(options.corners, Corners::allow, "corners"),
           options.unit_size == 0 ? 1 : options.unit_size,
           one_of(options.step_cost, StepCost::touched, "step_cost"),
-          one_of(options.unit_pays, UnitPays::max, "unit_pays")};
+          one_of(options.unit_pays, UnitPays::max, "unit_pays"),
+          options.diagonal_cost == 0 ? Rules{}.diagonal_cost : options.diagonal_cost,
+          options.turn_cost,
+          options.radius,
+          {options.clearance_distance, options.clearance_cost}};
 }
 
 std::uint32_t bit_of(Feature feature) { return 1U << static_cast<unsigned>(feature); }
@@ -110,7 +105,8 @@ gridpath_finder* make_finder(const gridpath_options* given_options, const auto&.
 std::vector<gridpath_algorithm> describe_all() {
   std::vector<gridpath_algorithm> list;
   for (const AlgorithmInfo& info : list_algorithms()) {
-    list.push_back({info.name.data(), info.summary.data(), 0, info.support.costs ? 1 : 0});
+    list.push_back({info.name.data(), info.summary.data(), 0, info.support.costs ? 1 : 0,
+                    info.support.turn_cost ? 1 : 0});
     for (const Feature feature : info.features) {
       list.back().features |= bit_of(feature);
     }
@@ -199,4 +195,27 @@ gridpath_code gridpath_finder_fill(gridpath_finder* finder, gridpath_rect cells,
 
 gridpath_code gridpath_finder_refresh(gridpath_finder* finder) {
   return guarded([&] { given(finder).refresh(); });
+}
+
+gridpath_code gridpath_finder_sight(const gridpath_finder* finder, gridpath_cell from,
+                                    gridpath_cell to, int32_t* is_clear, gridpath_cell* blocked) {
+  return guarded([&] {
+    const std::optional<Point> first = given(finder).first_wall(point_of(from), point_of(to));
+    given(is_clear) = first ? 0 : 1;
+    if (first && blocked != nullptr) {
+      *blocked = cell_of(*first);
+    }
+  });
+}
+
+gridpath_code gridpath_finder_matrix(const gridpath_finder* finder, const gridpath_cell* from,
+                                     size_t from_count, const gridpath_cell* to, size_t to_count,
+                                     double* costs) {
+  return guarded([&] {
+    const std::vector<double> table =
+        given(finder).matrix(points_of(from, from_count), points_of(to, to_count));
+    if (!table.empty()) {
+      std::ranges::copy(table, &given(costs));
+    }
+  });
 }

@@ -54,7 +54,8 @@ enum {
   GRIDPATH_FEATURE_PARTIAL = 2,
   GRIDPATH_FEATURE_TRACE = 4,
   GRIDPATH_FEATURE_UPDATE = 8,
-  GRIDPATH_FEATURE_CACHE = 16
+  GRIDPATH_FEATURE_CACHE = 16,
+  GRIDPATH_FEATURE_GOALS = 32
 };
 
 /* The texts last as long as the library. */
@@ -63,6 +64,7 @@ typedef struct gridpath_algorithm {
   const char* summary;
   uint32_t features;
   int32_t takes_costs;
+  int32_t takes_turn_cost;
 } gridpath_algorithm;
 
 GRIDPATH_API gridpath_code gridpath_algorithms(const gridpath_algorithm** list, size_t* count);
@@ -132,6 +134,11 @@ typedef struct gridpath_options {
   int32_t unit_size;
   int32_t step_cost;
   int32_t unit_pays;
+  /* From 1 to 2. 0 is the square root of 2. */
+  double diagonal_cost;
+  double turn_cost;
+  double radius;
+  double clearance_distance, clearance_cost;
   /* The features that "auto" must have. */
   uint32_t needs;
   /* If not 0, the index is left to the first search that needs it. */
@@ -180,6 +187,56 @@ GRIDPATH_API gridpath_code gridpath_finder_fill(gridpath_finder* finder, gridpat
                                                 double cost);
 GRIDPATH_API gridpath_code gridpath_finder_refresh(gridpath_finder* finder);
 
+/* Whether the straight line is free. If not, `blocked` gets the first cell that stops it, unless
+ * it is NULL. */
+GRIDPATH_API gridpath_code gridpath_finder_sight(const gridpath_finder* finder, gridpath_cell from,
+                                                 gridpath_cell to, int32_t* is_clear,
+                                                 gridpath_cell* blocked);
+/* Writes from_count rows of to_count costs, with infinity where there is no path. */
+GRIDPATH_API gridpath_code gridpath_finder_matrix(const gridpath_finder* finder,
+                                                  const gridpath_cell* from, size_t from_count,
+                                                  const gridpath_cell* to, size_t to_count,
+                                                  double* costs);
+
+/* Fields: every cell's cost to or from the nearest of some sources. Keep one for many. */
+
+typedef struct gridpath_field gridpath_field;
+
+enum { GRIDPATH_FLOW_TO = 0, GRIDPATH_FLOW_FROM = 1 };
+
+GRIDPATH_API gridpath_code gridpath_field_new(const gridpath_finder* finder, gridpath_field** made);
+GRIDPATH_API void gridpath_field_free(gridpath_field* field);
+
+/* A whole field. For no limit, `max_cost` is infinity. */
+GRIDPATH_API gridpath_code gridpath_field_compute(gridpath_field* field, int32_t flow,
+                                                  const gridpath_cell* sources, size_t count,
+                                                  double max_cost);
+/* One that is spread over frames: advance it until it is whole. */
+GRIDPATH_API gridpath_code gridpath_field_start(gridpath_field* field, int32_t flow,
+                                                const gridpath_cell* sources, size_t count,
+                                                double max_cost);
+GRIDPATH_API gridpath_code gridpath_field_advance(gridpath_field* field, uint64_t budget,
+                                                  int32_t* is_whole);
+/* After the map has changed. */
+GRIDPATH_API gridpath_code gridpath_field_mend(gridpath_field* field);
+
+/* Row by row, with infinity for a cell that is not reached. Valid until the field next changes. */
+GRIDPATH_API gridpath_code gridpath_field_costs(const gridpath_field* field, const double** costs);
+/* The offset of the next cell, or 0,0. `heading` is that of the last step, or 0,0. */
+GRIDPATH_API gridpath_code gridpath_field_direction(const gridpath_field* field, gridpath_cell cell,
+                                                    gridpath_cell heading, gridpath_cell* offset);
+/* The place among the sources of the one that the directions lead to, or -1. */
+GRIDPATH_API gridpath_code gridpath_field_nearest(const gridpath_field* field, gridpath_cell cell,
+                                                  int32_t* source);
+/* The same for each cell of the map, into your array. */
+GRIDPATH_API gridpath_code gridpath_field_all_nearest(const gridpath_field* field,
+                                                      int32_t* sources);
+/* A cell's path, and the cells that are reached. Each list is valid until the next is asked for. */
+GRIDPATH_API gridpath_code gridpath_field_path(gridpath_field* field, gridpath_cell cell,
+                                               const gridpath_cell** cells, size_t* count);
+GRIDPATH_API gridpath_code gridpath_field_cells(gridpath_field* field, const gridpath_cell** cells,
+                                                size_t* count);
+
 /* Occupancy: the cells that units stand on or have reserved. */
 
 typedef struct gridpath_occupancy gridpath_occupancy;
@@ -204,6 +261,14 @@ typedef struct gridpath_query_options {
   const gridpath_occupancy* occupancy;
   /* Who asks, as reservations name it. */
   const char* unit;
+  /* Goals besides `to`. The path leads to the one that is cheapest to reach. */
+  const gridpath_cell* more_goals;
+  size_t more_goal_count;
+  /* End at most so many columns and rows from a goal. */
+  int32_t within;
+  /* Cells to pass first, in order. */
+  const gridpath_cell* via;
+  size_t via_count;
   /* These hear the search, step by step. */
   void* user;
   void (*on_reach)(void* user, gridpath_cell at, gridpath_cell parent, double g, double h);
@@ -225,6 +290,8 @@ typedef struct gridpath_result {
   int32_t is_any_angle;
   double cost;
   uint64_t steps, expanded, generated;
+  /* The one that was reached, or else the first. */
+  gridpath_cell goal;
 } gridpath_result;
 
 GRIDPATH_API gridpath_code gridpath_search_new(const gridpath_finder* finder,

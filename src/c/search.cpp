@@ -7,7 +7,6 @@
 using namespace gridpath;
 using namespace gridpath::c;
 
-static_assert(sizeof(Point) == sizeof(gridpath_cell) && alignof(Point) == alignof(gridpath_cell));
 static_assert(static_cast<int>(Status::searching) == GRIDPATH_STATUS_SEARCHING);
 
 // NOLINTNEXTLINE(readability-identifier-naming): the C header names it.
@@ -31,13 +30,18 @@ struct gridpath_search final : Search, SearchObserver {
             .max_expanded = next.max_expanded == 0 ? UINT64_MAX : next.max_expanded,
             .occupancy = next.occupancy,
             .unit = next.unit == nullptr ? "" : next.unit,
-            .observer = next.on_reach != nullptr || next.on_expand != nullptr ? this : nullptr};
+            .observer = next.on_reach != nullptr || next.on_expand != nullptr ? this : nullptr,
+            .within = next.within,
+            .via = points_of(next.via, next.via_count)};
   }
 
   void begin(gridpath_cell from, gridpath_cell to, const gridpath_query_options& next) {
     const gridpath_query_options before = std::exchange(options, next);
     try {
-      start(point_of(from), point_of(to), asking(next));
+      goals.assign(1, point_of(to));
+      std::ranges::copy(points_of(next.more_goals, next.more_goal_count),
+                        std::back_inserter(goals));
+      start_nearest(point_of(from), goals, asking(next));
     } catch (...) {
       options = before;
       throw;
@@ -48,20 +52,16 @@ struct gridpath_search final : Search, SearchObserver {
   gridpath_result result(Status now) {
     status = now;
     return {static_cast<int32_t>(status), is_any_angle() ? 1 : 0, cost(), steps(), expanded(),
-            counters().generated};
+            counters().generated,         cell_of(goal())};
   }
 
   gridpath_query_options options{};
   Status status = Status::no_path;
+  std::vector<Point> goals;
   std::string text;
 };
 
 namespace {
-
-void hand_over(const std::vector<Point>& points, const gridpath_cell** cells, size_t* count) {
-  given(cells) = reinterpret_cast<const gridpath_cell*>(points.data());
-  given(count) = points.size();
-}
 
 gridpath_code tell(gridpath_search* search, const char** text, std::string (Search::*ask)() const) {
   return guarded([&] {

@@ -5,6 +5,9 @@
 namespace gridpath::cli {
 
 [[nodiscard]] Command solve_command();
+[[nodiscard]] Command field_command();
+[[nodiscard]] Command matrix_command();
+[[nodiscard]] Command sight_command();
 [[nodiscard]] Command draw_command();
 [[nodiscard]] Command bench_command();
 [[nodiscard]] Command simulate_command();
@@ -19,9 +22,10 @@ Command list_command();
   return {.name = "gridpath",
           .summary = "Find, check and benchmark paths on grid maps",
           .example = "gridpath solve maps/ring.csv --from 0,0 --to 4,4",
-          .subcommands = {solve_command(), bench_command(), report_command(), compare_command(),
-                          simulate_command(), draw_command(), check_command(), convert_command(),
-                          generate_command(), list_command()}};
+          .subcommands = {solve_command(), field_command(), matrix_command(), sight_command(),
+                          bench_command(), report_command(), compare_command(), simulate_command(),
+                          draw_command(), check_command(), convert_command(), generate_command(),
+                          list_command()}};
 }
 
 }  // namespace gridpath::cli

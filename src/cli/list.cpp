@@ -17,6 +17,21 @@ std::vector<std::string_view> names(const std::vector<Enum>& values) {
   return result;
 }
 
+/// Of those that not every algorithm takes, and `radius`, which all do.
+std::vector<std::string_view> further_rules(const Support& support) {
+  std::vector<std::string_view> rules;
+  for (const auto& [name, is_taken] :
+       {std::pair("diagonal_cost", support.costs && support.diagonal_cost),
+        {"turn_cost", support.turn_cost},
+        {"radius", true},
+        {"clearance", support.costs}}) {
+    if (is_taken) {
+      rules.emplace_back(name);
+    }
+  }
+  return rules;
+}
+
 Json describe(const AlgorithmInfo& algorithm) {
   Json moves = Json::array();
   for (const Moves rule : algorithm.support.moves) {
@@ -37,6 +52,7 @@ Json describe(const AlgorithmInfo& algorithm) {
           {"costs", algorithm.support.costs},
           {"step_costs",
            algorithm.support.costs ? Json(names(algorithm.support.step_costs)) : Json::array()},
+          {"rules", further_rules(algorithm.support)},
           {"features", names(algorithm.features)},
           {"parameters", parameters}};
 }
@@ -50,15 +66,17 @@ std::string catalog_json() {
 }
 
 std::string catalog_text() {
-  Table algorithms{.header = {"algorithm", "moves", "corners", "costs", "summary"},
-                   .name_columns = 5};
+  Table algorithms{
+      .header = {"algorithm", "moves", "corners", "costs", "turn cost", "goals", "summary"},
+      .name_columns = 7};
   Table parameters{.header = {"parameter", "default", "meaning"}, .name_columns = 3};
   for (const AlgorithmInfo& algorithm : list_algorithms()) {
     const Support& support = algorithm.support;
-    algorithms.rows.push_back({std::string(algorithm.name),
-                               fmt::format("{}", fmt::join(names(support.moves), ",")),
-                               fmt::format("{}", fmt::join(names(support.corners), ",")),
-                               support.costs ? "yes" : "no", std::string(algorithm.summary)});
+    algorithms.rows.push_back(
+        {std::string(algorithm.name), fmt::format("{}", fmt::join(names(support.moves), ",")),
+         fmt::format("{}", fmt::join(names(support.corners), ",")), support.costs ? "yes" : "no",
+         support.turn_cost ? "yes" : "no", algorithm.has(Feature::goals) ? "yes" : "no",
+         std::string(algorithm.summary)});
     for (const Parameter& parameter : algorithm.parameters) {
       parameters.rows.push_back({fmt::format("{}:{}", algorithm.name, parameter.name),
                                  std::string(parameter.default_value),

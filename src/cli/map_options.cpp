@@ -2,7 +2,9 @@
 
 #include "cli/console.hpp"
 #include "cli/values.hpp"
+#include "gridpath/bench/rule_options.hpp"
 #include "gridpath/formats/map_file.hpp"
+#include "gridpath/formats/query_text.hpp"
 
 namespace gridpath::cli {
 
@@ -21,6 +23,15 @@ std::vector<Option> MapOptions::options() {
                    "A step pays for the cell entered (default), its two cells, or all it touches"),
       named_option("--unit-pays", rules.unit_pays,
                    "A large unit pays for its top left cell (default), or the dearest under it"),
+      number_option("--diagonal-cost", rules.diagonal_cost,
+                    "The length of a diagonal step (default: the root of 2)", 1, 2),
+      number_option("--turn-cost", rules.turn_cost, "Added at each change of direction", 0,
+                    max_turn_cost),
+      number_option("--radius", rules.radius,
+                    "A cell at most N from a wall, centre to centre, is a wall too", 0,
+                    max_wall_distance),
+      {"--clearance", "D,C", "A cell at d < D from a wall costs C * (1 - d/D) more",
+       [this](const std::string& text) { rules.clearance = parse_clearance(text); }},
       named_option("--cells", read.cells,
                    "Numbers are 0 free and 1 wall (default), or costs with 0 for a wall"),
       {"--legend", "LIST", "A cost or 'wall' for letters, ids or words: 'S=3,W=wall,*=1'",
@@ -42,17 +53,12 @@ LoadedMap MapOptions::load(const std::filesystem::path& path) const {
 }
 
 Words MapOptions::to_words() const {
-  Words words;
+  Words words = rule_options(rules);
   const auto add = [&](bool needed, std::string_view option, std::string_view value) {
     if (needed) {
       words.push_back(fmt::format("{}={}", option, value));
     }
   };
-  add(rules.moves != Rules{}.moves, "--moves", name_of(rules.moves));
-  add(rules.corners != Rules{}.corners, "--corners", name_of(rules.corners));
-  add(rules.unit_size != Rules{}.unit_size, "--unit-size", std::to_string(rules.unit_size));
-  add(rules.step_cost != Rules{}.step_cost, "--step-cost", name_of(rules.step_cost));
-  add(rules.unit_pays != Rules{}.unit_pays, "--unit-pays", name_of(rules.unit_pays));
   add(read.cells.has_value(), "--cells", name_of(read.cells.value_or(Cells{})));
   add(!legend_text.empty(), "--legend", legend_text);
   add(read.format.has_value(), "--map-format", name_of(read.format.value_or(MapFormat{})));

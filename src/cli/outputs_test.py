@@ -18,6 +18,12 @@ COMMANDS = [
     (["solve", "m.csv", "--queries", "q.txt"], ["m.csv", "q.txt"], ["--output"]),
     (["solve", "m.csv", *ENDS, *PLUGIN], ["wave.so"], ["--output", "--draw"]),
     (["solve", "m.csv", *ENDS, *CACHE], ["index"], ["--output", "--draw"]),
+    (["solve", "m.csv", "--from", "0,0", "--goals", "p.txt"], ["p.txt"], SOLVE_OUTPUTS),
+    (["field", "m.csv", "--goals", "p.txt"], ["m.csv", "p.txt"], ["--output", "--draw"]),
+    (["field", "m.csv", "--starts", "p.txt"], ["p.txt"], ["--output"]),
+    (["matrix", "m.csv", "--points", "p.txt", "--targets", "t.txt", *CACHE],
+     ["m.csv", "p.txt", "t.txt", "index"], ["--output"]),
+    (["sight", "m.csv", *ENDS], ["m.csv"], ["--output"]),
     (["bench", "s.scen", "d.scen"], ["s.scen", "m.csv", "d.scen", "d.patch"], ["--output"]),
     (["bench", "s.scen", "--resume", "--format", "jsonl"], ["s.scen", "m.csv"], ["--output"]),
     (["bench", ".", "--buckets", "0-50"], ["far.scen", "far.csv"], ["--output"]),
@@ -35,7 +41,7 @@ COMMANDS = [
     (["generate", "map", "--map-format", "map"], [], ["--output"]),
     (["list"], [], ["--output"]),
 ]
-FILES_THAT_ARE_READ = {"--queries"}
+FILES_THAT_ARE_READ = {"--queries", "--goals", "--starts", "--points", "--targets"}
 
 
 class Outputs(CommandTest):
@@ -45,6 +51,8 @@ class Outputs(CommandTest):
             self.write(name, RING.read_text())
         self.write("s.scen", "version 1\n0 m.csv 5 5 0 0 4 4 8\n")
         self.write("far.scen", "version 1\n99 far.csv 5 5 0 0 4 4 8\n")
+        for name in ["p.txt", "t.txt"]:
+            self.write(name, "4 4\n")
         self.write("q.txt", "0 0 4 4\n")
         self.write("w.json", '{"map":"m.csv","units":[{"name":"a","at":[0,0],"goal":[4,4]}]}')
         shutil.copy(BUILD / "plugins" / "wave.so", self.folder)

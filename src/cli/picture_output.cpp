@@ -12,6 +12,7 @@
 #include <string_view>
 
 #include "cli/console.hpp"
+#include "gridpath/draw/field_picture.hpp"
 #include "gridpath/draw/png_picture.hpp"
 #include "gridpath/draw/search_page.hpp"
 #include "gridpath/draw/svg_picture.hpp"
@@ -65,6 +66,13 @@ void write_picture(const Scene& scene, const std::filesystem::path& path) {
   const std::optional<PictureFormat> format = picture_format(path);
   write_file(path, format ? painters[static_cast<std::size_t>(*format)](scene)
                           : text_picture(scene, terminal_screen().value_or(Screen{})));
+}
+
+void write_picture(const FieldScene& scene, const std::filesystem::path& path) {
+  constexpr std::array painters{field_svg, field_png, field_page};
+  const std::optional<PictureFormat> format = picture_format(path);
+  write_file(path, format ? painters[static_cast<std::size_t>(*format)](scene)
+                          : field_text(scene, terminal_screen().value_or(Screen{})));
 }
 
 bool fits_terminal(Extent map) {

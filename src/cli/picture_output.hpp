@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <string>
 
+#include "gridpath/draw/heat_map.hpp"
 #include "gridpath/draw/scene.hpp"
 #include "gridpath/grid/extent.hpp"
 
@@ -15,6 +16,7 @@ void require_picture_name(const std::filesystem::path& path);
 
 /// Writes the kind of picture that the extension names. `-` is the terminal.
 void write_picture(const Scene& scene, const std::filesystem::path& path);
+void write_picture(const FieldScene& scene, const std::filesystem::path& path);
 
 /// Whether stdout is a terminal whose window holds a map of this size.
 [[nodiscard]] bool fits_terminal(Extent map);

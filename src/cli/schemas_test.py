@@ -31,6 +31,14 @@ class Schemas(CommandTest):
                           self.json(*ends, "2,2", "-a", "bfs,hub", code=1),
                           self.json(*ends, "4,4", "--path", "directions"))
 
+    def test_the_further_questions(self):
+        self.assert_valid("solve", self.json("solve", RING, "--from", "0,0", "--to", "4,4", "--to",
+                                             "4,0", "--via", "0,1", "--within", 1))
+        self.assert_valid("field", self.json("field", RING, "--from", "0,0", "--max-cost", 2),
+                          self.json("field", RING, "--to", "0,0", "--write", "directions,nearest"))
+        self.assert_valid("matrix", self.json("matrix", RING, "--points", "-", stdin="0 0\n1 1\n"))
+        self.assert_valid("sight", self.json("sight", RING, "--from", "0,0", "--to", "4,4", code=1))
+
     def test_bench(self):
         words = [SCENARIOS, "-a", "astar,jps", "--every", "150", "--repeat", "2"]
         self.assert_valid("bench", self.json("bench", *words), *self.records(*words))

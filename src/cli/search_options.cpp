@@ -30,26 +30,34 @@ std::string spell_as_flag(std::string_view setting, std::string_view value) {
   return flag;
 }
 
-std::vector<Option> SearchOptions::options() {
+Option SearchOptions::algorithm_option() {
   std::vector<std::string_view> names;
   for (const AlgorithmInfo& algorithm : list_algorithms()) {
     names.push_back(algorithm.name);
   }
+  return {.names = "-a,--algorithm",
+          .value = "NAME[:key=value...]",
+          .help = fmt::format("One or more of {} (default auto)", fmt::join(names, ", ")),
+          .set =
+              [this](const std::string& list) {
+                for (const std::string_view text : split(list, ',')) {
+                  algorithms.emplace_back(text);
+                }
+              },
+          .repeats = true,
+          .suggestions = {names.begin(), names.end()}};
+}
+
+Option SearchOptions::cache_option() {
+  return path_option("--cache", "DIR", cache, "Keep indexes in this folder, and use them again");
+}
+
+std::vector<Option> SearchOptions::options() {
   return {
-      {.names = "-a,--algorithm",
-       .value = "NAME[:key=value...]",
-       .help = fmt::format("One or more of {} (default auto)", fmt::join(names, ", ")),
-       .set =
-           [this](const std::string& list) {
-             for (const std::string_view text : split(list, ',')) {
-               algorithms.emplace_back(text);
-             }
-           },
-       .repeats = true,
-       .suggestions = {names.begin(), names.end()}},
+      algorithm_option(),
       named_option("--path", path, "The form in which paths are written (default cells)"),
       flag_option("--smooth", smooth, "Pull paths taut, at any angle"),
-      path_option("--cache", "DIR", cache, "Keep indexes in this folder, and use them again"),
+      cache_option(),
       number_option("--timeout", timeout, "An answer that takes over N seconds is wrong", 1e-6,
                     1e6),
   };

@@ -19,6 +19,9 @@ struct SearchOptions {
   std::optional<double> timeout;
 
   [[nodiscard]] std::vector<Option> options();
+  /// Two of those.
+  [[nodiscard]] Option algorithm_option();
+  [[nodiscard]] Option cache_option();
 
   /// The chosen algorithms, or `auto`. Refuses what is wrong with them on any map, and prints their
   /// warnings.

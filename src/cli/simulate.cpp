@@ -109,7 +109,10 @@ LoadedWorld load_world(SimulateRequest& request) {
   }
   LoadedWorld loaded =
       request.agents ? load_agents(request, *request.agents) : load_world_file(request);
-  locating_errors({request.input.string()}, [&] { require_playable(loaded.world); });
+  locating_errors({request.input.string()}, [&] {
+    work_in_rules(loaded.world);
+    require_playable(loaded.world);
+  });
   return loaded;
 }
 
@@ -137,7 +140,8 @@ Exit run_simulation(SimulateRequest& request) {
   if (request.settings.keeps_plans) {
     require_viewable(world.grid.extent());
   }
-  SimulateResult result{map.filename().string(), request.settings.planner.name, &world};
+  SimulateResult result{map.filename().string(), request.settings.planner.name, &world,
+                        request.map_options.rules};
   const Nanoseconds began = steady_now();
   result.run = simulate_until_interrupted(world, request.settings);
   result.time = steady_now() - began;

@@ -20,7 +20,7 @@ std::string run_json(const SimulateResult& result) {
   Json json{{"schema", schema_version},
             {"map", result.map},
             {"planner", result.planner},
-            {"rules", gridpath::to_json(result.world->rules)},
+            {"rules", gridpath::to_json(result.rules)},
             {"ticks", run.ticks},
             {"interrupted", run.is_interrupted},
             {"sum_of_costs", run.sum_of_costs},

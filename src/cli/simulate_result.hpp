@@ -24,6 +24,8 @@ struct SimulateResult {
   std::string map;
   std::string planner;
   const World* world = nullptr;
+  /// As they were given.
+  Rules rules;
   WorldRun run;
   Nanoseconds time = 0;
   /// What the checker found.

@@ -1,4 +1,3 @@
-#include <deque>
 #include <memory>
 #include <optional>
 #include <string>
@@ -8,16 +7,15 @@
 #include "cli/console.hpp"
 #include "cli/map_options.hpp"
 #include "cli/picture_output.hpp"
+#include "cli/point_options.hpp"
+#include "cli/query_pipe.hpp"
 #include "cli/search_options.hpp"
 #include "cli/search_pictures.hpp"
 #include "cli/solve_result.hpp"
-#include "cli/solve_runner.hpp"
 #include "cli/values.hpp"
 #include "gridpath/bench/replay.hpp"
 #include "gridpath/draw/scene.hpp"
-#include "gridpath/files/file_error.hpp"
 #include "gridpath/files/output_file.hpp"
-#include "gridpath/formats/line_reader.hpp"
 #include "gridpath/formats/query_text.hpp"
 #include "gridpath/grid/point.hpp"
 
@@ -27,7 +25,8 @@ namespace {
 struct SolveRequest {
   std::filesystem::path map;
   std::optional<Point> from;
-  std::optional<Point> to;
+  Course course;
+  std::filesystem::path goals;
   std::filesystem::path queries;
   MapOptions map_options;
   SearchOptions search;
@@ -37,33 +36,6 @@ struct SolveRequest {
   SearchPictures pictures;
   std::optional<Format> format;
   std::filesystem::path output = "-";
-};
-
-/// The chosen algorithms on one map.
-struct Solvers {
-  /// For the checker and for pictures: with the cells that were barred to the last query as walls.
-  Grid seen;
-  std::vector<CellCost> hidden;
-  std::deque<SolveRunner> runners;
-
-  std::vector<SolveResult> answer(const SolveRequest& request, Query query) {
-    require_inside(seen.extent(), query);
-    for (; !hidden.empty(); hidden.pop_back()) {
-      seen.set_cost(hidden.back().cell, hidden.back().cost);
-    }
-    const int size = request.settings.rules.unit_size;
-    for (const auto& hold : request.occupancy.barring(request.unit, {query.start, size, size})) {
-      require_inside(seen.extent(), hold.cell,
-                     hold.owner ? "the reserved cell" : "the occupied cell");
-      hidden.push_back({hold.cell, seen.cost(hold.cell)});
-      seen.set_cost(hold.cell, wall);
-    }
-    std::vector<SolveResult> results;
-    for (SolveRunner& runner : runners) {
-      results.push_back(runner.answer(query, seen));
-    }
-    return results;
-  }
 };
 
 Scene scene_of(const SolveRequest& request, Solvers& solvers,
@@ -83,8 +55,8 @@ Scene scene_of(const SolveRequest& request, Solvers& solvers,
   return scene;
 }
 
-Exit answer_one(const SolveRequest& request, Solvers& solvers, Query query) {
-  std::vector<SolveResult> results = solvers.answer(request, query);
+Exit answer_one(const SolveRequest& request, Solvers& solvers, Point start) {
+  std::vector<SolveResult> results = solvers.answer(start, request.course);
   for (std::size_t number = 0; number < results.size(); ++number) {
     if (results[number].answer.claim.status == Status::no_path && !results[number].fault) {
       results[number].reason = solvers.runners[number].reason();
@@ -109,46 +81,12 @@ Exit answer_one(const SolveRequest& request, Solvers& solvers, Query query) {
   return all_found ? Exit::yes : Exit::no;
 }
 
-Exit answer_lines(const SolveRequest& request, Solvers& solvers) {
-  InputFile input(request.queries);
-  std::ranges::for_each(solvers.runners, &SolveRunner::warm_up);
-  LineReader lines(input);
-  std::optional<std::string_view> line = next_query_line(lines);
-  if (!line) {
-    throw FileError({lines.place().file}, "there are no queries; write one 'sx sy gx gy' a line");
-  }
-  // Unless queries arrive one by one, nobody waits for the answers, and an old file can stay.
-  const bool replaces_file = std::filesystem::is_regular_file(request.queries) &&
-                             std::filesystem::is_regular_file(request.output);
-  OutputFile output(request.output,
-                    replaces_file ? OutputFile::Mode::whole : OutputFile::Mode::stream);
-  Exit exit = Exit::yes;
-  for (; line; line = next_query_line(lines)) {
-    Json record;
-    try {
-      const std::vector<SolveResult> results = solvers.answer(request, parse_query(*line));
-      record = to_json(results);
-      if (std::ranges::any_of(results,
-                              [](const SolveResult& result) { return result.fault.has_value(); })) {
-        exit = std::max(exit, Exit::no);
-      }
-    } catch (const Error& error) {
-      record = {{"schema", schema_version}, {"line", lines.place().line}, {"error", error.what()}};
-      print_error(FileError(lines.place(), error.what()).what());
-      exit = Exit::failed;
-    }
-    output.write(to_line(record) + '\n');
-    output.flush();
-  }
-  output.finish();
-  return exit;
-}
-
 void check_usage(const SolveRequest& request) {
-  const bool has_points = request.from && request.to;
-  if (request.queries.empty() ? !has_points : request.from || request.to) {
+  const bool has_goal = !request.course.goals.empty() || !request.goals.empty();
+  if (request.queries.empty() ? !request.from || !has_goal : request.from || has_goal) {
     throw Error("give either --from X,Y and --to X,Y, or --queries FILE");
   }
+  require_one_stdin({request.map, request.goals});
   if (!request.queries.empty() && request.format == Format::text) {
     throw Error("--queries answers in JSON lines, so it cannot take --format text");
   }
@@ -175,6 +113,8 @@ std::vector<Need> needs_of(const SolveRequest& request) {
   add_if(request.settings.asking.max_expanded != UINT64_MAX, Feature::slice, "--max-expanded");
   add_if(request.settings.asking.partial, Feature::partial, "--partial");
   add_if(!request.pictures.trace.empty(), Feature::trace, "--trace");
+  add_if(request.course.within > 0, Feature::goals, "--within");
+  add_if(request.course.goals.size() > 1, Feature::goals, "several goals");
   return needs;
 }
 
@@ -185,7 +125,6 @@ Exit solve(SolveRequest& request) {
   settings.rules = request.map_options.rules;
   request.search.apply_to(settings.query);
   settings.preparing = {.cache = request.search.cache,
-                        .needs = needs_of(request),
                         .smooths = request.search.smooth,
                         .is_lazy = true,
                         .spell = spell_as_flag};
@@ -194,13 +133,15 @@ Exit solve(SolveRequest& request) {
   settings.asking.keeps_malformed_path = true;
   const Words& algorithms = request.search.chosen(settings.rules);
   LoadedMap map = request.map_options.load(request.map);
-  Solvers solvers;
+  add_points(request.course.goals, request.goals, map.grid.extent());
+  settings.preparing.needs = needs_of(request);
+  Solvers solvers{&settings};
   for (const std::string& algorithm : algorithms) {
     solvers.runners.emplace_back(settings, algorithm, map);
   }
   solvers.seen = std::move(map.grid);
-  return request.from && request.to ? answer_one(request, solvers, {*request.from, *request.to})
-                                    : answer_lines(request, solvers);
+  return request.from ? answer_one(request, solvers, *request.from)
+                      : answer_lines(request.queries, request.output, request.course, solvers);
 }
 
 std::vector<Option> occupancy_options(Occupancy& occupancy, std::string& unit) {
@@ -225,11 +166,6 @@ std::vector<Option> occupancy_options(Occupancy& occupancy, std::string& unit) {
       {"--as", "NAME", "The unit that asks", [&unit](const std::string& name) { unit = name; }}};
 }
 
-Option point_option(std::string name, std::optional<Point>& target, std::string help) {
-  return {std::move(name), "X,Y", std::move(help),
-          [&target](const std::string& text) { target = parse_point(text); }};
-}
-
 }  // namespace
 
 Command solve_command() {
@@ -242,9 +178,14 @@ Command solve_command() {
   command.add({
       required(path_option("MAP", "FILE", request->map, "The map; - is stdin")),
       point_option("--from", request->from, "The start: column and row, from 0,0 at the top left"),
-      point_option("--to", request->to, "The goal"),
+      points_option("--to", request->course.goals,
+                    "The goal; repeats, for the cheapest to reach of several"),
+      path_option("--goals", "FILE", request->goals, "Goals, one 'x y' a line"),
+      number_option("--within", request->course.within,
+                    "End at most N columns and N rows from a goal, which may be a wall", 0),
+      points_option("--via", request->course.via, "Pass this cell on the way; repeats, in order"),
       path_option("--queries", "FILE", request->queries,
-                  "Answer each 'sx sy gx gy' line at once with a JSON line; - is stdin"),
+                  "Answer each 'sx sy gx gy' or JSON line at once with a JSON line; - is stdin"),
   });
   command.add(request->search.options());
   command.add({

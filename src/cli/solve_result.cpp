@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "cli/answers.hpp"
 #include "gridpath/files/text.hpp"
 #include "gridpath/report/units.hpp"
 
@@ -39,6 +40,15 @@ Json result_json(const SolveResult& result) {
             {"time_ns", answer.time},
             {"prepare_ns", result.preparation ? Json(result.preparation->nanoseconds) : Json()},
             {"cached", result.preparation && result.preparation->cached}};
+  if (result.course.goals.size() > 1) {
+    json["goals"] = points_json(result.course.goals);
+  }
+  if (result.course.within > 0) {
+    json["within"] = result.course.within;
+  }
+  if (!result.course.via.empty()) {
+    json["via"] = points_json(result.course.via);
+  }
   if (result.settings->slice) {
     json["slices"] = result.slices;
   }
@@ -63,41 +73,40 @@ std::string path_text(const SolveResult& result) {
   return fmt::format("{}", fmt::join(points, " "));
 }
 
-std::string line(std::string_view name, std::string_view value) {
-  return fmt::format("{:<10} {}\n", name, printable(value));
-}
-
 std::string result_text(const SolveResult& result) {
   const TimedAnswer& answer = result.answer;
   std::string text =
-      line("algorithm", result.algorithm.starts_with(result.resolved)
-                            ? result.algorithm
-                            : fmt::format("{} ({})", result.algorithm, result.resolved));
-  text += line("status", name_of(answer.claim.status));
+      labelled("algorithm", result.algorithm.starts_with(result.resolved)
+                                ? result.algorithm
+                                : fmt::format("{} ({})", result.algorithm, result.resolved));
+  text += labelled("status", name_of(answer.claim.status));
   if (result.fault) {
-    text += line("fault", *result.fault);
+    text += labelled("fault", *result.fault);
   }
   if (!result.reason.empty()) {
-    text += line("reason", result.reason);
+    text += labelled("reason", result.reason);
+  }
+  if (has_path(result) && result.course.goals.size() > 1) {
+    text += labelled("goal", to_string(result.query.goal));
   }
   if (has_path(result)) {
-    text += line("cost", fmt::format("{:.10g}", answer.claim.cost));
-    text += line("steps", std::to_string(answer.claim.steps));
+    text += labelled("cost", fmt::format("{:.10g}", answer.claim.cost));
+    text += labelled("steps", std::to_string(answer.claim.steps));
   }
   if (if_known(answer.counters.expanded)) {
-    text += line("expanded", std::to_string(answer.counters.expanded));
+    text += labelled("expanded", std::to_string(answer.counters.expanded));
   }
   if (result.settings->slice) {
-    text += line("slices", std::to_string(result.slices));
+    text += labelled("slices", std::to_string(result.slices));
   }
   const std::string preparing =
       result.preparation
           ? fmt::format(", after {} to {}", format_time(result.preparation->nanoseconds),
                         result.preparation->cached ? "load the index" : "prepare")
           : "";
-  text += line("time", format_time(answer.time) + preparing);
+  text += labelled("time", format_time(answer.time) + preparing);
   if (has_path(result) && result.settings->query.output != PathOutput::none) {
-    text += line("path", path_text(result));
+    text += labelled("path", path_text(result));
   }
   return text;
 }
@@ -117,9 +126,10 @@ Json to_json(std::span<const SolveResult> results) {
 
 std::string to_text(std::span<const SolveResult> results) {
   const SolveResult& first = results.front();
-  std::string text = line("map", first.cells ? fmt::format("{}, where {}", first.settings->map_name,
-                                                           describe(*first.cells))
-                                             : first.settings->map_name);
+  std::string text = labelled(
+      "map", first.cells
+                 ? fmt::format("{}, where {}", first.settings->map_name, describe(*first.cells))
+                 : first.settings->map_name);
   for (const SolveResult& result : results) {
     text += (results.size() > 1 ? "\n" : "") + result_text(result);
   }

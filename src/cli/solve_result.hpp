@@ -32,7 +32,9 @@ struct SolveResult {
   std::string_view resolved;
   /// Nothing if the answer was clear without preparing.
   std::optional<Preparation> preparation;
+  /// With the goal that was reached, or else the first.
   Query query;
+  Course course;
   TimedAnswer answer;
   std::uint64_t slices = 0;
   std::string directions;

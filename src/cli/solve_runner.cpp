@@ -45,18 +45,29 @@ void SolveRunner::warm_up() {
   bar_.reset();
 }
 
-SolveResult SolveRunner::answer(Query query, const Grid& seen) {
+QueryOptions SolveRunner::asking(const Course& course) const {
+  QueryOptions options = settings_->asking;
+  options.within = course.within;
+  options.via = course.via;
+  return options;
+}
+
+SolveResult SolveRunner::answer(Point start, const Course& course, const Grid& seen) {
   bar_.emplace(algorithm_.label);
-  if (const auto preparation = search_.prepare(query.start, query.goal, settings_->asking)) {
+  if (const auto preparation = search_.prepare_nearest(start, course.goals, asking(course))) {
     blank_.preparation = preparation;
   }
   bar_.reset();
   SolveResult result = blank_;
-  result.query = query;
+  result.query = {start, course.goals.front()};
+  result.course = course;
   run(result);
+  result.query.goal = search_.goal();
+  result.resolved = search_.resolved();
   result.reason = search_.blockage();
   const Status status = result.answer.claim.status;
-  if (result.cells && is_blocked(status) && !result.reason.starts_with("the goal is taken")) {
+  if (result.cells && is_blocked(status) && !result.reason.starts_with("the goal is taken") &&
+      result.reason.find("too near") == std::string::npos) {
     result.reason += ". " + describe_both_readings(*result.cells);
   }
   result.fault = find_fault(result, seen);
@@ -76,7 +87,7 @@ void SolveRunner::run(SolveResult& result) {
       settings_->slice.value_or(settings.timeout == no_timeout ? UINT64_MAX : watched_slice);
   TimedAnswer& answer = result.answer;
   const Nanoseconds began = steady_now();
-  search_.start(result.query.start, result.query.goal, settings_->asking);
+  search_.start_nearest(result.query.start, result.course.goals, asking(result.course));
   for (answer.claim.status = Status::searching; answer.claim.status == Status::searching;
        ++result.slices) {
     const bool is_late = result.slices > 0 && steady_now() - began > settings.timeout;
@@ -112,14 +123,15 @@ void SolveRunner::smooth(TimedAnswer& answer) {
 Fault SolveRunner::find_fault(const SolveResult& result, const Grid& seen) const {
   const StepRules rules(seen, settings_->rules);
   const Claim& claim = result.answer.claim;
-  Fault fault = check_answer(rules, result.query, result.answer, settings_->query);
+  Fault fault =
+      check_answer(rules, result.query.start, result.course, result.answer, settings_->query);
   const bool was_cut_short =
       claim.status == Status::partial ||
       (claim.status == Status::gave_up && settings_->asking.max_expanded != UINT64_MAX);
   if (!fault && settings_->checks_promise && !was_cut_short) {
     const bool count_steps = algorithm_.promise.quality == Quality::fewest_steps;
     fault = check_promise(result.answer.promised, algorithm_.promise,
-                          compute_truth(rules, result.query, count_steps));
+                          compute_truth(rules, result.query.start, result.course, count_steps));
   }
   if (const double most = settings_->fail_above.value_or(wall);
       !fault && has_cost(claim) && claim.cost > most) {
@@ -136,10 +148,11 @@ DrawnSearch SolveRunner::drawn(const SolveResult& result) {
   }
   search.path = search_.turns();
   if (algorithm_.has(Feature::trace)) {
-    search.trace = [this, query = result.query](SearchObserver& observer) {
-      QueryOptions watched = settings_->asking;
+    search.trace = [this, start = result.query.start,
+                    course = result.course](SearchObserver& observer) {
+      QueryOptions watched = asking(course);
       watched.observer = &observer;
-      search_.find(query.start, query.goal, watched);
+      search_.find_nearest(start, course.goals, watched);
     };
   }
   return search;

@@ -21,12 +21,14 @@ class SolveRunner {
   /// Prepares now what most queries need.
   void warm_up();
   /// `seen` is the map with the cells that are barred to this query, for the checker.
-  [[nodiscard]] SolveResult answer(Query query, const Grid& seen);
+  [[nodiscard]] SolveResult answer(Point start, const Course& course, const Grid& seen);
+  [[nodiscard]] const Pathfinder& pathfinder() const { return pathfinder_; }
   [[nodiscard]] std::string reason() const { return search_.reason(); }
   /// The last answer, for pictures.
   [[nodiscard]] DrawnSearch drawn(const SolveResult& result);
 
  private:
+  [[nodiscard]] QueryOptions asking(const Course& course) const;
   void run(SolveResult& result);
   void smooth(TimedAnswer& answer);
   [[nodiscard]] Fault find_fault(const SolveResult& result, const Grid& seen) const;

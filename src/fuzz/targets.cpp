@@ -14,6 +14,7 @@
 #include "gridpath/files/output_file.hpp"
 #include "gridpath/formats/map_file.hpp"
 #include "gridpath/formats/query_text.hpp"
+#include "gridpath/formats/question.hpp"
 #include "gridpath/formats/scenario.hpp"
 #include "gridpath/report/results.hpp"
 #include "gridpath/search/solver.hpp"
@@ -117,8 +118,11 @@ void read_queries(const fs::path& file) {
   InputFile input(file);
   LineReader lines(input);
   while (const std::optional<std::string_view> line = next_query_line(lines)) {
-    require_inside(
-        {9, 9}, line->starts_with('@') ? Query{parse_point(line->substr(1))} : parse_query(*line));
+    if (line->starts_with('@')) {
+      require_inside({9, 9}, Query{parse_point(line->substr(1))});
+    } else {
+      std::ignore = parse_question(*line);
+    }
   }
 }
 
@@ -212,7 +216,12 @@ std::vector<Target> make_targets(const fs::path& scratch) {
         R"({"tick":1,"every":2,"close":[[1,0]],"open":[[1,1]],"unit":"a","goal":[0,3]}]})"}},
       {"queries",
        [file](std::string_view bytes) { read_queries(saved(file, bytes)); },
-       {"0 0 4 3\n# next\n1,2;3\t4\n@3,4\n"}},
+       {"0 0 4 3\n# next\n1,2;3\t4\n@3,4\n",
+        R"({"from":[0,0],"to":[[1,1],[2,2]],"via":[3,3],"within":1})",
+        R"({"ask":"field","to":[1,1],"max_cost":4,"write":"none"})"}},
+      {"points",
+       [file](std::string_view bytes) { std::ignore = read_points(saved(file, bytes), {9, 9}); },
+       {"x,y\n1,2\n# next\n3.0 4e0 # far\n"}},
       {"legend", read_legend, {"S=3,W=wall,-1=1e0,*=2,=1", "A-P=2,-5--1=wall,1e-3-9=4"}},
       {"algorithm",
        read_algorithms,

@@ -36,7 +36,7 @@ else()
                                                      $<$<PLATFORM_ID:Linux>:-fno-semantic-interposition>)
 endif()
 
-gridpath_add_objects(gridpath_core_objects algorithms engine grid search support)
+gridpath_add_objects(gridpath_core_objects algorithms engine fields grid search support)
 gridpath_add_library(gridpath_core core gridpath_core_objects engine/no_host.cpp)
 
 if(GRIDPATH_HIGHWAY)

@@ -41,6 +41,9 @@ struct Support {
   std::optional<std::size_t> most_free_cells;
   /// On a map with costs; on a plain one the rule means nothing.
   std::vector<StepCost> step_costs{StepCost::enter, StepCost::mean, StepCost::touched};
+  /// This and `Rules::clearance` also need `costs`.
+  bool diagonal_cost = true;
+  bool turn_cost = false;
 };
 
 enum class Feature : std::uint8_t {
@@ -49,10 +52,11 @@ enum class Feature : std::uint8_t {
   trace,    ///< It reports to an observer.
   update,   ///< Its map can change.
   cache,    ///< Its index can be stored.
+  goals,    ///< It can head for the nearest of several goals, or for any cell near one.
 };
 
 constexpr auto names_of(Feature) {
-  return std::to_array<std::string_view>({"slice", "partial", "trace", "update", "cache"});
+  return std::to_array<std::string_view>({"slice", "partial", "trace", "update", "cache", "goals"});
 }
 
 struct Parameter {

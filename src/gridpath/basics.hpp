@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <limits>
+#include <numbers>
 
 namespace gridpath {
 
@@ -42,6 +43,17 @@ enum class StepCost : std::uint8_t {
 /// The cell that sets the price of a large unit's place: its top left, or the dearest under it.
 enum class UnitPays : std::uint8_t { corner, max };
 
+/// A cell whose centre is d < `distance` from the nearest wall's costs `cost` * (1 - d / `distance`)
+/// more. The map's edge is no wall.
+struct Clearance {
+  /// Up to 256.
+  double distance = 0;
+  /// Up to 10,000.
+  double cost = 0;
+
+  friend constexpr bool operator==(Clearance, Clearance) = default;
+};
+
 /// How a unit may move. The defaults are those of the Moving AI benchmarks.
 struct Rules {
   Moves moves = Moves::eight;
@@ -50,9 +62,20 @@ struct Rules {
   int unit_size = 1;
   StepCost step_cost = StepCost::enter;
   UnitPays unit_pays = UnitPays::corner;
+  /// The length of a diagonal step, from 1 to 2.
+  double diagonal_cost = std::numbers::sqrt2;
+  /// Added at each change of direction, whatever its angle. Up to a million.
+  double turn_cost = 0;
+  /// A cell whose centre is at most this far from a wall's counts as a wall too. Up to 256.
+  double radius = 0;
+  /// It is measured from the map's own walls, not from those that `radius` adds.
+  Clearance clearance{};
 
   friend constexpr bool operator==(Rules, Rules) = default;
 };
+
+/// Whether a field has each cell's cost to the nearest of its sources, or from it.
+enum class Flow : std::uint8_t { to, from };
 
 enum class Status : std::uint8_t {
   found,

@@ -22,6 +22,7 @@ class Occupancy {
 
   void occupy(Point cell) { holds_.push_back({cell, std::nullopt}); }
   void reserve(Point cell, std::string owner) { holds_.push_back({cell, std::move(owner)}); }
+  [[nodiscard]] bool empty() const { return holds_.empty(); }
   void clear() { holds_.clear(); }
 
   /// Those that are walls to the unit of this name, which covers `own`.

@@ -13,6 +13,7 @@
 #include "gridpath/algorithms.hpp"
 #include "gridpath/basics.hpp"
 #include "gridpath/error.hpp"
+#include "gridpath/field.hpp"
 #include "gridpath/maps.hpp"
 #include "gridpath/preparation.hpp"
 #include "gridpath/search.hpp"
@@ -63,12 +64,24 @@ class Pathfinder {
   [[nodiscard]] const std::vector<std::string>& warnings() const;
   /// The name of what runs, which for "auto" depends on the map.
   [[nodiscard]] std::string_view resolved() const;
+  /// False only while a lazy index is still to be built.
+  [[nodiscard]] bool is_prepared() const;
   [[nodiscard]] Preparation preparation() const;
   /// For `PrepareOptions::index`. It needs the feature `cache`.
   [[nodiscard]] std::vector<std::byte> save_index() const;
 
   /// `wall` outside the map.
   [[nodiscard]] double cost(Point cell) const;
+
+  /// The first cell that stops the straight line between two cells' centres, if any. As under
+  /// "theta", the unit must fit on every cell that the line touches, if only at a corner.
+  [[nodiscard]] std::optional<Point> first_wall(Point from, Point to) const;
+
+  /// The exact cost from each cell of `from` to each of `to`, row by row, or `wall`. "hub" reads
+  /// them from its labels, and any other algorithm leaves them to fields. It has the threads and
+  /// the progress of a build, and takes up to 100 million pairs.
+  [[nodiscard]] std::vector<double> matrix(std::span<const Point> from,
+                                           std::span<const Point> to) const;
 
   // These need the feature `update`, and a map that is not shared. Over many calls they take no
   // longer on a large map than on a small one, except under "astar:landmarks", where a cheaper cell
@@ -86,6 +99,7 @@ class Pathfinder {
   void refresh();
 
  private:
+  friend class Field;
   friend class Search;
   struct State;
   std::shared_ptr<State> state_;

@@ -13,6 +13,7 @@
 #include "gridpath/observer.hpp"
 #include "gridpath/occupancy.hpp"
 #include "gridpath/preparation.hpp"
+#include <span>
 
 namespace gridpath {
 
@@ -33,6 +34,11 @@ struct QueryOptions {
   SearchObserver* observer = nullptr;
   /// For a caller with a checker: a plugin's malformed path is given as it is, at a cost of NaN.
   bool keeps_malformed_path = false;
+  /// Ends on any cell at most so many columns and rows from a goal, which may then be a wall. It
+  /// needs the feature `goals`.
+  int within = 0;
+  /// Passes these cells first, in order. It cannot be partial. Read as the search starts.
+  std::span<const Point> via{};  // NOLINT(readability-redundant-member-init)
 };
 
 /// One thread's searches on a pathfinder, whose map it keeps alive. It holds memory for each cell,
@@ -48,9 +54,14 @@ class Search {
   Status find(Point from, Point to);
   Status find(Point from, Point to, const QueryOptions& options);
 
+  /// To the goal that is cheapest to reach, in one search. Blocked goals are passed over. More than
+  /// one needs the feature `goals`.
+  Status find_nearest(Point from, std::span<const Point> goals, const QueryOptions& options = {});
+
   /// Drops any search under way and begins another, for `advance`.
   void start(Point from, Point to);
   void start(Point from, Point to, const QueryOptions& options);
+  void start_nearest(Point from, std::span<const Point> goals, const QueryOptions& options = {});
   /// Expands at most `budget` nodes, and returns `Status::searching` if there is more to do. An
   /// algorithm without the feature `slice` does it all at once.
   ///
@@ -61,7 +72,8 @@ class Search {
   Status advance(std::uint64_t budget);
   /// Ends a search that is not done, as `gave_up` or `partial`.
   Status stop();
-  /// Pulls the path taut, at any angle. It needs 8 moves that cut no corners, and no terrain costs.
+  /// Pulls the path taut, at any angle, wherever that is no dearer. It needs 8 moves that cut no
+  /// corners, with no diagonal cost or turn cost.
   /// The map must be as it was when the path was found.
   void smooth();
 
@@ -69,8 +81,14 @@ class Search {
   /// for an occupancy, and this search's memory. A query with a blocked end waits for no index, and
   /// gives nothing.
   std::optional<Preparation> prepare(Point from, Point to, const QueryOptions& options = {});
+  std::optional<Preparation> prepare_nearest(Point from, std::span<const Point> goals, const QueryOptions& options = {});
   /// For a start that no unit stands on.
   Preparation prepare(const QueryOptions& options = {});
+
+  /// The goal that the path has reached or come nearest to, or else the first.
+  [[nodiscard]] Point goal() const;
+  /// The name of the algorithm that ran, which for "auto" depends on the query.
+  [[nodiscard]] std::string_view resolved() const;
 
   // These are valid until the next search, and empty or 0 unless this one has a path.
   /// Every cell from start to goal. At any angle it is the same as `turns`.

@@ -1,7 +1,7 @@
 find_package(benchmark REQUIRED)
 
-add_executable(gridpath_microbench algorithms.cpp edits.cpp loading.cpp main.cpp open_lists.cpp
-)
+add_executable(gridpath_microbench algorithms.cpp edits.cpp fields.cpp loading.cpp main.cpp
+                                   open_lists.cpp)
 target_link_libraries(gridpath_microbench PRIVATE gridpath_internals benchmark::benchmark)
 target_compile_definitions(gridpath_microbench
                            PRIVATE BUNDLED_SCENARIOS="${PROJECT_SOURCE_DIR}/scenarios")

@@ -86,6 +86,10 @@ Problem pick_problem(Rules rules, bool with_costs, std::size_t most_free_cells) 
         *rc::gen::element(StepCost::enter, StepCost::enter, StepCost::mean, StepCost::touched);
     problem.rules.unit_pays = *rc::gen::element(UnitPays::corner, UnitPays::max);
   }
+  problem.rules.radius = *rc::gen::element(0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 1.0, 1.5);
+  if (with_costs && pick(0, 3) == 0) {
+    problem.rules.clearance = {pick(3, 9) / 2.0, pick(1, 9) / 2.0};
+  }
   problem.queries.resize(queries_per_problem);
   for (Query& query : problem.queries) {
     query = {random_end(problem.step_rules(), random), random_end(problem.step_rules(), random)};
@@ -98,7 +102,8 @@ std::string describe(const Problem& problem, const std::string& fault) {
   text << fault << "\nmoves " << name_of(problem.rules.moves) << ", corners "
        << name_of(problem.rules.corners) << ", unit size " << problem.rules.unit_size
        << ", step cost " << name_of(problem.rules.step_cost) << ", unit pays "
-       << name_of(problem.rules.unit_pays) << problem.grid;
+       << name_of(problem.rules.unit_pays) << ", radius " << problem.rules.radius << ", clearance "
+       << problem.rules.clearance.distance << ',' << problem.rules.clearance.cost << problem.grid;
   return text.str();
 }
 

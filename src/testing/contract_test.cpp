@@ -104,35 +104,37 @@ TEST_P(Contract, EveryVectorLevelEqualsTheScalarCode) {
       });
 }
 
-bool can_be_smoothed(Rules rules, bool has_costs) {
-  return rules.moves == Moves::eight && rules.corners == Corners::forbid && !has_costs;
+bool can_be_smoothed(Rules rules) {
+  return rules.moves == Moves::eight && rules.corners == Corners::forbid;
 }
 
 std::string fault_in_smoothing(Solver& solver, const Problem& problem, Query query) {
   const Answer rough = ask(solver, query);
   const std::string error = error_of([&] { solver.smooth(); });
   const Answer taut = answer_of(solver, rough.claim.status);
-  if (!can_be_smoothed(problem.rules, problem.grid.has_costs())) {
+  if (!can_be_smoothed(problem.rules)) {
     return error.starts_with("smoothing needs") && taut == rough ? "" : "it was not refused";
   }
   if (error != "no error" || (has_path(rough.claim.status) && !taut.is_any_angle)) {
     return "it was not smoothed: " + error;
   }
   return check_path(problem.step_rules(), query, taut.claim, taut.turns, PathForm::any_angle)
-      .value_or(taut.claim.cost <= rough.claim.cost + 1e-9 ? "" : "it is dearer");
+      .value_or(taut.claim.cost <= rough.claim.cost + 1e-9 +
+                                       (problem.grid.has_costs() ? 1e-11 * rough.claim.cost : 0)
+                    ? ""
+                    : "it is dearer");
 }
 
 TEST_P(Contract, SmoothingGivesAClearPathThatIsNeverDearerOrIsRefused) {
-  expect_clause(
-      [](Rules rules, bool with_costs) { return can_be_smoothed(rules, with_costs) ? 25 : 2; },
-      [](const Choice&, const Index& index, const Problem& problem) {
-        const std::unique_ptr<Solver> solver = index.make_solver();
-        std::string faults;
-        for (const Query query : problem.queries) {
-          faults += fault_in_smoothing(*solver, problem, query);
-        }
-        return faults;
-      });
+  expect_clause([](Rules rules, bool) { return can_be_smoothed(rules) ? 25 : 2; },
+                [](const Choice&, const Index& index, const Problem& problem) {
+                  const std::unique_ptr<Solver> solver = index.make_solver();
+                  std::string faults;
+                  for (const Query query : problem.queries) {
+                    faults += fault_in_smoothing(*solver, problem, query);
+                  }
+                  return faults;
+                });
 }
 
 INSTANTIATE_TEST_SUITE_P(Catalog, Contract, testing::ValuesIn(contenders()), test_name);

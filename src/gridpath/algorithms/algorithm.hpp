@@ -14,6 +14,7 @@
 #include "gridpath/grid/rules.hpp"
 #include "gridpath/search/index.hpp"
 #include "gridpath/support/job.hpp"
+#include "gridpath/search/step_costs.hpp"
 
 namespace gridpath {
 
@@ -32,6 +33,8 @@ struct Setup {
   std::function<std::unique_ptr<Index>(const Grid&, Rules, const Job&)> build;
   /// With `Feature::cache`: reads what `Index::store` wrote.
   std::function<std::unique_ptr<Index>(const Grid&, Rules, IndexReader&)> load;
+  /// With `Feature::goals`: the order of the search that takes over for those, and for turn costs.
+  std::optional<SearchOrder> route_order;
 };
 
 /// An entry of the catalog.

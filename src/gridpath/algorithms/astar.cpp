@@ -34,7 +34,7 @@ class LandmarkIndex final : public OnlineIndex {
       update_graph(grid, area);
     }
     for (const Area area : changed) {
-      landmarks_.mend(area.grown(graph().rules().unit_size, 1, grid.extent()));
+      landmarks_.mend(graph().stirred_by(area));
     }
   }
 
@@ -57,6 +57,7 @@ Heuristic read_heuristic(const Arguments& arguments, Moves moves) {
 }
 
 void search_in(SearchOrder order, Setup& setup) {
+  setup.route_order = order;
   search_online(setup,
                 [order](const OnlineIndex& index) { return make_step_solver(index, order); });
 }
@@ -106,7 +107,8 @@ Algorithm astar_algorithm() {
   return {
       .name = "astar",
       .summary = "A*; shortest, or within weight times shortest",
-      .features = {Feature::slice, Feature::partial, Feature::trace, Feature::update},
+      .support = {.turn_cost = true},
+.features = {Feature::slice, Feature::partial, Feature::trace, Feature::update, Feature::goals},
       .parameters = {heuristic_parameter, weight_parameter, landmarks_parameter, ties_parameter},
       .configure = configure_astar};
 }
@@ -114,7 +116,8 @@ Algorithm astar_algorithm() {
 Algorithm dijkstra_algorithm() {
   return {.name = "dijkstra",
           .summary = "uniform-cost search; shortest, with no heuristic",
-          .features = {Feature::slice, Feature::partial, Feature::trace, Feature::update},
+          .support = {.turn_cost = true},
+.features = {Feature::slice, Feature::partial, Feature::trace, Feature::update, Feature::goals},
           .configure = configure_dijkstra};
 }
 
@@ -122,7 +125,8 @@ Algorithm greedy_algorithm() {
   return {.name = "greedy",
           .summary = "best-first toward the goal; finds a path if one exists",
           .promise = {.quality = Quality::none},
-          .features = {Feature::slice, Feature::partial, Feature::trace, Feature::update},
+          .support = {.turn_cost = true},
+.features = {Feature::slice, Feature::partial, Feature::trace, Feature::update, Feature::goals},
           .parameters = {heuristic_parameter},
           .configure = configure_greedy};
 }

@@ -17,6 +17,7 @@
 #include "gridpath/error.hpp"
 #include "gridpath/support/message.hpp"
 #include "gridpath/support/names.hpp"
+#include "gridpath/algorithms/field_algorithm.hpp"
 
 namespace gridpath {
 namespace {
@@ -31,7 +32,8 @@ const Algorithm& pick_automatically(Rules rules, bool has_costs, std::span<const
 Algorithm automatic_algorithm() {
   return {.name = "auto",
           .summary = "jps where it applies, otherwise astar",
-          .features = {Feature::slice, Feature::partial, Feature::trace, Feature::update},
+          .support = {.turn_cost = true},
+          .features = {Feature::slice, Feature::partial, Feature::trace, Feature::update, Feature::goals},
           .delegate = pick_automatically};
 }
 
@@ -40,7 +42,7 @@ std::vector<Algorithm> make_catalog() {
                          astar_algorithm(),     greedy_algorithm(),   bidirectional_algorithm(),
                          jps_algorithm(),       jps_plus_algorithm(), hub_algorithm(),
                          cpd_algorithm(),       hpa_algorithm(),      theta_algorithm(),
-                         crash_algorithm(),     midpoint_algorithm(), textbook_algorithm()};
+                         crash_algorithm(),     midpoint_algorithm(), textbook_algorithm(), field_algorithm()};
   std::ranges::copy(hosted_algorithms(), std::back_inserter(algorithms));
   return algorithms;
 }
@@ -71,10 +73,19 @@ std::optional<std::string> unsupported(const Support& support, Rules rules, bool
   if (rules.moves == Moves::eight && std::ranges::count(support.corners, rules.corners) == 0) {
     return spell("corners", name_of(rules.corners));
   }
+  if (rules.turn_cost > 0 && !support.turn_cost) {
+    return spell("turn_cost", "");
+  }
+  if (has_own_diagonal(rules) && !(support.costs && support.diagonal_cost)) {
+    return spell("diagonal_cost", "");
+  }
+  if (keeps_clear(rules) && !support.costs) {
+    return spell("clearance", "");
+  }
   if (has_costs && !support.costs) {
     return "a map with terrain costs";
   }
-  if (has_costs && std::ranges::count(support.step_costs, rules.step_cost) == 0) {
+  if ((has_costs || keeps_clear(rules)) && std::ranges::count(support.step_costs, rules.step_cost) == 0) {
     return spell("step_cost", name_of(rules.step_cost));
   }
   return std::nullopt;

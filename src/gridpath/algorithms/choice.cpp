@@ -7,6 +7,10 @@
 #include "gridpath/error.hpp"
 #include "gridpath/support/message.hpp"
 #include "gridpath/support/names.hpp"
+#include <bit>
+#include <tuple>
+#include "gridpath/algorithms/online.hpp"
+#include "gridpath/algorithms/route_search.hpp"
 
 namespace gridpath {
 namespace {
@@ -61,6 +65,11 @@ Choice::Choice(std::string_view text, Rules rules, Spelling spell)
   }
   if (algorithm_->configure != nullptr) {
     algorithm_->configure(arguments_, rules_, setup_);
+  }
+  if (rules.turn_cost > 0 && setup_.route_order) {
+    search_online(setup_, [order = *setup_.route_order](const OnlineIndex& index) {
+      return make_route_solver(index.graph(), &index.regions(), order);
+    });
   }
 }
 
@@ -127,9 +136,9 @@ std::optional<std::string> Choice::refusal(const Grid& grid) const {
 }
 
 std::optional<std::string> Choice::refusal(bool has_costs) const {
-  if (is_smoothed_ && !allows_any_angle(rules_, has_costs)) {
-    return concat(spell_("smooth", ""), " needs ", spell_("moves", "8"), ", ",
-                  spell_("corners", "forbid"), " and a map without costs");
+  if (is_smoothed_ && !allows_any_angle(rules_)) {
+    return concat(spell_("smooth", ""), " needs ", spell_("moves", "8"), " and ",
+                  spell_("corners", "forbid"), ", without ", spell_("diagonal_cost", ""), " or ", spell_("turn_cost", ""));
   }
   const std::optional<std::string> what = unsupported(setup_.support, rules_, has_costs, spell_);
   if (!what) {
@@ -176,6 +185,11 @@ std::string Choice::subject(std::string_view map_hash) const {
   if (rules_.step_cost != Rules{}.step_cost || rules_.unit_pays != Rules{}.unit_pays) {
     text +=
         concat(" step-cost=", name_of(rules_.step_cost), " unit-pays=", name_of(rules_.unit_pays));
+  }
+  for (const auto& [name, value, usual] :
+       {std::tuple("diagonal-cost", rules_.diagonal_cost, Rules{}.diagonal_cost), {"radius", rules_.radius, 0},
+        {"clearance", rules_.clearance.distance, 0}, {"clearance-cost", rules_.clearance.cost, 0}}) {
+    text += value == usual ? "" : concat(" ", name, "=", std::bit_cast<std::uint64_t>(value));
   }
   return text;
 }

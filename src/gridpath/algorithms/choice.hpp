@@ -33,6 +33,10 @@ class Choice {
   [[nodiscard]] const Promise& promise() const { return setup_.promise; }
   [[nodiscard]] const std::vector<std::string>& warnings() const { return setup_.warnings; }
   [[nodiscard]] const Support& support() const { return setup_.support; }
+  /// With `Feature::goals`. What "auto" picks for that is A*.
+  [[nodiscard]] SearchOrder route_order() const {
+    return setup_.route_order.value_or(SearchOrder{tightest_heuristic(rules_.moves)});
+  }
   [[nodiscard]] bool is_foreign() const { return algorithm_->is_foreign; }
   [[nodiscard]] bool has(Feature feature) const { return algorithm_->has(feature); }
 

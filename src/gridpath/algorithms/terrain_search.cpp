@@ -133,7 +133,7 @@ class TerrainSolver final : public Solver {
     unsigned improved = 0;
     const auto try_step = [&](Direction direction) {
       const CellIndex next = graph().neighbour(cell, direction);
-      offers_[direction] = so_far + (rate(next, direction) * TerrainCosts::length_of(direction));
+      offers_[direction] = so_far + (rate(next, direction) * graph().length_of(direction));
       improved |= static_cast<unsigned>(slack_of(offers_[direction]) > slack_[next]) << direction;
     };
     if (const DirectionSet moves = graph().moves(cell); moves == all_directions) {

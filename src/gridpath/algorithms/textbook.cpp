@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <functional>
-#include <numbers>
 
 #include "gridpath/algorithms/online.hpp"
 #include "gridpath/search/heuristic.hpp"
@@ -66,7 +65,7 @@ class TextbookSolver final : public Solver {
   void reach(Point at, Point parent, double cost) {
     const double straight = graph().cheapest_cost();
     const double rest = Estimator(tightest_heuristic(graph().rules().moves), straight,
-                                  straight * std::numbers::sqrt2)(query().goal - at);
+                                  straight * graph().rules().diagonal_cost)(query().goal - at);
     costs_[place_of(at)] = cost;
     open_.push_back({cost + rest, at});
     std::push_heap(open_.begin(), open_.end(), std::greater());
@@ -88,7 +87,8 @@ class TextbookSolver final : public Solver {
   std::vector<Open> open_;
 };
 
-void configure_textbook(const Arguments&, Rules, Setup& setup) {
+void configure_textbook(const Arguments&, Rules rules, Setup& setup) {
+  setup.route_order = {tightest_heuristic(rules.moves)};
   search_online(setup,
                 [](const OnlineIndex& index) { return std::make_unique<TextbookSolver>(index); });
 }
@@ -98,7 +98,8 @@ void configure_textbook(const Arguments&, Rules, Setup& setup) {
 Algorithm textbook_algorithm() {
   return {.name = "textbook",
           .summary = "plain A*, the baseline of papers; shortest",
-          .features = {Feature::slice, Feature::partial, Feature::trace, Feature::update},
+          .support = {.turn_cost = true},
+.features = {Feature::slice, Feature::partial, Feature::trace, Feature::update, Feature::goals},
           .configure = configure_textbook};
 }
 

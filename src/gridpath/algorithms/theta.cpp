@@ -110,7 +110,7 @@ class ThetaSolver final : public Solver {
     }
     turns.push_back(query().start);
     turns.reverse();
-    pull_taut(graph().open(), turns.view(), turns);
+    pull_taut(graph(), turns.view(), turns);
   }
 
   NodeTable<double> nodes_;

@@ -63,19 +63,23 @@ TimedAnswer run_timed(Solver& solver, Query query, const QuerySettings& settings
 
 Fault check_answer(const StepRules& rules, Query query, const TimedAnswer& answer,
                    const QuerySettings& settings) {
+  return check_answer(rules, query.start, {.goals = {query.goal}}, answer, settings);
+}
+
+Fault check_answer(const StepRules& rules, Point start, const Course& course, const TimedAnswer& answer, const QuerySettings& settings) {
   if (answer.time > settings.timeout) {
     return describe_timeout(settings.timeout);
   }
   if (!answer.rough_path.empty()) {
     if (Fault fault =
-            check_path(rules, query, answer.promised, answer.rough_path, PathForm::cells)) {
+            check_path(rules, start, course, answer.promised, answer.rough_path, PathForm::cells)) {
       return fault;
     }
     if (answer.claim.cost > answer.promised.cost * (1 + 1e-9)) {
       return "smoothing made the path dearer";
     }
   }
-  return check_path(rules, query, answer.claim, answer.path, answer.form);
+  return check_path(rules, start, course, answer.claim, answer.path, answer.form);
 }
 
 std::string describe_timeout(Nanoseconds timeout) {

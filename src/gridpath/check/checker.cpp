@@ -6,6 +6,7 @@
 #include "gridpath/check/sight_rule.hpp"
 #include "gridpath/support/message.hpp"
 #include "gridpath/support/names.hpp"
+#include "gridpath/grid/area.hpp"
 
 namespace gridpath {
 namespace {
@@ -18,8 +19,17 @@ constexpr double terrain_tolerance = 1e-6;
 /// Follows a path step by step and adds it up.
 struct Walk {
   const StepRules* rules;
+  /// The cells that it has still to pass.
+  std::span<const Point> via;
   long double cost = 0;
   std::size_t steps = 0;
+  Point heading{};
+
+  void arrive(Point at) {
+    while (!via.empty() && via.front() == at) {
+      via = via.subspan(1);
+    }
+  }
 
   Fault follow(Point from, Point to, PathForm form) {
     const Point offset = to - from;
@@ -31,6 +41,8 @@ struct Walk {
     if (length == 0 || !is_line || (form == PathForm::cells && length > 1)) {
       return concat("the path jumps from ", to_string(from), " to ", to_string(to));
     }
+    cost += heading == Point{} || heading == sign(offset) ? 0 : rules->rules().turn_cost;
+    heading = sign(offset);
     for (Point at = from; at != to; at = at + sign(offset)) {
       const Point next = at + sign(offset);
       if (!rules->allows(at, next)) {
@@ -38,6 +50,7 @@ struct Walk {
       }
       cost += rules->cost(at, next);
       ++steps;
+      arrive(next);
     }
     return std::nullopt;
   }
@@ -46,18 +59,27 @@ struct Walk {
     if (from == to || !rules->fits(to) || !is_clear_segment(*rules, from, to)) {
       return concat("the segment from ", to_string(from), " to ", to_string(to), " is not clear");
     }
-    cost += std::hypot(to.x - from.x, to.y - from.y);
+    cost += price_of_segment(*rules, from, to);
     ++steps;
+    arrive(to);
     return std::nullopt;
   }
 };
 
-Fault check_ends(const StepRules& rules, Query query, Status status) {
-  if (status == Status::partial && rules.fits(query.start)) {
+bool is_open(const StepRules& rules, const Course& course) {
+  const auto fits = [&](Point cell) { return rules.fits(cell); };
+  const int within = std::min(course.within, max_side);
+  return std::ranges::all_of(course.via, fits) && std::ranges::any_of(course.goals, [&](Point goal) {
+    return any_point_of(square_at(goal, 1).grown(within, within, rules.grid().extent()), fits);
+  });
+}
+
+Fault check_ends(const StepRules& rules, Point start, const Course& course, Status status) {
+  if (status == Status::partial && rules.fits(start)) {
     return std::nullopt;
   }
-  if (!rules.fits(query.start) || !rules.fits(query.goal)) {
-    const Status due = rules.fits(query.start) ? Status::goal_blocked : Status::start_blocked;
+  if (!rules.fits(start) || !is_open(rules, course)) {
+    const Status due = rules.fits(start) ? Status::goal_blocked : Status::start_blocked;
     return status == due ? Fault()
                          : concat("the status is ", name_of(status), ", not ", name_of(due));
   }
@@ -67,12 +89,16 @@ Fault check_ends(const StepRules& rules, Query query, Status status) {
   return std::nullopt;
 }
 
-Fault check_steps(const StepRules& rules, const Claim& claim, PathView path, PathForm form) {
-  Walk walk{&rules};
+Fault check_steps(const StepRules& rules, std::span<const Point> via, const Claim& claim, PathView path, PathForm form) {
+  Walk walk{&rules, via};
+  walk.arrive(path.front());
   for (std::size_t leg = 1; leg < path.size(); ++leg) {
     if (Fault fault = walk.follow(path[leg - 1], path[leg], form)) {
       return fault;
     }
+  }
+  if (!walk.via.empty()) {
+    return concat("the path does not pass ", to_string(walk.via.front()), " in its turn");
   }
   const auto cost = static_cast<double>(walk.cost);
   if (!std::isfinite(claim.cost)) {
@@ -111,17 +137,34 @@ Fault check_quality(const Claim& claim, const Promise& promise, double shortest,
 
 Fault check_path(const StepRules& rules, Query query, const Claim& claim, PathView path,
                  PathForm form) {
-  if (Fault fault = check_ends(rules, query, claim.status); fault || !has_path(claim.status)) {
+  return check_path(rules, query.start, {.goals = {query.goal}}, claim, path, form);
+}
+
+Fault check_path(const StepRules& rules, Point start, const Course& course, const Claim& claim, PathView path, PathForm form) {
+  if (Fault fault = check_ends(rules, start, course, claim.status); fault || !has_path(claim.status)) {
     return fault;
   }
   if (path.empty()) {
     return "the path is empty";
   }
-  if (path.front() != query.start || (claim.status == Status::found && path.back() != query.goal)) {
+  if (path.front() != start || (claim.status == Status::found && !is_end_of(course, path.back()))) {
     return concat("the path runs from ", to_string(path.front()), " to ", to_string(path.back()),
                   ", not between the query's ends");
   }
-  return check_steps(rules, claim, path, form);
+  return check_steps(rules.remembering(), course.via, claim, path, form);
+}
+
+Fault check_field(const StepRules& rules, Flow flow, std::span<const Point> sources, std::span<const double> costs, double max_cost) {
+  const std::vector<double> due = reference_field(rules, flow, sources);
+  for (CellIndex cell = 0; cell < due.size(); ++cell) {
+    const double room = rounding * due[cell];
+    const bool is_right = costs[cell] == wall ? due[cell] == wall || due[cell] > max_cost
+                                              : due[cell] <= max_cost + room && due[cell] < wall && std::abs(costs[cell] - due[cell]) <= room;
+    if (!is_right) {
+      return concat("the field has ", costs[cell], " at ", to_string(rules.grid().extent().point_at(cell)), ", where the shortest is ", due[cell]);
+    }
+  }
+  return std::nullopt;
 }
 
 Fault check_promise(const Claim& claim, const Promise& promise, const Truth& truth) {
@@ -137,12 +180,16 @@ Fault check_promise(const Claim& claim, const Promise& promise, const Truth& tru
 }
 
 Truth compute_truth(const StepRules& rules, Query query, bool count_steps) {
+  return compute_truth(rules, query.start, {.goals = {query.goal}}, count_steps);
+}
+
+Truth compute_truth(const StepRules& rules, Point start, const Course& course, bool count_steps) {
   Truth truth;
-  truth.cost = reference_search(rules, query);
-  truth.tolerance =
-      truth.cost.value_or(0) * (rules.grid().has_costs() ? terrain_tolerance : rounding);
+  truth.cost = reference_search(rules, start, course);
+  const bool has_costs = rules.grid().has_costs() || keeps_clear(rules.rules());
+  truth.tolerance = truth.cost.value_or(0) * (has_costs ? terrain_tolerance : rounding);
   if (count_steps && truth.cost) {
-    truth.fewest_steps = reference_search(rules, query, Measure::steps);
+    truth.fewest_steps = reference_search(rules, start, course, Measure::steps);
   }
   return truth;
 }

@@ -7,6 +7,7 @@
 #include "gridpath/check/step_rules.hpp"
 #include "gridpath/grid/outcome.hpp"
 #include "gridpath/grid/path.hpp"
+#include "gridpath/grid/course.hpp"
 
 namespace gridpath {
 
@@ -42,10 +43,18 @@ struct Truth {
 [[nodiscard]] Fault check_path(const StepRules& rules, Query query, const Claim& claim,
                                PathView path, PathForm form);
 
+[[nodiscard]] Fault check_path(const StepRules& rules, Point start, const Course& course, const Claim& claim,
+                               PathView path, PathForm form);
+
+/// Holds every cell of a field to the reference search.
+[[nodiscard]] Fault check_field(const StepRules& rules, Flow flow, std::span<const Point> sources,
+                                std::span<const double> costs, double max_cost = wall);
+
 /// Checks a claim, whose path has passed `check_path`, against the algorithm's promise.
 [[nodiscard]] Fault check_promise(const Claim& claim, const Promise& promise, const Truth& truth);
 
 /// Runs the reference search, and with `count_steps` runs it again for the fewest steps.
 [[nodiscard]] Truth compute_truth(const StepRules& rules, Query query, bool count_steps);
+[[nodiscard]] Truth compute_truth(const StepRules& rules, Point start, const Course& course, bool count_steps);
 
 }  // namespace gridpath

@@ -2,8 +2,11 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
+#include <vector>
 
 #include "gridpath/check/step_rules.hpp"
+#include "gridpath/grid/course.hpp"
 
 namespace gridpath {
 
@@ -13,5 +16,13 @@ enum class Measure : std::uint8_t { cost, steps };
 /// This is the judge of every other search, so it is written to be plainly right, not fast.
 [[nodiscard]] std::optional<double> reference_search(const StepRules& rules, Query query,
                                                      Measure measure = Measure::cost);
+
+[[nodiscard]] std::optional<double> reference_search(const StepRules& rules, Point start, const Course& course,
+                                                     Measure measure = Measure::cost);
+
+/// Row by row, with `wall` where there is no path.
+[[nodiscard]] std::vector<double> reference_field(const StepRules& rules, Flow flow, std::span<const Point> sources);
+
+[[nodiscard]] bool is_end_of(const Course& course, Point cell);
 
 }  // namespace gridpath

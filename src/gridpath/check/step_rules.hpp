@@ -1,6 +1,8 @@
 #pragma once
 
 #include <algorithm>
+#include <memory>
+#include <unordered_map>
 
 #include "gridpath/grid/grid.hpp"
 #include "gridpath/grid/rules.hpp"
@@ -16,10 +18,19 @@ class StepRules {
   [[nodiscard]] const Grid& grid() const { return *grid_; }
   [[nodiscard]] Rules rules() const { return rules_; }
 
+  /// A copy that looks for each cell's nearest wall only once. The grid must not change meanwhile.
+  [[nodiscard]] StepRules remembering() const {
+    StepRules copy = *this;
+    if (has_margins() && !copy.known_) {
+      copy.known_ = std::make_shared<std::unordered_map<CellIndex, double>>();
+    }
+    return copy;
+  }
+
   [[nodiscard]] bool fits(Point corner) const {
     for (int dy = 0; dy < rules_.unit_size; ++dy) {
       for (int dx = 0; dx < rules_.unit_size; ++dx) {
-        if (!grid_->is_free({corner.x + dx, corner.y + dy})) {
+        if (cell_cost({corner.x + dx, corner.y + dy}) == wall) {
           return false;
         }
       }
@@ -38,20 +49,58 @@ class StepRules {
     return rules_.moves == Moves::eight && may_pass({from.x, to.y}, {to.x, from.y});
   }
 
+  /// Without any turn before it.
   [[nodiscard]] double cost(Point from, Point to) const {
-    constexpr double root_two = 1.4142135623730951;
-    return (from.x == to.x || from.y == to.y ? 1 : root_two) * rate(from, to);
+    return (from.x == to.x || from.y == to.y ? 1 : rules_.diagonal_cost) * rate(from, to);
   }
 
- private:
   [[nodiscard]] double price_at(Point corner) const {
-    double price = grid_->cost(corner);
+    double price = cell_cost(corner);
     for (int dy = 0; rules_.unit_pays == UnitPays::max && dy < rules_.unit_size; ++dy) {
       for (int dx = 0; dx < rules_.unit_size; ++dx) {
-        price = std::max(price, grid_->cost({corner.x + dx, corner.y + dy}));
+        price = std::max(price, cell_cost({corner.x + dx, corner.y + dy}));
       }
     }
     return price;
+  }
+
+ private:
+  [[nodiscard]] bool has_margins() const { return rules_.radius > 0 || rules_.clearance.distance > 0; }
+
+  [[nodiscard]] double cell_cost(Point cell) const {
+    const double cost = grid_->cost(cell);
+    if (cost == wall || !has_margins()) {
+      return cost;
+    }
+    const double distance = wall_distance(cell);
+    if (distance <= rules_.radius) {
+      return wall;
+    }
+    const Clearance clearance = rules_.clearance;
+    return distance < clearance.distance ? cost + (clearance.cost * (1 - (distance / clearance.distance))) : cost;
+  }
+
+  [[nodiscard]] double wall_distance(Point cell) const {
+    if (!known_) {
+      return look_for_wall(cell);
+    }
+    const auto [entry, is_new] = known_->try_emplace(grid_->extent().index_of(cell));
+    return is_new ? entry->second = look_for_wall(cell) : entry->second;
+  }
+
+  /// Ring by ring, as far as a wall could matter.
+  [[nodiscard]] double look_for_wall(Point cell) const {
+    double nearest = wall;
+    for (int ring = 1; ring <= std::min(nearest, std::max(rules_.radius, rules_.clearance.distance)); ++ring) {
+      for (int along = -ring; along <= ring; ++along) {
+        for (const Point offset : {Point{along, ring}, {along, -ring}, {ring, along}, {-ring, along}}) {
+          if (grid_->extent().contains(cell + offset) && !grid_->is_free(cell + offset)) {
+            nearest = std::min(nearest, euclidean_length(offset));
+          }
+        }
+      }
+    }
+    return nearest;
   }
 
   [[nodiscard]] double rate(Point from, Point to) const {
@@ -83,6 +132,7 @@ class StepRules {
 
   const Grid* grid_;
   Rules rules_;
+  std::shared_ptr<std::unordered_map<CellIndex, double>> known_;
 };
 
 }  // namespace gridpath

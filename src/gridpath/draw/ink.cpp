@@ -1,17 +1,12 @@
 #include "gridpath/draw/ink.hpp"
 
+#include <fmt/format.h>
+
 #include <cmath>
 #include <vector>
 
 namespace gridpath {
 namespace {
-
-Colour mix(Colour from, Colour to, double share) {
-  const auto part = [share](double a, double b) {
-    return static_cast<std::uint8_t>(std::lround(std::lerp(a, b, share)));
-  };
-  return {part(from.red, to.red), part(from.green, to.green), part(from.blue, to.blue)};
-}
 
 Colour colour_of(Ground ground) {
   constexpr double top = Ground::levels - 1;
@@ -37,6 +32,17 @@ std::vector<Colour> make_palette() {
 }
 
 }  // namespace
+
+Colour mix(Colour from, Colour to, double share) {
+  const auto part = [share](double a, double b) {
+    return static_cast<std::uint8_t>(std::lround(std::lerp(a, b, share)));
+  };
+  return {part(from.red, to.red), part(from.green, to.green), part(from.blue, to.blue)};
+}
+
+std::string hex_of(Colour colour) {
+  return fmt::format("#{:02x}{:02x}{:02x}", colour.red, colour.green, colour.blue);
+}
 
 std::span<const Colour> palette() {
   static const std::vector<Colour> colours = make_palette();

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <span>
+#include <string>
 
 #include "gridpath/files/png_writer.hpp"
 
@@ -37,5 +38,9 @@ inline constexpr Ink paper_ink = path_ink + 4;
 }
 
 [[nodiscard]] std::span<const Colour> palette();
+
+[[nodiscard]] Colour mix(Colour from, Colour to, double share);
+/// Such as "#d54000".
+[[nodiscard]] std::string hex_of(Colour colour);
 
 }  // namespace gridpath

@@ -17,7 +17,9 @@ class Raster {
 
   [[nodiscard]] Extent extent() const { return extent_; }
   [[nodiscard]] Ink at(Point pixel) const { return inks_[extent_.index_of(pixel)]; }
-  [[nodiscard]] std::string to_png() const { return encode_png(inks_, extent_.width, palette()); }
+  [[nodiscard]] std::string to_png(std::span<const Colour> colours = palette()) const {
+    return encode_png(inks_, extent_.width, colours);
+  }
   /// Each pixel becomes a square of side `zoom`.
   [[nodiscard]] Raster enlarged(int zoom) const;
 

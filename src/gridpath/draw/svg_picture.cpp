@@ -25,10 +25,7 @@ constexpr int caption_height = 48;
 /// Busier ground is embedded as a bitmap, which is far smaller than its outlines.
 constexpr std::size_t most_outline_bytes = 150'000;
 
-std::string css_colour(Ink ink) {
-  const Colour colour = palette()[ink];
-  return fmt::format("#{:02x}{:02x}{:02x}", colour.red, colour.green, colour.blue);
-}
+std::string css_colour(Ink ink) { return hex_of(palette()[ink]); }
 
 /// A path for each ink, made of its runs along the rows.
 std::string outlines_of(const Raster& ground) {

@@ -7,6 +7,8 @@
 #include "gridpath/search/pull_taut.hpp"
 #include "gridpath/support/message.hpp"
 #include "gridpath/support/names.hpp"
+#include <algorithm>
+#include "gridpath/search/segment.hpp"
 
 namespace gridpath {
 namespace {
@@ -47,14 +49,27 @@ void FoundPath::take(const Solver& solver, std::span<const Point> points) {
                         : solver.graph().cost_of(packed_turns_.view());
 }
 
-void FoundPath::smooth(const BitMatrix& open) {
-  if (packed_turns_.size() > 0 && !std::isnan(cost_)) {
-    pull_taut(open, packed_cells(), packed_turns_);
-    cost_ = euclidean_length(packed_turns_.view());
-    is_any_angle_ = true;
-    cells_.clear();
-    turns_.clear();
+void FoundPath::smooth(const MoveGraph& graph, std::span<const Point> via) {
+  if (packed_turns_.size() == 0 || std::isnan(cost_)) {
+    return;
   }
+  if (is_any_angle_) {
+    packed_cells_.assign(packed_turns_.view());
+  }
+  PathView rest = is_any_angle_ ? packed_cells_.view() : packed_cells();
+  packed_turns_.assign(rest.first(1));
+  for (std::size_t leg = 0; leg <= via.size(); ++leg) {
+    const auto end = leg < via.size() ? std::find(rest.begin(), rest.end() - 1, pack(via[leg])) : rest.end() - 1;
+    pull_taut(graph, {rest.begin(), end + 1}, taut_leg_);
+    for (const Point bend : taut_leg_.view().subspan(1)) {
+      packed_turns_.push_back(bend);
+    }
+    rest = {end, rest.end()};
+  }
+  cost_ = any_angle_cost(graph, packed_turns_.view());
+  is_any_angle_ = true;
+  cells_.clear();
+  turns_.clear();
 }
 
 PathView FoundPath::packed_cells() {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "gridpath/grid/bit_matrix.hpp"
+#include "gridpath/grid/move_graph.hpp"
 #include "gridpath/search/solver.hpp"
 
 namespace gridpath {
@@ -18,11 +18,14 @@ class FoundPath {
   void take(Solver& solver);
   /// One that was pieced together from the solver's.
   void take(const Solver& solver, std::span<const Point> points);
-  void smooth(const BitMatrix& open);
+  /// It still passes the cells of `via`.
+  void smooth(const MoveGraph& graph, std::span<const Point> via);
 
   [[nodiscard]] const std::vector<Point>& cells();
   [[nodiscard]] const std::vector<Point>& turns();
   [[nodiscard]] std::string directions() const;
+  /// For a path that is not empty.
+  [[nodiscard]] Point end() const { return packed_turns_.view().back(); }
   [[nodiscard]] double cost() const { return cost_; }
   [[nodiscard]] std::size_t steps() const;
   [[nodiscard]] bool is_any_angle() const { return is_any_angle_; }
@@ -32,6 +35,7 @@ class FoundPath {
 
   Path packed_turns_;
   Path packed_cells_;
+  Path taut_leg_;
   double cost_ = 0;
   bool is_any_angle_ = false;
   std::vector<Point> cells_;

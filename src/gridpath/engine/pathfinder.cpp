@@ -5,6 +5,8 @@
 
 #include "gridpath/engine/index_bytes.hpp"
 #include "gridpath/engine/prepared_map.hpp"
+#include "gridpath/fields/flood_table.hpp"
+#include "gridpath/search/segment.hpp"
 #include "gridpath/support/message.hpp"
 #include "gridpath/support/names.hpp"
 
@@ -86,6 +88,8 @@ std::string_view Pathfinder::resolved() const {
   return state_->map->choice().resolved(state_->map->grid());
 }
 
+bool Pathfinder::is_prepared() const { return state_->map->is_prepared(); }
+
 Preparation Pathfinder::preparation() const { return state_->map->preparation(); }
 
 std::vector<std::byte> Pathfinder::save_index() const {
@@ -94,6 +98,34 @@ std::vector<std::byte> Pathfinder::save_index() const {
 }
 
 double Pathfinder::cost(Point cell) const { return state_->map->grid().cost(cell); }
+
+std::optional<Point> Pathfinder::first_wall(Point from, Point to) const {
+  require_inside(state_->map->grid().extent(), {from, to});
+  return first_wall_on(state_->map->index()->graph().open(), from, to);
+}
+
+std::vector<double> Pathfinder::matrix(std::span<const Point> from,
+                                       std::span<const Point> to) const {
+  constexpr std::size_t most_pairs = 100'000'000;
+  const PreparedMap& map = *state_->map;
+  if (!to.empty() && from.size() > most_pairs / to.size()) {
+    throw Error(
+        concat("a matrix has up to ", most_pairs, " pairs, not ", from.size(), " by ", to.size()),
+        ErrorKind::too_large);
+  }
+  for (const std::span<const Point> cells : {from, to}) {
+    for (const Point cell : cells) {
+      require_inside(map.grid().extent(), cell, "the point");
+    }
+  }
+  std::vector<double> costs(from.size() * to.size(), wall);
+  const Index& index = *map.index();
+  const Job job(map.options().workers, map.options().on_progress);
+  if (!index.tabulate({from, to, costs}, job)) {
+    tabulate_by_floods(index.graph(), {from, to, costs}, job);
+  }
+  return costs;
+}
 
 void Pathfinder::set_cost(Point cell, double cost) { fill({cell}, cost); }
 

@@ -30,11 +30,12 @@ void Pursuit::clear() {
   draft_.clear();
 }
 
-void Pursuit::start(Solver& solver, Query query, Aim aim) {
+void Pursuit::start(Solver& solver, Query query, Aim aim, const Course* course) {
   solver_ = &solver;
+  course_ = course;
   query_ = query;
   aim_ = aim;
-  solver.start(query, aim);
+  solver.start(query, aim, course);
 }
 
 void Pursuit::note_change(Solver& solver, bool is_new) {
@@ -53,7 +54,7 @@ void Pursuit::note_change(Solver& solver, bool is_new) {
 void Pursuit::ask(Query query, Aim aim) {
   earlier_ = counters();
   latest_ = {};
-  solver_->start(query, aim);
+  solver_->start(query, aim, course_);
 }
 
 Status Pursuit::begin_again() {
@@ -89,7 +90,7 @@ Status Pursuit::advance(std::uint64_t budget, std::uint64_t limit) {
 /// again takes no time unless there is a way.
 Status Pursuit::take_result(Status status) {
   const bool is_whole = draft_.empty();
-  const bool may_reach = status == Status::found || is_reachable();
+  const bool may_reach = status == Status::found || course_ != nullptr || is_reachable();
   if (status != Status::found && !(is_whole && status == Status::partial && !may_reach)) {
     return begin_again();
   }
@@ -106,6 +107,9 @@ Status Pursuit::take_result(Status status) {
 }
 
 bool Pursuit::is_reachable() const {
+  if (solver_->regions() == nullptr) {
+    return true;
+  }
   solver_->regions()->settle();
   return solver_->regions()->may_connect(query_.start, query_.goal);
 }
@@ -130,7 +134,7 @@ Status Pursuit::mend_next() {
   while (gap_last_ < draft_.size() && !solver_->graph().open().test(draft_[gap_last_])) {
     ++gap_last_;
   }
-  if (broken == 0 || gap_last_ == draft_.size()) {
+  if (broken == 0 || course_ != nullptr || gap_last_ == draft_.size()) {
     return begin_again();
   }
   gap_first_ = broken - 1;
@@ -146,14 +150,14 @@ Status Pursuit::stop() {
   const BitMatrix& open = solver_->graph().open();
   if (!open.test(query_.start) || aim_ == Aim::goal) {
     draft_.clear();
-    const Status if_start_is_open = open.test(query_.goal) ? Status::gave_up : Status::goal_blocked;
+    const Status if_start_is_open = course_ != nullptr || open.test(query_.goal) ? Status::gave_up : Status::goal_blocked;
     return open.test(query_.start) ? if_start_is_open : Status::start_blocked;
   }
   if (const PathView turns = solver_->path(PathForm::turns); draft_.empty()) {
     draft_.assign(turns.begin(), turns.end());
   }
   draft_.resize(first_break());
-  return draft_.back() == query_.goal ? Status::found : Status::partial;
+  return course_ == nullptr && draft_.back() == query_.goal ? Status::found : Status::partial;
 }
 
 }  // namespace gridpath

@@ -8,12 +8,13 @@
 namespace gridpath {
 
 /// Takes one query to its end on a map that may change between calls. A solver that goes on through
-/// a change gives only a draft, whose broken legs are then searched again one by one.
+/// a change gives only a draft, whose broken legs are then searched again one by one. Along a
+/// course, a broken draft is searched again as a whole.
 class Pursuit {
  public:
   void clear();
   /// After `clear`.
-  void start(Solver& solver, Query query, Aim aim);
+  void start(Solver& solver, Query query, Aim aim, const Course* course);
   /// After the map has changed. The solver may be another.
   void note_change(Solver& solver, bool is_new);
   /// It may overrun `budget` to reach an end, but never `limit`.
@@ -36,6 +37,7 @@ class Pursuit {
   Solver* solver_ = nullptr;
   Query query_;
   Aim aim_ = Aim::goal;
+  const Course* course_ = nullptr;
   bool has_begun_again_ = false;
   /// The map has changed since the search for the whole query began.
   bool is_disturbed_ = false;

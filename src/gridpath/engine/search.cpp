@@ -11,6 +11,10 @@
 #include "gridpath/engine/why_no_path.hpp"
 #include "gridpath/grid/move_graph.hpp"
 #include "gridpath/support/message.hpp"
+#include "gridpath/engine/request.hpp"
+#include "gridpath/engine/relay.hpp"
+#include "gridpath/algorithms/route_search.hpp"
+#include "gridpath/grid/course.hpp"
 
 namespace gridpath {
 namespace {
@@ -21,55 +25,13 @@ std::unique_lock<std::mutex> take_turn(const Choice& choice) {
   return choice.support().threads ? std::unique_lock<std::mutex>() : std::unique_lock(turn);
 }
 
-void require_features(const Choice& choice, const QueryOptions& options) {
-  const auto require_if = [&](bool is_needed, Feature feature, std::string_view setting) {
-    if (is_needed && !choice.has(feature)) {
-      choice.require(feature, choice.spelling()(setting, ""));
-    }
-  };
-  require_if(options.partial, Feature::partial, "partial");
-  require_if(options.max_expanded != Solver::unlimited, Feature::slice, "max_expanded");
-  require_if(options.observer != nullptr, Feature::trace, "observer");
-}
-
-/// What other units mean for one query.
-struct Barriers {
-  std::vector<Point> cells;
-  /// Why the unit may not stand on the goal, if so.
-  std::string objection;
-};
-
-Barriers barriers_for(const PreparedMap& map, const QueryOptions& options,
-                      std::optional<Query> query) {
-  Barriers barriers;
-  if (options.occupancy == nullptr) {
-    return barriers;
-  }
-  const int size = query ? map.choice().rules().unit_size : 0;
-  const auto [start, goal] = query.value_or(Query{});
-  for (const auto& [cell, owner] : options.occupancy->barring(options.unit, {start, size, size})) {
-    require_inside(map.grid().extent(), cell, owner ? "the reserved cell" : "the occupied cell");
-    barriers.cells.push_back(cell);
-    if (barriers.objection.empty() && square_at(goal, size).contains(cell)) {
-      barriers.objection =
-          to_string(cell) + (owner ? " is reserved by " + quote(*owner) : " is occupied");
-    }
-  }
-  return barriers;
-}
-
-bool has_room(const PreparedMap& map, Point corner) {
-  return !any_point_of(square_at(corner, map.choice().rules().unit_size),
-                       [&](Point cell) { return !map.grid().is_free(cell); });
-}
-
 /// An end that is blocked is not worth the wait for an index.
 std::optional<Status> blocked_end(const PreparedMap& map, Query query, const Barriers& barriers,
-                                  bool is_partial) {
+                                  bool needs_goal) {
   if (!has_room(map, query.start)) {
     return Status::start_blocked;
   }
-  if (!is_partial && (!barriers.objection.empty() || !has_room(map, query.goal))) {
+  if (needs_goal && (!barriers.objection.empty() || !has_room(map, query.goal))) {
     return Status::goal_blocked;
   }
   return std::nullopt;
@@ -78,10 +40,12 @@ std::optional<Status> blocked_end(const PreparedMap& map, Query query, const Bar
 }  // namespace
 
 struct Search::State {
-  /// A solver, and the index that it keeps alive.
+  /// Solvers, each made when it is first needed, and the index that they keep alive.
   struct Seat {
     std::shared_ptr<const Index> index;
-    std::unique_ptr<Solver> solver;
+    std::unique_ptr<Solver> direct;
+    std::unique_ptr<Solver> relay;
+    std::unique_ptr<Solver> router;
   };
 
   explicit State(std::shared_ptr<const Pathfinder::State> state)
@@ -95,7 +59,12 @@ struct Search::State {
   Seat shared_seat;
   Seat own_seat;
 
+  /// From one of those seats.
+  Solver* solver = nullptr;
+
+  /// With the first goal.
   std::optional<Query> query;
+  Course course;
   QueryOptions options;
   Barriers barriers;
   /// The answer, if it was clear without an index.
@@ -105,31 +74,56 @@ struct Search::State {
   Status status = Status::no_path;
   FoundPath path;
 
-  Seat& seat() { return map == shared ? shared_seat : own_seat; }
-
   [[nodiscard]] bool is_outdated() const { return changes_seen != shared->changes(); }
+
+  [[nodiscard]] bool needs_router() const {
+    return course.goals.size() > 1 || course.within > 0 ||
+           (!course.via.empty() && shared->choice().rules().turn_cost > 0);
+  }
 
   /// Returns whether the solver is a new one.
   bool take_seat() {
-    Seat& taken = seat();
-    const bool is_new = taken.index != map->index();
+    Seat& seat = map == shared ? shared_seat : own_seat;
+    const bool is_new = seat.index != map->index();
     if (is_new) {
-      taken.solver = map->index()->make_solver();
-      taken.index = map->index();
+      std::unique_ptr<Solver> direct = map->index()->make_solver();
+      seat.relay.reset();
+      seat.router.reset();
+      seat.direct = std::move(direct);
+      seat.index = map->index();
     }
-    taken.solver->observe(options.observer);
+    solver = seat.direct.get();
+    solver->observe(options.observer);
+    if (needs_router()) {
+      if (!seat.router) {
+        seat.router = make_route_solver(solver->graph(), solver->regions(), map->choice().route_order());
+      }
+      solver = seat.router.get();
+      solver->observe(options.observer);
+    } else if (!course.via.empty()) {
+      if (!seat.relay) {
+        seat.relay = std::make_unique<Relay>(*solver);
+      }
+      solver = seat.relay.get();
+    }
     return is_new;
   }
 
-  /// Drops the last search, once the next is known to be sound.
-  void accept(std::optional<Query> next, const QueryOptions& next_options) {
-    require_features(shared->choice(), next_options);
-    if (next) {
-      require_inside(shared->grid().extent(), *next);
+  /// Drops the last search, once the next is known to be sound. Without a start there is no goal.
+  std::optional<Query> accept(std::optional<Point> start, std::span<const Point> goals, const QueryOptions& next_options) {
+    require_features(shared->choice(), goals.size(), next_options);
+    std::optional<Query> next;
+    if (start) {
+      require_sound(shared->grid().extent(), *start, goals, next_options);
+      next = {*start, goals.front()};
     }
     barriers = barriers_for(*shared, next_options, next);
     options = next_options;
-    drop();
+    course.via.assign(options.via.begin(), options.via.end());
+    course.goals.assign(goals.begin(), goals.end());
+    course.within = std::min(options.within, max_side);
+    drop();  // Last, since the cells may be those of the last path.
+    return next;
   }
 
   /// Readies a map and a solver, unless the answer is foregone.
@@ -139,7 +133,7 @@ struct Search::State {
         (options.partial && !shared->choice().runs_with(Feature::partial, shared->grid()));
     const bool is_worth_a_look = next && (needs_own_map || !shared->is_prepared());
     foregone =
-        is_worth_a_look ? blocked_end(*shared, *next, barriers, options.partial) : std::nullopt;
+        is_worth_a_look ? blocked_end(*shared, *next, barriers, !options.partial && course.has_one_end()) : std::nullopt;
     if (!foregone) {
       map = needs_own_map ? &own.follow(*shared, barriers.cells, options.partial) : shared;
       take_seat();
@@ -149,7 +143,7 @@ struct Search::State {
   void begin(Query next) {
     engage(next);
     if (!foregone) {
-      pursuit.start(*seat().solver, next, options.partial ? Aim::nearest : Aim::goal);
+      pursuit.start(*solver, next, options.partial ? Aim::nearest : Aim::goal, course.is_simple() ? nullptr : &course);
     }
     query = next;
     status = Status::searching;
@@ -174,7 +168,7 @@ struct Search::State {
       own.catch_up(*shared);
     }
     const bool is_new = take_seat();
-    pursuit.note_change(*seat().solver, is_new);
+    pursuit.note_change(*solver, is_new);
     changes_seen = shared->changes();
   } catch (...) {
     drop();
@@ -184,8 +178,7 @@ struct Search::State {
   Status keep_answer(Status outcome) {
     status = outcome;
     if (has_path(status)) {
-      Solver& solver = *seat().solver;
-      pursuit.mended().empty() ? path.take(solver) : path.take(solver, pursuit.mended());
+      pursuit.mended().empty() ? path.take(*solver) : path.take(*solver, pursuit.mended());
     }
     if (std::isnan(path.cost()) && !options.keeps_malformed_path) {
       path.clear();
@@ -223,8 +216,18 @@ Status Search::find(Point from, Point to, const QueryOptions& options) {
 void Search::start(Point from, Point to) { start(from, to, {}); }
 
 void Search::start(Point from, Point to, const QueryOptions& options) {
-  state_->accept(Query{from, to}, options);
-  state_->begin({from, to});
+  start_nearest(from, {&to, 1}, options);
+}
+
+Status Search::find_nearest(Point from, std::span<const Point> goals, const QueryOptions& options) {
+  start_nearest(from, goals, options);
+  return advance(Solver::unlimited);
+}
+
+void Search::start_nearest(Point from, std::span<const Point> goals, const QueryOptions& options) {
+  if (const std::optional<Query> query = state_->accept(from, goals, options)) {
+    state_->begin(*query);
+  }
 }
 
 Status Search::advance(std::uint64_t budget) {
@@ -247,25 +250,43 @@ Status Search::stop() {
 
 void Search::smooth() {
   State& state = *state_;
-  require_smoothable(state.map->choice().rules(), state.map->grid().has_costs());
+  require_smoothable(state.map->choice().rules());
   if (has_path(state.status)) {
     if (state.is_outdated()) {
       throw Error("the map has changed since this path was found; search again, and then smooth");
     }
-    state.path.smooth(state.seat().solver->graph().open());
+    state.path.smooth(state.solver->graph(), state.course.via);
   }
 }
 
 std::optional<Preparation> Search::prepare(Point from, Point to, const QueryOptions& options) {
-  state_->accept(Query{from, to}, options);
-  state_->engage(Query{from, to});
+  return prepare_nearest(from, {&to, 1}, options);
+}
+
+std::optional<Preparation> Search::prepare_nearest(Point from, std::span<const Point> goals, const QueryOptions& options) {
+  state_->engage(state_->accept(from, goals, options));
   return state_->foregone ? std::nullopt : std::optional(state_->map->preparation());
 }
 
 Preparation Search::prepare(const QueryOptions& options) {
-  state_->accept(std::nullopt, options);
-  state_->engage(std::nullopt);
+  state_->engage(state_->accept(std::nullopt, {}, options));
   return state_->map->preparation();
+}
+
+Point Search::goal() const {
+  const Course& course = state_->course;
+  if (!has_path(state_->status) || course.goals.size() == 1) {
+    return course.goals.empty() ? Point{} : course.goals.front();
+  }
+  return std::ranges::min(course.goals, {}, [&, end = state_->path.end()](Point goal) {
+    return std::pair(longer_side(goal - end) > course.within, squared_length(goal - end));
+  });
+}
+
+std::string_view Search::resolved() const {
+  const Choice& choice = state_->map->choice();
+  const std::string_view name = choice.resolved(state_->map->grid());
+  return state_->needs_router() && !choice.runs_with(Feature::goals, state_->map->grid()) ? "astar" : name;
 }
 
 const std::vector<Point>& Search::path() { return state_->path.cells(); }
@@ -282,17 +303,24 @@ std::string Search::blockage() const {
   if (!state.query || state.status == Status::found || state.status == Status::searching) {
     return "";
   }
-  const bool is_start = state.status == Status::start_blocked;
-  const Point end = is_start ? state.query->start : state.query->goal;
-  if (!is_start && !state.barriers.objection.empty()) {
+  if (state.status == Status::start_blocked) {
+    return "the start " + describe_lack_of_room(*state.map, state.query->start);
+  }
+  const Course& course = state.course;
+  if (course.has_one_end() && !state.barriers.objection.empty()) {
     return "the goal is taken: " + state.barriers.objection;
   }
-  if (!is_blocked(state.status) && (state.is_outdated() || has_room(*state.map, end))) {
+  const auto lacks_room = [&](Point cell) { return !state.is_outdated() && !has_room(*state.map, cell); };
+  if (const auto cell = std::ranges::find_if(course.via, lacks_room); cell != course.via.end()) {
+    return "the cell to pass " + describe_lack_of_room(*state.map, *cell);
+  }
+  if (course.has_one_end() && (is_blocked(state.status) || lacks_room(state.query->goal))) {
+    return "the goal " + describe_lack_of_room(*state.map, state.query->goal);
+  }
+  if (!is_blocked(state.status)) {
     return "";
   }
-  const int size = state.map->choice().rules().unit_size;
-  return concat(is_start ? "the start " : "the goal ", to_string(end),
-                size == 1 ? " is a wall" : concat(" has no room for a ", size, "x", size, " unit"));
+  return course.within == 0 ? "every goal is blocked" : concat("every cell within ", course.within, " of a goal is blocked");
 }
 
 std::string Search::reason() const {
@@ -307,12 +335,12 @@ std::string Search::reason() const {
   }
   const Choice& choice = state.map->choice();
   const auto connects_on = [&](const PreparedMap& map) {
-    return has_way(map.grid(), choice.rules(), *state.query);
+    return has_way(map.grid(), choice.rules(), state.query->start, state.course);
   };
   if (!state.barriers.cells.empty() && connects_on(*state.shared) && !connects_on(*state.map)) {
     return "occupied or reserved cells bar every way";
   }
-  return why_no_path(state.map->grid(), choice.rules(), *state.query, choice.spelling());
+  return why_no_path(state.map->grid(), choice.rules(), state.query->start, state.course, choice.spelling());
 }
 
 }  // namespace gridpath

@@ -5,24 +5,53 @@
 #include "gridpath/grid/regions.hpp"
 #include "gridpath/support/gallop.hpp"
 #include "gridpath/support/message.hpp"
+#include "gridpath/search/goal_tree.hpp"
+#include <algorithm>
+#include <optional>
 
 namespace gridpath {
 namespace {
 
-std::string describe_regions(const MoveGraph& graph, const Regions& regions, Query query) {
+bool are_joined(const MoveGraph& graph, const Regions& regions, Point one, Point other) {
+  return graph.open().test(one) && graph.open().test(other) && regions.connects(one, other);
+}
+
+/// The first cell to pass that is out of reach.
+std::optional<Point> cut_off(const MoveGraph& graph, const Regions& regions, Point start, const Course& course) {
+  const auto cell = std::ranges::find_if(course.via, [&](Point via) { return !are_joined(graph, regions, start, via); });
+  return cell == course.via.end() ? std::nullopt : std::optional(*cell);
+}
+
+bool can_follow(const MoveGraph& graph, const Regions& regions, Point start, const Course& course) {
+  GoalTree ends;
+  ends.assign(course.goals, course.within);
+  return !cut_off(graph, regions, start, course) && any_point_of(whole(graph.extent()), [&](Point cell) {
+    return ends.contains(cell) && are_joined(graph, regions, start, cell);
+  });
+}
+
+std::string describe_regions(const MoveGraph& graph, const Regions& regions, Point start, const Course& course) {
   const std::vector<std::size_t> sizes = regions.sizes(graph);
   const auto describe = [&](Point end) {
     return concat("region ", regions.of(end) + 1, " (", counted(sizes[regions.of(end)], "cell"),
                   ")");
   };
-  return concat("the start lies in ", describe(query.start), " and the goal in ",
-                describe(query.goal), ", of ", regions.count());
+  std::string end = ", which holds no goal";
+  if (const std::optional<Point> cell = cut_off(graph, regions, start, course)) {
+    end = concat(" and the cell to pass ", to_string(*cell), " in ", describe(*cell));
+  } else if (course.has_one_end()) {
+    end = " and the goal in " + describe(course.goals.front());
+  }
+  return concat("the start lies in ", describe(start), end, ", of ", regions.count());
 }
 
-std::string passing_rules(const Grid& grid, Rules rules, Query query, Spelling spell) {
+std::string passing_rules(const Grid& grid, Rules rules, Point start, const Course& course, Spelling spell) {
   const auto passes = [&](Moves moves, Corners corners, std::size_t size) {
-    return has_way(grid, {moves, corners, static_cast<int>(size)}, query);
+    return has_way(grid, {.moves = moves, .corners = corners, .unit_size = static_cast<int>(size), .radius = rules.radius}, start, course);
   };
+  if (rules.radius >= 1 && has_way(grid, {rules.moves, rules.corners, rules.unit_size}, start, course)) {
+    return "a smaller " + spell("radius", "");
+  }
   const std::string loosest =
       (rules.moves == Moves::four ? spell("moves", "8") + " " : "") + spell("corners", "allow");
   std::string ways;
@@ -45,18 +74,19 @@ std::string passing_rules(const Grid& grid, Rules rules, Query query, Spelling s
 
 }  // namespace
 
-bool has_way(const Grid& grid, Rules rules, Query query) {
-  return Regions(MoveGraph(grid, rules)).connects(query.start, query.goal);
+bool has_way(const Grid& grid, Rules rules, Point start, const Course& course) {
+  const MoveGraph graph(grid, rules);
+  return can_follow(graph, Regions(graph), start, course);
 }
 
-std::string why_no_path(const Grid& grid, Rules rules, Query query, Spelling spell) {
+std::string why_no_path(const Grid& grid, Rules rules, Point start, const Course& course, Spelling spell) {
   const MoveGraph graph(grid, rules);
   const Regions regions(graph);
-  if (regions.connects(query.start, query.goal)) {
+  if (can_follow(graph, regions, start, course)) {
     return "there is a path, but the search ended before it found one";
   }
-  return concat(describe_regions(graph, regions, query), "; ",
-                passing_rules(grid, rules, query, spell), " would pass");
+  return concat(describe_regions(graph, regions, start, course), "; ",
+                passing_rules(grid, rules, start, course, spell), " would pass");
 }
 
 }  // namespace gridpath

@@ -5,13 +5,14 @@
 #include "gridpath/grid/grid.hpp"
 #include "gridpath/grid/rules.hpp"
 #include "gridpath/preparation.hpp"
+#include "gridpath/grid/course.hpp"
 
 namespace gridpath {
 
-[[nodiscard]] bool has_way(const Grid& grid, Rules rules, Query query);
+[[nodiscard]] bool has_way(const Grid& grid, Rules rules, Point start, const Course& course);
 
 /// Why a search fell short of its goal: the ends' regions, and the rules under which there is a
 /// path.
-std::string why_no_path(const Grid& grid, Rules rules, Query query, Spelling spell);
+std::string why_no_path(const Grid& grid, Rules rules, Point start, const Course& course, Spelling spell);
 
 }  // namespace gridpath

@@ -1,9 +1,12 @@
 #pragma once
 
+#include <filesystem>
 #include <optional>
 #include <string_view>
+#include <vector>
 
 #include "gridpath/formats/line_reader.hpp"
+#include "gridpath/grid/extent.hpp"
 #include "gridpath/grid/point.hpp"
 
 namespace gridpath {
@@ -11,10 +14,17 @@ namespace gridpath {
 /// Reads `X,Y`. Throws an `Error` for anything else.
 [[nodiscard]] Point parse_point(std::string_view text);
 
+/// Reads `D,C`.
+[[nodiscard]] Clearance parse_clearance(std::string_view text);
+
 /// Reads `sx sy gx gy`, with spaces, tabs, commas or semicolons between them.
 [[nodiscard]] Query parse_query(std::string_view line);
 
 /// The next line of a list of queries that is neither blank nor a `#` comment.
 [[nodiscard]] std::optional<std::string_view> next_query_line(LineReader& lines);
+
+/// Reads a line `x y` or `x,y` for each point, under an optional heading `x,y`. Throws an `Error`
+/// unless there is one, and each lies on the map.
+[[nodiscard]] std::vector<Point> read_points(const std::filesystem::path& path, Extent map);
 
 }  // namespace gridpath

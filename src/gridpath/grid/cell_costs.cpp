@@ -68,7 +68,7 @@ bool CellCosts::are_flags() const {
          cost_of_class_[1] == 1;
 }
 
-void CellCosts::append(std::span<const double> costs) {
+void CellCosts::append(std::span<const double> costs, void (*check)(double)) {
   auto cell = static_cast<CellIndex>(own_.size() + doubles_.size());
   doubles_.empty() ? own_.resize(cell + costs.size()) : doubles_.resize(cell + costs.size());
   // Counting does not branch on each cell, which matters on cluttered maps.
@@ -78,7 +78,7 @@ void CellCosts::append(std::span<const double> costs) {
     return;
   }
   for (const double cost : costs) {
-    require_valid_cost(cost);
+    check(cost);
     set(cell++, cost);
   }
 }

@@ -35,10 +35,13 @@ class CellCosts {
   }
   /// Whether a free cell may cost other than 1. It stays so.
   [[nodiscard]] bool vary() const { return vary_; }
+  void expect_to_vary() { vary_ = true; }
 
   /// Throws an `Error` at the first that is not valid.
-  void append(std::span<const double> costs);
-  /// The cost must be valid.
+  void append(std::span<const double> costs) { append(costs, require_valid_cost); }
+  /// For costs that rules have raised, perhaps past the limit.
+  void append_unchecked(std::span<const double> costs) { append(costs, [](double) {}); }
+  /// The cost must be positive.
   void set(CellIndex cell, double cost);
   void own_classes();
 
@@ -62,6 +65,7 @@ class CellCosts {
   [[nodiscard]] std::span<const double> doubles() const { return doubles_; }
 
  private:
+  void append(std::span<const double> costs, void (*check)(double));
   void take_table(std::span<const double> cost_of_class);
   /// Whether class 0 is a wall and class 1 costs 1, so that the classes are their own flags.
   [[nodiscard]] bool are_flags() const;

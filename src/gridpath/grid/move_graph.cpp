@@ -6,6 +6,7 @@
 #include "gridpath/error.hpp"
 #include "gridpath/grid/extent.hpp"
 #include "gridpath/grid/point.hpp"
+#include "gridpath/grid/wall_margins.hpp"
 
 namespace gridpath {
 namespace {
@@ -116,13 +117,9 @@ bool pays_for_dearest(Rules rules) {
   return rules.unit_pays == UnitPays::max && rules.unit_size > 1;
 }
 
-/// For each cell of `window`, the dearest in the square that has its top left there. The squares
-/// grow by doubling, and stop at the window's edge.
-std::vector<double> dearest_under(const Grid& grid, Area window, int size) {
-  const Extent extent = window.extent();
-  std::vector<double> dearest;
-  dearest.reserve(extent.cell_count());
-  for_each_point(window, [&](Point cell) { dearest.push_back(grid.cost(cell)); });
+/// Turns a window's costs into the dearest in the square that has its top left at each cell. The
+/// squares grow by doubling, and stop at the window's edge.
+void keep_dearest_under(std::vector<double>& dearest, Extent extent, int size) {
   for (int side = 1; side < size;) {
     const int gain = std::min(side, size - side);
     for (const Point shift : {Point{gain, 0}, Point{0, gain}}) {
@@ -133,10 +130,15 @@ std::vector<double> dearest_under(const Grid& grid, Area window, int size) {
     }
     side += gain;
   }
-  return dearest;
 }
 
-}  // namespace
+CellCosts costs_to_keep(const Grid& grid, Rules rules) {
+  CellCosts costs = grid.has_costs() || adds_costs(rules) ? grid.costs() : CellCosts();
+  if (adds_costs(rules)) {
+    costs.expect_to_vary();
+  }
+  return costs;
+}
 
 Flags where_unit_fits(const Grid& grid, int size) {
   require_valid(grid.extent());
@@ -146,20 +148,35 @@ Flags where_unit_fits(const Grid& grid, int size) {
   return fits;
 }
 
-MoveGraph::MoveGraph(const Grid& grid, Rules rules)
-    : MoveGraph(grid, rules, where_unit_fits(grid, rules.unit_size)) {}
+std::size_t count_bends(PathView turns) {
+  std::size_t bends = 0;
+  for (std::size_t leg = 2; leg < turns.size(); ++leg) {
+    const Point at = turns[leg - 1];
+    bends += sign(at - turns[leg - 2]) == sign(Point(turns[leg]) - at) ? 0 : 1;
+  }
+  return bends;
+}
 
-MoveGraph::MoveGraph(const Grid& grid, Rules rules, std::span<const std::uint8_t> fits)
+}  // namespace
+
+MoveGraph::MoveGraph(const Grid& grid, Rules rules)
+    : MoveGraph(grid, rules, reach_of_walls(rules) > 0 ? std::optional(with_margins(grid, rules)) : std::nullopt) {}
+
+MoveGraph::MoveGraph(const Grid& grid, Rules rules, const std::optional<Grid>& margined)
+    : MoveGraph(margined ? *margined : grid, rules, where_unit_fits(margined ? *margined : grid, rules.unit_size)) {}
+
+MoveGraph::MoveGraph(const Grid& grid, Rules rules, const Flags& fits)
     : rules_(rules),
       open_(grid.extent(), fits),
       moves_(find_moves(grid.extent(), fits, rules)),
-      costs_(grid.has_costs() ? grid.costs() : CellCosts()),
-      cheapest_cost_(grid.cheapest_cost()) {
+      costs_(costs_to_keep(grid, rules)),
+      cheapest_cost_(grid.cheapest_cost()),
+      diagonal_(has_own_diagonal(rules) ? rules.diagonal_cost : short_root_two) {
   for (const Direction direction : all_directions) {
     offsets_[direction] = grid.extent().index_of(step(direction));  // Wraps around when negative.
   }
   if (has_costs() && pays_for_dearest(rules)) {
-    update_costs(grid, whole(extent()));
+    update_costs(whole(extent()), whole(extent()), grid.cost_grid().costs);
     refresh_cheapest_cost();
   }
 }
@@ -168,9 +185,12 @@ std::vector<Point> MoveGraph::update(const Grid& grid, Area changed) {
   if (grid.extent() != extent() || (grid.has_costs() && !has_costs())) {
     throw Error("the map has another size, or has gained terrain costs; prepare it again");
   }
-  const Area refitted = changed.grown(rules_.unit_size - 1, 0, extent());
+  const int reach = reach_of_walls(rules_);
+  const Area refitted = changed.grown(reach + rules_.unit_size - 1, reach, extent());
   const Area window = refitted.grown(0, rules_.unit_size - 1, extent());
-  Flags fits = flags_of(window, [&](Point cell) { return grid.is_free(cell); });
+  std::vector<double> costs = costs_with_margins(grid, rules_, window);
+  Flags fits(costs.size());
+  std::ranges::transform(costs, fits.begin(), [](double cost) { return cost < wall; });
   keep_where_unit_fits(fits, window.extent(), rules_.unit_size);
   std::vector<Point> flipped;
   for_each_point(refitted, [&](Point cell) {
@@ -181,16 +201,14 @@ std::vector<Point> MoveGraph::update(const Grid& grid, Area changed) {
     }
   });
   if (has_costs()) {
-    update_costs(grid, refitted);
+    update_costs(refitted, window, std::move(costs));
   }
   update_moves(refitted.grown(1, 1, extent()));
   return flipped;
 }
 
-void MoveGraph::update_costs(const Grid& grid, Area places) {
-  const int size = pays_for_dearest(rules_) ? rules_.unit_size : 1;
-  const Area window = places.grown(0, size - 1, extent());
-  const std::vector<double> paid = dearest_under(grid, window, size);
+void MoveGraph::update_costs(Area places, Area window, std::vector<double> paid) {
+  keep_dearest_under(paid, window.extent(), pays_for_dearest(rules_) ? rules_.unit_size : 1);
   for_each_point(places, [&](Point cell) {
     const double cost = paid[window.extent().index_of(cell - window.first)];
     cheapest_cost_ = std::min(cheapest_cost_, cost);
@@ -236,10 +254,14 @@ double MoveGraph::cost_of(PathView turns) const {
     const Point to = turns[leg];
     add_rates(*this, from, to, shorter_side(to - from) == 0 ? straight : diagonal);
   }
+  const double turning = rules_.turn_cost > 0 ? rules_.turn_cost * static_cast<double>(count_bends(turns)) : 0;
+  if (has_own_diagonal(rules_)) {
+    return straight.value + (diagonal.value * rules_.diagonal_cost) + turning;
+  }
   // The root in two parts, the first so short that only the last addition rounds whole steps.
   constexpr double root_head = 0x1.6a09e6p0;
   constexpr double root_tail = 2.4203234208957938e-8;
-  return (straight.value + (diagonal.value * root_head)) + (diagonal.value * root_tail);
+  return (straight.value + (diagonal.value * root_head)) + (diagonal.value * root_tail) + turning;
 }
 
 std::size_t MoveGraph::bytes() const { return open_.bytes() + moves_.bytes() + costs_.bytes(); }

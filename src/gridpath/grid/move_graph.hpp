@@ -3,7 +3,6 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <numbers>
 #include <span>
 #include <vector>
 
@@ -14,11 +13,9 @@
 #include "gridpath/grid/path.hpp"
 #include "gridpath/grid/rules.hpp"
 #include "gridpath/support/page_array.hpp"
+#include <optional>
 
 namespace gridpath {
-
-/// Row by row, 1 for each cell at which a free square of side `size` has its top left.
-[[nodiscard]] std::vector<std::uint8_t> where_unit_fits(const Grid& grid, int size);
 
 /// A map with the rules worked in: where the unit fits, and a byte of legal moves for each cell.
 /// No legal move leaves the map, so searches need neither bounds checks nor padding.
@@ -29,12 +26,17 @@ class MoveGraph {
   /// Takes over the cells of `changed` from the grid, and returns those at which `open()` has
   /// changed. Throws an `Error` if the grid has another size, or has gained costs.
   std::vector<Point> update(const Grid& grid, Area changed);
+  /// The places at which that can change a step or its cost, with both ends of each such step.
+  [[nodiscard]] Area stirred_by(Area changed) const {
+    const int reach = reach_of_walls(rules_);
+    return changed.grown(reach + rules_.unit_size, reach + 1, extent());
+  }
   /// Updates only ever lower `cheapest_cost()`, since finding the next cheapest takes the whole
   /// map.
   void refresh_cheapest_cost() { cheapest_cost_ = costs_.range().cheapest; }
 
   [[nodiscard]] Extent extent() const { return open_.extent(); }
-  [[nodiscard]] Rules rules() const { return rules_; }
+  [[nodiscard]] const Rules& rules() const { return rules_; }
 
   /// The cells on which the unit can stand.
   [[nodiscard]] const BitMatrix& open() const { return open_; }
@@ -44,6 +46,7 @@ class MoveGraph {
     return cell + offsets_[direction];
   }
 
+  /// It has also if only the rules add them.
   [[nodiscard]] bool has_costs() const { return costs_.vary(); }
   /// What the unit pays at a place. Only for a map with costs.
   [[nodiscard]] double cell_cost(CellIndex cell) const { return costs_[cell]; }
@@ -59,6 +62,11 @@ class MoveGraph {
     return rules_.step_cost == StepCost::enter ? entered : shared_rate(from, direction, entered);
   }
 
+  /// For searches, whose sums should tie where paths are equal.
+  [[nodiscard]] double length_of(Direction direction) const {
+    return is_diagonal(direction) ? diagonal_ : 1;
+  }
+
   /// Whether every step costs what the step back does.
   [[nodiscard]] bool is_symmetric() const {
     return !has_costs() || rules_.step_cost != StepCost::enter;
@@ -66,7 +74,7 @@ class MoveGraph {
 
   /// Between neighbours.
   [[nodiscard]] double step_cost(Point from, Point to) const {
-    const double length = from.x == to.x || from.y == to.y ? 1 : std::numbers::sqrt2;
+    const double length = from.x == to.x || from.y == to.y ? 1 : rules_.diagonal_cost;
     if (!has_costs()) {
       return length;
     }
@@ -76,16 +84,21 @@ class MoveGraph {
                          : shared_rate(extent().index_of(from), direction_of(to - from), entered));
   }
 
-  /// Of a path of straight and diagonal legs.
+  /// Of a path of straight and diagonal legs, with the cost of its turns.
   [[nodiscard]] double cost_of(PathView turns) const;
 
   [[nodiscard]] std::size_t bytes() const;
 
  private:
-  MoveGraph(const Grid& grid, Rules rules, std::span<const std::uint8_t> fits);
+  /// So short that sums of whole costs are exact. It is off by 4 parts in 10^13.
+  static constexpr double short_root_two = 0x1.6a09e667f4p0;
+
+  MoveGraph(const Grid& grid, Rules rules, const std::optional<Grid>& margined);
+  MoveGraph(const Grid& grid, Rules rules, const std::vector<std::uint8_t>& fits);
 
   void update_moves(Area area);
-  void update_costs(const Grid& grid, Area places);
+  /// `paid` has the costs of `window`, which holds all that a unit covers at those places.
+  void update_costs(Area places, Area window, std::vector<double> paid);
 
   [[nodiscard]] double shared_rate(CellIndex from, Direction direction, double entered) const;
 
@@ -96,6 +109,7 @@ class MoveGraph {
   /// Empty on a plain map.
   CellCosts costs_;
   double cheapest_cost_;
+  double diagonal_;
 };
 
 }  // namespace gridpath

@@ -46,6 +46,8 @@ struct Query {
 
 inline int manhattan(Point offset) { return std::abs(offset.x) + std::abs(offset.y); }
 
+constexpr int squared_length(Point offset) { return (offset.x * offset.x) + (offset.y * offset.y); }
+
 inline double euclidean_length(Point offset) {
   return std::sqrt((1.0 * offset.x * offset.x) + (1.0 * offset.y * offset.y));
 }

@@ -3,8 +3,20 @@
 #include "gridpath/error.hpp"
 #include "gridpath/grid/extent.hpp"
 #include "gridpath/support/message.hpp"
+#include <cmath>
+#include "gridpath/grid/cell_costs.hpp"
 
 namespace gridpath {
+
+namespace {
+
+void require_between(std::string_view what, double value, double low, double high) {
+  if (std::isnan(value) || value < low || value > high) {
+    throw Error(concat(what, " lies between ", low, " and ", high, ", not ", value));
+  }
+}
+
+}  // namespace
 
 void require_valid(Rules rules) {
   if (rules.unit_size < 1 || rules.unit_size > max_side) {
@@ -16,11 +28,16 @@ void require_valid(Rules rules) {
   if (rules.step_cost > StepCost::touched || rules.unit_pays > UnitPays::max) {
     throw Error("the rule for a step's cost or for what a unit pays is none of the known ones");
   }
+  require_between("the diagonal cost", rules.diagonal_cost, 1, 2);
+  require_between("the turn cost", rules.turn_cost, 0, max_turn_cost);
+  require_between("the radius", rules.radius, 0, max_wall_distance);
+  require_between("the distance of clearance", rules.clearance.distance, 0, max_wall_distance);
+  require_between("the cost of clearance", rules.clearance.cost, 0, max_cell_cost);
 }
 
-void require_smoothable(Rules rules, bool has_costs) {
-  if (!allows_any_angle(rules, has_costs)) {
-    throw Error("smoothing needs 8 moves that cut no corners, and a map without costs",
+void require_smoothable(Rules rules) {
+  if (!allows_any_angle(rules)) {
+    throw Error("smoothing needs 8 moves that cut no corners, with no diagonal cost or turn cost",
                 ErrorKind::unsupported);
   }
 }

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "gridpath/basics.hpp"
+#include <algorithm>
 
 namespace gridpath {
 
@@ -22,14 +23,37 @@ constexpr auto names_of(StepCost) {
 
 constexpr auto names_of(UnitPays) { return std::to_array<std::string_view>({"corner", "max"}); }
 
+inline constexpr double max_wall_distance = 256;
+inline constexpr double max_turn_cost = 1e6;
+
 /// Throws an `Error` unless each rule has a value that exists.
 void require_valid(Rules rules);
 
-constexpr bool allows_any_angle(Rules rules, bool has_costs) {
-  return rules.moves == Moves::eight && rules.corners == Corners::forbid && !has_costs;
+constexpr bool has_own_diagonal(Rules rules) {
+  return rules.moves == Moves::eight && rules.diagonal_cost != Rules{}.diagonal_cost;
+}
+
+/// No cell is nearer than 1 to a wall.
+constexpr bool keeps_clear(Rules rules) {
+  return rules.clearance.distance > 1 && rules.clearance.cost > 0;
+}
+
+/// Whether even a map without costs must be searched as one that has them.
+constexpr bool adds_costs(Rules rules) {
+  return has_own_diagonal(rules) || keeps_clear(rules) || rules.turn_cost > 0;
+}
+
+/// How many columns and rows away a wall can change a cell.
+constexpr int reach_of_walls(Rules rules) {
+  return static_cast<int>(std::max(rules.radius, keeps_clear(rules) ? rules.clearance.distance : 0));
+}
+
+constexpr bool allows_any_angle(Rules rules) {
+  return rules.moves == Moves::eight && rules.corners == Corners::forbid &&
+         !has_own_diagonal(rules) && rules.turn_cost == 0;
 }
 
 /// The same as an `Error`.
-void require_smoothable(Rules rules, bool has_costs);
+void require_smoothable(Rules rules);
 
 }  // namespace gridpath

@@ -126,12 +126,19 @@ class PluginSolver final : public Solver {
   GridpathAnswer answer_{};
 };
 
+std::vector<std::uint8_t> open_flags(const MoveGraph& graph) {
+  std::vector<std::uint8_t> flags;
+  flags.reserve(graph.extent().cell_count());
+  for_each_point(graph.extent(), [&](Point cell) { flags.push_back(graph.open().test(cell) ? 1 : 0); });
+  return flags;
+}
+
 class PluginIndex final : public Index {
  public:
   PluginIndex(const LoadedPlugin& plugin, const Arguments& keys, const Grid& grid, Rules rules)
       : plugin_(plugin.description),
         graph_(grid, rules),
-        open_(where_unit_fits(grid, rules.unit_size)),
+        open_(open_flags(graph_)),
         costs_(graph_.has_costs() ? Grid(grid.extent(), graph_.cell_costs()).cost_grid().costs
                                   : std::vector<double>()),
         map_{grid.width(),
@@ -164,6 +171,8 @@ class PluginIndex final : public Index {
     return std::make_unique<PluginSolver>(graph_, *plugin_, std::move(solver));
   }
 
+  [[nodiscard]] const MoveGraph& graph() const override { return graph_; }
+
   [[nodiscard]] std::optional<std::size_t> bytes() const override {
     return plugin_->index_bytes == nullptr
                ? std::nullopt
@@ -195,6 +204,7 @@ void configure_plugin(const Arguments& arguments, Rules, Setup& setup) {
   setup.resolved = plugin.description->name;
   setup.promise = promise_of(*plugin.description);
   setup.support = support_of(*plugin.description);
+  setup.support.diagonal_cost = false;
   setup.build = [plugin, keys](const Grid& grid, Rules rules, const Job&) {
     return std::make_unique<PluginIndex>(plugin, keys, grid, rules);
   };
@@ -206,6 +216,7 @@ std::vector<Algorithm> hosted_algorithms() {
   return {{.name = "plugin",
            .summary = "your own algorithm from a shared library; promise and rules as it declares",
            .promise = {.quality = Quality::none, .complete = false},
+           .support = {.diagonal_cost = false},
            .parameters = {{"file", "", "the shared library"}},
            .configure = configure_plugin,
            .is_foreign = true}};

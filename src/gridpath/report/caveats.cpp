@@ -11,6 +11,7 @@
 #include <utility>
 
 #include "gridpath/bench/records.hpp"
+#include "gridpath/bench/rule_options.hpp"
 #include "gridpath/files/text.hpp"
 #include "gridpath/support/names.hpp"
 
@@ -86,11 +87,12 @@ std::vector<std::string> differences_among(std::span<const StoredRun> runs) {
 std::string describe_rules(Rules rules) {
   std::string text = fmt::format("--moves {} --corners {} --unit-size {}", name_of(rules.moves),
                                  name_of(rules.corners), rules.unit_size);
-  if (rules.step_cost != Rules{}.step_cost) {
-    text += fmt::format(" --step-cost {}", name_of(rules.step_cost));
-  }
-  if (rules.unit_pays != Rules{}.unit_pays) {
-    text += fmt::format(" --unit-pays {}", name_of(rules.unit_pays));
+  rules.moves = Rules{}.moves;
+  rules.corners = Rules{}.corners;
+  rules.unit_size = Rules{}.unit_size;
+  for (std::string option : rule_options(rules)) {
+    std::ranges::replace(option, '=', ' ');
+    text += ' ' + option;
   }
   return text;
 }

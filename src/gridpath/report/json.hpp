@@ -48,7 +48,11 @@ template <class Points>
           {"corners", name_of(rules.corners)},
           {"unit_size", rules.unit_size},
           {"step_cost", name_of(rules.step_cost)},
-          {"unit_pays", name_of(rules.unit_pays)}};
+          {"unit_pays", name_of(rules.unit_pays)},
+          {"diagonal_cost", rules.diagonal_cost},
+          {"turn_cost", rules.turn_cost},
+          {"radius", rules.radius},
+          {"clearance", {rules.clearance.distance, rules.clearance.cost}}};
 }
 
 }  // namespace gridpath

@@ -1,5 +1,7 @@
 #include "gridpath/report/record_fields.hpp"
 
+#include <fmt/ranges.h>
+
 #include <cstdint>
 
 #include "gridpath/bench/path_output.hpp"
@@ -7,6 +9,7 @@
 #include "gridpath/grid/outcome.hpp"
 #include "gridpath/grid/rules.hpp"
 #include "gridpath/search/node_table.hpp"
+#include "gridpath/formats/query_text.hpp"
 
 namespace gridpath {
 namespace {
@@ -18,6 +21,20 @@ Subject subject_from(const Fields& fields) {
 
 Point point_from(const Fields& fields, std::string_view x, std::string_view y) {
   return {fields.whole(x, 0, max_side - 1), fields.whole(y, 0, max_side - 1)};
+}
+
+/// The first release wrote only the first three.
+Rules rules_from(const Fields& fields) {
+  Rules rules{fields.named<Moves>("moves"), fields.named<Corners>("corners"), fields.whole("unit_size", 1)};
+  rules.step_cost = fields.find("step_cost") ? fields.named<StepCost>("step_cost") : rules.step_cost;
+  rules.unit_pays = fields.find("unit_pays") ? fields.named<UnitPays>("unit_pays") : rules.unit_pays;
+  rules.diagonal_cost = fields.cost("diagonal_cost").value_or(rules.diagonal_cost);
+  rules.turn_cost = fields.cost("turn_cost").value_or(0);
+  rules.radius = fields.cost("radius").value_or(0);
+  if (const std::vector<std::string> parts = fields.list("clearance"); !parts.empty()) {
+    rules.clearance = parse_clearance(fmt::format("{}", fmt::join(parts, ",")));
+  }
+  return rules;
 }
 
 RunRecord run_from(const Fields& fields) {
@@ -32,10 +49,7 @@ RunRecord run_from(const Fields& fields) {
       .cpu = fields.text_or_empty("cpu"),
       .vector_level = fields.text_or_empty("vector_level"),
       .command = fields.text_or_empty("command"),
-      .rules = {fields.named<Moves>("moves"), fields.named<Corners>("corners"),
-                fields.whole("unit_size", 1),
-                fields.find("step_cost") ? fields.named<StepCost>("step_cost") : StepCost::enter,
-                fields.find("unit_pays") ? fields.named<UnitPays>("unit_pays") : UnitPays::corner},
+      .rules = rules_from(fields),
       .path = fields.find("path") ? fields.named<PathOutput>("path") : PathOutput::cells,
       .repeat = count("repeat"),
       .threads = count("threads"),

@@ -14,10 +14,16 @@ class HeapQueue {
  public:
   HeapQueue() : heap_(2 * arity, vacant) {}
 
-  void reset(const OpenEntry& first) {
+  void clear() {
     std::fill_n(heap_.begin(), size_, vacant);
     size_ = 0;
-    stack_.assign(1, first);
+    stack_.clear();
+    stack_limit_ = 0;
+  }
+
+  void reset(const OpenEntry& first) {
+    clear();
+    stack_.push_back(first);
     stack_limit_ = first.key;
   }
 

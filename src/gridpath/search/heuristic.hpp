@@ -8,6 +8,7 @@
 
 #include "gridpath/grid/rules.hpp"
 #include "gridpath/search/length.hpp"
+#include <numbers>
 
 namespace gridpath {
 
@@ -42,6 +43,8 @@ class Estimator {
       per_shorter_ = diagonal - straight;
     } else if (euclidean_ && std::is_integral_v<Cost>) {
       per_longer_ -= 2;  // Leaves room for rounding, which must not make it inconsistent.
+    } else if (euclidean_) {
+      per_longer_ = std::min(straight, static_cast<Cost>(static_cast<double>(diagonal) / std::numbers::sqrt2));
     }
   }
 

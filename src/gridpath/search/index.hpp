@@ -14,6 +14,7 @@ namespace gridpath {
 
 class IndexWriter;
 class Job;
+struct CostTable;
 
 /// A map prepared for one algorithm. Queries never change it, so threads share it.
 class Index {
@@ -25,6 +26,11 @@ class Index {
 
   /// A solver for one thread. It must not outlive the index.
   [[nodiscard]] virtual std::unique_ptr<Solver> make_solver() const = 0;
+
+  [[nodiscard]] virtual const MoveGraph& graph() const = 0;
+
+  /// Fills in the cost of each pair of open cells, row by row, if the index has a quick way to.
+  [[nodiscard]] virtual bool tabulate(const CostTable&, const Job&) const { return false; }
 
   /// The memory that the index holds, if that is known.
   [[nodiscard]] virtual std::optional<std::size_t> bytes() const = 0;

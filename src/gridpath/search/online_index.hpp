@@ -15,7 +15,7 @@ class OnlineIndex : public Index {
  public:
   OnlineIndex(const Grid& grid, Rules rules) : graph_(grid, rules), regions_(graph_) {}
 
-  [[nodiscard]] const MoveGraph& graph() const { return graph_; }
+  [[nodiscard]] const MoveGraph& graph() const final { return graph_; }
   [[nodiscard]] const LiveRegions& regions() const { return regions_; }
   [[nodiscard]] std::optional<std::size_t> bytes() const override {
     return graph_.bytes() + regions_.bytes() + table_bytes();

@@ -7,23 +7,36 @@
 
 #include "gridpath/search/line_of_sight.hpp"
 #include "gridpath/support/gallop.hpp"
+#include "gridpath/search/segment.hpp"
 
 namespace gridpath {
 namespace {
 
-/// A place in `points` that lies far ahead of `from` and is in its sight.
-std::size_t far_in_sight(const BitMatrix& open, PathView points, std::size_t from) {
-  return gallop(from + 1, points.size() - 1,
-                [&](std::size_t place) { return in_sight(open, points[from], points[place]); });
+/// Sums of the same costs in another order may differ by this factor.
+constexpr double rounding = 1 + 1e-12;
+
+/// Whether the segment is clear and costs no more than `detour()`, which on a plain map it cannot.
+template <class Detour>
+bool is_shortcut(const MoveGraph& graph, Point from, Point to, Detour detour) {
+  return in_sight(graph.open(), from, to) &&
+         (!graph.has_costs() || segment_cost(graph, from, to) <= detour() * rounding);
 }
 
-double length_via(Point before, Point bend, Point after) {
-  return euclidean_length(bend - before) + euclidean_length(after - bend);
+/// A place in `points` that lies far ahead of `from`, and to which there is a shortcut.
+std::size_t far_in_sight(const MoveGraph& graph, PathView points, std::size_t from) {
+  return gallop(from + 1, points.size() - 1, [&](std::size_t place) {
+    return is_shortcut(graph, points[from], points[place],
+                       [&] { return any_angle_cost(graph, points.subspan(from, place - from + 1)); });
+  });
+}
+
+double cost_via(const MoveGraph& graph, Point before, Point bend, Point after) {
+  return segment_cost(graph, before, bend) + segment_cost(graph, bend, after);
 }
 
 /// Moves a bend back along the leg that leads to it, as far as it still sees the point after. That
 /// brings a bend that has overshot a corner up against it.
-Point tightened(const BitMatrix& open, Point before, Point bend, Point after) {
+Point tightened(const MoveGraph& graph, Point before, Point bend, Point after) {
   for (int stride = std::max(longer_side(bend - before), longer_side(after - bend)) / 2; stride > 0;
        stride /= 2) {
     for (const Point toward : {before, after}) {
@@ -31,8 +44,8 @@ Point tightened(const BitMatrix& open, Point before, Point bend, Point after) {
       const Point shift = (toward - bend) * stride;
       const Point moved = bend + Point{static_cast<int>(std::lround(1.0 * shift.x / steps)),
                                        static_cast<int>(std::lround(1.0 * shift.y / steps))};
-      if (length_via(before, moved, after) < length_via(before, bend, after) - 1e-9 &&
-          in_sight(open, before, moved) && in_sight(open, moved, after)) {
+      if (in_sight(graph.open(), before, moved) && in_sight(graph.open(), moved, after) &&
+          cost_via(graph, before, moved, after) < cost_via(graph, before, bend, after) - 1e-9) {
         bend = moved;
       }
     }
@@ -41,11 +54,13 @@ Point tightened(const BitMatrix& open, Point before, Point bend, Point after) {
 }
 
 /// Drops the bends that are not needed and tightens the others. Returns the new count.
-std::size_t relax(const BitMatrix& open, std::span<PackedPoint> bends) {
+std::size_t relax(const MoveGraph& graph, std::span<PackedPoint> bends) {
   std::size_t kept = 1;
   for (std::size_t place = 1; place + 1 < bends.size(); ++place) {
-    if (!in_sight(open, bends[kept - 1], bends[place + 1])) {
-      bends[kept] = pack(tightened(open, bends[kept - 1], bends[place], bends[place + 1]));
+    const Point before = bends[kept - 1];
+    const Point after = bends[place + 1];
+    if (!is_shortcut(graph, before, after, [&] { return cost_via(graph, before, bends[place], after); })) {
+      bends[kept] = pack(tightened(graph, before, bends[place], after));
       ++kept;
     }
   }
@@ -55,18 +70,19 @@ std::size_t relax(const BitMatrix& open, std::span<PackedPoint> bends) {
 
 }  // namespace
 
-void pull_taut(const BitMatrix& open, PathView points, Path& taut) {
+void pull_taut(const MoveGraph& graph, PathView points, Path& taut) {
   PackedPoint* const bends = taut.make_room(points.size());
   std::size_t count = 0;
   for (std::size_t place = 0; place < points.size();) {
     const std::size_t next =
-        place + 1 < points.size() ? far_in_sight(open, points, place) : points.size();
+        place + 1 < points.size() ? far_in_sight(graph, points, place) : points.size();
     bends[count++] = points[std::exchange(place, next)];
   }
   for (int round = 0; round < 2 && count > 2; ++round) {
-    count = relax(open, {bends, count});
+    count = relax(graph, {bends, count});
   }
-  taut.set_size(count);
+  // On terrain a bend may have been moved onto its neighbour.
+  taut.set_size(std::unique(bends, bends + count) - bends);
 }
 
 }  // namespace gridpath

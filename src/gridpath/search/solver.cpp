@@ -8,15 +8,11 @@
 #include "gridpath/grid/move_graph.hpp"
 #include "gridpath/search/fill_cells.hpp"
 #include "gridpath/search/pull_taut.hpp"
+#include "gridpath/search/segment.hpp"
 
 namespace gridpath {
-namespace {
 
-int squared_length(Point offset) { return (offset.x * offset.x) + (offset.y * offset.y); }
-
-}  // namespace
-
-void Solver::start(Query query, Aim aim) {
+void Solver::start(Query query, Aim aim, const Course* course) {
   if (!graph_->extent().contains(query.start) || !graph_->extent().contains(query.goal)) {
     require_inside(graph_->extent(), query);
   }
@@ -25,6 +21,7 @@ void Solver::start(Query query, Aim aim) {
   }
   query_ = query;
   aim_ = aim;
+  course_ = course;
   is_any_angle_ = abilities_.any_angle;
   counters_ = {};
   turns_.clear();
@@ -32,7 +29,7 @@ void Solver::start(Query query, Aim aim) {
   nearest_.clear();
   status_ = screen();
   if (status_ == Status::searching) {
-    has_doubt_ = regions_ != nullptr && aim == Aim::goal && regions_->may_have_split();
+    has_doubt_ = regions_ != nullptr && aim == Aim::goal && course == nullptr && regions_->may_have_split();
     begin();
   } else if (status_ == Status::found) {
     turns_.push_back(query.start);
@@ -40,10 +37,13 @@ void Solver::start(Query query, Aim aim) {
   }
 }
 
-Status Solver::screen() const {
+Status Solver::screen() {
   const auto [start, goal] = query_;
   if (!graph_->open().test(start)) {
     return Status::start_blocked;
+  }
+  if (course_ != nullptr) [[unlikely]] {
+    return screen_course();
   }
   if (start == goal) {
     return Status::found;
@@ -89,12 +89,12 @@ void Solver::note_reached(Point at, Point parent, double g, double h) {
   if (observer_ != nullptr) {
     observer_->on_reach(at, parent, g, h);
   }
-  const int distance = squared_length(query_.goal - at);
-  const int least = nearest_.empty() ? distance : squared_length(query_.goal - nearest_.front());
-  if (distance < least) {
+  const int distance = shortfall(at);
+  if (nearest_.empty() || distance < least_shortfall_) {
     nearest_.clear();
+    least_shortfall_ = distance;
   }
-  if (distance <= least) {
+  if (distance == least_shortfall_) {
     nearest_.push_back(at);
   }
 }
@@ -107,18 +107,18 @@ void Solver::note_expanded(Point at) {
 
 void Solver::settle_for_nearest() {
   status_ = Status::partial;
-  const auto end_at = [this](Point end) {
-    query_.goal = end;
+  const auto cost_to = [this](Point end) {
+    end_at(end);
     turns_.clear();
     return cost();
   };
-  end_at(*std::ranges::min_element(nearest_, {}, end_at));
+  cost_to(*std::ranges::min_element(nearest_, {}, cost_to));
 }
 
 void Solver::smooth() {
-  require_smoothable(graph_->rules(), graph_->has_costs());
+  require_smoothable(graph_->rules());
   if (has_path(status_)) {
-    pull_taut(graph_->open(), path(PathForm::cells), turns_);
+    pull_taut(*graph_, path(PathForm::cells), turns_);
     is_any_angle_ = true;
   }
 }
@@ -134,7 +134,7 @@ PathView Solver::path(PathForm form) {
 
 void Solver::write_cells(Path& cells) { fill_cells(path(PathForm::turns), cells); }
 
-double Solver::cost() { return is_any_angle_ ? euclidean_length(path()) : grid_cost(); }
+double Solver::cost() { return is_any_angle_ ? any_angle_cost(*graph_, path()) : grid_cost(); }
 
 double Solver::grid_cost() { return graph_->cost_of(path(PathForm::turns)); }
 

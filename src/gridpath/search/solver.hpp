@@ -7,11 +7,13 @@
 #include "gridpath/grid/outcome.hpp"
 #include "gridpath/grid/path.hpp"
 #include "gridpath/observer.hpp"
+#include <span>
 
 namespace gridpath {
 
 class MoveGraph;
 class LiveRegions;
+struct Course;
 
 enum class Aim : std::uint8_t {
   goal,
@@ -31,7 +33,8 @@ class Solver {
   virtual ~Solver() = default;
 
   /// Drops any search in progress and begins another. Throws if an end is outside the map.
-  void start(Query query, Aim aim = Aim::goal);
+  /// Only the solvers that are made for it take a `course`, which must outlive the search.
+  void start(Query query, Aim aim = Aim::goal, const Course* course = nullptr);
 
   /// Expands at most `budget` nodes. `Status::searching` means that it is not done yet.
   Status advance(std::uint64_t budget = unlimited) {
@@ -52,17 +55,22 @@ class Solver {
     return advance();
   }
 
-  /// Pulls the path taut, which makes it an any-angle path and never dearer. It needs 8 moves that
-  /// cut no corners, and a map without costs.
+  /// Pulls the path taut, which makes it an any-angle path and never dearer. It needs rules
+  /// that `allows_any_angle`.
   void smooth();
 
   /// The path that was found, or an empty one. It is valid until the next `start`. An any-angle
   /// path has only its own form, whichever is asked for.
   PathView path(PathForm form = PathForm::cells);
   [[nodiscard]] bool is_any_angle() const { return is_any_angle_; }
+  /// Even without smoothing.
+  [[nodiscard]] bool finds_any_angle() const { return abilities_.any_angle; }
   /// The cost of `path()`, added up from its steps.
   double cost();
   [[nodiscard]] Counters counters() const { return counters_; }
+
+  /// Row by row, each cell's cost to the goal, if the search has found them all.
+  [[nodiscard]] virtual std::span<const double> field() const { return {}; }
 
   [[nodiscard]] const MoveGraph& graph() const { return *graph_; }
   /// Null if the algorithm keeps none.
@@ -85,6 +93,10 @@ class Solver {
   /// Once a search has settled for the nearest cell, that is the goal.
   [[nodiscard]] Query query() const { return query_; }
   [[nodiscard]] Status status() const { return status_; }
+  [[nodiscard]] const Course* course() const { return course_; }
+  [[nodiscard]] Aim aim() const { return aim_; }
+  /// Makes the cell at which a course has ended the goal.
+  void end_at(Point end) { query_.goal = end; }
   Counters& tally() { return counters_; }
 
   /// Whether the two below are to be called. A hot loop asks once, and is compiled both ways.
@@ -103,7 +115,12 @@ class Solver {
   virtual void write_turns(Path& turns) = 0;
   virtual void write_cells(Path& cells);
 
-  [[nodiscard]] Status screen() const;
+  /// For a course, in place of `screen`. The start is open.
+  virtual Status screen_course() { return Status::searching; }
+  /// The squared distance by which partial paths are ranked.
+  [[nodiscard]] virtual int shortfall(Point at) const { return squared_length(query_.goal - at); }
+
+  [[nodiscard]] Status screen();
   Status search_in_doubt(std::uint64_t budget);
   void settle_for_nearest();
 
@@ -113,6 +130,7 @@ class Solver {
   SearchObserver* observer_ = nullptr;
   Query query_;
   Aim aim_ = Aim::goal;
+  const Course* course_ = nullptr;
   Status status_ = Status::no_path;
   bool is_any_angle_ = false;
   /// The map has changed in a way that may have cut the goal off.
@@ -122,6 +140,7 @@ class Solver {
   Path cells_;
   /// The reached cells that tie for nearest.
   std::vector<Point> nearest_;
+  int least_shortfall_ = 0;
 };
 
 }  // namespace gridpath

@@ -57,22 +57,14 @@ struct PlainCosts {
 struct TerrainCosts {
   using Cost = double;
 
-  /// So short that sums of whole costs are exact, and equal paths tie. It is off by 4 parts in
-  /// 10^13.
-  static constexpr double root_two = 0x1.6a09e667f4p0;
-
-  static constexpr Cost length_of(Direction direction) {
-    return is_diagonal(direction) ? root_two : 1;
-  }
-
   static Cost of_step(const MoveGraph& graph, CellIndex from, Direction direction) {
-    return graph.rate(from, direction) * length_of(direction);
+    return graph.rate(from, direction) * graph.length_of(direction);
   }
   static double to_double(Cost cost) { return cost; }
 
   static Estimator<Cost> estimator(const MoveGraph& graph, SearchOrder order) {
     const double straight = order.weight * graph.cheapest_cost();
-    return {order.heuristic, straight, straight * root_two};
+    return {order.heuristic, straight, straight * graph.length_of(north_east)};
   }
 };
 

@@ -16,13 +16,15 @@ namespace gridpath {
 /// equal. A wait costs `straight_length`.
 inline constexpr Length no_way = std::numeric_limits<Length>::max();
 
-[[nodiscard]] inline Length scaled_step(double cost, Direction direction) {
-  return static_cast<Length>(cost * static_cast<double>(step_length(direction)));
+[[nodiscard]] inline Length scaled_step(const MoveGraph& graph, double cost, Direction direction) {
+  const bool is_own = is_diagonal(direction) && has_own_diagonal(graph.rules());
+  return static_cast<Length>(cost * (is_own ? graph.rules().diagonal_cost * straight_length
+                                            : static_cast<double>(step_length(direction))));
 }
 
 [[nodiscard]] inline Length step_price(const MoveGraph& graph, Point from, Direction direction) {
   return graph.has_costs()
-             ? scaled_step(graph.rate(graph.extent().index_of(from), direction), direction)
+             ? scaled_step(graph, graph.rate(graph.extent().index_of(from), direction), direction)
              : step_length(direction);
 }
 
@@ -39,8 +41,10 @@ inline constexpr Length no_way = std::numeric_limits<Length>::max();
 
 /// Never more than the price of a path over an offset.
 [[nodiscard]] inline Estimator<Length> price_estimator(const MoveGraph& graph) {
-  return {tightest_heuristic(graph.rules().moves), scaled_step(graph.cheapest_cost(), north),
-          scaled_step(graph.cheapest_cost(), north_east)};
+  const Length straight = scaled_step(graph, graph.cheapest_cost(), north);
+  // Rounding must not leave a diagonal dearer than two straight steps.
+  return {tightest_heuristic(graph.rules().moves), straight,
+          std::min(scaled_step(graph, graph.cheapest_cost(), north_east), 2 * straight)};
 }
 
 }  // namespace gridpath

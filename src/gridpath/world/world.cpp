@@ -8,6 +8,7 @@
 #include "gridpath/error.hpp"
 #include "gridpath/files/text.hpp"
 #include "gridpath/grid/extent.hpp"
+#include "gridpath/grid/wall_margins.hpp"
 
 namespace gridpath {
 namespace {
@@ -49,6 +50,37 @@ void require_cells_inside(const Event& event, Extent extent, const std::string& 
 }
 
 }  // namespace
+
+void work_in_rules(World& world) {
+  if (world.rules.turn_cost > 0) {
+    throw Error("no planner supports a turn cost; solve, bench, field and matrix do",
+                ErrorKind::unsupported);
+  }
+  if (reach_of_walls(world.rules) == 0) {
+    return;
+  }
+  if (std::ranges::any_of(world.events, [](const Event& event) {
+        return !event.close.empty() || !event.open.empty();
+      })) {
+    throw Error("no planner supports a radius or a clearance where events open or close cells",
+                ErrorKind::unsupported);
+  }
+  Grid margined = with_margins(world.grid, world.rules);
+  if (const double dearest = margined.costs().range().dearest; dearest > max_cell_cost) {
+    throw Error(
+        fmt::format("the clearance makes a cell cost {:g}, and in a world none may cost over {}",
+                    dearest, max_cell_cost));
+  }
+  for (const UnitSpec& unit : world.units) {
+    if (world.grid.is_free(unit.at) && !margined.is_free(unit.at)) {
+      throw Error(fmt::format("unit {}: {} is too near a wall for a radius of {}", quote(unit.name),
+                              to_string(unit.at), world.rules.radius));
+    }
+  }
+  world.grid = std::move(margined);
+  world.rules.radius = 0;
+  world.rules.clearance = {};
+}
 
 void require_playable(const World& world) {
   std::map<CellIndex, std::size_t> standing;

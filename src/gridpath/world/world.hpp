@@ -67,6 +67,10 @@ struct World {
          std::max({0, one.first.y - other.end.y + 1, other.first.y - one.end.y + 1});
 }
 
+/// Works `Rules::radius` and `Rules::clearance` into the map, so that they keep units off its walls
+/// but not off each other. Throws an `Error` for rules that no planner can honour in this world.
+void work_in_rules(World& world);
+
 /// Throws an `Error` that names the entry, if a cell lies outside the map or a unit has no room.
 void require_playable(const World& world);
 

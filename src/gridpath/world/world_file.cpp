@@ -88,12 +88,20 @@ Event read_event(const JsonEntry& entry, const UnitNumbers& numbers) {
   return event;
 }
 
+/// Empty if the command line has no such value.
+std::string option_text(const JsonEntry& member) {
+  if (member.key() == "clearance" && !member.is_scalar() && member.items().size() == 2) {
+    return member.items()[0].text() + ',' + member.items()[1].text();
+  }
+  return member.is_scalar() ? member.text() : "";
+}
+
 std::vector<WorldOption> read_options(const JsonEntry& root) {
   constexpr auto own_keys = std::to_array<std::string_view>({"schema", "map", "units", "events"});
   std::vector<WorldOption> options;
   for (const JsonEntry& member : root.members()) {
     if (std::ranges::count(own_keys, member.key()) == 0 && !member.is_null()) {
-      options.push_back({member.key(), member.is_scalar() ? member.text() : "", member.place()});
+      options.push_back({member.key(), option_text(member), member.place()});
     }
   }
   return options;

@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 
 #include <array>
+#include <cmath>
 #include <string>
 
 namespace {
@@ -95,6 +96,64 @@ TEST_F(CInterface, AnIndexIsBuiltByTheCallersJobsAndLoadsFromBytes) {
   gridpath_bytes_free(bytes);
   EXPECT_EQ(cross().cost, cost);
   EXPECT_EQ(loops, 1);
+}
+
+TEST_F(CInterface, GoalsCellsToPassSightAndAMatrix) {
+  options.diagonal_cost = 1;
+  options.turn_cost = 0.25;
+  ASSERT_EQ(open(nullptr), GRIDPATH_OK);
+  const std::array<gridpath_cell, 2> places{{{0, 2}, {3, 1}}};
+  query = {.size = sizeof query,
+           .more_goals = &places[1],
+           .more_goal_count = 1,
+           .within = 1,
+           .via = places.data(),
+           .via_count = 1};
+  const gridpath_result result = cross();
+  EXPECT_EQ(result.cost, 4.25);
+  EXPECT_EQ(result.goal.x, 3);
+  std::int32_t is_clear = 1;
+  gridpath_cell blocked{};
+  EXPECT_EQ(gridpath_finder_sight(finder, {0, 1}, {4, 1}, &is_clear, &blocked), GRIDPATH_OK);
+  EXPECT_EQ(is_clear, 0);
+  EXPECT_EQ(blocked.x, 3);
+  std::array<double, 2> costs{};
+  EXPECT_EQ(gridpath_finder_matrix(finder, places.data(), 1, places.data(), 2, costs.data()),
+            GRIDPATH_OK);
+  EXPECT_EQ(costs, (std::array{0.0, HUGE_VAL}));
+}
+
+TEST_F(CInterface, AFieldIsAdvancedMendedAndRead) {
+  options.moves = 4;
+  ASSERT_EQ(open(nullptr), GRIDPATH_OK);
+  gridpath_field* field = nullptr;
+  ASSERT_EQ(gridpath_field_new(finder, &field), GRIDPATH_OK);
+  const gridpath_cell goal{4, 0};
+  EXPECT_EQ(gridpath_field_compute(field, 2, &goal, 1, 9), GRIDPATH_ERROR_BAD_INPUT);
+  EXPECT_EQ(gridpath_field_start(field, GRIDPATH_FLOW_TO, &goal, 1, 6), GRIDPATH_OK);
+  std::int32_t value = 1;
+  gridpath_field_advance(field, 4, &value);
+  EXPECT_EQ(value, 0);
+  gridpath_finder_fill(finder, {3, 0, 1, 1}, 0);
+  gridpath_field_mend(field);
+  const double* costs = nullptr;
+  gridpath_field_costs(field, &costs);
+  EXPECT_EQ(costs[2], 6);
+  gridpath_cell way{};
+  gridpath_field_direction(field, {2, 0}, {}, &way);
+  EXPECT_EQ(way.y, 1);
+  gridpath_field_nearest(field, {0, 0}, &value);
+  EXPECT_EQ(value, -1);
+  std::array<std::int32_t, 15> nearest{};
+  gridpath_field_all_nearest(field, nearest.data());
+  EXPECT_EQ(nearest[1] + nearest[2], -1);
+  const gridpath_cell* list = nullptr;
+  std::size_t count = 0;
+  gridpath_field_path(field, {2, 0}, &list, &count);
+  EXPECT_EQ(count, 7U);
+  gridpath_field_cells(field, &list, &count);
+  EXPECT_EQ(count, 10U);
+  gridpath_field_free(field);
 }
 
 TEST_F(CInterface, ASharedTerrainOtherUnitsAndAnObserver) {

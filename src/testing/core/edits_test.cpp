@@ -6,22 +6,13 @@
 namespace gridpath {
 namespace {
 
-void edit_both(Playground& ground, Pathfinder& pathfinder, int cells) {
-  std::vector<CellCost> changes;
-  for (; cells > 0; --cells) {
-    changes.push_back({ground.any_cell(), ground.any_cost()});
-    ground.grid.set_cost(changes.back().cell, changes.back().cost);
-  }
-  pathfinder.set_costs(changes);
-}
-
 TEST(CoreContract, AnswersAreRightAfterEveryKindOfEdit) {
   play_with_each({Feature::update}, 12, [](const AlgorithmInfo& algorithm, Playground& ground) {
     Pathfinder pathfinder(ground.grid.cost_grid(),
                           algorithm.name == "hpa" ? "hpa:cluster=5" : algorithm.name, ground.rules);
     Search search(pathfinder);
     for (int round = 0; round < 20; ++round) {
-      edit_both(ground, pathfinder, round % 7);
+      ground.edit(pathfinder, round % 7);
       const Area area = square_at(ground.any_cell(), round % 9).grown(0, 0, ground.grid.extent());
       const double cost = round % 2 == 0 ? wall : ground.any_cost();
       for_each_point(area, [&](Point cell) { ground.grid.set_cost(cell, cost); });
@@ -48,7 +39,7 @@ TEST(CoreContract, ASlicedSearchEndsLegallyThoughCellsChangeInEveryFrame) {
           Status status = Status::searching;
           for (int frame = 0; status == Status::searching; ++frame) {
             ASSERT_LT(frame, 8 * ground.grid.extent().cell_count() + 50);
-            edit_both(ground, pathfinder, 1 + (round * 3));
+            ground.edit(pathfinder, 1 + (round * 3));
             status = search.advance(1 + round);
           }
           // No way of failing may hide a path, though the path need not be the shortest.

@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include <array>
 #include <functional>
 #include <optional>
 #include <string>
@@ -23,7 +24,8 @@ struct Playground {
       : random(test_seed(seed)),
         rules(own_rules),
         has_costs(with_costs),
-        density(0.25 * random.fraction() / rules.unit_size),
+        density(0.25 * random.fraction() / rules.unit_size /
+                (1 + (3 * rules.radius * rules.radius))),
         grid(Extent{random.between(2, 70), random.between(2, 24)}) {
     for_each_point(grid.extent(), [&](Point cell) { grid.set_cost(cell, any_cost()); });
   }
@@ -32,10 +34,35 @@ struct Playground {
     return random.chance(density) ? wall : (has_costs ? random.between(1, 8) / 2.0 : 1);
   }
   Point any_cell() { return {random.below(grid.width()), random.below(grid.height())}; }
+  /// Mostly ones on which the unit fits.
+  std::vector<Point> any_places(int count) {
+    std::vector<Point> places(count);
+    for (Point& place : places) {
+      for (int tries = 0; tries == 0 || (tries < 4 && !StepRules(grid, rules).fits(place));
+           ++tries) {
+        place = any_cell();
+      }
+    }
+    return places;
+  }
+  /// On the pathfinder's map too.
+  void edit(Pathfinder& pathfinder, int cells) {
+    std::vector<CellCost> changes;
+    for (; cells > 0; --cells) {
+      changes.push_back({any_cell(), any_cost()});
+      grid.set_cost(changes.back().cell, changes.back().cost);
+    }
+    pathfinder.set_costs(changes);
+  }
   Query any_query() { return {any_cell(), any_cell()}; }
 
   /// What is wrong with an answer on the map as it is now, or an empty text.
   std::string fault_of(Search& search, Status status, Query query,
+                       std::optional<Promise> promise = {}) const {
+    return fault_of(search, status, query.start, {.goals = {query.goal}}, promise);
+  }
+
+  std::string fault_of(Search& search, Status status, Point start, const Course& course,
                        std::optional<Promise> promise = {}) const {
     const StepRules steps(grid, rules);
     const Claim claim{status, search.cost(), search.steps()};
@@ -46,12 +73,13 @@ struct Playground {
         path.push_back(pack(point));
       }
       fault = fault ? fault
-                    : check_path(steps, query, claim, path,
+                    : check_path(steps, start, course, claim, path,
                                  search.is_any_angle() ? PathForm::any_angle : form);
     }
     if (!fault && promise) {
-      fault = check_promise(claim, *promise,
-                            compute_truth(steps, query, promise->quality == Quality::fewest_steps));
+      fault = check_promise(
+          claim, *promise,
+          compute_truth(steps, start, course, promise->quality == Quality::fewest_steps));
     }
     return fault.value_or("");
   }
@@ -78,6 +106,34 @@ inline void play_with_each(const std::vector<Feature>& features, int maps,
       SCOPED_TRACE(algorithm.label + " on map " + std::to_string(map));
       play(algorithm, ground);
     }
+  }
+}
+
+/// Each rule is now and then not its default.
+inline Rules any_rules(Random& random, const Support& support) {
+  const auto one_of = [&](const auto& values) { return values[random.below(values.size())]; };
+  Rules rules{one_of(support.moves), one_of(support.corners), one_of(std::array{1, 1, 1, 2})};
+  rules.radius = one_of(std::array{0.0, 0.0, 0.0, 0.5, 1.0, 2.3});
+  if (support.costs) {
+    rules.step_cost = one_of(support.step_costs);
+    rules.unit_pays = one_of(std::array{UnitPays::corner, UnitPays::max});
+    rules.diagonal_cost = one_of(
+        std::array{rules.diagonal_cost, rules.diagonal_cost, rules.diagonal_cost, 1.0, 1.3, 2.0});
+    rules.clearance = one_of(std::array<Clearance, 5>{{{}, {}, {}, {2, 1}, {5.5, 30}}});
+  }
+  rules.turn_cost = support.turn_cost ? one_of(std::array{0.0, 0.0, 0.0, 1e-4, 0.7, 25.0}) : 0;
+  return rules;
+}
+
+/// For one algorithm, on maps under mixtures of all the rules that it supports.
+inline void play_under_any_rules(const std::string& algorithm, int maps,
+                                 const std::function<void(Playground&)>& play) {
+  const Support support = describe_algorithm(algorithm).support;
+  Random random(test_seed(7));
+  for (int map = 0; map < maps && !testing::Test::HasFailure(); ++map) {
+    Playground ground(map, any_rules(random, support), support.costs && map % 2 == 1);
+    SCOPED_TRACE(algorithm + " on map " + std::to_string(map));
+    play(ground);
   }
 }
 

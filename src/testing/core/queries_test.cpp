@@ -14,7 +14,7 @@ TEST(CoreContract, PathsAreLegalAndThePromiseHolds) {
       ASSERT_EQ(
           ground.fault_of(search, search.find(query.start, query.goal), query, algorithm.promise),
           "");
-      if (const double cost = search.cost(); allows_any_angle(ground.rules, ground.has_costs)) {
+      if (const double cost = search.cost(); allows_any_angle(ground.rules)) {
         search.smooth();
         ASSERT_EQ(ground.fault_of(search, search.advance(0), query), "");
         ASSERT_LE(search.cost(), cost * (1 + 1e-9));

@@ -7,6 +7,7 @@
 #include "gridpath/algorithms/cell_hub/thinning.hpp"
 #include "gridpath/algorithms/hub/memory.hpp"
 #include "gridpath/grid/area.hpp"
+#include "gridpath/algorithms/cell_hub/tabulate.hpp"
 
 namespace gridpath::cell_hub {
 namespace {
@@ -92,6 +93,13 @@ class CellHubIndex final : public Index {
 
   [[nodiscard]] std::unique_ptr<Solver> make_solver() const override {
     return cell_hub::make_solver(graph_, tables_);
+  }
+
+  [[nodiscard]] const MoveGraph& graph() const override { return graph_; }
+
+  [[nodiscard]] bool tabulate(const CostTable& table, const Job& job) const override {
+    cell_hub::tabulate(graph_, tables_, table, job);
+    return true;
   }
 
   [[nodiscard]] std::optional<std::size_t> bytes() const override {

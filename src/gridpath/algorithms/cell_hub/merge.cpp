@@ -8,11 +8,6 @@ namespace gridpath::cell_hub {
 
 Merger::Merger(const Tables& tables) : tables_(&tables), best_(tables.labelled, {wall, wall}) {}
 
-std::span<const Key> Merger::label_of(const Ascent::Stop& stop, Side side) const {
-  const std::uint32_t* const entries = &tables_->first_entries[tables_->rung(stop.node, side)];
-  return {&tables_->keys[entries[0]], entries[1] - entries[0]};
-}
-
 /// From the lowest anchor up. One that an earlier label reaches as cheaply has nothing to add.
 template <Side Own>
 void Merger::spread(Ascent& ascent) {
@@ -27,7 +22,7 @@ void Merger::spread(Ascent& ascent) {
     }
     spread_[Own].push_back(&stop);
     double least = summit_.cost;
-    for (const Key key : label_of(stop, Own)) {
+    for (const Key key : tables_->label_of(stop.node, Own)) {
       std::array<double, 2>& known = best[key & mask];
       const double cost = to_anchor + cost_in(key & ~mask);
       known[Own] = std::min(cost, known[Own]);
@@ -45,7 +40,7 @@ Summit Merger::best_hub(std::array<Ascent, 2>& ascents) {
     std::ranges::sort(ascents[side].anchors(), std::greater(),
                       [&](std::uint32_t stop) { return stops[stop].node; });
     for (const std::uint32_t stop : ascents[side].anchors()) {
-      const Key* const keys = label_of(stops[stop], side).data();
+      const Key* const keys = tables_->label_of(stops[stop].node, side).data();
       prefetch(keys);
       prefetch(keys + 8);
     }
@@ -61,8 +56,8 @@ Summit Merger::best_hub(std::array<Ascent, 2>& ascents) {
   double least = wall;
   for (const Side side : {outward, inward}) {
     for (const Ascent::Stop* const stop : spread_[side]) {
-      entries_read_ += label_of(*stop, side).size();
-      for (const Key key : label_of(*stop, side)) {
+      entries_read_ += tables_->label_of(stop->node, side).size();
+      for (const Key key : tables_->label_of(stop->node, side)) {
         best[key & mask][side] = wall;
         if ((key & mask) == hub && side == outward && stop->cost + cost_in(key & ~mask) < least) {
           least = stop->cost + cost_in(key & ~mask);

@@ -25,7 +25,6 @@ class Merger {
   [[nodiscard]] std::size_t entries_read() const { return entries_read_; }
 
  private:
-  [[nodiscard]] std::span<const Key> label_of(const Ascent::Stop& stop, Side side) const;
   template <Side Own>
   void spread(Ascent& ascent);
 

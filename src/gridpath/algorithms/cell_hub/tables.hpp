@@ -64,6 +64,11 @@ struct Tables {
     return (node * sides) + (side & (sides - 1));
   }
 
+  [[nodiscard]] std::span<const Key> label_of(Node node, Side side) const {
+    const std::uint32_t* const entries = &first_entries[rung(node, side)];
+    return {&keys[entries[0]], entries[1] - entries[0]};
+  }
+
   [[nodiscard]] std::size_t bytes() const;
 };
 

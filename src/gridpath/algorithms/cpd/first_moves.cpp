@@ -63,7 +63,7 @@ struct RankedCell {
 
 std::vector<RankedCell> ranked_graph(const MoveGraph& graph, const CellOrder& order) {
   // The cheapest cell keeps seven digits, and no path over 100,000 of the dearest overflows.
-  constexpr double unit = 0x1p33;
+  const double unit = adds_costs(graph.rules()) ? 0x1p32 : 0x1p33;
   std::vector<RankedCell> cells;
   cells.reserve(order.cells.size());
   for (const Point at : order.cells) {

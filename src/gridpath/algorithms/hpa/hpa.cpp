@@ -30,7 +30,7 @@ class HpaIndex final : public OnlineIndex {
     std::vector<Area> reached;
     for (const Area area : changed) {
       update_graph(grid, area);
-      reached.push_back(area.grown(graph().rules().unit_size, 1, grid.extent()));
+      reached.push_back(graph().stirred_by(area));
     }
     clusters_.rebuild(reached, Job(workers_));
   }

@@ -14,6 +14,19 @@
 
 namespace gridpath::hub {
 
+/// What a cell sees without a jump.
+struct Outlook {
+  Point at;
+  /// By quadrant.
+  std::array<int, 4> diagonal_room{};
+
+  /// Whether the route that goes diagonally and then straight is clear.
+  [[nodiscard]] bool sees(Point target, const StraightLines& lines) const {
+    return shorter_side(target - at) <= diagonal_room[quadrant_of(target - at)] &&
+           lines.is_clear(bend_between(at, target), target);
+  }
+};
+
 /// One end of a query, and what it reaches in one jump.
 class End {
  public:
@@ -21,7 +34,7 @@ class End {
       : scanner_(scanner), scanned_(longest_jump_list(extent)), anchors_(4 * scanned_.size()) {}
 
   void attach(Point at, const Tables& tables) {
-    at_ = at;
+    outlook_.at = at;
     if (scanner_ != nullptr) [[unlikely]] {
       scan(tables);
       return;
@@ -38,7 +51,7 @@ class End {
         prefetch(labels + jump->note + 16);
         *out++ = {metric.octile(jump->at - at), jump->at, jump->note};
       }
-      diagonal_room_[quadrant] = std::abs(jump->at.x - at.x);
+      outlook_.diagonal_room[quadrant] = std::abs(jump->at.x - at.x);
     }
     count_ = attached_ = out - anchors_.data();
   }
@@ -54,34 +67,29 @@ class End {
              std::ranges::partition(std::span(anchors_).first(attached_), is_promising).size();
   }
 
-  /// Whether the route that goes diagonally and then straight is clear.
-  [[nodiscard]] bool sees(Point target, const StraightLines& lines) const {
-    return shorter_side(target - at_) <= diagonal_room_[quadrant_of(target - at_)] &&
-           lines.is_clear(bend_between(at_, target), target);
-  }
+  [[nodiscard]] const Outlook& outlook() const { return outlook_; }
 
  private:
   void scan(const Tables& tables) {
     count_ = 0;
     for (const Quadrant quadrant : straight_directions) {
-      const Jump* const last = quadrant_scan()(scanner_->stops, at_, quadrant, scanned_.data());
+      const Jump* const last = quadrant_scan()(scanner_->stops, outlook_.at, quadrant, scanned_.data());
       for (const Jump& jump : std::span<const Jump>(scanned_.data(), last)) {
-        anchors_[count_++] = {tables.metric.octile(jump.at - at_), jump.at,
+        anchors_[count_++] = {tables.metric.octile(jump.at - outlook_.at), jump.at,
                               tables.ranks[scanner_->corners.number_of(jump.at)]};
       }
-      diagonal_room_[quadrant] = std::abs(last->at.x - at_.x);
+      outlook_.diagonal_room[quadrant] = std::abs(last->at.x - outlook_.at.x);
     }
     attached_ = count_;
   }
 
   const Scanner* scanner_;
   std::vector<Jump> scanned_;
-  Point at_;
+  Outlook outlook_;
   std::vector<Anchor> anchors_;
   std::size_t attached_ = 0;
   /// Of those, the ones in use.
   std::size_t count_ = 0;
-  std::array<int, 4> diagonal_room_{};
 };
 
 }  // namespace gridpath::hub

@@ -7,6 +7,7 @@
 #include "gridpath/algorithms/hub/hub_solver.hpp"
 #include "gridpath/algorithms/hub/memory.hpp"
 #include "gridpath/algorithms/hub/packing.hpp"
+#include "gridpath/algorithms/hub/tabulate.hpp"
 
 namespace gridpath::hub {
 namespace {
@@ -71,6 +72,13 @@ class HubIndex final : public Index {
     return make_hub_solver(graph_, lines_, tables_, scanner_ ? &*scanner_ : nullptr);
   }
 
+  [[nodiscard]] const MoveGraph& graph() const override { return graph_; }
+
+  [[nodiscard]] bool tabulate(const CostTable& table, const Job& job) const override {
+    hub::tabulate(graph_, lines_, tables_, scanner_ ? &*scanner_ : nullptr, table, job);
+    return true;
+  }
+
   [[nodiscard]] std::optional<std::size_t> bytes() const override {
     return map_bytes() + tables_.bytes() + (scanner_ ? scanner_->bytes() : 0);
   }
@@ -86,7 +94,7 @@ class HubIndex final : public Index {
 };
 
 bool bends_only_at_corners(const Grid& grid, Rules rules) {
-  return !grid.has_costs() && rules.moves == Moves::eight && rules.corners == Corners::forbid;
+  return !grid.has_costs() && !adds_costs(rules) && rules.moves == Moves::eight && rules.corners == Corners::forbid;
 }
 
 void configure(const Arguments& arguments, Rules, Setup& setup) {

@@ -47,7 +47,7 @@ class HubSolver final : public Solver {
   Status search(std::uint64_t) override {
     const auto [start, goal] = query();
     ends_[0].attach(start, *tables_);
-    if (ends_[0].sees(goal, *lines_)) {
+    if (ends_[0].outlook().sees(goal, *lines_)) {
       return route_through(goal);
     }
     ends_[1].attach(goal, *tables_);
@@ -109,7 +109,7 @@ class HubSolver final : public Solver {
     const Point target = side == 0 ? query().goal : query().start;
     Bend best{length};
     for (const Anchor& anchor : ends_[side].anchors()) {
-      if (ends_[1 - side].sees(anchor.jump_point, *lines_)) {
+      if (ends_[1 - side].outlook().sees(anchor.jump_point, *lines_)) {
         const Length through = anchor.distance + tables_->metric.octile(target - anchor.jump_point);
         if (through < best.length) {
           best = {through, anchor.jump_point};

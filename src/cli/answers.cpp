@@ -1,0 +1,184 @@
+#include "cli/answers.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "cli/console.hpp"
+#include "gridpath/report/json.hpp"
+#include "gridpath/report/units.hpp"
+#include "gridpath/report/value_grid.hpp"
+#include "gridpath/support/message.hpp"
+
+namespace gridpath::cli {
+namespace {
+
+Json json_head(const Setting& setting) {
+  return {{"schema", schema_version},
+          {"map", setting.map},
+          {"rules", gridpath::to_json(setting.rules)}};
+}
+
+/// Leaves the object open, for tables that are too large to hold as JSON.
+void open_object(const Json& head, OutputFile& file) {
+  const std::string text = to_line(head);
+  file.write(std::string_view(text).substr(0, text.size() - 1));
+}
+
+void write_values(std::string_view name, const ValueGrid& values, GridFormat format,
+                  OutputFile& file) {
+  if (format == GridFormat::json) {
+    file.write(fmt::format(R"(,"{}":)", name));
+    write_json_rows(values, file);
+  } else if (format == GridFormat::csv) {
+    write_csv_rows(values, file);
+  } else {
+    file.write(fmt::format("{}\n", name));
+    write_aligned_rows(values, file);
+  }
+}
+
+std::string compass_name(Point way) {
+  return concat(std::array{"N", "", "S"}.at(way.y + 1), std::array{"W", "", "E"}.at(way.x + 1));
+}
+
+ValueGrid values_of(const Field& field, Extent extent, FieldPart part, GridFormat format) {
+  ValueGrid values = cost_values(field.costs(), extent.width, format == GridFormat::text);
+  if (part == FieldPart::directions) {
+    values.has_words = true;
+    values.text = [&field, extent](std::size_t cell) {
+      return compass_name(field.direction(extent.point_at(static_cast<CellIndex>(cell))));
+    };
+  } else if (part == FieldPart::nearest) {
+    values.text = [nearest = field.all_nearest()](std::size_t cell) {
+      return nearest[cell] < 0 ? "" : std::to_string(nearest[cell]);
+    };
+  }
+  return values;
+}
+
+void write_field_npy(const Field& field, Extent extent, FieldPart part, OutputFile& file) {
+  std::vector shape{static_cast<std::size_t>(extent.height),
+                    static_cast<std::size_t>(extent.width)};
+  std::vector<double> values;
+  if (part == FieldPart::directions) {
+    shape.push_back(2);
+    for_each_point(extent, [&](Point cell) {
+      for (const auto axis : {&Point::x, &Point::y}) {
+        values.push_back(field.cost(cell) == wall ? wall : field.direction(cell).*axis);
+      }
+    });
+  } else if (part == FieldPart::nearest) {
+    for (const std::int32_t source : field.all_nearest()) {
+      values.push_back(source < 0 ? wall : source);
+    }
+  }
+  write_npy(part == FieldPart::costs ? field.costs() : std::span<const double>(values), shape,
+            file);
+}
+
+Json field_head(const Setting& setting, const FieldAnswer& answer) {
+  Json json = json_head(setting);
+  json.update({{"width", setting.extent.width},
+               {"height", setting.extent.height},
+               {answer.flow == Flow::to ? "to" : "from", points_json(answer.sources)},
+               {"max_cost", answer.max_cost < wall ? Json(answer.max_cost) : Json()},
+               {"reached", answer.field->reached()},
+               {"time_ns", answer.time}});
+  if (answer.fault) {
+    json["fault"] = *answer.fault;
+  }
+  return json;
+}
+
+std::string field_summary(const Setting& setting, const FieldAnswer& answer) {
+  return labelled("map", setting.map) +
+         labelled(answer.flow == Flow::to ? "to" : "from",
+                  answer.sources.size() == 1 ? to_string(answer.sources.front())
+                                             : counted(answer.sources.size(), "cell")) +
+         labelled("reached", counted(answer.field->reached(), "cell")) +
+         labelled("time", format_time(answer.time)) +
+         (answer.fault ? labelled("fault", *answer.fault) : "");
+}
+
+}  // namespace
+
+std::string labelled(std::string_view name, std::string_view value) {
+  return fmt::format("{:<10} {}\n", name, printable(value));
+}
+
+std::vector<FieldPart> parse_field_parts(std::string_view list) {
+  std::vector<FieldPart> parts;
+  for (const std::string_view name :
+       list == "none" ? std::vector<std::string_view>() : split(list, ',')) {
+    const std::optional<FieldPart> part = from_name<FieldPart>(name);
+    if (!part) {
+      throw Error(fmt::format("expected any of {}, or none, not {}", listed(names_of(FieldPart{})),
+                              quote(name)));
+    }
+    if (std::ranges::count(parts, *part) == 0) {
+      parts.push_back(*part);
+    }
+  }
+  return parts;
+}
+
+void write_field(const Setting& setting, const FieldAnswer& answer,
+                 std::span<const FieldPart> parts, GridFormat format, OutputFile& file) {
+  if (format == GridFormat::npy) {
+    write_field_npy(*answer.field, setting.extent, parts.front(), file);
+    return;
+  }
+  if (format == GridFormat::json) {
+    open_object(field_head(setting, answer), file);
+  } else if (format == GridFormat::text) {
+    file.write(field_summary(setting, answer));
+  }
+  for (const FieldPart part : parts) {
+    write_values(name_of(part), values_of(*answer.field, setting.extent, part, format), format,
+                 file);
+  }
+  file.write(format == GridFormat::json ? "}\n" : "");
+}
+
+void write_matrix(const Setting& setting, const Pathfinder& pathfinder, std::span<const Point> from,
+                  std::span<const Point> to, GridFormat format, OutputFile& file) {
+  const Nanoseconds began = steady_now();
+  const bool was_prepared = pathfinder.is_prepared();
+  const std::vector<double> costs = pathfinder.matrix(from, to);
+  const Preparation preparation = pathfinder.preparation();
+  const Nanoseconds time = steady_now() - began - (was_prepared ? 0 : preparation.nanoseconds);
+  clear_status();
+  if (format == GridFormat::npy) {
+    write_npy(costs, std::array{from.size(), to.size()}, file);
+    return;
+  }
+  const std::string_view method = pathfinder.resolved() == "hub" ? "hub" : "field";
+  if (format == GridFormat::json) {
+    Json json = json_head(setting);
+    json.update({{"resolved", method},
+                 {"from", points_json(from)},
+                 {"to", points_json(to)},
+                 {"time_ns", time},
+                 {"prepare_ns", preparation.nanoseconds},
+                 {"cached", preparation.cached}});
+    open_object(json, file);
+  } else if (format == GridFormat::text) {
+    file.write(labelled("map", setting.map) + labelled("algorithm", method) +
+               labelled("time", fmt::format("{}, after {} to prepare", format_time(time),
+                                            format_time(preparation.nanoseconds))));
+  }
+  write_values("costs", cost_values(costs, to.size(), format == GridFormat::text), format, file);
+  file.write(format == GridFormat::json ? "}\n" : "");
+}
+
+std::string sight_json(const Setting& setting, Query ends, std::optional<Point> first_wall) {
+  Json json = json_head(setting);
+  json.update({{"from", point_json(ends.start)},
+               {"to", point_json(ends.goal)},
+               {"clear", !first_wall},
+               {"wall", first_wall ? point_json(*first_wall) : Json()}});
+  return to_line(json) + '\n';
+}
+
+}  // namespace gridpath::cli

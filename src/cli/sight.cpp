@@ -1,0 +1,54 @@
+#include <memory>
+
+#include "cli/answers.hpp"
+#include "cli/commands.hpp"
+#include "cli/map_options.hpp"
+#include "cli/point_options.hpp"
+#include "cli/values.hpp"
+
+namespace gridpath::cli {
+namespace {
+
+struct SightRequest {
+  std::filesystem::path map;
+  std::optional<Point> from;
+  std::optional<Point> to;
+  MapOptions map_options;
+  std::optional<Format> format;
+  std::filesystem::path output = "-";
+};
+
+Exit look(const SightRequest& request) {
+  const Grid grid = request.map_options.load(request.map).grid;
+  const Setting setting{request.map.filename().string(), grid.extent(), request.map_options.rules};
+  const Query ends{request.from.value_or(Point{}), request.to.value_or(Point{})};
+  const std::optional<Point> first_wall =
+      Pathfinder(grid.view(), "field", setting.rules).first_wall(ends.start, ends.goal);
+  write_file(request.output,
+             output_format(request.format, request.output) == Format::json
+                 ? sight_json(setting, ends, first_wall)
+                 : labelled("map", setting.map) + labelled("clear", first_wall ? "no" : "yes") +
+                       (first_wall ? labelled("wall", to_string(*first_wall)) : ""));
+  return first_wall ? Exit::no : Exit::yes;
+}
+
+}  // namespace
+
+Command sight_command() {
+  const auto request = std::make_shared<SightRequest>();
+  Command command{.name = "sight",
+                  .summary = "Tell whether a straight line is free, and the first wall on it",
+                  .example = "gridpath sight maps/ring.csv --from 0,0 --to 4,0",
+                  .run = [request](const Words&) { return look(*request); }};
+  command.add({
+      required(path_option("MAP", "FILE", request->map, "The map; - is stdin")),
+      required(point_option("--from", request->from, "The cell that looks")),
+      required(point_option("--to", request->to, "The cell that is looked at")),
+      format_option(request->format),
+      output_option(request->output),
+  });
+  command.add(request->map_options.options());
+  return command;
+}
+
+}  // namespace gridpath::cli

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <deque>
+#include <vector>
+
+#include "cli/solve_runner.hpp"
+
+namespace gridpath::cli {
+
+/// The chosen algorithms on one map.
+struct Solvers {
+  /// Asks each of them.
+  std::vector<SolveResult> answer(Point start, const Course& course);
+
+  const SolveSettings* settings;
+  /// For the checker and for pictures: with the cells that were barred to the last query as walls.
+  Grid seen;
+  std::vector<CellCost> hidden;
+  std::deque<SolveRunner> runners;
+};
+
+}  // namespace gridpath::cli

@@ -1,0 +1,78 @@
+#include "gridpath/algorithms/hub/tabulate.hpp"
+
+#include <numbers>
+
+#include "gridpath/algorithms/hub/climb.hpp"
+#include "gridpath/algorithms/hub/end.hpp"
+#include "gridpath/algorithms/hub/hub_lists.hpp"
+
+namespace gridpath::hub {
+namespace {
+
+double octile_cost(Point offset) {
+  return (longer_side(offset) - shorter_side(offset)) + (std::numbers::sqrt2 * shorter_side(offset));
+}
+
+/// Tries the same three kinds of route as a single query does.
+class Tabulator {
+ public:
+  Tabulator(const MoveGraph& graph, const StraightLines& lines, const Tables& tables, const Scanner* scanner)
+      : lines_(&lines), tables_(&tables), end_(graph.extent(), scanner), climb_(tables),
+        hubs_(tables.node_count), by_hub_(tables.node_count) {}
+
+  void add_target(std::size_t number, Point at) {
+    attach(at);
+    by_hub_.add(number, hubs_);
+    targets_.emplace_back(number, end_.outlook());
+  }
+
+  void fill(Point start, std::span<double> row) {
+    attach(start);
+    by_hub_.lower(hubs_, row);
+    for (const auto& [number, target] : targets_) {
+      if (end_.outlook().sees(target.at, *lines_)) {
+        row[number] = octile_cost(target.at - start);
+      }
+    }
+    for (const Anchor& anchor : end_.anchors()) {
+      const Point bend = anchor.jump_point;
+      for (const auto& [number, target] : targets_) {
+        if (target.sees(bend, *lines_)) {
+          row[number] = std::min(row[number], octile_cost(bend - start) + octile_cost(target.at - bend));
+        }
+      }
+    }
+  }
+
+ private:
+  void attach(Point at) {
+    const Metric metric = tables_->metric;
+    end_.attach(at, *tables_);
+    hubs_.clear();
+    for (const Anchor& anchor : tables_->needs_climbing() ? climb_.run(end_.anchors()) : end_.anchors()) {
+      const Key* const label = &tables_->labels[anchor.note];
+      for (const Key key : std::span(label + 1, static_cast<std::size_t>(*label))) {
+        const Length length = anchor.distance + (key & ~metric.hub_mask);
+        hubs_.offer(metric.hub_of(key), static_cast<double>(length) / static_cast<double>(metric.straight));
+      }
+    }
+  }
+
+  const StraightLines* lines_;
+  const Tables* tables_;
+  End end_;
+  Climb climb_;
+  HubList hubs_;
+  TargetsByHub by_hub_;
+  std::vector<std::pair<std::size_t, Outlook>> targets_;
+};
+
+}  // namespace
+
+void tabulate(const MoveGraph& graph, const StraightLines& lines, const Tables& tables,
+              const Scanner* scanner, const CostTable& table, const Job& job) {
+  Tabulator tabulator(graph, lines, tables, scanner);
+  fill_table(tabulator, graph, table, job);
+}
+
+}  // namespace gridpath::hub

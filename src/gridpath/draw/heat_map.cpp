@@ -1,0 +1,128 @@
+#include "gridpath/draw/heat_map.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "gridpath/grid/area.hpp"
+
+namespace gridpath {
+namespace {
+
+int parts_of(int whole, int part) { return (whole + part - 1) / part; }
+
+/// The least of 1, 2 and 5 times a power of ten that is no less.
+double round_step(double least) {
+  const double power = std::pow(10, std::floor(std::log10(least)));
+  for (const double times : {1, 2, 5}) {
+    if (times * power >= least) {
+      return times * power;
+    }
+  }
+  return 10 * power;
+}
+
+Ink ink_for(const FieldScene& scene, Area block, const HeatMap& map) {
+  std::size_t walls = 0;
+  double least = wall;
+  for_each_point(block, [&](Point cell) {
+    walls += scene.grid->is_free(cell) ? 0 : 1;
+    least = std::min(least, scene.field->cost(cell));
+  });
+  if (2 * walls > block.extent().cell_count()) {
+    return HeatMap::wall_ink;
+  }
+  return least == wall
+             ? Ink{HeatMap::unreached_ink}
+             : static_cast<Ink>(std::min(static_cast<int>(least / map.band_width), map.bands - 1));
+}
+
+}  // namespace
+
+HeatMap::HeatMap(const FieldScene& scene, Extent most)
+    : block(std::max(parts_of(scene.grid->width(), most.width),
+                     parts_of(scene.grid->height(), most.height))),
+      ground({parts_of(scene.grid->width(), block), parts_of(scene.grid->height(), block)},
+             blank_ink),
+      zoom(std::clamp(1024 / std::max(ground.extent().width, ground.extent().height), 1, 64)) {
+  double dearest = 0;
+  for (const double cost : scene.field->costs()) {
+    dearest = std::max(dearest, cost < wall ? cost : 0);
+  }
+  if (dearest > 0) {
+    band_width = round_step(dearest / int{most_bands});
+    bands = std::clamp(static_cast<int>(std::ceil(dearest / band_width)), 1, int{most_bands});
+  }
+  for_each_point(ground.extent(), [&](Point pixel) {
+    ground.set(
+        pixel,
+        ink_for(scene, square_at(pixel * block, block).grown(0, 0, scene.grid->extent()), *this));
+  });
+}
+
+/// The bands grow steadily darker, so they keep their order in grey.
+std::vector<Colour> HeatMap::colours() const {
+  constexpr std::array<Colour, 4> stops{
+      {{255, 244, 170}, {160, 220, 160}, {80, 180, 200}, {120, 120, 215}}};
+  std::vector<Colour> all;
+  for (int band = 0; band < most_bands; ++band) {
+    const double place = std::min(1.0, band / std::max(bands - 1.0, 1.0)) * (stops.size() - 1);
+    const std::size_t stop = std::min(static_cast<std::size_t>(place), stops.size() - 2);
+    all.push_back(mix(stops[stop], stops[stop + 1], place - static_cast<double>(stop)));
+  }
+  all.insert(all.end(), {palette()[ink_of({.walls = Ground::levels - 1})],
+                         {226, 224, 222},
+                         {255, 255, 255},
+                         {25, 25, 35},
+                         palette()[path_ink],
+                         palette()[paper_ink]});
+  return all;
+}
+
+Point HeatMap::centre_of(Point cell) const {
+  return Point{cell.x / block, cell.y / block} * zoom + Point{zoom / 2, zoom / 2};
+}
+
+std::vector<HeatMap::Stroke> HeatMap::contours() const {
+  std::vector<Stroke> strokes;
+  for_each_point(ground.extent(), [&](Point pixel) {
+    for (const Point side : {Point{1, 0}, Point{0, 1}}) {
+      if (ground.extent().contains(pixel + side) && ground.at(pixel) != ground.at(pixel + side) &&
+          std::max(ground.at(pixel), ground.at(pixel + side)) < most_bands) {
+        strokes.push_back({(pixel + side) * zoom, (pixel + Point{1, 1}) * zoom});
+      }
+    }
+  });
+  return strokes;
+}
+
+std::vector<HeatMap::Stroke> HeatMap::arrows(const Field& field) const {
+  constexpr int least_spacing = 24;
+  const int spacing = parts_of(least_spacing, zoom);
+  const double half = 0.3 * spacing * zoom;
+  std::vector<Stroke> strokes;
+  for (int y = std::min(spacing, ground.extent().height) / 2; y < ground.extent().height;
+       y += spacing) {
+    for (int x = std::min(spacing, ground.extent().width) / 2; x < ground.extent().width;
+         x += spacing) {
+      const Point cell = Point{x, y} * block;
+      const Point way = field.direction(cell);
+      const auto toward = [&](double angle, double length) {
+        angle += std::atan2(way.y, way.x);
+        return Point{static_cast<int>(std::lround(length * std::cos(angle))),
+                     static_cast<int>(std::lround(length * std::sin(angle)))};
+      };
+      if (const Point tip = centre_of(cell) + toward(0, half); way != Point{}) {
+        strokes.insert(strokes.end(), {{centre_of(cell) - toward(0, half), tip},
+                                       {tip - toward(0.5, 0.75 * half), tip},
+                                       {tip - toward(-0.5, 0.75 * half), tip}});
+      }
+    }
+  }
+  return strokes;
+}
+
+std::string HeatMap::label(int band) const { return fmt::format("{:g}", band * band_width); }
+
+}  // namespace gridpath

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <array>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "gridpath/draw/raster.hpp"
+#include "gridpath/field.hpp"
+#include "gridpath/grid/grid.hpp"
+
+namespace gridpath {
+
+/// A field on its map.
+struct FieldScene {
+  std::string title;
+  const Grid* grid;
+  const Field* field;
+  Flow flow;
+  std::span<const Point> sources;
+};
+
+/// A field in bands of equal cost, shrunk to fit, with what each kind of picture draws over them.
+struct HeatMap {
+  /// The inks below these are the bands.
+  enum : Ink {
+    most_bands = 10,
+    wall_ink = most_bands,
+    unreached_ink,
+    contour_ink,
+    arrow_ink,
+    source_ink,
+    blank_ink
+  };
+  /// In pixels of the enlarged ground.
+  using Stroke = std::array<Point, 2>;
+
+  HeatMap(const FieldScene& scene, Extent most);
+
+  [[nodiscard]] std::vector<Colour> colours() const;
+  [[nodiscard]] Extent enlarged_extent() const {
+    return {ground.extent().width * zoom, ground.extent().height * zoom};
+  }
+  [[nodiscard]] Point centre_of(Point cell) const;
+  [[nodiscard]] std::vector<Stroke> contours() const;
+  /// Three strokes for each.
+  [[nodiscard]] std::vector<Stroke> arrows(const Field& field) const;
+  /// The cost at which a band begins.
+  [[nodiscard]] std::string label(int band) const;
+
+  /// A pixel of the ground stands for a square of cells with this side.
+  int block;
+  Raster ground;
+  /// Pixels of an image for each pixel of the ground.
+  int zoom;
+  double band_width = 1;
+  int bands = 1;
+};
+
+}  // namespace gridpath

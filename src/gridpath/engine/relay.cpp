@@ -1,0 +1,65 @@
+#include "gridpath/engine/relay.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "gridpath/error.hpp"
+#include "gridpath/grid/course.hpp"
+#include "gridpath/grid/move_graph.hpp"
+
+namespace gridpath {
+namespace {
+
+std::uint64_t sum_if_known(std::uint64_t one, std::uint64_t other) {
+  return one == Counters::unknown || other == Counters::unknown ? Counters::unknown : one + other;
+}
+
+}  // namespace
+
+Status Relay::screen_course() {
+  const auto is_open = [this](Point cell) { return graph().open().test(cell); };
+  return std::ranges::all_of(course()->via, is_open) && is_open(query().goal) ? Status::searching : Status::goal_blocked;
+}
+
+void Relay::begin() {
+  leg_ = 0;
+  route_.clear();
+  route_.push_back(query().start);
+  start_leg(query().start);
+}
+
+void Relay::start_leg(Point from) {
+  earlier_ = counters();
+  runner_->start({from, leg_ < course()->via.size() ? course()->via[leg_] : query().goal});
+}
+
+Status Relay::search(std::uint64_t budget) {
+  while (true) {
+    const std::uint64_t before = counters().expanded;
+    const Status status = runner_->advance(budget);
+    tally() = {sum_if_known(earlier_.expanded, runner_->counters().expanded),
+               sum_if_known(earlier_.generated, runner_->counters().generated)};
+    if (status != Status::found) {
+      return status;
+    }
+    take_leg();
+    if (leg_ == course()->via.size()) {
+      return Status::found;
+    }
+    budget -= std::min(budget, counters().expanded - before);
+    ++leg_;
+    start_leg(course()->via[leg_ - 1]);
+  }
+}
+
+void Relay::take_leg() {
+  const PathView turns = runner_->path(PathForm::turns);
+  if (std::isnan(runner_->cost()) || turns.front() != route_.view().back()) {
+    throw Error("the plugin's path for a leg is empty, leaves the map or has a gap", ErrorKind::plugin);
+  }
+  for (const Point turn : turns.subspan(1)) {
+    is_any_angle() ? route_.push_back(turn) : route_.add_leg_to(turn);
+  }
+}
+
+}  // namespace gridpath

@@ -1,0 +1,78 @@
+#include "gridpath/fields/flood.hpp"
+
+#include <algorithm>
+
+#include "gridpath/fields/cell_flood.hpp"
+#include "gridpath/fields/turn_flood.hpp"
+
+namespace gridpath {
+
+Flood::Flood(const MoveGraph& graph)
+    : graph_(&graph), costs_(graph.extent().cell_count()), is_used_((costs_.size() / block_size) + 1) {
+  std::fill_n(costs_.data(), costs_.size(), wall);
+}
+
+void Flood::start(Flow flow, std::span<const Point> sources, double max_cost) {
+  flow_ = flow;
+  max_cost_ = max_cost * (1 + 1e-12);  // Ten steps of 0.1 are within a range of 1.
+  sources_.clear();
+  for (const Point source : sources) {
+    sources_.emplace_back(graph_->extent().index_of(source), sources_.size());
+  }
+  std::ranges::sort(sources_);
+  expanded_ = 0;
+  start_again();
+}
+
+void Flood::start_again() {
+  take_waiting();
+  for (const std::uint32_t block : used_blocks_) {
+    const auto [first, end] = cells_of(block);
+    std::fill(costs_.data() + first, costs_.data() + end, wall);
+    forget(first, end);
+    is_used_[block] = Use::no;
+  }
+  used_blocks_.clear();
+  for (const auto& [cell, place] : sources_) {
+    if (costs_[cell] > 0 && graph_->open().test(graph_->extent().point_at(cell))) {
+      costs_[cell] = 0;
+      note_used(cell);
+      queue_.push({0, cell, 0});
+    }
+  }
+}
+
+LevelQueue::Bucket& Flood::take_waiting() {
+  waiting_.assign(bucket_.begin() + static_cast<std::ptrdiff_t>(done_), bucket_.end());
+  done_ = bucket_.size();
+  queue_.restart(graph_->cheapest_cost(), waiting_);
+  return waiting_;
+}
+
+bool Flood::advance(std::uint64_t budget) {
+  while (budget > 0) {
+    if (done_ == bucket_.size()) {
+      done_ = 0;
+      if (!queue_.take(bucket_)) {
+        return true;
+      }
+    }
+    const auto count = static_cast<std::size_t>(std::min<std::uint64_t>({budget, batch, bucket_.size() - done_}));
+    const std::size_t live = expand(std::span(bucket_).subspan(done_, count));
+    done_ += count;
+    budget -= live;
+    expanded_ += live;
+  }
+  return done_ == bucket_.size() && queue_.empty();
+}
+
+std::optional<std::size_t> Flood::source_at(CellIndex cell) const {
+  const auto found = std::ranges::lower_bound(sources_, std::pair(cell, std::size_t{0}));
+  return found != sources_.end() && found->first == cell ? std::optional(found->second) : std::nullopt;
+}
+
+std::unique_ptr<Flood> make_flood(const MoveGraph& graph) {
+  return graph.rules().turn_cost > 0 ? make_turn_flood(graph) : make_cell_flood(graph);
+}
+
+}  // namespace gridpath

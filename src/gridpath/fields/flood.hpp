@@ -1,0 +1,124 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "gridpath/fields/level_queue.hpp"
+#include "gridpath/grid/move_graph.hpp"
+
+namespace gridpath {
+
+/// Dijkstra's algorithm from any number of sources, a bucket at a time. It stores only costs, from
+/// which the ways back are read. So a field is the same however it was come by.
+class Flood {
+ public:
+  Flood(const Flood&) = delete;
+  Flood& operator=(const Flood&) = delete;
+  virtual ~Flood() = default;
+
+  /// The sources must lie on the map.
+  void start(Flow flow, std::span<const Point> sources, double max_cost);
+  /// Returns whether it is done.
+  bool advance(std::uint64_t budget);
+  /// After the graph has taken over these areas. The rest is left to `advance`.
+  virtual void mend(std::span<const Area> /*changed*/) { start_again(); }
+
+  [[nodiscard]] const MoveGraph& graph() const { return *graph_; }
+  [[nodiscard]] std::span<const double> costs() const { return {costs_.data(), costs_.size()}; }
+  /// Lower costs than this are final.
+  [[nodiscard]] double floor() const { return queue_.floor(); }
+  [[nodiscard]] std::uint64_t expanded() const { return expanded_; }
+
+  /// The step toward the nearest source, for a walker whose last step was `heading`. On a map that
+  /// has changed it is still legal, and no walk goes round in a circle.
+  [[nodiscard]] virtual std::optional<Direction> way_back(CellIndex cell, std::optional<Direction> heading) const = 0;
+  /// Visits each cell of that walk, with the step that leaves it, until `visit` returns false.
+  template <class Visit>
+  void walk_back(CellIndex cell, Visit visit) const {
+    for (std::optional<Direction> way = way_back(cell, {}); visit(cell, way) && way; way = way_back(cell, way)) {
+      cell = graph_->neighbour(cell, *way);
+    }
+  }
+  /// Its first place among the sources.
+  [[nodiscard]] std::optional<std::size_t> source_at(CellIndex cell) const;
+
+  /// Visits the cells that are reached, in no order.
+  template <class Visit>
+  void for_each_reached(Visit visit) const {
+    for (const std::uint32_t block : used_blocks_) {
+      const auto [first, end] = cells_of(block);
+      for (CellIndex cell = first; cell < end; ++cell) {
+        if (costs_[cell] < wall) {
+          visit(cell);
+        }
+      }
+    }
+  }
+
+ protected:
+  /// The entries that one call of `expand` gets at most.
+  static constexpr std::size_t batch = 128;
+
+  explicit Flood(const MoveGraph& graph);
+
+  [[nodiscard]] Flow flow() const { return flow_; }
+  [[nodiscard]] double max_cost() const { return max_cost_; }
+  [[nodiscard]] double* cost_table() { return costs_.data(); }
+  LevelQueue& queue() { return queue_; }
+
+  /// What the flood pays for a step, which under `Flow::to` a unit takes the other way.
+  [[nodiscard]] double price_of(CellIndex from, Direction direction) const {
+    const double rate = flow_ == Flow::from ? graph_->rate(from, direction)
+                                            : graph_->rate(graph_->neighbour(from, direction), opposite(direction));
+    return rate * graph_->length_of(direction);
+  }
+
+  /// For every cell that gets a cost, so that the next start clears only the blocks of those.
+  void note_used(CellIndex cell) {
+    if (is_used_[cell / block_size] == Use::no) [[unlikely]] {
+      is_used_[cell / block_size] = Use::yes;
+      used_blocks_.push_back(cell / block_size);
+    }
+  }
+
+  /// Takes out all that waits, so that cheaper entries can go in.
+  LevelQueue::Bucket& take_waiting();
+
+ private:
+  static constexpr CellIndex block_size = 64;
+  /// Not a byte, whose stores the compiler must take to change anything.
+  enum class Use : std::uint8_t { no, yes };
+
+  /// Returns how many of the entries were not outdated.
+  virtual std::size_t expand(std::span<FloodEntry> entries) = 0;
+  virtual void forget(CellIndex /*first*/, CellIndex /*end*/) {}
+
+  void start_again();
+  [[nodiscard]] std::pair<CellIndex, CellIndex> cells_of(std::uint32_t block) const {
+    return {block * block_size, std::min((block + 1) * block_size, static_cast<CellIndex>(costs_.size()))};
+  }
+
+  const MoveGraph* graph_;
+  Flow flow_ = Flow::to;
+  double max_cost_ = wall;
+  /// Each one's cell and place, in order.
+  std::vector<std::pair<CellIndex, std::size_t>> sources_;
+  PageArray<double> costs_;
+  std::vector<Use> is_used_;
+  std::vector<std::uint32_t> used_blocks_;
+  LevelQueue queue_;
+  /// The bucket under way, and how much of it is done.
+  LevelQueue::Bucket bucket_;
+  std::size_t done_ = 0;
+  LevelQueue::Bucket waiting_;
+  std::uint64_t expanded_ = 0;
+};
+
+/// The kind that the graph's rules need.
+[[nodiscard]] std::unique_ptr<Flood> make_flood(const MoveGraph& graph);
+
+}  // namespace gridpath
