@@ -43,8 +43,8 @@ enum class StepCost : std::uint8_t {
 /// The cell that sets the price of a large unit's place: its top left, or the dearest under it.
 enum class UnitPays : std::uint8_t { corner, max };
 
-/// A cell whose centre is d < `distance` from the nearest wall's costs `cost` * (1 - d / `distance`)
-/// more. The map's edge is no wall.
+/// A cell whose centre is d < `distance` from the nearest wall's costs `cost` * (1 - d /
+/// `distance`) more. The map's edge is no wall.
 struct Clearance {
   /// Up to 256.
   double distance = 0;

@@ -14,8 +14,9 @@ namespace gridpath {
 class Pathfinder;
 
 /// The exact cost of every cell to or from the nearest of some sources, under a pathfinder's rules
-/// and whatever its algorithm. It keeps the map alive and holds 8 bytes a cell, or up to 72 if turns
-/// cost, so keep it for many fields. Threads may read it at once while it and the map stand still.
+/// and whatever its algorithm. It keeps the map alive and holds 8 bytes a cell, or up to 72 if
+/// turns cost, so keep it for many fields. Threads may read it at once while it and the map stand
+/// still.
 class Field {
  public:
   explicit Field(const Pathfinder& pathfinder);
@@ -40,9 +41,9 @@ class Field {
   [[nodiscard]] std::span<const double> costs() const;
   /// `wall` outside the map too.
   [[nodiscard]] double cost(Point cell) const;
-  /// The offset of the next cell on a shortest way to the nearest source, or under `Flow::from` back
-  /// to it; 0,0 at a source and where there is none. If turns cost, give the offset of the last step
-  /// as `heading`, since a unit that is under way may do better to go straight on.
+  /// The offset of the next cell on a shortest way to the nearest source, or under `Flow::from`
+  /// back to it; 0,0 at a source and where there is none. If turns cost, give the offset of the
+  /// last step as `heading`, since a unit that is under way may do better to go straight on.
   [[nodiscard]] Point direction(Point cell, Point heading = {}) const;
   /// Every cell of that way, in the order of travel.
   [[nodiscard]] std::vector<Point> path(Point cell) const;

@@ -5,6 +5,7 @@
 #include <limits>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -13,7 +14,6 @@
 #include "gridpath/observer.hpp"
 #include "gridpath/occupancy.hpp"
 #include "gridpath/preparation.hpp"
-#include <span>
 
 namespace gridpath {
 
@@ -81,7 +81,8 @@ class Search {
   /// for an occupancy, and this search's memory. A query with a blocked end waits for no index, and
   /// gives nothing.
   std::optional<Preparation> prepare(Point from, Point to, const QueryOptions& options = {});
-  std::optional<Preparation> prepare_nearest(Point from, std::span<const Point> goals, const QueryOptions& options = {});
+  std::optional<Preparation> prepare_nearest(Point from, std::span<const Point> goals,
+                                             const QueryOptions& options = {});
   /// For a start that no unit stands on.
   Preparation prepare(const QueryOptions& options = {});
 

@@ -13,8 +13,8 @@
 #include "gridpath/grid/outcome.hpp"
 #include "gridpath/grid/rules.hpp"
 #include "gridpath/search/index.hpp"
-#include "gridpath/support/job.hpp"
 #include "gridpath/search/step_costs.hpp"
+#include "gridpath/support/job.hpp"
 
 namespace gridpath {
 

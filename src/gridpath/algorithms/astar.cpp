@@ -108,7 +108,8 @@ Algorithm astar_algorithm() {
       .name = "astar",
       .summary = "A*; shortest, or within weight times shortest",
       .support = {.turn_cost = true},
-.features = {Feature::slice, Feature::partial, Feature::trace, Feature::update, Feature::goals},
+      .features = {Feature::slice, Feature::partial, Feature::trace, Feature::update,
+                   Feature::goals},
       .parameters = {heuristic_parameter, weight_parameter, landmarks_parameter, ties_parameter},
       .configure = configure_astar};
 }
@@ -117,7 +118,8 @@ Algorithm dijkstra_algorithm() {
   return {.name = "dijkstra",
           .summary = "uniform-cost search; shortest, with no heuristic",
           .support = {.turn_cost = true},
-.features = {Feature::slice, Feature::partial, Feature::trace, Feature::update, Feature::goals},
+          .features = {Feature::slice, Feature::partial, Feature::trace, Feature::update,
+                       Feature::goals},
           .configure = configure_dijkstra};
 }
 
@@ -126,7 +128,8 @@ Algorithm greedy_algorithm() {
           .summary = "best-first toward the goal; finds a path if one exists",
           .promise = {.quality = Quality::none},
           .support = {.turn_cost = true},
-.features = {Feature::slice, Feature::partial, Feature::trace, Feature::update, Feature::goals},
+          .features = {Feature::slice, Feature::partial, Feature::trace, Feature::update,
+                       Feature::goals},
           .parameters = {heuristic_parameter},
           .configure = configure_greedy};
 }

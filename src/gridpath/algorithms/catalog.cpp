@@ -6,6 +6,7 @@
 #include "gridpath/algorithms/bfs.hpp"
 #include "gridpath/algorithms/cpd/cpd.hpp"
 #include "gridpath/algorithms/crash/crash.hpp"
+#include "gridpath/algorithms/field_algorithm.hpp"
 #include "gridpath/algorithms/host.hpp"
 #include "gridpath/algorithms/hpa/hpa.hpp"
 #include "gridpath/algorithms/hub/hub.hpp"
@@ -17,7 +18,6 @@
 #include "gridpath/error.hpp"
 #include "gridpath/support/message.hpp"
 #include "gridpath/support/names.hpp"
-#include "gridpath/algorithms/field_algorithm.hpp"
 
 namespace gridpath {
 namespace {
@@ -33,16 +33,17 @@ Algorithm automatic_algorithm() {
   return {.name = "auto",
           .summary = "jps where it applies, otherwise astar",
           .support = {.turn_cost = true},
-          .features = {Feature::slice, Feature::partial, Feature::trace, Feature::update, Feature::goals},
+          .features = {Feature::slice, Feature::partial, Feature::trace, Feature::update,
+                       Feature::goals},
           .delegate = pick_automatically};
 }
 
 std::vector<Algorithm> make_catalog() {
-  std::vector algorithms{automatic_algorithm(), bfs_algorithm(),      dijkstra_algorithm(),
-                         astar_algorithm(),     greedy_algorithm(),   bidirectional_algorithm(),
-                         jps_algorithm(),       jps_plus_algorithm(), hub_algorithm(),
-                         cpd_algorithm(),       hpa_algorithm(),      theta_algorithm(),
-                         crash_algorithm(),     midpoint_algorithm(), textbook_algorithm(), field_algorithm()};
+  std::vector algorithms{
+      automatic_algorithm(), bfs_algorithm(),           dijkstra_algorithm(), astar_algorithm(),
+      greedy_algorithm(),    bidirectional_algorithm(), jps_algorithm(),      jps_plus_algorithm(),
+      hub_algorithm(),       cpd_algorithm(),           hpa_algorithm(),      theta_algorithm(),
+      crash_algorithm(),     midpoint_algorithm(),      textbook_algorithm(), field_algorithm()};
   std::ranges::copy(hosted_algorithms(), std::back_inserter(algorithms));
   return algorithms;
 }
@@ -85,7 +86,8 @@ std::optional<std::string> unsupported(const Support& support, Rules rules, bool
   if (has_costs && !support.costs) {
     return "a map with terrain costs";
   }
-  if ((has_costs || keeps_clear(rules)) && std::ranges::count(support.step_costs, rules.step_cost) == 0) {
+  if ((has_costs || keeps_clear(rules)) &&
+      std::ranges::count(support.step_costs, rules.step_cost) == 0) {
     return spell("step_cost", name_of(rules.step_cost));
   }
   return std::nullopt;

@@ -1,16 +1,16 @@
 #include "gridpath/algorithms/choice.hpp"
 
 #include <algorithm>
+#include <bit>
+#include <tuple>
 
 #include "gridpath/algorithms/catalog.hpp"
 #include "gridpath/algorithms/host.hpp"
+#include "gridpath/algorithms/online.hpp"
+#include "gridpath/algorithms/route_search.hpp"
 #include "gridpath/error.hpp"
 #include "gridpath/support/message.hpp"
 #include "gridpath/support/names.hpp"
-#include <bit>
-#include <tuple>
-#include "gridpath/algorithms/online.hpp"
-#include "gridpath/algorithms/route_search.hpp"
 
 namespace gridpath {
 namespace {
@@ -138,7 +138,8 @@ std::optional<std::string> Choice::refusal(const Grid& grid) const {
 std::optional<std::string> Choice::refusal(bool has_costs) const {
   if (is_smoothed_ && !allows_any_angle(rules_)) {
     return concat(spell_("smooth", ""), " needs ", spell_("moves", "8"), " and ",
-                  spell_("corners", "forbid"), ", without ", spell_("diagonal_cost", ""), " or ", spell_("turn_cost", ""));
+                  spell_("corners", "forbid"), ", without ", spell_("diagonal_cost", ""), " or ",
+                  spell_("turn_cost", ""));
   }
   const std::optional<std::string> what = unsupported(setup_.support, rules_, has_costs, spell_);
   if (!what) {
@@ -187,8 +188,10 @@ std::string Choice::subject(std::string_view map_hash) const {
         concat(" step-cost=", name_of(rules_.step_cost), " unit-pays=", name_of(rules_.unit_pays));
   }
   for (const auto& [name, value, usual] :
-       {std::tuple("diagonal-cost", rules_.diagonal_cost, Rules{}.diagonal_cost), {"radius", rules_.radius, 0},
-        {"clearance", rules_.clearance.distance, 0}, {"clearance-cost", rules_.clearance.cost, 0}}) {
+       {std::tuple("diagonal-cost", rules_.diagonal_cost, Rules{}.diagonal_cost),
+        {"radius", rules_.radius, 0},
+        {"clearance", rules_.clearance.distance, 0},
+        {"clearance-cost", rules_.clearance.cost, 0}}) {
     text += value == usual ? "" : concat(" ", name, "=", std::bit_cast<std::uint64_t>(value));
   }
   return text;

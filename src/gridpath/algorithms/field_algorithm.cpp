@@ -10,7 +10,8 @@ namespace {
 /// Makes the whole field to the goal, and follows it from the start.
 class FieldSolver final : public Solver {
  public:
-  explicit FieldSolver(const MoveGraph& graph) : Solver(graph, nullptr), flood_(make_flood(graph)) {}
+  explicit FieldSolver(const MoveGraph& graph)
+      : Solver(graph, nullptr), flood_(make_flood(graph)) {}
 
   [[nodiscard]] std::span<const double> field() const override {
     return counters().expanded > 0 ? flood_->costs() : std::span<const double>();
@@ -22,14 +23,16 @@ class FieldSolver final : public Solver {
   Status search(std::uint64_t) override {
     flood_->advance(unlimited);
     tally() = {flood_->expanded(), flood_->expanded()};
-    return flood_->costs()[graph().extent().index_of(query().start)] < wall ? Status::found : Status::no_path;
+    return flood_->costs()[graph().extent().index_of(query().start)] < wall ? Status::found
+                                                                            : Status::no_path;
   }
 
   void write_turns(Path& turns) override {
-    flood_->walk_back(graph().extent().index_of(query().start), [&](CellIndex cell, std::optional<Direction>) {
-      turns.add_leg_to(graph().extent().point_at(cell));
-      return true;
-    });
+    flood_->walk_back(graph().extent().index_of(query().start),
+                      [&](CellIndex cell, std::optional<Direction>) {
+                        turns.add_leg_to(graph().extent().point_at(cell));
+                        return true;
+                      });
   }
 
   std::unique_ptr<Flood> flood_;
@@ -40,7 +43,9 @@ class FieldIndex final : public Index {
  public:
   FieldIndex(const Grid& grid, Rules rules) : graph_(grid, rules) {}
 
-  [[nodiscard]] std::unique_ptr<Solver> make_solver() const override { return std::make_unique<FieldSolver>(graph_); }
+  [[nodiscard]] std::unique_ptr<Solver> make_solver() const override {
+    return std::make_unique<FieldSolver>(graph_);
+  }
   [[nodiscard]] const MoveGraph& graph() const override { return graph_; }
   [[nodiscard]] std::optional<std::size_t> bytes() const override { return graph_.bytes(); }
 
@@ -56,7 +61,9 @@ class FieldIndex final : public Index {
 };
 
 void configure_field(const Arguments&, Rules, Setup& setup) {
-  setup.build = [](const Grid& grid, Rules rules, const Job&) { return std::make_unique<FieldIndex>(grid, rules); };
+  setup.build = [](const Grid& grid, Rules rules, const Job&) {
+    return std::make_unique<FieldIndex>(grid, rules);
+  };
 }
 
 }  // namespace

@@ -73,12 +73,16 @@ class RouteSolver final : public Solver {
   [[nodiscard]] bool any_end(const Test& test) {
     const Extent extent = graph().extent();
     const auto& [via, goals, within] = *course();
-    const auto square_of = [&, reach = within](Point goal) { return square_at(goal, 1).grown(reach, reach, extent); };
+    const auto square_of = [&, reach = within](Point goal) {
+      return square_at(goal, 1).grown(reach, reach, extent);
+    };
     if (goals.size() * square_of(goals.front()).extent().cell_count() > 4 * extent.cell_count()) {
       targets_.assign(goals, within);
-      return any_point_of(whole(extent), [&](Point cell) { return test(cell) && targets_.contains(cell); });
+      return any_point_of(whole(extent),
+                          [&](Point cell) { return test(cell) && targets_.contains(cell); });
     }
-    return std::ranges::any_of(goals, [&](Point goal) { return any_point_of(square_of(goal), test); });
+    return std::ranges::any_of(goals,
+                               [&](Point goal) { return any_point_of(square_of(goal), test); });
   }
 
   [[nodiscard]] int shortfall(Point at) const override {
@@ -151,17 +155,20 @@ class RouteSolver final : public Solver {
     arrival.first = stored_.size();
     arrival.root = trace(entry.at, heading, [this](Point turn) { stored_.push_back(turn); });
     arrival.count = stored_.size() - arrival.first;
-    deadline_ = std::min(deadline_, order_.ignore_cost ? 0 : std::bit_cast<double>(entry.key) + turn_cost_);
+    deadline_ =
+        std::min(deadline_, order_.ignore_cost ? 0 : std::bit_cast<double>(entry.key) + turn_cost_);
   }
 
   /// A cell's first node to close is its cheapest, so the others need only go straight on.
   void expand(Point from, Direction heading) {
     const CellIndex cell = graph().extent().index_of(from);
-    const DirectionSet ways = marks_[cell].closed.empty() ? all_directions : DirectionSet::of(heading);
+    const DirectionSet ways =
+        marks_[cell].closed.empty() ? all_directions : DirectionSet::of(heading);
     marks_[cell].closed.add(heading);
     const double so_far = costs_[node_of(cell, heading)];
     for (const Direction direction : graph().moves(cell) & ways) {
-      const double cost = so_far + TerrainCosts::of_step(graph(), cell, direction) + (direction == heading ? 0 : turn_cost_);
+      const double cost = so_far + TerrainCosts::of_step(graph(), cell, direction) +
+                          (direction == heading ? 0 : turn_cost_);
       reach(from + step(direction), headings_ == 1 ? north : direction, cost,
             {static_cast<std::uint8_t>(direction & 7), static_cast<std::uint8_t>(heading & 7), 0});
     }
@@ -184,12 +191,13 @@ class RouteSolver final : public Solver {
     open_.push({key_of((order_.ignore_cost ? 0 : cost) + rest), pack(at), heading});
     ++tally().generated;
     if (is_watched()) {
-      note_reached(at, link.is_root != 0 ? at : at - step(static_cast<Direction>(link.arrival)), cost, rest);
+      note_reached(at, link.is_root != 0 ? at : at - step(static_cast<Direction>(link.arrival)),
+                   cost, rest);
     }
   }
 
-  /// Visits a node's cell and the turns before it, back to the leg's first cell. Returns the heading
-  /// there.
+  /// Visits a node's cell and the turns before it, back to the leg's first cell. Returns the
+  /// heading there.
   template <class Visit>
   Direction trace(Point at, Direction heading, Visit visit) const {
     for (Point way;; at = at - way) {
@@ -198,7 +206,8 @@ class RouteSolver final : public Solver {
         visit(at);
         return heading;
       }
-      if (const Point arrival = step(static_cast<Direction>(link.arrival)); std::exchange(way, arrival) != arrival) {
+      if (const Point arrival = step(static_cast<Direction>(link.arrival));
+          std::exchange(way, arrival) != arrival) {
         visit(at);
       }
       heading = static_cast<Direction>(link.heading_before);
@@ -243,7 +252,8 @@ class RouteSolver final : public Solver {
 
 }  // namespace
 
-std::unique_ptr<Solver> make_route_solver(const MoveGraph& graph, const LiveRegions* regions, SearchOrder order) {
+std::unique_ptr<Solver> make_route_solver(const MoveGraph& graph, const LiveRegions* regions,
+                                          SearchOrder order) {
   return std::make_unique<RouteSolver>(graph, regions, order);
 }
 

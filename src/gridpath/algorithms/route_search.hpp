@@ -8,6 +8,7 @@ namespace gridpath {
 
 /// Best-first search for what the faster ones leave out: turn costs, and any `Course`.
 [[nodiscard]] std::unique_ptr<Solver> make_route_solver(const MoveGraph& graph,
-                                                        const LiveRegions* regions, SearchOrder order);
+                                                        const LiveRegions* regions,
+                                                        SearchOrder order);
 
 }  // namespace gridpath

@@ -99,7 +99,8 @@ Algorithm textbook_algorithm() {
   return {.name = "textbook",
           .summary = "plain A*, the baseline of papers; shortest",
           .support = {.turn_cost = true},
-.features = {Feature::slice, Feature::partial, Feature::trace, Feature::update, Feature::goals},
+          .features = {Feature::slice, Feature::partial, Feature::trace, Feature::update,
+                       Feature::goals},
           .configure = configure_textbook};
 }
 

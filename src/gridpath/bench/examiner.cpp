@@ -86,10 +86,13 @@ class LocalExaminer final : public Examiner {
     const TimedAnswer answer = run_timed(*worker.solver, query, settings_->query);
     const std::uint64_t hash = pass.is_first ? hash_path(answer, worker.turns) : 0;
     Fault fault = check_answer(rules_, query, answer, settings_->query);
-    if (const std::span field = worker.solver->field(); !fault && !field.empty() && pass.is_first && settings_->reference != ReferenceSource::none) {
+    if (const std::span field = worker.solver->field();
+        !fault && !field.empty() && pass.is_first &&
+        settings_->reference != ReferenceSource::none) {
       fault = check_field(rules_, Flow::to, {&query.goal, 1}, field);
     }
-    pass.on_trial(row, {answer.claim, answer.promised, answer.counters, hash, answer.time, update}, fault);
+    pass.on_trial(row, {answer.claim, answer.promised, answer.counters, hash, answer.time, update},
+                  fault);
   }
 
   const BenchSettings* settings_;

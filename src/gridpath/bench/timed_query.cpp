@@ -66,7 +66,8 @@ Fault check_answer(const StepRules& rules, Query query, const TimedAnswer& answe
   return check_answer(rules, query.start, {.goals = {query.goal}}, answer, settings);
 }
 
-Fault check_answer(const StepRules& rules, Point start, const Course& course, const TimedAnswer& answer, const QuerySettings& settings) {
+Fault check_answer(const StepRules& rules, Point start, const Course& course,
+                   const TimedAnswer& answer, const QuerySettings& settings) {
   if (answer.time > settings.timeout) {
     return describe_timeout(settings.timeout);
   }

@@ -43,8 +43,8 @@ struct TimedAnswer {
 /// What can be checked without a search: the path, before and after smoothing, and the time.
 [[nodiscard]] Fault check_answer(const StepRules& rules, Query query, const TimedAnswer& answer,
                                  const QuerySettings& settings);
-[[nodiscard]] Fault check_answer(const StepRules& rules, Point start, const Course& course, const TimedAnswer& answer,
-                                 const QuerySettings& settings);
+[[nodiscard]] Fault check_answer(const StepRules& rules, Point start, const Course& course,
+                                 const TimedAnswer& answer, const QuerySettings& settings);
 
 [[nodiscard]] std::string describe_timeout(Nanoseconds timeout);
 

@@ -4,9 +4,9 @@
 
 #include "gridpath/check/reference_search.hpp"
 #include "gridpath/check/sight_rule.hpp"
+#include "gridpath/grid/area.hpp"
 #include "gridpath/support/message.hpp"
 #include "gridpath/support/names.hpp"
-#include "gridpath/grid/area.hpp"
 
 namespace gridpath {
 namespace {
@@ -69,9 +69,11 @@ struct Walk {
 bool is_open(const StepRules& rules, const Course& course) {
   const auto fits = [&](Point cell) { return rules.fits(cell); };
   const int within = std::min(course.within, max_side);
-  return std::ranges::all_of(course.via, fits) && std::ranges::any_of(course.goals, [&](Point goal) {
-    return any_point_of(square_at(goal, 1).grown(within, within, rules.grid().extent()), fits);
-  });
+  return std::ranges::all_of(course.via, fits) &&
+         std::ranges::any_of(course.goals, [&](Point goal) {
+           return any_point_of(square_at(goal, 1).grown(within, within, rules.grid().extent()),
+                               fits);
+         });
 }
 
 Fault check_ends(const StepRules& rules, Point start, const Course& course, Status status) {
@@ -89,7 +91,8 @@ Fault check_ends(const StepRules& rules, Point start, const Course& course, Stat
   return std::nullopt;
 }
 
-Fault check_steps(const StepRules& rules, std::span<const Point> via, const Claim& claim, PathView path, PathForm form) {
+Fault check_steps(const StepRules& rules, std::span<const Point> via, const Claim& claim,
+                  PathView path, PathForm form) {
   Walk walk{&rules, via};
   walk.arrive(path.front());
   for (std::size_t leg = 1; leg < path.size(); ++leg) {
@@ -140,8 +143,10 @@ Fault check_path(const StepRules& rules, Query query, const Claim& claim, PathVi
   return check_path(rules, query.start, {.goals = {query.goal}}, claim, path, form);
 }
 
-Fault check_path(const StepRules& rules, Point start, const Course& course, const Claim& claim, PathView path, PathForm form) {
-  if (Fault fault = check_ends(rules, start, course, claim.status); fault || !has_path(claim.status)) {
+Fault check_path(const StepRules& rules, Point start, const Course& course, const Claim& claim,
+                 PathView path, PathForm form) {
+  if (Fault fault = check_ends(rules, start, course, claim.status);
+      fault || !has_path(claim.status)) {
     return fault;
   }
   if (path.empty()) {
@@ -154,14 +159,18 @@ Fault check_path(const StepRules& rules, Point start, const Course& course, cons
   return check_steps(rules.remembering(), course.via, claim, path, form);
 }
 
-Fault check_field(const StepRules& rules, Flow flow, std::span<const Point> sources, std::span<const double> costs, double max_cost) {
+Fault check_field(const StepRules& rules, Flow flow, std::span<const Point> sources,
+                  std::span<const double> costs, double max_cost) {
   const std::vector<double> due = reference_field(rules, flow, sources);
   for (CellIndex cell = 0; cell < due.size(); ++cell) {
     const double room = rounding * due[cell];
     const bool is_right = costs[cell] == wall ? due[cell] == wall || due[cell] > max_cost
-                                              : due[cell] <= max_cost + room && due[cell] < wall && std::abs(costs[cell] - due[cell]) <= room;
+                                              : due[cell] <= max_cost + room && due[cell] < wall &&
+                                                    std::abs(costs[cell] - due[cell]) <= room;
     if (!is_right) {
-      return concat("the field has ", costs[cell], " at ", to_string(rules.grid().extent().point_at(cell)), ", where the shortest is ", due[cell]);
+      return concat("the field has ", costs[cell], " at ",
+                    to_string(rules.grid().extent().point_at(cell)), ", where the shortest is ",
+                    due[cell]);
     }
   }
   return std::nullopt;

@@ -5,9 +5,9 @@
 #include <string>
 
 #include "gridpath/check/step_rules.hpp"
+#include "gridpath/grid/course.hpp"
 #include "gridpath/grid/outcome.hpp"
 #include "gridpath/grid/path.hpp"
-#include "gridpath/grid/course.hpp"
 
 namespace gridpath {
 
@@ -43,8 +43,8 @@ struct Truth {
 [[nodiscard]] Fault check_path(const StepRules& rules, Query query, const Claim& claim,
                                PathView path, PathForm form);
 
-[[nodiscard]] Fault check_path(const StepRules& rules, Point start, const Course& course, const Claim& claim,
-                               PathView path, PathForm form);
+[[nodiscard]] Fault check_path(const StepRules& rules, Point start, const Course& course,
+                               const Claim& claim, PathView path, PathForm form);
 
 /// Holds every cell of a field to the reference search.
 [[nodiscard]] Fault check_field(const StepRules& rules, Flow flow, std::span<const Point> sources,
@@ -55,6 +55,7 @@ struct Truth {
 
 /// Runs the reference search, and with `count_steps` runs it again for the fewest steps.
 [[nodiscard]] Truth compute_truth(const StepRules& rules, Query query, bool count_steps);
-[[nodiscard]] Truth compute_truth(const StepRules& rules, Point start, const Course& course, bool count_steps);
+[[nodiscard]] Truth compute_truth(const StepRules& rules, Point start, const Course& course,
+                                  bool count_steps);
 
 }  // namespace gridpath

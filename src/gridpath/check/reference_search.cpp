@@ -38,7 +38,8 @@ struct Exploration {
 /// A*, which shows `is_end` each cell that it reaches beyond the last of `via`, the cheapest first,
 /// until that returns true.
 template <class Estimate, class IsEnd>
-std::optional<double> explore(const StepRules& given, const Exploration& plan, Estimate still_to_go, IsEnd is_end) {
+std::optional<double> explore(const StepRules& given, const Exploration& plan, Estimate still_to_go,
+                              IsEnd is_end) {
   const StepRules rules = given.remembering();
   const Extent extent = rules.grid().extent();
   const double turn_cost = plan.measure == Measure::cost ? rules.rules().turn_cost : 0;
@@ -84,7 +85,8 @@ std::optional<double> explore(const StepRules& given, const Exploration& plan, E
     for (std::size_t heading = 1; heading <= neighbours.size(); ++heading) {
       if (const Point next = node.at + neighbours[heading - 1]; rules.allows(node.at, next)) {
         const bool turns = node.heading != 0 && node.heading != heading;
-        reach(next, node.distance + price(node.at, next) + (turns ? turn_cost : 0), heading, node.passed);
+        reach(next, node.distance + price(node.at, next) + (turns ? turn_cost : 0), heading,
+              node.passed);
       }
     }
   }
@@ -105,16 +107,18 @@ std::optional<double> reference_search(const StepRules& rules, Query query, Meas
       [&](Point at, double) { return at == query.goal; });
 }
 
-std::optional<double> reference_search(const StepRules& rules, Point start, const Course& course, Measure measure) {
+std::optional<double> reference_search(const StepRules& rules, Point start, const Course& course,
+                                       Measure measure) {
   if (course.is_simple()) {
     return reference_search(rules, {start, course.goals.front()}, measure);
   }
   return explore(
-      rules, {.sources = {&start, 1}, .via = course.via, .measure = measure}, [](Point) { return 0.0; },
-      [&](Point at, double) { return is_end_of(course, at); });
+      rules, {.sources = {&start, 1}, .via = course.via, .measure = measure},
+      [](Point) { return 0.0; }, [&](Point at, double) { return is_end_of(course, at); });
 }
 
-std::vector<double> reference_field(const StepRules& rules, Flow flow, std::span<const Point> sources) {
+std::vector<double> reference_field(const StepRules& rules, Flow flow,
+                                    std::span<const Point> sources) {
   const Extent extent = rules.grid().extent();
   std::vector<double> costs(extent.cell_count(), wall);
   explore(
@@ -127,7 +131,8 @@ std::vector<double> reference_field(const StepRules& rules, Flow flow, std::span
 }
 
 bool is_end_of(const Course& course, Point cell) {
-  return std::ranges::any_of(course.goals, [&](Point goal) { return longer_side(goal - cell) <= course.within; });
+  return std::ranges::any_of(course.goals,
+                             [&](Point goal) { return longer_side(goal - cell) <= course.within; });
 }
 
 }  // namespace gridpath

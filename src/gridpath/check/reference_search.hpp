@@ -17,11 +17,13 @@ enum class Measure : std::uint8_t { cost, steps };
 [[nodiscard]] std::optional<double> reference_search(const StepRules& rules, Query query,
                                                      Measure measure = Measure::cost);
 
-[[nodiscard]] std::optional<double> reference_search(const StepRules& rules, Point start, const Course& course,
+[[nodiscard]] std::optional<double> reference_search(const StepRules& rules, Point start,
+                                                     const Course& course,
                                                      Measure measure = Measure::cost);
 
 /// Row by row, with `wall` where there is no path.
-[[nodiscard]] std::vector<double> reference_field(const StepRules& rules, Flow flow, std::span<const Point> sources);
+[[nodiscard]] std::vector<double> reference_field(const StepRules& rules, Flow flow,
+                                                  std::span<const Point> sources);
 
 [[nodiscard]] bool is_end_of(const Course& course, Point cell);
 

@@ -1,11 +1,11 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <cstdlib>
 
 #include "gridpath/check/step_rules.hpp"
 #include "gridpath/grid/point.hpp"
-#include <cmath>
 
 namespace gridpath {
 

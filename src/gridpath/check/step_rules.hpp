@@ -65,7 +65,9 @@ class StepRules {
   }
 
  private:
-  [[nodiscard]] bool has_margins() const { return rules_.radius > 0 || rules_.clearance.distance > 0; }
+  [[nodiscard]] bool has_margins() const {
+    return rules_.radius > 0 || rules_.clearance.distance > 0;
+  }
 
   [[nodiscard]] double cell_cost(Point cell) const {
     const double cost = grid_->cost(cell);
@@ -77,7 +79,9 @@ class StepRules {
       return wall;
     }
     const Clearance clearance = rules_.clearance;
-    return distance < clearance.distance ? cost + (clearance.cost * (1 - (distance / clearance.distance))) : cost;
+    return distance < clearance.distance
+               ? cost + (clearance.cost * (1 - (distance / clearance.distance)))
+               : cost;
   }
 
   [[nodiscard]] double wall_distance(Point cell) const {
@@ -91,9 +95,11 @@ class StepRules {
   /// Ring by ring, as far as a wall could matter.
   [[nodiscard]] double look_for_wall(Point cell) const {
     double nearest = wall;
-    for (int ring = 1; ring <= std::min(nearest, std::max(rules_.radius, rules_.clearance.distance)); ++ring) {
+    for (int ring = 1;
+         ring <= std::min(nearest, std::max(rules_.radius, rules_.clearance.distance)); ++ring) {
       for (int along = -ring; along <= ring; ++along) {
-        for (const Point offset : {Point{along, ring}, {along, -ring}, {ring, along}, {-ring, along}}) {
+        for (const Point offset :
+             {Point{along, ring}, {along, -ring}, {ring, along}, {-ring, along}}) {
           if (grid_->extent().contains(cell + offset) && !grid_->is_free(cell + offset)) {
             nearest = std::min(nearest, euclidean_length(offset));
           }

@@ -98,17 +98,19 @@ Point Field::direction(Point cell, Point heading) const {
     return {};
   }
   const std::optional<Direction> way = state_->flood->way_back(
-      state_->extent().index_of(cell), heading == Point{} ? std::nullopt : std::optional(direction_of(heading)));
+      state_->extent().index_of(cell),
+      heading == Point{} ? std::nullopt : std::optional(direction_of(heading)));
   return way ? step(*way) : Point{};
 }
 
 std::vector<Point> Field::path(Point cell) const {
   std::vector<Point> cells;
   if (cost(cell) < wall) {
-    state_->flood->walk_back(state_->extent().index_of(cell), [&](CellIndex at, std::optional<Direction>) {
-      cells.push_back(state_->extent().point_at(at));
-      return true;
-    });
+    state_->flood->walk_back(state_->extent().index_of(cell),
+                             [&](CellIndex at, std::optional<Direction>) {
+                               cells.push_back(state_->extent().point_at(at));
+                               return true;
+                             });
   }
   if (!cells.empty() && cost(cells.back()) > 0) {
     cells.clear();
@@ -147,7 +149,8 @@ std::vector<std::int32_t> Field::all_nearest() const {
       return nearest[cell] < 0;
     });
     const std::optional<std::size_t> source = state_->source_at(sharing.back());
-    const std::int32_t found = source ? static_cast<std::int32_t>(*source) : nearest[sharing.back()];
+    const std::int32_t found =
+        source ? static_cast<std::int32_t>(*source) : nearest[sharing.back()];
     for (const CellIndex cell : sharing) {
       nearest[cell] = found;
     }
@@ -157,7 +160,8 @@ std::vector<std::int32_t> Field::all_nearest() const {
 
 std::vector<Point> Field::cells() const {
   std::vector<Point> cells;
-  state_->flood->for_each_reached([&](CellIndex cell) { cells.push_back(state_->extent().point_at(cell)); });
+  state_->flood->for_each_reached(
+      [&](CellIndex cell) { cells.push_back(state_->extent().point_at(cell)); });
   std::ranges::sort(cells, {}, [&](Point cell) { return state_->extent().index_of(cell); });
   return cells;
 }

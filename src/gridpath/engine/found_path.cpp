@@ -1,14 +1,14 @@
 #include "gridpath/engine/found_path.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "gridpath/grid/move_graph.hpp"
 #include "gridpath/search/fill_cells.hpp"
 #include "gridpath/search/pull_taut.hpp"
+#include "gridpath/search/segment.hpp"
 #include "gridpath/support/message.hpp"
 #include "gridpath/support/names.hpp"
-#include <algorithm>
-#include "gridpath/search/segment.hpp"
 
 namespace gridpath {
 namespace {
@@ -59,7 +59,8 @@ void FoundPath::smooth(const MoveGraph& graph, std::span<const Point> via) {
   PathView rest = is_any_angle_ ? packed_cells_.view() : packed_cells();
   packed_turns_.assign(rest.first(1));
   for (std::size_t leg = 0; leg <= via.size(); ++leg) {
-    const auto end = leg < via.size() ? std::find(rest.begin(), rest.end() - 1, pack(via[leg])) : rest.end() - 1;
+    const auto end =
+        leg < via.size() ? std::find(rest.begin(), rest.end() - 1, pack(via[leg])) : rest.end() - 1;
     pull_taut(graph, {rest.begin(), end + 1}, taut_leg_);
     for (const Point bend : taut_leg_.view().subspan(1)) {
       packed_turns_.push_back(bend);

@@ -150,7 +150,8 @@ Status Pursuit::stop() {
   const BitMatrix& open = solver_->graph().open();
   if (!open.test(query_.start) || aim_ == Aim::goal) {
     draft_.clear();
-    const Status if_start_is_open = course_ != nullptr || open.test(query_.goal) ? Status::gave_up : Status::goal_blocked;
+    const Status if_start_is_open =
+        course_ != nullptr || open.test(query_.goal) ? Status::gave_up : Status::goal_blocked;
     return open.test(query_.start) ? if_start_is_open : Status::start_blocked;
   }
   if (const PathView turns = solver_->path(PathForm::turns); draft_.empty()) {

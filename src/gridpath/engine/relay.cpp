@@ -18,7 +18,9 @@ std::uint64_t sum_if_known(std::uint64_t one, std::uint64_t other) {
 
 Status Relay::screen_course() {
   const auto is_open = [this](Point cell) { return graph().open().test(cell); };
-  return std::ranges::all_of(course()->via, is_open) && is_open(query().goal) ? Status::searching : Status::goal_blocked;
+  return std::ranges::all_of(course()->via, is_open) && is_open(query().goal)
+             ? Status::searching
+             : Status::goal_blocked;
 }
 
 void Relay::begin() {
@@ -55,7 +57,8 @@ Status Relay::search(std::uint64_t budget) {
 void Relay::take_leg() {
   const PathView turns = runner_->path(PathForm::turns);
   if (std::isnan(runner_->cost()) || turns.front() != route_.view().back()) {
-    throw Error("the plugin's path for a leg is empty, leaves the map or has a gap", ErrorKind::plugin);
+    throw Error("the plugin's path for a leg is empty, leaves the map or has a gap",
+                ErrorKind::plugin);
   }
   for (const Point turn : turns.subspan(1)) {
     is_any_angle() ? route_.push_back(turn) : route_.add_leg_to(turn);

@@ -9,7 +9,8 @@ namespace gridpath {
 class Relay final : public Solver {
  public:
   explicit Relay(Solver& runner)
-      : Solver(runner.graph(), runner.regions(), {.any_angle = runner.finds_any_angle()}), runner_(&runner) {}
+      : Solver(runner.graph(), runner.regions(), {.any_angle = runner.finds_any_angle()}),
+        runner_(&runner) {}
 
  private:
   Status screen_course() override;

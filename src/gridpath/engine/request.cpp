@@ -29,11 +29,13 @@ void require_features(const Choice& choice, std::size_t goals, const QueryOption
   }
   if (options.partial && !options.via.empty()) {
     throw Error(concat("a path cannot be both ", choice.spelling()("partial", ""), " and ",
-                       choice.spelling()("via", ""), "; ask for each leg"), ErrorKind::unsupported);
+                       choice.spelling()("via", ""), "; ask for each leg"),
+                ErrorKind::unsupported);
   }
 }
 
-void require_sound(Extent map, Point start, std::span<const Point> goals, const QueryOptions& options) {
+void require_sound(Extent map, Point start, std::span<const Point> goals,
+                   const QueryOptions& options) {
   if (goals.empty()) {
     throw Error("there is no goal");
   }
@@ -71,7 +73,9 @@ bool has_room(const PreparedMap& map, Point corner) {
   const Rules rules = map.choice().rules();
   const Area place = square_at(corner, rules.unit_size);
   return !covers_wall(map.grid(), place) &&
-         (rules.radius < 1 || std::ranges::count(costs_with_margins(map.grid(), {.radius = rules.radius}, place), wall) == 0);
+         (rules.radius < 1 ||
+          std::ranges::count(costs_with_margins(map.grid(), {.radius = rules.radius}, place),
+                             wall) == 0);
 }
 
 std::string describe_lack_of_room(const PreparedMap& map, Point corner) {
@@ -80,7 +84,8 @@ std::string describe_lack_of_room(const PreparedMap& map, Point corner) {
   if (rules.radius >= 1 && !covers_wall(map.grid(), square_at(corner, size))) {
     return concat(to_string(corner), " is too near a wall for a radius of ", rules.radius);
   }
-  return concat(to_string(corner), size == 1 ? " is a wall" : concat(" has no room for a ", size, "x", size, " unit"));
+  return concat(to_string(corner),
+                size == 1 ? " is a wall" : concat(" has no room for a ", size, "x", size, " unit"));
 }
 
 }  // namespace gridpath

@@ -15,7 +15,8 @@ namespace gridpath {
 void require_features(const Choice& choice, std::size_t goals, const QueryOptions& options);
 
 /// Throws an `Error` unless there is a goal, and every cell lies on the map.
-void require_sound(Extent map, Point start, std::span<const Point> goals, const QueryOptions& options);
+void require_sound(Extent map, Point start, std::span<const Point> goals,
+                   const QueryOptions& options);
 
 /// What other units mean for one query.
 struct Barriers {

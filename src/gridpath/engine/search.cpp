@@ -4,17 +4,17 @@
 #include <mutex>
 #include <utility>
 
+#include "gridpath/algorithms/route_search.hpp"
 #include "gridpath/engine/found_path.hpp"
 #include "gridpath/engine/own_map.hpp"
 #include "gridpath/engine/prepared_map.hpp"
 #include "gridpath/engine/pursuit.hpp"
+#include "gridpath/engine/relay.hpp"
+#include "gridpath/engine/request.hpp"
 #include "gridpath/engine/why_no_path.hpp"
+#include "gridpath/grid/course.hpp"
 #include "gridpath/grid/move_graph.hpp"
 #include "gridpath/support/message.hpp"
-#include "gridpath/engine/request.hpp"
-#include "gridpath/engine/relay.hpp"
-#include "gridpath/algorithms/route_search.hpp"
-#include "gridpath/grid/course.hpp"
 
 namespace gridpath {
 namespace {
@@ -96,7 +96,8 @@ struct Search::State {
     solver->observe(options.observer);
     if (needs_router()) {
       if (!seat.router) {
-        seat.router = make_route_solver(solver->graph(), solver->regions(), map->choice().route_order());
+        seat.router =
+            make_route_solver(solver->graph(), solver->regions(), map->choice().route_order());
       }
       solver = seat.router.get();
       solver->observe(options.observer);
@@ -110,7 +111,8 @@ struct Search::State {
   }
 
   /// Drops the last search, once the next is known to be sound. Without a start there is no goal.
-  std::optional<Query> accept(std::optional<Point> start, std::span<const Point> goals, const QueryOptions& next_options) {
+  std::optional<Query> accept(std::optional<Point> start, std::span<const Point> goals,
+                              const QueryOptions& next_options) {
     require_features(shared->choice(), goals.size(), next_options);
     std::optional<Query> next;
     if (start) {
@@ -132,8 +134,9 @@ struct Search::State {
         !barriers.cells.empty() ||
         (options.partial && !shared->choice().runs_with(Feature::partial, shared->grid()));
     const bool is_worth_a_look = next && (needs_own_map || !shared->is_prepared());
-    foregone =
-        is_worth_a_look ? blocked_end(*shared, *next, barriers, !options.partial && course.has_one_end()) : std::nullopt;
+    foregone = is_worth_a_look
+                   ? blocked_end(*shared, *next, barriers, !options.partial && course.has_one_end())
+                   : std::nullopt;
     if (!foregone) {
       map = needs_own_map ? &own.follow(*shared, barriers.cells, options.partial) : shared;
       take_seat();
@@ -143,7 +146,8 @@ struct Search::State {
   void begin(Query next) {
     engage(next);
     if (!foregone) {
-      pursuit.start(*solver, next, options.partial ? Aim::nearest : Aim::goal, course.is_simple() ? nullptr : &course);
+      pursuit.start(*solver, next, options.partial ? Aim::nearest : Aim::goal,
+                    course.is_simple() ? nullptr : &course);
     }
     query = next;
     status = Status::searching;
@@ -263,7 +267,8 @@ std::optional<Preparation> Search::prepare(Point from, Point to, const QueryOpti
   return prepare_nearest(from, {&to, 1}, options);
 }
 
-std::optional<Preparation> Search::prepare_nearest(Point from, std::span<const Point> goals, const QueryOptions& options) {
+std::optional<Preparation> Search::prepare_nearest(Point from, std::span<const Point> goals,
+                                                   const QueryOptions& options) {
   state_->engage(state_->accept(from, goals, options));
   return state_->foregone ? std::nullopt : std::optional(state_->map->preparation());
 }
@@ -286,7 +291,8 @@ Point Search::goal() const {
 std::string_view Search::resolved() const {
   const Choice& choice = state_->map->choice();
   const std::string_view name = choice.resolved(state_->map->grid());
-  return state_->needs_router() && !choice.runs_with(Feature::goals, state_->map->grid()) ? "astar" : name;
+  return state_->needs_router() && !choice.runs_with(Feature::goals, state_->map->grid()) ? "astar"
+                                                                                          : name;
 }
 
 const std::vector<Point>& Search::path() { return state_->path.cells(); }
@@ -310,7 +316,9 @@ std::string Search::blockage() const {
   if (course.has_one_end() && !state.barriers.objection.empty()) {
     return "the goal is taken: " + state.barriers.objection;
   }
-  const auto lacks_room = [&](Point cell) { return !state.is_outdated() && !has_room(*state.map, cell); };
+  const auto lacks_room = [&](Point cell) {
+    return !state.is_outdated() && !has_room(*state.map, cell);
+  };
   if (const auto cell = std::ranges::find_if(course.via, lacks_room); cell != course.via.end()) {
     return "the cell to pass " + describe_lack_of_room(*state.map, *cell);
   }
@@ -320,7 +328,8 @@ std::string Search::blockage() const {
   if (!is_blocked(state.status)) {
     return "";
   }
-  return course.within == 0 ? "every goal is blocked" : concat("every cell within ", course.within, " of a goal is blocked");
+  return course.within == 0 ? "every goal is blocked"
+                            : concat("every cell within ", course.within, " of a goal is blocked");
 }
 
 std::string Search::reason() const {
@@ -340,7 +349,8 @@ std::string Search::reason() const {
   if (!state.barriers.cells.empty() && connects_on(*state.shared) && !connects_on(*state.map)) {
     return "occupied or reserved cells bar every way";
   }
-  return why_no_path(state.map->grid(), choice.rules(), state.query->start, state.course, choice.spelling());
+  return why_no_path(state.map->grid(), choice.rules(), state.query->start, state.course,
+                     choice.spelling());
 }
 
 }  // namespace gridpath

@@ -1,13 +1,13 @@
 #include "gridpath/engine/why_no_path.hpp"
 
+#include <algorithm>
+#include <optional>
 #include <vector>
 
 #include "gridpath/grid/regions.hpp"
+#include "gridpath/search/goal_tree.hpp"
 #include "gridpath/support/gallop.hpp"
 #include "gridpath/support/message.hpp"
-#include "gridpath/search/goal_tree.hpp"
-#include <algorithm>
-#include <optional>
 
 namespace gridpath {
 namespace {
@@ -17,20 +17,24 @@ bool are_joined(const MoveGraph& graph, const Regions& regions, Point one, Point
 }
 
 /// The first cell to pass that is out of reach.
-std::optional<Point> cut_off(const MoveGraph& graph, const Regions& regions, Point start, const Course& course) {
-  const auto cell = std::ranges::find_if(course.via, [&](Point via) { return !are_joined(graph, regions, start, via); });
+std::optional<Point> cut_off(const MoveGraph& graph, const Regions& regions, Point start,
+                             const Course& course) {
+  const auto cell = std::ranges::find_if(
+      course.via, [&](Point via) { return !are_joined(graph, regions, start, via); });
   return cell == course.via.end() ? std::nullopt : std::optional(*cell);
 }
 
 bool can_follow(const MoveGraph& graph, const Regions& regions, Point start, const Course& course) {
   GoalTree ends;
   ends.assign(course.goals, course.within);
-  return !cut_off(graph, regions, start, course) && any_point_of(whole(graph.extent()), [&](Point cell) {
-    return ends.contains(cell) && are_joined(graph, regions, start, cell);
-  });
+  return !cut_off(graph, regions, start, course) &&
+         any_point_of(whole(graph.extent()), [&](Point cell) {
+           return ends.contains(cell) && are_joined(graph, regions, start, cell);
+         });
 }
 
-std::string describe_regions(const MoveGraph& graph, const Regions& regions, Point start, const Course& course) {
+std::string describe_regions(const MoveGraph& graph, const Regions& regions, Point start,
+                             const Course& course) {
   const std::vector<std::size_t> sizes = regions.sizes(graph);
   const auto describe = [&](Point end) {
     return concat("region ", regions.of(end) + 1, " (", counted(sizes[regions.of(end)], "cell"),
@@ -45,11 +49,18 @@ std::string describe_regions(const MoveGraph& graph, const Regions& regions, Poi
   return concat("the start lies in ", describe(start), end, ", of ", regions.count());
 }
 
-std::string passing_rules(const Grid& grid, Rules rules, Point start, const Course& course, Spelling spell) {
+std::string passing_rules(const Grid& grid, Rules rules, Point start, const Course& course,
+                          Spelling spell) {
   const auto passes = [&](Moves moves, Corners corners, std::size_t size) {
-    return has_way(grid, {.moves = moves, .corners = corners, .unit_size = static_cast<int>(size), .radius = rules.radius}, start, course);
+    return has_way(grid,
+                   {.moves = moves,
+                    .corners = corners,
+                    .unit_size = static_cast<int>(size),
+                    .radius = rules.radius},
+                   start, course);
   };
-  if (rules.radius >= 1 && has_way(grid, {rules.moves, rules.corners, rules.unit_size}, start, course)) {
+  if (rules.radius >= 1 &&
+      has_way(grid, {rules.moves, rules.corners, rules.unit_size}, start, course)) {
     return "a smaller " + spell("radius", "");
   }
   const std::string loosest =
@@ -79,7 +90,8 @@ bool has_way(const Grid& grid, Rules rules, Point start, const Course& course) {
   return can_follow(graph, Regions(graph), start, course);
 }
 
-std::string why_no_path(const Grid& grid, Rules rules, Point start, const Course& course, Spelling spell) {
+std::string why_no_path(const Grid& grid, Rules rules, Point start, const Course& course,
+                        Spelling spell) {
   const MoveGraph graph(grid, rules);
   const Regions regions(graph);
   if (can_follow(graph, regions, start, course)) {

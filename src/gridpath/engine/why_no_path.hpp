@@ -2,10 +2,10 @@
 
 #include <string>
 
+#include "gridpath/grid/course.hpp"
 #include "gridpath/grid/grid.hpp"
 #include "gridpath/grid/rules.hpp"
 #include "gridpath/preparation.hpp"
-#include "gridpath/grid/course.hpp"
 
 namespace gridpath {
 
@@ -13,6 +13,7 @@ namespace gridpath {
 
 /// Why a search fell short of its goal: the ends' regions, and the rules under which there is a
 /// path.
-std::string why_no_path(const Grid& grid, Rules rules, Point start, const Course& course, Spelling spell);
+std::string why_no_path(const Grid& grid, Rules rules, Point start, const Course& course,
+                        Spelling spell);
 
 }  // namespace gridpath

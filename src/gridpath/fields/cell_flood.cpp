@@ -17,7 +17,8 @@ class CellFlood final : public Flood {
     }
   }
 
-  [[nodiscard]] std::optional<Direction> way_back(CellIndex cell, std::optional<Direction>) const override {
+  [[nodiscard]] std::optional<Direction> way_back(CellIndex cell,
+                                                  std::optional<Direction>) const override {
     return costs()[cell] < wall ? best_offer(cell).way : std::nullopt;
   }
 
@@ -26,11 +27,13 @@ class CellFlood final : public Flood {
   void mend(std::span<const Area> changed) override {
     loose_.clear();
     for (const Area area : changed) {
-      for_each_point(graph().stirred_by(area), [&](Point cell) { loose_.push_back(graph().extent().index_of(cell)); });
+      for_each_point(graph().stirred_by(area),
+                     [&](Point cell) { loose_.push_back(graph().extent().index_of(cell)); });
     }
     drop_unsupported();
     LevelQueue::Bucket& waiting = take_waiting();
-    std::erase_if(waiting, [&](const FloodEntry& entry) { return costs()[entry.cell] != entry.cost; });
+    std::erase_if(waiting,
+                  [&](const FloodEntry& entry) { return costs()[entry.cell] != entry.cost; });
     for (const CellIndex cell : loose_) {
       if (const double cost = due_cost(cell); cost < costs()[cell] && cost <= max_cost()) {
         waiting.push_back({cost, cell, 0});
@@ -55,7 +58,8 @@ class CellFlood final : public Flood {
     for (const Direction direction : graph().moves(cell)) {
       const CellIndex next = graph().neighbour(cell, direction);
       if (costs()[next] < costs()[cell]) {
-        if (const double cost = costs()[next] + price_of(next, opposite(direction)); cost < best.cost) {
+        if (const double cost = costs()[next] + price_of(next, opposite(direction));
+            cost < best.cost) {
           best = {cost, direction};
         }
       }
@@ -64,7 +68,9 @@ class CellFlood final : public Flood {
   }
 
   [[nodiscard]] double due_cost(CellIndex cell) const {
-    return source_at(cell) && graph().open().test(graph().extent().point_at(cell)) ? 0 : best_offer(cell).cost;
+    return source_at(cell) && graph().open().test(graph().extent().point_at(cell))
+               ? 0
+               : best_offer(cell).cost;
   }
 
   /// In any order, since a cell is looked at again whenever one that may have led to it drops out.
@@ -82,7 +88,8 @@ class CellFlood final : public Flood {
       for (const Direction direction : graph().moves(cell)) {
         const CellIndex next = graph().neighbour(cell, direction);
         const double cost = costs()[next];
-        if (cost < wall && cost > old_cost && cost * (1 + 1e-15) >= old_cost + price_of(cell, direction)) {
+        if (cost < wall && cost > old_cost &&
+            cost * (1 + 1e-15) >= old_cost + price_of(cell, direction)) {
           suspects_.push_back(next);
         }
       }
@@ -96,7 +103,9 @@ class CellFlood final : public Flood {
       entries[live] = entry;
       live += costs[entry.cell] == entry.cost ? 1 : 0;
     }
-    const std::size_t count = graph().rules().moves == Moves::four ? offer_steps<4>(entries.first(live)) : offer_steps<8>(entries.first(live));
+    const std::size_t count = graph().rules().moves == Moves::four
+                                  ? offer_steps<4>(entries.first(live))
+                                  : offer_steps<8>(entries.first(live));
     const double most = max_cost();
     for (const FloodEntry& entry : std::span(improved_).first(count)) {
       if (entry.cost <= most) [[likely]] {
@@ -128,12 +137,15 @@ class CellFlood final : public Flood {
   std::size_t offer_priced(std::span<const FloodEntry> entries, Price price) {
     const StepCost rule = graph().rules().step_cost;
     if (rule == StepCost::enter) {
-      return offer<Ways>(entries, [=, is_forward = flow() == Flow::from](CellIndex cell, CellIndex next, Direction) {
+      return offer<Ways>(entries, [=, is_forward = flow() == Flow::from](
+                                      CellIndex cell, CellIndex next, Direction) {
         return price(is_forward ? next : cell);
       });
     }
     if (rule == StepCost::mean || Ways == 4) {
-      return offer<Ways>(entries, [=](CellIndex cell, CellIndex next, Direction) { return (price(cell) + price(next)) / 2; });
+      return offer<Ways>(entries, [=](CellIndex cell, CellIndex next, Direction) {
+        return (price(cell) + price(next)) / 2;
+      });
     }
     return offer<Ways>(entries, [this](CellIndex cell, CellIndex next, Direction direction) {
       return cell == next ? 1 : graph().rate(cell, direction);
@@ -141,7 +153,8 @@ class CellFlood final : public Flood {
   }
 
   /// Lowers the neighbours' costs, lists those that it has lowered in `improved_`, and counts them.
-  /// Nothing here can be predicted, so there is no branch: an illegal move leads to the cell itself.
+  /// Nothing here can be predicted, so there is no branch: an illegal move leads to the cell
+  /// itself.
   template <std::size_t Ways, class Rate>
   std::size_t offer(std::span<const FloodEntry> entries, Rate rate) {
     double* const costs = cost_table();
@@ -151,12 +164,14 @@ class CellFlood final : public Flood {
       const std::array<CellIndex, 8>& offsets = offsets_[graph().moves(entry.cell).bits];
       const auto try_step = [&](Direction direction) {
         const CellIndex next = entry.cell + offsets[direction];
-        const double cost = entry.cost + (rate(entry.cell, next, direction) * (is_diagonal(direction) ? diagonal : 1));
+        const double cost = entry.cost + (rate(entry.cell, next, direction) *
+                                          (is_diagonal(direction) ? diagonal : 1));
         const double known = costs[next];
         costs[next] = std::min(known, cost);
         out->cost = cost;
         out->cell = next;
-        out += static_cast<std::ptrdiff_t>(std::bit_cast<std::uint64_t>(cost) < std::bit_cast<std::uint64_t>(known));
+        out += static_cast<std::ptrdiff_t>(std::bit_cast<std::uint64_t>(cost) <
+                                           std::bit_cast<std::uint64_t>(known));
       };
       [&]<std::size_t... Each>(std::index_sequence<Each...>) {
         (try_step(static_cast<Direction>(Each)), ...);
@@ -175,6 +190,8 @@ class CellFlood final : public Flood {
 
 }  // namespace
 
-std::unique_ptr<Flood> make_cell_flood(const MoveGraph& graph) { return std::make_unique<CellFlood>(graph); }
+std::unique_ptr<Flood> make_cell_flood(const MoveGraph& graph) {
+  return std::make_unique<CellFlood>(graph);
+}
 
 }  // namespace gridpath

@@ -8,7 +8,9 @@
 namespace gridpath {
 
 Flood::Flood(const MoveGraph& graph)
-    : graph_(&graph), costs_(graph.extent().cell_count()), is_used_((costs_.size() / block_size) + 1) {
+    : graph_(&graph),
+      costs_(graph.extent().cell_count()),
+      is_used_((costs_.size() / block_size) + 1) {
   std::fill_n(costs_.data(), costs_.size(), wall);
 }
 
@@ -57,7 +59,8 @@ bool Flood::advance(std::uint64_t budget) {
         return true;
       }
     }
-    const auto count = static_cast<std::size_t>(std::min<std::uint64_t>({budget, batch, bucket_.size() - done_}));
+    const auto count =
+        static_cast<std::size_t>(std::min<std::uint64_t>({budget, batch, bucket_.size() - done_}));
     const std::size_t live = expand(std::span(bucket_).subspan(done_, count));
     done_ += count;
     budget -= live;
@@ -68,7 +71,8 @@ bool Flood::advance(std::uint64_t budget) {
 
 std::optional<std::size_t> Flood::source_at(CellIndex cell) const {
   const auto found = std::ranges::lower_bound(sources_, std::pair(cell, std::size_t{0}));
-  return found != sources_.end() && found->first == cell ? std::optional(found->second) : std::nullopt;
+  return found != sources_.end() && found->first == cell ? std::optional(found->second)
+                                                         : std::nullopt;
 }
 
 std::unique_ptr<Flood> make_flood(const MoveGraph& graph) {

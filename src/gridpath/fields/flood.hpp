@@ -35,11 +35,13 @@ class Flood {
 
   /// The step toward the nearest source, for a walker whose last step was `heading`. On a map that
   /// has changed it is still legal, and no walk goes round in a circle.
-  [[nodiscard]] virtual std::optional<Direction> way_back(CellIndex cell, std::optional<Direction> heading) const = 0;
+  [[nodiscard]] virtual std::optional<Direction> way_back(
+      CellIndex cell, std::optional<Direction> heading) const = 0;
   /// Visits each cell of that walk, with the step that leaves it, until `visit` returns false.
   template <class Visit>
   void walk_back(CellIndex cell, Visit visit) const {
-    for (std::optional<Direction> way = way_back(cell, {}); visit(cell, way) && way; way = way_back(cell, way)) {
+    for (std::optional<Direction> way = way_back(cell, {}); visit(cell, way) && way;
+         way = way_back(cell, way)) {
       cell = graph_->neighbour(cell, *way);
     }
   }
@@ -72,8 +74,9 @@ class Flood {
 
   /// What the flood pays for a step, which under `Flow::to` a unit takes the other way.
   [[nodiscard]] double price_of(CellIndex from, Direction direction) const {
-    const double rate = flow_ == Flow::from ? graph_->rate(from, direction)
-                                            : graph_->rate(graph_->neighbour(from, direction), opposite(direction));
+    const double rate = flow_ == Flow::from
+                            ? graph_->rate(from, direction)
+                            : graph_->rate(graph_->neighbour(from, direction), opposite(direction));
     return rate * graph_->length_of(direction);
   }
 
@@ -99,7 +102,8 @@ class Flood {
 
   void start_again();
   [[nodiscard]] std::pair<CellIndex, CellIndex> cells_of(std::uint32_t block) const {
-    return {block * block_size, std::min((block + 1) * block_size, static_cast<CellIndex>(costs_.size()))};
+    return {block * block_size,
+            std::min((block + 1) * block_size, static_cast<CellIndex>(costs_.size()))};
   }
 
   const MoveGraph* graph_;

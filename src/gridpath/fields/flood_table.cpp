@@ -29,16 +29,18 @@ void tabulate_by_floods(const MoveGraph& graph, const CostTable& table, const Jo
   const std::size_t round = 8 * floods.size();
   for (std::size_t first = 0; first < sources.size(); first += round) {
     job.report(static_cast<double>(first) / static_cast<double>(sources.size()));
-    job.share_out(std::min(round, sources.size() - first), [&](std::size_t item, std::size_t worker) {
-      if (!floods[worker]) {
-        floods[worker] = make_flood(graph);
-      }
-      const std::size_t source = first + item;
-      floods[worker]->start(by_rows ? Flow::from : Flow::to, sources.subspan(source, 1), wall);
-      for (std::size_t end = 0; end < ends.size(); ++end) {
-        (by_rows ? table.row(source)[end] : table.row(end)[source]) = final_cost(*floods[worker], ends[end]);
-      }
-    });
+    job.share_out(
+        std::min(round, sources.size() - first), [&](std::size_t item, std::size_t worker) {
+          if (!floods[worker]) {
+            floods[worker] = make_flood(graph);
+          }
+          const std::size_t source = first + item;
+          floods[worker]->start(by_rows ? Flow::from : Flow::to, sources.subspan(source, 1), wall);
+          for (std::size_t end = 0; end < ends.size(); ++end) {
+            (by_rows ? table.row(source)[end] : table.row(end)[source]) =
+                final_cost(*floods[worker], ends[end]);
+          }
+        });
   }
 }
 

@@ -9,15 +9,19 @@ namespace {
 class TurnFlood final : public Flood {
  public:
   explicit TurnFlood(const MoveGraph& graph)
-      : Flood(graph), headings_(count_of(graph.rules().moves)), headed_(graph.extent().cell_count() * headings_) {}
+      : Flood(graph),
+        headings_(count_of(graph.rules().moves)),
+        headed_(graph.extent().cell_count() * headings_) {}
 
-  [[nodiscard]] std::optional<Direction> way_back(CellIndex cell, std::optional<Direction> heading) const override {
+  [[nodiscard]] std::optional<Direction> way_back(CellIndex cell,
+                                                  std::optional<Direction> heading) const override {
     const double least = costs()[cell];
     if (least == 0 || least == wall) {
       return std::nullopt;
     }
     const DirectionSet moves = graph().moves(cell);
-    if (heading && moves.has(*heading) && cost_of(cell, opposite(*heading)) <= least + graph().rules().turn_cost) {
+    if (heading && moves.has(*heading) &&
+        cost_of(cell, opposite(*heading)) <= least + graph().rules().turn_cost) {
       return heading;
     }
     for (const Direction direction : moves) {
@@ -49,7 +53,8 @@ class TurnFlood final : public Flood {
       const DirectionSet ways = cost == costs()[cell] ? all_directions : DirectionSet::of(heading);
       for (const Direction direction : graph().moves(cell) & ways) {
         const double turning = cost == 0 || direction == heading ? 0 : graph().rules().turn_cost;
-        reach(graph().neighbour(cell, direction), direction, cost + turning + price_of(cell, direction));
+        reach(graph().neighbour(cell, direction), direction,
+              cost + turning + price_of(cell, direction));
       }
     }
     return live;
@@ -72,6 +77,8 @@ class TurnFlood final : public Flood {
 
 }  // namespace
 
-std::unique_ptr<Flood> make_turn_flood(const MoveGraph& graph) { return std::make_unique<TurnFlood>(graph); }
+std::unique_ptr<Flood> make_turn_flood(const MoveGraph& graph) {
+  return std::make_unique<TurnFlood>(graph);
+}
 
 }  // namespace gridpath

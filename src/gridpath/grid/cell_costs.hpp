@@ -40,7 +40,9 @@ class CellCosts {
   /// Throws an `Error` at the first that is not valid.
   void append(std::span<const double> costs) { append(costs, require_valid_cost); }
   /// For costs that rules have raised, perhaps past the limit.
-  void append_unchecked(std::span<const double> costs) { append(costs, [](double) {}); }
+  void append_unchecked(std::span<const double> costs) {
+    append(costs, [](double) {});
+  }
   /// The cost must be positive.
   void set(CellIndex cell, double cost);
   void own_classes();

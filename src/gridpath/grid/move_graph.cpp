@@ -160,10 +160,13 @@ std::size_t count_bends(PathView turns) {
 }  // namespace
 
 MoveGraph::MoveGraph(const Grid& grid, Rules rules)
-    : MoveGraph(grid, rules, reach_of_walls(rules) > 0 ? std::optional(with_margins(grid, rules)) : std::nullopt) {}
+    : MoveGraph(
+          grid, rules,
+          reach_of_walls(rules) > 0 ? std::optional(with_margins(grid, rules)) : std::nullopt) {}
 
 MoveGraph::MoveGraph(const Grid& grid, Rules rules, const std::optional<Grid>& margined)
-    : MoveGraph(margined ? *margined : grid, rules, where_unit_fits(margined ? *margined : grid, rules.unit_size)) {}
+    : MoveGraph(margined ? *margined : grid, rules,
+                where_unit_fits(margined ? *margined : grid, rules.unit_size)) {}
 
 MoveGraph::MoveGraph(const Grid& grid, Rules rules, const Flags& fits)
     : rules_(rules),
@@ -254,7 +257,8 @@ double MoveGraph::cost_of(PathView turns) const {
     const Point to = turns[leg];
     add_rates(*this, from, to, shorter_side(to - from) == 0 ? straight : diagonal);
   }
-  const double turning = rules_.turn_cost > 0 ? rules_.turn_cost * static_cast<double>(count_bends(turns)) : 0;
+  const double turning =
+      rules_.turn_cost > 0 ? rules_.turn_cost * static_cast<double>(count_bends(turns)) : 0;
   if (has_own_diagonal(rules_)) {
     return straight.value + (diagonal.value * rules_.diagonal_cost) + turning;
   }

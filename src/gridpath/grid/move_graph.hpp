@@ -3,6 +3,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -13,7 +14,6 @@
 #include "gridpath/grid/path.hpp"
 #include "gridpath/grid/rules.hpp"
 #include "gridpath/support/page_array.hpp"
-#include <optional>
 
 namespace gridpath {
 

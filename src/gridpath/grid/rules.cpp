@@ -1,10 +1,11 @@
 #include "gridpath/grid/rules.hpp"
 
+#include <cmath>
+
 #include "gridpath/error.hpp"
+#include "gridpath/grid/cell_costs.hpp"
 #include "gridpath/grid/extent.hpp"
 #include "gridpath/support/message.hpp"
-#include <cmath>
-#include "gridpath/grid/cell_costs.hpp"
 
 namespace gridpath {
 

@@ -1,11 +1,11 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <string_view>
 
 #include "gridpath/basics.hpp"
-#include <algorithm>
 
 namespace gridpath {
 
@@ -45,7 +45,8 @@ constexpr bool adds_costs(Rules rules) {
 
 /// How many columns and rows away a wall can change a cell.
 constexpr int reach_of_walls(Rules rules) {
-  return static_cast<int>(std::max(rules.radius, keeps_clear(rules) ? rules.clearance.distance : 0));
+  return static_cast<int>(
+      std::max(rules.radius, keeps_clear(rules) ? rules.clearance.distance : 0));
 }
 
 constexpr bool allows_any_angle(Rules rules) {

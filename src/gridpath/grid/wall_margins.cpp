@@ -37,7 +37,8 @@ void square_distances(std::span<int> row) {
   std::vector<Parabola> envelope;
   for (int x = 0; x < width; ++x) {
     Parabola next{x, row[x] * row[x], 0};
-    while (!envelope.empty() && next.at(envelope.back().from) < envelope.back().at(envelope.back().from)) {
+    while (!envelope.empty() &&
+           next.at(envelope.back().from) < envelope.back().at(envelope.back().from)) {
       envelope.pop_back();
     }
     if (!envelope.empty()) {

@@ -129,7 +129,8 @@ class PluginSolver final : public Solver {
 std::vector<std::uint8_t> open_flags(const MoveGraph& graph) {
   std::vector<std::uint8_t> flags;
   flags.reserve(graph.extent().cell_count());
-  for_each_point(graph.extent(), [&](Point cell) { flags.push_back(graph.open().test(cell) ? 1 : 0); });
+  for_each_point(graph.extent(),
+                 [&](Point cell) { flags.push_back(graph.open().test(cell) ? 1 : 0); });
   return flags;
 }
 

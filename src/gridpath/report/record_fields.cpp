@@ -5,11 +5,11 @@
 #include <cstdint>
 
 #include "gridpath/bench/path_output.hpp"
+#include "gridpath/formats/query_text.hpp"
 #include "gridpath/grid/extent.hpp"
 #include "gridpath/grid/outcome.hpp"
 #include "gridpath/grid/rules.hpp"
 #include "gridpath/search/node_table.hpp"
-#include "gridpath/formats/query_text.hpp"
 
 namespace gridpath {
 namespace {
@@ -25,9 +25,12 @@ Point point_from(const Fields& fields, std::string_view x, std::string_view y) {
 
 /// The first release wrote only the first three.
 Rules rules_from(const Fields& fields) {
-  Rules rules{fields.named<Moves>("moves"), fields.named<Corners>("corners"), fields.whole("unit_size", 1)};
-  rules.step_cost = fields.find("step_cost") ? fields.named<StepCost>("step_cost") : rules.step_cost;
-  rules.unit_pays = fields.find("unit_pays") ? fields.named<UnitPays>("unit_pays") : rules.unit_pays;
+  Rules rules{fields.named<Moves>("moves"), fields.named<Corners>("corners"),
+              fields.whole("unit_size", 1)};
+  rules.step_cost =
+      fields.find("step_cost") ? fields.named<StepCost>("step_cost") : rules.step_cost;
+  rules.unit_pays =
+      fields.find("unit_pays") ? fields.named<UnitPays>("unit_pays") : rules.unit_pays;
   rules.diagonal_cost = fields.cost("diagonal_cost").value_or(rules.diagonal_cost);
   rules.turn_cost = fields.cost("turn_cost").value_or(0);
   rules.radius = fields.cost("radius").value_or(0);
@@ -43,21 +46,20 @@ RunRecord run_from(const Fields& fields) {
     return fields.find(key) ? fields.whole<std::size_t>(key, 1, high) : 1;
   };
   const std::size_t shards = count("shards", max_shards);
-  return {
-      .version = fields.text_or_empty("version"),
-      .compiler = fields.text_or_empty("compiler"),
-      .cpu = fields.text_or_empty("cpu"),
-      .vector_level = fields.text_or_empty("vector_level"),
-      .command = fields.text_or_empty("command"),
-      .rules = rules_from(fields),
-      .path = fields.find("path") ? fields.named<PathOutput>("path") : PathOutput::cells,
-      .repeat = count("repeat"),
-      .threads = count("threads"),
-      .algorithms = fields.list("algorithms"),
-      .solve_options = fields.list("solve_options"),
-      .reference = fields.text_or_empty("reference"),
-      .shard = {count("shard", shards), shards},
-      .plan_hash = fields.hash("plan_hash").value_or(0)};
+  return {.version = fields.text_or_empty("version"),
+          .compiler = fields.text_or_empty("compiler"),
+          .cpu = fields.text_or_empty("cpu"),
+          .vector_level = fields.text_or_empty("vector_level"),
+          .command = fields.text_or_empty("command"),
+          .rules = rules_from(fields),
+          .path = fields.find("path") ? fields.named<PathOutput>("path") : PathOutput::cells,
+          .repeat = count("repeat"),
+          .threads = count("threads"),
+          .algorithms = fields.list("algorithms"),
+          .solve_options = fields.list("solve_options"),
+          .reference = fields.text_or_empty("reference"),
+          .shard = {count("shard", shards), shards},
+          .plan_hash = fields.hash("plan_hash").value_or(0)};
 }
 
 PrepareRecord prepare_from(const Fields& fields) {

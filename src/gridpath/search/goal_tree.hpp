@@ -35,14 +35,16 @@ class GoalTree {
   void build(std::size_t node, std::span<Point> goals, int within);
 
   template <class Measure>
-  [[nodiscard]] double least_below(std::size_t node, std::size_t count, Point at, const Measure& measure, double best) const {
+  [[nodiscard]] double least_below(std::size_t node, std::size_t count, Point at,
+                                   const Measure& measure, double best) const {
     const double bound = measure(gap_to(boxes_[node], at));
     if (bound >= best || count == 1) {
       return std::min(bound, best);
     }
     std::pair nearer(node + 1, count / 2);
     std::pair further(node + (2 * nearer.second), count - nearer.second);
-    if (manhattan(gap_to(boxes_[further.first], at)) < manhattan(gap_to(boxes_[nearer.first], at))) {
+    if (manhattan(gap_to(boxes_[further.first], at)) <
+        manhattan(gap_to(boxes_[nearer.first], at))) {
       std::swap(nearer, further);
     }
     best = least_below(nearer.first, nearer.second, at, measure, best);

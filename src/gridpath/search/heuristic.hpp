@@ -3,12 +3,12 @@
 #include <array>
 #include <cmath>
 #include <cstdint>
+#include <numbers>
 #include <string_view>
 #include <type_traits>
 
 #include "gridpath/grid/rules.hpp"
 #include "gridpath/search/length.hpp"
-#include <numbers>
 
 namespace gridpath {
 
@@ -44,7 +44,8 @@ class Estimator {
     } else if (euclidean_ && std::is_integral_v<Cost>) {
       per_longer_ -= 2;  // Leaves room for rounding, which must not make it inconsistent.
     } else if (euclidean_) {
-      per_longer_ = std::min(straight, static_cast<Cost>(static_cast<double>(diagonal) / std::numbers::sqrt2));
+      per_longer_ = std::min(
+          straight, static_cast<Cost>(static_cast<double>(diagonal) / std::numbers::sqrt2));
     }
   }
 

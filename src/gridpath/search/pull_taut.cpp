@@ -6,8 +6,8 @@
 #include <utility>
 
 #include "gridpath/search/line_of_sight.hpp"
-#include "gridpath/support/gallop.hpp"
 #include "gridpath/search/segment.hpp"
+#include "gridpath/support/gallop.hpp"
 
 namespace gridpath {
 namespace {
@@ -25,8 +25,9 @@ bool is_shortcut(const MoveGraph& graph, Point from, Point to, Detour detour) {
 /// A place in `points` that lies far ahead of `from`, and to which there is a shortcut.
 std::size_t far_in_sight(const MoveGraph& graph, PathView points, std::size_t from) {
   return gallop(from + 1, points.size() - 1, [&](std::size_t place) {
-    return is_shortcut(graph, points[from], points[place],
-                       [&] { return any_angle_cost(graph, points.subspan(from, place - from + 1)); });
+    return is_shortcut(graph, points[from], points[place], [&] {
+      return any_angle_cost(graph, points.subspan(from, place - from + 1));
+    });
   });
 }
 
@@ -59,7 +60,8 @@ std::size_t relax(const MoveGraph& graph, std::span<PackedPoint> bends) {
   for (std::size_t place = 1; place + 1 < bends.size(); ++place) {
     const Point before = bends[kept - 1];
     const Point after = bends[place + 1];
-    if (!is_shortcut(graph, before, after, [&] { return cost_via(graph, before, bends[place], after); })) {
+    if (!is_shortcut(graph, before, after,
+                     [&] { return cost_via(graph, before, bends[place], after); })) {
       bends[kept] = pack(tightened(graph, before, bends[place], after));
       ++kept;
     }

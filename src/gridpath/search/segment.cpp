@@ -26,7 +26,8 @@ void walk_segment(Point from, Point to, Visit visit) {
       return;
     }
     const Point move{next_column == left ? unit.x : 0, next_row == left ? unit.y : 0};
-    if (next_column == next_row && !(visit(at + Point{move.x, 0}, 0.0) && visit(at + Point{0, move.y}, 0.0))) {
+    if (next_column == next_row &&
+        !(visit(at + Point{move.x, 0}, 0.0) && visit(at + Point{0, move.y}, 0.0))) {
       return;
     }
     at = at + move;

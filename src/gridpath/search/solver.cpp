@@ -29,7 +29,8 @@ void Solver::start(Query query, Aim aim, const Course* course) {
   nearest_.clear();
   status_ = screen();
   if (status_ == Status::searching) {
-    has_doubt_ = regions_ != nullptr && aim == Aim::goal && course == nullptr && regions_->may_have_split();
+    has_doubt_ =
+        regions_ != nullptr && aim == Aim::goal && course == nullptr && regions_->may_have_split();
     begin();
   } else if (status_ == Status::found) {
     turns_.push_back(query.start);

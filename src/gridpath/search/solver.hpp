@@ -2,12 +2,12 @@
 
 #include <cstdint>
 #include <limits>
+#include <span>
 #include <vector>
 
 #include "gridpath/grid/outcome.hpp"
 #include "gridpath/grid/path.hpp"
 #include "gridpath/observer.hpp"
-#include <span>
 
 namespace gridpath {
 

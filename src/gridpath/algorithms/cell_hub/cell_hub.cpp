@@ -4,10 +4,10 @@
 #include "gridpath/algorithms/cell_hub/packing.hpp"
 #include "gridpath/algorithms/cell_hub/ranking.hpp"
 #include "gridpath/algorithms/cell_hub/solver.hpp"
+#include "gridpath/algorithms/cell_hub/tabulate.hpp"
 #include "gridpath/algorithms/cell_hub/thinning.hpp"
 #include "gridpath/algorithms/hub/memory.hpp"
 #include "gridpath/grid/area.hpp"
-#include "gridpath/algorithms/cell_hub/tabulate.hpp"
 
 namespace gridpath::cell_hub {
 namespace {

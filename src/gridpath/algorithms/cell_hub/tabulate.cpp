@@ -10,8 +10,12 @@ namespace {
 class Tabulator {
  public:
   Tabulator(const MoveGraph& graph, const Tables& tables)
-      : graph_(&graph), tables_(&tables), ascents_{Ascent(tables, outward), Ascent(tables, inward)},
-        hubs_(tables.node_count()), by_hub_(tables.node_count()), solver_(make_solver(graph, tables)) {}
+      : graph_(&graph),
+        tables_(&tables),
+        ascents_{Ascent(tables, outward), Ascent(tables, inward)},
+        hubs_(tables.node_count()),
+        by_hub_(tables.node_count()),
+        solver_(make_solver(graph, tables)) {}
 
   void add_target(std::size_t number, Point at) {
     ascend(at, inward);
@@ -46,9 +50,12 @@ class Tabulator {
     }
   }
 
-  /// These labels hold mean costs. Where the correction would leave too few digits, a query answers.
+  /// These labels hold mean costs. Where the correction would leave too few digits, a query
+  /// answers.
   void pay_for_entering(Point start, std::span<double> row) {
-    const auto cost_at = [this](Point cell) { return graph_->cell_cost(graph_->extent().index_of(cell)); };
+    const auto cost_at = [this](Point cell) {
+      return graph_->cell_cost(graph_->extent().index_of(cell));
+    };
     for (const auto& [number, target] : targets_) {
       const double mean = row[number];
       row[number] += (cost_at(target) - cost_at(start)) / 2;
@@ -70,7 +77,8 @@ class Tabulator {
 
 }  // namespace
 
-void tabulate(const MoveGraph& graph, const Tables& tables, const CostTable& table, const Job& job) {
+void tabulate(const MoveGraph& graph, const Tables& tables, const CostTable& table,
+              const Job& job) {
   Tabulator tabulator(graph, tables);
   hub::fill_table(tabulator, graph, table, job);
 }

@@ -73,7 +73,8 @@ class End {
   void scan(const Tables& tables) {
     count_ = 0;
     for (const Quadrant quadrant : straight_directions) {
-      const Jump* const last = quadrant_scan()(scanner_->stops, outlook_.at, quadrant, scanned_.data());
+      const Jump* const last =
+          quadrant_scan()(scanner_->stops, outlook_.at, quadrant, scanned_.data());
       for (const Jump& jump : std::span<const Jump>(scanned_.data(), last)) {
         anchors_[count_++] = {tables.metric.octile(jump.at - outlook_.at), jump.at,
                               tables.ranks[scanner_->corners.number_of(jump.at)]};

@@ -94,7 +94,8 @@ class HubIndex final : public Index {
 };
 
 bool bends_only_at_corners(const Grid& grid, Rules rules) {
-  return !grid.has_costs() && !adds_costs(rules) && rules.moves == Moves::eight && rules.corners == Corners::forbid;
+  return !grid.has_costs() && !adds_costs(rules) && rules.moves == Moves::eight &&
+         rules.corners == Corners::forbid;
 }
 
 void configure(const Arguments& arguments, Rules, Setup& setup) {

@@ -4,10 +4,10 @@
 #include <span>
 #include <vector>
 
-#include "gridpath/support/page_array.hpp"
 #include "gridpath/grid/move_graph.hpp"
 #include "gridpath/search/cost_table.hpp"
 #include "gridpath/support/job.hpp"
+#include "gridpath/support/page_array.hpp"
 
 // For tables of costs, from either kind of labels (Knopp and others, 2007).
 
@@ -25,7 +25,8 @@ class HubList {
 
   void clear() { entries_.clear(); }
   void offer(std::uint32_t hub, double cost) {
-    if (const std::uint32_t place = places_[hub]; place < entries_.size() && entries_[place].hub == hub) {
+    if (const std::uint32_t place = places_[hub];
+        place < entries_.size() && entries_[place].hub == hub) {
       entries_[place].cost = std::min(entries_[place].cost, cost);
     } else {
       places_[hub] = static_cast<std::uint32_t>(entries_.size());
@@ -77,7 +78,8 @@ class TargetsByHub {
 
 /// Gives a tabulator each open target, and then has it fill the row of each open start.
 template <class Tabulator>
-void fill_table(Tabulator& tabulator, const MoveGraph& graph, const CostTable& table, const Job& job) {
+void fill_table(Tabulator& tabulator, const MoveGraph& graph, const CostTable& table,
+                const Job& job) {
   for (std::size_t number = 0; number < table.to.size(); ++number) {
     if (graph.open().test(table.to[number])) {
       tabulator.add_target(number, table.to[number]);

@@ -10,15 +10,21 @@ namespace gridpath::hub {
 namespace {
 
 double octile_cost(Point offset) {
-  return (longer_side(offset) - shorter_side(offset)) + (std::numbers::sqrt2 * shorter_side(offset));
+  return (longer_side(offset) - shorter_side(offset)) +
+         (std::numbers::sqrt2 * shorter_side(offset));
 }
 
 /// Tries the same three kinds of route as a single query does.
 class Tabulator {
  public:
-  Tabulator(const MoveGraph& graph, const StraightLines& lines, const Tables& tables, const Scanner* scanner)
-      : lines_(&lines), tables_(&tables), end_(graph.extent(), scanner), climb_(tables),
-        hubs_(tables.node_count), by_hub_(tables.node_count) {}
+  Tabulator(const MoveGraph& graph, const StraightLines& lines, const Tables& tables,
+            const Scanner* scanner)
+      : lines_(&lines),
+        tables_(&tables),
+        end_(graph.extent(), scanner),
+        climb_(tables),
+        hubs_(tables.node_count),
+        by_hub_(tables.node_count) {}
 
   void add_target(std::size_t number, Point at) {
     attach(at);
@@ -38,7 +44,8 @@ class Tabulator {
       const Point bend = anchor.jump_point;
       for (const auto& [number, target] : targets_) {
         if (target.sees(bend, *lines_)) {
-          row[number] = std::min(row[number], octile_cost(bend - start) + octile_cost(target.at - bend));
+          row[number] =
+              std::min(row[number], octile_cost(bend - start) + octile_cost(target.at - bend));
         }
       }
     }
@@ -49,11 +56,13 @@ class Tabulator {
     const Metric metric = tables_->metric;
     end_.attach(at, *tables_);
     hubs_.clear();
-    for (const Anchor& anchor : tables_->needs_climbing() ? climb_.run(end_.anchors()) : end_.anchors()) {
+    for (const Anchor& anchor :
+         tables_->needs_climbing() ? climb_.run(end_.anchors()) : end_.anchors()) {
       const Key* const label = &tables_->labels[anchor.note];
       for (const Key key : std::span(label + 1, static_cast<std::size_t>(*label))) {
         const Length length = anchor.distance + (key & ~metric.hub_mask);
-        hubs_.offer(metric.hub_of(key), static_cast<double>(length) / static_cast<double>(metric.straight));
+        hubs_.offer(metric.hub_of(key),
+                    static_cast<double>(length) / static_cast<double>(metric.straight));
       }
     }
   }

@@ -40,7 +40,8 @@ bool IntervalSearch::begin(const Trip& trip) {
   nodes_.clear();
   open_.clear();
   target_clear_ = 0;
-  cheapest_tick_ = scaled_step(trip.footing.graph(), std::min(trip.footing.graph().cheapest_cost(), 1.0), north);
+  cheapest_tick_ =
+      scaled_step(trip.footing.graph(), std::min(trip.footing.graph().cheapest_cost(), 1.0), north);
   if (trip.table != nullptr) {
     const CellGaps target = gaps_of(trip.table->target(), trip.footing.size(), trip.departure);
     if (target.first == target.end || gaps_.back().last != Timetable::for_ever) {
