@@ -22,7 +22,7 @@ class BadInput(CommandTest):
             self.assert_refused(["solve", "wide.csv", "--from", "0,0", f"--to={point}"], cause)
 
     def test_usage(self):
-        self.assert_refused([], "solve, bench")
+        self.assert_refused([], "solve, field")
         self.assert_refused(["slove"], "'slove'")
         self.assert_refused(["solve", RING], "--from")
         self.assert_refused(["solve", RING, *POINTS, "--fast"], "unknown option '--fast'")

@@ -33,8 +33,8 @@ class Commands(CommandTest):
     def test_list_describes_each_algorithm(self):
         listed = {entry["name"]: entry for entry in self.json("list")["algorithms"]}
         self.assertEqual(list(listed["jps"]), ["name", "summary", "quality", "complete", "moves",
-                                               "corners", "costs", "step_costs", "features",
-                                               "parameters"])
+                                               "corners", "costs", "step_costs", "rules",
+                                               "features", "parameters"])
         self.assertEqual([listed["jps-plus"][key] for key in ["corners", "costs", "step_costs"]],
                          [["forbid"], False, []])
         self.assertEqual(listed["bfs"]["quality"], "fewest_steps")

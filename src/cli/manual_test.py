@@ -12,7 +12,7 @@ class Manual(CommandTest):
             echo "${{COMPREPLY[@]}}" """).split()
 
     def test_completion_knows_commands_options_and_values(self):
-        self.assertEqual(self.complete("s"), ["solve", "simulate"])
+        self.assertEqual(self.complete("s"), ["solve", "sight", "simulate"])
         self.assertEqual(self.complete("generate", "q"), ["queries"])
         self.assertEqual(self.complete("generate", "map", "--kind", "r"), ["random", "rooms"])
         self.assertEqual(self.complete("solve", "bench", "--sm"), ["--smooth"])

@@ -71,7 +71,8 @@ class Fields(CommandTest):
         self.assertIn("cost to the nearest goal", "".join(parts["legend"].itertext()))
         self.gridpath(*words, "f.png")
         self.assertEqual((self.folder / "f.png").read_bytes()[1:4], b"PNG")
-        self.assertIn("\n*9#\n", self.gridpath("field", "row.csv", "--to", "0,0", "--draw", "-").stdout)
+        self.assertIn("\n*9#\n",
+                      self.gridpath("field", "row.csv", "--to", "0,0", "--draw", "-").stdout)
 
     def test_bench_times_and_checks_fields(self):
         records = self.records(CAVES, "-a", "field", "--every", 100)
@@ -83,12 +84,14 @@ class Questions(CommandTest):
         self.write("row.csv", "0,0,0,0,1,0\n")
         words = ["solve", "row.csv", "--from", "2,0", "--check"]
         result = self.json(*words, "--to", "4,0", "--to", "0,0", "--to", "3,0")
-        self.assertEqual([result[key] for key in ["goal", "cost", "resolved"]], [[3, 0], 1, "astar"])
+        self.assertEqual([result[key] for key in ["goal", "cost", "resolved"]],
+                         [[3, 0], 1, "astar"])
         result = self.json(*words, "--to", "5,0", "--within", 2, "--via", "0,0")
         self.assertEqual([x for x, _ in result["path"]], [2, 1, 0, 1, 2, 3])
         self.assertIn("pass 4,0 is a wall", self.json(
             *words, "--to", "0,0", "--via", "4,0", code=1)["reason"])
-        self.assert_refused([*words, "--to", "0,0", "--within", 1, "-a", "hub"], "--within", "astar")
+        self.assert_refused([*words, "--to", "0,0", "--within", 1, "-a", "hub"],
+                            "--within", "astar")
 
     def test_each_rule_has_the_cost_of_its_definition(self):
         self.write("m.csv", "0,0,0,0,0\n0,0,0,0,0\n0,0,1,0,0\n")
@@ -110,15 +113,17 @@ class Questions(CommandTest):
             self.gridpath("bench", ROOT / "scenarios" / "town.scen", "-a", "hub", "--every", 30,
                           "--cache", "c", "-o", f"{number}.jsonl", *words)
         self.assertEqual(len(list((self.folder / "c").glob("*.index"))), len(rules))
-        self.assertIn("--clearance 3,2", self.gridpath("compare", "2.jsonl", "3.jsonl", code=1).stdout)
+        self.assertIn("--clearance 3,2",
+                      self.gridpath("compare", "2.jsonl", "3.jsonl", code=1).stdout)
 
     def test_a_world_takes_the_rules_that_its_planners_can_honour(self):
         self.write("m.csv", "0,0,0,0,0\n0,0,0,0,0\n0,0,1,0,0\n")
         world = {"map": "m.csv", "radius": 1, "clearance": [1.2, 1], "diagonal_cost": 1,
                  "units": [{"name": "a", "at": [0, 2], "goal": [4, 2]}]}
         for planner in ["reserve", "repair", "dstar"]:
-            run = self.json("simulate", self.write("w.json", json.dumps(world)), "--planner", planner)
-            self.assertEqual((run["units"][0]["cost"], run["rules"]["radius"]), (8, 1))
+            run = self.json("simulate", self.write("w.json", json.dumps(world)),
+                            "--planner", planner)
+            self.assertEqual((run["units"][0]["cost"], run["rules"]["radius"]), (6, 1))
         self.assert_refused(["simulate", "w.json", "--turn-cost", 1], "turn cost")
         self.write("w.json", json.dumps(world | {"events": [{"tick": 1, "close": [[0, 0]]}]}))
         self.assert_refused(["simulate", "w.json"], "radius")

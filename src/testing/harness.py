@@ -3,6 +3,7 @@
 import json
 import os
 import subprocess
+import sys
 import tempfile
 import unittest
 from pathlib import Path
@@ -57,8 +58,9 @@ class CommandTest(unittest.TestCase):
         return subprocess.CompletedProcess(words, code, out, err)
 
     def shell(self, script):
-        """Runs commands that must succeed, with the program on the PATH."""
-        path = {"PATH": f"{BUILD}{os.pathsep}{os.environ['PATH']}"}
+        """Runs commands that must succeed, with the program and this Python on the PATH."""
+        path = {"PATH": os.pathsep.join([str(BUILD), os.path.dirname(sys.executable),
+                                         os.environ["PATH"]])}
         result = subprocess.run(["bash", "-eo", "pipefail", "-c", script], cwd=self.folder,
                                 env=os.environ | path, capture_output=True, text=True)
         self.assertEqual(result.returncode, 0, f"{script}\n{result.stderr}")

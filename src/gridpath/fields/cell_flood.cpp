@@ -4,6 +4,8 @@
 #include <array>
 #include <utility>
 
+#include "gridpath/fields/tile_wave.hpp"
+
 namespace gridpath {
 namespace {
 
@@ -31,18 +33,18 @@ class CellFlood final : public Flood {
                      [&](Point cell) { loose_.push_back(graph().extent().index_of(cell)); });
     }
     drop_unsupported();
-    LevelQueue::Bucket& waiting = take_waiting();
-    std::erase_if(waiting,
-                  [&](const FloodEntry& entry) { return costs()[entry.cell] != entry.cost; });
-    for (const CellIndex cell : loose_) {
-      if (const double cost = due_cost(cell); cost < costs()[cell] && cost <= max_cost()) {
-        waiting.push_back({cost, cell, 0});
+    const std::vector<FloodEntry>& waiting = take_waiting();
+    for (const FloodEntry& entry : waiting) {
+      if (costs()[entry.cell] == entry.cost) {
+        queue().push(entry);
       }
     }
-    for (const FloodEntry& entry : waiting) {
-      cost_table()[entry.cell] = std::min(costs()[entry.cell], entry.cost);
-      note_used(entry.cell);
-      queue().push(entry);
+    for (const CellIndex cell : loose_) {
+      if (const double cost = due_cost(cell); cost < costs()[cell] && cost <= max_cost()) {
+        cost_table()[cell] = cost;
+        note_used(cell);
+        queue().push({cost, cell, 0});
+      }
     }
   }
 
@@ -94,6 +96,15 @@ class CellFlood final : public Flood {
         }
       }
     }
+  }
+
+  std::optional<std::size_t> flood_at_once() override {
+    if (graph().has_costs() || graph().rules().moves != Moves::four || max_cost() < wall) {
+      return std::nullopt;
+    }
+    const std::size_t reached = wave_.spread(graph().open(), take_waiting(), cost_table());
+    note_all_used();
+    return reached;
   }
 
   std::size_t expand(std::span<FloodEntry> entries) override {
@@ -186,6 +197,7 @@ class CellFlood final : public Flood {
   /// For mending: the cells that may get a lower cost than they have, and those to look at.
   std::vector<CellIndex> loose_;
   std::vector<CellIndex> suspects_;
+  TileWave wave_;
 };
 
 }  // namespace

@@ -28,12 +28,11 @@ void Flood::start(Flow flow, std::span<const Point> sources, double max_cost) {
 
 void Flood::start_again() {
   take_waiting();
-  for (const std::uint32_t block : used_blocks_) {
-    const auto [first, end] = cells_of(block);
+  for_each_used_block([&](CellIndex first, CellIndex end) {
     std::fill(costs_.data() + first, costs_.data() + end, wall);
     forget(first, end);
-    is_used_[block] = Use::no;
-  }
+    is_used_[first / block_size] = Use::no;
+  });
   used_blocks_.clear();
   for (const auto& [cell, place] : sources_) {
     if (costs_[cell] > 0 && graph_->open().test(graph_->extent().point_at(cell))) {
@@ -42,31 +41,39 @@ void Flood::start_again() {
       queue_.push({0, cell, 0});
     }
   }
+  is_fresh_ = true;
 }
 
-LevelQueue::Bucket& Flood::take_waiting() {
-  waiting_.assign(bucket_.begin() + static_cast<std::ptrdiff_t>(done_), bucket_.end());
-  done_ = bucket_.size();
+void Flood::note_all_used() {
+  for (CellIndex cell = 0; cell < costs_.size(); cell += block_size) {
+    note_used(cell);
+  }
+}
+
+std::vector<FloodEntry>& Flood::take_waiting() {
+  waiting_.assign(page_.begin(), page_.end());
+  page_ = {};
+  is_fresh_ = false;
   queue_.restart(graph_->cheapest_cost(), waiting_);
   return waiting_;
 }
 
 bool Flood::advance(std::uint64_t budget) {
+  if (std::exchange(is_fresh_, false) && budget >= costs_.size()) {
+    expanded_ += flood_at_once().value_or(0);
+  }
   while (budget > 0) {
-    if (done_ == bucket_.size()) {
-      done_ = 0;
-      if (!queue_.take(bucket_)) {
-        return true;
-      }
+    page_ = page_.empty() ? queue_.take() : page_;
+    if (page_.empty()) {
+      return true;
     }
-    const auto count =
-        static_cast<std::size_t>(std::min<std::uint64_t>({budget, batch, bucket_.size() - done_}));
-    const std::size_t live = expand(std::span(bucket_).subspan(done_, count));
-    done_ += count;
+    const auto count = static_cast<std::size_t>(std::min<std::uint64_t>(budget, page_.size()));
+    const std::size_t live = expand(page_.first(count));
+    page_ = page_.subspan(count);
     budget -= live;
     expanded_ += live;
   }
-  return done_ == bucket_.size() && queue_.empty();
+  return page_.empty() && queue_.empty();
 }
 
 std::optional<std::size_t> Flood::source_at(CellIndex cell) const {

@@ -51,19 +51,18 @@ class Flood {
   /// Visits the cells that are reached, in no order.
   template <class Visit>
   void for_each_reached(Visit visit) const {
-    for (const std::uint32_t block : used_blocks_) {
-      const auto [first, end] = cells_of(block);
+    for_each_used_block([&](CellIndex first, CellIndex end) {
       for (CellIndex cell = first; cell < end; ++cell) {
         if (costs_[cell] < wall) {
           visit(cell);
         }
       }
-    }
+    });
   }
 
  protected:
   /// The entries that one call of `expand` gets at most.
-  static constexpr std::size_t batch = 128;
+  static constexpr std::size_t batch = LevelQueue::page_size;
 
   explicit Flood(const MoveGraph& graph);
 
@@ -88,8 +87,10 @@ class Flood {
     }
   }
 
+  void note_all_used();
+
   /// Takes out all that waits, so that cheaper entries can go in.
-  LevelQueue::Bucket& take_waiting();
+  std::vector<FloodEntry>& take_waiting();
 
  private:
   static constexpr CellIndex block_size = 64;
@@ -98,7 +99,18 @@ class Flood {
 
   /// Returns how many of the entries were not outdated.
   virtual std::size_t expand(std::span<FloodEntry> entries) = 0;
+  /// For a flood that has not begun, if there is a quicker way to do it all. Returns the cells
+  /// reached.
+  virtual std::optional<std::size_t> flood_at_once() { return std::nullopt; }
   virtual void forget(CellIndex /*first*/, CellIndex /*end*/) {}
+
+  template <class Visit>
+  void for_each_used_block(Visit visit) const {
+    for (const std::uint32_t block : used_blocks_) {
+      const auto [first, end] = cells_of(block);
+      visit(first, end);
+    }
+  }
 
   void start_again();
   [[nodiscard]] std::pair<CellIndex, CellIndex> cells_of(std::uint32_t block) const {
@@ -115,10 +127,11 @@ class Flood {
   std::vector<Use> is_used_;
   std::vector<std::uint32_t> used_blocks_;
   LevelQueue queue_;
-  /// The bucket under way, and how much of it is done.
-  LevelQueue::Bucket bucket_;
-  std::size_t done_ = 0;
-  LevelQueue::Bucket waiting_;
+  /// What is left of the page under way.
+  std::span<FloodEntry> page_;
+  std::vector<FloodEntry> waiting_;
+  /// Only the sources wait.
+  bool is_fresh_ = false;
   std::uint64_t expanded_ = 0;
 };
 

@@ -5,12 +5,10 @@
 
 namespace gridpath {
 
-void LevelQueue::restart(double width, Bucket& entries) {
+void LevelQueue::restart(double width, std::vector<FloodEntry>& entries) {
   for (std::size_t slot = first_slot(); slot < buckets_.size(); slot = first_slot()) {
-    entries.insert(entries.end(), buckets_[slot].begin(), buckets_[slot].end());
-    Bucket emptied;
-    move_out(slot, emptied);
-    spares_.push_back(std::move(emptied));
+    const std::span<FloodEntry> page = take_page(slot);
+    entries.insert(entries.end(), page.begin(), page.end());
   }
   per_width_ = 1 / width;
   now_ = 0;
@@ -25,40 +23,56 @@ std::size_t LevelQueue::first_slot() const {
   return buckets_.size();
 }
 
-void LevelQueue::open(std::size_t slot) {
-  if (buckets_[slot].empty() && !spares_.empty()) {
-    buckets_[slot].swap(spares_.back());
-    buckets_[slot].clear();
-    spares_.pop_back();
-  }
+void LevelQueue::add_page(std::size_t slot) {
+  Page* const page =
+      spare_ == nullptr ? &pages_.emplace_back() : std::exchange(spare_, spare_->below);
+  page->below = buckets_[slot].page;
+  buckets_[slot] = {page->entries.data(), page->entries.data() + page_size, page};
   in_use_[slot / 64] |= std::uint64_t{1} << (slot % 64);
 }
 
-void LevelQueue::move_out(std::size_t slot, Bucket& bucket) {
-  if (bucket.capacity() > 0) {
-    spares_.emplace_back().swap(bucket);
+std::span<FloodEntry> LevelQueue::take_page(std::size_t slot) {
+  if (taken_ != nullptr) {
+    taken_->below = std::exchange(spare_, taken_);
   }
-  bucket.swap(buckets_[slot]);
-  in_use_[slot / 64] &= ~(std::uint64_t{1} << (slot % 64));
+  const Bucket bucket = std::exchange(buckets_[slot], {});
+  taken_ = bucket.page;
+  if (Page* const below = taken_->below) {
+    buckets_[slot] = {below->entries.data() + page_size, below->entries.data() + page_size, below};
+  } else {
+    in_use_[slot / 64] &= ~(std::uint64_t{1} << (slot % 64));
+  }
+  return {taken_->entries.data(), bucket.top};
 }
 
-bool LevelQueue::take(Bucket& bucket) {
-  for (std::size_t slot = first_slot(); slot < buckets_.size(); slot = first_slot()) {
-    move_out(slot, bucket);
-    if (slot < slots) {
-      now_ = now_ - (now_ % slots) + slot;
-      return true;
-    }
-    now_ = key_for(std::ranges::min(bucket, {}, &FloodEntry::cost).cost);
-    if (bucket.size() == 1) {
-      return true;
-    }
-    for (const FloodEntry& entry : bucket) {
+/// From the cheapest entry on, so that costs far apart pass no empty levels.
+void LevelQueue::spread(std::size_t slot) {
+  double least = wall;
+  for (const Page* page = buckets_[slot].page; page != nullptr; page = page->below) {
+    const FloodEntry* const end =
+        page == buckets_[slot].page ? buckets_[slot].top : page->entries.data() + page_size;
+    least = std::min(
+        least, std::ranges::min(std::span(page->entries.data(), end), {}, &FloodEntry::cost).cost);
+  }
+  now_ = key_for(least);
+  while (is_in_use(slot)) {
+    for (const FloodEntry& entry : take_page(slot)) {
       push(entry);
     }
   }
-  bucket.clear();
-  return false;
+}
+
+std::span<FloodEntry> LevelQueue::take() {
+  std::size_t slot = first_slot();
+  if (slot == buckets_.size()) {
+    return {};
+  }
+  if (slot >= slots) {
+    spread(slot);
+    slot = now_ % slots;
+  }
+  now_ = now_ - (now_ % slots) + slot;
+  return take_page(slot);
 }
 
 }  // namespace gridpath

@@ -3,6 +3,8 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <deque>
+#include <span>
 #include <vector>
 
 #include "gridpath/grid/extent.hpp"
@@ -21,30 +23,28 @@ struct FloodEntry {
 /// levels below when their turn comes; so costs may differ by any factor.
 class LevelQueue {
  public:
-  using Bucket = std::vector<FloodEntry>;
+  static constexpr std::size_t page_size = 128;
 
   /// Empties the queue onto the end of `entries`, and lets it take any cost again.
-  void restart(double width, Bucket& entries);
+  void restart(double width, std::vector<FloodEntry>& entries);
 
-  /// No cheaper than the bucket that was taken last.
-  void push(const FloodEntry& entry) { bucket_for(entry.cost).push_back(entry); }
-
-  /// For a caller that then adds to it.
-  Bucket& bucket_for(double cost) {
-    const std::uint64_t key = key_for(cost);
+  /// No cheaper than the entries that were taken last.
+  void push(const FloodEntry& entry) {
+    const std::uint64_t key = key_for(entry.cost);
     std::size_t slot = key % slots;
     if ((key ^ now_) >= slots) {
       const auto level = static_cast<unsigned>(std::bit_width(key ^ now_) - 1) / slot_bits;
       slot = (level * slots) + ((key >> (level * slot_bits)) % slots);
     }
-    if (buckets_[slot].size() == buckets_[slot].capacity()) [[unlikely]] {
-      open(slot);
+    Bucket& bucket = buckets_[slot];
+    if (bucket.top == bucket.end) [[unlikely]] {
+      add_page(slot);
     }
-    return buckets_[slot];
+    *bucket.top++ = entry;
   }
 
-  /// Replaces `bucket` with the cheapest one. Returns false if there is none.
-  bool take(Bucket& bucket);
+  /// Up to a page of the cheapest bucket, valid until the next is taken. Empty if the queue is.
+  [[nodiscard]] std::span<FloodEntry> take();
   [[nodiscard]] bool empty() const { return first_slot() == buckets_.size(); }
   /// No entry that is still to come is cheaper.
   [[nodiscard]] double floor() const { return static_cast<double>(now_) / per_width_; }
@@ -54,18 +54,32 @@ class LevelQueue {
   static constexpr std::size_t slots = 1 << slot_bits;
   static constexpr std::size_t levels = 64 / slot_bits;
 
+  struct Page {
+    std::array<FloodEntry, page_size> entries;
+    Page* below;
+  };
+  /// A stack of pages, all full but the uppermost.
+  struct Bucket {
+    FloodEntry* top = nullptr;
+    FloodEntry* end = nullptr;
+    Page* page = nullptr;
+  };
+
   [[nodiscard]] std::uint64_t key_for(double cost) const {
     return static_cast<std::uint64_t>(static_cast<std::int64_t>(cost * per_width_));
   }
   [[nodiscard]] std::size_t first_slot() const;
-  void open(std::size_t slot);
-  /// The slot is left without memory, and that of `bucket` becomes a spare.
-  void move_out(std::size_t slot, Bucket& bucket);
+  [[nodiscard]] bool is_in_use(std::size_t slot) const { return buckets_[slot].page != nullptr; }
+  void add_page(std::size_t slot);
+  [[nodiscard]] std::span<FloodEntry> take_page(std::size_t slot);
+  void spread(std::size_t slot);
 
   std::array<Bucket, levels * slots> buckets_;
   std::array<std::uint64_t, levels * slots / 64> in_use_{};
-  /// Few buckets are in use at a time, so they pass their memory on, which keeps it in the cache.
-  std::vector<Bucket> spares_;
+  /// Few buckets are in use at a time, so they pass pages on, which keeps those in the cache.
+  std::deque<Page> pages_;
+  Page* spare_ = nullptr;
+  Page* taken_ = nullptr;
   double per_width_ = 1;
   std::uint64_t now_ = 0;
 };

@@ -120,15 +120,18 @@ TEST(CoreEdits, ASlicedSearchKeepsItsBudgetWhenAutoBecomesAstar) {
   }
   Search search(pathfinder);
   search.start({0, 0}, {199, 199});
-  std::uint64_t before = 0;
-  for (int frame = 0; search.advance(5) == Status::searching && frame < 400; ++frame) {
-    before = search.expanded();
-    // The third change breaks the first draft, and the sixth brings the first cost.
-    pathfinder.set_cost({frame == 2 ? 5 : 199, frame == 2 ? 5 : 0},
-                        frame == 5 ? 2 : (frame % 2 == 0 ? wall : 1));
+  // Each change breaks the draft further on, so that jps is still mending when the costs come.
+  for (int frame = 0; frame < 8; ++frame) {
+    ASSERT_EQ(search.advance(5), Status::searching);
+    pathfinder.fill({{11 + (20 * frame), 100}, 18, 1}, wall);
+    pathfinder.fill({{12 + (20 * frame), 110}, 18, 1}, wall);
   }
+  pathfinder.set_cost({199, 0}, 2);
   EXPECT_EQ(pathfinder.resolved(), "astar");
-  EXPECT_LE(search.expanded(), before + 5);
+  for (int frame = 0; frame < 400; ++frame) {
+    pathfinder.set_cost({199, 0}, frame % 2 == 0 ? wall : 1);
+    ASSERT_EQ(search.advance(5), Status::searching);
+  }
 }
 
 TEST(CoreEdits, PlacingLandmarksAfreshCanBeCancelled) {

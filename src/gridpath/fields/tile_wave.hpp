@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "gridpath/fields/level_queue.hpp"
+#include "gridpath/grid/bit_matrix.hpp"
+
+namespace gridpath {
+
+/// A whole field where each of 4 moves costs 1. The front moves through a tile of 8 by 8 cells in a
+/// few shifts of one word.
+class TileWave {
+ public:
+  /// Writes the costs of the cells that it reaches, and counts those.
+  std::size_t spread(const BitMatrix& open, std::span<const FloodEntry> sources, double* costs);
+
+ private:
+  using Bits = std::uint64_t;
+  /// Cell x,y of a tile is bit 8y + x.
+  struct Tile {
+    Bits dry;
+    /// Where the front will be next.
+    Bits due;
+  };
+  struct Front {
+    Bits cells;
+    std::uint32_t tile;
+  };
+
+  void lay_tiles(const BitMatrix& open);
+  [[nodiscard]] std::size_t count_dry() const;
+  void write_cost(Bits cells, double cost, double* first) const;
+  /// Takes the tiles of `due_`, and lists there those that are due after them.
+  std::size_t step(std::size_t count, double cost, double* costs);
+
+  /// With a rim of empty tiles.
+  std::vector<Tile> tiles_;
+  std::vector<CellIndex> first_cells_;
+  std::uint32_t tiles_per_row_ = 0;
+  std::array<CellIndex, 64> offsets_{};
+  std::vector<std::uint32_t> due_;
+  std::vector<Front> fronts_;
+};
+
+}  // namespace gridpath
