@@ -5,10 +5,11 @@
 #include <algorithm>
 
 #include "cli/console.hpp"
+#include "cli/values.hpp"
+#include "gridpath/files/text.hpp"
 #include "gridpath/report/json.hpp"
 #include "gridpath/report/units.hpp"
 #include "gridpath/report/value_grid.hpp"
-#include "gridpath/support/message.hpp"
 
 namespace gridpath::cli {
 namespace {
@@ -16,7 +17,8 @@ namespace {
 Json json_head(const Setting& setting) {
   return {{"schema", schema_version},
           {"map", setting.map},
-          {"rules", gridpath::to_json(setting.rules)}};
+          {"rules", gridpath::to_json(setting.rules)},
+          {"cells", setting.cells ? Json(name_of(*setting.cells)) : Json()}};
 }
 
 /// Leaves the object open, for tables that are too large to hold as JSON.
@@ -42,6 +44,16 @@ std::string compass_name(Point way) {
   return concat(std::array{"N", "", "S"}.at(way.y + 1), std::array{"W", "", "E"}.at(way.x + 1));
 }
 
+/// A bit for each heading in which a unit goes straight on, clockwise from north.
+int onward_bits(const Field& field, Point cell) {
+  int bits = 0;
+  for (const Point heading :
+       {Point{-1, -1}, {-1, 0}, {-1, 1}, {0, 1}, {1, 1}, {1, 0}, {1, -1}, {0, -1}}) {
+    bits = (2 * bits) + (field.direction(cell, heading) == heading ? 1 : 0);
+  }
+  return bits;
+}
+
 ValueGrid values_of(const Field& field, Extent extent, FieldPart part, GridFormat format) {
   ValueGrid values = cost_values(field.costs(), extent.width, format == GridFormat::text);
   if (part == FieldPart::directions) {
@@ -52,6 +64,11 @@ ValueGrid values_of(const Field& field, Extent extent, FieldPart part, GridForma
   } else if (part == FieldPart::nearest) {
     values.text = [nearest = field.all_nearest()](std::size_t cell) {
       return nearest[cell] < 0 ? "" : std::to_string(nearest[cell]);
+    };
+  } else if (part == FieldPart::onward) {
+    values.text = [&field, extent](std::size_t place) {
+      const Point cell = extent.point_at(static_cast<CellIndex>(place));
+      return field.cost(cell) == wall ? "" : std::to_string(onward_bits(field, cell));
     };
   }
   return values;
@@ -72,6 +89,10 @@ void write_field_npy(const Field& field, Extent extent, FieldPart part, OutputFi
     for (const std::int32_t source : field.all_nearest()) {
       values.push_back(source < 0 ? wall : source);
     }
+  } else if (part == FieldPart::onward) {
+    for_each_point(extent, [&](Point cell) {
+      values.push_back(field.cost(cell) == wall ? wall : onward_bits(field, cell));
+    });
   }
   write_npy(part == FieldPart::costs ? field.costs() : std::span<const double>(values), shape,
             file);
@@ -92,7 +113,7 @@ Json field_head(const Setting& setting, const FieldAnswer& answer) {
 }
 
 std::string field_summary(const Setting& setting, const FieldAnswer& answer) {
-  return labelled("map", setting.map) +
+  return labelled("map", setting.describe_map()) +
          labelled(answer.flow == Flow::to ? "to" : "from",
                   answer.sources.size() == 1 ? to_string(answer.sources.front())
                                              : counted(answer.sources.size(), "cell")) +
@@ -107,14 +128,43 @@ std::string labelled(std::string_view name, std::string_view value) {
   return fmt::format("{:<10} {}\n", name, printable(value));
 }
 
+void note_blocked(const Setting& setting, const Pathfinder& pathfinder,
+                  std::span<const Point> points, std::string_view noun) {
+  const auto is_blocked = [&](Point point) {
+    return pathfinder.first_wall(point, point).has_value();
+  };
+  const auto first = std::ranges::find_if(points, is_blocked);
+  if (first == points.end()) {
+    return;
+  }
+  Search search(pathfinder);
+  search.find(*first, *first);
+  const std::string reason = search.blockage().substr(std::string_view("the start ").size());
+  print_note(fmt::format("the unit cannot stand on {}: {}{}",
+                         counted(std::ranges::count_if(points, is_blocked), noun), reason,
+                         setting.cells && reason.find("too near") == std::string::npos
+                             ? ". " + describe_both_readings(*setting.cells)
+                             : ""));
+}
+
+GridFormat grid_format(std::optional<GridFormat> chosen, const std::filesystem::path& output) {
+  constexpr auto others = std::to_array<std::string_view>({"png", "svg", "html", "tsv"});
+  if (const std::string extension = format_extension(output);
+      !chosen && std::ranges::count(others, extension) > 0) {
+    throw Error(fmt::format("-o writes {}, not {}; a field's picture is written by --draw",
+                            listed(names_of(GridFormat{})), extension));
+  }
+  return output_format(chosen, output);
+}
+
 std::vector<FieldPart> parse_field_parts(std::string_view list) {
   std::vector<FieldPart> parts;
   for (const std::string_view name :
        list == "none" ? std::vector<std::string_view>() : split(list, ',')) {
     const std::optional<FieldPart> part = from_name<FieldPart>(name);
     if (!part) {
-      throw Error(fmt::format("expected any of {}, or none, not {}", listed(names_of(FieldPart{})),
-                              quote(name)));
+      throw Error(fmt::format("expected any of {}, or none alone, not {}",
+                              listed(names_of(FieldPart{})), quote(name)));
     }
     if (std::ranges::count(parts, *part) == 0) {
       parts.push_back(*part);
@@ -164,7 +214,7 @@ void write_matrix(const Setting& setting, const Pathfinder& pathfinder, std::spa
                  {"cached", preparation.cached}});
     open_object(json, file);
   } else if (format == GridFormat::text) {
-    file.write(labelled("map", setting.map) + labelled("algorithm", method) +
+    file.write(labelled("map", setting.describe_map()) + labelled("algorithm", method) +
                labelled("time", fmt::format("{}, after {} to prepare", format_time(time),
                                             format_time(preparation.nanoseconds))));
   }

@@ -9,6 +9,7 @@
 
 #include "gridpath/bench/clock.hpp"
 #include "gridpath/files/output_file.hpp"
+#include "gridpath/formats/read_options.hpp"
 #include "gridpath/grid/extent.hpp"
 #include "gridpath/pathfinder.hpp"
 
@@ -22,10 +23,10 @@ constexpr auto names_of(GridFormat) {
   return std::to_array<std::string_view>({"text", "json", "csv", "npy"});
 }
 
-enum class FieldPart : std::uint8_t { costs, directions, nearest };
+enum class FieldPart : std::uint8_t { costs, directions, nearest, onward };
 
 constexpr auto names_of(FieldPart) {
-  return std::to_array<std::string_view>({"costs", "directions", "nearest"});
+  return std::to_array<std::string_view>({"costs", "directions", "nearest", "onward"});
 }
 
 /// Reads such as "costs,nearest", or "none".
@@ -36,7 +37,21 @@ struct Setting {
   std::string map;
   Extent extent;
   Rules rules;
+  /// How the map's numbers were read, if it has any.
+  std::optional<Cells> cells;
+
+  [[nodiscard]] std::string describe_map() const {
+    return cells ? map + ", where " + describe(*cells) : map;
+  }
 };
+
+/// Tells of those on which the unit cannot stand, and why for the first.
+void note_blocked(const Setting& setting, const Pathfinder& pathfinder,
+                  std::span<const Point> points, std::string_view noun);
+
+/// Refuses a file whose name promises a picture or a table that would not be in it.
+[[nodiscard]] GridFormat grid_format(std::optional<GridFormat> chosen,
+                                     const std::filesystem::path& output);
 
 struct FieldAnswer {
   Flow flow;

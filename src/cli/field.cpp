@@ -55,12 +55,22 @@ void check_outputs(const FieldRequest& request, GridFormat format) {
 /// Unless it is asked for, a table that no terminal could show is left out of text.
 std::vector<FieldPart> parts_to_write(const FieldRequest& request, GridFormat format, Extent map) {
   constexpr Extent readable{32, 64};
+  if (!request.parts && request.picture == "-") {
+    return {};
+  }
   if (!request.parts && format == GridFormat::text && is_stdout(request.output) &&
       (map.width > readable.width || map.height > readable.height)) {
     print_note("the costs are too many to show; give --write costs, a --format or -o FILE");
     return {};
   }
-  return request.parts.value_or(std::vector{FieldPart::costs});
+  std::vector<FieldPart> parts = request.parts.value_or(std::vector{FieldPart::costs});
+  if (request.map_options.rules.turn_cost > 0 && std::ranges::count(parts, FieldPart::directions) >
+                                                     std::ranges::count(parts, FieldPart::onward)) {
+    print_note(
+        "with --turn-cost, directions are first steps; --write onward tells where a unit under way "
+        "goes straight on");
+  }
+  return parts;
 }
 
 Nanoseconds median_time(Field& field, const FieldAnswer& asked, std::size_t repeat) {
@@ -75,15 +85,18 @@ Nanoseconds median_time(Field& field, const FieldAnswer& asked, std::size_t repe
 
 Exit make_field(FieldRequest& request) {
   const Flow flow = flow_of(request);
-  const GridFormat format = output_format(request.format, request.output);
+  const GridFormat format = grid_format(request.format, request.output);
   check_outputs(request, format);
   require_one_stdin({request.map, request.goals, request.starts});
-  const Grid grid = request.map_options.load(request.map).grid;
-  const Setting setting{request.map.filename().string(), grid.extent(), request.map_options.rules};
+  const LoadedMap map = request.map_options.load(request.map);
+  const Grid& grid = map.grid;
+  const Setting setting{request.map.filename().string(), grid.extent(), request.map_options.rules,
+                        map.cells};
   std::vector<Point>& sources = flow == Flow::to ? request.to : request.from;
   add_points(sources, flow == Flow::to ? request.goals : request.starts, grid.extent());
 
-  Field field(Pathfinder(grid.view(), "field", setting.rules));
+  const Pathfinder pathfinder(grid.view(), "field", setting.rules);
+  Field field(pathfinder);
   FieldAnswer answer{flow, sources, request.max_cost, &field};
   answer.time = median_time(field, answer, request.repeat);
   if (request.is_checked) {
@@ -94,17 +107,14 @@ Exit make_field(FieldRequest& request) {
   write_field(setting, answer, parts_to_write(request, format, grid.extent()), format, file);
   file.finish();
   if (!request.picture.empty()) {
-    write_picture(FieldScene{setting.map, &grid, &field, flow, sources}, request.picture);
+    const Grid ground = ground_under(grid, setting.rules);
+    write_picture(FieldScene{setting.map, &ground, &field, flow, sources}, request.picture);
   }
-  const auto is_passed_over = [&](Point source) { return field.cost(source) == wall; };
-  if (const auto first = std::ranges::find_if(sources, is_passed_over); first != sources.end()) {
-    print_note(fmt::format("the unit cannot stand on {} of the {}, such as {}",
-                           std::ranges::count_if(sources, is_passed_over),
-                           counted(sources.size(), flow == Flow::to ? "goal" : "start"),
-                           to_string(*first)));
-  }
+  note_blocked(setting, pathfinder, sources, flow == Flow::to ? "goal" : "start");
   if (answer.fault) {
     print_finding("wrong", *answer.fault);
+  } else if (request.is_checked) {
+    print_note("the reference search agrees in every cell");
   }
   return answer.fault || field.reached() == 0 ? Exit::no : Exit::yes;
 }
@@ -126,10 +136,10 @@ Command field_command() {
       number_option("--max-cost", request->max_cost, "Reach no cell that costs more", 0),
       {.names = "--write",
        .value = "LIST",
-       .help = "Any of costs (default), directions and nearest, or none",
+       .help = "Any of costs (default), directions, nearest and onward, or none",
        .set = [&parts =
                    request->parts](const std::string& list) { parts = parse_field_parts(list); },
-       .suggestions = {"costs", "directions", "nearest", "none"}},
+       .suggestions = {"costs", "directions", "nearest", "onward", "none"}},
       number_option("--repeat", request->repeat, "Make it N times, and give the median time", 1,
                     1'000'000),
       flag_option("--check", request->is_checked, "Hold every cell to a slow reference search"),

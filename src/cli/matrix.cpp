@@ -44,9 +44,12 @@ std::string algorithm_for(MatrixRequest& request, const Grid& grid) {
 }
 
 Exit make_matrix(MatrixRequest& request) {
+  const GridFormat format = grid_format(request.format, request.output);
   require_one_stdin({request.map, request.points, request.targets});
-  const Grid grid = request.map_options.load(request.map).grid;
-  const Setting setting{request.map.filename().string(), grid.extent(), request.map_options.rules};
+  const LoadedMap map = request.map_options.load(request.map);
+  const Grid& grid = map.grid;
+  const Setting setting{request.map.filename().string(), grid.extent(), request.map_options.rules,
+                        map.cells};
   const std::vector<Point> from = read_points(request.points, grid.extent());
   const std::vector<Point> to =
       request.targets.empty() ? from : read_points(request.targets, grid.extent());
@@ -63,8 +66,12 @@ Exit make_matrix(MatrixRequest& request) {
                                .is_lazy = true,
                                .spell = spell_as_flag});
   OutputFile file(request.output, OutputFile::Mode::whole);
-  write_matrix(setting, pathfinder, from, to, output_format(request.format, request.output), file);
+  write_matrix(setting, pathfinder, from, to, format, file);
   file.finish();
+  note_blocked(setting, pathfinder, from, "point");
+  if (!request.targets.empty()) {
+    note_blocked(setting, pathfinder, to, "target");
+  }
   return Exit::yes;
 }
 
@@ -77,12 +84,14 @@ Command matrix_command() {
       .summary = "Find the cost between every pair of some cells",
       .example = "gridpath matrix maps/caves.map --points scenarios/caves.points -a hub",
       .run = [request](const Words&) { return make_matrix(*request); }};
+  Option algorithm = request->search.algorithm_option();
+  algorithm.help = "hub to read the costs from its labels (default: from fields)";
   command.add({
       required(path_option("MAP", "FILE", request->map, "The map; - is stdin")),
       required(
           path_option("--points", "FILE", request->points, "The rows' cells, one 'x y' a line")),
       path_option("--targets", "FILE", request->targets, "The columns' cells (default: the same)"),
-      request->search.algorithm_option(),
+      algorithm,
       request->search.cache_option(),
       number_option("--threads", request->threads,
                     "For fields, and to build an index (default: all cores)", 1, 1024),

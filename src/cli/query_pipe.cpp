@@ -16,7 +16,8 @@ class QueryPipe {
       : usual_(&usual),
         solvers_(&solvers),
         output_(&output),
-        setting_{solvers.settings->map_name, solvers.seen.extent(), solvers.settings->rules} {}
+        setting_{solvers.settings->map_name, solvers.seen.extent(), solvers.settings->rules,
+                 solvers.runners.front().cells()} {}
 
   /// Returns whether the answer is free of faults. It writes nothing if the question is bad.
   bool answer(const Question& question) {

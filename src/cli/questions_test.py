@@ -43,7 +43,8 @@ class Fields(CommandTest):
 
     def test_points_are_read_as_people_save_them(self):
         for text in ["0 0\n1,0\n", "\ufeffX;Y\r\n0;0\r\n\r\n1;0\r\n;\r\n", '"x","y"\n"0","0"\n1\t0',
-                     "# doors\n0.0e+00 0.0e+00\n1, 0 # back\n"]:
+                     "# doors\n0.0e+00 0.0e+00\n1, 0 # back\n", "sep=;\ny;x\n0;0\n0;1",
+                     ",POINT_X,POINT_Y\n7,0,0\n8,1,0\n", "row,column\n0,0\n0,1"]:
             field = self.json("field", "row.csv", "--goals", self.write("p.txt", text))
             self.assertEqual(field["to"], [[0, 0], [1, 0]])
 
@@ -54,12 +55,33 @@ class Fields(CommandTest):
         self.assert_refused(["field", "row.csv", "--to", "0,0", "--write", "costs,nearest",
                              "--format", "csv"], "one table")
         for text, cause in [("0 0\n1 0 7\n", "p.txt:2: expected"), ("0.5 0", "p.txt:1: expected"),
-                            ("0 0\n\n9 0", "p.txt:3: the point 9,0"), ("# none", "no points")]:
+                            ("0 0\n\n9 0", "p.txt:3: the point 9,0"), ("# none", "no points"),
+                            ("V1,V2\n0,0", "tells x from y")]:
             self.write("p.txt", text)
             for words in [["field", "--goals"], ["matrix", "--points"],
                           ["solve", "--from", "0,0", "--goals"]]:
                 self.assert_refused([*words, "p.txt", "row.csv"], cause)
-        self.assertEqual(self.json("field", "row.csv", "--to", "2,0", code=1)["reached"], 0)
+        self.assertRegex(self.gridpath("field", "row.csv", "--to", "2,0", code=1).stderr,
+                         "1 goal: 2,0 is a wall.*--cells costs")
+        self.assertIn("1 point: 1,0 is too near", self.gridpath(
+            "matrix", "row.csv", "--radius", 1, "--points", self.write("p.txt", "1 0")).stderr)
+        self.assert_refused(["field", "row.csv", "--to", "0,0", "-o", "f.png"], "--draw")
+
+    def test_where_turns_cost_the_tables_still_lead_along_a_cheapest_way(self):
+        field = self.json("field", ROOT / "maps" / "town.map", "--to", "11,15", "--to", "30,1",
+                          "--turn-cost", 5, "--write", "costs,directions,onward")
+        ways = "N NE E SE S SW W NW".split()
+        starts = [(x, y, cost) for y, row in enumerate(field["costs"])
+                  for x, cost in enumerate(row) if cost]
+        self.assertGreater(len(starts), 400)
+        for x, y, cost in starts:
+            way = field["directions"][y][x]
+            while field["costs"][y][x] > 0:
+                if not field["onward"][y][x] >> ways.index(way) & 1:
+                    way, cost = field["directions"][y][x], cost - 5
+                x, y = x + ("E" in way) - ("W" in way), y + ("S" in way) - ("N" in way)
+                cost -= len(way) ** 0.5
+            self.assertAlmostEqual(cost, 0)
 
     def test_a_picture_has_contours_arrows_and_a_legend(self):
         words = ["field", ROOT / "maps" / "terrain.csv", "--to", "40,40", "--draw"]
@@ -92,6 +114,11 @@ class Questions(CommandTest):
             *words, "--to", "0,0", "--via", "4,0", code=1)["reason"])
         self.assert_refused([*words, "--to", "0,0", "--within", 1, "-a", "hub"],
                             "--within", "astar")
+
+    def test_a_picture_shows_waypoints_other_goals_and_the_margins_of_walls(self):
+        self.assertIn("S*G*G.G.###", self.gridpath(
+            "solve", self.write("m.csv", "0,0,0,0,0,0,0,0,0,1,0\n"), "--from", "0,0",
+            "--via", "2,0", "--to", "4,0", "--to", "6,0", "--radius", 1, "--draw", "-").stdout)
 
     def test_each_rule_has_the_cost_of_its_definition(self):
         self.write("m.csv", "0,0,0,0,0\n0,0,0,0,0\n0,0,1,0,0\n")

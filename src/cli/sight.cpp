@@ -19,15 +19,18 @@ struct SightRequest {
 };
 
 Exit look(const SightRequest& request) {
-  const Grid grid = request.map_options.load(request.map).grid;
-  const Setting setting{request.map.filename().string(), grid.extent(), request.map_options.rules};
+  const LoadedMap map = request.map_options.load(request.map);
+  const Grid& grid = map.grid;
+  const Setting setting{request.map.filename().string(), grid.extent(), request.map_options.rules,
+                        map.cells};
   const Query ends{request.from.value_or(Point{}), request.to.value_or(Point{})};
   const std::optional<Point> first_wall =
       Pathfinder(grid.view(), "field", setting.rules).first_wall(ends.start, ends.goal);
   write_file(request.output,
              output_format(request.format, request.output) == Format::json
                  ? sight_json(setting, ends, first_wall)
-                 : labelled("map", setting.map) + labelled("clear", first_wall ? "no" : "yes") +
+                 : labelled("map", setting.describe_map()) +
+                       labelled("clear", first_wall ? "no" : "yes") +
                        (first_wall ? labelled("wall", to_string(*first_wall)) : ""));
   return first_wall ? Exit::no : Exit::yes;
 }

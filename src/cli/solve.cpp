@@ -38,7 +38,7 @@ struct SolveRequest {
   std::filesystem::path output = "-";
 };
 
-Scene scene_of(const SolveRequest& request, Solvers& solvers,
+Scene scene_of(const SolveRequest& request, Solvers& solvers, const Grid& ground,
                std::span<const SolveResult> results) {
   Words options = request.map_options.to_words();
   for (const std::string& list : request.search.algorithms) {
@@ -46,9 +46,12 @@ Scene scene_of(const SolveRequest& request, Solvers& solvers,
   }
   std::ranges::copy(request.search.to_words(), std::back_inserter(options));
   Scene scene{.title = request.settings.map_name,
-              .grid = &solvers.seen,
+              .grid = &ground,
               .query = results.front().query,
+              .stops = request.course.via,
               .solve_command = solve_command_for(request.map, options)};
+  std::ranges::remove_copy(request.course.goals, std::back_inserter(scene.stops),
+                           results.front().query.goal);
   for (std::size_t number = 0; number < results.size(); ++number) {
     scene.searches.push_back(solvers.runners[number].drawn(results[number]));
   }
@@ -70,7 +73,8 @@ Exit answer_one(const SolveRequest& request, Solvers& solvers, Point start) {
     pictures.picture = "-";
   }
   if (pictures.are_wanted()) {
-    pictures.write(scene_of(request, solvers, results));
+    pictures.write(
+        scene_of(request, solvers, ground_under(solvers.seen, request.settings.rules), results));
   }
   if (const SolveResult& first = results.front(); is_blocked(first.answer.claim.status)) {
     print_note(first.reason);

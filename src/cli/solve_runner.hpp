@@ -20,6 +20,8 @@ class SolveRunner {
 
   /// Prepares now what most queries need.
   void warm_up();
+  [[nodiscard]] std::optional<Cells> cells() const { return blank_.cells; }
+
   /// `seen` is the map with the cells that are barred to this query, for the checker.
   [[nodiscard]] SolveResult answer(Point start, const Course& course, const Grid& seen);
   [[nodiscard]] const Pathfinder& pathfinder() const { return pathfinder_; }

@@ -75,10 +75,10 @@ void write_number(Raster& picture, Point corner, std::string_view number) {
   for (const char letter : number) {
     for_each_point(Extent{3, 5}, [&](Point dot) {
       if (((dots.at(letters.find(letter)) >> (14 - (3 * dot.y) - dot.x)) & 1) != 0) {
-        picture.fill_square(corner + (dot * 2), 1, HeatMap::arrow_ink);
+        picture.fill_square(corner + (dot * 3), 1, HeatMap::arrow_ink);
       }
     });
-    corner.x += 9;
+    corner.x += 12;
   }
 }
 
@@ -121,7 +121,7 @@ std::string field_png(const FieldScene& scene) {
   for (const Point source : scene.sources) {
     ground.fill_disc(map.centre_of(source), sheet.source_radius(), HeatMap::source_ink);
   }
-  Raster picture(sheet.extent(0, 18), HeatMap::blank_ink);
+  Raster picture(sheet.extent(0, 22), HeatMap::blank_ink);
   picture.paste(ground, {HeatSheet::margin, HeatSheet::margin});
   for (int band = 0; band <= map.bands; ++band) {
     if (band < map.bands) {
@@ -146,7 +146,7 @@ std::string field_page(const FieldScene& scene) {
 std::string field_text(const FieldScene& scene, Screen screen) {
   HeatMap map(scene, Screen{screen.window}.capacity());
   for (const Point source : scene.sources) {
-    map.ground.set({source.x / map.block, source.y / map.block}, HeatMap::source_ink);
+    map.ground.set(map.pixel_of(source), HeatMap::source_ink);
   }
   std::string text;
   for_each_point(map.ground.extent(), [&](Point pixel) {
@@ -155,6 +155,9 @@ std::string field_text(const FieldScene& scene, Screen screen) {
   });
   text += fmt::format("a digit is the {} (*) in steps of {}; . is not reached\n", meaning_of(scene),
                       map.label(1));
+  if (map.window.extent() != scene.grid->extent()) {
+    text += fmt::format("the top left is {}\n", to_string(map.window.first));
+  }
   return text + (map.block > 1 ? fmt::format("scale 1:{}\n", map.block) : "");
 }
 

@@ -38,12 +38,31 @@ Ink ink_for(const FieldScene& scene, Area block, const HeatMap& map) {
              : static_cast<Ink>(std::min(static_cast<int>(least / map.band_width), map.bands - 1));
 }
 
+Area window_for(const FieldScene& scene) {
+  const Extent map = scene.grid->extent();
+  Area used{{map.width, map.height}, {}};
+  const auto take = [&](Point cell) {
+    used = {{std::min(used.first.x, cell.x), std::min(used.first.y, cell.y)},
+            {std::max(used.end.x, cell.x + 1), std::max(used.end.y, cell.y + 1)}};
+  };
+  std::ranges::for_each(scene.sources, take);
+  for_each_point(map, [&](Point cell) {
+    if (scene.field->cost(cell) < wall) {
+      take(cell);
+    }
+  });
+  constexpr int rim = 8;
+  const int side = longer_side(used.end - used.first) + (2 * rim);
+  return 3 * side < std::max(map.width, map.height) ? used.grown(rim, rim, map) : whole(map);
+}
+
 }  // namespace
 
 HeatMap::HeatMap(const FieldScene& scene, Extent most)
-    : block(std::max(parts_of(scene.grid->width(), most.width),
-                     parts_of(scene.grid->height(), most.height))),
-      ground({parts_of(scene.grid->width(), block), parts_of(scene.grid->height(), block)},
+    : window(window_for(scene)),
+      block(std::max(parts_of(window.extent().width, most.width),
+                     parts_of(window.extent().height, most.height))),
+      ground({parts_of(window.extent().width, block), parts_of(window.extent().height, block)},
              blank_ink),
       zoom(std::clamp(1024 / std::max(ground.extent().width, ground.extent().height), 1, 64)) {
   double dearest = 0;
@@ -52,12 +71,14 @@ HeatMap::HeatMap(const FieldScene& scene, Extent most)
   }
   if (dearest > 0) {
     band_width = round_step(dearest / int{most_bands});
-    bands = std::clamp(static_cast<int>(std::ceil(dearest / band_width)), 1, int{most_bands});
+    bands = std::clamp(static_cast<int>(dearest / band_width) + 1, 1, int{most_bands});
   }
   for_each_point(ground.extent(), [&](Point pixel) {
     ground.set(
         pixel,
-        ink_for(scene, square_at(pixel * block, block).grown(0, 0, scene.grid->extent()), *this));
+        ink_for(scene,
+                square_at(window.first + (pixel * block), block).grown(0, 0, scene.grid->extent()),
+                *this));
   });
 }
 
@@ -81,7 +102,7 @@ std::vector<Colour> HeatMap::colours() const {
 }
 
 Point HeatMap::centre_of(Point cell) const {
-  return Point{cell.x / block, cell.y / block} * zoom + Point{zoom / 2, zoom / 2};
+  return pixel_of(cell) * zoom + Point{zoom / 2, zoom / 2};
 }
 
 std::vector<HeatMap::Stroke> HeatMap::contours() const {
@@ -106,14 +127,20 @@ std::vector<HeatMap::Stroke> HeatMap::arrows(const Field& field) const {
        y += spacing) {
     for (int x = std::min(spacing, ground.extent().width) / 2; x < ground.extent().width;
          x += spacing) {
-      const Point cell = Point{x, y} * block;
+      const Point cell = window.first + (Point{x, y} * block);
       const Point way = field.direction(cell);
       const auto toward = [&](double angle, double length) {
         angle += std::atan2(way.y, way.x);
         return Point{static_cast<int>(std::lround(length * std::cos(angle))),
                      static_cast<int>(std::lround(length * std::sin(angle)))};
       };
-      if (const Point tip = centre_of(cell) + toward(0, half); way != Point{}) {
+      const auto is_on_wall = [&](double along) {
+        const Point dot = centre_of(cell) + toward(0, along * half);
+        const Point pixel{dot.x / zoom, dot.y / zoom};
+        return !ground.extent().contains(pixel) || ground.at(pixel) == wall_ink;
+      };
+      if (const Point tip = centre_of(cell) + toward(0, half);
+          way != Point{} && std::ranges::none_of(std::array{-1.0, -0.5, 0.5, 1.0}, is_on_wall)) {
         strokes.insert(strokes.end(), {{centre_of(cell) - toward(0, half), tip},
                                        {tip - toward(0.5, 0.75 * half), tip},
                                        {tip - toward(-0.5, 0.75 * half), tip}});

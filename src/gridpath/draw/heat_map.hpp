@@ -7,6 +7,7 @@
 
 #include "gridpath/draw/raster.hpp"
 #include "gridpath/field.hpp"
+#include "gridpath/grid/area.hpp"
 #include "gridpath/grid/grid.hpp"
 
 namespace gridpath {
@@ -41,6 +42,9 @@ struct HeatMap {
   [[nodiscard]] Extent enlarged_extent() const {
     return {ground.extent().width * zoom, ground.extent().height * zoom};
   }
+  [[nodiscard]] Point pixel_of(Point cell) const {
+    return {(cell.x - window.first.x) / block, (cell.y - window.first.y) / block};
+  }
   [[nodiscard]] Point centre_of(Point cell) const;
   [[nodiscard]] std::vector<Stroke> contours() const;
   /// Three strokes for each.
@@ -48,6 +52,8 @@ struct HeatMap {
   /// The cost at which a band begins.
   [[nodiscard]] std::string label(int band) const;
 
+  /// The cells that it shows: all, or those round a field that is small.
+  Area window;
   /// A pixel of the ground stands for a square of cells with this side.
   int block;
   Raster ground;

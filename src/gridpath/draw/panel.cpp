@@ -83,7 +83,8 @@ std::vector<Panel> panels_of(const Scene& scene, Extent most) {
   const Grid& grid = *scene.grid;
   const int block =
       std::max(divide_up(grid.width(), most.width), divide_up(grid.height(), most.height));
-  const Panel bare{.ground = shrink(grid, block), .block = block, .query = scene.query};
+  const Panel bare{
+      .ground = shrink(grid, block), .block = block, .query = scene.query, .stops = scene.stops};
   std::vector<Panel> panels(std::max<std::size_t>(scene.searches.size(), 1), bare);
   for (std::size_t number = 0; number < scene.searches.size(); ++number) {
     const DrawnSearch& search = scene.searches[number];
@@ -109,6 +110,9 @@ Raster flatten(const Panel& panel, Pen pen) {
   for (std::size_t leg = 1; leg < panel.path.size(); ++leg) {
     picture.draw_line(centre(panel.path[leg - 1]), centre(panel.path[leg]), pen.path_radius,
                       path_ink);
+  }
+  for (const Point stop : panel.stops) {
+    picture.fill_disc(centre(stop), pen.end_radius * 2 / 3, goal_ink);
   }
   if (panel.query) {
     picture.fill_square(centre(panel.query->goal), pen.end_radius, goal_ink);

@@ -22,6 +22,7 @@ struct Panel {
   /// In cells.
   std::vector<Point> path;
   std::optional<Query> query;
+  std::vector<Point> stops;
   /// The expanded cells, up to `most_nodes`.
   std::vector<Point> nodes;
 

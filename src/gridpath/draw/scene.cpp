@@ -3,9 +3,14 @@
 #include <fmt/format.h>
 
 #include "gridpath/grid/outcome.hpp"
+#include "gridpath/grid/wall_margins.hpp"
 #include "gridpath/support/names.hpp"
 
 namespace gridpath {
+
+Grid ground_under(const Grid& grid, Rules rules) {
+  return reach_of_walls(rules) > 0 ? with_margins(grid, rules) : grid;
+}
 
 std::string caption_of(const DrawnSearch& search) {
   std::string text = search.label + ": ";

@@ -29,10 +29,15 @@ struct Scene {
   std::string title;
   const Grid* grid = nullptr;
   std::optional<Query> query;
+  /// Cells to pass, and the other goals.
+  std::vector<Point> stops;
   std::vector<DrawnSearch> searches;
   /// A shell command that lacks only `--from` and `--to`.
   std::string solve_command;
 };
+
+/// The map with the walls and costs that the rules add.
+[[nodiscard]] Grid ground_under(const Grid& grid, Rules rules);
 
 /// Such as "astar: cost 12.5, 40 expanded".
 [[nodiscard]] std::string caption_of(const DrawnSearch& search);

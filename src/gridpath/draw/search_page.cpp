@@ -92,9 +92,11 @@ std::string search_page(const Scene& scene) {
   }
   const Json ends =
       scene.query ? points_json(std::array{scene.query->start, scene.query->goal}) : Json::array();
-  return viewer_page(
-      scene.title, *scene.grid,
-      {{"command", scene.solve_command}, {"ends", ends}, {"searches", std::move(searches)}});
+  return viewer_page(scene.title, *scene.grid,
+                     {{"command", scene.solve_command},
+                      {"ends", ends},
+                      {"stops", points_json(scene.stops)},
+                      {"searches", std::move(searches)}});
 }
 
 }  // namespace gridpath

@@ -92,6 +92,15 @@ std::string node_elements(const Panel& panel, Scale scale, int radius) {
   return fmt::format("<g fill=\"{}\">{}</g>\n", css_colour(node_ink), dots);
 }
 
+std::string stop_elements(std::span<const Point> stops, Scale scale, int radius) {
+  std::string dots;
+  for (const Point stop : stops) {
+    dots += fmt::format(R"(<circle class="stop" cx="{:g}" cy="{:g}" r="{}" fill="{}"/>)",
+                        scale(stop.x), scale(stop.y), radius * 2 / 3, css_colour(goal_ink));
+  }
+  return dots;
+}
+
 std::string end_elements(Query query, Scale scale, int radius) {
   return fmt::format(
       "<rect class=\"goal\" x=\"{0:g}\" y=\"{1:g}\" width=\"{2}\" height=\"{2}\" fill=\"{3}\" "
@@ -117,7 +126,9 @@ std::string panel_element(const Sheet& sheet, std::size_t number) {
       ground_element(panel.ground, sheet.pen.zoom),
       node_elements(panel, scale, sheet.pen.node_radius),
       panel.path.empty() ? "" : path_element(panel.path, scale, sheet.pen),
-      panel.query ? end_elements(*panel.query, scale, sheet.pen.end_radius) : "");
+      panel.query ? stop_elements(panel.stops, scale, sheet.pen.end_radius) +
+                        end_elements(*panel.query, scale, sheet.pen.end_radius)
+                  : "");
 }
 
 }  // namespace

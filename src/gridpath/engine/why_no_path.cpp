@@ -40,7 +40,7 @@ std::string describe_regions(const MoveGraph& graph, const Regions& regions, Poi
     return concat("region ", regions.of(end) + 1, " (", counted(sizes[regions.of(end)], "cell"),
                   ")");
   };
-  std::string end = ", which holds no goal";
+  std::string end = " and every goal in another";
   if (const std::optional<Point> cell = cut_off(graph, regions, start, course)) {
     end = concat(" and the cell to pass ", to_string(*cell), " in ", describe(*cell));
   } else if (course.has_one_end()) {

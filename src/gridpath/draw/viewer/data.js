@@ -34,6 +34,7 @@
  * @typedef {object} Content
  * @property {string} command
  * @property {Cell[]} ends
+ * @property {Cell[]} [stops] Cells to pass, and the other goals.
  * @property {SearchData[]} searches
  * @property {ReplayData} [replay]
  */

@@ -8,6 +8,7 @@ class Viewer {
   constructor(data, map, shows) {
     this.command = data.command;
     this.ends = data.ends;
+    this.stops = data.stops ?? [];
     this.map = map;
     this.camera = new Camera(map);
     const length = Math.max(0, ...shows.map((show) => show.length));

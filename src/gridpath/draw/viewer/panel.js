@@ -19,7 +19,7 @@ class Panel {
   /**
    * @param {Viewer} viewer
    */
-  paint({camera, map, player, ends}) {
+  paint({camera, map, player, ends, stops}) {
     const {canvas} = this;
     camera.size = [Math.max(canvas.clientWidth, 1), Math.max(canvas.clientHeight, 1)];
     // Setting the size also clears it.
@@ -28,6 +28,7 @@ class Panel {
     map.paint(brush);
     this.show?.paint(brush, player.step);
     this.counts.textContent = this.show?.caption(player.step) ?? "";
+    stops.forEach((stop) => brush.mark(stop, themeColour("goal"), "disc"));
     if (ends.length > 1) {
       brush.mark(ends[1], themeColour("goal"), "square");
     }
