@@ -60,7 +60,8 @@ Rules rules_of(const gridpath_options& options) {
           options.diagonal_cost == 0 ? Rules{}.diagonal_cost : options.diagonal_cost,
           options.turn_cost,
           options.radius,
-          {options.clearance_distance, options.clearance_cost}};
+          {options.clearance_distance, options.clearance_cost},
+          options.anchors_at_corner == 0 ? Anchor::centre : Anchor::corner};
 }
 
 std::uint32_t bit_of(Feature feature) { return 1U << static_cast<unsigned>(feature); }

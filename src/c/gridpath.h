@@ -139,6 +139,8 @@ typedef struct gridpath_options {
   double turn_cost;
   double radius;
   double clearance_distance, clearance_cost;
+  /* If not 0, a path in the plane ends at the top left corners of cells, not at their centres. */
+  int32_t anchors_at_corner;
   /* The features that "auto" must have. */
   uint32_t needs;
   /* If not 0, the index is left to the first search that needs it. */
@@ -322,6 +324,13 @@ GRIDPATH_API gridpath_code gridpath_search_path(gridpath_search* search,
                                                 const gridpath_cell** cells, size_t* count);
 GRIDPATH_API gridpath_code gridpath_search_turns(gridpath_search* search,
                                                  const gridpath_cell** cells, size_t* count);
+/* The same as points of the plane, in which cell x,y is the square from x,y to x+1,y+1. Only these
+ * tell the path of "anyangle" or "anyangle-hub". */
+typedef struct gridpath_point {
+  double x, y;
+} gridpath_point;
+GRIDPATH_API gridpath_code gridpath_search_plane_path(gridpath_search* search,
+                                                      const gridpath_point** points, size_t* count);
 GRIDPATH_API gridpath_code gridpath_search_directions(gridpath_search* search, const char** text);
 GRIDPATH_API gridpath_code gridpath_search_reason(gridpath_search* search, const char** text);
 GRIDPATH_API gridpath_code gridpath_search_blockage(gridpath_search* search, const char** text);

@@ -160,6 +160,16 @@ gridpath_code gridpath_search_turns(gridpath_search* search, const gridpath_cell
   return guarded([&] { hand_over(given(search).turns(), cells, count); });
 }
 
+gridpath_code gridpath_search_plane_path(gridpath_search* search, const gridpath_point** points,
+                                         size_t* count) {
+  static_assert(sizeof(gridpath_point) == sizeof(PlanePoint));
+  return guarded([&] {
+    const std::vector<PlanePoint>& path = given(search).plane_path();
+    given(count) = path.size();
+    given(points) = reinterpret_cast<const gridpath_point*>(path.data());
+  });
+}
+
 gridpath_code gridpath_search_directions(gridpath_search* search, const char** text) {
   return tell(search, text, &Search::directions);
 }

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "cli/console.hpp"
-#include "cli/values.hpp"
+#include "gridpath/files/file_name.hpp"
 #include "gridpath/files/text.hpp"
 #include "gridpath/report/json.hpp"
 #include "gridpath/report/units.hpp"
@@ -147,14 +147,13 @@ void note_blocked(const Setting& setting, const Pathfinder& pathfinder,
                              : ""));
 }
 
-GridFormat grid_format(std::optional<GridFormat> chosen, const std::filesystem::path& output) {
+void require_table_name(const std::filesystem::path& output) {
   constexpr auto others = std::to_array<std::string_view>({"png", "svg", "html", "tsv"});
   if (const std::string extension = format_extension(output);
-      !chosen && std::ranges::count(others, extension) > 0) {
+      std::ranges::count(others, extension) > 0) {
     throw Error(fmt::format("-o writes {}, not {}; a field's picture is written by --draw",
                             listed(names_of(GridFormat{})), extension));
   }
-  return output_format(chosen, output);
 }
 
 std::vector<FieldPart> parse_field_parts(std::string_view list) {

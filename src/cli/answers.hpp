@@ -50,8 +50,7 @@ void note_blocked(const Setting& setting, const Pathfinder& pathfinder,
                   std::span<const Point> points, std::string_view noun);
 
 /// Refuses a file whose name promises a picture or a table that would not be in it.
-[[nodiscard]] GridFormat grid_format(std::optional<GridFormat> chosen,
-                                     const std::filesystem::path& output);
+void require_table_name(const std::filesystem::path& output);
 
 struct FieldAnswer {
   Flow flow;

@@ -47,7 +47,7 @@ class Bench(CommandTest):
         rows = list(csv.DictReader(io.StringIO((self.folder / "out.csv").read_text())))
         self.assertLessEqual({"schema", "run", "prepares", "passes", "skipped", "summary"},
                              set(document))
-        self.assertEqual(list(rows[0]), [*QUERY_FIELDS, "reason"])
+        self.assertEqual(list(rows[0]), [*QUERY_FIELDS, "reason", "any_angle_reference"])
         self.assertEqual([float(row["cost"]) for row in rows],
                          [query["cost"] for query in document["queries"]])
         self.assertEqual(document["summary"][0]["solved"], 6)

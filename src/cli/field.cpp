@@ -85,7 +85,7 @@ Nanoseconds median_time(Field& field, const FieldAnswer& asked, std::size_t repe
 
 Exit make_field(FieldRequest& request) {
   const Flow flow = flow_of(request);
-  const GridFormat format = grid_format(request.format, request.output);
+  const GridFormat format = output_format(request.format, request.output);
   check_outputs(request, format);
   require_one_stdin({request.map, request.goals, request.starts});
   const LoadedMap map = request.map_options.load(request.map);
@@ -94,6 +94,9 @@ Exit make_field(FieldRequest& request) {
                         map.cells};
   std::vector<Point>& sources = flow == Flow::to ? request.to : request.from;
   add_points(sources, flow == Flow::to ? request.goals : request.starts, grid.extent());
+  if (!request.format) {
+    require_table_name(request.output);
+  }
 
   const Pathfinder pathfinder(grid.view(), "field", setting.rules);
   Field field(pathfinder);

@@ -32,6 +32,8 @@ std::vector<Option> MapOptions::options() {
                     max_wall_distance),
       {"--clearance", "D,C", "A cell at d < D from a wall costs C * (1 - d/D) more",
        [this](const std::string& text) { rules.clearance = parse_clearance(text); }},
+      named_option("--anchor", rules.anchor,
+                   "A path in the plane ends at its cells' centres (default), or top left corners"),
       named_option("--cells", read.cells,
                    "Numbers are 0 free and 1 wall (default), or costs with 0 for a wall"),
       {"--legend", "LIST", "A cost or 'wall' for letters, ids or words: 'S=3,W=wall,*=1'",

@@ -44,7 +44,7 @@ std::string algorithm_for(MatrixRequest& request, const Grid& grid) {
 }
 
 Exit make_matrix(MatrixRequest& request) {
-  const GridFormat format = grid_format(request.format, request.output);
+  const GridFormat format = output_format(request.format, request.output);
   require_one_stdin({request.map, request.points, request.targets});
   const LoadedMap map = request.map_options.load(request.map);
   const Grid& grid = map.grid;
@@ -53,6 +53,9 @@ Exit make_matrix(MatrixRequest& request) {
   const std::vector<Point> from = read_points(request.points, grid.extent());
   const std::vector<Point> to =
       request.targets.empty() ? from : read_points(request.targets, grid.extent());
+  if (!request.format) {
+    require_table_name(request.output);
+  }
   ProgressBar bar("matrix");
   const auto on_progress = [&bar](double fraction) {
     bar.show(fraction);

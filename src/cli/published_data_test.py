@@ -1,6 +1,7 @@
 """Runs on published benchmarks, which are not part of the project.
 
-GRIDPATH_DATA names a folder that holds movingai/{maps,scenarios,flawed,mapf} and gppc-dynamic.
+GRIDPATH_DATA names a folder that holds movingai/{maps,scenarios,flawed,mapf} and gppc-dynamic,
+and anyangle/MAP.txt with the shortest length in the plane for each row of a map's scenario.
 GRIDPATH_EVERY thins the rows out; 1 runs whole files.
 """
 
@@ -26,6 +27,16 @@ class PublishedData(CommandTest):
     def test_so_is_every_answer_from_an_index(self):
         folder = "scenarios" if EVERY == "1" else "scenarios/dao"  # The largest take a while.
         self.assertEqual(self.verdicts(folder, "jps-plus,hub"), {"ok"})
+
+    def test_lengths_in_the_plane_are_those_of_published_solvers(self):
+        files = sorted((DATA.parent / "anyangle").glob("*.txt"))
+        self.assertTrue(files)
+        for file in files if EVERY == "1" else [DATA.parent / "anyangle" / "den520d.txt"]:
+            scenario, = (DATA / "scenarios").glob(f"*/{file.stem}.map.scen")
+            lengths = file.read_text().split()
+            for query in of_type(self.records(scenario, "-a", "anyangle,anyangle-hub",
+                                              "--anchor", "corner"), "query"):
+                self.assertAlmostEqual(query["cost"], float(lengths[query["id"]]), delta=1e-4)
 
     def test_multi_agent_scenarios_list_costs_for_eight_moves(self):
         self.assertEqual(self.verdicts("mapf", "jps"), {"ok"})

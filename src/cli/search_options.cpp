@@ -76,8 +76,7 @@ const Words& SearchOptions::chosen(Rules rules) {
     if (!labels.insert(algorithm.label).second) {
       throw Error(quote(algorithm.label) + " is chosen twice; tell the two apart with :name=LABEL");
     }
-    if (path == PathOutput::directions &&
-        (smooth || algorithm.promise.quality == Quality::any_angle)) {
+    if (path == PathOutput::directions && (smooth || algorithm.promise.is_at_any_angle())) {
       throw Error("an any-angle path has no compass directions; use --path turns");
     }
     std::ranges::for_each(algorithm.warnings, print_warning);

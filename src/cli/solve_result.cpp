@@ -19,7 +19,17 @@ Json path_json(const SolveResult& result) {
   if (result.settings->query.output == PathOutput::directions) {
     return result.directions;
   }
-  return points_json(result.answer.path);
+  if (!result.is_in_plane) {
+    return points_json(result.answer.path);
+  }
+  const auto in_cells = [](int halves) {
+    return halves % 2 == 0 ? Json(halves / 2) : Json(halves / 2.0);
+  };
+  Json points = Json::array();
+  for (const Point point : result.answer.path) {
+    points.push_back({in_cells(point.x), in_cells(point.y)});
+  }
+  return points;
 }
 
 Json result_json(const SolveResult& result) {
@@ -40,6 +50,9 @@ Json result_json(const SolveResult& result) {
             {"time_ns", answer.time},
             {"prepare_ns", result.preparation ? Json(result.preparation->nanoseconds) : Json()},
             {"cached", result.preparation && result.preparation->cached}};
+  if (result.is_in_plane) {
+    json["coordinates"] = "plane";
+  }
   if (result.course.goals.size() > 1) {
     json["goals"] = points_json(result.course.goals);
   }
@@ -68,7 +81,8 @@ std::string path_text(const SolveResult& result) {
   }
   std::vector<std::string> points;
   for (const Point point : result.answer.path) {
-    points.push_back(to_string(point));
+    points.push_back(result.is_in_plane ? fmt::format("{},{}", point.x / 2.0, point.y / 2.0)
+                                        : to_string(point));
   }
   return fmt::format("{}", fmt::join(points, " "));
 }

@@ -30,6 +30,7 @@ struct SolveResult {
   std::optional<Cells> cells;
   std::string algorithm;
   std::string_view resolved;
+  bool is_in_plane = false;
   /// Nothing if the answer was clear without preparing.
   std::optional<Preparation> preparation;
   /// With the goal that was reached, or else the first.

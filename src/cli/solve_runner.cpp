@@ -27,6 +27,14 @@ PathView packed(const std::vector<Point>& points, std::vector<PackedPoint>& path
   return path;
 }
 
+std::vector<Point> in_half_cells(const std::vector<PlanePoint>& path) {
+  std::vector<Point> points(path.size());
+  std::ranges::transform(path, points.begin(), [](PlanePoint point) {
+    return Point{static_cast<int>(2 * point.x), static_cast<int>(2 * point.y)};
+  });
+  return points;
+}
+
 }  // namespace
 
 SolveRunner::SolveRunner(const SolveSettings& settings, const std::string& algorithm,
@@ -37,7 +45,8 @@ SolveRunner::SolveRunner(const SolveSettings& settings, const std::string& algor
       blank_{.settings = &settings,
              .cells = map.cells,
              .algorithm = algorithm_.label,
-             .resolved = pathfinder_.resolved()} {}
+             .resolved = pathfinder_.resolved(),
+             .is_in_plane = algorithm_.promise.in_plane} {}
 
 void SolveRunner::warm_up() {
   bar_.emplace(algorithm_.label);
@@ -104,8 +113,10 @@ void SolveRunner::run(SolveResult& result) {
     smooth(answer);
   }
   answer.claim = {answer.claim.status, search_.cost(), search_.steps()};
-  answer.path = packed(points(), path_);
-  answer.form = search_.is_any_angle() ? PathForm::any_angle : form;
+  const PathForm on_cells = search_.is_any_angle() ? PathForm::any_angle : form;
+  answer.form = search_.is_in_plane() ? PathForm::plane : on_cells;
+  answer.path =
+      packed(search_.is_in_plane() ? in_half_cells(search_.plane_path()) : points(), path_);
   answer.counters = search_.counters();
   result.directions = settings.output == PathOutput::directions ? search_.directions() : "";
 }
@@ -129,9 +140,8 @@ Fault SolveRunner::find_fault(const SolveResult& result, const Grid& seen) const
       claim.status == Status::partial ||
       (claim.status == Status::gave_up && settings_->asking.max_expanded != UINT64_MAX);
   if (!fault && settings_->checks_promise && !was_cut_short) {
-    const bool count_steps = algorithm_.promise.quality == Quality::fewest_steps;
     fault = check_promise(result.answer.promised, algorithm_.promise,
-                          compute_truth(rules, result.query.start, result.course, count_steps));
+                          truth_for(algorithm_.promise, rules, result.query.start, result.course));
   }
   if (const double most = settings_->fail_above.value_or(wall);
       !fault && has_cost(claim) && claim.cost > most) {
@@ -146,7 +156,8 @@ DrawnSearch SolveRunner::drawn(const SolveResult& result) {
     search.claim.cost = 0;
     return search;
   }
-  search.path = search_.turns();
+  search.path = search_.plane_path();
+  search.is_in_plane = search_.is_in_plane();
   if (algorithm_.has(Feature::trace)) {
     search.trace = [this, start = result.query.start,
                     course = result.course](SearchObserver& observer) {

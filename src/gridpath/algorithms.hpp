@@ -13,11 +13,18 @@
 
 namespace gridpath {
 
-enum class Quality : std::uint8_t { shortest, bounded, fewest_steps, any_angle, none };
+enum class Quality : std::uint8_t {
+  shortest,
+  bounded,
+  fewest_steps,
+  any_angle,
+  none,
+  shortest_any_angle
+};
 
 constexpr auto names_of(Quality) {
   return std::to_array<std::string_view>(
-      {"shortest", "bounded", "fewest_steps", "any_angle", "none"});
+      {"shortest", "bounded", "fewest_steps", "any_angle", "none", "shortest_any_angle"});
 }
 
 /// What an algorithm says of its answers, and the checker holds it to.
@@ -27,6 +34,10 @@ struct Promise {
   double bound = 1;
   /// It finds a path whenever there is one.
   bool complete = true;
+  /// Its paths lie in the plane, and are measured against the shortest there.
+  bool in_plane = false;
+
+  [[nodiscard]] bool is_at_any_angle() const { return in_plane || quality == Quality::any_angle; }
 };
 
 /// The rules and maps that an algorithm can honour.
@@ -44,6 +55,7 @@ struct Support {
   /// This and `Rules::clearance` also need `costs`.
   bool diagonal_cost = true;
   bool turn_cost = false;
+  std::vector<Anchor> anchors{Anchor::centre, Anchor::corner};
 };
 
 enum class Feature : std::uint8_t {

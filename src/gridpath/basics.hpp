@@ -17,6 +17,14 @@ struct Point {
   friend constexpr Point operator*(Point a, int times) { return {a.x * times, a.y * times}; }
 };
 
+/// A point of the plane, in which cell x,y is the square from x,y to x+1,y+1.
+struct PlanePoint {
+  double x = 0;
+  double y = 0;
+
+  friend constexpr bool operator==(PlanePoint, PlanePoint) = default;
+};
+
 /// A rectangle of cells.
 struct CellRect {
   /// The top left cell.
@@ -54,6 +62,9 @@ struct Clearance {
   friend constexpr bool operator==(Clearance, Clearance) = default;
 };
 
+/// Where in its cell a path in the plane ends: at the centre, or the top left corner.
+enum class Anchor : std::uint8_t { centre, corner };
+
 /// How a unit may move. The defaults are those of the Moving AI benchmarks.
 struct Rules {
   Moves moves = Moves::eight;
@@ -70,6 +81,8 @@ struct Rules {
   double radius = 0;
   /// It is measured from the map's own walls, not from those that `radius` adds.
   Clearance clearance{};
+  /// Only algorithms that work in the plane heed it.
+  Anchor anchor = Anchor::centre;
 
   friend constexpr bool operator==(Rules, Rules) = default;
 };

@@ -74,7 +74,7 @@ class Search {
   Status stop();
   /// Pulls the path taut, at any angle, wherever that is no dearer. It needs 8 moves that cut no
   /// corners, with no diagonal cost or turn cost.
-  /// The map must be as it was when the path was found.
+  /// The map must be as it was when the path was found. A path in the plane stays as it is.
   void smooth();
 
   /// Drops any search under way, and does now what would make `start` slow: a lazy index, the index
@@ -96,13 +96,18 @@ class Search {
   [[nodiscard]] const std::vector<Point>& path();
   /// Both ends, and the cells at which the direction changes.
   [[nodiscard]] const std::vector<Point>& turns();
+  /// The same as points of the plane. A path that lies in the plane is only told by these, since
+  /// the two above round its points down. Any other runs between the centres of its cells.
+  [[nodiscard]] const std::vector<PlanePoint>& plane_path();
   /// Such as "3E 2SE". A path at any angle has none.
   [[nodiscard]] std::string directions() const;
   [[nodiscard]] double cost() const;
   /// Or segments, at any angle.
   [[nodiscard]] std::size_t steps() const;
-  /// After `smooth`, and under "theta".
+  /// After `smooth`, under "theta", and in the plane.
   [[nodiscard]] bool is_any_angle() const;
+  /// Under "anyangle" and "anyangle-hub".
+  [[nodiscard]] bool is_in_plane() const;
 
   /// Nodes so far, or 0 for a plugin that does not count them.
   [[nodiscard]] std::uint64_t expanded() const;

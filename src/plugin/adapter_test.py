@@ -17,6 +17,15 @@ void* PrepareForSearch(std::vector<bool>& bits, int width, int height, {file} fi
 bool GetPath(void* data, xyLoc start, xyLoc goal, std::vector<xyLoc>& path);
 {name} GetName();
 """
+BY_THE_ORIGIN = """#include "Entry.h"
+void PreprocessMap(std::vector<bool>&, int, int, const char*) {}
+void* PrepareForSearch(std::vector<bool>&, int, int, const char*) { return nullptr; }
+bool GetPath(void*, xyLoc start, xyLoc goal, std::vector<xyLoc>& path) {
+  path = {start, {1e-9, -1e-9}, goal};
+  return true;
+}
+std::string GetName() { return "origin"; }
+"""
 
 
 class Adapter(CommandTest):
@@ -34,3 +43,18 @@ class Adapter(CommandTest):
                     [COMPILER, "-std=c++17", "-fsyntax-only", "-I", self.folder,
                      ROOT / "src" / "plugin" / "gppc_adapter.cpp"], capture_output=True, text=True)
                 self.assertEqual(result.returncode, 0, result.stderr)
+
+    @unittest.skipUnless(COMPILER, "needs a C++ compiler")
+    def test_an_entry_of_the_any_angle_track_is_held_to_the_plane(self):
+        self.write("Entry.h", HEADER.format(file="const char*", name="std::string").replace(
+            "int16_t x", "double x"))
+        subprocess.run([COMPILER, "-std=c++17", "-shared", "-fPIC", "-I.", "-o", "entry.so",
+                        ROOT / "src" / "plugin" / "gppc_adapter.cpp",
+                        self.write("entry.cpp", BY_THE_ORIGIN)], cwd=self.folder, check=True)
+        words = ["solve", RING, "-a", "plugin:file=entry.so", "--check", "--from"]
+        self.assert_refused([*words, "0,0", "--to", "3,0"], "--anchor centre")
+        words.insert(2, "--anchor=corner")
+        self.assertEqual(self.json(*words, "0,0", "--to", "3,0")["path"], [[0, 0], [3, 0]])
+        for start, goal, fault in [("0,3", "3,0", "above the shortest"),
+                                   ("0,0", "4,4", "from 0,0 to 4,4 is not free")]:
+            self.assertIn(fault, self.json(*words, start, "--to", goal, code=1)["fault"])

@@ -1,5 +1,6 @@
-// Makes a plugin of an entry of the Grid-based Path Planning Competition. Compile it as C++17 or
-// later with the entry's sources, in place of the start kit's main.cpp:
+// Makes a plugin of an entry of the Grid-based Path Planning Competition, from its classic or its
+// any-angle track. Compile it as C++17 or later with the entry's sources, in place of the start
+// kit's main.cpp:
 //
 //   c++ -std=c++17 -O3 -shared -fPIC -fvisibility=hidden -I. gppc_adapter.cpp Entry.cpp -o entry.so
 //
@@ -7,6 +8,7 @@
 // -DGRIDPATH_GPPC_ANY_PATH says that its paths need not be the shortest.
 
 #include <algorithm>
+#include <cmath>
 #include <cstdlib>
 #include <cstring>
 #include <exception>
@@ -14,6 +16,7 @@
 #include <memory>
 #include <stdexcept>
 #include <string>
+#include <type_traits>
 #include <vector>
 
 #include "Entry.h"
@@ -23,7 +26,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
-static_assert(sizeof(xyLoc) == sizeof(GridpathPoint), "points are handed over without a copy");
+constexpr bool is_any_angle = std::is_floating_point_v<decltype(xyLoc::x)>;
+static_assert(is_any_angle || sizeof(xyLoc) == sizeof(GridpathPoint),
+              "cells are handed over without a copy");
 
 /// Where the entry keeps what it has preprocessed.
 struct ScratchFolder {
@@ -63,6 +68,7 @@ struct PreparedEntry {
   void* data = nullptr;
   int64_t stored_bytes = 0;
   std::vector<xyLoc> path;
+  std::vector<GridpathPoint> plane_path;
 };
 
 const char* keep_message(const std::exception& failure) {
@@ -103,17 +109,39 @@ void drop_repeats(std::vector<xyLoc>& path) {
   }
 }
 
+/// A point between the half cells is moved to the nearest, and the checker judges what that gives.
+void write_in_half_cells(const std::vector<xyLoc>& path, std::vector<GridpathPoint>& points) {
+  const auto halves = [](double cells) { return static_cast<int16_t>(std::lround(2 * cells)); };
+  points.clear();
+  for (const xyLoc& given : path) {
+    const GridpathPoint point{halves(given.x), halves(given.y)};
+    if (points.empty() || point.x != points.back().x || point.y != points.back().y) {
+      points.push_back(point);
+    }
+  }
+}
+
+xyLoc location_of(GridpathPoint cell) {
+  return {static_cast<decltype(xyLoc::x)>(cell.x), static_cast<decltype(xyLoc::y)>(cell.y)};
+}
+
 int32_t solve(void* index, GridpathPoint start, GridpathPoint goal, GridpathAnswer* answer) try {
   auto& entry = *static_cast<PreparedEntry*>(index);
   entry.path.clear();
-  while (!GetPath(entry.data, {start.x, start.y}, {goal.x, goal.y}, entry.path)) {
+  while (!GetPath(entry.data, location_of(start), location_of(goal), entry.path)) {
     // The entry has given a part of the path, and is to be asked again.
   }
-  drop_repeats(entry.path);
-  answer->points = reinterpret_cast<const GridpathPoint*>(entry.path.data());
-  answer->point_count = entry.path.size();
+  if (is_any_angle) {
+    write_in_half_cells(entry.path, entry.plane_path);
+    answer->points = entry.plane_path.data();
+    answer->point_count = entry.plane_path.size();
+  } else {
+    drop_repeats(entry.path);
+    answer->points = reinterpret_cast<const GridpathPoint*>(entry.path.data());
+    answer->point_count = entry.path.size();
+  }
   // Some entries answer "no path" with the start alone.
-  return entry.path.size() < 2 ? GRIDPATH_NO_PATH : GRIDPATH_FOUND;
+  return answer->point_count < 2 ? GRIDPATH_NO_PATH : GRIDPATH_FOUND;
 } catch (const std::exception& failure) {
   answer->error = keep_message(failure);
   return GRIDPATH_FAILED;
@@ -140,6 +168,10 @@ GridpathPlugin describe(const std::string& name) {
 #else
   plugin.path_form = GRIDPATH_TURNS;
 #endif
+  if (is_any_angle) {
+    plugin.supports |= GRIDPATH_ANCHOR_CORNER;
+    plugin.path_form = GRIDPATH_PLANE;
+  }
   plugin.prepare = prepare;
   plugin.solve = solve;
   plugin.free_index = [](void* index) { delete static_cast<PreparedEntry*>(index); };

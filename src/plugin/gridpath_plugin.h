@@ -23,6 +23,8 @@ extern "C" {
 #define GRIDPATH_TERRAIN_COSTS 16U
 #define GRIDPATH_STEP_COST_MEAN 32U    /* A step may pay for the mean of its two cells. */
 #define GRIDPATH_STEP_COST_TOUCHED 64U /* Or of those and the open cells beside a diagonal. */
+#define GRIDPATH_ANCHOR_CENTRE 128U    /* A path in the plane may end at the centres of cells. */
+#define GRIDPATH_ANCHOR_CORNER 256U    /* Or at their top left corners. */
 
 /* What a plugin promises of the paths that it finds. */
 #define GRIDPATH_SHORTEST 0
@@ -30,9 +32,13 @@ extern "C" {
 #define GRIDPATH_FEWEST_STEPS 2
 #define GRIDPATH_ANY_PATH 3
 
-/* How it writes them. Both forms include the start and the goal. */
+/* How it writes them. All forms include the start and the goal. */
 #define GRIDPATH_CELLS 0
 #define GRIDPATH_TURNS 1 /* Points with a straight or a diagonal line from each to the next. */
+/* Points of the plane, joined at any angle and counted in half cells: cell x,y has its top left
+ * corner at 2x,2y and its centre at 2x+1,2y+1. The promise is then about the shortest path in the
+ * plane. It needs a GRIDPATH_ANCHOR bit, and GRIDPATH_MOVES_8_FORBID alone. */
+#define GRIDPATH_PLANE 2
 
 /* What `solve` returns. */
 #define GRIDPATH_FOUND 0
@@ -59,6 +65,8 @@ typedef struct GridpathMap {
   const double* costs;
   /* 0, or a GRIDPATH_STEP_COST bit that the plugin supports. */
   uint32_t step_cost;
+  /* One of the GRIDPATH_ANCHOR bits. `solve` is still given cells. */
+  uint32_t anchor;
 } GridpathMap;
 
 /* It arrives with no points, no error and -1 in each figure. */
@@ -80,7 +88,7 @@ typedef struct GridpathPlugin {
   uint32_t version;
   /* Reported as `resolved`. */
   const char* name;
-  /* All the GRIDPATH_MOVES bits that it supports, and those for costs. */
+  /* All the GRIDPATH_MOVES bits that it supports, and those for costs and anchors. */
   uint32_t supports;
   int32_t quality;
   double bound;

@@ -15,7 +15,7 @@ if(GRIDPATH_CORE_ONLY)
   target_compile_options(gridpath_gtest PRIVATE -w -O0)
   file(GLOB sources CONFIGURE_DEPENDS core/*.cpp)
   add_executable(gridpath_tests ${sources} seeds.cpp ../gridpath/check/checker.cpp
-                                ../gridpath/check/reference_search.cpp)
+                                ../gridpath/check/plane_reference.cpp ../gridpath/check/reference_search.cpp)
   target_link_libraries(gridpath_tests PRIVATE gridpath::core gridpath::c gridpath_gtest)
   target_compile_definitions(gridpath_tests PRIVATE ${stored_bytes})
   gridpath_optimise(gridpath_tests -Og)

@@ -90,6 +90,7 @@ Problem pick_problem(Rules rules, bool with_costs, std::size_t most_free_cells) 
   if (with_costs && pick(0, 3) == 0) {
     problem.rules.clearance = {pick(3, 9) / 2.0, pick(1, 9) / 2.0};
   }
+  problem.rules.anchor = recipe.seed % 2 == 0 ? Anchor::centre : Anchor::corner;
   problem.queries.resize(queries_per_problem);
   for (Query& query : problem.queries) {
     query = {random_end(problem.step_rules(), random), random_end(problem.step_rules(), random)};
@@ -102,8 +103,9 @@ std::string describe(const Problem& problem, const std::string& fault) {
   text << fault << "\nmoves " << name_of(problem.rules.moves) << ", corners "
        << name_of(problem.rules.corners) << ", unit size " << problem.rules.unit_size
        << ", step cost " << name_of(problem.rules.step_cost) << ", unit pays "
-       << name_of(problem.rules.unit_pays) << ", radius " << problem.rules.radius << ", clearance "
-       << problem.rules.clearance.distance << ',' << problem.rules.clearance.cost << problem.grid;
+       << name_of(problem.rules.unit_pays) << ", anchor " << name_of(problem.rules.anchor)
+       << ", radius " << problem.rules.radius << ", clearance " << problem.rules.clearance.distance
+       << ',' << problem.rules.clearance.cost << problem.grid;
   return text.str();
 }
 

@@ -118,7 +118,8 @@ std::string fault_in_smoothing(Solver& solver, const Problem& problem, Query que
   if (error != "no error" || (has_path(rough.claim.status) && !taut.is_any_angle)) {
     return "it was not smoothed: " + error;
   }
-  return check_path(problem.step_rules(), query, taut.claim, taut.turns, PathForm::any_angle)
+  return check_path(problem.step_rules(), query, taut.claim, taut.turns,
+                    solver.form_given(PathForm::turns))
       .value_or(taut.claim.cost <= rough.claim.cost + 1e-9 +
                                        (problem.grid.has_costs() ? 1e-11 * rough.claim.cost : 0)
                     ? ""

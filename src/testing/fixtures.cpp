@@ -61,13 +61,12 @@ Answer ask(Solver& solver, Query query, std::uint64_t slice) {
 Answer answer_of(Solver& solver, Status status) {
   const PathView cells = solver.path(PathForm::cells);
   const PathView turns = solver.path(PathForm::turns);
-  return {
-      .claim = {status, solver.cost(),
-                count_steps(cells, solver.is_any_angle() ? PathForm::any_angle : PathForm::cells)},
-      .counters = solver.counters(),
-      .cells = {cells.begin(), cells.end()},
-      .turns = {turns.begin(), turns.end()},
-      .is_any_angle = solver.is_any_angle()};
+  return {.claim = {status, solver.cost(), count_steps(cells, solver.form_given(PathForm::cells))},
+          .counters = solver.counters(),
+          .cells = {cells.begin(), cells.end()},
+          .turns = {turns.begin(), turns.end()},
+          .is_any_angle = solver.is_any_angle(),
+          .is_in_plane = solver.is_in_plane()};
 }
 
 Answer ask(const Choice& choice, const Grid& grid, Query query) {
@@ -76,10 +75,11 @@ Answer ask(const Choice& choice, const Grid& grid, Query query) {
 
 std::string fault_in(const Answer& answer, const StepRules& rules, Query query,
                      const Promise& promise) {
-  const Truth truth = compute_truth(rules, query, promise.quality == Quality::fewest_steps);
+  const Truth truth = truth_for(promise, rules, query.start, {.goals = {query.goal}});
   const auto check_as = [&](PathView path, PathForm form) {
+    const PathForm on_cells = answer.is_any_angle ? PathForm::any_angle : form;
     return check_path(rules, query, answer.claim, path,
-                      answer.is_any_angle ? PathForm::any_angle : form);
+                      answer.is_in_plane ? PathForm::plane : on_cells);
   };
   for (const Fault& fault :
        {check_as(answer.cells, PathForm::cells), check_as(answer.turns, PathForm::turns),

@@ -30,6 +30,7 @@ struct Answer {
   std::vector<PackedPoint> cells;
   std::vector<PackedPoint> turns;
   bool is_any_angle = false;
+  bool is_in_plane = false;
 
   friend bool operator==(const Answer&, const Answer&) = default;
 };

@@ -13,6 +13,8 @@
 #include "gridpath/algorithms/jps/jps.hpp"
 #include "gridpath/algorithms/jps/jps_plus.hpp"
 #include "gridpath/algorithms/midpoint.hpp"
+#include "gridpath/algorithms/plane/anyangle.hpp"
+#include "gridpath/algorithms/plane/anyangle_hub.hpp"
 #include "gridpath/algorithms/textbook.hpp"
 #include "gridpath/algorithms/theta.hpp"
 #include "gridpath/error.hpp"
@@ -39,11 +41,12 @@ Algorithm automatic_algorithm() {
 }
 
 std::vector<Algorithm> make_catalog() {
-  std::vector algorithms{
-      automatic_algorithm(), bfs_algorithm(),           dijkstra_algorithm(), astar_algorithm(),
-      greedy_algorithm(),    bidirectional_algorithm(), jps_algorithm(),      jps_plus_algorithm(),
-      hub_algorithm(),       cpd_algorithm(),           hpa_algorithm(),      theta_algorithm(),
-      crash_algorithm(),     midpoint_algorithm(),      textbook_algorithm(), field_algorithm()};
+  std::vector algorithms{automatic_algorithm(), bfs_algorithm(),      dijkstra_algorithm(),
+                         astar_algorithm(),     greedy_algorithm(),   bidirectional_algorithm(),
+                         jps_algorithm(),       jps_plus_algorithm(), hub_algorithm(),
+                         cpd_algorithm(),       hpa_algorithm(),      theta_algorithm(),
+                         crash_algorithm(),     midpoint_algorithm(), textbook_algorithm(),
+                         field_algorithm(),     anyangle_algorithm(), anyangle_hub_algorithm()};
   std::ranges::copy(hosted_algorithms(), std::back_inserter(algorithms));
   return algorithms;
 }
@@ -73,6 +76,9 @@ std::optional<std::string> unsupported(const Support& support, Rules rules, bool
   }
   if (rules.moves == Moves::eight && std::ranges::count(support.corners, rules.corners) == 0) {
     return spell("corners", name_of(rules.corners));
+  }
+  if (std::ranges::count(support.anchors, rules.anchor) == 0) {
+    return spell("anchor", name_of(rules.anchor));
   }
   if (rules.turn_cost > 0 && !support.turn_cost) {
     return spell("turn_cost", "");

@@ -24,6 +24,17 @@ bool needs_fewest_steps(const BenchSettings& settings) {
   });
 }
 
+bool is_in_plane(const Choice& choice) { return choice.promise().in_plane; }
+
+/// The reference search in the plane can be slow, so a run that does without it must ask for it.
+bool is_measured_in_plane(const Choice& choice, const BenchSettings& settings, const Grid& grid) {
+  const bool is_asked = settings.reference == ReferenceSource::compute ||
+                        std::ranges::any_of(settings.choices, is_in_plane);
+  return is_asked && settings.reference != ReferenceSource::none && !grid.has_costs() &&
+         !adds_costs(settings.rules) &&
+         (settings.query.smooth || choice.promise().is_at_any_angle());
+}
+
 class BatchRun {
  public:
   BatchRun(const Batch& batch, const BenchSettings& settings, Recorder& recorder)
@@ -52,16 +63,37 @@ class BatchRun {
   }
 
  private:
+  /// Of the shortest path in the plane that its answers are set beside, if any.
+  [[nodiscard]] std::optional<Anchor> anchor_for(const Choice& choice) const {
+    if (!is_measured_in_plane(choice, *settings_, judged_map_.grid())) {
+      return std::nullopt;
+    }
+    return is_in_plane(choice) ? settings_->rules.anchor : Anchor::centre;
+  }
+
   /// Done ahead of the passes, so it can use every core and leaves no algorithm with cold caches.
   void search_references(std::size_t first_row) {
+    const bool needs_cells = !std::ranges::all_of(settings_->choices, is_in_plane);
+    std::vector<Anchor> anchors;
+    for (const Entrant& entrant : batch_->entrants) {
+      if (const std::optional<Anchor> anchor = anchor_for(*entrant.choice)) {
+        judge_.survey_plane();
+        anchors.push_back(*anchor);
+      }
+    }
     std::vector<std::size_t> rows;
     for (std::size_t row = first_row; row < batch_->rows.size(); ++row) {
-      if (judge_.needs_search(row)) {
+      if (judge_.needs_search(row) || !anchors.empty()) {
         rows.push_back(row);
       }
     }
     Job().share_out(rows.size(), [&](std::size_t item, std::size_t worker) {
-      judge_.search(rows[item]);
+      if (needs_cells && judge_.needs_search(rows[item])) {
+        judge_.search(rows[item]);
+      }
+      for (const Anchor anchor : anchors) {
+        judge_.search_plane(rows[item], anchor);
+      }
       if (worker == 0) {
         recorder_->show_progress();
       }
@@ -73,7 +105,9 @@ class BatchRun {
     const bool is_repeated = settings_->repeat > 1;
     const Nanoseconds before = is_repeated ? time_yardstick(settings_->query.clock) : 0;
     std::size_t reported = 0;
-    judged_map_.rewind();
+    if (judged_map_.rewind()) {
+      judge_.forget_plane();
+    }
     const PassTime time = contender.run_pass([&](std::size_t rows_done) {
       for (; pass + 1 == settings_->repeat && reported < rows_done; ++reported) {
         report(entrant, contender, reported);
@@ -92,28 +126,31 @@ class BatchRun {
     const std::size_t index = entrant.first_row + trial_number;
     const ScenarioRow& row = batch_->rows[index];
     const Trial trial = contender.trial(trial_number);
-    judged_map_.advance_to(row.id);
+    judged_map_.advance_to(row.id, [this](Area) { judge_.forget_plane(); });
+    const std::optional<Anchor> anchor = anchor_for(*entrant.choice);
     const Judgement judgement = judge_.judge(index, trial.promised, contender.fault(trial_number),
                                              entrant.choice->promise());
     const auto if_found = [&](auto value) {
       return has_cost(trial.claim) ? std::optional(value) : std::nullopt;
     };
-    const QueryRecord record{.subject = entrant.subject,
-                             .id = row.id,
-                             .bucket = row.bucket,
-                             .query = row.query,
-                             .status = trial.claim.status,
-                             .cost = if_found(trial.claim.cost),
-                             .reference = judgement.reference,
-                             .verdict = judgement.verdict,
-                             .steps = if_found(trial.claim.steps),
-                             .expanded = if_known(trial.counters.expanded),
-                             .generated = if_known(trial.counters.generated),
-                             .time_ns = trial.time,
-                             .path_hash = if_found(trial.path_hash),
-                             .reference_listed = judgement.reference_listed,
-                             .update_ns = trial.update,
-                             .reason = judgement.reason};
+    const QueryRecord record{
+        .subject = entrant.subject,
+        .id = row.id,
+        .bucket = row.bucket,
+        .query = row.query,
+        .status = trial.claim.status,
+        .cost = if_found(trial.claim.cost),
+        .reference = judgement.reference,
+        .verdict = judgement.verdict,
+        .steps = if_found(trial.claim.steps),
+        .expanded = if_known(trial.counters.expanded),
+        .generated = if_known(trial.counters.generated),
+        .time_ns = trial.time,
+        .path_hash = if_found(trial.path_hash),
+        .reference_listed = judgement.reference_listed,
+        .update_ns = trial.update,
+        .reason = judgement.reason,
+        .any_angle_reference = anchor ? judge_.search_plane(index, *anchor).cost : std::nullopt};
     if (judgement.is_on_water && !std::exchange(has_warned_of_water_, true)) {
       recorder_->listener().on_warning(
           fmt::format("{}:{}: this query, and any like it, counts as blocked: {}",

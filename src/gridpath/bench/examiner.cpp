@@ -17,7 +17,7 @@ namespace {
 /// Of the turning points, so that it does not depend on the form in which the path was asked for.
 std::uint64_t hash_path(const TimedAnswer& answer, Path& scratch) {
   keep_turns(answer.path, scratch);
-  const PathView turns = answer.form == PathForm::any_angle ? answer.path : scratch.view();
+  const PathView turns = is_of_segments(answer.form) ? answer.path : scratch.view();
   return XXH3_64bits(turns.data(), turns.size_bytes());
 }
 

@@ -15,7 +15,8 @@ ReferenceSource resolve(ReferenceSource source, const StepRules& rules) {
   if (source != ReferenceSource::automatic) {
     return source;
   }
-  const bool costs_apply = rules.rules() == Rules{} && !rules.grid().has_costs();
+  const bool costs_apply =
+      rules.rules() == Rules{.anchor = rules.rules().anchor} && !rules.grid().has_costs();
   return costs_apply ? ReferenceSource::file : ReferenceSource::compute;
 }
 
@@ -91,10 +92,34 @@ const Truth& Judge::search(std::size_t row) {
   return *truth;
 }
 
+void Judge::survey_plane() {
+  if (!plane_) {
+    plane_ = std::make_unique<PlaneReference>(rules_);
+    searched_in_plane_.resize(rows_.size());
+  }
+}
+
+const Truth& Judge::search_plane(std::size_t row, Anchor anchor) {
+  if (searched_in_plane_.empty()) {
+    survey_plane();
+  }
+  std::optional<Truth>& truth = searched_in_plane_[row][static_cast<std::size_t>(anchor)];
+  if (!truth) {
+    survey_plane();
+    truth = plane_->truth(std::array{rows_[row].query.start, rows_[row].query.goal}, anchor);
+  }
+  return *truth;
+}
+
 Judgement Judge::judge(std::size_t row, const Claim& claim, const Fault& path_fault,
                        const Promise& promise) {
   if (source_ == ReferenceSource::none) {
     return conclude(path_fault, Verdict::wrong, std::nullopt);
+  }
+  if (promise.in_plane) {
+    const Truth& truth = search_plane(row, rules_.rules().anchor);
+    return conclude(path_fault ? path_fault : check_promise(claim, promise, truth), Verdict::wrong,
+                    truth.cost);
   }
   const std::optional<Truth> from_file = listed(row);
   if (from_file && promise.quality != Quality::fewest_steps && !path_fault &&

@@ -1,11 +1,14 @@
 #pragma once
 
+#include <array>
+#include <memory>
 #include <optional>
 #include <span>
 #include <vector>
 
 #include "gridpath/bench/records.hpp"
 #include "gridpath/bench/settings.hpp"
+#include "gridpath/check/plane_reference.hpp"
 #include "gridpath/formats/scenario.hpp"
 
 namespace gridpath {
@@ -52,6 +55,14 @@ class Judge {
   /// Runs it, unless that was done before. Different rows may be searched by different threads.
   const Truth& search(std::size_t row);
 
+  /// Makes ready for searches in the plane, unless it is. After a change of the map,
+  /// `forget_plane`.
+  void survey_plane();
+  void forget_plane() { plane_.reset(); }
+  /// Like `search`. Scenarios list no such lengths. Only on a map that was surveyed may threads
+  /// share it.
+  const Truth& search_plane(std::size_t row, Anchor anchor);
+
   /// `path_fault` is what `check_path` found.
   [[nodiscard]] Judgement judge(std::size_t row, const Claim& claim, const Fault& path_fault,
                                 const Promise& promise);
@@ -68,6 +79,9 @@ class Judge {
   ReferenceSource source_;
   bool count_steps_;
   std::vector<std::optional<Truth>> searched_;
+  std::unique_ptr<PlaneReference> plane_;
+  /// By anchor.
+  std::vector<std::array<std::optional<Truth>, 2>> searched_in_plane_;
 };
 
 }  // namespace gridpath

@@ -91,6 +91,8 @@ struct QueryRecord {
   std::optional<Nanoseconds> update_ns;
   /// Why the verdict is what it is. An `ok` rarely needs one.
   std::string reason;
+  /// For a path at any angle: the shortest in the plane between its ends.
+  std::optional<double> any_angle_reference;
 
   /// It has a path, or has rightly said that there is none.
   [[nodiscard]] bool is_solved() const {

@@ -24,6 +24,7 @@ std::vector<std::string> rule_options(Rules rules) {
   add("radius", &Rules::radius, rules.radius);
   add("clearance", &Rules::clearance,
       fmt::format("{},{}", rules.clearance.distance, rules.clearance.cost));
+  add("anchor", &Rules::anchor, name_of(rules.anchor));
   return words;
 }
 

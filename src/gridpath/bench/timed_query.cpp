@@ -51,7 +51,7 @@ TimedAnswer run_timed(Solver& solver, Query query, const QuerySettings& settings
   answer.time = settings.clock() - began;
 
   answer.path = solver.path(form);  // The checker needs it even if the user does not.
-  answer.form = solver.is_any_angle() ? PathForm::any_angle : form;
+  answer.form = solver.form_given(form);
   answer.claim.cost = solver.cost();
   answer.claim.steps = count_steps(answer.path, answer.form);
   answer.counters = solver.counters();

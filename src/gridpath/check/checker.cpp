@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "gridpath/check/plane_reference.hpp"
+#include "gridpath/check/plane_rules.hpp"
 #include "gridpath/check/reference_search.hpp"
 #include "gridpath/check/sight_rule.hpp"
 #include "gridpath/grid/area.hpp"
@@ -15,6 +17,10 @@ namespace {
 constexpr double rounding = 1e-9;
 /// On a map with costs, "shortest" holds to this relative error.
 constexpr double terrain_tolerance = 1e-6;
+
+std::string describe_point(Point point, PathForm form) {
+  return form == PathForm::plane ? concat(point.x / 2.0, ",", point.y / 2.0) : to_string(point);
+}
 
 /// Follows a path step by step and adds it up.
 struct Walk {
@@ -33,6 +39,9 @@ struct Walk {
 
   Fault follow(Point from, Point to, PathForm form) {
     const Point offset = to - from;
+    if (form == PathForm::plane) {
+      return follow_in_plane(from, to);
+    }
     if (form == PathForm::any_angle) {
       return follow_segment(from, to);
     }
@@ -51,6 +60,22 @@ struct Walk {
       cost += rules->cost(at, next);
       ++steps;
       arrive(next);
+    }
+    return std::nullopt;
+  }
+
+  Fault follow_in_plane(Point from, Point to) {
+    const auto fits = [this](Point cell) { return rules->fits(cell); };
+    if (from == to || !is_free_segment(fits, from, to) ||
+        !may_bend(fits, from, steps == 0 ? Point{1, 1} : heading * -1, to - from)) {
+      return concat("the segment from ", describe_point(from, PathForm::plane), " to ",
+                    describe_point(to, PathForm::plane), " is not free");
+    }
+    heading = to - from;
+    cost += std::hypot(heading.x, heading.y) / 2;
+    ++steps;
+    if (may_end(fits, to, from - to)) {
+      arrive(to);
     }
     return std::nullopt;
   }
@@ -101,7 +126,8 @@ Fault check_steps(const StepRules& rules, std::span<const Point> via, const Clai
     }
   }
   if (!walk.via.empty()) {
-    return concat("the path does not pass ", to_string(walk.via.front()), " in its turn");
+    return concat("the path does not pass ", describe_point(walk.via.front(), form), " in its turn",
+                  form == PathForm::plane ? ", on the side of that cell" : "");
   }
   const auto cost = static_cast<double>(walk.cost);
   if (!std::isfinite(claim.cost)) {
@@ -116,12 +142,29 @@ Fault check_steps(const StepRules& rules, std::span<const Point> via, const Clai
   return std::nullopt;
 }
 
+Fault check_in_plane(const StepRules& rules, Point start, const Course& course, const Claim& claim,
+                     PathView path) {
+  const auto end_of = [&](Point cell) { return end_in_plane(cell, rules.rules().anchor); };
+  std::vector<Point> stops(course.via.size() + 1, end_of(course.goals.front()));
+  std::ranges::transform(course.via, stops.begin(), end_of);
+  if (path.front() != end_of(start) || path.back() != stops.back()) {
+    return concat("the path runs from ", describe_point(path.front(), PathForm::plane), " to ",
+                  describe_point(path.back(), PathForm::plane), ", not between the query's ends");
+  }
+  if (path.size() > 1 && !may_end([&](Point cell) { return rules.fits(cell); }, path.back(),
+                                  Point(path[path.size() - 2]) - path.back())) {
+    return "the path ends where two walls meet, on the far side from the goal's cell";
+  }
+  return check_steps(rules, stops, claim, path, PathForm::plane);
+}
+
 Fault check_quality(const Claim& claim, const Promise& promise, double shortest,
                     const Truth& truth) {
   if (promise.quality != Quality::any_angle && claim.cost < shortest - truth.tolerance) {
     return concat("the cost ", claim.cost, " is below the shortest, ", shortest);
   }
-  if (promise.quality == Quality::shortest && claim.cost > shortest + truth.tolerance) {
+  if ((promise.quality == Quality::shortest || promise.quality == Quality::shortest_any_angle) &&
+      claim.cost > shortest + truth.tolerance) {
     return concat("the cost ", claim.cost, " is above the shortest, ", shortest);
   }
   if ((promise.quality == Quality::bounded || promise.quality == Quality::any_angle) &&
@@ -151,6 +194,9 @@ Fault check_path(const StepRules& rules, Point start, const Course& course, cons
   }
   if (path.empty()) {
     return "the path is empty";
+  }
+  if (form == PathForm::plane) {
+    return check_in_plane(rules.remembering(), start, course, claim, path);
   }
   if (path.front() != start || (claim.status == Status::found && !is_end_of(course, path.back()))) {
     return concat("the path runs from ", to_string(path.front()), " to ", to_string(path.back()),
@@ -186,6 +232,16 @@ Fault check_promise(const Claim& claim, const Promise& promise, const Truth& tru
   }
   return truth.cost ? concat("no path is given, but one of cost ", *truth.cost, " exists")
                     : Fault();
+}
+
+Truth truth_for(const Promise& promise, const StepRules& rules, Point start, const Course& course) {
+  if (!promise.in_plane) {
+    return compute_truth(rules, start, course, promise.quality == Quality::fewest_steps);
+  }
+  std::vector<Point> cells{start};
+  cells.insert(cells.end(), course.via.begin(), course.via.end());
+  cells.push_back(course.goals.front());
+  return PlaneReference(rules).truth(cells, rules.rules().anchor);
 }
 
 Truth compute_truth(const StepRules& rules, Query query, bool count_steps) {

@@ -53,6 +53,10 @@ struct Truth {
 /// Checks a claim, whose path has passed `check_path`, against the algorithm's promise.
 [[nodiscard]] Fault check_promise(const Claim& claim, const Promise& promise, const Truth& truth);
 
+/// Runs the reference search that a promise is held to.
+[[nodiscard]] Truth truth_for(const Promise& promise, const StepRules& rules, Point start,
+                              const Course& course);
+
 /// Runs the reference search, and with `count_steps` runs it again for the fewest steps.
 [[nodiscard]] Truth compute_truth(const StepRules& rules, Query query, bool count_steps);
 [[nodiscard]] Truth compute_truth(const StepRules& rules, Point start, const Course& course,

@@ -7,6 +7,7 @@
 #include "gridpath/draw/ink.hpp"
 #include "gridpath/grid/area.hpp"
 #include "gridpath/grid/grid.hpp"
+#include "gridpath/grid/plane.hpp"
 #include "gridpath/observer.hpp"
 
 namespace gridpath {
@@ -59,22 +60,24 @@ Raster shrink(const Grid& grid, int block) {
 
 class ExpansionMarker final : public SearchObserver {
  public:
-  explicit ExpansionMarker(Panel& panel) : panel_(&panel) {}
+  ExpansionMarker(Panel& panel, bool is_in_plane) : panel_(&panel), is_in_plane_(is_in_plane) {}
 
   void on_reach(Point, Point, double, double) override {}
 
   void on_expand(Point at) override {
+    if (panel_->has_few_nodes()) {
+      panel_->nodes.push_back(in_cells(
+          spot_of(at, is_in_plane_ && !panel_->nodes.empty() ? Anchor::corner : Anchor::centre)));
+    }
     const Point pixel{at.x / panel_->block, at.y / panel_->block};
     Ground ground = ground_of(panel_->ground.at(pixel));
     ground.is_expanded = true;
-    if (panel_->has_few_nodes()) {
-      panel_->nodes.push_back(at);
-    }
     panel_->ground.set(pixel, ink_of(ground));
   }
 
  private:
   Panel* panel_;
+  bool is_in_plane_;
 };
 
 }  // namespace
@@ -90,26 +93,36 @@ std::vector<Panel> panels_of(const Scene& scene, Extent most) {
     const DrawnSearch& search = scene.searches[number];
     panels[number].caption = caption_of(search);
     panels[number].path = search.path;
-    ExpansionMarker marker(panels[number]);
+    ExpansionMarker marker(panels[number], search.is_in_plane);
     search.trace(marker);
   }
   return panels;
 }
 
 Raster flatten(const Panel& panel, Pen pen) {
-  const auto centre = [&](Point cell) {
-    const auto along = [&](int place) { return ((2 * place) + 1) * pen.zoom / (2 * panel.block); };
-    return Point{along(cell.x), along(cell.y)};
+  const auto pixel_at = [&](PlanePoint point) {
+    const auto along = [&](double place) {
+      return static_cast<int>(place * pen.zoom / panel.block);
+    };
+    return Point{along(point.x), along(point.y)};
   };
+  const auto centre = [&](Point cell) { return pixel_at(in_cells(spot_of(cell, Anchor::centre))); };
   Raster picture = panel.ground.enlarged(pen.zoom);
   if (pen.node_radius > 0 && panel.has_few_nodes()) {
-    for (const Point node : panel.nodes) {
-      picture.fill_disc(centre(node), pen.node_radius, node_ink);
+    for (const PlanePoint node : panel.nodes) {
+      picture.fill_disc(pixel_at(node), pen.node_radius, node_ink);
     }
   }
   for (std::size_t leg = 1; leg < panel.path.size(); ++leg) {
-    picture.draw_line(centre(panel.path[leg - 1]), centre(panel.path[leg]), pen.path_radius,
+    picture.draw_line(pixel_at(panel.path[leg - 1]), pixel_at(panel.path[leg]), pen.path_radius,
                       path_ink);
+  }
+  if (panel.block == 1 && pen.zoom == 1) {  // A path along a wall must not hide it.
+    for_each_point(picture.extent(), [&](Point pixel) {
+      if (const Ink ink = panel.ground.at(pixel); ground_of(ink).walls == top_level) {
+        picture.set(pixel, ink);
+      }
+    });
   }
   for (const Point stop : panel.stops) {
     picture.fill_disc(centre(stop), pen.end_radius * 2 / 3, goal_ink);

@@ -19,12 +19,11 @@ struct Panel {
   Raster ground;
   /// A pixel of the ground stands for a square of cells with this side.
   int block = 1;
-  /// In cells.
-  std::vector<Point> path;
+  std::vector<PlanePoint> path;
   std::optional<Query> query;
   std::vector<Point> stops;
   /// The expanded cells, up to `most_nodes`.
-  std::vector<Point> nodes;
+  std::vector<PlanePoint> nodes;
 
   static constexpr std::size_t most_nodes = 1000;
 

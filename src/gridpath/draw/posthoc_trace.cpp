@@ -65,7 +65,8 @@ void write_posthoc_trace(const DrawnSearch& search, Query query, OutputFile& fil
   EventWriter events(file);
   search.trace(events);
   Point before = query.start;
-  for (const Point at : search.path) {
+  for (const PlanePoint bend : search.path) {
+    const Point at{static_cast<int>(bend.x), static_cast<int>(bend.y)};
     file.write(fmt::format(",\n{{{}}}", event_fields("solution", at, std::exchange(before, at))));
   }
   file.write("]}\n");

@@ -18,7 +18,9 @@ struct DrawnSearch {
   Claim claim;
   Counters counters;
   /// Joined by straight lines.
-  std::vector<Point> path;
+  std::vector<PlanePoint> path;
+  /// Its nodes are then the top left corners of cells.
+  bool is_in_plane = false;
   /// Searches again under an observer, so that the timed search needs none. It does nothing for an
   /// algorithm that cannot be traced.
   std::function<void(SearchObserver&)> trace = [](SearchObserver&) {};

@@ -74,11 +74,15 @@ class EventColumns final : public SearchObserver {
 Json search_json(const DrawnSearch& search, Extent extent) {
   EventColumns events(extent);
   search.trace(events);
+  Json path = Json::array();
+  for (const PlanePoint bend : search.path) {
+    path.push_back({bend.x - 0.5, bend.y - 0.5});  // The viewer draws between centres.
+  }
   return {{"label", search.label},
           {"status", name_of(search.claim.status)},
           {"cost", search.path.empty() ? Json() : Json(search.claim.cost)},
           {"expanded", or_null(if_known(search.counters.expanded))},
-          {"path", points_json(search.path)},
+          {"path", std::move(path)},
           {"events", events.packed()}};
 }
 

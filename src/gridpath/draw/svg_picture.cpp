@@ -64,12 +64,14 @@ struct Scale {
   double pixels_per_cell;
 
   [[nodiscard]] double operator()(int place) const { return (place + 0.5) * pixels_per_cell; }
+  [[nodiscard]] double in_plane(double place) const { return place * pixels_per_cell; }
 };
 
-std::string path_element(const std::vector<Point>& path, Scale scale, Pen pen) {
+std::string path_element(const std::vector<PlanePoint>& path, Scale scale, Pen pen) {
   std::vector<std::string> points;
-  for (const Point cell : path) {
-    std::string point = fmt::format("{:.0f},{:.0f}", scale(cell.x), scale(cell.y));
+  for (const PlanePoint bend : path) {
+    std::string point =
+        fmt::format("{:.0f},{:.0f}", scale.in_plane(bend.x), scale.in_plane(bend.y));
     if (points.empty() || point != points.back()) {
       points.push_back(std::move(point));
     }
@@ -85,9 +87,9 @@ std::string node_elements(const Panel& panel, Scale scale, int radius) {
     return "";
   }
   std::string dots;
-  for (const Point node : panel.nodes) {
-    dots += fmt::format(R"(<circle cx="{:g}" cy="{:g}" r="{}"/>)", scale(node.x), scale(node.y),
-                        radius);
+  for (const PlanePoint node : panel.nodes) {
+    dots += fmt::format(R"(<circle cx="{:g}" cy="{:g}" r="{}"/>)", scale.in_plane(node.x),
+                        scale.in_plane(node.y), radius);
   }
   return fmt::format("<g fill=\"{}\">{}</g>\n", css_colour(node_ink), dots);
 }

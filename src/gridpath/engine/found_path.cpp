@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "gridpath/grid/move_graph.hpp"
+#include "gridpath/grid/plane.hpp"
 #include "gridpath/search/fill_cells.hpp"
 #include "gridpath/search/pull_taut.hpp"
 #include "gridpath/search/segment.hpp"
@@ -11,16 +12,16 @@
 #include "gridpath/support/names.hpp"
 
 namespace gridpath {
-namespace {
 
-const std::vector<Point>& unpacked(PathView path, std::vector<Point>& points) {
+const std::vector<Point>& FoundPath::unpacked(PathView path, std::vector<Point>& points) const {
   if (points.empty()) {
     points.assign(path.begin(), path.end());
+    if (is_in_plane_) {
+      std::ranges::transform(points, points.begin(), cell_at);
+    }
   }
   return points;
 }
-
-}  // namespace
 
 void FoundPath::clear() {
   packed_turns_.clear();
@@ -28,12 +29,14 @@ void FoundPath::clear() {
   cells_.clear();
   turns_.clear();
   cost_ = 0;
-  is_any_angle_ = false;
+  is_any_angle_ = is_in_plane_ = false;
+  plane_points_.clear();
 }
 
 void FoundPath::take(Solver& solver) {
   cost_ = solver.cost();
   is_any_angle_ = solver.is_any_angle();
+  is_in_plane_ = solver.is_in_plane();
   packed_turns_.assign(solver.path(PathForm::turns));
   if (std::isnan(cost_)) {
     packed_cells_.assign(solver.path(PathForm::cells));
@@ -42,15 +45,16 @@ void FoundPath::take(Solver& solver) {
 
 void FoundPath::take(const Solver& solver, std::span<const Point> points) {
   is_any_angle_ = solver.is_any_angle();
+  is_in_plane_ = solver.is_in_plane();
   for (const Point point : points) {
     is_any_angle_ ? packed_turns_.push_back(point) : packed_turns_.add_leg_to(point);
   }
-  cost_ = is_any_angle_ ? euclidean_length(packed_turns_.view())
+  cost_ = is_any_angle_ ? euclidean_length(packed_turns_.view()) / (is_in_plane_ ? 2 : 1)
                         : solver.graph().cost_of(packed_turns_.view());
 }
 
 void FoundPath::smooth(const MoveGraph& graph, std::span<const Point> via) {
-  if (packed_turns_.size() == 0 || std::isnan(cost_)) {
+  if (packed_turns_.size() == 0 || std::isnan(cost_) || is_in_plane_) {
     return;
   }
   if (is_any_angle_) {
@@ -71,6 +75,7 @@ void FoundPath::smooth(const MoveGraph& graph, std::span<const Point> via) {
   is_any_angle_ = true;
   cells_.clear();
   turns_.clear();
+  plane_points_.clear();
 }
 
 PathView FoundPath::packed_cells() {
@@ -86,6 +91,15 @@ PathView FoundPath::packed_cells() {
 const std::vector<Point>& FoundPath::cells() { return unpacked(packed_cells(), cells_); }
 
 const std::vector<Point>& FoundPath::turns() { return unpacked(packed_turns_.view(), turns_); }
+
+const std::vector<PlanePoint>& FoundPath::plane_points() {
+  if (plane_points_.empty()) {
+    for (const Point point : packed_turns_.view()) {
+      plane_points_.push_back(in_cells(is_in_plane_ ? point : spot_of(point, Anchor::centre)));
+    }
+  }
+  return plane_points_;
+}
 
 std::size_t FoundPath::steps() const {
   return count_steps(packed_turns_.view(), is_any_angle_ ? PathForm::any_angle : PathForm::turns);

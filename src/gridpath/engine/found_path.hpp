@@ -23,21 +23,27 @@ class FoundPath {
 
   [[nodiscard]] const std::vector<Point>& cells();
   [[nodiscard]] const std::vector<Point>& turns();
+  [[nodiscard]] const std::vector<PlanePoint>& plane_points();
   [[nodiscard]] std::string directions() const;
   /// For a path that is not empty.
   [[nodiscard]] Point end() const { return packed_turns_.view().back(); }
   [[nodiscard]] double cost() const { return cost_; }
   [[nodiscard]] std::size_t steps() const;
   [[nodiscard]] bool is_any_angle() const { return is_any_angle_; }
+  [[nodiscard]] bool is_in_plane() const { return is_in_plane_; }
 
  private:
   [[nodiscard]] PathView packed_cells();
+  const std::vector<Point>& unpacked(PathView path, std::vector<Point>& points) const;
 
   Path packed_turns_;
   Path packed_cells_;
   Path taut_leg_;
   double cost_ = 0;
   bool is_any_angle_ = false;
+  /// The packed turns are then spots.
+  bool is_in_plane_ = false;
+  std::vector<PlanePoint> plane_points_;
   std::vector<Point> cells_;
   std::vector<Point> turns_;
 };

@@ -24,7 +24,9 @@ TEST(Pathfinder, EveryAlgorithmFindsAPathInBothForms) {
     Search search(Pathfinder(open_field(4, 1), algorithm, rules));
     ASSERT_EQ(search.find({0, 0}, {3, 0}), Status::found) << algorithm;
     EXPECT_EQ(search.turns(), (std::vector<Point>{{0, 0}, {3, 0}})) << algorithm;
-    EXPECT_EQ(search.path().size(), algorithm == "theta" ? 2 : 4) << algorithm;
+    EXPECT_EQ(search.path().size(),
+              algorithm == "theta" || algorithm.starts_with("anyangle") ? 2 : 4)
+        << algorithm;
     EXPECT_EQ(search.cost(), 3) << algorithm;
   }
 }

@@ -3,13 +3,18 @@
 #include <algorithm>
 #include <utility>
 
+#include "gridpath/grid/course.hpp"
 #include "gridpath/grid/live_regions.hpp"
 #include "gridpath/search/line_of_sight.hpp"
+#include "gridpath/search/plane_sight.hpp"
 
 namespace gridpath {
 namespace {
 
 bool is_legal(const Solver& solver, Point from, Point to) {
+  if (solver.is_in_plane()) {
+    return sees_in_plane(solver.graph().open(), from, to);
+  }
   if (solver.is_any_angle()) {
     return in_sight(solver.graph().open(), from, to);
   }
@@ -114,8 +119,15 @@ bool Pursuit::is_reachable() const {
   return solver_->regions()->may_connect(query_.start, query_.goal);
 }
 
+/// A path in the plane may end on the edge of a cell that has closed.
+bool Pursuit::are_stops_open() const {
+  const auto is_open = [this](Point cell) { return solver_->graph().open().test(cell); };
+  return is_open(query_.goal) && (course_ == nullptr || std::ranges::all_of(course_->via, is_open));
+}
+
 std::size_t Pursuit::first_break() const {
-  if (!solver_->graph().open().test(draft_.front())) {
+  if (!solver_->graph().open().test(query_.start) ||
+      (solver_->is_in_plane() && !are_stops_open())) {
     return 0;
   }
   std::size_t place = 1;
@@ -129,6 +141,9 @@ Status Pursuit::mend_next() {
   const std::size_t broken = first_break();
   if (broken == draft_.size()) {
     return draft_status_;
+  }
+  if (solver_->is_in_plane()) {  // Its bends are no cells to search between.
+    return begin_again();
   }
   gap_last_ = broken;
   while (gap_last_ < draft_.size() && !solver_->graph().open().test(draft_[gap_last_])) {

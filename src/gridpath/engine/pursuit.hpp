@@ -31,6 +31,7 @@ class Pursuit {
   Status take_result(Status status);
   Status mend_next();
   [[nodiscard]] bool is_reachable() const;
+  [[nodiscard]] bool are_stops_open() const;
   /// The first point that cannot be reached from the one before it, or the number of points.
   [[nodiscard]] std::size_t first_break() const;
 

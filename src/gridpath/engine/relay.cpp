@@ -26,7 +26,7 @@ Status Relay::screen_course() {
 void Relay::begin() {
   leg_ = 0;
   route_.clear();
-  route_.push_back(query().start);
+  route_.push_back(end_for(query().start));
   start_leg(query().start);
 }
 

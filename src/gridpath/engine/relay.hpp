@@ -9,8 +9,7 @@ namespace gridpath {
 class Relay final : public Solver {
  public:
   explicit Relay(Solver& runner)
-      : Solver(runner.graph(), runner.regions(), {.any_angle = runner.finds_any_angle()}),
-        runner_(&runner) {}
+      : Solver(runner.graph(), runner.regions(), paths_of(runner)), runner_(&runner) {}
 
  private:
   Status screen_course() override;

@@ -297,6 +297,8 @@ std::string_view Search::resolved() const {
 
 const std::vector<Point>& Search::path() { return state_->path.cells(); }
 const std::vector<Point>& Search::turns() { return state_->path.turns(); }
+const std::vector<PlanePoint>& Search::plane_path() { return state_->path.plane_points(); }
+bool Search::is_in_plane() const { return state_->path.is_in_plane(); }
 std::string Search::directions() const { return state_->path.directions(); }
 double Search::cost() const { return state_->path.cost(); }
 std::size_t Search::steps() const { return state_->path.steps(); }

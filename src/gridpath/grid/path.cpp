@@ -26,7 +26,7 @@ double euclidean_length(PathView path) {
 std::size_t count_steps(PathView path, PathForm form) {
   std::size_t steps = 0;
   for (std::size_t leg = 1; leg < path.size(); ++leg) {
-    steps += form == PathForm::any_angle ? 1 : longer_side(Point(path[leg]) - path[leg - 1]);
+    steps += is_of_segments(form) ? 1 : longer_side(Point(path[leg]) - path[leg - 1]);
   }
   return steps;
 }

@@ -14,7 +14,12 @@ enum class PathForm : std::uint8_t {
   cells,      ///< Every cell from start to goal.
   turns,      ///< Both ends, and the cells at which the direction changes.
   any_angle,  ///< Points joined by segments at any angle.
+  plane,      ///< The same between points of the plane, in half cells.
 };
+
+constexpr bool is_of_segments(PathForm form) {
+  return form == PathForm::any_angle || form == PathForm::plane;
+}
 
 using PathView = std::span<const PackedPoint>;
 

@@ -23,8 +23,9 @@ void require_valid(Rules rules) {
   if (rules.unit_size < 1 || rules.unit_size > max_side) {
     throw Error(concat("the unit size lies between 1 and ", max_side, ", not ", rules.unit_size));
   }
-  if (rules.moves > Moves::eight || rules.corners > Corners::allow) {
-    throw Error("the rule for moves or for corners is none of the known ones");
+  if (rules.moves > Moves::eight || rules.corners > Corners::allow ||
+      rules.anchor > Anchor::corner) {
+    throw Error("the rule for moves, corners or the anchor is none of the known ones");
   }
   if (rules.step_cost > StepCost::touched || rules.unit_pays > UnitPays::max) {
     throw Error("the rule for a step's cost or for what a unit pays is none of the known ones");

@@ -23,6 +23,8 @@ constexpr auto names_of(StepCost) {
 
 constexpr auto names_of(UnitPays) { return std::to_array<std::string_view>({"corner", "max"}); }
 
+constexpr auto names_of(Anchor) { return std::to_array<std::string_view>({"centre", "corner"}); }
+
 inline constexpr double max_wall_distance = 256;
 inline constexpr double max_turn_cost = 1e6;
 

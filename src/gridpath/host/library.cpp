@@ -52,6 +52,16 @@ std::optional<std::string> fault_in(const GridpathPlugin& plugin) {
   if (plugin.quality == GRIDPATH_BOUNDED && !(plugin.bound >= 1)) {
     return "a bounded plugin must declare a bound of at least 1";
   }
+  if (plugin.path_form == GRIDPATH_PLANE) {
+    constexpr std::uint32_t anchors = GRIDPATH_ANCHOR_CENTRE | GRIDPATH_ANCHOR_CORNER;
+    const bool is_sound = (plugin.supports & anchors) != 0 &&
+                          (plugin.supports & ~anchors) == GRIDPATH_MOVES_8_FORBID &&
+                          plugin.quality != GRIDPATH_FEWEST_STEPS;
+    return is_sound ? std::nullopt
+                    : std::optional(
+                          "a plugin for the plane must support a GRIDPATH_ANCHOR and "
+                          "GRIDPATH_MOVES_8_FORBID, no more, and cannot promise the fewest steps");
+  }
   if (plugin.path_form != GRIDPATH_CELLS && plugin.path_form != GRIDPATH_TURNS) {
     return fmt::format("the plugin declares the unknown path_form {}", plugin.path_form);
   }
@@ -74,9 +84,12 @@ LoadedPlugin load_plugin(const std::string& file) {
 }
 
 Promise promise_of(const GridpathPlugin& plugin) {
-  return {.quality = qualities[plugin.quality],
+  const bool in_plane = plugin.path_form == GRIDPATH_PLANE;
+  return {.quality = in_plane && plugin.quality == GRIDPATH_SHORTEST ? Quality::shortest_any_angle
+                                                                     : qualities[plugin.quality],
           .bound = plugin.quality == GRIDPATH_BOUNDED ? plugin.bound : 1,
-          .complete = plugin.may_give_up == 0};
+          .complete = plugin.may_give_up == 0,
+          .in_plane = in_plane};
 }
 
 Support support_of(const GridpathPlugin& plugin) {
@@ -89,6 +102,9 @@ Support support_of(const GridpathPlugin& plugin) {
   });
   std::erase_if(support.step_costs,
                 [&](StepCost rule) { return (step_cost_bit(rule) & ~plugin.supports) != 0; });
+  std::erase_if(support.anchors, [&](Anchor anchor) {
+    return plugin.path_form == GRIDPATH_PLANE && (plugin.supports & anchor_bit(anchor)) == 0;
+  });
   return support;
 }
 
@@ -97,6 +113,10 @@ std::uint32_t moves_bit(Rules rules) {
                                   GRIDPATH_MOVES_8_ALLOW};
   return rules.moves == Moves::four ? GRIDPATH_MOVES_4
                                     : by_corners[static_cast<std::size_t>(rules.corners)];
+}
+
+std::uint32_t anchor_bit(Anchor anchor) {
+  return anchor == Anchor::centre ? GRIDPATH_ANCHOR_CENTRE : GRIDPATH_ANCHOR_CORNER;
 }
 
 std::uint32_t step_cost_bit(StepCost rule) {

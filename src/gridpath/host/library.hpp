@@ -22,6 +22,7 @@ struct LoadedPlugin {
 
 /// The one GRIDPATH_MOVES bit for these rules.
 [[nodiscard]] std::uint32_t moves_bit(Rules rules);
+[[nodiscard]] std::uint32_t anchor_bit(Anchor anchor);
 [[nodiscard]] std::uint32_t step_cost_bit(StepCost rule);
 
 }  // namespace gridpath

@@ -39,16 +39,20 @@ std::uint64_t to_count(std::int64_t reported) {
 class PluginSolver final : public Solver {
  public:
   PluginSolver(const MoveGraph& graph, const GridpathPlugin& plugin, Handle handle)
-      : Solver(graph, nullptr), plugin_(&plugin), handle_(std::move(handle)) {}
+      : Solver(graph, nullptr,
+               {.any_angle = plugin.path_form == GRIDPATH_PLANE,
+                .in_plane = plugin.path_form == GRIDPATH_PLANE}),
+        plugin_(&plugin),
+        handle_(std::move(handle)) {}
 
-  double grid_cost() override {
+  double found_cost() override {
     if (status() != Status::found || query().start == query().goal) {
       return 0;
     }
     if (!is_well_formed()) {
       return std::nan("");
     }
-    return answer_.cost == -1 ? Solver::grid_cost() : answer_.cost;
+    return answer_.cost == -1 ? Solver::found_cost() : answer_.cost;
   }
 
  private:
@@ -108,6 +112,9 @@ class PluginSolver final : public Solver {
     const auto given = [this](std::size_t index) -> Point {
       return std::bit_cast<PackedPoint>(answer_.points[index]);
     };
+    if (is_in_plane()) {  // Whether its segments are free is for the checker to say.
+      return answer_.point_count > 0;
+    }
     const int longest_leg = plugin_->path_form == GRIDPATH_CELLS ? 1 : max_side;
     for (std::size_t index = 0; index < answer_.point_count; ++index) {
       if (!graph().extent().contains(given(index))) {
@@ -147,7 +154,8 @@ class PluginIndex final : public Index {
              moves_bit(rules),
              open_.data(),
              graph_.has_costs() ? costs_.data() : nullptr,
-             graph_.has_costs() ? step_cost_bit(rules.step_cost) : 0} {
+             graph_.has_costs() ? step_cost_bit(rules.step_cost) : 0,
+             anchor_bit(rules.anchor)} {
     std::vector<GridpathArgument> arguments;
     for (const auto& [key, value] : keys) {
       arguments.push_back({key.c_str(), value.c_str()});

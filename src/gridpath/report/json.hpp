@@ -52,7 +52,8 @@ template <class Points>
           {"diagonal_cost", rules.diagonal_cost},
           {"turn_cost", rules.turn_cost},
           {"radius", rules.radius},
-          {"clearance", {rules.clearance.distance, rules.clearance.cost}}};
+          {"clearance", {rules.clearance.distance, rules.clearance.cost}},
+          {"anchor", name_of(rules.anchor)}};
 }
 
 }  // namespace gridpath

@@ -37,6 +37,7 @@ Rules rules_from(const Fields& fields) {
   if (const std::vector<std::string> parts = fields.list("clearance"); !parts.empty()) {
     rules.clearance = parse_clearance(fmt::format("{}", fmt::join(parts, ",")));
   }
+  rules.anchor = fields.find("anchor") ? fields.named<Anchor>("anchor") : rules.anchor;
   return rules;
 }
 
@@ -91,7 +92,8 @@ QueryRecord query_from(const Fields& fields) {
           .reference_listed = fields.flag("reference_listed"),
           .update_ns =
               fields.find("update_ns") ? std::optional(fields.time("update_ns")) : std::nullopt,
-          .reason = fields.text_or_empty("reason")};
+          .reason = fields.text_or_empty("reason"),
+          .any_angle_reference = fields.cost("any_angle_reference")};
 }
 
 PassRecord pass_from(const Fields& fields) {

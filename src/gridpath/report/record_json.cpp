@@ -66,6 +66,9 @@ Json encode(const QueryRecord& query) {
   if (!query.reason.empty()) {
     json["reason"] = query.reason;
   }
+  if (query.any_angle_reference) {
+    json["any_angle_reference"] = *query.any_angle_reference;
+  }
   return json;
 }
 
@@ -119,7 +122,8 @@ Json to_json(const SummaryRow& row) {
           {"index_bytes", or_null(row.index_bytes)},
           {"update_ns", or_null(row.update_ns)},
           {"total_ns", row.total_ns},
-          {"found", row.found}};
+          {"found", row.found},
+          {"any_angle_ratio_mean", or_null(row.any_angle_ratio_mean)}};
 }
 
 }  // namespace gridpath

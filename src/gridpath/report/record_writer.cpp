@@ -87,7 +87,10 @@ class CsvWriter final : public RecordWriter {
   static Json columns_of(const Record& query) {
     Json json = to_json(query);
     json.erase("type");
+    const Json in_plane = json.value("any_angle_reference", Json());
+    json.erase("any_angle_reference");
     json.emplace("reason", nullptr);
+    json["any_angle_reference"] = in_plane;
     return json;
   }
 };

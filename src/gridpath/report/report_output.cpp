@@ -76,6 +76,13 @@ Json rows_json(const Report& report) {
     json["speedup_high"] = row.speedup ? Json(row.speedup->high) : Json();
     json["speedup_withheld"] = row.withheld;
     json["payoff_queries"] = or_null(row.payoff_queries);
+    for (const char* const key :
+         {"found", "any_angle_ratio_mean"}) {  // Last, so that the first release's columns keep
+                                               // their places.
+      const Json value = json[key];
+      json.erase(key);
+      json[key] = value;
+    }
   }
   return rows;
 }

@@ -58,6 +58,9 @@ void Totals::add(const QueryRecord& query) {
     cost_ratio_.add(ratio);
     row_.cost_ratio_worst = std::max(row_.cost_ratio_worst.value_or(ratio), ratio);
   }
+  if (query.cost && query.any_angle_reference) {
+    any_angle_ratio_.add(cost_ratio(*query.cost, *query.any_angle_reference, false));
+  }
   if (query.expanded) {
     expanded_.add(static_cast<double>(*query.expanded));
   }
@@ -77,6 +80,7 @@ void Totals::add(const PrepareRecord& prepare) {
 SummaryRow Totals::finish(const std::string& algorithm) {
   row_.algorithm = algorithm;
   row_.cost_ratio_mean = cost_ratio_.value();
+  row_.any_angle_ratio_mean = any_angle_ratio_.value();
   row_.expanded_mean = expanded_.value();
   if (const std::optional<double> mean = time_.value()) {
     row_.time_mean_ns = static_cast<Nanoseconds>(*mean);

@@ -23,6 +23,8 @@ struct SummaryRow {
   /// Cost over shortest, for the paths that have a reference.
   std::optional<double> cost_ratio_mean;
   std::optional<double> cost_ratio_worst;
+  /// Cost over the shortest in the plane.
+  std::optional<double> any_angle_ratio_mean;
   std::optional<double> expanded_mean;
   std::optional<Nanoseconds> time_mean_ns;
   std::optional<Nanoseconds> time_median_ns;
@@ -60,6 +62,7 @@ class Totals {
 
   SummaryRow row_;
   Mean cost_ratio_;
+  Mean any_angle_ratio_;
   Mean expanded_;
   Mean time_;
   TimeSample times_;

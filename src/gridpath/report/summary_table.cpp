@@ -40,10 +40,18 @@ Table summary_table(std::span<const SummaryRow> rows) {
   if (has_updates) {
     table.header.insert(table.header.end(), {"update", "total"});
   }
+  const bool has_angles = std::ranges::any_of(
+      rows, [](const SummaryRow& row) { return row.any_angle_ratio_mean.has_value(); });
+  if (has_angles) {
+    table.header.emplace_back("cost/any-angle");
+  }
   for (const SummaryRow& row : rows) {
     std::vector<std::string>& cells = table.rows.emplace_back(summary_cells(row));
     if (has_updates) {
       cells.insert(cells.end(), {or_dash(row.update_ns, format_time), format_time(row.total_ns)});
+    }
+    if (has_angles) {
+      cells.push_back(or_dash(row.any_angle_ratio_mean, format_ratio));
     }
   }
   return table;

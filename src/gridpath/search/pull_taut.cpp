@@ -24,11 +24,14 @@ bool is_shortcut(const MoveGraph& graph, Point from, Point to, Detour detour) {
 
 /// A place in `points` that lies far ahead of `from`, and to which there is a shortcut.
 std::size_t far_in_sight(const MoveGraph& graph, PathView points, std::size_t from) {
-  return gallop(from + 1, points.size() - 1, [&](std::size_t place) {
+  const auto is_far = [&](std::size_t place) {
     return is_shortcut(graph, points[from], points[place], [&] {
       return any_angle_cost(graph, points.subspan(from, place - from + 1));
     });
-  });
+  };
+  return (from == 0 || !graph.has_costs()) && is_far(points.size() - 1)
+             ? points.size() - 1
+             : gallop(from + 1, points.size() - 1, is_far);
 }
 
 double cost_via(const MoveGraph& graph, Point before, Point bend, Point after) {
@@ -70,6 +73,25 @@ std::size_t relax(const MoveGraph& graph, std::span<PackedPoint> bends) {
   return kept + 1;
 }
 
+/// Leaves no bend that its neighbours can do without. A bend may also be needed only for the sake
+/// of the next few, so it looks back further than that.
+std::size_t drop_needless(const MoveGraph& graph, std::span<PackedPoint> bends) {
+  constexpr std::size_t farthest = 4;
+  std::size_t kept = 1;
+  for (const PackedPoint next : bends.subspan(1)) {
+    bends[kept++] = next;
+    for (std::size_t back = 2; back < kept && back <= farthest; ++back) {
+      const PathView detour = bends.subspan(kept - 1 - back, back + 1);
+      if (is_shortcut(graph, detour.front(), next, [&] { return any_angle_cost(graph, detour); })) {
+        kept -= back - 1;
+        bends[kept - 1] = next;
+        back = 1;
+      }
+    }
+  }
+  return kept;
+}
+
 }  // namespace
 
 void pull_taut(const MoveGraph& graph, PathView points, Path& taut) {
@@ -83,6 +105,7 @@ void pull_taut(const MoveGraph& graph, PathView points, Path& taut) {
   for (int round = 0; round < 2 && count > 2; ++round) {
     count = relax(graph, {bends, count});
   }
+  count = count > 2 ? drop_needless(graph, {bends, count}) : count;
   // On terrain a bend may have been moved onto its neighbour.
   taut.set_size(std::unique(bends, bends + count) - bends);
 }

@@ -6,6 +6,7 @@
 #include "gridpath/grid/extent.hpp"
 #include "gridpath/grid/live_regions.hpp"
 #include "gridpath/grid/move_graph.hpp"
+#include "gridpath/grid/plane.hpp"
 #include "gridpath/search/fill_cells.hpp"
 #include "gridpath/search/pull_taut.hpp"
 #include "gridpath/search/segment.hpp"
@@ -33,9 +34,13 @@ void Solver::start(Query query, Aim aim, const Course* course) {
         regions_ != nullptr && aim == Aim::goal && course == nullptr && regions_->may_have_split();
     begin();
   } else if (status_ == Status::found) {
-    turns_.push_back(query.start);
+    turns_.push_back(end_for(query.start));
     cells_.push_back(query.start);
   }
+}
+
+Point Solver::end_for(Point cell) const {
+  return is_in_plane() ? spot_of(cell, graph_->rules().anchor) : cell;
 }
 
 Status Solver::screen() {
@@ -118,7 +123,7 @@ void Solver::settle_for_nearest() {
 
 void Solver::smooth() {
   require_smoothable(graph_->rules());
-  if (has_path(status_)) {
+  if (has_path(status_) && !is_in_plane()) {
     pull_taut(*graph_, path(PathForm::cells), turns_);
     is_any_angle_ = true;
   }
@@ -135,8 +140,12 @@ PathView Solver::path(PathForm form) {
 
 void Solver::write_cells(Path& cells) { fill_cells(path(PathForm::turns), cells); }
 
-double Solver::cost() { return is_any_angle_ ? any_angle_cost(*graph_, path()) : grid_cost(); }
+double Solver::cost() {
+  return is_any_angle_ && !is_in_plane() ? any_angle_cost(*graph_, path()) : found_cost();
+}
 
-double Solver::grid_cost() { return graph_->cost_of(path(PathForm::turns)); }
+double Solver::found_cost() {
+  return is_in_plane() ? plane_length(path()) : graph_->cost_of(path(PathForm::turns));
+}
 
 }  // namespace gridpath

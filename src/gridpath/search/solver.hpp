@@ -63,8 +63,14 @@ class Solver {
   /// path has only its own form, whichever is asked for.
   PathView path(PathForm form = PathForm::cells);
   [[nodiscard]] bool is_any_angle() const { return is_any_angle_; }
-  /// Even without smoothing.
-  [[nodiscard]] bool finds_any_angle() const { return abilities_.any_angle; }
+  [[nodiscard]] bool is_in_plane() const { return abilities_.in_plane; }
+  /// The form that `path` then has.
+  [[nodiscard]] PathForm form_given(PathForm asked) const {
+    const PathForm on_cells = is_any_angle_ ? PathForm::any_angle : asked;
+    return is_in_plane() ? PathForm::plane : on_cells;
+  }
+  /// The point that stands for a cell in its paths.
+  [[nodiscard]] Point end_for(Point cell) const;
   /// The cost of `path()`, added up from its steps.
   double cost();
   [[nodiscard]] Counters counters() const { return counters_; }
@@ -83,7 +89,13 @@ class Solver {
   struct Abilities {
     bool partial = false;
     bool any_angle = false;
+    bool in_plane = false;
   };
+
+  /// For a solver that hands on another's paths.
+  static Abilities paths_of(const Solver& other) {
+    return {.any_angle = other.abilities_.any_angle, .in_plane = other.is_in_plane()};
+  }
 
   /// Without `regions`, the algorithm must find out for itself that a goal is unreachable.
   Solver(const MoveGraph& graph, const LiveRegions* regions) : graph_(&graph), regions_(regions) {}
@@ -104,8 +116,8 @@ class Solver {
   void note_reached(Point at, Point parent, double g, double h);
   void note_expanded(Point at);
 
-  /// The cost of a path of straight and diagonal legs.
-  virtual double grid_cost();
+  /// The cost of the path as it was found.
+  virtual double found_cost();
 
  private:
   /// Sets up a search for `query()`, whose start is open and is not the goal.

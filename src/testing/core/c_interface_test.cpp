@@ -38,6 +38,21 @@ class CInterface : public testing::Test {
   gridpath_search* search = nullptr;
 };
 
+TEST_F(CInterface, APathInThePlaneEndsAtItsAnchors) {
+  const gridpath_point* points = nullptr;
+  std::size_t count = 0;
+  for (const int at_corner : {0, 1}) {
+    options.anchors_at_corner = at_corner;
+    ASSERT_EQ(open("anyangle"), GRIDPATH_OK);
+    const double length =
+        at_corner == 0 ? std::hypot(2.5, 1.5) + std::hypot(1.5, 0.5) : std::hypot(3, 2) + 1;
+    EXPECT_DOUBLE_EQ(cross().cost, length);
+    ASSERT_EQ(gridpath_search_plane_path(search, &points, &count), GRIDPATH_OK);
+    ASSERT_EQ(count, 3U);
+    EXPECT_EQ(points[2].x, at_corner == 0 ? 4.5 : 4);
+  }
+}
+
 TEST_F(CInterface, EveryListedAlgorithmRuns) {
   const gridpath_algorithm* list = nullptr;
   std::size_t count = 0;

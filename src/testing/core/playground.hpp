@@ -72,14 +72,17 @@ struct Playground {
       for (const Point point : form == PathForm::cells ? search.path() : search.turns()) {
         path.push_back(pack(point));
       }
+      for (std::size_t place = 0; search.is_in_plane() && place < path.size(); ++place) {
+        const auto [x, y] = search.plane_path().at(place);
+        path[place] = pack({static_cast<int>(2 * x), static_cast<int>(2 * y)});
+      }
+      const PathForm on_cells = search.is_any_angle() ? PathForm::any_angle : form;
       fault = fault ? fault
                     : check_path(steps, start, course, claim, path,
-                                 search.is_any_angle() ? PathForm::any_angle : form);
+                                 search.is_in_plane() ? PathForm::plane : on_cells);
     }
     if (!fault && promise) {
-      fault = check_promise(
-          claim, *promise,
-          compute_truth(steps, start, course, promise->quality == Quality::fewest_steps));
+      fault = check_promise(claim, *promise, truth_for(*promise, steps, start, course));
     }
     return fault.value_or("");
   }

@@ -15,8 +15,6 @@ namespace {
 /// A map whose corners alone need more than this is huge.
 constexpr std::size_t huge_bytes = 1'024'000'000;
 constexpr std::size_t least_bytes_per_corner = 72;
-/// Places in the tables take 32 bits.
-constexpr double max_megabytes = 16'000;
 
 /// Labels beyond this buy little speed for much memory and a long build.
 std::size_t worthwhile_label_bytes(Extent extent) {

@@ -64,7 +64,7 @@ class CatalogRouter final : public Router {
     Choice choice(algorithm, rules);
     choice.require_if(true, Feature::update, "a map that changes");
     choice.require_if(is_sliced, Feature::slice, "--budget");
-    if (choice.promise().quality == Quality::any_angle) {
+    if (choice.promise().is_at_any_angle()) {
       throw Error(
           fmt::format("units move from cell to cell, and the paths of {} do not", choice.label()));
     }
