@@ -38,7 +38,8 @@ std::string algorithm_for(MatrixRequest& request, const Grid& grid) {
     static_cast<void>(
         Pathfinder(grid.view(), chosen.front(), rules, {.is_lazy = true, .spell = spell_as_flag}));
     print_note(
-        "a matrix is read from the labels of hub, or else from fields; its costs are the shortest");
+        "a matrix is read from the labels of hub, or else from fields; its costs are the shortest "
+        "on the grid");
   }
   return "field";
 }

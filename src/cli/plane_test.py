@@ -29,6 +29,15 @@ class Plane(CommandTest):
             self.assert_refused([*ROUND_THE_RING, "-a", "anyangle", *words], cause)
         self.assert_refused([*ROUND_THE_RING, "-a", "anyangle-hub:memory=0"], "memory=1")
 
+    def test_the_memory_that_a_refusal_names_is_enough(self):
+        words = ["solve", ROOT / "maps" / "rooms.map", "--from", "1,1", "--to", "2,2", "-a"]
+        refusal = self.gridpath(*words, "anyangle-hub:memory=1", code=2).stderr
+        self.gridpath(*words, refusal.split("write ")[1].split(",")[0])
+
+    def test_a_text_picture_keeps_a_path_beside_its_wall(self):
+        self.assertIn("\n.***.\nS###", self.gridpath(
+            *ROUND_THE_RING, "-a", "anyangle", "--anchor", "corner", "--draw", "-").stdout)
+
     def test_bench_sets_other_angles_beside_the_shortest_between_centres(self):
         def references(algorithm, *words):
             return [query.get("any_angle_reference") for query in

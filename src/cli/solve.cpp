@@ -49,6 +49,7 @@ Scene scene_of(const SolveRequest& request, Solvers& solvers, const Grid& ground
               .grid = &ground,
               .query = results.front().query,
               .stops = request.course.via,
+              .anchor = request.settings.rules.anchor,
               .solve_command = solve_command_for(request.map, options)};
   std::ranges::remove_copy(request.course.goals, std::back_inserter(scene.stops),
                            results.front().query.goal);

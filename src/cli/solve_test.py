@@ -12,8 +12,7 @@ class Solve(CommandTest):
             "schema": 1, "map": "ring.csv", "algorithm": "jps", "start": [0, 0], "goal": [2, 0],
             "rules": {"moves": 8, "corners": "forbid", "unit_size": 1, "step_cost": "enter",
                       "unit_pays": "corner", "diagonal_cost": 2**0.5, "turn_cost": 0, "radius": 0,
-                      "clearance": [0, 0],
-                              "anchor": "centre"},
+                      "clearance": [0, 0], "anchor": "centre"},
             "status": "found", "cost": 2.0, "steps": 2, "expanded": 1,
             "path": [[0, 0], [1, 0], [2, 0]]}
         self.assertEqual({key: result[key] for key in expected}, expected)

@@ -16,6 +16,7 @@ std::vector<SolveResult> Solvers::answer(Point start, const Course& course) {
     seen.set_cost(hold.cell, wall);
   }
   std::vector<SolveResult> results;
+  results.reserve(runners.size());
   for (SolveRunner& runner : runners) {
     results.push_back(runner.answer(start, course, seen));
   }

@@ -77,9 +77,9 @@ class Pathfinder {
   /// "theta", the unit must fit on every cell that the line touches, if only at a corner.
   [[nodiscard]] std::optional<Point> first_wall(Point from, Point to) const;
 
-  /// The exact cost from each cell of `from` to each of `to`, row by row, or `wall`. "hub" reads
-  /// them from its labels, and any other algorithm leaves them to fields. It has the threads and
-  /// the progress of a build, and takes up to 100 million pairs.
+  /// The exact cost on the grid from each cell of `from` to each of `to`, row by row, or `wall`.
+  /// "hub" reads them from its labels, and any other algorithm leaves them to fields. It has the
+  /// threads and the progress of a build, and takes up to 100 million pairs.
   [[nodiscard]] std::vector<double> matrix(std::span<const Point> from,
                                            std::span<const Point> to) const;
 

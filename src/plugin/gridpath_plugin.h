@@ -37,7 +37,8 @@ extern "C" {
 #define GRIDPATH_TURNS 1 /* Points with a straight or a diagonal line from each to the next. */
 /* Points of the plane, joined at any angle and counted in half cells: cell x,y has its top left
  * corner at 2x,2y and its centre at 2x+1,2y+1. The promise is then about the shortest path in the
- * plane. It needs a GRIDPATH_ANCHOR bit, and GRIDPATH_MOVES_8_FORBID alone. */
+ * plane, and cannot be the fewest steps. It needs a GRIDPATH_ANCHOR bit, and
+ * GRIDPATH_MOVES_8_FORBID alone. No point may follow itself. */
 #define GRIDPATH_PLANE 2
 
 /* What `solve` returns. */

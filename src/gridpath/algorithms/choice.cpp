@@ -146,7 +146,8 @@ std::optional<std::string> Choice::refusal(bool has_costs) const {
     return std::nullopt;
   }
   return refuse(label_, *what, [&](const Algorithm& other) {
-    return !unsupported(other.support, rules_, has_costs, spell_);
+    return !unsupported(other.support, rules_, has_costs, spell_) &&
+           (other.promise.in_plane || !what->starts_with(spell_("anchor", "")));
   });
 }
 

@@ -67,7 +67,7 @@ std::optional<Dispute> settle_on_water(const Grid& water, Rules rules, Query que
                  true};
 }
 
-Judge::Judge(StepRules rules, std::span<const ScenarioRow> rows, ReferenceSource source,
+Judge::Judge(const StepRules& rules, std::span<const ScenarioRow> rows, ReferenceSource source,
              bool count_steps, const Grid* water)
     : rules_(rules),
       water_(water),

@@ -46,7 +46,7 @@ struct Dispute {
 class Judge {
  public:
   /// `water` is as in `LoadedMap`, or null.
-  Judge(StepRules rules, std::span<const ScenarioRow> rows, ReferenceSource source,
+  Judge(const StepRules& rules, std::span<const ScenarioRow> rows, ReferenceSource source,
         bool count_steps, const Grid* water = nullptr);
 
   /// Whether the reference search will be needed for this row whatever the answer.

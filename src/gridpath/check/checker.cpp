@@ -66,7 +66,10 @@ struct Walk {
 
   Fault follow_in_plane(Point from, Point to) {
     const auto fits = [this](Point cell) { return rules->fits(cell); };
-    if (from == to || !is_free_segment(fits, from, to) ||
+    if (from == to) {
+      return "the path repeats the point " + describe_point(to, PathForm::plane);
+    }
+    if (!is_free_segment(fits, from, to) ||
         !may_bend(fits, from, steps == 0 ? Point{1, 1} : heading * -1, to - from)) {
       return concat("the segment from ", describe_point(from, PathForm::plane), " to ",
                     describe_point(to, PathForm::plane), " is not free");

@@ -35,6 +35,17 @@ struct Exploration {
   Flow flow = Flow::from;
 };
 
+double price_of(const StepRules& rules, const Exploration& plan, const Reached& from,
+                std::size_t heading) {
+  if (plan.measure == Measure::steps) {
+    return 1;
+  }
+  const Point to = from.at + neighbours[heading - 1];
+  const bool turns = from.heading != 0 && from.heading != heading;
+  return (plan.flow == Flow::from ? rules.cost(from.at, to) : rules.cost(to, from.at)) +
+         (turns ? rules.rules().turn_cost : 0);
+}
+
 /// A*, which shows `is_end` each cell that it reaches beyond the last of `via`, the cheapest first,
 /// until that returns true.
 template <class Estimate, class IsEnd>
@@ -42,8 +53,8 @@ std::optional<double> explore(const StepRules& given, const Exploration& plan, E
                               IsEnd is_end) {
   const StepRules rules = given.remembering();
   const Extent extent = rules.grid().extent();
-  const double turn_cost = plan.measure == Measure::cost ? rules.rules().turn_cost : 0;
-  const std::size_t headings = turn_cost > 0 ? neighbours.size() + 1 : 1;
+  const bool turns_cost = plan.measure == Measure::cost && rules.rules().turn_cost > 0;
+  const std::size_t headings = turns_cost ? neighbours.size() + 1 : 1;
   std::vector<std::vector<double>> tables((plan.via.size() + 1) * headings);
   const auto best = [&](const Reached& node) -> double& {
     std::vector<double>& table = tables[(node.passed * headings) + node.heading];
@@ -60,12 +71,6 @@ std::optional<double> explore(const StepRules& given, const Exploration& plan, E
       best(node) = distance;
       open.push(node);
     }
-  };
-  const auto price = [&](Point from, Point to) {
-    if (plan.measure == Measure::steps) {
-      return 1.0;
-    }
-    return plan.flow == Flow::from ? rules.cost(from, to) : rules.cost(to, from);
   };
 
   for (const Point source : plan.sources) {
@@ -84,9 +89,7 @@ std::optional<double> explore(const StepRules& given, const Exploration& plan, E
     }
     for (std::size_t heading = 1; heading <= neighbours.size(); ++heading) {
       if (const Point next = node.at + neighbours[heading - 1]; rules.allows(node.at, next)) {
-        const bool turns = node.heading != 0 && node.heading != heading;
-        reach(next, node.distance + price(node.at, next) + (turns ? turn_cost : 0), heading,
-              node.passed);
+        reach(next, node.distance + price_of(rules, plan, node, heading), heading, node.passed);
       }
     }
   }

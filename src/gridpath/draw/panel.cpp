@@ -60,14 +60,17 @@ Raster shrink(const Grid& grid, int block) {
 
 class ExpansionMarker final : public SearchObserver {
  public:
-  ExpansionMarker(Panel& panel, bool is_in_plane) : panel_(&panel), is_in_plane_(is_in_plane) {}
+  explicit ExpansionMarker(Panel& panel) : panel_(&panel) {}
 
   void on_reach(Point, Point, double, double) override {}
 
   void on_expand(Point at) override {
     if (panel_->has_few_nodes()) {
-      panel_->nodes.push_back(in_cells(
-          spot_of(at, is_in_plane_ && !panel_->nodes.empty() ? Anchor::corner : Anchor::centre)));
+      const bool is_corner = panel_->is_in_plane && !panel_->nodes.empty();
+      panel_->nodes.push_back(is_corner ? in_cells(at * 2) : panel_->mark_for(at));
+    }
+    if (panel_->is_in_plane && panel_->has_few_nodes()) {
+      return;
     }
     const Point pixel{at.x / panel_->block, at.y / panel_->block};
     Ground ground = ground_of(panel_->ground.at(pixel));
@@ -77,8 +80,24 @@ class ExpansionMarker final : public SearchObserver {
 
  private:
   Panel* panel_;
-  bool is_in_plane_;
 };
+
+/// Where a cell is one pixel, a segment along an edge takes the free cell beside it.
+void draw_beside_walls(const Raster& ground, PlanePoint from, PlanePoint to, Raster& picture) {
+  const int steps =
+      static_cast<int>(std::ceil(std::max(std::abs(to.x - from.x), std::abs(to.y - from.y))));
+  for (int done = 0; done < steps; ++done) {
+    const double share = (done + 0.5) / steps;
+    const PlanePoint point{std::lerp(from.x, to.x, share), std::lerp(from.y, to.y, share)};
+    for (const double back : {0.0, 1e-6}) {
+      if (const Point cell{static_cast<int>(point.x - back), static_cast<int>(point.y - back)};
+          ground.extent().contains(cell) && ground_of(ground.at(cell)).walls == 0) {
+        picture.set(cell, path_ink);
+        break;
+      }
+    }
+  }
+}
 
 }  // namespace
 
@@ -93,7 +112,9 @@ std::vector<Panel> panels_of(const Scene& scene, Extent most) {
     const DrawnSearch& search = scene.searches[number];
     panels[number].caption = caption_of(search);
     panels[number].path = search.path;
-    ExpansionMarker marker(panels[number], search.is_in_plane);
+    panels[number].is_in_plane = search.is_in_plane;
+    panels[number].anchor = search.is_in_plane ? scene.anchor : Anchor::centre;
+    ExpansionMarker marker(panels[number]);
     search.trace(marker);
   }
   return panels;
@@ -106,23 +127,20 @@ Raster flatten(const Panel& panel, Pen pen) {
     };
     return Point{along(point.x), along(point.y)};
   };
-  const auto centre = [&](Point cell) { return pixel_at(in_cells(spot_of(cell, Anchor::centre))); };
+  const auto centre = [&](Point cell) { return pixel_at(panel.mark_for(cell)); };
   Raster picture = panel.ground.enlarged(pen.zoom);
-  if (pen.node_radius > 0 && panel.has_few_nodes()) {
+  if (const int radius = pen.end_radius == 0 ? 0 : panel.node_radius(pen.node_radius); radius > 0) {
     for (const PlanePoint node : panel.nodes) {
-      picture.fill_disc(pixel_at(node), pen.node_radius, node_ink);
+      picture.fill_disc(pixel_at(node), radius, node_ink);
     }
   }
   for (std::size_t leg = 1; leg < panel.path.size(); ++leg) {
-    picture.draw_line(pixel_at(panel.path[leg - 1]), pixel_at(panel.path[leg]), pen.path_radius,
-                      path_ink);
-  }
-  if (panel.block == 1 && pen.zoom == 1) {  // A path along a wall must not hide it.
-    for_each_point(picture.extent(), [&](Point pixel) {
-      if (const Ink ink = panel.ground.at(pixel); ground_of(ink).walls == top_level) {
-        picture.set(pixel, ink);
-      }
-    });
+    if (panel.is_in_plane && panel.block == 1 && pen.zoom == 1) {
+      draw_beside_walls(panel.ground, panel.path[leg - 1], panel.path[leg], picture);
+    } else {
+      picture.draw_line(pixel_at(panel.path[leg - 1]), pixel_at(panel.path[leg]), pen.path_radius,
+                        path_ink);
+    }
   }
   for (const Point stop : panel.stops) {
     picture.fill_disc(centre(stop), pen.end_radius * 2 / 3, goal_ink);

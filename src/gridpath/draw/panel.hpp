@@ -8,6 +8,7 @@
 #include "gridpath/draw/raster.hpp"
 #include "gridpath/draw/scene.hpp"
 #include "gridpath/grid/extent.hpp"
+#include "gridpath/grid/plane.hpp"
 #include "gridpath/grid/point.hpp"
 
 namespace gridpath {
@@ -25,10 +26,19 @@ struct Panel {
   /// The expanded cells, up to `most_nodes`.
   std::vector<PlanePoint> nodes;
 
+  bool is_in_plane = false;
+  Anchor anchor = Anchor::centre;
+
   static constexpr std::size_t most_nodes = 1000;
 
   /// So few are too easily missed as single pixels.
   [[nodiscard]] bool has_few_nodes() const { return nodes.size() < most_nodes; }
+  /// Corners get dots at any zoom, since they have no cell to colour.
+  [[nodiscard]] int node_radius(int for_cells) const {
+    return has_few_nodes() ? std::max(for_cells, is_in_plane ? 3 : 0) : 0;
+  }
+  /// Where an end or a stop is marked.
+  [[nodiscard]] PlanePoint mark_for(Point cell) const { return in_cells(spot_of(cell, anchor)); }
 };
 
 /// A panel for each search, or one of the bare map. None is larger than `most`.

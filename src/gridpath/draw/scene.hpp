@@ -34,6 +34,8 @@ struct Scene {
   /// Cells to pass, and the other goals.
   std::vector<Point> stops;
   std::vector<DrawnSearch> searches;
+  /// For searches in the plane.
+  Anchor anchor = Anchor::centre;
   /// A shell command that lacks only `--from` and `--to`.
   std::string solve_command;
 };

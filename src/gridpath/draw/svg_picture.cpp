@@ -59,19 +59,17 @@ std::string ground_element(const Raster& ground, int zoom) {
                      content);
 }
 
-/// Turns cells into pixels of one panel.
+/// Turns points of the plane into pixels of one panel.
 struct Scale {
   double pixels_per_cell;
 
-  [[nodiscard]] double operator()(int place) const { return (place + 0.5) * pixels_per_cell; }
-  [[nodiscard]] double in_plane(double place) const { return place * pixels_per_cell; }
+  [[nodiscard]] double operator()(double place) const { return place * pixels_per_cell; }
 };
 
 std::string path_element(const std::vector<PlanePoint>& path, Scale scale, Pen pen) {
   std::vector<std::string> points;
   for (const PlanePoint bend : path) {
-    std::string point =
-        fmt::format("{:.0f},{:.0f}", scale.in_plane(bend.x), scale.in_plane(bend.y));
+    std::string point = fmt::format("{:.0f},{:.0f}", scale(bend.x), scale(bend.y));
     if (points.empty() || point != points.back()) {
       points.push_back(std::move(point));
     }
@@ -83,34 +81,35 @@ std::string path_element(const std::vector<PlanePoint>& path, Scale scale, Pen p
 }
 
 std::string node_elements(const Panel& panel, Scale scale, int radius) {
-  if (radius == 0 || !panel.has_few_nodes()) {
+  if (radius == 0) {
     return "";
   }
   std::string dots;
   for (const PlanePoint node : panel.nodes) {
-    dots += fmt::format(R"(<circle cx="{:g}" cy="{:g}" r="{}"/>)", scale.in_plane(node.x),
-                        scale.in_plane(node.y), radius);
+    dots += fmt::format(R"(<circle cx="{:g}" cy="{:g}" r="{}"/>)", scale(node.x), scale(node.y),
+                        radius);
   }
   return fmt::format("<g fill=\"{}\">{}</g>\n", css_colour(node_ink), dots);
 }
 
-std::string stop_elements(std::span<const Point> stops, Scale scale, int radius) {
+std::string stop_elements(const Panel& panel, Scale scale, int radius) {
   std::string dots;
-  for (const Point stop : stops) {
+  for (const Point cell : panel.stops) {
+    const PlanePoint stop = panel.mark_for(cell);
     dots += fmt::format(R"(<circle class="stop" cx="{:g}" cy="{:g}" r="{}" fill="{}"/>)",
                         scale(stop.x), scale(stop.y), radius * 2 / 3, css_colour(goal_ink));
   }
   return dots;
 }
 
-std::string end_elements(Query query, Scale scale, int radius) {
+std::string end_elements(PlanePoint start, PlanePoint goal, Scale scale, int radius) {
   return fmt::format(
       "<rect class=\"goal\" x=\"{0:g}\" y=\"{1:g}\" width=\"{2}\" height=\"{2}\" fill=\"{3}\" "
       "stroke=\"#fff\"/>\n"
       "<circle class=\"start\" cx=\"{4:g}\" cy=\"{5:g}\" r=\"{6}\" fill=\"{7}\" "
       "stroke=\"#fff\"/>\n",
-      scale(query.goal.x) - radius, scale(query.goal.y) - radius, 2 * radius, css_colour(goal_ink),
-      scale(query.start.x), scale(query.start.y), radius, css_colour(start_ink));
+      scale(goal.x) - radius, scale(goal.y) - radius, 2 * radius, css_colour(goal_ink),
+      scale(start.x), scale(start.y), radius, css_colour(start_ink));
 }
 
 /// In letters that are small enough for the text to fit above its panel.
@@ -126,10 +125,11 @@ std::string panel_element(const Sheet& sheet, std::size_t number) {
       "<g transform=\"translate({})\">\n{}{}{}{}{}</g>\n", to_string(sheet.corner_of(number)),
       panel.caption.empty() ? "" : caption_element(panel.caption, sheet.panel_extent.width),
       ground_element(panel.ground, sheet.pen.zoom),
-      node_elements(panel, scale, sheet.pen.node_radius),
+      node_elements(panel, scale, panel.node_radius(sheet.pen.node_radius)),
       panel.path.empty() ? "" : path_element(panel.path, scale, sheet.pen),
-      panel.query ? stop_elements(panel.stops, scale, sheet.pen.end_radius) +
-                        end_elements(*panel.query, scale, sheet.pen.end_radius)
+      panel.query ? stop_elements(panel, scale, sheet.pen.end_radius) +
+                        end_elements(panel.mark_for(panel.query->start),
+                                     panel.mark_for(panel.query->goal), scale, sheet.pen.end_radius)
                   : "");
 }
 

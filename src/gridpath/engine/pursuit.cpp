@@ -96,7 +96,8 @@ Status Pursuit::advance(std::uint64_t budget, std::uint64_t limit) {
 Status Pursuit::take_result(Status status) {
   const bool is_whole = draft_.empty();
   const bool may_reach = status == Status::found || course_ != nullptr || is_reachable();
-  if (status != Status::found && !(is_whole && status == Status::partial && !may_reach)) {
+  const bool is_final_partial = is_whole && status == Status::partial && !may_reach;
+  if (status != Status::found && !is_final_partial) {
     return begin_again();
   }
   const PathView turns = solver_->path(PathForm::turns);

@@ -38,6 +38,21 @@ const GridpathPlugin* ask_for_description(void* library, const std::string& file
   return reinterpret_cast<decltype(&gridpath_get_plugin)>(entry)();
 }
 
+std::optional<std::string> fault_in_plane(const GridpathPlugin& plugin) {
+  constexpr std::uint32_t anchors = GRIDPATH_ANCHOR_CENTRE | GRIDPATH_ANCHOR_CORNER;
+  if ((plugin.supports & anchors) == 0) {
+    return "a plugin for the plane must support GRIDPATH_ANCHOR_CENTRE or GRIDPATH_ANCHOR_CORNER";
+  }
+  if ((plugin.supports & ~anchors) != GRIDPATH_MOVES_8_FORBID) {
+    return "a plugin for the plane must support GRIDPATH_MOVES_8_FORBID, and no other moves or "
+           "costs";
+  }
+  if (plugin.quality == GRIDPATH_FEWEST_STEPS) {
+    return "a plugin for the plane cannot promise the fewest steps";
+  }
+  return std::nullopt;
+}
+
 std::optional<std::string> fault_in(const GridpathPlugin& plugin) {
   if (plugin.version != GRIDPATH_PLUGIN_VERSION) {
     return fmt::format("the plugin is for interface version {}, and this gridpath has version {}",
@@ -53,14 +68,7 @@ std::optional<std::string> fault_in(const GridpathPlugin& plugin) {
     return "a bounded plugin must declare a bound of at least 1";
   }
   if (plugin.path_form == GRIDPATH_PLANE) {
-    constexpr std::uint32_t anchors = GRIDPATH_ANCHOR_CENTRE | GRIDPATH_ANCHOR_CORNER;
-    const bool is_sound = (plugin.supports & anchors) != 0 &&
-                          (plugin.supports & ~anchors) == GRIDPATH_MOVES_8_FORBID &&
-                          plugin.quality != GRIDPATH_FEWEST_STEPS;
-    return is_sound ? std::nullopt
-                    : std::optional(
-                          "a plugin for the plane must support a GRIDPATH_ANCHOR and "
-                          "GRIDPATH_MOVES_8_FORBID, no more, and cannot promise the fewest steps");
+    return fault_in_plane(plugin);
   }
   if (plugin.path_form != GRIDPATH_CELLS && plugin.path_form != GRIDPATH_TURNS) {
     return fmt::format("the plugin declares the unknown path_form {}", plugin.path_form);

@@ -128,6 +128,7 @@ class Loader {
 StoredQuery::StoredQuery(const QueryRecord& record, std::size_t map_number)
     : cost_(record.cost.value_or(0)),
       reference_(record.reference.value_or(0)),
+      any_angle_reference_(record.any_angle_reference.value_or(0)),
       steps_(record.steps.value_or(0)),
       expanded_(record.expanded.value_or(0)),
       generated_(record.generated.value_or(0)),
@@ -145,7 +146,7 @@ StoredQuery::StoredQuery(const QueryRecord& record, std::size_t map_number)
   const std::array present{record.cost.has_value(),      record.reference.has_value(),
                            record.steps.has_value(),     record.expanded.has_value(),
                            record.generated.has_value(), record.path_hash.has_value(),
-                           record.update_ns.has_value()};
+                           record.update_ns.has_value(), record.any_angle_reference.has_value()};
   for (std::size_t figure = 0; figure < present.size(); ++figure) {
     present_ |= static_cast<unsigned>(present[figure]) << figure;
   }
@@ -168,7 +169,8 @@ QueryRecord StoredQuery::record() const {
           .time_ns = time_,
           .path_hash = figure(5, path_hash_),
           .reference_listed = reference_listed_,
-          .update_ns = figure(6, update_)};
+          .update_ns = figure(6, update_),
+          .any_angle_reference = figure(7, any_angle_reference_)};
 }
 
 const StoredQuery* Series::find(std::size_t id) const {

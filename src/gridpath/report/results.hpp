@@ -32,6 +32,7 @@ class StoredQuery {
 
   double cost_;
   double reference_;
+  double any_angle_reference_;
   std::uint64_t steps_;
   std::uint64_t expanded_;
   std::uint64_t generated_;

@@ -31,7 +31,7 @@ inline constexpr unsigned full_lean = 0xffff;
 /// The way in which a direction passes a corner.
 struct Bearing {
   /// It leaves over the wall's horizontal face, or its vertical one, or cannot pass.
-  enum Side : std::uint16_t { horizontal, vertical, head_on };
+  enum Side : std::uint8_t { horizontal, vertical, head_on };
 
   Side side;
   Lean lean;

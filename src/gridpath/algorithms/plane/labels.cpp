@@ -16,7 +16,7 @@ constexpr std::size_t bytes_per_node = bytes_per_entry + sizeof(Labels::Node);
 /// On each side: its first place, itself as a hub, and the end mark.
 constexpr std::size_t bytes_per_corner = 2 * (sizeof(std::uint32_t) + (2 * bytes_per_entry));
 
-/// So few nodes are built sooner than guessed at.
+/// So few nodes are built even beyond the memory, so that a refusal can name the true need.
 constexpr std::size_t quick_to_build = 1'000'000;
 
 /// The same on every run, and spread over the map from its beginning on.
@@ -50,7 +50,9 @@ class Labeller {
         nodes > quick_to_build) {
       require_room(nodes, "about");
     }
-    require_room(0, "more than");
+    if (corners.size() > quick_to_build / 4) {
+      require_room(0, "more than");
+    }
     const SightGraph sights(
         corners, {Scanner::no_limit, 0xffff, std::max<std::size_t>(memory, 1 << 26), true},
         job.stage(0, 0.1));
@@ -59,6 +61,7 @@ class Labeller {
       growers_.emplace_back(sights, cover_);
     }
     label_all(job.stage(0.1, 1));
+    require_room(nodes_.size(), "at least");
   }
 
   Labels pack() {
@@ -149,8 +152,7 @@ class Labeller {
     const std::vector<Branch> tree = grower.grow(corner);
     // The projection is rough, so it alone decides only when it is far over.
     if (const std::size_t projected = project_nodes(tree.size());
-        !has_room(nodes_.size() + tree.size()) ||
-        (nodes_.size() > quick_to_build && !has_room(projected / 2))) {
+        nodes_.size() > quick_to_build && !has_room(std::max(nodes_.size(), projected / 2))) {
       require_room(projected, "about");
     }
     for (const CornerId reached : grower.reached()) {
