@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "cli/console.hpp"
-#include "gridpath/files/file_name.hpp"
 #include "gridpath/files/text.hpp"
 #include "gridpath/report/json.hpp"
 #include "gridpath/report/units.hpp"
@@ -145,15 +144,6 @@ void note_blocked(const Setting& setting, const Pathfinder& pathfinder,
                          setting.cells && reason.find("too near") == std::string::npos
                              ? ". " + describe_both_readings(*setting.cells)
                              : ""));
-}
-
-void require_table_name(const std::filesystem::path& output) {
-  constexpr auto others = std::to_array<std::string_view>({"png", "svg", "html", "tsv"});
-  if (const std::string extension = format_extension(output);
-      std::ranges::count(others, extension) > 0) {
-    throw Error(fmt::format("-o writes {}, not {}; a field's picture is written by --draw",
-                            listed(names_of(GridFormat{})), extension));
-  }
 }
 
 std::vector<FieldPart> parse_field_parts(std::string_view list) {

@@ -49,9 +49,6 @@ struct Setting {
 void note_blocked(const Setting& setting, const Pathfinder& pathfinder,
                   std::span<const Point> points, std::string_view noun);
 
-/// Refuses a file whose name promises a picture or a table that would not be in it.
-void require_table_name(const std::filesystem::path& output);
-
 struct FieldAnswer {
   Flow flow;
   std::span<const Point> sources;

@@ -52,6 +52,16 @@ void check_outputs(const FieldRequest& request, GridFormat format) {
       request.output, format == GridFormat::text ? Format::text : Format::json);
 }
 
+/// Refuses a file whose name promises what would not be in it.
+void require_table_name(const std::filesystem::path& output) {
+  constexpr auto others = std::to_array<std::string_view>({"png", "svg", "html", "tsv"});
+  if (const std::string extension = format_extension(output);
+      std::ranges::count(others, extension) > 0) {
+    throw Error(fmt::format("-o writes {}, not {}; a field's picture is written by --draw",
+                            listed(names_of(GridFormat{})), extension));
+  }
+}
+
 /// Unless it is asked for, a table that no terminal could show is left out of text.
 std::vector<FieldPart> parts_to_write(const FieldRequest& request, GridFormat format, Extent map) {
   constexpr Extent readable{32, 64};

@@ -54,9 +54,6 @@ Exit make_matrix(MatrixRequest& request) {
   const std::vector<Point> from = read_points(request.points, grid.extent());
   const std::vector<Point> to =
       request.targets.empty() ? from : read_points(request.targets, grid.extent());
-  if (!request.format) {
-    require_table_name(request.output);
-  }
   ProgressBar bar("matrix");
   const auto on_progress = [&bar](double fraction) {
     bar.show(fraction);
