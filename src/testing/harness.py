@@ -77,5 +77,6 @@ class CommandTest(unittest.TestCase):
         result = self.gridpath(*words, code=2, **options)
         self.assertFalse(result.stdout)
         self.assertRegex(result.stderr, r"\Agridpath: error: [^\n]+\n\Z")
+        self.assertNotRegex(result.stderr, r"error: (\S+:\d+: )\1", "the place is named twice")
         for cause in causes:
             self.assertIn(cause, result.stderr)

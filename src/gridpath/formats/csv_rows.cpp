@@ -49,17 +49,17 @@ void CsvRows::add_bare(const Place& place, CsvFields fields) {
 Grid CsvRows::finish() && {
   Reading& reading = is_walls_only() ? walls_only_ : filled_;
   if (reading.fault) {
-    throw Error(*reading.fault);
+    throw FileError(*reading.fault);
   }
   return std::move(reading.grid);
 }
 
 void CsvRows::require_a_reading() const {
   if (filled_.fault && !may_be_walls_only_) {
-    throw Error(*filled_.fault);
+    throw FileError(*filled_.fault);
   }
   if (filled_.fault && walls_only_.fault) {
-    throw Error(*walls_only_.fault);
+    throw FileError(*walls_only_.fault);
   }
 }
 

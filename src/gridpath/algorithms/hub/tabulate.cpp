@@ -1,6 +1,7 @@
 #include "gridpath/algorithms/hub/tabulate.hpp"
 
 #include <numbers>
+#include <unordered_map>
 
 #include "gridpath/algorithms/hub/climb.hpp"
 #include "gridpath/algorithms/hub/end.hpp"
@@ -41,17 +42,37 @@ class Tabulator {
       }
     }
     for (const Anchor& anchor : end_.anchors()) {
-      const Point bend = anchor.jump_point;
-      for (const auto& [number, target] : targets_) {
-        if (target.sees(bend, *lines_)) {
-          row[number] =
-              std::min(row[number], octile_cost(bend - start) + octile_cost(target.at - bend));
-        }
+      const double to_bend = octile_cost(anchor.jump_point - start);
+      for (const auto& [number, rest] : targets_seeing(anchor.jump_point)) {
+        row[number] = std::min(row[number], to_bend + rest);
       }
     }
   }
 
  private:
+  using Sighting = std::pair<std::size_t, double>;
+
+  /// Many starts share a bend, so the answer is kept.
+  std::span<const Sighting> targets_seeing(Point bend) {
+    constexpr std::size_t most_kept = 4'000'000;
+    if (sightings_.size() > most_kept) {
+      sightings_.clear();
+      sightings_of_.clear();
+    }
+    const auto [entry, is_new] = sightings_of_.try_emplace((bend.y * max_side) + bend.x);
+    auto& [first, end] = entry->second;
+    if (is_new) {
+      first = sightings_.size();
+      for (const auto& [number, target] : targets_) {
+        if (target.sees(bend, *lines_)) {
+          sightings_.emplace_back(number, octile_cost(target.at - bend));
+        }
+      }
+      end = sightings_.size();
+    }
+    return std::span(sightings_).subspan(first, end - first);
+  }
+
   void attach(Point at) {
     const Metric metric = tables_->metric;
     end_.attach(at, *tables_);
@@ -74,6 +95,9 @@ class Tabulator {
   HubList hubs_;
   TargetsByHub by_hub_;
   std::vector<std::pair<std::size_t, Outlook>> targets_;
+  std::vector<Sighting> sightings_;
+  /// By bend, a range of those.
+  std::unordered_map<int, std::pair<std::size_t, std::size_t>> sightings_of_;
 };
 
 }  // namespace
