@@ -83,11 +83,19 @@ class Query(NamedTuple):
     is_solved: bool
 
 
+class Instance(NamedTuple):
+    agents: float
+    # Both are None unless it was solved.
+    cost_ratio: float | None
+    first_solution_s: float | None
+
+
 @dataclass
 class Algorithm:
     name: str
     number: int
     queries: list[Query] = field(default_factory=list)
+    instances: list[Instance] = field(default_factory=list)
     wrong: int = 0
     prepare_ms: list[float] = field(default_factory=list)
     index_kib: list[float] = field(default_factory=list)
@@ -137,6 +145,15 @@ def query_from(record: Record) -> Query:
             "no_path", "start_blocked", "goal_blocked")))
 
 
+def instance_from(record: Record) -> Instance:
+    if record.get("solved") is not True:
+        return Instance(number_of(record, "agents"), None, None)
+    bound = number_of(record, "lower_bound")
+    return Instance(number_of(record, "agents"),
+                    number_of(record, "sum_of_costs") / bound if bound else 1.0,
+                    max(number_of(record, "first_solution_ns"), 1) / 1e9)
+
+
 @dataclass
 class Results:
     algorithms: dict[str, Algorithm] = field(default_factory=dict)
@@ -147,9 +164,12 @@ class Results:
             self.add_query(record)
         elif kind == "prepare":
             self.add_preparation(record)
+        elif kind == "instance":
+            self.maps.add((text_of(record, "family"), text_of(record, "map")))
+            self.algorithm_of(record, "planner").instances.append(instance_from(record))
 
-    def algorithm_of(self, record: Record) -> Algorithm:
-        name = text_of(record, "algorithm")
+    def algorithm_of(self, record: Record, key: str = "algorithm") -> Algorithm:
+        name = text_of(record, key)
         if name not in self.algorithms:
             self.algorithms[name] = Algorithm(name, len(self.algorithms))
         return self.algorithms[name]
@@ -220,7 +240,7 @@ def json_records(texts: Iterable[str], lines: Lines) -> Iterator[tuple[str, Reco
             lines.number = min(lines.number, first_line + error.__cause__.lineno - 1)
         raise
     lines.number = 0  # The parser does not tell where a record was.
-    for kind, key in [("prepare", "prepares"), ("query", "queries")]:
+    for kind, key in [("prepare", "prepares"), ("query", "queries"), ("instance", "instances")]:
         records = document.get(key, [])
         if not isinstance(records, list) or not all(isinstance(r, dict) for r in records):
             raise Error(f"'{key}' is not a list of records")
@@ -230,12 +250,13 @@ def json_records(texts: Iterable[str], lines: Lines) -> Iterator[tuple[str, Reco
 
 
 def csv_value(column: str, text: str) -> object:
-    if column in ("id", "cost", "reference", "expanded", "time_ns"):
+    if column in ("id", "cost", "reference", "expanded", "time_ns", "agents", "sum_of_costs",
+                  "lower_bound", "first_solution_ns"):
         try:
             return float(text) if text else None
         except ValueError:
             raise Error(f"'{column}' must be a number, not {text!r:.40}") from None
-    if column == "reference_listed":
+    if column in ("reference_listed", "solved"):
         return text.lower() == "true"
     guards_formula = text.startswith(("'=", "'+", "'-", "'@", "'\t", "'\r"))
     return text[1:] if guards_formula else text
@@ -251,7 +272,8 @@ def csv_records(texts: Iterable[str]) -> Iterator[tuple[str, Record]]:
             continue
         if len(row) != len(header):
             raise Error(f"the header has {len(header)} fields, and this row {len(row)}")
-        yield "query", {column: csv_value(column, text) for column, text in zip(header, row)}
+        yield "instance" if "agents" in header else "query", {
+            column: csv_value(column, text) for column, text in zip(header, row)}
 
 
 def records_in(stream: BinaryIO, lines: Lines) -> Iterator[tuple[str, Record]]:
@@ -279,7 +301,7 @@ def read_file(name: str, results: Results) -> None:
         raise Error(f"{lines.place()}: {cause}") from None
     is_cut = counts["cut"] or counts["end"] < counts["run"]
     is_empty_shard = counts["end"] and not is_cut
-    if not counts["query"] and not is_empty_shard:
+    if not counts["query"] + counts["instance"] and not is_empty_shard:
         raise Error(f"{lines.name}: it holds no queries")
     if is_cut:
         tell("warning", f"{lines.name}: a run has no end record, so it was cut short")
@@ -491,8 +513,40 @@ def draw_pareto(figure: Figure, results: Results) -> None:
                + [("Pareto front", GUIDE_STYLE)])
 
 
+def against_agents(algorithm: Algorithm, value_of: Callable[[Instance], float | None],
+                   summarise: Callable[[list[float]], float]) -> list[Point]:
+    values = defaultdict(list)
+    for instance in algorithm.instances:
+        if (value := value_of(instance)) is not None:
+            values[instance.agents].append(value)
+    return [(agents, summarise(values[agents])) for agents in sorted(values)]
+
+
+def draw_crowd(figure: Figure, results: Results) -> None:
+    planners = [each for each in results.algorithms.values() if each.instances]
+    if not planners:
+        raise Error("nothing to plot: crowd needs the results of gridpath mapf")
+    figure.set_size_inches(7, 7)
+    success, cost, time = figure.subplots(3, sharex=True)
+    times = []
+    for planner in planners:
+        firsts = against_agents(planner, lambda each: each.first_solution_s, median)
+        times += [seconds for _, seconds in firsts]
+        for axes, points in [
+                (success, against_agents(
+                    planner, lambda each: 0 if each.cost_ratio is None else 100, fmean)),
+                (cost, against_agents(planner, lambda each: each.cost_ratio, fmean)),
+                (time, firsts)]:
+            axes.plot([x for x, _ in points], [y for _, y in points], **line_style(planner))
+    success.set(ylabel="Solved (%)", ylim=(-5, 105))
+    cost.set(ylabel="Cost over lower bound")
+    time.set(ylabel="First solution (s)", xlabel="Agents")
+    set_log_scale(time, "y", times or [1])
+    add_legend(success, [(planner.name, line_style(planner)) for planner in planners])
+
+
 DRAWERS = {"time": draw_time, "expanded": draw_expanded, "cactus": draw_cactus,
-           "cost": draw_cost, "pareto": draw_pareto}
+           "cost": draw_cost, "pareto": draw_pareto, "crowd": draw_crowd}
 
 
 def default_title(results: Results) -> str:
@@ -555,6 +609,7 @@ EPILOG = f"""kinds:
   versus    one algorithm's time against another's, query by query
   cost      cost over shortest against path length
   pareto    query time against preparation time and index size
+  crowd     for mapf: success, cost and time to the first solution against agents
 
 example:
   gridpath bench scenarios -a astar,jps --format jsonl | {sys.argv[0]} time -o time.svg"""

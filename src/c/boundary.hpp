@@ -79,6 +79,10 @@ inline void hand_over(const std::vector<Point>& points, const gridpath_cell** ce
   given(count) = points.size();
 }
 
+[[nodiscard]] std::vector<double> table_from(const double* costs, std::size_t count);
+/// `table` has the costs of the grid's classes, and must outlive the view.
+[[nodiscard]] GridView view_of(const gridpath_grid& grid, std::span<const double> table);
+
 inline gridpath_cell cell_of(Point point) { return {point.x, point.y}; }
 inline Point point_of(gridpath_cell cell) { return {cell.x, cell.y}; }
 inline CellRect rect_of(gridpath_rect cells) {

@@ -8,12 +8,6 @@ namespace {
 
 double cost_from(double cost) { return cost <= 0 ? wall : cost; }
 
-std::vector<double> table_from(const double* costs, std::size_t count) {
-  std::vector<double> table(count);
-  std::ranges::transform(given(costs, count), table.begin(), cost_from);
-  return table;
-}
-
 GridView rows_of(const gridpath_grid& grid, std::span<const double> table) {
   const auto as = [&]<class Number>(Number) {
     return GridView(static_cast<const Number*>(grid.cells), grid.width, grid.height);
@@ -38,14 +32,6 @@ GridView rows_of(const gridpath_grid& grid, std::span<const double> table) {
     default:
       throw Error("the grid's type is no GRIDPATH_TYPE");
   }
-}
-
-GridView view_of(const gridpath_grid& grid, std::span<const double> table) {
-  if ((grid.right == 0) != (grid.down == 0)) {
-    throw Error("give both of the grid's strides, or neither");
-  }
-  return grid.right == 0 ? rows_of(grid, table)
-                         : rows_of(grid, table).strided(grid.right, grid.down);
 }
 
 Rules rules_of(const gridpath_options& options) {
@@ -116,6 +102,21 @@ std::vector<gridpath_algorithm> describe_all() {
 }
 
 }  // namespace
+
+std::vector<double> table_from(const double* costs, std::size_t count) {
+  std::vector<double> table(count);
+  std::ranges::transform(given(costs, count), table.begin(), cost_from);
+  return table;
+}
+
+GridView view_of(const gridpath_grid& grid, std::span<const double> table) {
+  if ((grid.right == 0) != (grid.down == 0)) {
+    throw Error("give both of the grid's strides, or neither");
+  }
+  return grid.right == 0 ? rows_of(grid, table)
+                         : rows_of(grid, table).strided(grid.right, grid.down);
+}
+
 }  // namespace gridpath::c
 
 using namespace gridpath;

@@ -337,6 +337,43 @@ GRIDPATH_API gridpath_code gridpath_search_blockage(gridpath_search* search, con
 
 /* NOLINTEND */
 
+/* Crowds: one plan that takes many units to their goals, with 4 moves on a map without costs. */
+
+typedef struct gridpath_crowd_plan gridpath_crowd_plan;
+
+typedef struct gridpath_crowd_options {
+  /* Set it to the size of this struct. */
+  size_t size;
+  /* In seconds. With 0, effort is counted in expansions, and a seed gives the same plan anywhere.
+   */
+  double time_limit;
+  uint64_t seed;
+  /* 0 is one for each core. */
+  size_t threads;
+  /* Optional. Anything but 0 ends the work with the best plan so far. */
+  int32_t (*should_stop)(void* user);
+  void* user;
+} gridpath_crowd_options;
+
+typedef struct gridpath_crowd_result {
+  /* GRIDPATH_STATUS_FOUND, NO_PATH if that is proved, or GAVE_UP. */
+  int32_t status;
+  uint64_t sum_of_costs, lower_bound, makespan, expanded;
+  int64_t first_solution_ns;
+} gridpath_crowd_result;
+
+GRIDPATH_API gridpath_code gridpath_crowd_plan_new(const gridpath_grid* grid,
+                                                   const gridpath_cell* starts,
+                                                   const gridpath_cell* goals, size_t count,
+                                                   const gridpath_crowd_options* options,
+                                                   gridpath_crowd_plan** made);
+GRIDPATH_API void gridpath_crowd_plan_free(gridpath_crowd_plan* plan);
+GRIDPATH_API gridpath_code gridpath_crowd_plan_result(const gridpath_crowd_plan* plan,
+                                                      gridpath_crowd_result* result);
+/* A unit's cell at each tick, up to the one from which it stays on its goal. */
+GRIDPATH_API gridpath_code gridpath_crowd_plan_path(const gridpath_crowd_plan* plan, size_t unit,
+                                                    const gridpath_cell** cells, size_t* count);
+
 #ifdef __cplusplus
 }
 #endif

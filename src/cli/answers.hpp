@@ -7,11 +7,11 @@
 #include <string>
 #include <vector>
 
-#include "gridpath/bench/clock.hpp"
 #include "gridpath/files/output_file.hpp"
 #include "gridpath/formats/read_options.hpp"
 #include "gridpath/grid/extent.hpp"
 #include "gridpath/pathfinder.hpp"
+#include "gridpath/support/clock.hpp"
 
 // What `field`, `matrix` and `sight` write, as commands and in the pipe of `solve`.
 

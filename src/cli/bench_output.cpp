@@ -30,7 +30,7 @@ BenchOutput::BenchOutput(const BenchTarget& target, std::size_t total_work)
     : target_(target),
       is_holding_back_(!is_stdout(target.path) && std::filesystem::is_regular_file(target.path)),
       file_(target.path, mode_for(target, is_holding_back_)),
-      writer_(make_record_writer(target.format)),
+      writer_(make_record_writer(target.format, target.has_instances)),
       total_work_(total_work) {}
 
 void BenchOutput::begin(const RunRecord& run, std::size_t kept_bytes) {
@@ -69,7 +69,8 @@ void BenchOutput::on_record(const Record& record) {
     print_warning(fmt::format("skipping {}: {}", skipped->subject.scenario, skipped->reason));
   }
   waiting_ += writer_->write(record);
-  if (std::holds_alternative<QueryRecord>(record)) {
+  if (std::holds_alternative<QueryRecord>(record) ||
+      std::holds_alternative<InstanceRecord>(record)) {
     write_waiting();
   } else if (!is_holding_back_) {
     write_waiting();

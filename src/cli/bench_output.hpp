@@ -20,6 +20,8 @@ namespace gridpath::cli {
 struct BenchTarget {
   std::filesystem::path path = "-";
   BenchFormat format = BenchFormat::text;
+  /// The records are those of `mapf`.
+  bool has_instances = false;
   bool is_resumed = false;
 };
 

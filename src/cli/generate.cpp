@@ -99,14 +99,15 @@ void warn_if_hidden(const QueriesRequest& request, const MapQueries& queries) {
   }
 }
 
-void write_static(const QueriesRequest& request, const Grid& grid) {
+void write_static(const QueriesRequest& request, const Grid& grid,
+                  decltype(&generate_queries) generate = generate_queries) {
   if (request.map == "-") {
     throw Error("a scenario has to name its map, so the map must be a file and not stdin");
   }
   const MapQueries queries{
       .map_name = map_name(request),
       .extent = grid.extent(),
-      .rows = generate_queries(grid, request.map_options.rules, request.count, request.seed)};
+      .rows = generate(grid, request.map_options.rules, request.count, request.seed)};
   warn_if_hidden(request, queries);
   write_file(request.output, encode_scenario(queries));
 }
@@ -157,13 +158,30 @@ Command queries_command() {
   return command;
 }
 
+Command agents_command() {
+  const auto request = std::make_shared<QueriesRequest>();
+  Command command{
+      .name = "agents",
+      .summary = "Make a scenario for a crowd, with distinct starts and distinct goals",
+      .example = "gridpath generate agents maps/town.map --count 150 --seed 7 -o crowd.scen",
+      .options = {required(path_option("MAP", "FILE", request->map, "The map, in any format")),
+                  number_option("--count", request->count, "Default 100", 1, 1'000'000),
+                  seed_option(request->seed), output_option(request->output)},
+      .run = [request](const Words&) {
+        write_static(*request, request->map_options.load(request->map).grid, generate_agents);
+        return Exit::yes;
+      }};
+  command.add(request->map_options.options());
+  return command;
+}
+
 }  // namespace
 
 Command generate_command() {
   return {.name = "generate",
           .summary = "Make maps and scenarios",
           .example = "gridpath generate map --kind maze --width 64 --height 64 -o maze.map",
-          .subcommands = {map_command(), queries_command()}};
+          .subcommands = {map_command(), queries_command(), agents_command()}};
 }
 
 }  // namespace gridpath::cli

@@ -3,7 +3,7 @@
 #include <atomic>
 #include <csignal>
 
-#include "gridpath/bench/clock.hpp"
+#include "gridpath/support/clock.hpp"
 
 namespace gridpath::cli {
 namespace {

@@ -33,6 +33,10 @@ COMMANDS = [
     (["compare", "a.jsonl", "b.jsonl"], ["a.jsonl", "b.jsonl"], ["--output", "--junit"]),
     (["simulate", "w.json"], ["w.json", "m.csv"], ["--output", "--draw"]),
     (["simulate", "s.scen", "--agents", "1"], ["s.scen", "m.csv"], ["--output", "--draw"]),
+    (["mapf", "s.scen", "--agents", "1"], ["s.scen", "m.csv"], ["--output"]),
+    (["validate", "s.scen", "--agents", "1", "--solution", "moves.txt"],
+     ["s.scen", "m.csv", "moves.txt"], ["--output"]),
+    (["generate", "agents", "m.csv", "--count", "2"], ["m.csv"], ["--output"]),
     (["draw", "m.csv"], ["m.csv"], ["--output"]),
     (["check", "m.csv", "far.csv"], ["m.csv", "far.csv"], ["--output"]),
     (["check", "s.scen", "d.scen"], ["s.scen", "m.csv", "d.scen", "d.patch"], ["--output"]),
@@ -41,7 +45,7 @@ COMMANDS = [
     (["generate", "map", "--map-format", "map"], [], ["--output"]),
     (["list"], [], ["--output"]),
 ]
-FILES_THAT_ARE_READ = {"--queries", "--goals", "--starts", "--points", "--targets"}
+FILES_THAT_ARE_READ = {"--queries", "--goals", "--starts", "--points", "--targets", "--solution"}
 
 
 class Outputs(CommandTest):
@@ -53,6 +57,7 @@ class Outputs(CommandTest):
         self.write("far.scen", "version 1\n99 far.csv 5 5 0 0 4 4 8\n")
         for name in ["p.txt", "t.txt"]:
             self.write(name, "4 4\n")
+        self.write("moves.txt", "0:(0,0),\n")
         self.write("q.txt", "0 0 4 4\n")
         self.write("w.json", '{"map":"m.csv","units":[{"name":"a","at":[0,0],"goal":[4,4]}]}')
         shutil.copy(BUILD / "plugins" / "wave.so", self.folder)

@@ -2,8 +2,8 @@
 
 #include <string_view>
 
-#include "gridpath/bench/clock.hpp"
 #include "gridpath/grid/point.hpp"
+#include "gridpath/support/clock.hpp"
 
 namespace gridpath::cli {
 

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "gridpath/bench/clock.hpp"
+#include "gridpath/support/clock.hpp"
 
 namespace gridpath::cli {
 

@@ -12,6 +12,7 @@
 #include "cli/console.hpp"
 #include "cli/values.hpp"
 #include "gridpath/files/output_file.hpp"
+#include "gridpath/report/caveats.hpp"
 #include "gridpath/report/report_output.hpp"
 #include "gridpath/report/results.hpp"
 
@@ -29,7 +30,20 @@ Exit report(ReportRequest& request) {
   if (request.files.empty()) {
     request.files = {"-"};
   }
-  const Report made = make_report(load_results(request.files), request.settings);
+  const Results results = load_results(request.files);
+  if (!results.instances.empty()) {
+    if (request.settings.baseline || request.settings.by != Grouping::algorithm) {
+      throw Error(
+          "the results of mapf are listed by map, planner and agents; leave out --by and "
+          "--baseline");
+    }
+    const std::vector<std::string> warnings = gaps_in(results);
+    std::ranges::for_each(warnings, print_warning);
+    write_file(request.output, encode_instances(results.instances, warnings,
+                                                output_format(request.format, request.output)));
+    return Exit::yes;
+  }
+  const Report made = make_report(results, request.settings);
   std::ranges::for_each(made.warnings, print_warning);
   write_file(request.output, encode_report(made, output_format(request.format, request.output)));
   return Exit::yes;
@@ -41,7 +55,7 @@ Command report_command() {
   const auto request = std::make_shared<ReportRequest>();
   ReportSettings& settings = request->settings;
   return {.name = "report",
-          .summary = "Make tables from the results of bench",
+          .summary = "Make tables from the results of bench or mapf",
           .example =
               "gridpath bench scenarios/caves.scen -a astar,jps --format jsonl | gridpath report "
               "--baseline astar",

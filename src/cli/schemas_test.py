@@ -53,6 +53,14 @@ class Schemas(CommandTest):
         world = ["simulate", SCENARIOS / "town.json"]
         self.assert_valid("simulate", self.json(*world), self.json(*world, "--ticks", 3, code=1))
 
+    def test_mapf_and_validate(self):
+        words = [SCENARIOS / "rooms.scen", "--agents", 3]
+        lines = self.gridpath("mapf", *words, "--format", "jsonl").stdout
+        self.assert_valid("mapf", self.json("mapf", *words), *json_lines(lines),
+                          self.json("report", stdin=lines))
+        moves = self.gridpath("simulate", *words, "--format", "mapf").stdout
+        self.assert_valid("validate", self.json("validate", *words, "--solution", "-", stdin=moves))
+
     def test_list(self):
         self.assert_valid("list", self.json("list"))
 

@@ -12,6 +12,7 @@
 #include <utility>
 #include <vector>
 
+#include "cli/agents.hpp"
 #include "cli/command.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
@@ -21,7 +22,6 @@
 #include "cli/simulate_result.hpp"
 #include "cli/values.hpp"
 #include "cli/world_options.hpp"
-#include "gridpath/bench/clock.hpp"
 #include "gridpath/bench/replay.hpp"
 #include "gridpath/draw/replay_page.hpp"
 #include "gridpath/draw/viewer_page.hpp"
@@ -29,9 +29,8 @@
 #include "gridpath/files/file_name.hpp"
 #include "gridpath/files/output_file.hpp"
 #include "gridpath/files/text.hpp"
-#include "gridpath/formats/map_lookup.hpp"
-#include "gridpath/formats/scenario.hpp"
 #include "gridpath/grid/rules.hpp"
+#include "gridpath/support/clock.hpp"
 #include "gridpath/world/planner.hpp"
 #include "gridpath/world/run.hpp"
 #include "gridpath/world/run_checker.hpp"
@@ -50,6 +49,7 @@ struct SimulateRequest {
   std::filesystem::path maps_folder;
   MapOptions map_options;
   WorldOptions shared;
+  TimeOptions time;
   SimulationSettings settings;
   std::optional<SimulateFormat> format;
   std::filesystem::path output = "-";
@@ -70,50 +70,25 @@ LoadedWorld load_world_file(SimulateRequest& request) {
   for (UnitSpec& unit : file.units) {
     unit.size = unit.size == 0 ? rules.unit_size : unit.size;
   }
-  return {file.map,
-          {request.map_options.load(file.map).grid, rules, std::move(file.units),
-           std::move(file.events)}};
-}
-
-LoadedWorld load_agents(SimulateRequest& request, std::size_t count) {
-  request.shared.apply({"moves", "4"});  // As in that field, unless a flag says otherwise.
-  const std::vector<MapQueries> maps = read_scenario(request.input);
-  const Place place{request.input.string()};
-  const std::size_t rows = maps.empty() ? 0 : maps.front().rows.size();
-  if (rows < count || maps.front().rows[count - 1].id != count - 1) {
-    throw FileError(place, maps.size() > 1 ? fmt::format("the first {} do not all name one map",
-                                                         counted(count, "row"))
-                                           : fmt::format("--agents is {}, but there are only {}",
-                                                         count, counted(rows, "row")));
-  }
-  if (maps.front().script) {
-    throw FileError(place, "this is a dynamic scenario, which bench runs");
-  }
-  for (const MapQueries& other : std::span(maps).subspan(1)) {
-    enter_unread_map(request.input, other, request.maps_folder);
-  }
-  FoundMap found =
-      find_map(request.input, maps.front(), request.maps_folder, request.map_options.read);
-  std::ranges::for_each(found.map.notes, print_note);
-  World world{std::move(found.map.grid), request.map_options.rules};
-  for (const ScenarioRow& row : std::span(maps.front().rows).first(count)) {
-    world.units.push_back(
-        {std::to_string(row.id), row.query.start, world.rules.unit_size, row.query.goal});
-  }
-  return {found.path, std::move(world)};
+  World world{request.map_options.load(file.map).grid, rules, std::move(file.units),
+              std::move(file.events)};
+  locating_errors({request.input.string()}, [&] {
+    work_in_rules(world);
+    require_playable(world);
+  });
+  return {file.map, std::move(world)};
 }
 
 LoadedWorld load_world(SimulateRequest& request) {
-  if (!request.agents && format_extension(request.input) == "scen") {
+  if (request.agents) {
+    request.shared.apply({"moves", "4"});  // As in that field, unless a flag says otherwise.
+    const AgentScenario scenario(request.input, request.maps_folder, request.map_options.read);
+    return {scenario.map(), scenario.world_of(*request.agents, request.map_options.rules)};
+  }
+  if (format_extension(request.input) == "scen") {
     throw FileError({request.input.string()}, "say with --agents N how many of its rows to take");
   }
-  LoadedWorld loaded =
-      request.agents ? load_agents(request, *request.agents) : load_world_file(request);
-  locating_errors({request.input.string()}, [&] {
-    work_in_rules(loaded.world);
-    require_playable(loaded.world);
-  });
-  return loaded;
+  return load_world_file(request);
 }
 
 WorldRun simulate_until_interrupted(const World& world, SimulationSettings settings) {
@@ -136,7 +111,9 @@ Exit run_simulation(SimulateRequest& request) {
   if (request.settings.keeps_plans && !is_viewer_name(request.picture)) {
     throw FileError({request.picture.string()}, "a replay needs an .html file of its own");
   }
+  const Nanoseconds started = steady_now();
   const auto [map, world] = load_world(request);
+  request.time.apply_to(request.settings.planner, started);
   if (request.settings.keeps_plans) {
     require_viewable(world.grid.extent());
   }
@@ -145,6 +122,9 @@ Exit run_simulation(SimulateRequest& request) {
   const Nanoseconds began = steady_now();
   result.run = simulate_until_interrupted(world, request.settings);
   result.time = steady_now() - began;
+  if (result.run.first_solution_at) {
+    result.first_solution = *result.run.first_solution_at - began;
+  }
   result.fault = check_run(world, result.run);
   const SimulateFormat format = output_format(request.format, request.output);
   std::ranges::for_each(warnings_about(result, format), print_warning);
@@ -192,6 +172,7 @@ Command simulate_command() {
       seed_option(planner.seed),
       format_option(request->format),
   }));
+  command.add(request->shared.share(request->time.options()));
   command.add(request->shared.share(request->map_options.options()));
   return command;
 }

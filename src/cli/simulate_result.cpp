@@ -25,23 +25,29 @@ std::string run_json(const SimulateResult& result) {
             {"interrupted", run.is_interrupted},
             {"sum_of_costs", run.sum_of_costs},
             {"lower_bound", run.lower_bound},
+            {"makespan", run.makespan},
+            {"first_solution_ns", or_null(result.first_solution)},
             {"expanded", run.expanded},
             {"max_tick_expanded", run.max_tick_expanded},
             {"time_ns", result.time},
             {"fault", or_null(result.fault)}};
+  std::string text = to_line(json);
+  text.back() = ',';
+  // One unit at a time, since the paths of a large crowd would take gigabytes as a tree.
   for (std::size_t number = 0; number < run.units.size(); ++number) {
     const UnitRun& unit = run.units[number];
     const UnitSpec& spec = result.world->units[number];
-    json["units"].push_back({{"name", spec.name},
-                             {"size", spec.size},
-                             {"status", name_of(unit.fate)},
-                             {"reason", or_null(unit.reason)},
-                             {"cost", unit.cost},
-                             {"waits", unit.waits},
-                             {"replans", unit.replans},
-                             {"path", points_json(unit.path)}});
+    text += number == 0 ? R"("units":[)" : ",";
+    text += to_line({{"name", spec.name},
+                     {"size", spec.size},
+                     {"status", name_of(unit.fate)},
+                     {"reason", or_null(unit.reason)},
+                     {"cost", unit.cost},
+                     {"waits", unit.waits},
+                     {"replans", unit.replans},
+                     {"path", points_json(unit.path)}});
   }
-  return to_line(json) + '\n';
+  return text + "]}\n";
 }
 
 std::string run_text(const SimulateResult& result) {

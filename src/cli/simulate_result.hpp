@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
-#include "gridpath/bench/clock.hpp"
 #include "gridpath/check/checker.hpp"
+#include "gridpath/support/clock.hpp"
 #include "gridpath/world/run.hpp"
 #include "gridpath/world/world.hpp"
 
@@ -28,6 +28,7 @@ struct SimulateResult {
   Rules rules;
   WorldRun run;
   Nanoseconds time = 0;
+  std::optional<Nanoseconds> first_solution;
   /// What the checker found.
   Fault fault;
 };

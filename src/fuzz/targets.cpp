@@ -13,6 +13,7 @@
 #include "gridpath/algorithms/choice.hpp"
 #include "gridpath/files/output_file.hpp"
 #include "gridpath/formats/map_file.hpp"
+#include "gridpath/formats/mapf_solution.hpp"
 #include "gridpath/formats/query_text.hpp"
 #include "gridpath/formats/question.hpp"
 #include "gridpath/formats/scenario.hpp"
@@ -222,6 +223,9 @@ std::vector<Target> make_targets(const fs::path& scratch) {
       {"points",
        [file](std::string_view bytes) { std::ignore = read_points(saved(file, bytes), {9, 9}); },
        {"x,y\n1,2\n# next\n3.0 4e0 # far\n"}},
+      {"solution",
+       [file](std::string_view bytes) { std::ignore = read_mapf_solution(saved(file, bytes), 2); },
+       {"agents=2\nsolution=\n0:(0,0),(2,0),\n1:(1, 0), (2,1)\n"}},
       {"legend", read_legend, {"S=3,W=wall,-1=1e0,*=2,=1", "A-P=2,-5--1=wall,1e-3-9=4"}},
       {"algorithm",
        read_algorithms,

@@ -36,7 +36,7 @@ else()
                                                      $<$<PLATFORM_ID:Linux>:-fno-semantic-interposition>)
 endif()
 
-gridpath_add_objects(gridpath_core_objects algorithms engine fields grid search support)
+gridpath_add_objects(gridpath_core_objects algorithms crowds engine fields grid search support)
 # In a group of files, g++'s usual limit on growth leaves the steps of searches as calls.
 target_compile_options(gridpath_core_objects PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=150>)
 gridpath_add_library(gridpath_core core gridpath_core_objects engine/no_host.cpp)

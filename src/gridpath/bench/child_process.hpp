@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "gridpath/bench/clock.hpp"
+#include "gridpath/support/clock.hpp"
 #include "gridpath/support/page_array.hpp"
 
 namespace gridpath {

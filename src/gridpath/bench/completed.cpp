@@ -11,6 +11,9 @@ std::pair<Subject, std::size_t> identity_of(const Record& record) {
   if (const auto* query = std::get_if<QueryRecord>(&record)) {
     return {query->subject, query->id};
   }
+  if (const auto* instance = std::get_if<InstanceRecord>(&record)) {
+    return {instance->subject, instance->agents};
+  }
   if (const auto* pass = std::get_if<PassRecord>(&record)) {
     return {pass->subject, pass->pass};
   }

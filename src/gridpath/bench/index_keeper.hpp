@@ -3,10 +3,10 @@
 #include <cstddef>
 #include <optional>
 
-#include "gridpath/bench/clock.hpp"
 #include "gridpath/formats/patch_script.hpp"
 #include "gridpath/grid/grid.hpp"
 #include "gridpath/search/index.hpp"
+#include "gridpath/support/clock.hpp"
 
 namespace gridpath {
 

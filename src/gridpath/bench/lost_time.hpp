@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <optional>
 
-#include "gridpath/bench/clock.hpp"
+#include "gridpath/support/clock.hpp"
 
 namespace gridpath {
 

@@ -6,11 +6,11 @@
 #include <variant>
 #include <vector>
 
-#include "gridpath/bench/clock.hpp"
 #include "gridpath/bench/path_output.hpp"
 #include "gridpath/bench/shards.hpp"
 #include "gridpath/grid/outcome.hpp"
 #include "gridpath/grid/rules.hpp"
+#include "gridpath/support/clock.hpp"
 
 namespace gridpath {
 
@@ -119,9 +119,23 @@ struct SkippedRecord {
   std::string reason;
 };
 
+/// One planner's run on the first rows of a scenario. The figures are there only if it is solved.
+struct InstanceRecord {
+  Subject subject;
+  std::size_t agents = 0;
+  bool is_solved = false;
+  std::optional<double> sum_of_costs;
+  std::optional<double> lower_bound;
+  std::optional<int> makespan;
+  std::optional<Nanoseconds> first_solution_ns;
+  Nanoseconds time_ns = 0;
+  Verdict verdict = Verdict::ok;
+  std::string reason;
+};
+
 struct EndRecord;
-using Record =
-    std::variant<RunRecord, PrepareRecord, QueryRecord, PassRecord, SkippedRecord, EndRecord>;
+using Record = std::variant<RunRecord, PrepareRecord, QueryRecord, PassRecord, SkippedRecord,
+                            InstanceRecord, EndRecord>;
 
 /// Written last, so that a cut file can be told from a whole one.
 struct EndRecord {
@@ -136,11 +150,14 @@ struct EndRecord {
 
 inline void EndRecord::count(const Record& record) {
   skipped += std::holds_alternative<SkippedRecord>(record) ? 1 : 0;
-  if (const auto* query = std::get_if<QueryRecord>(&record)) {
+  const auto* query = std::get_if<QueryRecord>(&record);
+  const auto* instance = std::get_if<InstanceRecord>(&record);
+  if (query != nullptr || instance != nullptr) {
+    const Verdict verdict = query != nullptr ? query->verdict : instance->verdict;
     ++queries;
-    ok += query->verdict == Verdict::ok ? 1 : 0;
-    wrong += query->verdict == Verdict::wrong ? 1 : 0;
-    bad_reference += query->verdict == Verdict::bad_reference ? 1 : 0;
+    ok += verdict == Verdict::ok ? 1 : 0;
+    wrong += verdict == Verdict::wrong ? 1 : 0;
+    bad_reference += verdict == Verdict::bad_reference ? 1 : 0;
   }
 }
 

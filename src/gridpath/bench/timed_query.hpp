@@ -3,10 +3,10 @@
 #include <limits>
 #include <string>
 
-#include "gridpath/bench/clock.hpp"
 #include "gridpath/bench/path_output.hpp"
 #include "gridpath/check/checker.hpp"
 #include "gridpath/search/solver.hpp"
+#include "gridpath/support/clock.hpp"
 
 namespace gridpath {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gridpath/bench/clock.hpp"
+#include "gridpath/support/clock.hpp"
 
 namespace gridpath {
 

@@ -9,6 +9,7 @@
 #include "gridpath/generate/random.hpp"
 #include "gridpath/grid/regions.hpp"
 #include "gridpath/search/searcher.hpp"
+#include "gridpath/support/message.hpp"
 
 namespace gridpath {
 namespace {
@@ -71,17 +72,65 @@ std::vector<ScenarioRow> draw_rows(const MoveGraph& graph, std::size_t count, st
   return rows;
 }
 
-}  // namespace
-
-std::vector<ScenarioRow> generate_queries(const Grid& grid, Rules rules, std::size_t count,
-                                          std::uint64_t seed) {
-  std::vector<ScenarioRow> rows = draw_rows(MoveGraph(grid, rules), count, seed);
+void price_rows(const Grid& grid, Rules rules, std::span<ScenarioRow> rows) {
   const auto [index, solver] = Searcher(Choice("auto", rules).prepare(grid).index);
   for (ScenarioRow& row : rows) {
     solver->solve(row.query);
     row.cost = solver->cost();
     row.bucket = static_cast<int>(std::min<double>(row.cost / bucket_width, INT_MAX));
   }
+}
+
+std::vector<PackedPoint> largest_region(const MoveGraph& graph) {
+  const Regions regions(graph);
+  const std::vector<std::size_t> sizes = regions.sizes(graph);
+  const auto largest = static_cast<std::uint32_t>(std::ranges::max_element(sizes) - sizes.begin());
+  std::vector<PackedPoint> cells;
+  for_each_point(graph.extent(), [&](Point cell) {
+    if (graph.open().test(cell) && regions.of(cell) == largest) {
+      cells.push_back(pack(cell));
+    }
+  });
+  return cells;
+}
+
+/// Gives each row such an end.
+void place_apart(const MoveGraph& graph, std::span<PackedPoint> cells, Point Query::* end,
+                 std::span<ScenarioRow> rows, Random& random) {
+  BitMatrix is_taken(graph.extent());
+  std::size_t placed = 0;
+  for (std::size_t left = cells.size(); left > 0 && placed < rows.size(); --left) {
+    std::swap(cells[left - 1], cells[random.below(left)]);
+    if (const Area area = square_at(cells[left - 1], graph.rules().unit_size);
+        !any_point_of(area, [&](Point cell) { return is_taken.test(cell); })) {
+      for_each_point(area, [&](Point cell) { is_taken.set(cell, true); });
+      rows[placed++].query.*end = area.first;
+    }
+  }
+  if (placed < rows.size()) {
+    throw Error(concat("there was room for ", counted(placed, "agent"),
+                       " in the map's largest region, not for ", rows.size()));
+  }
+}
+
+}  // namespace
+
+std::vector<ScenarioRow> generate_agents(const Grid& grid, Rules rules, std::size_t count,
+                                         std::uint64_t seed) {
+  const MoveGraph graph(grid, rules);
+  std::vector<PackedPoint> cells = largest_region(graph);
+  std::vector<ScenarioRow> rows(count);
+  Random random(seed);
+  place_apart(graph, cells, &Query::start, rows, random);
+  place_apart(graph, cells, &Query::goal, rows, random);
+  price_rows(grid, rules, rows);
+  return rows;
+}
+
+std::vector<ScenarioRow> generate_queries(const Grid& grid, Rules rules, std::size_t count,
+                                          std::uint64_t seed) {
+  std::vector<ScenarioRow> rows = draw_rows(MoveGraph(grid, rules), count, seed);
+  price_rows(grid, rules, rows);
   std::ranges::stable_sort(rows, {}, &ScenarioRow::bucket);
   for (std::size_t id = 0; id < rows.size(); ++id) {
     rows[id].id = id;

@@ -14,4 +14,9 @@ namespace gridpath {
 [[nodiscard]] std::vector<ScenarioRow> generate_queries(const Grid& grid, Rules rules,
                                                         std::size_t count, std::uint64_t seed);
 
+/// Rows for a crowd, in no order: no two starts overlap, nor do two goals, and all lie in the
+/// largest region. Throws an `Error` if there is no room for so many.
+[[nodiscard]] std::vector<ScenarioRow> generate_agents(const Grid& grid, Rules rules,
+                                                       std::size_t count, std::uint64_t seed);
+
 }  // namespace gridpath

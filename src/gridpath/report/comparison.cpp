@@ -13,6 +13,7 @@
 #include "gridpath/bench/replay.hpp"
 #include "gridpath/files/file_error.hpp"
 #include "gridpath/report/caveats.hpp"
+#include "gridpath/report/instances.hpp"
 #include "gridpath/report/query_checks.hpp"
 
 namespace gridpath {
@@ -56,14 +57,6 @@ std::optional<std::string> changed_input(const Located& before, const Located& a
     return "the scenario changed: this query has other ends";
   }
   return std::nullopt;
-}
-
-std::string_view failure_of(Check check) {
-  constexpr auto failures = std::to_array<std::string_view>(
-      {"missing from the new results", "on a changed map, rules or scenario, so not compared",
-       "wrong", "with a worse status", "dearer", "with more nodes expanded",
-       "with another path or other counts"});
-  return failures[static_cast<std::size_t>(check)];
 }
 
 bool has_passes(const Results& results) {
@@ -221,6 +214,14 @@ std::vector<std::string> warnings_about(const Results& before, const Results& af
 
 }  // namespace
 
+std::string_view failure_of(Check check) {
+  constexpr auto failures = std::to_array<std::string_view>(
+      {"missing from the new results", "on a changed map, rules or scenario, so not compared",
+       "wrong", "with a worse status", "dearer", "with more nodes expanded",
+       "with another path or other counts"});
+  return failures[static_cast<std::size_t>(check)];
+}
+
 Comparison compare_results(const Results& before, const Results& after, const Limits& limits) {
   for (const Results* const results : {&before, &after}) {
     if (limits.time && !has_passes(*results)) {
@@ -238,6 +239,7 @@ Comparison compare_results(const Results& before, const Results& after, const Li
   for (const std::string& algorithm : algorithms) {
     Auditor(before, after, limits, algorithm).audit(comparison);
   }
+  compare_instances(before, after, limits, comparison);
   comparison.verdict =
       std::ranges::max_element(comparison.findings, {}, &Finding::outcome)->outcome;
   return comparison;

@@ -30,6 +30,9 @@ constexpr auto names_of(Check) {
       {"missing", "input", "wrong", "status", "cost", "expanded", "exact", "time"});
 }
 
+/// Such as "dearer".
+[[nodiscard]] std::string_view failure_of(Check check);
+
 /// A query that fails a check.
 struct Offender {
   SeriesKey series;

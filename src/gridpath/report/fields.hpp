@@ -8,9 +8,9 @@
 #include <utility>
 #include <vector>
 
-#include "gridpath/bench/clock.hpp"
 #include "gridpath/error.hpp"
 #include "gridpath/files/text.hpp"
+#include "gridpath/support/clock.hpp"
 #include "gridpath/support/names.hpp"
 
 namespace gridpath {

@@ -106,11 +106,30 @@ PassRecord pass_from(const Fields& fields) {
           fields.find("pulse_ns") ? fields.time("pulse_ns") : 0};
 }
 
+InstanceRecord instance_from(const Fields& fields) {
+  return {.subject = {fields.text("scenario"), fields.text_or_empty("family"), fields.text("map"),
+                      fields.text("planner")},
+          .agents = fields.whole<std::size_t>("agents"),
+          .is_solved = fields.flag("solved"),
+          .sum_of_costs = fields.cost("sum_of_costs"),
+          .lower_bound = fields.cost("lower_bound"),
+          .makespan = fields.whole_if_any<int>("makespan"),
+          .first_solution_ns = fields.find("first_solution_ns")
+                                   ? std::optional(fields.time("first_solution_ns"))
+                                   : std::nullopt,
+          .time_ns = fields.time("time_ns"),
+          .verdict = fields.named<Verdict>("verdict"),
+          .reason = fields.text_or_empty("reason")};
+}
+
 }  // namespace
 
 std::optional<Record> record_from(std::string_view type, const Fields& fields) {
   if (type == "query") {
     return query_from(fields);
+  }
+  if (type == "instance") {
+    return instance_from(fields);
   }
   if (type == "run") {
     return run_from(fields);

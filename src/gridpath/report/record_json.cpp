@@ -91,6 +91,21 @@ Json encode(const SkippedRecord& skipped) {
   return json;
 }
 
+Json encode(const InstanceRecord& instance) {
+  Json json = about("instance", instance.subject);
+  json.update({{"planner", instance.subject.algorithm},
+               {"agents", instance.agents},
+               {"solved", instance.is_solved},
+               {"sum_of_costs", or_null(instance.sum_of_costs)},
+               {"lower_bound", or_null(instance.lower_bound)},
+               {"makespan", or_null(instance.makespan)},
+               {"first_solution_ns", or_null(instance.first_solution_ns)},
+               {"time_ns", instance.time_ns},
+               {"verdict", name_of(instance.verdict)},
+               {"reason", instance.reason.empty() ? Json() : Json(instance.reason)}});
+  return json;
+}
+
 Json encode(const EndRecord& end) {
   return {{"type", "end"},
           {"queries", end.queries},

@@ -20,6 +20,7 @@ inline constexpr auto document_sections = std::to_array<DocumentSection>({{"run"
                                                                           {"prepares", "prepare"},
                                                                           {"passes", "pass"},
                                                                           {"skipped", "skipped"},
+                                                                          {"instances", "instance"},
                                                                           {"end", "end"}});
 
 /// An object whose first key is `type`.

@@ -96,12 +96,12 @@ class RecordFinder final : public JsonHandler {
 /// Spaces around a name are part of it, and those around a number or a keyword are not.
 std::string_view value_in_column(std::string_view column, std::string_view field) {
   constexpr auto names =
-      std::to_array<std::string_view>({"scenario", "family", "map", "algorithm"});
+      std::to_array<std::string_view>({"scenario", "family", "map", "algorithm", "planner"});
   return without_formula_guard(std::ranges::count(names, column) > 0 ? field : trim(field));
 }
 
-QueryRecord query_in_row(std::span<const std::string> header, std::span<const std::string_view> row,
-                         Fields& fields) {
+Record record_in_row(std::span<const std::string> header, std::span<const std::string_view> row,
+                     Fields& fields) {
   if (row.size() != header.size()) {
     throw Error(
         fmt::format("row has {}, the header has {}", counted(row.size(), "field"), header.size()));
@@ -113,7 +113,7 @@ QueryRecord query_in_row(std::span<const std::string> header, std::span<const st
       fields.add(header[column], value);
     }
   }
-  return std::get<QueryRecord>(record_from("query", fields).value_or(Record()));
+  return record_from(fields.find("agents") ? "instance" : "query", fields).value_or(Record());
 }
 
 void read_csv_records(LineReader& lines, const RecordSink& sink) {
@@ -135,7 +135,7 @@ void read_csv_records(LineReader& lines, const RecordSink& sink) {
     const std::span<const std::string_view> row = splitter.split_record(*line, lines);
     if (!std::ranges::equal(row, header, {},
                             [](std::string_view name) { return lowercase(trim(name)); })) {
-      locating_errors(lines.place(), [&] { sink(query_in_row(header, row, fields)); });
+      locating_errors(lines.place(), [&] { sink(record_in_row(header, row, fields)); });
     }
   }
 }

@@ -7,6 +7,7 @@
 
 #include "gridpath/files/text.hpp"
 #include "gridpath/report/csv_rows.hpp"
+#include "gridpath/report/instances.hpp"
 #include "gridpath/report/record_json.hpp"
 #include "gridpath/report/summary_table.hpp"
 
@@ -95,9 +96,44 @@ class CsvWriter final : public RecordWriter {
   }
 };
 
+/// For the runs of `mapf`, which are few enough to keep.
+class InstanceWriter final : public RecordWriter {
+ public:
+  explicit InstanceWriter(BenchFormat format) : format_(format) {}
+
+  std::string write(const Record& record) override {
+    Json json = to_json(record);
+    json.erase("type");
+    if (const auto* instance = std::get_if<InstanceRecord>(&record)) {
+      instances_.push_back(*instance);
+      document_["instances"].push_back(json);
+      return format_ == BenchFormat::csv ? csv_row(json) : "";
+    }
+    if (std::holds_alternative<RunRecord>(record)) {
+      document_ = {{"schema", schema_version}, {"run", json}, {"instances", Json::array()}};
+      json = to_json(InstanceRecord{});
+      json.erase("type");
+      return format_ == BenchFormat::csv ? csv_header(json) : "";
+    }
+    document_.update({{"summary", instance_rows(instances_)}, {"end", json}});
+    if (format_ == BenchFormat::text) {
+      return to_text(instance_table(document_["summary"]));
+    }
+    return format_ == BenchFormat::json ? to_line(document_) + '\n' : "";
+  }
+
+ private:
+  BenchFormat format_;
+  std::vector<InstanceRecord> instances_;
+  Json document_;
+};
+
 }  // namespace
 
-std::unique_ptr<RecordWriter> make_record_writer(BenchFormat format) {
+std::unique_ptr<RecordWriter> make_record_writer(BenchFormat format, bool has_instances) {
+  if (has_instances && format != BenchFormat::jsonl) {
+    return std::make_unique<InstanceWriter>(format);
+  }
   switch (format) {
     case BenchFormat::json:
       return std::make_unique<JsonWriter>();

@@ -23,6 +23,7 @@ class RecordWriter {
   [[nodiscard]] virtual std::string write(const Record& record) = 0;
 };
 
-[[nodiscard]] std::unique_ptr<RecordWriter> make_record_writer(BenchFormat format);
+[[nodiscard]] std::unique_ptr<RecordWriter> make_record_writer(BenchFormat format,
+                                                               bool has_instances = false);
 
 }  // namespace gridpath

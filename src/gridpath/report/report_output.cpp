@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "gridpath/report/csv_rows.hpp"
+#include "gridpath/report/instances.hpp"
 #include "gridpath/report/json.hpp"
 #include "gridpath/report/record_json.hpp"
 #include "gridpath/report/summary.hpp"
@@ -87,8 +88,7 @@ Json rows_json(const Report& report) {
   return rows;
 }
 
-std::string report_csv(const Report& report) {
-  const Json rows = rows_json(report);
+std::string rows_csv(const Json& rows) {
   std::string text = csv_header(rows.front());
   for (const Json& row : rows) {
     text += csv_row(row);
@@ -120,6 +120,30 @@ Json github_benchmark(const Report& report) {
 
 }  // namespace
 
+std::string encode_instances(std::span<const InstanceRecord> instances,
+                             std::span<const std::string> warnings, ReportFormat format) {
+  const Json rows = instance_rows(instances);
+  switch (format) {
+    case ReportFormat::markdown:
+      return to_markdown(instance_table(rows));
+    case ReportFormat::latex:
+      return to_latex(instance_table(rows));
+    case ReportFormat::csv:
+      return rows_csv(rows);
+    case ReportFormat::json:
+      return to_line({{"schema", schema_version},
+                      {"by", "agents"},
+                      {"rows", rows},
+                      {"warnings", warnings}}) +
+             '\n';
+    case ReportFormat::github_benchmark:
+      throw Error("github-benchmark is for the results of bench, not of mapf");
+    case ReportFormat::text:
+      break;
+  }
+  return to_text(instance_table(rows));
+}
+
 std::string encode_report(const Report& report, ReportFormat format) {
   switch (format) {
     case ReportFormat::markdown:
@@ -127,7 +151,7 @@ std::string encode_report(const Report& report, ReportFormat format) {
     case ReportFormat::latex:
       return to_latex(report_table(report));
     case ReportFormat::csv:
-      return report_csv(report);
+      return rows_csv(rows_json(report));
     case ReportFormat::json:
       return to_line({{"schema", schema_version},
                       {"by", name_of(report.settings.by)},

@@ -16,6 +16,10 @@ constexpr auto names_of(ReportFormat) {
       {"text", "markdown", "latex", "csv", "json", "github-benchmark"});
 }
 
+[[nodiscard]] std::string encode_instances(std::span<const InstanceRecord> instances,
+                                           std::span<const std::string> warnings,
+                                           ReportFormat format);
+
 std::string encode_report(const Report& report, ReportFormat format);
 
 }  // namespace gridpath

@@ -74,6 +74,13 @@ class Loader {
     passes.push_back(pass);
   }
 
+  void add(const InstanceRecord& instance) {
+    const auto [entry, is_new] =
+        instances_.try_emplace({instance.subject, instance.agents}, results_->instances.size());
+    results_->repeated += is_new ? 0 : 1;
+    (is_new ? results_->instances.emplace_back() : results_->instances[entry->second]) = instance;
+  }
+
   void add(const SkippedRecord&) {}
   void add(const EndRecord&) { results_->runs.back().is_whole = true; }
 
@@ -118,6 +125,7 @@ class Loader {
 
   Results* results_;
   std::map<std::pair<std::size_t, Subject>, const PrepareRecord*> prepares_;
+  std::map<std::pair<Subject, std::size_t>, std::size_t> instances_;
   Subject subject_;
   Series* series_ = nullptr;
   std::size_t map_ = 0;
@@ -190,9 +198,13 @@ Results load_results(std::span<const std::filesystem::path> files) {
     loader.load(file);
   }
   loader.finish();
-  if (std::ranges::all_of(results.series,
-                          [](const auto& entry) { return entry.second.queries.empty(); })) {
+  if (results.instances.empty() && std::ranges::all_of(results.series, [](const auto& entry) {
+        return entry.second.queries.empty();
+      })) {
     throw FileError({results.runs.front().file}, "the results hold no queries");
+  }
+  if (!results.instances.empty() && !results.series.empty()) {
+    throw Error("the results of bench and of mapf do not go into one table; give them apart");
   }
   return results;
 }

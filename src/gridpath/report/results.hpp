@@ -9,9 +9,9 @@
 #include <string>
 #include <vector>
 
-#include "gridpath/bench/clock.hpp"
 #include "gridpath/bench/records.hpp"
 #include "gridpath/grid/outcome.hpp"
+#include "gridpath/support/clock.hpp"
 
 namespace gridpath {
 
@@ -93,6 +93,8 @@ struct Results {
   std::vector<std::string> algorithms;
   std::map<SeriesKey, Series> series;
   std::deque<PrepareRecord> prepares;
+  /// From `mapf`.
+  std::vector<InstanceRecord> instances;
   /// Queries that came more than once. The last of each is kept.
   std::size_t repeated = 0;
 

@@ -4,8 +4,8 @@
 #include <optional>
 #include <vector>
 
-#include "gridpath/bench/clock.hpp"
 #include "gridpath/generate/random.hpp"
+#include "gridpath/support/clock.hpp"
 
 namespace gridpath {
 

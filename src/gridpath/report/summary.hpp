@@ -5,9 +5,9 @@
 #include <utility>
 #include <vector>
 
-#include "gridpath/bench/clock.hpp"
 #include "gridpath/bench/records.hpp"
 #include "gridpath/report/time_sample.hpp"
+#include "gridpath/support/clock.hpp"
 
 namespace gridpath {
 

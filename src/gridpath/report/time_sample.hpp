@@ -3,8 +3,8 @@
 #include <map>
 #include <vector>
 
-#include "gridpath/bench/clock.hpp"
 #include "gridpath/bench/statistics.hpp"
+#include "gridpath/support/clock.hpp"
 
 namespace gridpath {
 

@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <string>
 
-#include "gridpath/bench/clock.hpp"
+#include "gridpath/support/clock.hpp"
 
 namespace gridpath {
 

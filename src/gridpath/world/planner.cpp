@@ -6,6 +6,7 @@
 
 #include "gridpath/error.hpp"
 #include "gridpath/files/text.hpp"
+#include "gridpath/world/joint_planner.hpp"
 #include "gridpath/world/repair/catalog_router.hpp"
 #include "gridpath/world/repair/dstar_router.hpp"
 #include "gridpath/world/repair/repair_planner.hpp"
@@ -18,7 +19,8 @@ std::unique_ptr<Planner> make_planner(const PlannerSettings& settings, const Wor
   constexpr std::string_view repair_with = "repair:algorithm=";
   const std::string& name = settings.name;
   if (name == "reserve") {
-    return make_reserve_planner(world, situation, settings);
+    return suits_joint_planner(world, settings) ? make_joint_planner(world, situation, settings)
+                                                : make_reserve_planner(world, situation, settings);
   }
   if (name == "dstar") {
     return make_repair_planner(situation, make_dstar_router(world), settings.seed);
@@ -33,6 +35,11 @@ std::unique_ptr<Planner> make_planner(const PlannerSettings& settings, const Wor
       fmt::format("unknown planner {}; the known ones are reserve, repair, "
                   "repair:algorithm=NAME and dstar",
                   quote(name)));
+}
+
+void require_planner(const std::string& name, const World& world) {
+  Situation situation = opening_situation(world, [] { return true; });
+  static_cast<void>(make_planner({name}, world, situation));
 }
 
 }  // namespace gridpath

@@ -54,6 +54,10 @@ struct WorldRun {
   bool is_interrupted = false;
   double sum_of_costs = 0;
   double lower_bound = 0;
+  /// The last tick at which a unit moved.
+  int makespan = 0;
+  /// On the steady clock.
+  std::optional<std::int64_t> first_solution_at;
   std::uint64_t expanded = 0;
   std::uint64_t max_tick_expanded = 0;
   std::vector<UnitRun> units;

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <cstddef>
-#include <map>
 #include <optional>
 #include <set>
 #include <string>
@@ -16,6 +15,7 @@
 #include "gridpath/grid/grid.hpp"
 #include "gridpath/grid/point.hpp"
 #include "gridpath/support/names.hpp"
+#include "gridpath/support/page_array.hpp"
 
 namespace gridpath {
 namespace {
@@ -23,7 +23,7 @@ namespace {
 class RunChecker {
  public:
   RunChecker(const World& world, const WorldRun& run)
-      : world_(&world), run_(&run), grid_(world.grid) {
+      : world_(&world), run_(&run), grid_(world.grid), holders_(grid_.extent().cell_count()) {
     for (const UnitSpec& unit : world.units) {
       goals_.push_back(unit.goal);
     }
@@ -46,12 +46,22 @@ class RunChecker {
 
  private:
   using Cell = std::pair<int, int>;
+  struct Hold {
+    int until = 0;
+    std::uint32_t unit = 0;
+  };
 
   [[nodiscard]] std::string name(std::size_t unit) const { return quote(world_->units[unit].name); }
   [[nodiscard]] Point at(std::size_t unit) const { return run_->units[unit].path[tick_]; }
   [[nodiscard]] Point next(std::size_t unit) const { return run_->units[unit].path[tick_ + 1]; }
   [[nodiscard]] Area area(std::size_t unit) const {
     return square_at(at(unit), world_->units[unit].size);
+  }
+
+  [[nodiscard]] std::optional<std::size_t> holder_of(Point cell) const {
+    const Hold hold =
+        grid_.extent().contains(cell) ? holders_[grid_.extent().index_of(cell)] : Hold{};
+    return hold.until == tick_ + 1 ? std::optional<std::size_t>(hold.unit) : std::nullopt;
   }
 
   Fault check_tick() {
@@ -64,14 +74,13 @@ class RunChecker {
   }
 
   Fault find_holders() {
-    holders_.clear();
     Fault fault;
     for (std::size_t unit = 0; unit < goals_.size(); ++unit) {
       for_each_point(area(unit), [&](Point cell) {
-        if (const auto [entry, is_new] = holders_.emplace(Cell{cell.x, cell.y}, unit); !is_new) {
-          fault =
-              fmt::format("{} and {} share {}", name(entry->second), name(unit), to_string(cell));
+        if (const std::optional<std::size_t> other = holder_of(cell)) {
+          fault = fmt::format("{} and {} share {}", name(*other), name(unit), to_string(cell));
         }
+        holders_[grid_.extent().index_of(cell)] = {tick_ + 1, static_cast<std::uint32_t>(unit)};
       });
     }
     return fault;
@@ -94,10 +103,10 @@ class RunChecker {
       }
     }
     std::erase_if(closing_, [this](Cell cell) {
-      if (!holders_.contains(cell)) {
+      if (!holder_of({cell.first, cell.second})) {
         grid_.set_cost({cell.first, cell.second}, wall);
       }
-      return !holders_.contains(cell);
+      return !holder_of({cell.first, cell.second});
     });
   }
 
@@ -127,9 +136,8 @@ class RunChecker {
   [[nodiscard]] bool meets_halfway(std::size_t unit, Point cell) const {
     const Point doubled_middle = (cell * 2) + next(unit) - at(unit);
     return any_point_of(square_at(cell - Point{1, 1}, 3), [&](Point near) {
-      const auto other = holders_.find({near.x, near.y});
-      return other != holders_.end() && other->second != unit &&
-             (near * 2) + next(other->second) - at(other->second) == doubled_middle;
+      const std::optional<std::size_t> other = holder_of(near);
+      return other && *other != unit && (near * 2) + next(*other) - at(*other) == doubled_middle;
     });
   }
 
@@ -147,7 +155,7 @@ class RunChecker {
   Grid grid_;
   int tick_ = 0;
   std::vector<std::optional<Point>> goals_;
-  std::map<Cell, std::size_t> holders_;
+  PageArray<Hold> holders_;
   std::set<Cell> closing_;
 };
 

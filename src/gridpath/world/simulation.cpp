@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <ranges>
 #include <span>
 #include <string>
 #include <utility>
@@ -20,20 +21,13 @@
 #include "gridpath/world/errands.hpp"
 #include "gridpath/world/prospects.hpp"
 #include "gridpath/world/situation.hpp"
+#include "gridpath/world/solution.hpp"
 #include "gridpath/world/stall_watch.hpp"
 #include "gridpath/world/terrain.hpp"
 #include "gridpath/world/tile_table.hpp"
 
 namespace gridpath {
 namespace {
-
-Situation opening_situation(const World& world, const StopRequest& should_stop) {
-  Situation situation{.terrain = Terrain(world), .should_stop = should_stop};
-  for (const UnitSpec& unit : world.units) {
-    situation.units.push_back({.size = unit.size, .at = unit.at});
-  }
-  return situation;
-}
 
 void keep_if_new(std::vector<PlanAtTick>& plans, int tick, std::span<const Point> plan) {
   if (!plans.empty()) {
@@ -51,7 +45,8 @@ class Simulation {
   Simulation(const World& world, const SimulationSettings& settings)
       : world_(&world),
         settings_(&settings),
-        situation_(opening_situation(world, settings.should_stop)),
+        situation_(opening_situation(
+            world, [this] { return settings_->should_stop() || is_out_of_time(); })),
         doors_(world, situation_),
         errands_(world, situation_, doors_),
         planner_(make_planner(settings.planner, world, situation_)),
@@ -66,7 +61,7 @@ class Simulation {
   WorldRun play() && {
     for (begin_tick(); !is_over(); begin_tick()) {
       const std::vector<Point> next = plan();
-      if (situation_.should_stop()) {  // The planner may have left its work half done.
+      if (settings_->should_stop()) {  // The planner may have left its work half done.
         run_.is_interrupted = true;
         break;
       }
@@ -76,10 +71,15 @@ class Simulation {
     for (std::size_t unit = 0; unit < run_.units.size(); ++unit) {
       conclude(unit);
     }
+    add_up(*world_, prospects_, run_);
     return std::move(run_);
   }
 
  private:
+  [[nodiscard]] bool is_out_of_time() const {
+    return settings_->planner.deadline && steady_now() >= *settings_->planner.deadline;
+  }
+
   void begin_tick() {
     const std::size_t changes = situation_.terrain.changes().count();
     doors_.close_vacated();
@@ -122,7 +122,7 @@ class Simulation {
   }
 
   [[nodiscard]] bool is_over() {
-    if (situation_.tick >= settings_->most_ticks || watch_.has_stalled()) {
+    if (situation_.tick >= settings_->most_ticks || watch_.has_stalled() || has_run_dry_) {
       return true;
     }
     for (std::size_t unit = 0; unit < run_.units.size(); ++unit) {
@@ -143,13 +143,34 @@ class Simulation {
     errands_.set_targets(left);
     left += budget - share;
     std::vector<Point> next = planner_->decide(left);
+    note_first_solution();
     run_.expanded += budget - left;
     run_.max_tick_expanded = std::max(run_.max_tick_expanded, budget - left);
     return next;
   }
 
+  /// The first time at which every unit that has a goal has a plan that ends there.
+  void note_first_solution() {
+    for (std::size_t unit = 0; unit < run_.units.size() && !run_.first_solution_at; ++unit) {
+      if (const std::optional<Point> goal = errands_[unit].goal();
+          goal && planner_->plan_of(unit).back() != *goal) {
+        return;
+      }
+    }
+    const JointVerdict joint = planner_->joint_verdict();
+    run_.first_solution_at = run_.first_solution_at.value_or(
+        joint.status == Status::found ? joint.found_at : steady_now());
+  }
+
+  [[nodiscard]] bool has_plans_left() const {
+    return std::ranges::any_of(
+        std::views::iota(std::size_t{0}, run_.units.size()),
+        [this](std::size_t unit) { return planner_->plan_of(unit).size() > 1; });
+  }
+
   void move(const std::vector<Point>& next) {
     const bool has_moved = next != cells_of(situation_.units);
+    has_run_dry_ = !has_moved && is_out_of_time() && !has_plans_left();
     watch_.note_tick(situation_.tick, has_moved,
                      std::max(planner_->activity(), errands_.activity()));
     for (std::size_t unit = 0; unit < next.size(); ++unit) {
@@ -178,13 +199,21 @@ class Simulation {
       run.fate = Fate::interrupted;
     } else {
       run.fate = watch_.has_stalled() || is_hopeless(number) ? Fate::stuck : Fate::timed_out;
-      run.reason = reason_for(number);
+      run.reason = reason_for(number) + (is_hopeless(number) ? "" : why_planning_ended());
     }
     run.path.resize(run_.ticks + 1);
     run.replans = std::max<std::size_t>(unit.plans_made, 1) - 1;
-    add_up(run, unit.size);
-    run_.sum_of_costs += run.cost;
-    run_.lower_bound += prospects_.least_cost(unit.size, {run.path.front(), run.path.back()});
+  }
+
+  [[nodiscard]] std::string why_planning_ended() const {
+    const std::optional<Status> joint = planner_->joint_verdict().status;
+    if (joint == Status::no_path) {
+      return "; it is proved that not all units can arrive";
+    }
+    if (has_run_dry_) {
+      return "; the time limit was reached";
+    }
+    return joint == Status::gave_up ? "; the effort is spent, and --time-limit can give more" : "";
   }
 
   [[nodiscard]] std::string reason_for(std::size_t unit) {
@@ -198,20 +227,6 @@ class Simulation {
         quote(world_->units[errand.quarry().value_or(unit)].name));
   }
 
-  /// Waiting is free once a unit has come to stay where it should.
-  void add_up(UnitRun& run, int size) {
-    std::size_t end = run.path.size();
-    while (!is_failure(run.fate) && end > 1 && run.path[end - 1] == run.path[end - 2]) {
-      --end;
-    }
-    for (std::size_t tick = 1; tick < end; ++tick) {
-      const Point offset = run.path[tick] - run.path[tick - 1];
-      run.waits += offset == Point{} ? 1 : 0;
-      run.cost +=
-          offset == Point{} ? 1 : prospects_.step_cost(size, run.path[tick - 1], run.path[tick]);
-    }
-  }
-
   const World* world_;
   const SimulationSettings* settings_;
   Situation situation_;
@@ -223,6 +238,8 @@ class Simulation {
   /// The cells that `door_changes` leaves unlike the map.
   TileTable<bool> flipped_;
   WorldRun run_;
+  /// The time is up, and the plans that were made have been walked.
+  bool has_run_dry_ = false;
 };
 
 }  // namespace

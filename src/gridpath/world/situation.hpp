@@ -66,4 +66,13 @@ struct Situation {
   [[nodiscard]] Footing footing_of(std::size_t unit) const { return {terrain, units[unit].size}; }
 };
 
+[[nodiscard]] inline Situation opening_situation(const World& world,
+                                                 const StopRequest& should_stop) {
+  Situation situation{.terrain = Terrain(world), .should_stop = should_stop};
+  for (const UnitSpec& unit : world.units) {
+    situation.units.push_back({.size = unit.size, .at = unit.at});
+  }
+  return situation;
+}
+
 }  // namespace gridpath

@@ -53,6 +53,21 @@ TEST_F(CInterface, APathInThePlaneEndsAtItsAnchors) {
   }
 }
 
+TEST_F(CInterface, TwoUnitsOfACrowdPassEachOther) {
+  const std::array<gridpath_cell, 3> ends{{{0, 0}, {2, 0}, {0, 0}}};
+  gridpath_crowd_plan* plan = nullptr;
+  ASSERT_EQ(gridpath_crowd_plan_new(&grid, ends.data(), &ends[1], 2, nullptr, &plan), GRIDPATH_OK);
+  gridpath_crowd_result result{};
+  EXPECT_EQ(gridpath_crowd_plan_result(plan, &result), GRIDPATH_OK);
+  EXPECT_EQ(result.sum_of_costs, 6U);
+  const gridpath_cell* path = nullptr;
+  std::size_t count = 0;
+  EXPECT_EQ(gridpath_crowd_plan_path(plan, 0, &path, &count), GRIDPATH_OK);
+  EXPECT_EQ(path[count - 1].x, 2);
+  EXPECT_NE(gridpath_crowd_plan_path(plan, 2, &path, &count), GRIDPATH_OK);
+  gridpath_crowd_plan_free(plan);
+}
+
 TEST_F(CInterface, EveryListedAlgorithmRuns) {
   const gridpath_algorithm* list = nullptr;
   std::size_t count = 0;

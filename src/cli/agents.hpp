@@ -1,0 +1,46 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <vector>
+
+#include "cli/command.hpp"
+#include "cli/map_options.hpp"
+#include "gridpath/formats/scenario.hpp"
+#include "gridpath/world/planner.hpp"
+#include "gridpath/world/world.hpp"
+
+// What the commands for many units share.
+
+namespace gridpath::cli {
+
+/// The rows at the top of a scenario that name its first map, as agents.
+class AgentScenario {
+ public:
+  AgentScenario(const std::filesystem::path& path, const std::filesystem::path& maps_folder,
+                const ReadOptions& read);
+
+  [[nodiscard]] const std::filesystem::path& map() const { return map_; }
+  [[nodiscard]] const Grid& grid() const { return grid_; }
+  [[nodiscard]] std::span<const ScenarioRow> rows() const { return rows_; }
+  /// With the first rows, and ready to play. Throws an `Error` if there are too few.
+  [[nodiscard]] World world_of(std::size_t count, Rules rules) const;
+
+ private:
+  std::filesystem::path path_;
+  std::filesystem::path map_;
+  Grid grid_;
+  std::vector<ScenarioRow> rows_;
+  bool has_other_maps_ = false;
+};
+
+struct TimeOptions {
+  std::optional<double> seconds;
+  std::size_t threads = 0;
+
+  [[nodiscard]] std::vector<Option> options();
+  /// For work that began then.
+  void apply_to(PlannerSettings& planner, Nanoseconds began) const;
+};
+
+}  // namespace gridpath::cli
