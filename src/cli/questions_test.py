@@ -44,7 +44,8 @@ class Fields(CommandTest):
     def test_points_are_read_as_people_save_them(self):
         for text in ["0 0\n1,0\n", "\ufeffX;Y\r\n0;0\r\n\r\n1;0\r\n;\r\n", '"x","y"\n"0","0"\n1\t0',
                      "# doors\n0.0e+00 0.0e+00\n1, 0 # back\n", "sep=;\ny;x\n0;0\n0;1",
-                     ",POINT_X,POINT_Y\n7,0,0\n8,1,0\n", "row,column\n0,0\n0,1"]:
+                     ",POINT_X,POINT_Y\n7,0,0\n8,1,0\n", "row,column\n0,0\n0,1",
+                     'name,Y,X,colour\n"door, #1",0,0,\nwell 2,0,1,red\n']:
             field = self.json("field", "row.csv", "--goals", self.write("p.txt", text))
             self.assertEqual(field["to"], [[0, 0], [1, 0]])
 
@@ -56,7 +57,8 @@ class Fields(CommandTest):
                              "--format", "csv"], "one table")
         for text, cause in [("0 0\n1 0 7\n", "p.txt:2: expected"), ("0.5 0", "p.txt:1: expected"),
                             ("0 0\n\n9 0", "p.txt:3: the point 9,0"), ("# none", "no points"),
-                            ("V1,V2\n0,0", "tells x from y")]:
+                            ("V1,V2\n0,0", "tells x from y"), ("0,0\n#N/A,#N/A", "p.txt:2"),
+                            ("#DIV/0!,0", "p.txt:1")]:
             self.write("p.txt", text)
             for words in [["field", "--goals"], ["matrix", "--points"],
                           ["solve", "--from", "0,0", "--goals"]]:

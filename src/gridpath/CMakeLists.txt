@@ -38,7 +38,9 @@ endif()
 
 gridpath_add_objects(gridpath_core_objects algorithms crowds engine fields grid search support)
 # In a group of files, g++'s usual limit on growth leaves the steps of searches as calls.
-target_compile_options(gridpath_core_objects PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=150>)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND NOT GRIDPATH_SANITIZE)
+  target_compile_options(gridpath_core_objects PRIVATE --param=inline-unit-growth=150)
+endif()
 gridpath_add_library(gridpath_core core gridpath_core_objects engine/no_host.cpp)
 
 if(GRIDPATH_HIGHWAY)

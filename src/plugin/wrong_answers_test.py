@@ -64,7 +64,8 @@ class WrongAnswers(CommandTest):
                     end = json_lines(result.stdout)[-1]
                     self.assertEqual((end["ok"], end["wrong"]), (11, 3))
                     # A sanitizer may first report what the dying plugin left.
-                    replay = next(line for line in result.stderr.splitlines() if " solve " in line)
+                    replay = next(line for line in result.stderr.splitlines()
+                                  if "gridpath solve " in line)
                     self.assertRegex(self.shell(f"LIE={lie} {replay} 2>&1 || echo exit $?"),
                                      "wrong: liar: from 0,0 to 2,1: .*\nexit 1")
 

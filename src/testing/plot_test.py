@@ -114,6 +114,10 @@ class PlotTest(CommandTest):
     def test_null_and_zero_figures_are_drawn_or_passed_over(self):
         records = [prepare(index_bytes=None, prepare_ns=0), query(expanded=0, time_ns=0),
                    query(id=1, cost=None, reference=None, expanded=None)]
+        crowd = {"type": "instance", "family": "f", "map": "m", "planner": "a", "agents": 1}
+        records += [crowd | {"solved": False, "sum_of_costs": None, "lower_bound": None},
+                    crowd | {"solved": True, "sum_of_costs": 0, "lower_bound": 0,
+                             "first_solution_ns": 0}]
         for kind in plot.DRAWERS:
             with self.subTest(kind):
                 self.assertIn("a", self.texts(self.draw(kind, records)))

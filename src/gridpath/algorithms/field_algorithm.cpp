@@ -18,10 +18,10 @@ class FieldSolver final : public Solver {
   }
 
  private:
-  void begin() override { flood_->start(Flow::to, std::array{query().goal}, wall); }
+  void begin() override {}
 
   Status search(std::uint64_t) override {
-    flood_->advance(unlimited);
+    flood_->complete(Flow::to, std::array{query().goal}, wall);
     tally() = {flood_->expanded(), flood_->expanded()};
     return flood_->costs()[graph().extent().index_of(query().start)] < wall ? Status::found
                                                                             : Status::no_path;

@@ -23,12 +23,28 @@ struct Field::State {
   [[nodiscard]] const PreparedMap& map() const { return *pathfinder->map; }
   [[nodiscard]] Extent extent() const { return flood->graph().extent(); }
 
-  void begin() {
+  void ask(Flow next_flow, std::span<const Point> cells, double most) {
+    if (cells.empty()) {
+      throw Error("a field needs at least one cell to lead to or from");
+    }
+    if (std::isnan(most) || most < 0) {
+      throw Error(concat("the greatest cost of a field is 0 or more, not ", most));
+    }
+    for (const Point source : cells) {
+      require_inside(extent(), source, next_flow == Flow::to ? "the goal" : "the start");
+    }
+    flow = next_flow;
+    sources.assign(cells.begin(), cells.end());
+    max_cost = most;
+  }
+
+  /// `how` is `Flood::start` or `Flood::complete`.
+  void begin(decltype(&Flood::start) how = &Flood::start) {
     if (index != map().index()) {
       flood = make_flood(map().index()->graph());
       index = map().index();
     }
-    flood->start(flow, sources, max_cost);
+    (*flood.*how)(flow, sources, max_cost);
     changes_seen = map().changes();
   }
 
@@ -57,23 +73,12 @@ Field& Field::operator=(Field&&) noexcept = default;
 Field::~Field() = default;
 
 void Field::compute(Flow flow, std::span<const Point> sources, double max_cost) {
-  start(flow, sources, max_cost);
-  mend();
+  state_->ask(flow, sources, max_cost);
+  state_->begin(&Flood::complete);
 }
 
 void Field::start(Flow flow, std::span<const Point> sources, double max_cost) {
-  if (sources.empty()) {
-    throw Error("a field needs at least one cell to lead to or from");
-  }
-  if (std::isnan(max_cost) || max_cost < 0) {
-    throw Error(concat("the greatest cost of a field is 0 or more, not ", max_cost));
-  }
-  for (const Point source : sources) {
-    require_inside(state_->extent(), source, flow == Flow::to ? "the goal" : "the start");
-  }
-  state_->flow = flow;
-  state_->sources.assign(sources.begin(), sources.end());
-  state_->max_cost = max_cost;
+  state_->ask(flow, sources, max_cost);
   state_->begin();
 }
 

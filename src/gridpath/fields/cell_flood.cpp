@@ -4,8 +4,6 @@
 #include <array>
 #include <utility>
 
-#include "gridpath/fields/tile_wave.hpp"
-
 namespace gridpath {
 namespace {
 
@@ -98,15 +96,6 @@ class CellFlood final : public Flood {
     }
   }
 
-  std::optional<std::size_t> flood_at_once() override {
-    if (graph().has_costs() || graph().rules().moves != Moves::four || max_cost() < wall) {
-      return std::nullopt;
-    }
-    const std::size_t reached = wave_.spread(graph().open(), take_waiting(), cost_table());
-    note_all_used();
-    return reached;
-  }
-
   std::size_t expand(std::span<FloodEntry> entries) override {
     double* const costs = cost_table();
     std::size_t live = 0;
@@ -197,7 +186,6 @@ class CellFlood final : public Flood {
   /// For mending: the cells that may get a lower cost than they have, and those to look at.
   std::vector<CellIndex> loose_;
   std::vector<CellIndex> suspects_;
-  TileWave wave_;
 };
 
 }  // namespace

@@ -14,7 +14,7 @@ Flood::Flood(const MoveGraph& graph)
   std::fill_n(costs_.data(), costs_.size(), wall);
 }
 
-void Flood::start(Flow flow, std::span<const Point> sources, double max_cost) {
+void Flood::aim(Flow flow, std::span<const Point> sources, double max_cost) {
   flow_ = flow;
   max_cost_ = max_cost * (1 + 1e-12);  // Ten steps of 0.1 are within a range of 1.
   sources_.clear();
@@ -23,10 +23,31 @@ void Flood::start(Flow flow, std::span<const Point> sources, double max_cost) {
   }
   std::ranges::sort(sources_);
   expanded_ = 0;
+}
+
+void Flood::start(Flow flow, std::span<const Point> sources, double max_cost) {
+  aim(flow, sources, max_cost);
   start_again();
 }
 
-void Flood::start_again() {
+void Flood::complete(Flow flow, std::span<const Point> sources, double max_cost) {
+  aim(flow, sources, max_cost);
+  if (graph_->has_costs() || graph_->rules().moves != Moves::four || max_cost < wall) {
+    start_again();
+    advance(~std::uint64_t{0});
+    return;
+  }
+  if (!is_of_wave_) {
+    clear();
+    for (CellIndex cell = 0; cell < costs_.size(); cell += block_size) {
+      note_used(cell);
+    }
+  }
+  expanded_ = wave_.spread(graph_->open(), sources, costs_.data());
+  is_of_wave_ = true;
+}
+
+void Flood::clear() {
   take_waiting();
   for_each_used_block([&](CellIndex first, CellIndex end) {
     std::fill(costs_.data() + first, costs_.data() + end, wall);
@@ -34,6 +55,10 @@ void Flood::start_again() {
     is_used_[first / block_size] = Use::no;
   });
   used_blocks_.clear();
+}
+
+void Flood::start_again() {
+  clear();
   for (const auto& [cell, place] : sources_) {
     if (costs_[cell] > 0 && graph_->open().test(graph_->extent().point_at(cell))) {
       costs_[cell] = 0;
@@ -41,27 +66,17 @@ void Flood::start_again() {
       queue_.push({0, cell, 0});
     }
   }
-  is_fresh_ = true;
-}
-
-void Flood::note_all_used() {
-  for (CellIndex cell = 0; cell < costs_.size(); cell += block_size) {
-    note_used(cell);
-  }
 }
 
 std::vector<FloodEntry>& Flood::take_waiting() {
   waiting_.assign(page_.begin(), page_.end());
   page_ = {};
-  is_fresh_ = false;
+  is_of_wave_ = false;
   queue_.restart(graph_->cheapest_cost(), waiting_);
   return waiting_;
 }
 
 bool Flood::advance(std::uint64_t budget) {
-  if (std::exchange(is_fresh_, false) && budget >= costs_.size()) {
-    expanded_ += flood_at_once().value_or(0);
-  }
   while (budget > 0) {
     page_ = page_.empty() ? queue_.take() : page_;
     if (page_.empty()) {

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "gridpath/fields/level_queue.hpp"
+#include "gridpath/fields/tile_wave.hpp"
 #include "gridpath/grid/move_graph.hpp"
 
 namespace gridpath {
@@ -22,6 +23,8 @@ class Flood {
 
   /// The sources must lie on the map.
   void start(Flow flow, std::span<const Point> sources, double max_cost);
+  /// The same and all that follows, which may be quicker in one.
+  void complete(Flow flow, std::span<const Point> sources, double max_cost);
   /// Returns whether it is done.
   bool advance(std::uint64_t budget);
   /// After the graph has taken over these areas. The rest is left to `advance`.
@@ -87,8 +90,6 @@ class Flood {
     }
   }
 
-  void note_all_used();
-
   /// Takes out all that waits, so that cheaper entries can go in.
   std::vector<FloodEntry>& take_waiting();
 
@@ -99,9 +100,6 @@ class Flood {
 
   /// Returns how many of the entries were not outdated.
   virtual std::size_t expand(std::span<FloodEntry> entries) = 0;
-  /// For a flood that has not begun, if there is a quicker way to do it all. Returns the cells
-  /// reached.
-  virtual std::optional<std::size_t> flood_at_once() { return std::nullopt; }
   virtual void forget(CellIndex /*first*/, CellIndex /*end*/) {}
 
   template <class Visit>
@@ -112,6 +110,8 @@ class Flood {
     }
   }
 
+  void aim(Flow flow, std::span<const Point> sources, double max_cost);
+  void clear();
   void start_again();
   [[nodiscard]] std::pair<CellIndex, CellIndex> cells_of(std::uint32_t block) const {
     return {block * block_size,
@@ -130,8 +130,9 @@ class Flood {
   /// What is left of the page under way.
   std::span<FloodEntry> page_;
   std::vector<FloodEntry> waiting_;
-  /// Only the sources wait.
-  bool is_fresh_ = false;
+  TileWave wave_;
+  /// The costs are as the wave left them, so the next need not clear them.
+  bool is_of_wave_ = false;
   std::uint64_t expanded_ = 0;
 };
 

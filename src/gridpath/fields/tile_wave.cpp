@@ -1,56 +1,88 @@
 #include "gridpath/fields/tile_wave.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <utility>
 
 namespace gridpath {
+namespace {
 
-void TileWave::lay_tiles(const BitMatrix& open) {
-  const auto [width, height] = open.extent();
-  const int columns = (width + 7) / 8;
-  tiles_per_row_ = columns + 2;
-  tiles_.assign(std::size_t{tiles_per_row_} * (((height + 7) / 8) + 2), {});
+/// Byte i of word j becomes byte j of word i.
+void transpose_bytes(std::array<std::uint64_t, 8>& words) {
+  std::uint64_t mask = ~std::uint64_t{0};
+  for (std::size_t span = 4; span > 0; span /= 2) {
+    mask ^= mask << (8 * span);
+    for (std::size_t word = 0; word < words.size(); ++word) {
+      if ((word & span) == 0) {
+        const std::uint64_t swapped = ((words[word] >> (8 * span)) ^ words[word + span]) & mask;
+        words[word] ^= swapped << (8 * span);
+        words[word + span] ^= swapped;
+      }
+    }
+  }
+}
+
+}  // namespace
+
+void TileWave::size_for(Extent extent) {
+  tiles_per_row_ = ((extent.width + 7) / 8) + 2;
+  tiles_.resize(std::size_t{tiles_per_row_} * (((extent.height + 7) / 8) + 2));
+  grounds_.resize(tiles_.size());
   first_cells_.resize(tiles_.size());
   due_.resize(tiles_.size() + 1);
   fronts_.resize(tiles_.size());
-  for (int y = 0; y < height; ++y) {
-    const std::span<const Bits> row = open.row(y);
-    const std::size_t first = (std::size_t{tiles_per_row_} * ((y / 8) + 1)) + 1;
-    for (int column = 0; column < columns; ++column) {
-      tiles_[first + column].dry |= ((row[column / 8] >> (8 * (column % 8))) & 0xff)
-                                    << (8 * (y % 8));
-    }
-    for (int column = 0; y % 8 == 0 && column < columns; ++column) {
-      first_cells_[first + column] = open.extent().index_of({8 * column, y});
-    }
-  }
+  for_each_point(Extent{(extent.width + 7) / 8, (extent.height + 7) / 8},
+                 [&](Point tile) { first_cells_[tile_of(tile * 8)] = extent.index_of(tile * 8); });
   for (int bit = 0; bit < 64; ++bit) {
-    offsets_[bit] = (bit / 8 * width) + (bit % 8);
+    offsets_[bit] = (bit / 8 * extent.width) + (bit % 8);
   }
 }
 
-std::size_t TileWave::spread(const BitMatrix& open, std::span<const FloodEntry> sources,
-                             double* costs) {
+void TileWave::lay_tiles(const BitMatrix& open) {
+  const auto [width, height] = open.extent();
+  for (int top = 0; top < height; top += 8) {
+    for (int left = 0; left < width; left += 64) {
+      std::array<Bits, 8> rows{};
+      for (int y = top; y < std::min(top + 8, height); ++y) {
+        rows[y - top] = open.row(y)[left / 64];
+      }
+      transpose_bytes(rows);
+      for (int x = left; x < std::min(left + 64, width); x += 8) {
+        const std::uint32_t tile = tile_of({x, top});
+        tiles_[tile].dry = grounds_[tile].open = rows[(x - left) / 8];
+      }
+    }
+  }
+}
+
+std::size_t TileWave::spread(const BitMatrix& open, std::span<const Point> sources, double* costs) {
+  if (tiles_.empty()) {
+    size_for(open.extent());
+  }
   lay_tiles(open);
   std::size_t count = 0;
-  for (const FloodEntry& source : sources) {
-    const auto [x, y] = open.extent().point_at(source.cell);
-    const std::uint32_t tile = (tiles_per_row_ * ((y / 8) + 1)) + (x / 8) + 1;
-    due_[count] = tile;
-    count += tiles_[tile].due == 0 ? 1 : 0;
-    tiles_[tile].due |= Bits{1} << ((8 * (y % 8)) + (x % 8));
+  for (const Point source : sources) {
+    if (const std::uint32_t tile = tile_of(source); open.test(source)) {
+      due_[count] = tile;
+      count += tiles_[tile].due == 0 ? 1 : 0;
+      tiles_[tile].due |= Bits{1} << ((8 * (source.y % 8)) + (source.x % 8));
+    }
   }
-  const std::size_t dry = count_dry();
   for (int steps = 0; count > 0; ++steps) {
     count = step(count, steps, costs);
   }
-  return dry - count_dry();
+  return ebb(costs);
 }
 
-std::size_t TileWave::count_dry() const {
+/// Clears what only the last wave reached, and counts what this one has.
+std::size_t TileWave::ebb(double* costs) {
   std::size_t count = 0;
-  for (const Tile& tile : tiles_) {
-    count += tile.dry == 0 ? 0 : std::popcount(tile.dry);
+  for (std::size_t tile = 0; tile < tiles_.size(); ++tile) {
+    const Bits reached = grounds_[tile].open & ~tiles_[tile].dry;
+    if (const Bits stale = std::exchange(grounds_[tile].reached, reached) & ~reached; stale != 0) {
+      write_cost(stale, wall, costs + first_cells_[tile]);
+    }
+    count += std::popcount(reached);
   }
   return count;
 }

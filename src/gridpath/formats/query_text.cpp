@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "gridpath/files/text.hpp"
+#include "gridpath/formats/csv_splitter.hpp"
 #include "gridpath/grid/rules.hpp"
 
 namespace gridpath {
@@ -51,49 +52,79 @@ std::vector<int> saved_numbers(std::span<const std::string_view> words) {
   return numbers;
 }
 
-/// Takes the lines of a file of points one by one.
+/// Such as `#N/A` or `#DIV/0!`, which stands where a number should and is no comment.
+bool starts_with_cell_error(std::string_view line) {
+  const std::string_view word = line.substr(0, line.find_first_of(",; \t"));
+  const auto is_capital = [](char letter) { return letter < 'a' || letter > 'z'; };
+  return word == "#N/A" || (word.starts_with('#') && (word.ends_with('!') || word.ends_with('?')) &&
+                            std::ranges::all_of(word, is_capital));
+}
+
+/// Takes the lines of a file of points one by one. A head says which columns to read.
 class PointLines {
  public:
   std::optional<Point> read(std::string_view line) {
     const std::string text = plain_words(line);
     const std::vector<std::string_view> words = split_words(text);
-    if (words.empty() || (is_at_top_ && words.size() == 1 && words.front() == "sep=")) {
+    const bool is_blank = words.empty() && !starts_with_cell_error(line);
+    if (is_blank || (is_at_top_ && text.starts_with("sep="))) {
       return std::nullopt;
     }
-    if (std::exchange(is_at_top_, false) && words.size() == 2 && !parse_number<double>(words[0]) &&
-        !parse_number<double>(words[1])) {
-      read_head(words, line);
+    const auto is_number = [](std::string_view word) {
+      return parse_number<double>(word).has_value();
+    };
+    if (std::exchange(is_at_top_, false) && !words.empty() &&
+        std::ranges::none_of(words, is_number)) {
+      read_head(line);
       return std::nullopt;
     }
-    const std::vector<int> numbers = saved_numbers(words);
-    if (numbers.size() != (has_index_ ? 3U : 2U)) {
+    const std::vector<int> numbers =
+        saved_numbers(both_columns(splitter_ ? splitter_->split(line) : CsvFields(words)));
+    if (numbers.size() != 2) {
       throw Error(fmt::format("expected two whole numbers 'x y' or 'x,y', not {}", quote(line)));
     }
-    const Point point{numbers[numbers.size() - 2], numbers.back()};
-    return is_y_first_ ? Point{point.y, point.x} : point;
+    return Point{numbers[0], numbers[1]};
   }
 
  private:
-  static bool names_axis(std::string_view word, std::string_view letter, std::string_view noun) {
-    return word.starts_with(noun) || split(word, '_').front() == letter ||
-           split(word, '_').back() == letter;
-  }
-
-  void read_head(std::span<const std::string_view> words, std::string_view line) {
-    is_y_first_ = names_axis(words[0], "y", "row");
-    if (!names_axis(words[is_y_first_ ? 1 : 0], "x", "col") ||
-        !names_axis(words[is_y_first_ ? 0 : 1], "y", "row")) {
+  /// The one column with such a name.
+  static std::size_t column_for(CsvFields names, std::string_view letter, std::string_view noun,
+                                std::string_view line) {
+    const auto fits = [&](std::string_view name) {
+      const std::string lower = lowercase(name);
+      const std::vector<std::string_view> parts = split(lower, '_');
+      return lower == noun || (letter == "x" && lower == "col") || parts.front() == letter ||
+             parts.back() == letter;
+    };
+    if (std::ranges::count_if(names, fits) != 1) {
       throw Error(fmt::format(
           "expected a point, or a head that tells x from y such as 'x,y' or 'row,col', not {}",
           quote(line)));
     }
-    has_index_ = line.starts_with(',') || line.starts_with(';') || line.starts_with("\"\"");
+    return std::ranges::find_if(names, fits) - names.begin();
+  }
+
+  void read_head(std::string_view line) {
+    const std::size_t separator = line.find_first_of(",;\t");
+    const CsvFields names =
+        splitter_.emplace(separator == std::string_view::npos ? ' ' : line[separator]).split(line);
+    columns_ = {column_for(names, "x", "column", line), column_for(names, "y", "row", line)};
+    if (names.size() == 2) {
+      splitter_.reset();
+    }
+  }
+
+  [[nodiscard]] std::vector<std::string_view> both_columns(CsvFields fields) const {
+    if (std::ranges::max(columns_) >= fields.size() || (!splitter_ && fields.size() > 2)) {
+      return {};
+    }
+    return {fields[columns_[0]], fields[columns_[1]]};
   }
 
   bool is_at_top_ = true;
-  bool is_y_first_ = false;
-  /// A first column without a name, as pandas and R write it.
-  bool has_index_ = false;
+  /// Only for rows with further columns. Others may be typed with any separator.
+  std::optional<CsvSplitter> splitter_;
+  std::array<std::size_t, 2> columns_{0, 1};
 };
 
 }  // namespace
@@ -129,7 +160,7 @@ Query parse_query(std::string_view line) {
 
 std::optional<std::string_view> next_query_line(LineReader& lines) {
   std::optional<std::string_view> line = lines.next_filled();
-  while (line && line->starts_with('#')) {
+  while (line && line->starts_with('#') && !starts_with_cell_error(*line)) {
     line = lines.next_filled();
   }
   return line;

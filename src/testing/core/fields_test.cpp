@@ -118,6 +118,27 @@ TEST(CoreFields, WorkKeepsToTheBudgetTheRangeAndTheEdit) {
   EXPECT_EQ(field.expanded(), (300U * 300) + (192 * 8));
 }
 
+TEST(CoreFields, OneWholeFieldAfterAnotherLeavesNothingBehind) {
+  for (std::uint64_t seed = 0; seed < 30; ++seed) {
+    Playground ground(seed, {.moves = Moves::four}, false);
+    Pathfinder pathfinder(ground.grid.view(), "field", ground.rules);
+    Field field(pathfinder);
+    for (int round = 0; round < 20; ++round) {
+      const std::vector<Point> sources = ground.any_places(2);
+      const double max_cost = ground.random.chance(0.2) ? 5 : wall;
+      field.compute(Flow::to, sources, max_cost);
+      ASSERT_EQ(
+          check_field({ground.grid, ground.rules}, Flow::to, sources, field.costs(), max_cost),
+          std::nullopt);
+      ASSERT_EQ(field.expanded(), field.reached());
+      ground.edit(pathfinder, 25);
+      if (ground.random.chance(0.3)) {
+        field.mend();
+      }
+    }
+  }
+}
+
 TEST(CoreFields, BadInputLeavesTheFieldAsItWas) {
   Field field{Pathfinder(level_of(3, 1))};
   EXPECT_EQ(kind_of([&] { field.mend(); }), ErrorKind::bad_input);
