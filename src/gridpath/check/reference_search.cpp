@@ -35,6 +35,10 @@ struct Exploration {
   Flow flow = Flow::from;
 };
 
+std::size_t count_headings(Rules rules, Measure measure) {
+  return measure == Measure::cost && rules.turn_cost > 0 ? neighbours.size() + 1 : 1;
+}
+
 double price_of(const StepRules& rules, const Exploration& plan, const Reached& from,
                 std::size_t heading) {
   if (plan.measure == Measure::steps) {
@@ -53,8 +57,7 @@ std::optional<double> explore(const StepRules& given, const Exploration& plan, E
                               IsEnd is_end) {
   const StepRules rules = given.remembering();
   const Extent extent = rules.grid().extent();
-  const bool turns_cost = plan.measure == Measure::cost && rules.rules().turn_cost > 0;
-  const std::size_t headings = turns_cost ? neighbours.size() + 1 : 1;
+  const std::size_t headings = count_headings(rules.rules(), plan.measure);
   std::vector<std::vector<double>> tables((plan.via.size() + 1) * headings);
   const auto best = [&](const Reached& node) -> double& {
     std::vector<double>& table = tables[(node.passed * headings) + node.heading];

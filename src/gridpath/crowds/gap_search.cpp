@@ -62,6 +62,33 @@ bool GapSearch::find(Agent agent, int latest, Walk& walk) {
   return false;
 }
 
+inline void GapSearch::step_to(Node next, int distance, std::uint32_t place,
+                               Bookings::Stay coming) {
+  const int soonest = states_[place].tick + 1;
+  const int last_tick = std::min(coming.first, latest_ - distance);
+  if (last_tick < soonest) {
+    return;
+  }
+  const std::span stays = bookings_->on(next);
+  for (auto gap = static_cast<std::uint32_t>(bookings_->first_from(next, soonest));
+       gap <= stays.size(); ++gap) {
+    const int opens = gap == 0 ? 0 : stays[gap - 1].last + 1;
+    const int tick = std::max(soonest, opens);
+    if (tick > last_tick) {
+      return;
+    }
+    const bool swaps =
+        tick == coming.first && tick == opens && stays[gap - 1].agent == coming.agent;
+    if (swaps || (gap < stays.size() && tick >= stays[gap].first)) {
+      continue;
+    }
+    if (int& arrival = arrival_at(next, gap); tick < arrival) {
+      arrival = tick;
+      push({next, gap, tick, distance, place});
+    }
+  }
+}
+
 void GapSearch::expand(std::uint32_t place, Slope slope, std::uint32_t turn) {
   ++expanded_;
   const State from = states_[place];
@@ -69,29 +96,8 @@ void GapSearch::expand(std::uint32_t place, Slope slope, std::uint32_t turn) {
   const Bookings::Stay coming =
       from.gap < here.size() ? here[from.gap] : Bookings::Stay{for_ever, for_ever, nobody};
   for (std::uint32_t way = turn; way < turn + 4; ++way) {
-    const Node next = instance_->roads.four_around(from.node)[way % 4];
-    const int distance = from.distance - slope.gain(from.node, next);
-    const int last_tick = std::min(coming.first, latest_ - distance);
-    if (next == from.node || last_tick <= from.tick) {
-      continue;
-    }
-    const std::span stays = bookings_->on(next);
-    for (auto gap = static_cast<std::uint32_t>(bookings_->first_from(next, from.tick + 1));
-         gap <= stays.size(); ++gap) {
-      const int opens = gap == 0 ? 0 : stays[gap - 1].last + 1;
-      const int tick = std::max(from.tick + 1, opens);
-      if (tick > last_tick) {
-        break;
-      }
-      const bool swaps =
-          tick == coming.first && tick == opens && stays[gap - 1].agent == coming.agent;
-      if (swaps || (gap < stays.size() && tick >= stays[gap].first)) {
-        continue;
-      }
-      if (int& arrival = arrival_at(next, gap); tick < arrival) {
-        arrival = tick;
-        push({next, gap, tick, distance, place});
-      }
+    if (const Node next = instance_->roads.four_around(from.node)[way % 4]; next != from.node) {
+      step_to(next, from.distance - slope.gain(from.node, next), place, coming);
     }
   }
 }

@@ -44,6 +44,8 @@ class GapSearch {
 
   int& arrival_at(Node node, std::uint32_t gap);
   void push(State state);
+  /// Into each gap that can be reached before the stay that is `coming` to the state's own node.
+  void step_to(Node next, int distance, std::uint32_t place, Bookings::Stay coming);
   void expand(std::uint32_t place, Slope slope, std::uint32_t turn);
   void write(std::uint32_t place, Walk& walk) const;
 

@@ -68,7 +68,7 @@ void Lanes::measure(Agent agent) {
 }
 
 void Lanes::lay_out(double weight, Effort& effort) {
-  priced_.emplace(*instance_);
+  priced_ = std::make_unique<Distances>(*instance_);
   flows_.assign(prices_.size(), 0);
   visits_.assign(instance_->roads.size(), 0);
   std::vector<Walk> routes(instance_->size());

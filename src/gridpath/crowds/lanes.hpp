@@ -1,6 +1,6 @@
 #pragma once
 
-#include <optional>
+#include <memory>
 #include <vector>
 
 #include "gridpath/crowds/distances.hpp"
@@ -38,7 +38,7 @@ class Lanes {
 
   const Instance* instance_;
   const Distances* steps_;
-  std::optional<Distances> priced_;
+  std::unique_ptr<Distances> priced_;
   /// By step.
   std::vector<std::uint8_t> prices_;
   std::vector<int> flows_;

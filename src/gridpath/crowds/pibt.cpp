@@ -82,8 +82,8 @@ Pibt::Choices Pibt::choices_of(Agent agent, Agent pusher) {
   std::array<std::uint64_t, 5> keys{};
   Choices choices{};
   const auto add = [&](Node node) {
-    const auto rank = static_cast<std::uint64_t>(((128 - slope.gain(here, node)) << 12) +
-                                                 (hindrance_of(agent, node, pusher) << 8));
+    const std::uint32_t rank =
+        ((128 - slope.gain(here, node)) << 12) + (hindrance_of(agent, node, pusher) << 8);
     const std::uint64_t key = ((rank + (chance & 0xff)) << 32) + node;
     chance >>= 8;
     std::size_t place = choices.count++;

@@ -71,12 +71,12 @@ class Rollouts {
       return nullptr;
     }
     std::call_once(is_laid_[kind], [&] {
-      Lanes& lanes = lanes_[kind].emplace(*instance_, *steps_);
+      lanes_[kind] = std::make_unique<Lanes>(*instance_, *steps_);
       if (kind > 0) {
-        lanes.lay_out(lane_weights[kind], *effort_);
+        lanes_[kind]->lay_out(lane_weights[kind], *effort_);
       }
     });
-    return effort_->is_spent() ? nullptr : &*lanes_[kind];
+    return effort_->is_spent() ? nullptr : lanes_[kind].get();
   }
 
   void play(std::size_t style, Dice& dice) {
@@ -109,7 +109,7 @@ class Rollouts {
   std::vector<Walk>* best_;
   Effort* effort_;
   std::array<std::once_flag, lane_weights.size()> is_laid_;
-  std::vector<std::optional<Lanes>> lanes_;
+  std::vector<std::unique_ptr<Lanes>> lanes_;
   std::atomic<std::size_t> turns_ = 0;
   std::mutex mutex_;
   /// The least of each style's solutions.

@@ -55,11 +55,25 @@ void TileWave::lay_tiles(const BitMatrix& open) {
   }
 }
 
+/// In order, which is far quicker than the wave's own scattered writes at bringing them into the
+/// cache.
+void TileWave::warm_up(const BitMatrix& open, double* costs) {
+  const auto [width, height] = open.extent();
+  for (int y = 0; y < height; ++y) {
+    for (int left = 0; left < width; left += 64) {
+      if (open.row(y)[left / 64] != 0) {
+        std::fill_n(costs + open.extent().index_of({left, y}), std::min(64, width - left), wall);
+      }
+    }
+  }
+}
+
 std::size_t TileWave::spread(const BitMatrix& open, std::span<const Point> sources, double* costs) {
   if (tiles_.empty()) {
     size_for(open.extent());
   }
   lay_tiles(open);
+  warm_up(open, costs);
   std::size_t count = 0;
   for (const Point source : sources) {
     if (const std::uint32_t tile = tile_of(source); open.test(source)) {

@@ -40,6 +40,7 @@ class TileWave {
     return (tiles_per_row_ * ((cell.y / 8) + 1)) + (cell.x / 8) + 1;
   }
   void size_for(Extent extent);
+  static void warm_up(const BitMatrix& open, double* costs);
   void lay_tiles(const BitMatrix& open);
   std::size_t ebb(double* costs);
   void write_cost(Bits cells, double cost, double* first) const;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <utility>
 
 #include "testing/core/playground.hpp"
 
@@ -43,6 +44,23 @@ bool is_legal_tick(const Cells& now, const Cells& next) {
   return true;
 }
 
+std::vector<Cells> placings_after(const Grid& grid, const Cells& now) {
+  std::vector<Cells> placings(1);
+  for (const CellIndex cell : now) {
+    for (const Cells& begun : std::exchange(placings, {})) {
+      for (const Point move : {Point{}, {1, 0}, {-1, 0}, {0, 1}, {0, -1}}) {
+        const Point to = grid.extent().point_at(cell) + move;
+        Cells next = begun;
+        next.push_back(grid.extent().index_of(to));
+        if (grid.cost(to) < wall && is_legal_tick(now, next)) {
+          placings.push_back(next);
+        }
+      }
+    }
+  }
+  return placings;
+}
+
 /// By trying every move of every unit from every placing.
 bool is_solvable(const Puzzle& puzzle) {
   const Extent extent = puzzle.grid.extent();
@@ -56,22 +74,11 @@ bool is_solvable(const Puzzle& puzzle) {
   for (std::vector<Cells> open{starts}; !open.empty() && !seen.contains(goals);) {
     const Cells now = open.back();
     open.pop_back();
-    const std::function<void(Cells&)> extend = [&](Cells& next) {
-      if (next.size() == now.size()) {
-        seen.insert(next).second ? open.push_back(next) : void();
-        return;
+    for (const Cells& next : placings_after(puzzle.grid, now)) {
+      if (seen.insert(next).second) {
+        open.push_back(next);
       }
-      for (const Point move : {Point{}, {1, 0}, {-1, 0}, {0, 1}, {0, -1}}) {
-        if (const Point to = extent.point_at(now[next.size()]) + move;
-            puzzle.grid.cost(to) < wall) {
-          next.push_back(extent.index_of(to));
-          is_legal_tick(now, next) ? extend(next) : void();
-          next.pop_back();
-        }
-      }
-    };
-    Cells next;
-    extend(next);
+    }
   }
   return seen.contains(goals);
 }
