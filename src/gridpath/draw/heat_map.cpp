@@ -41,10 +41,7 @@ Ink ink_for(const FieldScene& scene, Area block, const HeatMap& map) {
 Area window_for(const FieldScene& scene) {
   const Extent map = scene.grid->extent();
   Area used{{map.width, map.height}, {}};
-  const auto take = [&](Point cell) {
-    used = {{std::min(used.first.x, cell.x), std::min(used.first.y, cell.y)},
-            {std::max(used.end.x, cell.x + 1), std::max(used.end.y, cell.y + 1)}};
-  };
+  const auto take = [&](Point cell) { used = used.including(cell); };
   std::ranges::for_each(scene.sources, take);
   for_each_point(map, [&](Point cell) {
     if (scene.field->cost(cell) < wall) {

@@ -22,6 +22,12 @@ struct Area {
            other.first.y < end.y;
   }
 
+  /// The smallest area that holds this one and the cell.
+  [[nodiscard]] constexpr Area including(Point cell) const {
+    return {{std::min(first.x, cell.x), std::min(first.y, cell.y)},
+            {std::max(end.x, cell.x + 1), std::max(end.y, cell.y + 1)}};
+  }
+
   /// With `before` more cells to the left and above, `after` more on the other sides, and cut to
   /// the map.
   [[nodiscard]] constexpr Area grown(int before, int after, Extent map) const {

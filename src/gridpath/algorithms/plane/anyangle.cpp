@@ -43,8 +43,7 @@ class SightIndex final : public OnlineIndex {
     std::vector<CornerId> changed;
     Area cells = square_at(flipped.front(), 1);
     for (const Point cell : flipped) {
-      cells = {{std::min(cells.first.x, cell.x), std::min(cells.first.y, cell.y)},
-               {std::max(cells.end.x, cell.x + 1), std::max(cells.end.y, cell.y + 1)}};
+      cells = cells.including(cell);
       for_each_point(square_at(cell, 1).grown(0, 1, graph().extent()), [&](Point point) {
         if (const CornerId corner = corners_.update(point); corner != no_corner) {
           changed.push_back(corner);
