@@ -10,7 +10,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[1]
 SOURCE = ROOT / "src"
 PUBLIC = r"gridpath/\w+\.hpp"
-CORE = rf"{PUBLIC}|gridpath/(engine|algorithms|crowds|fields|search|grid|support)/.*"
+CORE = rf"{PUBLIC}|gridpath/(engine|algorithms|crowds|fields|search|grid|support|world)/.*"
 # The command reads, writes and draws maps, so it may name them. It gets no solver that way.
 VALUES = r"gridpath/(grid/(extent|grid|point|rules)|support/(clock|names))\.hpp"
 FRONT_ENDS = {"c/": PUBLIC, "example/": PUBLIC, "cli/": f"{PUBLIC}|{VALUES}"}

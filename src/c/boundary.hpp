@@ -79,6 +79,8 @@ inline void hand_over(const std::vector<Point>& points, const gridpath_cell** ce
   given(count) = points.size();
 }
 
+inline double cost_from(double cost) { return cost <= 0 ? wall : cost; }
+[[nodiscard]] Rules rules_of(const gridpath_options& options);
 [[nodiscard]] std::vector<double> table_from(const double* costs, std::size_t count);
 /// `table` has the costs of the grid's classes, and must outlive the view.
 [[nodiscard]] GridView view_of(const gridpath_grid& grid, std::span<const double> table);

@@ -5,8 +5,29 @@
 using namespace gridpath;
 using namespace gridpath::c;
 
-// NOLINTNEXTLINE(readability-identifier-naming): the C header names it.
+// NOLINTBEGIN(readability-identifier-naming): the C header names them.
 struct gridpath_crowd_plan : CrowdPlan {};
+struct gridpath_crowd : Crowd {
+  using Crowd::Crowd;
+  std::vector<Point> last_route;
+};
+// NOLINTEND(readability-identifier-naming)
+
+namespace {
+
+static_assert(GRIDPATH_UNIT_DEADLOCKED == static_cast<int>(UnitStatus::deadlocked));
+
+CrowdOptions crowd_options_from(const gridpath_crowd_options* options) {
+  const gridpath_crowd_options known = options_from(options);
+  return {.time_limit = known.time_limit == 0 ? std::nullopt : std::optional(known.time_limit),
+          .seed = known.seed,
+          .workers = {known.threads},
+          .should_stop = [known] {
+            return known.should_stop != nullptr && known.should_stop(known.user) != 0;
+          }};
+}
+
+}  // namespace
 
 gridpath_code gridpath_crowd_plan_new(const gridpath_grid* grid, const gridpath_cell* starts,
                                       const gridpath_cell* goals, size_t count,
@@ -14,18 +35,11 @@ gridpath_code gridpath_crowd_plan_new(const gridpath_grid* grid, const gridpath_
                                       gridpath_crowd_plan** made) {
   return guarded([&] {
     given(made) = nullptr;
-    const gridpath_crowd_options known = options_from(options);
+    const CrowdOptions asked = crowd_options_from(options);
     std::vector<Journey> journeys;
     for (const Point start : points_of(starts, count)) {
       journeys.push_back({start, points_of(goals, count)[journeys.size()]});
     }
-    const CrowdOptions asked{
-        .time_limit = known.time_limit == 0 ? std::nullopt : std::optional(known.time_limit),
-        .seed = known.seed,
-        .workers = {known.threads},
-        .should_stop = [&] {
-          return known.should_stop != nullptr && known.should_stop(known.user) != 0;
-        }};
     const std::vector<double> table =
         table_from(given(grid).cost_of_class, given(grid).class_count);
     *made = new gridpath_crowd_plan{plan_crowd(view_of(*grid, table), journeys, asked)};
@@ -55,4 +69,90 @@ gridpath_code gridpath_crowd_plan_path(const gridpath_crowd_plan* plan, size_t u
     }
     hand_over(plan->paths[unit], cells, count);
   });
+}
+
+gridpath_code gridpath_crowd_new(const gridpath_grid* grid, const gridpath_options* options,
+                                 const char* planner, uint64_t seed, gridpath_crowd** made) {
+  return guarded([&] {
+    given(made) = nullptr;
+    const std::vector<double> table =
+        table_from(given(grid).cost_of_class, given(grid).class_count);
+    *made = new gridpath_crowd(view_of(*grid, table), rules_of(options_from(options)),
+                               {planner == nullptr ? "reserve" : planner, seed});
+  });
+}
+
+void gridpath_crowd_free(gridpath_crowd* crowd) { delete crowd; }
+
+gridpath_code gridpath_crowd_add(gridpath_crowd* crowd, gridpath_cell at,
+                                 const gridpath_unit_traits* traits, gridpath_unit* unit) {
+  return guarded([&] {
+    gridpath_unit& added = given(unit);
+    const auto [size, priority, period] = traits == nullptr ? gridpath_unit_traits{} : *traits;
+    added = given(crowd).add(point_of(at), {size, priority, period == 0 ? 1 : period});
+  });
+}
+
+gridpath_code gridpath_crowd_remove(gridpath_crowd* crowd, gridpath_unit unit) {
+  return guarded([&] { given(crowd).remove(unit); });
+}
+
+gridpath_code gridpath_crowd_set_goal(gridpath_crowd* crowd, gridpath_unit unit,
+                                      gridpath_cell goal) {
+  return guarded([&] { given(crowd).set_goal(unit, point_of(goal)); });
+}
+
+gridpath_code gridpath_crowd_gather(gridpath_crowd* crowd, gridpath_unit unit, gridpath_cell goal) {
+  return guarded([&] { given(crowd).gather(unit, point_of(goal)); });
+}
+
+gridpath_code gridpath_crowd_chase(gridpath_crowd* crowd, gridpath_unit unit, gridpath_unit quarry,
+                                   int32_t within) {
+  return guarded(
+      [&] { given(crowd).chase(unit, quarry, within < 0 ? std::nullopt : std::optional(within)); });
+}
+
+gridpath_code gridpath_crowd_stop(gridpath_crowd* crowd, gridpath_unit unit) {
+  return guarded([&] { given(crowd).stop(unit); });
+}
+
+gridpath_code gridpath_crowd_set_cost(gridpath_crowd* crowd, gridpath_cell cell, double cost) {
+  return guarded([&] { given(crowd).set_cost(point_of(cell), cost_from(cost)); });
+}
+
+gridpath_code gridpath_crowd_step(gridpath_crowd* crowd, uint64_t budget,
+                                  gridpath_tick_report* report) {
+  return guarded([&] {
+    const TickReport own = given(crowd).step(budget);
+    if (report != nullptr) {
+      *report = {own.expanded, own.moved, static_cast<int32_t>(own.activity)};
+    }
+  });
+}
+
+gridpath_code gridpath_crowd_plan_ahead(gridpath_crowd* crowd,
+                                        const gridpath_crowd_options* options, int32_t* status) {
+  return guarded([&] {
+    int32_t& outcome = given(status);
+    outcome = static_cast<int32_t>(given(crowd).plan_ahead(crowd_options_from(options)).status);
+  });
+}
+
+gridpath_code gridpath_crowd_state(const gridpath_crowd* crowd, gridpath_unit unit,
+                                   gridpath_unit_state* state) {
+  return guarded([&] {
+    const UnitState own = given(crowd).state(unit);
+    given(state) = {cell_of(own.at), static_cast<int32_t>(own.status), own.routes};
+  });
+}
+
+gridpath_code gridpath_crowd_route(gridpath_crowd* crowd, gridpath_unit unit,
+                                   const gridpath_cell** cells, size_t* count) {
+  return guarded(
+      [&] { hand_over(given(crowd).last_route = given(crowd).route(unit), cells, count); });
+}
+
+gridpath_code gridpath_crowd_unit_at(const gridpath_crowd* crowd, gridpath_cell cell,
+                                     gridpath_unit* unit) {
+  return guarded([&] { given(unit) = given(crowd).unit_at(point_of(cell)).value_or(UINT32_MAX); });
 }

@@ -6,8 +6,6 @@
 namespace gridpath::c {
 namespace {
 
-double cost_from(double cost) { return cost <= 0 ? wall : cost; }
-
 GridView rows_of(const gridpath_grid& grid, std::span<const double> table) {
   const auto as = [&]<class Number>(Number) {
     return GridView(static_cast<const Number*>(grid.cells), grid.width, grid.height);
@@ -32,22 +30,6 @@ GridView rows_of(const gridpath_grid& grid, std::span<const double> table) {
     default:
       throw Error("the grid's type is no GRIDPATH_TYPE");
   }
-}
-
-Rules rules_of(const gridpath_options& options) {
-  if (options.moves != 0 && options.moves != 4 && options.moves != 8) {
-    throw Error("moves is 4 or 8, not " + std::to_string(options.moves));
-  }
-  return {options.moves == 4 ? Moves::four : Moves::eight,
-          one_of(options.corners, Corners::allow, "corners"),
-          options.unit_size == 0 ? 1 : options.unit_size,
-          one_of(options.step_cost, StepCost::touched, "step_cost"),
-          one_of(options.unit_pays, UnitPays::max, "unit_pays"),
-          options.diagonal_cost == 0 ? Rules{}.diagonal_cost : options.diagonal_cost,
-          options.turn_cost,
-          options.radius,
-          {options.clearance_distance, options.clearance_cost},
-          options.anchors_at_corner == 0 ? Anchor::centre : Anchor::corner};
 }
 
 std::uint32_t bit_of(Feature feature) { return 1U << static_cast<unsigned>(feature); }
@@ -102,6 +84,22 @@ std::vector<gridpath_algorithm> describe_all() {
 }
 
 }  // namespace
+
+Rules rules_of(const gridpath_options& options) {
+  if (options.moves != 0 && options.moves != 4 && options.moves != 8) {
+    throw Error("moves is 4 or 8, not " + std::to_string(options.moves));
+  }
+  return {options.moves == 4 ? Moves::four : Moves::eight,
+          one_of(options.corners, Corners::allow, "corners"),
+          options.unit_size == 0 ? 1 : options.unit_size,
+          one_of(options.step_cost, StepCost::touched, "step_cost"),
+          one_of(options.unit_pays, UnitPays::max, "unit_pays"),
+          options.diagonal_cost == 0 ? Rules{}.diagonal_cost : options.diagonal_cost,
+          options.turn_cost,
+          options.radius,
+          {options.clearance_distance, options.clearance_cost},
+          options.anchors_at_corner == 0 ? Anchor::centre : Anchor::corner};
+}
 
 std::vector<double> table_from(const double* costs, std::size_t count) {
   std::vector<double> table(count);

@@ -374,6 +374,76 @@ GRIDPATH_API gridpath_code gridpath_crowd_plan_result(const gridpath_crowd_plan*
 GRIDPATH_API gridpath_code gridpath_crowd_plan_path(const gridpath_crowd_plan* plan, size_t unit,
                                                     const gridpath_cell** cells, size_t* count);
 
+/* A crowd that the caller steps, as gridpath::Crowd in crowd.hpp, which has the details. */
+
+typedef struct gridpath_crowd gridpath_crowd;
+typedef uint32_t gridpath_unit;
+
+enum {
+  GRIDPATH_UNIT_IDLE,
+  GRIDPATH_UNIT_ARRIVED,
+  GRIDPATH_UNIT_CAUGHT,
+  GRIDPATH_UNIT_UNDERWAY,
+  GRIDPATH_UNIT_SEARCHING,
+  GRIDPATH_UNIT_WAITING,
+  GRIDPATH_UNIT_NO_WAY,
+  GRIDPATH_UNIT_JAMMED,
+  GRIDPATH_UNIT_DEADLOCKED
+};
+enum { GRIDPATH_ACTIVITY_NONE, GRIDPATH_ACTIVITY_RETRYING, GRIDPATH_ACTIVITY_WORKING };
+
+/* Zeros are the rules' size, and a move in every tick. */
+typedef struct gridpath_unit_traits {
+  int32_t unit_size, priority, period;
+} gridpath_unit_traits;
+
+typedef struct gridpath_unit_state {
+  gridpath_cell at;
+  int32_t status;
+  uint64_t routes;
+} gridpath_unit_state;
+
+typedef struct gridpath_tick_report {
+  uint64_t expanded, moved;
+  int32_t activity;
+} gridpath_tick_report;
+
+/* Of the options, only the rules count. They may be NULL, and so may `planner`, for "reserve". */
+GRIDPATH_API gridpath_code gridpath_crowd_new(const gridpath_grid* grid,
+                                              const gridpath_options* options, const char* planner,
+                                              uint64_t seed, gridpath_crowd** made);
+GRIDPATH_API void gridpath_crowd_free(gridpath_crowd* crowd);
+/* `traits` may be NULL. */
+GRIDPATH_API gridpath_code gridpath_crowd_add(gridpath_crowd* crowd, gridpath_cell at,
+                                              const gridpath_unit_traits* traits,
+                                              gridpath_unit* unit);
+GRIDPATH_API gridpath_code gridpath_crowd_remove(gridpath_crowd* crowd, gridpath_unit unit);
+GRIDPATH_API gridpath_code gridpath_crowd_set_goal(gridpath_crowd* crowd, gridpath_unit unit,
+                                                   gridpath_cell goal);
+GRIDPATH_API gridpath_code gridpath_crowd_gather(gridpath_crowd* crowd, gridpath_unit unit,
+                                                 gridpath_cell goal);
+/* With a `within` below 0 it sets off at once. */
+GRIDPATH_API gridpath_code gridpath_crowd_chase(gridpath_crowd* crowd, gridpath_unit unit,
+                                                gridpath_unit quarry, int32_t within);
+GRIDPATH_API gridpath_code gridpath_crowd_stop(gridpath_crowd* crowd, gridpath_unit unit);
+GRIDPATH_API gridpath_code gridpath_crowd_set_cost(gridpath_crowd* crowd, gridpath_cell cell,
+                                                   double cost);
+/* A budget of UINT64_MAX is none. `report` may be NULL. */
+GRIDPATH_API gridpath_code gridpath_crowd_step(gridpath_crowd* crowd, uint64_t budget,
+                                               gridpath_tick_report* report);
+/* `status` is that of a gridpath_crowd_result. */
+GRIDPATH_API gridpath_code gridpath_crowd_plan_ahead(gridpath_crowd* crowd,
+                                                     const gridpath_crowd_options* options,
+                                                     int32_t* status);
+GRIDPATH_API gridpath_code gridpath_crowd_state(const gridpath_crowd* crowd, gridpath_unit unit,
+                                                gridpath_unit_state* state);
+/* The cells are valid until this is called again. */
+GRIDPATH_API gridpath_code gridpath_crowd_route(gridpath_crowd* crowd, gridpath_unit unit,
+                                                const gridpath_cell** cells, size_t* count);
+/* UINT32_MAX if none stands there. */
+GRIDPATH_API gridpath_code gridpath_crowd_unit_at(const gridpath_crowd* crowd, gridpath_cell cell,
+                                                  gridpath_unit* unit);
+
 #ifdef __cplusplus
 }
 #endif

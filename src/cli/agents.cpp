@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "cli/console.hpp"
+#include "cli/search_options.hpp"
 #include "cli/values.hpp"
 #include "gridpath/files/file_error.hpp"
 #include "gridpath/formats/map_lookup.hpp"
@@ -62,6 +63,7 @@ std::vector<Option> TimeOptions::options() {
 void TimeOptions::apply_to(PlannerSettings& planner, Nanoseconds began) const {
   constexpr double for_planning = 0.97;  // The rest is for playing the plan and checking it.
   planner.threads = threads;
+  planner.spell = spell_as_flag;
   planner.deadline =
       seconds ? std::optional(began + static_cast<Nanoseconds>(*seconds * for_planning * 1e9))
               : std::nullopt;

@@ -7,8 +7,8 @@
 #include "cli/command.hpp"
 #include "cli/map_options.hpp"
 #include "gridpath/formats/scenario.hpp"
-#include "gridpath/world/planner.hpp"
-#include "gridpath/world/world.hpp"
+#include "gridpath/simulation/simulation.hpp"
+#include "gridpath/simulation/world.hpp"
 
 // What the commands for many units share.
 

@@ -10,12 +10,13 @@
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/run_options.hpp"
+#include "cli/search_options.hpp"
 #include "cli/values.hpp"
 #include "gridpath/bench/scenario_files.hpp"
 #include "gridpath/files/checksum.hpp"
 #include "gridpath/formats/map_lookup.hpp"
-#include "gridpath/world/run_checker.hpp"
-#include "gridpath/world/simulation.hpp"
+#include "gridpath/simulation/run_checker.hpp"
+#include "gridpath/simulation/simulation.hpp"
 
 namespace gridpath::cli {
 namespace {
@@ -86,7 +87,7 @@ Programme make_programme(const MapfRequest& request) {
         fmt::format("{} {}", hash_of(scenario.grid()),
                     encode_scenario({.rows = {scenario.rows().begin(), scenario.rows().end()}}));
     for (const std::string& planner : request.planners) {
-      require_planner(planner, largest);
+      require_planner({.name = planner, .spell = spell_as_flag}, largest);
       const Subject subject{valid_utf8(scenario_name(path)), valid_utf8(family_of(path)),
                             valid_utf8(scenario.map().filename().string()), planner};
       for (const std::size_t agents : counts) {

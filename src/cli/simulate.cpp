@@ -30,13 +30,12 @@
 #include "gridpath/files/output_file.hpp"
 #include "gridpath/files/text.hpp"
 #include "gridpath/grid/rules.hpp"
+#include "gridpath/simulation/run.hpp"
+#include "gridpath/simulation/run_checker.hpp"
+#include "gridpath/simulation/simulation.hpp"
+#include "gridpath/simulation/world.hpp"
+#include "gridpath/simulation/world_file.hpp"
 #include "gridpath/support/clock.hpp"
-#include "gridpath/world/planner.hpp"
-#include "gridpath/world/run.hpp"
-#include "gridpath/world/run_checker.hpp"
-#include "gridpath/world/simulation.hpp"
-#include "gridpath/world/world.hpp"
-#include "gridpath/world/world_file.hpp"
 
 namespace gridpath::cli {
 namespace {

@@ -7,9 +7,9 @@
 #include <vector>
 
 #include "gridpath/check/checker.hpp"
+#include "gridpath/simulation/run.hpp"
+#include "gridpath/simulation/world.hpp"
 #include "gridpath/support/clock.hpp"
-#include "gridpath/world/run.hpp"
-#include "gridpath/world/world.hpp"
 
 namespace gridpath::cli {
 

@@ -30,6 +30,16 @@ class SimulateTest(CommandTest):
             runs = [self.json("simulate", SCENARIOS / f"{name}.json") for _ in range(2)]
             self.assertEqual(runs[0]["units"], runs[1]["units"])
 
+    def test_units_have_a_priority_and_a_period_and_may_gather(self):
+        units = [{"name": "a", "at": [0, 0], "goal": [4, 0], "gather": True, "period": 3},
+                 {"name": "b", "at": [0, 4], "goal": [4, 0], "gather": True, "priority": -2}]
+        slow, quick = self.json("simulate", self.world(units))["units"]
+        self.assertEqual([slow["status"], quick["status"]], ["arrived", "arrived"])
+        self.assertEqual(slow["path"][:4], [[0, 0], [0, 0], [0, 0], [1, 0]])
+        for key, value in [("gather", "yes"), ("period", 0), ("priority", 1.5)]:
+            world = self.world([units[0] | {key: value}])
+            self.assertIn(f"units[0].{key}", self.gridpath("simulate", world, code=2).stderr)
+
     def test_a_flag_overrides_a_key_of_the_file(self):
         world = self.world(ticks=3, budget=2, planner="dstar", moves=4, unit_size=1)
         cut = self.json("simulate", world, code=1)

@@ -9,7 +9,7 @@
 #include "cli/values.hpp"
 #include "gridpath/formats/mapf_solution.hpp"
 #include "gridpath/report/json.hpp"
-#include "gridpath/world/solution.hpp"
+#include "gridpath/simulation/solution.hpp"
 
 namespace gridpath::cli {
 namespace {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "cli/command.hpp"
-#include "gridpath/world/world_file.hpp"
+#include "gridpath/simulation/world_file.hpp"
 
 namespace gridpath::cli {
 

@@ -19,8 +19,8 @@
 #include "gridpath/formats/scenario.hpp"
 #include "gridpath/report/results.hpp"
 #include "gridpath/search/solver.hpp"
-#include "gridpath/world/world.hpp"
-#include "gridpath/world/world_file.hpp"
+#include "gridpath/simulation/world.hpp"
+#include "gridpath/simulation/world_file.hpp"
 
 namespace gridpath::fuzz {
 namespace {

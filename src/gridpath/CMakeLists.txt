@@ -36,7 +36,7 @@ else()
                                                      $<$<PLATFORM_ID:Linux>:-fno-semantic-interposition>)
 endif()
 
-gridpath_add_objects(gridpath_core_objects algorithms crowds engine fields grid search support)
+gridpath_add_objects(gridpath_core_objects algorithms crowds engine fields grid search support world)
 # In a group of files, g++'s usual limit on growth leaves the steps of searches as calls.
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND NOT GRIDPATH_SANITIZE)
   target_compile_options(gridpath_core_objects PRIVATE --param=inline-unit-growth=150)
@@ -73,7 +73,7 @@ target_include_directories(gridpath_dependencies SYSTEM INTERFACE ${CSV_INCLUDE_
 target_link_libraries(gridpath_dependencies INTERFACE ${libraries} nlohmann_json::nlohmann_json)
 
 gridpath_add_objects(gridpath_io_objects files formats host)
-gridpath_add_objects(gridpath_run_objects bench check generate world)
+gridpath_add_objects(gridpath_run_objects bench check generate simulation)
 gridpath_add_objects(gridpath_output_objects draw report)
 foreach(part IN ITEMS io run output)
   target_link_libraries(gridpath_${part}_objects PRIVATE gridpath_dependencies)

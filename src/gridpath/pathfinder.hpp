@@ -12,6 +12,7 @@
 
 #include "gridpath/algorithms.hpp"
 #include "gridpath/basics.hpp"
+#include "gridpath/crowd.hpp"
 #include "gridpath/crowd_plan.hpp"
 #include "gridpath/error.hpp"
 #include "gridpath/field.hpp"

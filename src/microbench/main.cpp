@@ -45,6 +45,7 @@ void run(std::vector<std::filesystem::path> inputs) {
     add_algorithms(workload);
     add_edits(workload);
     add_fields(workload);
+    add_crowds(workload);
   }
   add_open_lists();
   benchmark::RunSpecifiedBenchmarks();

@@ -3,11 +3,15 @@
 #include <algorithm>
 #include <atomic>
 #include <chrono>
+#include <cmath>
 #include <cstdint>
 #include <functional>
 #include <optional>
 #include <thread>
 #include <utility>
+
+#include "gridpath/error.hpp"
+#include "gridpath/support/message.hpp"
 
 namespace gridpath::crowds {
 
@@ -18,7 +22,11 @@ class Effort {
 
   /// `should_stop` is asked only on the thread that makes this.
   Effort(std::optional<double> seconds, std::function<bool()> should_stop)
-      : seconds_(seconds), should_stop_(std::move(should_stop)) {}
+      : seconds_(seconds), should_stop_(std::move(should_stop)) {
+    if (const double limit = seconds.value_or(1); !std::isfinite(limit) || limit <= 0) {
+      throw Error(concat("the time limit must be a number of seconds above 0, not ", limit));
+    }
+  }
 
   [[nodiscard]] bool is_timed() const { return seconds_.has_value(); }
   [[nodiscard]] Clock::duration elapsed() const { return Clock::now() - began_; }

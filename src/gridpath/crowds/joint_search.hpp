@@ -26,8 +26,7 @@ struct JointSettings {
   std::size_t most_bytes = 400'000'000;
 };
 
-/// LaCAM (Okumura, 2023): depth first through the placings of all agents. PIBT gives a placing's
-/// first successor, and later ones under ever more orders, so that in the end all are tried.
+/// A `PlacingSearch` over the steps of `Pibt`.
 [[nodiscard]] JointResult search_jointly(const Instance& instance, const JointSettings& settings,
                                          Dice& dice, Effort& effort);
 

@@ -5,14 +5,9 @@
 
 #include "gridpath/crowds/dice.hpp"
 #include "gridpath/crowds/distances.hpp"
+#include "gridpath/crowds/placing_search.hpp"
 
 namespace gridpath::crowds {
-
-/// A move that is settled before the others are chosen.
-struct Order {
-  Agent agent;
-  Node to;
-};
 
 /// One tick of priority inheritance with backtracking (Okumura et al., 2022): each agent takes its
 /// best step, and has the one that stands there move first. Two that meet in a corridor back out to

@@ -2,8 +2,8 @@
 
 #include <string>
 
-#include "gridpath/world/run.hpp"
-#include "gridpath/world/world.hpp"
+#include "gridpath/simulation/run.hpp"
+#include "gridpath/simulation/world.hpp"
 
 namespace gridpath {
 

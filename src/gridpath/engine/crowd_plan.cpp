@@ -1,7 +1,6 @@
 #include "gridpath/crowd_plan.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 #include "gridpath/crowds/campaign.hpp"
 #include "gridpath/error.hpp"
@@ -48,10 +47,6 @@ bool has_room_for_all(std::vector<crowds::Node> goals) {
 
 CrowdPlan plan_crowd(const GridView& map, std::span<const Journey> journeys,
                      const CrowdOptions& options) {
-  if (const double seconds = options.time_limit.value_or(1);
-      !std::isfinite(seconds) || seconds <= 0) {
-    throw Error(concat("the time limit must be a number of seconds above 0, not ", seconds));
-  }
   crowds::Effort effort(options.time_limit, options.should_stop);
   const crowds::Instance instance = instance_for(map, journeys);
   if (journeys.empty() || !has_room_for_all(instance.goals)) {

@@ -72,10 +72,14 @@ Barriers barriers_for(const PreparedMap& map, const QueryOptions& options,
 bool has_room(const PreparedMap& map, Point corner) {
   const Rules rules = map.choice().rules();
   const Area place = square_at(corner, rules.unit_size);
-  return !covers_wall(map.grid(), place) &&
-         (rules.radius < 1 ||
-          std::ranges::count(costs_with_margins(map.grid(), {.radius = rules.radius}, place),
-                             wall) == 0);
+  if (covers_wall(map.grid(), place)) {
+    return false;
+  }
+  std::vector<double> costs;
+  if (rules.radius >= 1) {
+    write_costs_with_margins(map.grid(), {.radius = rules.radius}, place, costs);
+  }
+  return std::ranges::count(costs, wall) == 0;
 }
 
 std::string describe_lack_of_room(const PreparedMap& map, Point corner) {

@@ -22,6 +22,10 @@ struct Area {
            other.first.y < end.y;
   }
 
+  [[nodiscard]] constexpr Point nearest_to(Point cell) const {
+    return {std::clamp(cell.x, first.x, end.x - 1), std::clamp(cell.y, first.y, end.y - 1)};
+  }
+
   /// The smallest area that holds this one and the cell.
   [[nodiscard]] constexpr Area including(Point cell) const {
     return {{std::min(first.x, cell.x), std::min(first.y, cell.y)},

@@ -12,7 +12,7 @@ constexpr std::size_t cells_per_expansion = 64;
 }  // namespace
 
 void LiveRegions::update(std::span<const Point> flipped) {
-  if (flipped.empty()) {
+  if (flipped.empty() || is_dropped_) {
     return;
   }
   is_edited_ = true;
@@ -57,7 +57,8 @@ std::uint32_t LiveRegions::root_of(Point cell) const {
 
 bool LiveRegions::are_joined(Point a, Point b) const {
   const std::scoped_lock lock(mutex_);
-  return graph_->open().test(a) && graph_->open().test(b) && root_of(a) == root_of(b);
+  return graph_->open().test(a) && graph_->open().test(b) &&
+         (is_dropped_ || root_of(a) == root_of(b));
 }
 
 void LiveRegions::count_again() const {
@@ -69,7 +70,7 @@ void LiveRegions::count_again() const {
 }
 
 void LiveRegions::refresh() {
-  if (is_edited_) {
+  if (is_edited_ && !is_dropped_) {
     count_again();
     is_edited_ = false;
   }

@@ -21,6 +21,8 @@ class LiveRegions {
   /// After the graph has opened or closed these cells.
   void update(std::span<const Point> flipped);
   void refresh();
+  /// From now on all cells may connect.
+  void drop() { is_dropped_ = is_edited_ = true; }
 
   /// False only if it is certain that no path joins these cells.
   [[nodiscard]] bool may_connect(Point a, Point b) const {
@@ -46,6 +48,7 @@ class LiveRegions {
   const MoveGraph* graph_;
   /// Until the first update nothing below changes, and queries need no lock.
   bool is_edited_ = false;
+  bool is_dropped_ = false;
   mutable std::mutex mutex_;
   mutable Regions counted_;
   /// The numbers of cells that have opened since the count, and the sets that numbers have joined.

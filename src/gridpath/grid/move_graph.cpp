@@ -13,6 +13,8 @@ namespace {
 
 using Flags = std::vector<std::uint8_t>;
 
+constexpr std::size_t most_scratch_kept = 1 << 16;
+
 /// Row `y` with a wall added at each end; all walls outside the map.
 Flags padded_row(Extent extent, std::span<const std::uint8_t> fits, int y) {
   Flags row(extent.width + 2);
@@ -69,8 +71,8 @@ PageArray<DirectionSet> find_moves(Extent extent, std::span<const std::uint8_t> 
 }
 
 /// Turns flags of free cells into flags of the places where a unit fits.
-void keep_where_unit_fits(Flags& flags, Extent extent, int size) {
-  std::vector<int> wide_rows(extent.width);  // For each column: wide enough rows from here down.
+void keep_where_unit_fits(Flags& flags, Extent extent, int size, std::vector<int>& wide_rows) {
+  wide_rows.assign(extent.width, 0);  // For each column: wide enough rows from here down.
   for (int y = extent.height - 1; y >= 0 && size > 1; --y) {
     int free_run = 0;
     for (int x = extent.width - 1; x >= 0; --x) {
@@ -80,14 +82,6 @@ void keep_where_unit_fits(Flags& flags, Extent extent, int size) {
       flag = wide_rows[x] >= size ? 1 : 0;
     }
   }
-}
-
-template <class Test>
-Flags flags_of(Area area, Test test) {
-  Flags flags;
-  flags.reserve(area.extent().cell_count());
-  for_each_point(area, [&](Point cell) { flags.push_back(test(cell) ? 1 : 0); });
-  return flags;
 }
 
 /// Keeps what each addition rounds away, so that a long path's cost does not drift.
@@ -119,7 +113,7 @@ bool pays_for_dearest(Rules rules) {
 
 /// Turns a window's costs into the dearest in the square that has its top left at each cell. The
 /// squares grow by doubling, and stop at the window's edge.
-void keep_dearest_under(std::vector<double>& dearest, Extent extent, int size) {
+void keep_dearest_under(std::span<double> dearest, Extent extent, int size) {
   for (int side = 1; side < size;) {
     const int gain = std::min(side, size - side);
     for (const Point shift : {Point{gain, 0}, Point{0, gain}}) {
@@ -144,7 +138,8 @@ Flags where_unit_fits(const Grid& grid, int size) {
   require_valid(grid.extent());
   require_valid(Rules{.unit_size = size});
   Flags fits = grid.costs().free_flags();
-  keep_where_unit_fits(fits, grid.extent(), size);
+  std::vector<int> wide_rows;
+  keep_where_unit_fits(fits, grid.extent(), size, wide_rows);
   return fits;
 }
 
@@ -179,23 +174,26 @@ MoveGraph::MoveGraph(const Grid& grid, Rules rules, const Flags& fits)
     offsets_[direction] = grid.extent().index_of(step(direction));  // Wraps around when negative.
   }
   if (has_costs() && pays_for_dearest(rules)) {
-    update_costs(whole(extent()), whole(extent()), grid.cost_grid().costs);
+    CostGrid paid = grid.cost_grid();
+    update_costs(whole(extent()), whole(extent()), paid.costs);
     refresh_cheapest_cost();
   }
 }
 
-std::vector<Point> MoveGraph::update(const Grid& grid, Area changed) {
+std::span<const Point> MoveGraph::update(const Grid& grid, Area changed) {
   if (grid.extent() != extent() || (grid.has_costs() && !has_costs())) {
     throw Error("the map has another size, or has gained terrain costs; prepare it again");
   }
   const int reach = reach_of_walls(rules_);
   const Area refitted = changed.grown(reach + rules_.unit_size - 1, reach, extent());
   const Area window = refitted.grown(0, rules_.unit_size - 1, extent());
-  std::vector<double> costs = costs_with_margins(grid, rules_, window);
-  Flags fits(costs.size());
-  std::ranges::transform(costs, fits.begin(), [](double cost) { return cost < wall; });
-  keep_where_unit_fits(fits, window.extent(), rules_.unit_size);
-  std::vector<Point> flipped;
+  write_costs_with_margins(grid, rules_, window, scratch_.costs);
+  Flags& fits = scratch_.fits;
+  fits.resize(scratch_.costs.size());
+  std::ranges::transform(scratch_.costs, fits.begin(), [](double cost) { return cost < wall; });
+  keep_where_unit_fits(fits, window.extent(), rules_.unit_size, scratch_.wide_rows);
+  std::vector<Point>& flipped = scratch_.flipped;
+  flipped.clear();
   for_each_point(refitted, [&](Point cell) {
     if (const bool is_open = fits[window.extent().index_of(cell - window.first)] != 0;
         is_open != open_.test(cell)) {
@@ -204,13 +202,16 @@ std::vector<Point> MoveGraph::update(const Grid& grid, Area changed) {
     }
   });
   if (has_costs()) {
-    update_costs(refitted, window, std::move(costs));
+    update_costs(refitted, window, scratch_.costs);
   }
   update_moves(refitted.grown(1, 1, extent()));
+  if (scratch_.costs.capacity() > most_scratch_kept) {
+    scratch_ = {.flipped = std::move(flipped)};
+  }
   return flipped;
 }
 
-void MoveGraph::update_costs(Area places, Area window, std::vector<double> paid) {
+void MoveGraph::update_costs(Area places, Area window, std::span<double> paid) {
   keep_dearest_under(paid, window.extent(), pays_for_dearest(rules_) ? rules_.unit_size : 1);
   for_each_point(places, [&](Point cell) {
     const double cost = paid[window.extent().index_of(cell - window.first)];
@@ -223,8 +224,11 @@ void MoveGraph::update_costs(Area places, Area window, std::vector<double> paid)
 
 void MoveGraph::update_moves(Area area) {
   const Area padded{area.first - Point{1, 1}, area.end + Point{1, 1}};
-  const Flags fits =
-      flags_of(padded, [&](Point cell) { return extent().contains(cell) && open_.test(cell); });
+  Flags& fits = scratch_.fits;
+  fits.clear();
+  for_each_point(padded, [&](Point cell) {
+    fits.push_back(extent().contains(cell) && open_.test(cell) ? 1 : 0);
+  });
   const int stride = padded.extent().width;
   const std::uint8_t* above = fits.data();
   for (int y = area.first.y; y < area.end.y; ++y, above += stride) {

@@ -24,8 +24,9 @@ class MoveGraph {
   MoveGraph(const Grid& grid, Rules rules);
 
   /// Takes over the cells of `changed` from the grid, and returns those at which `open()` has
-  /// changed. Throws an `Error` if the grid has another size, or has gained costs.
-  std::vector<Point> update(const Grid& grid, Area changed);
+  /// changed, until the next call. Throws an `Error` if the grid has another size, or has gained
+  /// costs.
+  std::span<const Point> update(const Grid& grid, Area changed);
   /// The places at which that can change a step or its cost, with both ends of each such step.
   [[nodiscard]] Area stirred_by(Area changed) const {
     const int reach = reach_of_walls(rules_);
@@ -98,7 +99,7 @@ class MoveGraph {
 
   void update_moves(Area area);
   /// `paid` has the costs of `window`, which holds all that a unit covers at those places.
-  void update_costs(Area places, Area window, std::vector<double> paid);
+  void update_costs(Area places, Area window, std::span<double> paid);
 
   [[nodiscard]] double shared_rate(CellIndex from, Direction direction, double entered) const;
 
@@ -110,6 +111,13 @@ class MoveGraph {
   CellCosts costs_;
   double cheapest_cost_;
   double diagonal_;
+  /// Kept, so that small updates allocate nothing.
+  struct Scratch {
+    std::vector<double> costs;
+    std::vector<std::uint8_t> fits;
+    std::vector<int> wide_rows;
+    std::vector<Point> flipped;
+  } scratch_;
 };
 
 }  // namespace gridpath

@@ -66,13 +66,14 @@ double cost_near_wall(double cost, double distance, Rules rules) {
 
 }  // namespace
 
-std::vector<double> costs_with_margins(const Grid& grid, Rules rules, Area window) {
-  std::vector<double> costs;
+void write_costs_with_margins(const Grid& grid, Rules rules, Area window,
+                              std::vector<double>& costs) {
+  costs.clear();
   costs.reserve(window.extent().cell_count());
   for_each_point(window, [&](Point cell) { costs.push_back(grid.cost(cell)); });
   const int reach = reach_of_walls(rules);
   if (reach == 0 || costs.empty()) {
-    return costs;
+    return;
   }
   const Area around = window.grown(reach, reach, grid.extent());
   std::vector<int> distances = rows_to_wall(grid, around, reach + 1);
@@ -86,7 +87,6 @@ std::vector<double> costs_with_margins(const Grid& grid, Rules rules, Area windo
       ++cost;
     }
   }
-  return costs;
 }
 
 /// Band by band, so that the whole map is never held in doubles.
@@ -94,8 +94,10 @@ Grid with_margins(const Grid& grid, Rules rules) {
   const int rows = std::max(64, 2 * reach_of_walls(rules));
   CellCosts costs;
   for (int top = 0; top < grid.height(); top += rows) {
-    costs.append_unchecked(costs_with_margins(
-        grid, rules, {{0, top}, {grid.width(), std::min(top + rows, grid.height())}}));
+    std::vector<double> band;
+    write_costs_with_margins(grid, rules,
+                             {{0, top}, {grid.width(), std::min(top + rows, grid.height())}}, band);
+    costs.append_unchecked(band);
   }
   if (grid.has_costs()) {
     costs.expect_to_vary();

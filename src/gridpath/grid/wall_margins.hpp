@@ -11,7 +11,8 @@
 namespace gridpath {
 
 /// The costs of a window's cells, row by row.
-[[nodiscard]] std::vector<double> costs_with_margins(const Grid& grid, Rules rules, Area window);
+void write_costs_with_margins(const Grid& grid, Rules rules, Area window,
+                              std::vector<double>& costs);
 
 [[nodiscard]] Grid with_margins(const Grid& grid, Rules rules);
 

@@ -43,6 +43,9 @@ class Index {
   /// Does what updates put off because it takes the whole map.
   virtual void refresh(const Job&) {}
 
+  /// From now on only searches find out that a goal is cut off, and updates count no regions.
+  virtual void drop_regions() {}
+
   /// Writes what is slow to build, for an algorithm with `Feature::cache`.
   virtual void store(IndexWriter&) const {}
 };

@@ -26,10 +26,12 @@ class OnlineIndex : public Index {
     graph_.refresh_cheapest_cost();
   }
 
+  void drop_regions() final { regions_.drop(); }
+
  protected:
   /// For a derived index that can update. Returns the cells that have opened or closed.
-  std::vector<Point> update_graph(const Grid& grid, Area changed) {
-    std::vector<Point> flipped = graph_.update(grid, changed);
+  std::span<const Point> update_graph(const Grid& grid, Area changed) {
+    const std::span flipped = graph_.update(grid, changed);
     regions_.update(flipped);
     return flipped;
   }

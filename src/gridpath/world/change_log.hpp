@@ -1,44 +1,55 @@
 #pragma once
 
 #include <cstddef>
-#include <map>
-#include <utility>
-#include <vector>
+#include <list>
+#include <unordered_map>
 
 #include "gridpath/grid/extent.hpp"
 #include "gridpath/grid/point.hpp"
-#include "gridpath/world/tile_table.hpp"
 
-namespace gridpath {
+namespace gridpath::world {
 
 /// Tells any number of readers which cells have changed since they last looked. It keeps only a
-/// cell's latest change, so a door that swings for ever takes one entry.
+/// cell's latest change, so a door that swings for ever takes one entry and no allocation.
 class ChangeLog {
  public:
-  explicit ChangeLog(Extent extent) : latest_(extent) {}
+  explicit ChangeLog(Extent extent) : extent_(extent) {}
+  ChangeLog(const ChangeLog&) = delete;
+  ChangeLog& operator=(const ChangeLog&) = delete;
+  ~ChangeLog() = default;
 
   void add(Point cell) {
-    cells_.erase(std::exchange(latest_.edit(cell), ++count_));
-    cells_.emplace_hint(cells_.end(), count_, cell);
+    const auto [known, is_new] = entries_.try_emplace(extent_.index_of(cell));
+    if (is_new) {
+      known->second = latest_first_.insert(latest_first_.begin(), {cell});
+    } else {
+      latest_first_.splice(latest_first_.begin(), latest_first_, known->second);
+    }
+    known->second->number = ++count_;
   }
 
   /// Of all changes so far.
   [[nodiscard]] std::size_t count() const { return count_; }
 
   /// Each cell that has changed since `count()` was `earlier`, once.
-  [[nodiscard]] std::vector<Point> cells_since(std::size_t earlier) const {
-    std::vector<Point> cells;
-    for (auto entry = cells_.upper_bound(earlier); entry != cells_.end(); ++entry) {
-      cells.push_back(entry->second);
+  template <class Visit>
+  void for_each_since(std::size_t earlier, Visit visit) const {
+    for (auto entry = latest_first_.begin();
+         entry != latest_first_.end() && entry->number > earlier; ++entry) {
+      visit(entry->cell);
     }
-    return cells;
   }
 
  private:
+  struct Entry {
+    Point cell;
+    std::size_t number = 0;
+  };
+
+  Extent extent_;
   std::size_t count_ = 0;
-  /// Changes are numbered from 1.
-  TileTable<std::size_t> latest_;
-  std::map<std::size_t, Point> cells_;
+  std::list<Entry> latest_first_;
+  std::unordered_map<CellIndex, std::list<Entry>::iterator> entries_;
 };
 
-}  // namespace gridpath
+}  // namespace gridpath::world

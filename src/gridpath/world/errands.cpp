@@ -1,76 +1,217 @@
 #include "gridpath/world/errands.hpp"
 
 #include <algorithm>
+#include <utility>
 
-#include "gridpath/world/terrain.hpp"
+namespace gridpath::world {
+namespace {
 
-namespace gridpath {
+constexpr Tick longest_pause = 4;
 
-Errands::Errands(const World& world, Situation& situation, Doors& doors)
-    : situation_(&situation), doors_(&doors), worker_(situation.should_stop) {
-  for (std::size_t unit = 0; unit < world.units.size(); ++unit) {
-    const bool is_roused =
-        errands_.emplace_back(situation, doors, unit, world.units[unit]).is_roused();
-    if (!is_roused) {
-      set_fixed(situation.units[unit], true);
+Area area_on_map(const Situation& situation, const Unit& unit, Point cell) {
+  return unit.area_at(cell).grown(0, 0, situation.ground.extent());
+}
+
+void lose_place(Situation& situation, Unit& unit) {
+  situation.disband(unit.party);
+  situation.release(unit);
+  unit.headway = {.age = unit.headway.age};
+  situation.start_afresh(unit);
+}
+
+/// The farthest of those that share a goal moves up into a place that was given up.
+void close_ranks(Situation& situation, Point goal, Point freed) {
+  Unit* farthest = nullptr;
+  int distance = squared_length(freed - goal);
+  for (Unit& unit : situation.units) {
+    if (unit.errand.goal == goal && unit.place && squared_length(*unit.place - goal) > distance) {
+      distance = squared_length(*unit.place - goal);
+      farthest = &unit;
     }
+  }
+  if (farthest != nullptr) {
+    lose_place(situation, *farthest);
   }
 }
 
-void Errands::rouse() {
-  for (std::size_t unit = 0; unit < errands_.size(); ++unit) {
-    if (situation_->units[unit].is_fixed && errands_[unit].is_roused()) {
-      set_fixed(situation_->units[unit], false);
-    }
-  }
-}
-
-void Errands::set_fixed(Unit& unit, bool is_fixed) {
-  unit.is_fixed = is_fixed;
-  for (Terrain* const terrain : {&situation_->terrain, &doors_->hopeful()}) {
-    for_each_point(unit.area(),
-                   [&](Point cell) { is_fixed ? terrain->bar(cell) : terrain->unbar(cell); });
-  }
-}
-
-void Errands::set_targets(std::uint64_t& budget) {
-  for (std::size_t unit = 0; unit < errands_.size(); ++unit) {
-    if (!situation_->units[unit].is_fixed) {
-      errands_[unit].review(lets_quarry_come(unit));
-      errands_[unit].set_target();
-    }
-  }
-  worker_.run(budget, [this] { return next_job(); });
-}
-
-std::optional<Worker::Job> Errands::next_job() {
-  for (std::size_t tried = 0; tried < errands_.size(); ++tried) {
-    turn_ = (turn_ + 1) % errands_.size();
-    if (errands_[turn_].needs_route()) {
-      return errands_[turn_].seek_route(worker_);
-    }
-  }
-  return std::nullopt;
+/// Far away, a few steps of the quarry hardly change the way to it.
+bool has_drifted(const Unit& unit, const Unit& quarry) {
+  return 2 * manhattan(quarry.at - unit.request.quarry_seen) >
+         manhattan(unit.route.end() - unit.at);
 }
 
 /// Of two that chase each other, one must stand still at the end, or they would circle for ever.
-bool Errands::lets_quarry_come(std::size_t unit) const {
-  const std::optional<std::size_t> quarry = errands_[unit].quarry();
-  if (!quarry || *quarry < unit || errands_[*quarry].quarry() != unit) {
+bool lets_quarry_come(const Unit& unit, const Unit& quarry) {
+  const int gap = gap_between(unit.area(), quarry.area());
+  const bool is_coming = quarry.errand.quarry == unit.id && !quarry.is_idle() &&
+                         !quarry.is_shut_out() && !quarry.request.hopeless_at &&
+                         !quarry.request.is_crowded_out;
+  return quarry.id > unit.id && is_coming &&
+         (unit.request.lets_come || gap <= 4 ||
+          (gap >= unit.request.gap_seen && has_drifted(unit, quarry)));
+}
+
+void review_chase(Situation& situation, Unit& unit) {
+  const Unit& quarry = situation.units[unit.errand.quarry];
+  Request& request = unit.request;
+  if (const bool has_caught = situation.is_beside_quarry(unit);
+      has_caught || lets_quarry_come(unit, quarry)) {
+    Situation::halt(unit);
+    request = {.lets_come = !has_caught};
+    unit.doors = {};
+    return;
+  }
+  if (request.hopeless_at || request.is_crowded_out) {
+    if (situation.tick >= request.pause_until ||
+        (has_drifted(unit, quarry) && situation.tick % longest_pause == 0)) {
+      request.pause = quarry.at != request.quarry_seen ? longest_pause : 2 * request.pause;
+      request.pause_until = situation.tick + request.pause;
+      situation.ask(unit, Need::new_route, false);
+    }
+  } else if (!request.is_lost && (has_drifted(unit, quarry) || unit.route.steps() == 0 ||
+                                  situation.resting_at(unit, unit.route.end()) != nobody)) {
+    situation.ask(unit, Need::new_route, unit.route.steps() <= 2);
+  }
+}
+
+/// One that waits beside its goal takes it if its holder is not there yet.
+void review_goal(Situation& situation, Unit& unit, Point goal) {
+  if (unit.errand.gathers || !unit.place || unit.place == goal) {
+    return;
+  }
+  const UnitId holder = situation.places.other_than(unit.id, area_on_map(situation, unit, goal));
+  if (holder != nobody && unit.at == unit.place) {
+    Unit& other = situation.units[holder];
+    const Point place = other.place.value_or(other.at);
+    if (other.traits.priority <= unit.traits.priority && other.headway.fewest_steps > 0 &&
+        manhattan(place - other.at) > manhattan(goal - unit.at) + 1) {
+      lose_place(situation, other);
+    }
+  }
+  if (claim_goal(situation, unit)) {
+    unit.headway = {};
+    situation.start_afresh(unit);
+  }
+}
+
+/// Under `repair`, a unit looks for another way when the one ahead of it is not moving on.
+void review_blocking(Situation& situation, Unit& unit) {
+  if (!situation.goes_round_units(unit) || unit.open_steps() == 0 || unit.is_shut_out() ||
+      unit.request.is_crowded_out ||
+      situation.tick < std::max(unit.request.pause_until, unit.ready_at)) {
+    return;
+  }
+  const UnitId ahead = situation.traffic.in_the_way(unit.id, unit.route[1]);
+  if (ahead == nobody || are_mates(unit, situation.units[ahead])) {
+    return;
+  }
+  const Unit& other = situation.units[ahead];
+  const bool is_slow = other.headway.was_hindered || other.traits.period > unit.traits.period;
+  if ((unit.headway.was_hindered && is_slow) || other.open_steps() == 0 ||
+      other.area_at(other.route[1]).overlaps(unit.area())) {
+    unit.request.pause_until = situation.tick + 1 + situation.dice.below(longest_pause);
+    situation.ask(unit, Need::way_round, true);
+  }
+}
+
+}  // namespace
+
+void assign_errand(Situation& situation, Unit& unit, const Errand& errand) {
+  ++situation.orders;
+  situation.disband(unit.party);
+  const std::optional<Point> freed = unit.place;
+  situation.release(unit);
+  if (const Errand old = std::exchange(unit.errand, errand); freed && old.goal) {
+    close_ranks(situation, *old.goal, *freed);
+  }
+  unit.request = {};
+  unit.doors = {};
+  unit.headway = {};
+  situation.start_afresh(unit);
+  if (errand.goal == unit.at && claim_goal(situation, unit)) {
+    Situation::halt(unit);
+  }
+}
+
+void rouse_chasers(Situation& situation) {
+  for (Unit& unit : situation.units) {
+    if (const std::optional<int> within = unit.errand.within;
+        within && gap_between(unit.area(), situation.units[unit.errand.quarry].area()) <= *within) {
+      assign_errand(situation, unit, {.quarry = unit.errand.quarry});
+    }
+  }
+}
+
+void review_errands(Situation& situation) {
+  for (Unit& unit : situation.units) {
+    if (unit.exists() && std::exchange(unit.is_fixed, unit.is_idle()) != unit.is_idle()) {
+      situation.ground.set_barred(unit.area(), unit.is_fixed);
+    }
+  }
+  const std::size_t changes = situation.ground.hopeful().changes().count();
+  for (Unit& unit : situation.free_units()) {
+    if (const std::optional<Point> goal = unit.errand.goal) {
+      review_goal(situation, unit, *goal);
+    } else {
+      review_chase(situation, unit);
+    }
+    if (unit.request.hopeless_at.value_or(changes) != changes) {
+      unit.request.hopeless_at = changes;
+      situation.ask(unit, Need::new_route, false);
+    }
+    review_blocking(situation, unit);
+  }
+}
+
+bool claim_goal(Situation& situation, Unit& unit) {
+  const Point goal = unit.errand.goal.value_or(unit.at);
+  const Area area = area_on_map(situation, unit, goal);
+  const auto has_right = [&](UnitId id) {
+    const Unit& other = situation.units[id];
+    return id != unit.id && other.place == other.errand.goal &&
+           (unit.errand.gathers || !other.errand.gathers);
+  };
+  const auto is_idle = [&](UnitId other) { return situation.units[other].is_idle(); };
+  if (situation.places.find(area, has_right) != nobody ||
+      situation.traffic.standing().find(area, is_idle) != nobody) {
     return false;
   }
-  const Unit& other = situation_->units[*quarry];
-  return other.target && distance_between(situation_->units[unit].area(), other.area()) <= 4;
+  for (UnitId other = situation.places.other_than(unit.id, area); other != nobody;
+       other = situation.places.other_than(unit.id, area)) {
+    lose_place(situation, situation.units[other]);
+  }
+  situation.claim(unit, goal);
+  return true;
 }
 
-Activity Errands::activity() const {
-  if (std::ranges::any_of(errands_, &Errand::is_waiting_by_choice)) {
-    return Activity::working;
-  }
-  if (!worker_.is_busy()) {
-    return Activity::none;
-  }
-  return errands_[turn_].has_found_no_route() ? Activity::retrying : Activity::working;
+bool are_mates(const Unit& one, const Unit& other) {
+  return one.place && other.place && one.errand == other.errand && one.traits.size == 1 &&
+         other.traits.size == 1 && other.is_free() &&
+         (one.errand.gathers || one.traits.priority == other.traits.priority);
 }
 
-}  // namespace gridpath
+void trade_places(Situation& situation) {
+  for (Unit& first : situation.free_units()) {
+    for (Unit* unit = &first; unit->open_steps() > 0;) {
+      const UnitId ahead = situation.traffic.standing_on(unit->route[1]);
+      Unit& mate = situation.units[ahead == nobody ? unit->id : ahead];
+      if (!mate.is_resting() || mate.place != mate.at || !are_mates(*unit, mate)) {
+        break;
+      }
+      const Point far_place = unit->route.end();
+      situation.release(mate);
+      situation.claim(*unit, mate.at);
+      situation.claim(mate, far_place);
+      std::swap(unit->route, mate.route);
+      std::swap(unit->doors, mate.doors);
+      mate.route.drop_first(1);
+      unit->route.prepend(unit->at);
+      mate.headway = {.age = unit->headway.age};
+      ++unit->epoch;
+      ++mate.epoch;
+      unit = &mate;
+    }
+  }
+}
+
+}  // namespace gridpath::world

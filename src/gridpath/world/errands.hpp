@@ -1,43 +1,27 @@
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-#include <optional>
-#include <vector>
-
-#include "gridpath/grid/point.hpp"
-#include "gridpath/world/doors.hpp"
-#include "gridpath/world/errand.hpp"
 #include "gridpath/world/situation.hpp"
-#include "gridpath/world/worker.hpp"
-#include "gridpath/world/world.hpp"
 
-namespace gridpath {
+namespace gridpath::world {
 
-/// The errands of all units, whose searches take turns.
-class Errands {
- public:
-  Errands(const World& world, Situation& situation, Doors& doors);
+/// In place of the errand that the unit had.
+void assign_errand(Situation& situation, Unit& unit, const Errand& errand);
 
-  [[nodiscard]] const Errand& operator[](std::size_t unit) const { return errands_[unit]; }
-  void set_goal(std::size_t unit, Point goal) { errands_[unit].set_goal(goal); }
+/// Wakes the chasers whose quarries have come near enough.
+void rouse_chasers(Situation& situation);
 
-  /// Frees the fixed units that now have a reason to move.
-  void rouse();
-  /// Takes what it expands off `budget`.
-  void set_targets(std::uint64_t& budget);
-  [[nodiscard]] Activity activity() const;
+/// Once a tick: bars the cells of idle units, and has those ask for a route whose goal, quarry or
+/// way has changed.
+void review_errands(Situation& situation);
 
- private:
-  void set_fixed(Unit& unit, bool is_fixed);
-  [[nodiscard]] std::optional<Worker::Job> next_job();
-  [[nodiscard]] bool lets_quarry_come(std::size_t unit) const;
+/// Gives a unit its goal as its place, unless another has a better right to that.
+bool claim_goal(Situation& situation, Unit& unit);
 
-  Situation* situation_;
-  Doors* doors_;
-  std::vector<Errand> errands_;
-  std::size_t turn_ = 0;
-  Worker worker_;
-};
+/// Whether two units may trade their places, since either would do for both.
+[[nodiscard]] bool are_mates(const Unit& one, const Unit& other);
 
-}  // namespace gridpath
+/// A unit that finds a mate at rest in its way takes that one's place, and hands on its own route
+/// (Okumura and Défago, 2022). So a gathering fills up whoever comes first.
+void trade_places(Situation& situation);
+
+}  // namespace gridpath::world

@@ -1,20 +1,17 @@
 #pragma once
 
-#include <algorithm>
-#include <cstddef>
-#include <span>
-
 #include "gridpath/grid/area.hpp"
 #include "gridpath/grid/direction.hpp"
 #include "gridpath/grid/move_graph.hpp"
 #include "gridpath/grid/point.hpp"
 #include "gridpath/world/terrain.hpp"
 
-namespace gridpath {
+namespace gridpath::world {
 
 /// How a unit of one size can move on a terrain, other units aside.
 class Footing {
  public:
+  Footing() = default;
   Footing(const Terrain& terrain, int size)
       : terrain_(&terrain), graph_(&terrain.graph(size)), size_(size) {}
 
@@ -23,18 +20,20 @@ class Footing {
 
   [[nodiscard]] bool allows(Point from, Direction direction) const {
     return graph_->moves(from).has(direction) &&
-           (terrain_->barred_cells().empty() || !meets_bar(from, from + step(direction)));
+           (!terrain_->has_bars() || !meets_bar(from, from + step(direction)));
   }
-
-  /// The place of the first cell that a plan cannot step to, or the plan's size.
-  [[nodiscard]] std::size_t legal_length(std::span<const Point> plan) const {
-    std::size_t place = 1;
-    while (place < plan.size() &&
-           (plan[place] == plan[place - 1] ||
-            allows(plan[place - 1], direction_of(plan[place] - plan[place - 1])))) {
-      ++place;
+  /// A wait, or a legal step to a neighbour.
+  [[nodiscard]] bool allows(Point from, Point to) const {
+    return from == to || (longer_side(to - from) == 1 && allows(from, direction_of(to - from)));
+  }
+  [[nodiscard]] DirectionSet moves(Point from) const {
+    DirectionSet legal = graph_->moves(from);
+    for (const Direction direction : terrain_->has_bars() ? legal : DirectionSet()) {
+      if (meets_bar(from, from + step(direction))) {
+        legal = legal & ~DirectionSet::of(direction);
+      }
     }
-    return std::min(place, plan.size());
+    return legal;
   }
 
  private:
@@ -44,9 +43,9 @@ class Footing {
     });
   }
 
-  const Terrain* terrain_;
-  const MoveGraph* graph_;
-  int size_;
+  const Terrain* terrain_ = nullptr;
+  const MoveGraph* graph_ = nullptr;
+  int size_ = 0;
 };
 
-}  // namespace gridpath
+}  // namespace gridpath::world

@@ -10,7 +10,7 @@
 #include "gridpath/search/heuristic.hpp"
 #include "gridpath/search/length.hpp"
 
-namespace gridpath {
+namespace gridpath::world {
 
 /// Planners add costs in the fixed point of `Length`, because D* Lite needs equal sums to compare
 /// equal. A wait costs `straight_length`.
@@ -47,4 +47,4 @@ inline constexpr Length no_way = std::numeric_limits<Length>::max();
           std::min(scaled_step(graph, graph.cheapest_cost(), north_east), 2 * straight)};
 }
 
-}  // namespace gridpath
+}  // namespace gridpath::world

@@ -1,78 +1,70 @@
 #pragma once
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <optional>
+#include <ranges>
 #include <vector>
 
-#include "gridpath/grid/area.hpp"
-#include "gridpath/grid/outcome.hpp"
-#include "gridpath/grid/point.hpp"
-#include "gridpath/world/footing.hpp"
-#include "gridpath/world/stop_request.hpp"
-#include "gridpath/world/terrain.hpp"
+#include "gridpath/crowds/dice.hpp"
+#include "gridpath/world/ground.hpp"
+#include "gridpath/world/traffic.hpp"
+#include "gridpath/world/unit.hpp"
 
-namespace gridpath {
+namespace gridpath::world {
 
-/// What is under way that may yet move a unit, from least to most hopeful.
-enum class Activity : std::uint8_t { none, retrying, working };
-
-struct Unit {
-  int size = 1;
-  Point at;
-  int moved_at = 0;
-  /// It does not even step aside.
-  bool is_fixed = false;
-  /// Its target is just one of the places that would do.
-  bool is_chaser = false;
-  /// Where the planner is to take it now. Without one it stays unless it is in the way.
-  std::optional<Point> target;
-
-  // The planner's reports.
-  std::size_t plans_made = 0;
-  /// It cannot reach its target, even if no other unit is in the way.
-  bool has_no_route = false;
-  /// Other units left it no way when it last tried.
-  bool is_blocked = false;
-  /// The cell of its plan that a closing made unreachable.
-  std::optional<Point> cut_at;
-
-  [[nodiscard]] bool is_resting() const { return target.value_or(at) == at; }
-  [[nodiscard]] Area area() const { return square_at(at, size); }
-};
-
-[[nodiscard]] inline std::vector<Point> cells_of(const std::vector<Unit>& units) {
-  std::vector<Point> cells(units.size());
-  std::ranges::transform(units, cells.begin(), &Unit::at);
-  return cells;
-}
-
-[[nodiscard]] inline std::vector<int> sizes_of(const std::vector<Unit>& units) {
-  std::vector<int> sizes(units.size());
-  std::ranges::transform(units, sizes.begin(), &Unit::size);
-  return sizes;
-}
-
-/// All that a planner may know: the present, without the events to come.
+/// All that the parts of a crowd know: the present.
 struct Situation {
-  Terrain terrain;
-  std::vector<Unit> units;
-  int tick = 0;
-  /// Rises whenever a unit moves or the terrain changes, so a failure need not be repeated before.
-  std::size_t version = 0;
-  StopRequest should_stop;
+  Situation(const Grid& grid, Rules given_rules, std::uint64_t seed)
+      : rules(given_rules),
+        ground(grid, given_rules),
+        traffic(grid.extent()),
+        places(grid.extent()),
+        dice(seed) {}
 
-  [[nodiscard]] Footing footing_of(std::size_t unit) const { return {terrain, units[unit].size}; }
+  Rules rules;
+  Ground ground;
+  Traffic traffic;
+  /// Who has each cell as its `place`.
+  Holders places;
+  /// By id, with gaps.
+  std::vector<Unit> units;
+  crowds::Dice dice;
+  Tick tick = 0;
+  /// Under `repair` and `dstar`, units go round each other and push only when they are jammed.
+  bool is_polite = false;
+  /// Rises when a unit or an errand changes.
+  std::size_t orders = 0;
+  /// The room that every route has, so that growing them is rare.
+  std::size_t route_room = 64;
+
+  [[nodiscard]] std::size_t version() const { return orders + ground.now().changes().count(); }
+  [[nodiscard]] auto free_units() { return std::views::filter(units, &Unit::is_free); }
+
+  [[nodiscard]] bool is_beside_quarry(const Unit& unit) const {
+    return unit.is_chaser() && gap_between(unit.area(), units[unit.errand.quarry].area()) == 1;
+  }
+  [[nodiscard]] bool goes_round_units(const Unit& unit) const {
+    return is_polite && tick >= unit.headway.insists_until;
+  }
+  /// Another unit that rests where this one would stand.
+  [[nodiscard]] UnitId resting_at(const Unit& unit, Point cell) const {
+    return traffic.standing().find(unit.area_at(cell), [&](UnitId other) {
+      return other != unit.id && units[other].is_resting();
+    });
+  }
+
+  void ask(Unit& unit, Need need, bool is_urgent) const;
+  /// Drops its route, and asks for another.
+  void start_afresh(Unit& unit) const;
+  /// Also drops what it has asked for.
+  static void halt(Unit& unit);
+  void make_room_for_route(std::size_t cells);
+
+  /// Gives a unit cells that no other has as its place.
+  void claim(Unit& unit, Point place);
+  void release(Unit& unit);
+  /// Its units find their own ways again.
+  void disband(Party party);
 };
 
-[[nodiscard]] inline Situation opening_situation(const World& world,
-                                                 const StopRequest& should_stop) {
-  Situation situation{.terrain = Terrain(world), .should_stop = should_stop};
-  for (const UnitSpec& unit : world.units) {
-    situation.units.push_back({.size = unit.size, .at = unit.at});
-  }
-  return situation;
-}
-
-}  // namespace gridpath
+}  // namespace gridpath::world

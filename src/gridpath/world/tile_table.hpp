@@ -9,7 +9,7 @@
 #include "gridpath/grid/extent.hpp"
 #include "gridpath/grid/point.hpp"
 
-namespace gridpath {
+namespace gridpath::world {
 
 /// A value for each cell, kept in tiles that are made when they are first written. Every unit has
 /// such tables and touches only a band of the map.
@@ -51,4 +51,4 @@ class TileTable {
   Value blank_;
 };
 
-}  // namespace gridpath
+}  // namespace gridpath::world

@@ -1,77 +1,70 @@
 #include "gridpath/world/traffic.hpp"
 
-#include "gridpath/grid/area.hpp"
+namespace gridpath::world {
 
-namespace gridpath {
-
-void Traffic::reset(std::span<const Point> cells) {
-  for (std::size_t unit = 0; unit < now_.size(); ++unit) {
-    mark(standing_, unit, now_[unit], nobody);
-    mark(claims_, unit, next_[unit], nobody);
+void Traffic::place(UnitId unit, Point at, int size) {
+  if (unit >= bodies_.size()) {
+    bodies_.resize(unit + 1);
+    movers_.reserve(bodies_.capacity());
+    stayers_.reserve(bodies_.capacity());
   }
-  now_.assign(cells.begin(), cells.end());
-  next_ = now_;
-  decided_.assign(now_.size(), false);
-  for (std::size_t unit = 0; unit < now_.size(); ++unit) {
-    mark(standing_, unit, now_[unit], unit);
-  }
+  bodies_[unit] = {at, at, size};
+  standing_.set(area_of(unit, at), unit);
 }
 
-bool Traffic::is_clear(std::size_t unit, Point to) const {
-  const Point heading = to - now_[unit];
+bool Traffic::is_clear(UnitId unit, Point to) const {
+  const Point heading = to - at(unit);
   const auto other_leaves = [&](Point cell, Point other_heading) {
-    return leaves(cell, other_heading, unit);
+    const UnitId other = standing_[cell];
+    return other != nobody && other != unit && next(other) - at(other) == other_heading;
   };
-  return !any_point_of(square_at(to, sizes_[unit]), [&](Point cell) {
-    return claims_[cell] != nobody ||
+  return !any_point_of(area_of(unit, to), [&](Point cell) {
+    const UnitId other = standing_[cell];
+    return claims_[cell] != nobody || (other != nobody && bodies_[other].stays) ||
            (heading != Point{} && swaps_or_crosses(cell - heading, heading, other_leaves));
   });
 }
 
-std::size_t Traffic::undecided_at(std::size_t unit, Point to) const {
-  std::size_t found = nobody;
-  for_each_point(square_at(to, sizes_[unit]), [&](Point cell) {
-    if (const std::size_t other = standing_[cell];
-        other != nobody && other != unit && !decided_[other]) {
-      found = other;
-    }
-  });
-  return found;
+UnitId Traffic::in_the_way(UnitId unit, Point to) const {
+  return standing_.find(area_of(unit, to),
+                        [&](UnitId other) { return other != unit && next(other) == at(other); });
 }
 
-void Traffic::decide(std::size_t unit, Point to) {
-  next_[unit] = to;
-  decided_[unit] = true;
-  mark(claims_, unit, to, unit);
+void Traffic::move(UnitId unit, Point to) {
+  bodies_[unit].next = to;
+  claims_.set(area_of(unit, to), unit);
+  movers_.push_back(unit);
 }
 
-void Traffic::undo(std::size_t unit) {
-  for_each_point(square_at(next_[unit], sizes_[unit]), [&](Point cell) {
-    if (claims_[cell] == unit) {
-      claims_.edit(cell) = nobody;
-    }
-  });
-  next_[unit] = now_[unit];
-  decided_[unit] = false;
-}
-
-bool Traffic::is_sound() const {
-  for (std::size_t unit = 0; unit < now_.size(); ++unit) {
-    if (any_point_of(square_at(next_[unit], sizes_[unit]),
-                     [&](Point cell) { return claims_[cell] != unit; })) {
-      return false;
-    }
+void Traffic::stay(UnitId unit) {
+  if (!std::exchange(bodies_[unit].stays, true)) {
+    stayers_.push_back(unit);
   }
-  return true;
 }
 
-bool Traffic::leaves(Point cell, Point heading, std::size_t other_than) const {
-  const std::size_t unit = standing_[cell];
-  return unit != nobody && unit != other_than && next_[unit] - now_[unit] == heading;
+void Traffic::take_back_to(std::size_t count) {
+  for (; movers_.size() > count; movers_.pop_back()) {
+    const UnitId unit = movers_.back();
+    claims_.set(area_of(unit, std::exchange(bodies_[unit].next, at(unit))), nobody);
+  }
 }
 
-void Traffic::mark(TileTable<std::size_t>& table, std::size_t unit, Point at, std::size_t holder) {
-  for_each_point(square_at(at, sizes_[unit]), [&](Point cell) { table.edit(cell) = holder; });
+void Traffic::clear() {
+  take_back_to(0);
+  for (const UnitId unit : stayers_) {
+    bodies_[unit].stays = false;
+  }
+  stayers_.clear();
 }
 
-}  // namespace gridpath
+void Traffic::advance() {
+  for (const UnitId unit : movers_) {
+    lift(unit);
+  }
+  for (const UnitId unit : movers_) {
+    place(unit, next(unit), bodies_[unit].size);
+  }
+  clear();
+}
+
+}  // namespace gridpath::world

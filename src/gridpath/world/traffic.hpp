@@ -1,53 +1,66 @@
 #pragma once
 
 #include <cstddef>
-#include <limits>
-#include <span>
-#include <utility>
+#include <cstdint>
 #include <vector>
 
-#include "gridpath/grid/extent.hpp"
-#include "gridpath/grid/point.hpp"
-#include "gridpath/world/tile_table.hpp"
+#include "gridpath/world/holders.hpp"
 
-namespace gridpath {
+namespace gridpath::world {
 
-/// The moves of one tick, as they are decided one unit after another.
+/// Where units stand, and the moves of one tick as they are decided one after another.
 class Traffic {
  public:
-  static constexpr std::size_t nobody = std::numeric_limits<std::size_t>::max();
+  explicit Traffic(Extent extent) : standing_(extent), claims_(extent) {}
 
-  Traffic(Extent extent, std::vector<int> sizes)
-      : sizes_(std::move(sizes)), standing_(extent, nobody), claims_(extent, nobody) {}
+  // Only while nothing is decided.
+  void place(UnitId unit, Point at, int size);
+  void lift(UnitId unit) { standing_.set(area_of(unit, at(unit)), nobody); }
 
-  /// Begins a tick in which no unit has decided.
-  void reset(std::span<const Point> cells);
-
-  /// Whether a move meets none that is decided: no shared cell, no swap and no crossing.
-  [[nodiscard]] bool is_clear(std::size_t unit, Point to) const;
-  /// A unit on the cells that another would cover, which has yet to decide.
-  [[nodiscard]] std::size_t undecided_at(std::size_t unit, Point to) const;
-  /// It takes the cells even from a unit that has claimed them; see `is_sound`.
-  void decide(std::size_t unit, Point to);
-  void undo(std::size_t unit);
-
-  [[nodiscard]] bool has_decided(std::size_t unit) const { return decided_[unit]; }
-  /// Whether every unit has decided, and has kept its cells.
-  [[nodiscard]] bool is_sound() const;
-  [[nodiscard]] const std::vector<Point>& now() const { return now_; }
+  [[nodiscard]] const Holders& standing() const { return standing_; }
+  [[nodiscard]] UnitId standing_on(Point cell) const { return standing_[cell]; }
+  [[nodiscard]] Point at(UnitId unit) const { return bodies_[unit].at; }
   /// A unit that has not decided stays.
-  [[nodiscard]] const std::vector<Point>& next() const { return next_; }
+  [[nodiscard]] Point next(UnitId unit) const { return bodies_[unit].next; }
+  [[nodiscard]] bool has_decided(UnitId unit) const {
+    return bodies_[unit].stays || next(unit) != at(unit);
+  }
+
+  /// Whether a move meets nothing that is decided: no shared cell, no swap and no crossing.
+  [[nodiscard]] bool is_clear(UnitId unit, Point to) const;
+  /// A unit that is not known to leave the cells which another would cover.
+  [[nodiscard]] UnitId in_the_way(UnitId unit, Point to) const;
+
+  /// The move must be clear.
+  void move(UnitId unit, Point to);
+  /// This is never taken back, so a unit fails only once in a tick. The moves that need its cells
+  /// must be.
+  void stay(UnitId unit);
+  [[nodiscard]] std::size_t move_count() const { return movers_.size(); }
+  void take_back_to(std::size_t count);
+
+  /// Forgets all that is decided.
+  void clear();
+  /// Carries the moves out, and begins the next tick.
+  void advance();
 
  private:
-  [[nodiscard]] bool leaves(Point cell, Point heading, std::size_t other_than) const;
-  void mark(TileTable<std::size_t>& table, std::size_t unit, Point at, std::size_t holder);
+  struct Body {
+    Point at;
+    Point next;
+    int size = 0;
+    bool stays = false;
+  };
 
-  std::vector<int> sizes_;
-  std::vector<Point> now_;
-  std::vector<Point> next_;
-  std::vector<bool> decided_;
-  TileTable<std::size_t> standing_;
-  TileTable<std::size_t> claims_;
+  [[nodiscard]] Area area_of(UnitId unit, Point at) const {
+    return square_at(at, bodies_[unit].size);
+  }
+
+  std::vector<Body> bodies_;
+  Holders standing_;
+  Holders claims_;
+  std::vector<UnitId> movers_;
+  std::vector<UnitId> stayers_;
 };
 
 /// Whether a cell's move passes through another's: `leaves(cell, heading)` tells of the others.
@@ -59,4 +72,4 @@ template <class Leaves>
           (leaves(from + Point{x, 0}, Point{-x, y}) || leaves(from + Point{0, y}, Point{x, -y})));
 }
 
-}  // namespace gridpath
+}  // namespace gridpath::world

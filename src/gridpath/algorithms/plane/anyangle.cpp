@@ -24,7 +24,7 @@ class SightIndex final : public OnlineIndex {
     constexpr std::size_t rows_for_a_cell = 200;
     std::size_t rows = 0;
     for (const Area area : changed) {
-      if (const std::vector<Point> flipped = update_graph(grid, area); !flipped.empty()) {
+      if (const std::span flipped = update_graph(grid, area); !flipped.empty()) {
         take_over(flipped);
         rows = std::max(rows, rows_for_an_edit) + (rows_for_a_cell * flipped.size());
       }
