@@ -3,7 +3,7 @@
 #include <map>
 #include <set>
 
-#include "c/gridpath.h"
+#include <gridpath.h>
 #include "testing/core/playground.hpp"
 
 namespace gridpath {
