@@ -15,12 +15,18 @@ dependencies:
   - nlohmann_json
   - xxhash
   - zlib
+  # For the Python package
+  - numpy
+  - pip
+  - pybind11
+  - scikit-build-core
   # For plots
   - matplotlib-base
   # For tests and benchmarks
   - benchmark
   - gmock
   - jsonschema
+  - pandas
   - pillow
   - rapidcheck
   - selenium

@@ -13,7 +13,8 @@ PUBLIC = r"gridpath/\w+\.hpp"
 CORE = rf"{PUBLIC}|gridpath/(engine|algorithms|crowds|fields|search|grid|support|world)/.*"
 # The command reads, writes and draws maps, so it may name them. It gets no solver that way.
 VALUES = r"gridpath/(grid/(extent|grid|point|rules)|support/(clock|names))\.hpp"
-FRONT_ENDS = {"c/": PUBLIC, "example/": PUBLIC, "cli/": f"{PUBLIC}|{VALUES}"}
+FRONT_ENDS = {"c/": PUBLIC, "example/": PUBLIC, "cli/": f"{PUBLIC}|{VALUES}",
+              "python/": f"{PUBLIC}|{VALUES}"}
 PLATFORM = r"gridpath/support/(platform\..pp|vectors\.hpp)"
 NOT_PORTABLE = r"#include <.*[./].*>|__builtin\w+|__attribute__|gnu::|long double|__int128|jthread"
 

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -12,6 +13,7 @@
 
 #include "gridpath/algorithms.hpp"
 #include "gridpath/basics.hpp"
+#include "gridpath/batch.hpp"
 #include "gridpath/crowd.hpp"
 #include "gridpath/crowd_plan.hpp"
 #include "gridpath/error.hpp"
@@ -36,6 +38,10 @@ struct LoadOptions {
   std::string format{};
   /// The grey level below which a pixel is a wall.
   std::optional<int> threshold{};
+  /// Hears what the reader assumed or ignored.
+  std::function<void(std::string_view)> on_note{};
+  /// 0 is free and 1 is a wall, and any other number is an error.
+  bool numbers_are_walls = false;
   // NOLINTEND(readability-redundant-member-init)
 };
 
@@ -101,6 +107,9 @@ class Pathfinder {
   void refresh();
 
  private:
+  friend class Batch;
+  [[nodiscard]] bool has_threads() const;
+
   friend class Field;
   friend class Search;
   struct State;

@@ -1,5 +1,6 @@
 """scripts/plot.py, on real results and on made-up ones."""
 
+import argparse
 import importlib.util
 import json
 import subprocess
@@ -14,9 +15,9 @@ RUN, END = {"type": "run"}, {"type": "end"}
 
 if not importlib.util.find_spec("matplotlib"):
     raise unittest.SkipTest("matplotlib is not installed")
-spec = importlib.util.spec_from_file_location("plot", SCRIPT)
-plot = importlib.util.module_from_spec(spec)
-spec.loader.exec_module(plot)
+sys.path.insert(0, str(ROOT / "src" / "python" / "gridpath"))
+from plots import cactus, messages, pareto, reading, rendering  # noqa: E402
+from plots.results import Algorithm, cost_ratio, query_from  # noqa: E402
 
 
 def query(algorithm="a", **fields):
@@ -35,22 +36,22 @@ def lines(*records):
 
 class FiguresTest(unittest.TestCase):
     def test_only_a_listed_reference_is_taken_as_rounded(self):
-        self.assertEqual(plot.cost_ratio(1.41421, 1.41, True), 1)
-        self.assertGreater(plot.cost_ratio(1.41421, 1.41, False), 1)
-        self.assertEqual(plot.cost_ratio(3, 2, True), 1.5)
-        self.assertEqual(plot.cost_ratio(0, 0, False), 1)
+        self.assertEqual(cost_ratio(1.41421, 1.41, True), 1)
+        self.assertGreater(cost_ratio(1.41421, 1.41, False), 1)
+        self.assertEqual(cost_ratio(3, 2, True), 1.5)
+        self.assertEqual(cost_ratio(0, 0, False), 1)
 
     def test_the_front_drops_beaten_points(self):
         points = [(9, 1), (1, 7), (1, 5), (4, 5), (5, 3), (6, 4)]
-        self.assertEqual(plot.pareto_front(points), [(1, 5), (5, 3), (9, 1)])
+        self.assertEqual(pareto.pareto_front(points), [(1, 5), (5, 3), (9, 1)])
 
     def test_a_thinned_cactus_still_ends_at_the_slowest_solved_query(self):
-        queries = [plot.query_from(query(time_ns=1000 * n)) for n in range(1, 5001)]
-        queries.append(plot.query_from(query(cost=None, time_ns=10**9)))
-        queries.append(plot.query_from(query(cost=None, status="no_path")))
-        curve = plot.cactus_curve(plot.Algorithm("a", 0, queries))
+        queries = [query_from(query(time_ns=1000 * n)) for n in range(1, 5001)]
+        queries.append(query_from(query(cost=None, time_ns=10**9)))
+        queries.append(query_from(query(cost=None, status="no_path")))
+        curve = cactus.cactus_curve(Algorithm("a", 0, queries))
         self.assertEqual(max(curve), (5001, 5000))
-        self.assertLessEqual(len(curve), plot.MOST_CURVE_POINTS)
+        self.assertLessEqual(len(curve), cactus.MOST_CURVE_POINTS)
 
 
 class PlotTest(CommandTest):
@@ -62,9 +63,9 @@ class PlotTest(CommandTest):
 
     def draw(self, kind, records, form="svg", x=None, y=None):
         """Draws in this process, which saves loading matplotlib each time."""
-        results = plot.read_results([str(self.write("in", lines(RUN, *records, END)))])
-        options = plot.argparse.Namespace(kind=kind, format=form, x=x, y=y, title=None)
-        return plot.render(results, options)
+        results = reading.read_results([str(self.write("in", lines(RUN, *records, END)))])
+        options = argparse.Namespace(kind=kind, format=form, x=x, y=y, title=None)
+        return rendering.render(results, options)
 
     def texts(self, svg):
         return [text.text for text in ElementTree.fromstring(svg).iterfind(".//{*}text")]
@@ -89,7 +90,7 @@ class PlotTest(CommandTest):
         found = []
         for form in ["jsonl", "json", "csv"]:
             path = self.write(form, "\ufeff" + self.bench(form).replace("\n", "\r\n"))
-            algorithms = plot.read_results([str(path)]).algorithms
+            algorithms = reading.read_results([str(path)]).algorithms
             found.append({name: [each._replace(time_us=0) for each in algorithm.queries]
                           for name, algorithm in algorithms.items()})
         self.assertEqual({name: len(each) for name, each in found[0].items()},
@@ -118,7 +119,7 @@ class PlotTest(CommandTest):
         records += [crowd | {"solved": False, "sum_of_costs": None, "lower_bound": None},
                     crowd | {"solved": True, "sum_of_costs": 0, "lower_bound": 0,
                              "first_solution_ns": 0}]
-        for kind in plot.DRAWERS:
+        for kind in rendering.DRAWERS:
             with self.subTest(kind):
                 self.assertIn("a", self.texts(self.draw(kind, records)))
 
@@ -134,7 +135,7 @@ class PlotTest(CommandTest):
                 ("versus", [query(), query("b", id=1)], {}, "share no query"),
                 ("expanded", [query(expanded=None)], {}, "no query has"),
                 ("pareto", [query()], {}, "needs prepare records")]:
-            with self.subTest(cause), self.assertRaisesRegex(plot.Error, cause):
+            with self.subTest(cause), self.assertRaisesRegex(messages.Error, cause):
                 self.draw(kind, records, **options)
 
     def test_a_large_input_gives_a_small_file(self):
@@ -162,8 +163,8 @@ class PlotTest(CommandTest):
                 (lines(RUN, query(time_ns=float("nan"))).encode(), "in:2: 'time_ns' must be"),
                 (lines(RUN, query(None)).encode(), "in:2: 'algorithm' is missing")]:
             (self.folder / "in").write_bytes(content)
-            with self.subTest(cause), self.assertRaisesRegex(plot.Error, cause):
-                plot.read_results([str(self.folder / "in")])
+            with self.subTest(cause), self.assertRaisesRegex(messages.Error, cause):
+                reading.read_results([str(self.folder / "in")])
 
     def test_a_failure_is_one_line_and_leaves_the_output_alone(self):
         output = self.write("out.svg", "old")

@@ -104,6 +104,8 @@ std::optional<Point> Pathfinder::first_wall(Point from, Point to) const {
   return first_wall_on(state_->map->index()->graph().open(), from, to);
 }
 
+bool Pathfinder::has_threads() const { return state_->map->choice().support().threads; }
+
 std::vector<double> Pathfinder::matrix(std::span<const Point> from,
                                        std::span<const Point> to) const {
   constexpr std::size_t most_pairs = 100'000'000;

@@ -16,8 +16,8 @@ ReadOptions read_options(const LoadOptions& options) {
     throw Error(concat("unknown format ", quote(options.format), "; the known ones are ",
                        listed(names_of(MapFormat{}))));
   }
-  if (options.numbers_are_costs) {
-    reading.cells = Cells::costs;
+  if (options.numbers_are_costs || options.numbers_are_walls) {
+    reading.cells = options.numbers_are_costs ? Cells::costs : Cells::walls;
   }
   if (!options.legend.empty()) {
     reading.legend = Legend(options.legend);
@@ -30,8 +30,9 @@ ReadOptions read_options(const LoadOptions& options) {
 
 /// The readers advise the command's users, and a program knows the same settings by other names.
 std::string with_member_names(std::string message) {
-  constexpr std::array<std::pair<std::string_view, std::string_view>, 6> names{
-      {{" --cells costs", " LoadOptions::numbers_are_costs"},
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 7> names{
+      {{"--cells walls", "LoadOptions::numbers_are_walls"},
+       {"--cells costs", "LoadOptions::numbers_are_costs"},
        {" --cells", " LoadOptions::numbers_are_costs"},
        {" --legend", " LoadOptions::legend"},
        {" --layer", " LoadOptions::layer"},
@@ -49,7 +50,12 @@ std::string with_member_names(std::string message) {
 
 CostGrid load_grid(const std::filesystem::path& file, const LoadOptions& options) {
   try {
-    return read_map(file, read_options(options)).grid.cost_grid();
+    const LoadedMap map = read_map(file, read_options(options));
+    for (const std::string& note :
+         options.on_note ? std::span(map.notes) : std::span<const std::string>()) {
+      options.on_note(with_member_names(note));
+    }
+    return map.grid.cost_grid();
   } catch (const Error& error) {
     throw Error(with_member_names(error.what()), error.kind());
   }

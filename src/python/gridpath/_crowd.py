@@ -1,0 +1,151 @@
+"""Many units at once."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _engine, _inputs
+from ._found import STATUSES
+from ._inputs import LARGEST_INT, Cells, Point, PointLike, point_of, whole
+from ._rules import rules_of
+
+UNIT_STATUSES = ("idle", "arrived", "caught", "underway", "searching", "waiting", "no_way",
+                 "jammed", "deadlocked")
+LARGEST_SEED = 2**64 - 1
+
+
+class UnitState(NamedTuple):
+    """Where a unit is, how it is doing, and how many routes it has been given."""
+
+    at: Point
+    status: str
+    routes: int
+
+
+class Tick(NamedTuple):
+    """What a step did. The crowd has come to rest when it is not ``busy``."""
+
+    tick: int
+    expanded: int
+    moved: int
+    busy: bool
+
+
+class CrowdPlan(NamedTuple):
+    """``status`` is found, no_path or gave_up. A path has a unit's (x, y) at each tick."""
+
+    status: str
+    paths: list[Cells]
+    sum_of_costs: int
+    lower_bound: int
+    makespan: int
+    first_solution_ns: int
+
+
+def effort(time_limit: float | None, seed: int,
+           threads: int | None) -> tuple[float | None, int, int]:
+    return (None if time_limit is None else _inputs.real(time_limit, "time_limit"),
+            whole(seed, "seed", 0, LARGEST_SEED), _inputs.thread_count(threads))
+
+
+def plan_crowd(grid: ArrayLike, starts: ArrayLike, goals: ArrayLike, *,
+               time_limit: float | None = None, seed: int = 1,
+               threads: int | None = None) -> CrowdPlan:
+    """Solves the standard multi-agent problem: 4 moves, no costs, and no two on a cell or swapping.
+
+    With a ``time_limit`` in seconds it improves until then. Without, a seed gives the same plan.
+    """
+    array = _inputs.map_of(grid)
+    origins, ends = _inputs.paired_cells(starts, goals, (array.shape[0], array.shape[1]))
+    status, paths, *figures = _engine.plan_crowd(array, origins, ends,
+                                                 *effort(time_limit, seed, threads))
+    return CrowdPlan(STATUSES[status], paths, *figures)
+
+
+class Crowd:
+    """Units on a map, which you move one tick at a time. They never collide.
+
+    ``planner`` is "reserve", "repair" or "dstar". The map and the rules are as for `Pathfinder`.
+    """
+
+    def __init__(self, grid: ArrayLike, planner: str = "reserve", *, seed: int = 1,
+                 **rules: Any) -> None:
+        array = _inputs.map_of(grid)
+        self._shape = (array.shape[0], array.shape[1])
+        self._engine = _engine.Crowd(array, rules_of(rules), _inputs.text(planner, "the planner"),
+                                     whole(seed, "seed", 0, LARGEST_SEED))
+        self._units: set[int] = set()
+
+    @property
+    def units(self) -> list[int]:
+        """Their numbers, in rising order. That of a removed unit is given out again."""
+        return sorted(self._units)
+
+    @property
+    def positions(self) -> NDArray[np.int64]:
+        """An (n, 2) array of the (x, y) of `units`."""
+        return self._engine.states(self.units)[:, :2].copy()
+
+    def add(self, at: PointLike, goal: PointLike | None = None, *, size: int | None = None,
+            priority: int = 0, period: int = 1, gather: bool = False) -> int:
+        """Returns the new unit's number. A higher ``priority`` goes first, and a move takes
+        ``period`` ticks. Without a goal it is idle, and others go round it."""
+        aim = None if goal is None else point_of(goal, self._shape, "the goal")
+        unit = self._engine.add(point_of(at, self._shape, "the unit's cell"),
+                                0 if size is None else whole(size, "size", 1),
+                                whole(priority, "priority", -LARGEST_INT),
+                                whole(period, "period", 1))
+        self._units.add(unit)
+        if aim is not None:
+            self.set_goal(unit, aim, gather=gather)
+        return unit
+
+    def remove(self, unit: int) -> None:
+        """Its chasers become idle."""
+        self._engine.remove(whole(unit, "the unit"))
+        self._units.discard(unit)
+
+    def set_goal(self, unit: int, goal: PointLike, *, gather: bool = False) -> None:
+        """Units that ``gather`` on one goal fill the cells nearest to it, and all arrive."""
+        self._engine.send(whole(unit, "the unit"), point_of(goal, self._shape, "the goal"),
+                          bool(gather))
+
+    def chase(self, unit: int, quarry: int, *, within: int | None = None) -> None:
+        """It sets off once the quarry is ``within`` that Manhattan distance, or at once."""
+        self._engine.chase(whole(unit, "the unit"), whole(quarry, "the quarry"),
+                           None if within is None else whole(within, "within"))
+
+    def stop(self, unit: int) -> None:
+        """Makes it idle."""
+        self._engine.stop(whole(unit, "the unit"))
+
+    def set_cost(self, cell: PointLike, cost: float) -> None:
+        """0 closes the cell, once no unit stands on it."""
+        self._engine.set_cost(point_of(cell, self._shape, "the cell"),
+                              _inputs.real(cost, "the cost"))
+
+    def step(self, budget: int | None = None) -> Tick:
+        """Moves each unit by at most one cell. All searches expand at most ``budget`` nodes."""
+        tick, expanded, moved, is_active = self._engine.step(
+            None if budget is None else whole(budget, "budget", 0, 2**63))
+        return Tick(tick, expanded, moved, is_active or moved > 0)
+
+    def plan_ahead(self, *, time_limit: float | None = None, seed: int = 1,
+                   threads: int | None = None) -> str:
+        """Plans all ways to the end, for a smaller sum of costs. Steps then follow that plan until
+        anything changes. Returns found, no_path or gave_up."""
+        return STATUSES[self._engine.plan_ahead(*effort(time_limit, seed, threads))]
+
+    def state(self, unit: int) -> UnitState:
+        """The status is idle, arrived, caught, underway, searching, waiting, no_way, jammed or
+        deadlocked."""
+        x, y, status, routes = self._engine.states([whole(unit, "the unit")])[0].tolist()
+        return UnitState((x, y), UNIT_STATUSES[status], routes)
+
+    def route(self, unit: int) -> Cells:
+        """The (n, 2) cells that it means to pass, from its own on."""
+        return self._engine.route(whole(unit, "the unit"))
+
+    def __repr__(self) -> str:
+        return f"<Crowd of {len(self._units)} on a map of shape {self._shape}>"

@@ -1,0 +1,184 @@
+"""A map that is prepared for queries."""
+
+import math
+from functools import partial as bound
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _engine, _inputs
+from ._error import Error, warn_of
+from ._field import Field
+from ._found import NO_CELLS, Found, Wishes
+from ._inputs import PathLike, Point, PointLike, cells_of, point_of
+from ._rules import rules_of
+
+
+class Preparation(NamedTuple):
+    """How an index came to be."""
+
+    prepare_ns: int
+    index_bytes: int | None
+    cached: bool
+
+
+class Pathfinder:
+    """A map, prepared for one algorithm and one kind of unit. Any threads may share it.
+
+    ``grid`` is any two-dimensional array of what each cell costs, from 0.001 to 10,000. It is
+    copied. 0, negative numbers, infinity, False and masked cells are walls.
+    ``algorithm`` is a name with any arguments, such as "hub" or "astar:weight=1.2".
+    ``cache`` is a folder in which slow indexes are kept, and ``index`` what `save_index` gave.
+    ``threads`` builds the index and fills matrices; the default is all cores.
+    The other keywords are the command's rules, such as ``moves=4`` or ``clearance=(3, 10)``.
+    """
+
+    def __init__(self, grid: ArrayLike, algorithm: str = "auto", *, moves: int = 8,
+                 corners: str = "forbid", unit_size: int = 1, step_cost: str = "enter",
+                 unit_pays: str = "corner", diagonal_cost: float = math.sqrt(2),
+                 turn_cost: float = 0, radius: float = 0,
+                 clearance: tuple[float, float] | None = None, anchor: str = "centre",
+                 cache: PathLike | None = None, index: bytes | None = None,
+                 threads: int | None = None) -> None:
+        array = _inputs.map_of(grid)
+        if index is not None and not isinstance(index, bytes):
+            raise Error("index must be the bytes that save_index gave")
+        self._algorithm = algorithm
+        self._rules: dict[str, Any] = dict(
+            moves=moves, corners=corners, unit_size=unit_size, step_cost=step_cost,
+            unit_pays=unit_pays, diagonal_cost=diagonal_cost, turn_cost=turn_cost, radius=radius,
+            clearance=clearance, anchor=anchor)
+        self._shape = (array.shape[0], array.shape[1])
+        self._engine = _engine.Finder(
+            array, _inputs.text(algorithm, "the algorithm"), rules_of(self._rules),
+            b"" if cache is None else _inputs.text(cache, "cache"), index,
+            _inputs.thread_count(threads))
+        warn_of(self._engine.warnings())
+
+    @classmethod
+    def from_walls(cls, mask: ArrayLike, algorithm: str = "auto", **keywords: Any) -> "Pathfinder":
+        """For an array in which True, or any number but 0, is a wall. Free cells cost 1."""
+        walls = _inputs.map_shaped(mask)
+        is_hidden = mask.mask if isinstance(mask, np.ma.MaskedArray) else False
+        _inputs.require_no_nan(np.where(is_hidden, True, walls))
+        return cls((walls == 0) & np.logical_not(is_hidden), algorithm, **keywords)
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        """(height, width)"""
+        return self._shape
+
+    @property
+    def grid(self) -> NDArray[np.float64]:
+        """A copy of the map as it is now, with 0 for a wall."""
+        return self._engine.grid()
+
+    @property
+    def resolved(self) -> str:
+        """The name of the algorithm that runs, which for "auto" depends on the map."""
+        return self._engine.describe()[0]
+
+    @property
+    def preparation(self) -> Preparation:
+        """The time and the memory that the index took."""
+        return Preparation(*self._engine.describe()[1:])
+
+    def find(self, start: PointLike, goal: PointLike, *, via: ArrayLike | None = None,
+             occupied: ArrayLike | None = None, within: int = 0, partial: bool = False,
+             smooth: bool = False, max_expanded: int | None = None) -> Found:
+        """The path between two points (x, y).
+
+        It passes the points ``via`` in order, keeps off those that are ``occupied``, and may end
+        ``within`` so many columns and rows of the goal. ``partial`` gives the path to the nearest
+        cell if the goal is not reached, and ``smooth`` pulls it taut at any angle.
+        """
+        if via is occupied is max_expanded is None and not (within or partial or smooth):
+            try:
+                return Found(self._engine.find(start, goal), self, start, goal)
+            except (TypeError, Error):
+                pass  # The long way round converts the points, or says what is wrong with them.
+        return self.find_nearest(
+            start, point_of(goal, self._shape, "the goal"), via=via, occupied=occupied,
+            within=within, partial=partial, smooth=smooth, max_expanded=max_expanded)
+
+    def find_nearest(self, start: PointLike, goals: ArrayLike, *, via: ArrayLike | None = None,
+                     occupied: ArrayLike | None = None, within: int = 0, partial: bool = False,
+                     smooth: bool = False, max_expanded: int | None = None) -> Found:
+        """As `find`, to the goal that is cheapest to reach, in one search."""
+        origin = point_of(start, self._shape, "the start")
+        ends = cells_of(goals, self._shape, "goals")
+        wishes = Wishes(
+            NO_CELLS if via is None else cells_of(via, self._shape, "via"),
+            NO_CELLS if occupied is None else cells_of(occupied, self._shape, "occupied"),
+            bool(partial), bool(smooth), _inputs.whole(within, "within"),
+            None if max_expanded is None else _inputs.whole(max_expanded, "max_expanded", 0, 2**63))
+        answer = self._engine.find_with(origin, ends, wishes, False)[0]
+        return Found(answer, self, origin, ends, wishes)
+
+    def costs(self, starts: ArrayLike, goals: ArrayLike, *,
+              threads: int | None = None) -> NDArray[np.float64]:
+        """For two (n, 2) arrays, the n costs, on all cores. Where there is no path it is inf."""
+        return self._engine.costs(*_inputs.paired_cells(starts, goals, self._shape),
+                                  _inputs.thread_count(threads))
+
+    def find_all(self, starts: ArrayLike, goals: ArrayLike, *,
+                 threads: int | None = None) -> list[Found]:
+        """As `costs`, with the paths."""
+        origins, ends = _inputs.paired_cells(starts, goals, self._shape)
+        answers = self._engine.find_all(origins, ends, _inputs.thread_count(threads))
+        return [Found(answer, self, start, goal)
+                for answer, start, goal in zip(answers, origins.tolist(), ends.tolist())]
+
+    def matrix(self, points: ArrayLike, targets: ArrayLike | None = None) -> NDArray[np.float64]:
+        """``matrix[i, j]`` is the cost from point i to target j, by default among the points."""
+        origins = cells_of(points, self._shape, "points")
+        return self._engine.matrix(
+            origins, origins if targets is None else cells_of(targets, self._shape, "targets"))
+
+    def field(self, to: ArrayLike | None = None, *, from_: ArrayLike | None = None,
+              max_cost: float = math.inf) -> Field:
+        """The cost of every cell ``to`` the nearest of some points, or ``from_`` it."""
+        if (to is None) == (from_ is None):
+            raise Error("give a field either to or from_")
+        what, given = ("to", to) if from_ is None else ("from_", from_)
+        sources = cells_of(NO_CELLS if given is None else given, self._shape, what)
+        limit = _inputs.real(max_cost, "max_cost")
+        return Field(_engine.Field(self._engine, from_ is None, sources, limit), self._shape)
+
+    def first_wall(self, start: PointLike, goal: PointLike) -> Point | None:
+        """The first cell that stops the straight line between two cells, or None if it is free."""
+        return self._engine.first_wall(point_of(start, self._shape, "the start"),
+                                       point_of(goal, self._shape, "the goal"))
+
+    def set_cost(self, cell: PointLike, cost: float) -> None:
+        """Changes a cell; 0 is a wall. The algorithm needs the feature "update"."""
+        self.set_costs(point_of(cell, self._shape, "the cell"), _inputs.real(cost, "the cost"))
+
+    def set_costs(self, cells: ArrayLike, costs: ArrayLike) -> None:
+        """Changes the (n, 2) cells, to one cost or to n."""
+        places = cells_of(cells, self._shape, "cells")
+        values = _inputs.numeric_array(costs, "costs")
+        if values.shape not in ((), (len(places),)):
+            raise Error(f"{len(places)} cells need one cost or as many, not {values.shape}")
+        self._engine.set_costs(places, np.full(len(places), values, np.float64))
+
+    def fill(self, corner: PointLike, width: int, height: int, cost: float) -> None:
+        """Changes the rectangle whose top left cell is ``corner``."""
+        self._engine.fill(point_of(corner, self._shape, "the corner"),
+                          (_inputs.whole(width, "width"), _inputs.whole(height, "height")),
+                          _inputs.real(cost, "the cost"))
+
+    def save_index(self) -> bytes:
+        """For the keyword ``index``. The algorithm needs the feature "cache"."""
+        return self._engine.save_index()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A copy, or one that is sent to another process, is prepared again."""
+        return bound(type(self), **self._rules), (self.grid, self._algorithm)
+
+    def __repr__(self) -> str:
+        return f"<Pathfinder {self.resolved} on a map of shape {self._shape}>"
+
+    def _repr_png_(self) -> bytes:
+        return _engine.path_png(self._engine, "", 0, 0, 0, [], None)

@@ -1,0 +1,87 @@
+"""Plots the JSON Lines, JSON or CSV that gridpath bench writes."""
+
+import argparse
+import os
+import sys
+from pathlib import Path
+from typing import NoReturn
+
+from .messages import Error, tell
+from .reading import read_results
+from .rendering import DRAWERS, METADATA, render
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    target = Path(os.path.realpath(path))
+    draft = target.with_name(f".plot-{os.getpid()}.tmp")
+    try:
+        try:
+            draft.write_bytes(content)
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as cause:
+        raise Error(f"{path}: cannot write: {cause.strerror}") from None
+
+
+def check_output(path: Path, inputs: list[str]) -> None:
+    if not os.path.isfile(path):
+        return
+    sources: list[int | str] = [0 if name == "-" else name for name in inputs or ["-"]]
+    if any(os.path.exists(source) and os.path.samefile(source, path) for source in sources):
+        raise Error(f"{path}: it is also an input")
+    if not os.access(path, os.W_OK) or path.stat().st_mode & 0o222 == 0:
+        raise Error(f"{path}: cannot write: the file is read-only")
+
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise Error(message)
+
+
+EPILOG = f"""kinds:
+  time      query time against path length
+  expanded  expanded nodes against path length
+  cactus    how many queries are solved within a time limit
+  versus    one algorithm's time against another's, query by query
+  cost      cost over shortest against path length
+  pareto    query time against preparation time and index size
+  crowd     for mapf: success, cost and time to the first solution against agents
+
+example:
+  gridpath bench scenarios -a astar,jps --format jsonl | {sys.argv[0]} time -o time.svg"""
+
+
+def parse_options() -> argparse.Namespace:
+    parser = Parser(description=__doc__, epilog=EPILOG,
+                    formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("kind", metavar="KIND", choices=[*DRAWERS, "versus"], help="see below")
+    parser.add_argument("files", metavar="FILE", nargs="*", default=[],
+                        help="results of bench (default: stdin, also named by -)")
+    parser.add_argument("-o", "--output", metavar="FILE", type=Path, required=True,
+                        help="the picture: .svg, .png or .pdf")
+    parser.add_argument("-x", metavar="ALGORITHM", help="versus: across (default: the first)")
+    parser.add_argument("-y", metavar="ALGORITHM", help="versus: up (default: the next)")
+    parser.add_argument("--title", metavar="TEXT", help="default: the map, or how many there are")
+    options = parser.parse_intermixed_args()
+    options.format = options.output.suffix[1:].lower()
+    if options.format not in METADATA:
+        raise Error(f"{options.output}: the name must end in .svg, .png or .pdf")
+    check_output(options.output, options.files)
+    if options.kind != "versus" and (options.x, options.y) != (None, None):
+        raise Error("-x and -y are only for versus")
+    if not options.files and os.isatty(0):
+        raise Error("name a result file, or pipe in gridpath bench --format jsonl")
+    return options
+
+
+def main() -> int:
+    try:
+        options = parse_options()
+        write_whole(options.output, render(read_results(options.files or ["-"]), options))
+    except Error as error:
+        tell("error", str(error))
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    return 0

@@ -1,0 +1,57 @@
+"""A figure of any kind as the bytes of a file."""
+
+import argparse
+import io
+import warnings
+from typing import Any
+
+import matplotlib
+from matplotlib.figure import Figure
+
+from .against_length import draw_cost, draw_expanded, draw_time
+from .cactus import draw_cactus
+from .crowd import draw_crowd
+from .messages import printable, tell
+from .pareto import draw_pareto
+from .results import Record, Results
+from .versus import draw_versus, pick_rivals
+
+# A date would make two plots of one input differ.
+METADATA: dict[str, Record] = {"svg": {"Date": None}, "png": {}, "pdf": {"CreationDate": None}}
+SETTINGS: dict[Any, Any] = {
+    "axes.axisbelow": True,
+    "axes.grid": True,
+    "axes.spines.right": False,
+    "axes.spines.top": False,
+    "grid.color": "#E6E6E6",
+    "legend.frameon": False,
+    "pdf.fonttype": 42,  # Publishers refuse the default, Type 3.
+    "savefig.dpi": 150,
+    "svg.fonttype": "none",
+    "svg.hashsalt": "gridpath",  # Without it, ids are random.
+    "text.parse_math": False,  # A name may hold dollar signs.
+}
+DRAWERS = {"time": draw_time, "expanded": draw_expanded, "cactus": draw_cactus,
+           "cost": draw_cost, "pareto": draw_pareto, "crowd": draw_crowd}
+
+
+def default_title(results: Results) -> str:
+    return min(results.maps)[1] if len(results.maps) == 1 else f"{len(results.maps):,} maps"
+
+
+def render(results: Results, options: argparse.Namespace) -> bytes:
+    matplotlib.rcdefaults()  # A personal matplotlibrc might send names through TeX.
+    matplotlib.rcParams.update(SETTINGS)
+    figure = Figure(figsize=(7, 4.2), layout="constrained")
+    if options.kind == "versus":
+        draw_versus(figure, *pick_rivals(results, options.x, options.y))
+    else:
+        DRAWERS[options.kind](figure, results)
+    title = default_title(results) if options.title is None else options.title
+    figure.axes[0].set_title(printable(title), loc="left")
+    picture = io.BytesIO()
+    with warnings.catch_warnings(record=True) as caught:
+        figure.savefig(picture, format=options.format, metadata=METADATA[options.format])
+    for message in dict.fromkeys(str(warning.message) for warning in caught):
+        tell("warning", message)
+    return picture.getvalue()

@@ -1,0 +1,124 @@
+"""What the figures need of the records."""
+
+import sys
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from .messages import Error
+
+Record = dict[str, Any]
+
+
+class Query(NamedTuple):
+    identity: tuple[str, str, float]
+    time_us: float
+    expanded: float | None
+    length: float | None
+    cost_ratio: float | None
+    is_solved: bool
+
+
+class Instance(NamedTuple):
+    agents: float
+    # Both are None unless it was solved.
+    cost_ratio: float | None
+    first_solution_s: float | None
+
+
+@dataclass
+class Algorithm:
+    name: str
+    number: int
+    queries: list[Query] = field(default_factory=list)
+    instances: list[Instance] = field(default_factory=list)
+    wrong: int = 0
+    prepare_ms: list[float] = field(default_factory=list)
+    index_kib: list[float] = field(default_factory=list)
+
+
+def text_of(record: Record, key: str) -> str:
+    value = record.get(key)
+    if not isinstance(value, str):
+        raise Error(f"'{key}' is missing or is not text")
+    return sys.intern(value)
+
+
+def optional_number(record: Record, key: str) -> float | None:
+    value = record.get(key)
+    if value is None:
+        return None
+    if type(value) not in (int, float) or not 0 <= value < 1e30:
+        raise Error(f"'{key}' must be a number from 0 up, not {value!r:.40}")
+    return float(value)
+
+
+def number_of(record: Record, key: str) -> float:
+    value = optional_number(record, key)
+    if value is None:
+        raise Error(f"'{key}' is missing")
+    return value
+
+
+def cost_ratio(cost: float, reference: float, is_listed: bool) -> float:
+    """A listed reference is rounded, and a cost that rounds to it is the shortest."""
+    rounding = max(0.00501, 5.1e-6 * reference) if is_listed else 1e-9 * reference
+    return 1.0 if reference == 0 or abs(cost - reference) <= rounding else cost / reference
+
+
+def query_from(record: Record) -> Query:
+    cost, reference = optional_number(record, "cost"), optional_number(record, "reference")
+    ratio = None
+    if cost is not None and reference is not None:
+        ratio = cost_ratio(cost, reference, record.get("reference_listed") is True)
+    return Query(
+        identity=(text_of(record, "family"), text_of(record, "scenario"), number_of(record, "id")),
+        time_us=max(number_of(record, "time_ns"), 1) / 1e3,  # A log scale has no 0.
+        expanded=optional_number(record, "expanded"),
+        length=cost if reference is None or cost is None else reference,
+        cost_ratio=ratio,
+        is_solved=cost is not None or (record.get("verdict") == "ok" and record.get("status") in (
+            "no_path", "start_blocked", "goal_blocked")))
+
+
+def instance_from(record: Record) -> Instance:
+    if record.get("solved") is not True:
+        return Instance(number_of(record, "agents"), None, None)
+    bound = number_of(record, "lower_bound")
+    return Instance(number_of(record, "agents"),
+                    number_of(record, "sum_of_costs") / bound if bound else 1.0,
+                    max(number_of(record, "first_solution_ns"), 1) / 1e9)
+
+
+@dataclass
+class Results:
+    algorithms: dict[str, Algorithm] = field(default_factory=dict)
+    maps: set[tuple[str, str]] = field(default_factory=set)
+
+    def add(self, kind: str, record: Record) -> None:
+        if kind == "query":
+            self.add_query(record)
+        elif kind == "prepare":
+            self.add_preparation(record)
+        elif kind == "instance":
+            self.maps.add((text_of(record, "family"), text_of(record, "map")))
+            self.algorithm_of(record, "planner").instances.append(instance_from(record))
+
+    def algorithm_of(self, record: Record, key: str = "algorithm") -> Algorithm:
+        name = text_of(record, key)
+        if name not in self.algorithms:
+            self.algorithms[name] = Algorithm(name, len(self.algorithms))
+        return self.algorithms[name]
+
+    def add_query(self, record: Record) -> None:
+        algorithm, query = self.algorithm_of(record), query_from(record)
+        self.maps.add((text_of(record, "family"), text_of(record, "map")))
+        if text_of(record, "verdict") == "wrong":
+            algorithm.wrong += 1
+        else:
+            algorithm.queries.append(query)
+
+    def add_preparation(self, record: Record) -> None:
+        algorithm = self.algorithm_of(record)
+        algorithm.prepare_ms.append(number_of(record, "prepare_ns") / 1e6)
+        if (size := optional_number(record, "index_bytes")) is not None:
+            algorithm.index_kib.append(size / 1024)
