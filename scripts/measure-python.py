@@ -1,5 +1,5 @@
 #!/usr/bin/python3
-"""Times the Python package beside the command's own timer, and beside scikit-image if it is there.
+"""Times the Python package and scikit-image beside it if it is there.
 
 Usage: scripts/measure-python.py SCENARIO...    It takes the package from build/python.
 """
@@ -11,7 +11,7 @@ from collections.abc import Callable
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
-from statistics import fmean, median
+from statistics import median
 from typing import Any
 
 import numpy as np
@@ -56,15 +56,13 @@ def peer_time(grid: Any, ends: list[Any]) -> float:
 def measure(scenario: str) -> None:
     (prepared,) = gridpath.bench(scenario, "astar", kind="prepare", every=10**6, reference="none")
     grid = gridpath.load(prepared["map_path"])
-    peer = None
+    ends = [((each["sx"], each["sy"]), (each["gx"], each["gy"]))
+            for each in gridpath.bench(scenario, "astar", reference="none")]
+    peer = peer_time(grid, ends) if find_spec("skimage") else float("nan")
     for algorithm in ["astar", "hub"]:
-        records = gridpath.bench(scenario, algorithm, repeat=PASSES, reference="none", **RULES)
-        ends = [((each["sx"], each["sy"]), (each["gx"], each["gy"])) for each in records]
-        engine = fmean(record["time_ns"] for record in records) / 1e3
         find, batch = own_times(grid, algorithm, ends)
-        peer = peer or (peer_time(grid, ends) if find_spec("skimage") else float("nan"))
-        print(f"{Path(scenario).stem:20} {algorithm:6} engine {engine:8.2f}  find {find:8.2f}  "
-              f"batch {batch:8.2f} µs  scikit-image / find {peer / find:7.1f}", flush=True)
+        print(f"{Path(scenario).stem:20} {algorithm:6} find {find:8.2f} µs  batch {batch:8.2f} µs"
+              f"  scikit-image / find {peer / find:7.1f}", flush=True)
 
 
 if __name__ == "__main__":
