@@ -53,11 +53,20 @@ py::array_t<Number> adopt(std::vector<Number> numbers, std::vector<py::ssize_t> 
   return py::array_t<Number>(std::move(shape), owned.release()->data(), keeper);
 }
 
-/// Runs work without the interpreter's lock. Any other lock is taken only inside, so that no thread
-/// waits for one while it holds up the rest.
+/// While it lives, other threads may run Python. Throws an `Error` in a signal's handler that has
+/// interrupted another call, whose locks it might wait for.
+class Release {
+ public:
+  Release();
+  Release(const Release&) = delete;
+  Release& operator=(const Release&) = delete;
+  ~Release();
+};
+
+/// Any other lock is taken only inside, so that no thread waits for one while it holds up the rest.
 template <class Work>
 auto released(Work work) {
-  const py::gil_scoped_release others_may_run;
+  const Release release;
   return work();
 }
 

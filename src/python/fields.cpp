@@ -58,6 +58,14 @@ class HeldField {
     return array_of(locked([&] { return field_.path(point_of(cell)); }));
   }
 
+  py::array_t<int> blocked_sources() {
+    std::vector<Point> blocked = sources_;
+    locked([&] {
+      return std::erase_if(blocked, [this](Point cell) { return field_.cost(cell) == 0; });
+    });
+    return array_of(blocked);
+  }
+
   py::bytes png() {
     return locked([this] {
       const Grid grid = copy_of(finder_->grid());
@@ -103,6 +111,7 @@ void bind_fields(py::module_& module) {
       .def("nearest", &HeldField::nearest)
       .def("directions", &HeldField::directions)
       .def("path", &HeldField::path)
+      .def("blocked_sources", &HeldField::blocked_sources)
       .def("png", &HeldField::png);
 }
 

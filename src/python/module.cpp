@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <chrono>
+#include <thread>
 
 #include "gridpath/grid/rules.hpp"
 #include "gridpath/support/names.hpp"
@@ -54,15 +56,42 @@ void translate_error(std::exception_ptr thrown) {
   }
 }
 
+/// Null unless this thread is in released work.
+thread_local PyThreadState* released_state = nullptr;
+
+/// An interpreter that is exiting unwinds a daemon thread's stack here, which C++ cannot survive.
+void take_interpreter() {
+  try {
+    PyEval_RestoreThread(released_state);
+  } catch (...) {
+    while (true) {
+      std::this_thread::sleep_for(std::chrono::hours(1));
+    }
+  }
+}
+
 }  // namespace
+
+Release::Release() {
+  if (released_state != nullptr) {
+    throw Error("a signal's handler cannot call gridpath while it interrupts another call");
+  }
+  released_state = PyEval_SaveThread();
+}
+
+Release::~Release() {
+  take_interpreter();
+  released_state = nullptr;
+}
 
 bool is_interrupted() {
   constexpr Nanoseconds pause = 20'000'000;  // Taking the lock may wait for another thread's turn.
   thread_local Nanoseconds asked_at = 0;
   thread_local bool was_interrupted = false;
-  if (was_interrupted || steady_now() - asked_at > pause) {
-    const py::gil_scoped_acquire lock;
+  if (released_state != nullptr && (was_interrupted || steady_now() - asked_at > pause)) {
+    take_interpreter();
     was_interrupted = PyErr_Occurred() != nullptr || PyErr_CheckSignals() != 0;
+    PyEval_SaveThread();
     asked_at = steady_now();
   }
   return was_interrupted;

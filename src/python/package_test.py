@@ -129,11 +129,38 @@ class Queries(CommandTest):
         finder.set_cost((1, 0), 7)
         finder.set_costs([(9, 9), (0, 1)], [0, 2])
         grid[2:7, 3:7], grid[0, 1], grid[9, 9], grid[1, 0] = 0, 7, 0, 2
+        self.assertRaisesRegex(gridpath.Error, "call mend", lambda: field.costs)
         field.mend()
         np.testing.assert_array_equal(field.costs, costs_from(grid, (0, 0)))
         self.assertEqual(field.directions[1, 0].tolist(), [0, -1])
         self.assertEqual(field.path((0, 1)).tolist(), [[0, 0], [0, 1]])
         np.testing.assert_array_equal(pickle.loads(pickle.dumps(finder)).grid, grid)
+
+    def test_masks_blocked_sources_and_pickled_answers(self):
+        finder = gridpath.Pathfinder(np.ones((200, 200)))
+        finder.set_costs({(1, 0)}, np.ma.masked_array([1], [True]))
+        with self.assertWarnsRegex(gridpath.GridpathWarning, r"\(1, 0\) is blocked"):
+            finder.field([(1, 0), (0, 0)])
+        pickled = pickle.dumps(finder.find((0, 0), (2, 0)))
+        self.assertEqual([pickle.loads(pickled).cost, len(pickled) < 1000], [4, True])
+
+    def test_daemon_threads_and_signal_handlers_do_no_harm(self):
+        script = """
+import signal, threading, numpy as np, gridpath
+finder = gridpath.Pathfinder(np.full((300, 300), 2), "dijkstra")
+cells = np.argwhere(finder.grid)
+threading.Thread(target=lambda: [finder.find((0, 0), at) for at in cells], daemon=True).start()
+signal.signal(signal.SIGALRM, lambda *_: finder.set_cost((1, 1), 3))
+signal.setitimer(signal.ITIMER_REAL, 0.3)
+try:
+    finder.costs(cells, cells[::-1])
+except gridpath.Error as error:
+    print(error)
+"""
+        run = subprocess.run([sys.executable, "-Bc", script], cwd=BUILD / "python", timeout=60,
+                             capture_output=True, text=True)
+        self.assertEqual([run.returncode, run.stderr], [0, ""])
+        self.assertIn("a signal's handler cannot call", run.stdout)
 
     def test_an_index_is_saved_and_loaded(self):
         index = gridpath.Pathfinder(terrain(), "hub").save_index()

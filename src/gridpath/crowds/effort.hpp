@@ -51,6 +51,7 @@ class Effort {
                  : static_cast<double>(expanded_ - spent_before_) / static_cast<double>(allowed_);
     return is_stopped_ ? std::max(share, 1.0) : share;
   }
+  [[nodiscard]] bool is_stopped() const { return is_stopped_; }
   /// For a stage of the work that is to leave the rest to others.
   void pause_at(double share) { pause_ = share; }
   [[nodiscard]] bool is_spent() { return share_spent() >= pause_; }

@@ -303,6 +303,40 @@ TEST_P(AnyPlanner, AUnitBesideAnOpenDoorWithAFreeWayOnGoesThrough) {
   EXPECT_GT(chances, 100);
 }
 
+TEST_P(AnyPlanner, AGatheringFormsRoundIdleUnitsThatRingItsGoal) {
+  World world = world_of(std::vector<std::string>(7, "........."),
+                         {{"n", {5, 2}}, {"s", {5, 4}}, {"w", {4, 3}}, {"e", {6, 3}}});
+  for (int row = 0; row < 5; ++row) {
+    world.units.push_back(
+        {.name = std::to_string(row), .at = {0, row}, .goal = Point{5, 3}, .gathers = true});
+  }
+  const WorldRun run = checked_run(world, {GetParam()});
+  for (const UnitRun& unit : std::span(run.units).subspan(4)) {
+    EXPECT_EQ(manhattan(unit.path.back() - Point{5, 3}), 2);
+  }
+}
+
+TEST_P(AnyPlanner, AQueueAtAShutDoorComesToRestAndNamesTheDoor) {
+  World world = world_of({".....#...", ".........", ".....#..."}, {}, {{0, 0, {{5, 1}}}});
+  world.rules.moves = Moves::eight;
+  for_each_point(Extent{3, 3}, [&](Point cell) {
+    world.units.push_back(
+        {.name = to_string(cell), .at = cell, .goal = Point{7, 1}, .gathers = true});
+  });
+  const WorldRun run = checked_run(world, {GetParam(), 2000});
+  EXPECT_LT(run.makespan, 20);
+  EXPECT_EQ(run.units[0].reason, "its way is closed at 5,1");
+}
+
+TEST_P(AnyPlanner, TwoThatChaseEachOtherDoNotPace) {
+  const WorldRun run = checked_run(world_of(std::vector<std::string>(15, std::string(21, '.')),
+                                            {{.name = "a", .at = {0, 0}, .quarry = 1},
+                                             {.name = "b", .at = {20, 14}, .quarry = 0}}),
+                                   {GetParam()});
+  EXPECT_TRUE(all_succeed(run));
+  EXPECT_LE(run.ticks, 33);  // What one would take alone.
+}
+
 INSTANTIATE_TEST_SUITE_P(Planners, AnyPlanner, testing::Values("reserve", "repair", "dstar"),
                          test_name);
 

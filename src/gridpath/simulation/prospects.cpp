@@ -82,8 +82,10 @@ Solver& Prospects::solver_for(int size) {
 std::optional<std::string> Prospects::unit_on(std::span<const UnitState> units, std::size_t unit,
                                               Point at) const {
   for (std::size_t other = 0; other < units.size(); ++other) {
-    if (other != unit && square_at(units[other].at, world_->units[other].size)
-                             .overlaps(square_at(at, world_->units[unit].size))) {
+    const bool is_mate = world_->units[unit].gathers && world_->units[other].gathers;
+    if (other != unit && !is_mate &&
+        square_at(units[other].at, world_->units[other].size)
+            .overlaps(square_at(at, world_->units[unit].size))) {
       return quote(world_->units[other].name);
     }
   }

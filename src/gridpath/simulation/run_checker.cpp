@@ -33,8 +33,12 @@ class RunChecker {
   Fault check() {
     for (std::size_t unit = 0; unit < goals_.size(); ++unit) {
       const std::vector<Point>& path = run_->units[unit].path;
-      if (std::ssize(path) != run_->ticks + 1 || path.front() != world_->units[unit].at) {
+      if (std::ssize(path) != run_->ticks + 1) {
         return name(unit) + " does not have a cell for each tick from its start";
+      }
+      if (const Point start = world_->units[unit].at; path.front() != start) {
+        return fmt::format("{} begins at {}, and not at its start {}", name(unit),
+                           to_string(path.front()), to_string(start));
       }
     }
     for (tick_ = 0; tick_ <= run_->ticks; ++tick_) {

@@ -177,6 +177,17 @@ class Simulation {
            });
   }
 
+  /// Roughly, for walking a plan and judging the run.
+  [[nodiscard]] double seconds_to_play() const {
+    constexpr double seconds_for_a_move = 3e-7;
+    int longest = 0;
+    for (std::size_t unit = 0; unit < goals_.size(); ++unit) {
+      const Point at = states_[unit].at;
+      longest = std::max(longest, manhattan(goals_[unit].value_or(at) - at));
+    }
+    return seconds_for_a_move * longest * static_cast<double>(goals_.size());
+  }
+
   /// Returns the expansions.
   std::uint64_t plan_ahead() {
     const PlannerSettings& planner = settings_->planner;
@@ -184,7 +195,8 @@ class Simulation {
     CrowdOptions options{
         .seed = planner.seed, .workers = {planner.threads}, .should_stop = settings_->should_stop};
     if (planner.deadline) {
-      options.time_limit = std::max(static_cast<double>(*planner.deadline - began) / 1e9, 1e-9);
+      const double left = static_cast<double>(*planner.deadline - began) / 1e9;
+      options.time_limit = std::max({left - seconds_to_play(), left / 2, 1e-9});
     }
     const PlanReport report = crowd_.plan_ahead(options);
     planned_ = tick_ == last_event_ ? std::optional(report.status) : std::nullopt;

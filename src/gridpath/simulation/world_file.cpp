@@ -153,6 +153,15 @@ WorldFile read_world_file(const std::filesystem::path& path) {
   for (const JsonEntry& event : events ? events->items() : std::vector<JsonEntry>()) {
     world.events.push_back(read_event(event, numbers));
   }
+  for (std::size_t unit = 0; unit < units.size(); ++unit) {
+    const auto gives_goal = [unit](const Event& event) {
+      return event.new_goal && event.new_goal->unit == unit;
+    };
+    if (world.units[unit].gathers && !world.units[unit].goal &&
+        std::ranges::none_of(world.events, gives_goal)) {
+      throw units[unit].at("gather").fault("this needs a 'goal', here or from an event");
+    }
+  }
   return world;
 }
 

@@ -40,27 +40,31 @@ bool has_drifted(const Unit& unit, const Unit& quarry) {
          manhattan(unit.route.end() - unit.at);
 }
 
-/// Of two that chase each other, one must stand still at the end, or they would circle for ever.
+/// Of two that chase each other, one stands still once they are near or pass each other by, or they
+/// would circle for ever.
 bool lets_quarry_come(const Unit& unit, const Unit& quarry) {
   const int gap = gap_between(unit.area(), quarry.area());
   const bool is_coming = quarry.errand.quarry == unit.id && !quarry.is_idle() &&
                          !quarry.is_shut_out() && !quarry.request.hopeless_at &&
                          !quarry.request.is_crowded_out;
   return quarry.id > unit.id && is_coming &&
-         (unit.request.lets_come || gap <= 4 ||
-          (gap >= unit.request.gap_seen && has_drifted(unit, quarry)));
+         (unit.request.lets_come || gap <= 4 || gap > unit.request.least_gap);
 }
 
 void review_chase(Situation& situation, Unit& unit) {
-  const Unit& quarry = situation.units[unit.errand.quarry];
+  Unit& quarry = situation.units[unit.errand.quarry];
   Request& request = unit.request;
   if (const bool has_caught = situation.is_beside_quarry(unit);
       has_caught || lets_quarry_come(unit, quarry)) {
+    if (!has_caught && !request.lets_come) {
+      situation.ask(quarry, Need::new_route, true);
+    }
     Situation::halt(unit);
     request = {.lets_come = !has_caught};
     unit.doors = {};
     return;
   }
+  request.least_gap = std::min(request.least_gap, gap_between(unit.area(), quarry.area()));
   if (request.hopeless_at || request.is_crowded_out) {
     if (situation.tick >= request.pause_until ||
         (has_drifted(unit, quarry) && situation.tick % longest_pause == 0)) {
@@ -74,9 +78,26 @@ void review_chase(Situation& situation, Unit& unit) {
   }
 }
 
+/// One that cannot get through to its place in a gathering stays where it touches that.
+void settle_if_jammed(Situation& situation, Unit& unit) {
+  constexpr int many_knots = 3;
+  const Area around = unit.area().grown(2, 2, situation.ground.extent());
+  const auto has_gathered = [&](UnitId id) {
+    const Unit& other = situation.units[id];
+    return other.errand == unit.errand && other.at == other.place;
+  };
+  if (unit.at != unit.place &&
+      (unit.headway.defeats > 0 || unit.headway.knot_level >= many_knots) && !unit.is_shut_out() &&
+      situation.places.other_than(unit.id, unit.area()) == nobody &&
+      situation.traffic.standing().find(around, has_gathered) != nobody) {
+    situation.claim(unit, unit.at);
+    Situation::halt(unit);
+  }
+}
+
 /// One that waits beside its goal takes it if its holder is not there yet.
 void review_goal(Situation& situation, Unit& unit, Point goal) {
-  if (unit.errand.gathers || !unit.place || unit.place == goal) {
+  if (!unit.place || unit.place == goal) {
     return;
   }
   const UnitId holder = situation.places.other_than(unit.id, area_on_map(situation, unit, goal));
@@ -151,7 +172,7 @@ void review_errands(Situation& situation) {
   const std::size_t changes = situation.ground.hopeful().changes().count();
   for (Unit& unit : situation.free_units()) {
     if (const std::optional<Point> goal = unit.errand.goal) {
-      review_goal(situation, unit, *goal);
+      unit.errand.gathers ? settle_if_jammed(situation, unit) : review_goal(situation, unit, *goal);
     } else {
       review_chase(situation, unit);
     }

@@ -17,7 +17,9 @@ constexpr std::size_t most_ticks_rehearsed = 100'000;
 struct Draft {
   Status status = Status::gave_up;
   std::vector<std::vector<Point>> walks;
-  std::vector<bool> takes_place;
+  std::vector<Arrival> arrivals;
+  /// Even one that stops short is, if it was played out.
+  bool is_worth_following = false;
   crowds::Effort::Clock::duration first_solution{};
 };
 
@@ -50,9 +52,10 @@ bool is_standard(const Situation& situation) {
 }
 
 Draft standing_still(const Situation& situation) {
-  Draft draft{.takes_place = std::vector<bool>(situation.units.size(), true)};
+  Draft draft;
   for (const Unit& unit : situation.units) {
     draft.walks.push_back({unit.at});
+    draft.arrivals.push_back({unit.errand.goal});
   }
   return draft;
 }
@@ -73,6 +76,7 @@ Draft plan_on_roads(const Situation& situation, const CrowdOptions& options,
       crowds::run_campaign(instance, options.seed, options.workers, effort);
   Draft draft = standing_still(situation);
   draft.status = outcome.status;
+  draft.is_worth_following = outcome.status == Status::found;
   draft.first_solution = outcome.first_solution;
   auto movers = movers_of(situation);
   auto unit = movers.begin();
@@ -111,6 +115,18 @@ Status outcome_of(const Stepper& copy) {
   return status;
 }
 
+/// Once the effort is spent, the routes that were found are still walked while that gets anywhere.
+bool goes_on(const Stepper& copy, const TickReport& report, crowds::Effort& effort) {
+  constexpr Tick patience = 32;
+  const Situation& situation = copy.situation();
+  const auto gets_on = [&](const Unit& unit) {
+    return situation.tick - unit.headway.gained_at < patience * unit.traits.period;
+  };
+  return (report.moved > 0 || report.activity != Activity::none) &&
+         (!effort.is_spent() ||
+          (!effort.is_stopped() && std::ranges::any_of(situation.units, gets_on)));
+}
+
 Draft rehearse(const Stepper& stepper, const CrowdOptions& options, crowds::Effort& effort) {
   const Situation& situation = stepper.situation();
   Stepper copy(situation.ground.now().grid(), situation.rules,
@@ -121,42 +137,48 @@ Draft rehearse(const Stepper& stepper, const CrowdOptions& options, crowds::Effo
   const std::size_t ticks =
       std::min(most_ticks_rehearsed, most_cells_kept / (originals.size() + 1));
   TickReport report{.activity = Activity::working};
-  for (std::size_t tick = 0; tick < ticks && !effort.is_spent() &&
-                             (report.moved > 0 || report.activity != Activity::none);
-       ++tick) {
-    report = copy.step(Crowd::no_budget);
+  for (std::size_t tick = 0; tick < ticks && goes_on(copy, report, effort); ++tick) {
+    report = copy.step(effort.is_spent() ? 0 : Crowd::no_budget);
     effort.spend(report.expanded);
     for (const Unit& unit : copy.situation().units) {
       if (std::vector<Point>& walk = draft.walks[originals[unit.id]]; walk.back() != unit.at) {
         walk.resize(tick + 1, walk.back());
         walk.push_back(unit.at);
       }
-      draft.takes_place[originals[unit.id]] = unit.place.has_value();
     }
   }
+  for (const Unit& unit : copy.situation().units) {
+    draft.arrivals[originals[unit.id]] = {unit.place, unit.request.hopeless_at.has_value(),
+                                          unit.headway};
+  }
   draft.status = outcome_of(copy);
+  draft.is_worth_following = !effort.is_stopped();
   draft.first_solution = effort.elapsed();
   return draft;
 }
 
+/// The tables of `plan_on_roads` take a few nanoseconds for each unit and cell.
+bool has_time_for_tables(const Situation& situation, const CrowdOptions& options) {
+  constexpr double entries_in_a_second = 1e8;
+  const auto units = static_cast<double>(std::ranges::distance(movers_of(situation)));
+  const auto cells = static_cast<double>(situation.ground.now().grid().free_count());
+  return units * cells < entries_in_a_second * options.time_limit.value_or(wall);
+}
+
 Draft plan_any(const Stepper& stepper, const CrowdOptions& options, crowds::Effort& effort) {
-  constexpr std::uint64_t expansions_to_rehearse = 60'000'000;
-  constexpr double share_to_rehearse = 0.5;
   const Situation& situation = stepper.situation();
-  const bool is_plain = has_plain_units(situation);
-  if (is_plain && is_standard(situation)) {
+  const bool suits_roads = has_plain_units(situation) && has_time_for_tables(situation, options);
+  if (suits_roads && is_standard(situation)) {
     return plan_on_roads(situation, options, effort);
   }
-  effort.allow(is_plain ? expansions_to_rehearse : Crowd::no_budget);
-  effort.pause_at(is_plain ? share_to_rehearse : 1);
   Draft draft = rehearse(stepper, options, effort);
-  effort.pause_at(1);
-  if (draft.status == Status::gave_up && is_plain) {
+  if (draft.status == Status::gave_up && suits_roads && !effort.is_spent()) {
     // A plan with 4 moves is one with 8 too, though its lack proves nothing.
-    draft = plan_on_roads(situation, options, effort);
-    draft.status = draft.status == Status::found ? Status::found : Status::gave_up;
+    if (Draft other = plan_on_roads(situation, options, effort); other.status == Status::found) {
+      draft = std::move(other);
+    }
   }
-  if (draft.status == Status::found) {
+  if (draft.is_worth_following && !(effort.is_timed() && effort.is_spent())) {
     refine_walks(situation, draft.walks, options.seed, effort);
   }
   return draft;
@@ -171,8 +193,8 @@ PlanReport plan_ahead(Stepper& stepper, const CrowdOptions& options) {
   }
   stepper.settle();
   const Draft draft = plan_any(stepper, options, effort);
-  if (draft.status == Status::found) {
-    stepper.follow(draft.walks, draft.takes_place);
+  if (draft.is_worth_following) {
+    stepper.follow(draft.walks, draft.arrivals);
   }
   const auto arrives = [&](const Unit& unit) {
     return unit.place && (unit.errand.gathers || unit.place == unit.errand.goal);

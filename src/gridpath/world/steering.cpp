@@ -12,6 +12,10 @@ namespace {
 /// What each tick without headway adds to the loss by waiting, so that a unit goes round in the
 /// end.
 constexpr double impatience = 0.3;
+/// Before a closed door, only a step that loses nothing is better than waiting.
+constexpr double loss_in_a_queue = 1e-4;
+/// A unit that has no route does not walk onto ground that is so many times as dear.
+constexpr double forbidding = 16;
 /// Cells so near each other are taken for one door.
 constexpr int door_width = 4;
 
@@ -19,6 +23,12 @@ bool wait_for_one_door(const Unit& one, const Unit& other) {
   return one.is_shut_out() && other.is_shut_out() &&
          longer_side(one.route[one.open_steps() + 1] - other.route[other.open_steps() + 1]) <=
              door_width;
+}
+
+bool has_waited_long(const Unit& unit) {
+  constexpr Tick long_wait = 8;
+  return unit.is_shut_out() &&
+         (unit.doors.waited > long_wait || unit.doors.patience > DoorMemory().patience);
 }
 
 /// For a member of a party that counts on doors. Its patience doubles when it runs out.
@@ -167,7 +177,7 @@ Point Steering::first_wish(UnitId id) const {
                                                                               : unit.at;
 }
 
-/// The step that gets nearest as the crow flies, unless it leads onto dearer ground.
+/// The step that gets nearest as the crow flies.
 Point Steering::straight_ahead(const Unit& unit) const {
   const MoveGraph& graph = unit.footing.graph();
   const Point aim = unit.is_chaser() ? unit_of(unit.errand.quarry).at
@@ -177,7 +187,7 @@ Point Steering::straight_ahead(const Unit& unit) const {
   for (const Direction direction : unit.footing.moves(unit.at)) {
     const Point to = unit.at + step(direction);
     if (squared_length(aim - to) < squared_length(aim - best) &&
-        (!graph.has_costs() || graph.rate(here, direction) <= 2 * graph.cell_cost(here))) {
+        (!graph.has_costs() || graph.rate(here, direction) < forbidding * graph.cell_cost(here))) {
       best = to;
     }
   }
@@ -198,7 +208,8 @@ Wishes Steering::wishes_of(UnitId id, bool is_pushed) const {
   }
   const MoveGraph& graph = unit.footing.graph();
   const double rate = graph.has_costs() ? graph.cell_cost(graph.extent().index_of(unit.at)) : 1;
-  wishes.add(unit.at, 1 + (unit.is_shut_out() ? 0 : impatience * rate * unit.headway.stall));
+  wishes.add(unit.at,
+             unit.is_shut_out() ? loss_in_a_queue : 1 + (impatience * rate * unit.headway.stall));
   const Sidesteps sidesteps(unit, unit.route);
   for (const Direction direction : unit.footing.moves(unit.at)) {
     const Point to = unit.at + step(direction);
@@ -217,7 +228,8 @@ bool Steering::may_push(UnitId id, UnitId other_id) const {
   const Unit& unit = unit_of(id);
   return !situation_->goes_round_units(unit) && !unit.request.is_lost &&
          !unit.request.is_crowded_out && unit.headway.verdict == KnotVerdict::none &&
-         !unit.is_resting() && !wait_for_one_door(unit, unit_of(other_id));
+         !unit.is_resting() && !has_waited_long(unit) &&
+         !wait_for_one_door(unit, unit_of(other_id));
 }
 
 }  // namespace gridpath::world

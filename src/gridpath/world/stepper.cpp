@@ -150,11 +150,15 @@ Activity Stepper::activity_of(const Unit& unit) const {
                               unit.route.steps() > 0 && !unit.doors.is_committed;
     return is_fresh || follows_plan ? Activity::working : Activity::retrying;
   }
-  if (unit.is_shut_out()) {
-    return unit.doors.is_committed && unit.doors.waited > 0 ? Activity::working : Activity::none;
-  }
-  if (unit.route.steps() > 0 && situation_.tick < unit.ready_at && !unit.headway.was_hindered) {
+  if (unit.open_steps() > 0 && situation_.tick <= unit.ready_at && !unit.headway.was_hindered &&
+      unit.traits.period > 1) {
     return Activity::working;
+  }
+  if (unit.is_shut_out()) {
+    const bool may_rethink =
+        unit.doors.patience == DoorMemory().patience || unit.request.need != Need::none;
+    const Activity hope = may_rethink ? Activity::retrying : Activity::none;
+    return unit.doors.is_committed && unit.doors.waited > 0 ? Activity::working : hope;
   }
   const bool is_trying =
       unit.route.steps() > 0 && !unit.request.is_crowded_out && knots_.will_try(unit);
@@ -184,8 +188,7 @@ UnitStatus Stepper::status_of(const Unit& unit) const {
                                                                             : UnitStatus::underway;
 }
 
-void Stepper::follow(std::span<const std::vector<Point>> walks,
-                     const std::vector<bool>& takes_place) {
+void Stepper::follow(std::span<const std::vector<Point>> walks, std::span<const Arrival> arrivals) {
   plan_ = knots_.new_party();
   for (Unit& unit : situation_.units) {
     situation_.release(unit);
@@ -197,7 +200,13 @@ void Stepper::follow(std::span<const std::vector<Point>> walks,
     const std::vector<Point>& walk = walks[unit.id];
     Situation::halt(unit);
     unit.party = plan_;
-    unit.headway = {};
+    const Arrival& arrival = arrivals[unit.id];
+    unit.headway = {.defeat_version = situation_.version()};
+    if (arrival.headway.verdict != KnotVerdict::none) {
+      unit.headway.fewest_steps = arrival.headway.fewest_steps;
+      unit.headway.defeats = arrival.headway.defeats;
+      unit.headway.verdict = arrival.headway.verdict;
+    }
     unit.request = {};
     unit.doors = {};
     unit.route.reserve(walk.size());
@@ -205,10 +214,10 @@ void Stepper::follow(std::span<const std::vector<Point>> walks,
     for (const Point cell : walk | std::views::reverse | std::views::drop(1)) {
       unit.route.prepend(cell);
     }
-    if (takes_place[unit.id]) {
-      situation_.claim(unit, walk.back());
+    if (arrival.place) {
+      situation_.claim(unit, *arrival.place);
       ++unit.routes;
-    } else {
+    } else if (arrival.is_hopeless) {
       unit.request.hopeless_at = situation_.ground.hopeful().changes().count();
     }
   }

@@ -13,6 +13,13 @@
 
 namespace gridpath::world {
 
+/// How a unit stands at the end of a plan.
+struct Arrival {
+  std::optional<Point> place;
+  bool is_hopeless = false;
+  Headway headway;
+};
+
 /// A crowd without the checks of its input: the situation, and the parts that take turns on it.
 class Stepper {
  public:
@@ -33,9 +40,8 @@ class Stepper {
 
   /// Brings the terrain up to date with the errands, as a step would.
   void settle();
-  /// Has the units that are not idle follow these cells, one a tick, until anything changes. Where
-  /// one ends becomes its place, if `takes_place` says so.
-  void follow(std::span<const std::vector<Point>> walks, const std::vector<bool>& takes_place);
+  /// Has the units that are not idle follow these walks, by their ids, until anything changes.
+  void follow(std::span<const std::vector<Point>> walks, std::span<const Arrival> arrivals);
 
  private:
   void drop_plan();

@@ -100,8 +100,8 @@ struct Request {
   /// Its quarry had no free side.
   bool is_crowded_out = false;
   Point quarry_seen;
-  /// To its quarry, at that time.
-  int gap_seen = std::numeric_limits<int>::max();
+  /// To its quarry, since it last caught that.
+  int least_gap = std::numeric_limits<int>::max();
   /// It stands still for a quarry that is chasing it too.
   bool lets_come = false;
   Tick pause_until = 0;

@@ -1,11 +1,14 @@
 """Many units at once."""
 
+from __future__ import annotations
+
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _engine, _inputs
+from ._error import warn_of
 from ._found import STATUSES
 from ._inputs import LARGEST_INT, Cells, Point, PointLike, point_of, whole
 from ._rules import rules_of
@@ -58,6 +61,10 @@ def plan_crowd(grid: ArrayLike, starts: ArrayLike, goals: ArrayLike, *,
     """
     array = _inputs.map_of(grid)
     origins, ends = _inputs.paired_cells(starts, goals, (array.shape[0], array.shape[1]))
+    if len(np.unique(ends, axis=0)) < len(ends):
+        warn_of(["two units have the same goal, so there is no plan"])
+    warn_of(f"the goal ({x}, {y}) is a wall, so there is no plan"
+            for x, y in ends.tolist() if not 0 < array[y, x] < np.inf)
     status, paths, *figures = _engine.plan_crowd(array, origins, ends,
                                                  *effort(time_limit, seed, threads))
     return CrowdPlan(STATUSES[status], paths, *figures)

@@ -1,5 +1,7 @@
 """Maps from files."""
 
+from __future__ import annotations
+
 import re
 
 import numpy as np

@@ -1,11 +1,14 @@
 """The answer to one query."""
 
+from __future__ import annotations
+
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _engine
+from ._error import Error
 from ._inputs import Cells, PointLike
 
 if TYPE_CHECKING:
@@ -29,7 +32,7 @@ class Found:
 
     __slots__ = ("_answer", "_finder", "_start", "_goals", "_wishes")
 
-    def __init__(self, answer: tuple[int, float, int, NDArray[Any]], finder: "Pathfinder",
+    def __init__(self, answer: tuple[int, float, int, NDArray[Any]], finder: Pathfinder | None,
                  start: PointLike, goals: PointLike, wishes: Wishes = Wishes()) -> None:
         self._answer = answer
         self._finder = finder
@@ -62,23 +65,32 @@ class Found:
 
     @property
     def index(self) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-        """The path as (rows, columns), so that ``grid[found.index]`` are its cells."""
-        height, width = self._finder.shape
-        cells = np.minimum(self.path.astype(np.intp), (width - 1, height - 1))
+        """The path as (rows, columns), so that ``grid[found.index]`` are its cells.
+
+        At any angle they are only its turning points, and a path in the plane has none.
+        """
+        if self.path.dtype.kind == "f":
+            raise Error("a path in the plane turns at corners, not in cells; see its path")
+        cells = self.path.astype(np.intp)
         return cells[:, 1], cells[:, 0]
 
     @property
     def reason(self) -> str:
         """Why the goal was not reached. This searches again, on the map as it is now."""
-        if self:
-            return ""
+        if self or self._finder is None:
+            return "" if self else self.status.replace("_", " ")
         (x, y), goals = self._ends()
-        reason = self._finder._engine.find_with((x, y), goals, self._wishes, True)[1]
+        engine = self._finder._engine
+        reason = engine.find_with((x, y), goals, self._wishes, True)[1]
         swapped = [(y, x), (int(goals[0, 1]), int(goals[0, 0]))]
-        if self.status.endswith("blocked") and all(
-                self._finder._engine.cost(cell) < np.inf for cell in swapped):
+        if (self.status.endswith("blocked") and all(engine.cost(cell) < np.inf for cell in swapped)
+                and self._finder.find(*swapped)):
             reason += "; were the points given as (row, column)? A point is (x, y)"
         return reason
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A pickled answer leaves its map behind, and with it its picture and its full reason."""
+        return Found, (self._answer, None, self._start, self._goals)
 
     def __bool__(self) -> bool:
         return self.status == "found"
@@ -93,7 +105,9 @@ class Found:
         goals = np.array(self._goals, np.intc).reshape(-1, 2)
         return [int(part) for part in self._start], goals
 
-    def _repr_png_(self) -> bytes:
+    def _repr_png_(self) -> bytes | None:
+        if self._finder is None:
+            return None
         start, goals = self._ends()
         points = self.path if self.path.dtype.kind == "f" else self.path + 0.5
         goal = goals[np.abs(goals - points[-1]).sum(axis=1).argmin() if len(points) else 0]

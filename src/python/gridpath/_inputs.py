@@ -2,7 +2,7 @@
 
 import numbers
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence, Set
 from typing import Any
 
 import numpy as np
@@ -24,11 +24,12 @@ def numeric_array(value: ArrayLike, what: str) -> NDArray[Any]:
     if isinstance(value, (str, bytes, os.PathLike)):
         raise Error(f"{what} must be an array of numbers, not {value!r:.60}")
     try:
-        array = np.asarray(value)
+        array = np.asarray(list(value) if isinstance(value, (Set, Iterator)) else value)
     except (ValueError, TypeError) as cause:
         raise Error(f"{what} must be a rectangular array of numbers: {cause}") from None
     if array.dtype.kind not in "biuf":
-        raise Error(f"{what} must be a rectangular array of real numbers, not of {array.dtype}")
+        raise Error(f"{what} must be a rectangular array of real numbers, not a "
+                    f"{type(value).__name__} that NumPy reads as {array.dtype}")
     return array
 
 
@@ -44,18 +45,22 @@ def map_shaped(value: ArrayLike) -> NDArray[Any]:
     return array
 
 
-def require_no_nan(array: NDArray[Any]) -> None:
+def require_no_nan(array: NDArray[Any], advice: str) -> None:
     if array.dtype.kind == "f" and np.isnan(array.min()):
         y, x = divmod(int(np.isnan(array).argmax()), array.shape[1])
-        raise Error(f"the map has NaN at x={x}, y={y}; a wall is 0, as np.nan_to_num would make it")
+        raise Error(f"the map has NaN at x={x}, y={y}; {advice}")
+
+
+def with_mask_as_walls(value: ArrayLike, costs: NDArray[Any]) -> NDArray[Any]:
+    if not isinstance(value, np.ma.MaskedArray):
+        return costs
+    return np.where(value.mask, costs.dtype.type(0), costs)
 
 
 def map_of(value: ArrayLike) -> NDArray[Any]:
     """Any layout is read in place. The cells that a masked array hides are walls."""
-    array = map_shaped(value)
-    if isinstance(value, np.ma.MaskedArray):
-        array = np.where(np.logical_not(value.mask), array, array.dtype.type(0))
-    require_no_nan(array)
+    array = with_mask_as_walls(value, map_shaped(value))
+    require_no_nan(array, "a wall is 0, as np.nan_to_num would make it")
     if array.dtype.kind == "b":
         return array.astype(np.uint8)
     is_readable = array.dtype.isnative and array.dtype.char not in "eg"
@@ -73,6 +78,8 @@ def outside(point: Sequence[int], shape: Shape, what: str) -> Error:
 def cells_of(value: ArrayLike, shape: Shape, what: str) -> Cells:
     """One point or any number, as an (n, 2) array of cells on the map."""
     array = numeric_array(value, what)
+    if isinstance(value, np.ma.MaskedArray) and value.mask.any():
+        raise Error(f"{what} must have no masked points")
     if array.shape in ((0,), (2,)):
         array = array.reshape(-1, 2)
     if array.ndim != 2 or array.shape[1] != 2:
@@ -106,6 +113,7 @@ def paired_cells(starts: ArrayLike, goals: ArrayLike, shape: Shape) -> tuple[Cel
 
 
 def whole(value: object, what: str, least: int = 0, most: int = LARGEST_INT) -> int:
+    value = int(value) if isinstance(value, float) and value.is_integer() else value
     if not isinstance(value, numbers.Integral) or not least <= int(value) <= most:
         raise Error(f"{what} must be a whole number from {least} to {most}, not {value!r:.60}")
     return int(value)

@@ -1,5 +1,7 @@
 """A map that is prepared for queries."""
 
+from __future__ import annotations
+
 import math
 from functools import partial as bound
 from typing import Any, NamedTuple
@@ -45,6 +47,7 @@ class Pathfinder:
         if index is not None and not isinstance(index, bytes):
             raise Error("index must be the bytes that save_index gave")
         self._algorithm = algorithm
+        self._edits = 0
         self._rules: dict[str, Any] = dict(
             moves=moves, corners=corners, unit_size=unit_size, step_cost=step_cost,
             unit_pays=unit_pays, diagonal_cost=diagonal_cost, turn_cost=turn_cost, radius=radius,
@@ -57,11 +60,11 @@ class Pathfinder:
         warn_of(self._engine.warnings())
 
     @classmethod
-    def from_walls(cls, mask: ArrayLike, algorithm: str = "auto", **keywords: Any) -> "Pathfinder":
+    def from_walls(cls, mask: ArrayLike, algorithm: str = "auto", **keywords: Any) -> Pathfinder:
         """For an array in which True, or any number but 0, is a wall. Free cells cost 1."""
         walls = _inputs.map_shaped(mask)
         is_hidden = mask.mask if isinstance(mask, np.ma.MaskedArray) else False
-        _inputs.require_no_nan(np.where(is_hidden, True, walls))
+        _inputs.require_no_nan(np.where(is_hidden, True, walls), "make it 1 for a wall")
         return cls((walls == 0) & np.logical_not(is_hidden), algorithm, **keywords)
 
     @property
@@ -131,20 +134,26 @@ class Pathfinder:
                 for answer, start, goal in zip(answers, origins.tolist(), ends.tolist())]
 
     def matrix(self, points: ArrayLike, targets: ArrayLike | None = None) -> NDArray[np.float64]:
-        """``matrix[i, j]`` is the cost from point i to target j, by default among the points."""
+        """``matrix[i, j]`` is the cost from point i to target j, by default among the points.
+
+        Like a field it moves from cell to cell, also under an algorithm for any angle.
+        """
         origins = cells_of(points, self._shape, "points")
         return self._engine.matrix(
             origins, origins if targets is None else cells_of(targets, self._shape, "targets"))
 
     def field(self, to: ArrayLike | None = None, *, from_: ArrayLike | None = None,
-              max_cost: float = math.inf) -> Field:
+              max_cost: float | None = None) -> Field:
         """The cost of every cell ``to`` the nearest of some points, or ``from_`` it."""
         if (to is None) == (from_ is None):
             raise Error("give a field either to or from_")
         what, given = ("to", to) if from_ is None else ("from_", from_)
         sources = cells_of(NO_CELLS if given is None else given, self._shape, what)
-        limit = _inputs.real(max_cost, "max_cost")
-        return Field(_engine.Field(self._engine, from_ is None, sources, limit), self._shape)
+        limit = math.inf if max_cost is None else _inputs.real(max_cost, "max_cost")
+        engine = _engine.Field(self._engine, from_ is None, sources, limit)
+        warn_of(f"({x}, {y}) is blocked, so the field passes it over"
+                for x, y in engine.blocked_sources()[:3].tolist())
+        return Field(engine, self)
 
     def first_wall(self, start: PointLike, goal: PointLike) -> Point | None:
         """The first cell that stops the straight line between two cells, or None if it is free."""
@@ -158,16 +167,18 @@ class Pathfinder:
     def set_costs(self, cells: ArrayLike, costs: ArrayLike) -> None:
         """Changes the (n, 2) cells, to one cost or to n."""
         places = cells_of(cells, self._shape, "cells")
-        values = _inputs.numeric_array(costs, "costs")
+        values = _inputs.with_mask_as_walls(costs, _inputs.numeric_array(costs, "costs"))
         if values.shape not in ((), (len(places),)):
             raise Error(f"{len(places)} cells need one cost or as many, not {values.shape}")
         self._engine.set_costs(places, np.full(len(places), values, np.float64))
+        self._edits += 1
 
     def fill(self, corner: PointLike, width: int, height: int, cost: float) -> None:
         """Changes the rectangle whose top left cell is ``corner``."""
         self._engine.fill(point_of(corner, self._shape, "the corner"),
                           (_inputs.whole(width, "width"), _inputs.whole(height, "height")),
                           _inputs.real(cost, "the cost"))
+        self._edits += 1
 
     def save_index(self) -> bytes:
         """For the keyword ``index``. The algorithm needs the feature "cache"."""

@@ -1,11 +1,15 @@
 """Benchmarks, and their stored results."""
 
+from __future__ import annotations
+
 import json
 import os
 import subprocess
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
+
+import numpy as np
 
 from . import _engine
 from ._error import Error, warn_of
@@ -41,7 +45,7 @@ def flags_for(options: dict[str, Any]) -> Iterator[bytes]:
         if value is True:
             yield text(flag, name)
         elif value is not None and value is not False:
-            parts = value if isinstance(value, (tuple, list)) else [value]
+            parts = value if isinstance(value, (tuple, list, np.ndarray)) else [value]
             joint = "-" if name == "buckets" else "/" if name == "shard" else ","
             words = (os.fspath(part) if isinstance(part, os.PathLike) else part for part in parts)
             yield text(f"{flag}={joint.join(map(str, words))}", name)
@@ -56,6 +60,8 @@ def bench(scenarios: PathLike | Iterable[PathLike], algorithms: str | Iterable[s
     """
     require_kind(kind)
     chosen = [b"--algorithm=" + name for name in listed(algorithms, "an algorithm")]
+    if not chosen:
+        raise Error("name at least one algorithm")
     run = subprocess.run(
         [bytes(COMMAND), b"bench", b"--format=jsonl", *chosen, *flags_for(options), b"--",
          *listed(scenarios, "a scenario")], stdin=subprocess.DEVNULL, capture_output=True)

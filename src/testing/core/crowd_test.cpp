@@ -1,9 +1,9 @@
+#include <gridpath.h>
 #include <gtest/gtest.h>
 
 #include <map>
 #include <set>
 
-#include <gridpath.h>
 #include "testing/core/playground.hpp"
 
 namespace gridpath {
@@ -102,7 +102,7 @@ TEST(CoreCrowd, NoCallAtAnyTickMakesUnitsCollide) {
 
 TEST(CoreCrowd, AUnitTellsWhatKeepsIt) {
   Crowd crowd(level_of(7, 1), {Moves::four});
-  const UnitId walker = crowd.add({0, 0});
+  const UnitId walker = crowd.add({0, 0}, {.period = 3});
   const UnitId rock = crowd.add({2, 0});
   const auto status_at_rest = [&] {
     run_out(crowd);

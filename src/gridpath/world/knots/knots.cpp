@@ -164,7 +164,9 @@ void Knots::admit_defeat(KnotVerdict verdict) {
   const int level = first().headway.knot_level;
   for (const UnitId id : members_) {
     Unit& unit = situation_->units[id];
-    if (id == first_ || (region_.node_at(unit.at) < first_cells && !unit.is_resting())) {
+    const bool is_caught =
+        region_.node_at(unit.at) < first_cells || (region_.is_whole() && is_stalled(unit));
+    if (id == first_ || (is_caught && !unit.is_resting())) {
       unit.headway.verdict = verdict;
       unit.headway.defeats = defeats;
       unit.headway.knot_level = std::max(unit.headway.knot_level, level - 1);

@@ -126,8 +126,8 @@ void Dispatcher::begin_route(Unit& unit) {
   if (unit.is_chaser()) {
     const Unit& quarry = situation_->units[unit.errand.quarry];
     unit.request.quarry_seen = quarry.at;
-    unit.request.gap_seen = gap_between(unit.area(), quarry.area());
-    enter(unit.request.gap_seen <= near_quarry ? Stage::careful : Stage::plain, unit);
+    enter(gap_between(unit.area(), quarry.area()) <= near_quarry ? Stage::careful : Stage::plain,
+          unit);
   } else if (is_wary(*situation_, unit)) {
     job_.will_wait = true;
     enter(Stage::careful, unit);
@@ -147,7 +147,8 @@ void Dispatcher::enter(Stage stage, Unit& unit) {
   const Area aim = unit.is_chaser() ? situation_->units[unit.errand.quarry].area()
                                     : square_at(unit.place.value_or(unit.at), 1);
   if (stage == Stage::place) {
-    search_.start(unit, {unit.errand.goal.value_or(unit.at), End::place, aim});
+    search_.start(unit, {unit.errand.goal.value_or(unit.at),
+                         job_.picks_again ? End::reachable_place : End::place, aim});
   } else if (stage == Stage::round_units || stage == Stage::plain) {
     lookout_.start(unit, {job_.start, aim.first}, stage == Stage::round_units);
   } else if (stage == Stage::any_side) {
@@ -226,6 +227,10 @@ void Dispatcher::fail(Unit& unit) {
     }
   } else if (failed == Stage::careful && unit.is_chaser()) {
     enter(Stage::any_side, unit);
+  } else if (failed == Stage::careful && unit.errand.gathers &&
+             !std::exchange(job_.picks_again, true)) {
+    situation_->release(unit);
+    enter(Stage::place, unit);
   } else {
     Situation::halt(unit);
     situation_->release(unit);

@@ -39,6 +39,8 @@ class Dispatcher {
     /// It starts where the unit's route is cut.
     bool extends = false;
     bool will_wait = false;
+    /// Its first place could not be reached.
+    bool picks_again = false;
   };
 
   void line_up();

@@ -25,7 +25,8 @@ void RouteSearch::start(const Unit& unit, const RouteWish& wish) {
               ? wish.area
               : wish.area.grown(unit.traits.size, 1, situation_->ground.extent());
   estimator_ = price_estimator(unit.hopeful.graph());
-  nodes_[index_of(wish.start)] = {0, stamp_, north, false};
+  nodes_[index_of(wish.start)] = {0, stamp_, north, false,
+                                  nodes_[index_of(wish.start)].stamp == stamp_ - 1};
   open_.reset({estimate(unit, wish.start), pack(wish.start), 0});
 }
 
@@ -56,21 +57,24 @@ bool RouteSearch::may_end_at(const Unit& unit, Point at) const {
   if (wish_.end == RouteWish::End::cell) {
     return at == wish_.area.first;
   }
+  if (wish_.end == RouteWish::End::reachable_place && !nodes_[index_of(at)].was_reached) {
+    return false;
+  }
   const Area area = unit.area_at(at);
-  if (wish_.end != RouteWish::End::place && gap_between(area, wish_.area) != 1) {
+  if (!wish_.seeks_place() && gap_between(area, wish_.area) != 1) {
     return false;
   }
   return wish_.end == RouteWish::End::side ||
          (unit.hopeful.graph().open().test(at) &&
           situation_->places.other_than(unit.id, area) == nobody &&
-          (wish_.end == RouteWish::End::place
+          (wish_.seeks_place()
                ? !any_point_of(
                      area, [&](Point cell) { return situation_->ground.hopeful().is_barred(cell); })
                : situation_->resting_at(unit, at) == nobody));
 }
 
 Length RouteSearch::estimate(const Unit& unit, Point from) const {
-  if (wish_.end == RouteWish::End::place || !estimator_) {
+  if (wish_.seeks_place() || !estimator_) {
     return manhattan(unit.at - from);  // Of equally near places, a unit gets the one on its side.
   }
   // Tolls are guesses, so it is not worth a wide search to find their least sum.
@@ -83,7 +87,7 @@ Length RouteSearch::estimate(const Unit& unit, Point from) const {
 Length RouteSearch::tolls(const Unit& unit, Point from, Direction direction) const {
   Length toll = 0;
   if (!unit.footing.graph().moves(from).has(direction) ||
-      (wish_.end != RouteWish::End::place && !unit.footing.allows(from, direction))) {
+      (!wish_.seeks_place() && !unit.footing.allows(from, direction))) {
     const Ground& ground = situation_->ground;
     const Tick closed =
         ground.ticks_closed(unit.area_at(from).grown(1, 1, ground.extent()), situation_->tick);
@@ -104,7 +108,7 @@ Length RouteSearch::tolls(const Unit& unit, Point from, Direction direction) con
 void RouteSearch::expand(const Unit& unit, Point at) {
   Node& node = nodes_[index_of(at)];
   node.is_closed = true;
-  const bool seeks_place = wish_.end == RouteWish::End::place;
+  const bool seeks_place = wish_.seeks_place();
   const bool shuns_area = !seeks_place && wish_.end != RouteWish::End::cell;
   const MoveGraph& graph = unit.hopeful.graph();
   // A place is sought across idle units, as for those who gather round a well.
@@ -119,7 +123,8 @@ void RouteSearch::expand(const Unit& unit, Point at) {
     }
     price += tolls(unit, at, direction);
     if (next.stamp != stamp_ || price < next.price) {
-      next = {price, stamp_, direction, false};
+      next = {price, stamp_, direction, false,
+              next.stamp == stamp_ ? next.was_reached : next.stamp == stamp_ - 1};
       open_.push({price + estimate(unit, to), pack(to), 0});
     }
   }

@@ -13,10 +13,11 @@ namespace gridpath::world {
 /// What a unit asks of a search that knows of doors and other units.
 struct RouteWish {
   enum class End : std::uint8_t {
-    cell,       ///< On the first cell of `area`.
-    side,       ///< Edge to edge with `area`, which it may not cross.
-    free_side,  ///< The same, where no other unit rests or has its place.
-    place,      ///< On the nearest cell, whatever the costs, that is no other unit's place.
+    cell,             ///< On the first cell of `area`.
+    side,             ///< Edge to edge with `area`, which it may not cross.
+    free_side,        ///< The same, where no other unit rests or has its place.
+    reachable_place,  ///< As the next, among the cells that the last search reached.
+    place,            ///< On the nearest cell, whatever the costs, that is no other unit's place.
   };
 
   Point start;
@@ -26,6 +27,8 @@ struct RouteWish {
   int unit_toll = 0;
   /// Otherwise a closed door is taken only where there is no other way.
   bool will_wait = false;
+
+  [[nodiscard]] bool seeks_place() const { return end >= End::reachable_place; }
 };
 
 /// A* over every cell that has ever been open. A closed door costs as many waits as it has been
@@ -51,6 +54,8 @@ class RouteSearch {
     std::uint32_t stamp;
     Direction arrival;
     bool is_closed;
+    /// By the search before.
+    bool was_reached;
   };
 
   [[nodiscard]] std::size_t index_of(Point cell) const {
