@@ -9,6 +9,7 @@ dependencies:
   - cmake
   - make
   - cli11
+  - cpp-httplib
   - fmt
   - libhwy
   - libpng

@@ -1,9 +1,16 @@
 find_package(CLI11 REQUIRED)
+# cpp-httplib comes as a header with a CMake package, or on Debian as a library with a .pc file.
+find_package(httplib CONFIG QUIET)
+if(NOT httplib_FOUND)
+  find_package(PkgConfig REQUIRED)
+  pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
+  add_library(httplib::httplib ALIAS PkgConfig::httplib)
+endif()
 
-file(GLOB commands CONFIGURE_DEPENDS *.cpp)
+file(GLOB commands CONFIGURE_DEPENDS *.cpp view/*.cpp)
 list(FILTER commands EXCLUDE REGEX "(main|manual)\\.cpp$")
 add_library(gridpath_commands OBJECT ${commands})
-target_link_libraries(gridpath_commands PUBLIC gridpath_internals PRIVATE CLI11::CLI11)
+target_link_libraries(gridpath_commands PUBLIC gridpath_internals PRIVATE CLI11::CLI11 httplib::httplib)
 
 add_executable(gridpath main.cpp)
 target_link_libraries(gridpath PRIVATE gridpath_commands)

@@ -9,6 +9,7 @@ namespace gridpath::cli {
 [[nodiscard]] Command matrix_command();
 [[nodiscard]] Command sight_command();
 [[nodiscard]] Command draw_command();
+[[nodiscard]] Command view_command();
 [[nodiscard]] Command bench_command();
 [[nodiscard]] Command simulate_command();
 [[nodiscard]] Command mapf_command();
@@ -26,8 +27,8 @@ Command list_command();
           .example = "gridpath solve maps/ring.csv --from 0,0 --to 4,4",
           .subcommands = {solve_command(), field_command(), matrix_command(), sight_command(),
                           bench_command(), report_command(), compare_command(), simulate_command(),
-                          mapf_command(), validate_command(), draw_command(), check_command(),
-                          convert_command(), generate_command(), list_command()}};
+                          mapf_command(), validate_command(), draw_command(), view_command(),
+                          check_command(), convert_command(), generate_command(), list_command()}};
 }
 
 }  // namespace gridpath::cli

@@ -22,7 +22,8 @@ class Commands(CommandTest):
         for text in helps:
             example = text.rpartition("Example:")[2].strip()
             self.assertRegex(example, r"\Agridpath .*\Z")
-            self.shell(example)
+            if not example.startswith("gridpath view "):  # It never ends; view_test has it.
+                self.shell(example)
 
     def test_two_algorithms_need_two_labels(self):
         self.assert_refused(["bench", ROOT / "scenarios", "-a", "jps,jps"], "twice", "name=LABEL")

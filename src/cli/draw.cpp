@@ -4,9 +4,9 @@
 #include "cli/command.hpp"
 #include "cli/commands.hpp"
 #include "cli/map_options.hpp"
+#include "cli/page_command.hpp"
 #include "cli/picture_output.hpp"
 #include "cli/values.hpp"
-#include "gridpath/bench/replay.hpp"
 #include "gridpath/grid/grid.hpp"
 
 namespace gridpath::cli {
@@ -23,7 +23,7 @@ Exit draw(const DrawRequest& request) {
   const Grid grid = request.map_options.load(request.map).grid;
   write_picture({.title = request.map.filename().string(),
                  .grid = &grid,
-                 .solve_command = solve_command_for(request.map, request.map_options.to_words())},
+                 .solve_command = page_command(request.map, request.map_options, grid)},
                 request.output);
   return Exit::yes;
 }

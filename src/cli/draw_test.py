@@ -59,7 +59,15 @@ class DrawTest(CommandTest):
         picture = Image.open(self.folder / "ring.PNG").convert("RGB")
         cells = {(0, 0): START, (2, 0): PATH, (4, 0): GOAL, (1, 3): WALL}
         for (x, y), colour in cells.items():
-            self.assertEqual(picture.getpixel((12 + 64 * x + 32, 12 + 64 * y + 32)), colour)
+            self.assertEqual(picture.getpixel((12 + 64 * x + 32, 42 + 64 * y + 32)), colour)
+
+    def test_each_panel_of_a_png_has_its_own_caption(self):
+        self.gridpath("solve", RING, *CORNERS, "-a", "bfs,astar:name=é", "--draw", "ring.png")
+        picture = Image.open(self.folder / "ring.png").convert("RGB")
+        captions = [picture.crop((left, 12, left + 320, 42)) for left in [12, 344]]
+        self.assertNotEqual(captions[0].tobytes(), captions[1].tobytes())
+        for caption in captions:
+            self.assertEqual({colour for _, colour in caption.getcolors()}, {WALL, (255, 255, 255)})
 
     def test_an_svg_has_a_panel_for_each_algorithm_and_keeps_names_as_text(self):
         self.gridpath("solve", RING, *CORNERS, "-a", "hub,astar:name=<a>&", "--draw", "ring.svg")

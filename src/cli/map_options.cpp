@@ -8,11 +8,7 @@
 
 namespace gridpath::cli {
 
-std::vector<Option> MapOptions::options() {
-  const auto set_legend = [this](const std::string& text) {
-    read.legend = Legend(text);
-    legend_text = text;
-  };
+std::vector<Option> MapOptions::options_for_rules() {
   return {
       named_option("--moves", rules.moves, "Straight steps only, or diagonals too (default 8)"),
       named_option("--corners", rules.corners,
@@ -34,6 +30,15 @@ std::vector<Option> MapOptions::options() {
        [this](const std::string& text) { rules.clearance = parse_clearance(text); }},
       named_option("--anchor", rules.anchor,
                    "A path in the plane ends at its cells' centres (default), or top left corners"),
+  };
+}
+
+std::vector<Option> MapOptions::options() {
+  const auto set_legend = [this](const std::string& text) {
+    read.legend = Legend(text);
+    legend_text = text;
+  };
+  const std::vector<Option> for_reading{
       named_option("--cells", read.cells,
                    "Numbers are 0 free and 1 wall (default), or costs with 0 for a wall"),
       {"--legend", "LIST", "A cost or 'wall' for letters, ids or words: 'S=3,W=wall,*=1'",
@@ -44,6 +49,9 @@ std::vector<Option> MapOptions::options() {
       number_option("--threshold", read.threshold,
                     "The grey level below which a pixel is a wall (default 128)", 0, 256),
   };
+  std::vector<Option> all = options_for_rules();
+  all.insert(all.end(), for_reading.begin(), for_reading.end());
+  return all;
 }
 
 LoadedMap MapOptions::load(const std::filesystem::path& path) const {

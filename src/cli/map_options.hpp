@@ -15,6 +15,8 @@ struct MapOptions {
   std::string legend_text;
 
   [[nodiscard]] std::vector<Option> options();
+  /// Those of them that set `rules`.
+  [[nodiscard]] std::vector<Option> options_for_rules();
 
   /// Reads a map and prints the reader's notes.
   [[nodiscard]] LoadedMap load(const std::filesystem::path& path) const;

@@ -18,11 +18,11 @@
 #include "cli/console.hpp"
 #include "cli/interrupt_watch.hpp"
 #include "cli/map_options.hpp"
+#include "cli/page_command.hpp"
 #include "cli/picture_output.hpp"
 #include "cli/simulate_result.hpp"
 #include "cli/values.hpp"
 #include "cli/world_options.hpp"
-#include "gridpath/bench/replay.hpp"
 #include "gridpath/draw/replay_page.hpp"
 #include "gridpath/draw/viewer_page.hpp"
 #include "gridpath/files/file_error.hpp"
@@ -131,9 +131,8 @@ Exit run_simulation(SimulateRequest& request) {
   if (request.settings.keeps_plans) {
     const std::string title =
         request.input.filename().string() + (result.run.is_interrupted ? " (interrupted)" : "");
-    write_file(request.picture,
-               replay_page(title, world, result.run, result.planner,
-                           solve_command_for(map, request.map_options.to_words())));
+    write_file(request.picture, replay_page(title, world, result.run, result.planner,
+                                            page_command(map, request.map_options, world.grid)));
   }
   if (result.fault) {
     print_finding("wrong", *result.fault);

@@ -6,6 +6,7 @@
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/map_options.hpp"
+#include "cli/page_command.hpp"
 #include "cli/picture_output.hpp"
 #include "cli/point_options.hpp"
 #include "cli/query_pipe.hpp"
@@ -13,7 +14,6 @@
 #include "cli/search_pictures.hpp"
 #include "cli/solve_result.hpp"
 #include "cli/values.hpp"
-#include "gridpath/bench/replay.hpp"
 #include "gridpath/draw/scene.hpp"
 #include "gridpath/files/output_file.hpp"
 #include "gridpath/formats/query_text.hpp"
@@ -33,24 +33,41 @@ struct SolveRequest {
   SolveSettings settings;
   Occupancy occupancy;
   std::string unit;
+  /// The options that gave those two.
+  Words occupancy_words;
   SearchPictures pictures;
   std::optional<Format> format;
   std::filesystem::path output = "-";
 };
 
+/// The options that would make `solve` treat two other cells in the same way.
+Words words_for_other_ends(const SolveRequest& request) {
+  Words words;
+  for (const std::string& list : request.search.algorithms) {
+    words.insert(words.end(), {"-a", list});
+  }
+  std::ranges::copy(request.search.to_words(), std::back_inserter(words));
+  std::ranges::copy(request.occupancy_words, std::back_inserter(words));
+  const QueryOptions& asking = request.settings.asking;
+  if (asking.partial) {
+    words.emplace_back("--partial");
+  }
+  if (asking.max_expanded != UINT64_MAX) {
+    words.push_back(fmt::format("--max-expanded={}", asking.max_expanded));
+  }
+  return words;
+}
+
 Scene scene_of(const SolveRequest& request, Solvers& solvers, const Grid& ground,
                std::span<const SolveResult> results) {
-  Words options = request.map_options.to_words();
-  for (const std::string& list : request.search.algorithms) {
-    options.insert(options.end(), {"-a", list});
-  }
-  std::ranges::copy(request.search.to_words(), std::back_inserter(options));
   Scene scene{.title = request.settings.map_name,
               .grid = &ground,
               .query = results.front().query,
               .stops = request.course.via,
               .anchor = request.settings.rules.anchor,
-              .solve_command = solve_command_for(request.map, options)};
+              .solve_command = page_command(request.map, request.map_options, solvers.bare_map(),
+                                            words_for_other_ends(request))};
+  std::ranges::transform(solvers.hidden, std::back_inserter(scene.taken), &CellCost::cell);
   std::ranges::remove_copy(request.course.goals, std::back_inserter(scene.stops),
                            results.front().query.goal);
   for (std::size_t number = 0; number < results.size(); ++number) {
@@ -171,6 +188,17 @@ std::vector<Option> occupancy_options(Occupancy& occupancy, std::string& unit) {
       {"--as", "NAME", "The unit that asks", [&unit](const std::string& name) { unit = name; }}};
 }
 
+/// The same options, which also add themselves to `words`.
+std::vector<Option> noted_in(Words& words, std::vector<Option> options) {
+  for (Option& option : options) {
+    option.set = [&words, name = option.names, set = option.set](const std::string& text) {
+      set(text);
+      words.push_back(fmt::format("{}={}", name, text));
+    };
+  }
+  return options;
+}
+
 }  // namespace
 
 Command solve_command() {
@@ -208,7 +236,8 @@ Command solve_command() {
       output_option(request->output),
   });
   command.add(request->pictures.options());
-  command.add(occupancy_options(request->occupancy, request->unit));
+  command.add(
+      noted_in(request->occupancy_words, occupancy_options(request->occupancy, request->unit)));
   command.add(request->map_options.options());
   return command;
 }

@@ -152,13 +152,14 @@ Fault SolveRunner::find_fault(const SolveResult& result, const Grid& seen) const
 
 DrawnSearch SolveRunner::drawn(const SolveResult& result) {
   DrawnSearch search{result.algorithm, result.answer.claim, result.answer.counters};
+  search.can_trace = algorithm_.has(Feature::trace);
   if (is_blocked(search.claim.status) || !std::isfinite(search.claim.cost)) {
     search.claim.cost = 0;
     return search;
   }
   search.path = search_.plane_path();
   search.is_in_plane = search_.is_in_plane();
-  if (algorithm_.has(Feature::trace)) {
+  if (search.can_trace) {
     search.trace = [this, start = result.query.start,
                     course = result.course](SearchObserver& observer) {
       QueryOptions watched = asking(course);

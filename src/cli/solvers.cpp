@@ -1,5 +1,7 @@
 #include "cli/solvers.hpp"
 
+#include <algorithm>
+
 namespace gridpath::cli {
 
 std::vector<SolveResult> Solvers::answer(Point start, const Course& course) {
@@ -21,6 +23,14 @@ std::vector<SolveResult> Solvers::answer(Point start, const Course& course) {
     results.push_back(runner.answer(start, course, seen));
   }
   return results;
+}
+
+Grid Solvers::bare_map() const {
+  Grid map = seen;
+  // Backwards, since a cell that is barred twice was a wall the second time.
+  std::for_each(hidden.rbegin(), hidden.rend(),
+                [&](const CellCost& was) { map.set_cost(was.cell, was.cost); });
+  return map;
 }
 
 }  // namespace gridpath::cli

@@ -11,6 +11,8 @@ namespace gridpath::cli {
 struct Solvers {
   /// Asks each of them.
   std::vector<SolveResult> answer(Point start, const Course& course);
+  /// `seen`, without other units.
+  [[nodiscard]] Grid bare_map() const;
 
   const SolveSettings* settings;
   /// For the checker and for pictures: with the cells that were barred to the last query as walls.

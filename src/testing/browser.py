@@ -1,69 +1,157 @@
-"""Opens the viewer in headless Chromium."""
+"""Uses the viewer as a person would, and reads what is on screen."""
 
-import os
-import shutil
+import atexit
+import functools
+import tempfile
+import time
+from pathlib import Path
 
-from selenium import webdriver
-from selenium.webdriver.chrome.service import Service
-from selenium.webdriver.common.action_chains import ActionChains
-from selenium.webdriver.common.by import By
-from selenium.webdriver.support.wait import WebDriverWait
-
+from testing.browser_drivers import Chromium, Firefox
 from testing.harness import CommandTest
 
-OFFLINE = ["--disable-quic", "--no-first-run", "--disable-background-networking",
-           "--disable-component-update", "--disable-sync"]
+DESKTOP, PHONE = (1280, 800), (375, 720)
+
+WATCH_FOR_ERRORS = """
+    const note = (text) => document.documentElement.dataset.error = text;
+    window.addEventListener("error", (event) => note(event.message));
+    window.addEventListener("unhandledrejection", (event) => note(event.reason));
+    window.addEventListener("securitypolicyviolation", (event) => note(event.blockedURI));"""
+AFTER_PAINT = "return new Promise((done) => window.requestAnimationFrame(done)).then(() => {%s})"
+COLOUR_AT = """
+    const [panel, x, y] = arguments, canvas = document.querySelectorAll("canvas")[panel];
+    const box = canvas.getBoundingClientRect();
+    const parts = canvas.getContext("2d").getImageData(x - box.left, y - box.top, 1, 1).data;
+    return "#" + [0, 1, 2].map((part) => parts[part].toString(16).padStart(2, "0")).join("");"""
 
 
-def start_browser():
-    options = webdriver.ChromeOptions()
-    options.binary_location = shutil.which("chromium")
-    for flag in ["--headless", "--disable-gpu", "--window-size=1280,800", *OFFLINE]:
-        options.add_argument(flag)
-    if os.geteuid() == 0:
-        options.add_argument("--no-sandbox")
-    options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
-    return webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=options)
+@functools.cache
+def started(kind):
+    """One of each kind serves all tests, since starting takes longer than they do."""
+    folder = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
+    atexit.register(folder.cleanup)
+    browser = kind(Path(folder.name))
+    atexit.register(browser.quit)
+    return browser
+
+
+def in_each_browser(cases, window):
+    """A test class for each browser, by name."""
+    return {cases.__name__ + kind.__name__: type(cases.__name__ + kind.__name__,
+                                                 (cases, BrowserTest),
+                                                 {"kind": kind, "window": window})
+            for kind in [Chromium, Firefox]}
+
+
+def pointer(name, kind, actions):
+    return {"type": "pointer", "id": name, "parameters": {"pointerType": kind}, "actions": actions}
+
+
+def move(pixel):
+    return {"type": "pointerMove", "x": round(pixel[0]), "y": round(pixel[1]), "duration": 0}
+
+
+DOWN, UP = {"type": "pointerDown", "button": 0}, {"type": "pointerUp", "button": 0}
 
 
 class BrowserTest(CommandTest):
     @classmethod
     def setUpClass(cls):
-        cls.browser = start_browser()
-        cls.addClassCleanup(cls.browser.quit)
+        cls.browser = started(cls.kind)
+        cls.browser.resize(*cls.window)
 
     def tearDown(self):
-        self.assertEqual(self.browser.get_log("browser"), [])
+        self.assertIsNone(self.browser.run("return document.documentElement.dataset.error"))
 
-    def open(self, name):
-        self.browser.get((self.folder / name).as_uri())
-        self.wait_until(lambda: not self.find("body").get_attribute("aria-busy"))
+    def open(self, name, extent=None):
+        """`extent` is the map's, for the methods that take cells."""
+        self.extent = extent
+        self.browser.visit(name if "://" in name else (self.folder / name).as_uri())
+        self.browser.run(WATCH_FOR_ERRORS)
+        self.settle()
 
     def wait_until(self, condition):
-        WebDriverWait(self.browser, 60, 0.05).until(lambda _: condition())
+        deadline = time.monotonic() + 60
+        while not condition():
+            self.assertLess(time.monotonic(), deadline, "it never happened")
+            time.sleep(0.02)
 
     def settle(self):
-        self.browser.execute_async_script(
-            "requestAnimationFrame(() => requestAnimationFrame(arguments[0]))")
+        self.wait_until(lambda: self.read("return !document.querySelector('[aria-busy]')"))
 
-    def find(self, selector):
-        return self.browser.find_element(By.CSS_SELECTOR, selector)
+    def read(self, script, *arguments):
+        return self.browser.run(AFTER_PAINT % script, *arguments)
 
     def texts(self, selector):
-        self.settle()
-        found = self.browser.find_elements(By.CSS_SELECTOR, selector)
-        return [item.get_attribute("textContent") for item in found]
+        """Of those that are shown."""
+        return self.read("""return [...document.querySelectorAll(arguments[0])]
+            .filter((found) => found.checkVisibility()).map((found) => found.textContent)""",
+                         selector)
 
-    def picture(self):
-        self.settle()
-        return self.browser.execute_script("return document.querySelector('canvas').toDataURL()")
+    def picture(self, panel=0):
+        return self.read(f"return document.querySelectorAll('canvas')[{panel}].toDataURL()")
 
-    def press(self, *keys):
-        ActionChains(self.browser).send_keys(*keys).perform()
+    def box(self, selector, place=0):
+        return self.read("""const found = document.querySelectorAll(arguments[0])[arguments[1]];
+            found.scrollIntoView({block: "nearest"});
+            return found.getBoundingClientRect().toJSON()""", selector, place)
 
-    def point_at(self, cell, extent):
-        """Moves the pointer to a cell of a map that is fitted to the first panel."""
-        canvas = self.find("canvas")
-        scale = min(canvas.size["width"] / extent[0], canvas.size["height"] / extent[1])
-        offset = [round((place + 0.5 - side / 2) * scale) for place, side in zip(cell, extent)]
-        return ActionChains(self.browser, duration=0).move_to_element_with_offset(canvas, *offset)
+    def middle(self, selector, place=0):
+        box = self.box(selector, place)
+        return [box["x"] + box["width"] / 2, box["y"] + box["height"] / 2]
+
+    def pixels(self, *cells, panel=0):
+        """Where cells are, while the map is fitted to its panel."""
+        box, (columns, rows) = self.box("canvas", panel), self.extent
+        scale = min(box["width"] / columns, box["height"] / rows)
+        return [[box["x"] + box["width"] / 2 + (x + 0.5 - columns / 2) * scale,
+                 box["y"] + box["height"] / 2 + (y + 0.5 - rows / 2) * scale] for x, y in cells]
+
+    def colour_at(self, cell, panel=0):
+        return self.read(COLOUR_AT, panel, *self.pixels(cell, panel=panel)[0])
+
+    def colour(self, name):
+        return self.browser.run(
+            f"return getComputedStyle(document.body).getPropertyValue('--{name}').trim()")
+
+    def act(self, *actions):
+        """With a finger on a phone."""
+        kind = "touch" if self.window == PHONE else "mouse"
+        self.browser.perform([pointer(kind, kind, list(actions))])
+
+    def click(self, selector, place=0):
+        self.act(move(self.middle(selector, place)), DOWN, UP)
+
+    def point_at(self, cell, panel=0):
+        self.act(move(*self.pixels(cell, panel=panel)))
+
+    def drag(self, *cells):
+        """Through these cells. With only one it is a click."""
+        first, *rest = map(move, self.pixels(*cells))
+        self.act(first, DOWN, *rest, UP)
+
+    def pinch(self, *strokes):
+        """Each finger goes from a cell to a cell."""
+        fingers = [self.pixels(*stroke) for stroke in strokes]
+        self.browser.perform([pointer(f"finger{number}", "touch", [move(a), DOWN, move(b), UP])
+                              for number, (a, b) in enumerate(fingers)])
+
+    def press(self, keys, holding=""):
+        actions = [("keyDown", key) for key in holding]
+        actions += [(kind, key) for key in keys for kind in ["keyDown", "keyUp"]]
+        actions += [("keyUp", key) for key in holding]
+        self.browser.perform([{"type": "key", "id": "keys", "actions": [
+            {"type": kind, "value": key} for kind, key in actions]}])
+
+    def download(self, name):
+        """Puts the file that the page gives into the test's folder."""
+        file = self.browser.downloads / name
+        self.click("#download")
+        self.wait_until(lambda: file.exists() and file.stat().st_size > 0)
+        self.write(name, file.read_bytes())
+        file.unlink()
+
+    def assert_fits_the_window(self):
+        widths = self.browser.run("""const page = document.documentElement;
+            return [window.innerWidth, page.scrollWidth - page.clientWidth]""")
+        self.assertEqual(widths, [self.window[0], 0])
+        self.assertGreater(self.box("canvas")["height"], 120)

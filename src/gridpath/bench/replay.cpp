@@ -9,14 +9,9 @@
 
 namespace gridpath {
 
-namespace {
-
-/// So that it is not taken for an option.
 std::string as_operand(const std::string& file) {
   return file != "-" && file.starts_with('-') ? "./" + file : file;
 }
-
-}  // namespace
 
 std::string replay_command(const std::string& map, const QueryRecord& record,
                            const std::string& choice, const std::vector<std::string>& solve_options,

@@ -9,6 +9,9 @@
 
 namespace gridpath {
 
+/// A file's name, spelled so that it is not taken for an option.
+[[nodiscard]] std::string as_operand(const std::string& file);
+
 /// The `solve` command that asks a query again, or for a dynamic scenario the `bench` command. It
 /// fails if the answer is wrong, or dearer than `fail_above`.
 std::string replay_command(const std::string& map, const QueryRecord& record,

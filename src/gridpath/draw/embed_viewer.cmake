@@ -20,9 +20,21 @@ read_viewer_files(
   map_layer.js
   search_history.js
   search_show.js
+  field_show.js
   replay_show.js
   player.js
   panel.js
+  legend.js
+  command_bar.js
+  viewer.js
   controls.js
+  pointer.js
+  unit_list.js
+  saved_mode.js
+  map_editor.js
+  engine.js
+  settings.js
+  live_results.js
+  live_mode.js
   main.js)
 configure_file(${CMAKE_CURRENT_LIST_DIR}/viewer_source.cpp.in viewer_source.cpp @ONLY)

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <string_view>
 
+#include "gridpath/draw/lettering.hpp"
 #include "gridpath/files/base64.hpp"
 #include "gridpath/report/escape.hpp"
 
@@ -66,22 +67,6 @@ std::string legend_element(const HeatSheet& sheet, std::span<const Colour> colou
              HeatSheet::margin, sheet.swatch(0).y + 56, caption);
 }
 
-/// In letters of three dots by five, each dot three pixels wide.
-void write_number(Raster& picture, Point corner, std::string_view number) {
-  constexpr std::string_view letters = "0123456789.e+-";
-  // An octal digit for each row.
-  constexpr std::array dots{075557, 026227, 071747, 071717, 055711, 074717, 074757,
-                            071111, 075757, 075717, 000002, 007747, 002720, 000700};
-  for (const char letter : number) {
-    for_each_point(Extent{3, 5}, [&](Point dot) {
-      if (((dots.at(letters.find(letter)) >> (14 - (3 * dot.y) - dot.x)) & 1) != 0) {
-        picture.fill_square(corner + (dot * 3), 1, HeatMap::arrow_ink);
-      }
-    });
-    corner.x += 12;
-  }
-}
-
 }  // namespace
 
 std::string field_svg(const FieldScene& scene) {
@@ -129,8 +114,8 @@ std::string field_png(const FieldScene& scene) {
           Raster({HeatSheet::swatch_width, HeatSheet::swatch_height}, static_cast<Ink>(band)),
           sheet.swatch(band));
     }
-    write_number(picture, sheet.swatch(band) + Point{0, HeatSheet::swatch_height + 6},
-                 map.label(band));
+    write_text(picture, sheet.swatch(band) + Point{0, HeatSheet::swatch_height + 6},
+               map.label(band), 2, HeatMap::arrow_ink);
   }
   return picture.to_png(map.colours());
 }

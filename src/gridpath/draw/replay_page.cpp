@@ -18,6 +18,7 @@ Json unit_json(const UnitSpec& unit, const UnitRun& run) {
   return {{"name", unit.name},
           {"size", unit.size},
           {"status", name_of(run.fate)},
+          {"reason", or_null(run.reason)},
           {"path", points_json(run.path)},
           {"plans", std::move(plans)}};
 }
@@ -25,7 +26,7 @@ Json unit_json(const UnitSpec& unit, const UnitRun& run) {
 }  // namespace
 
 std::string replay_page(const std::string& title, const World& world, const WorldRun& run,
-                        const std::string& planner, const std::string& solve_command) {
+                        const std::string& planner, const PageCommand& solve_command) {
   Json replay{{"planner", planner},
               {"ticks", run.ticks},
               {"reach", planner == "reserve" ? 4 : 1},
@@ -39,9 +40,9 @@ std::string replay_page(const std::string& title, const World& world, const Worl
         {{"tick", change.tick}, {"cell", point_json(change.cell)}, {"closed", change.is_closed}});
   }
   return viewer_page(title, world.grid,
-                     {{"command", solve_command},
+                     {{"command", command_json(solve_command)},
                       {"ends", Json::array()},
-                      {"searches", Json::array()},
+
                       {"replay", std::move(replay)}});
 }
 

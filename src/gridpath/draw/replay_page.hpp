@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "gridpath/draw/scene.hpp"
 #include "gridpath/simulation/run.hpp"
 #include "gridpath/simulation/world.hpp"
 
@@ -10,6 +11,6 @@ namespace gridpath {
 /// The viewer, playing a run that has kept its plans.
 [[nodiscard]] std::string replay_page(const std::string& title, const World& world,
                                       const WorldRun& run, const std::string& planner,
-                                      const std::string& solve_command);
+                                      const PageCommand& solve_command);
 
 }  // namespace gridpath

@@ -21,9 +21,19 @@ struct DrawnSearch {
   std::vector<PlanePoint> path;
   /// Its nodes are then the top left corners of cells.
   bool is_in_plane = false;
+  bool can_trace = false;
   /// Searches again under an observer, so that the timed search needs none. It does nothing for an
   /// algorithm that cannot be traced.
   std::function<void(SearchObserver&)> trace = [](SearchObserver&) {};
+};
+
+/// What a saved page offers for two cells that are clicked.
+struct PageCommand {
+  /// A shell command that lacks only `--from` and `--to`.
+  std::string text;
+  /// Set if the map has no file to name. The page then holds one, to be saved under this name.
+  std::string download_name;
+  std::function<std::string()> download_contents;
 };
 
 /// A map, and the searches to show on it side by side.
@@ -33,11 +43,12 @@ struct Scene {
   std::optional<Query> query;
   /// Cells to pass, and the other goals.
   std::vector<Point> stops;
+  /// Cells that other units bar. The grid has them as walls.
+  std::vector<Point> taken;
   std::vector<DrawnSearch> searches;
   /// For searches in the plane.
   Anchor anchor = Anchor::centre;
-  /// A shell command that lacks only `--from` and `--to`.
-  std::string solve_command;
+  PageCommand solve_command;
 };
 
 /// The map with the walls and costs that the rules add.

@@ -71,9 +71,9 @@ class EventColumns final : public SearchObserver {
   std::vector<float> h_;
 };
 
-Json search_json(const DrawnSearch& search, Extent extent) {
-  EventColumns events(extent);
-  search.trace(events);
+}  // namespace
+
+Json search_json(const DrawnSearch& search) {
   Json path = Json::array();
   for (const PlanePoint bend : search.path) {
     path.push_back({bend.x - 0.5, bend.y - 0.5});  // The viewer draws between centres.
@@ -83,23 +83,34 @@ Json search_json(const DrawnSearch& search, Extent extent) {
           {"cost", search.path.empty() ? Json() : Json(search.claim.cost)},
           {"expanded", or_null(if_known(search.counters.expanded))},
           {"path", std::move(path)},
-          {"events", events.packed()}};
+          {"in_plane", search.is_in_plane},
+          {"can_trace", search.can_trace}};
 }
 
-}  // namespace
+bool fits_viewer(Counters counters) { return counters.expanded + counters.generated < most_events; }
+
+Json events_json(const DrawnSearch& search, Extent extent) {
+  EventColumns events(extent);
+  search.trace(events);
+  return events.packed();
+}
 
 std::string search_page(const Scene& scene) {
   require_viewable(scene.grid->extent());
   Json searches = Json::array();
   for (const DrawnSearch& search : scene.searches) {
-    searches.push_back(search_json(search, scene.grid->extent()));
+    searches.push_back(search_json(search));
+    if (search.can_trace) {
+      searches.back()["events"] = events_json(search, scene.grid->extent());
+    }
   }
   const Json ends =
       scene.query ? points_json(std::array{scene.query->start, scene.query->goal}) : Json::array();
   return viewer_page(scene.title, *scene.grid,
-                     {{"command", scene.solve_command},
+                     {{"command", command_json(scene.solve_command)},
                       {"ends", ends},
                       {"stops", points_json(scene.stops)},
+                      {"taken", points_json(scene.taken)},
                       {"searches", std::move(searches)}});
 }
 

@@ -14,18 +14,6 @@
 namespace gridpath {
 namespace {
 
-Json map_json(const Grid& grid) {
-  std::vector<float> costs;
-  if (grid.has_costs()) {
-    for_each_point(grid.extent(),
-                   [&](Point cell) { costs.push_back(static_cast<float>(grid.cost(cell))); });
-  }
-  return {{"width", grid.width()},
-          {"height", grid.height()},
-          {"free", packed_numbers(grid.costs().free_flags())},
-          {"costs", grid.has_costs() ? Json(packed_numbers(costs)) : Json()}};
-}
-
 /// Without a bare `<`, no name can end the script element that holds the data.
 std::string script_safe(std::string_view json) {
   std::string text;
@@ -55,11 +43,33 @@ std::string packed_bytes(std::span<const std::byte> bytes) {
   return encode_base64({deflated.data(), size});
 }
 
+Json map_json(const Grid& grid) {
+  std::vector<float> costs;
+  if (grid.has_costs()) {
+    for_each_point(grid.extent(),
+                   [&](Point cell) { costs.push_back(static_cast<float>(grid.cost(cell))); });
+  }
+  return {{"width", grid.width()},
+          {"height", grid.height()},
+          {"free", packed_numbers(grid.costs().free_flags())},
+          {"costs", grid.has_costs() ? Json(packed_numbers(costs)) : Json()}};
+}
+
+Json command_json(const PageCommand& command) {
+  Json json{{"text", command.text}};
+  if (command.download_contents) {
+    json["download"] = {{"name", command.download_name},
+                        {"contents", packed_numbers(command.download_contents())}};
+  }
+  return json;
+}
+
 std::string viewer_page(std::string_view title, const Grid& grid, Json content) {
   require_viewable(grid.extent());
   content["title"] = title;
   content["map"] = map_json(grid);
   return fmt::format(fmt::runtime(viewer_html), fmt::arg("title", xml_text(title)),
+                     fmt::arg("connect", content.contains("live") ? "self" : "none"),
                      fmt::arg("style", viewer_style),
                      fmt::arg("data", script_safe(to_line(content))),
                      fmt::arg("script", viewer_script));

@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "gridpath/draw/scene.hpp"
 #include "gridpath/grid/extent.hpp"
 #include "gridpath/grid/grid.hpp"
 #include "gridpath/report/json.hpp"
@@ -25,8 +26,12 @@ template <class Numbers>
   return packed_bytes(std::as_bytes(std::span(numbers)));
 }
 
+/// `MapData` and `CommandData` of viewer/data.js.
+[[nodiscard]] Json map_json(const Grid& grid);
+[[nodiscard]] Json command_json(const PageCommand& command);
+
 /// The viewer as one file that needs no other. `content` has the fields of `Content` in
-/// viewer/data.js.
+/// viewer/data.js. Only a `live` page may make requests.
 [[nodiscard]] std::string viewer_page(std::string_view title, const Grid& grid, Json content);
 
 }  // namespace gridpath

@@ -1,88 +1,178 @@
+"""Saved pages."""
+
 import json
 
 from selenium.webdriver.common.keys import Keys
 
-from testing.browser import BrowserTest
+from testing.browser import DESKTOP, PHONE, in_each_browser
 from testing.harness import RING, SCENARIOS
 
 CORNERS = ["--from", "0,0", "--to", "4,4"]
+NO_CELL = ["Point at a cell to see its figures."]
 
 
-class ViewerTest(BrowserTest):
+class Pages:
     def open_race(self):
         race = self.json("solve", RING, *CORNERS, "-a", "bfs,astar,jps,hub", "--draw", "race.html")
-        self.open("race.html")
+        self.open("race.html", (5, 5))
         return race["results"]
 
-    def test_panels_end_with_the_counts_of_the_result(self):
+    def open_hundred_units(self):
+        """Each walks 30 cells along a row of its own. The last has a wall in its way."""
+        self.write("plain.csv", ("0," * 39 + "0\n") * 99 + "1," * 39 + "1\n" + "0,1" + ",0" * 38)
+        units = [{"name": f"<u{row}>", "at": [0, row], "goal": [30, row]}
+                 for row in [*range(99), 100]]
+        self.write("world.json", json.dumps({"schema": 1, "map": "plain.csv", "units": units}))
+        self.gridpath("simulate", "world.json", "--draw", "world.html", code=1)
+        self.open("world.html", (40, 101))
+
+    def run_shown_command(self):
+        return json.loads(self.shell(self.texts("#command")[0] + " --format json"))
+
+
+class Desktop(Pages):
+    def test_a_race_ends_with_its_results_and_is_not_won_without_a_trace(self):
         results = self.open_race()
         self.assertEqual(self.texts("figcaption b"), ["bfs", "astar", "jps", "hub"])
-        self.assertEqual(self.texts("figcaption span"),
-                         [f"{result['expanded']} expanded, cost 8" for result in results])
+        self.assertEqual(self.texts("figcaption span"), [
+            *(f"cost 8, {result['expanded']} expanded" for result in results[:3]),
+            "cost 8, no trace"])
+        self.assertEqual(self.texts("#legend li"), ["wall", "free", "start", "goal", "path", "open",
+                                                    "expanded", "jump", "current"])
+        self.assertIn(self.colour("path"), [self.colour_at(cell, 3) for cell in [(2, 0), (0, 2)]])
+        self.press(Keys.LEFT)
+        self.assertEqual(self.texts("figcaption span")[3], "no trace, so not in the race")
+        self.assertEqual({self.colour_at(cell, 3) for cell in [(2, 0), (0, 2)]},
+                         {self.colour("floor")})
 
     def test_each_control_changes_the_canvas(self):
         self.open_race()
         seen = [self.picture()]
-        actions = [lambda: self.press(Keys.HOME), lambda: self.press(Keys.RIGHT),
-                   self.find("#step").click, self.find("#scrub").click,
-                   self.find("#back").click, self.find("#zoom-in").click,
-                   lambda: self.press("d"), self.find("#theme").click, self.find("#fit").click,
-                   lambda: self.point_at((2, 2), (5, 5)).click_and_hold().move_by_offset(40, 0)
-                   .release().perform()]
-        for number, act in enumerate(actions):
-            act()
-            self.assertNotIn(self.picture(), seen, f"action {number}")
+        for control in [Keys.HOME, Keys.RIGHT, "#step", "#scrub", "#back", "#zoom-in", "d",
+                        "#theme", "#fit", "drag"]:
+            if control == "drag":
+                self.drag((2, 2), (3, 2))
+            else:
+                (self.click if control[0] == "#" else self.press)(control)
+            self.assertNotIn(self.picture(), seen, control)
             seen.append(self.picture())
 
     def test_playing_starts_over_and_stops_at_the_end(self):
-        self.open_race()
+        self.gridpath("solve", RING, "--from", "0,0", "--to", "3,0", "-a", "astar",
+                      "--draw", "short.html")
+        self.open("short.html")
         finished = self.picture()
+        self.browser.run("""new MutationObserver(() => document.body.dataset.log +=
+            "|" + document.querySelector("#position").textContent).observe(
+                document.querySelector("#position"), {childList: true})""")
         self.press(Keys.SPACE)
-        self.assertEqual(self.texts("#play"), ["Pause"])
-        self.assertNotEqual(self.picture(), finished)
         self.wait_until(lambda: self.texts("#play") == ["Play"])
+        self.assertRegex(self.browser.run("return document.body.dataset.log"), r"\|[01] / ")
         self.assertEqual(self.picture(), finished)
 
-    def test_hovering_shows_a_cell_as_it_is_at_that_step(self):
+    def test_from_afar_no_corridor_is_lost_and_a_quick_search_can_be_watched(self):
+        self.write("comb.csv", "".join("0," * 1022 + "0\n" if row % 2 else "0" + ",1" * 1022 + "\n"
+                                       for row in range(31)))
+        self.gridpath("solve", "comb.csv", "--from", "0,1", "--to", "1022,29", "-a",
+                      "dijkstra,greedy,jps,bfs", "--draw", "comb.html")
+        self.open("comb.html", (1023, 31))
+        self.press("--")
+        red, _, blue = bytes.fromhex(self.colour_at((511, 15))[1:])
+        self.assertGreater(blue - red, 60)
+        self.assertLess(self.browser.run("""const player = new Player(() => {});
+            player.load([60, 90000]); player.seek(0); player.advance(1); return player.step"""), 10)
+
+    def test_the_readout_shows_a_cell_as_it_is_at_that_step(self):
         self.write("hill.csv", "1,2.5,1\n0,0,1\n")
         self.gridpath("solve", "hill.csv", "--cells", "costs", "--from", "0,0", "--to", "2,1",
                       "--moves", "4", "--draw", "hill.html")
-        self.open("hill.html")
-        self.point_at((1, 0), (3, 2)).perform()
+        self.open("hill.html", (3, 2))
+        self.assertIn("cost 1 to 2.5", self.texts("#legend li"))
+        self.point_at((1, 0))
         self.assertEqual(self.texts("#hover"), ["1,0 · cost 2.5 · expanded, g 2.5, h 2"])
         self.press(Keys.HOME)
         self.assertEqual(self.texts("#hover"), ["1,0 · cost 2.5"])
         self.press(Keys.RIGHT)
         self.assertEqual(self.texts("#hover"), ["1,0 · cost 2.5 · open, g 2.5, h 2"])
-        self.point_at((0, 1), (3, 2)).perform()
+        self.point_at((0, 1))
         self.assertEqual(self.texts("#hover"), ["0,1 · wall"])
+        self.click("h1")
+        self.assertEqual(self.texts("#hover"), NO_CELL)
 
-    def test_two_clicks_give_a_command_that_runs(self):
-        name = "-it's $a {map}.csv"
+    def test_two_clicks_or_the_keys_give_a_command_and_names_stay_text(self):
+        name, label = "-it's $a <img src=x>&amp;{map}.csv", "</script><!--<b>{data}"
         self.write(name, RING.read_text())
-        self.gridpath("draw", "--moves", "4", "-o", "map.html", "--", name)
-        self.open("map.html")
-        for cell in [(4, 0), (0, 3)]:
-            self.point_at(cell, (5, 5)).click().perform()
-        result = json.loads(self.shell(self.texts("#command")[0] + " --format json"))
+        self.gridpath("solve", *CORNERS, "--moves", "4", "-a", f"astar:name={label}",
+                      "--draw", "map.html", "--", name)
+        self.open("map.html", (5, 5))
+        self.assertEqual(self.texts("h1, figcaption b, img"), [name, label])
+        self.drag((4, 0))
+        self.press("jjjjkkk" + Keys.ENTER)
+        result = self.run_shown_command()
         self.assertEqual([result["start"], result["goal"], result["rules"]["moves"]],
                          [[4, 0], [0, 3], 4])
+        self.assertEqual([self.colour_at((0, 0)), self.colour_at((4, 4))],
+                         [self.colour("start"), self.colour("goal")])
+
+    def test_the_command_keeps_other_units_and_a_map_from_stdin(self):
+        self.gridpath("solve", "-", "--map-format", "csv", *CORNERS, "--occupied", "2,0",
+                      "--draw", "piped.html", stdin=RING.read_text())
+        self.open("piped.html", (5, 5))
+        self.assertEqual(self.colour_at((2, 0)), self.colour("door"))
+        self.drag((1, 0))
+        self.drag((3, 0))
+        self.download("stdin.csv")
+        self.assertEqual(self.run_shown_command()["cost"], 14)
+        self.assertEqual(self.json("solve", "stdin.csv", "--from", "1,0", "--to", "3,0")["cost"], 2)
 
     def test_a_replay_shows_units_their_plans_and_doors(self):
         run = self.json("simulate", SCENARIOS / "doors.json", "--draw", "doors.html")
-        self.open("doors.html")
+        self.open("doors.html", (19, 13))
         self.assertEqual(self.texts("figcaption span"), [f"tick {run['ticks']}, 1 arrived"])
-        finished = self.picture()
         self.press(Keys.HOME)
-        self.assertNotEqual(self.picture(), finished)
-        self.point_at((9, 11), (19, 13)).perform()
+        self.point_at((9, 11))
         self.assertEqual(self.texts("#hover"), ["9,11 · cost 1 · open door · walker at tick 14"])
-        self.press(*[Keys.RIGHT] * 6)
+        self.press(Keys.RIGHT * 6)
         self.assertEqual(self.texts("#hover"), ["9,11 · cost 1 · closed door"])
 
-    def test_names_stay_text(self):
-        name, label = "<img src=x onerror=alert(1)>&amp;.csv", "</script><!--<b>{data}"
-        self.write(name, RING.read_text())
-        self.gridpath("solve", name, *CORNERS, "-a", f"astar:name={label}", "--draw", "x.html")
-        self.open("x.html")
-        self.assertEqual(self.texts("h1, figcaption b, img"), [name, label])
+    def test_one_unit_of_a_hundred_is_found_and_followed(self):
+        self.open_hundred_units()
+        outcomes = self.texts("#units span")
+        self.assertEqual(outcomes[:99], ["arrived at tick 30"] * 99)
+        self.assertRegex(outcomes[99], r"^stuck: \w")
+        bright = self.colour_at((30, 80))
+        self.drag((30, 7))
+        self.assertEqual(self.texts("#units [aria-pressed=true] b"), ["<u7>"])
+        self.assertNotEqual(self.colour_at((30, 80)), bright)
+        self.press("n" + "+" * 8)
+        for key, column in [(Keys.HOME, 0), (Keys.END, 30)]:
+            self.press(key)
+            self.point_at((19.5, 50))
+            x, y = map(int, self.texts("#hover")[0].split()[0].split(","))
+            self.assertLess(abs(x - column) + abs(y - 8), 6)
+
+
+class Phone(Pages):
+    def test_a_race_fits_and_fingers_pan_and_pinch(self):
+        self.open_race()
+        self.assert_fits_the_window()
+        self.drag((1, 2))
+        self.assertEqual(self.texts("#hover"), ["1,2 · wall"])
+        self.drag((1, 2), (2, 2))
+        self.assertEqual(self.colour_at((2, 2)), self.colour("wall"))
+        self.click("#fit")
+        self.pinch([(1.5, 2), (0, 2)], [(2.5, 2), (4, 2)])
+        self.assertEqual({self.colour_at(cell) for cell in [(1.3, 1.3), (2.7, 2.7)]},
+                         {self.colour("floor")})
+
+    def test_a_unit_is_picked_from_the_list(self):
+        self.open_hundred_units()
+        self.assert_fits_the_window()
+        self.click("#unit-filter")
+        self.press("stuck")
+        self.assertEqual(self.texts("#units b"), ["<u100>"])
+        self.click("#units button", 99)
+        self.assertEqual(self.texts("#units [aria-pressed=true] b"), ["<u100>"])
+
+
+globals().update(in_each_browser(Desktop, DESKTOP) | in_each_browser(Phone, PHONE))

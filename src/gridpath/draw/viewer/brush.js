@@ -24,6 +24,18 @@ function pixelOf(parts) {
 }
 
 /**
+ * @param {string} first
+ * @param {string} last
+ * @param {number} count
+ * @returns {number[]} Pixels that shade evenly between two colours of the theme.
+ */
+function themeRamp(first, last, count) {
+  const [from, to] = [themeParts(first), themeParts(last)];
+  return Array.from({length: count}, (_, level) =>
+    pixelOf([...from.map((part, place) => part + (to[place] - part) * level / (count - 1)), 255]));
+}
+
+/**
  * @param {HTMLCanvasElement} canvas
  * @returns {CanvasRenderingContext2D}
  */
@@ -86,11 +98,56 @@ class Brush {
   }
 
   /**
+   * @param {Cell} corner
+   * @param {number} side In cells.
+   * @param {string} colour
+   * @param {"ring" | "box"} shape
+   */
+  outline([x, y], side, colour, shape) {
+    const {context} = this;
+    const isRing = shape === "ring";
+    const radius = Math.max(side * (isRing ? 0.55 : 0.5), (isRing ? 9 : 3) * this.pixel);
+    context.beginPath();
+    if (isRing) {
+      context.arc(x + side / 2, y + side / 2, radius, 0, 2 * Math.PI);
+    } else {
+      context.rect(x + side / 2 - radius, y + side / 2 - radius, 2 * radius, 2 * radius);
+    }
+    const width = (isRing ? 3 : 1.5) * this.pixel;
+    Object.assign(context, {strokeStyle: themeColour("page"), lineWidth: 2 * width}).stroke();
+    Object.assign(context, {strokeStyle: colour, lineWidth: width}).stroke();
+  }
+
+  /**
+   * @param {Cell} corner Of the square that is named.
+   * @param {number} side
+   * @param {string} name
+   */
+  nameTag([x, y], side, name) {
+    const {context, camera} = this;
+    const [across, down] = camera.toPixel([x + side / 2, y + side / 2]);
+    const offset = Math.max(side * camera.scale * 0.55, 9) + 9;
+    context.save();
+    context.resetTransform();
+    context.scale(devicePixelRatio, devicePixelRatio);
+    Object.assign(context, {font: "bold 12px sans-serif", textBaseline: "middle", lineWidth: 4});
+    Object.assign(context, {strokeStyle: themeColour("page"), fillStyle: themeColour("text")});
+    const half = context.measureText(name).width / 2;
+    const isInView = across >= 0 && across <= camera.size[0];
+    const left = isInView ? clamp(across - half, 2, camera.size[0] - 2 * half - 2) : across - half;
+    const middle = down - offset > 8 ? down - offset : down + offset;
+    context.strokeText(name, left, middle);
+    context.fillText(name, left, middle);
+    context.restore();
+  }
+
+  /**
    * @param {Cell[]} cells
    * @param {string} colour
+   * @param {number} share Of a cell's side.
    */
-  fillCells(cells, colour) {
-    const side = Math.max(1, 3 * this.pixel);
+  fillCells(cells, colour, share = 1) {
+    const side = Math.max(share, 3 * this.pixel);
     this.context.fillStyle = colour;
     for (const [x, y] of cells) {
       this.context.fillRect(x + (1 - side) / 2, y + (1 - side) / 2, side, side);
@@ -121,23 +178,29 @@ class Brush {
     }
   }
 
+  /** @returns {number} The least power of two of cells that is as wide as a pixel. */
+  get blockSide() {
+    return 2 ** Math.max(Math.ceil(Math.log2(this.pixel)), 0);
+  }
+
   /**
-   * Colours the cells in view, asking at most once for each pixel of the screen. So a frame takes
-   * the same time whatever the size of the map and the length of the search.
-   * @param {(cellNumber: number) => number} pixelAt
+   * Colours the view in squares of `blockSide` cells, asking at most once for each pixel of the
+   * screen. So a frame takes the same time whatever the size of the map and of the search.
+   * @param {(blockNumber: number) => number} pixelAt Blocks are numbered in reading order.
    */
-  tintCells(pixelAt) {
-    const {left, top, right, bottom} = this.camera.view;
-    const stride = Math.ceil(this.pixel);
-    const columns = Math.ceil((right - left) / stride);
-    const rows = Math.ceil((bottom - top) / stride);
+  tintBlocks(pixelAt) {
+    const {view, map} = this.camera;
+    const side = this.blockSide;
+    const [left, top] = [Math.floor(view.left / side), Math.floor(view.top / side)];
+    const columns = Math.ceil(view.right / side) - left;
+    const rows = Math.ceil(view.bottom / side) - top;
     if (columns < 1 || rows < 1) {
       return;
     }
-    const layer = paintedCanvas(columns, rows, (column, row) =>
-      pixelAt((top + row * stride) * this.camera.map.width + left + column * stride));
+    const across = Math.ceil(map.width / side);
+    const layer = paintedCanvas(columns, rows, (x, y) => pixelAt((top + y) * across + left + x));
     this.context.imageSmoothingEnabled = false;
-    this.context.drawImage(layer, left, top, columns * stride, rows * stride);
+    this.context.drawImage(layer, left * side, top * side, columns * side, rows * side);
   }
 }
 

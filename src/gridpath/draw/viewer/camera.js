@@ -24,7 +24,19 @@ class Camera {
   pan(pixels) {
     const sides = [this.map.width, this.map.height];
     this.centre = this.centre.map(
-      (place, axis) => Math.min(Math.max(place - pixels[axis] / this.scale, 0), sides[axis]));
+      (place, axis) => clamp(place - pixels[axis] / this.scale, 0, sides[axis]));
+  }
+
+  /** @param {Cell} cell Is brought into the middle half of a view that has not all of the map. */
+  keepInView(cell) {
+    const sides = [this.map.width, this.map.height];
+    this.centre = this.centre.map((place, axis) => {
+      const span = this.size[axis] / this.scale;
+      const middle = cell[axis] + 0.5;
+      const [least, most] = [span / 2, sides[axis] - span / 2];
+      return least >= most ? sides[axis] / 2 :
+        clamp(clamp(place, middle - span / 4, middle + span / 4), least, most);
+    });
   }
 
   /**
@@ -34,7 +46,7 @@ class Camera {
   zoomBy(factor, pixel = this.size.map((side) => side / 2)) {
     const anchor = this.toMap(pixel);
     const closest = Math.max(this.map.width, this.map.height, 8) / 2;
-    this.zoom = Math.min(Math.max(this.zoom * factor, 0.5), closest);
+    this.zoom = clamp(this.zoom * factor, 0.5, closest);
     this.pan(this.toPixel(anchor).map((place, axis) => pixel[axis] - place));
   }
 
@@ -63,6 +75,15 @@ class Camera {
   cellAt(pixel) {
     const [x, y] = this.toMap(pixel).map(Math.floor);
     return x >= 0 && y >= 0 && x < this.map.width && y < this.map.height ? [x, y] : null;
+  }
+
+  /**
+   * @param {number[]} point
+   * @returns {Cell}
+   */
+  nearestCell([x, y]) {
+    const {width, height} = this.map;
+    return [clamp(Math.floor(x), 0, width - 1), clamp(Math.floor(y), 0, height - 1)];
   }
 
   /** @returns {{left: number, top: number, right: number, bottom: number}} The cells in view. */

@@ -1,15 +1,27 @@
-// Keys, buttons and the pointer.
+// Keys and buttons.
 
 /**
  * @param {Viewer} viewer
- * @returns {{keys: string[], button?: string, run: (stride: number) => void}[]}
+ * @returns {Action[]} Those of every page.
  */
 function actionsOf(viewer) {
   const {player, camera} = viewer;
+  /** @type {(steps: number) => Action["run"]} */
+  const seekBy = (steps) => (isShifted) => player.seek(player.step + steps * (isShifted ? 100 : 1));
+  /** @type {(offset: number[]) => Action["run"]} */
+  const cursorBy = (offset) => (isShifted) =>
+    viewer.moveCursor(offset.map((part) => part * (isShifted ? 10 : 1)));
+  /** @type {Action["run"]} */
+  const click = (isShifted) => {
+    const cell = viewer.pointedCell;
+    if (cell) {
+      viewer.mode?.click(cell, isShifted);
+    }
+  };
   return [
     {keys: [" "], button: "play", run: () => player.toggle()},
-    {keys: ["arrowleft"], button: "back", run: (stride) => player.seek(player.step - stride)},
-    {keys: ["arrowright"], button: "step", run: (stride) => player.seek(player.step + stride)},
+    {keys: ["arrowleft"], button: "back", run: seekBy(-1)},
+    {keys: ["arrowright"], button: "step", run: seekBy(1)},
     {keys: ["home"], run: () => player.seek(0)},
     {keys: ["end"], run: () => player.seek(player.length)},
     {keys: ["+", "="], button: "zoom-in", run: () => camera.zoomBy(1.5)},
@@ -19,27 +31,46 @@ function actionsOf(viewer) {
     {keys: ["a"], run: () => camera.pan([80, 0])},
     {keys: ["s"], run: () => camera.pan([0, -80])},
     {keys: ["d"], run: () => camera.pan([-80, 0])},
+    {keys: ["i"], run: cursorBy([0, -1])},
+    {keys: ["j"], run: cursorBy([-1, 0])},
+    {keys: ["k"], run: cursorBy([0, 1])},
+    {keys: ["l"], run: cursorBy([1, 0])},
+    {keys: ["enter"], run: click},
+    {keys: ["c"], button: "copy", run: copyCommand},
     {keys: ["t"], button: "theme", run: () => viewer.switchTheme()},
   ];
 }
 
-/** @param {Viewer} viewer */
-function bindActions(viewer) {
-  const actions = actionsOf(viewer);
+/**
+ * @param {KeyboardEvent} event
+ * @returns {boolean} Whether the browser, or the control that has the focus, needs the key.
+ */
+function isSpokenFor({target, key, ctrlKey, metaKey, altKey}) {
+  const hasFocus = (/** @type {string} */ selector) =>
+    target instanceof Element && target.matches(selector);
+  return altKey || ((ctrlKey || metaKey) && !/^[zy]$/i.test(key)) ||
+    hasFocus("select, input:not([type=range], [type=checkbox])") ||
+    (key === " " && hasFocus("[type=checkbox]")) || (key === "Enter" && hasFocus("button"));
+}
+
+/**
+ * @param {Viewer} viewer
+ * @param {Action[]} actions
+ */
+function bindActions(viewer, actions) {
   for (const {button, run} of actions) {
     if (button) {
       element(button).addEventListener("click", () => {
-        run(1);
+        run(false);
         viewer.refresh();
       });
     }
   }
   addEventListener("keydown", (event) => {
     const action = actions.find(({keys}) => keys.includes(event.key.toLowerCase()));
-    const isForBrowser = event.ctrlKey || event.metaKey || event.altKey;
-    if (action && !isForBrowser && !(event.target instanceof HTMLSelectElement)) {
+    if (action && !isSpokenFor(event)) {
       event.preventDefault();
-      action.run(event.shiftKey ? 100 : 1);
+      action.run(event.shiftKey);
       viewer.refresh();
     }
   });
@@ -47,54 +78,8 @@ function bindActions(viewer) {
 
 /** @param {Player} player */
 function bindTimeline(player) {
-  const scrub = /** @type {HTMLInputElement} */ (element("scrub"));
-  const speed = /** @type {HTMLSelectElement} */ (element("speed"));
-  element("timeline").hidden = player.length === 0;
-  scrub.max = String(player.length);
-  scrub.addEventListener("input", () => player.seek(Number(scrub.value)));
-  speed.addEventListener("change", () => {
-    player.speed = Number(speed.value);
+  input("scrub").addEventListener("input", () => player.seek(Number(input("scrub").value)));
+  input("speed").addEventListener("change", () => {
+    player.speed = Number(input("speed").value);
   });
-}
-
-/**
- * @param {Viewer} viewer
- * @param {Panel} panel
- */
-function bindPointer(viewer, panel) {
-  const {canvas} = panel;
-  const {camera} = viewer;
-  /** @type {?number[]} */
-  let grip = null;
-  let dragged = 0;
-  canvas.addEventListener("pointerdown", (event) => {
-    grip = [event.offsetX, event.offsetY];
-    dragged = 0;
-    canvas.setPointerCapture(event.pointerId);
-  });
-  canvas.addEventListener("lostpointercapture", () => {
-    grip = null;
-  });
-  canvas.addEventListener("pointermove", (event) => {
-    const pixel = [event.offsetX, event.offsetY];
-    if (grip) {
-      const shift = [pixel[0] - grip[0], pixel[1] - grip[1]];
-      dragged += Math.hypot(...shift);
-      grip = pixel;
-      camera.pan(shift);
-    }
-    viewer.hover = {show: panel.show, pixel};
-    viewer.refresh();
-  });
-  canvas.addEventListener("click", (event) => {
-    const cell = camera.cellAt([event.offsetX, event.offsetY]);
-    if (cell && dragged < 4) {
-      viewer.pickEnd(cell);
-    }
-  });
-  canvas.addEventListener("wheel", (event) => {
-    event.preventDefault();
-    camera.zoomBy(Math.exp(-event.deltaY / 400), [event.offsetX, event.offsetY]);
-    viewer.refresh();
-  }, {passive: false});
 }

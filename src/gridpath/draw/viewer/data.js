@@ -2,6 +2,8 @@
 
 /** @typedef {number[]} Cell Its column and its row. */
 
+/** @typedef {Record<"expands" | "cells" | "parents" | "g" | "h", string>} EventData */
+
 /**
  * @typedef {object} SearchData
  * @property {string} label
@@ -9,7 +11,11 @@
  * @property {?number} cost
  * @property {?number} expanded
  * @property {Cell[]} path
- * @property {Record<"expands" | "cells" | "parents" | "g" | "h", string>} events
+ * @property {boolean} in_plane Its nodes are then the top left corners of cells.
+ * @property {boolean} can_trace
+ * @property {EventData} [events]
+ * @property {string} [time]
+ * @property {string} [note] Such as why there is no path.
  */
 
 /**
@@ -17,6 +23,7 @@
  * @property {string} name
  * @property {number} size
  * @property {string} status
+ * @property {?string} reason
  * @property {Cell[]} path Its cell at each tick.
  * @property {{tick: number, cells: Cell[]}[]} plans In order of time.
  */
@@ -30,13 +37,34 @@
  * @property {{tick: number, cell: Cell, closed: boolean}[]} doors In order of time.
  */
 
+/** @typedef {{text: string, download?: {name: string, contents: string}}} CommandData */
+
+/**
+ * @typedef {object} RuleData
+ * @property {string} name Its flag, without the dashes.
+ * @property {string} help
+ * @property {string[]} choices None for a number.
+ * @property {string} usual
+ * @property {string} value
+ */
+
+/**
+ * @typedef {object} LiveData
+ * @property {{name: string, help: string}[]} algorithms
+ * @property {string[]} chosen
+ * @property {RuleData[]} rules
+ * @property {string} download What the commands call the edited map.
+ */
+
 /**
  * @typedef {object} Content
- * @property {string} command
  * @property {Cell[]} ends
  * @property {Cell[]} [stops] Cells to pass, and the other goals.
- * @property {SearchData[]} searches
+ * @property {Cell[]} [taken] Cells that other units bar.
+ * @property {CommandData} [command]
+ * @property {SearchData[]} [searches]
  * @property {ReplayData} [replay]
+ * @property {LiveData} [live]
  */
 
 /** @typedef {{width: number, height: number, free: string, costs: ?string}} MapData */
@@ -47,11 +75,28 @@
  * @typedef {object} Show
  * @property {string} label
  * @property {number} length Its last step.
- * @property {string[]} legend Names of colours in the style sheet.
+ * @property {string} [note] Stands over the map.
+ * @property {LegendItem[]} legend
  * @property {(step: number) => string} caption
  * @property {(cell: Cell, step: number) => string} describe
  * @property {(brush: Brush, step: number) => void} paint
  */
+
+/**
+ * What the pointer and the keys do, which differs between a saved page and a live one.
+ * @typedef {object} Mode
+ * @property {Action[]} actions
+ * @property {(pixel: number[]) => ?Gesture} grab Without a gesture, a drag pans.
+ * @property {(cell: Cell, isShifted: boolean) => void} click
+ * @property {(brush: Brush) => void} paint Over every panel.
+ */
+
+/**
+ * A drag. It is aborted if it turns out to be the first finger of a pinch.
+ * @typedef {{move: (cell: Cell) => void, end: () => void, abort: () => void}} Gesture
+ */
+
+/** @typedef {{keys: string[], button?: string, run: (isShifted: boolean) => void}} Action */
 
 /**
  * @param {string} packed Deflated bytes in base64.
@@ -81,4 +126,53 @@ function figure(number) {
  */
 function element(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));
+}
+
+/**
+ * @param {string} id
+ * @returns {HTMLInputElement}
+ */
+function input(id) {
+  return /** @type {HTMLInputElement} */ (element(id));
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {HTMLElement} parent
+ * @param {Tag} tag
+ * @param {string} text Never read as markup.
+ * @returns {HTMLElementTagNameMap[Tag]}
+ */
+function append(parent, tag, text = "") {
+  const child = parent.appendChild(document.createElement(tag));
+  child.textContent = text;
+  return child;
+}
+
+/**
+ * @param {HTMLElement} notice
+ * @param {string} text Without any, the notice is hidden.
+ */
+function setNotice(notice, text) {
+  notice.textContent = text;
+  notice.hidden = text === "";
+}
+
+/**
+ * @param {number} number
+ * @param {number} least
+ * @param {number} most
+ * @returns {number}
+ */
+function clamp(number, least, most) {
+  return Math.min(Math.max(number, least), most);
+}
+
+/**
+ * @param {number[]} from
+ * @param {number[]} to
+ * @returns {number}
+ */
+function distance(from, to) {
+  return Math.hypot(to[0] - from[0], to[1] - from[1]);
 }

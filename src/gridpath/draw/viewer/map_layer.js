@@ -19,8 +19,19 @@ class MapLayer {
     this.height = data.height;
     this.free = free;
     this.costs = costs;
-    this.legend = costs ? ["wall", "dear"] : ["wall"];
-    this.picture = this.render();
+    this.range = this.costRange();
+    /** @type {?HTMLCanvasElement} Made when it is next needed. */
+    this.picture = null;
+  }
+
+  /** @returns {LegendItem[]} */
+  get legend() {
+    const [cheapest, dearest] = this.range.map(figure);
+    return [
+      {text: "wall", colours: ["wall"]},
+      cheapest === dearest ? {text: "free", colours: ["floor"]} :
+        {text: `cost ${cheapest} to ${dearest}`, colours: ["floor", "dear"], shape: "ramp"},
+    ];
   }
 
   /**
@@ -40,42 +51,89 @@ class MapLayer {
   }
 
   /**
+   * @param {number} number
+   * @returns {number} Infinity for a wall.
+   */
+  costOf(number) {
+    return this.free[number] ? this.costs?.[number] ?? 1 : Infinity;
+  }
+
+  /**
    * @param {Cell} cell
    * @returns {string}
    */
   describe(cell) {
-    const number = this.numberOf(cell);
-    return this.free[number] ? `cost ${figure(this.costs ? this.costs[number] : 1)}` : "wall";
+    const cost = this.costOf(this.numberOf(cell));
+    return cost < Infinity ? `cost ${figure(cost)}` : "wall";
   }
 
-  /** @returns {(number: number) => number} From 0 for the cheapest cell to 1 for the dearest. */
-  dearness() {
-    const {costs} = this;
-    if (!costs) {
-      return () => 0;
-    }
-    const paid = costs.filter(Number.isFinite);
-    const cheapest = paid.reduce((least, cost) => Math.min(least, cost), Infinity);
-    const span = Math.log(paid.reduce((most, cost) => Math.max(most, cost), 0) / cheapest);
-    return (number) => span > 0 ? Math.log(costs[number] / cheapest) / span : 0;
-  }
-
-  /** @returns {HTMLCanvasElement} In the theme that is in force. */
-  render() {
-    const [floor, dear] = [themeParts("floor"), themeParts("dear")];
-    const shades = Array.from({length: 33}, (_, level) =>
-      pixelOf([...floor.map((part, place) => part + (dear[place] - part) * level / 32), 255]));
-    const wall = pixelOf([...themeParts("wall"), 255]);
-    const dearness = this.dearness();
-    return paintedCanvas(this.width, this.height, (x, y) => {
-      const number = y * this.width + x;
-      return this.free[number] ? shades[Math.round(32 * dearness(number))] : wall;
+  /** @returns {number[]} The cheapest and the dearest free cell. */
+  costRange() {
+    let [cheapest, dearest] = [Infinity, 0];
+    this.costs?.forEach((cost, number) => {
+      if (this.free[number]) {
+        cheapest = Math.min(cheapest, cost);
+        dearest = Math.max(dearest, cost);
+      }
     });
+    return dearest > 0 ? [cheapest, dearest] : [1, 1];
   }
 
-  /** @param {Brush} brush */
-  paint(brush) {
-    brush.context.imageSmoothingEnabled = brush.pixel > 1;
-    brush.context.drawImage(this.picture, 0, 0);
+  /** Fits the shades to the costs that there are now. */
+  rescale() {
+    const range = this.costRange();
+    if (String(range) !== String(this.range)) {
+      this.range = range;
+      this.picture = null;
+    }
+  }
+
+  /** @param {Map<number, number>} changes The new cost of each cell. */
+  setCosts(changes) {
+    const pixelAt = this.shader();
+    const dot = new ImageData(1, 1);
+    for (const [number, cost] of changes) {
+      this.free[number] = cost < Infinity ? 1 : 0;
+      if (cost < Infinity && (this.costs || cost !== 1)) {
+        this.costs = this.costs ?? new Float32Array(this.free.length).fill(1);
+        this.costs[number] = cost;
+      }
+      if (cost < Infinity && clamp(this.costOf(number), this.range[0], this.range[1]) !==
+          this.costOf(number)) {
+        this.rescale();
+      }
+      if (this.picture) {
+        new Uint32Array(dot.data.buffer)[0] = pixelAt(number);
+        const [x, y] = this.cellOf(number);
+        contextOf(this.picture).putImageData(dot, x, y);
+      }
+    }
+  }
+
+  /** @returns {(number: number) => number} A cell's pixel, shaded by the logarithm of its cost. */
+  shader() {
+    const shades = themeRamp("floor", "dear", 33);
+    const wall = pixelOf([...themeParts("wall"), 255]);
+    const [cheapest, dearest] = this.range;
+    const span = Math.log(dearest / cheapest);
+    const levelOf = (/** @type {number} */ number) =>
+      span > 0 ? Math.round(32 * Math.log(this.costOf(number) / cheapest) / span) : 0;
+    return (number) => this.free[number] ? shades[levelOf(number)] : wall;
+  }
+
+  /**
+   * @param {Brush} brush
+   * @param {number} opacity
+   */
+  paint({context, pixel}, opacity = 1) {
+    if (!this.picture) {
+      const pixelAt = this.shader();
+      this.picture = paintedCanvas(this.width, this.height, (x, y) => pixelAt(y * this.width + x));
+    }
+    // Far out, thin walls need the better filter.
+    Object.assign(context, {imageSmoothingEnabled: pixel > 1, imageSmoothingQuality: "medium"});
+    context.globalAlpha = opacity;
+    context.drawImage(this.picture, 0, 0);
+    context.globalAlpha = 1;
   }
 }

@@ -1,39 +1,75 @@
-/** A canvas under a caption. */
+/** A canvas under a caption. It outlives its show, so that a drag on it goes on. */
 class Panel {
-  /**
-   * @param {?Show} show
-   * @param {HTMLElement} parent
-   */
-  constructor(show, parent) {
-    this.show = show;
-    const frame = parent.appendChild(document.createElement("figure"));
-    const caption = frame.appendChild(document.createElement("figcaption"));
-    caption.hidden = show === null;
-    caption.appendChild(document.createElement("b")).textContent = show?.label ?? "";
-    this.counts = caption.appendChild(document.createElement("span"));
-    this.canvas = frame.appendChild(document.createElement("canvas"));
+  /** @param {HTMLElement} parent */
+  constructor(parent) {
+    /** @type {?Show} */
+    this.show = null;
+    this.frame = append(parent, "figure");
+    this.caption = append(this.frame, "figcaption");
+    this.label = append(this.caption, "b");
+    this.counts = append(this.caption, "span");
+    this.canvas = append(this.frame, "canvas");
+    this.canvas.tabIndex = 0;
     this.canvas.setAttribute("role", "img");
+    this.notice = append(this.frame, "p");
+    this.notice.className = "notice";
+  }
+
+  /** @param {?Show} show */
+  present(show) {
+    this.show = show;
+    this.caption.hidden = show === null;
+    this.label.textContent = show?.label ?? "";
     this.canvas.setAttribute("aria-label", show?.label ?? "The map");
+    setNotice(this.notice, show?.note ?? "");
   }
 
   /**
-   * @param {Viewer} viewer
+   * @param {Camera} camera
+   * @returns {Brush} For a blank canvas.
    */
-  paint({camera, map, player, ends, stops}) {
+  clear(camera) {
     const {canvas} = this;
-    camera.size = [Math.max(canvas.clientWidth, 1), Math.max(canvas.clientHeight, 1)];
-    // Setting the size also clears it.
-    [canvas.width, canvas.height] = camera.size.map((side) => Math.round(side * devicePixelRatio));
-    const brush = new Brush(contextOf(canvas), camera);
+    const [width, height] = camera.size.map((side) => Math.ceil(side * devicePixelRatio));
+    if (canvas.width !== width || canvas.height !== height) {
+      Object.assign(canvas, {width, height});
+    }
+    const context = contextOf(canvas);
+    context.resetTransform();
+    context.clearRect(0, 0, width, height);
+    return new Brush(context, camera);
+  }
+
+  /** @param {Viewer} viewer */
+  paint({camera, map, ground, player, marks, mode, cursor}) {
+    const brush = this.clear(camera);
     map.paint(brush);
+    ground?.paint(brush, 0.45);
+    brush.fillCells(marks.taken, themeColour("door"));
     this.show?.paint(brush, player.step);
     this.counts.textContent = this.show?.caption(player.step) ?? "";
-    stops.forEach((stop) => brush.mark(stop, themeColour("goal"), "disc"));
-    if (ends.length > 1) {
-      brush.mark(ends[1], themeColour("goal"), "square");
+    marks.stops.forEach((stop) => brush.mark(stop, themeColour("goal"), "disc"));
+    if (marks.ends.length > 0) {
+      brush.mark(marks.ends[1], themeColour("goal"), "square");
+      brush.mark(marks.ends[0], themeColour("start"), "disc");
     }
-    if (ends.length > 0) {
-      brush.mark(ends[0], themeColour("start"), "disc");
+    mode?.paint(brush);
+    if (cursor) {
+      brush.outline(cursor, 1, themeColour("text"), "box");
     }
   }
+}
+
+/**
+ * @param {number} count
+ * @param {HTMLElement} room
+ * @param {MapLayer} map
+ * @returns {number} The number of columns in which the maps come out largest.
+ */
+function bestColumns(count, room, map) {
+  const captionHeight = 36;
+  const scales = Array.from({length: count}, (_, less) => Math.min(
+    room.clientWidth / (less + 1) / map.width,
+    (room.clientHeight / Math.ceil(count / (less + 1)) - captionHeight) / map.height));
+  return scales.indexOf(Math.max(...scales)) + 1;
 }

@@ -1,16 +1,25 @@
 /** The position in time, which all panels share. */
 class Player {
-  /**
-   * @param {number} length The last step.
-   * @param {() => void} onChange
-   */
-  constructor(length, onChange) {
-    this.length = length;
+  /** @param {() => void} onChange */
+  constructor(onChange) {
+    /** The steps at which shows end, in order, after a 0. */
+    this.finishes = [0];
     this.onChange = onChange;
     /** Between steps while it plays. */
-    this.position = length;
+    this.position = 0;
     this.speed = 1;
     this.frame = 0;
+  }
+
+  /** @param {number[]} lengths Of the shows, at whose end it then stands. */
+  load(lengths) {
+    this.finishes = [...new Set([0, ...lengths])].sort((a, b) => a - b);
+    this.seek(this.length);
+  }
+
+  /** @returns {number} The last step. */
+  get length() {
+    return this.finishes[this.finishes.length - 1];
   }
 
   /** @returns {number} */
@@ -27,7 +36,7 @@ class Player {
   seek(step) {
     cancelAnimationFrame(this.frame);
     this.frame = 0;
-    this.position = Math.min(Math.max(step, 0), this.length);
+    this.position = clamp(step, 0, this.length);
     this.onChange();
   }
 
@@ -40,12 +49,25 @@ class Player {
     this.playFrom(performance.now());
   }
 
+  /**
+   * Each stretch from one finish to the next gets the same time, so that a quick search can be
+   * watched beside a slow one. None plays at under six steps a second.
+   * @param {number} seconds
+   */
+  advance(seconds) {
+    const {finishes} = this;
+    const next = finishes.findIndex((finish) => finish > this.position);
+    if (next > 0) {
+      const stretchSeconds = Math.max(20 / (finishes.length - 1), 5);
+      const pace = Math.max(6, (finishes[next] - finishes[next - 1]) / stretchSeconds);
+      this.position = Math.min(this.position + this.speed * pace * seconds, finishes[next]);
+    }
+  }
+
   /** @param {number} before The time of the frame before, in milliseconds. */
   playFrom(before) {
     this.frame = requestAnimationFrame((now) => {
-      // A short show plays at six steps a second, and a long one in twenty seconds.
-      const stepsPerSecond = this.speed * Math.max(6, this.length / 20);
-      this.position += stepsPerSecond * Math.max(now - before, 0) / 1000;
+      this.advance(Math.max(now - before, 0) / 1000);
       if (this.position < this.length) {
         this.playFrom(now);
       } else {

@@ -1,3 +1,31 @@
+/** With more units than this, only the one that is followed has its name on the map. */
+const MOST_NAME_TAGS = 12;
+
+/**
+ * @param {number} number
+ * @param {number} opacity
+ * @returns {string} Steps of the golden angle keep the hues of neighbours apart.
+ */
+function unitColour(number, opacity = 1) {
+  return `hsl(${210 + 137.5 * number} 70% 44% / ${opacity})`;
+}
+
+/** @type {Record<string, string>} */
+const FATE_WORDS = {caught: "caught its quarry", idle: "never had to move", timed_out: "timed out"};
+
+/**
+ * @param {UnitData} unit
+ * @returns {string}
+ */
+function outcomeOf({status, reason, path}) {
+  let rest = path.length - 1;
+  while (rest > 0 && String(path[rest - 1]) === String(path[rest])) {
+    --rest;
+  }
+  const words = status === "arrived" ? `arrived at tick ${figure(rest)}` : FATE_WORDS[status];
+  return [words ?? status, reason].filter(Boolean).join(": ");
+}
+
 /**
  * Units moving through a world. A step is a tick.
  * @implements {Show}
@@ -12,7 +40,34 @@ class ReplayShow {
     this.map = map;
     this.label = data.planner;
     this.length = data.ticks;
-    this.legend = data.doors.length > 0 ? ["door"] : [];
+    /** @type {?number} The unit that is followed. */
+    this.picked = null;
+  }
+
+  /** @returns {LegendItem[]} */
+  get legend() {
+    const unit = this.picked ?? 0;
+    return [
+      {text: "unit", colours: [unitColour(unit)], shape: "disc"},
+      {text: "its plan", colours: [unitColour(unit, 0.7)], shape: "line"},
+      {text: "its next cells", colours: [unitColour(unit, 0.25)]},
+      ...legendIf(this.picked !== null, {text: "its way so far", colours: ["text"], shape: "line"}),
+      ...legendIf(this.data.doors.length > 0, {text: "closed door", colours: ["door"]},
+        {text: "open door", colours: [`${themeColour("door")}30`]}),
+    ];
+  }
+
+  /**
+   * @param {Cell} cell
+   * @param {number} tick
+   * @param {number} reach How many cells a click may miss by.
+   * @returns {?number} The nearest unit.
+   */
+  unitNear(cell, tick, reach) {
+    const gaps = this.data.units.map(({path, size}) => distance(
+      cell, path[tick].map((first, axis) => clamp(cell[axis], first, first + size - 1))));
+    const least = gaps.reduce((a, b) => Math.min(a, b), Infinity);
+    return least <= reach ? gaps.indexOf(least) : null;
   }
 
   /**
@@ -28,7 +83,7 @@ class ReplayShow {
     const statuses = units.map(({status}) => status);
     const counts = [...new Set(statuses)].map(
       (status) => `${statuses.filter((other) => other === status).length} ${status}`);
-    return `tick ${figure(tick)}, ${counts.join(", ")}`;
+    return `tick ${figure(tick)}, ${counts.join(", ").replace("_", " ")}`;
   }
 
   /**
@@ -85,20 +140,63 @@ class ReplayShow {
       brush.fillCells(cells, themeColour("floor"));
       brush.fillCells(cells, themeColour("door") + (isClosed ? "" : "30"));
     }
-    // Steps of the golden angle keep the hues of neighbours apart.
-    const colourOf = (/** @type {number} */ number, /** @type {number} */ alpha) =>
-      `hsl(${210 + 137.5 * number} 70% 44% / ${alpha})`;
-    this.data.units.forEach((unit, number) => {
-      const plan = this.planAt(unit, tick);
-      const shift = (unit.size - 1) / 2;
-      brush.fillCells(cellsUnder(plan.slice(1, 1 + this.data.reach), unit), colourOf(number, 0.25));
-      brush.strokeLines([plan.map(([x, y]) => [x + shift, y + shift])], colourOf(number, 0.7), 0.4);
-    });
-    this.data.units.forEach((unit, number) => {
-      const letters = [...unit.name].slice(0, /^\d+$/.test(unit.name) ? 4 : 2).join("");
-      brush.token(unit.path[tick], unit.size, colourOf(number, 1), letters);
-    });
+    const {units} = this.data;
+    brush.context.globalAlpha = this.picked === null ? 1 : 0.2;
+    units.forEach((_, number) => this.paintPlan(brush, number, tick));
+    units.forEach((_, number) => this.paintUnit(brush, number, tick));
+    brush.context.globalAlpha = 1;
+    if (this.picked !== null) {
+      this.paintPicked(brush, this.picked, tick);
+    } else if (units.length <= MOST_NAME_TAGS) {
+      units.forEach(({path, size, name}) => brush.nameTag(path[tick], size, name));
+    }
   }
+
+  /**
+   * @param {Brush} brush
+   * @param {number} number
+   * @param {number} tick
+   */
+  paintPlan(brush, number, tick) {
+    const unit = this.data.units[number];
+    const plan = this.planAt(unit, tick);
+    brush.fillCells(cellsUnder(plan.slice(1, 1 + this.data.reach), unit), unitColour(number, 0.25));
+    brush.strokeLines([centresOf(plan, unit)], unitColour(number, 0.7), 0.4);
+  }
+
+  /**
+   * @param {Brush} brush
+   * @param {number} number
+   * @param {number} tick
+   */
+  paintUnit(brush, number, tick) {
+    const {name, path, size} = this.data.units[number];
+    const letters = [...name].slice(0, /^\d+$/.test(name) ? 4 : 2).join("");
+    brush.token(path[tick], size, unitColour(number), letters);
+  }
+
+  /**
+   * @param {Brush} brush
+   * @param {number} number
+   * @param {number} tick
+   */
+  paintPicked(brush, number, tick) {
+    const unit = this.data.units[number];
+    brush.strokeLines([centresOf(unit.path.slice(0, tick + 1), unit)], themeColour("text"), 0.4);
+    this.paintPlan(brush, number, tick);
+    this.paintUnit(brush, number, tick);
+    brush.outline(unit.path[tick], unit.size, unitColour(number), "ring");
+    brush.nameTag(unit.path[tick], unit.size, unit.name);
+  }
+}
+
+/**
+ * @param {Cell[]} corners
+ * @param {UnitData} unit
+ * @returns {number[][]} For `strokeLines`.
+ */
+function centresOf(corners, {size}) {
+  return corners.map((corner) => corner.map((place) => place + (size - 1) / 2));
 }
 
 /**

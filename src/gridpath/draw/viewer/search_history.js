@@ -1,10 +1,25 @@
+/** @typedef {{openedAt: Int32Array, closedAt: Int32Array}} Stages */
+
+/**
+ * @param {Stages} stages
+ * @param {number} place
+ * @param {number} step
+ * @returns {"expanded" | "open" | "unseen"}
+ */
+function stateOf({openedAt, closedAt}, place, step) {
+  if (closedAt[place] > 0 && closedAt[place] <= step) {
+    return "expanded";
+  }
+  return openedAt[place] > 0 && openedAt[place] <= step + 1 ? "open" : "unseen";
+}
+
 /**
  * A search, indexed so that its state after any number of expansions can be looked up without
  * playing it again. A reach is one entry of a node into the open list.
  */
 class SearchHistory {
   /**
-   * @param {SearchData["events"]} events
+   * @param {EventData} events
    * @param {number} cellCount
    * @returns {Promise<SearchHistory>}
    */
@@ -37,6 +52,8 @@ class SearchHistory {
     this.expanded = [];
     /** @type {number[]} The number of reaches after each step, from step 0. */
     this.reaches = [];
+    /** @type {Map<number, Stages>} For each side of block that has been asked for. */
+    this.blocks = new Map([[1, this]]);
   }
 
   /**
@@ -73,15 +90,27 @@ class SearchHistory {
   }
 
   /**
-   * @param {number} cell
-   * @param {number} step
-   * @returns {"expanded" | "open" | "unseen"}
+   * A block opens and closes with the first of its cells, so that no corridor is lost from afar.
+   * @param {number} side
+   * @param {MapLayer} map
+   * @returns {Stages}
    */
-  stateOf(cell, step) {
-    if (this.closedAt[cell] > 0 && this.closedAt[cell] <= step) {
-      return "expanded";
-    }
-    return this.openedAt[cell] > 0 && this.openedAt[cell] <= step + 1 ? "open" : "unseen";
+  inBlocks(side, {width, height}) {
+    const across = Math.ceil(width / side);
+    const earliest = (/** @type {Int32Array} */ steps) => {
+      const blocks = new Int32Array(across * Math.ceil(height / side));
+      for (const cell of this.cell) {
+        const block = Math.floor(cell / width / side) * across + Math.floor(cell % width / side);
+        if (steps[cell] > 0 && (blocks[block] === 0 || steps[cell] < blocks[block])) {
+          blocks[block] = steps[cell];
+        }
+      }
+      return blocks;
+    };
+    const stages = this.blocks.get(side) ??
+      {openedAt: earliest(this.openedAt), closedAt: earliest(this.closedAt)};
+    this.blocks.set(side, stages);
+    return stages;
   }
 
   /**

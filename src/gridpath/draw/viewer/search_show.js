@@ -1,6 +1,22 @@
 /** More lines than this would slow a frame, and hide the map. */
 const MOST_JUMPS = 3000;
 
+/** @type {Record<string, string>} */
+const STATUS_WORDS = {found: "", partial: "short of the goal"};
+
+/**
+ * @param {SearchData[]} searches
+ * @param {MapLayer} map
+ * @returns {Promise<SearchShow[]>} One that cannot be played ends with the last, and so never wins.
+ */
+async function loadRace(searches, map) {
+  const histories = await Promise.all(
+    searches.map(({events}) => events ? SearchHistory.load(events, map.free.length) : null));
+  const lengths = histories.map((history) => history ? history.expanded.length + 1 : 0);
+  return searches.map((search, place) =>
+    new SearchShow(search, histories[place], lengths[place] || Math.max(...lengths), map));
+}
+
 /**
  * One algorithm's search. A step is an expansion, and the step after the last shows the path.
  * @implements {Show}
@@ -8,16 +24,29 @@ const MOST_JUMPS = 3000;
 class SearchShow {
   /**
    * @param {SearchData} data
-   * @param {SearchHistory} history
+   * @param {?SearchHistory} history
+   * @param {number} length
    * @param {MapLayer} map
    */
-  constructor(data, history, map) {
+  constructor(data, history, length, map) {
     this.data = data;
     this.history = history;
+    this.length = length;
     this.map = map;
     this.label = data.label;
-    this.length = history.expanded.length + 1;
-    this.legend = ["open", "expanded", "current", "path", "start", "goal"];
+    this.note = data.note;
+  }
+
+  /** @returns {LegendItem[]} */
+  get legend() {
+    return [
+      {text: "path", colours: ["path"], shape: "line"},
+      ...legendIf(this.data.can_trace,
+        {text: "open", colours: ["open"]},
+        {text: "expanded", colours: ["expanded"]},
+        {text: "jump", colours: ["expanded"], shape: "line"},
+        {text: "current", colours: ["current"], shape: "disc"}),
+    ];
   }
 
   /**
@@ -26,13 +55,16 @@ class SearchShow {
    */
   caption(step) {
     if (step < this.length) {
-      return `${figure(step)} expanded, ${figure(this.history.reachCount(step))} generated`;
+      return this.history ?
+        `${figure(step)} expanded, ${figure(this.history.reachCount(step))} generated` :
+        "no trace, so not in the race";
     }
-    const {status, cost, expanded} = this.data;
+    const {status, cost, expanded, time, can_trace: canTrace} = this.data;
     return [
-      expanded === null ? "" : `${figure(expanded)} expanded`,
-      status === "found" ? "" : status,
+      STATUS_WORDS[status] ?? status.replace("_", " "),
       cost === null ? "" : `cost ${figure(cost)}`,
+      canTrace ? `${figure(expanded ?? 0)} expanded` : "no trace",
+      time,
     ].filter(Boolean).join(", ");
   }
 
@@ -42,13 +74,29 @@ class SearchShow {
    * @returns {string}
    */
   describe(cell, step) {
+    const {history} = this;
     const number = this.map.numberOf(cell);
-    const reach = this.history.reachOf(number, step);
-    if (reach < 0) {
+    const reach = history?.reachOf(number, step) ?? -1;
+    if (!history || reach < 0) {
       return "";
     }
-    const [g, h] = [this.history.g[reach], this.history.h[reach]];
-    return `${this.history.stateOf(number, step)}, g ${figure(g)}, h ${figure(h)}`;
+    const state = (this.data.in_plane ? "top left corner " : "") + stateOf(history, number, step);
+    return `${state}, g ${figure(history.g[reach])}, h ${figure(history.h[reach])}`;
+  }
+
+  /**
+   * @param {number} number
+   * @returns {number[]} Where a node is drawn, in the coordinates of a path.
+   */
+  placeOf(number) {
+    const cell = this.map.cellOf(number);
+    if (!this.data.in_plane) {
+      return cell;
+    }
+    const {path} = this.data;
+    const end = path.slice(0, 1).concat(path.slice(-1)).find(
+      (point) => point.every((place, axis) => Math.floor(place + 0.5) === cell[axis]));
+    return end ?? cell.map((place) => place - 0.5);
   }
 
   /**
@@ -56,40 +104,57 @@ class SearchShow {
    * @param {number} step
    */
   paint(brush, step) {
-    const open = pixelOf([...themeParts("open"), 220]);
-    const expanded = pixelOf([...themeParts("expanded"), 140]);
-    brush.tintCells((cell) => {
-      const state = this.history.stateOf(cell, step);
-      return state === "unseen" ? 0 : state === "open" ? open : expanded;
-    });
-    this.paintJumps(brush, step);
+    const {history} = this;
+    if (history && !this.data.in_plane) {
+      this.paintCells(brush, history, step);
+    }
+    if (history) {
+      this.paintJumps(brush, history, step);
+    }
     if (step >= this.length) {
       brush.strokeLines([this.data.path], themeColour("path"), 1);
-    } else if (step > 0) {
-      brush.mark(this.map.cellOf(this.history.expanded[step - 1]), themeColour("current"), "disc");
+    } else if (history && step > 0) {
+      brush.mark(this.placeOf(history.expanded[step - 1]), themeColour("current"), "disc");
     }
   }
 
   /**
-   * Nodes that lie far from their parents are too few to be seen as cells.
    * @param {Brush} brush
+   * @param {SearchHistory} history
    * @param {number} step
    */
-  paintJumps(brush, step) {
-    const {history, map} = this;
+  paintCells(brush, history, step) {
+    const open = pixelOf([...themeParts("open"), 220]);
+    const expanded = pixelOf([...themeParts("expanded"), 140]);
+    const blocks = history.inBlocks(brush.blockSide, this.map);
+    brush.tintBlocks((block) => {
+      const state = stateOf(blocks, block, step);
+      return state === "unseen" ? 0 : state === "open" ? open : expanded;
+    });
+  }
+
+  /**
+   * Nodes that lie far from their parents are too few to be seen as cells, and corners are none.
+   * @param {Brush} brush
+   * @param {SearchHistory} history
+   * @param {number} step
+   */
+  paintJumps(brush, history, step) {
+    const {in_plane: inPlane} = this.data;
     const end = history.reachCount(step);
     const jumps = [];
+    /** @type {Record<string, number[][]>} */
+    const landings = {open: [], expanded: [], unseen: []};
     for (let reach = Math.max(end - MOST_JUMPS, 0); reach < end; ++reach) {
-      const [from, to] = [map.cellOf(history.parent[reach]), map.cellOf(history.cell[reach])];
-      if (Math.abs(to[0] - from[0]) > 1 || Math.abs(to[1] - from[1]) > 1) {
+      const [from, to] = [this.placeOf(history.parent[reach]), this.placeOf(history.cell[reach])];
+      if (inPlane || distance(from, to) >= 2) {
         jumps.push([from, to]);
+        landings[stateOf(history, history.cell[reach], step)].push(to);
       }
     }
     brush.strokeLines(jumps, `${themeColour("expanded")}80`, 0.3);
-    const landings = jumps.map(([, to]) => to);
     for (const state of ["open", "expanded"]) {
-      const cells = landings.filter((cell) => history.stateOf(map.numberOf(cell), step) === state);
-      brush.fillCells(cells, themeColour(state));
+      brush.fillCells(landings[state], themeColour(state), inPlane ? 0.25 : 1);
     }
   }
 }

@@ -1,0 +1,70 @@
+#include <memory>
+#include <optional>
+
+#include "cli/commands.hpp"
+#include "cli/console.hpp"
+#include "cli/point_options.hpp"
+#include "cli/search_options.hpp"
+#include "cli/values.hpp"
+#include "cli/view/first_ends.hpp"
+#include "cli/view/live_page.hpp"
+#include "cli/view/open_browser.hpp"
+#include "cli/view/server.hpp"
+#include "cli/view/workbench.hpp"
+#include "gridpath/draw/viewer_page.hpp"
+#include "gridpath/files/output_file.hpp"
+
+namespace gridpath::cli {
+namespace {
+
+struct ViewRequest {
+  std::filesystem::path map;
+  MapOptions map_options;
+  SearchOptions search;
+  std::optional<Point> from;
+  std::optional<Point> to;
+  int port = 0;
+  bool keeps_browser_shut = false;
+};
+
+Exit run_view(ViewRequest& request) {
+  const Rules rules = request.map_options.rules;
+  const Words& algorithms = request.search.chosen(rules);
+  require_few_algorithms(algorithms);
+  const ViewedMap map{request.map, request.map_options, algorithms,
+                      request.map_options.load(request.map).grid};
+  require_viewable(map.grid.extent());
+  const std::string page = live_page(map, first_ends(map.grid, rules, request.from, request.to));
+  Workbench workbench(map);
+  serve_viewer(page, workbench, request.port, [&](const std::string& address) {
+    write_file("-", address + '\n');
+    print_note("the viewer is at that address until Ctrl-C");
+    if (!request.keeps_browser_shut) {
+      open_browser(address);
+    }
+  });
+  return Exit::yes;
+}
+
+}  // namespace
+
+Command view_command() {
+  const auto request = std::make_shared<ViewRequest>();
+  Command command{.name = "view",
+                  .summary = "Try a map in the browser: drag the ends, paint it, race algorithms",
+                  .example = "gridpath view maps/rooms.map -a astar,jps",
+                  .run = [request](const Words&) { return run_view(*request); }};
+  command.add({
+      required(path_option("MAP", "FILE", request->map, "The map; - is stdin")),
+      point_option("--from", request->from, "The first start (default: far from the goal)"),
+      point_option("--to", request->to, "The first goal (default: far from the start)"),
+      request->search.algorithm_option(),
+      number_option("--port", request->port, "The port on 127.0.0.1 (default: a free one)", 0,
+                    65535),
+      flag_option("--no-open", request->keeps_browser_shut, "Only print the address"),
+  });
+  command.add(request->map_options.options());
+  return command;
+}
+
+}  // namespace gridpath::cli

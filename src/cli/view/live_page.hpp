@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+
+#include "cli/view/page_request.hpp"
+#include "gridpath/report/json.hpp"
+
+namespace gridpath::cli {
+
+/// The viewer, with the algorithms and rules that it may ask the server for.
+[[nodiscard]] std::string live_page(const ViewedMap& map, Query ends);
+
+/// The `command` that gives what a request shows, and whether it `needs_download`.
+[[nodiscard]] Json command_on_screen(const ViewedMap& map, const PageRequest& request);
+
+}  // namespace gridpath::cli

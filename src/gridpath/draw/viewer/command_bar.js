@@ -1,0 +1,38 @@
+// The command at the foot of the page, and the map that goes with it.
+
+/**
+ * @param {string} command
+ * @param {string} note
+ */
+function showCommand(command, note) {
+  element("command").textContent = command;
+  element("command-note").textContent = note;
+  input("copy").disabled = command === "";
+}
+
+async function copyCommand() {
+  const command = element("command").textContent;
+  if (command) {
+    element("copy").textContent = await navigator.clipboard.writeText(command).then(
+      () => "Copied", () => "Not allowed");
+    setTimeout(() => element("copy").replaceChildren("Copy"), 1500);
+  }
+}
+
+/**
+ * @param {string} name
+ * @param {Blob} contents
+ */
+function saveFile(name, contents) {
+  const href = URL.createObjectURL(contents);
+  Object.assign(document.createElement("a"), {href, download: name}).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60000);
+}
+
+/**
+ * @param {string} name
+ * @returns {string}
+ */
+function downloadNote(name) {
+  return `Download the map first, as ${name}.`;
+}

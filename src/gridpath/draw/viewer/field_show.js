@@ -1,0 +1,117 @@
+const FIELD_BANDS = 12;
+/** The least room for an arrow, in pixels. */
+const ARROW_ROOM = 22;
+
+/** Every cell's cost to the goal, and its first step there. */
+class FieldLayer {
+  /**
+   * @param {{costs: string, steps: string}} data
+   * @param {MapLayer} map
+   * @returns {Promise<FieldLayer>}
+   */
+  static async load(data, map) {
+    const [costs, steps] = await Promise.all([data.costs, data.steps].map(unpack));
+    return new FieldLayer(new Float32Array(costs), new Uint8Array(steps), map);
+  }
+
+  /**
+   * @param {Float32Array} costs Infinity where the goal cannot be reached.
+   * @param {Uint8Array} steps Places in a square of 3 by 3 around each cell.
+   * @param {MapLayer} map
+   */
+  constructor(costs, steps, map) {
+    this.costs = costs;
+    this.steps = steps;
+    this.map = map;
+    this.farthest = costs.reduce((most, cost) => cost < Infinity ? Math.max(most, cost) : most, 0);
+    /** @type {Record<string, HTMLCanvasElement>} For each theme. */
+    this.pictures = {};
+  }
+
+  /** @param {Brush} brush */
+  paintBands({context, pixel}) {
+    const theme = themeColour("near");
+    const {width, height} = this.map;
+    const bands = themeRamp("near", "far", FIELD_BANDS);
+    const bandWidth = (this.farthest || 1) / FIELD_BANDS;
+    this.pictures[theme] = this.pictures[theme] ?? paintedCanvas(width, height, (x, y) => {
+      const cost = this.costs[y * width + x];
+      return cost < Infinity ? bands[Math.min(Math.floor(cost / bandWidth), FIELD_BANDS - 1)] : 0;
+    });
+    context.imageSmoothingEnabled = pixel > 1;
+    context.drawImage(this.pictures[theme], 0, 0);
+  }
+
+  /** @param {Brush} brush */
+  paintArrows(brush) {
+    const {left, top, right, bottom} = brush.camera.view;
+    const stride = Math.ceil(ARROW_ROOM * brush.pixel);
+    const strokes = [];
+    for (let y = Math.ceil(top / stride) * stride; y < bottom; y += stride) {
+      for (let x = Math.ceil(left / stride) * stride; x < right; x += stride) {
+        const step = this.steps[this.map.numberOf([x, y])];
+        strokes.push(...arrowAt([x, y], [step % 3 - 1, Math.floor(step / 3) - 1], stride / 4));
+      }
+    }
+    brush.strokeLines(strokes, `${themeColour("text")}b0`, 0.35);
+  }
+}
+
+/**
+ * @param {Cell} cell
+ * @param {number[]} step
+ * @param {number} reach From its middle to its tip.
+ * @returns {number[][][]} Its shaft and its head.
+ */
+function arrowAt([x, y], step, reach) {
+  const length = Math.hypot(...step);
+  const [dx, dy] = step.map((part) => part * reach / length);
+  const at = (/** @type {number} */ ahead, /** @type {number} */ aside) =>
+    [x + dx * ahead - dy * aside, y + dy * ahead + dx * aside];
+  return length > 0 ? [[at(-1, 0), at(1, 0)], [at(0.3, 0.5), at(1, 0), at(0.3, -0.5)]] : [];
+}
+
+/**
+ * A field, with the way that it gives from the start.
+ * @implements {Show}
+ */
+class FieldShow {
+  /**
+   * @param {FieldData} data
+   * @param {FieldLayer} layer
+   */
+  constructor(data, layer) {
+    this.data = data;
+    this.layer = layer;
+    this.label = "field to the goal";
+    this.length = 0;
+    /** @type {LegendItem[]} */
+    this.legend = [
+      {text: "path", colours: ["path"], shape: "line"},
+      {text: `0 to ${Math.ceil(layer.farthest)} from the goal, where arrows lead`,
+        colours: ["near", "far"], shape: "ramp"},
+    ];
+  }
+
+  /** @returns {string} */
+  caption() {
+    const {cost, reached} = this.data;
+    return `${cost === null ? "no path" : `cost ${figure(cost)}`}, ${figure(reached)} reached`;
+  }
+
+  /**
+   * @param {Cell} cell
+   * @returns {string}
+   */
+  describe(cell) {
+    const cost = this.layer.costs[this.layer.map.numberOf(cell)];
+    return cost < Infinity ? `${figure(cost)} to the goal` : "not reached";
+  }
+
+  /** @param {Brush} brush */
+  paint(brush) {
+    this.layer.paintBands(brush);
+    this.layer.paintArrows(brush);
+    brush.strokeLines([this.data.path], themeColour("path"), 1);
+  }
+}

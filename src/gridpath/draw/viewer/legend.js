@@ -1,0 +1,56 @@
+/**
+ * @typedef {object} LegendItem
+ * @property {string} text
+ * @property {string[]} colours Names in the theme, or CSS colours. A ramp has two.
+ * @property {"disc" | "line" | "ramp"} [shape] Otherwise a square.
+ */
+
+/**
+ * @param {boolean} isShown
+ * @param {LegendItem[]} items
+ * @returns {LegendItem[]}
+ */
+function legendIf(isShown, ...items) {
+  return isShown ? items : [];
+}
+
+/**
+ * @param {Viewer} viewer
+ * @returns {LegendItem[]} For all that may be on its panels, each once.
+ */
+function legendOf({map, ground, marks, shows}) {
+  const items = [
+    ...(ground ?? map).legend,
+    ...legendIf(ground !== null,
+      {text: "too near a wall", colours: [`${themeColour("wall")}73`]}),
+    ...legendIf(marks.taken.length > 0, {text: "taken by another unit", colours: ["door"]}),
+    ...legendIf(marks.ends.length > 0,
+      {text: "start", colours: ["start"], shape: "disc"}, {text: "goal", colours: ["goal"]}),
+    ...legendIf(marks.stops.length > 0,
+      {text: "waypoint or other goal", colours: ["goal"], shape: "disc"}),
+    ...shows.flatMap((show) => show.legend),
+  ];
+  return [...new Map(items.map((item) => [item.text, item])).values()];
+}
+
+/** The list under the panels. */
+class Legend {
+  constructor() {
+    this.shown = "";
+  }
+
+  /** @param {LegendItem[]} items */
+  show(items) {
+    if (JSON.stringify(items) === this.shown) {
+      return;
+    }
+    this.shown = JSON.stringify(items);
+    element("legend").replaceChildren();
+    for (const {text, colours, shape} of items) {
+      const item = append(element("legend"), "li", text);
+      const css = colours.map((colour) => /^\w+$/.test(colour) ? `var(--${colour})` : colour);
+      item.className = shape ?? "";
+      item.style.setProperty("--swatch", css[1] ? `linear-gradient(90deg, ${css})` : css[0]);
+    }
+  }
+}

@@ -1,0 +1,128 @@
+/**
+ * @param {{label: string, refusal: string}} search
+ * @returns {Show} A bare map, under the reason why an algorithm cannot run on it.
+ */
+function refusalShow({label, refusal}) {
+  return {label, note: refusal, length: 0, legend: [], caption: () => "cannot run",
+    describe: () => "", paint: () => {}};
+}
+
+/**
+ * Keeps the panels in step with the page. One question is out at a time, and it is always the
+ * latest, so a slow engine skips cells of a drag and never falls behind. Paths come first, and the
+ * searches' events once the pointer has let go.
+ */
+class LiveResults {
+  /**
+   * @param {Viewer} viewer
+   * @param {MapEditor} editor
+   * @param {LiveData} data
+   */
+  constructor(viewer, editor, data) {
+    this.viewer = viewer;
+    this.editor = editor;
+    this.downloadName = data.download;
+    this.settings = new Settings(data, () => this.update());
+    this.engine = new Engine();
+    /** @type {?("paths" | "events")} */
+    this.wanted = null;
+    this.isAsking = false;
+    this.isDragging = false;
+    /** @type {?FieldLayer} */
+    this.field = null;
+    /** What that and the viewer's ground were made for. */
+    this.layersKey = "";
+  }
+
+  /** @returns {Question} */
+  get question() {
+    const {rules, algorithms} = this.settings;
+    const [start, goal] = this.viewer.marks.ends;
+    return {edits: this.editor.runs(), rules, algorithms, start, goal,
+      smooth: input("smooth").checked, field: input("field").checked};
+  }
+
+  /** @returns {string} Whatever is being prepared is of no use once this changes. */
+  get mapKey() {
+    return JSON.stringify([this.editor.version, this.settings.rules]);
+  }
+
+  async update() {
+    this.wanted = "paths";
+    if (this.isAsking) {
+      return;
+    }
+    this.isAsking = true;
+    element("panels").setAttribute("aria-busy", "true");
+    while (this.wanted) {
+      /** @type {boolean} */
+      const events = this.wanted === "events";
+      this.wanted = events || this.isDragging ? null : "events";
+      await this.exchange(events).catch((error) => this.showFailure(error));
+    }
+    element("panels").removeAttribute("aria-busy");
+    this.isAsking = false;
+  }
+
+  /** @param {boolean} events */
+  async exchange(events) {
+    const {question, mapKey} = this;
+    const layersKey = JSON.stringify([mapKey, question.field && question.goal]);
+    const layers = layersKey !== this.layersKey;
+    const answer = await this.engine.ask({...question, events, layers}, ({algorithm}) =>
+      mapKey === this.mapKey &&
+      (algorithm ? this.settings.algorithms.includes(algorithm) : input("field").checked));
+    if (!answer) {
+      this.wanted = "paths";
+      return;
+    }
+    if (layers) {
+      const tables = answer.field?.layers;
+      this.field = tables ? await FieldLayer.load(tables, this.viewer.map) : null;
+      this.viewer.ground = answer.ground ? await MapLayer.load(answer.ground) : null;
+      this.layersKey = layersKey;
+    }
+    this.viewer.present(await this.showsOf(answer));
+    showCommand(answer.command, answer.needs_download ? downloadNote(this.downloadName) : "");
+    setNotice(element("problem"), "");
+  }
+
+  /**
+   * @param {Answer} answer
+   * @returns {Promise<Show[]>}
+   */
+  async showsOf({searches, field}) {
+    const run = searches.flatMap((search) => "refusal" in search ? [] : [search]);
+    const race = await loadRace(run, this.viewer.map);
+    const shows = searches.map(
+      (search) => "refusal" in search ? refusalShow(search) : race[run.indexOf(search)]);
+    return field && this.field ? [...shows, new FieldShow(field, this.field)] : shows;
+  }
+
+  /** @param {Error} error The paths go, since they no longer belong to what is on the page. */
+  showFailure(error) {
+    this.wanted = this.wanted === "paths" ? "paths" : null;
+    this.viewer.present([]);
+    showCommand("", "");
+    setNotice(element("problem"), error.message);
+  }
+
+  /** Takes the slow algorithm out of the race, which cancels it at the next look. */
+  cancel() {
+    if (this.engine.progress) {
+      this.settings.drop(this.engine.progress.algorithm);
+    }
+  }
+
+  /** @returns {Promise<boolean>} Whether the browser was given the file. */
+  async download() {
+    try {
+      const response = await callServer("map", {...this.question, rules: {}, algorithms: []});
+      saveFile(this.downloadName, await /** @type {Response} */ (response).blob());
+      return true;
+    } catch (error) {
+      setNotice(element("problem"), /** @type {Error} */ (error).message);
+      return false;
+    }
+  }
+}

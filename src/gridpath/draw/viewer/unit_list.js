@@ -1,0 +1,80 @@
+/** The units of a replay, with how each ended. One can be picked, to be followed. */
+class UnitList {
+  /**
+   * @param {Viewer} viewer
+   * @param {ReplayShow} show
+   */
+  constructor(viewer, show) {
+    this.viewer = viewer;
+    this.show = show;
+    this.buttons = show.data.units.map((unit, number) => this.addRow(unit, number));
+    element("roster").hidden = false;
+    element("keys").append(" · N P next and previous unit · Esc none");
+    input("unit-filter").addEventListener("input", () => this.filter(input("unit-filter").value));
+  }
+
+  /**
+   * @param {UnitData} unit
+   * @param {number} number
+   * @returns {HTMLButtonElement}
+   */
+  addRow(unit, number) {
+    const button = append(append(element("units"), "li"), "button");
+    append(button, "b", unit.name).style.setProperty("--swatch", unitColour(number));
+    append(button, "span", outcomeOf(unit));
+    button.setAttribute("aria-pressed", "false");
+    button.addEventListener("click", () => {
+      this.toggle(number);
+      element("panels").scrollIntoView({block: "nearest"});
+    });
+    return button;
+  }
+
+  /** @param {string} text */
+  filter(text) {
+    for (const button of this.buttons) {
+      button.hidden = ![...button.children].some(
+        (part) => part.textContent?.toLowerCase().includes(text.trim().toLowerCase()));
+    }
+  }
+
+  /** @param {number} number */
+  toggle(number) {
+    this.pick(number === this.show.picked ? null : number);
+  }
+
+  /** @param {?number} number */
+  pick(number) {
+    this.show.picked = number;
+    this.buttons.forEach(
+      (button, place) => button.setAttribute("aria-pressed", String(place === number)));
+    this.viewer.follow(number === null ? null : (tick) => this.show.data.units[number].path[tick]);
+    if (number !== null) {
+      // Only the list scrolls; on a phone, the page would take the map out of sight.
+      const [row, list] = [this.buttons[number], element("units")].map(
+        (part) => part.getBoundingClientRect());
+      element("units").scrollTop +=
+        Math.min(row.top - list.top, 0) + Math.max(row.bottom - list.bottom, 0);
+    }
+  }
+
+  /** @param {1 | -1} direction Through the units that the filter leaves. */
+  pickNext(direction) {
+    const shown = this.buttons.flatMap((button, number) => button.hidden ? [] : [number]);
+    const order = direction > 0 ? shown : shown.reverse();
+    this.pick(order[(order.indexOf(this.show.picked ?? -1) + 1) % order.length] ?? null);
+  }
+
+  /**
+   * @param {Cell} cell
+   * @returns {boolean} Whether a unit is there, or within a fingertip of it.
+   */
+  pickAt(cell) {
+    const {player, camera} = this.viewer;
+    const number = this.show.unitNear(cell, player.step, 10 / camera.scale);
+    if (number !== null) {
+      this.toggle(number);
+    }
+    return number !== null;
+  }
+}
