@@ -10,6 +10,7 @@ from testing.browser_drivers import Chromium, Firefox
 from testing.harness import CommandTest
 
 DESKTOP, PHONE = (1280, 800), (375, 720)
+MARGIN = 7  # Around a fitted map.
 
 WATCH_FOR_ERRORS = """
     const note = (text) => document.documentElement.dataset.error = text;
@@ -102,7 +103,7 @@ class BrowserTest(CommandTest):
     def pixels(self, *cells, panel=0):
         """Where cells are, while the map is fitted to its panel."""
         box, (columns, rows) = self.box("canvas", panel), self.extent
-        scale = min(box["width"] / columns, box["height"] / rows)
+        scale = min((box["width"] - 2 * MARGIN) / columns, (box["height"] - 2 * MARGIN) / rows)
         return [[box["x"] + box["width"] / 2 + (x + 0.5 - columns / 2) * scale,
                  box["y"] + box["height"] / 2 + (y + 0.5 - rows / 2) * scale] for x, y in cells]
 

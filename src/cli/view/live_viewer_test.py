@@ -5,7 +5,6 @@ import json
 from selenium.webdriver.common.keys import Keys
 
 from testing.browser import DESKTOP, DOWN, PHONE, UP, in_each_browser, move
-from testing.harness import ROOT
 
 YARD = "0,0,0,0,0,0,0\n" * 5
 
@@ -98,12 +97,14 @@ class Desktop(Live):
         self.assertRegex(self.texts("#problem")[0], "^radius: expected a number .*<b>")
 
     def test_a_slow_preparation_shows_progress_and_is_cancelled(self):
-        self.serve(ROOT / "maps" / "rooms.map", "-a", "jps")
+        self.gridpath("generate", "map", "--kind", "terrain", "--width", 128, "--height", 128,
+                      "-o", "hills.csv")
+        self.serve("hills.csv", "-a", "astar")
         self.click("[name=cpd]")
         self.wait_until(lambda: self.texts("#doing") == ["Preparing cpd"])
         self.click("#cancel")
         self.settle()
-        self.assertEqual(self.texts("figcaption b, #progress"), ["jps"])
+        self.assertEqual(self.texts("figcaption b, #progress"), ["astar"])
         self.server.kill()
         self.server.wait()
         self.click("#field")

@@ -11,6 +11,7 @@ from urllib.parse import urlsplit
 
 from testing.harness import BUILD, RING, ROOT, CommandTest
 
+PLUGIN = f"plugin:file={BUILD}/plugins/wave.so"
 QUESTION = {"edits": [], "rules": {}, "algorithms": ["astar"], "start": [0, 0], "goal": [4, 4]}
 
 
@@ -92,7 +93,7 @@ class View(CommandTest):
         self.assert_reply(self.send("POST", "answer"), 411, "Content-Length")
         self.assert_reply(self.send("PUT", "answer"), 405, "POST")
         for header, value in [("Transfer-Encoding", "chunked"), ("Content-Encoding", "gzip"),
-                              ("Range", "bytes=0-5")]:
+                              ("Range", "bytes=0-")]:
             self.assert_reply(self.send("POST", "answer", **{header: value}), 400, header)
         self.assertEqual(self.send("GET", "x" * 9000)[0], 414)
         self.assert_reply(self.send("POST", "answer", "[" * 5000), 400, "nested")
@@ -114,8 +115,7 @@ class View(CommandTest):
         self.serve("ring.csv")
         for path in ["ring.csv", "../ring.csv"]:
             self.assertEqual(self.send("GET", path), (404, ""))
-        plugin = f"plugin:file={next(BUILD.rglob('*wave*.so'), 'wave.so')}"
-        for text in [plugin, f" {plugin}", plugin.replace("plugin:", "PLUGIN:")]:
+        for text in [PLUGIN, f" {PLUGIN}", PLUGIN.replace("plugin:", "PLUGIN:")]:
             self.assert_reply(self.ask(algorithms=[text]), 400, "no built-in algorithm")
         for rule in ["cache", "legend"]:
             self.assert_reply(self.ask(rules={rule: "here"}), 400, "no rule")
@@ -125,6 +125,12 @@ class View(CommandTest):
         self.assertEqual(self.ask("map", edits=[[0, 2, None]])[1][:10], "1,1,0,0,0\n")
         self.assertEqual({file.name: file.read_text() for file in self.folder.iterdir()},
                          {"ring.csv": RING.read_text()})
+
+    def test_a_plugin_runs_only_as_the_command_line_named_it(self):
+        self.serve(RING, "-a", PLUGIN)
+        answer = self.answer(algorithms=[PLUGIN], rules={"moves": "4"})
+        self.assertEqual(answer["searches"][0]["cost"], 8)
+        self.assert_reply(self.ask(algorithms=[f"{PLUGIN}:name=other"]), 400, "no built-in")
 
     def test_each_algorithm_answers_as_its_command_does(self):
         self.serve()
@@ -140,7 +146,9 @@ class View(CommandTest):
             self.assertEqual("events" in shown, "trace" in algorithm["features"])
 
     def test_a_preparation_tells_its_progress_and_is_cancelled(self):
-        self.serve(ROOT / "maps" / "rooms.map", "--from", "1,1", "--to", "4,4")
+        self.gridpath("generate", "map", "--kind", "terrain", "--width", 128, "--height", 128,
+                      "-o", "hills.csv")
+        self.serve("hills.csv")
         with ThreadPoolExecutor() as pool:
             slow = pool.submit(self.ask, algorithms=["cpd"])
             while not slow.done() and "cpd" not in self.send("GET", "progress")[1]:

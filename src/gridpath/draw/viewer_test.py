@@ -1,6 +1,7 @@
 """Saved pages."""
 
 import json
+import re
 
 from selenium.webdriver.common.keys import Keys
 
@@ -25,6 +26,15 @@ class Pages:
         self.write("world.json", json.dumps({"schema": 1, "map": "plain.csv", "units": units}))
         self.gridpath("simulate", "world.json", "--draw", "world.html", code=1)
         self.open("world.html", (40, 101))
+
+    def watch(self, selector):
+        """Notes each text that it has from now on, since playing does not wait for a test."""
+        self.browser.run("""const found = document.querySelector(arguments[0]);
+            new MutationObserver(() => document.body.dataset.log += "|" + found.textContent)
+                .observe(found, {childList: true})""", selector)
+
+    def watched(self):
+        return self.browser.run("return document.body.dataset.log ?? ''")
 
     def run_shown_command(self):
         return json.loads(self.shell(self.texts("#command")[0] + " --format json"))
@@ -62,12 +72,10 @@ class Desktop(Pages):
                       "--draw", "short.html")
         self.open("short.html")
         finished = self.picture()
-        self.browser.run("""new MutationObserver(() => document.body.dataset.log +=
-            "|" + document.querySelector("#position").textContent).observe(
-                document.querySelector("#position"), {childList: true})""")
+        self.watch("#position")
         self.press(Keys.SPACE)
         self.wait_until(lambda: self.texts("#play") == ["Play"])
-        self.assertRegex(self.browser.run("return document.body.dataset.log"), r"\|[01] / ")
+        self.assertRegex(self.watched(), r"\|[01] / ")
         self.assertEqual(self.picture(), finished)
 
     def test_from_afar_no_corridor_is_lost_and_a_quick_search_can_be_watched(self):
@@ -79,8 +87,9 @@ class Desktop(Pages):
         self.press("--")
         red, _, blue = bytes.fromhex(self.colour_at((511, 15))[1:])
         self.assertGreater(blue - red, 60)
-        self.assertLess(self.browser.run("""const player = new Player(() => {});
-            player.load([60, 90000]); player.seek(0); player.advance(1); return player.step"""), 10)
+        self.watch("figure:nth-child(3) span")
+        self.press(Keys.SPACE)
+        self.wait_until(lambda: re.search(r"\|[1-9]\d* expanded", self.watched()))
 
     def test_the_readout_shows_a_cell_as_it_is_at_that_step(self):
         self.write("hill.csv", "1,2.5,1\n0,0,1\n")

@@ -1,3 +1,6 @@
+/** Pixels around a fitted map, so that a mark on its edge is whole. */
+const MAP_MARGIN = 7;
+
 /** The part of the map that is in view. All panels share one, so they move together. */
 class Camera {
   /** @param {{width: number, height: number}} map */
@@ -12,7 +15,8 @@ class Camera {
 
   /** @returns {number} Pixels for each cell. */
   get scale() {
-    return this.zoom * Math.min(this.size[0] / this.map.width, this.size[1] / this.map.height);
+    const [width, height] = this.size.map((side) => Math.max(side - 2 * MAP_MARGIN, 1));
+    return this.zoom * Math.min(width / this.map.width, height / this.map.height);
   }
 
   fit() {

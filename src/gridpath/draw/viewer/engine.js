@@ -64,8 +64,11 @@ class Engine {
     const look = async () => {
       const progress = await (await callServer("progress"))?.json();
       if (isWaiting) {
-        this.showProgress(progress);
-        await (isStillWanted(progress) || callServer("cancel", {}));
+        const isWanted = isStillWanted(progress);
+        this.showProgress(progress, isWanted);
+        if (!isWanted) {
+          await callServer("cancel", {});
+        }
       }
     };
     // If the server is gone, the question itself says so.
@@ -79,14 +82,18 @@ class Engine {
     }
   }
 
-  /** @param {?Progress} progress */
-  showProgress(progress) {
+  /**
+   * @param {?Progress} progress
+   * @param {boolean} isWanted A preparation may take a while to hear that it is not.
+   */
+  showProgress(progress, isWanted = true) {
     this.progress = progress;
     element("progress").hidden = progress === null;
     if (progress) {
       const {algorithm, fraction} = progress;
+      const verb = fraction === null ? "Running" : "Preparing";
       element("doing").textContent =
-        `${fraction === null ? "Running" : "Preparing"} ${algorithm || "the field"}`;
+        `${isWanted ? verb : "Cancelling"} ${algorithm || "the field"}`;
       if (fraction === null) {
         element("done").removeAttribute("value");
       } else {

@@ -42,6 +42,21 @@ class FieldLayer {
     context.drawImage(this.pictures[theme], 0, 0);
   }
 
+  /**
+   * @param {Cell} cell
+   * @param {number} count From afar, a single step would say little about where the way leads.
+   * @returns {number[]} How far so many steps take a unit.
+   */
+  offsetAfter(cell, count) {
+    let [x, y] = cell;
+    for (let done = 0; done < count; ++done) {
+      const step = this.steps[this.map.numberOf([x, y])];
+      x += step % 3 - 1;
+      y += Math.floor(step / 3) - 1;
+    }
+    return [x - cell[0], y - cell[1]];
+  }
+
   /** @param {Brush} brush */
   paintArrows(brush) {
     const {left, top, right, bottom} = brush.camera.view;
@@ -49,8 +64,7 @@ class FieldLayer {
     const strokes = [];
     for (let y = Math.ceil(top / stride) * stride; y < bottom; y += stride) {
       for (let x = Math.ceil(left / stride) * stride; x < right; x += stride) {
-        const step = this.steps[this.map.numberOf([x, y])];
-        strokes.push(...arrowAt([x, y], [step % 3 - 1, Math.floor(step / 3) - 1], stride / 4));
+        strokes.push(...arrowAt([x, y], this.offsetAfter([x, y], stride), stride / 4));
       }
     }
     brush.strokeLines(strokes, `${themeColour("text")}b0`, 0.35);

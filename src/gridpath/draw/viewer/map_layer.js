@@ -90,22 +90,32 @@ class MapLayer {
 
   /** @param {Map<number, number>} changes The new cost of each cell. */
   setCosts(changes) {
+    changes.forEach((cost, number) => this.setCost(number, cost));
+    // Dot by dot is the quicker way only for a small share of the map.
+    if (!this.picture || changes.size > this.free.length / 100) {
+      this.picture = null;
+      return;
+    }
     const pixelAt = this.shader();
     const dot = new ImageData(1, 1);
-    for (const [number, cost] of changes) {
-      this.free[number] = cost < Infinity ? 1 : 0;
-      if (cost < Infinity && (this.costs || cost !== 1)) {
-        this.costs = this.costs ?? new Float32Array(this.free.length).fill(1);
-        this.costs[number] = cost;
-      }
-      if (cost < Infinity && clamp(this.costOf(number), this.range[0], this.range[1]) !==
-          this.costOf(number)) {
+    for (const number of changes.keys()) {
+      const [x, y] = this.cellOf(number);
+      new Uint32Array(dot.data.buffer)[0] = pixelAt(number);
+      contextOf(this.picture).putImageData(dot, x, y);
+    }
+  }
+
+  /**
+   * @param {number} number
+   * @param {number} cost
+   */
+  setCost(number, cost) {
+    this.free[number] = cost < Infinity ? 1 : 0;
+    if (cost < Infinity && (this.costs || cost !== 1)) {
+      this.costs = this.costs ?? new Float32Array(this.free.length).fill(1);
+      this.costs[number] = cost;
+      if (this.costs[number] < this.range[0] || this.costs[number] > this.range[1]) {
         this.rescale();
-      }
-      if (this.picture) {
-        new Uint32Array(dot.data.buffer)[0] = pixelAt(number);
-        const [x, y] = this.cellOf(number);
-        contextOf(this.picture).putImageData(dot, x, y);
       }
     }
   }

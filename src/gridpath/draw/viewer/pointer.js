@@ -33,6 +33,8 @@ class PointerControl {
         this.viewer.refresh();
       }
     });
+    // Or Chromium takes a quick drag for a fling, and swallows the next tap to stop that.
+    canvas.addEventListener("touchstart", (event) => event.preventDefault(), {passive: false});
     canvas.addEventListener("wheel", (event) => {
       event.preventDefault();
       this.viewer.camera.zoomBy(Math.exp(-event.deltaY / 400), this.pixelOf(event));

@@ -7,7 +7,7 @@ const MOST_NAME_TAGS = 12;
  * @returns {string} Steps of the golden angle keep the hues of neighbours apart.
  */
 function unitColour(number, opacity = 1) {
-  return `hsl(${210 + 137.5 * number} 70% 44% / ${opacity})`;
+  return `oklch(0.62 0.16 ${250 + 137.5 * number} / ${opacity})`;
 }
 
 /** @type {Record<string, string>} */

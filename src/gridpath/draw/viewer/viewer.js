@@ -34,6 +34,7 @@ class Viewer {
     this.shows = shows;
     const count = Math.max(shows.length, 1);
     this.panels.splice(count).forEach((panel) => panel.frame.remove());
+    this.hover = this.hover?.panel.frame.isConnected ? this.hover : null;
     while (this.panels.length < count) {
       const panel = new Panel(element("panels"));
       new PointerControl(this, panel).bind();
