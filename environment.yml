@@ -16,6 +16,7 @@ dependencies:
   - nlohmann_json
   - xxhash
   - zlib
+  - zstd # cpp-httplib's CMake package needs it.
   # For the Python package
   - numpy
   - pip

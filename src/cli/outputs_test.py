@@ -78,6 +78,7 @@ class Outputs(CommandTest):
     def test_the_table_has_every_command_and_every_option_that_names_a_file(self):
         listed = self.gridpath("--help").stdout.lower().split("subcommands:")[1]
         names = re.findall(r"^  (\w+)  ", listed, re.M)
+        names.remove("view")  # It writes no file, and never ends.
         self.assertEqual(set(names), {words[0] for words, _, _ in COMMANDS})
         for words, _, _ in COMMANDS:
             name = words[:2] if words[0] == "generate" else words[:1]

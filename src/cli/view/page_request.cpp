@@ -23,11 +23,10 @@ Json parse_shallow(const std::string& text) {
   });
 }
 
-const Json& list_of(const Json& list, std::size_t length, std::string_view shape) {
+void require_list(const Json& list, std::size_t length, std::string_view shape) {
   if (!list.is_array() || list.size() != length) {
     throw Error(fmt::format("expected {}", shape));
   }
-  return list;
 }
 
 CellIndex whole_number_up_to(const Json& number, std::size_t most, std::string_view role) {
@@ -37,8 +36,8 @@ CellIndex whole_number_up_to(const Json& number, std::size_t most, std::string_v
   return number.get<CellIndex>();
 }
 
-Point requested_cell(const Json& json, Extent map) {
-  const Json& pair = list_of(json, 2, "a cell as [x, y]");
+Point requested_cell(const Json& pair, Extent map) {
+  require_list(pair, 2, "a cell as [x, y]");
   return {static_cast<int>(whole_number_up_to(pair[0], map.width - 1, "x")),
           static_cast<int>(whole_number_up_to(pair[1], map.height - 1, "y"))};
 }
@@ -46,8 +45,8 @@ Point requested_cell(const Json& json, Extent map) {
 /// Runs may not overlap, so no request paints more cells than the map has.
 std::vector<PaintedRun> requested_edits(const Json& list, Extent map) {
   std::vector<PaintedRun> runs;
-  for (const Json& entry : list.get_ref<const Json::array_t&>()) {
-    const Json& run = list_of(entry, 3, "an edit as [first, count, cost]");
+  for (const Json& run : list.get_ref<const Json::array_t&>()) {
+    require_list(run, 3, "an edit as [first, count, cost]");
     const CellIndex first = whole_number_up_to(run[0], map.cell_count() - 1, "an edit's cell");
     if (!runs.empty() && first < runs.back().first + runs.back().count) {
       throw Error("edits must be in reading order, and may not overlap");
