@@ -104,7 +104,7 @@ class Validate(CommandTest):
                                  ("(2,1),\n2:(2,0),(1,1)", "(2,0),\n2:(2,0),(1,0)", "swaps"),
                                  ("(1,0),(2,1)", "(1,1),(2,1)", "may not step"),
                                  ("4:(2,0),(0,0),\n", "", "has not arrived"),
-                                 ("0:(0,0)", "0:(1,0)", "from its start"),
+                                 ("0:(0,0)", "0:(1,0)", "begins at 1,0, and not at its start 0,0"),
                                  ("(2,1)", "(2,9)", "may not step")]:
             result = self.json(*self.words, stdin=RIGHT.replace(old, new), code=1)
             self.assertRegex(result["reason"], reason)

@@ -35,7 +35,9 @@ void read_tick(std::string_view line, std::vector<std::vector<Point>>& paths) {
       throw Error(fmt::format("expected a cell such as (3,4), not {}", quote(pairs[agent])));
     }
     const Point cell = parse_point(pairs[agent].substr(opening + 1));
-    require_inside({max_side, max_side}, cell, "the cell");
+    if (!Extent{max_side, max_side}.contains(cell)) {
+      throw Error(fmt::format("the cell {} is on no map", to_string(cell)));
+    }
     paths[agent].push_back(cell);
   }
 }

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 class Field:
     """The exact cost of every cell to or from the nearest source; see `Pathfinder.field`.
 
-    Its arrays are made when they are first read. After the map has changed, that needs `mend`.
+    After the map has changed, `costs` are the old ones until `mend`, and the rest need `mend`.
     """
 
     def __init__(self, engine: _engine.Field, finder: Pathfinder) -> None:
@@ -36,7 +36,7 @@ class Field:
     @cached_property
     def costs(self) -> NDArray[np.float64]:
         """Shaped like the map, and infinite where a cell is not reached."""
-        return self._current().costs()
+        return self._engine.costs()
 
     @cached_property
     def directions(self) -> NDArray[np.int8]:
