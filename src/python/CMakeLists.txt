@@ -23,7 +23,7 @@ target_link_libraries(gridpath_python PRIVATE gridpath_internals pybind11::heade
 set_target_properties(gridpath_python PROPERTIES OUTPUT_NAME _engine CXX_VISIBILITY_PRESET hidden
                                                  LIBRARY_OUTPUT_DIRECTORY ${package})
 target_compile_definitions(gridpath_python PRIVATE GRIDPATH_VERSION="${PROJECT_VERSION}")
-gridpath_optimise(gridpath_python -O1)
+gridpath_optimise(gridpath_python -O2)
 
 if(SKBUILD)
   install(TARGETS gridpath_python gridpath DESTINATION gridpath COMPONENT wheel)

@@ -36,7 +36,9 @@ inline std::vector<Point> points_of(const Cells& cells) {
 template <class Number, class Item>
 py::array_t<Number> array_of(std::span<const Item> items, std::vector<py::ssize_t> shape) {
   py::array_t<Number> array(std::move(shape));
-  std::ranges::copy(std::as_bytes(items), reinterpret_cast<std::byte*>(array.mutable_data()));
+  if (!items.empty()) {
+    std::memcpy(array.mutable_data(), items.data(), items.size_bytes());
+  }
   return array;
 }
 

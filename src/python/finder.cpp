@@ -20,10 +20,12 @@ struct Answer {
   std::string reason;
 };
 
-Answer answer_of(Status status, Search& search) {
+/// `room` is an earlier answer, whose memory is used again.
+Answer answer_of(Status status, Search& search, Answer room = {}) {
   const bool has_path = status == Status::found || status == Status::partial;
-  Answer answer{status, has_path ? search.cost() : wall, search.expanded()};
+  Answer answer{status, has_path ? search.cost() : wall, search.expanded(), std::move(room.cells)};
   if (search.is_in_plane()) {
+    answer.cells.clear();
     answer.plane = search.plane_path();
   } else {
     answer.cells = search.path();
@@ -48,12 +50,15 @@ Status finish(Search& search) {
 }
 
 py::tuple find(Finder& finder, Pair start, Pair goal) {
-  return tuple_of(finder.reading([&] {
+  thread_local Answer last;  // An allocation would be a tenth of the time of `hub`.
+  last = finder.reading([&] {
     return finder.searches.lend(finder.pathfinder, [&](Search& search) {
       search.start(point_of(start), point_of(goal));
-      return answer_of(finish(search), search);
+      const Status status = finish(search);
+      return answer_of(status, search, std::move(last));
     });
-  }));
+  });
+  return tuple_of(last);
 }
 
 /// Also gives the reason, if that is wanted.

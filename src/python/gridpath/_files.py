@@ -24,8 +24,8 @@ def load(path: PathLike, *, cells: str | None = None, legend: str = "", layer: s
          map_format: str = "", threshold: int | None = None) -> NDArray[np.float64]:
     """Reads a map in any format that the command reads: costs by [y, x], with 0 for a wall.
 
-    The keywords are the command's options. ``cells="costs"`` takes the numbers of a table as costs
-    even if they are all 0 and 1, and a ``legend`` is such as "S=3,W=wall".
+    The keywords are the command's options. ``cells="costs"`` takes the numbers of a table as costs,
+    not as 0 for free and 1 for a wall, and a ``legend`` is such as "S=3,W=wall".
     """
     if cells not in (None, "walls", "costs"):
         raise Error(f"cells must be walls or costs, not {cells!r:.60}")
