@@ -62,12 +62,13 @@ struct Subject {
 struct PrepareRecord {
   Subject subject;
   std::string resolved;
-  Nanoseconds prepare_ns = 0;
+  /// Nothing if another program did not tell it.
+  std::optional<Nanoseconds> prepare_ns = 0;
   std::optional<std::size_t> index_bytes;
   bool cached = false;
   std::uint64_t map_hash = 0;
   std::string map_path;
-  /// The algorithm as typed, which a `name=` hides.
+  /// The algorithm as typed, which a `name=` hides. Empty for another program's paths.
   std::string choice;
 };
 
@@ -83,7 +84,8 @@ struct QueryRecord {
   std::optional<std::size_t> steps;
   std::optional<std::uint64_t> expanded;
   std::optional<std::uint64_t> generated;
-  Nanoseconds time_ns = 0;
+  /// Nothing if another program did not tell it.
+  std::optional<Nanoseconds> time_ns = 0;
   std::optional<std::uint64_t> path_hash;
   /// The reference is the scenario's, and so may be rounded.
   bool reference_listed = false;
@@ -99,7 +101,7 @@ struct QueryRecord {
     return status == Status::found ? verdict != Verdict::wrong
                                    : verdict == Verdict::ok && status != Status::gave_up;
   }
-  [[nodiscard]] Nanoseconds total_ns() const { return time_ns + update_ns.value_or(0); }
+  [[nodiscard]] Nanoseconds total_ns() const { return time_ns.value_or(0) + update_ns.value_or(0); }
 };
 
 struct PassRecord {

@@ -37,6 +37,10 @@ struct Located {
 
   [[nodiscard]] std::string replay(std::optional<double> fail_above) const {
     const bool is_known = map.prepare != nullptr && !map.prepare->map_path.empty();
+    if (is_known && map.prepare->choice.empty() && run) {
+      return run
+          ->command;  // `solve` cannot run another program, but its paths can be judged again.
+    }
     return replay_command(is_known ? map.prepare->map_path : map.name, record,
                           is_known ? map.prepare->choice : key.algorithm,
                           run ? run->solve_options : std::vector<std::string>(), fail_above);

@@ -54,6 +54,10 @@ class Fields {
     return whole<Nanoseconds>(key, low, 1'000'000'000'000'000);
   }
 
+  [[nodiscard]] std::optional<Nanoseconds> time_if_any(std::string_view key) const {
+    return find(key) ? std::optional(time(key)) : std::nullopt;
+  }
+
   template <Named Enum>
   [[nodiscard]] Enum named(std::string_view key) const {
     if (const std::optional<Enum> value = from_name<Enum>(required(key))) {

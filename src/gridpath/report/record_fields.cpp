@@ -67,7 +67,7 @@ PrepareRecord prepare_from(const Fields& fields) {
   return {.subject = {fields.text_or_empty("scenario"), fields.text_or_empty("family"),
                       fields.text("map"), fields.text("algorithm")},
           .resolved = fields.text_or_empty("resolved"),
-          .prepare_ns = fields.time("prepare_ns"),
+          .prepare_ns = fields.time_if_any("prepare_ns"),
           .index_bytes = fields.whole_if_any<std::size_t>("index_bytes"),
           .cached = fields.flag("cached"),
           .map_hash = fields.hash("map_hash").value_or(0),
@@ -87,11 +87,10 @@ QueryRecord query_from(const Fields& fields) {
           .steps = fields.whole_if_any<std::size_t>("steps"),
           .expanded = fields.whole_if_any<std::uint64_t>("expanded"),
           .generated = fields.whole_if_any<std::uint64_t>("generated"),
-          .time_ns = fields.time("time_ns"),
+          .time_ns = fields.time_if_any("time_ns"),
           .path_hash = fields.hash("path_hash"),
           .reference_listed = fields.flag("reference_listed"),
-          .update_ns =
-              fields.find("update_ns") ? std::optional(fields.time("update_ns")) : std::nullopt,
+          .update_ns = fields.time_if_any("update_ns"),
           .reason = fields.text_or_empty("reason"),
           .any_angle_reference = fields.cost("any_angle_reference")};
 }

@@ -34,7 +34,7 @@ Json encode(const PrepareRecord& prepare) {
   Json json = about("prepare", prepare.subject);
   json["algorithm"] = prepare.subject.algorithm;
   json["resolved"] = prepare.resolved;
-  json["prepare_ns"] = prepare.prepare_ns;
+  json["prepare_ns"] = or_null(prepare.prepare_ns);
   json["index_bytes"] = or_null(prepare.index_bytes);
   json["cached"] = prepare.cached;
   json["map_hash"] = hash_json(prepare.map_hash);
@@ -59,7 +59,7 @@ Json encode(const QueryRecord& query) {
   json["steps"] = or_null(query.steps);
   json["expanded"] = or_null(query.expanded);
   json["generated"] = or_null(query.generated);
-  json["time_ns"] = query.time_ns;
+  json["time_ns"] = or_null(query.time_ns);
   json["path_hash"] = query.path_hash ? hash_json(*query.path_hash) : Json();
   json["reference_listed"] = query.reference_listed;
   json["update_ns"] = or_null(query.update_ns);
@@ -136,7 +136,7 @@ Json to_json(const SummaryRow& row) {
           {"prepare_ns", or_null(row.prepare_ns)},
           {"index_bytes", or_null(row.index_bytes)},
           {"update_ns", or_null(row.update_ns)},
-          {"total_ns", row.total_ns},
+          {"total_ns", row.queries == 0 || row.time_mean_ns ? Json(row.total_ns) : Json()},
           {"found", row.found},
           {"any_angle_ratio_mean", or_null(row.any_angle_ratio_mean)}};
 }

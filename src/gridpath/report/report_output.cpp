@@ -19,10 +19,6 @@
 namespace gridpath {
 namespace {
 
-std::string group_name(const Group& group) {
-  return std::visit([](const auto& value) { return fmt::format("{}", value); }, group);
-}
-
 std::string format_factor(double factor) {
   return fmt::format("{:.{}f}", factor,
                      static_cast<int>(factor < 99.95) + static_cast<int>(factor < 9.995));
@@ -88,6 +84,21 @@ Json rows_json(const Report& report) {
   return rows;
 }
 
+Json geomeans_json(const Report& report) {
+  Json means = Json::array();
+  for (const std::string& algorithm : report.algorithms) {
+    if (const auto entry = report.geomeans.find(algorithm); entry != report.geomeans.end()) {
+      const GeometricMean& mean = entry->second;
+      means.push_back({{"algorithm", algorithm},
+                       {"groups", mean.count},
+                       {"speedup", mean.value},
+                       {"speedup_low", or_null(mean.low)},
+                       {"speedup_high", or_null(mean.high)}});
+    }
+  }
+  return means;
+}
+
 std::string rows_csv(const Json& rows) {
   std::string text = csv_header(rows.front());
   for (const Json& row : rows) {
@@ -121,13 +132,14 @@ Json github_benchmark(const Report& report) {
 }  // namespace
 
 std::string encode_instances(std::span<const InstanceRecord> instances,
-                             std::span<const std::string> warnings, ReportFormat format) {
+                             std::span<const std::string> warnings, ReportFormat format,
+                             bool booktabs) {
   const Json rows = instance_rows(instances);
   switch (format) {
     case ReportFormat::markdown:
       return to_markdown(instance_table(rows));
     case ReportFormat::latex:
-      return to_latex(instance_table(rows));
+      return to_latex(instance_table(rows), booktabs);
     case ReportFormat::csv:
       return rows_csv(rows);
     case ReportFormat::json:
@@ -144,27 +156,31 @@ std::string encode_instances(std::span<const InstanceRecord> instances,
   return to_text(instance_table(rows));
 }
 
-std::string encode_report(const Report& report, ReportFormat format) {
+std::string encode_report(const Report& report, ReportFormat format, const TableLayout& layout) {
+  const auto table = [&] {
+    return layout.is_chosen() ? paper_table(report, layout) : report_table(report);
+  };
   switch (format) {
     case ReportFormat::markdown:
-      return to_markdown(report_table(report));
+      return to_markdown(table());
     case ReportFormat::latex:
-      return to_latex(report_table(report));
+      return to_latex(table(), layout.booktabs);
     case ReportFormat::csv:
-      return rows_csv(rows_json(report));
+      return layout.is_chosen() ? to_csv(table()) : rows_csv(rows_json(report));
     case ReportFormat::json:
       return to_line({{"schema", schema_version},
                       {"by", name_of(report.settings.by)},
                       {"baseline", or_null(report.settings.baseline)},
                       {"rows", rows_json(report)},
-                      {"warnings", report.warnings}}) +
+                      {"warnings", report.warnings},
+                      {"geomeans", geomeans_json(report)}}) +
              '\n';
     case ReportFormat::github_benchmark:
       return to_line(github_benchmark(report)) + '\n';
     case ReportFormat::text:
       break;
   }
-  return to_text(report_table(report));
+  return to_text(table());
 }
 
 }  // namespace gridpath

@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "gridpath/report/paper_table.hpp"
 #include "gridpath/report/report.hpp"
 
 namespace gridpath {
@@ -18,8 +19,9 @@ constexpr auto names_of(ReportFormat) {
 
 [[nodiscard]] std::string encode_instances(std::span<const InstanceRecord> instances,
                                            std::span<const std::string> warnings,
-                                           ReportFormat format);
+                                           ReportFormat format, bool booktabs = false);
 
-std::string encode_report(const Report& report, ReportFormat format);
+std::string encode_report(const Report& report, ReportFormat format,
+                          const TableLayout& layout = {});
 
 }  // namespace gridpath

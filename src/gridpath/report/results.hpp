@@ -37,6 +37,7 @@ class StoredQuery {
   std::uint64_t expanded_;
   std::uint64_t generated_;
   std::uint64_t path_hash_;
+  /// Negative if there is none.
   Nanoseconds time_;
   Nanoseconds update_;
   std::uint32_t id_;

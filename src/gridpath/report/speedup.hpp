@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "gridpath/generate/random.hpp"
@@ -16,6 +17,18 @@ struct Estimate {
   double high = 0;
 };
 
+/// The geometric mean of some ratios.
+struct GeometricMean {
+  double value = 0;
+  /// Its 95% interval, by Student's t on the logarithms. One ratio gives none.
+  std::optional<double> low;
+  std::optional<double> high;
+  std::size_t count = 0;
+};
+
+/// The ratios must be positive, and there must be at least one.
+[[nodiscard]] GeometricMean geometric_mean(std::span<const double> ratios);
+
 /// The times of a baseline and a rival on the same queries.
 class PairedTimes {
  public:
@@ -25,7 +38,7 @@ class PairedTimes {
   [[nodiscard]] std::size_t count() const { return count_; }
   /// The mean time by which the rival is faster.
   [[nodiscard]] double saving() const;
-  /// The ratio of total times, with a bootstrap interval. Nothing if the rival took no time.
+  /// The ratio of total times, with a bootstrap interval. Nothing if either took no time.
   [[nodiscard]] std::optional<Estimate> speedup(std::uint64_t seed) const;
 
  private:

@@ -64,8 +64,10 @@ void Totals::add(const QueryRecord& query) {
   if (query.expanded) {
     expanded_.add(static_cast<double>(*query.expanded));
   }
-  time_.add(static_cast<double>(query.time_ns));
-  times_.add(query.time_ns);
+  if (query.time_ns) {
+    time_.add(static_cast<double>(*query.time_ns));
+    times_.add(*query.time_ns);
+  }
   row_.total_ns = capped_sum(row_.total_ns, query.total_ns());
   if (query.update_ns) {
     row_.update_ns = capped_sum(row_.update_ns.value_or(0), *query.update_ns);
@@ -73,7 +75,9 @@ void Totals::add(const QueryRecord& query) {
 }
 
 void Totals::add(const PrepareRecord& prepare) {
-  row_.prepare_ns = row_.prepare_ns.value_or(0) + prepare.prepare_ns;
+  if (prepare.prepare_ns) {
+    row_.prepare_ns = row_.prepare_ns.value_or(0) + *prepare.prepare_ns;
+  }
   row_.index_bytes = std::max(row_.index_bytes, prepare.index_bytes);
 }
 
