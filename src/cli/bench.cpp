@@ -22,16 +22,6 @@ struct BenchRequest {
   RunOptions run;
 };
 
-BucketRange parse_buckets(std::string_view text) {
-  const std::vector<std::string_view> ends = split(text, '-');
-  const std::optional<int> first = parse_number<int>(ends.front());
-  const std::optional<int> last = parse_number<int>(ends.back());
-  if (ends.size() > 2 || !first || !last || *first > *last) {
-    throw Error(fmt::format("expected a rising range such as 10-20, not {}", quote(text)));
-  }
-  return {*first, *last};
-}
-
 RunRecord describe_run(const BenchRequest& request, const Plan& plan, const Words& words) {
   const BenchSettings& settings = request.settings;
   RunRecord run = request.run.describe(words, request.map_options);
@@ -91,11 +81,9 @@ Command bench_command() {
   command.add({required(paths_option("SCENARIO", "FILE|FOLDER", settings.inputs,
                                      "Moving AI .scen files, or folders to search for them"))});
   command.add(request->search.options());
+  command.add({path_option("--maps", "DIR", settings.maps_folder, "Look for the maps here first")});
+  command.add(selection_options(settings));
   command.add({
-      path_option("--maps", "DIR", settings.maps_folder, "Look for the maps here first"),
-      number_option("--every", settings.every, "Run only the ids 0, N, 2N...", 1),
-      {"--buckets", "A-B", "Run only these buckets",
-       [&settings](const std::string& text) { settings.buckets = parse_buckets(text); }},
       number_option("--repeat", settings.repeat, "Passes; a query's time is its median (default 1)",
                     1, max_repeat),
       number_option("--threads", settings.threads, "Threads that share one index (default 1)", 1,

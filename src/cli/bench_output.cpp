@@ -80,11 +80,14 @@ void BenchOutput::on_record(const Record& record) {
 
 void BenchOutput::on_failure(const Failure& failure) {
   if (++failures_[failure.record.verdict] <= failures_to_show) {
-    print_finding(name_of(failure.record.verdict),
-                  fmt::format("{}:{} (id {}): {}: {}", failure.place.file, failure.place.line,
-                              failure.record.id, failure.choice.label(), failure.record.reason));
-    print_detail(replay_command(failure.map.string(), failure.record, failure.choice.text(),
-                                solve_options_));
+    print_finding(
+        name_of(failure.record.verdict),
+        fmt::format("{}:{} (id {}): {}: {}", failure.place.file, failure.place.line,
+                    failure.record.id, failure.record.subject.algorithm, failure.record.reason));
+    if (!failure.choice.empty()) {
+      print_detail(
+          replay_command(failure.map.string(), failure.record, failure.choice, solve_options_));
+    }
   }
 }
 

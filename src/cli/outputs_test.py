@@ -36,6 +36,7 @@ COMMANDS = [
     (["mapf", "s.scen", "--agents", "1"], ["s.scen", "m.csv"], ["--output"]),
     (["validate", "s.scen", "--agents", "1", "--solution", "moves.txt"],
      ["s.scen", "m.csv", "moves.txt"], ["--output"]),
+    (["validate", "s.scen", "--paths", "p.jsonl"], ["s.scen", "m.csv", "p.jsonl"], ["--output"]),
     (["generate", "agents", "m.csv", "--count", "2"], ["m.csv"], ["--output"]),
     (["draw", "m.csv"], ["m.csv"], ["--output"]),
     (["check", "m.csv", "far.csv"], ["m.csv", "far.csv"], ["--output"]),
@@ -45,7 +46,8 @@ COMMANDS = [
     (["generate", "map", "--map-format", "map"], [], ["--output"]),
     (["list"], [], ["--output"]),
 ]
-FILES_THAT_ARE_READ = {"--queries", "--goals", "--starts", "--points", "--targets", "--solution"}
+FILES_THAT_ARE_READ = {"--queries", "--goals", "--starts", "--points", "--targets", "--solution",
+                       "--paths"}
 
 
 class Outputs(CommandTest):
@@ -58,6 +60,7 @@ class Outputs(CommandTest):
         for name in ["p.txt", "t.txt"]:
             self.write(name, "4 4\n")
         self.write("moves.txt", "0:(0,0),\n")
+        self.write("p.jsonl", '{"id":0,"path":[[0,0],[4,0],[4,4]]}\n')
         self.write("q.txt", "0 0 4 4\n")
         self.write("w.json", '{"map":"m.csv","units":[{"name":"a","at":[0,0],"goal":[4,4]}]}')
         shutil.copy(BUILD / "plugins" / "wave.so", self.folder)

@@ -23,7 +23,25 @@ Shard parse_shard(std::string_view text) {
   return shard;
 }
 
+BucketRange parse_buckets(std::string_view text) {
+  const std::vector<std::string_view> ends = split(text, '-');
+  const std::optional<int> first = parse_number<int>(ends.front());
+  const std::optional<int> last = parse_number<int>(ends.back());
+  if (ends.size() > 2 || !first || !last || *first > *last) {
+    throw Error(fmt::format("expected a rising range such as 10-20, not {}", quote(text)));
+  }
+  return {*first, *last};
+}
+
 }  // namespace
+
+std::vector<Option> selection_options(BenchSettings& settings) {
+  return {
+      number_option("--every", settings.every, "Take only the ids 0, N, 2N...", 1),
+      {"--buckets", "A-B", "Take only these buckets",
+       [&settings](const std::string& text) { settings.buckets = parse_buckets(text); }},
+  };
+}
 
 std::vector<Option> RunOptions::options(std::string shard_help) {
   return {format_option(format),

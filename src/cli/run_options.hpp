@@ -7,9 +7,13 @@
 
 #include "cli/bench_output.hpp"
 #include "cli/map_options.hpp"
+#include "gridpath/bench/settings.hpp"
 #include "gridpath/report/resume.hpp"
 
 namespace gridpath::cli {
+
+/// `--every` and `--buckets`.
+[[nodiscard]] std::vector<Option> selection_options(BenchSettings& settings);
 
 /// The options of the commands whose long runs write records.
 struct RunOptions {

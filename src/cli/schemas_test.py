@@ -61,6 +61,13 @@ class Schemas(CommandTest):
         moves = self.gridpath("simulate", *words, "--format", "mapf").stdout
         self.assert_valid("validate", self.json("validate", *words, "--solution", "-", stdin=moves))
 
+    def test_validate_paths(self):
+        words = ["validate", CAVES, "--paths", "-", "--every", 200]
+        options = {"stdin": '{"id":0,"path":null}', "code": 1}
+        lines = self.gridpath(*words, "--format", "jsonl", **options).stdout
+        self.assert_valid("bench", self.json(*words, **options), *json_lines(lines))
+        self.assert_valid("report", self.json("report", stdin=lines))
+
     def test_list(self):
         self.assert_valid("list", self.json("list"))
 

@@ -1,12 +1,16 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <memory>
 
 #include "cli/agents.hpp"
 #include "cli/answers.hpp"
 #include "cli/commands.hpp"
+#include "cli/console.hpp"
 #include "cli/point_options.hpp"
+#include "cli/run_options.hpp"
 #include "cli/values.hpp"
+#include "gridpath/bench/validation.hpp"
 #include "gridpath/formats/mapf_solution.hpp"
 #include "gridpath/report/json.hpp"
 #include "gridpath/simulation/solution.hpp"
@@ -18,15 +22,30 @@ struct ValidateRequest {
   std::filesystem::path scenario;
   std::size_t agents = 0;
   std::filesystem::path solution;
-  std::filesystem::path maps_folder;
+  PathsSettings paths;
+  BenchSettings settings;
   MapOptions map_options;
-  std::optional<Format> format;
-  std::filesystem::path output = "-";
+  RunOptions run;
+  bool has_moves = false;
+  /// One that was given and means nothing for a solution.
+  std::string option_for_paths;
 };
 
-Exit validate(const ValidateRequest& request) {
+/// A solution has one verdict, and no records to list.
+Format solution_format(const RunOptions& run) {
+  const std::optional<Format> chosen =
+      run.format ? from_name<Format>(name_of(*run.format)) : std::nullopt;
+  if (run.format && !chosen) {
+    throw Error("--format: expected text|json with --solution");
+  }
+  return output_format(chosen, run.output);
+}
+
+Exit validate_solution(const ValidateRequest& request) {
+  const Format format = solution_format(request.run);
   require_one_stdin({request.scenario, request.solution});
-  const AgentScenario scenario(request.scenario, request.maps_folder, request.map_options.read);
+  const AgentScenario scenario(request.scenario, request.settings.maps_folder,
+                               request.map_options.read);
   const World world = scenario.world_of(request.agents, request.map_options.rules);
   const auto [fault, run] =
       judge_solution(world, read_mapf_solution(request.solution, request.agents));
@@ -48,34 +67,120 @@ Exit validate(const ValidateRequest& request) {
                   labelled("cost", fmt::format("{:.10g}, over a lower bound of {:.10g}",
                                                run.sum_of_costs, run.lower_bound)) +
                   labelled("makespan", std::to_string(run.makespan));
-  write_file(request.output, output_format(request.format, request.output) == Format::json
-                                 ? to_line(json) + '\n'
-                                 : text);
+  write_file(request.run.output, format == Format::json ? to_line(json) + '\n' : text);
   return fault ? Exit::no : Exit::yes;
+}
+
+Exit validate_paths(ValidateRequest& request, const Words& words) {
+  require_one_stdin({request.scenario, request.paths.file});
+  BenchSettings& settings = request.settings;
+  settings.inputs = {request.scenario};
+  settings.rules = request.map_options.rules;
+  settings.read = request.map_options.read;
+  const Validation validation(settings, request.paths);
+  std::ranges::for_each(validation.plan().notes, print_note);
+  std::ranges::for_each(validation.plan().warnings, print_warning);
+
+  RunRecord run = request.run.describe(words, request.map_options);
+  run.algorithms = {validation.name()};
+  run.reference = name_of(settings.reference);
+  run.plan_hash = validation.plan().hash;
+  BenchOutput output(request.run.target(), validation.plan().total_work);
+  output.begin(run, 0);
+  const EndRecord counts = validation.run(output);
+  output.finish(counts);
+  return counts.ok == counts.queries ? Exit::yes : Exit::no;
+}
+
+Exit validate(ValidateRequest& request, const Words& words) {
+  const bool has_paths = !request.paths.file.empty();
+  if (has_paths && request.solution.empty() && request.agents == 0) {
+    return validate_paths(request, words);
+  }
+  if (has_paths || request.solution.empty() || request.agents == 0) {
+    throw Error(
+        "give either --paths FILE, or --agents N and --solution FILE; see 'gridpath validate "
+        "--help'");
+  }
+  if (!request.option_for_paths.empty()) {
+    throw Error(fmt::format("{} is for --paths, not for --solution", request.option_for_paths));
+  }
+  if (!request.has_moves) {
+    request.map_options.rules.moves = Moves::four;
+  }
+  return validate_solution(request);
+}
+
+/// The same option, which also calls `on_use`.
+Option noting_use(Option option, const std::function<void()>& on_use) {
+  option.set = [set = std::move(option.set), on_use](const std::string& text) {
+    set(text);
+    on_use();
+  };
+  return option;
+}
+
+std::vector<Option> options_for_paths(ValidateRequest& request) {
+  PathsSettings& paths = request.paths;
+  std::vector<Option> options{
+      {"--name", "NAME", "The algorithm's name in the records (default: the file's)",
+       [&paths](const std::string& name) { paths.name = name; }},
+      named_option("--promise", paths.promise, "What the paths are held to (default shortest)"),
+      number_option("--bound", paths.bound, "Promise at most N times the shortest", 1),
+      flag_option("--may-give-up", paths.may_give_up, "No path is not wrong where there is one"),
+      named_option(
+          "--form", paths.form,
+          "Cells or turning points (default), cells joined at any angle, or points of the plane"),
+      flag_option("--swap-xy", paths.swap_xy, "The points are [y,x], as rows and columns"),
+      named_option("--reference", request.settings.reference,
+                   "Where the right costs come from (default auto)"),
+  };
+  std::ranges::move(selection_options(request.settings), std::back_inserter(options));
+  for (Option& option : options) {
+    option =
+        noting_use(option, [&request, name = option.names] { request.option_for_paths = name; });
+  }
+  return options;
+}
+
+std::vector<Option> options_for_maps(ValidateRequest& request) {
+  std::vector<Option> options = request.map_options.options();
+  Option& moves = *std::ranges::find(options, "--moves", &Option::names);
+  moves = noting_use(moves, [&request] { request.has_moves = true; });
+  moves.help = "Straight steps only, or diagonals too (default 8, but 4 with --solution)";
+  return options;
 }
 
 }  // namespace
 
 Command validate_command() {
   const auto request = std::make_shared<ValidateRequest>();
-  request->map_options.rules.moves = Moves::four;
-  Command command{.name = "validate",
-                  .summary = "Judge another program's multi-agent solution, and give its costs",
-                  .example =
-                      "gridpath simulate scenarios/rooms.scen --agents 5 --format mapf | gridpath "
-                      "validate scenarios/rooms.scen --agents 5 --solution -",
-                  .run = [request](const Words&) { return validate(*request); }};
+  Command command{
+      .name = "validate",
+      .summary = "Judge another program's paths, or its multi-agent solution",
+      .example =
+          "gridpath validate scenarios/town.scen --paths <(cut -sf5-8 scenarios/town.scen | "
+          "gridpath solve maps/town.map --queries -) && "
+          "gridpath simulate scenarios/rooms.scen --agents 5 --format mapf | gridpath "
+          "validate scenarios/rooms.scen --agents 5 --solution -",
+      .run = [request](const Words& words) { return validate(*request, words); }};
   command.add({
       required(path_option("SCENARIO", "FILE", request->scenario,
-                           "Its first rows are the agents, with 4 moves by default")),
-      required(number_option("--agents", request->agents, "How many", 1)),
-      required(path_option("--solution", "FILE", request->solution,
-                           "A line 't:(x,y),(x,y),' for each tick; - is stdin")),
-      path_option("--maps", "DIR", request->maps_folder, "Look for the scenario's map here first"),
-      format_option(request->format),
-      output_option(request->output),
+                           "Its rows are the queries, or its first rows the agents")),
+      path_option("--paths", "FILE", request->paths.file,
+                  R"(A line {"id":0,"path":[[x,y],...]} for each row; - is stdin)"),
   });
-  command.add(request->map_options.options());
+  command.add(options_for_paths(*request));
+  command.add({
+      number_option("--agents", request->agents, "How many the solution has", 1),
+      path_option("--solution", "FILE", request->solution,
+                  "A line 't:(x,y),(x,y),' for each tick; - is stdin"),
+      path_option("--maps", "DIR", request->settings.maps_folder,
+                  "Look for the scenario's map here first"),
+      format_option(request->run.format),
+      output_option(request->run.output),
+  });
+  command.add(options_for_maps(*request));
   return command;
 }
 

@@ -12,6 +12,7 @@
 
 #include "gridpath/algorithms/choice.hpp"
 #include "gridpath/files/output_file.hpp"
+#include "gridpath/formats/given_paths.hpp"
 #include "gridpath/formats/map_file.hpp"
 #include "gridpath/formats/mapf_solution.hpp"
 #include "gridpath/formats/query_text.hpp"
@@ -231,6 +232,12 @@ std::vector<Target> make_targets(const fs::path& scratch) {
        read_algorithms,
        {"astar:weight=1.5:heuristic=euclidean:name=a,jps", "hpa:cluster=8,hub:memory=64",
         "crash:hand=best:ends=both,greedy,bidirectional,theta,auto"}},
+      {"paths",
+       [file](std::string_view bytes) {
+         std::ignore = read_given_paths(saved(file, bytes), 9, {.in_plane = bytes.size() % 2 == 0});
+       },
+       {R"({"id":1,"path":[[0,0],[4.0,3]],"cost":5.2,"time_ns":7,"expanded":2} {"id":0,"path":null})",
+        R"([{"algorithm":"a","path":[{"x":1,"y":2}],"more":{"id":[]}},{"path":[],"index_bytes":1}])"}},
       index_target(scratch),
       {"results", [file](std::string_view bytes) { load_results(std::array{saved(file, bytes)}); }},
   };

@@ -1,7 +1,5 @@
 #include "gridpath/bench/batch.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <numeric>
 #include <optional>
@@ -9,6 +7,7 @@
 
 #include "gridpath/bench/contender.hpp"
 #include "gridpath/bench/judge.hpp"
+#include "gridpath/bench/query_record.hpp"
 #include "gridpath/bench/yardstick.hpp"
 #include "gridpath/check/step_rules.hpp"
 #include "gridpath/grid/outcome.hpp"
@@ -130,35 +129,14 @@ class BatchRun {
     const std::optional<Anchor> anchor = anchor_for(*entrant.choice);
     const Judgement judgement = judge_.judge(index, trial.promised, contender.fault(trial_number),
                                              entrant.choice->promise());
-    const auto if_found = [&](auto value) {
-      return has_cost(trial.claim) ? std::optional(value) : std::nullopt;
-    };
-    const QueryRecord record{
-        .subject = entrant.subject,
-        .id = row.id,
-        .bucket = row.bucket,
-        .query = row.query,
-        .status = trial.claim.status,
-        .cost = if_found(trial.claim.cost),
-        .reference = judgement.reference,
-        .verdict = judgement.verdict,
-        .steps = if_found(trial.claim.steps),
-        .expanded = if_known(trial.counters.expanded),
-        .generated = if_known(trial.counters.generated),
-        .time_ns = trial.time,
-        .path_hash = if_found(trial.path_hash),
-        .reference_listed = judgement.reference_listed,
-        .update_ns = trial.update,
-        .reason = judgement.reason,
-        .any_angle_reference = anchor ? judge_.search_plane(index, *anchor).cost : std::nullopt};
+    QueryRecord record = make_query_record(entrant.subject, row, trial, judgement);
+    record.any_angle_reference = anchor ? judge_.search_plane(index, *anchor).cost : std::nullopt;
     if (judgement.is_on_water && !std::exchange(has_warned_of_water_, true)) {
-      recorder_->listener().on_warning(
-          fmt::format("{}:{}: this query, and any like it, counts as blocked: {}",
-                      batch_->scenario.string(), row.line, judgement.reason));
+      recorder_->listener().on_warning(water_warning(batch_->scenario, row, judgement));
     }
     if (recorder_->record(record) && record.verdict != Verdict::ok) {
       recorder_->listener().on_failure(
-          {record, *entrant.choice, batch_->map, {batch_->scenario.string(), row.line}});
+          {record, entrant.choice->text(), batch_->map, {batch_->scenario.string(), row.line}});
     }
   }
 

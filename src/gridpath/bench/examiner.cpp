@@ -1,25 +1,17 @@
 #include "gridpath/bench/examiner.hpp"
 
-#include <xxhash.h>
-
 #include <algorithm>
 #include <atomic>
 #include <utility>
 #include <vector>
 
 #include "gridpath/bench/index_keeper.hpp"
+#include "gridpath/bench/query_record.hpp"
 #include "gridpath/bench/timed_query.hpp"
 #include "gridpath/support/job.hpp"
 
 namespace gridpath {
 namespace {
-
-/// Of the turning points, so that it does not depend on the form in which the path was asked for.
-std::uint64_t hash_path(const TimedAnswer& answer, Path& scratch) {
-  keep_turns(answer.path, scratch);
-  const PathView turns = is_of_segments(answer.form) ? answer.path : scratch.view();
-  return XXH3_64bits(turns.data(), turns.size_bytes());
-}
 
 class LocalExaminer final : public Examiner {
  public:
@@ -84,7 +76,8 @@ class LocalExaminer final : public Examiner {
     pass.on_start(row);
     const std::optional<Nanoseconds> update = keeper_.advance_to(pass.rows[row].id);
     const TimedAnswer answer = run_timed(*worker.solver, query, settings_->query);
-    const std::uint64_t hash = pass.is_first ? hash_path(answer, worker.turns) : 0;
+    const std::uint64_t hash =
+        pass.is_first ? hash_path(answer.path, answer.form, worker.turns) : 0;
     Fault fault = check_answer(rules_, query, answer, settings_->query);
     if (const std::span field = worker.solver->field();
         !fault && !field.empty() && pass.is_first &&

@@ -4,7 +4,6 @@
 #include <string>
 #include <string_view>
 
-#include "gridpath/algorithms/choice.hpp"
 #include "gridpath/bench/records.hpp"
 #include "gridpath/files/file_error.hpp"
 
@@ -13,9 +12,10 @@ namespace gridpath {
 /// An answer whose verdict is not `ok`, with what it takes to ask the query again.
 struct Failure {
   const QueryRecord& record;
-  const Choice& choice;
+  /// The algorithm as typed. Empty if gridpath cannot run it.
+  std::string choice;
   const std::filesystem::path& map;
-  /// Its line in the scenario.
+  /// Its line in the scenario, or in the file of paths.
   Place place;
 };
 

@@ -45,6 +45,21 @@ std::uint64_t hash_of(const fs::path& scenario, std::uint64_t map_hash,
   return checksum.value();
 }
 
+std::vector<MapQueries> keep_selected(std::vector<MapQueries> groups, const fs::path& scenario,
+                                      const BenchSettings& settings) {
+  for (MapQueries& queries : groups) {
+    std::erase_if(queries.rows, [&](const ScenarioRow& row) {
+      return row.id % settings.every != 0 || row.bucket < settings.buckets.first ||
+             row.bucket > settings.buckets.last;
+    });
+    if (queries.rows.empty()) {
+      enter_unread_map(scenario, queries, settings.maps_folder);
+    }
+  }
+  std::erase_if(groups, [](const MapQueries& queries) { return queries.rows.empty(); });
+  return groups;
+}
+
 class Planner {
  public:
   explicit Planner(const BenchSettings& settings) : settings_(&settings) {}
@@ -52,7 +67,11 @@ class Planner {
   void add(const fs::path& path) {
     PlannedScenario scenario{.path = path};
     check_identity(path);
-    std::vector<MapQueries> groups = selected_queries(scenario, *settings_);
+    std::vector<MapQueries> groups = read_scenario(path);
+    for (const MapQueries& queries : groups) {
+      scenario.listed_rows += queries.rows.size();
+    }
+    groups = keep_selected(std::move(groups), path, *settings_);
     for (const MapQueries& queries : groups) {
       scenario.maps.push_back(plan_map(path, queries));
     }
@@ -160,18 +179,7 @@ std::vector<MapQueries> selected_queries(const PlannedScenario& scenario,
   if (!scenario.kept_queries.empty()) {
     return scenario.kept_queries;
   }
-  std::vector<MapQueries> groups = read_scenario(scenario.path);
-  for (MapQueries& queries : groups) {
-    std::erase_if(queries.rows, [&](const ScenarioRow& row) {
-      return row.id % settings.every != 0 || row.bucket < settings.buckets.first ||
-             row.bucket > settings.buckets.last;
-    });
-    if (queries.rows.empty()) {
-      enter_unread_map(scenario.path, queries, settings.maps_folder);
-    }
-  }
-  std::erase_if(groups, [](const MapQueries& queries) { return queries.rows.empty(); });
-  return groups;
+  return keep_selected(read_scenario(scenario.path), scenario.path, settings);
 }
 
 }  // namespace gridpath

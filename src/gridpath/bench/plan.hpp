@@ -26,6 +26,8 @@ struct PlannedScenario {
   std::vector<PlannedMap> maps;
   /// Kept only for input that cannot be read a second time, such as a pipe.
   std::vector<MapQueries> kept_queries;
+  /// Selected or not.
+  std::size_t listed_rows = 0;
 };
 
 /// What a run will do. It holds no maps or queries, so a run's memory does not grow with them.

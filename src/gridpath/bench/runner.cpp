@@ -80,9 +80,7 @@ class Runner {
     }
     for (std::size_t number = 0; number < settings_->choices.size(); ++number) {
       const Choice& choice = settings_->choices[number];
-      // As a result file spells it, or a resumed run would not know its own records.
-      const Subject subject{valid_utf8(scenario_name(scenario)), valid_utf8(family_of(scenario)),
-                            valid_utf8(map.path.filename().string()), valid_utf8(choice.label())};
+      const Subject subject = subject_of(scenario, map.path, choice.label());
       if (const std::optional<std::string>& refusal = map.refusals[number]) {
         recorder_->record(SkippedRecord{subject, *refusal});
       } else {

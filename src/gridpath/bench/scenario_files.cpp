@@ -5,6 +5,8 @@
 
 #include "gridpath/files/file_error.hpp"
 #include "gridpath/files/file_name.hpp"
+#include "gridpath/files/text.hpp"
+#include "gridpath/formats/map_lookup.hpp"
 
 namespace gridpath {
 namespace {
@@ -50,6 +52,12 @@ std::vector<fs::path> list_scenarios(const std::vector<fs::path>& inputs) {
 
 std::string scenario_name(const fs::path& scenario) {
   return scenario == "-" ? "stdin" : scenario.filename().string();
+}
+
+Subject subject_of(const std::filesystem::path& scenario, const std::filesystem::path& map,
+                   std::string_view algorithm) {
+  return {valid_utf8(scenario_name(scenario)), valid_utf8(family_of(scenario)),
+          valid_utf8(map.filename().string()), valid_utf8(algorithm)};
 }
 
 }  // namespace gridpath

@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "gridpath/bench/records.hpp"
+
 namespace gridpath {
 
 /// The files among `inputs` and the scenarios in its folders. Each is listed once, though it be
@@ -12,5 +14,9 @@ std::vector<std::filesystem::path> list_scenarios(const std::vector<std::filesys
 
 /// What records call a scenario.
 std::string scenario_name(const std::filesystem::path& scenario);
+
+/// As a result file spells it, or a resumed run would not know its own records.
+Subject subject_of(const std::filesystem::path& scenario, const std::filesystem::path& map,
+                   std::string_view algorithm);
 
 }  // namespace gridpath

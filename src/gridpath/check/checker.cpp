@@ -208,6 +208,17 @@ Fault check_path(const StepRules& rules, Point start, const Course& course, cons
   return check_steps(rules.remembering(), course.via, claim, path, form);
 }
 
+Claim measure_path(const StepRules& rules, PathView path, PathForm form) {
+  const StepRules remembering = rules.remembering();
+  Walk walk{&remembering, {}};
+  for (std::size_t leg = 1; leg < path.size(); ++leg) {
+    if (walk.follow(path[leg - 1], path[leg], form)) {
+      return {Status::found, std::nan("")};
+    }
+  }
+  return {Status::found, static_cast<double>(walk.cost), walk.steps};
+}
+
 Fault check_field(const StepRules& rules, Flow flow, std::span<const Point> sources,
                   std::span<const double> costs, double max_cost) {
   const std::vector<double> due = reference_field(rules, flow, sources);

@@ -46,6 +46,9 @@ struct Truth {
 [[nodiscard]] Fault check_path(const StepRules& rules, Point start, const Course& course,
                                const Claim& claim, PathView path, PathForm form);
 
+/// What a path on the map adds up to. It has no cost if a step is not legal.
+[[nodiscard]] Claim measure_path(const StepRules& rules, PathView path, PathForm form);
+
 /// Holds every cell of a field to the reference search.
 [[nodiscard]] Fault check_field(const StepRules& rules, Flow flow, std::span<const Point> sources,
                                 std::span<const double> costs, double max_cost = wall);
