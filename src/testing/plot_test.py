@@ -1,7 +1,9 @@
 """scripts/plot.py, on real results and on made-up ones."""
 
 import argparse
+import contextlib
 import importlib.util
+import io
 import json
 import subprocess
 import sys
@@ -16,8 +18,8 @@ RUN, END = {"type": "run"}, {"type": "end"}
 if not importlib.util.find_spec("matplotlib"):
     raise unittest.SkipTest("matplotlib is not installed")
 sys.path.insert(0, str(ROOT / "src" / "python" / "gridpath"))
-from plots import cactus, messages, pareto, reading, rendering  # noqa: E402
-from plots.results import Algorithm, cost_ratio, query_from  # noqa: E402
+from plots import cactus, messages, pareto, reading, rendering, sheet, speedup  # noqa: E402
+from plots.results import Algorithm, Results, cost_ratio, query_from  # noqa: E402
 
 
 def query(algorithm="a", **fields):
@@ -52,6 +54,77 @@ class FiguresTest(unittest.TestCase):
         curve = cactus.cactus_curve(Algorithm("a", 0, queries))
         self.assertEqual(max(curve), (5001, 5000))
         self.assertLessEqual(len(curve), cactus.MOST_CURVE_POINTS)
+
+
+class PrintedFiguresTest(unittest.TestCase):
+    def figure(self, kind, records, **options):
+        results = Results()
+        for record in records:
+            results.add(record["type"], record)
+        self.options = argparse.Namespace(**{"kind": kind, "title": None, "x": None, "y": None,
+                                             "baseline": None, "bins": None} | options)
+        self.results = results
+        with contextlib.redirect_stderr(io.StringIO()) as self.stderr:
+            return rendering.draw(results, self.options)
+
+    def test_speed_ups_are_binned_with_their_quartiles(self):
+        ratios = [1, 2, 3, 4, 5, 10, 50, 30, 20, 40]
+        records = [query("b", id=n, reference=n + 1, time_ns=1000) for n in range(11)]
+        records += [query(id=n, reference=n + 1, time_ns=1000 * ratio)
+                    for n, ratio in enumerate(ratios)]
+        line, _, (bars,) = self.figure("speedup", records, baseline="a",
+                                       bins=2).axes[0].containers[0]
+        self.assertEqual([list(each) for each in line.get_data()], [[3, 8], [3, 30]])
+        self.assertEqual([list(bar[:, 1]) for bar in bars.get_segments()], [[2, 4], [20, 40]])
+
+    def test_queries_of_one_length_share_a_bin(self):
+        edges = speedup.bin_edges([5, 5, 5, 9], 4)
+        self.assertEqual(speedup.binned([(5, 1), (5, 2), (5, 3), (9, 7)], edges),
+                         [(5, 1.5, 2, 2.5), (9, 7, 7, 7)])
+
+    def test_the_front_is_of_right_algorithms_on_the_queries_that_all_ran(self):
+        records = [query(id=1, time_ns=10**9), query("liar", id=1, verdict="wrong")]
+        for name, time, size, build in [("a", 9, 1, 5), ("b", 4, 2, 1), ("c", 5, 3, 2),
+                                        ("liar", 1, 1, 1)]:
+            records += [query(name, time_ns=time * 1000),
+                        prepare(name, index_bytes=size * 10**6, prepare_ns=build * 10**6)]
+        for kind, front in [("index", [[1, 9], [2, 4]]), ("build", [[1, 4]])]:
+            self.assertEqual(self.figure(kind, records).axes[0].lines[0].get_xydata().tolist(),
+                             front)
+            self.assertRegex(self.stderr.getvalue(), "(?s)liar is left out.*all algorithms ran: 1")
+
+    def test_a_price_of_zero_is_drawn_and_an_unknown_one_is_not(self):
+        for kind in rendering.TRADE_OFFS:
+            figure = self.figure(kind, [query(), prepare(index_bytes=0, prepare_ns=0)])
+            self.assertEqual(figure.axes[0].lines[0].get_xydata().tolist(), [[0, 2]])
+            with self.assertRaisesRegex(messages.Error, "nothing to plot"):
+                self.figure(kind, [query(), prepare(index_bytes=None, prepare_ns=None)])
+
+    def test_no_time_is_invented(self):
+        records = [query(), query("b", time_ns=None), prepare(), prepare("b", prepare_ns=None)]
+        for kind in ["speedup", "versus"]:
+            with self.assertRaisesRegex(messages.Error, "nothing to plot"):
+                self.figure(kind, records)
+        for kind in ["time", "cactus", "pareto", "index", "build"]:
+            legend = self.figure(kind, records).axes[-1].get_legend()
+            self.assertNotIn("b", [text.get_text() for text in legend.get_texts()])
+
+    def test_the_page_is_a_column_wide_and_holds_the_legend(self):
+        records = [query(f"_a long name {n}", time_ns=n + 1) for n in range(6)]
+        figure = self.figure("speedup", records, format="pdf")
+        figure.draw_without_rendering()
+        box = figure.axes[0].get_legend().get_window_extent()
+        self.assertTrue(figure.bbox.contains(*box.min) and figure.bbox.contains(*box.max))
+        pdf = rendering.render(self.results, self.options)
+        self.assertIn(b"/MediaBox [ 0 0 237.6 ", pdf)
+        self.assertNotIn(b"/Type3", pdf)
+
+    def test_widths(self):
+        for text in ["page", "7in", "17.78cm", "177.8mm", "505.89pt"]:
+            self.assertAlmostEqual(sheet.parse_width(text), 7)
+        for text in ["7", "1cm", "wide"]:
+            self.assertRaises(messages.Error, sheet.parse_width, text)
+        self.assertRaisesRegex(messages.Error, "use index", sheet.printed_size, "pareto", 3.3)
 
 
 class PlotTest(CommandTest):

@@ -26,7 +26,7 @@ def draw_against_length(figure: Figure, results: Results, what: str, label: str,
 
 def draw_time(figure: Figure, results: Results) -> None:
     axes, values = draw_against_length(
-        figure, results, "a path", "Query time (µs)", lambda query: query.time_us)
+        figure, results, "a path and a time", "Query time (µs)", lambda query: query.time_us)
     set_log_scale(axes, "y", values)
 
 

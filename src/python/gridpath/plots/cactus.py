@@ -10,14 +10,15 @@ MOST_CURVE_POINTS = 2000
 
 
 def cactus_curve(algorithm: Algorithm) -> list[Point]:
-    times = sorted(query.time_us for query in algorithm.queries if query.is_solved)
+    times = sorted(query.time_us for query in algorithm.queries
+                   if query.is_solved and query.time_us is not None)
     stride = len(times) // MOST_CURVE_POINTS + 1
     # Counting from the slowest keeps the point that shows how many were solved.
     return [(count, times[count - 1]) for count in range(len(times), 0, -stride)]
 
 
 def draw_cactus(figure: Figure, results: Results) -> None:
-    series = gather(results, "an answer", cactus_curve)
+    series = gather(results, "an answer and a time", cactus_curve)
     axes = figure.add_subplot(xlabel="Solved within the limit (queries)",
                               ylabel="Time limit for a query (µs)")
     for algorithm, points in series:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from statistics import fmean
 
+from matplotlib import rcParams
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
@@ -28,17 +29,18 @@ def draw_trade_off(axes: Axes, prices: Sequence[tuple[Algorithm, float]]) -> Non
     points = [(price, mean_time(algorithm)) for algorithm, price in prices]
     front = pareto_front(points)
     axes.plot([x for x, _ in front], [y for _, y in front], drawstyle="steps-post", **GUIDE_STYLE)
+    size = 1.5 * rcParams["lines.markersize"]
     for (algorithm, _), (x, y) in zip(prices, points):
-        axes.plot([x], [y], markersize=9, **marker_style(algorithm))
+        axes.plot([x], [y], markersize=size, **marker_style(algorithm))
     set_log_scale(axes, "x", [x for x, _ in points])
 
 
 def mean_time(algorithm: Algorithm) -> float:
-    return fmean(query.time_us for query in algorithm.queries)
+    return fmean(algorithm.times_us)
 
 
 def draw_pareto(figure: Figure, results: Results) -> None:
-    algorithms = [each for each in results.algorithms.values() if each.prepare_ms and each.queries]
+    algorithms = [each for each in results.algorithms.values() if each.prepare_ms and each.times_us]
     if not algorithms:
         raise Error("pareto needs prepare records, which CSV lacks; use --format jsonl or json")
     figure.set_size_inches(9.5, 4.2)

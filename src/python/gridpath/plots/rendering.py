@@ -14,6 +14,9 @@ from .crowd import draw_crowd
 from .messages import printable, tell
 from .pareto import draw_pareto
 from .results import Record, Results
+from .sheet import PRINT_SETTINGS, WIDTHS, fit_to_width
+from .speedup import draw_speedup
+from .trade_off import draw_build, draw_index
 from .versus import draw_versus, pick_rivals
 
 # A date would make two plots of one input differ.
@@ -33,24 +36,41 @@ SETTINGS: dict[Any, Any] = {
 }
 DRAWERS = {"time": draw_time, "expanded": draw_expanded, "cactus": draw_cactus,
            "cost": draw_cost, "pareto": draw_pareto, "crowd": draw_crowd}
+TRADE_OFFS = {"index": draw_index, "build": draw_build}
+KINDS_FOR_PRINT = ("speedup", *TRADE_OFFS)
 
 
 def default_title(results: Results) -> str:
     return min(results.maps)[1] if len(results.maps) == 1 else f"{len(results.maps):,} maps"
 
 
-def render(results: Results, options: argparse.Namespace) -> bytes:
+def draw(results: Results, options: argparse.Namespace) -> Figure:
+    width = vars(options).get("width")
+    if width is None and options.kind in KINDS_FOR_PRINT:
+        width = WIDTHS["column"]
     matplotlib.rcdefaults()  # A personal matplotlibrc might send names through TeX.
-    matplotlib.rcParams.update(SETTINGS)
+    matplotlib.rcParams.update(SETTINGS | (PRINT_SETTINGS if width else {}))
     figure = Figure(figsize=(7, 4.2), layout="constrained")
     if options.kind == "versus":
         draw_versus(figure, *pick_rivals(results, options.x, options.y))
+    elif options.kind == "speedup":
+        draw_speedup(figure, results, options.baseline, options.bins)
     else:
-        DRAWERS[options.kind](figure, results)
-    title = default_title(results) if options.title is None else options.title
-    figure.axes[0].set_title(printable(title), loc="left")
+        (DRAWERS | TRADE_OFFS)[options.kind](figure, results)
+    if width is None:
+        title = default_title(results) if options.title is None else options.title
+        figure.axes[0].set_title(printable(title), loc="left")
+        return figure
+    fit_to_width(figure, options.kind, width)
+    if options.title:  # Otherwise the caption does that job.
+        figure.suptitle(printable(options.title))
+    return figure
+
+
+def render(results: Results, options: argparse.Namespace) -> bytes:
     picture = io.BytesIO()
     with warnings.catch_warnings(record=True) as caught:
+        figure = draw(results, options)
         figure.savefig(picture, format=options.format, metadata=METADATA[options.format])
     for message in dict.fromkeys(str(warning.message) for warning in caught):
         tell("warning", message)

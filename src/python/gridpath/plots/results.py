@@ -11,7 +11,7 @@ Record = dict[str, Any]
 
 class Query(NamedTuple):
     identity: tuple[str, str, float]
-    time_us: float
+    time_us: float | None  # Another program's paths may come without.
     expanded: float | None
     length: float | None
     cost_ratio: float | None
@@ -34,6 +34,11 @@ class Algorithm:
     wrong: int = 0
     prepare_ms: list[float] = field(default_factory=list)
     index_kib: list[float] = field(default_factory=list)
+    is_cached: bool = False
+
+    @property
+    def times_us(self) -> list[float]:
+        return [query.time_us for query in self.queries if query.time_us is not None]
 
 
 def text_of(record: Record, key: str) -> str:
@@ -70,9 +75,10 @@ def query_from(record: Record) -> Query:
     ratio = None
     if cost is not None and reference is not None:
         ratio = cost_ratio(cost, reference, record.get("reference_listed") is True)
+    time = optional_number(record, "time_ns")
     return Query(
         identity=(text_of(record, "family"), text_of(record, "scenario"), number_of(record, "id")),
-        time_us=max(number_of(record, "time_ns"), 1) / 1e3,  # A log scale has no 0.
+        time_us=None if time is None else max(time, 1) / 1e3,  # A log scale has no 0.
         expanded=optional_number(record, "expanded"),
         length=cost if reference is None or cost is None else reference,
         cost_ratio=ratio,
@@ -119,6 +125,8 @@ class Results:
 
     def add_preparation(self, record: Record) -> None:
         algorithm = self.algorithm_of(record)
-        algorithm.prepare_ms.append(number_of(record, "prepare_ns") / 1e6)
+        algorithm.is_cached |= record.get("cached") is True
+        if (time := optional_number(record, "prepare_ns")) is not None:
+            algorithm.prepare_ms.append(time / 1e6)
         if (size := optional_number(record, "index_bytes")) is not None:
             algorithm.index_kib.append(size / 1024)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
+from typing import Any
 
 from matplotlib import ticker
 from matplotlib.axes import Axes
@@ -44,6 +45,14 @@ def gather(results: Results, what: str,
     return [(algorithm, points) for algorithm, points in series if points]
 
 
+def without_faulty(results: Results) -> list[Algorithm]:
+    """As in a report, speed that came with wrong answers is not compared."""
+    for algorithm in results.algorithms.values():
+        if algorithm.wrong:
+            tell("warning", f"{algorithm.name} is left out, since it gave wrong answers")
+    return [algorithm for algorithm in results.algorithms.values() if not algorithm.wrong]
+
+
 def set_log_scale(axes: Axes, which: str, values: Sequence[float]) -> None:
     """Labels in plain numbers. If a value is 0, the scale is linear below its first decade."""
     axis = getattr(axes, f"{which}axis")
@@ -62,12 +71,17 @@ def set_log_scale(axes: Axes, which: str, values: Sequence[float]) -> None:
 
 
 def add_legend(axes: Axes, entries: Sequence[tuple[str, Record]]) -> None:
+    add_named_legend(axes, [Line2D([], [], **style) for _, style in entries],
+                     [printable(name) for name, _ in entries], loc="upper left",
+                     bbox_to_anchor=(1.01, 1), ncols=math.ceil(len(entries) / 16))
+
+
+def add_named_legend(axes: Axes, handles: Sequence[Line2D], names: Sequence[str],
+                     **placing: Any) -> None:
     # Names are set afterwards, since matplotlib hides a label that starts with an underscore.
-    legend = axes.legend([Line2D([], [], **style) for _, style in entries], ["?"] * len(entries),
-                         loc="upper left", bbox_to_anchor=(1.01, 1), handlelength=2.5,
-                         ncols=math.ceil(len(entries) / 16))
-    for text, (name, _) in zip(legend.get_texts(), entries):
-        text.set_text(printable(name))
+    legend = axes.legend(handles, ["?"] * len(names), handlelength=2.5, **placing)
+    for text, name in zip(legend.get_texts(), names):
+        text.set_text(name)
 
 
 def draw_points(axes: Axes, points: Sequence[Point], style: Record, total: int) -> None:

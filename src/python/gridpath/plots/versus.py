@@ -29,7 +29,8 @@ def time_by_query(algorithm: Algorithm) -> dict[tuple[str, str, float], float]:
     """The median, where the input holds several runs of a query."""
     times = defaultdict(list)
     for query in algorithm.queries:
-        times[query.identity].append(query.time_us)
+        if query.time_us is not None:
+            times[query.identity].append(query.time_us)
     return {identity: median(runs) for identity, runs in times.items()}
 
 
@@ -37,7 +38,7 @@ def draw_versus(figure: Figure, across: Algorithm, up: Algorithm) -> None:
     xs, ys = time_by_query(across), time_by_query(up)
     points = [(x, ys[identity]) for identity, x in xs.items() if identity in ys]
     if not points:
-        raise Error(f"nothing to plot: {across.name} and {up.name} share no query")
+        raise Error(f"nothing to plot: {across.name} and {up.name} share no query with a time")
     figure.set_size_inches(5.2, 5.2)
     axes = figure.add_subplot(xlabel=f"{printable(across.name)}: query time (µs)",
                               ylabel=f"{printable(up.name)}: query time (µs)")
