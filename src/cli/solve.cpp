@@ -60,7 +60,7 @@ Words words_for_other_ends(const SolveRequest& request) {
 
 Scene scene_of(const SolveRequest& request, Solvers& solvers, const Grid& ground,
                std::span<const SolveResult> results) {
-  Scene scene{.title = request.settings.map_name,
+  Scene scene{.title = request.map == "-" ? "stdin" : request.settings.map_name,
               .grid = &ground,
               .query = results.front().query,
               .stops = request.course.via,

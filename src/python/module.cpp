@@ -41,12 +41,11 @@ py::list algorithm_records() {
   return records;
 }
 
-// NOLINTNEXTLINE(performance-unnecessary-value-param): pybind11 fixes the signature.
 void translate_error(std::exception_ptr thrown) {
   static constexpr std::array kinds{"bad_input", "outside_map", "unsupported", "too_large",
                                     "bad_index", "cancelled",   "system",      "plugin"};
   try {
-    std::rethrow_exception(thrown);
+    std::rethrow_exception(std::move(thrown));
   } catch (const Error& error) {
     if (PyErr_Occurred() == nullptr) {
       const py::object type = py::module_::import("gridpath._error").attr("Error");

@@ -59,7 +59,7 @@ std::string live_page(const ViewedMap& map, Query ends) {
                         {"download", edited_map_name}}}});
 }
 
-Json command_on_screen(const ViewedMap& map, const PageRequest& request) {
+Json command_on_screen(const ViewedMap& map, const PageRequest& request, const Words& algorithms) {
   const bool needs_download = !request.edits.empty() || !can_be_read_again(map.file);
   MapOptions options = needs_download ? MapOptions{} : map.options;
   options.rules = request.rules;
@@ -72,8 +72,8 @@ Json command_on_screen(const ViewedMap& map, const PageRequest& request) {
   };
   const std::string goal = to_string(request.query.goal);
   Words commands;
-  if (!request.algorithms.empty()) {
-    Words asked{"-a",     fmt::format("{}", fmt::join(request.algorithms, ",")),
+  if (!algorithms.empty()) {
+    Words asked{"-a",     fmt::format("{}", fmt::join(algorithms, ",")),
                 "--from", to_string(request.query.start),
                 "--to",   goal};
     if (request.smooths) {
@@ -82,7 +82,7 @@ Json command_on_screen(const ViewedMap& map, const PageRequest& request) {
     commands.push_back(command("solve", asked));
   }
   if (request.wants_field) {
-    commands.push_back(command("field", {"--to", goal}));
+    commands.push_back(command("field", {"--to", goal, "--draw", "field.png"}));
   }
   return {{"command", fmt::format("{}", fmt::join(commands, "; "))},
           {"needs_download", needs_download}};

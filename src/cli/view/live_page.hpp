@@ -10,7 +10,9 @@ namespace gridpath::cli {
 /// The viewer, with the algorithms and rules that it may ask the server for.
 [[nodiscard]] std::string live_page(const ViewedMap& map, Query ends);
 
-/// The `command` that gives what a request shows, and whether it `needs_download`.
-[[nodiscard]] Json command_on_screen(const ViewedMap& map, const PageRequest& request);
+/// The `command` that gives what a request shows, and whether it `needs_download`. `algorithms`
+/// are those that could run.
+[[nodiscard]] Json command_on_screen(const ViewedMap& map, const PageRequest& request,
+                                     const Words& algorithms);
 
 }  // namespace gridpath::cli

@@ -53,7 +53,10 @@ class Desktop(Live):
         self.drag((3, 4))
         self.assertEqual(self.costs(), ["cost 14"])
         self.assertIn("cost 1 to 5", self.texts("#legend li"))
-        self.download("edited.csv")
+        first_name = self.texts("#command")[0].split()[2]
+        self.download(first_name)
+        self.settle()
+        self.assertNotIn("Download", "".join(self.texts("#command-note")))
         result = json.loads(self.shell(self.texts("#command")[0] + " --format json"))
         self.assertEqual(result["cost"], 14)
         self.press("zz")
@@ -62,6 +65,7 @@ class Desktop(Live):
                          ["gridpath solve yard.csv --moves=4 -a auto --from 0,2 --to 6,2"])
         self.click("#redo")
         self.assertEqual(self.costs(), ["cost 10"])
+        self.assertNotEqual(self.texts("#command")[0].split()[2], first_name)
         self.assertEqual((self.folder / "yard.csv").read_text(), YARD)
 
     def test_the_keys_alone_move_the_ends_paint_and_copy(self):
@@ -85,6 +89,7 @@ class Desktop(Live):
         self.click("#field")
         self.assertEqual(self.costs(), ["cost 6", "cannot run", "cost 6"])
         self.assertIn("--moves 4", self.texts("figure .notice")[0])
+        self.assertNotIn("theta", self.texts("#command")[0])
         self.point_at((5, 0), panel=2)
         self.assertEqual(self.texts("#hover"), ["5,0 · cost 1 · 3 to the goal"])
         self.browser.run("document.querySelector('[name=moves]').focus()")

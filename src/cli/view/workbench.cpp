@@ -64,11 +64,16 @@ Json Workbench::answer(const std::string& request_text) {
   const std::scoped_lock lock(turn_);
   progress_.reset();
   adopt(request);
-  Json json = command_on_screen(*map_, request);
-  json["searches"] = Json::array();
+  Json searches = Json::array();
+  Words able;
   for (const std::string& algorithm : request.algorithms) {
-    json["searches"].push_back(search_or_refusal(algorithm, request));
+    searches.push_back(search_or_refusal(algorithm, request));
+    if (!searches.back().contains("refusal")) {
+      able.push_back(algorithm);
+    }
   }
+  Json json = command_on_screen(*map_, request, able);
+  json["searches"] = std::move(searches);
   if (request.wants_field) {
     json["field"] = field_answer(field_to(request.query.goal), request, grid_.extent());
   }

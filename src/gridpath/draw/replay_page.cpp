@@ -10,6 +10,10 @@
 namespace gridpath {
 namespace {
 
+Json goal_json(Point cell, int tick, int every) {
+  return {{"tick", tick}, {"every", every}, {"cell", point_json(cell)}};
+}
+
 Json unit_json(const UnitSpec& unit, const UnitRun& run) {
   Json plans = Json::array();
   for (const PlanAtTick& plan : run.plans) {
@@ -20,6 +24,7 @@ Json unit_json(const UnitSpec& unit, const UnitRun& run) {
           {"status", name_of(run.fate)},
           {"reason", or_null(run.reason)},
           {"path", points_json(run.path)},
+          {"goals", unit.goal ? Json::array({goal_json(*unit.goal, 0, 0)}) : Json::array()},
           {"plans", std::move(plans)}};
 }
 
@@ -35,6 +40,12 @@ std::string replay_page(const std::string& title, const World& world, const Worl
   for (std::size_t unit = 0; unit < run.units.size(); ++unit) {
     replay["units"].push_back(unit_json(world.units[unit], run.units[unit]));
   }
+  for (const Event& event : world.events) {
+    if (const std::optional<NewGoal>& given = event.new_goal) {
+      replay["units"][given->unit]["goals"].push_back(
+          goal_json(given->goal, event.tick, event.every));
+    }
+  }
   for (const DoorChange& change : run.door_changes) {
     replay["doors"].push_back(
         {{"tick", change.tick}, {"cell", point_json(change.cell)}, {"closed", change.is_closed}});
@@ -42,7 +53,6 @@ std::string replay_page(const std::string& title, const World& world, const Worl
   return viewer_page(title, world.grid,
                      {{"command", command_json(solve_command)},
                       {"ends", Json::array()},
-
                       {"replay", std::move(replay)}});
 }
 

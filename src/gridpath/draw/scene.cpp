@@ -23,7 +23,7 @@ std::string caption_of(const DrawnSearch& search) {
   if (if_known(search.counters.expanded)) {
     text += fmt::format(", {} expanded", search.counters.expanded);
   }
-  return text;
+  return search.can_trace || search.path.empty() ? text : text + ", no trace";
 }
 
 }  // namespace gridpath

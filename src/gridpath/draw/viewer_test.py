@@ -48,7 +48,7 @@ class Desktop(Pages):
             *(f"cost 8, {result['expanded']} expanded" for result in results[:3]),
             "cost 8, no trace"])
         self.assertEqual(self.texts("#legend li"), ["wall", "free", "start", "goal", "path", "open",
-                                                    "expanded", "jump", "current"])
+                                                    "expanded", "latest jumps", "current"])
         self.assertIn(self.colour("path"), [self.colour_at(cell, 3) for cell in [(2, 0), (0, 2)]])
         self.press(Keys.LEFT)
         self.assertEqual(self.texts("figcaption span")[3], "no trace, so not in the race")
@@ -153,6 +153,9 @@ class Desktop(Pages):
         self.drag((30, 7))
         self.assertEqual(self.texts("#units [aria-pressed=true] b"), ["<u7>"])
         self.assertNotEqual(self.colour_at((30, 80)), bright)
+        self.press(Keys.HOME)
+        self.assertEqual(self.colour_at((30, 7)), self.colour("goal"))
+        self.assertEqual(self.texts("figcaption span"), ["tick 0; <u7>: arrived at tick 30"])
         self.press("n" + "+" * 8)
         for key, column in [(Keys.HOME, 0), (Keys.END, 30)]:
             self.press(key)

@@ -208,7 +208,7 @@ std::span<const Point> MoveGraph::update(const Grid& grid, Area changed) {
   if (scratch_.costs.capacity() > most_scratch_kept) {
     scratch_ = {.flipped = std::move(flipped)};
   }
-  return flipped;
+  return scratch_.flipped;
 }
 
 void MoveGraph::update_costs(Area places, Area window, std::span<double> paid) {

@@ -49,7 +49,7 @@ function isSpokenFor({target, key, ctrlKey, metaKey, altKey}) {
   const hasFocus = (/** @type {string} */ selector) =>
     target instanceof Element && target.matches(selector);
   return altKey || ((ctrlKey || metaKey) && !/^[zy]$/i.test(key)) ||
-    hasFocus("select, input:not([type=range], [type=checkbox])") ||
+    (key !== "Escape" && hasFocus("select, input:not([type=range], [type=checkbox])")) ||
     (key === " " && hasFocus("[type=checkbox]")) || (key === "Enter" && hasFocus("button"));
 }
 

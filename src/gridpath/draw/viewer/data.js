@@ -25,6 +25,7 @@
  * @property {string} status
  * @property {?string} reason
  * @property {Cell[]} path Its cell at each tick.
+ * @property {{tick: number, every: number, cell: Cell}[]} goals `every` is 0 unless it repeats.
  * @property {{tick: number, cells: Cell[]}[]} plans In order of time.
  */
 

@@ -67,6 +67,7 @@ class FieldLayer {
         strokes.push(...arrowAt([x, y], this.offsetAfter([x, y], stride), stride / 4));
       }
     }
+    brush.strokeLines(strokes, `${themeColour("page")}70`, 0.8);
     brush.strokeLines(strokes, `${themeColour("text")}b0`, 0.35);
   }
 }

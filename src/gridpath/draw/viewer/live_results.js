@@ -21,7 +21,10 @@ class LiveResults {
   constructor(viewer, editor, data) {
     this.viewer = viewer;
     this.editor = editor;
-    this.downloadName = data.download;
+    /** What the server's commands call an edited map. */
+    this.editedName = data.download;
+    /** The name of the last download. */
+    this.savedName = "";
     this.settings = new Settings(data, () => this.update());
     this.engine = new Engine();
     /** @type {?("paths" | "events")} */
@@ -83,7 +86,10 @@ class LiveResults {
       this.layersKey = layersKey;
     }
     this.viewer.present(await this.showsOf(answer));
-    showCommand(answer.command, answer.needs_download ? downloadNote(this.downloadName) : "");
+    const name = this.nameFor(question);
+    showCommand(
+      answer.needs_download ? answer.command.replaceAll(this.editedName, name) : answer.command,
+      answer.needs_download && name !== this.savedName ? downloadNote(name) : "");
     setNotice(element("problem"), "");
   }
 
@@ -114,11 +120,24 @@ class LiveResults {
     }
   }
 
+  /**
+   * @param {Question} question
+   * @returns {string} Each state has its own, or the browser would rename all but the first.
+   */
+  nameFor({edits}) {
+    const hash = [...JSON.stringify([document.title, edits])].reduce(
+      (sum, letter) => Math.imul(sum ^ letter.charCodeAt(0), 16777619) >>> 0, 1);
+    return this.editedName.replace(".", `-${hash.toString(36)}.`);
+  }
+
   /** @returns {Promise<boolean>} Whether the browser was given the file. */
   async download() {
     try {
-      const response = await callServer("map", {...this.question, rules: {}, algorithms: []});
-      saveFile(this.downloadName, await /** @type {Response} */ (response).blob());
+      const {question} = this;
+      const response = await callServer("map", {...question, rules: {}, algorithms: []});
+      this.savedName = this.nameFor(question);
+      saveFile(this.savedName, await /** @type {Response} */ (response).blob());
+      this.update();
       return true;
     } catch (error) {
       setNotice(element("problem"), /** @type {Error} */ (error).message);

@@ -11,7 +11,9 @@ function unitColour(number, opacity = 1) {
 }
 
 /** @type {Record<string, string>} */
-const FATE_WORDS = {caught: "caught its quarry", idle: "never had to move", timed_out: "timed out"};
+const FATE_WORDS = {caught: "caught its quarry", idle: "idle: never had to move",
+  timed_out: "timed out"};
+const FAILURES = ["stuck", "timed_out", "interrupted"];
 
 /**
  * @param {UnitData} unit
@@ -24,6 +26,17 @@ function outcomeOf({status, reason, path}) {
   }
   const words = status === "arrived" ? `arrived at tick ${figure(rest)}` : FATE_WORDS[status];
   return [words ?? status, reason].filter(Boolean).join(": ");
+}
+
+/**
+ * @param {UnitData} unit
+ * @param {number} now
+ * @returns {Cell | undefined} The goal that it was given last.
+ */
+function goalAt({goals}, now) {
+  const given = goals.filter(({tick}) => tick <= now).map(
+    ({tick, every, cell}) => ({cell, at: every > 0 ? now - (now - tick) % every : tick}));
+  return given.sort((a, b) => a.at - b.at).pop()?.cell;
 }
 
 /**
@@ -51,7 +64,10 @@ class ReplayShow {
       {text: "unit", colours: [unitColour(unit)], shape: "disc"},
       {text: "its plan", colours: [unitColour(unit, 0.7)], shape: "line"},
       {text: "its next cells", colours: [unitColour(unit, 0.25)]},
-      ...legendIf(this.picked !== null, {text: "its way so far", colours: ["text"], shape: "line"}),
+      ...legendIf(this.picked !== null, {text: "its way so far", colours: ["text"], shape: "line"},
+        {text: "its goal", colours: ["goal"]}),
+      ...legendIf(this.data.units.some(({status}) => FAILURES.includes(status)),
+        {text: "framed at the end: failed", colours: ["door"], shape: "line"}),
       ...legendIf(this.data.doors.length > 0, {text: "closed door", colours: ["door"]},
         {text: "open door", colours: [`${themeColour("door")}30`]}),
     ];
@@ -76,6 +92,9 @@ class ReplayShow {
    */
   caption(tick) {
     const {units} = this.data;
+    if (this.picked !== null) {
+      return `tick ${figure(tick)}; ${units[this.picked].name}: ${outcomeOf(units[this.picked])}`;
+    }
     if (tick < this.length) {
       const moving = units.filter(({path}) => String(path[tick]) !== String(path[tick + 1]));
       return `tick ${figure(tick)}, ${moving.length} of ${units.length} moving`;
@@ -170,9 +189,12 @@ class ReplayShow {
    * @param {number} tick
    */
   paintUnit(brush, number, tick) {
-    const {name, path, size} = this.data.units[number];
-    const letters = [...name].slice(0, /^\d+$/.test(name) ? 4 : 2).join("");
+    const {name, path, size, status} = this.data.units[number];
+    const letters = /\d{1,4}$/.exec(name)?.[0] ?? [...name].slice(0, 2).join("");
     brush.token(path[tick], size, unitColour(number), letters);
+    if (tick === this.length && FAILURES.includes(status)) {
+      brush.outline(path[tick], size, themeColour("door"), "box");
+    }
   }
 
   /**
@@ -184,6 +206,10 @@ class ReplayShow {
     const unit = this.data.units[number];
     brush.strokeLines([centresOf(unit.path.slice(0, tick + 1), unit)], themeColour("text"), 0.4);
     this.paintPlan(brush, number, tick);
+    const goal = goalAt(unit, tick);
+    if (goal) {
+      brush.mark(goal, themeColour("goal"), "square");
+    }
     this.paintUnit(brush, number, tick);
     brush.outline(unit.path[tick], unit.size, unitColour(number), "ring");
     brush.nameTag(unit.path[tick], unit.size, unit.name);

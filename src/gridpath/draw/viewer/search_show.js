@@ -44,7 +44,7 @@ class SearchShow {
       ...legendIf(this.data.can_trace,
         {text: "open", colours: ["open"]},
         {text: "expanded", colours: ["expanded"]},
-        {text: "jump", colours: ["expanded"], shape: "line"},
+        {text: "latest jumps", colours: ["expanded"], shape: "line"},
         {text: "current", colours: ["current"], shape: "disc"}),
     ];
   }
@@ -153,7 +153,8 @@ class SearchShow {
       }
     }
     brush.strokeLines(jumps, `${themeColour("expanded")}80`, 0.3);
-    for (const state of ["open", "expanded"]) {
+    // Among many, the latest would outshine the rest.
+    for (const state of inPlane || end <= MOST_JUMPS ? ["open", "expanded"] : []) {
       brush.fillCells(landings[state], themeColour(state), inPlane ? 0.25 : 1);
     }
   }
