@@ -136,7 +136,7 @@ WorldFile read_world_file(const std::filesystem::path& path) {
     throw root.fault("a world is an object with 'map' and 'units'");
   }
   if (const std::optional<JsonEntry> schema = root.find("schema");
-      schema && schema->text() != "1") {
+      schema && parse_number<double>(schema->text()) != 1) {
     throw schema->fault(
         fmt::format("this version of gridpath reads schema 1, not {}", quote(schema->text())));
   }

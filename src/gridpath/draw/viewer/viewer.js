@@ -26,6 +26,7 @@ class Viewer {
     /** @type {?(step: number) => Cell} What stays in view as time passes. */
     this.followed = null;
     this.paintedStep = -1;
+    this.paintedZoom = 1;
     this.isStale = false;
   }
 
@@ -89,10 +90,11 @@ class Viewer {
     room.style.setProperty("--columns", String(bestColumns(this.panels.length, room, this.map)));
     const {width, height} = this.panels[0].canvas.getBoundingClientRect();
     camera.size = [Math.max(width, 1), Math.max(height, 1)];
-    if (this.followed && player.step !== this.paintedStep) {
+    if (this.followed && (player.step !== this.paintedStep || camera.zoom !== this.paintedZoom)) {
       camera.keepInView(this.followed(player.step));
     }
     this.paintedStep = player.step;
+    this.paintedZoom = camera.zoom;
     this.panels.forEach((panel) => panel.paint(this));
     element("hover").textContent = this.readout();
   }
