@@ -12,11 +12,14 @@ dependencies:
   - cpp-httplib
   - fmt
   - libhwy
+  - libjpeg-turbo
   - libpng
   - nlohmann_json
+  - pugixml
   - xxhash
+  - yaml-cpp
   - zlib
-  - zstd # cpp-httplib's CMake package needs it.
+  - zstd
   # For the Python package
   - numpy
   - pip

@@ -8,13 +8,20 @@
 #include "cli/search_options.hpp"
 #include "cli/values.hpp"
 #include "gridpath/files/file_error.hpp"
-#include "gridpath/formats/map_lookup.hpp"
+#include "gridpath/formats/league_instance.hpp"
 
 namespace gridpath::cli {
 
 AgentScenario::AgentScenario(const std::filesystem::path& path,
                              const std::filesystem::path& maps_folder, const ReadOptions& read)
     : path_(path) {
+  if (is_league_instance(path)) {
+    LeagueInstance league = read_league_instance(path, read);
+    take_map(std::move(league.found));
+    rows_ = std::move(league.rows);
+    shared_goals_gather_ = true;
+    return;
+  }
   const std::vector<MapQueries> maps = read_scenario(path);
   if (maps.empty()) {
     return;
@@ -25,13 +32,16 @@ AgentScenario::AgentScenario(const std::filesystem::path& path,
   for (const MapQueries& other : std::span(maps).subspan(1)) {
     enter_unread_map(path, other, maps_folder);
   }
-  FoundMap found = find_map(path, maps.front(), maps_folder, read);
-  std::ranges::for_each(found.map.notes, print_note);
-  map_ = found.path;
-  grid_ = std::move(found.map.grid);
+  take_map(find_map(path, maps.front(), maps_folder, read));
   has_other_maps_ = maps.size() > 1;
   std::ranges::copy_if(maps.front().rows, std::back_inserter(rows_),
                        [this](const ScenarioRow& row) { return row.id == rows_.size(); });
+}
+
+void AgentScenario::take_map(FoundMap found) {
+  std::ranges::for_each(found.map.notes, print_note);
+  map_ = found.path;
+  grid_ = std::move(found.map.grid);
 }
 
 World AgentScenario::world_of(std::size_t count, Rules rules) const {
@@ -46,6 +56,9 @@ World AgentScenario::world_of(std::size_t count, Rules rules) const {
   for (const ScenarioRow& row : rows().first(count)) {
     world.units.push_back(
         {std::to_string(row.id), row.query.start, rules.unit_size, row.query.goal});
+  }
+  if (shared_goals_gather_) {
+    gather_on_shared_goals(world);
   }
   locating_errors(place, [&] {
     work_in_rules(world);

@@ -6,7 +6,7 @@
 
 #include "cli/command.hpp"
 #include "cli/map_options.hpp"
-#include "gridpath/formats/scenario.hpp"
+#include "gridpath/formats/map_lookup.hpp"
 #include "gridpath/simulation/simulation.hpp"
 #include "gridpath/simulation/world.hpp"
 
@@ -14,7 +14,8 @@
 
 namespace gridpath::cli {
 
-/// The rows at the top of a scenario that name its first map, as agents.
+/// The rows at the top of a scenario that name its first map, as agents, or those of an instance
+/// of the League of Robot Runners.
 class AgentScenario {
  public:
   AgentScenario(const std::filesystem::path& path, const std::filesystem::path& maps_folder,
@@ -27,11 +28,14 @@ class AgentScenario {
   [[nodiscard]] World world_of(std::size_t count, Rules rules) const;
 
  private:
+  void take_map(FoundMap found);
+
   std::filesystem::path path_;
   std::filesystem::path map_;
   Grid grid_;
   std::vector<ScenarioRow> rows_;
   bool has_other_maps_ = false;
+  bool shared_goals_gather_ = false;
 };
 
 struct TimeOptions {

@@ -14,10 +14,25 @@ namespace gridpath::cli {
 namespace {
 
 Json json_head(const Setting& setting) {
-  return {{"schema", schema_version},
-          {"map", setting.map},
-          {"rules", gridpath::to_json(setting.rules)},
-          {"cells", setting.cells ? Json(name_of(*setting.cells)) : Json()}};
+  Json json{{"schema", schema_version},
+            {"map", setting.map},
+            {"rules", setting.coordinates.rules(setting.rules)},
+            {"cells", setting.cells ? Json(name_of(*setting.cells)) : Json()}};
+  if (setting.coordinates.frame) {
+    json["coordinates"] = "world";
+  }
+  return json;
+}
+
+/// `room` is used only if they have to change.
+std::span<const double> costs_in(const Coordinates& coordinates, std::span<const double> costs,
+                                 std::vector<double>& room) {
+  if (!coordinates.frame) {
+    return costs;
+  }
+  room.resize(costs.size());
+  std::ranges::transform(costs, room.begin(), [&](double cost) { return coordinates.cost(cost); });
+  return room;
 }
 
 /// Leaves the object open, for tables that are too large to hold as JSON.
@@ -53,8 +68,9 @@ int onward_bits(const Field& field, Point cell) {
   return bits;
 }
 
-ValueGrid values_of(const Field& field, Extent extent, FieldPart part, GridFormat format) {
-  ValueGrid values = cost_values(field.costs(), extent.width, format == GridFormat::text);
+ValueGrid values_of(const Field& field, std::span<const double> costs, Extent extent,
+                    FieldPart part, GridFormat format) {
+  ValueGrid values = cost_values(costs, extent.width, format == GridFormat::text);
   if (part == FieldPart::directions) {
     values.has_words = true;
     values.text = [&field, extent](std::size_t cell) {
@@ -73,7 +89,8 @@ ValueGrid values_of(const Field& field, Extent extent, FieldPart part, GridForma
   return values;
 }
 
-void write_field_npy(const Field& field, Extent extent, FieldPart part, OutputFile& file) {
+void write_field_npy(const Field& field, std::span<const double> costs, Extent extent,
+                     FieldPart part, OutputFile& file) {
   std::vector shape{static_cast<std::size_t>(extent.height),
                     static_cast<std::size_t>(extent.width)};
   std::vector<double> values;
@@ -93,16 +110,16 @@ void write_field_npy(const Field& field, Extent extent, FieldPart part, OutputFi
       values.push_back(field.cost(cell) == wall ? wall : onward_bits(field, cell));
     });
   }
-  write_npy(part == FieldPart::costs ? field.costs() : std::span<const double>(values), shape,
-            file);
+  write_npy(part == FieldPart::costs ? costs : std::span<const double>(values), shape, file);
 }
 
 Json field_head(const Setting& setting, const FieldAnswer& answer) {
   Json json = json_head(setting);
   json.update({{"width", setting.extent.width},
                {"height", setting.extent.height},
-               {answer.flow == Flow::to ? "to" : "from", points_json(answer.sources)},
-               {"max_cost", answer.max_cost < wall ? Json(answer.max_cost) : Json()},
+               {answer.flow == Flow::to ? "to" : "from", setting.coordinates.cells(answer.sources)},
+               {"max_cost",
+                answer.max_cost < wall ? Json(setting.coordinates.cost(answer.max_cost)) : Json()},
                {"reached", answer.field->reached()},
                {"time_ns", answer.time}});
   if (answer.fault) {
@@ -114,8 +131,9 @@ Json field_head(const Setting& setting, const FieldAnswer& answer) {
 std::string field_summary(const Setting& setting, const FieldAnswer& answer) {
   return labelled("map", setting.describe_map()) +
          labelled(answer.flow == Flow::to ? "to" : "from",
-                  answer.sources.size() == 1 ? to_string(answer.sources.front())
-                                             : counted(answer.sources.size(), "cell")) +
+                  answer.sources.size() == 1
+                      ? place_text(setting.coordinates.cell(answer.sources.front()))
+                      : counted(answer.sources.size(), "cell")) +
          labelled("reached", counted(answer.field->reached(), "cell")) +
          labelled("time", format_time(answer.time)) +
          (answer.fault ? labelled("fault", *answer.fault) : "");
@@ -164,8 +182,16 @@ std::vector<FieldPart> parse_field_parts(std::string_view list) {
 
 void write_field(const Setting& setting, const FieldAnswer& answer,
                  std::span<const FieldPart> parts, GridFormat format, OutputFile& file) {
+  std::vector<double> room;
+  const std::span<const double> costs = costs_in(setting.coordinates, answer.field->costs(), room);
   if (format == GridFormat::npy) {
-    write_field_npy(*answer.field, setting.extent, parts.front(), file);
+    write_field_npy(*answer.field, costs, setting.extent, parts.front(), file);
+    return;
+  }
+  if (const std::optional<EsriHeader>& raster = setting.raster) {
+    file.write(raster->text);
+    write_spaced_rows(values_of(*answer.field, costs, setting.extent, parts.front(), format),
+                      raster->no_data, file);
     return;
   }
   if (format == GridFormat::json) {
@@ -174,8 +200,8 @@ void write_field(const Setting& setting, const FieldAnswer& answer,
     file.write(field_summary(setting, answer));
   }
   for (const FieldPart part : parts) {
-    write_values(name_of(part), values_of(*answer.field, setting.extent, part, format), format,
-                 file);
+    write_values(name_of(part), values_of(*answer.field, costs, setting.extent, part, format),
+                 format, file);
   }
   file.write(format == GridFormat::json ? "}\n" : "");
 }
@@ -184,10 +210,13 @@ void write_matrix(const Setting& setting, const Pathfinder& pathfinder, std::spa
                   std::span<const Point> to, GridFormat format, OutputFile& file) {
   const Nanoseconds began = steady_now();
   const bool was_prepared = pathfinder.is_prepared();
-  const std::vector<double> costs = pathfinder.matrix(from, to);
+  std::vector<double> costs = pathfinder.matrix(from, to);
   const Preparation preparation = pathfinder.preparation();
   const Nanoseconds time = steady_now() - began - (was_prepared ? 0 : preparation.nanoseconds);
   clear_status();
+  for (double& cost : costs) {
+    cost = setting.coordinates.cost(cost);
+  }
   if (format == GridFormat::npy) {
     write_npy(costs, std::array{from.size(), to.size()}, file);
     return;
@@ -196,8 +225,8 @@ void write_matrix(const Setting& setting, const Pathfinder& pathfinder, std::spa
   if (format == GridFormat::json) {
     Json json = json_head(setting);
     json.update({{"resolved", method},
-                 {"from", points_json(from)},
-                 {"to", points_json(to)},
+                 {"from", setting.coordinates.cells(from)},
+                 {"to", setting.coordinates.cells(to)},
                  {"time_ns", time},
                  {"prepare_ns", preparation.nanoseconds},
                  {"cached", preparation.cached}});
@@ -213,10 +242,10 @@ void write_matrix(const Setting& setting, const Pathfinder& pathfinder, std::spa
 
 std::string sight_json(const Setting& setting, Query ends, std::optional<Point> first_wall) {
   Json json = json_head(setting);
-  json.update({{"from", point_json(ends.start)},
-               {"to", point_json(ends.goal)},
+  json.update({{"from", setting.coordinates.cell(ends.start)},
+               {"to", setting.coordinates.cell(ends.goal)},
                {"clear", !first_wall},
-               {"wall", first_wall ? point_json(*first_wall) : Json()}});
+               {"wall", first_wall ? setting.coordinates.cell(*first_wall) : Json()}});
   return to_line(json) + '\n';
 }
 

@@ -7,7 +7,9 @@
 #include <string>
 #include <vector>
 
+#include "cli/coordinates.hpp"
 #include "gridpath/files/output_file.hpp"
+#include "gridpath/formats/esri_grid.hpp"
 #include "gridpath/formats/read_options.hpp"
 #include "gridpath/grid/extent.hpp"
 #include "gridpath/pathfinder.hpp"
@@ -17,10 +19,10 @@
 
 namespace gridpath::cli {
 
-enum class GridFormat : std::uint8_t { text, json, csv, npy };
+enum class GridFormat : std::uint8_t { text, json, csv, npy, asc };
 
 constexpr auto names_of(GridFormat) {
-  return std::to_array<std::string_view>({"text", "json", "csv", "npy"});
+  return std::to_array<std::string_view>({"text", "json", "csv", "npy", "asc"});
 }
 
 enum class FieldPart : std::uint8_t { costs, directions, nearest, onward };
@@ -39,6 +41,9 @@ struct Setting {
   Rules rules;
   /// How the map's numbers were read, if it has any.
   std::optional<Cells> cells;
+  Coordinates coordinates;
+  /// For a field as `.asc`.
+  std::optional<EsriHeader> raster;
 
   [[nodiscard]] std::string describe_map() const {
     return cells ? map + ", where " + describe(*cells) : map;
@@ -59,7 +64,7 @@ struct FieldAnswer {
   std::optional<std::string> fault;
 };
 
-/// CSV and .npy take exactly one part.
+/// CSV, .npy and .asc take exactly one part.
 void write_field(const Setting& setting, const FieldAnswer& answer,
                  std::span<const FieldPart> parts, GridFormat format, OutputFile& file);
 

@@ -12,6 +12,12 @@ namespace {
 
 constexpr std::size_t faults_to_show = 10;
 
+Json frame_json(const Frame& frame) {
+  return {{"origin", {frame.origin.x, frame.origin.y}},
+          {"cell_size", frame.cell_size},
+          {"yaw", frame.yaw}};
+}
+
 Json json_of(const MapFacts& map) {
   const LoadedMap& reading = map.reading;
   return {{"file", map.file},
@@ -24,7 +30,9 @@ Json json_of(const MapFacts& map) {
           {"largest_region", map.largest_region},
           {"costs", or_null(map.costs)},
           {"cells", reading.cells ? Json(name_of(*reading.cells)) : Json()},
-          {"layer", or_null(reading.layer)},
+          {"layer", reading.layers.empty() ? Json() : Json(reading.layers.front())},
+          {"layers", reading.layers},
+          {"frame", reading.frame ? frame_json(*reading.frame) : Json()},
           {"threshold", or_null(reading.threshold)},
           {"map_hash", hash_json(map.hash)},
           {"notes", reading.notes}};
@@ -57,11 +65,11 @@ std::string fact(std::string_view label, std::string_view value) {
 }
 
 std::string describe_reading(const LoadedMap& map) {
+  if (!map.method.empty()) {
+    return map.method;
+  }
   if (map.threshold) {
     return fmt::format("pixels; below grey level {} is a wall", *map.threshold);
-  }
-  if (map.layer) {
-    return fmt::format("the tiles of layer {}", quote(*map.layer));
   }
   if (map.cells) {
     return fmt::format("numbers; 0 is {} (--cells {})",
@@ -70,12 +78,19 @@ std::string describe_reading(const LoadedMap& map) {
   return map.format == MapFormat::movingai ? "Moving AI letters" : "tile ids";
 }
 
+std::string place_of(const std::optional<Frame>& frame) {
+  return frame ? fact("world",
+                      fmt::format("cells of {:.12g}, from {:.12g},{:.12g} at the bottom left",
+                                  frame->cell_size, frame->origin.x, frame->origin.y))
+               : "";
+}
+
 std::string text_of(const MapFacts& map) {
   const std::size_t cells = map.extent.cell_count();
   const double percent = 100 * static_cast<double>(map.free_cells) / static_cast<double>(cells);
   return printable(map.file) + '\n' +
          fact("size", fmt::format("{}x{}", map.extent.width, map.extent.height)) +
-         fact("read as", describe_reading(map.reading)) +
+         fact("read as", describe_reading(map.reading)) + place_of(map.reading.frame) +
          fact("free",
               fmt::format("{} of {} ({:.1f}%)", map.free_cells, counted(cells, "cell"), percent)) +
          (map.costs ? fact("costs", fmt::format("{} to {}", map.costs->first, map.costs->second))

@@ -1,9 +1,11 @@
 #include <memory>
 
 #include "cli/commands.hpp"
+#include "cli/console.hpp"
 #include "cli/map_options.hpp"
 #include "cli/values.hpp"
 #include "gridpath/files/output_file.hpp"
+#include "gridpath/formats/esri_grid.hpp"
 #include "gridpath/formats/map_file.hpp"
 
 namespace gridpath::cli {
@@ -35,16 +37,22 @@ Exit convert(const ConvertRequest& request) {
     throw FileError(
         output, "no extension names the format; use .map, .csv, .json or .png, or give --format");
   }
-  Grid grid = request.map_options.load(request.input).grid;
+  LoadedMap map = request.map_options.load(request.input);
+  Grid& grid = map.grid;
   if (grid.has_costs() && request.drop_costs) {
     grid = without_costs(grid);
   }
-  if (grid.has_costs() && !holds_costs(*format)) {
+  if (grid.has_costs() && can_be_written(*format) && !holds_costs(*format)) {
     throw FileError(output,
                     "this format cannot hold the map's terrain costs; write a .csv or .json, "
                     "or give --drop-costs to keep only the walls");
   }
-  write_file(request.output, locating_errors(output, [&] { return encode_map(grid, *format); }));
+  write_file(request.output, locating_errors(output, [&] {
+               return format == MapFormat::esri ? write_esri_grid(map) : encode_map(grid, *format);
+             }));
+  if (format == MapFormat::npy && grid.has_costs()) {
+    print_note("the array holds costs, so it is read back with --cells costs");
+  }
   return Exit::yes;
 }
 
@@ -57,9 +65,11 @@ Command convert_command() {
       .summary = "Write a map in another format",
       .example = "gridpath convert maps/caves.map caves.png",
       .options = {required(path_option("IN", "FILE", request->input, "The map; - is stdin")),
-                  required(output_option(request->output, "OUT",
-                                         "A .map, .csv, .tsv, .json or .png; - is stdout")),
-                  named_option("--format", request->format, "Default: from the extension of OUT"),
+                  required(output_option(
+                      request->output, "OUT",
+                      "A .map, .csv, .tsv, .json, .npy, .asc, .png or .pgm; - is stdout")),
+                  map_format_option("--format", request->format,
+                                    "Default: from the extension of OUT"),
                   flag_option("--drop-costs", request->drop_costs, "Make every free cell cost 1")},
       .run = [request](const Words&) { return convert(*request); }};
   command.add(request->map_options.options());

@@ -4,6 +4,7 @@
 #include "cli/answers.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
+#include "cli/frame_options.hpp"
 #include "cli/map_options.hpp"
 #include "cli/picture_output.hpp"
 #include "cli/point_options.hpp"
@@ -26,6 +27,7 @@ struct FieldRequest {
   std::size_t repeat = 1;
   bool is_checked = false;
   MapOptions map_options;
+  FrameOptions world;
   std::filesystem::path picture;
   std::optional<GridFormat> format;
   std::filesystem::path output = "-";
@@ -42,11 +44,13 @@ Flow flow_of(const FieldRequest& request) {
 }
 
 void check_outputs(const FieldRequest& request, GridFormat format) {
-  if ((format == GridFormat::csv || format == GridFormat::npy) && request.parts &&
-      request.parts->size() != 1) {
-    throw Error(fmt::format(
-        "{} holds one table; --write one of costs, directions and nearest, or use --format json",
-        name_of(format)));
+  const std::vector<FieldPart> parts = request.parts.value_or(std::vector{FieldPart::costs});
+  if (format != GridFormat::text && format != GridFormat::json && parts.size() != 1) {
+    throw Error(fmt::format("{} holds one table; --write one of {}, or use --format json",
+                            name_of(format), listed(names_of(FieldPart{}))));
+  }
+  if (format == GridFormat::asc && parts.front() == FieldPart::directions) {
+    throw Error("asc holds numbers, and directions are words; write them as csv, npy or json");
   }
   SearchPictures{request.picture}.check_names(
       request.output, format == GridFormat::text ? Format::text : Format::json);
@@ -94,16 +98,22 @@ Nanoseconds median_time(Field& field, const FieldAnswer& asked, std::size_t repe
 }
 
 Exit make_field(FieldRequest& request) {
-  const Flow flow = flow_of(request);
   const GridFormat format = output_format(request.format, request.output);
   check_outputs(request, format);
   require_one_stdin({request.map, request.goals, request.starts});
   const LoadedMap map = request.map_options.load(request.map);
   const Grid& grid = map.grid;
-  const Setting setting{request.map.filename().string(), grid.extent(), request.map_options.rules,
-                        map.cells};
+  const Coordinates coordinates = request.world.settle(map, request.map);
+  const Setting setting{request.map.filename().string(),
+                        grid.extent(),
+                        request.map_options.rules,
+                        map.cells,
+                        coordinates,
+                        format == GridFormat::asc ? std::optional<EsriHeader>(map) : std::nullopt};
+  const Flow flow = flow_of(request);
   std::vector<Point>& sources = flow == Flow::to ? request.to : request.from;
-  add_points(sources, flow == Flow::to ? request.goals : request.starts, grid.extent());
+  add_points(sources, flow == Flow::to ? request.goals : request.starts, grid.extent(),
+             coordinates.frame);
   if (!request.format) {
     require_table_name(request.output);
   }
@@ -162,6 +172,7 @@ Command field_command() {
       output_option(request->output),
   });
   command.add(request->map_options.options());
+  request->world.govern(command);
   return command;
 }
 

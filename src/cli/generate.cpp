@@ -63,7 +63,7 @@ Command map_command() {
                                 "The size of a corridor (default 4), room (15), cave or hill (48)",
                                 1, max_side),
                   seed_option(recipe.seed),
-                  named_option("--map-format", request->format, "Where no extension names it"),
+                  map_format_option("--map-format", request->format, "Where no extension names it"),
                   output_option(request->output)},
       .run = [request](const Words&) { return write_map(*request); }};
 }

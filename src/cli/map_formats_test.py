@@ -7,7 +7,7 @@ import random
 import struct
 import zlib
 
-from testing.harness import TILED, CommandTest
+from testing.harness import TILED, MapTest, json_lines
 
 SAMPLE = "0,1,0,1\n0,0,1,0\n1,0,0,0\n"
 COSTS = "# gridpath: cells=costs\n"
@@ -35,24 +35,6 @@ def png(rows, kind=GREY, depth=8, interlaced=False, chunks=b"", size=None):
                      for row in rows[top::down])
     return (b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", header) + chunks
             + chunk(b"IDAT", zlib.compress(lines)) + chunk(b"IEND", b""))
-
-
-class MapTest(CommandTest):
-    def read(self, name, content, *options):
-        """The grid as clean CSV, and the notes."""
-        result = self.gridpath("convert", self.write(name, content), "-", "--format=csv", *options)
-        return result.stdout, result.stderr
-
-    def assert_reads(self, name, content, grid, *options, note=None):
-        found, notes = self.read(name, content, *options)
-        self.assertEqual(found, grid, content)
-        if note:
-            self.assertIn(note, notes)
-        else:
-            self.assertEqual(notes, "")
-
-    def assert_fault(self, name, content, cause, *options):
-        self.assert_refused(["check", self.write(name, content), *options], name, cause)
 
 
 class Csv(MapTest):
@@ -132,13 +114,13 @@ class Tiled(MapTest):
 
     def test_refusals(self):
         self.assert_fault("a.csv", self.sample("plain.csv"), "-1=1,*=wall")
-        self.assert_fault("a.tmj", self.sample("infinite.tmj"), "infinite maps")
         self.assert_fault("a.tmj", self.sample("hexagonal.tmj"), "hexagonal maps")
         self.assert_fault("a.tmj", self.sample("grouped.tmj"), "'ground', 'walls'; pick one")
-        self.assert_fault("a.tmj", self.sample("grouped.tmj"), "no tile layer is", "--layer=spawns")
+        self.assert_fault("a.tmj", self.sample("grouped.tmj"), "no layer is", "--layer=roads")
         self.assert_fault("a.tmj", self.changed("grouped.tmj", name="walls"), "2 tile layers",
                           "--layer=walls")
-        self.assert_fault("a.tmj", self.changed("zlib.tmj", compression="zstd"), "'zstd'")
+        self.assert_fault("a.tmj", self.changed("zlib.tmj", compression="zstd"), "damaged")
+        self.assert_fault("a.tmj", self.changed("zlib.tmj", compression="lzma"), "'lzma'")
 
     def test_data_of_the_wrong_size(self):
         self.assert_fault("a.tmj", self.changed("plain.tmj", data=[0] * 11), "less data")
@@ -191,6 +173,40 @@ class Png(MapTest):
                 (png([[[0]]], size=(16384, 16384), interlaced=True), "damaged"),
                 (png([[[2]]], PALETTE, chunks=chunk(b"PLTE", bytes(6))), "not in the palette")]:
             self.assert_fault("a.png", picture, cause)
+
+
+class MultiAgentFiles(MapTest):
+    def test_a_map_without_a_type_and_a_scenario_without_a_version(self):
+        for header in ["height 3\nwidth 4\nmap\n", "width 4\r\nheight 3\r\nmap\r\n", "3,4\n"]:
+            self.assert_reads("a.map", header + ".@.@\n..@.\n@...\n", SAMPLE)
+        self.write("a.scen", "0\ta.map\t4\t3\t0\t0\t1\t1\t2\n0 a.map 4 3 0 1 3 2 4\n")
+        self.assertEqual(self.json("check", "a.scen")["files"][0]["queries"], 2)
+        self.assert_fault("b.map", "4,3\n.@.@\n", "row has 4 cells")
+        self.assert_fault("b.map", "// Quake\n{\n", "not a Moving AI")
+
+    def league(self, agents="# 2026\n2\n0\n7\n", tasks="3\n3,5\n4\n1\n", **fields):
+        self.write("maps/a.map", "type octile\nheight 2\nwidth 4\nmap\n...E\nS...\n")
+        self.write("a.agents", agents)
+        self.write("a.tasks", tasks)
+        return self.write("a.json", json.dumps({
+            "mapFile": "maps/a.map", "agentFile": "a.agents", "taskFile": "a.tasks", "teamSize": 2,
+            "numTasksReveal": 1.5} | fields))
+
+    def test_a_league_instance_gives_each_agent_its_first_task(self):
+        result = self.gridpath("simulate", self.league(), "--format", "mapf")
+        self.assertIn("later tasks are left out", result.stderr)
+        lines = result.stdout.splitlines()
+        self.assertEqual([lines[0], lines[-1]], ["0:(0,0),(3,1),", "3:(3,0),(0,1),"])
+        record = json_lines(self.gridpath("mapf", "a.json", "--agents=2", "--format=jsonl").stdout)
+        self.assertEqual(record[1]["sum_of_costs"], 6)
+        run = self.json("simulate", self.league(tasks="2\n3\n3\n"))
+        self.assertEqual([unit["status"] for unit in run["units"]], ["arrived"] * 2)
+
+    def test_faults_of_a_league_instance(self):
+        for changes, cause in [({"agents": "2\n0\n8\n"}, "a.agents:3: expected a cell's number"),
+                               ({"tasks": "1\n3\n"}, "teamSize is 2"), ({"tasks": "2\n3\n"}, "ends"),
+                               ({"taskFile": "lost"}, "cannot find the taskFile 'lost'")]:
+            self.assert_refused(["simulate", self.league(**changes)], cause)
 
 
 class Limits(MapTest):

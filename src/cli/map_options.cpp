@@ -8,6 +8,12 @@
 
 namespace gridpath::cli {
 
+Option map_format_option(std::string name, std::optional<MapFormat>& format, std::string help) {
+  Option option = named_option(std::move(name), format, std::move(help));
+  option.value = "EXTENSION";  // The whole list would be wider than the help.
+  return option;
+}
+
 std::vector<Option> MapOptions::options_for_rules() {
   return {
       named_option("--moves", rules.moves, "Straight steps only, or diagonals too (default 8)"),
@@ -41,11 +47,21 @@ std::vector<Option> MapOptions::options() {
   const std::vector<Option> for_reading{
       named_option("--cells", read.cells,
                    "Numbers are 0 free and 1 wall (default), or costs with 0 for a wall"),
-      {"--legend", "LIST", "A cost or 'wall' for letters, ids or words: 'S=3,W=wall,*=1'",
+      {"--legend", "LIST", "A cost or 'wall' for letters, ids, words or colours: 'S=3,W=wall,*=1'",
        set_legend},
-      named_option("--map-format", read.format, "The map's format, where no extension names it"),
-      {"--layer", "NAME", "The tile layer of a Tiled map",
-       [this](const std::string& name) { read.layer = name; }},
+      map_format_option("--map-format", read.format,
+                        "The map's format, such as csv, where no extension names it"),
+      {.names = "--layer",
+       .value = "NAME",
+       .help = "A layer of a Tiled or LDtk map; repeats, and the dearest cell wins",
+       .set = [this](const std::string& name) { read.layers.push_back(name); },
+       .repeats = true},
+      {"--property", "NAME",
+       "The property of Tiled's tiles that makes them walls, or is their cost",
+       [this](const std::string& name) { read.property = name; }},
+      {"--level", "NAME", "The level of an LDtk project",
+       [this](const std::string& name) { read.level = name; }},
+      named_option("--unknown", read.unknown, "The unknown space of a ROS map (default wall)"),
       number_option("--threshold", read.threshold,
                     "The grey level below which a pixel is a wall (default 128)", 0, 256),
   };
@@ -72,7 +88,12 @@ Words MapOptions::to_words() const {
   add(read.cells.has_value(), "--cells", name_of(read.cells.value_or(Cells{})));
   add(!legend_text.empty(), "--legend", legend_text);
   add(read.format.has_value(), "--map-format", name_of(read.format.value_or(MapFormat{})));
-  add(read.layer.has_value(), "--layer", read.layer.value_or(""));
+  for (const std::string& layer : read.layers) {
+    add(true, "--layer", layer);
+  }
+  add(read.property.has_value(), "--property", read.property.value_or(""));
+  add(read.level.has_value(), "--level", read.level.value_or(""));
+  add(read.unknown.has_value(), "--unknown", name_of(read.unknown.value_or(Unknown{})));
   add(read.threshold.has_value(), "--threshold", std::to_string(read.threshold.value_or(0)));
   return words;
 }

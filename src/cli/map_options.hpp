@@ -8,6 +8,9 @@
 
 namespace gridpath::cli {
 
+[[nodiscard]] Option map_format_option(std::string name, std::optional<MapFormat>& format,
+                                       std::string help);
+
 /// The options of every command that reads maps.
 struct MapOptions {
   Rules rules;

@@ -3,6 +3,7 @@
 #include "cli/answers.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
+#include "cli/frame_options.hpp"
 #include "cli/map_options.hpp"
 #include "cli/point_options.hpp"
 #include "cli/progress_bar.hpp"
@@ -19,6 +20,7 @@ struct MatrixRequest {
   SearchOptions search;
   std::size_t threads = 0;
   MapOptions map_options;
+  FrameOptions world;
   std::optional<GridFormat> format;
   std::filesystem::path output = "-";
 };
@@ -46,14 +48,19 @@ std::string algorithm_for(MatrixRequest& request, const Grid& grid) {
 
 Exit make_matrix(MatrixRequest& request) {
   const GridFormat format = output_format(request.format, request.output);
+  if (format == GridFormat::asc) {
+    throw Error("a matrix is no raster; write it as csv, npy or json");
+  }
   require_one_stdin({request.map, request.points, request.targets});
   const LoadedMap map = request.map_options.load(request.map);
   const Grid& grid = map.grid;
+  const Coordinates coordinates = request.world.settle(map, request.map);
   const Setting setting{request.map.filename().string(), grid.extent(), request.map_options.rules,
-                        map.cells};
-  const std::vector<Point> from = read_points(request.points, grid.extent());
+                        map.cells, coordinates};
+  const std::vector<Point> from = read_points(request.points, grid.extent(), coordinates.frame);
   const std::vector<Point> to =
-      request.targets.empty() ? from : read_points(request.targets, grid.extent());
+      request.targets.empty() ? from
+                              : read_points(request.targets, grid.extent(), coordinates.frame);
   ProgressBar bar("matrix");
   const auto on_progress = [&bar](double fraction) {
     bar.show(fraction);
@@ -100,6 +107,7 @@ Command matrix_command() {
       output_option(request->output),
   });
   command.add(request->map_options.options());
+  request->world.govern(command);
   return command;
 }
 

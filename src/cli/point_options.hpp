@@ -27,9 +27,10 @@ namespace gridpath::cli {
 }
 
 /// Adds the points of a file, if one is named.
-inline void add_points(std::vector<Point>& points, const std::filesystem::path& file, Extent map) {
+inline void add_points(std::vector<Point>& points, const std::filesystem::path& file, Extent map,
+                       const std::optional<Frame>& frame) {
   if (!file.empty()) {
-    std::ranges::copy(read_points(file, map), std::back_inserter(points));
+    std::ranges::copy(read_points(file, map, frame), std::back_inserter(points));
   }
 }
 

@@ -17,7 +17,7 @@ class QueryPipe {
         solvers_(&solvers),
         output_(&output),
         setting_{solvers.settings->map_name, solvers.seen.extent(), solvers.settings->rules,
-                 solvers.runners.front().cells()} {}
+                 solvers.runners.front().cells(), solvers.settings->coordinates} {}
 
   /// Returns whether the answer is free of faults. It writes nothing if the question is bad.
   bool answer(const Question& question) {
@@ -98,7 +98,9 @@ Exit answer_lines(const std::filesystem::path& queries, const std::filesystem::p
   Exit exit = Exit::yes;
   for (; line; line = next_query_line(lines)) {
     try {
-      exit = std::max(exit, pipe.answer(parse_question(*line)) ? Exit::yes : Exit::no);
+      exit = std::max(exit, pipe.answer(parse_question(*line, solvers.settings->coordinates.frame))
+                                ? Exit::yes
+                                : Exit::no);
     } catch (const FileError&) {
       throw;  // The output has failed, and not this line.
     } catch (const Error& error) {

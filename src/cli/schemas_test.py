@@ -39,6 +39,14 @@ class Schemas(CommandTest):
         self.assert_valid("matrix", self.json("matrix", RING, "--points", "-", stdin="0 0\n1 1\n"))
         self.assert_valid("sight", self.json("sight", RING, "--from", "0,0", "--to", "4,4", code=1))
 
+    def test_places_in_the_world(self):
+        words = [ROOT / "maps" / "robot.yaml", "--world", "--from", "-3.6,2.1"]
+        self.assert_valid("solve", self.json("solve", *words, "--to", "-3.1,2.1"))
+        self.assert_valid("sight", self.json("sight", *words, "--to", "-3.1,2.1"))
+        self.assert_valid("field", self.json("field", *words))
+        self.assert_valid("matrix", self.json("matrix", *words[:2], "--points", "-", stdin="0 1.5"))
+        self.assert_valid("check", self.json("check", words[0]))
+
     def test_bench(self):
         words = [SCENARIOS, "-a", "astar,jps", "--every", "150", "--repeat", "2"]
         self.assert_valid("bench", self.json("bench", *words), *self.records(*words))

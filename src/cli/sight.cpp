@@ -2,6 +2,7 @@
 
 #include "cli/answers.hpp"
 #include "cli/commands.hpp"
+#include "cli/frame_options.hpp"
 #include "cli/map_options.hpp"
 #include "cli/point_options.hpp"
 #include "cli/values.hpp"
@@ -14,24 +15,26 @@ struct SightRequest {
   std::optional<Point> from;
   std::optional<Point> to;
   MapOptions map_options;
+  FrameOptions world;
   std::optional<Format> format;
   std::filesystem::path output = "-";
 };
 
-Exit look(const SightRequest& request) {
+Exit look(SightRequest& request) {
   const LoadedMap map = request.map_options.load(request.map);
   const Grid& grid = map.grid;
+  const Coordinates coordinates = request.world.settle(map, request.map);
   const Setting setting{request.map.filename().string(), grid.extent(), request.map_options.rules,
-                        map.cells};
+                        map.cells, coordinates};
   const Query ends{request.from.value_or(Point{}), request.to.value_or(Point{})};
   const std::optional<Point> first_wall =
       Pathfinder(grid.view(), "field", setting.rules).first_wall(ends.start, ends.goal);
-  write_file(request.output,
-             output_format(request.format, request.output) == Format::json
-                 ? sight_json(setting, ends, first_wall)
-                 : labelled("map", setting.describe_map()) +
-                       labelled("clear", first_wall ? "no" : "yes") +
-                       (first_wall ? labelled("wall", to_string(*first_wall)) : ""));
+  write_file(
+      request.output,
+      output_format(request.format, request.output) == Format::json
+          ? sight_json(setting, ends, first_wall)
+          : labelled("map", setting.describe_map()) + labelled("clear", first_wall ? "no" : "yes") +
+                (first_wall ? labelled("wall", place_text(coordinates.cell(*first_wall))) : ""));
   return first_wall ? Exit::no : Exit::yes;
 }
 
@@ -51,6 +54,7 @@ Command sight_command() {
       output_option(request->output),
   });
   command.add(request->map_options.options());
+  request->world.govern(command);
   return command;
 }
 

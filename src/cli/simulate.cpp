@@ -29,6 +29,7 @@
 #include "gridpath/files/file_name.hpp"
 #include "gridpath/files/output_file.hpp"
 #include "gridpath/files/text.hpp"
+#include "gridpath/formats/league_instance.hpp"
 #include "gridpath/grid/rules.hpp"
 #include "gridpath/simulation/run.hpp"
 #include "gridpath/simulation/run_checker.hpp"
@@ -79,10 +80,11 @@ LoadedWorld load_world_file(SimulateRequest& request) {
 }
 
 LoadedWorld load_world(SimulateRequest& request) {
-  if (request.agents) {
+  if (request.agents || is_league_instance(request.input)) {
     request.shared.apply({"moves", "4"});  // As in that field, unless a flag says otherwise.
     const AgentScenario scenario(request.input, request.maps_folder, request.map_options.read);
-    return {scenario.map(), scenario.world_of(*request.agents, request.map_options.rules)};
+    return {scenario.map(), scenario.world_of(request.agents.value_or(scenario.rows().size()),
+                                              request.map_options.rules)};
   }
   if (format_extension(request.input) == "scen") {
     throw FileError({request.input.string()}, "say with --agents N how many of its rows to take");
@@ -150,8 +152,9 @@ Command simulate_command() {
                   .example = "gridpath simulate scenarios/town.json --draw town.html",
                   .run = [request](const Words&) { return run_simulation(*request); }};
   command.add({
-      required(path_option("WORLD", "FILE", request->input,
-                           "A world file, or with --agents a scenario")),
+      required(
+          path_option("WORLD", "FILE", request->input,
+                      "A world, a League of Robot Runners instance, or with --agents a scenario")),
       number_option("--agents", request->agents, "Take the first N rows of a scenario as units", 1),
       path_option("--maps", "DIR", request->maps_folder, "Look for a scenario's map here first"),
       output_option(request->output),

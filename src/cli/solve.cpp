@@ -5,6 +5,7 @@
 #include "cli/command.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
+#include "cli/frame_options.hpp"
 #include "cli/map_options.hpp"
 #include "cli/page_command.hpp"
 #include "cli/picture_output.hpp"
@@ -29,6 +30,7 @@ struct SolveRequest {
   std::filesystem::path goals;
   std::filesystem::path queries;
   MapOptions map_options;
+  FrameOptions world;
   SearchOptions search;
   SolveSettings settings;
   Occupancy occupancy;
@@ -36,9 +38,17 @@ struct SolveRequest {
   /// The options that gave those two.
   Words occupancy_words;
   SearchPictures pictures;
-  std::optional<Format> format;
+  std::optional<SolveFormat> format;
   std::filesystem::path output = "-";
 };
+
+/// A name that ends in .csv asks for poses only under `--world`, since it has long given text.
+SolveFormat format_for(const SolveRequest& request) {
+  const SolveFormat format = output_format(request.format, request.output);
+  return format == SolveFormat::csv && !request.format && !request.world.is_world()
+             ? SolveFormat::text
+             : format;
+}
 
 /// The options that would make `solve` treat two other cells in the same way.
 Words words_for_other_ends(const SolveRequest& request) {
@@ -83,10 +93,10 @@ Exit answer_one(const SolveRequest& request, Solvers& solvers, Point start) {
       results[number].reason = solvers.runners[number].reason();
     }
   }
-  const bool json = output_format(request.format, request.output) == Format::json;
-  write_file(request.output, json ? to_line(to_json(results)) + '\n' : to_text(results));
+  const SolveFormat format = format_for(request);
+  write_file(request.output, format_results(results, format));
   SearchPictures pictures = request.pictures;
-  if (!json && request.output == "-" && !pictures.are_wanted() &&
+  if (format == SolveFormat::text && request.output == "-" && !pictures.are_wanted() &&
       fits_terminal(solvers.seen.extent())) {
     pictures.picture = "-";
   }
@@ -103,14 +113,32 @@ Exit answer_one(const SolveRequest& request, Solvers& solvers, Point start) {
   return all_found ? Exit::yes : Exit::no;
 }
 
-void check_usage(const SolveRequest& request) {
+void require_ends(const SolveRequest& request) {
   const bool has_goal = !request.course.goals.empty() || !request.goals.empty();
   if (request.queries.empty() ? !request.from || !has_goal : request.from || has_goal) {
     throw Error("give either --from X,Y and --to X,Y, or --queries FILE");
   }
+}
+
+void require_line_of_points(const SolveRequest& request, SolveFormat format) {
+  const PathOutput path = request.settings.query.output;
+  if (path == PathOutput::none || path == PathOutput::directions) {
+    throw Error(concat(name_of(format), " holds points; give --path cells or --path turns"));
+  }
+  if (format == SolveFormat::csv && request.search.algorithms.size() > 1) {
+    throw Error("csv holds one path; choose one algorithm, or use --format geojson");
+  }
+}
+
+void check_usage(const SolveRequest& request) {
+  const SolveFormat format = format_for(request);
   require_one_stdin({request.map, request.goals});
-  if (!request.queries.empty() && request.format == Format::text) {
-    throw Error("--queries answers in JSON lines, so it cannot take --format text");
+  if (!request.queries.empty() && request.format && format != SolveFormat::json) {
+    throw Error(
+        concat("--queries answers in JSON lines, so it cannot take --format ", name_of(format)));
+  }
+  if (request.queries.empty() && (format == SolveFormat::csv || format == SolveFormat::geojson)) {
+    require_line_of_points(request, format);
   }
   if (request.map == "-" && request.queries == "-") {
     throw Error("the map and the queries cannot both come from stdin");
@@ -121,7 +149,8 @@ void check_usage(const SolveRequest& request) {
   if (request.search.algorithms.size() > 1 && !request.pictures.trace.empty()) {
     throw Error("a trace holds one search; choose one algorithm, or compare several with --draw");
   }
-  request.pictures.check_names(request.output, output_format(request.format, request.output));
+  request.pictures.check_names(request.output,
+                               format == SolveFormat::text ? Format::text : Format::json);
 }
 
 std::vector<Need> needs_of(const SolveRequest& request) {
@@ -141,11 +170,14 @@ std::vector<Need> needs_of(const SolveRequest& request) {
 }
 
 Exit solve(SolveRequest& request) {
-  check_usage(request);
   SolveSettings& settings = request.settings;
+  request.search.apply_to(settings.query);
+  check_usage(request);
+  LoadedMap map = request.map_options.load(request.map);
+  settings.coordinates = request.world.settle(map, request.map);
+  require_ends(request);
   settings.map_name = request.map.filename().string();
   settings.rules = request.map_options.rules;
-  request.search.apply_to(settings.query);
   settings.preparing = {.cache = request.search.cache,
                         .smooths = request.search.smooth,
                         .is_lazy = true,
@@ -154,8 +186,7 @@ Exit solve(SolveRequest& request) {
   settings.asking.unit = request.unit;
   settings.asking.keeps_malformed_path = true;
   const Words& algorithms = request.search.chosen(settings.rules);
-  LoadedMap map = request.map_options.load(request.map);
-  add_points(request.course.goals, request.goals, map.grid.extent());
+  add_points(request.course.goals, request.goals, map.grid.extent(), settings.coordinates.frame);
   settings.preparing.needs = needs_of(request);
   Solvers solvers{&settings};
   for (const std::string& algorithm : algorithms) {
@@ -239,6 +270,7 @@ Command solve_command() {
   command.add(
       noted_in(request->occupancy_words, occupancy_options(request->occupancy, request->unit)));
   command.add(request->map_options.options());
+  request->world.govern(command);
   return command;
 }
 

@@ -3,8 +3,11 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
+
 #include "cli/answers.hpp"
 #include "gridpath/files/text.hpp"
+#include "gridpath/report/path_exports.hpp"
 #include "gridpath/report/units.hpp"
 
 namespace gridpath::cli {
@@ -19,48 +22,45 @@ Json path_json(const SolveResult& result) {
   if (result.settings->query.output == PathOutput::directions) {
     return result.directions;
   }
-  if (!result.is_in_plane) {
-    return points_json(result.answer.path);
-  }
-  const auto in_cells = [](int halves) {
-    return halves % 2 == 0 ? Json(halves / 2) : Json(halves / 2.0);
-  };
+  const Coordinates& coordinates = result.settings->coordinates;
   Json points = Json::array();
   for (const Point point : result.answer.path) {
-    points.push_back({in_cells(point.x), in_cells(point.y)});
+    points.push_back(result.is_in_plane ? coordinates.in_plane({point.x / 2.0, point.y / 2.0})
+                                        : coordinates.cell(point));
   }
   return points;
 }
 
 Json result_json(const SolveResult& result) {
   const TimedAnswer& answer = result.answer;
+  const Coordinates& coordinates = result.settings->coordinates;
   Json json{{"schema", schema_version},
             {"map", result.settings->map_name},
             {"algorithm", result.algorithm},
             {"resolved", result.resolved},
-            {"rules", gridpath::to_json(result.settings->rules)},
+            {"rules", coordinates.rules(result.settings->rules)},
             {"cells", result.cells ? Json(name_of(*result.cells)) : Json()},
-            {"start", point_json(result.query.start)},
-            {"goal", point_json(result.query.goal)},
+            {"start", coordinates.cell(result.query.start)},
+            {"goal", coordinates.cell(result.query.goal)},
             {"status", name_of(answer.claim.status)},
-            {"cost", has_path(result) ? Json(answer.claim.cost) : Json()},
+            {"cost", has_path(result) ? Json(coordinates.cost(answer.claim.cost)) : Json()},
             {"steps", has_path(result) ? Json(answer.claim.steps) : Json()},
             {"expanded", or_null(if_known(answer.counters.expanded))},
             {"generated", or_null(if_known(answer.counters.generated))},
             {"time_ns", answer.time},
             {"prepare_ns", result.preparation ? Json(result.preparation->nanoseconds) : Json()},
             {"cached", result.preparation && result.preparation->cached}};
-  if (result.is_in_plane) {
-    json["coordinates"] = "plane";
+  if (coordinates.frame || result.is_in_plane) {
+    json["coordinates"] = coordinates.frame ? "world" : "plane";
   }
   if (result.course.goals.size() > 1) {
-    json["goals"] = points_json(result.course.goals);
+    json["goals"] = coordinates.cells(result.course.goals);
   }
   if (result.course.within > 0) {
     json["within"] = result.course.within;
   }
   if (!result.course.via.empty()) {
-    json["via"] = points_json(result.course.via);
+    json["via"] = coordinates.cells(result.course.via);
   }
   if (result.settings->slice) {
     json["slices"] = result.slices;
@@ -80,15 +80,13 @@ std::string path_text(const SolveResult& result) {
     return result.directions;
   }
   std::vector<std::string> points;
-  for (const Point point : result.answer.path) {
-    points.push_back(result.is_in_plane ? fmt::format("{},{}", point.x / 2.0, point.y / 2.0)
-                                        : to_string(point));
-  }
+  std::ranges::transform(path_json(result), std::back_inserter(points), place_text);
   return fmt::format("{}", fmt::join(points, " "));
 }
 
 std::string result_text(const SolveResult& result) {
   const TimedAnswer& answer = result.answer;
+  const Coordinates& coordinates = result.settings->coordinates;
   std::string text =
       labelled("algorithm", result.algorithm.starts_with(result.resolved)
                                 ? result.algorithm
@@ -101,10 +99,10 @@ std::string result_text(const SolveResult& result) {
     text += labelled("reason", result.reason);
   }
   if (has_path(result) && result.course.goals.size() > 1) {
-    text += labelled("goal", to_string(result.query.goal));
+    text += labelled("goal", place_text(coordinates.cell(result.query.goal)));
   }
   if (has_path(result)) {
-    text += labelled("cost", fmt::format("{:.10g}", answer.claim.cost));
+    text += labelled("cost", fmt::format("{:.10g}", coordinates.cost(answer.claim.cost)));
     text += labelled("steps", std::to_string(answer.claim.steps));
   }
   if (if_known(answer.counters.expanded)) {
@@ -125,6 +123,18 @@ std::string result_text(const SolveResult& result) {
   return text;
 }
 
+std::string results_text(std::span<const SolveResult> results) {
+  const SolveResult& first = results.front();
+  std::string text = labelled(
+      "map", first.cells
+                 ? fmt::format("{}, where {}", first.settings->map_name, describe(*first.cells))
+                 : first.settings->map_name);
+  for (const SolveResult& result : results) {
+    text += (results.size() > 1 ? "\n" : "") + result_text(result);
+  }
+  return text;
+}
+
 }  // namespace
 
 Json to_json(std::span<const SolveResult> results) {
@@ -138,16 +148,21 @@ Json to_json(std::span<const SolveResult> results) {
   return {{"schema", schema_version}, {"results", list}};
 }
 
-std::string to_text(std::span<const SolveResult> results) {
-  const SolveResult& first = results.front();
-  std::string text = labelled(
-      "map", first.cells
-                 ? fmt::format("{}, where {}", first.settings->map_name, describe(*first.cells))
-                 : first.settings->map_name);
-  for (const SolveResult& result : results) {
-    text += (results.size() > 1 ? "\n" : "") + result_text(result);
+std::string format_results(std::span<const SolveResult> results, SolveFormat format) {
+  if (format == SolveFormat::text) {
+    return results_text(results);
   }
-  return text;
+  if (format == SolveFormat::csv) {
+    return poses_csv(path_json(results.front()));
+  }
+  if (format == SolveFormat::json) {
+    return to_line(to_json(results)) + '\n';
+  }
+  Json features = Json::array();
+  for (const SolveResult& result : results) {
+    features.push_back(path_feature(result_json(result)));
+  }
+  return to_line({{"type", "FeatureCollection"}, {"features", features}}) + '\n';
 }
 
 }  // namespace gridpath::cli

@@ -4,6 +4,7 @@
 #include <span>
 #include <string>
 
+#include "cli/coordinates.hpp"
 #include "gridpath/bench/timed_query.hpp"
 #include "gridpath/formats/read_options.hpp"
 #include "gridpath/pathfinder.hpp"
@@ -15,6 +16,7 @@ namespace gridpath::cli {
 struct SolveSettings {
   std::string map_name;
   Rules rules;
+  Coordinates coordinates;
   PrepareOptions preparing;
   QueryOptions asking;
   QuerySettings query;
@@ -48,6 +50,13 @@ struct SolveResult {
 /// One result as it is, and several in a `results` list.
 [[nodiscard]] Json to_json(std::span<const SolveResult> results);
 
-[[nodiscard]] std::string to_text(std::span<const SolveResult> results);
+enum class SolveFormat : std::uint8_t { text, json, geojson, csv };
+
+constexpr auto names_of(SolveFormat) {
+  return std::to_array<std::string_view>({"text", "json", "geojson", "csv"});
+}
+
+/// CSV holds the poses of just one path.
+[[nodiscard]] std::string format_results(std::span<const SolveResult> results, SolveFormat format);
 
 }  // namespace gridpath::cli

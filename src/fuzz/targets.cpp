@@ -13,8 +13,10 @@
 #include "gridpath/algorithms/choice.hpp"
 #include "gridpath/files/output_file.hpp"
 #include "gridpath/formats/given_paths.hpp"
+#include "gridpath/formats/league_instance.hpp"
 #include "gridpath/formats/map_file.hpp"
 #include "gridpath/formats/mapf_solution.hpp"
+#include "gridpath/formats/npy_map.hpp"
 #include "gridpath/formats/query_text.hpp"
 #include "gridpath/formats/question.hpp"
 #include "gridpath/formats/scenario.hpp"
@@ -54,10 +56,13 @@ Grid sample_grid(double cost = 1) {
 
 /// The input's length picks them, so that every seed stays a file as users have it.
 ReadOptions options_for(std::string_view bytes) {
-  static const std::array<ReadOptions, 6> choices{{
+  static const std::array<ReadOptions, 9> choices{{
       {},
       {.cells = Cells::costs, .threshold = 30},
-      {.legend = Legend("-1=1,2=3,*=wall"), .layer = "walls"},
+      {.legend = Legend("-1=1,2=3,*=wall"), .layers = {"walls"}},
+      {.layers = {"ground", "trees", "fences"}},
+      {.property = "cost", .level = "a", .unknown = Unknown::free},
+      {.legend = Legend("#000=2,#2266ff=wall")},
       {.legend = Legend("=1,#=wall,S=2.5")},
       {.legend = Legend("1-9=2,*=3")},
       {},
@@ -90,7 +95,11 @@ std::string with_right_checksums(std::string_view png) {
 
 void require_round_trip(const fs::path& file, const Grid& grid, MapFormat format) {
   try {
-    if (read_map(saved(file, encode_map(grid, format)), {.format = format}).grid == grid) {
+    ReadOptions options{.format = format};
+    if (format == MapFormat::npy && grid.has_costs()) {
+      options.cells = Cells::costs;
+    }
+    if (read_map(saved(file, encode_map(grid, format)), options).grid == grid) {
       return;
     }
   } catch (const Error& error) {
@@ -99,16 +108,29 @@ void require_round_trip(const fs::path& file, const Grid& grid, MapFormat format
   throw std::logic_error("a map that was written reads back as another");
 }
 
+/// Text could name any file of the machine by a path. Binary formats name none.
+bool may_name_a_file_elsewhere(std::string_view bytes, MapFormat format) {
+  const bool names_files = format == MapFormat::tiled || format == MapFormat::tiled_xml ||
+                           format == MapFormat::ldtk || format == MapFormat::ros;
+  return names_files && std::ranges::any_of(std::array{"../", "..\\", "\"/", "'/", ": /"},
+                                            [&](std::string_view path) {
+                                              return bytes.find(path) != std::string_view::npos;
+                                            });
+}
+
 Target map_target(const fs::path& scratch, MapFormat format, std::vector<std::string> seeds) {
   const auto read = [file = scratch / "input", format](std::string_view bytes) {
+    if (may_name_a_file_elsewhere(bytes, format)) {
+      return;
+    }
     ReadOptions options = options_for(bytes);
     options.format = format;
     saved(file, format == MapFormat::png ? with_right_checksums(bytes) : bytes);
     const Grid grid = read_map(file, options).grid;
-    const bool can_write = format != MapFormat::tiled && (holds_costs(format) || !grid.has_costs());
+    const bool can_write = can_be_written(format) && (holds_costs(format) || !grid.has_costs());
     require_round_trip(file, grid, can_write ? format : MapFormat::json);
   };
-  if (format != MapFormat::tiled) {
+  if (can_be_written(format)) {
     seeds.push_back(encode_map(sample_grid(), format));
     seeds.push_back(encode_map(sample_grid(holds_costs(format) ? 2.5 : 1), format));
     seeds.push_back(gzipped(scratch, seeds.back()));
@@ -135,6 +157,15 @@ void read_dynamic(const fs::path& scratch, std::string_view bytes) {
     saved(scratch / "p", bytes.substr(std::min(bar + 1, bytes.size())));
     std::ignore = read_scenario(saved(scratch / "input", bytes.substr(0, bar)));
   }
+}
+
+/// The text lists both the agents and the tasks.
+void read_league(const fs::path& scratch, std::string_view bytes) {
+  saved(scratch / "input", bytes);
+  std::ignore = read_league_instance(
+      saved(scratch / "a.json",
+            R"({"mapFile":"a.pgm","agentFile":"input","taskFile":"input","teamSize":2})"),
+      {});
 }
 
 void read_world(const fs::path& file) {
@@ -193,6 +224,7 @@ Target index_target(const fs::path& scratch) {
 
 std::vector<Target> make_targets(const fs::path& scratch) {
   fs::create_directories(scratch);
+  saved(scratch / "a.pgm", "P2 4 2 255 0 90 150 205 254 255 254 254");
   const fs::path file = scratch / "input";
   const std::string scenario =
       "version 1\n0\ta.map\t5\t4\t0\t0\t4\t3\t5.24\n1 b.map 9 9 1 1 2 2 0\n";
@@ -203,7 +235,28 @@ std::vector<Target> make_targets(const fs::path& scratch) {
                   "sep=;\r\n\"1,5\";2;\r\n;;\r\n", "```\n0 1\n0 0\n```\n", "-1\t-2147483646\n"}),
       map_target(scratch, MapFormat::json, {R"([[true,"1",null],[0,1e0,2]])"}),
       map_target(scratch, MapFormat::tiled, {}),
+      map_target(scratch, MapFormat::tiled_xml, {}),
+      map_target(
+          scratch, MapFormat::ldtk,
+          {R"({"defs":{"layers":[{"identifier":"walls","intGridValues":[{"value":1,"identifier":"S"}]}]},)"
+           R"("worlds":[{"levels":[{"identifier":"a","layerInstances":[{"__identifier":"walls",)"
+           R"("__type":"IntGrid","__cWid":2,"__cHei":1,"intGridCsv":[0,1]}]}]}]})"}),
+      map_target(scratch, MapFormat::ros,
+                 {"image: a.pgm\nresolution: 0.05\norigin: [-1, 2, 0]\nnegate: 0\nmode: scale\n"
+                  "occupied_thresh: 0.65\nfree_thresh: 0.196\n"}),
+      map_target(
+          scratch, MapFormat::esri,
+          {"NCOLS 2\nnrows 1\nxllcenter 1\nyllcorner 2\ndx 1\ndy 2\nnodata_value nan\nnan 1,5"}),
+      map_target(scratch, MapFormat::npy,
+                 {npy_header(">f2", std::array<std::size_t, 2>{1, 2}) + "<.>."}),
       map_target(scratch, MapFormat::png, {}),
+      map_target(scratch, MapFormat::pgm,
+                 {"P1 2 1 01", "P2 # a\n2 1 9 0 9", "P3 1 1 255 34 102 255", "P4 9 1\nab",
+                  "P6 1 1 999\n\1a\2b\3c"}),
+      map_target(scratch, MapFormat::jpeg, {}),
+      {"league",
+       [scratch](std::string_view bytes) { read_league(scratch, bytes); },
+       {"# 2026\n2\n0\n7,3\n"}},
       {"scenario",
        [file](std::string_view bytes) { std::ignore = read_scenario(saved(file, bytes)); },
        {scenario, gzipped(scratch, scenario)}},

@@ -60,16 +60,22 @@ if(GRIDPATH_CORE_ONLY)
 endif()
 
 find_package(fmt REQUIRED)
+find_package(JPEG REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(PNG REQUIRED)
 find_package(ZLIB REQUIRED)
 find_path(CSV_INCLUDE_DIR csv.h REQUIRED)
+find_path(PUGIXML_INCLUDE_DIR pugixml.hpp REQUIRED)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
+find_path(YAML_INCLUDE_DIR yaml-cpp/yaml.h REQUIRED)
+find_path(ZSTD_INCLUDE_DIR zstd.h REQUIRED)
 include(${PROJECT_SOURCE_DIR}/src/packaging/plain-libraries.cmake)
-set(libraries fmt::fmt PNG::PNG ZLIB::ZLIB ${CMAKE_DL_LIBS} gridpath::csv gridpath::xxhash)
+set(libraries fmt::fmt JPEG::JPEG PNG::PNG ZLIB::ZLIB ${CMAKE_DL_LIBS} gridpath::csv
+              gridpath::pugixml gridpath::xxhash gridpath::yaml-cpp gridpath::zstd)
 add_library(gridpath_dependencies INTERFACE)
-target_include_directories(gridpath_dependencies SYSTEM INTERFACE ${CSV_INCLUDE_DIR}
-                                                                  ${XXHASH_INCLUDE_DIR})
+target_include_directories(
+  gridpath_dependencies SYSTEM INTERFACE ${CSV_INCLUDE_DIR} ${PUGIXML_INCLUDE_DIR}
+                                         ${XXHASH_INCLUDE_DIR} ${YAML_INCLUDE_DIR} ${ZSTD_INCLUDE_DIR})
 target_link_libraries(gridpath_dependencies INTERFACE ${libraries} nlohmann_json::nlohmann_json)
 
 gridpath_add_objects(gridpath_io_objects files formats host)

@@ -18,6 +18,7 @@
 #include "gridpath/crowd_plan.hpp"
 #include "gridpath/error.hpp"
 #include "gridpath/field.hpp"
+#include "gridpath/frame.hpp"
 #include "gridpath/maps.hpp"
 #include "gridpath/preparation.hpp"
 #include "gridpath/search.hpp"
@@ -32,7 +33,7 @@ struct LoadOptions {
   // NOLINTBEGIN(readability-redundant-member-init): lets a caller omit them without a warning.
   /// Such as "S=3,W=wall".
   std::string legend{};
-  /// The tile layer of a Tiled map that has several.
+  /// The layer of a Tiled or LDtk map that has several.
   std::string layer{};
   /// Such as "csv", where no extension names it.
   std::string format{};
@@ -42,12 +43,29 @@ struct LoadOptions {
   std::function<void(std::string_view)> on_note{};
   /// 0 is free and 1 is a wall, and any other number is an error.
   bool numbers_are_walls = false;
+  /// More layers. The dearest cell wins.
+  std::vector<std::string> layers{};
+  /// The property of Tiled's tiles that makes them walls, or is their cost.
+  std::string property{};
+  /// The level of an LDtk project that has several.
+  std::string level{};
+  /// For a ROS map, whose unknown space is otherwise a wall.
+  bool unknown_is_free = false;
   // NOLINTEND(readability-redundant-member-init)
 };
 
 /// Reads a map in any format that the command reads. It is no part of `gridpath::core`.
 [[nodiscard]] CostGrid load_grid(const std::filesystem::path& file,
                                  const LoadOptions& options = {});
+
+struct PlacedGrid {
+  CostGrid grid;
+  Frame frame;
+};
+
+/// The same, for a ROS map or an ESRI grid. Throws an `Error` for one that lies nowhere.
+[[nodiscard]] PlacedGrid load_placed_grid(const std::filesystem::path& file,
+                                          const LoadOptions& options = {});
 
 /// A map, prepared for one algorithm and one kind of unit. Any number of threads may search it at
 /// once, each with a `Search` of its own. A call that changes it must overlap no other call on it

@@ -57,5 +57,6 @@ set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "python3-matplotlib")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
-    "libcsv-dev, libfmt-dev, libpng-dev, libxxhash-dev, zlib1g-dev")
+    "libcsv-dev, libfmt-dev, libjpeg-dev, libpng-dev, libpugixml-dev, libxxhash-dev, \
+libyaml-cpp-dev, libzstd-dev, zlib1g-dev")
 include(CPack)

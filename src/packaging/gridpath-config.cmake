@@ -6,6 +6,7 @@ include(${CMAKE_CURRENT_LIST_DIR}/gridpath-core-targets.cmake)
 if(EXISTS ${CMAKE_CURRENT_LIST_DIR}/gridpath-targets.cmake
    AND NOT "${gridpath_FIND_COMPONENTS}" MATCHES "^(core|c|core;c|c;core)$")
   find_dependency(fmt)
+  find_dependency(JPEG)
   find_dependency(PNG)
   find_dependency(ZLIB)
   include(${CMAKE_CURRENT_LIST_DIR}/plain-libraries.cmake)

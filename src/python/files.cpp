@@ -10,21 +10,52 @@
 namespace gridpath::python {
 namespace {
 
-py::tuple load_map(const std::string& path, bool numbers_are_costs, bool numbers_are_walls,
-                   const std::string& legend, const std::string& layer, const std::string& format,
-                   std::optional<int> threshold) {
-  std::vector<py::bytes> notes;
-  std::vector<std::string> texts;
-  const LoadOptions options{numbers_are_costs,
-                            legend,
-                            layer,
-                            format,
-                            threshold,
-                            [&](std::string_view note) { texts.emplace_back(note); },
-                            numbers_are_walls};
-  CostGrid grid = released([&] { return load_grid(path, options); });
-  notes.assign(texts.begin(), texts.end());
-  return py::make_tuple(array_of(std::move(grid)), notes);
+/// The grid, the notes, and a frame that means something if `is_placed`.
+py::tuple load_map(const std::string& path, const py::dict& wishes, bool is_placed) {
+  const auto text = [&](const char* name) { return wishes[name].cast<std::string>(); };
+  std::vector<std::string> notes;
+  const LoadOptions options{.numbers_are_costs = text("cells") == "costs",
+                            .legend = text("legend"),
+                            .format = text("map_format"),
+                            .threshold = wishes["threshold"].cast<std::optional<int>>(),
+                            .on_note = [&](std::string_view note) { notes.emplace_back(note); },
+                            .numbers_are_walls = text("cells") == "walls",
+                            .layers = wishes["layers"].cast<std::vector<std::string>>(),
+                            .property = text("property"),
+                            .level = text("level"),
+                            .unknown_is_free = text("unknown") == "free"};
+  PlacedGrid map = released([&] {
+    return is_placed ? load_placed_grid(path, options) : PlacedGrid{load_grid(path, options)};
+  });
+  return py::make_tuple(array_of(std::move(map.grid)),
+                        std::vector<py::bytes>(notes.begin(), notes.end()), map.frame);
+}
+
+void bind_frame(py::module_& module) {
+  using Place = std::pair<double, double>;
+  py::class_<Frame>(module, "Frame")
+      .def_property_readonly(
+          "origin", [](const Frame& frame) { return Place(frame.origin.x, frame.origin.y); })
+      .def_readonly("cell_size", &Frame::cell_size)
+      .def_readonly("yaw", &Frame::yaw)
+      .def("in_cells", &Frame::in_cells)
+      .def("in_world", py::vectorize(&Frame::in_world))
+      .def("cells_at",
+           [](const Frame& frame, const py::array_t<double, py::array::c_style>& places) {
+             std::vector<Point> cells(places.shape(0));
+             for (py::ssize_t row = 0; row < places.shape(0); ++row) {
+               cells[row] = frame.cell_at({places.at(row, 0), places.at(row, 1)});
+             }
+             return array_of(cells);
+           })
+      .def("places_of",
+           [](const Frame& frame, const py::array_t<double, py::array::c_style>& points) {
+             std::vector<WorldPoint> places(points.shape(0));
+             for (py::ssize_t row = 0; row < points.shape(0); ++row) {
+               places[row] = frame.place_of({points.at(row, 0), points.at(row, 1)});
+             }
+             return array_of<double, WorldPoint>(places, {std::ssize(places), 2});
+           });
 }
 
 /// JSON Lines, whatever form the file has, and whether it is whole.
@@ -70,6 +101,7 @@ py::bytes path_png(Finder& finder, const std::string& label, int status, double 
 }  // namespace
 
 void bind_files(py::module_& module) {
+  bind_frame(module);
   module.def("load", load_map).def("result_lines", result_lines).def("path_png", path_png);
 }
 

@@ -120,6 +120,20 @@ class Queries(CommandTest):
         plane = gridpath.Pathfinder(np.ones((5, 9)), "anyangle").find((0, 0), (4, 3))
         self.assertEqual(plane.path.tolist(), [[0.5, 0.5], [4.5, 3.5]])
 
+    def test_a_map_with_a_place_in_the_world(self):
+        with self.assertWarnsRegex(gridpath.GridpathWarning, 'unknown="free"') as caught:
+            grid, frame = gridpath.load_placed(ROOT / "maps" / "robot.yaml")
+        self.assertEqual((caught.filename, grid[0, -1]), (__file__, 0))
+        self.assertEqual(frame.cell_at((-3.6, 2.1)).tolist(), [1, 1])
+        self.assertEqual(frame.place_of([[1, 1], [0, 19]]).tolist(),
+                         [[-3.625, 2.125], [-3.875, -2.375]])
+        self.assertEqual(frame.place_of((0.0, 20.0)).tolist(), list(frame.origin))
+        self.assertEqual([frame.in_cells(1), *frame.in_world([2, np.inf])], [4, 0.5, np.inf])
+        self.assertRaisesRegex(gridpath.Error, "outside", frame.cell_at, (9, 0))
+        self.assertRaisesRegex(gridpath.Error, "place", gridpath.load_placed, ROOT / "maps/ring.csv")
+        farm = gridpath.load(ROOT / "maps/farm.tmx", layer=["ground", "trees"], property="collides")
+        self.assertEqual(np.argwhere(farm == 0).tolist(), [[0, 1], [2, 1], [3, 5]])
+
     def test_edits_reach_searches_and_a_mended_field(self):
         grid = terrain()
         finder = gridpath.Pathfinder(grid, moves=4)

@@ -80,3 +80,21 @@ class CommandTest(unittest.TestCase):
         self.assertNotRegex(result.stderr, r"error: (\S+:\d+: )\1", "the place is named twice")
         for cause in causes:
             self.assertIn(cause, result.stderr)
+
+
+class MapTest(CommandTest):
+    def read(self, name, content, *options):
+        """The grid as clean CSV, and the notes."""
+        result = self.gridpath("convert", self.write(name, content), "-", "--format=csv", *options)
+        return result.stdout, result.stderr
+
+    def assert_reads(self, name, content, grid, *options, note=None):
+        found, notes = self.read(name, content, *options)
+        self.assertEqual(found, grid, content)
+        if note:
+            self.assertIn(note, notes)
+        else:
+            self.assertEqual(notes, "")
+
+    def assert_fault(self, name, content, cause, *options):
+        self.assert_refused(["check", self.write(name, content), *options], name, cause)

@@ -8,6 +8,7 @@
 
 #include "gridpath/files/file_error.hpp"
 #include "gridpath/files/file_ledger.hpp"
+#include "gridpath/files/file_name.hpp"
 #include "gridpath/files/inflater.hpp"
 
 namespace gridpath {
@@ -100,6 +101,34 @@ bool InputFile::skip(std::string_view text) {
   const bool is_next = pending().starts_with(text);
   consume(is_next ? text.size() : 0);
   return is_next;
+}
+
+std::string_view InputFile::take(std::size_t bytes) {
+  while (pending().size() < bytes && read_more()) {
+  }
+  const std::string_view taken = pending().substr(0, bytes);
+  consume(taken.size());
+  return taken;
+}
+
+std::string_view InputFile::take_rest(std::size_t limit) {
+  const std::string_view rest = take(limit + 1);
+  if (rest.size() > limit) {
+    throw FileError({name_}, concat("the file is longer than the limit of ", limit, " bytes"));
+  }
+  return rest;
+}
+
+std::filesystem::path named_file(const std::filesystem::path& owner, std::string name,
+                                 std::string_view role) {
+  std::ranges::replace(name, '\\', '/');
+  const std::filesystem::path path = as_stored(owner.parent_path() / (name == "-" ? "./-" : name));
+  // A pipe or a device might never answer.
+  if (std::error_code missing; !is_regular_file(path, missing)) {
+    throw Error(concat("cannot find ", role, " ", quote(name), "; there is no file ",
+                       printable(path.string())));
+  }
+  return path;
 }
 
 }  // namespace gridpath

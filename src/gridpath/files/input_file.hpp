@@ -40,6 +40,11 @@ class InputFile {
 
   /// Consumes `text` if it comes next.
   bool skip(std::string_view text);
+  /// Consumes the next bytes, which are fewer at the end of the file, and valid until the next
+  /// read.
+  std::string_view take(std::size_t bytes);
+  /// Takes all that is left. Throws an `Error` if that is over `limit` bytes.
+  std::string_view take_rest(std::size_t limit);
 
  private:
   struct Gzip;
@@ -56,6 +61,11 @@ class InputFile {
   std::size_t end_ = 0;
   std::size_t dropped_ = 0;
 };
+
+/// The file that the file `owner` names, from that one's folder. Throws an `Error`, in which `role`
+/// is what it is called, unless it is there.
+[[nodiscard]] std::filesystem::path named_file(const std::filesystem::path& owner, std::string name,
+                                               std::string_view role);
 
 inline constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
 inline constexpr std::string_view not_utf8 =

@@ -10,18 +10,14 @@
 #include <exception>
 #include <new>
 #include <span>
-#include <utility>
+#include <vector>
 
 #include "gridpath/error.hpp"
 
 namespace gridpath {
 namespace {
 
-using Levels = std::vector<std::uint8_t>;
-
 constexpr std::string_view signature = "\x89PNG\r\n\x1a\n";
-constexpr unsigned white = 255;
-constexpr unsigned opaque = 255;
 
 /// Owns libpng's state, and turns its long jumps into exceptions.
 class Libpng {
@@ -125,117 +121,119 @@ Header read_header(png_structp png, png_infop info) {
   return header;
 }
 
-/// Asks for a byte a pixel with a palette, and otherwise for four: red, green, blue and alpha.
+/// Asks for whole bytes.
 void choose_layout(png_structp png, png_infop info) {
   if (png_get_color_type(png, info) == PNG_COLOR_TYPE_PALETTE) {
     png_set_packing(png);  // libpng's own look-up would make a place past the palette black.
   } else {
     png_set_expand(png);
-    png_set_scale_16(png);
-    png_set_gray_to_rgb(png);
-    png_set_add_alpha(png, opaque, PNG_FILLER_AFTER);
   }
   png_read_update_info(png, info);
 }
 
 class Decoder {
  public:
-  explicit Decoder(InputFile& input) : libpng_(input) {
+  Decoder(InputFile& input, const PixelRows& on_row) : libpng_(input), on_row_(&on_row) {
     libpng_.run([this](png_structp png, png_infop info) { header_ = read_header(png, info); });
+    require_picture_size(header_.width, header_.height);
+    libpng_.run([this](png_structp png, png_infop info) {
+      choose_layout(png, info);
+      channels_ = png_get_channels(png, info);
+      sample_bytes_ = png_get_bit_depth(png, info) / 8;
+    });
+    row_.resize(header_.width * pixel_bytes());
+    pixels_.resize(header_.width);
   }
 
-  [[nodiscard]] const Header& header() const { return header_; }
-
-  GreyPicture read_pixels() {
-    libpng_.run(choose_layout);
-    row_.resize(std::size_t{header_.width} * 4);
-    Levels levels =
-        header_.is_interlaced ? read_interlaced() : read_rows(header_.width, header_.height);
+  void read_pixels() {
+    if (header_.is_interlaced) {
+      read_interlaced();
+    } else {
+      for (std::size_t y = 0; y < header_.height; ++y) {
+        read_row();
+        pass_on_row();
+      }
+    }
     libpng_.run([](png_structp png, png_infop info) { png_read_end(png, info); });
-    return {.width = static_cast<int>(header_.width),
-            .height = static_cast<int>(header_.height),
-            .levels = std::move(levels),
-            .has_transparency = has_transparency_};
   }
 
  private:
-  Levels read_rows(std::size_t width, std::size_t height) {
-    Levels levels;
-    while (levels.size() < width * height) {
-      libpng_.run([this](png_structp png, png_infop) { png_read_row(png, row_.data(), nullptr); });
-      for (std::size_t x = 0; x < width; ++x) {
-        levels.push_back(level_at(x));
-      }
-    }
-    return levels;
+  using Bytes = std::vector<png_byte>;
+
+  [[nodiscard]] std::size_t pixel_bytes() const { return channels_ * sample_bytes_; }
+
+  void read_row() {
+    libpng_.run([this](png_structp png, png_infop) { png_read_row(png, row_.data(), nullptr); });
   }
 
   /// The passes are kept apart until all have come, so that memory follows the data.
-  Levels read_interlaced() {
-    std::array<Levels, PNG_INTERLACE_ADAM7_PASSES> passes;
+  void read_interlaced() {
+    std::array<Bytes, PNG_INTERLACE_ADAM7_PASSES> passes;
     for (std::size_t pass = 0; pass < passes.size(); ++pass) {
-      passes[pass] = read_rows(columns_in(pass), rows_in(pass));
-    }
-    Levels levels(std::size_t{header_.width} * header_.height);
-    for (std::size_t pass = 0; pass < passes.size(); ++pass) {
-      const std::size_t columns = columns_in(pass);
-      for (std::size_t pixel = 0; pixel < passes[pass].size(); ++pixel) {
-        const std::size_t x = PNG_COL_FROM_PASS_COL(pixel % columns, pass);
-        const std::size_t y = PNG_ROW_FROM_PASS_ROW(pixel / columns, pass);
-        levels[(y * header_.width) + x] = passes[pass][pixel];
+      const std::span part = std::span(row_).first(columns_in(pass) * pixel_bytes());
+      while (passes[pass].size() < part.size() * PNG_PASS_ROWS(header_.height, pass)) {
+        read_row();
+        passes[pass].insert(passes[pass].end(), part.begin(), part.end());
       }
     }
-    return levels;
+    for (std::size_t y = 0; y < header_.height; ++y) {
+      for (std::size_t pass = 0; pass < passes.size(); ++pass) {
+        if (PNG_ROW_IN_INTERLACE_PASS(y, pass) != 0) {
+          weave_in(passes[pass], pass, y >> PNG_PASS_ROW_SHIFT(pass));
+        }
+      }
+      pass_on_row();
+    }
+  }
+
+  void weave_in(const Bytes& bytes, std::size_t pass, std::size_t row) {
+    const std::size_t columns = columns_in(pass);
+    for (std::size_t column = 0; column < columns; ++column) {
+      std::copy_n(&bytes[((row * columns) + column) * pixel_bytes()], pixel_bytes(),
+                  &row_[PNG_COL_FROM_PASS_COL(column, pass) * pixel_bytes()]);
+    }
   }
 
   [[nodiscard]] std::size_t columns_in(std::size_t pass) const {
     return PNG_PASS_COLS(header_.width, pass);
   }
-  [[nodiscard]] std::size_t rows_in(std::size_t pass) const {
-    return PNG_PASS_ROWS(header_.height, pass);
+
+  void pass_on_row() {
+    if (header_.palette.empty()) {
+      unpack_pixels(row_, channels_, sample_bytes_ == 2 ? 65535 : 255, pixels_);
+    } else {
+      std::ranges::transform(row_, pixels_.begin(),
+                             [this](png_byte place) { return from_palette(place); });
+    }
+    (*on_row_)(pixels_);
   }
 
-  std::uint8_t level_at(std::size_t x) {
-    if (header_.palette.empty()) {
-      const png_byte* const pixel = &row_[x * 4];
-      return level_of({pixel[0], pixel[1], pixel[2]}, pixel[3]);
-    }
-    const std::size_t place = row_[x];
+  [[nodiscard]] Pixel from_palette(std::size_t place) const {
     if (place >= header_.palette.size()) {
       throw Error("the PNG is damaged (a pixel's colour is not in the palette); get a new copy");
     }
-    return level_of(header_.palette[place],
-                    place < header_.palette_alphas.size() ? header_.palette_alphas[place] : opaque);
-  }
-
-  /// The weights are those of ITU-R BT.601.
-  std::uint8_t level_of(png_color colour, unsigned alpha) {
-    has_transparency_ |= alpha != opaque;
-    const unsigned grey =
-        ((299U * colour.red) + (587U * colour.green) + (114U * colour.blue) + 500) / 1000;
-    return ((grey * alpha) + (white * (opaque - alpha)) + (opaque / 2)) / opaque;
+    const auto [red, green, blue] = header_.palette[place];
+    const png_byte alpha =
+        place < header_.palette_alphas.size() ? header_.palette_alphas[place] : 255;
+    return {red, green, blue, alpha, 255};
   }
 
   Libpng libpng_;
+  const PixelRows* on_row_;
   Header header_;
-  std::vector<png_byte> row_;
-  bool has_transparency_ = false;
+  std::size_t channels_ = 0;
+  std::size_t sample_bytes_ = 0;
+  Bytes row_;
+  std::vector<Pixel> pixels_;
 };
 
 }  // namespace
 
-GreyPicture decode_png(InputFile& input, int longest_side) {
+void decode_png(InputFile& input, const PixelRows& on_row) {
   if (!input.skip(signature)) {
-    throw Error(input.at_end() ? "the file is empty"
-                               : "this is not a PNG; save it as one, or give --map-format");
+    throw Error("this is not a PNG; save it as one, or give --map-format");
   }
-  Decoder decoder(input);
-  const Header& header = decoder.header();
-  if (std::cmp_greater(std::max(header.width, header.height), longest_side)) {
-    throw Error(fmt::format("the picture is {}x{}, and the limit is {} pixels a side", header.width,
-                            header.height, longest_side));
-  }
-  return decoder.read_pixels();
+  Decoder(input, on_row).read_pixels();
 }
 
 }  // namespace gridpath

@@ -9,7 +9,7 @@
 
 #include "gridpath/files/file_error.hpp"
 #include "gridpath/files/text.hpp"
-#include "gridpath/formats/tile_layer.hpp"
+#include "gridpath/formats/tiled/tile_layer.hpp"
 
 namespace gridpath {
 namespace {
@@ -23,7 +23,7 @@ std::optional<double> unflipped_tile(double number) {
     return std::nullopt;
   }
   const auto bits = static_cast<std::uint32_t>(static_cast<std::int64_t>(number));
-  const std::uint32_t id = bits & tile_id_mask;
+  const std::uint32_t id = bits & tiled::tile_id_mask;
   return id != bits && id < most_tiles ? std::optional<double>(id) : std::nullopt;
 }
 
@@ -84,8 +84,16 @@ std::optional<double> CellReader::interpret(std::string_view field) const {
   if (!tile_ids_ && is_ambiguous(field)) {
     return std::nullopt;
   }
-  const std::optional<double> tile = legend_->empty() ? std::nullopt : unflipped_tile(*number);
-  return tile ? cost_of_flipped(*number, *tile) : cost_of(*number);
+  return read_number(*number);
+}
+
+std::optional<double> CellReader::read_number(double number) const {
+  if (std::isnan(number)) {
+    return read("nan");
+  }
+  const std::optional<double> tile =
+      legend_->empty() || legend_->lists(number) ? std::nullopt : unflipped_tile(number);
+  return tile ? cost_of_flipped(number, *tile) : cost_of(number);
 }
 
 /// Rasters mark missing data with the two lowest integers, which are also the tiles 0 and 1
@@ -128,22 +136,16 @@ std::optional<double> CellReader::cost_of(double number) const {
   return legend_->fallback();
 }
 
-std::vector<std::string> CellReader::review(std::string_view file) const {
-  locating_errors({std::string(file)}, [&] {
-    legend_->require_each(
-        [&](const Legend::Entry& entry) {
-          return !is_miswritten_range(entry) || listed_words_.contains(entry.value);
-        },
-        "none is spelled so, and a range is LOW-HIGH, as in '1-100=1'");
-  });
-  std::vector<std::string> notes;
-  notes.reserve(doubts_.size());
-  for (const std::string& doubt : doubts_) {
-    notes.push_back(fmt::format("{}: {}", file, doubt));
-  }
+std::vector<std::string> CellReader::review() const {
+  legend_->require_each(
+      [&](const Legend::Entry& entry) {
+        return !is_miswritten_range(entry) || listed_words_.contains(entry.value);
+      },
+      "none is spelled so, and a range is LOW-HIGH, as in '1-100=1'");
+  std::vector<std::string> notes(doubts_.begin(), doubts_.end());
   if (!stray_word_.empty() && legend_->is_of_numbers()) {
-    notes.push_back(fmt::format("{}: {} is not a number, so the legend's * covered it", file,
-                                quote(stray_word_)));
+    notes.push_back(
+        fmt::format("{} is not a number, so the legend's * covered it", quote(stray_word_)));
   }
   return notes;
 }

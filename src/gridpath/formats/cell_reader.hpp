@@ -26,6 +26,9 @@ class CellReader {
                              : recall(field);
   }
 
+  /// The same for a number that is not text.
+  [[nodiscard]] std::optional<double> read_number(double number) const;
+
   /// How numbers are read. Nothing if they are tile ids.
   [[nodiscard]] std::optional<Cells> reading() const {
     return tile_ids_ ? std::nullopt : std::optional(cells_);
@@ -36,7 +39,7 @@ class CellReader {
 
   /// Call after the last cell. Throws an `Error` for a legend entry that was meant as numbers and
   /// names none, and returns notes on fields that could have been read another way.
-  [[nodiscard]] std::vector<std::string> review(std::string_view file) const;
+  [[nodiscard]] std::vector<std::string> review() const;
 
  private:
   struct Recent {

@@ -57,12 +57,11 @@ class LineSorter {
                                       "words, give them costs with --legend");
     }
     const bool is_walls_only = rows_.is_walls_only();
-    LoadedMap map{.grid = std::move(rows_).finish(),
-                  .cells = reader_.reading(),
-                  .notes = reader_.review(place_.file)};
+    LoadedMap map{
+        .grid = std::move(rows_).finish(), .cells = reader_.reading(), .notes = reader_.review()};
     const auto note = [&](bool applies, std::string_view text) {
       if (applies) {
-        map.notes.push_back(fmt::format("{}: {}", place_.file, text));
+        map.notes.emplace_back(text);
       }
     };
     note(skipped_ > 0, fmt::format("skipped {} above the grid, which starts on line {}",

@@ -26,27 +26,38 @@ class JsonEntry {
   JsonEntry(const JsonTree& tree, std::string name, const std::string& file)
       : tree_(&tree), name_(std::move(name)), file_(&file) {}
 
+  [[nodiscard]] const JsonTree& tree() const { return *tree_; }
   [[nodiscard]] Place place() const { return {*file_, tree_->line}; }
   [[nodiscard]] const std::string& key() const { return tree_->key; }
   [[nodiscard]] FileError fault(std::string_view cause) const {
     return {place(), name_.empty() ? std::string(cause) : fmt::format("{}: {}", name_, cause)};
   }
 
-  [[nodiscard]] std::vector<JsonEntry> items() const {
-    return children(JsonTree::Shape::array, "expected a list in [ ]");
-  }
-  [[nodiscard]] std::vector<JsonEntry> members() const {
-    return children(JsonTree::Shape::object, "expected an object in { }");
-  }
+  [[nodiscard]] std::vector<JsonEntry> items() const { return children(JsonTree::Shape::array); }
+  [[nodiscard]] std::vector<JsonEntry> members() const { return children(JsonTree::Shape::object); }
 
   /// A null counts as missing.
   [[nodiscard]] std::optional<JsonEntry> find(std::string_view key) const {
-    for (const JsonEntry& member : members()) {
-      if (member.key() == key && !member.is_null()) {
-        return member;
-      }
+    require_shape(JsonTree::Shape::object);
+    const auto member = std::ranges::find(tree_->children, key, &JsonTree::key);
+    if (member == tree_->children.end() || entry_for(*member).is_null()) {
+      return std::nullopt;
     }
-    return std::nullopt;
+    return entry_for(*member);
+  }
+
+  /// These three are for a member that may be missing.
+  [[nodiscard]] std::vector<JsonEntry> items_of(std::string_view key) const {
+    const std::optional<JsonEntry> member = find(key);
+    return member ? member->items() : std::vector<JsonEntry>();
+  }
+  [[nodiscard]] std::string_view text_of(std::string_view key) const {
+    const std::optional<JsonEntry> member = find(key);
+    return member ? std::string_view(member->tree_->text) : "";
+  }
+  [[nodiscard]] double number_of(std::string_view key) const {
+    const std::optional<JsonEntry> member = find(key);
+    return member ? member->number() : 0;
   }
 
   [[nodiscard]] JsonEntry at(std::string_view key) const {
@@ -84,6 +95,14 @@ class JsonEntry {
     return static_cast<int>(*number);
   }
 
+  [[nodiscard]] double number() const {
+    const std::optional<double> number = parse_number<double>(tree_->text);
+    if (!number || !(std::abs(*number) <= 1e9)) {
+      throw fault("expected a number of at most nine digits before its point");
+    }
+    return *number;
+  }
+
   [[nodiscard]] Point point() const {
     if (tree_->shape != JsonTree::Shape::array || tree_->children.size() != 2) {
       throw fault("expected a cell such as [3, 4]");
@@ -92,17 +111,26 @@ class JsonEntry {
   }
 
  private:
-  [[nodiscard]] std::vector<JsonEntry> children(JsonTree::Shape shape,
-                                                std::string_view complaint) const {
+  void require_shape(JsonTree::Shape shape) const {
     if (tree_->shape != shape) {
-      throw fault(complaint);
+      throw fault(shape == JsonTree::Shape::array ? "expected a list in [ ]"
+                                                  : "expected an object in { }");
     }
+  }
+
+  [[nodiscard]] JsonEntry entry_for(const JsonTree& child) const {
+    const std::string suffix = tree_->shape == JsonTree::Shape::array
+                                   ? fmt::format("[{}]", &child - tree_->children.data())
+                                   : (name_.empty() ? "" : ".") + printable(child.key);
+    return {child, name_ + suffix, *file_};
+  }
+
+  [[nodiscard]] std::vector<JsonEntry> children(JsonTree::Shape shape) const {
+    require_shape(shape);
     std::vector<JsonEntry> entries;
+    entries.reserve(tree_->children.size());
     for (const JsonTree& child : tree_->children) {
-      const std::string suffix = shape == JsonTree::Shape::array
-                                     ? fmt::format("[{}]", entries.size())
-                                     : (name_.empty() ? "" : ".") + child.key;
-      entries.emplace_back(child, name_ + suffix, *file_);
+      entries.push_back(entry_for(child));
     }
     return entries;
   }

@@ -5,7 +5,7 @@
 #include "gridpath/files/text.hpp"
 #include "gridpath/formats/json_rows.hpp"
 #include "gridpath/formats/number_rows.hpp"
-#include "gridpath/formats/tiled_map.hpp"
+#include "gridpath/formats/tiled/tiled_map.hpp"
 #include "gridpath/support/names.hpp"
 
 namespace gridpath {
@@ -14,9 +14,11 @@ namespace {
 /// Hands the member `grid` to a reader of rows, and the rest to the reader of Tiled maps.
 class MapObject final : public JsonHandler {
  public:
-  explicit MapObject(const ReadOptions& options) : options_(&options), tiled_(options) {}
+  MapObject(const Place& place, const ReadOptions& options)
+      : options_(&options), place_(&place), tiled_(place, tiled::sieve()) {}
 
   void on_begin(bool is_array) override {
+    has_layers_ |= depth_ == 1 && is_array && member_ == "layers";
     if (depth_++ == 1 && is_array && member_ == "grid") {
       start_rows();
     }
@@ -46,13 +48,15 @@ class MapObject final : public JsonHandler {
 
   [[nodiscard]] std::size_t longest_value() const override { return listener_->longest_value(); }
 
-  LoadedMap finish(std::string_view file) && {
-    if (rows_.has_value() == tiled_.has_layers()) {
+  LoadedMap finish() && {
+    if (rows_.has_value() == has_layers_) {
       throw Error(
           "a JSON map is an array of rows, or an object with either 'grid' or Tiled's "
-          "'layers'; from pandas, use to_json(orient='values'); a world is for simulate");
+          "'layers'; from pandas, use to_json(orient='values'); for LDtk, give --map-format ldtk; "
+          "a world is for simulate");
     }
-    return rows_ ? std::move(*rows_).finish(file) : tiled_.finish();
+    return rows_ ? std::move(*rows_).finish()
+                 : tiled::map_of({place_->file, std::move(tiled_).finish()}, *options_);
   }
 
  private:
@@ -75,7 +79,9 @@ class MapObject final : public JsonHandler {
   }
 
   const ReadOptions* options_;
-  TiledMap tiled_;
+  const Place* place_;
+  TreeBuilder tiled_;
+  bool has_layers_ = false;
   std::optional<JsonRows> rows_;
   JsonHandler* listener_ = &tiled_;
   Cells cells_ = Cells::walls;
@@ -86,8 +92,7 @@ class MapObject final : public JsonHandler {
 template <class Handler>
 LoadedMap read_with(JsonReader& reader, Handler handler) {
   reader.read_document(handler);
-  const std::string file = reader.place().file;
-  return locating_errors({file}, [&] { return std::move(handler).finish(file); });
+  return std::move(handler).finish();
 }
 
 }  // namespace
@@ -95,7 +100,7 @@ LoadedMap read_with(JsonReader& reader, Handler handler) {
 LoadedMap read_json_map(InputFile& input, const ReadOptions& options) {
   JsonReader reader(input);
   if (reader.peek() == '{') {
-    return read_with(reader, MapObject(options));
+    return read_with(reader, MapObject(reader.place(), options));
   }
   return read_with(reader, JsonRows(options.cells.value_or(Cells::walls), options.legend));
 }

@@ -49,8 +49,8 @@ void JsonRows::on_scalar(JsonScalar kind, std::string_view text) {
   row_.push_back(*cost);
 }
 
-LoadedMap JsonRows::finish(std::string_view file) && {
-  return {.grid = std::move(grid_), .cells = reader_.reading(), .notes = reader_.review(file)};
+LoadedMap JsonRows::finish() && {
+  return {.grid = std::move(grid_), .cells = reader_.reading(), .notes = reader_.review()};
 }
 
 /// A line number says little, since many files are one line.

@@ -17,7 +17,7 @@ class JsonRows final : public JsonHandler {
   void on_key(std::string_view) override {}
   void on_scalar(JsonScalar kind, std::string_view text) override;
 
-  [[nodiscard]] LoadedMap finish(std::string_view file) &&;
+  [[nodiscard]] LoadedMap finish() &&;
 
  private:
   [[nodiscard]] Error fault_at_cell(std::string_view cause) const;

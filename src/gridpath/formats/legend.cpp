@@ -98,6 +98,12 @@ std::optional<double> Legend::find_number(double number) const {
   return find_narrowest(&Entry::numbers, number);
 }
 
+bool Legend::lists(double number) const {
+  return std::ranges::any_of(entries_, [&](const Entry& entry) {
+    return entry.numbers && entry.numbers->low == number && entry.numbers->high == number;
+  });
+}
+
 std::optional<double> Legend::find_letter(char letter) const {
   if (const std::optional<double> listed = find({&letter, 1})) {
     return listed;

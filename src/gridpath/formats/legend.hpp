@@ -32,13 +32,17 @@ class Legend {
   Legend() = default;
   /// Throws an `Error` for a malformed entry.
   explicit Legend(std::string_view text);
+  /// Takes one more, such as `E=1`.
+  void add(std::string_view entry);
 
   /// The cost listed for `value` itself. An entry in the same case wins over one in another, and
   /// numbers match by value.
   [[nodiscard]] std::optional<double> find(std::string_view value) const;
   /// The cost listed for `number`, or else for the narrowest range that holds it.
   [[nodiscard]] std::optional<double> find_number(double number) const;
-  /// Likewise for a letter or digit of a map that has one for each cell.
+  /// Whether an entry is that very number.
+  [[nodiscard]] bool lists(double number) const;
+  /// As `find_number`, for a letter or digit of a map that has one for each cell.
   [[nodiscard]] std::optional<double> find_letter(char letter) const;
 
   /// Throws an `Error` for the first entry but `*` that `can_match` denies. `reason` ends it.
@@ -48,13 +52,13 @@ class Legend {
   /// Whether it lists numbers or ranges of them, and nothing else but `*` or the empty cell.
   [[nodiscard]] bool is_of_numbers() const;
 
+  [[nodiscard]] const std::vector<Entry>& entries() const { return entries_; }
   [[nodiscard]] bool empty() const { return entries_.empty(); }
 
   /// The cost listed for `*`.
   [[nodiscard]] std::optional<double> fallback() const { return fallback_; }
 
  private:
-  void add(std::string_view entry);
   [[nodiscard]] std::optional<double> find_narrowest(std::optional<Range> Entry::* kind,
                                                      double point) const;
 

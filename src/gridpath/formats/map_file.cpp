@@ -3,12 +3,20 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <map>
+
 #include "gridpath/files/file_error.hpp"
 #include "gridpath/files/file_name.hpp"
 #include "gridpath/formats/csv_grid.hpp"
+#include "gridpath/formats/esri_grid.hpp"
 #include "gridpath/formats/json_map.hpp"
+#include "gridpath/formats/ldtk_map.hpp"
 #include "gridpath/formats/movingai_map.hpp"
-#include "gridpath/formats/png_map.hpp"
+#include "gridpath/formats/npy_map.hpp"
+#include "gridpath/formats/picture_grid.hpp"
+#include "gridpath/formats/picture_map.hpp"
+#include "gridpath/formats/ros_map.hpp"
+#include "gridpath/formats/tiled/tiled_map.hpp"
 #include "gridpath/support/names.hpp"
 
 namespace gridpath {
@@ -16,12 +24,8 @@ namespace {
 
 struct Codec {
   LoadedMap (*read)(InputFile&, const ReadOptions&);
-  std::string (*write)(const Grid&);
+  std::string (*write)(const Grid&) = nullptr;
 };
-
-std::string refuse_tiled(const Grid&) {
-  throw Error("Tiled maps can be read but not written; write a .json or .csv instead");
-}
 
 const Codec& codec_for(MapFormat format) {
   // In the order of `MapFormat`.
@@ -30,48 +34,88 @@ const Codec& codec_for(MapFormat format) {
       {read_csv_grid, [](const Grid& grid) { return write_csv_grid(grid, ','); }},
       {read_csv_grid, [](const Grid& grid) { return write_csv_grid(grid, '\t'); }},
       {read_json_map, write_json_map},
-      {read_json_map, refuse_tiled},
-      {read_png_map, write_png_map},
+      {read_json_map},
+      {read_picture_map, write_png_map},
+      {tiled::read_xml_map},
+      {read_ldtk_map},
+      {read_ros_map},
+      {read_esri_grid, [](const Grid& grid) { return write_esri_grid({grid}); }},
+      {read_npy_map, write_npy_map},
+      {read_picture_map, write_pgm_map},
+      {read_picture_map},
+      {read_picture_map},
+      {read_picture_map},
   }};
   return table[static_cast<std::size_t>(format)];
 }
 
 /// These are not errors, since one command may read maps of several formats.
-void note_unused_options(const std::string& file, const ReadOptions& options, LoadedMap& map) {
+void note_unused_options(const ReadOptions& options, LoadedMap& map) {
   const auto note = [&](bool is_unused, std::string_view option) {
     if (is_unused) {
-      map.notes.push_back(fmt::format("{}: {} has no effect on this format", file, option));
+      map.notes.push_back(fmt::format("{} has no effect on this format", option));
     }
   };
-  note(options.layer && !map.layer, "--layer");
+  const bool is_ldtk = map.format == MapFormat::ldtk;
+  const bool is_ros = map.format == MapFormat::ros;
+  note(!options.layers.empty() && map.layers.empty(), "--layer");
   note(options.threshold && !map.threshold, "--threshold");
-  note(options.cells && (map.layer || map.threshold), "--cells");
-  note(!options.legend.empty() && map.threshold, "--legend");
+  note(options.cells && (!map.layers.empty() || is_ros), "--cells");
+  note(options.property && (map.layers.empty() || is_ldtk), "--property");
+  note(options.level && !is_ldtk, "--level");
+  note(options.unknown && !is_ros, "--unknown");
 }
 
 }  // namespace
 
 std::optional<MapFormat> format_of(const std::filesystem::path& path) {
-  return from_name<MapFormat>(format_extension(path));
+  const std::map<std::string, MapFormat> others{
+      {"jpeg", MapFormat::jpeg}, {"ldtkl", MapFormat::ldtk}, {"yml", MapFormat::ros}};
+  const std::string extension = format_extension(path);
+  return others.contains(extension) ? others.at(extension) : from_name<MapFormat>(extension);
 }
 
-LoadedMap read_map(const std::filesystem::path& path, const ReadOptions& options) {
+LoadedMap read_map(const std::filesystem::path& path, ReadOptions options) {
   InputFile input(path);
-  const std::optional<MapFormat> format = options.format ? options.format : format_of(path);
-  if (!format && format_extension(path) == "tmx") {
-    throw FileError({input.name()}, "Tiled's XML is not supported; export the map as JSON");
-  }
-  if (!format) {
+  options.format = options.format ? options.format : format_of(path);
+  if (!options.format) {
     throw FileError({input.name()},
                     fmt::format("no extension names the map's format; give --map-format {}",
                                 fmt::join(names_of(MapFormat{}), "|")));
   }
-  LoadedMap map = codec_for(*format).read(input, options);
-  map.format = *format;
-  note_unused_options(input.name(), options, map);
+  const MapFormat format = *options.format;
+  LoadedMap map =
+      locating_errors({input.name()}, [&] { return codec_for(format).read(input, options); });
+  map.format = format;
+  note_unused_options(options, map);
+  for (std::string& note : map.notes) {
+    note = concat(input.name(), ": ", note);
+  }
   return map;
 }
 
-std::string encode_map(const Grid& grid, MapFormat format) { return codec_for(format).write(grid); }
+Frame frame_of(const LoadedMap& map, const std::filesystem::path& path) {
+  if (!map.frame) {
+    throw FileError({path.string()},
+                    "only a ROS .yaml or an .asc of square cells has a place in the world");
+  }
+  return *map.frame;
+}
+
+bool can_be_written(MapFormat format) { return codec_for(format).write != nullptr; }
+
+bool holds_costs(MapFormat format) { return format != MapFormat::movingai && !is_picture(format); }
+
+std::string encode_map(const Grid& grid, MapFormat format) {
+  if (!can_be_written(format)) {
+    throw Error(concat("a .", name_of(format),
+                       " map can be read but not written; write a .json or .csv instead"));
+  }
+  if (grid.has_costs() && !holds_costs(format)) {
+    throw Error(concat("a .", name_of(format),
+                       " file cannot hold terrain costs; write a .csv or .json instead"));
+  }
+  return codec_for(format).write(grid);
+}
 
 }  // namespace gridpath

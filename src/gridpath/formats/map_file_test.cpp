@@ -44,7 +44,7 @@ TEST(MovingAiMap, FaultsNameTheLineAndTheCause) {
   EXPECT_THAT(error_in("a.map", map_with("...\n...\n...")), HasSubstr(":7: more rows"));
   EXPECT_THAT(error_in("a.map", map_with("...\n.X.")), HasSubstr("column 2: unknown letter 'X'"));
   EXPECT_THAT(error_in("a.map", "type octile-corner\n"), HasSubstr("another format"));
-  EXPECT_THAT(error_in("a.map", "3 2\n"), HasSubstr("no 'type octile' line"));
+  EXPECT_THAT(error_in("a.map", "3 2\n"), HasSubstr("no 'type octile' or 'height H' line"));
   EXPECT_THAT(error_in("a.map", "type octile\nheight 2000000000\n"), HasSubstr("1 to 16384"));
   EXPECT_THAT(error_in("a.map", ""), HasSubstr("empty"));
 }

@@ -59,37 +59,47 @@ std::vector<std::string> header_words(LineReader& lines) {
   return {words.begin(), words.end()};
 }
 
-void read_type(LineReader& lines) {
-  const std::vector<std::string> words = header_words(lines);
+void require_octile(const std::vector<std::string>& words) {
   if (words.size() != 2 || words[0] != "type") {
-    throw FileError(lines.place(),
-                    "there is no 'type octile' line, so this is not a Moving AI grid map; other "
-                    "formats share the .map extension and are not supported");
+    throw Error(
+        "there is no 'type octile' or 'height H' line, so this is not a Moving AI grid map; "
+        "other formats share the .map extension and are not supported");
   }
   if (words[1] != "octile") {
-    throw FileError(lines.place(),
-                    fmt::format("maps of type {} are another format and are not supported; only "
-                                "'type octile' is",
-                                quote(words[1])));
+    throw Error(fmt::format(
+        "maps of type {} are another format and are not supported; only 'type octile' is",
+        quote(words[1])));
   }
 }
 
-void read_side(LineReader& lines, Extent& extent) {
-  const std::vector<std::string> words = header_words(lines);
+bool names_a_side(const std::vector<std::string>& words) {
+  return words[0] == "width" || words[0] == "height";
+}
+
+void take_side(const std::vector<std::string>& words, Extent& extent) {
   int& side = words[0] == "width" ? extent.width : extent.height;
-  if (words.size() != 2 || (words[0] != "width" && words[0] != "height") || side != 0) {
-    throw FileError(lines.place(), "expected one 'height H' line and one 'width W' line");
+  if (words.size() != 2 || !names_a_side(words) || side != 0) {
+    throw Error("expected one 'height H' line and one 'width W' line");
   }
-  side = locating_errors(lines.place(), [&] { return parse_side(words[0], words[1]); });
+  side = parse_side(words[0], words[1]);
 }
 
+/// Multi-agent solvers ship maps without a type, and some with just `rows,columns` for a header.
 Extent read_header(LineReader& lines) {
-  read_type(lines);
+  std::vector<std::string> words = header_words(lines);
+  if (const std::vector<std::string_view> sides = split(words[0], ',');
+      words.size() == 1 && sides.size() == 2 && parse_number<int>(sides[0])) {
+    return {parse_side("width", sides[1]), parse_side("height", sides[0])};
+  }
+  if (!names_a_side(words)) {
+    require_octile(words);
+    words = header_words(lines);
+  }
   Extent extent;
-  read_side(lines, extent);
-  read_side(lines, extent);
+  take_side(words, extent);
+  take_side(header_words(lines), extent);
   if (header_words(lines) != std::vector<std::string>{"map"}) {
-    throw FileError(lines.place(), "expected the line 'map' before the rows");
+    throw Error("expected the line 'map' before the rows");
   }
   return extent;
 }
@@ -131,17 +141,17 @@ class LetterRows {
     }
   }
 
-  LoadedMap finish(std::string_view file) && {
+  LoadedMap finish() && {
     if (has_any(letters_, "ABCDEFHIJKLMNPQRUVXYZabcdefhijklmnpqruvxyz")) {
-      read_as_terrain(file);
+      read_as_terrain();
     }
     if (map_.water.free_count() == 0) {
       map_.water = {};
     } else if (!legend_->find_letter('W')) {
       map_.notes.push_back(
-          fmt::format("{}: water (W) was read as a wall; the format lets a path from water cross "
+          fmt::format("water (W) was read as a wall; the format lets a path from water cross "
                       "it, so for such a query give --legend '{}'",
-                      file, water_legend));
+                      water_legend));
     }
     return std::move(map_);
   }
@@ -158,7 +168,7 @@ class LetterRows {
   }
 
   /// Terrain maps letter their kinds of ground from A on, so G and O are kinds like the others.
-  void read_as_terrain(std::string_view file) {
+  void read_as_terrain() {
     constexpr std::string_view kinds = "GOgo";
     const auto is_unlisted = [&](char letter) {
       return letters_.find(letter) != std::string::npos && !legend_->find_letter(letter);
@@ -170,7 +180,7 @@ class LetterRows {
       read_again(letter_costs(*legend_, kinds));
     }
     map_.notes.push_back(fmt::format(
-        "{}: the map has terrain letters, {}, unless the legend lists them", file,
+        "the map has terrain letters, {}, unless the legend lists them",
         legend_->fallback() ? "so * covers G and O too" : "but G is still free and O a wall"));
   }
 
@@ -194,8 +204,8 @@ class LetterRows {
 
 LoadedMap read_movingai_map(InputFile& input, const ReadOptions& options) {
   LineReader lines(input);
-  const Extent extent = read_header(lines);
-  locating_errors({input.name()}, [&] { require_letters(options.legend); });
+  const Extent extent = locating_errors(lines.place(), [&] { return read_header(lines); });
+  require_letters(options.legend);
   LetterRows rows(extent, options.legend);
   while (const std::optional<std::string_view> line = lines.next_filled()) {
     if (rows.height() == extent.height) {
@@ -207,13 +217,10 @@ LoadedMap read_movingai_map(InputFile& input, const ReadOptions& options) {
     throw FileError(lines.place(), fmt::format("the file ends after {}, the header says {}",
                                                counted(rows.height(), "row"), extent.height));
   }
-  return std::move(rows).finish(input.name());
+  return std::move(rows).finish();
 }
 
 std::string write_movingai_map(const Grid& grid) {
-  if (grid.has_costs()) {
-    throw Error("a .map file cannot hold terrain costs; write a .csv or .json instead");
-  }
   std::string text =
       fmt::format("type octile\nheight {}\nwidth {}\nmap\n", grid.height(), grid.width());
   for_each_point(grid.extent(), [&](Point point) {

@@ -39,17 +39,24 @@ std::string plain_words(std::string_view line) {
   return text;
 }
 
-/// The same for numbers that may be written as 4.0e0.
-std::vector<int> saved_numbers(std::span<const std::string_view> words) {
-  std::vector<int> numbers;
-  for (const std::string_view word : words) {
-    const std::optional<double> number = parse_number<double>(word);
-    if (!number || std::floor(*number) != *number || std::abs(*number) > 1e9) {
+/// Empty unless there are `count` pairs of numbers, which may be written as 4.0e0.
+std::vector<Point> saved_cells(std::span<const std::string_view> words, std::size_t count,
+                               const std::optional<Frame>& frame) {
+  std::vector<Point> cells;
+  for (; words.size() == 2 * (count - cells.size()) && !words.empty(); words = words.subspan(2)) {
+    const std::optional<double> x = parse_number<double>(words[0]);
+    const std::optional<double> y = parse_number<double>(words[1]);
+    const std::optional<Point> cell = x && y ? cell_for(*x, *y, frame) : std::nullopt;
+    if (!cell) {
       return {};
     }
-    numbers.push_back(static_cast<int>(*number));
+    cells.push_back(*cell);
   }
-  return numbers;
+  return cells;
+}
+
+std::string_view kind_of_numbers(const std::optional<Frame>& frame) {
+  return frame ? "numbers" : "whole numbers";
 }
 
 /// Such as `#N/A` or `#DIV/0!`, which stands where a number should and is no comment.
@@ -63,6 +70,8 @@ bool starts_with_cell_error(std::string_view line) {
 /// Takes the lines of a file of points one by one. A head says which columns to read.
 class PointLines {
  public:
+  explicit PointLines(const std::optional<Frame>& frame) : frame_(frame) {}
+
   std::optional<Point> read(std::string_view line) {
     const std::string text = plain_words(line);
     const std::vector<std::string_view> words = split_words(text);
@@ -78,12 +87,13 @@ class PointLines {
       read_head(line);
       return std::nullopt;
     }
-    const std::vector<int> numbers =
-        saved_numbers(both_columns(splitter_ ? splitter_->split(line) : CsvFields(words)));
-    if (numbers.size() != 2) {
-      throw Error(fmt::format("expected two whole numbers 'x y' or 'x,y', not {}", quote(line)));
+    const std::vector<Point> cells =
+        saved_cells(both_columns(splitter_ ? splitter_->split(line) : CsvFields(words)), 1, frame_);
+    if (cells.empty()) {
+      throw Error(fmt::format("expected two {} 'x y' or 'x,y', not {}", kind_of_numbers(frame_),
+                              quote(line)));
     }
-    return Point{numbers[0], numbers[1]};
+    return cells.front();
   }
 
  private:
@@ -121,6 +131,7 @@ class PointLines {
     return {fields[columns_[0]], fields[columns_[1]]};
   }
 
+  std::optional<Frame> frame_;
   bool is_at_top_ = true;
   /// Only for rows with further columns. Others may be typed with any separator.
   std::optional<CsvSplitter> splitter_;
@@ -141,21 +152,37 @@ Clearance parse_clearance(std::string_view text) {
   return {*distance, *cost};
 }
 
-Point parse_point(std::string_view text) {
-  const std::vector<int> numbers = whole_numbers(split(text, ','));
-  if (numbers.size() != 2) {
-    throw Error(fmt::format("expected a point X,Y such as 3,4, not {}", quote(text)));
+std::optional<Point> cell_for(double x, double y, const std::optional<Frame>& frame) {
+  if (frame) {
+    return frame->cell_at({x, y});
   }
-  return {numbers[0], numbers[1]};
+  const auto is_whole = [](double number) {
+    return std::floor(number) == number && std::abs(number) <= 1e9;
+  };
+  return is_whole(x) && is_whole(y) ? std::optional(Point{static_cast<int>(x), static_cast<int>(y)})
+                                    : std::nullopt;
 }
 
-Query parse_query(std::string_view line) {
-  const std::string text = spaced(line);
-  const std::vector<int> numbers = saved_numbers(split_words(text));
-  if (numbers.size() != 4) {
-    throw Error(fmt::format("expected four whole numbers 'sx sy gx gy', not {}", quote(line)));
+Point parse_point(std::string_view text, const std::optional<Frame>& frame) {
+  const std::vector<std::string_view> parts = split(text, ',');
+  if (const std::vector<int> numbers = whole_numbers(parts); !frame && numbers.size() == 2) {
+    return {numbers[0], numbers[1]};
   }
-  return {{numbers[0], numbers[1]}, {numbers[2], numbers[3]}};
+  const std::vector<Point> cells = frame ? saved_cells(parts, 1, frame) : std::vector<Point>();
+  if (cells.empty()) {
+    throw Error(fmt::format("expected a point X,Y such as 3,4, not {}", quote(text)));
+  }
+  return cells.front();
+}
+
+Query parse_query(std::string_view line, const std::optional<Frame>& frame) {
+  const std::string text = spaced(line);
+  const std::vector<Point> ends = saved_cells(split_words(text), 2, frame);
+  if (ends.empty()) {
+    throw Error(
+        fmt::format("expected four {} 'sx sy gx gy', not {}", kind_of_numbers(frame), quote(line)));
+  }
+  return {ends[0], ends[1]};
 }
 
 std::optional<std::string_view> next_query_line(LineReader& lines) {
@@ -166,10 +193,11 @@ std::optional<std::string_view> next_query_line(LineReader& lines) {
   return line;
 }
 
-std::vector<Point> read_points(const std::filesystem::path& path, Extent map) {
+std::vector<Point> read_points(const std::filesystem::path& path, Extent map,
+                               const std::optional<Frame>& frame) {
   InputFile input(path);
   LineReader lines(input);
-  PointLines reader;
+  PointLines reader(frame);
   std::vector<Point> points;
   locating_errors(lines.place(), [&] {
     while (const std::optional<std::string_view> line = next_query_line(lines)) {

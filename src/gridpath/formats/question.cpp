@@ -15,43 +15,45 @@ bool is_whole_number(const nlohmann::json& value) {
          std::floor(value.get<double>()) == value.get<double>();
 }
 
-bool is_cell(const nlohmann::json& value) {
-  return value.is_array() && value.size() == 2 && is_whole_number(value[0]) &&
-         is_whole_number(value[1]);
-}
-
 void expect_value(bool is_right, std::string_view key, std::string_view kind) {
   if (!is_right) {
     throw Error(concat(key, ": expected ", kind));
   }
 }
 
-std::vector<Point> cells_in(const nlohmann::json& value, std::string_view key) {
-  if (is_cell(value)) {
-    return {{value[0].get<int>(), value[1].get<int>()}};
-  }
-  expect_value(value.is_array() && std::all_of(value.begin(), value.end(), is_cell), key,
-               "a cell such as [3, 4], or a list of them");
+bool is_pair(const nlohmann::json& value) {
+  return value.is_array() && value.size() == 2 && value[0].is_number() && value[1].is_number();
+}
+
+std::vector<Point> cells_in(const nlohmann::json& value, std::string_view key,
+                            const std::optional<Frame>& frame) {
+  constexpr std::string_view kind = "a cell such as [3, 4], or a list of them";
+  expect_value(value.is_array(), key, kind);
   std::vector<Point> cells;
-  for (const nlohmann::json& cell : value) {
-    cells.push_back({cell[0].get<int>(), cell[1].get<int>()});
+  for (const nlohmann::json& pair : is_pair(value) ? nlohmann::json::array({value}) : value) {
+    const std::optional<Point> cell =
+        is_pair(pair) ? cell_for(pair[0].get<double>(), pair[1].get<double>(), frame)
+                      : std::nullopt;
+    expect_value(cell.has_value(), key, kind);
+    cells.push_back(cell.value_or(Point{}));
   }
   return cells;
 }
 
-void take_member(Question& question, const std::string& key, const nlohmann::json& value) {
+void take_member(Question& question, const std::string& key, const nlohmann::json& value,
+                 const std::optional<Frame>& frame) {
   const bool is_path = question.ask == Ask::path;
   const bool is_field = question.ask == Ask::field;
   if (key == "from" || key == "to") {
-    (key == "from" ? question.from : question.to) = cells_in(value, key);
+    (key == "from" ? question.from : question.to) = cells_in(value, key, frame);
   } else if (is_path && key == "via") {
-    question.via = cells_in(value, key);
+    question.via = cells_in(value, key, frame);
   } else if (is_path && key == "within") {
     expect_value(is_whole_number(value), key, "a whole number");
     question.within = value.get<int>();
   } else if (is_field && key == "max_cost") {
     expect_value(value.is_number(), key, "a number");
-    question.max_cost = value.get<double>();
+    question.max_cost = frame ? frame->in_cells(value.get<double>()) : value.get<double>();
   } else if (is_field && key == "write") {
     expect_value(value.is_string(), key, R"(a text such as "costs,directions")");
     question.write = value.get<std::string>();
@@ -84,9 +86,9 @@ void require_ends(const Question& question) {
 
 }  // namespace
 
-Question parse_question(std::string_view line) {
+Question parse_question(std::string_view line, const std::optional<Frame>& frame) {
   if (!line.starts_with('{')) {
-    const Query query = parse_query(line);
+    const Query query = parse_query(line, frame);
     return {.from = {query.start}, .to = {query.goal}};
   }
   const auto json = nlohmann::json::parse(line, nullptr, false);
@@ -102,7 +104,7 @@ Question parse_question(std::string_view line) {
   }
   for (const auto& member : json.items()) {
     if (!member.value().is_null()) {
-      take_member(question, member.key(), member.value());
+      take_member(question, member.key(), member.value(), frame);
     }
   }
   require_ends(question);

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "gridpath/basics.hpp"
+#include "gridpath/frame.hpp"
 
 namespace gridpath {
 
@@ -31,6 +32,8 @@ struct Question {
 };
 
 /// Reads `sx sy gx gy`, or a JSON object. Throws an `Error` unless it has the ends that it needs.
-[[nodiscard]] Question parse_question(std::string_view line);
+/// With a frame, its places and costs are the world's.
+[[nodiscard]] Question parse_question(std::string_view line,
+                                      const std::optional<Frame>& frame = {});
 
 }  // namespace gridpath

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "gridpath/formats/legend.hpp"
+#include "gridpath/frame.hpp"
 #include "gridpath/grid/grid.hpp"
 
 namespace gridpath {
@@ -28,12 +29,34 @@ constexpr auto names_of(Cells) { return std::to_array<std::string_view>({"walls"
          describe(used == Cells::walls ? Cells::costs : Cells::walls);
 }
 
-enum class MapFormat : std::uint8_t { movingai, csv, tsv, json, tiled, png };
+enum class MapFormat : std::uint8_t {
+  movingai,
+  csv,
+  tsv,
+  json,
+  tiled,
+  png,
+  tiled_xml,
+  ldtk,
+  ros,
+  esri,
+  npy,
+  pgm,
+  pbm,
+  ppm,
+  jpeg
+};
 
 /// The names are also the extensions.
 constexpr auto names_of(MapFormat) {
-  return std::to_array<std::string_view>({"map", "csv", "tsv", "json", "tmj", "png"});
+  return std::to_array<std::string_view>({"map", "csv", "tsv", "json", "tmj", "png", "tmx", "ldtk",
+                                          "yaml", "asc", "npy", "pgm", "pbm", "ppm", "jpg"});
 }
+
+/// What becomes of the space that a robot has not seen.
+enum class Unknown : std::uint8_t { blocked, free };
+
+constexpr auto names_of(Unknown) { return std::to_array<std::string_view>({"wall", "free"}); }
 
 inline constexpr int default_threshold = 128;
 
@@ -43,10 +66,15 @@ struct ReadOptions {
   /// If unset, the file's own header decides, and without one the numbers are walls.
   std::optional<Cells> cells;
   Legend legend;
-  /// The tile layer of a Tiled map. If unset, there must be just one.
-  std::optional<std::string> layer;
+  /// Of a Tiled or LDtk map. Without any, there must be just one to choose.
+  std::vector<std::string> layers;
   /// The grey level below which a pixel is a wall.
   std::optional<int> threshold;
+  /// The property of Tiled's tiles that makes them walls, or is their cost.
+  std::optional<std::string> property;
+  /// Of an LDtk project. If unset, there must be just one.
+  std::optional<std::string> level;
+  std::optional<Unknown> unknown;
 };
 
 struct LoadedMap {
@@ -56,12 +84,19 @@ struct LoadedMap {
   /// What the user should know about how the file was read.
   std::vector<std::string> notes;
   MapFormat format = MapFormat::movingai;
-  /// The layer that was read, for a Tiled map.
-  std::optional<std::string> layer;
+  /// Those that were read, for a Tiled or LDtk map.
+  std::vector<std::string> layers;
   /// The one that was used, for a picture.
   std::optional<int> threshold;
   /// Free just where a Moving AI map has a `W` that `grid` has as a wall. Without rows if nowhere.
   Grid water;
+  /// How it was read, where none of the above tells.
+  std::string method;
+  /// For a ROS map, or an ESRI grid of square cells.
+  std::optional<Frame> frame;
+  /// The header lines that place an ESRI grid, and its mark for missing data.
+  std::string raster_place;
+  std::optional<double> no_data;
 };
 
 }  // namespace gridpath

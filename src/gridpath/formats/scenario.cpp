@@ -21,7 +21,8 @@ constexpr std::size_t field_count = 9;
 /// Returns whether the scenario is dynamic.
 bool read_version(TokenReader& tokens, std::string_view first_line) {
   if (lowercase(tokens.word("its version")) != "version") {
-    throw Error(fmt::format("a scenario starts with 'version 1', not {}", quote(first_line)));
+    throw Error(
+        fmt::format("a scenario starts with 'version 1' or a row, not {}", quote(first_line)));
   }
   const std::string_view number = tokens.word("its version");
   const std::optional<double> version = parse_number<double>(number);
@@ -107,11 +108,14 @@ std::vector<MapQueries> read_scenario(const std::filesystem::path& path) {
     throw FileError({input.name()}, "the file is empty");
   }
   TokenReader tokens(lines, *first_line);
-  if (locating_errors(lines.place(), [&] { return read_version(tokens, *first_line); })) {
+  RowGrouper rows;
+  // Multi-agent solvers ship scenarios without a version.
+  if (parse_number<int>(split_words(*first_line).front())) {
+    locating_errors(lines.place(), [&] { rows.add(*first_line, lines.place().line); });
+  } else if (locating_errors(lines.place(), [&] { return read_version(tokens, *first_line); })) {
     MapQueries queries = read_dynamic_scenario(std::move(tokens), path.parent_path());
     return queries.rows.empty() ? std::vector<MapQueries>() : std::vector{std::move(queries)};
   }
-  RowGrouper rows;
   while (const std::optional<std::string_view> line = lines.next_filled()) {
     locating_errors(lines.place(), [&] { rows.add(*line, lines.place().line); });
   }

@@ -38,7 +38,7 @@ TEST(Scenario, AMalformedRowIsAnErrorWithItsLine) {
   EXPECT_THAT(error_in("version 1\n0 a 5 4 0 x 1 1 2\n"), HasSubstr(":2: sy must be"));
   EXPECT_THAT(error_in("version 1\n0 a 5 4 0 0 1 1 nan\n"), HasSubstr(":2: the cost must be"));
   EXPECT_THAT(error_in("version 1\n0 a 5 4 0 0 5 1 2\n"), HasSubstr(":2: goal 5,1 is outside"));
-  EXPECT_THAT(error_in("0 a 5 4 0 0 1 1 2\n"), HasSubstr("starts with 'version 1'"));
+  EXPECT_THAT(error_in("bucket map width height\n"), HasSubstr("starts with 'version 1'"));
 }
 
 class MapLookup : public testing::Test {

@@ -11,6 +11,7 @@ namespace {
 
 ReadOptions read_options(const LoadOptions& options) {
   ReadOptions reading{.format = from_name<MapFormat>(options.format),
+                      .layers = options.layers,
                       .threshold = options.threshold};
   if (!options.format.empty() && !reading.format) {
     throw Error(concat("unknown format ", quote(options.format), "; the known ones are ",
@@ -23,19 +24,32 @@ ReadOptions read_options(const LoadOptions& options) {
     reading.legend = Legend(options.legend);
   }
   if (!options.layer.empty()) {
-    reading.layer = options.layer;
+    reading.layers.push_back(options.layer);
+  }
+  if (!options.property.empty()) {
+    reading.property = options.property;
+  }
+  if (!options.level.empty()) {
+    reading.level = options.level;
+  }
+  if (options.unknown_is_free) {
+    reading.unknown = Unknown::free;
   }
   return reading;
 }
 
 /// The readers advise the command's users, and a program knows the same settings by other names.
 std::string with_member_names(std::string message) {
-  constexpr std::array<std::pair<std::string_view, std::string_view>, 7> names{
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 11> names{
       {{"--cells walls", "LoadOptions::numbers_are_walls"},
        {"--cells costs", "LoadOptions::numbers_are_costs"},
        {" --cells", " LoadOptions::numbers_are_costs"},
        {" --legend", " LoadOptions::legend"},
        {" --layer", " LoadOptions::layer"},
+       {" --level", " LoadOptions::level"},
+       {" --property", " LoadOptions::property"},
+       {" --unknown free", " LoadOptions::unknown_is_free"},
+       {" --unknown", " LoadOptions::unknown_is_free"},
        {" --map-format", " LoadOptions::format"},
        {" --threshold", " LoadOptions::threshold"}}};
   for (const auto& [flag, member] : names) {
@@ -46,19 +60,29 @@ std::string with_member_names(std::string message) {
   return message;
 }
 
-}  // namespace
-
-CostGrid load_grid(const std::filesystem::path& file, const LoadOptions& options) {
+LoadedMap read_for_caller(const std::filesystem::path& file, const LoadOptions& options) {
   try {
-    const LoadedMap map = read_map(file, read_options(options));
+    LoadedMap map = read_map(file, read_options(options));
     for (const std::string& note :
          options.on_note ? std::span(map.notes) : std::span<const std::string>()) {
       options.on_note(with_member_names(note));
     }
-    return map.grid.cost_grid();
+    return map;
   } catch (const Error& error) {
     throw Error(with_member_names(error.what()), error.kind());
   }
+}
+
+}  // namespace
+
+CostGrid load_grid(const std::filesystem::path& file, const LoadOptions& options) {
+  return read_for_caller(file, options).grid.cost_grid();
+}
+
+PlacedGrid load_placed_grid(const std::filesystem::path& file, const LoadOptions& options) {
+  const LoadedMap map = read_for_caller(file, options);
+  const Frame frame = frame_of(map, file);
+  return {map.grid.cost_grid(), frame};
 }
 
 }  // namespace gridpath

@@ -1,11 +1,11 @@
 #include "gridpath/report/value_grid.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 
 #include "gridpath/basics.hpp"
+#include "gridpath/formats/npy_map.hpp"
 
 namespace gridpath {
 namespace {
@@ -55,6 +55,13 @@ void write_csv_rows(const ValueGrid& grid, OutputFile& file) {
   }
 }
 
+void write_spaced_rows(const ValueGrid& grid, const std::string& no_value, OutputFile& file) {
+  const auto spell = [&](const std::string& value) { return value.empty() ? no_value : value; };
+  for (std::size_t row = 0; row < grid.rows; ++row) {
+    file.write(row_of(grid, row, ' ', spell) + '\n');
+  }
+}
+
 void write_aligned_rows(const ValueGrid& grid, OutputFile& file) {
   std::size_t width = 1;
   for (std::size_t place = 0; place < grid.rows * grid.columns; ++place) {
@@ -70,12 +77,7 @@ void write_aligned_rows(const ValueGrid& grid, OutputFile& file) {
 
 void write_npy(std::span<const double> values, std::span<const std::size_t> shape,
                OutputFile& file) {
-  using namespace std::string_view_literals;
-  // The magic, the version, and 118 for a header that brings the values to byte 128.
-  file.write("\x93NUMPY\1\0\x76\0"sv);
-  file.write(fmt::format("{:<117}\n",
-                         fmt::format("{{'descr': '<f8', 'fortran_order': False, 'shape': ({}), }}",
-                                     fmt::join(shape, ", "))));
+  file.write(npy_header("<f8", shape));
   file.write({reinterpret_cast<const char*>(values.data()), values.size_bytes()});
 }
 

@@ -25,6 +25,7 @@ struct ValueGrid {
 
 void write_json_rows(const ValueGrid& grid, OutputFile& file);
 void write_csv_rows(const ValueGrid& grid, OutputFile& file);
+void write_spaced_rows(const ValueGrid& grid, const std::string& no_value, OutputFile& file);
 void write_aligned_rows(const ValueGrid& grid, OutputFile& file);
 
 /// NumPy's format 1.0, for an array of two or more dimensions.

@@ -82,6 +82,17 @@ void work_in_rules(World& world) {
   world.rules.clearance = {};
 }
 
+void gather_on_shared_goals(World& world) {
+  std::map<std::pair<int, int>, UnitSpec*> first_to;
+  for (UnitSpec& unit : world.units) {
+    if (const std::optional<Point> goal = unit.goal) {
+      if (const auto [first, is_new] = first_to.try_emplace({goal->x, goal->y}, &unit); !is_new) {
+        unit.gathers = first->second->gathers = true;
+      }
+    }
+  }
+}
+
 void require_playable(const World& world) {
   std::map<CellIndex, std::size_t> standing;
   for (std::size_t number = 0; number < world.units.size(); ++number) {

@@ -76,6 +76,9 @@ struct World {
 /// but not off each other. Throws an `Error` for rules that no planner can honour in this world.
 void work_in_rules(World& world);
 
+/// Lets each unit that shares its goal with another gather round it.
+void gather_on_shared_goals(World& world);
+
 /// Throws an `Error` that names the entry, if a cell lies outside the map or a unit has no room.
 void require_playable(const World& world);
 

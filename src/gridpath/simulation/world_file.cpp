@@ -119,7 +119,11 @@ std::vector<WorldOption> read_options(const JsonEntry& root) {
   constexpr auto own_keys = std::to_array<std::string_view>({"schema", "map", "units", "events"});
   std::vector<WorldOption> options;
   for (const JsonEntry& member : root.members()) {
-    if (std::ranges::count(own_keys, member.key()) == 0 && !member.is_null()) {
+    if (member.key() == "layer" && !member.is_scalar()) {
+      for (const JsonEntry& layer : member.items()) {
+        options.push_back({member.key(), layer.text(), layer.place()});
+      }
+    } else if (std::ranges::count(own_keys, member.key()) == 0 && !member.is_null()) {
       options.push_back({member.key(), option_text(member), member.place()});
     }
   }

@@ -19,7 +19,7 @@ class GridpathWarning(UserWarning):
     """What the command would print as a note or a warning."""
 
 
-def warn_of(messages: Iterable[str]) -> None:
-    """From a public function, on its caller's line."""
+def warn_of(messages: Iterable[str], depth: int = 0) -> None:
+    """From a public function, or so many calls below one, on its caller's line."""
     for message in messages:
-        warnings.warn(message, GridpathWarning, stacklevel=3)
+        warnings.warn(message, GridpathWarning, stacklevel=3 + depth)

@@ -1,0 +1,152 @@
+#include "gridpath/formats/tiled/tile_costs.hpp"
+
+#include "gridpath/formats/cell_reader.hpp"
+#include "gridpath/formats/layers.hpp"
+#include "gridpath/formats/tiled/document.hpp"
+#include "gridpath/formats/tiled/tile_layer.hpp"
+
+namespace gridpath::tiled {
+namespace {
+
+std::uint32_t local_id(const JsonEntry& tile) {
+  if (const std::optional<std::uint32_t> key = parse_number<std::uint32_t>(tile.key())) {
+    return *key & tile_id_mask;
+  }
+  return tile.at("id").whole(0, tile_id_mask);
+}
+
+/// Versions before 1.2 wrote an object where later ones have a list.
+std::vector<JsonEntry> list_or_members(const std::optional<JsonEntry>& entry) {
+  if (!entry) {
+    return {};
+  }
+  return entry->tree().shape == JsonTree::Shape::object ? entry->members() : entry->items();
+}
+
+}  // namespace
+
+TileCosts::TileCosts(const JsonEntry& map, const ReadOptions& options) : options_(&options) {
+  options.legend.require_each(
+      [&](const Legend::Entry& entry) {
+        return entry.has_whole_number_in({0, tile_id_mask}) ||
+               (entry.has_whole_number_in({-1, -1}) && entry.cost == of_empty_cell());
+      },
+      "in a Tiled map 0 is the empty cell, and tiles have ids from 1, without their flips");
+  for (const JsonEntry& listed : map.items_of("tilesets")) {
+    try {
+      read_tile_set(listed);
+    } catch (const Error& error) {
+      if (options.property) {
+        throw;
+      }
+      notes_.push_back(concat("tiles were read without their properties: ", error.what()));
+    }
+  }
+  if (options.property && by_property_.empty()) {
+    throw Error(concat("no tile has the property ", quote(*options.property),
+                       names_.empty() ? "" : "; they have ",
+                       quoted_list(std::vector(names_.begin(), names_.end()))));
+  }
+}
+
+/// The empty cell is 0 here and -1 in Tiled's CSV. A legend may call it either.
+double TileCosts::of_empty_cell() const {
+  return options_->legend.find_number(0).value_or(options_->legend.find("-1").value_or(1));
+}
+
+std::optional<double> TileCosts::of(std::uint32_t id) {
+  const auto [entry, is_new] = met_.try_emplace(id);
+  if (!is_new) {
+    return entry->second;
+  }
+  const Legend& legend = options_->legend;
+  if (const std::optional<double> listed = legend.find_number(id)) {
+    entry->second = listed;
+  } else if (!options_->property) {
+    entry->second = legend.fallback().value_or(wall);
+  } else if (const auto found = by_property_.find(id); found != by_property_.end()) {
+    entry->second = found->second;
+  } else {
+    // Scenery must not make a cheap road under it dearer.
+    entry->second = of_empty_cell() == 1 ? legend.fallback() : legend.fallback().value_or(1);
+  }
+  return entry->second;
+}
+
+std::string TileCosts::unread_properties() const {
+  if (options_->property || names_.empty()) {
+    return "";
+  }
+  return concat("the tiles' properties ", quoted_list(std::vector(names_.begin(), names_.end())),
+                " were not read; --property makes walls or costs of one");
+}
+
+void TileCosts::review(std::vector<std::string>& notes) const {
+  notes.insert(notes.end(), notes_.begin(), notes_.end());
+  if (const std::string unread = unread_properties(); !unread.empty()) {
+    notes.push_back(unread);
+  }
+  if (std::ranges::any_of(with_shapes_, [this](std::uint32_t id) { return met_.contains(id); })) {
+    notes.emplace_back("the collision shapes of tiles were not read; a tile fills its whole cell");
+  }
+}
+
+void TileCosts::read_tile_set(const JsonEntry& listed) {
+  const std::uint32_t first_id = listed.at("firstgid").whole(1, tile_id_mask);
+  const std::string source(listed.text_of("source"));
+  if (source.empty()) {
+    take_tiles(listed, first_id);
+    return;
+  }
+  const std::filesystem::path path = named_file(listed.place().file, source, "the tile set");
+  if (!files_.insert(weakly_canonical(path).string()).second) {
+    throw Error(concat("the tile set ", quote(source), " is listed twice"));
+  }
+  take_tiles(read_document(path).root(), first_id);
+}
+
+void TileCosts::take_tiles(const JsonEntry& set, std::uint32_t first_id) {
+  for (const JsonEntry& tile : list_or_members(set.find("tileproperties"))) {
+    for (const JsonEntry& property : tile.members()) {
+      take_property(first_id + local_id(tile), property.key(), property);
+    }
+  }
+  const std::optional<JsonEntry> tiles = set.find("tiles");
+  for (const JsonEntry& tile : list_or_members(tiles)) {
+    const std::optional<JsonEntry> shapes = tile.find("objectgroup");
+    if (shapes && !shapes->items_of("objects").empty()) {
+      with_shapes_.insert(first_id + local_id(tile));
+    }
+    for (const JsonEntry& property : tile.items_of("properties")) {
+      if (const std::optional<JsonEntry> value = property.find("value")) {
+        take_property(first_id + local_id(tile), property.text_of("name"), *value);
+      }
+    }
+  }
+}
+
+void TileCosts::take_property(std::uint32_t id, std::string_view name, const JsonEntry& value) {
+  const std::string text = lowercase(trim(value.tree().text));
+  const std::optional<double> number = parse_field_number(text);
+  if (number) {
+    names_.emplace(name);
+  }
+  if (name != options_->property) {
+    return;
+  }
+  if (text == "true" || text == "false") {
+    by_property_[id] = text == "true" ? wall : 1;
+  } else if (number && (*number <= 0 || is_valid_cost(*number))) {
+    by_property_[id] = *number <= 0 ? wall : *number;
+    if (*number == 0 && notes_.empty()) {
+      notes_.push_back(concat("tiles whose ", quote(name),
+                              " is 0 were read as walls, since a "
+                              "number is a cost"));
+    }
+  } else {
+    throw value.fault(fmt::format("{} must be true, false or a cost from {} to {}, not {}",
+                                  quote(name), min_cell_cost, max_cell_cost, quote(text)));
+  }
+}
+
+}  // namespace gridpath::tiled
