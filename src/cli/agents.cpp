@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "cli/console.hpp"
 #include "cli/search_options.hpp"
@@ -39,7 +40,12 @@ AgentScenario::AgentScenario(const std::filesystem::path& path,
 }
 
 void AgentScenario::take_map(FoundMap found) {
-  std::ranges::for_each(found.map.notes, print_note);
+  static std::set<std::string> told;  // `mapf` reads each scenario twice.
+  for (const std::string& note : found.map.notes) {
+    if (told.insert(note).second) {
+      print_note(note);
+    }
+  }
   map_ = found.path;
   grid_ = std::move(found.map.grid);
 }

@@ -36,6 +36,21 @@ class Tiled(MapTest):
             else:
                 self.assertEqual(result.stdout.split(), FARM, file.name)
 
+    def test_choosing_objects_loses_no_tiles_in_silence(self):
+        self.assertEqual(self.convert("farm-csv.tmx", "--property=collides",
+                                      "--layer=extras/fences").stdout.split(), FARM)
+        self.assertIn("'ground', 'trees' were not read",
+                      self.convert("farm-csv.tmx", "--layer=fences").stderr)
+        self.assert_reads("a.tmx", with_objects('<object x="90" width="9" height="9"/>', size=1),
+                          "0\n", "--layer=o", note="1 object made no wall")
+
+    def test_a_whole_number_for_true_gets_a_note(self):
+        tiles = [{"id": 0, "properties": [{"name": "collides", "value": 1}]}]
+        self.assert_reads("a.tmj", json.dumps({
+            "layers": [{"width": 1, "height": 1, "data": [1]}],
+            "tilesets": [{"firstgid": 1, "tiles": tiles}]}), "0\n", "--property=collides",
+            note="1 is free")
+
     def test_the_dearest_cost_wins_and_scenery_leaves_a_road_cheap(self):
         self.assertEqual(self.convert("farm-zstd.tmj", "--property=cost").stdout, COSTS
                          + "1,1,1,1,1,1\n0.5,0.5,2.5,0.5,1,1\n1,2.5,2.5,1,1,1\n1,1,1,1,1,1\n")
@@ -70,7 +85,8 @@ class Tiled(MapTest):
         self.assertEqual(self.walls('<object width="80" height="80"><ellipse/></object>'),
                          ["0111", "1111", "1111", "1111"])
         self.assertEqual(self.walls('<object><polyline points="0,0 40,40"/></object>'
-                                    '<object gid="1" y="10" width="10" height="10"/>'), ["0000"] * 4)
+                                    '<object gid="1" y="10" width="10" height="10"/>'),
+                         ["0000"] * 4)
         self.assertEqual(self.walls('<object x="10" width="10" height="20"/>',
                                     more='orientation="isometric"'), ["0100"] * 2 + ["0000"] * 2)
         self.write("t/box.tx", '<template><object width="20" height="10"/></template>')
@@ -96,8 +112,10 @@ class Tiled(MapTest):
     def test_xml_that_would_blow_up(self):
         entities = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(12))
         self.assert_fault("a.tmx", f'<!DOCTYPE map [<!ENTITY e0 "1,">{entities}]><map><layer>'
-                          '<data encoding="csv">&e12;</data></layer></map>', "'&e12;' is not a tile")
-        self.assert_fault("a.tmx", "<map>" + "<group>" * 9999 + "</group>" * 9999 + "</map>", "of 64")
+                          '<data encoding="csv">&e12;</data></layer></map>',
+                          "'&e12;' is not a tile")
+        self.assert_fault("a.tmx", "<map>" + "<group>" * 9999 + "</group>" * 9999 + "</map>",
+                          "of 64")
         self.assert_fault("a.tmx", "<map>\n<layer>\n</map>", "a.tmx:3: this is not valid XML")
         self.assert_fault("a.tmx", "<tileset/>", "is a <map>")
 

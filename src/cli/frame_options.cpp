@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "cli/console.hpp"
 #include "cli/values.hpp"
 #include "gridpath/formats/map_file.hpp"
 #include "gridpath/formats/query_text.hpp"
@@ -50,6 +51,9 @@ void FrameOptions::govern(Command& command) {
 
 Coordinates FrameOptions::settle(const LoadedMap& map, const std::filesystem::path& path) {
   const Coordinates coordinates{is_world_ ? std::optional(frame_of(map, path)) : std::nullopt};
+  if (map.frame && !is_world_) {
+    print_note("places, lengths and costs are in cells; --world takes them in the map's own units");
+  }
   release(coordinates.frame);
   return coordinates;
 }
@@ -59,8 +63,11 @@ void FrameOptions::release(const std::optional<Frame>& frame) {
     try {
       option.set(frame ? value_in_cells(option, value, *frame) : value);
     } catch (const Error& error) {
+      const bool may_be_metres =
+          !frame && takes_place(option) && value.find('.') != std::string::npos;
       throw Error(concat(option.names, frame && !takes_place(option) ? ", in cells: " : ": ",
-                         error.what()));
+                         error.what(),
+                         may_be_metres ? "; for places in metres, give --world" : ""));
     }
   }
 }

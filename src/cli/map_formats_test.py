@@ -197,6 +197,7 @@ class MultiAgentFiles(MapTest):
         self.assertIn("later tasks are left out", result.stderr)
         lines = result.stdout.splitlines()
         self.assertEqual([lines[0], lines[-1]], ["0:(0,0),(3,1),", "3:(3,0),(0,1),"])
+        self.gridpath("validate", "a.json", "--solution", "-", stdin=result.stdout)
         record = json_lines(self.gridpath("mapf", "a.json", "--agents=2", "--format=jsonl").stdout)
         self.assertEqual(record[1]["sum_of_costs"], 6)
         run = self.json("simulate", self.league(tasks="2\n3\n3\n"))
@@ -204,7 +205,9 @@ class MultiAgentFiles(MapTest):
 
     def test_faults_of_a_league_instance(self):
         for changes, cause in [({"agents": "2\n0\n8\n"}, "a.agents:3: expected a cell's number"),
-                               ({"tasks": "1\n3\n"}, "teamSize is 2"), ({"tasks": "2\n3\n"}, "ends"),
+                               ({"tasks": "1\n3\n"}, "teamSize is 2"),
+                               ({"tasks": "2\n3\n"}, "ends"),
+                               ({"agents": "2\n0,2\n1,0\n"}, "not '0,2'"),
                                ({"taskFile": "lost"}, "cannot find the taskFile 'lost'")]:
             self.assert_refused(["simulate", self.league(**changes)], cause)
 

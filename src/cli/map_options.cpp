@@ -16,7 +16,9 @@ Option map_format_option(std::string name, std::optional<MapFormat>& format, std
 
 std::vector<Option> MapOptions::options_for_rules() {
   return {
-      named_option("--moves", rules.moves, "Straight steps only, or diagonals too (default 8)"),
+      named_option(
+          "--moves", rules.moves,
+          "Straight steps only, or diagonals too (default 8; 4 for the agents of a scenario)"),
       named_option("--corners", rules.corners,
                    "Walls that a diagonal may brush past: none (default), one or both"),
       number_option("--unit-size", rules.unit_size,

@@ -29,6 +29,25 @@ class PaperTable(CommandTest):
         return self.gridpath("report", self.save(records or made_up()), "--format", form,
                              *words).stdout.splitlines()
 
+    def test_giving_up_is_no_way_to_win(self):
+        records = made_up()
+        for record in records:
+            if record["type"] == "query" and record["algorithm"] == "fast":
+                record |= {"status": "gave_up", "cost": None}
+        result = self.gridpath("report", self.save(records), "--baseline=base", "--paper",
+                               "--columns=speedup", "--format=latex")
+        self.assertIn("fast gave up on 3 answers", result.stderr)
+        self.assertIn("geometric mean & (4.00) &", result.stdout)
+
+    def test_an_algorithm_without_a_query_in_common_gets_a_warning(self):
+        records = [record | {"family": record.get("algorithm")} for record in made_up()]
+        self.assertIn("fast shares no query",
+                      self.gridpath("report", self.save(records), "--baseline=base").stderr)
+
+    def test_greek_and_dashes_are_spelled_for_pdflatex(self):
+        lines = self.table("--columns=mean", records=made_up({'θ---"': [1000]}))
+        self.assertIn(r"$\theta$-{}-{}-\texttt{\char34} & ", "".join(lines))
+
     def test_maps_by_algorithms(self):
         # The intervals are 4 and 1, times and over 2 ** (4.3027 / sqrt(3)) and 2 ** 4.3027.
         self.assertEqual(self.table("--baseline", "base", "--paper"), [
@@ -75,7 +94,7 @@ class PaperTable(CommandTest):
         for change in [{"verdict": "wrong"}, {"status": "gave_up", "cost": None}]:
             records = made_up()
             records[9] |= change  # The query of `fast` on the second map.
-            self.assertIn(r"| m\_1 | **16.00** | 2.00 | 32.0 |",
+            self.assertIn(r"| m\_1 | **16.00** | (2.00) | 32.0 |",
                           self.table("--paper", records=records, form="markdown"))
 
     def test_ties_are_all_bold_unless_nothing_is_worse(self):

@@ -43,6 +43,11 @@ class Numpy(MapTest):
         self.assert_reads("a.npy", npy(np.array([[-1, 300]], ">i2")), COSTS + "7,2\n",
                           "--legend=-1=7,256-999=2")
 
+    def test_a_legend_finds_numbers_of_32_bits(self):
+        for legend in ["0.1=wall,0.3=wall", "0.1-0.3=wall"]:
+            self.assert_reads("a.npy", npy(np.array([[0.1, 0.3, 1]], "f4")), "1,1,0\n",
+                              "--cells=costs", "--legend", legend)
+
     def test_it_is_written_as_numpy_reads_it(self):
         for text, array in [(PLAIN, WALLS), (COSTS + "2.5,0\n", [[2.5, 0]])]:
             self.gridpath("convert", self.write("a.csv", text), "a.npy")
@@ -61,11 +66,14 @@ class Numpy(MapTest):
 class Pictures(MapTest):
     def test_netpbm(self):
         for name, data in [
-                ("a.pgm", picture(255 - 255 * WALLS, "PPM")), ("a.pbm", picture(1 - WALLS, "PPM", bool)),
+                ("a.pgm", picture(255 - 255 * WALLS, "PPM")),
+                ("a.pbm", picture(1 - WALLS, "PPM", bool)),
                 ("a.ppm", picture(np.dstack([255 - 255 * WALLS] * 3), "PPM")),
-                ("a.pbm", "P1 3 2 010\n001"), ("a.pgm", "P2\r\n# by hand\r\n3 2 9\r\n9 0 5\r\n9 9 4")]:
+                ("a.pbm", "P1 3 2 010\n001"),
+                ("a.pgm", "P2\r\n# by hand\r\n3 2 9\r\n9 0 5\r\n9 9 4")]:
             self.assert_reads(name, data, PLAIN)
-        for data, cause in [(b"P5 3 2 255\n\0", "cut short"), (b"P5 99999 9 255\n", "limit is 16384"),
+        for data,
+        cause in [(b"P5 3 2 255\n\0", "cut short"), (b"P5 99999 9 255\n", "limit is 16384"),
                             ("P2 1 1 9 10", "above"), (b"P5\r\n1 1\r\n255\r\n\xff", "CRLF")]:
             self.assert_fault("a.pgm", data, cause)
 
@@ -88,11 +96,13 @@ class Pictures(MapTest):
         self.assert_reads("a.png", row, COSTS + "5,0,1,0\n", "--legend=#2266ff=5", note="#ff0000")
         self.assert_reads("a.png", row, "0,0,0,0\n", "--legend=#123456=5,*=1", note="no pixel")
         self.assert_fault("a.png", row, "'#12345'", "--legend=#12345=1")
-        self.assert_reads("a.jpg", picture([[[0x22, 0x66, 0xFF]]], "JPEG", quality=30), COSTS + "5\n",
+        self.assert_reads("a.jpg", picture([[[0x22, 0x66, 0xFF]]], "JPEG", quality=30),
+                          COSTS + "5\n",
                           "--legend=#2266ff=5", note="JPEG")
 
     def test_a_grey_level_as_a_cost(self):
-        self.assert_reads("a.png", picture([[0, 1, 200]], "PNG"), COSTS + "0,1,200\n", "--cells=costs")
+        self.assert_reads("a.png", picture([[0, 1, 200]], "PNG"), COSTS + "0,1,200\n",
+                          "--cells=costs")
         for name, data in [("a.png", picture([[0, 1, 9000]], "PNG", np.uint16)),
                            ("a.pgm", b"P5 3 1 65535\n\0\0\0\1\x23\x28")]:
             self.assert_reads(name, data, COSTS + "0,1,9000\n", "--cells=costs")
@@ -155,12 +165,14 @@ class Esri(MapTest):
                 HEADER.replace("-9999", "3.4028234663852885981e+38") + "1 2.5 3.402823e+38 4 1 1"]:
             self.assert_reads("a.asc", text, self.GRID)
         self.assert_reads("a.asc", HEADER + "1 2.5 0 4 1 1", self.GRID, note="0 or less")
-        self.assert_reads("a.asc", HEADER.replace("cellsize 10", "dx 1\ndy 2") + "1 2.5 -9999 4 1 1",
+        self.assert_reads("a.asc",
+                          HEADER.replace("cellsize 10", "dx 1\ndy 2") + "1 2.5 -9999 4 1 1",
                           self.GRID, note="read as squares")
 
     def test_it_is_written_where_it_lay(self):
         text = HEADER + "1 2.5 -9999\n4 1 1\n"
-        self.assertEqual(self.gridpath("convert", self.write("a.asc", text), "-", "--format=asc").stdout,
+        self.assertEqual(self.gridpath("convert", self.write("a.asc", text), "-",
+                                       "--format=asc").stdout,
                          text)
 
     def test_faults(self):

@@ -22,7 +22,7 @@
 #include "cli/picture_output.hpp"
 #include "cli/simulate_result.hpp"
 #include "cli/values.hpp"
-#include "cli/world_options.hpp"
+#include "cli/world_file_options.hpp"
 #include "gridpath/draw/replay_page.hpp"
 #include "gridpath/draw/viewer_page.hpp"
 #include "gridpath/files/file_error.hpp"
@@ -48,7 +48,7 @@ struct SimulateRequest {
   std::optional<std::size_t> agents;
   std::filesystem::path maps_folder;
   MapOptions map_options;
-  WorldOptions shared;
+  WorldFileOptions shared;
   TimeOptions time;
   SimulationSettings settings;
   std::optional<SimulateFormat> format;

@@ -11,6 +11,7 @@
 #include "cli/run_options.hpp"
 #include "cli/values.hpp"
 #include "gridpath/bench/validation.hpp"
+#include "gridpath/formats/league_instance.hpp"
 #include "gridpath/formats/mapf_solution.hpp"
 #include "gridpath/report/json.hpp"
 #include "gridpath/simulation/solution.hpp"
@@ -46,16 +47,16 @@ Exit validate_solution(const ValidateRequest& request) {
   require_one_stdin({request.scenario, request.solution});
   const AgentScenario scenario(request.scenario, request.settings.maps_folder,
                                request.map_options.read);
-  const World world = scenario.world_of(request.agents, request.map_options.rules);
-  const auto [fault, run] =
-      judge_solution(world, read_mapf_solution(request.solution, request.agents));
+  const std::size_t agents = request.agents == 0 ? scenario.rows().size() : request.agents;
+  const World world = scenario.world_of(agents, request.map_options.rules);
+  const auto [fault, run] = judge_solution(world, read_mapf_solution(request.solution, agents));
   const auto if_right = [is_right = !fault](auto figure) {
     return is_right ? Json(figure) : Json();
   };
   const Json json{{"schema", schema_version},
                   {"map", scenario.map().filename().string()},
                   {"rules", gridpath::to_json(request.map_options.rules)},
-                  {"agents", request.agents},
+                  {"agents", agents},
                   {"verdict", fault ? "wrong" : "ok"},
                   {"reason", or_null(fault)},
                   {"sum_of_costs", if_right(run.sum_of_costs)},
@@ -97,7 +98,8 @@ Exit validate(ValidateRequest& request, const Words& words) {
   if (has_paths && request.solution.empty() && request.agents == 0) {
     return validate_paths(request, words);
   }
-  if (has_paths || request.solution.empty() || request.agents == 0) {
+  if (has_paths || request.solution.empty() ||
+      (request.agents == 0 && !is_league_instance(request.scenario))) {
     throw Error(
         "give either --paths FILE, or --agents N and --solution FILE; see 'gridpath validate "
         "--help'");

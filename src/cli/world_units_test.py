@@ -25,7 +25,8 @@ class World(CommandTest):
                          ["world", PATH[0], 0.2, PATH])
         self.assertIn("-0.925,2.125 -0.925,2.075", self.gridpath("solve", "a.yaml", *ENDS).stdout)
         self.assertEqual(self.json("solve", "a.yaml", *ENDS, "--turn-cost", 0.01)["cost"], 0.22)
-        self.json("solve", "a.yaml", *ENDS, "--occupied", "-0.88,2.08", "--fail-above", 0.29, code=1)
+        self.json("solve", "a.yaml", *ENDS, "--occupied", "-0.88,2.08", "--fail-above", 0.29,
+                  code=1)
         self.json("solve", "a.yaml", *ENDS, "--reserved", "-0.88,2.08=a", "--fail-above", 0.3)
 
     def test_a_path_at_any_angle_turns_at_corners(self):
@@ -40,7 +41,8 @@ class World(CommandTest):
 
     def test_a_map_that_is_turned(self):
         self.write("a.yaml", YAML.format(math.pi / 2))
-        result = self.json("sight", "a.yaml", "--world", "--from", "-1.12,2.01", "--to", "-1.12,2.3",
+        result = self.json("sight", "a.yaml", "--world", "--from", "-1.12,2.01", "--to",
+                           "-1.12,2.3",
                            code=1)
         self.assertEqual(result["wall"], [-1.125, 2.125])
         self.assert_refused(["field", "a.yaml", "--to", "0,0", "-o", "f.asc", "-q"], "turned")
@@ -59,7 +61,8 @@ class World(CommandTest):
 
     def test_files_and_pipes_of_places(self):
         points = "x,y\n-0.93,2.14\n-0.85,2.1\n"
-        matrix = self.json("matrix", "a.yaml", "--world", "--moves=4", "--points", "-", stdin=points)
+        matrix = self.json("matrix", "a.yaml", "--world", "--moves=4", "--points", "-",
+                           stdin=points)
         self.assertEqual([matrix["from"], matrix["costs"]], [PATH[::4], [[0, 0.2], [0.2, 0]]])
         lines = '-0.93 2.14 -0.85 2.1\n{"ask":"field","from":[-0.93,2.14],"max_cost":0.05}\n'
         path, field = json_lines(self.gridpath("solve", "a.yaml", "--world", "--moves=4",

@@ -130,7 +130,8 @@ class Queries(CommandTest):
         self.assertEqual(frame.place_of((0.0, 20.0)).tolist(), list(frame.origin))
         self.assertEqual([frame.in_cells(1), *frame.in_world([2, np.inf])], [4, 0.5, np.inf])
         self.assertRaisesRegex(gridpath.Error, "outside", frame.cell_at, (9, 0))
-        self.assertRaisesRegex(gridpath.Error, "place", gridpath.load_placed, ROOT / "maps/ring.csv")
+        self.assertRaisesRegex(gridpath.Error, "place", gridpath.load_placed,
+                               ROOT / "maps/ring.csv")
         farm = gridpath.load(ROOT / "maps/farm.tmx", layer=["ground", "trees"], property="collides")
         self.assertEqual(np.argwhere(farm == 0).tolist(), [[0, 1], [2, 1], [3, 5]])
 

@@ -3,6 +3,7 @@
 import argparse
 import contextlib
 import importlib.util
+import gzip
 import io
 import json
 import subprocess
@@ -133,6 +134,12 @@ class PlotTest(CommandTest):
                                 capture_output=True, text=True, timeout=120)
         self.assertEqual(result.returncode, code, result.stderr)
         return result
+
+    def test_results_may_be_compressed(self):
+        packed = gzip.compress(json.dumps(query()).encode())
+        self.plot("time", self.write("a.jsonl.gz", packed), "-o", "a.svg")
+        self.assertIn("cut short", self.plot("time", self.write("b.gz", packed[:-9]), "-o", "b.svg",
+                                             code=2).stderr)
 
     def draw(self, kind, records, form="svg", x=None, y=None):
         """Draws in this process, which saves loading matplotlib each time."""

@@ -98,6 +98,9 @@ bool decode_jpeg(InputFile& input, const PixelRows& on_row) {
     state->out_color_space = JCS_RGB;
   });
   const jpeg_decompress_struct& state = libjpeg.state();
+  if (state.num_components > 3) {
+    throw Error("the JPEG is in CMYK; save it in RGB or grey");
+  }
   require_picture_size(state.image_width, state.image_height);
   const bool is_turned = state.marker_list != nullptr && asks_for_a_turn(state.marker_list);
   libjpeg.run([](j_decompress_ptr started) { jpeg_start_decompress(started); });

@@ -12,6 +12,9 @@ namespace gridpath {
 
 [[nodiscard]] std::string lowercase(std::string_view text);
 
+/// Until none is left, so `to` must not hold `from`.
+[[nodiscard]] std::string replace_all(std::string text, std::string_view from, std::string_view to);
+
 /// `text` with U+FFFD for what is not UTF-8, as JSON records it.
 [[nodiscard]] std::string valid_utf8(std::string_view text);
 

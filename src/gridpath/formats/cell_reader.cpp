@@ -170,8 +170,8 @@ std::string CellReader::complaint(std::string_view field) const {
   }
   return fmt::format(
       "{} is neither 0 (free) nor 1 (wall); use --cells costs if the numbers are costs, or "
-      "--legend{}",
-      quote(field), *number < 0 ? " '-1=1,*=wall' if they are Tiled's tile ids" : "");
+      "--legend, such as '-1=1,*=wall' for Tiled's tile ids",
+      quote(field));
 }
 
 }  // namespace gridpath

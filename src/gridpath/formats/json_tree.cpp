@@ -115,7 +115,8 @@ void TreeBuilder::add_cell(std::string_view text) {
 
 void TreeBuilder::count_bytes(std::size_t bytes) {
   constexpr std::size_t most_gigabytes = 3;
-  if ((bytes_ += bytes) > (most_gigabytes << 30)) {
+  bytes_ += bytes;
+  if (bytes_ > (most_gigabytes << 30)) {
     throw Error(fmt::format("the file holds more than the limit of {} GiB", most_gigabytes));
   }
 }

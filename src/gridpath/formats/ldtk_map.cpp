@@ -105,6 +105,7 @@ class LevelReader {
 
   void require_known_entries(bool has_project) const {
     std::vector<std::string> known;
+    known.reserve(names_.size());
     for (const auto& [value, name] : names_) {
       known.push_back(name);
     }

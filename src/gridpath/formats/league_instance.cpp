@@ -10,8 +10,10 @@ namespace {
 
 constexpr int max_team_size = 1'000'000;
 
-/// The file has a count, and then a line of cells for each, which are numbered row by row.
-std::vector<Point> first_cells(const std::filesystem::path& path, std::size_t count, Extent map) {
+/// The file has a count, and then a line for each, with cells between `separators`. Cells are
+/// numbered row by row.
+std::vector<Point> first_cells(const std::filesystem::path& path, std::size_t count, Extent map,
+                               std::string_view separators) {
   InputFile input(path);
   LineReader lines(input);
   const auto next_number = [&](std::string_view what, std::size_t end) {
@@ -19,7 +21,7 @@ std::vector<Point> first_cells(const std::filesystem::path& path, std::size_t co
     if (!line) {
       throw Error(concat("the file ends before ", what));
     }
-    const auto number = parse_number<std::size_t>(line->substr(0, line->find_first_of(",; \t")));
+    const auto number = parse_number<std::size_t>(line->substr(0, line->find_first_of(separators)));
     if (!number || *number >= end) {
       throw Error(concat("expected ", what, " below ", end, ", not ", quote(*line)));
     }
@@ -49,8 +51,8 @@ LeagueInstance instance_of(const JsonEntry& root, ReadOptions options) {
   LeagueInstance instance{{map, read_map(map, options)}};
   const Extent extent = instance.found.map.grid.extent();
   const std::size_t team = root.at("teamSize").whole(1, max_team_size);
-  const std::vector<Point> starts = first_cells(named("agentFile"), team, extent);
-  const std::vector<Point> goals = first_cells(named("taskFile"), team, extent);
+  const std::vector<Point> starts = first_cells(named("agentFile"), team, extent, "");
+  const std::vector<Point> goals = first_cells(named("taskFile"), team, extent, ",; \t");
   for (std::size_t agent = 0; agent < team; ++agent) {
     instance.rows.push_back({.id = agent, .query = {starts[agent], goals[agent]}});
   }

@@ -53,6 +53,14 @@ std::optional<Legend::Range> parse_letters(std::string_view value) {
   return std::nullopt;
 }
 
+/// A raster of 32-bit numbers has 0.30000001 for 0.3.
+bool holds(Legend::Range range, double number) {
+  const auto is_near = [&](double end) {
+    return std::abs(number - end) <= 1e-7 * std::abs(end) && end != std::floor(end);
+  };
+  return (range.low <= number && number <= range.high) || is_near(range.low) || is_near(range.high);
+}
+
 }  // namespace
 
 bool Legend::Entry::has_whole_number_in(Range range) const {
@@ -122,8 +130,7 @@ std::optional<double> Legend::find_narrowest(std::optional<Range> Entry::* kind,
   double least_width = 0;
   for (const Entry& entry : entries_) {
     const std::optional<Range>& range = entry.*kind;
-    if (range && range->low <= point && point <= range->high &&
-        (!cost || range->high - range->low < least_width)) {
+    if (range && holds(*range, point) && (!cost || range->high - range->low < least_width)) {
       cost = entry.cost;
       least_width = range->high - range->low;
     }

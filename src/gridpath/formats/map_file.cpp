@@ -78,6 +78,10 @@ std::optional<MapFormat> format_of(const std::filesystem::path& path) {
 LoadedMap read_map(const std::filesystem::path& path, ReadOptions options) {
   InputFile input(path);
   options.format = options.format ? options.format : format_of(path);
+  if (!options.format && format_extension(path).starts_with("tif")) {
+    throw FileError({input.name()},
+                    "TIFF is not read; gdal_translate -of AAIGrid makes an .asc of it");
+  }
   if (!options.format) {
     throw FileError({input.name()},
                     fmt::format("no extension names the map's format; give --map-format {}",

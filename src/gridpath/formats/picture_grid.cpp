@@ -16,7 +16,8 @@ Grid grid_of_picture(InputFile& input, MapFormat format, const PixelCost& cost_o
   const PixelRows add_row = [&](std::span<const Pixel> pixels) {
     row.resize(pixels.size());
     for (std::size_t x = 0, end = 0; x < pixels.size(); x = end) {
-      while (++end < pixels.size() && pixels[end] == pixels[x]) {
+      while (end < pixels.size() && pixels[end] == pixels[x]) {
+        ++end;
       }
       std::fill_n(&row[x], end - x, cost_of(pixels[x], end - x));
     }

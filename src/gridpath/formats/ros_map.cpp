@@ -35,7 +35,8 @@ class OccupancyReader {
       return unknown_ == Unknown::free ? 1 : wall;
     }
     has_between_ |= occupancy % occupied != 0;
-    frees_unknown_grey_ |= occupancy == 0 && pixel == Pixel{205, 205, 205, 255, 255};
+    frees_unknown_grey_ |= occupancy == 0 && settings_->mode == RosMode::trinary &&
+                           pixel == Pixel{205, 205, 205, 255, 255};
     return costs_[occupancy];
   }
 
@@ -50,6 +51,9 @@ class OccupancyReader {
           "grey 205 usually marks unknown space, but is free under this free_thresh of {}, as it "
           "is to the map server; 0.196 makes it unknown",
           settings_->free_below));
+    }
+    if (settings_->negate && settings_->mode == RosMode::raw) {
+      notes.emplace_back("negate was ignored in raw mode, as in Nav2, though ROS 1 heeds it");
     }
     if (has_between_ && !has_legend) {
       notes.emplace_back(

@@ -122,9 +122,7 @@ class RosKeys {
 std::string plain_text(InputFile& input) {
   std::string text(input.take_rest(std::size_t{1} << 16));
   for (const auto& [odd, plain] : {std::pair("\r\n", "\n"), {"\r", "\n"}, {":\xc2\xa0", ": "}}) {
-    for (std::size_t at = 0; (at = text.find(odd, at)) != std::string::npos;) {
-      text.replace(at, std::string_view(odd).size(), plain);
-    }
+    text = replace_all(std::move(text), odd, plain);
   }
   return text;
 }

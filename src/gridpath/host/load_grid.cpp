@@ -1,6 +1,7 @@
 #include <array>
 #include <utility>
 
+#include "gridpath/files/text.hpp"
 #include "gridpath/formats/map_file.hpp"
 #include "gridpath/pathfinder.hpp"
 #include "gridpath/support/message.hpp"
@@ -53,9 +54,7 @@ std::string with_member_names(std::string message) {
        {" --map-format", " LoadOptions::format"},
        {" --threshold", " LoadOptions::threshold"}}};
   for (const auto& [flag, member] : names) {
-    for (std::size_t at = 0; (at = message.find(flag, at)) != std::string::npos;) {
-      message.replace(at, flag.size(), member);
-    }
+    message = replace_all(std::move(message), flag, member);
   }
   return message;
 }

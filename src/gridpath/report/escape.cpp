@@ -28,6 +28,20 @@ bool needs_formula_guard(std::string_view text) {
   return first != std::string_view::npos && first == text.find_first_of("=+-@\t\r");
 }
 
+/// pdfLaTeX knows no Greek in text, and joins two dashes into one.
+std::string with_tex_spellings(std::string text) {
+  constexpr std::string_view spellings =
+      R"(α $\alpha$ β $\beta$ γ $\gamma$ δ $\delta$ ε $\varepsilon$ ζ $\zeta$ η $\eta$ θ $\theta$ )"
+      R"(ι $\iota$ κ $\kappa$ λ $\lambda$ μ $\mu$ ν $\nu$ ξ $\xi$ π $\pi$ ρ $\rho$ σ $\sigma$ )"
+      R"(τ $\tau$ υ $\upsilon$ φ $\phi$ χ $\chi$ ψ $\psi$ ω $\omega$ Γ $\Gamma$ Δ $\Delta$ )"
+      R"(Θ $\Theta$ Λ $\Lambda$ Ξ $\Xi$ Π $\Pi$ Σ $\Sigma$ Φ $\Phi$ Ψ $\Psi$ Ω $\Omega$ -- -{}-)";
+  const std::vector<std::string_view> words = split_words(spellings);
+  for (std::size_t word = 0; word < words.size(); word += 2) {
+    text = replace_all(std::move(text), words[word], words[word + 1]);
+  }
+  return text;
+}
+
 }  // namespace
 
 std::string csv_text(std::string_view text) {
@@ -60,21 +74,22 @@ std::string markdown_text(std::string_view text) {
 
 std::string latex_text(std::string_view text) {
   // After the \\ that ends a row, a bare [ or * would be read as its argument.
-  return replace_letters(text, {{'\\', "\\textbackslash{}"},
-                                {'~', "\\textasciitilde{}"},
-                                {'^', "\\textasciicircum{}"},
-                                {'<', "\\textless{}"},
-                                {'>', "\\textgreater{}"},
-                                {'|', "\\textbar{}"},
-                                {'&', "\\&"},
-                                {'%', "\\%"},
-                                {'$', "\\$"},
-                                {'#', "\\#"},
-                                {'_', "\\_"},
-                                {'{', "\\{"},
-                                {'}', "\\}"},
-                                {'[', "{[}"},
-                                {'*', "{*}"}});
+  return with_tex_spellings(replace_letters(text, {{'\\', "\\textbackslash{}"},
+                                                   {'"', "\\texttt{\\char34}"},
+                                                   {'~', "\\textasciitilde{}"},
+                                                   {'^', "\\textasciicircum{}"},
+                                                   {'<', "\\textless{}"},
+                                                   {'>', "\\textgreater{}"},
+                                                   {'|', "\\textbar{}"},
+                                                   {'&', "\\&"},
+                                                   {'%', "\\%"},
+                                                   {'$', "\\$"},
+                                                   {'#', "\\#"},
+                                                   {'_', "\\_"},
+                                                   {'{', "\\{"},
+                                                   {'}', "\\}"},
+                                                   {'[', "{[}"},
+                                                   {'*', "{*}"}}));
 }
 
 std::string xml_text(std::string_view text) {

@@ -22,6 +22,8 @@ struct FigureEntry {
   bool competes = false;
   std::string text;
   bool is_best = false;
+  /// It was reached by wrong answers, or by solving fewer queries.
+  bool is_unfair = false;
 };
 
 /// An entry for each algorithm.
@@ -179,6 +181,7 @@ class PaperTableMaker {
       if (const ReportRow* const row = rows[algorithm]) {
         line[algorithm] = {kind.figure(*report_, *row),
                            !row->is_faulty && row->summary.solved == most_solved};
+        line[algorithm].is_unfair = !line[algorithm].competes;
       }
     }
     return line;
@@ -200,6 +203,7 @@ class PaperTableMaker {
           std::ranges::all_of(std::span(block.lines).first(groups_.size()),
                               [&](const FigureLine& group) { return group[algorithm].competes; });
       line[algorithm] = {{figures[label]}, label == 0 && competes};
+      line[algorithm].is_unfair = !competes;
     }
     return line;
   }
@@ -243,7 +247,8 @@ class PaperTableMaker {
     if (layout_->bold && entry.is_best) {
       table.bold.emplace(row, table.rows[row].size());
     }
-    table.rows[row].push_back(entry.text);
+    const bool is_set_aside = layout_->bold && entry.is_unfair && entry.figure.value;
+    table.rows[row].push_back(is_set_aside ? "(" + entry.text + ")" : entry.text);
   }
 
   void add_long_row(Table& table, std::size_t line, std::size_t algorithm) const {

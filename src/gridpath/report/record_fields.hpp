@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "gridpath/bench/records.hpp"
-#include "gridpath/report/fields.hpp"
+#include "gridpath/report/record_text.hpp"
 
 namespace gridpath {
 

@@ -16,10 +16,10 @@
 #include "gridpath/formats/json_reader.hpp"
 #include "gridpath/formats/line_reader.hpp"
 #include "gridpath/report/escape.hpp"
-#include "gridpath/report/fields.hpp"
 #include "gridpath/report/json.hpp"
 #include "gridpath/report/record_fields.hpp"
 #include "gridpath/report/record_json.hpp"
+#include "gridpath/report/record_text.hpp"
 
 namespace gridpath {
 namespace {

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "gridpath/files/text.hpp"
-#include "gridpath/report/csv_rows.hpp"
+#include "gridpath/report/csv_output.hpp"
 #include "gridpath/report/instances.hpp"
 #include "gridpath/report/record_json.hpp"
 #include "gridpath/report/summary_table.hpp"

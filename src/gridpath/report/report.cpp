@@ -77,6 +77,9 @@ class Reporter {
       if (query.verdict == Verdict::wrong) {
         ++wrong_answers_[key.algorithm];
       }
+      if (query.verdict != Verdict::wrong && query.status == Status::gave_up) {
+        ++abandoned_[key.algorithm];
+      }
       if (!query.time_ns) {
         ++untimed_answers_[key.algorithm];
       } else if (baseline != nullptr) {
@@ -102,6 +105,9 @@ class Reporter {
         }
       }
     }
+    if (settings_->baseline) {
+      warn_of_unfair_speedups(report);
+    }
     for (const auto& [algorithm, count] : untimed_answers_) {
       report.warnings.push_back(
           fmt::format("{} has no time for {}; times and speed-ups leave those out", algorithm,
@@ -115,6 +121,25 @@ class Reporter {
   }
 
  private:
+  void warn_of_unfair_speedups(Report& report) const {
+    for (const auto& [algorithm, count] : abandoned_) {
+      report.warnings.push_back(
+          fmt::format("{} gave up on {}, whose times count in the speed-ups like any other",
+                      algorithm, counted(count, "answer")));
+    }
+    for (const std::string& algorithm : report.algorithms) {
+      const auto is_compared = [&](const ReportRow& row) {
+        return row.summary.algorithm == algorithm && row.compared > 0;
+      };
+      if (untimed_answers_.empty() && std::ranges::none_of(report.rows, is_compared)) {
+        report.warnings.push_back(
+            fmt::format("{} shares no query with the baseline; queries are matched by their map, "
+                        "and by the names of the scenario and its folder",
+                        algorithm));
+      }
+    }
+  }
+
   [[nodiscard]] Group group_of(const SeriesKey& key, const MapResults& map,
                                const QueryRecord& query) const {
     switch (settings_->by) {
@@ -191,6 +216,7 @@ class Reporter {
   std::map<std::pair<Group, std::size_t>, RowTotals> rows_;
   std::map<std::string, std::size_t> wrong_answers_;
   std::map<std::string, std::size_t> untimed_answers_;
+  std::map<std::string, std::size_t> abandoned_;
 };
 
 }  // namespace

@@ -8,7 +8,7 @@
 #include <variant>
 #include <vector>
 
-#include "gridpath/report/csv_rows.hpp"
+#include "gridpath/report/csv_output.hpp"
 #include "gridpath/report/instances.hpp"
 #include "gridpath/report/json.hpp"
 #include "gridpath/report/record_json.hpp"

@@ -55,7 +55,7 @@ void configure(const Arguments&, Rules, Setup& setup) {
 
 Algorithm jps_algorithm() {
   return {.name = "jps",
-          .summary = "jump point search; shortest, with no preprocessing",
+          .summary = "jump point search; shortest, with no index to build",
           .support = {.costs = false},
           .features = {Feature::slice, Feature::trace, Feature::update},
           .configure = configure};

@@ -57,14 +57,15 @@ void ObjectWalls::lay(const JsonEntry& layer, PlanePoint offset) {
                                offset.y + pivot.y + (x * std::sin(angle)) + (y * std::cos(angle))});
       corner = {cell.x - origin_.x, cell.y - origin_.y};
     }
-    filler_.fill(corners);
+    passed_over_ += filler_.fill(corners) ? 0 : 1;
   }
 }
 
 void ObjectWalls::review(std::vector<std::string>& notes) const {
   if (passed_over_ > 0) {
-    notes.push_back(concat(counted(passed_over_, "object"),
-                           " made no wall; points, lines, texts and tiles never do"));
+    notes.push_back(
+        concat(counted(passed_over_, "object"),
+               " made no wall; points, lines, texts, tiles and shapes off the map never do"));
   }
 }
 

@@ -23,13 +23,15 @@ std::pair<int, int> cells_between(double low, double high, int side) {
 
 }  // namespace
 
-void OutlineFiller::fill(std::span<const PlanePoint> corners) {
+bool OutlineFiller::fill(std::span<const PlanePoint> corners) {
+  has_reached_ = false;
   const auto [top, bottom] = std::ranges::minmax(corners, {}, &PlanePoint::y);
   const auto [first, end] = cells_between(top.y, bottom.y, stack_->extent().height);
   for (int y = first; y < end; ++y) {
     spend(corners.size());
     fill_row(corners, y);
   }
+  return has_reached_;
 }
 
 /// A cell is reached if an edge runs through it, or else if its middle is inside.
@@ -62,6 +64,7 @@ void OutlineFiller::fill_row(std::span<const PlanePoint> corners, int y) {
 void OutlineFiller::fill_between(double left, double right, int y) {
   const auto [first, end] = cells_between(left, right, stack_->extent().width);
   spend(std::max(end - first, 0));
+  has_reached_ |= first < end;
   for (int x = first; x < end; ++x) {
     stack_->lay({x, y}, wall);
   }
@@ -69,7 +72,8 @@ void OutlineFiller::fill_between(double left, double right, int y) {
 
 void OutlineFiller::spend(std::uint64_t steps) {
   const std::uint64_t limit = 50'000'000 + (2 * stack_->extent().cell_count());
-  if ((steps_ += steps) > limit) {
+  steps_ += steps;
+  if (steps_ > limit) {
     throw Error(concat("the shapes cover more than the limit of ", limit, " cells between them"));
   }
 }

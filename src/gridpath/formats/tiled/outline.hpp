@@ -13,7 +13,8 @@ class OutlineFiller {
   explicit OutlineFiller(LayerStack& stack) : stack_(&stack) {}
 
   /// The corners of a polygon, in cells. Throws an `Error` once all shapes pass a limit of work.
-  void fill(std::span<const PlanePoint> corners);
+  /// Returns whether it reached any cell.
+  bool fill(std::span<const PlanePoint> corners);
 
  private:
   void fill_row(std::span<const PlanePoint> corners, int y);
@@ -22,6 +23,7 @@ class OutlineFiller {
 
   LayerStack* stack_;
   std::uint64_t steps_ = 0;
+  bool has_reached_ = false;
 };
 
 }  // namespace gridpath::tiled

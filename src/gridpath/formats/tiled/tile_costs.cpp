@@ -83,6 +83,11 @@ std::string TileCosts::unread_properties() const {
 
 void TileCosts::review(std::vector<std::string>& notes) const {
   notes.insert(notes.end(), notes_.begin(), notes_.end());
+  if (has_zero_ || (has_number_ && !has_other_number_)) {
+    notes.emplace_back(
+        "a property that is a number is a cost, so 1 is free and 0 is a wall; only true makes a "
+        "wall of a tile that collides");
+  }
   if (const std::string unread = unread_properties(); !unread.empty()) {
     notes.push_back(unread);
   }
@@ -138,11 +143,9 @@ void TileCosts::take_property(std::uint32_t id, std::string_view name, const Jso
     by_property_[id] = text == "true" ? wall : 1;
   } else if (number && (*number <= 0 || is_valid_cost(*number))) {
     by_property_[id] = *number <= 0 ? wall : *number;
-    if (*number == 0 && notes_.empty()) {
-      notes_.push_back(concat("tiles whose ", quote(name),
-                              " is 0 were read as walls, since a "
-                              "number is a cost"));
-    }
+    has_zero_ |= *number == 0;
+    has_other_number_ |= *number != 0 && *number != 1;
+    has_number_ = true;
   } else {
     throw value.fault(fmt::format("{} must be true, false or a cost from {} to {}, not {}",
                                   quote(name), min_cell_cost, max_cell_cost, quote(text)));

@@ -36,6 +36,10 @@ class TileCosts {
   std::map<std::uint32_t, double> by_property_;
   /// Of the properties that are booleans or numbers.
   std::set<std::string> names_;
+  /// Among the values of the chosen property. Another number is neither 0 nor 1.
+  bool has_number_ = false;
+  bool has_zero_ = false;
+  bool has_other_number_ = false;
   std::set<std::uint32_t> with_shapes_;
   std::set<std::string> files_;
   std::vector<std::string> notes_;

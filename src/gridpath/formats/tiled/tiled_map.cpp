@@ -8,24 +8,32 @@
 namespace gridpath::tiled {
 namespace {
 
+/// Each layer holds a copy, so a group's long name could otherwise fill the memory.
+constexpr std::size_t longest_path = 256;
+
 struct Layer {
   JsonEntry entry;
   std::string name;
+  /// With those of its groups, as `outer/inner/name`.
+  std::string path;
   bool has_tiles;
   /// In pixels, with those of its groups.
   PlanePoint offset;
 };
 
-void gather_layers(const JsonEntry& group, PlanePoint outer, std::vector<Layer>& layers) {
+void gather_layers(const JsonEntry& group, PlanePoint outer, const std::string& prefix,
+                   std::vector<Layer>& layers) {
   for (const JsonEntry& entry : group.items_of("layers")) {
     const PlanePoint offset{outer.x + entry.number_of("offsetx"),
                             outer.y + entry.number_of("offsety")};
     const std::string_view type = entry.text_of("type");
     const bool has_tiles = type == "tilelayer" || entry.find("data") || entry.find("chunks");
+    const std::string name(entry.text_of("name"));
+    const std::string path = (prefix + name).substr(0, longest_path);
     if (has_tiles || type == "objectgroup") {
-      layers.push_back({entry, std::string(entry.text_of("name")), has_tiles, offset});
+      layers.push_back({entry, name, path, has_tiles, offset});
     }
-    gather_layers(entry, offset, layers);
+    gather_layers(entry, offset, path + '/', layers);
   }
 }
 
@@ -47,7 +55,7 @@ class MapReader {
           "{} maps are not supported, as their cells have other neighbours; use an orthogonal map",
           kind));
     }
-    gather_layers(map, {}, layers_);
+    gather_layers(map, {}, "", layers_);
     std::ranges::copy_if(layers_, std::back_inserter(tile_layers_), &Layer::has_tiles);
   }
 
@@ -85,14 +93,15 @@ class MapReader {
  private:
   std::vector<Layer> choose(const TileCosts& costs) {
     std::vector<Layer> chosen;
+    chosen.reserve(options_->layers.size());
     for (const std::string& name : options_->layers) {
-      // A tile layer wins over an object layer of the same name.
-      const bool is_of_tiles = std::ranges::count(tile_layers_, name, &Layer::name) > 0;
-      const std::vector<Layer>& among = is_of_tiles ? tile_layers_ : layers_;
-      chosen.push_back(among[pick_by_name(names_in(among), name,
-                                          is_of_tiles ? "tile layer" : "layer", "--layer")]);
+      chosen.push_back(layer_named(name));
+    }
+    if (std::ranges::any_of(chosen, &Layer::has_tiles)) {
+      return chosen;
     }
     if (!chosen.empty()) {
+      add_or_note_tile_layers(chosen);
       return chosen;
     }
     if (tile_layers_.empty() && !layers_.empty()) {
@@ -106,6 +115,28 @@ class MapReader {
     const std::string unread = costs.unread_properties();
     return {tile_layers_[pick_by_name(names_in(tile_layers_), {}, "tile layer",
                                       unread.empty() ? "--layer" : "--layer. Also, " + unread)]};
+  }
+
+  [[nodiscard]] Layer layer_named(const std::string& name) const {
+    if (std::ranges::count(layers_, name, &Layer::path) == 1 &&
+        name.find('/') != std::string::npos) {
+      return *std::ranges::find(layers_, name, &Layer::path);
+    }
+    // A tile layer wins over an object layer of the same name.
+    const bool is_of_tiles = std::ranges::count(tile_layers_, name, &Layer::name) > 0;
+    const std::vector<Layer>& among = is_of_tiles ? tile_layers_ : layers_;
+    return among[pick_by_name(names_in(among), name, is_of_tiles ? "tile layer" : "layer",
+                              "--layer")];
+  }
+
+  /// A property is one of tiles, so it needs some.
+  void add_or_note_tile_layers(std::vector<Layer>& chosen) {
+    if (options_->property) {
+      chosen.insert(chosen.end(), tile_layers_.begin(), tile_layers_.end());
+    } else if (!tile_layers_.empty()) {
+      notes_.push_back(concat("the tiles of ", quoted_list(names_in(tile_layers_)),
+                              " were not read; --layer repeats"));
+    }
   }
 
   void note_unread_objects() {
@@ -169,7 +200,8 @@ class MapReader {
   /// Packed layers are tiny, so without a limit a small file could unpack for hours.
   void count_cells(std::size_t count) {
     constexpr std::size_t limit = 2 * Extent{max_side, max_side}.cell_count();
-    if ((cells_read_ += count) > limit) {
+    cells_read_ += count;
+    if (cells_read_ > limit) {
       throw Error(concat("the chosen layers pass the limit of ", limit, " cells between them"));
     }
   }

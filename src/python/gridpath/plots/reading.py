@@ -1,11 +1,12 @@
 """Result files in each of their forms."""
 
 import csv
+import gzip
 import json
+import zlib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
-from typing import BinaryIO
 
 from .messages import Error, tell
 from .results import Record, Results, text_of
@@ -18,7 +19,7 @@ class Lines:
         self.name = name
         self.number = 0
 
-    def read(self, stream: BinaryIO) -> Iterator[str]:
+    def read(self, stream: Iterable[bytes]) -> Iterator[str]:
         for self.number, line in enumerate(stream, 1):
             try:
                 yield line.decode().removeprefix("\ufeff")
@@ -98,7 +99,7 @@ def csv_records(texts: Iterable[str]) -> Iterator[tuple[str, Record]]:
             column: csv_value(column, text) for column, text in zip(header, row)}
 
 
-def records_in(stream: BinaryIO, lines: Lines) -> Iterator[tuple[str, Record]]:
+def records_in(stream: Iterable[bytes], lines: Lines) -> Iterator[tuple[str, Record]]:
     rest = lines.read(stream)
     first = next(filter(str.strip, rest), None)
     if first is None:
@@ -114,9 +115,12 @@ def read_file(name: str, results: Results) -> None:
     counts: dict[str, int] = defaultdict(int)
     try:
         with open(0 if name == "-" else name, "rb", closefd=name != "-") as stream:
-            for kind, record in records_in(stream, lines):
+            is_packed = stream.peek(1).startswith(b"\x1f")
+            for kind, record in records_in(gzip.open(stream) if is_packed else stream, lines):
                 counts[kind] += 1
                 results.add(kind, record)
+    except (gzip.BadGzipFile, EOFError, zlib.error):
+        raise Error(f"{lines.name}: the compressed data is damaged or cut short") from None
     except OSError as cause:
         raise Error(f"{lines.name}: {cause.strerror}") from None
     except (Error, csv.Error) as cause:

@@ -11,7 +11,7 @@
 namespace gridpath::cli {
 
 /// Options that a world file may set too. A flag wins over the file.
-class WorldOptions {
+class WorldFileOptions {
  public:
   /// Returns the options to give to the parser, which note that they were used.
   [[nodiscard]] std::vector<Option> share(std::vector<Option> options);

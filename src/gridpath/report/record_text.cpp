@@ -1,4 +1,4 @@
-#include "gridpath/report/fields.hpp"
+#include "gridpath/report/record_text.hpp"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-#include "gridpath/report/csv_rows.hpp"
+#include "gridpath/report/csv_output.hpp"
 
 #include "gridpath/report/escape.hpp"
 

@@ -1,4 +1,4 @@
-#include "cli/world_options.hpp"
+#include "cli/world_file_options.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -20,7 +20,7 @@ std::string as_key(std::string name) {
 
 }  // namespace
 
-std::vector<Option> WorldOptions::share(std::vector<Option> options) {
+std::vector<Option> WorldFileOptions::share(std::vector<Option> options) {
   for (Option& option : options) {
     const std::string key = as_key(option.names.substr(std::string_view("--").size()));
     options_[key] = option;
@@ -32,7 +32,7 @@ std::vector<Option> WorldOptions::share(std::vector<Option> options) {
   return options;
 }
 
-void WorldOptions::apply(const WorldOption& from_file) const {
+void WorldFileOptions::apply(const WorldOption& from_file) const {
   const std::string key = as_key(from_file.key);
   if (!options_.contains(key)) {
     throw FileError(from_file.place,
