@@ -72,8 +72,8 @@ class Pictures(MapTest):
                 ("a.pbm", "P1 3 2 010\n001"),
                 ("a.pgm", "P2\r\n# by hand\r\n3 2 9\r\n9 0 5\r\n9 9 4")]:
             self.assert_reads(name, data, PLAIN)
-        for data,
-        cause in [(b"P5 3 2 255\n\0", "cut short"), (b"P5 99999 9 255\n", "limit is 16384"),
+        for data, cause in [(b"P5 3 2 255\n\0", "cut short"),
+                            (b"P5 99999 9 255\n", "limit is 16384"),
                             ("P2 1 1 9 10", "above"), (b"P5\r\n1 1\r\n255\r\n\xff", "CRLF")]:
             self.assert_fault("a.pgm", data, cause)
 
