@@ -5,6 +5,10 @@ if(NOT httplib_FOUND)
   find_package(PkgConfig REQUIRED)
   pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
   add_library(httplib::httplib ALIAS PkgConfig::httplib)
+elseif(NOT HTTPLIB_IS_COMPILED)
+  # The server needs no TLS and no compression, whose libraries might come from another prefix.
+  set_target_properties(httplib::httplib PROPERTIES INTERFACE_COMPILE_DEFINITIONS ""
+                                                    INTERFACE_LINK_LIBRARIES "")
 endif()
 
 file(GLOB commands CONFIGURE_DEPENDS *.cpp view/*.cpp)

@@ -39,7 +39,14 @@ void bind_frame(py::module_& module) {
       .def_readonly("cell_size", &Frame::cell_size)
       .def_readonly("yaw", &Frame::yaw)
       .def("in_cells", &Frame::in_cells)
-      .def("in_world", py::vectorize(&Frame::in_world))
+      .def("in_world",
+           [](const Frame& frame, const py::array_t<double, py::array::c_style>& cells) {
+             std::vector<double> costs(cells.data(), cells.data() + cells.size());
+             for (double& cost : costs) {
+               cost = frame.in_world(cost);
+             }
+             return adopt(std::move(costs), {cells.size()});
+           })
       .def("cells_at",
            [](const Frame& frame, const py::array_t<double, py::array::c_style>& places) {
              std::vector<Point> cells(places.shape(0));

@@ -129,6 +129,7 @@ class Queries(CommandTest):
                          [[-3.625, 2.125], [-3.875, -2.375]])
         self.assertEqual(frame.place_of((0.0, 20.0)).tolist(), list(frame.origin))
         self.assertEqual([frame.in_cells(1), *frame.in_world([2, np.inf])], [4, 0.5, np.inf])
+        self.assertIsInstance(frame.in_world(3), float)
         self.assertRaisesRegex(gridpath.Error, "outside", frame.cell_at, (9, 0))
         self.assertRaisesRegex(gridpath.Error, "place", gridpath.load_placed,
                                ROOT / "maps/ring.csv")

@@ -57,7 +57,8 @@ class Frame:
 
     def in_world(self, cells: ArrayLike) -> Any:
         """A cost, or an array of costs, in the map's units."""
-        return self._engine.in_world(numeric_array(cells, "the costs").astype(float))
+        array = numeric_array(cells, "the costs")
+        return self._engine.in_world(array.astype(float).ravel()).reshape(array.shape)[()]
 
     def __repr__(self) -> str:
         return f"<Frame of cells of {self.cell_size} from {self.origin}>"
