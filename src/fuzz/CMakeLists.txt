@@ -3,7 +3,7 @@
 get_target_property(core gridpath_core_objects SOURCES)
 get_target_property(io gridpath_io_objects SOURCES)
 set(tools check/checker.cpp check/plane_reference.cpp check/reference_search.cpp
-          report/escape.cpp report/fields.cpp report/record_fields.cpp
+          report/escape.cpp report/record_fields.cpp report/record_text.cpp
           report/record_reader.cpp report/results.cpp simulation/world.cpp simulation/world_file.cpp)
 list(TRANSFORM tools PREPEND ${PROJECT_SOURCE_DIR}/src/gridpath/)
 
