@@ -222,10 +222,9 @@ std::vector<Option> occupancy_options(Occupancy& occupancy, std::string& unit) {
 /// The same options, which also add themselves to `words`.
 std::vector<Option> noted_in(Words& words, std::vector<Option> options) {
   for (Option& option : options) {
-    option.set = [&words, name = option.names, set = option.set](const std::string& text) {
-      set(text);
+    option = noting_use(option, [&words, name = option.names](const std::string& text) {
       words.push_back(fmt::format("{}={}", name, text));
-    };
+    });
   }
   return options;
 }

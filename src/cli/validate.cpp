@@ -113,15 +113,6 @@ Exit validate(ValidateRequest& request, const Words& words) {
   return validate_solution(request);
 }
 
-/// The same option, which also calls `on_use`.
-Option noting_use(Option option, const std::function<void()>& on_use) {
-  option.set = [set = std::move(option.set), on_use](const std::string& text) {
-    set(text);
-    on_use();
-  };
-  return option;
-}
-
 std::vector<Option> options_for_paths(ValidateRequest& request) {
   PathsSettings& paths = request.paths;
   std::vector<Option> options{
@@ -139,8 +130,9 @@ std::vector<Option> options_for_paths(ValidateRequest& request) {
   };
   std::ranges::move(selection_options(request.settings), std::back_inserter(options));
   for (Option& option : options) {
-    option =
-        noting_use(option, [&request, name = option.names] { request.option_for_paths = name; });
+    option = noting_use(option, [&request, name = option.names](const std::string&) {
+      request.option_for_paths = name;
+    });
   }
   return options;
 }
@@ -148,7 +140,7 @@ std::vector<Option> options_for_paths(ValidateRequest& request) {
 std::vector<Option> options_for_maps(ValidateRequest& request) {
   std::vector<Option> options = request.map_options.options();
   Option& moves = *std::ranges::find(options, "--moves", &Option::names);
-  moves = noting_use(moves, [&request] { request.has_moves = true; });
+  moves = noting_use(moves, [&request](const std::string&) { request.has_moves = true; });
   moves.help = "Straight steps only, or diagonals too (default 8, but 4 with --solution)";
   return options;
 }

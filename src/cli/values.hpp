@@ -102,6 +102,16 @@ Option format_option(std::optional<Enum>& format) {
   return option;
 }
 
+/// The same option, which also tells `on_use` of each value that it has taken.
+[[nodiscard]] inline Option noting_use(Option option,
+                                       const std::function<void(const std::string&)>& on_use) {
+  option.set = [set = std::move(option.set), on_use](const std::string& text) {
+    set(text);
+    on_use(text);
+  };
+  return option;
+}
+
 /// The output formats of commands that have just these two.
 enum class Format : std::uint8_t { text, json };
 
