@@ -51,6 +51,21 @@ class Tiled(MapTest):
             "tilesets": [{"firstgid": 1, "tiles": tiles}]}), "0\n", "--property=collides",
             note="1 is free")
 
+    def test_a_value_says_which_tiles_are_walls(self):
+        def level(*values):
+            tiles = [{"id": tile, "properties": [{"name": "p", "value": value}]}
+                     for tile, value in enumerate(values)]
+            return json.dumps({"layers": [{"width": 4, "height": 1, "data": [1, 2, 3, 0]}],
+                               "tilesets": [{"firstgid": 1, "tiles": tiles}]})
+
+        self.assert_reads("a.tmj", level(True, False), "0,1,0,0\n", "--property=p=false")
+        self.assert_reads("a.tmj", level(1, 0.0), "0,1,0,0\n", "--property=p=False")
+        self.assert_reads("a.tmj", level("Water", "a=b"), "1,0,0,0\n", "--property=p=water")
+        self.assert_reads("a.tmj", level("Water", "a=b"), "0,1,0,0\n", "--property=p=a=b")
+        self.assert_reads("a.tmj", level(True), "0,1,1,0\n", "--property=p=false",
+                          "--legend=*=wall")
+        self.assert_fault("a.tmj", level("water"), "they have 'water'", "--property=p=watr")
+
     def test_the_dearest_cost_wins_and_scenery_leaves_a_road_cheap(self):
         self.assertEqual(self.convert("farm-zstd.tmj", "--property=cost").stdout, COSTS
                          + "1,1,1,1,1,1\n0.5,0.5,2.5,0.5,1,1\n1,2.5,2.5,1,1,1\n1,1,1,1,1,1\n")

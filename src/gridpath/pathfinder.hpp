@@ -45,7 +45,8 @@ struct LoadOptions {
   bool numbers_are_walls = false;
   /// More layers. The dearest cell wins.
   std::vector<std::string> layers{};
-  /// The property of Tiled's tiles that makes them walls, or is their cost.
+  /// The property of Tiled's tiles that makes them walls, or is their cost. As `NAME=VALUE`, the
+  /// tiles with that value are the walls.
   std::string property{};
   /// The level of an LDtk project that has several.
   std::string level{};

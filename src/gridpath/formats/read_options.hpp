@@ -70,7 +70,8 @@ struct ReadOptions {
   std::vector<std::string> layers;
   /// The grey level below which a pixel is a wall.
   std::optional<int> threshold;
-  /// The property of Tiled's tiles that makes them walls, or is their cost.
+  /// The property of Tiled's tiles that makes them walls, or is their cost. As `NAME=VALUE`, the
+  /// tiles with that value are the walls.
   std::optional<std::string> property;
   /// Of an LDtk project. If unset, there must be just one.
   std::optional<std::string> level;

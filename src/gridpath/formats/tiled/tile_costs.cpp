@@ -1,5 +1,7 @@
 #include "gridpath/formats/tiled/tile_costs.hpp"
 
+#include <ranges>
+
 #include "gridpath/formats/cell_reader.hpp"
 #include "gridpath/formats/layers.hpp"
 #include "gridpath/formats/tiled/document.hpp"
@@ -23,6 +25,12 @@ std::vector<JsonEntry> list_or_members(const std::optional<JsonEntry>& entry) {
   return entry->tree().shape == JsonTree::Shape::object ? entry->members() : entry->items();
 }
 
+/// Both are in lower case. Encodings spell one number in different ways, and true is 1.
+bool is_same_value(std::string_view one, std::string_view other) {
+  const std::optional<double> number = parse_field_number(one);
+  return one == other || (number && number == parse_field_number(other));
+}
+
 }  // namespace
 
 TileCosts::TileCosts(const JsonEntry& map, const ReadOptions& options) : options_(&options) {
@@ -32,6 +40,9 @@ TileCosts::TileCosts(const JsonEntry& map, const ReadOptions& options) : options
                (entry.has_whole_number_in({-1, -1}) && entry.cost == of_empty_cell());
       },
       "in a Tiled map 0 is the empty cell, and tiles have ids from 1, without their flips");
+  if (options.property) {
+    choose_property(*options.property);
+  }
   for (const JsonEntry& listed : map.items_of("tilesets")) {
     try {
       read_tile_set(listed);
@@ -42,10 +53,29 @@ TileCosts::TileCosts(const JsonEntry& map, const ReadOptions& options) : options
       notes_.push_back(concat("tiles were read without their properties: ", error.what()));
     }
   }
-  if (options.property && by_property_.empty()) {
-    throw Error(concat("no tile has the property ", quote(*options.property),
+  require_property();
+}
+
+void TileCosts::choose_property(std::string_view asked) {
+  const std::size_t sign = asked.find('=');
+  property_ = asked.substr(0, sign);
+  if (sign != std::string_view::npos) {
+    wall_value_ = lowercase(trim(asked.substr(sign + 1)));
+  }
+}
+
+void TileCosts::require_property() const {
+  if (property_ && by_property_.empty()) {
+    throw Error(concat("no tile has the property ", quote(*property_),
                        names_.empty() ? "" : "; they have ",
                        quoted_list(std::vector(names_.begin(), names_.end()))));
+  }
+  // With `*` the tiles that lack the property can be the walls.
+  if (wall_value_ && !options_->legend.fallback() &&
+      std::ranges::count(by_property_ | std::views::values, wall) == 0) {
+    throw Error(concat("no tile's ", quote(property_.value_or("")), " is ", quote(*wall_value_),
+                       "; they have ", quoted_list(std::vector(values_.begin(), values_.end())),
+                       ". To make walls of the tiles without it, add --legend '*=wall'"));
   }
 }
 
@@ -132,13 +162,19 @@ void TileCosts::take_tiles(const JsonEntry& set, std::uint32_t first_id) {
 
 void TileCosts::take_property(std::uint32_t id, std::string_view name, const JsonEntry& value) {
   const std::string text = lowercase(trim(value.tree().text));
-  const std::optional<double> number = parse_field_number(text);
-  if (number) {
+  if (parse_field_number(text)) {
     names_.emplace(name);
   }
-  if (name != options_->property) {
-    return;
+  if (name == property_ && wall_value_) {
+    by_property_[id] = is_same_value(text, *wall_value_) ? wall : 1;
+    values_.insert(text);
+  } else if (name == property_) {
+    take_cost(id, text, value);
   }
+}
+
+void TileCosts::take_cost(std::uint32_t id, const std::string& text, const JsonEntry& value) {
+  const std::optional<double> number = parse_field_number(text);
   if (text == "true" || text == "false") {
     by_property_[id] = text == "true" ? wall : 1;
   } else if (number && (*number <= 0 || is_valid_cost(*number))) {
@@ -147,8 +183,10 @@ void TileCosts::take_property(std::uint32_t id, std::string_view name, const Jso
     has_other_number_ |= *number != 0 && *number != 1;
     has_number_ = true;
   } else {
-    throw value.fault(fmt::format("{} must be true, false or a cost from {} to {}, not {}",
-                                  quote(name), min_cell_cost, max_cell_cost, quote(text)));
+    throw value.fault(
+        fmt::format("{} must be true, false or a cost from {} to {}, not {}; NAME=VALUE makes "
+                    "walls of the tiles with one value",
+                    quote(property_.value_or("")), min_cell_cost, max_cell_cost, quote(text)));
   }
 }
 

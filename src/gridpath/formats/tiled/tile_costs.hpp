@@ -28,11 +28,19 @@ class TileCosts {
   void review(std::vector<std::string>& notes) const;
 
  private:
+  void choose_property(std::string_view asked);
+  void require_property() const;
   void read_tile_set(const JsonEntry& listed);
   void take_tiles(const JsonEntry& set, std::uint32_t first_id);
   void take_property(std::uint32_t id, std::string_view name, const JsonEntry& value);
+  void take_cost(std::uint32_t id, const std::string& text, const JsonEntry& value);
 
   const ReadOptions* options_;
+  /// The two parts of a property that is asked for as `NAME=VALUE`.
+  std::optional<std::string> property_;
+  std::optional<std::string> wall_value_;
+  /// Of that property, as the tiles have them.
+  std::set<std::string> values_;
   std::map<std::uint32_t, double> by_property_;
   /// Of the properties that are booleans or numbers.
   std::set<std::string> names_;
