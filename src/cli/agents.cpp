@@ -3,9 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <set>
 
-#include "cli/console.hpp"
 #include "cli/search_options.hpp"
 #include "cli/values.hpp"
 #include "gridpath/files/file_error.hpp"
@@ -40,12 +38,7 @@ AgentScenario::AgentScenario(const std::filesystem::path& path,
 }
 
 void AgentScenario::take_map(FoundMap found) {
-  static std::set<std::string> told;  // `mapf` reads each scenario twice.
-  for (const std::string& note : found.map.notes) {
-    if (told.insert(note).second) {
-      print_note(note);
-    }
-  }
+  notes_ = std::move(found.map.notes);
   map_ = found.path;
   grid_ = std::move(found.map.grid);
 }

@@ -2,6 +2,8 @@
 
 #include <filesystem>
 #include <optional>
+#include <span>
+#include <string>
 #include <vector>
 
 #include "cli/command.hpp"
@@ -24,6 +26,8 @@ class AgentScenario {
   [[nodiscard]] const std::filesystem::path& map() const { return map_; }
   [[nodiscard]] const Grid& grid() const { return grid_; }
   [[nodiscard]] std::span<const ScenarioRow> rows() const { return rows_; }
+  /// On how the map was read.
+  [[nodiscard]] std::span<const std::string> notes() const { return notes_; }
   /// With the first rows, and ready to play. Throws an `Error` if there are too few.
   [[nodiscard]] World world_of(std::size_t count, Rules rules) const;
 
@@ -34,6 +38,7 @@ class AgentScenario {
   std::filesystem::path map_;
   Grid grid_;
   std::vector<ScenarioRow> rows_;
+  std::vector<std::string> notes_;
   bool has_other_maps_ = false;
   bool shared_goals_gather_ = false;
 };

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <memory>
+#include <set>
 #include <thread>
 
 #include "cli/agents.hpp"
@@ -72,9 +73,15 @@ struct Programme {
 Programme make_programme(const MapfRequest& request) {
   Programme programme;
   std::string contents;
+  std::set<std::string> told;  // Scenarios share maps.
   std::size_t dealt = 0;
   for (const std::filesystem::path& path : list_scenarios(request.inputs)) {
     const AgentScenario scenario(path, request.maps_folder, request.map_options.read);
+    for (const std::string& note : scenario.notes()) {
+      if (told.insert(note).second) {
+        print_note(note);
+      }
+    }
     const std::span counts(request.counts.begin(),
                            std::ranges::upper_bound(request.counts, scenario.rows().size()));
     const World largest = scenario.world_of(counts.empty() ? request.counts.front() : counts.back(),

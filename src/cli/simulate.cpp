@@ -83,6 +83,7 @@ LoadedWorld load_world(SimulateRequest& request) {
   if (request.agents || is_league_instance(request.input)) {
     request.shared.apply({"moves", "4"});  // As in that field, unless a flag says otherwise.
     const AgentScenario scenario(request.input, request.maps_folder, request.map_options.read);
+    std::ranges::for_each(scenario.notes(), print_note);
     return {scenario.map(), scenario.world_of(request.agents.value_or(scenario.rows().size()),
                                               request.map_options.rules)};
   }

@@ -47,6 +47,7 @@ Exit validate_solution(const ValidateRequest& request) {
   require_one_stdin({request.scenario, request.solution});
   const AgentScenario scenario(request.scenario, request.settings.maps_folder,
                                request.map_options.read);
+  std::ranges::for_each(scenario.notes(), print_note);
   const std::size_t agents = request.agents == 0 ? scenario.rows().size() : request.agents;
   const World world = scenario.world_of(agents, request.map_options.rules);
   const auto [fault, run] = judge_solution(world, read_mapf_solution(request.solution, agents));

@@ -135,12 +135,12 @@ CellCosts::Range CellCosts::range() const {
 }
 
 std::vector<std::uint8_t> CellCosts::free_flags() const {
-  std::vector<std::uint8_t> flags(classes().begin(), classes().end());
-  if (!are_flags()) {
-    flags.resize(flags.size() + doubles_.size());
-    for (CellIndex cell = 0; cell < flags.size(); ++cell) {
-      flags[cell] = (*this)[cell] < wall ? 1 : 0;
-    }
+  if (are_flags()) {
+    return {classes().begin(), classes().end()};
+  }
+  std::vector<std::uint8_t> flags(classes().size() + doubles_.size());
+  for (CellIndex cell = 0; cell < flags.size(); ++cell) {
+    flags[cell] = (*this)[cell] < wall ? 1 : 0;
   }
   return flags;
 }
