@@ -10,8 +10,8 @@ namespace gridpath {
 namespace {
 
 // Results are compared across versions, so this work uses none of the searches and must not change.
-constexpr int side = 128;
-constexpr int cell_count = side * side;
+constexpr int map_side = 128;
+constexpr int cell_count = map_side * map_side;
 
 std::vector<int> make_costs() {
   Random random(1);
@@ -32,7 +32,7 @@ int flood(const std::vector<int>& costs) {
     const auto [negated_distance, cell] = open.top();
     open.pop();
     farthest = -negated_distance;
-    for (const int offset : {1, side, cell_count - 1, cell_count - side}) {
+    for (const int offset : {1, map_side, cell_count - 1, cell_count - map_side}) {
       if (const int next = (cell + offset) % cell_count; !reached[next]) {
         reached[next] = true;
         open.emplace(negated_distance - costs[next], next);

@@ -38,3 +38,5 @@ read_viewer_files(
   live_mode.js
   main.js)
 configure_file(${CMAKE_CURRENT_LIST_DIR}/viewer_source.cpp.in viewer_source.cpp @ONLY)
+set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/viewer_source.cpp
+                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON) # It is no code for the linter.

@@ -13,7 +13,7 @@
 namespace gridpath {
 namespace {
 
-constexpr std::string_view opening = R"({"version":"1.4.0",
+constexpr std::string_view trace_opening = R"({"version":"1.4.0",
 "views":{"main":[{"$":"rect","x":"${{ $.x }}","y":"${{ $.y }}","width":1,"height":1,"alpha":1,
 "fill":"${{ ({source:'#009e73',destination:'#9628aa',generate:'#f0c850',expand:'#2896e6',solution:'#d54000'})[$.type] }}"}]},
 "pivot":{"x":"${{ $.x + 0.5 }}","y":"${{ $.y + 0.5 }}","scale":1},
@@ -59,7 +59,7 @@ class EventWriter final : public SearchObserver {
 }  // namespace
 
 void write_posthoc_trace(const DrawnSearch& search, Query query, OutputFile& file) {
-  file.write(fmt::format("{}{{{}}},\n{{{}}}", opening,
+  file.write(fmt::format("{}{{{}}},\n{{{}}}", trace_opening,
                          event_fields("source", query.start, query.start),
                          event_fields("destination", query.goal, query.goal)));
   EventWriter events(file);
