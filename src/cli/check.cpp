@@ -9,6 +9,7 @@
 #include "gridpath/bench/judge.hpp"
 #include "gridpath/bench/scenario_files.hpp"
 #include "gridpath/files/checksum.hpp"
+#include "gridpath/files/file_error.hpp"
 #include "gridpath/files/output_file.hpp"
 #include "gridpath/formats/map_lookup.hpp"
 

@@ -4,6 +4,7 @@
 #include "cli/console.hpp"
 #include "cli/map_options.hpp"
 #include "cli/values.hpp"
+#include "gridpath/files/file_error.hpp"
 #include "gridpath/files/output_file.hpp"
 #include "gridpath/formats/esri_grid.hpp"
 #include "gridpath/formats/map_file.hpp"

@@ -8,6 +8,7 @@
 #include "gridpath/grid/regions.hpp"
 #include "gridpath/search/heap_queue.hpp"
 #include "gridpath/search/step_costs.hpp"
+#include "gridpath/support/message.hpp"
 
 namespace gridpath {
 namespace {

@@ -10,6 +10,7 @@
 
 #include "gridpath/bench/query_record.hpp"
 #include "gridpath/grid/plane.hpp"
+#include "gridpath/support/message.hpp"
 
 namespace gridpath {
 namespace {

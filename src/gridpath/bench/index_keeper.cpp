@@ -1,6 +1,7 @@
 #include "gridpath/bench/index_keeper.hpp"
 
 #include "gridpath/grid/area.hpp"
+#include "gridpath/support/job.hpp"
 
 namespace gridpath {
 

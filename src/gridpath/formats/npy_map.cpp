@@ -6,6 +6,7 @@
 #include <bit>
 #include <cmath>
 
+#include "gridpath/error.hpp"
 #include "gridpath/files/text.hpp"
 #include "gridpath/formats/cell_reader.hpp"
 

@@ -8,6 +8,7 @@
 #include <variant>
 #include <vector>
 
+#include "gridpath/error.hpp"
 #include "gridpath/report/csv_output.hpp"
 #include "gridpath/report/instances.hpp"
 #include "gridpath/report/json.hpp"

@@ -1,5 +1,7 @@
 #include "gridpath/world/traffic.hpp"
 
+#include <utility>
+
 namespace gridpath::world {
 
 void Traffic::place(UnitId unit, Point at, int size) {
