@@ -219,16 +219,6 @@ std::vector<Option> occupancy_options(Occupancy& occupancy, std::string& unit) {
       {"--as", "NAME", "The unit that asks", [&unit](const std::string& name) { unit = name; }}};
 }
 
-/// The same options, which also add themselves to `words`.
-std::vector<Option> noted_in(Words& words, std::vector<Option> options) {
-  for (Option& option : options) {
-    option = noting_use(option, [&words, name = option.names](const std::string& text) {
-      words.push_back(fmt::format("{}={}", name, text));
-    });
-  }
-  return options;
-}
-
 }  // namespace
 
 Command solve_command() {

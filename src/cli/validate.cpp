@@ -10,6 +10,7 @@
 #include "cli/point_options.hpp"
 #include "cli/run_options.hpp"
 #include "cli/values.hpp"
+#include "gridpath/bench/replay.hpp"
 #include "gridpath/bench/validation.hpp"
 #include "gridpath/formats/league_instance.hpp"
 #include "gridpath/formats/mapf_solution.hpp"
@@ -30,6 +31,8 @@ struct ValidateRequest {
   bool has_moves = false;
   /// One that was given and means nothing for a solution.
   std::string option_for_paths;
+  /// The options but for the output, so that judging again overwrites no results.
+  Words judging;
 };
 
 /// A solution has one verdict, and no records to list.
@@ -73,7 +76,7 @@ Exit validate_solution(const ValidateRequest& request) {
   return fault ? Exit::no : Exit::yes;
 }
 
-Exit validate_paths(ValidateRequest& request, const Words& words) {
+Exit validate_paths(ValidateRequest& request) {
   require_one_stdin({request.scenario, request.paths.file});
   BenchSettings& settings = request.settings;
   settings.inputs = {request.scenario};
@@ -83,6 +86,8 @@ Exit validate_paths(ValidateRequest& request, const Words& words) {
   std::ranges::for_each(validation.plan().notes, print_note);
   std::ranges::for_each(validation.plan().warnings, print_warning);
 
+  Words words{"gridpath", "validate", as_operand(request.scenario.string())};
+  words.insert(words.end(), request.judging.begin(), request.judging.end());
   RunRecord run = request.run.describe(words, request.map_options);
   run.algorithms = {validation.name()};
   run.reference = name_of(settings.reference);
@@ -94,10 +99,10 @@ Exit validate_paths(ValidateRequest& request, const Words& words) {
   return counts.ok == counts.queries ? Exit::yes : Exit::no;
 }
 
-Exit validate(ValidateRequest& request, const Words& words) {
+Exit validate(ValidateRequest& request) {
   const bool has_paths = !request.paths.file.empty();
   if (has_paths && request.solution.empty() && request.agents == 0) {
-    return validate_paths(request, words);
+    return validate_paths(request);
   }
   if (has_paths || request.solution.empty() ||
       (request.agents == 0 && !is_league_instance(request.scenario))) {
@@ -158,24 +163,24 @@ Command validate_command() {
           "gridpath solve maps/town.map --queries -) && "
           "gridpath simulate scenarios/rooms.scen --agents 5 --format mapf | gridpath "
           "validate scenarios/rooms.scen --agents 5 --solution -",
-      .run = [request](const Words& words) { return validate(*request, words); }};
-  command.add({
-      required(path_option("SCENARIO", "FILE", request->scenario,
-                           "Its rows are the queries, or its first rows the agents")),
-      path_option("--paths", "FILE", request->paths.file,
-                  R"(A line {"id":0,"path":[[x,y],...]} for each row; - is stdin)"),
-  });
-  command.add(options_for_paths(*request));
-  command.add({
+      .run = [request](const Words&) { return validate(*request); }};
+  const auto add_noted = [&](std::vector<Option> options) {
+    command.add(noted_in(request->judging, std::move(options)));
+  };
+  command.add({required(path_option("SCENARIO", "FILE", request->scenario,
+                                    "Its rows are the queries, or its first rows the agents"))});
+  add_noted({path_option("--paths", "FILE", request->paths.file,
+                         R"(A line {"id":0,"path":[[x,y],...]} for each row; - is stdin)")});
+  add_noted(options_for_paths(*request));
+  add_noted({
       number_option("--agents", request->agents, "How many the solution has", 1),
       path_option("--solution", "FILE", request->solution,
                   "A line 't:(x,y),(x,y),' for each tick; - is stdin"),
       path_option("--maps", "DIR", request->settings.maps_folder,
                   "Look for the scenario's map here first"),
-      format_option(request->run.format),
-      output_option(request->run.output),
   });
-  command.add(options_for_maps(*request));
+  command.add({format_option(request->run.format), output_option(request->run.output)});
+  add_noted(options_for_maps(*request));
   return command;
 }
 

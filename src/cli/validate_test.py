@@ -159,6 +159,14 @@ class ValidatePaths(CommandTest):
         text = self.gridpath("compare", "old.jsonl", self.results("a", RIGHT[1:], 1), code=1).stdout
         self.assertIn("validate s.scen --paths", text)
 
+    def test_the_recorded_command_judges_again_and_overwrites_nothing(self):
+        (self.folder / "my paths").write_text(lines(RIGHT))
+        self.gridpath("validate", "-qo", "a.jsonl", "s.scen", "--paths", "my paths",
+                      "--may-give-up", "--every", 2, "--legend", "T=wall")
+        run = json_lines((self.folder / "a.jsonl").read_text())[0]
+        self.assertEqual(run["command"], "gridpath validate s.scen '--paths=my paths' "
+                                         "--may-give-up --every=2 --legend=T=wall")
+
     def test_the_records_are_those_of_bench(self):
         town = SCENARIOS / "town.scen"
         queries = "".join(" ".join(row.split()[4:8]) + "\n"

@@ -112,6 +112,16 @@ Option format_option(std::optional<Enum>& format) {
   return option;
 }
 
+/// The same options, which also add themselves to `words`. Each must have just one name.
+[[nodiscard]] inline std::vector<Option> noted_in(Words& words, std::vector<Option> options) {
+  for (Option& option : options) {
+    const std::string lead = option.value.empty() ? option.names : option.names + '=';
+    option = noting_use(option,
+                        [&words, lead](const std::string& text) { words.push_back(lead + text); });
+  }
+  return options;
+}
+
 /// The output formats of commands that have just these two.
 enum class Format : std::uint8_t { text, json };
 
