@@ -47,6 +47,10 @@ class PaperTable(CommandTest):
     def test_greek_and_dashes_are_spelled_for_pdflatex(self):
         lines = self.table("--columns=mean", records=made_up({'θ---"': [1000]}))
         self.assertIn(r"$\theta$-{}-{}-\texttt{\char34} & ", "".join(lines))
+        alphabet = "".join(map(chr, [*range(0x391, 0x3a2), *range(0x3a3, 0x3aa),
+                                     *range(0x3b1, 0x3ca)])) + "ϵϑϰϖϱϕ≤≥"
+        self.assertFalse(set(alphabet) & set("".join(self.table(
+            "--columns=mean", records=made_up({alphabet: [1000]})))))
 
     def test_maps_by_algorithms(self):
         # The intervals are 4 and 1, times and over 2 ** (4.3027 / sqrt(3)) and 2 ** 4.3027.

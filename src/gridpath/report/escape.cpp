@@ -33,8 +33,12 @@ std::string with_tex_spellings(std::string text) {
   constexpr std::string_view spellings =
       R"(α $\alpha$ β $\beta$ γ $\gamma$ δ $\delta$ ε $\varepsilon$ ζ $\zeta$ η $\eta$ θ $\theta$ )"
       R"(ι $\iota$ κ $\kappa$ λ $\lambda$ μ $\mu$ ν $\nu$ ξ $\xi$ π $\pi$ ρ $\rho$ σ $\sigma$ )"
-      R"(τ $\tau$ υ $\upsilon$ φ $\phi$ χ $\chi$ ψ $\psi$ ω $\omega$ Γ $\Gamma$ Δ $\Delta$ )"
-      R"(Θ $\Theta$ Λ $\Lambda$ Ξ $\Xi$ Π $\Pi$ Σ $\Sigma$ Φ $\Phi$ Ψ $\Psi$ Ω $\Omega$ -- -{}-)";
+      R"(τ $\tau$ υ $\upsilon$ φ $\varphi$ χ $\chi$ ψ $\psi$ ω $\omega$ Γ $\Gamma$ Δ $\Delta$ )"
+      R"(Θ $\Theta$ Λ $\Lambda$ Ξ $\Xi$ Π $\Pi$ Σ $\Sigma$ Φ $\Phi$ Ψ $\Psi$ Ω $\Omega$ )"
+      R"(Υ $\Upsilon$ ϵ $\epsilon$ ϑ $\vartheta$ ϰ $\kappa$ ϖ $\varpi$ ϱ $\varrho$ ς $\varsigma$ )"
+      R"(ϕ $\phi$ ≤ $\leq$ ≥ $\geq$ ≈ $\approx$ ∞ $\infty$ − $-$ -- -{}- )"
+      // These Greek letters look like Latin ones, so TeX has no names for them.
+      "ο o Α A Β B Ε E Ζ Z Η H Ι I Κ K Μ M Ν N Ο O Ρ P Τ T Χ X";
   const std::vector<std::string_view> words = split_words(spellings);
   for (std::size_t word = 0; word < words.size(); word += 2) {
     text = replace_all(std::move(text), words[word], words[word + 1]);
