@@ -64,7 +64,20 @@ class Tiled(MapTest):
         self.assert_reads("a.tmj", level("Water", "a=b"), "0,1,0,0\n", "--property=p=a=b")
         self.assert_reads("a.tmj", level(True), "0,1,1,0\n", "--property=p=false",
                           "--legend=*=wall")
-        self.assert_fault("a.tmj", level("water"), "they have 'water'", "--property=p=watr")
+        for options in [[], ["--legend=*=wall"]]:
+            self.assert_fault("a.tmj", level("water"), "they have 'water'", "--property=p=watr",
+                              *options)
+        self.assert_fault("a.tmj", level("water"), "they have 'p'", "--property=P=water")
+
+    def test_a_property_that_may_be_misread_gets_a_note(self):
+        mark = '<properties><property name="Walkable" value="true"/></properties>'
+        level = ('<map width="2" height="1"><tileset firstgid="1"><tile id="0">%s</tile></tileset>'
+                 '<layer name="a" width="2" height="1">{}<data encoding="csv">1,2</data></layer>'
+                 '<objectgroup name="b"><object>{}</object></objectgroup></map>' % mark)
+        self.assert_reads("a.tmx", level.format("", ""), "1,0\n", "--property=Walkable",
+                          note="Walkable=false")
+        self.assert_reads("a.tmx", level.format(mark, mark), "1,0\n", "--property=Walkable=true",
+                          note="layers or objects of 'a', 'b'")
 
     def test_the_dearest_cost_wins_and_scenery_leaves_a_road_cheap(self):
         self.assertEqual(self.convert("farm-zstd.tmj", "--property=cost").stdout, COSTS

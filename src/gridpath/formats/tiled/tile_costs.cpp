@@ -31,6 +31,19 @@ bool is_same_value(std::string_view one, std::string_view other) {
   return one == other || (number && number == parse_field_number(other));
 }
 
+std::string listing(const std::set<std::string>& words) {
+  return quoted_list(std::vector(words.begin(), words.end()));
+}
+
+bool names_the_floor(std::string_view property) {
+  constexpr auto words =
+      std::to_array<std::string_view>({"navigable", "passable", "traversable", "walkable"});
+  const std::string name = lowercase(property);
+  return std::ranges::any_of(words, [&](std::string_view word) {
+    return name == word || name == concat("is", word) || name == concat("is_", word);
+  });
+}
+
 }  // namespace
 
 TileCosts::TileCosts(const JsonEntry& map, const ReadOptions& options) : options_(&options) {
@@ -65,18 +78,33 @@ void TileCosts::choose_property(std::string_view asked) {
 }
 
 void TileCosts::require_property() const {
-  if (property_ && by_property_.empty()) {
+  if (!property_) {
+    return;
+  }
+  if (by_property_.empty()) {
     throw Error(concat("no tile has the property ", quote(*property_),
-                       names_.empty() ? "" : "; they have ",
-                       quoted_list(std::vector(names_.begin(), names_.end()))));
+                       all_names_.empty() ? "" : "; they have ", listing(all_names_)));
   }
-  // With `*` the tiles that lack the property can be the walls.
-  if (wall_value_ && !options_->legend.fallback() &&
-      std::ranges::count(by_property_ | std::views::values, wall) == 0) {
-    throw Error(concat("no tile's ", quote(property_.value_or("")), " is ", quote(*wall_value_),
-                       "; they have ", quoted_list(std::vector(values_.begin(), values_.end())),
-                       ". To make walls of the tiles without it, add --legend '*=wall'"));
+  if (!wall_value_ || std::ranges::count(by_property_ | std::views::values, wall) > 0) {
+    return;
   }
+  // Many tile sets mark only the floor. Any other value that no tile has is a slip.
+  const bool is_boolean = wall_value_ == "true" || wall_value_ == "false";
+  if (!is_boolean || !options_->legend.fallback()) {
+    throw Error(
+        concat("no tile's ", quote(*property_), " is ", quote(*wall_value_), "; they have ",
+               listing(values_),
+               is_boolean ? ". To make walls of the tiles without it, add --legend '*=wall'" : ""));
+  }
+}
+
+bool TileCosts::is_property_of(const JsonEntry& holder) const {
+  return property_ &&
+         std::ranges::any_of(
+             list_or_members(holder.find("properties")), [this](const JsonEntry& property) {
+               const bool is_listed = property.tree().shape == JsonTree::Shape::object;
+               return (is_listed ? property.text_of("name") : property.key()) == property_;
+             });
 }
 
 /// The empty cell is 0 here and -1 in Tiled's CSV. A legend may call it either.
@@ -107,12 +135,18 @@ std::string TileCosts::unread_properties() const {
   if (options_->property || names_.empty()) {
     return "";
   }
-  return concat("the tiles' properties ", quoted_list(std::vector(names_.begin(), names_.end())),
-                " were not read; --property makes walls or costs of one");
+  return concat(
+      "the tiles' properties ", listing(names_),
+      " were not read; --property makes walls or costs of one, as in collides or walkable=false");
 }
 
 void TileCosts::review(std::vector<std::string>& notes) const {
   notes.insert(notes.end(), notes_.begin(), notes_.end());
+  if (property_ && !wall_value_ && !has_number_ && names_the_floor(*property_)) {
+    notes.push_back(concat("the tiles whose ", quote(*property_),
+                           " is true were read as walls; for the reverse, give --property ",
+                           *property_, "=false"));
+  }
   if (has_zero_ || (has_number_ && !has_other_number_)) {
     notes.emplace_back(
         "a property that is a number is a cost, so 1 is free and 0 is a wall; only true makes a "
@@ -162,6 +196,7 @@ void TileCosts::take_tiles(const JsonEntry& set, std::uint32_t first_id) {
 
 void TileCosts::take_property(std::uint32_t id, std::string_view name, const JsonEntry& value) {
   const std::string text = lowercase(trim(value.tree().text));
+  all_names_.emplace(name);
   if (parse_field_number(text)) {
     names_.emplace(name);
   }

@@ -24,6 +24,8 @@ class TileCosts {
   [[nodiscard]] std::optional<double> of(std::uint32_t id);
   /// Tells of properties that were not asked for. Empty if there are none.
   [[nodiscard]] std::string unread_properties() const;
+  /// Whether a layer or an object has the property that was asked for.
+  [[nodiscard]] bool is_property_of(const JsonEntry& holder) const;
   /// Call after the last tile.
   void review(std::vector<std::string>& notes) const;
 
@@ -42,6 +44,7 @@ class TileCosts {
   /// Of that property, as the tiles have them.
   std::set<std::string> values_;
   std::map<std::uint32_t, double> by_property_;
+  std::set<std::string> all_names_;
   /// Of the properties that are booleans or numbers.
   std::set<std::string> names_;
   /// Among the values of the chosen property. Another number is neither 0 nor 1.

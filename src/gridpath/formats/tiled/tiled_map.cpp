@@ -75,6 +75,7 @@ class MapReader {
         throw Error(fmt::format("layer {}: {}", quote(layer.name), error.what()));
       }
     }
+    note_property_off_tiles(costs);
     costs.review(notes_);
     walls.review(notes_);
     Grid grid = std::move(stack).finish();
@@ -149,6 +150,21 @@ class MapReader {
     if (!names.empty()) {
       notes_.push_back(concat("the objects of ", quoted_list(names),
                               " were not read; --layer makes walls of their shapes"));
+    }
+  }
+
+  void note_property_off_tiles(const TileCosts& costs) {
+    const auto has_it = [&](const JsonEntry& holder) { return costs.is_property_of(holder); };
+    std::vector<std::string> names;
+    for (const Layer& layer : layers_) {
+      if (has_it(layer.entry) || std::ranges::any_of(layer.entry.items_of("objects"), has_it)) {
+        names.push_back(layer.name);
+      }
+    }
+    if (!names.empty()) {
+      notes_.push_back(
+          concat("the property counts only on tiles, and was not read on the layers or objects of ",
+                 quoted_list(names)));
     }
   }
 
