@@ -79,10 +79,12 @@ std::string describe_reading(const LoadedMap& map) {
 }
 
 std::string place_of(const std::optional<Frame>& frame) {
-  return frame ? fact("world",
-                      fmt::format("cells of {:.12g}, from {:.12g},{:.12g} at the bottom left",
-                                  frame->cell_size, frame->origin.x, frame->origin.y))
-               : "";
+  if (!frame) {
+    return "";
+  }
+  const std::string turn = frame->yaw == 0 ? "" : fmt::format(", turned by {:.12g}", frame->yaw);
+  return fact("world", fmt::format("cells of {:.12g}, from {:.12g},{:.12g} at the bottom left{}",
+                                   frame->cell_size, frame->origin.x, frame->origin.y, turn));
 }
 
 std::string text_of(const MapFacts& map) {

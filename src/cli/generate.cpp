@@ -131,13 +131,17 @@ void write_dynamic(const QueriesRequest& request, const Grid& grid, std::size_t 
   scenario.finish();
 }
 
+void note_unrecorded_options(const MapOptions& options, std::string_view command) {
+  if (const Words words = options.to_words(); !words.empty()) {
+    print_note(fmt::format("a scenario does not record its options, so give {} the same: {}",
+                           command, shell_command(words)));
+  }
+}
+
 Exit write_queries(const QueriesRequest& request) {
   const Grid grid = request.map_options.load(request.map).grid;
   request.patches ? write_dynamic(request, grid, *request.patches) : write_static(request, grid);
-  if (const Words words = request.map_options.to_words(); !words.empty()) {
-    print_note(fmt::format("a scenario does not record its options, so give bench the same: {}",
-                           shell_command(words)));
-  }
+  note_unrecorded_options(request.map_options, "bench");
   return Exit::yes;
 }
 
@@ -169,6 +173,7 @@ Command agents_command() {
                   seed_option(request->seed), output_option(request->output)},
       .run = [request](const Words&) {
         write_static(*request, request->map_options.load(request->map).grid, generate_agents);
+        note_unrecorded_options(request->map_options, "mapf or simulate");
         return Exit::yes;
       }};
   command.add(request->map_options.options());
