@@ -50,10 +50,12 @@ struct Walk {
     if (length == 0 || !is_line || (form == PathForm::cells && length > 1)) {
       return concat("the path jumps from ", to_string(from), " to ", to_string(to));
     }
-    cost += heading == Point{} || heading == sign(offset) ? 0 : rules->rules().turn_cost;
-    heading = sign(offset);
-    for (Point at = from; at != to; at = at + sign(offset)) {
-      const Point next = at + sign(offset);
+    if (heading != sign(offset)) {
+      cost += heading == Point{} ? 0 : rules->rules().turn_cost;
+      heading = sign(offset);
+    }
+    for (Point at = from; at != to; at = at + heading) {
+      const Point next = at + heading;
       if (!rules->allows(at, next)) {
         return concat("the step from ", to_string(at), " to ", to_string(next), " is not legal");
       }

@@ -6,6 +6,7 @@
 
 #include "gridpath/grid/grid.hpp"
 #include "gridpath/grid/rules.hpp"
+#include "gridpath/support/platform.hpp"
 
 namespace gridpath {
 
@@ -27,16 +28,7 @@ class StepRules {
     return copy;
   }
 
-  [[nodiscard]] bool fits(Point corner) const {
-    for (int dy = 0; dy < rules_.unit_size; ++dy) {
-      for (int dx = 0; dx < rules_.unit_size; ++dx) {
-        if (cell_cost({corner.x + dx, corner.y + dy}) == wall) {
-          return false;
-        }
-      }
-    }
-    return true;
-  }
+  [[nodiscard]] bool fits(Point corner) const { return dearest_under(corner) < wall; }
 
   /// Whether the unit may step from one cell to a neighbouring one.
   [[nodiscard]] bool allows(Point from, Point to) const {
@@ -55,13 +47,7 @@ class StepRules {
   }
 
   [[nodiscard]] double price_at(Point corner) const {
-    double price = cell_cost(corner);
-    for (int dy = 0; rules_.unit_pays == UnitPays::max && dy < rules_.unit_size; ++dy) {
-      for (int dx = 0; dx < rules_.unit_size; ++dx) {
-        price = std::max(price, cell_cost({corner.x + dx, corner.y + dy}));
-      }
-    }
-    return price;
+    return rules_.unit_pays == UnitPays::max ? dearest_under(corner) : cell_cost(corner);
   }
 
  private:
@@ -69,11 +55,28 @@ class StepRules {
     return rules_.radius > 0 || rules_.clearance.distance > 0;
   }
 
+  [[nodiscard]] double dearest_under(Point corner) const {
+    return rules_.unit_size == 1 ? cell_cost(corner) : dearest_in_square(corner);
+  }
+
   [[nodiscard]] double cell_cost(Point cell) const {
     const double cost = grid_->cost(cell);
-    if (cost == wall || !has_margins()) {
-      return cost;
+    return cost == wall || !has_margins() ? cost : with_margins(cost, cell);
+  }
+
+  // The next two are kept apart, so that the usual step's check is small enough to be inlined.
+
+  [[nodiscard]] GRIDPATH_NOINLINE double dearest_in_square(Point corner) const {
+    double dearest = 0;
+    for (int dy = 0; dy < rules_.unit_size && dearest < wall; ++dy) {
+      for (int dx = 0; dx < rules_.unit_size; ++dx) {
+        dearest = std::max(dearest, cell_cost({corner.x + dx, corner.y + dy}));
+      }
     }
+    return dearest;
+  }
+
+  [[nodiscard]] GRIDPATH_NOINLINE double with_margins(double cost, Point cell) const {
     const double distance = wall_distance(cell);
     if (distance <= rules_.radius) {
       return wall;
