@@ -25,5 +25,13 @@ TEST(Flood, AWarmFieldAllocatesNothing) {
   }
 }
 
+TEST(Flood, OneSmallFieldWarmsIt) {
+  Field field(Pathfinder(CostGrid{1, 1, {1}}, "field"));
+  field.compute(Flow::to, std::array{Point{}});
+  const std::size_t before = allocation_count();
+  field.compute(Flow::to, std::array{Point{}});
+  EXPECT_EQ(allocation_count(), before);
+}
+
 }  // namespace
 }  // namespace gridpath

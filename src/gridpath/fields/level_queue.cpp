@@ -10,6 +10,7 @@ void LevelQueue::restart(double width, std::vector<FloodEntry>& entries) {
     const std::span<FloodEntry> page = take_page(slot);
     entries.insert(entries.end(), page.begin(), page.end());
   }
+  spare_taken_page();
   per_width_ = 1 / width;
   now_ = 0;
 }
@@ -31,10 +32,14 @@ void LevelQueue::add_page(std::size_t slot) {
   in_use_[slot / 64] |= std::uint64_t{1} << (slot % 64);
 }
 
-std::span<FloodEntry> LevelQueue::take_page(std::size_t slot) {
-  if (taken_ != nullptr) {
-    taken_->below = std::exchange(spare_, taken_);
+void LevelQueue::spare_taken_page() {
+  if (Page* const page = std::exchange(taken_, nullptr)) {
+    page->below = std::exchange(spare_, page);
   }
+}
+
+std::span<FloodEntry> LevelQueue::take_page(std::size_t slot) {
+  spare_taken_page();
   const Bucket bucket = std::exchange(buckets_[slot], {});
   taken_ = bucket.page;
   if (Page* const below = taken_->below) {

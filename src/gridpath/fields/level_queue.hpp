@@ -43,7 +43,8 @@ class LevelQueue {
     *bucket.top++ = entry;
   }
 
-  /// Up to a page of the cheapest bucket, valid until the next is taken. Empty if the queue is.
+  /// Up to a page of the cheapest bucket, valid until the next `take` or `restart`. Empty if the
+  /// queue is.
   [[nodiscard]] std::span<FloodEntry> take();
   [[nodiscard]] bool empty() const { return first_slot() == buckets_.size(); }
   /// No entry that is still to come is cheaper.
@@ -71,6 +72,7 @@ class LevelQueue {
   [[nodiscard]] std::size_t first_slot() const;
   [[nodiscard]] bool is_in_use(std::size_t slot) const { return buckets_[slot].page != nullptr; }
   void add_page(std::size_t slot);
+  void spare_taken_page();
   [[nodiscard]] std::span<FloodEntry> take_page(std::size_t slot);
   void spread(std::size_t slot);
 
