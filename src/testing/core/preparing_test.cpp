@@ -67,7 +67,11 @@ TEST(CoreContract, ProgressRisesToOneAndCanCancelAtAnyReport) {
 }
 
 TEST(CorePreparing, AGamesOwnJobsBuildTheSameIndex) {
-  const Playground ground(3, {}, false);
+  Playground ground(3, {}, false);
+  ground.grid = Grid({60, 24});  // A small or empty map has no work to share.
+  ground.density = 0.15;
+  for_each_point(ground.grid.extent(),
+                 [&](Point cell) { ground.grid.set_cost(cell, ground.any_cost()); });
   for (const char* const name : {"hub", "cpd"}) {
     int loops = 0;
     const auto backward = [&](std::size_t count, const std::function<void(std::size_t)>& task) {
