@@ -1,6 +1,7 @@
 #include "gridpath/grid/move_graph.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "gridpath/error.hpp"
@@ -260,6 +261,9 @@ double MoveGraph::cost_of(PathView turns) const {
     const Point from = turns[leg - 1];
     const Point to = turns[leg];
     add_rates(*this, from, to, shorter_side(to - from) == 0 ? straight : diagonal);
+  }
+  if (!std::isfinite(straight.value + diagonal.value)) {
+    return wall;  // One has gone up on the path, and a careful sum makes no number of that.
   }
   const double turning =
       rules_.turn_cost > 0 ? rules_.turn_cost * static_cast<double>(count_bends(turns)) : 0;

@@ -85,7 +85,8 @@ class MoveGraph {
                          : shared_rate(extent().index_of(from), direction_of(to - from), entered));
   }
 
-  /// Of a path of straight and diagonal legs, with the cost of its turns.
+  /// Of a path of straight and diagonal legs, with the cost of its turns. On terrain, `wall` if
+  /// it enters one.
   [[nodiscard]] double cost_of(PathView turns) const;
 
   [[nodiscard]] std::size_t bytes() const;

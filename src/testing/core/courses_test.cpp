@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <array>
 
 #include "gridpath/check/reference_search.hpp"
@@ -72,6 +73,22 @@ TEST(CoreCourses, ASlicedSearchEndsLegallyThoughCellsChangeInEveryFrame) {
     ASSERT_EQ(
         ground.fault_of(search, status, start, course, Promise{Quality::any_angle, unbounded}), "");
   });
+}
+
+TEST(CoreCourses, ASlicedLegOnTerrainIsSearchedAgainIfACellClosesBehindIt) {
+  CostGrid level = level_of(30, 2);
+  std::fill_n(level.costs.begin() + 30, 30, 2);
+  Pathfinder pathfinder(level, "astar", {.moves = Moves::four});
+  Search search(pathfinder);
+  search.start({0, 0}, {29, 0}, {.via = std::array{Point{25, 0}}});
+  // The first change makes it begin again, and it goes on through the second.
+  for (const Point cell : {Point{29, 1}, Point{3, 0}}) {
+    ASSERT_EQ(search.advance(10), Status::searching);
+    pathfinder.set_cost(cell, wall);
+  }
+  ASSERT_EQ(search.advance(10'000), Status::found);
+  EXPECT_EQ(search.directions(), "2E 1S 2E 1N 25E");
+  EXPECT_EQ(search.cost(), 34);
 }
 
 TEST(CoreCourses, TheHeadingInWhichACellIsPassedIsChosenForTheWholePath) {
