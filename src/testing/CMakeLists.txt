@@ -3,6 +3,9 @@ add_test(NAME example_in_c COMMAND game_in_c)
 set_tests_properties(example PROPERTIES PASS_REGULAR_EXPRESSION
                                         "cost 28.28 over 21 cells.*60,5 is occupied")
 set_tests_properties(example_in_c PROPERTIES PASS_REGULAR_EXPRESSION "cost 5: 0,1 0,2 3,2 3,1")
+if(GRIDPATH_SANITIZE) # Clang links the C++ part of a sanitizer's runtime only into C++ programs.
+  set_target_properties(game_in_c PROPERTIES LINKER_LANGUAGE CXX)
+endif()
 set(stored_bytes STORED_BYTES="${CMAKE_CURRENT_SOURCE_DIR}/format2")
 
 if(GRIDPATH_CORE_ONLY)

@@ -39,4 +39,5 @@ read_viewer_files(
   main.js)
 configure_file(${CMAKE_CURRENT_LIST_DIR}/viewer_source.cpp.in viewer_source.cpp @ONLY)
 set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/viewer_source.cpp
-                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON) # It is no code for the linter.
+                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON # It is no code for the linter.
+                                       COMPILE_OPTIONS $<$<CXX_COMPILER_ID:Clang>:-Wno-overlength-strings>)

@@ -19,8 +19,6 @@
 namespace gridpath {
 namespace {
 
-constexpr std::size_t offenders_to_name = 5;
-
 /// A query with all that is known about it.
 struct Located {
   const SeriesKey& key;

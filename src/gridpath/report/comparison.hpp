@@ -43,6 +43,8 @@ struct Offender {
   double severity = 0;
 };
 
+inline constexpr std::size_t offenders_to_name = 5;
+
 /// The outcome of one check for one algorithm.
 struct Finding {
   std::string algorithm;

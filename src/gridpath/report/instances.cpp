@@ -109,7 +109,6 @@ Table instance_table(const Json& rows) {
 
 void compare_instances(const Results& before, const Results& after, const Limits& limits,
                        Comparison& comparison) {
-  constexpr std::size_t offenders_to_name = 5;
   std::map<std::pair<std::string, Check>, Finding> findings;
   const auto blame = [&](const InstanceRecord& instance, Check check, const std::string& detail) {
     const auto& [scenario, family, map, planner] = instance.subject;
