@@ -44,12 +44,12 @@ class Tiled(MapTest):
         self.assert_reads("a.tmx", with_objects('<object x="90" width="9" height="9"/>', size=1),
                           "0\n", "--layer=o", note="1 object made no wall")
 
-    def test_a_whole_number_for_true_gets_a_note(self):
+    def test_a_whole_number_for_true_is_ambiguous(self):
         tiles = [{"id": 0, "properties": [{"name": "collides", "value": 1}]}]
-        self.assert_reads("a.tmj", json.dumps({
-            "layers": [{"width": 1, "height": 1, "data": [1]}],
-            "tilesets": [{"firstgid": 1, "tiles": tiles}]}), "0\n", "--property=collides",
-            note="1 is free")
+        level = json.dumps({"layers": [{"width": 1, "height": 1, "data": [1]}],
+                            "tilesets": [{"firstgid": 1, "tiles": tiles}]})
+        self.assert_fault("a.tmj", level, "--property collides=1", "--property=collides")
+        self.assert_reads("a.tmj", level, "1\n", "--property=collides=1")
 
     def test_a_value_says_which_tiles_are_walls(self):
         def level(*values):
@@ -69,18 +69,18 @@ class Tiled(MapTest):
                               *options)
         self.assert_fault("a.tmj", level("water"), "they have 'p'", "--property=P=water")
 
-    def test_a_property_that_may_be_misread_gets_a_note(self):
+    def test_a_property_that_names_the_floor_needs_a_value(self):
         mark = '<properties><property name="Walkable" value="true"/></properties>'
         level = ('<map width="2" height="1"><tileset firstgid="1"><tile id="0">%s</tile></tileset>'
-                 '<layer name="a" width="2" height="1">{}<data encoding="csv">1,2</data></layer>'
+                 '<layer name="a" width="2" height="1"><data encoding="csv">1,2</data></layer>'
                  '<objectgroup name="b"><object>{}</object></objectgroup></map>' % mark)
-        self.assert_reads("a.tmx", level.format("", ""), "1,0\n", "--property=Walkable",
-                          note="Walkable=false")
-        self.assert_reads("a.tmx", level.format(mark, mark), "1,0\n", "--property=Walkable=true",
-                          note="layers or objects of 'a', 'b'")
+        self.assert_fault("a.tmx", level.format(""), "Walkable=false", "--property=Walkable")
+        self.assert_reads("a.tmx", level.format(mark), "1,0\n", "--property=Walkable=true",
+                          "--layer=a", note="objects of 'b', which --layer leaves out")
 
     def test_the_dearest_cost_wins_and_scenery_leaves_a_road_cheap(self):
-        self.assertEqual(self.convert("farm-zstd.tmj", "--property=cost").stdout, COSTS
+        result = self.convert("farm-zstd.tmj", "--property=cost", "--layer=ground", "--layer=trees")
+        self.assertEqual(result.stdout, COSTS
                          + "1,1,1,1,1,1\n0.5,0.5,2.5,0.5,1,1\n1,2.5,2.5,1,1,1\n1,1,1,1,1,1\n")
 
     def test_a_map_whose_costs_are_all_covered_is_plain(self):
@@ -104,6 +104,8 @@ class Tiled(MapTest):
         farm = (TILED / "farm-csv.tmx").read_text()
         self.assert_fault("a.tmx", farm, "cannot find the tile set 'tiles.tsx'", "--property=cost")
         self.assertIn("'tiles.tsx'", self.read("a.tmx", farm, "--layer=trees")[1])
+        self.assert_fault("a.tmx", farm, "To do without it, give --footprint cell")
+        self.assert_fault("a.tmx", farm, "'tiles.tsx'", "--layer=trees", "--footprint=image")
 
     def test_shapes(self):
         self.assertEqual(self.walls('<object x="14" y="10" width="1" height="20"/>'),
@@ -112,8 +114,8 @@ class Tiled(MapTest):
                          ["0100", "0100", "0100", "0000"])
         self.assertEqual(self.walls('<object width="80" height="80"><ellipse/></object>'),
                          ["0111", "1111", "1111", "1111"])
-        self.assertEqual(self.walls('<object><polyline points="0,0 40,40"/></object>'
-                                    '<object gid="1" y="10" width="10" height="10"/>'),
+        self.assertEqual(self.walls('<object x="5" y="5"><point/></object>'
+                                    '<object width="10" height="10"><text>Hi</text></object>'),
                          ["0000"] * 4)
         self.assertEqual(self.walls('<object x="10" width="10" height="20"/>',
                                     more='orientation="isometric"'), ["0100"] * 2 + ["0000"] * 2)
@@ -167,7 +169,11 @@ class Ldtk(MapTest):
     KEEP = level("Keep", Ground=[2, 2, 0, 0, 0, 0], Doors=[0, 7, 0, 0, 7, 0])
 
     def test_values_and_their_names(self):
-        self.assert_reads("a.ldtk", project(self.CAVE), "0,1,1\n0,0,1\n", note="'stone', 'water'")
+        self.assert_fault("a.ldtk", project(self.CAVE), "'stone', 'water' may be walls or ground")
+        self.assert_reads("a.ldtk", project(self.CAVE), "0,1,1\n0,0,1\n", "--legend=*=wall")
+        stone = project(level("Cave", Ground=[0, 1, 0, 0, 0, 0]))
+        self.assert_reads("a.ldtk", stone, "0,1,0\n0,0,0\n", note="'stone'")
+        self.assert_fault("a.ldtk", stone.replace("stone", "Walkable"), "--legend")
         for legend in ["water=3,*=wall", "2=3,Stone=wall"]:
             self.assert_reads("a.ldtk", project(self.CAVE), COSTS + "1,0,3\n1,1,3\n",
                               "--legend", legend)
@@ -181,7 +187,19 @@ class Ldtk(MapTest):
                           "--layer=Ground", "--layer=Doors", "--legend=water=3")
         worlds = project(worlds=[{"identifier": name, "levels": [self.CAVE]} for name in "AB"])
         self.assert_fault("a.ldtk", worlds, "'A/Cave', 'B/Cave'", "--level=Cave")
-        self.assertEqual(self.read("a.ldtk", worlds, "--level=B/Cave")[0], "0,1,1\n0,0,1\n")
+        self.assertEqual(self.read("a.ldtk", worlds, "--level=B/Cave", "--legend=*=wall")[0],
+                         "0,1,1\n0,0,1\n")
+
+    def test_a_layers_offset(self):
+        def moved(x):
+            cave = level("Cave", Ground=[0, 0, 0, 0, 0, 7] if x < 0 else [7, 0, 0, 0, 0, 7])
+            cave["layerInstances"][1] |= {"__gridSize": 8, "__pxTotalOffsetX": x}
+            return project(cave)
+
+        self.assert_reads("a.ldtk", moved(8), "0,1,0\n0,0,0\n")
+        self.assert_fault("a.ldtk", moved(-4), "offset of -4,0")
+        self.assert_reads("a.ldtk", moved(-4), "0,0,0\n0,0,1\n", "--footprint=cell")
+        self.assert_reads("a.ldtk", moved(-4), "0,0,0\n0,1,1\n", "--footprint=image")
 
     def test_a_level_in_a_file_of_its_own(self):
         outer = project({"identifier": "Cave", "layerInstances": None,

@@ -61,6 +61,10 @@ std::vector<Option> MapOptions::options() {
       {"--property", "NAME[=VALUE]",
        "What makes walls of Tiled's tiles, or is their cost: collides, walkable=false",
        [this](const std::string& name) { read.property = name; }},
+      flag_option("--shapes", read.shapes,
+                  "Tiled's tiles are walls if they have collision shapes, and otherwise free"),
+      named_option("--footprint", read.footprint,
+                   "An oversized or offset tile takes up its own cell, or all under its image"),
       {"--level", "NAME", "The level of an LDtk project",
        [this](const std::string& name) { read.level = name; }},
       named_option("--unknown", read.unknown, "The unknown space of a ROS map (default wall)"),
@@ -94,6 +98,10 @@ Words MapOptions::to_words() const {
     add(true, "--layer", layer);
   }
   add(read.property.has_value(), "--property", read.property.value_or(""));
+  if (read.shapes) {
+    words.emplace_back("--shapes");
+  }
+  add(read.footprint.has_value(), "--footprint", name_of(read.footprint.value_or(Footprint{})));
   add(read.level.has_value(), "--level", read.level.value_or(""));
   add(read.unknown.has_value(), "--unknown", name_of(read.unknown.value_or(Unknown{})));
   add(read.threshold.has_value(), "--threshold", std::to_string(read.threshold.value_or(0)));

@@ -56,7 +56,7 @@ Grid sample_grid(double cost = 1) {
 
 /// The input's length picks them, so that every seed stays a file as users have it.
 ReadOptions options_for(std::string_view bytes) {
-  static const std::array<ReadOptions, 9> choices{{
+  static const std::array<ReadOptions, 11> choices{{
       {},
       {.cells = Cells::costs, .threshold = 30},
       {.legend = Legend("-1=1,2=3,*=wall"), .layers = {"walls"}},
@@ -65,6 +65,8 @@ ReadOptions options_for(std::string_view bytes) {
       {.legend = Legend("#000=2,#2266ff=wall")},
       {.legend = Legend("=1,#=wall,S=2.5")},
       {.legend = Legend("1-9=2,*=3")},
+      {.layers = {"fences"}, .shapes = true},
+      {.layers = {"trees", "fences"}, .property = "collides", .footprint = Footprint::image},
       {},
   }};
   return choices[bytes.size() % choices.size()];

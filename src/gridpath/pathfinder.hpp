@@ -52,6 +52,10 @@ struct LoadOptions {
   std::string level{};
   /// For a ROS map, whose unknown space is otherwise a wall.
   bool unknown_is_free = false;
+  /// Tiled's tiles are walls if they have collision shapes, and otherwise free.
+  bool shapes = false;
+  /// What an oversized or offset tile takes up: its own "cell", or all cells under its "image".
+  std::string footprint{};
   // NOLINTEND(readability-redundant-member-init)
 };
 

@@ -23,7 +23,9 @@ py::tuple load_map(const std::string& path, const py::dict& wishes, bool is_plac
                             .layers = wishes["layers"].cast<std::vector<std::string>>(),
                             .property = text("property"),
                             .level = text("level"),
-                            .unknown_is_free = text("unknown") == "free"};
+                            .unknown_is_free = text("unknown") == "free",
+                            .shapes = wishes["shapes"].cast<bool>(),
+                            .footprint = text("footprint")};
   PlacedGrid map = released([&] {
     return is_placed ? load_placed_grid(path, options) : PlacedGrid{load_grid(path, options)};
   });

@@ -135,6 +135,9 @@ class Queries(CommandTest):
                                ROOT / "maps/ring.csv")
         farm = gridpath.load(ROOT / "maps/farm.tmx", layer=["ground", "trees"], property="collides")
         self.assertEqual(np.argwhere(farm == 0).tolist(), [[0, 1], [2, 1], [3, 5]])
+        yard = gridpath.load(ROOT / "src/testing/tiled/yard.tmx", layer="trees", shapes=True,
+                             footprint="cell")
+        self.assertEqual(np.argwhere(yard == 0).tolist(), [[1, 3]])
 
     def test_edits_reach_searches_and_a_mended_field(self):
         grid = terrain()

@@ -36,7 +36,8 @@ class MapObject final : public JsonHandler {
     if (depth_ == 1) {
       member_ = key;
     }
-    listener_->on_key(key);
+    // Tiled has a `grid` only in its tile sets, so its reader must not count this one.
+    listener_->on_key(depth_ == 1 && key == "grid" ? "" : key);
   }
 
   void on_scalar(JsonScalar kind, std::string_view text) override {

@@ -38,9 +38,12 @@ void TreeBuilder::on_key(std::string_view key) {
   if (dropped_depth_ > 0) {
     return;
   }
-  // Old versions of Tiled wrote properties as an object, whose keys are the user's.
-  const bool is_users = open_.back().key == "properties" ||
-                        std::ranges::count(open_, "tileproperties", &JsonTree::key) > 0;
+  // In Tiled, the keys of a property's value are the user's. So are those of the objects in which
+  // old versions wrote properties.
+  const bool is_users =
+      open_.back().key == "properties" || std::ranges::any_of(open_, [](const JsonTree& outer) {
+        return outer.key == "value" || outer.key == "tileproperties";
+      });
   drops_member_ = !sieve_.keys.empty() && !is_users && std::ranges::count(sieve_.keys, key) == 0;
   key_ = drops_member_ ? "" : key;
   if (!drops_member_ && !keys_.back().insert(key_).second) {

@@ -3,8 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 
 #include "gridpath/error.hpp"
+#include "gridpath/files/text.hpp"
 #include "gridpath/support/message.hpp"
 
 namespace gridpath {
@@ -20,6 +22,10 @@ void LayerStack::lay(Point cell, double cost) {
     grid_.set_cost(cell, cost);
     is_laid = true;
   }
+}
+
+bool LayerStack::is_wall(Point cell) const {
+  return (cell.y < grid_.height() ? grid_.cost(cell) : bare_row_.front()) == wall;
 }
 
 void LayerStack::grow_to(int height) {
@@ -56,6 +62,15 @@ std::size_t pick_by_name(std::span<const std::string> names,
                                   quoted_list(names)));
   }
   return std::ranges::find(names, *wanted) - names.begin();
+}
+
+bool names_the_floor(std::string_view name) {
+  constexpr auto words = std::to_array<std::string_view>(
+      {"floor", "navigable", "passable", "traversable", "walkable"});
+  const std::string lower = lowercase(name);
+  return std::ranges::any_of(words, [&](std::string_view word) {
+    return lower == word || lower == concat("is", word) || lower == concat("is_", word);
+  });
 }
 
 std::string quoted_list(std::span<const std::string> names) {

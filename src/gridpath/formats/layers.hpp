@@ -20,6 +20,7 @@ class LayerStack {
 
   [[nodiscard]] Extent extent() const { return extent_; }
   void lay(Point cell, double cost);
+  [[nodiscard]] bool is_wall(Point cell) const;
   [[nodiscard]] Grid finish() &&;
 
  private:
@@ -37,6 +38,9 @@ class LayerStack {
 [[nodiscard]] std::size_t pick_by_name(std::span<const std::string> names,
                                        const std::optional<std::string>& wanted,
                                        std::string_view noun, std::string_view option);
+
+/// Whether the name of a property or a value, such as `walkable`, says that it marks free cells.
+[[nodiscard]] bool names_the_floor(std::string_view name);
 
 /// Each in quotes, and no more than a line or two of them.
 [[nodiscard]] std::string quoted_list(std::span<const std::string> names);

@@ -4,15 +4,16 @@
 
 #include "gridpath/formats/json_entry.hpp"
 #include "gridpath/formats/layers.hpp"
+#include "gridpath/grid/area.hpp"
 
 namespace gridpath {
 namespace {
 
 JsonTree read_ldtk_tree(InputFile& input) {
   static constexpr auto keys = std::to_array<std::string_view>(
-      {"__cHei", "__cWid", "__identifier", "__pxTotalOffsetX", "__pxTotalOffsetY", "__type", "defs",
-       "externalRelPath", "identifier", "intGridCsv", "intGridValues", "layerInstances", "layers",
-       "levels", "value", "worlds"});
+      {"__cHei", "__cWid", "__gridSize", "__identifier", "__pxTotalOffsetX", "__pxTotalOffsetY",
+       "__type", "defs", "externalRelPath", "identifier", "intGridCsv", "intGridValues",
+       "layerInstances", "layers", "levels", "value", "worlds"});
   // Most of a project is the tiles that its rules have placed.
   return read_json_tree(input, {keys, "intGridCsv", 50'000'000});
 }
@@ -45,7 +46,7 @@ class LevelReader {
   /// Only the project names the values.
   LevelReader(const JsonEntry& level, const std::optional<JsonEntry>& project,
               const ReadOptions& options)
-      : legend_(&options.legend) {
+      : legend_(&options.legend), footprint_(options.footprint) {
     choose_layers(level, options);
     for (const JsonEntry& definition : project && project->find("defs")
                                            ? project->at("defs").items_of("layers")
@@ -64,17 +65,47 @@ class LevelReader {
       lay(layer, stack);
     }
     map_.grid = std::move(stack).finish();
-    if (!walled_names_.empty()) {
-      map_.notes.push_back(concat(
-          "the values ", quoted_list(std::vector(walled_names_.begin(), walled_names_.end())),
-          " were read as walls; --legend gives one a cost"));
-    }
+    review_walled_names();
     return std::move(map_);
   }
 
  private:
   static Extent extent_of(const JsonEntry& layer) {
     return {layer.at("__cWid").whole(1, max_side), layer.at("__cHei").whole(1, max_side)};
+  }
+
+  /// Values that the author has told apart, such as stone and ladder, are seldom all walls.
+  void review_walled_names() {
+    const std::string names = quoted_list(std::vector(walled_names_.begin(), walled_names_.end()));
+    if (legend_->empty() &&
+        (walled_names_.size() > 1 || std::ranges::any_of(walled_names_, names_the_floor))) {
+      throw Error(concat("the values ", names,
+                         " may be walls or ground; --legend says which, as in 'NAME=1,*=wall'"));
+    }
+    if (!walled_names_.empty() && names_.size() > 1) {
+      map_.notes.push_back(
+          concat("the values ", names, " were read as walls; --legend gives one a cost"));
+    }
+  }
+
+  /// The cells that the value in a layer's cell 0,0 takes up: one, or up to four if the layer's
+  /// offset is no whole number of cells.
+  [[nodiscard]] Area footprint_of(const JsonEntry& layer) const {
+    const PlanePoint offset{layer.number_of("__pxTotalOffsetX"),
+                            layer.number_of("__pxTotalOffsetY")};
+    if (offset == PlanePoint{} || footprint_ == Footprint::cell) {
+      return square_at({}, 1);
+    }
+    const double side = layer.at("__gridSize").whole(1, 1 << 20);
+    const auto down = [&](double pixels) { return static_cast<int>(std::floor(pixels / side)); };
+    const Area cells{{down(offset.x), down(offset.y)}, {1 - down(-offset.x), 1 - down(-offset.y)}};
+    if (cells.extent().cell_count() > 1 && !footprint_) {
+      throw layer.fault(fmt::format(
+          "layer {} has an offset of {},{} pixels; --footprint cell reads a value on its own cell, "
+          "and --footprint image on all that it covers",
+          quote(layer.text_of("__identifier")), offset.x, offset.y));
+    }
+    return cells;
   }
 
   void choose_layers(const JsonEntry& level, const ReadOptions& options) {
@@ -128,7 +159,7 @@ class LevelReader {
         return *cost;
       }
     }
-    if (has_name && names_.size() > 1) {
+    if (has_name) {
       walled_names_.insert(named->second);
     }
     return wall;
@@ -137,7 +168,8 @@ class LevelReader {
   void lay(const JsonEntry& layer, LayerStack& stack) {
     const std::string name(layer.text_of("__identifier"));
     const Extent extent = stack.extent();
-    if (extent_of(layer) != extent) {
+    if (extent_of(layer) != extent ||
+        layer.number_of("__gridSize") != layers_.front().number_of("__gridSize")) {
       throw layer.fault("its cells are not of the size of the other layers'");
     }
     if (!layer.find("intGridCsv")) {
@@ -149,19 +181,23 @@ class LevelReader {
                                     extent.width, extent.height));
     }
     std::map<std::uint32_t, double> costs;
+    const Area footprint = footprint_of(layer);
     for_each_point(extent, [&](Point cell) {
       if (const std::uint32_t value = values[extent.index_of(cell)]; value != 0) {
         const auto known = costs.find(value);
-        stack.lay(cell, known == costs.end() ? costs[value] = cost_of(name, value) : known->second);
+        const double cost =
+            known == costs.end() ? costs[value] = cost_of(name, value) : known->second;
+        for_each_point(footprint, [&](Point shift) {
+          if (extent.contains(cell + shift)) {
+            stack.lay(cell + shift, cost);
+          }
+        });
       }
     });
-    if (layer.number_of("__pxTotalOffsetX") != 0 || layer.number_of("__pxTotalOffsetY") != 0) {
-      map_.notes.push_back(
-          concat("layer ", quote(name), " is drawn off its cells, and was read on them"));
-    }
   }
 
   const Legend* legend_;
+  std::optional<Footprint> footprint_;
   std::vector<JsonEntry> layers_;
   /// By layer and value.
   std::map<std::pair<std::string, std::uint32_t>, std::string> names_;

@@ -62,6 +62,8 @@ void note_unused_options(const ReadOptions& options, LoadedMap& map) {
   note(options.threshold && !map.threshold, "--threshold");
   note(options.cells && (!map.layers.empty() || is_ros), "--cells");
   note(options.property && (map.layers.empty() || is_ldtk), "--property");
+  note(options.shapes && (map.layers.empty() || is_ldtk), "--shapes");
+  note(options.footprint && map.layers.empty(), "--footprint");
   note(options.level && !is_ldtk, "--level");
   note(options.unknown && !is_ros, "--unknown");
 }

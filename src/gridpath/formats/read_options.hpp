@@ -58,6 +58,14 @@ enum class Unknown : std::uint8_t { blocked, free };
 
 constexpr auto names_of(Unknown) { return std::to_array<std::string_view>({"wall", "free"}); }
 
+/// The cells that a tile takes up, where it is not drawn on exactly one.
+enum class Footprint : std::uint8_t {
+  cell,   ///< The cell in which its layer stores it.
+  image,  ///< Every cell that its image reaches into.
+};
+
+constexpr auto names_of(Footprint) { return std::to_array<std::string_view>({"cell", "image"}); }
+
 inline constexpr int default_threshold = 128;
 
 struct ReadOptions {
@@ -76,6 +84,10 @@ struct ReadOptions {
   /// Of an LDtk project. If unset, there must be just one.
   std::optional<std::string> level;
   std::optional<Unknown> unknown;
+  /// Tiled's tiles are walls if they have collision shapes, and otherwise free.
+  bool shapes = false;
+  /// If unset, a tile that is not drawn on exactly one cell is an error.
+  std::optional<Footprint> footprint;
 };
 
 struct LoadedMap {

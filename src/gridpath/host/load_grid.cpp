@@ -13,7 +13,12 @@ namespace {
 ReadOptions read_options(const LoadOptions& options) {
   ReadOptions reading{.format = from_name<MapFormat>(options.format),
                       .layers = options.layers,
-                      .threshold = options.threshold};
+                      .threshold = options.threshold,
+                      .shapes = options.shapes,
+                      .footprint = from_name<Footprint>(options.footprint)};
+  if (!options.footprint.empty() && !reading.footprint) {
+    throw Error(concat("the footprint must be cell or image, not ", quote(options.footprint)));
+  }
   if (!options.format.empty() && !reading.format) {
     throw Error(concat("unknown format ", quote(options.format), "; the known ones are ",
                        listed(names_of(MapFormat{}))));
@@ -41,7 +46,7 @@ ReadOptions read_options(const LoadOptions& options) {
 
 /// The readers advise the command's users, and a program knows the same settings by other names.
 std::string with_member_names(std::string message) {
-  constexpr std::array<std::pair<std::string_view, std::string_view>, 11> names{
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 13> names{
       {{"--cells walls", "LoadOptions::numbers_are_walls"},
        {"--cells costs", "LoadOptions::numbers_are_costs"},
        {" --cells", " LoadOptions::numbers_are_costs"},
@@ -49,6 +54,8 @@ std::string with_member_names(std::string message) {
        {" --layer", " LoadOptions::layer"},
        {" --level", " LoadOptions::level"},
        {" --property", " LoadOptions::property"},
+       {" --shapes", " LoadOptions::shapes"},
+       {" --footprint", " LoadOptions::footprint"},
        {" --unknown free", " LoadOptions::unknown_is_free"},
        {" --unknown", " LoadOptions::unknown_is_free"},
        {" --map-format", " LoadOptions::format"},

@@ -7,20 +7,70 @@
 namespace gridpath::tiled {
 namespace {
 
-constexpr auto kept_keys = std::to_array<std::string_view>(
-    {"chunks",         "compression", "data",     "ellipse",   "firstgid",    "gid",
-     "height",         "id",          "infinite", "layers",    "name",        "object",
-     "objectgroup",    "objects",     "offsetx",  "offsety",   "orientation", "polygon",
-     "properties",     "rotation",    "source",   "template",  "text",        "tileheight",
-     "tileproperties", "tiles",       "tilesets", "tilewidth", "type",        "value",
-     "width",          "x",           "y"});
+constexpr auto kept_keys = std::to_array<std::string_view>({"capsule",
+                                                            "chunks",
+                                                            "class",
+                                                            "compression",
+                                                            "data",
+                                                            "ellipse",
+                                                            "fillmode",
+                                                            "firstgid",
+                                                            "gid",
+                                                            "grid",
+                                                            "height",
+                                                            "id",
+                                                            "image",
+                                                            "imageheight",
+                                                            "imagewidth",
+                                                            "infinite",
+                                                            "layers",
+                                                            "members",
+                                                            "name",
+                                                            "object",
+                                                            "objectTypesFile",
+                                                            "objectalignment",
+                                                            "objectgroup",
+                                                            "objects",
+                                                            "offsetx",
+                                                            "offsety",
+                                                            "orientation",
+                                                            "parallaxx",
+                                                            "parallaxy",
+                                                            "point",
+                                                            "polygon",
+                                                            "polyline",
+                                                            "properties",
+                                                            "propertyType",
+                                                            "propertyTypes",
+                                                            "propertytype",
+                                                            "rotation",
+                                                            "skewx",
+                                                            "skewy",
+                                                            "source",
+                                                            "template",
+                                                            "text",
+                                                            "tileheight",
+                                                            "tileoffset",
+                                                            "tileproperties",
+                                                            "tilerendersize",
+                                                            "tiles",
+                                                            "tileset",
+                                                            "tilesets",
+                                                            "tilewidth",
+                                                            "type",
+                                                            "useAs",
+                                                            "value",
+                                                            "width",
+                                                            "x",
+                                                            "y"});
 
 /// The array of JSON in which an element of XML would stand, if any.
 std::string_view list_for(std::string_view element, std::string_view parent) {
-  constexpr std::array<std::pair<std::string_view, std::string_view>, 6> lists{
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 7> lists{
       {{"layer", "layers"},
        {"group", "layers"},
        {"objectgroup", "layers"},
+       {"imagelayer", "layers"},
        {"tileset", "tilesets"},
        {"tile", "tiles"},
        {"object", "objects"}}};
@@ -96,21 +146,23 @@ class XmlConverter {
       }
     } else if (name == "data") {
       add_data(child, object);
-    } else if (name == "polygon") {
-      add_corners(child.attribute("points").value(), object);
+    } else if (name == "polygon" || name == "polyline") {
+      object.children.push_back(corners_in(child.attribute("points").value(), name));
     } else if (std::ranges::count(kept_keys, name) > 0) {
       object.children.push_back(convert(child, depth));
     }
   }
 
-  void add_corners(std::string_view points, JsonTree& object) {
+  JsonTree corners_in(std::string_view points, std::string_view key) {
+    JsonTree corners = make(JsonTree::Shape::array, key);
     for (const std::string_view point : split_words(points)) {
       const std::vector<std::string_view> parts = split(point, ',');
       JsonTree corner = make(JsonTree::Shape::object, "");
       corner.children = {scalar("x", parts.front()),
                          scalar("y", parts.size() == 2 ? parts[1] : "")};
-      add_to_list(object, "polygon", std::move(corner));
+      corners.children.push_back(std::move(corner));
     }
+    return corners;
   }
 
   void add_data(pugi::xml_node data, JsonTree& layer) {

@@ -1,110 +1,95 @@
 #include "gridpath/formats/tiled/object_layer.hpp"
 
-#include <numbers>
+#include "gridpath/formats/tiled/tile_image.hpp"
 
 namespace gridpath::tiled {
-namespace {
 
-std::vector<PlanePoint> ellipse_in(double width, double height) {
-  constexpr int corner_count = 128;
-  std::vector<PlanePoint> corners(corner_count);
-  for (int corner = 0; corner < corner_count; ++corner) {
-    const double angle = 2 * std::numbers::pi * corner / corner_count;
-    corners[corner] = {width * (1 + std::cos(angle)) / 2, height * (1 + std::sin(angle)) / 2};
-  }
-  return corners;
-}
-
-/// An isometric map counts both of its own axes in tile heights. Offsets and turns are on screen.
-struct Projection {
-  double tile_width;
-  double tile_height;
-  bool is_isometric;
-
-  [[nodiscard]] PlanePoint on_screen(PlanePoint pixels) const {
-    return is_isometric ? PlanePoint{(pixels.x - pixels.y) * tile_width / tile_height / 2,
-                                     (pixels.x + pixels.y) / 2}
-                        : pixels;
-  }
-
-  [[nodiscard]] PlanePoint in_cells(PlanePoint screen) const {
-    const double across = screen.x / tile_width;
-    const double down = screen.y / tile_height;
-    return is_isometric ? PlanePoint{down + across, down - across} : PlanePoint{across, down};
-  }
-};
-
-}  // namespace
-
-void ObjectWalls::lay(const JsonEntry& layer, PlanePoint offset) {
-  const auto side = [this](std::string_view key) -> double {
-    return map_.at(key).whole(1, 1 << 20);
-  };
-  const Projection projection{side("tilewidth"), side("tileheight"),
-                              map_.text_of("orientation") == "isometric"};
-  for (const JsonEntry& object : layer.items_of("objects")) {
-    std::vector<PlanePoint> corners = outline_of(object);
-    if (corners.empty()) {
+ObjectLayers::Outcome ObjectLayers::lay(const Layer& layer, bool is_named) {
+  TileCosts& costs = *canvas_->costs;
+  const std::optional<Property> of_layer = costs.property_of(layer);
+  Outcome outcome;
+  for (const JsonEntry& entry : layer.entry.items_of("objects")) {
+    const Object object = templates_->resolve(entry);
+    const std::uint32_t flagged_id = canvas_->sets->flagged_id_of(object);
+    const std::uint32_t id = flagged_id & tile_id_mask;
+    std::optional<double> cost;
+    if (id == 0) {
+      cost = costs.of_object(object, of_layer);
+    } else if (is_named || costs.is_selective() || canvas_->options->legend.find_number(id)) {
+      cost = costs.of_tile_object(object, id, of_layer);
+    } else {
+      outcome.is_ambiguous = true;
+    }
+    if (!cost && object.is_shape()) {
+      cost = is_named ? std::optional(wall) : std::nullopt;
+      outcome.is_ambiguous |= !is_named;
+    }
+    if (cost) {
+      lay_object(object, flagged_id, *cost, layer);
+      outcome.has_laid = true;
+    } else if (is_named && id == 0) {
       ++passed_over_;
-      continue;
     }
-    const PlanePoint pivot = projection.on_screen({number(object, "x"), number(object, "y")});
-    const double angle = number(object, "rotation") * std::numbers::pi / 180;
-    for (PlanePoint& corner : corners) {
-      const auto [x, y] = projection.on_screen(corner);
-      const PlanePoint cell =
-          projection.in_cells({offset.x + pivot.x + (x * std::cos(angle)) - (y * std::sin(angle)),
-                               offset.y + pivot.y + (x * std::sin(angle)) + (y * std::cos(angle))});
-      corner = {cell.x - origin_.x, cell.y - origin_.y};
-    }
-    passed_over_ += filler_.fill(corners) ? 0 : 1;
   }
+  return outcome;
 }
 
-void ObjectWalls::review(std::vector<std::string>& notes) const {
+std::vector<Outline> ObjectLayers::outlines_of(const Object& object, std::uint32_t flagged_id,
+                                               double cost, const Projection& projection) const {
+  const std::uint32_t id = flagged_id & tile_id_mask;
+  if (id == 0) {
+    Outline outline = object.outline_on_screen(projection);
+    if (outline.is_line && cost != wall && cost != 1) {
+      throw object.own.fault("a line or a point can be a wall, but has no area for a cost");
+    }
+    return {std::move(outline)};
+  }
+  const TileImage image = TileImage::of_object(*canvas_->sets, flagged_id, projection, object);
+  std::vector<Outline> outlines;
+  if (canvas_->costs->is_walled_by_shapes(id)) {
+    outlines = image.collision_shapes();
+  } else if (projection.kind == Projection::Kind::orthogonal) {
+    outlines = {image.box()};
+  } else if (cost != 1) {
+    throw object.own.fault(
+        "on an isometric or oblique map the image of a tile object does not tell its cells; give "
+        "its tile collision shapes and use --shapes, or leave its layer out with --layer");
+  }
+  for (Outline& outline : outlines) {
+    outline = object.placed(outline, projection);
+  }
+  return outlines;
+}
+
+void ObjectLayers::lay_object(const Object& object, std::uint32_t flagged_id, double cost,
+                              const Layer& layer) {
+  if (layer.has_parallax && !canvas_->options->footprint && cost != 1) {
+    throw Error(std::string(parallax_fault));
+  }
+  const Projection projection = Projection::of(canvas_->map);
+  const auto in_cells = [&](PlanePoint corner) {
+    const PlanePoint cell =
+        projection.in_cells({corner.x + layer.offset.x, corner.y + layer.offset.y});
+    return PlanePoint{cell.x - canvas_->origin.x, cell.y - canvas_->origin.y};
+  };
+  bool has_reached = false;
+  for (const Outline& on_screen : outlines_of(object, flagged_id, cost, projection)) {
+    Outline outline = on_screen.moved(in_cells);
+    if (outline.is_line && !object.is_shape() && flagged_id == 0) {
+      // A point on the border of cells belongs to the cell to the right and below.
+      const PlanePoint point = outline.corners.front();
+      outline.corners = {{std::floor(point.x + graze) + 0.5, std::floor(point.y + graze) + 0.5}};
+    }
+    has_reached |= canvas_->filler->fill(outline, cost);
+  }
+  passed_over_ += has_reached || cost != wall ? 0 : 1;
+}
+
+void ObjectLayers::review(std::vector<std::string>& notes) const {
   if (passed_over_ > 0) {
-    notes.push_back(
-        concat(counted(passed_over_, "object"),
-               " made no wall; points, lines, texts, tiles and shapes off the map never do"));
+    notes.push_back(concat(counted(passed_over_, "object"),
+                           " made no wall; points, texts and shapes off the map make none"));
   }
-}
-
-std::optional<JsonEntry> ObjectWalls::member(const JsonEntry& object, std::string_view key) {
-  const std::string source(object.text_of("template"));
-  if (std::optional<JsonEntry> own = object.find(key); own || source.empty()) {
-    return own;
-  }
-  const std::filesystem::path path =
-      canonical(named_file(map_.place().file, source, "the template"));
-  if (!templates_.contains(path)) {
-    templates_.emplace(path, read_document(path));
-  }
-  return templates_.at(path).root().at("object").find(key);
-}
-
-double ObjectWalls::number(const JsonEntry& object, std::string_view key) {
-  const std::optional<JsonEntry> found = member(object, key);
-  return found ? found->number() : 0;
-}
-
-std::vector<PlanePoint> ObjectWalls::outline_of(const JsonEntry& object) {
-  if (const std::optional<JsonEntry> polygon = member(object, "polygon")) {
-    std::vector<PlanePoint> corners;
-    for (const JsonEntry& corner : polygon->items()) {
-      corners.push_back({corner.number_of("x"), corner.number_of("y")});
-    }
-    return corners;
-  }
-  const double width = number(object, "width");
-  const double height = number(object, "height");
-  if (width == 0 || height == 0 || member(object, "gid") || member(object, "text")) {
-    return {};
-  }
-  if (const std::optional<JsonEntry> round = member(object, "ellipse");
-      round && round->tree().text != "false") {
-    return ellipse_in(width, height);
-  }
-  return {{0, 0}, {width, 0}, {width, height}, {0, height}};
 }
 
 }  // namespace gridpath::tiled

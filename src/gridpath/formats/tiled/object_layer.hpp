@@ -1,37 +1,37 @@
 #pragma once
 
-#include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "gridpath/formats/tiled/document.hpp"
-#include "gridpath/formats/tiled/outline.hpp"
+#include "gridpath/formats/tiled/canvas.hpp"
 
 namespace gridpath::tiled {
 
-/// Makes walls of the rectangles, ellipses and polygons of a map's object layers.
-class ObjectWalls {
+/// Makes walls and costs of the objects in a map's object layers.
+class ObjectLayers {
  public:
-  /// `origin` is the map's cell that is the stack's first.
-  ObjectWalls(const JsonEntry& map, Point origin, LayerStack& stack)
-      : map_(map), origin_(origin), filler_(stack) {}
+  struct Outcome {
+    bool has_laid = false;
+    /// Whether an object was left out for which nothing says if it is a wall.
+    bool is_ambiguous = false;
+  };
 
-  /// `offset` is that of the layer, in pixels.
-  void lay(const JsonEntry& layer, PlanePoint offset);
+  ObjectLayers(const Canvas& canvas, Templates& templates)
+      : canvas_(&canvas), templates_(&templates) {}
+
+  /// If the user has named the layer, its shapes are walls unless a property says otherwise.
+  Outcome lay(const Layer& layer, bool is_named);
   void review(std::vector<std::string>& notes) const;
 
  private:
-  /// The object's own member, or else its template's.
-  [[nodiscard]] std::optional<JsonEntry> member(const JsonEntry& object, std::string_view key);
-  [[nodiscard]] double number(const JsonEntry& object, std::string_view key);
-  /// In pixels from its own place, before it is turned. Empty if it is no wall.
-  [[nodiscard]] std::vector<PlanePoint> outline_of(const JsonEntry& object);
+  /// On screen, without the layer's offset. `flagged_id` is 0 unless it is a tile object.
+  [[nodiscard]] std::vector<Outline> outlines_of(const Object& object, std::uint32_t flagged_id,
+                                                 double cost, const Projection& projection) const;
+  void lay_object(const Object& object, std::uint32_t flagged_id, double cost, const Layer& layer);
 
-  JsonEntry map_;
-  Point origin_;
-  OutlineFiller filler_;
-  std::map<std::filesystem::path, Document> templates_;
+  const Canvas* canvas_;
+  Templates* templates_;
   std::size_t passed_over_ = 0;
 };
 

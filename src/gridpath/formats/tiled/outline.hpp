@@ -1,29 +1,30 @@
 #pragma once
 
-#include <cstdint>
-#include <span>
+#include <vector>
 
-#include "gridpath/formats/layers.hpp"
+#include "gridpath/basics.hpp"
 
 namespace gridpath::tiled {
 
-/// Makes walls of the cells that shapes reach into. To touch a cell's edge is not enough.
-class OutlineFiller {
- public:
-  explicit OutlineFiller(LayerStack& stack) : stack_(&stack) {}
+/// A polygon or a polyline. Curved shapes become polygons.
+struct Outline {
+  std::vector<PlanePoint> corners;
+  /// A polyline has no inside, and its last corner is not joined to its first.
+  bool is_line = false;
 
-  /// The corners of a polygon, in cells. Throws an `Error` once all shapes pass a limit of work.
-  /// Returns whether it reached any cell.
-  bool fill(std::span<const PlanePoint> corners);
-
- private:
-  void fill_row(std::span<const PlanePoint> corners, int y);
-  void fill_between(double left, double right, int y);
-  void spend(std::uint64_t steps);
-
-  LayerStack* stack_;
-  std::uint64_t steps_ = 0;
-  bool has_reached_ = false;
+  template <class Move>
+  [[nodiscard]] Outline moved(Move move) const {
+    Outline outline = *this;
+    for (PlanePoint& corner : outline.corners) {
+      corner = move(corner);
+    }
+    return outline;
+  }
 };
+
+/// From 0,0 to `size`.
+[[nodiscard]] inline Outline rectangle_of(PlanePoint size) {
+  return {{{0, 0}, {size.x, 0}, size, {0, size.y}}};
+}
 
 }  // namespace gridpath::tiled

@@ -1,61 +1,85 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
 #include <optional>
 #include <set>
 #include <string>
-#include <unordered_map>
 #include <vector>
 
-#include "gridpath/formats/json_entry.hpp"
 #include "gridpath/formats/read_options.hpp"
+#include "gridpath/formats/tiled/layer.hpp"
+#include "gridpath/formats/tiled/tile_sets.hpp"
 
 namespace gridpath::tiled {
 
-/// What each tile of a map costs, by the legend and by the properties in its tile sets.
+/// What each tile and object of a map costs, by the legend, a property and collision shapes.
 class TileCosts {
  public:
-  /// A tile set that cannot be read is an `Error` if a property is asked for, and else a note.
-  TileCosts(const JsonEntry& map, const ReadOptions& options);
+  TileCosts(const JsonEntry& map, const TileSets& sets, const ReadOptions& options);
 
+  /// Whether a property or collision shapes decide, so that not every tile is a wall.
+  [[nodiscard]] bool is_selective() const { return property_ || options_->shapes; }
   [[nodiscard]] double of_empty_cell() const;
-  /// Nothing for a tile that leaves the cell as the other layers have it.
-  [[nodiscard]] std::optional<double> of(std::uint32_t id);
+  /// Whether the tile is a wall on account of its collision shapes.
+  [[nodiscard]] bool is_walled_by_shapes(std::uint32_t id) const;
+
+  /// The chosen property as a layer or its nearest group has it.
+  [[nodiscard]] std::optional<Property> property_of(const Layer& layer);
+  /// These three take the layer's property. They give nothing where the cell is left as the other
+  /// layers have it, and the last also where there is no property to go by.
+  [[nodiscard]] std::optional<double> of_tile(std::uint32_t id,
+                                              const std::optional<Property>& of_layer);
+  [[nodiscard]] std::optional<double> of_tile_object(const Object& object, std::uint32_t id,
+                                                     const std::optional<Property>& of_layer);
+  [[nodiscard]] std::optional<double> of_object(const Object& object,
+                                                const std::optional<Property>& of_layer);
+
+  /// Whether the chosen property is written on a layer or an object itself.
+  [[nodiscard]] bool is_written_on(const JsonEntry& holder) const;
   /// Tells of properties that were not asked for. Empty if there are none.
   [[nodiscard]] std::string unread_properties() const;
-  /// Whether a layer or an object has the property that was asked for.
-  [[nodiscard]] bool is_property_of(const JsonEntry& holder) const;
-  /// Call after the last tile.
+
+  /// Call these after the last layer. The first throws an `Error` if the chosen property or the
+  /// shapes are missing or can be meant in two ways. The second is for a map read without options,
+  /// and throws one if its author has told the tiles apart.
+  void require_clear_choice() const;
+  void require_tiles_alike() const;
   void review(std::vector<std::string>& notes) const;
 
  private:
-  void choose_property(std::string_view asked);
+  void survey_tiles();
   void require_property() const;
-  void read_tile_set(const JsonEntry& listed);
-  void take_tiles(const JsonEntry& set, std::uint32_t first_id);
-  void take_property(std::uint32_t id, std::string_view name, const JsonEntry& value);
-  void take_cost(std::uint32_t id, const std::string& text, const JsonEntry& value);
+  [[nodiscard]] Lookup written_in(const std::vector<Property>& properties);
+  [[nodiscard]] Lookup default_in(std::string_view type, std::string_view use);
+  [[nodiscard]] Lookup on_set(const JsonEntry& set);
+  [[nodiscard]] Lookup on_tile(std::uint32_t id);
+  [[nodiscard]] Lookup written_on(const Object& object);
+  [[nodiscard]] std::optional<Property> settled(const Lookup& found, std::string_view holder) const;
+  [[nodiscard]] std::optional<double> cost_with(std::uint32_t id,
+                                                const std::optional<Property>& property);
+  /// Checks the value, and keeps count of what kinds of value there are.
+  double cost_of(const Property& property);
+  /// The same, for a value that is on the map and not only in a tile set.
+  [[nodiscard]] double cost_in_use(const Property& property, std::string_view advice);
+  [[nodiscard]] bool has_used_shapes() const;
 
+  const TileSets* sets_;
   const ReadOptions* options_;
+  PropertyFinder finder_;
   /// The two parts of a property that is asked for as `NAME=VALUE`.
   std::optional<std::string> property_;
   std::optional<std::string> wall_value_;
-  /// Of that property, as the tiles have them.
+  /// The values of that property that have been seen, and what is among them.
   std::set<std::string> values_;
-  std::map<std::uint32_t, double> by_property_;
+  bool has_wall_value_ = false;
+  bool has_number_besides_0_and_1_ = false;
+  bool uses_number_ = false;
+  std::string undefined_class_;
   std::set<std::string> all_names_;
-  /// Of the properties that are booleans or numbers.
-  std::set<std::string> names_;
-  /// Among the values of the chosen property. Another number is neither 0 nor 1.
-  bool has_number_ = false;
-  bool has_zero_ = false;
-  bool has_other_number_ = false;
-  std::set<std::uint32_t> with_shapes_;
-  std::set<std::string> files_;
-  std::vector<std::string> notes_;
-  /// The tiles that have been met.
-  std::unordered_map<std::uint32_t, std::optional<double>> met_;
+  /// Of the tiles' properties that are booleans or numbers.
+  std::set<std::string> cost_names_;
+  std::set<std::uint32_t> used_ids_;
+  std::size_t properties_seen_ = 0;
 };
 
 }  // namespace gridpath::tiled

@@ -1,46 +1,37 @@
 #include "gridpath/formats/tiled/tiled_map.hpp"
 
-#include "gridpath/formats/layers.hpp"
+#include <deque>
+
 #include "gridpath/formats/tiled/object_layer.hpp"
-#include "gridpath/formats/tiled/tile_costs.hpp"
+#include "gridpath/formats/tiled/tile_data.hpp"
 #include "gridpath/formats/tiled/tile_layer.hpp"
 
 namespace gridpath::tiled {
 namespace {
 
-/// Each layer holds a copy, so a group's long name could otherwise fill the memory.
-constexpr std::size_t longest_path = 256;
+using Layers = std::vector<const Layer*>;
 
-struct Layer {
-  JsonEntry entry;
-  std::string name;
-  /// With those of its groups, as `outer/inner/name`.
-  std::string path;
-  bool has_tiles;
-  /// In pixels, with those of its groups.
-  PlanePoint offset;
-};
-
-void gather_layers(const JsonEntry& group, PlanePoint outer, const std::string& prefix,
-                   std::vector<Layer>& layers) {
-  for (const JsonEntry& entry : group.items_of("layers")) {
-    const PlanePoint offset{outer.x + entry.number_of("offsetx"),
-                            outer.y + entry.number_of("offsety")};
-    const std::string_view type = entry.text_of("type");
-    const bool has_tiles = type == "tilelayer" || entry.find("data") || entry.find("chunks");
-    const std::string name(entry.text_of("name"));
-    const std::string path = (prefix + name).substr(0, longest_path);
-    if (has_tiles || type == "objectgroup") {
-      layers.push_back({entry, name, path, has_tiles, offset});
-    }
-    gather_layers(entry, offset, path + '/', layers);
-  }
-}
-
-std::vector<std::string> names_in(std::span<const Layer> layers) {
+std::vector<std::string> names_in(const Layers& layers) {
   std::vector<std::string> names(layers.size());
   std::ranges::transform(layers, names.begin(), &Layer::name);
   return names;
+}
+
+Layer::Kind kind_of_layer(const JsonEntry& entry) {
+  const std::string_view type = entry.text_of("type");
+  if (type == "tilelayer" || entry.find("data") || entry.find("chunks")) {
+    return Layer::Kind::tiles;
+  }
+  if (type == "objectgroup" || entry.find("objects")) {
+    return Layer::Kind::objects;
+  }
+  return type == "imagelayer" ? Layer::Kind::image : Layer::Kind::group;
+}
+
+bool scrolls_apart(const JsonEntry& layer) {
+  return std::ranges::any_of(std::array{"parallaxx", "parallaxy"}, [&](const char* key) {
+    return layer.find(key) && layer.number_of(key) != 1;
+  });
 }
 
 class MapReader {
@@ -48,43 +39,44 @@ class MapReader {
   MapReader(const JsonEntry& map, const ReadOptions& options)
       : map_(map),
         options_(&options),
-        is_infinite_(map.text_of("infinite") == "true" || map.text_of("infinite") == "1") {
-    if (const std::string_view kind = map.text_of("orientation");
-        kind == "hexagonal" || kind == "staggered") {
-      throw Error(fmt::format(
-          "{} maps are not supported, as their cells have other neighbours; use an orthogonal map",
-          kind));
-    }
-    gather_layers(map, {}, "", layers_);
-    std::ranges::copy_if(layers_, std::back_inserter(tile_layers_), &Layer::has_tiles);
+        is_infinite_(map.text_of("infinite") == "true" || map.text_of("infinite") == "1"),
+        sets_(map, options, templates_, notes_),
+        costs_(map, sets_, options) {
+    gather_layers(map, nullptr);
   }
 
   LoadedMap read() && {
-    TileCosts costs(map_, *options_);
-    const std::vector<Layer> chosen = choose(costs);
-    const Area bounds = is_infinite_ ? bounds_of_chunks() : whole(extent_of(chosen.front()));
-    LayerStack stack(bounds.extent(), costs.of_empty_cell());
-    ObjectWalls walls(map_, bounds.first, stack);
-    for (const Layer& layer : chosen) {
-      try {
-        layer.has_tiles ? lay_tiles(layer, bounds, costs, stack)
-                        : walls.lay(layer.entry, layer.offset);
-      } catch (const FileError&) {
-        throw;
-      } catch (const Error& error) {
-        throw Error(fmt::format("layer {}: {}", quote(layer.name), error.what()));
-      }
+    chosen_ = choose();
+    const Area bounds = is_infinite_ ? bounds_of_chunks() : whole(extent_of_map());
+    LayerStack stack(bounds.extent(), costs_.of_empty_cell());
+    OutlineFiller filler(stack);
+    const Canvas canvas{map_, options_, &sets_, &costs_, &stack, &filler, bounds.first};
+    TileLayers tiles(canvas, is_infinite_);
+    ObjectLayers objects(canvas, templates_);
+    for (const Layer* layer : chosen_) {
+      naming(*layer, [&] {
+        layer->has_tiles() ? tiles.lay(*layer) : static_cast<void>(objects.lay(*layer, true));
+      });
     }
-    note_property_off_tiles(costs);
-    costs.review(notes_);
-    walls.review(notes_);
+    const Layers ambiguous = options_->layers.empty() ? lay_unnamed(objects) : Layers();
+    costs_.require_clear_choice();
+    if (!ambiguous.empty()) {
+      throw Error(concat("the objects of ", quoted_list(names_in(ambiguous)),
+                         " may be walls or only marks; name each layer that counts with --layer",
+                         tile_layers_.empty() ? "" : ". The tiles are in ",
+                         quoted_list(names_in(tile_layers_))));
+    }
+    if (const std::size_t pairs = filler.close_gaps(); pairs > 0) {
+      notes_.push_back(concat("lines run along ", counted(pairs, "edge"),
+                              " between free cells, and block the cells on both sides"));
+    }
     Grid grid = std::move(stack).finish();
-    if (!options_->property && options_->legend.empty() && grid.free_count() == 0) {
-      notes_.emplace_back(
-          "every tile was read as a wall, so no cell is free; --legend frees the floor, as in "
-          "'1-4=1'");
-    }
-    const std::vector<std::string> names = names_in(chosen);
+    tiles.require_clear_ground(grid);
+    require_sensible_default(grid);
+    note_property_left_out();
+    costs_.review(notes_);
+    objects.review(notes_);
+    const std::vector<std::string> names = names_in(chosen_);
     return {.grid = std::move(grid),
             .notes = std::move(notes_),
             .layers = names,
@@ -92,98 +84,173 @@ class MapReader {
   }
 
  private:
-  std::vector<Layer> choose(const TileCosts& costs) {
-    std::vector<Layer> chosen;
-    chosen.reserve(options_->layers.size());
+  template <class Read>
+  static void naming(const Layer& layer, Read read) {
+    try {
+      read();
+    } catch (const FileError&) {
+      throw;
+    } catch (const Error& error) {
+      throw Error(fmt::format("layer {}: {}", quote(layer.name), error.what()));
+    }
+  }
+
+  void gather_layers(const JsonEntry& holder, const Layer* group) {
+    // Each layer holds a copy, so a group's long name could otherwise fill the memory.
+    constexpr std::size_t longest_path = 256;
+    for (const JsonEntry& entry : holder.items_of("layers")) {
+      Layer& layer = all_layers_.emplace_back(
+          Layer{.entry = entry,
+                .kind = kind_of_layer(entry),
+                .name = std::string(entry.text_of("name")),
+                .offset = {entry.number_of("offsetx"), entry.number_of("offsety")},
+                .has_parallax = scrolls_apart(entry),
+                .group = group});
+      layer.path =
+          ((group != nullptr ? group->path + '/' : "") + layer.name).substr(0, longest_path);
+      if (group != nullptr) {
+        layer.offset = {layer.offset.x + group->offset.x, layer.offset.y + group->offset.y};
+        layer.has_parallax |= group->has_parallax;
+      }
+      if (layer.has_tiles()) {
+        add_place_in_cells(layer);
+        tile_layers_.push_back(&layer);
+      }
+      if (layer.has_tiles() || layer.kind == Layer::Kind::objects) {
+        layers_.push_back(&layer);
+      }
+      gather_layers(entry, &layer);
+    }
+  }
+
+  /// Early versions of Tiled could move a tile layer by whole cells.
+  void add_place_in_cells(Layer& layer) const {
+    const PlanePoint place{layer.entry.number_of("x"), layer.entry.number_of("y")};
+    if (place != PlanePoint{}) {
+      const Projection map = Projection::of(map_);
+      const double across = map.kind == Projection::Kind::isometric ? map.cell.y : map.cell.x;
+      const PlanePoint shift = map.on_screen({place.x * across, place.y * map.cell.y});
+      layer.offset = {layer.offset.x + shift.x, layer.offset.y + shift.y};
+    }
+  }
+
+  Layers choose() {
+    Layers chosen;
     for (const std::string& name : options_->layers) {
-      chosen.push_back(layer_named(name));
+      std::ranges::copy(layers_named(name), std::back_inserter(chosen));
     }
     if (std::ranges::any_of(chosen, &Layer::has_tiles)) {
       return chosen;
     }
+    if (costs_.is_selective() && !layers_.empty()) {
+      chosen.insert(chosen.end(), tile_layers_.begin(), tile_layers_.end());
+      return chosen;
+    }
     if (!chosen.empty()) {
-      add_or_note_tile_layers(chosen);
+      if (!tile_layers_.empty()) {
+        notes_.push_back(concat("the tiles of ", quoted_list(names_in(tile_layers_)),
+                                " were not read; --layer repeats"));
+      }
       return chosen;
     }
     if (tile_layers_.empty() && !layers_.empty()) {
       throw Error(concat("the map has no tile layer; take the shapes of one of ",
                          quoted_list(names_in(layers_)), " as walls with --layer"));
     }
-    note_unread_objects();
-    if (options_->property && !tile_layers_.empty()) {
-      return tile_layers_;
-    }
-    const std::string unread = costs.unread_properties();
+    const std::string unread = costs_.unread_properties();
     return {tile_layers_[pick_by_name(names_in(tile_layers_), {}, "tile layer",
                                       unread.empty() ? "--layer" : "--layer. Also, " + unread)]};
   }
 
-  [[nodiscard]] Layer layer_named(const std::string& name) const {
+  /// A tile layer and an object layer may share a name, which then stands for both.
+  [[nodiscard]] Layers layers_named(const std::string& name) const {
     if (std::ranges::count(layers_, name, &Layer::path) == 1 &&
         name.find('/') != std::string::npos) {
-      return *std::ranges::find(layers_, name, &Layer::path);
+      return {*std::ranges::find(layers_, name, &Layer::path)};
     }
-    // A tile layer wins over an object layer of the same name.
-    const bool is_of_tiles = std::ranges::count(tile_layers_, name, &Layer::name) > 0;
-    const std::vector<Layer>& among = is_of_tiles ? tile_layers_ : layers_;
-    return among[pick_by_name(names_in(among), name, is_of_tiles ? "tile layer" : "layer",
-                              "--layer")];
+    if (std::ranges::count(tile_layers_, name, &Layer::name) == 0) {
+      return {layers_[pick_by_name(names_in(layers_), name, "layer", "--layer")]};
+    }
+    Layers named{tile_layers_[pick_by_name(names_in(tile_layers_), name, "tile layer", "--layer")]};
+    std::ranges::copy_if(layers_, std::back_inserter(named), [&](const Layer* layer) {
+      return !layer->has_tiles() && layer->name == name;
+    });
+    return named;
   }
 
-  /// A property is one of tiles, so it needs some.
-  void add_or_note_tile_layers(std::vector<Layer>& chosen) {
-    if (options_->property) {
-      chosen.insert(chosen.end(), tile_layers_.begin(), tile_layers_.end());
-    } else if (!tile_layers_.empty()) {
-      notes_.push_back(concat("the tiles of ", quoted_list(names_in(tile_layers_)),
-                              " were not read; --layer repeats"));
+  /// Without --layer, objects count as far as the other options say what they are. Returns the
+  /// layers that have further ones.
+  Layers lay_unnamed(ObjectLayers& objects) {
+    Layers ambiguous;
+    for (const Layer& layer : all_layers_) {
+      naming(layer, [&] {
+        if (layer.kind == Layer::Kind::image && costs_.is_written_on(layer.entry)) {
+          throw Error("an image layer has no cells for its property; choose others with --layer");
+        }
+        if (layer.kind != Layer::Kind::objects) {
+          return;
+        }
+        const ObjectLayers::Outcome outcome = objects.lay(layer, false);
+        if (outcome.has_laid) {
+          chosen_.push_back(&layer);
+        }
+        if (outcome.is_ambiguous) {
+          ambiguous.push_back(&layer);
+        }
+      });
+    }
+    return ambiguous;
+  }
+
+  /// That every tile is a wall suits a layer of walls, but not one that also has the floor.
+  void require_sensible_default(const Grid& grid) const {
+    if (costs_.is_selective() || !options_->legend.empty() ||
+        std::ranges::none_of(chosen_, &Layer::has_tiles)) {
+      return;
+    }
+    if (grid.free_count() == 0) {
+      throw Error(
+          "every tile was read as a wall, so no cell is free; --shapes makes walls of just the "
+          "tiles with collision shapes, --property of those with a property, and --legend frees "
+          "the floor by its ids, as in '1-4=1'");
+    }
+    if (options_->layers.empty()) {
+      costs_.require_tiles_alike();
     }
   }
 
-  void note_unread_objects() {
-    std::vector<std::string> names;
-    for (const Layer& layer : layers_) {
-      if (!layer.entry.items_of("objects").empty()) {
-        names.push_back(layer.name);
-      }
-    }
-    if (!names.empty()) {
-      notes_.push_back(concat("the objects of ", quoted_list(names),
-                              " were not read; --layer makes walls of their shapes"));
-    }
-  }
-
-  void note_property_off_tiles(const TileCosts& costs) {
-    const auto has_it = [&](const JsonEntry& holder) { return costs.is_property_of(holder); };
-    std::vector<std::string> names;
-    for (const Layer& layer : layers_) {
-      if (has_it(layer.entry) || std::ranges::any_of(layer.entry.items_of("objects"), has_it)) {
-        names.push_back(layer.name);
-      }
-    }
-    if (!names.empty()) {
-      notes_.push_back(
-          concat("the property counts only on tiles, and was not read on the layers or objects of ",
-                 quoted_list(names)));
+  void note_property_left_out() {
+    const auto has_it = [this](const JsonEntry& holder) { return costs_.is_written_on(holder); };
+    const std::set<const Layer*> chosen(chosen_.begin(), chosen_.end());
+    Layers left_out;
+    std::ranges::copy_if(layers_, std::back_inserter(left_out), [&](const Layer* layer) {
+      return !options_->layers.empty() && !chosen.contains(layer) &&
+             (has_it(layer->entry) ||
+              std::ranges::any_of(layer->entry.items_of("objects"), has_it));
+    });
+    if (!left_out.empty()) {
+      notes_.push_back(concat("the property is also on the layers or objects of ",
+                              quoted_list(names_in(left_out)), ", which --layer leaves out"));
     }
   }
 
-  /// The map's own, which files from scripts may leave to their layers.
-  [[nodiscard]] Extent extent_of(const Layer& layer) const {
-    const JsonEntry& holder = map_.find("width") || map_.find("height") ? map_ : layer.entry;
+  /// Files from scripts may leave the size to their layers.
+  [[nodiscard]] Extent extent_of_map() const {
+    const bool has_own = map_.find("width") || map_.find("height") || chosen_.empty();
+    const JsonEntry& holder = has_own ? map_ : chosen_.front()->entry;
     return {holder.at("width").whole(1, max_side), holder.at("height").whole(1, max_side)};
   }
 
   /// Over all layers, so that a cell keeps its place whichever are chosen.
   Area bounds_of_chunks() {
     std::optional<Area> bounds;
-    for (const Layer& layer : tile_layers_) {
-      for (const Block& block : blocks_of(layer.entry, true)) {
+    for (const Layer* layer : tile_layers_) {
+      for (const Block& block : blocks_of(layer->entry, true)) {
         const Area cells = block.cells;
         bounds = bounds.value_or(cells).including(cells.first).including(cells.end - Point{1, 1});
       }
     }
-    const Area found = bounds ? *bounds : whole(extent_of(layers_.front()));
+    const Area found = bounds ? *bounds : whole(extent_of_map());
     notes_.push_back(
         concat("the map is infinite, and was read as far as its chunks reach; cell 0,0 "
                "is Tiled's ",
@@ -191,57 +258,32 @@ class MapReader {
     return found;
   }
 
-  void lay_tiles(const Layer& layer, Area bounds, TileCosts& costs, LayerStack& stack) {
-    const Extent map = bounds.extent();
-    const auto lay = [&](Point cell, std::uint32_t id) {
-      if (const std::optional<double> cost = costs.of(id)) {
-        stack.lay(cell - bounds.first, *cost);
-      }
-    };
-    for (const Block& block : blocks_of(layer.entry, is_infinite_)) {
-      if (const Extent own = block.cells.extent(); !is_infinite_ && own != map) {
-        throw Error(fmt::format("it is {}x{}, but the map is {}x{}; export the map again",
-                                own.width, own.height, map.width, map.height));
-      }
-      count_cells(block.cells.extent().cell_count());
-      for_each_tile(block, layer.entry.text_of("compression"), lay);
-    }
-    if (layer.offset != PlanePoint{}) {
-      notes_.push_back(
-          fmt::format("layer {} is drawn {},{} pixels off its cells, and was read on them",
-                      quote(layer.name), layer.offset.x, layer.offset.y));
-    }
-  }
-
-  /// Packed layers are tiny, so without a limit a small file could unpack for hours.
-  void count_cells(std::size_t count) {
-    constexpr std::size_t limit = 2 * Extent{max_side, max_side}.cell_count();
-    cells_read_ += count;
-    if (cells_read_ > limit) {
-      throw Error(concat("the chosen layers pass the limit of ", limit, " cells between them"));
-    }
-  }
-
   [[nodiscard]] std::string describe(std::span<const std::string> names) const {
-    return concat(names.size() == 1 && std::ranges::count(tile_layers_, names[0], &Layer::name) > 0
-                      ? "the tiles of layer"
-                      : "layer",
-                  names.size() > 1 ? "s " : " ", quoted_list(names),
-                  options_->property ? ", by their property " + quote(*options_->property) : "");
+    return concat(
+        names.size() == 1 && chosen_.front()->has_tiles() ? "the tiles of layer" : "layer",
+        names.size() > 1 ? "s " : " ", quoted_list(names),
+        options_->property ? ", by their property " + quote(*options_->property) : "",
+        options_->shapes ? ", by their collision shapes" : "");
   }
 
   JsonEntry map_;
   const ReadOptions* options_;
   bool is_infinite_;
-  std::vector<Layer> layers_;
-  std::vector<Layer> tile_layers_;
   std::vector<std::string> notes_;
-  std::size_t cells_read_ = 0;
+  Templates templates_;
+  TileSets sets_;
+  TileCosts costs_;
+  std::deque<Layer> all_layers_;
+  /// Those of tiles or objects.
+  Layers layers_;
+  Layers tile_layers_;
+  Layers chosen_;
 };
 
 }  // namespace
 
 LoadedMap map_of(const Document& document, const ReadOptions& options) {
+  static_cast<void>(Projection::kind_of(document.root()));
   return MapReader(document.root(), options).read();
 }
 
