@@ -137,6 +137,7 @@ typedef struct gridpath_options {
   /* From 1 to 2. 0 is the square root of 2. */
   double diagonal_cost;
   double turn_cost;
+  /* A cell is a wall too if its centre is less than this from any part of a wall cell. */
   double radius;
   double clearance_distance, clearance_cost;
   /* If not 0, a path in the plane ends at the top left corners of cells, not at their centres. */

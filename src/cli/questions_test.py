@@ -152,7 +152,7 @@ class Questions(CommandTest):
         for planner in ["reserve", "repair", "dstar"]:
             run = self.json("simulate", self.write("w.json", json.dumps(world)),
                             "--planner", planner)
-            self.assertEqual((run["units"][0]["cost"], run["rules"]["radius"]), (6, 1))
+            self.assertEqual((run["units"][0]["cost"], run["rules"]["radius"]), (8, 1))
         self.assert_refused(["simulate", "w.json", "--turn-cost", 1], "turn cost")
         self.write("w.json", json.dumps(world | {"events": [{"tick": 1, "close": [[0, 0]]}]}))
         self.assert_refused(["simulate", "w.json"], "radius")

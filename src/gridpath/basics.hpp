@@ -77,7 +77,7 @@ struct Rules {
   double diagonal_cost = std::numbers::sqrt2;
   /// Added at each change of direction, whatever its angle. Up to a million.
   double turn_cost = 0;
-  /// A cell whose centre is at most this far from a wall's counts as a wall too. Up to 256.
+  /// A cell is a wall too if its centre is less than this from any part of a wall cell. Up to 256.
   double radius = 0;
   /// It is measured from the map's own walls, not from those that `radius` adds.
   Clearance clearance{};

@@ -188,9 +188,10 @@ std::string Choice::subject(std::string_view map_hash) const {
     text +=
         concat(" step-cost=", name_of(rules_.step_cost), " unit-pays=", name_of(rules_.unit_pays));
   }
+  // An index that names a plain "radius" measured it to the centres of walls, and must not match.
   for (const auto& [name, value, usual] :
        {std::tuple("diagonal-cost", rules_.diagonal_cost, Rules{}.diagonal_cost),
-        {"radius", rules_.radius, 0},
+        {"radius-to-edge", rules_.radius, 0},
         {"clearance", rules_.clearance.distance, 0},
         {"clearance-cost", rules_.clearance.cost, 0}}) {
     text += value == usual ? "" : concat(" ", name, "=", std::bit_cast<std::uint64_t>(value));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <memory>
 #include <unordered_map>
 
@@ -23,7 +24,7 @@ class StepRules {
   [[nodiscard]] StepRules remembering() const {
     StepRules copy = *this;
     if (has_margins() && !copy.known_) {
-      copy.known_ = std::make_shared<std::unordered_map<CellIndex, double>>();
+      copy.known_ = std::make_shared<std::unordered_map<CellIndex, WallDistance>>();
     }
     return copy;
   }
@@ -51,6 +52,13 @@ class StepRules {
   }
 
  private:
+  /// How far a cell's centre is from the nearest centre of a wall, and from the nearest part of
+  /// one.
+  struct WallDistance {
+    double to_centre = wall;
+    double to_edge = wall;
+  };
+
   [[nodiscard]] bool has_margins() const {
     return rules_.radius > 0 || rules_.clearance.distance > 0;
   }
@@ -77,8 +85,8 @@ class StepRules {
   }
 
   [[nodiscard]] GRIDPATH_NOINLINE double with_margins(double cost, Point cell) const {
-    const double distance = wall_distance(cell);
-    if (distance <= rules_.radius) {
+    const auto [distance, to_edge] = wall_distance(cell);
+    if (to_edge < rules_.radius) {
       return wall;
     }
     const Clearance clearance = rules_.clearance;
@@ -87,7 +95,7 @@ class StepRules {
                : cost;
   }
 
-  [[nodiscard]] double wall_distance(Point cell) const {
+  [[nodiscard]] WallDistance wall_distance(Point cell) const {
     if (!known_) {
       return look_for_wall(cell);
     }
@@ -96,15 +104,18 @@ class StepRules {
   }
 
   /// Ring by ring, as far as a wall could matter.
-  [[nodiscard]] double look_for_wall(Point cell) const {
-    double nearest = wall;
-    for (int ring = 1;
-         ring <= std::min(nearest, std::max(rules_.radius, rules_.clearance.distance)); ++ring) {
+  [[nodiscard]] WallDistance look_for_wall(Point cell) const {
+    const double farthest = std::max(rules_.radius + 0.5, rules_.clearance.distance);
+    WallDistance nearest;
+    for (int ring = 1; ring <= std::min(nearest.to_centre, farthest); ++ring) {
       for (int along = -ring; along <= ring; ++along) {
         for (const Point offset :
              {Point{along, ring}, {along, -ring}, {ring, along}, {-ring, along}}) {
           if (grid_->extent().contains(cell + offset) && !grid_->is_free(cell + offset)) {
-            nearest = std::min(nearest, euclidean_length(offset));
+            const double x = std::clamp(0.0, offset.x - 0.5, offset.x + 0.5);
+            const double y = std::clamp(0.0, offset.y - 0.5, offset.y + 0.5);
+            nearest = {std::min(nearest.to_centre, euclidean_length(offset)),
+                       std::min(nearest.to_edge, std::sqrt((x * x) + (y * y)))};
           }
         }
       }
@@ -141,7 +152,7 @@ class StepRules {
 
   const Grid* grid_;
   Rules rules_;
-  std::shared_ptr<std::unordered_map<CellIndex, double>> known_;
+  std::shared_ptr<std::unordered_map<CellIndex, WallDistance>> known_;
 };
 
 }  // namespace gridpath

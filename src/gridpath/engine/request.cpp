@@ -76,7 +76,7 @@ bool has_room(const PreparedMap& map, Point corner) {
     return false;
   }
   std::vector<double> costs;
-  if (rules.radius >= 1) {
+  if (closes_cells(rules)) {
     write_costs_with_margins(map.grid(), {.radius = rules.radius}, place, costs);
   }
   return std::ranges::count(costs, wall) == 0;
@@ -85,7 +85,7 @@ bool has_room(const PreparedMap& map, Point corner) {
 std::string describe_lack_of_room(const PreparedMap& map, Point corner) {
   const Rules rules = map.choice().rules();
   const int size = rules.unit_size;
-  if (rules.radius >= 1 && !covers_wall(map.grid(), square_at(corner, size))) {
+  if (closes_cells(rules) && !covers_wall(map.grid(), square_at(corner, size))) {
     return concat(to_string(corner), " is too near a wall for a radius of ", rules.radius);
   }
   return concat(to_string(corner),

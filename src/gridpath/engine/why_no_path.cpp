@@ -59,7 +59,7 @@ std::string passing_rules(const Grid& grid, Rules rules, Point start, const Cour
                     .radius = rules.radius},
                    start, course);
   };
-  if (rules.radius >= 1 &&
+  if (closes_cells(rules) &&
       has_way(grid, {rules.moves, rules.corners, rules.unit_size}, start, course)) {
     return "a smaller " + spell("radius", "");
   }

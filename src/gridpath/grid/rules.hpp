@@ -45,10 +45,14 @@ constexpr bool adds_costs(Rules rules) {
   return has_own_diagonal(rules) || keeps_clear(rules) || rules.turn_cost > 0;
 }
 
+/// Whether the radius closes any cell. No centre is nearer than half a cell to a wall's edge.
+constexpr bool closes_cells(Rules rules) { return rules.radius > 0.5; }
+
 /// How many columns and rows away a wall can change a cell.
 constexpr int reach_of_walls(Rules rules) {
-  return static_cast<int>(
-      std::max(rules.radius, keeps_clear(rules) ? rules.clearance.distance : 0));
+  const int rounded = static_cast<int>(rules.radius + 0.5);
+  return std::max(rounded - 0.5 < rules.radius ? rounded : rounded - 1,
+                  keeps_clear(rules) ? static_cast<int>(rules.clearance.distance) : 0);
 }
 
 constexpr bool allows_any_angle(Rules rules) {

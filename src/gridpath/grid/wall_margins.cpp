@@ -56,12 +56,48 @@ void square_distances(std::span<int> row) {
   }
 }
 
-double cost_near_wall(double cost, double distance, Rules rules) {
-  if (distance <= rules.radius) {
-    return wall;
+/// Entry N is how many columns to each side a wall closes in a row that is N rows from it, or -1 if
+/// it closes no cell there.
+std::vector<int> columns_closed(double radius, int far) {
+  const auto to_edge = [](int cells) { return std::max(cells - 0.5, 0.0); };
+  const auto is_closed = [&](int columns, int rows) {
+    return std::sqrt((to_edge(columns) * to_edge(columns)) + (to_edge(rows) * to_edge(rows))) <
+           radius;
+  };
+  std::vector<int> closed(far + 1);
+  for (int rows = 0, columns = far; rows <= far; ++rows) {
+    while (columns >= 0 && !is_closed(columns, rows)) {
+      --columns;
+    }
+    closed[rows] = columns;
   }
-  const auto [limit, most] = rules.clearance;
-  return keeps_clear(rules) && distance < limit ? cost + (most * (1 - (distance / limit))) : cost;
+  return closed;
+}
+
+/// Makes walls of the cells of one row that the radius closes. `rows` has each column's rows to a
+/// wall, and `costs` starts at the column `first` of it.
+void close_cells(std::span<const int> rows, std::span<const int> closed, int first,
+                 std::span<double> costs) {
+  const auto width = static_cast<int>(rows.size());
+  for (const bool is_leftward : {false, true}) {
+    int columns_left = -1;
+    for (int step = 0; step < width; ++step) {
+      const int x = is_leftward ? width - 1 - step : step;
+      columns_left = std::max(columns_left - 1, closed[rows[x]]);
+      if (columns_left >= 0 && x >= first && x - first < std::ssize(costs)) {
+        costs[x - first] = wall;
+      }
+    }
+  }
+}
+
+void add_clearance(std::span<const int> squared_distances, Clearance clearance,
+                   std::span<double> costs) {
+  for (std::size_t x = 0; x < costs.size(); ++x) {
+    if (const double distance = std::sqrt(squared_distances[x]); distance < clearance.distance) {
+      costs[x] += clearance.cost * (1 - (distance / clearance.distance));
+    }
+  }
 }
 
 }  // namespace
@@ -77,14 +113,19 @@ void write_costs_with_margins(const Grid& grid, Rules rules, Area window,
   }
   const Area around = window.grown(reach, reach, grid.extent());
   std::vector<int> distances = rows_to_wall(grid, around, reach + 1);
-  auto cost = costs.begin();
+  const std::vector<int> closed = columns_closed(rules.radius, reach + 1);
+  const int first = window.first.x - around.first.x;
   for (int y = window.first.y; y < window.end.y; ++y) {
     const std::span row = std::span(distances).subspan(
         around.extent().index_of({0, y - around.first.y}), around.extent().width);
-    square_distances(row);
-    for (const int squared : row.subspan(window.first.x - around.first.x, window.extent().width)) {
-      *cost = cost_near_wall(*cost, std::sqrt(squared), rules);
-      ++cost;
+    const std::span row_costs = std::span(costs).subspan(
+        window.extent().index_of({0, y - window.first.y}), window.extent().width);
+    if (closes_cells(rules)) {
+      close_cells(row, closed, first, row_costs);
+    }
+    if (keeps_clear(rules)) {
+      square_distances(row);
+      add_clearance(row.subspan(first), rules.clearance, row_costs);
     }
   }
 }

@@ -53,6 +53,14 @@ TEST_F(CInterface, APathInThePlaneEndsAtItsAnchors) {
   }
 }
 
+TEST_F(CInterface, ARadiusIsMeasuredToTheEdgeOfAWall) {
+  for (const double radius : {0.5, 0.51}) {
+    options.radius = radius;
+    ASSERT_EQ(open("astar"), GRIDPATH_OK);
+    EXPECT_EQ(cross().status == GRIDPATH_STATUS_FOUND, radius == 0.5);
+  }
+}
+
 TEST_F(CInterface, TwoUnitsOfACrowdPassEachOther) {
   const std::array<gridpath_cell, 3> ends{{{0, 0}, {2, 0}, {0, 0}}};
   gridpath_crowd_plan* plan = nullptr;
