@@ -31,7 +31,8 @@ std::optional<std::pair<double, double>> cost_range(const Grid& grid) {
   return grid.has_costs() ? std::optional(std::pair(cheapest, dearest)) : std::nullopt;
 }
 
-MapFacts check_map(const fs::path& path, const MapOptions& options) {
+MapFacts check_map(const fs::path& path, MapOptions options) {
+  options.read.needs_square_cells = false;
   LoadedMap map = options.load(path);
   const Grid grid = std::exchange(map.grid, {});
   const std::vector<std::size_t> regions = region_sizes(grid, options.rules);

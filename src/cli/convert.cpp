@@ -38,7 +38,9 @@ Exit convert(const ConvertRequest& request) {
     throw FileError(
         output, "no extension names the format; use .map, .csv, .json or .png, or give --format");
   }
-  LoadedMap map = request.map_options.load(request.input);
+  MapOptions options = request.map_options;
+  options.read.needs_square_cells = false;
+  LoadedMap map = options.load(request.input);
   Grid& grid = map.grid;
   if (grid.has_costs() && request.drop_costs) {
     grid = without_costs(grid);

@@ -20,7 +20,9 @@ struct DrawRequest {
 
 Exit draw(const DrawRequest& request) {
   require_picture_name(request.output);
-  const Grid grid = request.map_options.load(request.map).grid;
+  MapOptions options = request.map_options;
+  options.read.needs_square_cells = false;
+  const Grid grid = options.load(request.map).grid;
   write_picture({.title = request.map.filename().string(),
                  .grid = &grid,
                  .solve_command = page_command(request.map, request.map_options, grid)},

@@ -32,9 +32,13 @@ class Ranges(MapTest):
         self.assert_fault("a.csv", '1,"9,000"\n', "thousands", "--legend=1-10=2")
 
     def test_a_damaged_number_does_not_hide_behind_the_star(self):
-        for field in ["\u22121", "(1)", "NaN", "#REF!"]:
+        for field in ["\u22121", "(1)"]:
+            self.assert_fault("a.csv", f"-1,{field}\n", "list it in --legend",
+                              "--legend=-1=1,*=wall")
+        for field in ["NaN", "#REF!"]:
             self.assert_reads("a.csv", f"-1,{field}\n", "0,1\n", "--legend=-1=1,*=wall",
                               note=f"'{field}' is not a number")
+            self.assert_fault("a.csv", f"5,{field}\n", "list it in --legend", "--legend=5=wall,*=1")
         self.assert_reads("a.csv", "road,rock\n", "0,1\n", "--legend=road=1,*=wall")
 
     def test_tile_ids(self):
@@ -89,11 +93,11 @@ class FlippedTiles(MapTest):
             self.assert_reads("a.csv", row, COSTS + "2,0,0,0,0,0,0\n", *options)
         self.assert_reads("a.csv", "5,-2147483643\n", COSTS + "5,0\n", "--cells=costs")
 
-    def test_a_mark_for_missing_data_is_never_guessed_at_silently(self):
+    def test_a_mark_for_missing_data_is_never_guessed_at(self):
         row = "0,-2147483648\n"
-        self.assert_reads("a.csv", row, "0,1\n", "--legend=*=wall", note="was not read as the tile")
-        self.assert_reads("a.csv", row, "0,1\n", "--legend=0=1", "--cells=costs", note="was not")
-        self.assert_reads("a.json", f"[[{row}]]", "0,0\n", "--legend=0=1,*=wall", note="was read")
+        self.assert_fault("a.csv", row, "'-2147483648=wall'", "--legend=*=wall")
+        self.assert_fault("a.csv", row, "'-2147483648=wall'", "--legend=0=1", "--cells=costs")
+        self.assert_fault("a.json", f"[[{row}]]", "'-2147483648=wall'", "--legend=0=1,*=wall")
         self.assert_reads("a.csv", row, "0,0\n", "--legend=-1=1,0=1,*=wall")
         self.assert_reads("a.csv", row, "0,1\n", "--legend=0=1,-2147483648=wall")
 
@@ -106,7 +110,7 @@ class TerrainLetters(MapTest):
     def test_but_not_among_the_usual_letters(self):
         self.assert_reads("a.map", letters("GO#"), COSTS + "1,0,3\n", "--legend=*=3")
 
-    def test_without_a_star_a_note_says_what_they_mean(self):
-        self.assert_reads("a.map", letters("AGO"), COSTS + "2,1,0\n", "--legend=A=2",
-                          note="G is still free")
+    def test_without_a_star_they_must_be_listed(self):
+        self.assert_fault("a.map", letters("AGO"), "'G=1,O=wall'", "--legend=A=2")
+        self.assert_reads("a.map", letters("AGO"), COSTS + "2,1,0\n", "--legend=A=2,G=1,O=wall")
         self.assert_reads("a.map", letters("AGO"), COSTS + "2,2,2\n", "--legend=A-P=2")

@@ -52,8 +52,41 @@ class Csv(MapTest):
         self.assert_fault("a.csv", ",0,1\n1,0,1\n", ":2: the header's first cell is empty")
         self.assert_fault("a.csv", ",0,1\n0,1\n", ":2: the row is not as long")
         self.assert_fault("a.csv", "0,1,2\n0,0,1\n", "numbers the columns")
-        self.assert_reads("a.csv", "0,1,2\n3,3,3\n", COSTS + "0,1,2\n3,3,3\n", "--cells=costs",
-                          note="if it is a header")
+
+    def test_a_first_row_that_counts_is_never_silently_ground(self):
+        text = "0,1,2\n3,3,3\n"
+        for options in [["--cells=costs"], ["--cells=costs", "--legend=0=4,2=wall"]]:
+            self.assert_fault("a.csv", text, "--header yes", *options)
+        self.assert_reads("a.csv", text, COSTS + text, "--cells=costs", "--header=no")
+        self.assert_reads("a.csv", text, COSTS + "3,3,3\n", "--cells=costs", "--header=yes",
+                          note="skipped 1 line")
+        self.assert_reads("a.csv", "0,1,2\n3.0,0.0,2.5\n", COSTS + "3,0,2.5\n", "--cells=costs",
+                          note="skipped 1 line")
+        self.assert_reads("a.csv", "0,1\n0,1\n", "0,1\n", "--header=yes", note="skipped 1 line")
+        self.assert_reads("a.csv", COSTS + text, COSTS + text, note="read as cells")
+        self.assert_fault("a.csv", "0,1,2,3,4,5,6,7\n" + "-1," * 7 + "-1\n", "--header yes",
+                          "--legend=-1=1,*=wall")
+
+    def test_nor_is_a_first_column(self):
+        text = "0,5,5\n1,5,0\n2,4,5\n"
+        self.assert_fault("a.csv", text, "first column counts", "--cells=costs")
+        self.assert_reads("a.csv", text, COSTS + text, "--cells=costs", "--header=no")
+        self.assert_reads("a.csv", text, COSTS + "5,5\n5,0\n4,5\n", "--cells=costs",
+                          "--header=yes", note="index")
+
+    def test_bare_separators_above_the_grid_get_a_note(self):
+        for separator in ",;\t":
+            self.assert_reads("a.csv", (",,,\n" + SAMPLE).replace(",", separator), SAMPLE,
+                              note="skipped 1 line above the grid, which starts on line 2")
+        self.assert_reads("a.csv", ",,,\nLevel,,,\n,,,\n" + SAMPLE, SAMPLE, note="skipped 3 lines")
+        self.assert_reads("a.csv", ",\nLevel,\n,\n1,\n", "0,0\n1,0\n",
+                          note="skipped 2 lines above the grid, which starts on line 3")
+
+    def test_a_scenario_without_costs_does_not_pass_on_the_wrong_reading(self):
+        self.write("a.csv", "1,1,1\n1,0,1\n")
+        self.write("a.scen", "0 a.csv 3 2 0 0 2 0 0\n")
+        self.assert_refused(["bench", "a.scen"], "give --cells")
+        self.assertEqual(self.records("a.scen", "--cells=costs")[-1]["ok"], 1)
 
     def test_a_sheet_with_only_the_walls_marked(self):
         for separator in ",;\t":
@@ -155,7 +188,8 @@ class Png(MapTest):
         picture = png([[[99], [100], [127], [128]]], chunks=linear)
         self.assert_reads("a.png", picture, "1,1,1,0\n")
         self.assert_reads("a.png", picture, "1,0,0,0\n", "--threshold=100")
-        self.assert_reads("a.png", png([[[0], [1]]]), "1,1\n", note="from 0 to 1")
+        self.assert_fault("a.png", png([[[150], [255]]]), "give the --threshold")
+        self.assert_reads("a.png", png([[[0], [1]]]), "1,1\n", "--threshold=9", note="from 0 to 1")
         self.assert_reads("a.csv", "0\n", "0\n", "--threshold=9", note="no effect")
 
     def test_transparent_is_white(self):

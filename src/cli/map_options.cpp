@@ -7,6 +7,24 @@
 #include "gridpath/formats/query_text.hpp"
 
 namespace gridpath::cli {
+namespace {
+
+/// On a map in metres, a length that is too short to change any cell was meant in metres.
+void require_lengths_in_cells(Rules rules, const Frame& frame) {
+  const auto refuse_if = [&](bool has_no_effect, std::string_view option, double length) {
+    if (has_no_effect && frame.in_cells(length) > length) {
+      throw Error(fmt::format(
+          "{} {} is in cells, and too short to change any; in the map's own units it is {} cells, "
+          "so give that, or --world where the command has it",
+          option, length, frame.in_cells(length)));
+    }
+  };
+  refuse_if(!closes_cells(rules), "--radius", rules.radius);
+  refuse_if(rules.clearance.cost > 0 && !keeps_clear(rules), "--clearance",
+            rules.clearance.distance);
+}
+
+}  // namespace
 
 Option map_format_option(std::string name, std::optional<MapFormat>& format, std::string help) {
   Option option = named_option(std::move(name), format, std::move(help));
@@ -32,7 +50,7 @@ std::vector<Option> MapOptions::options_for_rules() {
       number_option("--turn-cost", rules.turn_cost, "Added at each change of direction", 0,
                     max_turn_cost),
       number_option("--radius", rules.radius,
-                    "A cell at most N from a wall, centre to centre, is a wall too", 0,
+                    "A cell whose centre is less than N from any part of a wall is a wall too", 0,
                     max_wall_distance),
       {"--clearance", "D,C", "A cell at d < D from a wall costs C * (1 - d/D) more",
        [this](const std::string& text) { rules.clearance = parse_clearance(text); }},
@@ -67,7 +85,10 @@ std::vector<Option> MapOptions::options() {
                    "An oversized or offset tile takes up its own cell, or all under its image"),
       {"--level", "NAME", "The level of an LDtk project",
        [this](const std::string& name) { read.level = name; }},
-      named_option("--unknown", read.unknown, "The unknown space of a ROS map (default wall)"),
+      named_option("--unknown", read.unknown,
+                   "The unknown space of a ROS map (default wall) or of a picture"),
+      named_option("--header", read.header,
+                   "Whether a CSV's first row or column that counts 0, 1, 2 is a header"),
       number_option("--threshold", read.threshold,
                     "The grey level below which a pixel is a wall (default 128)", 0, 256),
   };
@@ -78,6 +99,9 @@ std::vector<Option> MapOptions::options() {
 
 LoadedMap MapOptions::load(const std::filesystem::path& path) const {
   LoadedMap map = read_map(path, read);
+  if (map.frame) {
+    require_lengths_in_cells(rules, *map.frame);
+  }
   for (const std::string& note : map.notes) {
     print_note(note);
   }
@@ -104,6 +128,7 @@ Words MapOptions::to_words() const {
   add(read.footprint.has_value(), "--footprint", name_of(read.footprint.value_or(Footprint{})));
   add(read.level.has_value(), "--level", read.level.value_or(""));
   add(read.unknown.has_value(), "--unknown", name_of(read.unknown.value_or(Unknown{})));
+  add(read.header.has_value(), "--header", name_of(read.header.value_or(CsvHeader{})));
   add(read.threshold.has_value(), "--threshold", std::to_string(read.threshold.value_or(0)));
   return words;
 }

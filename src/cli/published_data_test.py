@@ -2,6 +2,7 @@
 
 GRIDPATH_DATA names a folder that holds movingai/{maps,scenarios,flawed,mapf} and gppc-dynamic,
 and anyangle/MAP.txt with the shortest length in the plane for each row of a map's scenario.
+Its cases/files has small maps that are easy to misread.
 GRIDPATH_EVERY thins the rows out; 1 runs whole files.
 """
 
@@ -58,3 +59,36 @@ class PublishedData(CommandTest):
                                    ("warehouse-10-20-10-2-1", 300, 1.15), ("den520d", 500, 1.05)]:
             run = self.json("simulate", DATA / "mapf" / f"{name}-random-1.scen", "--agents", agents)
             self.assertLessEqual(run["sum_of_costs"] / run["lower_bound"], most, name)
+
+
+@unittest.skipUnless(os.environ.get("GRIDPATH_DATA"), "GRIDPATH_DATA is not set")
+class FilesThatUsersBring(CommandTest):
+    """In most of them a wall makes the cost 8, and it is 4 if the wall is missed."""
+
+    def words(self, case):
+        name, *options = case.split()
+        ends = [] if "--from" in options else ["--moves", 4, "--from", "0,0", "--to", "4,0"]
+        return ["solve", DATA.parent / "cases" / "files" / name, *options, *ends]
+
+    def test_each_has_its_cost(self):
+        for case, cost in {
+                "fence.tmx --layer fences": 8, "sized-fence.tmx --layer fences": 8,
+                "collision-shape.tmx --shapes": 8, "class-default.tmx --property solid": 8,
+                "grown-tile-set.tmx --property solid": 4,
+                "nan-cells.asc": 8, "null-cells.asc": 8, "grass.asc": 8,
+                "unexplored.yaml": 8, "unexplored.yaml --unknown free": 4}.items():
+            with self.subTest(case):
+                self.assertEqual(self.json(*self.words(case))["cost"], cost)
+
+    def test_some_have_no_path(self):
+        for case in ["float-nodata.asc", "gap.csv --radius 1.9 --from 0,3 --to 6,3"]:
+            with self.subTest(case):
+                self.assertEqual(self.json(*self.words(case), code=1)["status"], "no_path")
+
+    def test_the_rest_are_refused_with_the_cause(self):
+        for case, cause in {
+                "collision-shape.tmx": "--shapes",
+                "wide-costs.asc": "not between 0.001 and 10000",
+                "degrees.asc --world --from 10.005,60 --to 10.025,60": "in degrees"}.items():
+            with self.subTest(case):
+                self.assert_refused(self.words(case), cause)

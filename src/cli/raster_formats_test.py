@@ -1,7 +1,8 @@
-"""Arrays, pictures, robots' maps and rasters, written by NumPy and Pillow where they can be."""
+"""Arrays, pictures and robots' maps, written by NumPy and Pillow where they can be."""
 
 import io
 import itertools
+import struct
 
 import numpy as np
 from PIL import Image
@@ -13,7 +14,6 @@ WALLS = np.array([[0, 1, 0], [0, 0, 1]])
 PLAIN = "0,1,0\n0,0,1\n"
 ROS = ("image: pics/a.pgm\nresolution: 0.05\norigin: [-1.0, 2.0, 0.0]\nnegate: 0\n"
        "occupied_thresh: 0.65\nfree_thresh: 0.196\n")
-HEADER = "ncols 3\nnrows 2\nxllcorner 100\nyllcorner 200\ncellsize 10\nNODATA_value -9999\n"
 
 
 def npy(array, version=None):
@@ -84,11 +84,10 @@ class Pictures(MapTest):
             whole = picture(255 - 255 * blocks, "JPEG", progressive=progressive)
             self.assert_reads("a.jpeg", whole, expected)
             self.assert_fault("a.jpg", whole[:-9], "cannot be read")
-        for orientation, note in [(1, None), (6, "turned")]:
-            exif = Image.Exif()
-            exif[0x112] = orientation
-            self.assert_reads("a.jpg", picture(255 - 255 * blocks, "JPEG", exif=exif), expected,
-                              note=note)
+        upright, turned = Image.Exif(), Image.Exif()
+        upright[0x112], turned[0x112] = 1, 6
+        self.assert_reads("a.jpg", picture(255 - 255 * blocks, "JPEG", exif=upright), expected)
+        self.assert_fault("a.jpg", picture(255 - 255 * blocks, "JPEG", exif=turned), "turned")
 
     def test_colours(self):
         row = picture([[[0x22, 0x66, 0xFF], [0, 0, 0], [255] * 3, [255, 0, 0]]], "PNG")
@@ -96,6 +95,8 @@ class Pictures(MapTest):
         self.assert_reads("a.png", row, COSTS + "5,0,1,0\n", "--legend=#2266ff=5", note="#ff0000")
         self.assert_reads("a.png", row, "0,0,0,0\n", "--legend=#123456=5,*=1", note="no pixel")
         self.assert_fault("a.png", row, "'#12345'", "--legend=#12345=1")
+        self.assert_fault("a.png", row, "some have #2266ff", "--legend=#2266fe=wall,*=1")
+        self.assert_fault("a.png", row, "a picture has colours", "--legend=255=wall")
         self.assert_reads("a.jpg", picture([[[0x22, 0x66, 0xFF]]], "JPEG", quality=30),
                           COSTS + "5\n",
                           "--legend=#2266ff=5", note="JPEG")
@@ -108,8 +109,61 @@ class Pictures(MapTest):
             self.assert_reads(name, data, COSTS + "0,1,9000\n", "--cells=costs")
         self.assert_fault("a.pgm", "P2 1 1 65535 10001", "highest cost", "--cells=costs")
 
-    def test_the_grey_of_unknown_space_gets_a_note(self):
-        self.assert_reads("a.pgm", "P2 3 1 255 0 205 254", "1,0,0\n", note="grey 205")
+    def test_unknown_space_is_never_crossed_unasked(self):
+        for name, data, cause in [
+                ("a.pgm", "P2 3 1 255 0 205 254", "grey 205"),
+                ("a.png", picture([[[0, 255], [0, 0], [255, 255]]], "PNG"), "transparent")]:
+            self.assert_fault(name, data, cause)
+            self.assert_fault(name, data, "--unknown wall")
+            self.assert_reads(name, data, "1,1,0\n", "--unknown=wall")
+            self.assert_reads(name, data, "1,0,0\n", "--unknown=free")
+        self.assert_reads("a.pgm", "P2 3 1 255 0 205 254", "1,1,0\n", "--threshold=206")
+
+
+def bmp(width, height, depth, pixels, compression=0, tables=b""):
+    """A bitmap with the usual header. `tables` is its palette or its masks."""
+    start = 54 + len(tables)
+    return (b"BM" + struct.pack("<IIIIiiHHI20x", start + len(pixels), 0, start, 40, width, height,
+                                1, depth, compression) + tables + pixels)
+
+
+class Bmp(MapTest):
+    WHITE_AND_BLACK = b"\xff\xff\xff\0\0\0\0\0"
+
+    def test_as_pillow_writes_it(self):
+        for mode in ["1", "L", "P", "RGB", "RGBA"]:
+            Image.fromarray(np.uint8(255 - 255 * WALLS)).convert(mode).save(self.folder / "b.bmp")
+            self.assert_reads("a.bmp", (self.folder / "b.bmp").read_bytes(), PLAIN)
+        self.assert_reads("a.bmp", picture([[[0x22, 0x66, 0xFF]]], "BMP"), COSTS + "5\n",
+                          "--legend=#2266ff=5")
+        self.assert_reads("a.bmp", picture([[[9, 9, 9, 0], [9, 9, 9, 255]]], "BMP"), "0,1\n",
+                          note="transparent")
+
+    def test_the_other_layouts(self):
+        palette = self.WHITE_AND_BLACK
+        oldest = (b"BM" + struct.pack("<IIIIHHHH", 40, 0, 32, 12, 3, 2, 1, 1)
+                  + b"\xff\xff\xff\0\0\0" + b"\x20\0\0\0\x40\0\0\0")
+        for data in [
+                oldest, bmp(3, -2, 4, b"\x01\0\0\0\0\x10\0\0", 0, palette),
+                bmp(3, 2, 8, b"\2\0\1\1\0\0" + b"\0\3\0\1\0\0\0\1", 1, palette),
+                bmp(3, 2, 4, b"\0\3\0\x10\0\0" + b"\3\x01\0\0\0\1", 2, palette),
+                bmp(3, 2, 16, struct.pack("<8H", 0x7FFF, 0x3E0, 0x7C1F, 0, 0x3E0, 0, 0x7FFF, 0)),
+                bmp(3, 2, 16, struct.pack("<8H", 0xFFFF, 0x7E0, 0xF81F, 0, 0x7E0, 0, 0xFFFF, 0), 3,
+                    struct.pack("<3I", 0xF800, 0x7E0, 0x1F)),
+                bmp(3, -2, 32, (0xFFFFFF * (1 - WALLS)).astype("<u4").tobytes())]:
+            self.assert_reads("a.bmp", data, PLAIN)
+
+    def test_faults(self):
+        palette = self.WHITE_AND_BLACK
+        for data, cause in [
+                (b"GIF89a", "not a BMP"), (bmp(3, 2, 24, bytes(23)), "cut short"),
+                (bmp(16384, 16384, 32, b""), "cut short"), (bmp(1, -2**31, 8, b""), "limit"),
+                (bmp(1, 1, 0, b"", 5), "compression 5"),
+                (bmp(1, 1, 8, b"\2\0\0\0", 0, palette), "not in the palette"),
+                (bmp(3, 2, 8, b"\3\0\0\1", 1, palette), "skips pixels"),
+                (bmp(3, 1, 8, b"\1\0\0\2\1\0\1\0\0\1", 1, palette), "skips pixels"),
+                (bmp(3, 1, 8, b"\x20\0\0\1", 1, palette), "longer")]:
+            self.assert_fault("a.bmp", data, cause)
 
 
 class Ros(MapTest):
@@ -123,7 +177,22 @@ class Ros(MapTest):
         self.assert_ros(levels, ROS, "1,1,0,0,0,0\n", "--unknown=free", note="as free")
         for negate in ["1", "true"]:
             self.assert_ros([0, 49, 166], ROS.replace("negate: 0", "negate: " + negate), "0,0,1\n")
-        self.assert_ros([205], ROS.replace("0.196", "0.25"), "0\n", note="grey 205")
+
+    def test_grey_205_is_unknown_whatever_the_saver_wrote(self):
+        yaml = ROS.replace("0.196", "0.25")
+        self.assert_ros([204, 205, 206], yaml, "0,1,0\n", note="1 unknown cell")
+        self.assert_ros([204, 205, 206], yaml, "0,0,0\n", "--unknown=free", note="as free")
+        self.assert_ros([205], yaml + "mode: scale\n", "0\n")
+        for name, data in [("a.bmp", picture([[205]], "BMP")), ("a.jpg", picture([[203]], "JPEG")),
+                           ("a.png", picture([[205 * 257]], "PNG", np.uint16))]:
+            self.write(name, data)
+            self.assert_reads("a.yaml", yaml.replace("pics/a.pgm", name), "1\n", note="1 unknown")
+
+    def test_a_pixel_exactly_at_a_threshold_is_on_its_far_side(self):
+        yaml = ROS.replace("0.65", "0.6").replace("0.196", "0.2")
+        self.assert_ros([102, 103, 203, 204], yaml, "1,1,1,0\n", note="2 unknown")
+        self.assert_ros([102, 103, 203, 204], yaml, "1,0,0,0\n", "--unknown=free", note="2 unknown")
+        self.assert_ros([153, 51], yaml.replace("negate: 0", "negate: 1"), "1,0\n")
 
     def test_as_people_save_it(self):
         for text in [ROS.replace("\n", "\r"), "\ufeff" + ROS.replace("\n", "\r\n"),
@@ -136,10 +205,15 @@ class Ros(MapTest):
         self.assert_ros([255, 153, 0], scale, "0,1,1\n", "--legend=30-99=wall")
         self.assert_ros([0, 50, 100, 101], ROS + "mode: raw", COSTS + "1,6,0,0\n", note="1 unknown")
 
-    def test_transparent_pixels_are_unknown_and_colours_are_averaged(self):
-        self.write("a.png", picture([[[255, 255, 255, 0], [0, 255, 0, 255], [255] * 4]], "PNG"))
-        self.assert_reads("a.yml", ROS.replace("pics/a.pgm", "a.png"), "0,1,0\n", "--unknown=free",
-                          note="1 unknown")
+    def test_transparent_pixels_are_unknown_and_colours_go_by_their_luma(self):
+        """By the mean of their parts, yellow would be unknown and green occupied."""
+        self.write("a.png", picture([[[255, 255, 255, 254], [255, 255, 0, 255], [0, 255, 0, 255],
+                                      [255, 0, 0, 255]]], "PNG"))
+        yaml = ROS.replace("pics/a.pgm", "a.png")
+        self.assert_reads("a.yml", yaml, "1,0,1,1\n", note="2 unknown")
+        self.assert_reads("a.yml", yaml, "0,0,0,1\n", "--unknown=free", note="2 unknown")
+        self.write("a.png", picture([[[0, 0, 0, 0], [0, 100, 0, 255]]], "PNG"))
+        self.assert_reads("a.yml", yaml + "mode: raw", COSTS + "1,6.8\n", note="N/10")
 
     def test_faults(self):
         aliases = "a0: &a0 [1]\n" + "".join(
@@ -151,32 +225,3 @@ class Ros(MapTest):
                 (aliases + ROS.replace("[-1.0, 2.0, 0.0]", "*a40"), "origin"),
                 ("[" * 9000, "not valid YAML"), ("#" * 70000, "limit")]:
             self.assert_fault("a.yaml", text, cause)
-
-
-class Esri(MapTest):
-    GRID = COSTS + "1,2.5,0\n4,1,1\n"
-
-    def test_headers_as_tools_write_them(self):
-        for text in [
-                HEADER + "1 2.5 -9999\n4 1 1\n", HEADER + " 1.0 2,5\t-9999.0 4\r\n1\r\n1",
-                "CELLSIZE 1\nNROWS 2\nYLLCENTER 0\nNCOLS 3\nxllcenter 0\n1 2.5 -9999 4 1 1",
-                HEADER.replace("-9999", "nan") + "1 2.5 nan 4 1 1",
-                HEADER.replace("-9999", "255") + "1 2.5 255 4 1 1",
-                HEADER.replace("-9999", "3.4028234663852885981e+38") + "1 2.5 3.402823e+38 4 1 1"]:
-            self.assert_reads("a.asc", text, self.GRID)
-        self.assert_reads("a.asc", HEADER + "1 2.5 0 4 1 1", self.GRID, note="0 or less")
-        self.assert_reads("a.asc",
-                          HEADER.replace("cellsize 10", "dx 1\ndy 2") + "1 2.5 -9999 4 1 1",
-                          self.GRID, note="read as squares")
-
-    def test_it_is_written_where_it_lay(self):
-        text = HEADER + "1 2.5 -9999\n4 1 1\n"
-        self.assertEqual(self.gridpath("convert", self.write("a.asc", text), "-",
-                                       "--format=asc").stdout,
-                         text)
-
-    def test_faults(self):
-        for text, cause in [(HEADER + "1 1 1 1", "after 1 whole row"), (HEADER + "1 " * 7, "more"),
-                            (HEADER + "1 1 1\n1 x 1", ":8: 'x'"), (HEADER[8:] + "1", "lacks ncols"),
-                            (HEADER + "nrows 2", "twice"), ("north: 4", "'north:'"), ("", "lacks")]:
-            self.assert_fault("a.asc", text, cause)

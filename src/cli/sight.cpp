@@ -21,6 +21,9 @@ struct SightRequest {
 };
 
 Exit look(SightRequest& request) {
+  // Stretching the cells changes no line of sight, but it would change the margins of walls.
+  request.map_options.read.needs_square_cells =
+      request.world.is_world() || closes_cells(request.map_options.rules);
   const LoadedMap map = request.map_options.load(request.map);
   const Grid& grid = map.grid;
   const Coordinates coordinates = request.world.settle(map, request.map);

@@ -33,11 +33,17 @@ class World(CommandTest):
         result = self.json("solve", "a.yaml", *ENDS[:-2], "-a", "anyangle")
         self.assertEqual(result["path"], [PATH[0], [-0.9, 2.1], [-0.85, 2.1], PATH[-1]])
 
-    def test_a_radius_of_whole_cells_is_not_rounded_down(self):
-        for radius, code in [(0.149, 0), (0.15, 1)]:
+    def test_a_disc_may_touch_a_wall_but_not_overlap_it(self):
+        for radius, code in [(0.125, 0), (0.126, 1)]:
             result = self.json("solve", "a.yaml", "--world", "--radius", radius, "--from",
                                "-0.725,2.125", "--to", "-0.675,2.125", code=code)
             self.assertEqual(result["rules"]["radius"], radius)
+
+    def test_a_length_in_metres_is_not_taken_for_cells(self):
+        words = ["solve", "a.yaml", "--from=0,2", "--to=6,2"]
+        self.assert_refused([*words, "--radius", 0.2], "it is 4 cells", "--world")
+        self.assert_refused([*words, "--clearance", "0.5,3"], "it is 10 cells", "--world")
+        self.assertEqual(self.json(*words, "--radius", 1)["cost"], 6)
 
     def test_a_map_that_is_turned(self):
         self.write("a.yaml", YAML.format(math.pi / 2))

@@ -67,7 +67,7 @@ ReadOptions options_for(std::string_view bytes) {
       {.legend = Legend("1-9=2,*=3")},
       {.layers = {"fences"}, .shapes = true},
       {.layers = {"trees", "fences"}, .property = "collides", .footprint = Footprint::image},
-      {},
+      {.header = CsvHeader::yes, .needs_square_cells = false},
   }};
   return choices[bytes.size() % choices.size()];
 }
@@ -98,6 +98,7 @@ std::string with_right_checksums(std::string_view png) {
 void require_round_trip(const fs::path& file, const Grid& grid, MapFormat format) {
   try {
     ReadOptions options{.format = format};
+    options.header = CsvHeader::no;
     if (format == MapFormat::npy && grid.has_costs()) {
       options.cells = Cells::costs;
     }
@@ -248,7 +249,10 @@ std::vector<Target> make_targets(const fs::path& scratch) {
                   "occupied_thresh: 0.65\nfree_thresh: 0.196\n"}),
       map_target(
           scratch, MapFormat::esri,
-          {"NCOLS 2\nnrows 1\nxllcenter 1\nyllcorner 2\ndx 1\ndy 2\nnodata_value nan\nnan 1,5"}),
+          {"NCOLS 2\nnrows 1\nxllcenter 1\nyllcorner 2\ndx 1\ndy 2\nnodata_value nan\nnan 1,5",
+           "north: 1\nsouth: 0\neast: 3\nwest:0\nrows: 1\ncols: 3\nnull: x\ntype: int\n"
+           "multiplier: 2\nx * -1.#INF",
+           "north: 60:00:54N\nsouth: 1S\neast: 3E\nwest: 0\nrows: 1\ncols: 1\n1"}),
       map_target(scratch, MapFormat::npy,
                  {npy_header(">f2", std::array<std::size_t, 2>{1, 2}) + "<.>."}),
       map_target(scratch, MapFormat::png, {}),
@@ -256,6 +260,7 @@ std::vector<Target> make_targets(const fs::path& scratch) {
                  {"P1 2 1 01", "P2 # a\n2 1 9 0 9", "P3 1 1 255 34 102 255", "P4 9 1\nab",
                   "P6 1 1 999\n\1a\2b\3c"}),
       map_target(scratch, MapFormat::jpeg, {}),
+      map_target(scratch, MapFormat::bmp, {}),
       {"league",
        [scratch](std::string_view bytes) { read_league(scratch, bytes); },
        {"# 2026\n2\n0\n7,3\n"}},

@@ -56,6 +56,10 @@ struct LoadOptions {
   bool shapes = false;
   /// What an oversized or offset tile takes up: its own "cell", or all cells under its "image".
   std::string footprint{};
+  /// For a picture with unknown space, which is refused unless this or `unknown_is_free` is set.
+  bool unknown_is_wall = false;
+  /// Whether a CSV's first row or column that counts 0, 1, 2... is a header, and so holds no cells.
+  std::optional<bool> header{};
   // NOLINTEND(readability-redundant-member-init)
 };
 

@@ -25,7 +25,9 @@ py::tuple load_map(const std::string& path, const py::dict& wishes, bool is_plac
                             .level = text("level"),
                             .unknown_is_free = text("unknown") == "free",
                             .shapes = wishes["shapes"].cast<bool>(),
-                            .footprint = text("footprint")};
+                            .footprint = text("footprint"),
+                            .unknown_is_wall = text("unknown") == "wall",
+                            .header = wishes["header"].cast<std::optional<bool>>()};
   PlacedGrid map = released([&] {
     return is_placed ? load_placed_grid(path, options) : PlacedGrid{load_grid(path, options)};
   });

@@ -120,6 +120,20 @@ class Queries(CommandTest):
         plane = gridpath.Pathfinder(np.ones((5, 9)), "anyangle").find((0, 0), (4, 3))
         self.assertEqual(plane.path.tolist(), [[0.5, 0.5], [4.5, 3.5]])
 
+    def test_a_disc_passes_a_gap_only_if_it_is_no_wider(self):
+        grid = np.ones((5, 7))
+        grid[::4, 3] = 0
+        self.assertEqual([gridpath.Pathfinder(grid, radius=radius).find((0, 2), (6, 2)).status
+                          for radius in [1.5, 1.51]], ["found", "no_path"])
+
+    def test_a_file_with_two_readings_names_the_keyword_that_settles_it(self):
+        table = self.write("a.csv", "0,1,2\n3,3,3\n")
+        self.assertRaisesRegex(gridpath.Error, "header=True", gridpath.load, table, cells="costs")
+        self.assertEqual(gridpath.load(table, cells="costs", header=False).shape, (2, 3))
+        picture = self.write("a.pgm", "P2 2 1 255 205 254")
+        self.assertRaisesRegex(gridpath.Error, 'unknown="wall"', gridpath.load, picture)
+        self.assertEqual(gridpath.load(picture, unknown="wall").tolist(), [[0, 1]])
+
     def test_a_map_with_a_place_in_the_world(self):
         with self.assertWarnsRegex(gridpath.GridpathWarning, 'unknown="free"') as caught:
             grid, frame = gridpath.load_placed(ROOT / "maps" / "robot.yaml")

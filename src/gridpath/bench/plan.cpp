@@ -113,6 +113,7 @@ class Planner {
     plan_.hash += hash_of(scenario, map.hash, queries.rows);  // A sum, so that order is free.
     add_notes(found.map.notes);
     if (const std::optional<std::string> doubt = doubt_reading(found, queries)) {
+      require_chosen_reading(*doubt, queries, settings_->read);
       plan_.warnings.push_back(*doubt);
     }
     return map;

@@ -76,8 +76,8 @@ std::optional<double> CellReader::interpret(std::string_view field) const {
     return listed;
   }
   if (!number || std::isnan(*number)) {
-    if (stray_word_.empty() && field.size() > 1 && legend_->fallback()) {
-      stray_word_ = field;
+    if (field.size() > 1 && legend_->fallback()) {
+      see_stray_word(field);
     }
     return legend_->fallback();
   }
@@ -85,6 +85,18 @@ std::optional<double> CellReader::interpret(std::string_view field) const {
     return std::nullopt;
   }
   return read_number(*number);
+}
+
+/// Among numbers, a word is harmless as a wall. It must not become ground, and one with digits is a
+/// damaged number whose cost is not known.
+void CellReader::see_stray_word(std::string_view word) const {
+  if (stray_word_.empty()) {
+    stray_word_ = word;
+  }
+  if (doubt_.empty() && legend_->is_of_numbers() &&
+      (legend_->fallback() != wall || word.find_first_of("0123456789") != std::string_view::npos)) {
+    doubt_ = fmt::format("{} is not a number; correct it, or list it in --legend", quote(word));
+  }
 }
 
 std::optional<double> CellReader::read_number(double number) const {
@@ -102,14 +114,13 @@ std::optional<double> CellReader::cost_of_flipped(double number, double tile) co
   if (number > std::numeric_limits<std::int32_t>::min() + 1 || legend_->find("-1")) {
     return cost_of(tile);
   }
-  const bool is_tile = cells_ == Cells::walls && legend_->find_number(tile);
-  if (cost_of(number) != cost_of(tile)) {
-    doubts_.insert(fmt::format(
-        "{} may mark missing data or be Tiled's tile {} flipped, and was {}read as the tile; list "
-        "it in the legend to decide",
-        number, tile, is_tile ? "" : "not "));
+  if (doubt_.empty() && cost_of(number) != cost_of(tile)) {
+    doubt_ = fmt::format(
+        "{0} may mark missing data or be Tiled's tile {1} flipped; list it in --legend, as in "
+        "'{0}=wall'",
+        number, tile);
   }
-  return cost_of(is_tile ? tile : number);
+  return cost_of(number) ? cost_of(number) : cost_of(tile);
 }
 
 /// 9,000 is nine in some countries and nine thousand in others, and so is 9.000.
@@ -142,7 +153,10 @@ std::vector<std::string> CellReader::review() const {
         return !is_miswritten_range(entry) || listed_words_.contains(entry.value);
       },
       "none is spelled so, and a range is LOW-HIGH, as in '1-100=1'");
-  std::vector<std::string> notes(doubts_.begin(), doubts_.end());
+  if (!doubt_.empty()) {
+    throw Error(doubt_);
+  }
+  std::vector<std::string> notes;
   if (!stray_word_.empty() && legend_->is_of_numbers()) {
     notes.push_back(
         fmt::format("{} is not a number, so the legend's * covered it", quote(stray_word_)));
@@ -165,8 +179,10 @@ std::string CellReader::complaint(std::string_view field) const {
                        is_point ? "point" : "comma", quote(field), is_point ? "comma" : "point");
   }
   if (cells_ == Cells::costs) {
-    return fmt::format("the cost {} is not between {} and {}", quote(field), min_cell_cost,
-                       max_cell_cost);
+    return fmt::format(
+        "the cost {} is not between {} and {}; scale the costs into that range, or give such "
+        "cells a cost or 'wall' with --legend",
+        quote(field), min_cell_cost, max_cell_cost);
   }
   return fmt::format(
       "{} is neither 0 (free) nor 1 (wall); use --cells costs if the numbers are costs, or "

@@ -38,7 +38,7 @@ class CellReader {
   [[nodiscard]] std::string complaint(std::string_view field) const;
 
   /// Call after the last cell. Throws an `Error` for a legend entry that was meant as numbers and
-  /// names none, and returns notes on fields that could have been read another way.
+  /// names none, or for a field that has two readings. Returns the notes.
   [[nodiscard]] std::vector<std::string> review() const;
 
  private:
@@ -49,6 +49,7 @@ class CellReader {
 
   [[nodiscard]] std::optional<double> recall(std::string_view field) const;
   [[nodiscard]] std::optional<double> interpret(std::string_view field) const;
+  void see_stray_word(std::string_view word) const;
   [[nodiscard]] std::optional<double> cost_of_flipped(double number, double tile) const;
   [[nodiscard]] std::optional<double> cost_of(double number) const;
   [[nodiscard]] bool is_ambiguous(std::string_view field) const;
@@ -64,7 +65,8 @@ class CellReader {
   mutable std::array<Recent, 256> recent_;
   /// The fields, in lower case, that are no numbers and that the legend lists.
   mutable std::set<std::string> listed_words_;
-  mutable std::set<std::string> doubts_;
+  /// The message for the first field that has two readings.
+  mutable std::string doubt_;
   /// The first field of several characters that is no number and that only `*` covers.
   mutable std::string stray_word_;
 };

@@ -4,8 +4,10 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cstdint>
 #include <cstdlib>
 
+#include "gridpath/error.hpp"
 #include "gridpath/support/message.hpp"
 
 namespace gridpath {
@@ -40,9 +42,11 @@ int colour_gap(Rgb a, Rgb b) {
 
 ColourLegend::ColourLegend(const Legend& legend, int tolerance)
     : fallback_(legend.fallback()), tolerance_(tolerance) {
-  // `#` alone is a letter of some other map that the same command reads.
+  // Letters, `#` among them, are for some other map that the same command reads. A number may be
+  // meant as a grey level, and is refused so that it is not silently ignored.
   if (std::ranges::none_of(legend.entries(), [](const Legend::Entry& entry) {
-        return entry.value.starts_with('#') && entry.value.size() > 1;
+        return (entry.value.starts_with('#') && entry.value.size() > 1) ||
+               entry.has_whole_number_in({0, UINT16_MAX});
       })) {
     return;
   }
@@ -63,6 +67,10 @@ std::optional<double> ColourLegend::cost_of(Rgb colour, std::size_t count) {
     nearest.was_met = true;
     return nearest.cost;
   }
+  constexpr int slip = 16;
+  if (!nearest.near_miss && colour_gap(nearest.colour, colour) <= slip) {
+    nearest.near_miss = colour;
+  }
   const bool is_black_or_white =
       std::min(colour_gap(colour, {0, 0, 0}), colour_gap(colour, {255, 255, 255})) <= tolerance_;
   if (!fallback_ && !is_black_or_white) {
@@ -74,6 +82,11 @@ std::optional<double> ColourLegend::cost_of(Rgb colour, std::size_t count) {
 
 void ColourLegend::review(std::vector<std::string>& notes) const {
   for (const Listed& listed : colours_) {
+    if (!listed.was_met && listed.near_miss) {
+      throw Error(
+          fmt::format("no pixel has the legend's {}, but some have {}; list that in --legend",
+                      colour_name(listed.colour), colour_name(*listed.near_miss)));
+    }
     if (!listed.was_met) {
       notes.push_back(fmt::format("no pixel has the legend's {}", colour_name(listed.colour)));
     }

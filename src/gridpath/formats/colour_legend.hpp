@@ -14,14 +14,16 @@ class ColourLegend {
  public:
   using Rgb = std::array<int, 3>;
 
-  /// It is empty unless the legend lists a colour, and then throws an `Error` for any other entry.
+  /// It is empty unless the legend lists a colour or a number, and then throws an `Error` for any
+  /// entry that is no colour.
   /// A pixel may miss a colour by `tolerance` in each of its parts.
   ColourLegend(const Legend& legend, int tolerance);
 
   [[nodiscard]] bool empty() const { return colours_.empty(); }
   /// For `count` pixels. Nothing if neither a colour nor `*` covers them.
   [[nodiscard]] std::optional<double> cost_of(Rgb colour, std::size_t count);
-  /// Tells of listed colours that no pixel had, and of colours that nothing covered.
+  /// Tells of listed colours that no pixel had, and of colours that nothing covered. Throws an
+  /// `Error` if a listed colour only just misses one of the picture.
   void review(std::vector<std::string>& notes) const;
 
  private:
@@ -29,6 +31,8 @@ class ColourLegend {
     Rgb colour;
     double cost;
     bool was_met = false;
+    /// The first colour of the picture that is almost this one.
+    std::optional<Rgb> near_miss;
   };
 
   std::vector<Listed> colours_;

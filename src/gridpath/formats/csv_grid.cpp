@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "gridpath/files/text.hpp"
 #include "gridpath/formats/csv_labels.hpp"
@@ -20,29 +21,28 @@ constexpr std::size_t max_bytes_without_cells = std::size_t{1} << 25;
 
 bool is_fence(std::string_view line) { return trim(line).starts_with("```"); }
 
-/// Whether the cells from the top left on were written 0, 1, 2... in a grid of costs.
-bool looks_numbered(const Grid& grid, Point step) {
-  const int length = step.x == 0 ? grid.height() : grid.width();
-  for (int place = 0; place < length; ++place) {
-    if (grid.cost({place * step.x, place * step.y}) != (place == 0 ? wall : place)) {
-      return false;
-    }
+Grid without_first_column(const Grid& grid) {
+  Grid rest;
+  for (int y = 0; y < grid.height(); ++y) {
+    const std::vector<double> row = grid.row(y);
+    rest.add_row(std::span(row).subspan(1));
   }
-  return length > 2;
+  return rest;
 }
 
 /// Tells the rows of the grid from what stands above, below and beside them.
 class LineSorter {
  public:
   LineSorter(std::string file, char separator, ThousandsMark thousands_mark, Cells cells,
-             const Legend& legend)
+             const Legend& legend, Numbering numbering)
       : place_{std::move(file)},
         separator_(separator),
         splitter_(separator),
         reader_(cells, legend, thousands_mark),
         settings_{.empty_is_cell = legend.find("").has_value(),
                   .may_be_walls_only = cells == Cells::walls && legend.empty()},
-        rows_(reader_, settings_) {}
+        rows_(reader_, settings_),
+        numbering_(numbering) {}
 
   void add(std::size_t number, std::string_view line) {
     place_.line = number;
@@ -64,14 +64,18 @@ class LineSorter {
         map.notes.emplace_back(text);
       }
     };
-    note(skipped_ > 0, fmt::format("skipped {} above the grid, which starts on line {}",
-                                   counted(skipped_, "line"), first_row_line_));
-    note(labels_.were_found(), "skipped the first column, an index that numbers the rows");
+    const bool has_index = numbering_.finish(map.notes) && map.grid.width() > 1;
+    if (has_index) {
+      map.grid = without_first_column(map.grid);
+    }
+    const bool starts_bare = is_walls_only && bare_above_ > 0;
+    const std::size_t above = skipped_ + bare_above_title_ + (starts_bare ? 0 : bare_above_);
+    note(above > 0,
+         fmt::format("skipped {} above the grid, which starts on line {}", counted(above, "line"),
+                     starts_bare ? first_bare_line_ : first_row_line_));
+    note(has_index || labels_.were_found(),
+         "skipped the first column, an index that numbers the rows");
     note(is_walls_only, "only the walls are marked, so empty cells were read as free");
-    note(looks_numbered(map.grid, {1, 0}),
-         "the first row counts 0, 1, 2... and was read as cells; if it is a header, remove it");
-    note(looks_numbered(map.grid, {0, 1}),
-         "the first column counts 0, 1, 2... and was read as cells; if it is an index, remove it");
     return map;
   }
 
@@ -87,7 +91,8 @@ class LineSorter {
     } else if (has_rows() && is_fence(line)) {
       count_line_without_cells(line);
       fence_line_ = place_.line;
-    } else if (!has_rows() && (is_text(fields) || is_pandas_header(fields))) {
+    } else if (!has_rows() && (is_text(fields) || is_pandas_header(fields) ||
+                               numbering_.takes_as_header(fields))) {
       skip_above(line, fields);
     } else {
       add_row(fields);
@@ -99,13 +104,20 @@ class LineSorter {
       throw Error(fmt::format("more rows follow line {}, which holds no cells", fence_line_));
     }
     first_row_line_ = has_rows() ? first_row_line_ : place_.line;
-    rows_.add(place_, labels_.strip(fields));
+    const CsvFields cells = labels_.strip(fields);
+    if (!labels_.were_found()) {
+      numbering_.see_row(cells);
+    }
+    rows_.add(place_, cells);
   }
 
   void add_bare(std::string_view line, CsvFields fields) {
     // Few enough of them may all be rows of a sheet in which only the walls are marked.
     if (++bare_lines_ > max_side || fields.size() > max_side || line.size() > 4 * fields.size()) {
       count_line_without_cells(line);
+    }
+    if (!has_rows() && bare_above_++ == 0) {
+      first_bare_line_ = place_.line;
     }
     if (fence_line_ == 0 && !labels_.were_found()) {
       rows_.add_bare(place_, fields);
@@ -121,6 +133,7 @@ class LineSorter {
                       max_lines_above));
     }
     labels_.see_header(fields);
+    bare_above_title_ += std::exchange(bare_above_, 0);
     rows_ = CsvRows(reader_, settings_);  // Bare rows above a title are no part of any grid.
   }
 
@@ -162,7 +175,13 @@ class LineSorter {
   CsvRows::Settings settings_;
   CsvRows rows_;
   RowLabels labels_;
+  Numbering numbering_;
+  /// The lines of text above the grid.
   std::size_t skipped_ = 0;
+  /// The rows of bare separators above the last of those lines, and between it and the first row.
+  std::size_t bare_above_title_ = 0;
+  std::size_t bare_above_ = 0;
+  std::size_t first_bare_line_ = 0;
   std::size_t bare_lines_ = 0;
   std::size_t lines_without_cells_ = 0;
   std::size_t bytes_without_cells_ = 0;
@@ -179,7 +198,11 @@ LoadedMap read_csv_grid(InputFile& input, const ReadOptions& options) {
   const Cells cells = options.cells.value_or(opening.cells().value_or(Cells::walls));
   const char separator = opening.separator(cells, options.legend);
   LineSorter sorter(input.name(), separator, opening.thousands_mark(separator, cells), cells,
-                    options.legend);
+                    options.legend,
+                    Numbering({.header = options.header,
+                               .is_own_file = opening.cells().has_value(),
+                               .are_costs = cells == Cells::costs,
+                               .has_padded_numbers = opening.has_padded_numbers(separator)}));
   for (const CsvOpening::Line& line : opening.lines()) {
     sorter.add(line.number, line.text);
   }

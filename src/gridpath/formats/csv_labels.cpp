@@ -49,4 +49,51 @@ CsvFields RowLabels::strip(CsvFields fields) {
   return fields.subspan(1);
 }
 
+bool Numbering::takes_as_header(CsvFields fields) {
+  const CsvFields names = without_last_if_empty(fields);
+  if (has_header_ || !counts_from_zero(names)) {
+    return false;
+  }
+  const auto is_plain = [](std::string_view name) { return parse_number<int>(name).has_value(); };
+  const bool is_evident = !evidence_.is_own_file && evidence_.has_padded_numbers &&
+                          names.size() > 2 && std::ranges::all_of(names, is_plain);
+  has_header_ = evidence_.header ? evidence_.header == CsvHeader::yes : is_evident;
+  return has_header_;
+}
+
+void Numbering::see_row(CsvFields fields) {
+  if (rows_ == 0) {
+    const CsvFields cells = without_last_if_empty(fields);
+    columns_ = cells.size();
+    first_row_counts_ = !has_header_ && counts_from_zero(cells);
+  }
+  first_column_counts_ =
+      first_column_counts_ && parse_number<double>(fields.front()) == static_cast<double>(rows_);
+  ++rows_;
+}
+
+bool Numbering::finish(std::vector<std::string>& notes) const {
+  if (evidence_.header) {
+    return evidence_.header == CsvHeader::yes && first_column_counts_ && rows_ > 2;
+  }
+  if (first_row_counts_ && columns_ >= shortest_count()) {
+    require_cells("row", notes);
+  }
+  if (first_column_counts_ && rows_ >= shortest_count()) {
+    require_cells("column", notes);
+  }
+  return false;
+}
+
+/// A header needs cells beside it, so a grid of one row or one column has none.
+void Numbering::require_cells(std::string_view line, std::vector<std::string>& notes) const {
+  if (!evidence_.is_own_file && rows_ > 1 && columns_ > 1) {
+    throw Error(
+        fmt::format("the first {} counts 0, 1, 2..., so it may be a header as pandas writes it; "
+                    "give --header yes to skip it, or --header no to read it as cells",
+                    line));
+  }
+  notes.push_back(fmt::format("the first {} counts 0, 1, 2... and was read as cells", line));
+}
+
 }  // namespace gridpath

@@ -57,6 +57,16 @@ ThousandsMark CsvOpening::thousands_mark(char separator, Cells cells) const {
   return shows_points || cells == Cells::walls ? ThousandsMark::none : ThousandsMark::point;
 }
 
+bool CsvOpening::has_padded_numbers(char separator) const {
+  const auto is_padded = [](std::string_view field) {
+    return field.ends_with(".0") && parse_number<double>(field);
+  };
+  CsvSplitter splitter(separator);
+  return std::ranges::any_of(lines_, [&](const Line& line) {
+    return std::ranges::any_of(splitter.split(line.text), is_padded);
+  });
+}
+
 bool CsvOpening::take_directive(std::string_view line, const Place& place) {
   if (line.starts_with('"')) {
     line.remove_prefix(1);

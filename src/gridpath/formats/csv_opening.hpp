@@ -30,6 +30,8 @@ class CsvOpening {
   [[nodiscard]] std::optional<Cells> cells() const { return cells_; }
   [[nodiscard]] char separator(Cells cells, const Legend& legend) const;
   [[nodiscard]] ThousandsMark thousands_mark(char separator, Cells cells) const;
+  /// Whether a whole number is spelled with a point and a zero, as pandas writes floats.
+  [[nodiscard]] bool has_padded_numbers(char separator) const;
 
  private:
   bool take_directive(std::string_view line, const Place& place);

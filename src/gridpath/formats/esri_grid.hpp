@@ -8,12 +8,12 @@
 
 namespace gridpath {
 
-/// Reads an ESRI ASCII grid. Unless `options` say otherwise, its numbers are costs.
+/// Reads an ASCII grid of ESRI or GRASS. Unless `options` say otherwise, its numbers are costs.
 [[nodiscard]] LoadedMap read_esri_grid(InputFile& input, const ReadOptions& options);
 
 /// The start of a raster that lies where a map does.
 struct EsriHeader {
-  /// Throws an `Error` if the map is turned.
+  /// Throws an `Error` if the map is turned, or is in degrees.
   explicit EsriHeader(const LoadedMap& map);
 
   std::string text;

@@ -45,6 +45,7 @@ const Codec& codec_for(MapFormat format) {
       {read_picture_map},
       {read_picture_map},
       {read_picture_map},
+      {read_picture_map},
   }};
   return table[static_cast<std::size_t>(format)];
 }
@@ -65,7 +66,8 @@ void note_unused_options(const ReadOptions& options, LoadedMap& map) {
   note(options.shapes && (map.layers.empty() || is_ldtk), "--shapes");
   note(options.footprint && map.layers.empty(), "--footprint");
   note(options.level && !is_ldtk, "--level");
-  note(options.unknown && !is_ros, "--unknown");
+  note(options.unknown && !is_ros && !map.threshold, "--unknown");
+  note(options.header && map.format != MapFormat::csv && map.format != MapFormat::tsv, "--header");
 }
 
 }  // namespace
@@ -102,8 +104,7 @@ LoadedMap read_map(const std::filesystem::path& path, ReadOptions options) {
 
 Frame frame_of(const LoadedMap& map, const std::filesystem::path& path) {
   if (!map.frame) {
-    throw FileError({path.string()},
-                    "only a ROS .yaml or an .asc of square cells has a place in the world");
+    throw FileError({path.string()}, "only a ROS .yaml or an .asc has a place in the world");
   }
   return *map.frame;
 }

@@ -95,6 +95,14 @@ std::optional<std::string> doubt_reading(const FoundMap& found, const MapQueries
                      queries.rows.size(), describe_both_readings(*found.map.cells));
 }
 
+void require_chosen_reading(const std::string& doubt, const MapQueries& queries,
+                            const ReadOptions& options) {
+  const auto lists_cost = [](const ScenarioRow& row) { return row.cost > 0; };
+  if (!options.cells && std::ranges::none_of(queries.rows, lists_cost)) {
+    throw Error(doubt + ". No listed cost can tell which is meant, so give --cells");
+  }
+}
+
 void enter_unread_map(const fs::path& scenario, const MapQueries& queries,
                       const fs::path& maps_folder) {
   for (const fs::path& candidate : candidates(scenario, queries.map_name, maps_folder)) {

@@ -23,6 +23,11 @@ struct FoundMap {
 [[nodiscard]] std::optional<std::string> doubt_reading(const FoundMap& found,
                                                        const MapQueries& queries);
 
+/// Throws the doubt as an `Error` if the user has chosen no reading, and the scenario lists no cost
+/// by which a wrong one would fail.
+void require_chosen_reading(const std::string& doubt, const MapQueries& queries,
+                            const ReadOptions& options);
+
 /// Keeps outputs off any file that may be the map of rows which are left out.
 void enter_unread_map(const std::filesystem::path& scenario, const MapQueries& queries,
                       const std::filesystem::path& maps_folder);

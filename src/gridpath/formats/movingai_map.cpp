@@ -176,12 +176,14 @@ class LetterRows {
     if (std::ranges::none_of(kinds, is_unlisted)) {
       return;
     }
-    if (legend_->fallback()) {
-      read_again(letter_costs(*legend_, kinds));
+    if (!legend_->fallback()) {
+      throw Error(
+          "the map has terrain letters, so G and O may be kinds of ground too; list them in "
+          "--legend, as in 'G=1,O=wall' for their usual meanings");
     }
-    map_.notes.push_back(fmt::format(
-        "the map has terrain letters, {}, unless the legend lists them",
-        legend_->fallback() ? "so * covers G and O too" : "but G is still free and O a wall"));
+    read_again(letter_costs(*legend_, kinds));
+    map_.notes.emplace_back(
+        "the map has terrain letters, so * covers G and O too, unless the legend lists them");
   }
 
   void read_again(const LetterCosts& costs) {

@@ -1,7 +1,9 @@
 #include "gridpath/formats/picture_grid.hpp"
 
 #include <algorithm>
+#include <vector>
 
+#include "gridpath/files/bmp_reader.hpp"
 #include "gridpath/files/file_error.hpp"
 #include "gridpath/files/jpeg_reader.hpp"
 #include "gridpath/files/netpbm_reader.hpp"
@@ -9,9 +11,8 @@
 
 namespace gridpath {
 
-Grid grid_of_picture(InputFile& input, MapFormat format, const PixelCost& cost_of,
-                     std::vector<std::string>& notes) {
-  Grid grid;
+PictureGrid grid_of_picture(InputFile& input, MapFormat format, const PixelCost& cost_of) {
+  PictureGrid picture;
   std::vector<double> row;
   const PixelRows add_row = [&](std::span<const Pixel> pixels) {
     row.resize(pixels.size());
@@ -21,7 +22,7 @@ Grid grid_of_picture(InputFile& input, MapFormat format, const PixelCost& cost_o
       }
       std::fill_n(&row[x], end - x, cost_of(pixels[x], end - x));
     }
-    grid.add_row(row);
+    picture.grid.add_row(row);
   };
   locating_errors({input.name()}, [&] {
     if (input.at_end()) {
@@ -29,13 +30,15 @@ Grid grid_of_picture(InputFile& input, MapFormat format, const PixelCost& cost_o
     }
     if (format == MapFormat::png) {
       decode_png(input, add_row);
-    } else if (format != MapFormat::jpeg) {
+    } else if (format == MapFormat::bmp) {
+      decode_bmp(input, add_row);
+    } else if (format == MapFormat::jpeg) {
+      picture.is_shown_turned = decode_jpeg(input, add_row);
+    } else {
       decode_netpbm(input, add_row);
-    } else if (decode_jpeg(input, add_row)) {
-      notes.emplace_back("the JPEG asks to be shown turned or mirrored, and was read as stored");
     }
   });
-  return grid;
+  return picture;
 }
 
 }  // namespace gridpath

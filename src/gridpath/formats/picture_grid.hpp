@@ -1,8 +1,6 @@
 #pragma once
 
 #include <functional>
-#include <string>
-#include <vector>
 
 #include "gridpath/files/input_file.hpp"
 #include "gridpath/files/picture.hpp"
@@ -12,14 +10,23 @@ namespace gridpath {
 
 [[nodiscard]] constexpr bool is_picture(MapFormat format) {
   return format == MapFormat::png || format == MapFormat::pgm || format == MapFormat::pbm ||
-         format == MapFormat::ppm || format == MapFormat::jpeg;
+         format == MapFormat::ppm || format == MapFormat::jpeg || format == MapFormat::bmp;
 }
+
+/// The grey in which ROS's map saver paints the space that a robot has not seen.
+inline constexpr int unknown_grey = 205;
+
+struct PictureGrid {
+  Grid grid;
+  /// The picture's Exif asks for it to be shown turned or mirrored. The grid is as it was stored.
+  bool is_shown_turned = false;
+};
 
 /// Gives the cost of `count` pixels in a row that are alike.
 using PixelCost = std::function<double(Pixel pixel, std::size_t count)>;
 
-/// A cell for each pixel. It adds to `notes`, which name no file.
-[[nodiscard]] Grid grid_of_picture(InputFile& input, MapFormat format, const PixelCost& cost_of,
-                                   std::vector<std::string>& notes);
+/// A cell for each pixel.
+[[nodiscard]] PictureGrid grid_of_picture(InputFile& input, MapFormat format,
+                                          const PixelCost& cost_of);
 
 }  // namespace gridpath

@@ -24,7 +24,8 @@ int on_white(unsigned level, unsigned alpha) {
 class PixelReader {
  public:
   explicit PixelReader(const ReadOptions& options)
-      : colours_(options.legend, options.format == MapFormat::jpeg ? 40 : 0),
+      : options_(&options),
+        colours_(options.legend, options.format == MapFormat::jpeg ? 40 : 0),
         threshold_(options.threshold.value_or(default_threshold)),
         are_costs_(options.cells == Cells::costs) {}
 
@@ -46,28 +47,34 @@ class PixelReader {
       return alpha == 0 ? wall : cost_of_level(grey_of(stored.red, stored.green, stored.blue));
     }
     const int level = on_white(grey_of(parts[0], parts[1], parts[2]), alpha);
+    if (options_->unknown &&
+        (alpha == 0 || (level == unknown_grey && parts[0] == parts[1] && parts[0] == parts[2]))) {
+      return options_->unknown == Unknown::free ? 1 : wall;
+    }
     pixels_of_level_[level] += count;
+    has_clear_pixels_ |= alpha == 0;
+    has_opaque_ground_ |= alpha == 255 && level >= threshold_;
     return level < threshold_ ? wall : 1;
   }
 
-  void describe(LoadedMap& map, bool has_legend) const {
-    if (has_transparency_) {
+  void describe(LoadedMap& map) const {
+    colours_.review(map.notes);
+    if (has_transparency_ && (are_costs_ || !options_->unknown)) {
       map.notes.emplace_back(are_costs_ ? "wholly transparent pixels were read as walls"
                                         : "transparent pixels were read as on white");
     }
-    colours_.review(map.notes);
     if (are_costs_) {
       map.cells = Cells::costs;
     } else {
       map.threshold = threshold_;
-      note_unknown_space(map);
+      require_known_space();
     }
     if (!colours_.empty()) {
       map.method = "pixels, by the legend's colours";
       return;
     }
-    note_one_sided(map);
-    if (has_legend) {
+    require_two_sides(map);
+    if (!options_->legend.empty()) {
       map.notes.emplace_back(
           "--legend has no effect on a picture unless it lists colours, as in "
           "'#2266ff=5'");
@@ -83,35 +90,47 @@ class PixelReader {
     return level == 0 ? wall : level;
   }
 
-  /// A smooth picture has a few pixels of every grey, which do not count.
-  void note_unknown_space(LoadedMap& map) const {
-    constexpr int unknown_grey = 205;
+  void require_known_space() const {
+    // Black on a clear ground is a drawing of walls. With a light ground too, clear is a third
+    // kind.
+    if (has_clear_pixels_ && has_opaque_ground_) {
+      throw Error(
+          "the picture has both light and wholly transparent pixels; give --unknown wall or "
+          "--unknown free for the transparent ones");
+    }
+    // A smooth picture has a few pixels of every grey, and those of 205 then mean nothing.
     const std::span greys = std::span(pixels_of_level_).subspan(1, 253);
-    if (10 * pixels_of_level_[unknown_grey] > std::reduce(greys.begin(), greys.end())) {
-      map.notes.push_back(fmt::format(
-          "grey 205, ROS's mark for unknown space, was read as {}; for a robot's map, give its "
-          ".yaml",
-          unknown_grey < threshold_ ? "a wall" : "free"));
+    if (!options_->threshold && !options_->unknown &&
+        10 * pixels_of_level_[unknown_grey] > std::reduce(greys.begin(), greys.end())) {
+      throw Error(
+          "grey 205 is ROS's mark for unknown space; give the map's .yaml, or --unknown wall or "
+          "--unknown free");
     }
   }
 
-  void note_one_sided(LoadedMap& map) const {
+  void require_two_sides(LoadedMap& map) const {
     std::vector<int> levels;
     for (int level = 0; level < std::ssize(pixels_of_level_); ++level) {
       levels.insert(levels.end(), pixels_of_level_[level] > 0 ? 1 : 0, level);
     }
     if (levels.size() > 1 && (levels.front() < threshold_) == (levels.back() < threshold_)) {
-      map.notes.push_back(fmt::format(
-          "all cells came out alike, as the greys run from {} to {}; give a --threshold between "
-          "them",
-          levels.front(), levels.back()));
+      const std::string cause =
+          fmt::format("the greys run from {} to {}, which is all on one side of {}", levels.front(),
+                      levels.back(), threshold_);
+      if (!options_->threshold && !options_->unknown) {
+        throw Error(cause + "; give the --threshold below which a pixel is a wall");
+      }
+      map.notes.push_back(cause);
     }
   }
 
+  const ReadOptions* options_;
   ColourLegend colours_;
   int threshold_;
   bool are_costs_;
   bool has_transparency_ = false;
+  bool has_clear_pixels_ = false;
+  bool has_opaque_ground_ = false;
   std::array<std::size_t, 256> pixels_of_level_{};
 };
 
@@ -119,11 +138,16 @@ class PixelReader {
 
 LoadedMap read_picture_map(InputFile& input, const ReadOptions& options) {
   PixelReader reader(options);
-  LoadedMap map;
-  map.grid = grid_of_picture(
-      input, options.format.value_or(MapFormat::png),
-      [&](Pixel pixel, std::size_t count) { return reader.cost_of(pixel, count); }, map.notes);
-  reader.describe(map, !options.legend.empty());
+  PictureGrid picture =
+      grid_of_picture(input, options.format.value_or(MapFormat::png),
+                      [&](Pixel pixel, std::size_t count) { return reader.cost_of(pixel, count); });
+  if (picture.is_shown_turned) {
+    throw Error(
+        "the JPEG asks to be shown turned or mirrored, so a cell has two places; save it as a PNG "
+        "the way up that you mean");
+  }
+  LoadedMap map{.grid = std::move(picture.grid)};
+  reader.describe(map);
   return map;
 }
 

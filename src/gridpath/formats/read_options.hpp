@@ -44,13 +44,14 @@ enum class MapFormat : std::uint8_t {
   pgm,
   pbm,
   ppm,
-  jpeg
+  jpeg,
+  bmp
 };
 
 /// The names are also the extensions.
 constexpr auto names_of(MapFormat) {
   return std::to_array<std::string_view>({"map", "csv", "tsv", "json", "tmj", "png", "tmx", "ldtk",
-                                          "yaml", "asc", "npy", "pgm", "pbm", "ppm", "jpg"});
+                                          "yaml", "asc", "npy", "pgm", "pbm", "ppm", "jpg", "bmp"});
 }
 
 /// What becomes of the space that a robot has not seen.
@@ -65,6 +66,11 @@ enum class Footprint : std::uint8_t {
 };
 
 constexpr auto names_of(Footprint) { return std::to_array<std::string_view>({"cell", "image"}); }
+
+/// Whether a first row or column that counts 0, 1, 2... numbers the others, or holds cells.
+enum class CsvHeader : std::uint8_t { yes, no };
+
+constexpr auto names_of(CsvHeader) { return std::to_array<std::string_view>({"yes", "no"}); }
 
 inline constexpr int default_threshold = 128;
 
@@ -88,6 +94,10 @@ struct ReadOptions {
   bool shapes = false;
   /// If unset, a tile that is not drawn on exactly one cell is an error.
   std::optional<Footprint> footprint;
+  /// If unset, a CSV that leaves it in doubt is an error.
+  std::optional<CsvHeader> header;
+  /// Searches take cells for squares of one size, so they refuse a raster whose cells are not.
+  bool needs_square_cells = true;
 };
 
 struct LoadedMap {
@@ -110,6 +120,7 @@ struct LoadedMap {
   /// The header lines that place an ESRI grid, and its mark for missing data.
   std::string raster_place;
   std::optional<double> no_data;
+  bool is_in_degrees = false;
 };
 
 }  // namespace gridpath

@@ -15,8 +15,10 @@ namespace {
 /// Turns pixels into the map server's occupancies, from 0 to 100, and those into costs.
 class OccupancyReader {
  public:
-  OccupancyReader(const RosSettings& settings, const ReadOptions& options)
-      : settings_(&settings), unknown_(options.unknown.value_or(Unknown::blocked)) {
+  OccupancyReader(const RosSettings& settings, const ReadOptions& options, MapFormat format)
+      : settings_(&settings),
+        unknown_(options.unknown.value_or(Unknown::blocked)),
+        noise_(format == MapFormat::jpeg ? 8 : 0) {
     options.legend.require_each(
         [](const Legend::Entry& entry) { return entry.has_whole_number_in({0, occupied}); },
         "a ROS map has occupancies from 0 to 100, as in '1-49=2,50-99=wall'");
@@ -35,8 +37,6 @@ class OccupancyReader {
       return unknown_ == Unknown::free ? 1 : wall;
     }
     has_between_ |= occupancy % occupied != 0;
-    frees_unknown_grey_ |= occupancy == 0 && settings_->mode == RosMode::trinary &&
-                           pixel == Pixel{205, 205, 205, 255, 255};
     return costs_[occupancy];
   }
 
@@ -45,12 +45,6 @@ class OccupancyReader {
       notes.push_back(fmt::format(
           "{} read as {}", counted(unseen_cells_, "unknown cell"),
           unknown_ == Unknown::free ? "free" : "walls; --unknown free lets a path cross them"));
-    }
-    if (frees_unknown_grey_) {
-      notes.push_back(fmt::format(
-          "grey 205 usually marks unknown space, but is free under this free_thresh of {}, as it "
-          "is to the map server; 0.196 makes it unknown",
-          settings_->free_below));
     }
     if (settings_->negate && settings_->mode == RosMode::raw) {
       notes.emplace_back("negate was ignored in raw mode, as in Nav2, though ROS 1 heeds it");
@@ -66,33 +60,55 @@ class OccupancyReader {
   static constexpr int unseen = -1;
   static constexpr int occupied = 100;
 
+  /// The map server works in 16 bits, weighs colours by ITU-R BT.601, and then cuts off the low
+  /// bits.
+  static int level_of(Pixel pixel) {
+    const auto wide = [&](unsigned sample) { return sample * UINT16_MAX / pixel.white; };
+    const unsigned sum =
+        (299 * wide(pixel.red)) + (587 * wide(pixel.green)) + (114 * wide(pixel.blue));
+    return static_cast<int>((sum + 500) / 1000 / 257);
+  }
+
+  /// The map saver paints unknown space in this grey, even where it writes a `free_thresh` that
+  /// would make it free.
+  [[nodiscard]] bool is_unknown_grey(Pixel pixel, int level) const {
+    return !settings_->negate && std::abs(level - unknown_grey) <= noise_ &&
+           pixel.red == pixel.green && pixel.red == pixel.blue;
+  }
+
+  /// The map server compares in 32 bits, which decides the pixels that lie exactly at a threshold.
   [[nodiscard]] int occupancy_of(Pixel pixel) const {
     const RosSettings& map = *settings_;
-    const double sum = pixel.red + pixel.green + pixel.blue;
-    const double most = 3.0 * pixel.white;
+    const int level = level_of(pixel);
     if (map.mode == RosMode::raw) {
-      const auto level = static_cast<int>(std::lround(255 * sum / most));
       return level <= occupied ? level : unseen;
     }
-    const double chance = (map.negate ? sum : most - sum) / most;
     if (!pixel.is_opaque()) {
       return unseen;
     }
-    if (chance > map.occupied_above || chance < map.free_below) {
-      return chance > map.occupied_above ? occupied : 0;
+    const float lightness = static_cast<float>(level) / 255.0F;
+    const float chance = map.negate ? lightness : 1.0F - lightness;
+    const auto free_thresh = static_cast<float>(map.free_thresh);
+    if (chance <= free_thresh) {
+      return map.mode == RosMode::trinary && is_unknown_grey(pixel, level) ? unseen : 0;
     }
-    const double span = map.occupied_above - map.free_below;
-    return map.mode == RosMode::trinary || span == 0
-               ? unseen
-               : static_cast<int>(std::lround(occupied * (chance - map.free_below) / span));
+    if (chance >= static_cast<float>(map.occupied_thresh)) {
+      return occupied;
+    }
+    if (map.mode == RosMode::trinary) {
+      return unseen;
+    }
+    const auto span = static_cast<float>(map.occupied_thresh - map.free_thresh);
+    return static_cast<int>(std::lround(std::min((chance - free_thresh) / span, 1.0F) * 100.0F));
   }
 
   const RosSettings* settings_;
   Unknown unknown_;
+  /// How many levels the image's format may have shifted a grey.
+  int noise_;
   std::array<double, occupied + 1> costs_{};
   std::size_t unseen_cells_ = 0;
   bool has_between_ = false;
-  bool frees_unknown_grey_ = false;
 };
 
 }  // namespace
@@ -103,14 +119,16 @@ LoadedMap read_ros_map(InputFile& input, const ReadOptions& options) {
   const std::filesystem::path image = named_file(input.name(), settings.image, "the image");
   const std::optional<MapFormat> format = format_of(image);
   if (!format || !is_picture(*format)) {
-    throw Error(fmt::format("the image {} is no .pgm, .png, .pbm, .ppm or .jpg; save it as one",
-                            quote(settings.image)));
+    throw Error(
+        fmt::format("the image {} is no .pgm, .png, .bmp, .pbm, .ppm or .jpg; save it as one",
+                    quote(settings.image)));
   }
   InputFile picture(image);
-  OccupancyReader reader(settings, options);
-  map.grid = grid_of_picture(
-      picture, *format,
-      [&](Pixel pixel, std::size_t count) { return reader.cost_of(pixel, count); }, map.notes);
+  OccupancyReader reader(settings, options, *format);
+  const PixelCost cost_of = [&](Pixel pixel, std::size_t count) {
+    return reader.cost_of(pixel, count);
+  };
+  map.grid = grid_of_picture(picture, *format, cost_of).grid;
   reader.review(!options.legend.empty(), map.notes);
   if (settings.frame.yaw != 0) {
     map.notes.push_back(

@@ -34,12 +34,12 @@ class RosKeys {
                            .frame = frame(),
                            .mode = mode(),
                            .negate = negate(),
-                           .occupied_above = share("occupied_thresh", 0.65),
-                           .free_below = share("free_thresh", 0.196)};
+                           .occupied_thresh = share("occupied_thresh", 0.65),
+                           .free_thresh = share("free_thresh", 0.196)};
     if (read.image.empty()) {
       throw fault(root_["image"], "image", "a file's name");
     }
-    if (read.free_below > read.occupied_above) {
+    if (read.free_thresh > read.occupied_thresh) {
       throw fault(root_, "free_thresh", "no more than occupied_thresh");
     }
     return read;

@@ -22,8 +22,8 @@ struct RosSettings {
   Frame frame;
   RosMode mode = RosMode::trinary;
   bool negate = false;
-  double occupied_above = 0;
-  double free_below = 0;
+  double occupied_thresh = 0;
+  double free_thresh = 0;
 };
 
 /// It adds to `notes` what it had to assume.

@@ -38,15 +38,18 @@ ReadOptions read_options(const LoadOptions& options) {
   if (!options.level.empty()) {
     reading.level = options.level;
   }
-  if (options.unknown_is_free) {
-    reading.unknown = Unknown::free;
+  if (options.unknown_is_free || options.unknown_is_wall) {
+    reading.unknown = options.unknown_is_free ? Unknown::free : Unknown::blocked;
+  }
+  if (options.header) {
+    reading.header = *options.header ? CsvHeader::yes : CsvHeader::no;
   }
   return reading;
 }
 
 /// The readers advise the command's users, and a program knows the same settings by other names.
 std::string with_member_names(std::string message) {
-  constexpr std::array<std::pair<std::string_view, std::string_view>, 13> names{
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 17> names{
       {{"--cells walls", "LoadOptions::numbers_are_walls"},
        {"--cells costs", "LoadOptions::numbers_are_costs"},
        {" --cells", " LoadOptions::numbers_are_costs"},
@@ -56,8 +59,12 @@ std::string with_member_names(std::string message) {
        {" --property", " LoadOptions::property"},
        {" --shapes", " LoadOptions::shapes"},
        {" --footprint", " LoadOptions::footprint"},
+       {" --unknown wall", " LoadOptions::unknown_is_wall"},
        {" --unknown free", " LoadOptions::unknown_is_free"},
        {" --unknown", " LoadOptions::unknown_is_free"},
+       {" --header yes", " LoadOptions::header = true"},
+       {" --header no", " LoadOptions::header = false"},
+       {" --header", " LoadOptions::header"},
        {" --map-format", " LoadOptions::format"},
        {" --threshold", " LoadOptions::threshold"}}};
   for (const auto& [flag, member] : names) {
