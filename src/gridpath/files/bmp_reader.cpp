@@ -104,8 +104,10 @@ class Bitmap {
   void require_known_kind() const {
     const bool has_masks = depth_ == 16 || depth_ == 32;
     const bool is_known_depth = depth_ == 24 || (std::has_single_bit(depth_) && depth_ <= 32);
-    if (!(compression_ == plain && is_known_depth) && !(compression_ == bit_fields && has_masks) &&
-        !(compression_ == rle8 && depth_ == 8) && !(compression_ == rle4 && depth_ == 4)) {
+    const bool is_known =
+        (compression_ == plain && is_known_depth) || (compression_ == bit_fields && has_masks) ||
+        (compression_ == rle8 && depth_ == 8) || (compression_ == rle4 && depth_ == 4);
+    if (!is_known) {
       throw Error(concat("a BMP of ", depth_, " bits with compression ", compression_,
                          " is not read; save it as a PNG"));
     }

@@ -50,8 +50,8 @@ constexpr bool closes_cells(Rules rules) { return rules.radius > 0.5; }
 
 /// How many columns and rows away a wall can change a cell.
 constexpr int reach_of_walls(Rules rules) {
-  const int rounded = static_cast<int>(rules.radius + 0.5);
-  return std::max(rounded - 0.5 < rules.radius ? rounded : rounded - 1,
+  const int whole_cells = static_cast<int>(rules.radius);
+  return std::max(rules.radius - whole_cells > 0.5 ? whole_cells + 1 : whole_cells,
                   keeps_clear(rules) ? static_cast<int>(rules.clearance.distance) : 0);
 }
 
