@@ -15,13 +15,18 @@ namespace {
 /// For each verdict.
 constexpr std::size_t failures_to_show = 3;
 
-/// Only JSON Lines can be finished after a cut, so only that takes an old file's place in parts.
-OutputFile::Mode mode_for(const BenchTarget& target, bool has_old_file) {
+/// Only JSON Lines shows that it was cut and can then be finished, so only that appears in parts.
+OutputFile::Mode mode_for(const BenchTarget& target) {
   if (target.is_resumed) {
     return OutputFile::Mode::append;
   }
-  return has_old_file && target.format != BenchFormat::jsonl ? OutputFile::Mode::whole
-                                                             : OutputFile::Mode::stream;
+  return target.format == BenchFormat::jsonl ? OutputFile::Mode::stream : OutputFile::Mode::whole;
+}
+
+/// CSV has no end record, so a part of it must never reach a stream, which cannot take it back.
+bool needs_spool(const BenchTarget& target) {
+  return target.format == BenchFormat::csv &&
+         (is_stdout(target.path) || is_other(std::filesystem::status(target.path)));
 }
 
 }  // namespace
@@ -29,7 +34,8 @@ OutputFile::Mode mode_for(const BenchTarget& target, bool has_old_file) {
 BenchOutput::BenchOutput(const BenchTarget& target, std::size_t total_work)
     : target_(target),
       is_holding_back_(!is_stdout(target.path) && std::filesystem::is_regular_file(target.path)),
-      file_(target.path, mode_for(target, is_holding_back_)),
+      file_(target.path, mode_for(target)),
+      spool_(needs_spool(target) ? std::make_unique<Spool>() : nullptr),
       writer_(make_record_writer(target.format, target.has_instances)),
       total_work_(total_work) {}
 
@@ -48,7 +54,9 @@ void BenchOutput::write_waiting() {
   if (std::exchange(is_holding_back_, false) && target_.is_resumed) {
     std::filesystem::resize_file(target_.path, kept_bytes_);
   }
-  if (!waiting_.empty()) {
+  if (spool_) {
+    spool_->write(std::exchange(waiting_, {}));
+  } else if (!waiting_.empty()) {
     clear_status();  // The output may go to the same terminal.
     file_.write(std::exchange(waiting_, {}));
   }
@@ -100,6 +108,10 @@ void BenchOutput::on_progress(std::size_t done) {
 
 void BenchOutput::finish(const EndRecord& counts) {
   write_waiting();
+  if (spool_) {
+    clear_status();
+    spool_->copy_to(file_);
+  }
   file_.finish();
   if (counts.wrong > 0) {
     print_finding("wrong",

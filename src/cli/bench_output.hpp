@@ -12,6 +12,7 @@
 #include "gridpath/bench/listener.hpp"
 #include "gridpath/bench/records.hpp"
 #include "gridpath/files/output_file.hpp"
+#include "gridpath/files/spool.hpp"
 #include "gridpath/report/record_writer.hpp"
 
 namespace gridpath::cli {
@@ -50,6 +51,8 @@ class BenchOutput final : public BenchListener {
   /// as it was. Until then the text waits.
   bool is_holding_back_;
   OutputFile file_;
+  /// If it is set, the text goes here until the run has ended.
+  std::unique_ptr<Spool> spool_;
   std::size_t kept_bytes_ = 0;
   std::string waiting_;
   std::unique_ptr<RecordWriter> writer_;

@@ -76,6 +76,28 @@ class Bench(CommandTest):
         self.assertEqual(self.json(*replay[1:])["cost"], 8)
         self.gridpath("bench", scenario, "--reference", "compute")
 
+    def test_listed_costs_are_checked_on_terrain(self):
+        self.write("mud.csv", "1,3,0.5\n")
+        for cost, verdict in [(3.5, "ok"), (2, "bad_reference"), (4, "bad_reference")]:
+            self.write("mud.scen", f"version 1\n0 mud.csv 3 1 0 0 2 0 {cost}\n")
+            self.write("p.jsonl", '{"id":0,"path":[[0,0],[2,0]]}\n')
+            for words in [["bench"], ["validate", "--paths", "p.jsonl"]]:
+                result = self.json(*words, "mud.scen", "--cells", "costs", code=int(cost != 3.5))
+                self.assertEqual(result["queries"][0]["verdict"], verdict)
+
+    def test_a_listed_cost_may_be_for_the_map_with_or_without_its_legend(self):
+        self.write("a.map", "type octile\nheight 1\nwidth 3\nmap\n.S.\n")
+        for cost, code in [(2, 0), (4, 0), (3, 1)]:
+            self.write("a.scen", f"version 1\n0 a.map 3 1 0 0 2 0 {cost}\n")
+            query, = of_type(self.records("a.scen", "--legend", "S=3", code=code), "query")
+            self.assertEqual(query["reference"], 4)
+
+    def test_a_limit_on_the_cost_allows_for_rounding(self):
+        words = ["solve", self.write("a.csv", "0.1,0.1,0.1,0.1\n"), "--cells", "costs", "--from",
+                 "0,0", "--to", "3,0", "--fail-above"]
+        self.gridpath(*words, 0.3)
+        self.assertIn("0.3 is above 0.29999", self.gridpath(*words, 0.29999, code=1).stderr)
+
     def test_other_rules_are_checked_by_the_reference_search(self):
         query, = of_type(self.records(self.ring_scenario(8), "--corners", "one"), "query")
         self.assertAlmostEqual(query["reference"], 6 + 2 ** 0.5)
@@ -90,7 +112,9 @@ class Bench(CommandTest):
     def test_a_scenario_is_not_overwritten_even_if_none_of_its_rows_run(self):
         self.ring_scenario(8)
         other = self.write("far.scen", "version 1\n99 ring.csv 5 5 0 0 4 4 8\n")
-        self.assert_refused(["bench", ".", "--buckets", "0-0", "-o", other], "is an input")
+        self.assert_refused(["bench", ".", "--buckets", "0-0", "-o", other], "far.scen")
+        (self.folder / "link").symlink_to(other)
+        self.assert_refused(["bench", ".", "--buckets", "0-0", "-o", "link"], "is an input")
 
     def test_a_link_does_not_double_a_scenario_and_a_namesake_gets_a_warning(self):
         self.ring_scenario(8, name="a/set/ring.scen")

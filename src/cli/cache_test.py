@@ -52,4 +52,4 @@ class Cache(CommandTest):
 
     def test_a_folder_that_cannot_be_made_is_an_error(self):
         self.write("cache", "a file")
-        self.assert_refused(["solve", MAZE, *QUERY], "cache folder")
+        self.assertIn("cannot make the cache folder", self.solve().stderr)

@@ -118,7 +118,8 @@ Command check_command() {
                                         "Maps, .scen files, or folders to search for .scen files")),
                   path_option("--maps", "DIR", request->maps_folder,
                               "Look for a scenario's maps here first"),
-                  format_option(request->format), output_option(request->output)},
+                  format_option(request->format),
+                  output_option(request->output, extensions_of<Format>())},
       .run = [request](const Words&) { return check(*request); }};
   command.add(request->map_options.options());
   return command;

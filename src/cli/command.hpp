@@ -10,8 +10,9 @@ namespace gridpath::cli {
 
 enum class Exit : std::uint8_t {
   yes = 0,
-  no = 1,      ///< It ran, and the answer is no.
-  failed = 2,  ///< It could not run.
+  no = 1,            ///< It ran, and the answer is no.
+  failed = 2,        ///< It could not run.
+  inconclusive = 3,  ///< It ran, and the measurements allow both answers.
   interrupted = 130,
 };
 
@@ -29,6 +30,8 @@ struct Option {
   std::vector<std::string> suggestions;
   /// Set for an option that names a file to write.
   const std::filesystem::path* output = nullptr;
+  /// The extensions of the formats in which that file can be written.
+  std::vector<std::string> extensions;
 };
 
 /// The words of the command line, the program's name first.

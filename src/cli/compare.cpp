@@ -62,7 +62,10 @@ Exit compare(const CompareRequest& request) {
   }
   write_file(request.output,
              encode_comparison(comparison, output_format(request.format, request.output)));
-  return comparison.verdict == Outcome::fail ? Exit::no : Exit::yes;
+  if (comparison.verdict == Outcome::inconclusive) {
+    return Exit::inconclusive;
+  }
+  return comparison.verdict == Outcome::pass ? Exit::yes : Exit::no;
 }
 
 }  // namespace
@@ -86,8 +89,9 @@ Command compare_command() {
                   percentage_option("--max-time", limits.time,
                                     "How much slower an algorithm may be; needs bench --repeat"),
                   flag_option("--exact", limits.exact, "Fail on any change of path or counts"),
-                  output_option(request->junit, "--junit", "Write JUnit XML here too"),
-                  format_option(request->format), output_option(request->output)},
+                  output_option(request->junit, {"xml"}, "--junit", "Write JUnit XML here too"),
+                  format_option(request->format),
+                  output_option(request->output, extensions_of<ComparisonFormat>())},
       .run = [request](const Words&) { return compare(*request); }};
 }
 

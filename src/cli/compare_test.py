@@ -69,7 +69,60 @@ class Compare(CommandTest):
             record["time_ns"] = time
         self.compare(code=0)
         self.assertEqual(self.failed("--max-time", "10%")["time"]["ratio"], 1.3)
-        self.assertEqual(self.compare("--max-time", "30%", code=0)["verdict"], "inconclusive")
+        self.assertEqual(self.compare("--max-time", "30%", "--junit", "out.xml", code=3)["verdict"],
+                         "inconclusive")
+        suite = ElementTree.parse(self.folder / "out.xml").find("testsuite")
+        self.assertEqual([suite.get("errors"), suite.find("testcase[error]").get("name")],
+                         ["1", "time"])
+
+    def assert_cannot_compare(self, words, cause):
+        for files in [(self.old, self.new), (self.new, self.old)]:
+            self.assert_refused(["compare", *map(self.save, files), *words], cause)
+
+    def test_a_check_with_nothing_to_go_by_is_an_error(self):
+        self.queries[4].update(expanded=None, path_hash=None)
+        self.compare(code=0)
+        self.assert_cannot_compare(["--max-expanded", "5%"], "no counts of expanded nodes")
+        of_type(self.old, "query")[4].update(self.queries[4])
+        self.assert_cannot_compare(["--exact"], "no path hashes")
+        self.queries[4]["cost"] = None
+        self.assert_cannot_compare([], "without a cost")
+
+    def test_a_failure_is_reported_even_if_another_check_cannot_be_made(self):
+        self.queries[4].update(expanded=None, cost=self.queries[4]["cost"] * 2)
+        checks = self.compare("--max-expanded", "5%", code=1)["checks"]
+        outcomes = {check["check"]: check["outcome"] for check in checks}
+        self.assertEqual([outcomes["cost"], outcomes["expanded"]], ["fail", "inconclusive"])
+
+    def test_time_is_checked_on_every_scenario_or_not_at_all(self):
+        untimed = [record | {"scenario": "other.scen"} if "scenario" in record else record
+                   for record in self.old if record["type"] != "pass"]
+        both = self.save(self.old + untimed)
+        self.assert_refused(["compare", both, both, "--max-time", "10%"], "other.scen", "--repeat")
+
+    def test_passes_that_did_other_work_are_not_compared(self):
+        self.new[0]["path"] = "none"
+        self.assert_cannot_compare(["--max-time", "10%"], "--path none")
+        self.new[0]["path"] = "cells"
+        for record in of_type(self.new, "pass"):
+            record["queries"] += 1
+        self.assert_cannot_compare(["--max-time", "10%"], "same queries")
+
+    def test_a_cut_file_is_an_error_on_either_side(self):
+        self.new.pop()
+        self.assert_cannot_compare([], "cut short")
+
+    def test_a_second_answer_cannot_hide_the_first(self):
+        self.new += copy.deepcopy(self.new)
+        self.compare(code=0)
+        self.queries[2]["verdict"] = "wrong"
+        self.assert_cannot_compare([], "more than once")
+
+    def test_the_results_of_mapf_have_no_counts_or_passes(self):
+        self.gridpath("mapf", CAVES, "--agents", 2, "-o", "a.jsonl")
+        self.gridpath("compare", "a.jsonl", "a.jsonl", "--exact")
+        for option in ["--max-expanded", "--max-time"]:
+            self.assert_refused(["compare", "a.jsonl", "a.jsonl", option, "5%"], option)
 
     def test_junit_and_markdown(self):
         self.queries[3]["cost"] *= 2
@@ -86,4 +139,4 @@ class Compare(CommandTest):
         self.assert_refused(["compare", once, once, "--max-time", "10%"], "--repeat")
         self.assert_refused(["compare", once, once, "--max-cost", "0.1"], "such as 10%")
         self.assert_refused(["compare", once, "absent.jsonl"], "absent.jsonl")
-        self.assert_refused(["compare", once, once, "--junit", once], "is an input")
+        self.assert_refused(["compare", once, once, "--junit", once], "use .xml")

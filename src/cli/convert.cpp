@@ -69,7 +69,7 @@ Command convert_command() {
       .example = "gridpath convert maps/caves.map caves.png",
       .options = {required(path_option("IN", "FILE", request->input, "The map; - is stdin")),
                   required(output_option(
-                      request->output, "OUT",
+                      request->output, map_extensions(), "OUT",
                       "A .map, .csv, .tsv, .json, .npy, .asc, .png or .pgm; - is stdout")),
                   map_format_option("--format", request->format,
                                     "Default: from the extension of OUT"),

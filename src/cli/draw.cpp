@@ -39,7 +39,7 @@ Command draw_command() {
       .summary = "Make a picture of a map",
       .example = "gridpath draw maps/caves.map -o caves.svg",
       .options = {required(path_option("MAP", "FILE", request->map, "The map; - is stdin")),
-                  output_option(request->output, "-o,--output",
+                  output_option(request->output, {"svg", "png", "html"}, "-o,--output",
                                 "An .svg, .png or .html file, or - for the terminal (default)")},
       .run = [request](const Words&) { return draw(*request); }};
   command.add(request->map_options.options());

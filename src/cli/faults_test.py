@@ -59,12 +59,32 @@ class Faults(CommandTest):
             self.write(name, "old")
             self.assert_refused([*words, name], name, **limited(resource.RLIMIT_FSIZE, 20))
             self.assertEqual((self.folder / name).read_text(), "old")
-        self.assert_refused(["solve", RING, *CORNERS, "-a", "hub", "--cache", "cache"], "cache",
-                            **limited(resource.RLIMIT_FSIZE, 20))
         self.assertEqual(self.files(),
                          ["old.csv", "old.json", "old.jsonl", "old.map", "old.svg", "q"])
 
-    def test_a_read_only_cache_serves_what_it_has_and_refuses_the_rest(self):
+    def test_a_write_that_fails_midway_leaves_no_new_file_and_keeps_old_results(self):
+        full = limited(resource.RLIMIT_FSIZE, 20000)
+        for name in ["new.json", "new.csv"]:
+            self.assert_refused(["bench", CAVES, "-a", "jps", "-o", name], name, **full)
+        self.assertEqual(self.files(), [])
+        run = ["bench", SCENARIOS / "town.scen", "-a", "astar,jps,bfs", "--format", "jsonl"]
+        half = limited(resource.RLIMIT_FSIZE, len(self.gridpath(*run).stdout) // 2)
+        self.write("old.jsonl", "old")
+        result = self.gridpath(*run, "-o", "old.jsonl", code=2, **half)
+        self.assertIn("old.jsonl.1.bak", result.stderr)
+        self.assertEqual((self.folder / "old.jsonl.1.bak").read_text(), "old")
+
+    def test_a_full_disk_costs_only_the_cache(self):
+        points = self.write("points", "0 0\n4 4\n")
+        for words in [["solve", RING, *CORNERS], ["matrix", RING, "--points", points],
+                      ["bench", SCENARIOS / "town.scen"]]:
+            result = self.gridpath(*words, "-a", "hub", "--cache", "cache",
+                                   **limited(resource.RLIMIT_FSIZE, 20))
+            self.assertRegex(result.stderr, "warning: .*the index is not cached")
+            self.assertTrue(result.stdout)
+        self.assertEqual(self.files(), ["points"])
+
+    def test_a_read_only_cache_serves_what_it_has_and_builds_the_rest(self):
         self.write("ring.csv", RING.read_text())
         words = ["solve", "ring.csv", *CORNERS, "--cache", "cache", "-a"]
         self.gridpath(*words, "hub")
@@ -73,8 +93,7 @@ class Faults(CommandTest):
         wrapper = "setpriv --bounding-set=-dac_override " if os.geteuid() == 0 else ""
         command = f"{wrapper}gridpath {' '.join(words)}"
         self.assertIn("load the index", self.shell(f"{command} hub"))
-        self.assertRegex(self.shell(f"{command} jps-plus 2>&1 || echo $?"),
-                         r"cannot write to the cache folder.*\n2\n")
+        self.assertRegex(self.shell(f"{command} jps-plus 2>&1"), r"(?s)is not cached.*found")
 
     def test_a_closed_pipe_ends_it_in_silence(self):
         for words in [["generate", "map", "--width", 2000], ["bench", CAVES, "--format", "jsonl"]]:

@@ -56,16 +56,6 @@ void check_outputs(const FieldRequest& request, GridFormat format) {
       request.output, format == GridFormat::text ? Format::text : Format::json);
 }
 
-/// Refuses a file whose name promises what would not be in it.
-void require_table_name(const std::filesystem::path& output) {
-  constexpr auto others = std::to_array<std::string_view>({"png", "svg", "html", "tsv"});
-  if (const std::string extension = format_extension(output);
-      std::ranges::count(others, extension) > 0) {
-    throw Error(fmt::format("-o writes {}, not {}; a field's picture is written by --draw",
-                            listed(names_of(GridFormat{})), extension));
-  }
-}
-
 /// Unless it is asked for, a table that no terminal could show is left out of text.
 std::vector<FieldPart> parts_to_write(const FieldRequest& request, GridFormat format, Extent map) {
   constexpr Extent readable{32, 64};
@@ -114,9 +104,6 @@ Exit make_field(FieldRequest& request) {
   std::vector<Point>& sources = flow == Flow::to ? request.to : request.from;
   add_points(sources, flow == Flow::to ? request.goals : request.starts, grid.extent(),
              coordinates.frame);
-  if (!request.format) {
-    require_table_name(request.output);
-  }
 
   const Pathfinder pathfinder(grid.view(), "field", setting.rules);
   Field field(pathfinder);
@@ -169,7 +156,7 @@ Command field_command() {
       path_option("--draw", "FILE", request->picture,
                   "A heat map: .svg, .png, .html, or - for the terminal"),
       format_option(request->format),
-      output_option(request->output),
+      output_option(request->output, extensions_of<GridFormat>()),
   });
   command.add(request->map_options.options());
   request->world.govern(command);

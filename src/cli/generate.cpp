@@ -64,7 +64,7 @@ Command map_command() {
                                 1, max_side),
                   seed_option(recipe.seed),
                   map_format_option("--map-format", request->format, "Where no extension names it"),
-                  output_option(request->output)},
+                  output_option(request->output, map_extensions())},
       .run = [request](const Words&) { return write_map(*request); }};
 }
 
@@ -156,7 +156,7 @@ Command queries_command() {
                   number_option("--count", request->count, "Default 100", 1, max_count),
                   number_option("--patches", request->patches,
                                 "Make it dynamic, with N changes to the map", 0, max_count),
-                  seed_option(request->seed), output_option(request->output)},
+                  seed_option(request->seed), output_option(request->output, {"scen"})},
       .run = [request](const Words&) { return write_queries(*request); }};
   command.add(request->map_options.options());
   return command;
@@ -170,7 +170,7 @@ Command agents_command() {
       .example = "gridpath generate agents maps/town.map --count 150 --seed 7 -o crowd.scen",
       .options = {required(path_option("MAP", "FILE", request->map, "The map, in any format")),
                   number_option("--count", request->count, "Default 100", 1, 1'000'000),
-                  seed_option(request->seed), output_option(request->output)},
+                  seed_option(request->seed), output_option(request->output, {"scen"})},
       .run = [request](const Words&) {
         write_static(*request, request->map_options.load(request->map).grid, generate_agents);
         note_unrecorded_options(request->map_options, "mapf or simulate");

@@ -99,7 +99,8 @@ Command list_command() {
   return {.name = "list",
           .summary = "List the algorithms, their promises and their parameters",
           .example = "gridpath list --format json",
-          .options = {format_option(options->format), output_option(options->output)},
+          .options = {format_option(options->format),
+                      output_option(options->output, extensions_of<Format>())},
           .run = [options](const Words&) {
             const bool json = output_format(options->format, options->output) == Format::json;
             write_file(options->output, json ? catalog_json() : catalog_text());

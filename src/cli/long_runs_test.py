@@ -1,7 +1,7 @@
 import signal
 import time
 
-from testing.harness import CAVES, SCENARIOS, CommandTest, json_lines, of_type
+from testing.harness import BUILD, CAVES, RING, SCENARIOS, CommandTest, json_lines, of_type
 
 RUN = ["bench", SCENARIOS, "-a", "astar,jps", "--every", "100", "-o", "out.jsonl"]
 
@@ -65,6 +65,72 @@ class Resume(CommandTest):
         self.assertEqual(self.output.read_text(), "precious")
 
 
+class Interruptions(CommandTest):
+    LONG_RUNS = [["bench", CAVES, "-a", "dijkstra,textbook,bfs,field"],
+                 ["mapf", CAVES, "--agents", "1,2,3,4,5,6,7,8,9,10", "--time-limit", 1]]
+
+    def names(self):
+        return sorted(path.name for path in self.folder.iterdir())
+
+    def interrupt(self, words, has_begun, how=signal.SIGINT):
+        """Returns stdout and stderr of a run that gets the signal once `has_begun` holds."""
+        process = self.start(*words)
+        while not has_begun():
+            self.assertIsNone(process.poll())
+            time.sleep(0.002)
+        process.send_signal(how)
+        streams = process.communicate()
+        self.assertEqual(process.returncode, 130 if how == signal.SIGINT else -how)
+        return streams
+
+    def test_no_part_of_a_csv_or_json_file_appears(self):
+        def has_written():
+            return any(path.stat().st_size for path in self.folder.glob(f"{name}*"))
+
+        for run in self.LONG_RUNS:
+            for name in ["new.csv", "new.json"][:2 if run[0] == "bench" else 1]:
+                self.interrupt([*run, "-o", name], has_written)
+                self.assertEqual(self.names(), [])
+                self.interrupt([*run, "-o", name], has_written, signal.SIGKILL)
+                left, = self.folder.iterdir()
+                self.assertEqual(left.suffix, ".tmp")
+                left.unlink()
+
+    def test_no_part_of_a_csv_table_goes_to_stdout(self):
+        self.write("row.csv", "0,0,0,0\n")
+        self.write("row.scen", "version 1\n0 row.csv 4 1 0 0 1 0 1\n0 row.csv 4 1 0 0 3 0 3\n")
+        failing = f"astar,plugin:file={BUILD}/plugins/liar.so:lie=solve"
+        self.assert_refused(["bench", "row.scen", "-a", failing, "--format", "csv"])
+
+    def test_finished_results_outlive_the_interrupted_runs_that_replace_them(self):
+        run = ["bench", CAVES, "-a", "dijkstra,bfs", "--every", 2, "-o", "old.jsonl"]
+        self.gridpath("bench", CAVES, "--every", 99, "-o", "old.jsonl")
+        finished = (self.folder / "old.jsonl").read_text()
+        for backup in ["old.jsonl.1.bak", "old.jsonl.2.bak"]:
+            _, message = self.interrupt(run, lambda: backup in self.names() and not any(
+                name.endswith(".tmp") for name in self.names()))
+            self.assertIn(f"is kept as {self.folder.resolve() / backup}\n", message)
+        self.gridpath(*run, "--resume")
+        self.assertEqual((self.folder / "old.jsonl.1.bak").read_text(), finished)
+        records = json_lines((self.folder / "old.jsonl").read_text())
+        self.assertEqual([len(of_type(records, "query")), records[-1]["ok"]], [300, 300])
+
+    def test_a_run_that_ends_leaves_no_backup(self):
+        for _ in range(2):
+            self.assertNotIn(".bak", self.gridpath(*RUN).stderr)
+        self.assertEqual(self.names(), ["out.jsonl"])
+
+    def test_answers_to_a_pipe_keep_the_file_that_they_replace(self):
+        self.write("old.jsonl", "precious")
+        process = self.start("solve", RING, "--queries", "-", "-o", "old.jsonl")
+        print("0 0 4 4", file=process.stdin, flush=True)
+        while self.names() != ["old.jsonl", "old.jsonl.1.bak"]:
+            time.sleep(0.002)
+        process.terminate()
+        self.assertIn("old.jsonl.1.bak", process.stderr.read())
+        self.assertEqual((self.folder / "old.jsonl.1.bak").read_text(), "precious")
+
+
 class Shards(CommandTest):
     def shards(self, count):
         return [self.records(SCENARIOS, "-a", "astar,jps", "--every", "50", "--shard",
@@ -84,6 +150,8 @@ class Shards(CommandTest):
         partial = self.save(first + third)
         self.assertIn("missing shard 2/3", self.gridpath("report", partial).stderr)
         self.gridpath("compare", self.save(first + second + third), partial, code=1)
+        self.assert_refused(["compare", partial, self.save(first + second + third)], "shard 2/3")
+        self.gridpath("compare", partial, partial)
 
     def test_bad_shards(self):
         for shard in ["0/2", "3/2", "2", "a/b"]:

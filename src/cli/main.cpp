@@ -7,14 +7,14 @@
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/parser.hpp"
-#include "gridpath/files/output_file.hpp"
+#include "cli/unfinished_outputs.hpp"
 
 namespace {
 
 using namespace gridpath::cli;
 
 extern "C" void on_interrupt(int signal) {
-  gridpath::OutputFile::discard_unfinished();
+  abandon_outputs();
   std::_Exit(128 + signal);
 }
 
@@ -36,5 +36,6 @@ int main(int argc, char** argv) {
   } catch (const std::exception& error) {
     print_error(error.what());
   }
+  abandon_outputs();
   return static_cast<int>(Exit::failed);
 }

@@ -104,7 +104,7 @@ Command matrix_command() {
       number_option("--threads", request->threads,
                     "For fields, and to build an index (default: all cores)", 1, 1024),
       format_option(request->format),
-      output_option(request->output),
+      output_option(request->output, {"txt", "json", "csv", "npy"}),
   });
   command.add(request->map_options.options());
   request->world.govern(command);

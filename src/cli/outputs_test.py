@@ -50,6 +50,11 @@ FILES_THAT_ARE_READ = {"--queries", "--goals", "--starts", "--points", "--target
                        "--paths"}
 
 
+def name_for(stem, words, output):
+    """Returns a name with an extension that this output of the command accepts."""
+    return stem + (".html" if output == "--draw" or words[0] == "draw" else ".out")
+
+
 class Outputs(CommandTest):
     def setUp(self):
         super().setUp()
@@ -93,17 +98,36 @@ class Outputs(CommandTest):
     def test_an_input_is_refused_as_an_output_under_any_of_its_names(self):
         for words, inputs, outputs in COMMANDS:
             for name in inputs:
-                for link, make in [("soft.html", os.symlink), ("hard.html", os.link)]:
-                    make((self.folder / name).resolve(), self.folder / link)
+                for link, make in [("soft", os.symlink), ("hard", os.link)]:
                     for output in outputs:
-                        self.assert_harmless([*words, output, link], "is an input")
-                    (self.folder / link).unlink()
-                if words[0] != "draw":  # It has no picture's extension.
-                    self.assert_harmless([*words, outputs[0], f"./{name}"], "is an input")
+                        path = self.folder / name_for(link, words, output)
+                        make((self.folder / name).resolve(), path)
+                        self.assert_harmless([*words, output, path.name], "is an input")
+                        path.unlink()
+                self.assert_harmless([*words, outputs[0], f"./{name}"], f"{name}: ")
+
+    def test_an_extension_of_a_format_that_cannot_be_written_is_refused(self):
+        for words, _, outputs in COMMANDS:
+            for output in outputs:
+                for name in ["x.tif", "x.XLSX.gz"]:
+                    self.assert_harmless([*words, output, name], f"{name}: ")
+        for words, name in [(["field", "m.csv", "--to", "0,0"], "x.png"),
+                            (["field", "m.csv", "--to", "0,0", "--format", "csv"], "x.tsv"),
+                            (["bench", "s.scen"], "x.md"), (["sight", "m.csv", *ENDS], "x.csv"),
+                            (["solve", "m.csv", "--queries", "q.txt"], "x.csv"),
+                            (["validate", "s.scen", "--agents", 1, "--solution", "moves.txt"],
+                             "x.csv"), (["generate", "queries", "m.csv"], "x.json")]:
+            self.assert_harmless([*words, "-o", name], f"{name}: cannot write {name[1:]} here")
+
+    def test_an_extension_gets_the_format_that_it_names(self):
+        for name, start in [("x.csv", "x,y,yaw"), ("x.jsonl", "{"), ("x.log", "map")]:
+            self.gridpath("solve", "m.csv", *ENDS, "-o", name)
+            self.assertEqual((self.folder / name).read_text()[:len(start)], start)
 
     def test_so_is_a_file_behind_stdin_or_stdout(self):
+        shutil.copy(self.folder / "a.jsonl", self.folder / "a.out")
         before = self.contents()
-        for command in ["report -o a.jsonl <a.jsonl", "report a.jsonl >>a.jsonl"]:
+        for command in ["report -o a.out <a.out", "report a.jsonl >>a.jsonl"]:
             self.assertIn("is an input", self.shell(f"gridpath {command} 2>log || cat log; rm log"))
         self.assertEqual(self.contents(), before)
 
@@ -113,19 +137,21 @@ class Outputs(CommandTest):
                               1, "-o", "x.scen"], "is an input")
 
     def test_two_outputs_need_two_places(self):
-        (self.folder / "link.html").symlink_to("new.html")
+        for link in ["link.html", "link.out"]:
+            (self.folder / link).symlink_to("new.out")
         for words, _, (first, *others) in COMMANDS:
             for other in others:
-                for name in ["new.html", "./cache/../new.html", "link.html"]:
-                    self.assert_harmless([*words, first, "new.html", other, name], "of their own")
+                names = [] if other == "--draw" else ["new.out", "./cache/../new.out"]
+                for name in [*names, name_for("link", words, other)]:
+                    self.assert_harmless([*words, first, "new.out", other, name], "of their own")
         self.assert_harmless(["compare", "a.jsonl", "b.jsonl", "--junit", "-"], "of their own")
 
     def test_a_read_only_file_or_a_missing_folder_is_refused_before_any_work(self):
         self.write("kept.html", "mine").chmod(0o444)
         for words, _, outputs in COMMANDS:
             for output in outputs:
-                self.assert_harmless([*words, output, "kept.html"], "cannot write")
-                self.assert_harmless([*words, output, "gone/new.html"], "cannot write")
+                self.assert_harmless([*words, output, "kept.html"], "is read-only")
+                self.assert_harmless([*words, output, "gone/new.html"], "No such file")
 
     def test_a_file_that_is_being_written_is_refused_to_all_others(self):
         run = ["bench", CAVES, "-a", "dijkstra", "--repeat", 5000, "-o", "run.jsonl"]

@@ -7,6 +7,7 @@
 #include <string>
 
 #include "cli/console.hpp"
+#include "cli/output_extension.hpp"
 #include "gridpath/bench/machine.hpp"
 #include "gridpath/error.hpp"
 #include "gridpath/files/file_ledger.hpp"
@@ -104,6 +105,7 @@ Exit run(const Command& command, const CLI::App& app, const Words& words) {
     for (const Option& option : command.options) {
       if (option.output != nullptr && !option.output->empty()) {
         FileLedger::enter_output(*option.output);
+        require_writable_format(*option.output, option.extensions);
       }
     }
     return command.run(words);

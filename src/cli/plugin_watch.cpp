@@ -10,8 +10,8 @@
 #include <string>
 
 #include "cli/command.hpp"
+#include "cli/unfinished_outputs.hpp"
 #include "gridpath/bench/timed_query.hpp"
-#include "gridpath/files/output_file.hpp"
 #include "gridpath/files/text.hpp"
 
 namespace gridpath::cli {
@@ -25,7 +25,7 @@ extern "C" void end_watched_query(int signal) {
   const std::string& message = signal == SIGALRM ? timeout_message : crash_message;
   if (!message.empty()) {
     [[maybe_unused]] const ssize_t written = write(STDERR_FILENO, message.data(), message.size());
-    OutputFile::discard_unfinished();
+    abandon_outputs();
     std::_Exit(static_cast<int>(Exit::no));
   }
   if (signal != 0) {

@@ -90,10 +90,9 @@ Exit answer_lines(const std::filesystem::path& queries, const std::filesystem::p
   if (!line) {
     throw FileError({lines.place().file}, "there are no queries; write one 'sx sy gx gy' a line");
   }
-  // Unless queries arrive one by one, nobody waits for the answers, and an old file can stay.
-  const bool replaces_file =
-      std::filesystem::is_regular_file(queries) && std::filesystem::is_regular_file(output);
-  OutputFile file(output, replaces_file ? OutputFile::Mode::whole : OutputFile::Mode::stream);
+  // Only queries that arrive one by one have a reader who waits for each answer.
+  OutputFile file(output, std::filesystem::is_regular_file(queries) ? OutputFile::Mode::whole
+                                                                    : OutputFile::Mode::stream);
   QueryPipe pipe(usual, solvers, file);
   Exit exit = Exit::yes;
   for (; line; line = next_query_line(lines)) {

@@ -123,7 +123,7 @@ Command report_command() {
                    [&settings](const std::string& name) { settings.baseline = name; }},
                   seed_option(settings.seed),
                   format_option(request->format),
-                  output_option(request->output)},
+                  output_option(request->output, extensions_of<ReportFormat>())},
       .run = [request](const Words&) { return report(*request); }};
   command.add(layout_options(*request));
   return command;

@@ -27,6 +27,12 @@ class Report(CommandTest):
         self.assertEqual((jps["payoff_queries"], astar["payoff_queries"]), (11, None))
         self.assertEqual((jps["time_median_ns"], jps["prepare_ns"]), (100, 3051))
 
+    def test_a_tiny_speed_up_keeps_its_digits(self):
+        file = self.save(self.timed({"astar": 400000, "jps": 100}, {"astar": 0, "jps": 0}))
+        for layout in [[], ["--paper"], ["--columns", "speedup,geomean"]]:
+            self.assertIn("0.00025",
+                          self.gridpath("report", file, "--baseline", "jps", *layout).stdout)
+
     def test_a_mistyped_record_is_not_dropped(self):
         records = self.records(CAVES, "--every", "100")
         records[2]["type"] = "Query"

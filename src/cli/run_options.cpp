@@ -45,7 +45,7 @@ std::vector<Option> selection_options(BenchSettings& settings) {
 
 std::vector<Option> RunOptions::options(std::string shard_help) {
   return {format_option(format),
-          output_option(output),
+          output_option(output, extensions_of<BenchFormat>()),
           {"--shard", "I/N", std::move(shard_help),
            [this](const std::string& text) { shard = parse_shard(text); }},
           flag_option("--resume", resume, "Continue the JSON Lines file that -o names")};

@@ -8,10 +8,10 @@
 namespace gridpath::cli {
 
 std::vector<Option> SearchPictures::options() {
-  return {
-      path_option("--draw", "FILE", picture,
-                  "Show the search: .svg, .png, .html, or - for the terminal"),
-      output_option(trace, "--trace", "Write the search for the Posthoc viewer, as X.trace.json")};
+  return {path_option("--draw", "FILE", picture,
+                      "Show the search: .svg, .png, .html, or - for the terminal"),
+          output_option(trace, {"json", "yaml", "yml"}, "--trace",
+                        "Write the search for the Posthoc viewer, as X.trace.json")};
 }
 
 void SearchPictures::check_names(const std::filesystem::path& output, Format format) const {

@@ -54,7 +54,7 @@ Command sight_command() {
       required(point_option("--from", request->from, "The cell that looks")),
       required(point_option("--to", request->to, "The cell that is looked at")),
       format_option(request->format),
-      output_option(request->output),
+      output_option(request->output, extensions_of<Format>()),
   });
   command.add(request->map_options.options());
   request->world.govern(command);

@@ -158,8 +158,8 @@ Command simulate_command() {
                       "A world, a League of Robot Runners instance, or with --agents a scenario")),
       number_option("--agents", request->agents, "Take the first N rows of a scenario as units", 1),
       path_option("--maps", "DIR", request->maps_folder, "Look for a scenario's map here first"),
-      output_option(request->output),
-      output_option(request->picture, "--draw", "Write a replay, as .html"),
+      output_option(request->output, extensions_of<SimulateFormat>()),
+      output_option(request->picture, {"html"}, "--draw", "Write a replay, as .html"),
   });
   command.add(request->shared.share({
       {.names = "--planner",

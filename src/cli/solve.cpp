@@ -42,12 +42,10 @@ struct SolveRequest {
   std::filesystem::path output = "-";
 };
 
-/// A name that ends in .csv asks for poses only under `--world`, since it has long given text.
+/// A result in JSON is one line, so it is JSON Lines too.
 SolveFormat format_for(const SolveRequest& request) {
-  const SolveFormat format = output_format(request.format, request.output);
-  return format == SolveFormat::csv && !request.format && !request.world.is_world()
-             ? SolveFormat::text
-             : format;
+  const bool asks_for_lines = !request.format && format_extension(request.output) == "jsonl";
+  return asks_for_lines ? SolveFormat::json : output_format(request.format, request.output);
 }
 
 /// The options that would make `solve` treat two other cells in the same way.
@@ -136,6 +134,9 @@ void check_usage(const SolveRequest& request) {
   if (!request.queries.empty() && request.format && format != SolveFormat::json) {
     throw Error(
         concat("--queries answers in JSON lines, so it cannot take --format ", name_of(format)));
+  }
+  if (!request.queries.empty()) {
+    require_writable_format(request.output, {"jsonl", "json"});
   }
   if (request.queries.empty() && (format == SolveFormat::csv || format == SolveFormat::geojson)) {
     require_line_of_points(request, format);
@@ -253,7 +254,7 @@ Command solve_command() {
       number_option("--fail-above", request->settings.fail_above,
                     "A path that costs more is a fault", 0),
       format_option(request->format),
-      output_option(request->output),
+      output_option(request->output, {"txt", "json", "jsonl", "geojson", "csv"}),
   });
   command.add(request->pictures.options());
   command.add(

@@ -6,6 +6,7 @@
 
 #include "cli/console.hpp"
 #include "cli/plugin_watch.hpp"
+#include "gridpath/bench/cost_rounding.hpp"
 
 namespace gridpath::cli {
 namespace {
@@ -144,7 +145,7 @@ Fault SolveRunner::find_fault(const SolveResult& result, const Grid& seen) const
                           truth_for(algorithm_.promise, rules, result.query.start, result.course));
   }
   if (const double most = settings_->fail_above.value_or(wall);
-      !fault && has_cost(claim) && claim.cost > most) {
+      !fault && has_cost(claim) && exceeds(claim.cost, most)) {
     return fmt::format("the cost {:.10g} is above {:.10g}", claim.cost, most);
   }
   return fault;

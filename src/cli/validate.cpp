@@ -42,6 +42,7 @@ Format solution_format(const RunOptions& run) {
   if (run.format && !chosen) {
     throw Error("--format: expected text|json with --solution");
   }
+  require_writable_format(run.output, extensions_of<Format>());
   return output_format(chosen, run.output);
 }
 
@@ -179,7 +180,8 @@ Command validate_command() {
       path_option("--maps", "DIR", request->settings.maps_folder,
                   "Look for the scenario's map here first"),
   });
-  command.add({format_option(request->run.format), output_option(request->run.output)});
+  command.add({format_option(request->run.format),
+               output_option(request->run.output, extensions_of<BenchFormat>())});
   add_noted(options_for_maps(*request));
   return command;
 }

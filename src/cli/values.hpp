@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "cli/command.hpp"
+#include "cli/output_extension.hpp"
 #include "gridpath/error.hpp"
 #include "gridpath/files/file_name.hpp"
 #include "gridpath/files/text.hpp"
@@ -89,11 +90,12 @@ Option format_option(std::optional<Enum>& format) {
 }
 
 /// A file that the command writes, unless its name is empty.
-[[nodiscard]] inline Option output_option(std::filesystem::path& target,
+[[nodiscard]] inline Option output_option(std::filesystem::path& target, Extensions extensions,
                                           std::string names = "-o,--output",
                                           std::string help = "Write here, not to stdout") {
   Option option = path_option(std::move(names), "FILE", target, std::move(help));
   option.output = &target;
+  option.extensions = std::move(extensions);
   return option;
 }
 
@@ -130,11 +132,13 @@ constexpr auto names_of(Format) { return std::to_array<std::string_view>({"text"
 /// The format that was asked for, or else the one that the output's extension names, or else text.
 template <Named Enum>
 [[nodiscard]] Enum output_format(std::optional<Enum> chosen, const std::filesystem::path& output) {
-  std::string extension = format_extension(output);
-  if (extension == "md" || extension == "tex") {
-    extension = extension == "md" ? "markdown" : "latex";
+  const std::string extension = format_extension(output);
+  for (const std::string_view name : names_of(Enum{})) {
+    if (!chosen && (extension == name || extension == extension_of(name))) {
+      chosen = from_name<Enum>(name);
+    }
   }
-  return chosen.value_or(from_name<Enum>(extension).value_or(Enum::text));
+  return chosen.value_or(Enum::text);
 }
 
 }  // namespace gridpath::cli

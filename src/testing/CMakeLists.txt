@@ -1,8 +1,12 @@
+# A test that hangs fails after this many seconds.
+set(GRIDPATH_TEST_TIMEOUT 900 CACHE STRING "The seconds that one test may take")
+
 add_test(NAME example COMMAND game)
 add_test(NAME example_in_c COMMAND game_in_c)
 set_tests_properties(example PROPERTIES PASS_REGULAR_EXPRESSION
                                         "cost 28.28 over 21 cells.*60,5 is occupied")
 set_tests_properties(example_in_c PROPERTIES PASS_REGULAR_EXPRESSION "cost 5: 0,1 0,2 3,2 3,1")
+set_tests_properties(example example_in_c PROPERTIES TIMEOUT ${GRIDPATH_TEST_TIMEOUT})
 if(GRIDPATH_SANITIZE) # Clang links the C++ part of a sanitizer's runtime only into C++ programs.
   set_target_properties(game_in_c PROPERTIES LINKER_LANGUAGE CXX)
 endif()
@@ -23,6 +27,7 @@ if(GRIDPATH_CORE_ONLY)
   target_compile_definitions(gridpath_tests PRIVATE ${stored_bytes})
   gridpath_optimise(gridpath_tests -Og)
   add_test(NAME core COMMAND gridpath_tests --gtest_brief)
+  set_tests_properties(core PROPERTIES TIMEOUT ${GRIDPATH_TEST_TIMEOUT})
   return()
 endif()
 
@@ -48,7 +53,8 @@ target_compile_definitions(gridpath_tests PRIVATE ${stored_bytes} EXAMPLE_PLUGIN
 # It replaces operator new, which must not be inlined into its callers.
 set_source_files_properties(allocations.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 add_dependencies(gridpath_tests wave liar)
-gtest_discover_tests(gridpath_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
+gtest_discover_tests(gridpath_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
+                     PROPERTIES TIMEOUT ${GRIDPATH_TEST_TIMEOUT})
 
 file(GLOB_RECURSE command_tests CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/*_test.py)
 foreach(script IN LISTS command_tests)
@@ -57,5 +63,6 @@ foreach(script IN LISTS command_tests)
            WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/src)
   set_tests_properties(
     ${name} PROPERTIES ENVIRONMENT GRIDPATH_BUILD=${PROJECT_BINARY_DIR}
-                       SKIP_REGULAR_EXPRESSION "OK \\(skipped")
+                       SKIP_REGULAR_EXPRESSION "OK \\(skipped"
+                       TIMEOUT ${GRIDPATH_TEST_TIMEOUT})
 endforeach()

@@ -5,7 +5,7 @@ import shutil
 
 from testing.harness import BUILD, ROOT, CommandTest
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 # These build, install, measure for minutes, or need other machines. CI or other tests run them.
 ELSEWHERE = re.compile(r"scripts/(demo|test|download|bench-hosts|measure)|cmake |cpack |microbench"
                        r"| benchmarks |conda")
@@ -25,7 +25,7 @@ class Docs(CommandTest):
         self.assertGreater(len(scripts), 10)
         for script in scripts:
             with self.subTest(script):
-                self.shell(re.sub(r" --max-time \d+%", "", script))  # No test hangs on a time.
+                self.shell(script)
 
     def test_the_library_page_shows_the_example_that_is_compiled(self):
         for language in ["cpp", "c"]:

@@ -34,6 +34,14 @@ bool is_measured_in_plane(const Choice& choice, const BenchSettings& settings, c
          (settings.query.smooth || choice.promise().is_at_any_angle());
 }
 
+/// Touching a solver's tables for the first time takes a few nanoseconds for each cell of the map.
+/// A pass that outlasts this time is therefore hardly slowed by pages that the warm-up has missed.
+Nanoseconds warm_up_time(const Grid& grid) {
+  constexpr Nanoseconds least = 5'000'000;
+  constexpr Nanoseconds per_cell = 100;
+  return least + (per_cell * grid.extent().width * grid.extent().height);
+}
+
 class BatchRun {
  public:
   BatchRun(const Batch& batch, const BenchSettings& settings, Recorder& recorder)
@@ -42,7 +50,7 @@ class BatchRun {
         recorder_(&recorder),
         judged_map_(*batch.grid, batch.script),
         judge_({judged_map_.grid(), settings.rules}, batch.rows, settings.reference,
-               needs_fewest_steps(settings), batch.water) {}
+               needs_fewest_steps(settings), batch.readings) {}
 
   void run() {
     std::vector<Contender> contenders;
@@ -102,17 +110,21 @@ class BatchRun {
   void run_pass(const Entrant& entrant, Contender& contender, std::size_t pass) {
     const std::size_t rows = batch_->rows.size() - entrant.first_row;
     const bool is_repeated = settings_->repeat > 1;
-    const Nanoseconds before = is_repeated ? time_yardstick(settings_->query.clock) : 0;
     std::size_t reported = 0;
-    if (judged_map_.rewind()) {
-      judge_.forget_plane();
-    }
-    const PassTime time = contender.run_pass([&](std::size_t rows_done) {
+    const auto report_up_to = [&](std::size_t rows_done) {
       for (; pass + 1 == settings_->repeat && reported < rows_done; ++reported) {
         report(entrant, contender, reported);
       }
       recorder_->show_progress(rows_done);
-    });
+    };
+    if (judged_map_.rewind()) {
+      judge_.forget_plane();
+    }
+    if (pass == 0) {
+      contender.warm_up(warm_up_time(*batch_->grid), report_up_to);
+    }
+    const Nanoseconds before = is_repeated ? time_yardstick(settings_->query.clock) : 0;
+    const PassTime time = contender.run_pass(report_up_to);
     recorder_->finish_work(rows);
     if (is_repeated) {
       const Nanoseconds yardstick = std::midpoint(before, time_yardstick(settings_->query.clock));

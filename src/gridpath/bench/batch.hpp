@@ -6,6 +6,7 @@
 
 #include "gridpath/algorithms/choice.hpp"
 #include "gridpath/bench/examiner.hpp"
+#include "gridpath/bench/judge.hpp"
 #include "gridpath/bench/recorder.hpp"
 #include "gridpath/bench/records.hpp"
 #include "gridpath/bench/settings.hpp"
@@ -33,8 +34,7 @@ struct Batch {
   const PatchScript* script;
   std::span<const ScenarioRow> rows;
   std::vector<Entrant> entrants;
-  /// As in `LoadedMap`, or null.
-  const Grid* water = nullptr;
+  OtherReadings readings;
 };
 
 /// Times the entrants in turn, pass by pass, and records and judges their answers.

@@ -5,19 +5,25 @@
 #include <cmath>
 
 #include "gridpath/check/checker.hpp"
+#include "gridpath/formats/map_file.hpp"
 #include "gridpath/formats/movingai_map.hpp"
 
 namespace gridpath {
 namespace {
 
-/// Published costs are for the default rules on a plain map.
+/// A scenario does not record its rules, so its costs are taken to be for the default ones.
+bool has_default_rules(const StepRules& rules) {
+  return rules.rules() == Rules{.anchor = rules.rules().anchor};
+}
+
+/// Listed costs are too coarsely rounded to judge an answer on terrain, whose steps may cost
+/// little.
 ReferenceSource resolve(ReferenceSource source, const StepRules& rules) {
   if (source != ReferenceSource::automatic) {
     return source;
   }
-  const bool costs_apply =
-      rules.rules() == Rules{.anchor = rules.rules().anchor} && !rules.grid().has_costs();
-  return costs_apply ? ReferenceSource::file : ReferenceSource::compute;
+  return has_default_rules(rules) && !rules.grid().has_costs() ? ReferenceSource::file
+                                                               : ReferenceSource::compute;
 }
 
 Judgement conclude(const Fault& fault, Verdict if_faulty, std::optional<double> reference) {
@@ -67,12 +73,27 @@ std::optional<Dispute> settle_on_water(const Grid& water, Rules rules, Query que
                  true};
 }
 
+std::optional<LoadedMap> read_without_legend(const std::filesystem::path& path, const Grid& grid,
+                                             ReadOptions options) {
+  if (options.legend.empty() || !grid.has_costs()) {
+    return std::nullopt;
+  }
+  options.legend = {};
+  try {
+    return read_map(path, options);
+  } catch (const Error&) {
+    return std::nullopt;  // The map needs its legend, so its scenario was made with one.
+  }
+}
+
 Judge::Judge(const StepRules& rules, std::span<const ScenarioRow> rows, ReferenceSource source,
-             bool count_steps, const Grid* water)
+             bool count_steps, OtherReadings readings)
     : rules_(rules),
-      water_(water),
+      readings_(readings),
       rows_(rows),
       source_(resolve(source, rules)),
+      checks_listing_(source == ReferenceSource::file ||
+                      (source == ReferenceSource::automatic && has_default_rules(rules))),
       count_steps_(count_steps),
       searched_(rows.size()) {}
 
@@ -130,13 +151,28 @@ Judgement Judge::judge(std::size_t row, const Claim& claim, const Fault& path_fa
   if (const Fault fault = path_fault ? path_fault : check_promise(claim, promise, truth)) {
     return conclude(fault, Verdict::wrong, truth.cost);
   }
-  return from_file ? judge_listing(row, *from_file, truth) : Judgement{.reference = truth.cost};
+  const std::optional<Truth> listing = checks_listing_ ? listed_truth(rows_[row]) : std::nullopt;
+  return listing && compare_references(*listing, truth) && !holds_without_legend(row, *listing)
+             ? judge_listing(row, *listing, truth)
+             : Judgement{.reference = truth.cost};
+}
+
+bool Judge::holds_without_legend(std::size_t row, const Truth& listed) const {
+  const LoadedMap* const plain = readings_.without_legend;
+  if (plain == nullptr || source_ == ReferenceSource::file) {
+    return false;
+  }
+  const Query query = rows_[row].query;
+  const Rules rules = rules_.rules();
+  return !compare_references(listed, compute_truth({plain->grid, rules}, query, false)) ||
+         settle_on_water(plain->water, rules, query, listed).value_or(Dispute{}).is_on_water;
 }
 
 Judgement Judge::judge_listing(std::size_t row, const Truth& listed, const Truth& searched) const {
   const std::optional<Dispute> dispute =
-      water_ == nullptr ? std::nullopt
-                        : settle_on_water(*water_, rules_.rules(), rows_[row].query, listed);
+      readings_.water == nullptr
+          ? std::nullopt
+          : settle_on_water(*readings_.water, rules_.rules(), rows_[row].query, listed);
   if (!dispute) {
     return conclude(compare_references(listed, searched), Verdict::bad_reference, searched.cost);
   }

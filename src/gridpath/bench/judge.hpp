@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <filesystem>
 #include <memory>
 #include <optional>
 #include <span>
@@ -9,6 +10,7 @@
 #include "gridpath/bench/records.hpp"
 #include "gridpath/bench/settings.hpp"
 #include "gridpath/check/plane_reference.hpp"
+#include "gridpath/formats/read_options.hpp"
 #include "gridpath/formats/scenario.hpp"
 
 namespace gridpath {
@@ -41,13 +43,24 @@ struct Dispute {
 [[nodiscard]] std::optional<Dispute> settle_on_water(const Grid& water, Rules rules, Query query,
                                                      const Truth& listed);
 
+/// If `grid` got terrain costs from a legend, returns its map as it is without one. A published
+/// scenario's costs are for that map.
+[[nodiscard]] std::optional<LoadedMap> read_without_legend(const std::filesystem::path& path,
+                                                           const Grid& grid, ReadOptions options);
+
+/// Other readings of a map for which a scenario's costs may be right. Each may be null.
+struct OtherReadings {
+  /// The map's water, as in `LoadedMap`.
+  const Grid* water = nullptr;
+  const LoadedMap* without_legend = nullptr;
+};
+
 /// Holds the answers to some rows on one map to their promises. It trusts the scenario's costs as
 /// far as they agree with an answer, and lets the reference search settle the rest.
 class Judge {
  public:
-  /// `water` is as in `LoadedMap`, or null.
   Judge(const StepRules& rules, std::span<const ScenarioRow> rows, ReferenceSource source,
-        bool count_steps, const Grid* water = nullptr);
+        bool count_steps, OtherReadings readings = {});
 
   /// Whether the reference search will be needed for this row whatever the answer.
   [[nodiscard]] bool needs_search(std::size_t row) const;
@@ -70,13 +83,16 @@ class Judge {
  private:
   /// What the scenario says, if it says anything and is to be used.
   [[nodiscard]] std::optional<Truth> listed(std::size_t row) const;
+  [[nodiscard]] bool holds_without_legend(std::size_t row, const Truth& listed) const;
   [[nodiscard]] Judgement judge_listing(std::size_t row, const Truth& listed,
                                         const Truth& searched) const;
 
   StepRules rules_;
-  const Grid* water_;
+  OtherReadings readings_;
   std::span<const ScenarioRow> rows_;
   ReferenceSource source_;
+  /// Whether a listed cost that the reference search contradicts is a fault of the scenario.
+  bool checks_listing_;
   bool count_steps_;
   std::vector<std::optional<Truth>> searched_;
   std::unique_ptr<PlaneReference> plane_;

@@ -36,6 +36,7 @@ struct Stage {
   fs::path path;
   Grid grid;
   Grid water;
+  std::optional<LoadedMap> without_legend;
   std::map<const Choice*, std::unique_ptr<Examiner>> examiners;
 };
 
@@ -74,7 +75,6 @@ class Runner {
  private:
   void run_rows(const fs::path& scenario, const PlannedMap& map, const MapQueries& queries) {
     Batch batch{scenario, map.path, &stage_.grid, queries.script.get(), queries.rows};
-    batch.water = &stage_.water;
     if (queries.script) {
       stage_ = {.path = map.path, .grid = Grid(queries.extent)};
     }
@@ -87,6 +87,7 @@ class Runner {
         enter({&choice, subject}, map, batch);
       }
     }
+    batch.readings = {&stage_.water, stage_.without_legend ? &*stage_.without_legend : nullptr};
     run_batch(batch, *settings_, *recorder_);
   }
 
@@ -129,6 +130,7 @@ class Runner {
       if (hash_of(stage_.grid) != map.hash) {
         throw FileError({map.path.string()}, "the map changed during the run");
       }
+      stage_.without_legend = read_without_legend(map.path, stage_.grid, settings_->read);
     }
     std::unique_ptr<Examiner>& examiner = stage_.examiners[entrant.choice];
     if (!examiner) {

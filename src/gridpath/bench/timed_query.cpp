@@ -6,6 +6,7 @@
 #include <cmath>
 #include <cstdint>
 
+#include "gridpath/bench/cost_rounding.hpp"
 #include "gridpath/grid/outcome.hpp"
 #include "gridpath/grid/path.hpp"
 
@@ -76,7 +77,7 @@ Fault check_answer(const StepRules& rules, Point start, const Course& course,
             check_path(rules, start, course, answer.promised, answer.rough_path, PathForm::cells)) {
       return fault;
     }
-    if (answer.claim.cost > answer.promised.cost * (1 + 1e-9)) {
+    if (exceeds(answer.claim.cost, answer.promised.cost)) {
       return "smoothing made the path dearer";
     }
   }

@@ -70,8 +70,11 @@ class GivenBatchRun {
         recorder_(&recorder),
         map_(batch.found.map.grid, batch.queries.script.get()),
         rules_(map_.grid(), batch.settings.rules),
+        without_legend_(
+            read_without_legend(batch.found.path, batch.found.map.grid, batch.settings.read)),
         judge_(rules_, batch.queries.rows, batch.settings.reference,
-               batch.promise.quality == Quality::fewest_steps, &batch.found.map.water) {}
+               batch.promise.quality == Quality::fewest_steps,
+               {&batch.found.map.water, without_legend_ ? &*without_legend_ : nullptr}) {}
 
   void run() {
     if (!map_.is_dynamic()) {
@@ -160,6 +163,7 @@ class GivenBatchRun {
   Recorder* recorder_;
   PatchedGrid map_;
   StepRules rules_;
+  std::optional<LoadedMap> without_legend_;
   Judge judge_;
   bool has_warned_of_water_ = false;
 };

@@ -26,6 +26,11 @@ using OpenFile = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
 std::array<std::atomic<OutputFile*>, 8> open_outputs;
 std::FILE* results = stdout;
 
+/// The name outlives its stream, so that it can be reported after an error. A command has at most
+/// one stream.
+std::string last_backup;
+std::atomic<const char*> pending_backup = nullptr;
+
 void swap_registered(OutputFile* old_entry, OutputFile* new_entry) {
   for (std::atomic<OutputFile*>& entry : open_outputs) {
     if (OutputFile* expected = old_entry; entry.compare_exchange_strong(expected, new_entry)) {
@@ -140,7 +145,8 @@ void OutputFile::flush() {
   if (gzip_ != nullptr ? gzflush(gzip_, Z_SYNC_FLUSH) != Z_OK : std::fflush(file_) != 0) {
     throw system_failure(name_, "write");
   }
-  if (mode_ == Mode::stream) {
+  if (mode_ == Mode::stream && is_unfinished_) {
+    keep_backup();
     appear();
   }
 }
@@ -155,8 +161,31 @@ void OutputFile::finish() {
     throw system_failure(name_, "write");
   }
   appear();
+  if (!backup_.empty()) {
+    pending_backup = nullptr;
+    unlink(backup_.c_str());
+  }
   discard();
 }
+
+void OutputFile::keep_backup() {
+  std::error_code missing;
+  if (fs::file_size(target_, missing) == 0 || missing) {
+    return;
+  }
+  // The backups that interrupted runs have left are never overwritten.
+  std::string name;
+  for (int number = 1; name.empty() || fs::exists(fs::symlink_status(name)); ++number) {
+    name = fmt::format("{}.{}.bak", target_.string(), number);
+  }
+  if (std::rename(target_.c_str(), name.c_str()) != 0) {
+    throw system_failure(name_, "replace");
+  }
+  backup_ = last_backup = name;
+  pending_backup = last_backup.c_str();
+}
+
+const char* OutputFile::backup_name() { return pending_backup; }
 
 void OutputFile::appear() {
   if (is_unfinished_ && std::rename(temporary_.c_str(), target_.c_str()) != 0) {
@@ -183,6 +212,7 @@ void OutputFile::discard_unfinished() {
 }
 
 void OutputFile::disown_all() {
+  pending_backup = nullptr;
   const int nowhere = open("/dev/null", O_WRONLY);
   for (std::atomic<OutputFile*>& entry : open_outputs) {
     if (const OutputFile* const output = entry.exchange(nullptr)) {

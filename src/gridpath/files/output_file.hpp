@@ -17,9 +17,13 @@ namespace gridpath {
 class OutputFile {
  public:
   enum class Mode : std::uint8_t {
-    whole,   ///< Appears under its name only at `finish`; until then an old file stays as it was.
-    stream,  ///< The same at the first `flush`, so that it can be read while it grows.
-    append,  ///< Grows after what the file holds. Another process that is writing it is an `Error`.
+    /// The file appears under its name only at `finish`. Until then an old file stays as it was.
+    whole,
+    /// The file appears at the first `flush`, so that it can be read while it grows. An old file is
+    /// renamed to `NAME.N.bak` then, and removed at `finish`.
+    stream,
+    /// The file grows after what it holds. It is an `Error` if another process is writing it.
+    append,
   };
 
   OutputFile(const std::filesystem::path& path, Mode mode);
@@ -37,12 +41,17 @@ class OutputFile {
   /// Removes the temporaries of files that have not appeared yet. Safe in a signal handler.
   static void discard_unfinished();
 
+  /// Returns where the old file is kept that an unfinished stream has replaced, or null if there is
+  /// none. It is safe in a signal handler.
+  [[nodiscard]] static const char* backup_name();
+
   /// For a process that was forked: it lets go of the files, their locks and their buffers.
   static void disown_all();
 
  private:
   void open_temporary(const std::filesystem::path& path);
   void open_in_place(const std::filesystem::path& path, Mode mode);
+  void keep_backup();
   void appear();
   void discard();
 
@@ -51,6 +60,7 @@ class OutputFile {
   std::filesystem::path target_;
   std::string temporary_;
   std::atomic<bool> is_unfinished_ = false;
+  std::string backup_;
   std::FILE* file_ = nullptr;
   /// If set, it does all the writing to the file.
   gzFile_s* gzip_ = nullptr;

@@ -80,23 +80,17 @@ Prepared load_index(const fs::path& path, std::string_view subject, const Choice
 }
 
 void store_index(const fs::path& path, std::string_view subject, const Index& index) {
+  std::error_code failure;
+  fs::create_directories(path.parent_path(), failure);
+  if (failure) {
+    throw FileError({path.parent_path().string()},
+                    "cannot make the cache folder: " + failure.message(), ErrorKind::system);
+  }
   CacheWriter writer(path);
   writer.write_head(file_version, subject);
   index.store(writer);
   writer.write_number(writer.checksum.value());
   writer.file.finish();
-}
-
-void make_writable_folder(const fs::path& folder) {
-  std::error_code failure;
-  fs::create_directories(folder, failure);
-  if (failure) {
-    throw FileError({folder.string()}, "cannot make the cache folder: " + failure.message(),
-                    ErrorKind::system);
-  }
-  if (access(folder.c_str(), W_OK) != 0) {
-    throw system_failure(folder.string(), "write to the cache folder");
-  }
 }
 
 }  // namespace
@@ -107,6 +101,11 @@ Prepared prepare_with_cache(const Choice& choice, const Grid& grid, const Prepar
   name.add(subject.data(), subject.size());
   const fs::path path =
       options.cache / fmt::format("{}-{:016x}.index", choice.algorithm().name, name.value());
+  const auto warn = [&options](const std::string& message) {
+    if (options.on_warning) {
+      options.on_warning(message);
+    }
+  };
   FileLedger::enter_input(path);
   remove_abandoned(options.cache,
                    [](const fs::path& file) { return file.extension() == ".index"; });
@@ -115,15 +114,16 @@ Prepared prepare_with_cache(const Choice& choice, const Grid& grid, const Prepar
       return locating_errors({path.string()},
                              [&] { return load_index(path, subject, choice, grid); });
     } catch (const Error& fault) {
-      if (options.on_warning) {
-        options.on_warning(concat(fault.what(), "; rebuilding it"));
-      }
+      warn(concat(fault.what(), "; rebuilding it"));
     }
   }
-  make_writable_folder(options.cache);  // Before a long build, not after it.
   Prepared prepared =
       choice.prepare(grid, {.on_progress = options.on_progress, .workers = options.workers});
-  store_index(path, subject, *prepared.index);
+  try {
+    store_index(path, subject, *prepared.index);
+  } catch (const FileError& fault) {
+    warn(concat(fault.what(), "; the index is not cached, and will be built again next time"));
+  }
   return prepared;
 }
 

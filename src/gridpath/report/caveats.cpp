@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
 #include <cstdint>
+#include <iterator>
 #include <map>
 #include <optional>
 #include <set>
@@ -18,7 +20,11 @@
 namespace gridpath {
 namespace {
 
-void add_missing_shards(std::span<const StoredRun> runs, std::vector<std::string>& gaps) {
+std::string rules_of(const RunRecord& run) { return describe_rules(run.rules); }
+
+}  // namespace
+
+std::vector<std::string> missing_shards(std::span<const StoredRun> runs) {
   using WholeRun = std::tuple<std::uint64_t, std::vector<std::string>, std::size_t>;
   std::map<WholeRun, std::set<std::size_t>> shards_seen;
   for (const StoredRun& stored : runs) {
@@ -26,6 +32,7 @@ void add_missing_shards(std::span<const StoredRun> runs, std::vector<std::string
       shards_seen[{run->plan_hash, run->algorithms, run->shard.count}].insert(run->shard.number);
     }
   }
+  std::vector<std::string> gaps;
   for (const auto& [run, seen] : shards_seen) {
     std::vector<std::string> missing;
     for (std::size_t number = 1; number <= std::get<2>(run); ++number) {
@@ -38,15 +45,12 @@ void add_missing_shards(std::span<const StoredRun> runs, std::vector<std::string
                                  fmt::join(missing, ", ")));
     }
   }
+  return gaps;
 }
-
-std::string rules_of(const RunRecord& run) { return describe_rules(run.rules); }
 
 std::string timing_of(const RunRecord& run) {
   return fmt::format("--path {} --threads {}", name_of(run.path), run.threads);
 }
-
-}  // namespace
 
 std::vector<std::string> gaps_in(const Results& results) {
   std::vector<std::string> gaps;
@@ -56,7 +60,7 @@ std::vector<std::string> gaps_in(const Results& results) {
           "{} is cut short: it has no end record; bench --resume finishes it", run.file));
     }
   }
-  add_missing_shards(results.runs, gaps);
+  std::ranges::copy(missing_shards(results.runs), std::back_inserter(gaps));
   if (results.repeated > 0) {
     gaps.push_back(
         fmt::format("{} came more than once, and only the last of each counts; to keep runs apart, "

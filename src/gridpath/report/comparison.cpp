@@ -12,6 +12,7 @@
 #include "gridpath/bench/records.hpp"
 #include "gridpath/bench/replay.hpp"
 #include "gridpath/files/file_error.hpp"
+#include "gridpath/files/text.hpp"
 #include "gridpath/report/caveats.hpp"
 #include "gridpath/report/instances.hpp"
 #include "gridpath/report/query_checks.hpp"
@@ -61,11 +62,25 @@ std::optional<std::string> changed_input(const Located& before, const Located& a
   return std::nullopt;
 }
 
-bool has_passes(const Results& results) {
-  return std::ranges::any_of(results.series, [](const auto& entry) {
-    return !std::ranges::all_of(entry.second.maps,
-                                [](const MapResults& map) { return map.passes.empty(); });
-  });
+/// Why the passes over a query's map cannot be compared, if they cannot.
+std::optional<std::string> why_times_differ(const Located& before, const Located& after) {
+  for (const auto& [side, query] : {std::pair("old", &before), std::pair("new", &after)}) {
+    if (query->map.passes.empty()) {
+      return fmt::format(
+          "the {} results have no passes, which --max-time needs; run bench with --repeat 9 and "
+          "write JSON Lines or JSON",
+          side);
+    }
+  }
+  if (before.map.passes.front().queries != after.map.passes.front().queries) {
+    return fmt::format("an old pass has {} queries and a new one {}; run both on the same queries",
+                       before.map.passes.front().queries, after.map.passes.front().queries);
+  }
+  if (before.run && after.run && timing_of(*before.run) != timing_of(*after.run)) {
+    return fmt::format("the old results were timed with {} and the new with {}",
+                       timing_of(*before.run), timing_of(*after.run));
+  }
+  return std::nullopt;
 }
 
 /// Runs every check for one algorithm.
@@ -73,13 +88,15 @@ class Auditor {
  public:
   Auditor(const Results& before, const Results& after, const Limits& limits, std::string algorithm)
       : before_(&before), after_(&after), limits_(&limits), algorithm_(std::move(algorithm)) {
+    const bool is_timed = limits.time && std::ranges::count(before.algorithms, algorithm_) > 0;
     for (const auto& [check, is_wanted] : {std::pair(Check::missing, true),
                                            {Check::input, true},
                                            {Check::wrong, true},
                                            {Check::status, true},
                                            {Check::cost, true},
                                            {Check::expanded, limits.expanded.has_value()},
-                                           {Check::exact, limits.exact}}) {
+                                           {Check::exact, limits.exact},
+                                           {Check::time, is_timed}}) {
       if (is_wanted) {
         findings_[check] = {.algorithm = algorithm_, .check = check};
       }
@@ -102,12 +119,16 @@ class Auditor {
       const std::size_t count = finding.offender_count;
       finding.summary =
           fmt::format("{} {} {}", count, count == 1 ? "query" : "queries", failure_of(check));
+      if (check == Check::time) {
+        judge_time(limits_->time.value_or(0), finding);
+      }
+      if (!finding.obstacle.empty() && finding.outcome != Outcome::fail) {
+        finding.outcome = Outcome::inconclusive;
+        finding.summary = finding.obstacle;
+      }
       comparison.findings.push_back(std::move(finding));
     }
     comparison.seconds[algorithm_] = time_taken_;
-    if (limits_->time && std::ranges::count(before_->algorithms, algorithm_) > 0) {
-      comparison.findings.push_back(judge_time(*limits_->time));
-    }
   }
 
  private:
@@ -129,9 +150,29 @@ class Auditor {
       for (const Offence& offence : offences_between(before.record, after.record, *limits_)) {
         blame(after, offence);
       }
-      if (timed_maps.insert(stored.map()).second) {
-        time_.add(before.map.passes, after.map.passes);
+      for (const auto& [side, query] : {std::pair("old", &before), std::pair("new", &after)}) {
+        if (const std::optional<Lack> lack = lack_in(query->record, *limits_)) {
+          note_obstacle(lack->check, *query, fmt::format("the {} results {}", side, lack->detail));
+        }
       }
+      if (limits_->time && timed_maps.insert(stored.map()).second) {
+        add_passes(before, after);
+      }
+    }
+  }
+
+  void add_passes(const Located& before, const Located& after) {
+    if (const std::optional<std::string> reason = why_times_differ(before, after)) {
+      note_obstacle(Check::time, after, *reason);
+    } else {
+      time_.add(before.map.passes, after.map.passes);
+    }
+  }
+
+  void note_obstacle(Check check, const Located& query, std::string_view reason) {
+    if (std::string& obstacle = findings_.at(check).obstacle; obstacle.empty()) {
+      obstacle = fmt::format("cannot check {} on {}/{}: {}", name_of(check), query.key.family,
+                             query.key.scenario, reason);
     }
   }
 
@@ -166,19 +207,16 @@ class Auditor {
     }
   }
 
-  [[nodiscard]] Finding judge_time(double limit) const {
-    Finding finding{.algorithm = algorithm_,
-                    .check = Check::time,
-                    .outcome = time_.judge(limit),
-                    .summary = "no passes over the same queries",
-                    .ratio = time_.ratio()};
+  void judge_time(double limit, Finding& finding) const {
+    finding.outcome = time_.judge(limit);
+    finding.summary = "no passes over the same queries";
+    finding.ratio = time_.ratio();
     if (const std::optional<Estimate>& ratio = finding.ratio) {
       finding.summary =
           fmt::format("time {:+.1f}% ({:+.1f}% to {:+.1f}%), against a limit of {:g}%{}",
                       100 * (ratio->value - 1), 100 * (ratio->low - 1), 100 * (ratio->high - 1),
                       100 * limit, finding.outcome == Outcome::inconclusive ? advice() : "");
     }
-    return finding;
   }
 
   [[nodiscard]] std::string_view advice() const {
@@ -214,25 +252,51 @@ std::vector<std::string> warnings_about(const Results& before, const Results& af
   return warnings;
 }
 
+/// Refuses results in which some answers of the run cannot be seen.
+void require_complete(const Results& results) {
+  for (const StoredRun& run : results.runs) {
+    if (!run.is_whole) {
+      throw FileError({run.file},
+                      "the results are cut short, as they have no end record; finish the run "
+                      "with --resume, or run it again");
+    }
+  }
+  if (results.conflicting > 0) {
+    throw FileError({results.runs.front().file},
+                    fmt::format("{} came more than once with different results; compare one run "
+                                "at a time, or label the runs' algorithms with :name=",
+                                counted(results.conflicting, "answer")));
+  }
+}
+
+/// Refuses a comparison that would otherwise end without a failure, though a check was not made.
+void require_all_checks_made(const Results& before, const Comparison& comparison) {
+  for (const Finding& finding : comparison.findings) {
+    if (!finding.obstacle.empty()) {
+      throw Error(fmt::format("{}: {}", finding.algorithm, finding.obstacle));
+    }
+  }
+  const std::vector<std::string> missing = missing_shards(before.runs);
+  if (!missing.empty() && comparison.added > 0) {
+    throw FileError({before.runs.front().file},
+                    fmt::format("{}, so there is nothing to compare {} with", missing.front(),
+                                counted(comparison.added, "new answer")));
+  }
+}
+
 }  // namespace
 
 std::string_view failure_of(Check check) {
   constexpr auto failures = std::to_array<std::string_view>(
       {"missing from the new results", "on a changed map, rules or scenario, so not compared",
        "wrong", "with a worse status", "dearer", "with more nodes expanded",
-       "with another path or other counts"});
+       "with another path or other counts", "slower"});
   return failures[static_cast<std::size_t>(check)];
 }
 
 Comparison compare_results(const Results& before, const Results& after, const Limits& limits) {
-  for (const Results* const results : {&before, &after}) {
-    if (limits.time && !has_passes(*results)) {
-      throw FileError(
-          {results->runs.front().file},
-          "--max-time needs repeated passes, and these results have none; run bench with "
-          "--repeat 9 and write JSON Lines or JSON");
-    }
-  }
+  require_complete(before);
+  require_complete(after);
   std::vector<std::string> algorithms = before.algorithms;
   std::ranges::copy_if(
       after.algorithms, std::back_inserter(algorithms),
@@ -244,6 +308,9 @@ Comparison compare_results(const Results& before, const Results& after, const Li
   compare_instances(before, after, limits, comparison);
   comparison.verdict =
       std::ranges::max_element(comparison.findings, {}, &Finding::outcome)->outcome;
+  if (comparison.verdict != Outcome::fail) {
+    require_all_checks_made(before, comparison);
+  }
   return comparison;
 }
 

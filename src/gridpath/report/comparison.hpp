@@ -56,6 +56,8 @@ struct Finding {
   std::vector<Offender> worst;
   /// For `Check::time`: new over old.
   std::optional<Estimate> ratio;
+  /// Why the results do not allow this check to be made for every query. Empty if they do.
+  std::string obstacle;
 };
 
 struct Comparison {
@@ -69,7 +71,8 @@ struct Comparison {
   std::vector<std::string> warnings;
 };
 
-/// Throws an `Error` if time is limited and either side has no passes.
+/// The verdict is `pass` only if every check was made and passed. Throws an `Error` if the results
+/// are incomplete, or if they lack what a check needs and no other check has failed.
 Comparison compare_results(const Results& before, const Results& after, const Limits& limits);
 
 }  // namespace gridpath

@@ -117,7 +117,7 @@ double seconds_of(const Finding& finding, const Comparison& comparison) {
 std::string junit_case(const Finding& finding, double seconds) {
   std::string body;
   if (finding.outcome == Outcome::inconclusive) {
-    body = fmt::format(R"(<skipped message="{}"/>)", xml_text(finding.summary));
+    body = fmt::format(R"(<error message="{}"/>)", xml_text(finding.summary));
   } else if (finding.outcome == Outcome::fail) {
     body = fmt::format(R"(<failure message="{}">)", xml_text(finding.summary));
     for (const Offender& offender : finding.worst) {
@@ -151,8 +151,8 @@ std::string encode_junit(const Comparison& comparison) {
   }
   return fmt::format(
       "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n"
-      "  <testsuite name=\"gridpath compare\" tests=\"{}\" failures=\"{}\" errors=\"0\" "
-      "skipped=\"{}\" time=\"{:.3f}\">\n{}  </testsuite>\n</testsuites>\n",
+      "  <testsuite name=\"gridpath compare\" tests=\"{}\" failures=\"{}\" errors=\"{}\" "
+      "skipped=\"0\" time=\"{:.3f}\">\n{}  </testsuite>\n</testsuites>\n",
       comparison.findings.size(), count(Outcome::fail), count(Outcome::inconclusive), seconds,
       cases);
 }

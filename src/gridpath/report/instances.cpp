@@ -6,7 +6,9 @@
 #include <map>
 #include <tuple>
 
+#include "gridpath/bench/cost_rounding.hpp"
 #include "gridpath/bench/statistics.hpp"
+#include "gridpath/error.hpp"
 #include "gridpath/files/text.hpp"
 #include "gridpath/report/units.hpp"
 
@@ -67,11 +69,16 @@ std::optional<std::pair<Check, std::string>> offence_of(const InstanceRecord& be
   const double old_cost = before.sum_of_costs.value_or(wall);
   const double new_cost = after->sum_of_costs.value_or(wall);
   const std::string change = fmt::format("the sum of costs went from {} to {}", old_cost, new_cost);
-  if (new_cost > old_cost * (1 + limits.cost + 1e-9)) {
+  if (exceeds(new_cost, old_cost * (1 + limits.cost))) {
     return {{Check::cost, change}};
   }
-  return limits.exact && new_cost != old_cost ? std::optional(std::pair(Check::exact, change))
-                                              : std::nullopt;
+  if (limits.exact && new_cost != old_cost) {
+    return {{Check::exact, change}};
+  }
+  if (limits.exact && before.makespan != after->makespan) {
+    return {{Check::exact, "the makespan changed"}};
+  }
+  return std::nullopt;
 }
 
 }  // namespace
@@ -109,6 +116,11 @@ Table instance_table(const Json& rows) {
 
 void compare_instances(const Results& before, const Results& after, const Limits& limits,
                        Comparison& comparison) {
+  if (!before.instances.empty() && (limits.expanded || limits.time)) {
+    throw Error(
+        "the results of mapf have no passes and no counts of expanded nodes; leave out --max-time "
+        "and --max-expanded");
+  }
   std::map<std::pair<std::string, Check>, Finding> findings;
   const auto blame = [&](const InstanceRecord& instance, Check check, const std::string& detail) {
     const auto& [scenario, family, map, planner] = instance.subject;

@@ -15,7 +15,8 @@ namespace gridpath {
 [[nodiscard]] Json instance_rows(std::span<const InstanceRecord> instances);
 [[nodiscard]] Table instance_table(const Json& rows);
 
-/// Holds each planner to the instances that it solved, and to their sums of costs.
+/// Holds each planner to the instances that it solved, and to their sums of costs. Throws an
+/// `Error` for limits on time or expanded nodes, which such results cannot be held to.
 void compare_instances(const Results& before, const Results& after, const Limits& limits,
                        Comparison& comparison);
 

@@ -9,14 +9,12 @@
 #include <string_view>
 #include <utility>
 
+#include "gridpath/bench/cost_rounding.hpp"
 #include "gridpath/grid/outcome.hpp"
 #include "gridpath/support/names.hpp"
 
 namespace gridpath {
 namespace {
-
-/// Room for the same steps added up in another order.
-constexpr double cost_rounding = 1e-9;
 
 /// Higher is better. Giving up says less than a proof that there is no path.
 int worth_of(Status status) {
@@ -24,7 +22,7 @@ int worth_of(Status status) {
 }
 
 std::optional<Offence> rise_past(double limit, Check check, double before, double after) {
-  if (after <= before * (1 + limit)) {
+  if (!exceeds(after, before * (1 + limit))) {
     return std::nullopt;
   }
   const double rise = before > 0 ? (after / before) - 1 : std::numeric_limits<double>::infinity();
@@ -53,6 +51,23 @@ std::vector<std::string_view> changed_fields(const QueryRecord& before, const Qu
 
 }  // namespace
 
+std::optional<Lack> lack_in(const QueryRecord& record, const Limits& limits) {
+  if (record.verdict == Verdict::wrong) {
+    return std::nullopt;
+  }
+  const bool has_path = record.status == Status::found;
+  if (has_path && !record.cost) {
+    return Lack{Check::cost, "have a path without a cost"};
+  }
+  if (limits.expanded && !record.expanded) {
+    return Lack{Check::expanded, "have no counts of expanded nodes, which --max-expanded needs"};
+  }
+  if (limits.exact && has_path && !record.path_hash) {
+    return Lack{Check::exact, "have no path hashes, which --exact needs"};
+  }
+  return std::nullopt;
+}
+
 std::vector<Offence> offences_between(const QueryRecord& before, const QueryRecord& after,
                                       const Limits& limits) {
   std::vector<Offence> offences;
@@ -66,11 +81,11 @@ std::vector<Offence> offences_between(const QueryRecord& before, const QueryReco
                 fmt::format("{} became {}", name_of(before.status), name_of(after.status))});
   }
   if (before.cost && after.cost) {
-    add(rise_past(limits.cost + cost_rounding, Check::cost, *before.cost, *after.cost));
+    add(rise_past(limits.cost, Check::cost, *before.cost, *after.cost));
   }
   if (limits.expanded && before.expanded && after.expanded) {
-    add(rise_past(*limits.expanded + cost_rounding, Check::expanded,
-                  static_cast<double>(*before.expanded), static_cast<double>(*after.expanded)));
+    add(rise_past(*limits.expanded, Check::expanded, static_cast<double>(*before.expanded),
+                  static_cast<double>(*after.expanded)));
   }
   if (const auto changed = changed_fields(before, after); limits.exact && !changed.empty()) {
     add(Offence{Check::exact, fmt::format("changed: {}", fmt::join(changed, ", ")),

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <iterator>
 #include <variant>
@@ -20,9 +21,12 @@
 namespace gridpath {
 namespace {
 
+/// Shows three significant digits of a factor above 1, and two of a smaller one.
 std::string format_factor(double factor) {
-  return fmt::format("{:.{}f}", factor,
-                     static_cast<int>(factor < 99.95) + static_cast<int>(factor < 9.995));
+  const int decimals = factor > 0 && factor < 1
+                           ? 1 - static_cast<int>(std::floor(std::log10(factor)))
+                           : static_cast<int>(factor < 99.95) + static_cast<int>(factor < 9.995);
+  return fmt::format("{:.{}f}", factor, decimals);
 }
 
 std::array<std::string, 3> comparison_cells(const ReportRow& row) {

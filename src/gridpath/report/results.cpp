@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <tuple>
 #include <utility>
 #include <variant>
 
@@ -12,6 +13,15 @@
 
 namespace gridpath {
 namespace {
+
+auto outcome_of(const QueryRecord& query) {
+  return std::tuple(query.query, query.status, query.verdict, query.cost, query.expanded,
+                    query.generated, query.path_hash);
+}
+
+auto outcome_of(const InstanceRecord& instance) {
+  return std::tuple(instance.is_solved, instance.verdict, instance.sum_of_costs, instance.makespan);
+}
 
 class Loader {
  public:
@@ -77,8 +87,14 @@ class Loader {
   void add(const InstanceRecord& instance) {
     const auto [entry, is_new] =
         instances_.try_emplace({instance.subject, instance.agents}, results_->instances.size());
-    results_->repeated += is_new ? 0 : 1;
-    (is_new ? results_->instances.emplace_back() : results_->instances[entry->second]) = instance;
+    if (is_new) {
+      results_->instances.push_back(instance);
+      return;
+    }
+    InstanceRecord& kept = results_->instances[entry->second];
+    ++results_->repeated;
+    results_->conflicting += outcome_of(kept) == outcome_of(instance) ? 0 : 1;
+    kept = instance;
   }
 
   void add(const SkippedRecord&) {}
@@ -107,6 +123,12 @@ class Loader {
     const auto same_id = [](const StoredQuery& a, const StoredQuery& b) {
       return a.id() == b.id();
     };
+    for (std::size_t next = 1; next < queries.size(); ++next) {
+      if (same_id(queries[next - 1], queries[next]) &&
+          outcome_of(queries[next - 1].record()) != outcome_of(queries[next].record())) {
+        ++results_->conflicting;
+      }
+    }
     const auto first_kept = std::unique(queries.rbegin(), queries.rend(), same_id).base();
     results_->repeated += first_kept - queries.begin();
     queries.erase(queries.begin(), first_kept);

@@ -98,6 +98,8 @@ struct Results {
   std::vector<InstanceRecord> instances;
   /// Queries that came more than once. The last of each is kept.
   std::size_t repeated = 0;
+  /// How many of the answers that were dropped differ from the next one in more than time.
+  std::size_t conflicting = 0;
 
   [[nodiscard]] const Series* find(const SeriesKey& key) const;
 };
