@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.22)
 project(
   gridpath
-  VERSION 1.0.0
+  VERSION 1.1.0
   DESCRIPTION "Fast, checked pathfinding and benchmarks for grid maps"
   LANGUAGES CXX)
 

@@ -47,11 +47,11 @@ class Commands(CommandTest):
         self.gridpath("generate", "queries", "hills.csv", "--count", "9", "-o", "deep/hills.scen")
         self.assertIn("9 ok", self.gridpath("bench", "deep", "--reference", "file").stdout)
 
-    def test_a_map_that_would_be_found_instead_gets_a_warning(self):
+    def test_a_map_that_would_be_found_instead_is_an_error(self):
         self.write("a.csv", "0,0,0\n")
         self.write("out/a.csv", "0,1,0\n")
-        result = self.gridpath("generate", "queries", "a.csv", "-o", "out/a.scen")
-        self.assertIn("bench will take out/a.csv", result.stderr)
+        self.assert_refused(["generate", "queries", "a.csv", "-o", "out/a.scen"],
+                            "bench would take out/a.csv")
 
     def test_a_replaced_file_keeps_its_permissions(self):
         output = self.write("list.txt", "")

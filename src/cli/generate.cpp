@@ -86,16 +86,17 @@ std::string map_name(const QueriesRequest& request) {
       .generic_string();
 }
 
-/// The search for a scenario's map goes by its bare name first.
-void warn_if_hidden(const QueriesRequest& request, const MapQueries& queries) {
+/// Refuses a scenario that would lead to another map, since maps are looked up by bare name first.
+void require_own_map(const QueriesRequest& request, const MapQueries& queries) {
   if (request.output == "-" || !fs::is_regular_file(request.map)) {
     return;
   }
   const fs::path found = find_map(request.output, queries, {}, request.map_options.read).path;
   if (!fs::equivalent(found, request.map)) {
-    print_warning(fmt::format(
-        "bench will take {} for this scenario's map; rename one of the two, or give it --maps",
-        found.string()));
+    throw Error(
+        fmt::format("bench would take {} for this scenario's map; rename one of the two maps, or "
+                    "write the scenario elsewhere",
+                    found.string()));
   }
 }
 
@@ -108,7 +109,7 @@ void write_static(const QueriesRequest& request, const Grid& grid,
       .map_name = map_name(request),
       .extent = grid.extent(),
       .rows = generate(grid, request.map_options.rules, request.count, request.seed)};
-  warn_if_hidden(request, queries);
+  require_own_map(request, queries);
   write_file(request.output, encode_scenario(queries));
 }
 

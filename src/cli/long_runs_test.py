@@ -59,6 +59,12 @@ class Resume(CommandTest):
             self.assertEqual(self.output.read_text(), text)
         self.assert_refused(["bench", CAVES, "--resume"], "-o FILE.jsonl")
 
+    def test_results_under_the_old_meaning_of_radius_are_not_continued(self):
+        run = ["bench", SCENARIOS / "town.scen", "--radius", 1]
+        first, *rest = self.records(*run[1:])
+        old = self.save([first | {"version": "1.0.0"}, *rest[:3]])
+        self.assert_refused([*run, "-o", old, "--resume"], "measured --radius")
+
     def test_an_index_that_cannot_be_built_leaves_the_old_output(self):
         self.output.write_text("precious")
         self.gridpath("bench", CAVES, "-a", "hub:memory=0", "-o", self.output, code=2)

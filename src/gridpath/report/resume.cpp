@@ -23,10 +23,12 @@ bool is_recorded_as(const std::vector<std::string>& words, const std::vector<std
 }
 
 void require_same_settings(const RunRecord& earlier, const RunRecord& run) {
-  const std::array<std::pair<bool, std::string_view>, 8> settings{{
+  const std::array<std::pair<bool, std::string_view>, 9> settings{{
       {is_recorded_as(run.algorithms, earlier.algorithms), "other algorithms"},
       {earlier.rules == run.rules && is_recorded_as(run.solve_options, earlier.solve_options),
        "other rules, map options, --smooth or --timeout"},
+      {earlier.version != "1.0.0" || run.rules.radius == 0,
+       "version 1.0.0, which measured --radius to the centre of a wall"},
       {earlier.path == run.path, "another --path"},
       {earlier.repeat == run.repeat, "another --repeat"},
       {earlier.threads == run.threads, "another --threads"},
