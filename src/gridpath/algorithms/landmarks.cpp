@@ -37,14 +37,20 @@ void lower_all(const MoveGraph& graph, HeapQueue& open, Get get, Set set, Price 
 }
 
 template <class Price>
-std::vector<double> flood(const MoveGraph& graph, CellIndex source, double most, Price price) {
+std::vector<double> flood(const MoveGraph& graph, CellIndex source, double most, Price price,
+                          const Job& job) {
   std::vector<double> values(graph.extent().cell_count(), most);
   values[source] = 0;
   HeapQueue open;
   open.reset({0, {}, source});
+  std::size_t lowered = 0;
   lower_all(
       graph, open, [&](CellIndex cell) { return values[cell]; },
-      [&](CellIndex cell, double value) { values[cell] = value; }, price);
+      [&](CellIndex cell, double value) {
+        values[cell] = value;
+        job.poll_at_times(++lowered);
+      },
+      price);
   return values;
 }
 
@@ -103,9 +109,10 @@ Landmarks::Landmarks(const MoveGraph& graph, int count, const Job& job)
   if (!seed) {
     return;
   }
-  std::vector<double> nearest = flood(graph, *seed, wall, [&](CellIndex cell, Direction direction) {
+  const auto cost_of_step = [&](CellIndex cell, Direction direction) {
     return TerrainCosts::of_step(graph, cell, direction);
-  });
+  };
+  std::vector<double> nearest = flood(graph, *seed, wall, cost_of_step, job);
   CellIndex landmark = furthest(nearest, wall);
   // A power of two, which divides exactly, and with room for three times as far.
   unit_ = std::ldexp(8 / most_units, std::ilogb(std::max(nearest[landmark], min_cell_cost)));
@@ -113,7 +120,7 @@ Landmarks::Landmarks(const MoveGraph& graph, int count, const Job& job)
   for (std::size_t column = 0; column < columns_; column += 2) {
     std::array<std::vector<double>, 2> units;
     job.share_out(units.size(), [&](std::size_t way, std::size_t) {
-      units[way] = flood(graph, landmark, most_units, UnitsOfStep{&graph, unit_, way});
+      units[way] = flood(graph, landmark, most_units, UnitsOfStep{&graph, unit_, way}, job);
     });
     store(column, units[0]);
     store(column + 1, units[1]);

@@ -10,8 +10,16 @@
 #include <vector>
 
 #include "gridpath/error.hpp"
+#include "gridpath/support/clock.hpp"
 
 namespace gridpath {
+namespace {
+
+[[noreturn]] void throw_cancelled_job() {
+  throw Error("preparing the map was cancelled", ErrorKind::cancelled);
+}
+
+}  // namespace
 
 /// Threads that wait between loops, since a build may run thousands of short ones.
 class Job::Crew {
@@ -87,14 +95,48 @@ class Job::Crew {
   bool is_dismissed_ = false;
 };
 
-Job::Job(const Workers& workers, Progress progress)
-    : crew_(std::make_shared<Crew>(workers)), progress_(std::move(progress)) {}
+/// The caller's function for progress, which all stages of a job share.
+class Job::Listener {
+ public:
+  explicit Listener(Progress progress) : progress_(std::move(progress)) {}
+
+  /// Returns whether the job may go on.
+  bool tell(double fraction) {
+    fraction_ = fraction;
+    is_cancelled_ = is_cancelled_ || !progress_(fraction);
+    told_at_ = steady_now();
+    return !is_cancelled_;
+  }
+
+  /// Returns whether the job may go on.
+  bool remind() {
+    constexpr Nanoseconds longest_silence = 20'000'000;
+    const bool is_due =
+        std::this_thread::get_id() == thread_ && steady_now() - told_at_ > longest_silence;
+    return is_due ? tell(fraction_) : !is_cancelled_;
+  }
+
+ private:
+  Progress progress_;
+  std::thread::id thread_ = std::this_thread::get_id();
+  double fraction_ = 0;
+  Nanoseconds told_at_ = steady_now();
+  std::atomic<bool> is_cancelled_ = false;
+};
+
+Job::Job(const Workers& workers, Progress progress) : crew_(std::make_shared<Crew>(workers)) {
+  if (progress) {
+    listener_ = std::make_shared<Listener>(std::move(progress));
+    progress_ = [listener = listener_](double fraction) { return listener->tell(fraction); };
+  }
+}
 
 const Workers& Job::workers() const { return crew_->workers(); }
 
 void Job::share_out(std::size_t count, const Work& work) const {
   // Tiny items go out by the handful, or the threads would queue for the counter.
   const std::size_t handful = 1 + (count / (128 * worker_count()));
+  constexpr std::size_t items_between_polls = 16;
   std::atomic<std::size_t> next = 0;
   std::atomic<bool> has_failed = false;
   std::exception_ptr failure;
@@ -102,6 +144,9 @@ void Job::share_out(std::size_t count, const Work& work) const {
     try {
       for (std::size_t first = 0; (first = next.fetch_add(handful)) < count;) {
         for (std::size_t item = first; item < std::min(first + handful, count); ++item) {
+          if ((item - first) % items_between_polls == 0) {
+            poll();
+          }
           work(item, worker);
         }
       }
@@ -119,7 +164,13 @@ void Job::share_out(std::size_t count, const Work& work) const {
 
 void Job::report(double fraction) const {
   if (progress_ && !progress_(fraction)) {
-    throw Error("preparing the map was cancelled", ErrorKind::cancelled);
+    throw_cancelled_job();
+  }
+}
+
+void Job::poll() const {
+  if (listener_ && !listener_->remind()) {
+    throw_cancelled_job();
   }
 }
 

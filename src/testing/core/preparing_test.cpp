@@ -46,22 +46,26 @@ TEST(CorePreparing, BytesOfFormat2Load) {
 TEST(CoreContract, ProgressRisesToOneAndCanCancelAtAnyReport) {
   play_with_each({}, 1, [](const AlgorithmInfo& algorithm, Playground& ground) {
     std::vector<double> heard;
-    const auto prepare_until = [&](std::size_t reports) {
+    const auto prepare_until = [&](double enough) {
       heard.clear();
       const auto listen = [&](double fraction) {
         heard.push_back(fraction);
-        return heard.size() < reports;
+        return fraction < enough;
       };
       return kind_of([&] {
         static_cast<void>(
             Pathfinder(ground.grid.view(), algorithm.name, ground.rules, {.on_progress = listen}));
       });
     };
-    ASSERT_EQ(prepare_until(SIZE_MAX), std::nullopt);
+    ASSERT_EQ(prepare_until(2), std::nullopt);
     EXPECT_TRUE(std::ranges::is_sorted(heard) && heard.back() == 1);
-    for (std::size_t reports = heard.size(); reports > 0; reports /= 2) {
-      EXPECT_EQ(prepare_until(reports), ErrorKind::cancelled);
-      EXPECT_EQ(heard.size(), reports);
+    // A slow step repeats its report, so the fractions of two builds agree but not their number.
+    const std::vector<double> all = heard;
+    for (std::size_t reports = all.size(); reports > 0; reports /= 2) {
+      const double enough = all[reports - 1];
+      EXPECT_EQ(prepare_until(enough), ErrorKind::cancelled);
+      EXPECT_EQ(heard.back(), enough);
+      EXPECT_EQ(std::ranges::count(heard, enough), 1);
     }
   });
 }

@@ -22,7 +22,7 @@ constexpr double most_bytes_per_move = 70;
 constexpr double whole_over_window = 1.7;
 
 Tables build_hierarchy(const MoveGraph& graph, const Job& job) {
-  Network network = network_of(graph);
+  Network network = network_of(graph, job);
   const Node left = thin_out(network, job.stage(0, 0.45));
   rank_crown(network, left, job.stage(0.45, 0.95));
   return pack_hierarchy(network, graph.extent(), job);

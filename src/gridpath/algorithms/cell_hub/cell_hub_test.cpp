@@ -53,7 +53,7 @@ TEST(CellHub, IsExactWhenFewNodesOrNoneHaveLabels) {
       expect_always(rules, true, 12, [&](const Problem& problem) {
         const MoveGraph graph(problem.grid, problem.rules);
         const Job unheard;
-        Network network = network_of(graph);
+        Network network = network_of(graph, unheard);
         rank_crown(network, thin_out(network, unheard), unheard);
         Tables tables = pack_hierarchy(network, graph.extent(), unheard);
         const std::size_t bytes = bytes_per_node * tables.node_count();

@@ -11,7 +11,7 @@ std::size_t count_sides(const MoveGraph& graph) {
   return graph.is_symmetric() || graph.rules().moves == Moves::four ? 1 : 2;
 }
 
-Network network_of(const MoveGraph& graph) {
+Network network_of(const MoveGraph& graph, const Job& job) {
   const Extent extent = graph.extent();
   Network network{.sides = count_sides(graph)};
   std::vector<Node> node_at(extent.cell_count());
@@ -23,6 +23,7 @@ Network network_of(const MoveGraph& graph) {
   });
   network.links.reserve(network.cells.size());
   for (const Point at : network.cells) {
+    job.poll_at_times(network.links.size());
     Links& links = network.links.emplace_back();
     links.reserve(std::popcount(graph.moves(at).bits));
     for (const Direction direction : graph.moves(at)) {

@@ -6,6 +6,7 @@
 
 #include "gridpath/algorithms/cell_hub/routes.hpp"
 #include "gridpath/grid/move_graph.hpp"
+#include "gridpath/support/job.hpp"
 
 namespace gridpath::cell_hub {
 
@@ -56,7 +57,7 @@ struct Network {
 [[nodiscard]] std::size_t count_sides(const MoveGraph& graph);
 
 /// A link for each legal move. Costs may differ from the true ones, but rank all paths alike.
-[[nodiscard]] Network network_of(const MoveGraph& graph);
+[[nodiscard]] Network network_of(const MoveGraph& graph, const Job& job);
 
 /// Numbers the nodes as `order` lists them.
 void renumber(Network& network, const std::vector<Node>& order);

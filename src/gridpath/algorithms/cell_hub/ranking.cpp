@@ -44,7 +44,7 @@ class Ranker {
 
   void finish() && {
     crown_.views.clear();
-    link_upward(*network_, crown_.ranks, trees_);
+    link_upward(*network_, crown_.ranks, trees_, *job_);
   }
 
  private:

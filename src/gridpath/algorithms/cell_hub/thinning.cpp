@@ -89,6 +89,7 @@ class Thinner {
       removals[item] = plan_removal(tier[item], bypasses_[worker]);
     });
     for (std::size_t item = 0; item < tier.size(); ++item) {
+      job_->poll_at_times(item);
       remove(tier[item], removals[item]);
     }
     std::erase_if(remaining_, [this](Node node) { return leaving_[node] != 0; });

@@ -46,9 +46,10 @@ class WaysToRoot {
 }  // namespace
 
 void link_upward(Network& network, const std::vector<std::uint32_t>& ranks,
-                 const std::vector<KeptTree>& trees) {
+                 const std::vector<KeptTree>& trees, const Job& job) {
   std::vector<Links> upward(ranks.size());
   for (const KeptTree& tree : trees) {
+    job.poll();
     const Node hub = tree.branches[0].node;
     WaysToRoot ways(network, tree);
     std::vector<std::uint32_t> highest(tree.branches.size(), ~std::uint32_t{0});

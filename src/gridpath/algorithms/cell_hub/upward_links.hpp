@@ -22,6 +22,6 @@ struct KeptTree {
 /// Replaces the links of the ranked nodes. Each gets one to every hub whose path from it passes no
 /// node that outranks it.
 void link_upward(Network& network, const std::vector<std::uint32_t>& ranks,
-                 const std::vector<KeptTree>& trees);
+                 const std::vector<KeptTree>& trees, const Job& job);
 
 }  // namespace gridpath::cell_hub

@@ -111,12 +111,13 @@ std::uint64_t most_steps(const CornerGraph& graph) {
 
 }  // namespace
 
-CornerGraph join_corners(const MoveGraph& graph, const CornerList& corners) {
+CornerGraph join_corners(const MoveGraph& graph, const CornerList& corners, const Job& job) {
   CornerGraph joined{.arcs = std::vector<Arcs>(corners.size())};
   Joiner joiner(graph, corners, joined.arcs);
   for (Node node = 0; node < corners.size(); ++node) {
     joined.points.push_back(pack(corners[node]));
     joiner.join(corners[node]);
+    job.poll_at_times(node);
   }
   joined.metric = Metric::fitting(corners.size(), most_steps(joined));
   for (Node node = 0; node < corners.size(); ++node) {

@@ -5,6 +5,7 @@
 #include "gridpath/algorithms/hub/metric.hpp"
 #include "gridpath/algorithms/jps/corner_list.hpp"
 #include "gridpath/grid/move_graph.hpp"
+#include "gridpath/support/job.hpp"
 
 namespace gridpath::hub {
 
@@ -34,6 +35,7 @@ struct CornerGraph {
   std::vector<Arcs> arcs;
 };
 
-[[nodiscard]] CornerGraph join_corners(const MoveGraph& graph, const CornerList& corners);
+[[nodiscard]] CornerGraph join_corners(const MoveGraph& graph, const CornerList& corners,
+                                       const Job& job);
 
 }  // namespace gridpath::hub

@@ -60,6 +60,7 @@ class Contractor {
           finders_[worker].shortcuts_for(tier[item], removal_effort((*arcs_)[tier[item]].size()));
     });
     for (std::size_t item = 0; item < tier.size(); ++item) {
+      job_->poll_at_times(item);
       detach(tier[item]);
       for (const Shortcut& shortcut : shortcuts[item]) {
         add(shortcut);

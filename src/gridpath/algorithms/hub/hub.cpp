@@ -31,7 +31,7 @@ Tables build_tables(const MoveGraph& graph, std::size_t memory, std::size_t take
   if (for_corners > std::max(memory, huge_bytes)) {
     throw too_little(memory, "more than", for_corners, "jps");
   }
-  const Hierarchy hierarchy = contract(join_corners(graph, corners), job.stage(0, 0.65));
+  const Hierarchy hierarchy = contract(join_corners(graph, corners, job), job.stage(0, 0.65));
   const std::uint32_t most_hops =
       for_scans + bytes_without_labels(hierarchy, any_hops) <= memory / 2 ? any_hops : few_hops;
   const std::size_t unlabelled = bytes_without_labels(hierarchy, most_hops);
@@ -50,10 +50,10 @@ Tables build_tables(const MoveGraph& graph, std::size_t memory, std::size_t take
     if (labelled + jumps.bytes() <= memory) {
       const std::size_t label_bytes =
           std::min(memory - taken - unlabelled - jumps.bytes(), worthwhile);
-      return pack_tables(std::move(jumps), hierarchy, labels, label_bytes, most_hops);
+      return pack_tables(std::move(jumps), hierarchy, labels, label_bytes, most_hops, job);
     }
   }
-  return pack_tables({}, hierarchy, labels, 0, most_hops);
+  return pack_tables({}, hierarchy, labels, 0, most_hops, job);
 }
 
 class HubIndex final : public Index {

@@ -31,11 +31,11 @@ struct Shape {
 Tables tables_of_shape(const MoveGraph& graph, Shape shape) {
   const Job unheard;
   const CornerList corners(graph.open());
-  const Hierarchy hierarchy = contract(join_corners(graph, corners), unheard);
+  const Hierarchy hierarchy = contract(join_corners(graph, corners, unheard), unheard);
   const std::size_t entries = shape.entries_per_corner * corners.size();
   return pack_tables(shape.has_jumps ? JumpTable(graph, corners, unheard) : JumpTable(), hierarchy,
                      make_labels(hierarchy, entries, unheard), entries * bytes_per_entry,
-                     shape.most_hops);
+                     shape.most_hops, unheard);
 }
 
 TEST(Hub, IsExactInEveryShapeThatSavesMemory) {

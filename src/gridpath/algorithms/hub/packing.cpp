@@ -107,10 +107,12 @@ Arrivals::key_type arrival_of(const Jump& jump, const Hierarchy& hierarchy) {
 /// Returns false, and changes nothing, if they would not fit.
 bool pack_directed_labels(Tables& tables, const Hierarchy& hierarchy,
                           const std::vector<Label>& labels, std::size_t label_bytes,
-                          std::uint32_t most_hops) {
+                          std::uint32_t most_hops, const Job& job) {
   Arrivals arrivals;
+  std::size_t turn = 0;
   std::size_t words = 0;
   for (const Jump& jump : tables.jumps.all_jumps()) {
+    job.poll_at_times(++turn);
     if (!jump.is_last() && arrivals.try_emplace(arrival_of(jump, hierarchy)).second) {
       const DirectionSet directions = directions_in(quadrants_of(jump));
       words += 1 + std::ranges::count_if(
@@ -123,9 +125,11 @@ bool pack_directed_labels(Tables& tables, const Hierarchy& hierarchy,
   }
   LabelWriter writer(hierarchy, labels, words, most_hops);
   for (auto& [arrival, place] : arrivals) {
+    job.poll_at_times(++turn);
     place = writer.add(arrival.first, directions_in({arrival.second}));
   }
   for (Jump& jump : tables.jumps.all_jumps()) {
+    job.poll_at_times(++turn);
     jump.note = jump.is_last() ? Jump::last : arrivals[arrival_of(jump, hierarchy)];
   }
   std::move(writer).finish(tables);
@@ -133,13 +137,14 @@ bool pack_directed_labels(Tables& tables, const Hierarchy& hierarchy,
 }
 
 void pack_for_climbing(Tables& tables, const Hierarchy& hierarchy, const std::vector<Label>& labels,
-                       std::uint32_t most_hops) {
+                       std::uint32_t most_hops, const Job& job) {
   const std::size_t nodes = hierarchy.points.size();
   LabelWriter writer(hierarchy, labels, count_entries(labels) + (2 * nodes) - labels.size(),
                      most_hops);
   std::vector<UpwardArc> arcs;
   tables.rungs = PageArray<Rung>(nodes + 1);
   for (Node node = 0; node < nodes; ++node) {
+    job.poll_at_times(node);
     tables.rungs[node].label = writer.add(node, all_directions);
     const Arcs& upward = hierarchy.upward[node];
     for (std::size_t arc = 0; node >= labels.size() && arc < upward.size(); ++arc) {
@@ -171,14 +176,14 @@ std::size_t bytes_without_labels(const Hierarchy& hierarchy, std::uint32_t most_
 }
 
 Tables pack_tables(JumpTable jumps, const Hierarchy& hierarchy, const std::vector<Label>& labels,
-                   std::size_t label_bytes, std::uint32_t most_hops) {
+                   std::size_t label_bytes, std::uint32_t most_hops, const Job& job) {
   Tables tables{std::move(jumps), hierarchy.metric, hierarchy.points.size()};
   if (tables.jumps.empty()) {
     tables.ranks = PageArray<Node>(hierarchy.rank_of);
   }
   if (tables.jumps.empty() || labels.size() < hierarchy.points.size() ||
-      !pack_directed_labels(tables, hierarchy, labels, label_bytes, most_hops)) {
-    pack_for_climbing(tables, hierarchy, labels, most_hops);
+      !pack_directed_labels(tables, hierarchy, labels, label_bytes, most_hops, job)) {
+    pack_for_climbing(tables, hierarchy, labels, most_hops, job);
   }
   return tables;
 }

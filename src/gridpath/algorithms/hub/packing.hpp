@@ -19,6 +19,6 @@ inline constexpr std::uint32_t few_hops = 2;
 /// `jumps` is empty.
 [[nodiscard]] Tables pack_tables(JumpTable jumps, const Hierarchy& hierarchy,
                                  const std::vector<Label>& labels, std::size_t label_bytes,
-                                 std::uint32_t most_hops);
+                                 std::uint32_t most_hops, const Job& job);
 
 }  // namespace gridpath::hub

@@ -118,9 +118,7 @@ class Labeller {
       const auto sampled = static_cast<std::ptrdiff_t>(trees.size());
       for (const CornerId hub : pick_hubs(std::move(trees), corners_->size(), is_whole)) {
         add_hub(hub);
-        if (hub_count_ % 16 == 0) {
-          report(job);
-        }
+        hub_count_ % 16 == 0 ? report(job) : job.poll();
       }
       std::rotate(waiting_.begin(), waiting_.begin() + sampled, waiting_.end());
       std::erase_if(waiting_, [this](CornerId corner) { return cover_.is_hub[corner]; });
