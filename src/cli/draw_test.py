@@ -61,6 +61,20 @@ class DrawTest(CommandTest):
         for (x, y), colour in cells.items():
             self.assertEqual(picture.getpixel((12 + 64 * x + 32, 42 + 64 * y + 32)), colour)
 
+    def test_every_picture_tells_the_margin_of_a_radius_from_a_wall(self):
+        self.write("post.csv", "1,0,0,0\n")
+        ends = ["--from", "2,0", "--to", "3,0"]
+        for words, row in [(["draw", "-o"], "#x.."), (["solve", *ends, "--draw"], "#xSG"),
+                           (["field", "--to", "3,0", "--draw"], "#x9*")]:
+            def draw(name):
+                return self.gridpath(words[0], "post.csv", "--radius", 1, *words[1:], name).stdout
+            self.assertIn(row, draw("-").splitlines())
+            draw("post.png")
+            picture = Image.open(self.folder / "post.png").convert("RGB")
+            top = 42 if words[0] == "solve" else 12
+            self.assertEqual([picture.getpixel((12 + 64 * x + 32, top + 32)) for x in range(2)],
+                             [WALL, (200, 170, 200)])
+
     def test_each_panel_of_a_png_has_its_own_caption(self):
         self.gridpath("solve", RING, *CORNERS, "-a", "bfs,astar:name=é", "--draw", "ring.png")
         picture = Image.open(self.folder / "ring.png").convert("RGB")

@@ -117,8 +117,8 @@ Exit make_field(FieldRequest& request) {
   write_field(setting, answer, parts_to_write(request, format, grid.extent()), format, file);
   file.finish();
   if (!request.picture.empty()) {
-    const Grid ground = ground_under(grid, setting.rules);
-    write_picture(FieldScene{setting.map, &ground, &field, flow, sources}, request.picture);
+    write_picture(FieldScene{setting.map, &grid, setting.rules, &field, flow, sources},
+                  request.picture);
   }
   note_blocked(setting, pathfinder, sources, flow == Flow::to ? "goal" : "start");
   if (answer.fault) {

@@ -134,8 +134,9 @@ Exit run_simulation(SimulateRequest& request) {
   if (request.settings.keeps_plans) {
     const std::string title =
         request.input.filename().string() + (result.run.is_interrupted ? " (interrupted)" : "");
-    write_file(request.picture, replay_page(title, world, result.run, result.planner,
-                                            page_command(map, request.map_options, world.grid)));
+    write_file(request.picture,
+               replay_page(title, world, result.run, result.planner,
+                           page_command(map, request.map_options, world.map_as_read())));
   }
   if (result.fault) {
     print_finding("wrong", *result.fault);

@@ -66,13 +66,13 @@ Words words_for_other_ends(const SolveRequest& request) {
   return words;
 }
 
-Scene scene_of(const SolveRequest& request, Solvers& solvers, const Grid& ground,
+Scene scene_of(const SolveRequest& request, Solvers& solvers,
                std::span<const SolveResult> results) {
   Scene scene{.title = request.map == "-" ? "stdin" : request.settings.map_name,
-              .grid = &ground,
+              .grid = &solvers.seen,
               .query = results.front().query,
               .stops = request.course.via,
-              .anchor = request.settings.rules.anchor,
+              .rules = request.settings.rules,
               .solve_command = page_command(request.map, request.map_options, solvers.bare_map(),
                                             words_for_other_ends(request))};
   std::ranges::transform(solvers.hidden, std::back_inserter(scene.taken), &CellCost::cell);
@@ -99,8 +99,7 @@ Exit answer_one(const SolveRequest& request, Solvers& solvers, Point start) {
     pictures.picture = "-";
   }
   if (pictures.are_wanted()) {
-    pictures.write(
-        scene_of(request, solvers, ground_under(solvers.seen, request.settings.rules), results));
+    pictures.write(scene_of(request, solvers, results));
   }
   if (const SolveResult& first = results.front(); is_blocked(first.answer.claim.status)) {
     print_note(first.reason);

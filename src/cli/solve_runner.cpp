@@ -154,6 +154,7 @@ Fault SolveRunner::find_fault(const SolveResult& result, const Grid& seen) const
 DrawnSearch SolveRunner::drawn(const SolveResult& result) {
   DrawnSearch search{result.algorithm, result.answer.claim, result.answer.counters};
   search.can_trace = algorithm_.has(Feature::trace);
+  search.reason = result.reason.empty() && !result.fault ? reason() : result.reason;
   if (is_blocked(search.claim.status) || !std::isfinite(search.claim.cost)) {
     search.claim.cost = 0;
     return search;

@@ -1,5 +1,6 @@
 #include <memory>
 #include <optional>
+#include <vector>
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
@@ -9,6 +10,7 @@
 #include "cli/view/first_ends.hpp"
 #include "cli/view/live_page.hpp"
 #include "cli/view/open_browser.hpp"
+#include "cli/view/private_files.hpp"
 #include "cli/view/server.hpp"
 #include "cli/view/workbench.hpp"
 #include "gridpath/draw/viewer_page.hpp"
@@ -22,7 +24,7 @@ struct ViewRequest {
   MapOptions map_options;
   SearchOptions search;
   std::optional<Point> from;
-  std::optional<Point> to;
+  std::vector<Point> to;
   int port = 0;
   bool keeps_browser_shut = false;
 };
@@ -36,6 +38,7 @@ Exit run_view(ViewRequest& request) {
   require_viewable(map.grid.extent());
   const std::string page = live_page(map, first_ends(map.grid, rules, request.from, request.to));
   Workbench workbench(map);
+  keep_stdout_private();
   serve_viewer(page, workbench, request.port, [&](const std::string& address) {
     write_file("-", address + '\n');
     print_note("the viewer is at that address until Ctrl-C");
@@ -57,7 +60,7 @@ Command view_command() {
   command.add({
       required(path_option("MAP", "FILE", request->map, "The map; - is stdin")),
       point_option("--from", request->from, "The first start (default: far from the goal)"),
-      point_option("--to", request->to, "The first goal (default: far from the start)"),
+      points_option("--to", request->to, "The first goal (default: far from the start); repeats"),
       request->search.algorithm_option(),
       number_option("--port", request->port, "The port on 127.0.0.1 (default: a free one)", 0,
                     65535),

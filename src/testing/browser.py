@@ -151,6 +151,20 @@ class BrowserTest(CommandTest):
         self.write(name, file.read_bytes())
         file.unlink()
 
+    def is_on_screen(self, selector):
+        """Whether all of it can be seen without scrolling."""
+        return self.read("""const found = document.querySelector(arguments[0]);
+            const {left, top, right, bottom} = found.getBoundingClientRect();
+            return found.checkVisibility() && found.scrollWidth <= found.clientWidth &&
+                found.scrollHeight <= found.clientHeight && left >= 0 && top >= 0 &&
+                right <= window.innerWidth && bottom <= window.innerHeight""", selector)
+
+    def run_in_page(self, script):
+        """Runs it among the page's own scripts, which a driver's script may be kept apart from."""
+        self.browser.run("""const script = document.createElement("script");
+            script.textContent = arguments[0];
+            document.body.append(script)""", script)
+
     def assert_fits_the_window(self):
         widths = self.browser.run("""const page = document.documentElement;
             return [window.innerWidth, page.scrollWidth - page.clientWidth]""")

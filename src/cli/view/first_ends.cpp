@@ -37,20 +37,23 @@ Point cell_in_large_region(const Grid& grid, Field& field) {
 
 }  // namespace
 
-Query first_ends(const Grid& grid, Rules rules, std::optional<Point> start,
-                 std::optional<Point> goal) {
+std::vector<Point> first_ends(const Grid& grid, Rules rules, std::optional<Point> start,
+                              std::vector<Point> goals) {
   const Extent map = grid.extent();
-  require_inside(map, {start.value_or(Point{}), goal.value_or(Point{})});
-  if (start && goal) {
-    return {*start, *goal};
+  require_inside(map, start.value_or(Point{}), "the start");
+  for (const Point goal : goals) {
+    require_inside(map, goal, "the goal");
   }
-  rules.turn_cost = 0;  // It joins no cells, and takes far more memory.
-  Field field(Pathfinder(grid.view(), "field", rules));
-  if (start) {
-    return {*start, farthest_from(*start, field, map)};
+  if (!start || goals.empty()) {
+    rules.turn_cost = 0;  // It joins no cells, and takes far more memory.
+    Field field(Pathfinder(grid.view(), "field", rules));
+    if (goals.empty()) {
+      goals = {farthest_from(start ? *start : cell_in_large_region(grid, field), field, map)};
+    }
+    start = start ? *start : farthest_from(goals.front(), field, map);
   }
-  const Point end = goal ? *goal : farthest_from(cell_in_large_region(grid, field), field, map);
-  return {farthest_from(end, field, map), end};
+  goals.insert(goals.begin(), *start);
+  return goals;
 }
 
 }  // namespace gridpath::cli

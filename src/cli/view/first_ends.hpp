@@ -1,14 +1,15 @@
 #pragma once
 
 #include <optional>
+#include <vector>
 
 #include "gridpath/grid/grid.hpp"
 
 namespace gridpath::cli {
 
-/// The ends that were given. Any other is put far off, where there is a path. Throws an `Error` for
-/// one outside the map.
-[[nodiscard]] Query first_ends(const Grid& grid, Rules rules, std::optional<Point> start,
-                               std::optional<Point> goal);
+/// The start, and then the goals. An end that was not given is put far off, where there is a path.
+/// Throws an `Error` for one outside the map.
+[[nodiscard]] std::vector<Point> first_ends(const Grid& grid, Rules rules,
+                                            std::optional<Point> start, std::vector<Point> goals);
 
 }  // namespace gridpath::cli

@@ -4,13 +4,13 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <array>
 
 #include "cli/page_command.hpp"
 #include "gridpath/bench/replay.hpp"
 #include "gridpath/bench/rule_options.hpp"
 #include "gridpath/draw/viewer_page.hpp"
 #include "gridpath/files/text.hpp"
+#include "gridpath/formats/csv_grid.hpp"
 
 namespace gridpath::cli {
 namespace {
@@ -49,14 +49,15 @@ Json algorithm_menu() {
 
 }  // namespace
 
-std::string live_page(const ViewedMap& map, Query ends) {
+std::string live_page(const ViewedMap& map, std::span<const Point> ends) {
   return viewer_page(map.file == "-" ? "stdin" : map.file.filename().string(), map.grid,
-                     {{"ends", points_json(std::array{ends.start, ends.goal})},
+                     {{"ends", points_json(ends)},
                       {"live",
                        {{"algorithms", algorithm_menu()},
                         {"chosen", map.algorithms},
                         {"rules", rule_menu(map.options.rules)},
-                        {"download", edited_map_name}}}});
+                        {"download", edited_map_name},
+                        {"costs_heading", fmt::format("{}costs", csv_cells_directive)}}}});
 }
 
 Json command_on_screen(const ViewedMap& map, const PageRequest& request, const Words& algorithms) {
@@ -70,19 +71,23 @@ Json command_on_screen(const ViewedMap& map, const PageRequest& request, const W
     words.insert(words.end(), asked.begin(), asked.end());
     return shell_command(words);
   };
-  const std::string goal = to_string(request.query.goal);
+  Words goals;
+  for (const Point goal : request.goals) {
+    goals.insert(goals.end(), {"--to", to_string(goal)});
+  }
   Words commands;
   if (!algorithms.empty()) {
-    Words asked{"-a",     fmt::format("{}", fmt::join(algorithms, ",")),
-                "--from", to_string(request.query.start),
-                "--to",   goal};
+    Words asked{"-a", fmt::format("{}", fmt::join(algorithms, ",")), "--from",
+                to_string(request.start)};
+    asked.insert(asked.end(), goals.begin(), goals.end());
     if (request.smooths) {
       asked.emplace_back("--smooth");
     }
     commands.push_back(command("solve", asked));
   }
   if (request.wants_field) {
-    commands.push_back(command("field", {"--to", goal, "--draw", "field.png"}));
+    goals.insert(goals.end(), {"--draw", "field.png"});
+    commands.push_back(command("field", goals));
   }
   return {{"command", fmt::format("{}", fmt::join(commands, "; "))},
           {"needs_download", needs_download}};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 
 #include "cli/view/page_request.hpp"
@@ -7,8 +8,9 @@
 
 namespace gridpath::cli {
 
-/// The viewer, with the algorithms and rules that it may ask the server for.
-[[nodiscard]] std::string live_page(const ViewedMap& map, Query ends);
+/// The viewer, with the algorithms and rules that it may ask the server for. `ends` has the start,
+/// and then the goals.
+[[nodiscard]] std::string live_page(const ViewedMap& map, std::span<const Point> ends);
 
 /// The `command` that gives what a request shows, and whether it `needs_download`. `algorithms`
 /// are those that could run.

@@ -1,6 +1,7 @@
 """The page of `gridpath view`, against a server that each test starts."""
 
 import json
+import os
 
 from selenium.webdriver.common.keys import Keys
 
@@ -22,6 +23,16 @@ class Live:
     def costs(self):
         self.settle()
         return [text.split(",")[0] for text in self.texts("figcaption span")]
+
+    def stop_server(self):
+        self.server.kill()
+        self.server.wait()
+
+    def serve_hills(self):
+        """A map on which `cpd` takes far longer than a test."""
+        self.gridpath("generate", "map", "--kind", "terrain", "--width", 200, "--height", 200,
+                      "-o", "hills.csv")
+        self.serve("hills.csv", "-a", "astar")
 
     def type_into(self, selector, text):
         self.click(selector)
@@ -50,8 +61,8 @@ class Desktop(Live):
         self.drag((3, 0), (3, 3))
         self.assertEqual([self.costs(), self.colour_at((3, 1))], [["cost 10"], self.colour("wall")])
         self.click("#tool-terrain")
-        self.drag((3, 4))
-        self.assertEqual(self.costs(), ["cost 14"])
+        self.drag((3, 0), (3, 4))
+        self.assertEqual([self.costs(), self.colour_at((3, 1))], [["cost 14"], self.colour("wall")])
         self.assertIn("cost 1 to 5", self.texts("#legend li"))
         first_name = self.texts("#command")[0].split()[2]
         self.download(first_name)
@@ -101,17 +112,69 @@ class Desktop(Live):
         self.assertEqual(self.costs(), [])
         self.assertRegex(self.texts("#problem")[0], "^radius: expected a number .*<b>")
 
+    def test_the_file_that_the_browser_is_given_leads_to_the_viewer(self):
+        self.write("yard.csv", YARD)
+        self.write("bin/xdg-open", "#!/bin/sh\n").chmod(0o755)
+        self.start("view", "yard.csv", env=os.environ | {"PATH": str(self.folder / "bin"),
+                                                         "TMPDIR": str(self.folder)})
+        self.wait_until(lambda: any(file.read_text() for file in self.folder.glob("*.html")))
+        self.browser.visit(next(self.folder.glob("*.html")).as_uri())
+        self.wait_until(lambda: self.browser.run("return document.title") == "yard.csv · gridpath")
+
+    def test_goals_are_added_dragged_and_removed(self):
+        self.view("--to", "0,4", "--radius", "1")
+        self.click("#field")
+        self.assertEqual(self.costs(), ["cost 2"] * 2)
+        self.drag((0, 4), (3, 4))
+        self.assertEqual(self.costs(), ["cost 5"] * 2)
+        self.click("#tool-goals")
+        self.drag((1, 2))
+        self.assertEqual(self.costs(), ["cost 1"] * 2)
+        for goal in [(1, 2), (3, 4), (6, 2)]:
+            self.drag(goal)
+        self.assertEqual(self.costs(), ["cost 6"] * 2)
+        self.click("#tool-wall")
+        self.drag((3, 0))
+        self.settle()
+        self.assertEqual([self.colour_at((3, 0)), self.colour_at((4, 0))],
+                         [self.colour("wall"), self.colour("margin")])
+
+    def test_edits_are_downloaded_exactly_after_the_server_has_stopped(self):
+        self.write("mud.csv", "0.1,1,1,1,1,1,1234.56789012\n" + "1,1,1,1,1,1,0\n" * 4)
+        self.write("yard.csv", YARD)
+        for words, row in [(["mud.csv", "--cells", "costs"], "0.1,0,1,1,1,1,1234.56789012"),
+                           (["yard.csv"], "0,1,0,0,0,0,0")]:
+            self.serve(*words)
+            self.click("#tool-wall")
+            self.drag((1, 0))
+            self.settle()
+            name = self.texts("#command")[0].split()[2]
+            self.stop_server()
+            self.download(name)
+            saved = (self.folder / name).read_text()
+            self.assertIn(row, saved.splitlines())
+            self.assertEqual(self.gridpath("convert", name, "-", "--format=csv").stdout, saved)
+
+    def test_a_long_command_is_shown_whole_and_copied_without_the_clipboard_interface(self):
+        self.view(*(word for x in range(7) for y in [0, 1, 3, 4] for word in ["--to", f"{x},{y}"]))
+        self.click("#field")
+        self.settle()
+        self.assertTrue(self.is_on_screen("#command"))
+        self.run_in_page("Object.defineProperty(navigator, 'clipboard', {value: undefined})")
+        self.click("#copy")
+        self.click("#chosen")
+        self.press("av", holding=Keys.CONTROL)
+        self.assertEqual([self.read("return document.querySelector('#chosen').value")],
+                         self.texts("#command"))
+
     def test_a_slow_preparation_shows_progress_and_is_cancelled(self):
-        self.gridpath("generate", "map", "--kind", "terrain", "--width", 128, "--height", 128,
-                      "-o", "hills.csv")
-        self.serve("hills.csv", "-a", "astar")
+        self.serve_hills()
         self.click("[name=cpd]")
         self.wait_until(lambda: self.texts("#doing") == ["Preparing cpd"])
         self.click("#cancel")
         self.settle()
         self.assertEqual(self.texts("figcaption b, #progress"), ["astar"])
-        self.server.kill()
-        self.server.wait()
+        self.stop_server()
         self.click("#field")
         self.settle()
         self.assertIn("does not answer", self.texts("#problem")[0])
@@ -132,6 +195,32 @@ class Phone(Live):
         self.assertNotEqual(self.picture(), before)
         self.click("#undo")
         self.assertEqual(self.costs(), ["cost 4"] * 2)
+
+    def test_a_tap_only_reads_a_cell_even_if_it_slips_beside_the_goal(self):
+        self.view()
+        self.drag((3, 1))
+        self.assertEqual([self.costs(), self.texts("#hover")[0][:3]], [["cost 6"], "3,1"])
+        self.drag((5.52, 2), (5.42, 2))
+        self.assertEqual(self.costs(), ["cost 6"])
+        self.click("#tool-goals")
+        self.drag((2, 2))
+        self.assertEqual(self.costs(), ["cost 2"])
+
+    def test_cancel_and_errors_are_on_screen_at_the_foot_of_the_settings(self):
+        self.serve_hills()
+        self.click("[name=cpd]")
+        self.box("[name=anchor]")
+        self.wait_until(lambda: self.texts("#doing") == ["Preparing cpd"])
+        self.assertTrue(self.is_on_screen("#cancel"))
+        self.click("#cancel")
+        self.settle()
+        self.type_into("#chosen", "astar:colour=red")
+        self.settle()
+        self.assertTrue(self.is_on_screen("#notes"))
+        self.assertRegex(self.texts("#notes")[0], "^astar:colour=red: .*no parameter")
+        self.type_into("[name=radius]", "wide")
+        self.settle()
+        self.assertTrue(self.is_on_screen("#problem"))
 
 
 globals().update(in_each_browser(Desktop, DESKTOP) | in_each_browser(Phone, PHONE))

@@ -9,6 +9,8 @@
 #include <thread>
 
 #include "cli/console.hpp"
+#include "cli/view/private_files.hpp"
+#include "gridpath/error.hpp"
 
 extern char** environ;  // NOLINT(readability-redundant-declaration): only glibc declares it.
 
@@ -22,7 +24,7 @@ constexpr const char* desktop_opener = "xdg-open";
 #endif
 
 /// The opener may become the browser, so it gets none of our streams, and no Ctrl-C of ours.
-bool run_opener(std::string address) {
+bool run_opener(std::string file) {
   posix_spawn_file_actions_t streams;
   posix_spawn_file_actions_init(&streams);
   for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
@@ -32,7 +34,7 @@ bool run_opener(std::string address) {
   posix_spawnattr_init(&own_group);
   posix_spawnattr_setflags(&own_group, POSIX_SPAWN_SETPGROUP);
   std::string program = desktop_opener;
-  const std::array<char*, 3> words{program.data(), address.data(), nullptr};
+  const std::array<char*, 3> words{program.data(), file.data(), nullptr};
   pid_t child = 0;
   const int error = posix_spawnp(&child, words[0], &streams, &own_group, words.data(), environ);
   posix_spawnattr_destroy(&own_group);
@@ -43,12 +45,14 @@ bool run_opener(std::string address) {
 
 }  // namespace
 
-void open_browser(const std::string& address) {
-  std::thread([address] {
-    if (!run_opener(address)) {
-      print_warning(std::string(desktop_opener) + " opened no browser; go to the address yourself");
+void open_browser(const std::string& address) try {
+  std::thread([file = write_redirect_file(address)] {
+    if (!run_opener(file)) {
+      print_warning(std::string(desktop_opener) + " opened no browser; paste the address into one");
     }
   }).detach();
+} catch (const Error& error) {
+  print_warning(std::string(error.what()) + "; paste the address into a browser");
 }
 
 }  // namespace gridpath::cli

@@ -42,6 +42,21 @@ Point requested_cell(const Json& pair, Extent map) {
           static_cast<int>(whole_number_up_to(pair[1], map.height - 1, "y"))};
 }
 
+std::vector<Point> requested_goals(const Json& list, Extent map) {
+  std::vector<Point> goals;
+  for (const Json& goal : list.get_ref<const Json::array_t&>()) {
+    goals.push_back(requested_cell(goal, map));
+  }
+  if (goals.empty()) {
+    throw Error("expected at least one goal");
+  }
+  return goals;
+}
+
+Error malformed_request(const Json::exception& error) {
+  return Error(fmt::format("the request is malformed: {}", error.what()));
+}
+
 /// Runs may not overlap, so no request paints more cells than the map has.
 std::vector<PaintedRun> requested_edits(const Json& list, Extent map) {
   std::vector<PaintedRun> runs;
@@ -93,6 +108,8 @@ std::vector<AlgorithmInfo> built_in_algorithms() {
   return algorithms;
 }
 
+bool is_plugin(const std::string& algorithm) { return algorithm.starts_with("plugin"); }
+
 void require_few_algorithms(const Words& algorithms) {
   if (algorithms.size() > most_raced) {
     throw Error(
@@ -103,22 +120,29 @@ void require_few_algorithms(const Words& algorithms) {
 PageRequest read_page_request(const std::string& text, const ViewedMap& map) try {
   const Json json = parse_shallow(text);
   const Extent extent = map.grid.extent();
-  PageRequest request{
-      .edits = requested_edits(json.at("edits"), extent),
-      .rules = requested_rules(json.at("rules")),
-      .algorithms = json.at("algorithms").get<Words>(),
-      .query = {requested_cell(json.at("start"), extent), requested_cell(json.at("goal"), extent)},
-      .smooths = json.value("smooth", false),
-      .wants_field = json.value("field", false),
-      .wants_events = json.value("events", false),
-      .wants_layers = json.value("layers", false)};
+  PageRequest request{.tab = json.at("tab").get<std::string>(),
+                      .edits = requested_edits(json.at("edits"), extent),
+                      .rules = requested_rules(json.at("rules")),
+                      .algorithms = json.at("algorithms").get<Words>(),
+                      .start = requested_cell(json.at("start"), extent),
+                      .goals = requested_goals(json.at("goals"), extent),
+                      .smooths = json.value("smooth", false),
+                      .wants_field = json.value("field", false),
+                      .wants_events = json.value("events", false),
+                      .wants_layers = json.value("layers", false)};
   require_few_algorithms(request.algorithms);
   for (const std::string& algorithm : request.algorithms) {
     require_offered(algorithm, map);
   }
   return request;
 } catch (const Json::exception& error) {
-  throw Error(fmt::format("the request is malformed: {}", error.what()));
+  throw malformed_request(error);
+}
+
+std::string read_tab_name(const std::string& text) try {
+  return parse_shallow(text).at("tab").get<std::string>();
+} catch (const Json::exception& error) {
+  throw malformed_request(error);
 }
 
 }  // namespace gridpath::cli

@@ -9,7 +9,7 @@
 
 namespace gridpath::cli {
 
-/// What the request under way is doing, for other threads to read and to cancel.
+/// What a tab's request is doing, for other threads to read and to cancel.
 class SharedProgress {
  public:
   /// Forgets a cancel that came too late for the request before.
@@ -18,18 +18,13 @@ class SharedProgress {
     is_cancelled_ = false;
   }
 
-  /// `fraction` is for a preparation; a search has none. Returns whether to go on.
-  bool report(const std::string& algorithm, std::optional<double> fraction) {
+  /// `fraction` is for a preparation; a search has none. Throws an `Error` after a cancel.
+  void report(const std::string& algorithm, std::optional<double> fraction = std::nullopt) {
     const std::scoped_lock lock(mutex_);
     algorithm_ = algorithm;
     fraction_ = fraction;
-    return !is_cancelled_;
-  }
-
-  /// Between the slices of a search.
-  void throw_if_cancelled(const std::string& algorithm) {
-    if (!report(algorithm, std::nullopt)) {
-      throw Error("the search was cancelled", ErrorKind::cancelled);
+    if (is_cancelled_) {
+      throw Error("the request was cancelled", ErrorKind::cancelled);
     }
   }
 

@@ -49,12 +49,11 @@ void add_routes(httplib::Server& server, const std::string& folder, const std::s
   server.Get(folder, responding("text/html; charset=utf-8", [&](Body) { return page; }));
   server.Post(folder + "answer",
               responding(json, [&](Body body) { return to_line(bench.answer(body)); }));
-  server.Post(folder + "map",
-              responding("text/csv", [&](Body body) { return bench.map_file(body); }));
-  server.Get(folder + "progress",
-             responding(json, [&](Body) { return to_line(bench.progress().to_json()); }));
-  server.Post(folder + "cancel", responding(json, [&](Body) {
-                bench.progress().cancel();
+  server.Post(folder + "progress", responding(json, [&](Body body) {
+                return to_line(bench.progress_of(read_tab_name(body)));
+              }));
+  server.Post(folder + "cancel", responding(json, [&](Body body) {
+                bench.cancel(read_tab_name(body));
                 return "{}";
               }));
 }
@@ -69,8 +68,9 @@ void set_manners(httplib::Server& server) {
   // The unread body of a refused request must not be taken for the next one.
   server.set_keep_alive_max_count(1);
   server.set_payload_max_length(most_request_bytes);
+  // A browser may write the referrer into a download's attributes, so it must not hold the token.
   server.set_default_headers({{"Cache-Control", "no-store"},
-                              {"Referrer-Policy", "same-origin"},
+                              {"Referrer-Policy", "strict-origin"},
                               {"X-Content-Type-Options", "nosniff"},
                               {"X-Frame-Options", "DENY"}});
 }

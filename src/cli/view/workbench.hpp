@@ -1,49 +1,45 @@
 #pragma once
 
-#include <map>
+#include <list>
+#include <memory>
 #include <mutex>
-#include <optional>
 #include <string>
 #include <vector>
 
-#include "cli/view/page_request.hpp"
-#include "cli/view/progress.hpp"
-#include "gridpath/pathfinder.hpp"
-#include "gridpath/report/json.hpp"
+#include "cli/view/tab.hpp"
 
 namespace gridpath::cli {
 
-/// Answers the live viewer, one request at a time. It keeps what it has prepared for as long as the
-/// edits and the rules stay the same.
+/// Answers the tabs of the live viewer, from any number of threads. A tab never waits for the work
+/// of another, and never cancels it.
 class Workbench {
  public:
-  explicit Workbench(const ViewedMap& map) : map_(&map), grid_(map.grid) {}
+  explicit Workbench(const ViewedMap& map) : map_(&map) {}
 
-  /// `Answer` of viewer/engine.js. What only one algorithm refuses is told in its place there.
+  /// `Answer` of viewer/engine.js.
   [[nodiscard]] Json answer(const std::string& request_text);
-  /// The edited map, as CSV.
-  [[nodiscard]] std::string map_file(const std::string& request_text) const;
 
-  [[nodiscard]] SharedProgress& progress() { return progress_; }
+  /// `Progress` of viewer/engine.js, or null for a tab that has not asked yet.
+  [[nodiscard]] Json progress_of(const std::string& tab);
+  void cancel(const std::string& tab);
 
  private:
-  void adopt(const PageRequest& request);
-  [[nodiscard]] Search& search_for(const std::string& algorithm);
-  [[nodiscard]] Json search_answer(const std::string& algorithm, const PageRequest& request);
-  [[nodiscard]] Json search_or_refusal(const std::string& algorithm, const PageRequest& request);
-  [[nodiscard]] const Field& field_to(Point goal);
+  struct NamedTab {
+    std::string name;
+    std::shared_ptr<Tab> tab;
+  };
+
+  [[nodiscard]] std::shared_ptr<Tab> tab_named(const std::string& name);
+  [[nodiscard]] std::shared_ptr<EditedMap> map_for(const PageRequest& request);
 
   const ViewedMap* map_;
-  SharedProgress progress_;
-  std::mutex turn_;
-  // What the grid, the searches and the field were made for.
-  std::vector<PaintedRun> edits_;
-  Rules rules_;
-  Grid grid_;
-  std::map<std::string, Search> searches_;
-  std::optional<Field> field_;
-  /// Nothing while the field is not whole.
-  std::optional<Point> field_goal_;
+  /// A plugin may not be fit for threads, so with one all requests take turns.
+  std::mutex plugin_turn_;
+  /// Guards the two lists.
+  std::mutex mutex_;
+  /// The one that asked last is first.
+  std::list<NamedTab> tabs_;
+  std::vector<std::weak_ptr<EditedMap>> maps_;
 };
 
 }  // namespace gridpath::cli

@@ -17,6 +17,7 @@ read_viewer_files(
   data.js
   camera.js
   brush.js
+  name_tags.js
   map_layer.js
   search_history.js
   search_show.js
@@ -26,6 +27,7 @@ read_viewer_files(
   panel.js
   legend.js
   command_bar.js
+  notices.js
   viewer.js
   controls.js
   pointer.js

@@ -62,9 +62,10 @@ std::string legend_element(const HeatSheet& sheet, std::span<const Colour> colou
   }
   return text +
          fmt::format(
-             R"(<text x="{}" y="{}">{}; arrows lead to the red dots; grey is not reached</text></g>)"
+             R"(<text x="{}" y="{}">{}; arrows lead to the red dots; grey is not reached{}</text></g>)"
              "\n",
-             HeatSheet::margin, sheet.swatch(0).y + 56, caption);
+             HeatSheet::margin, sheet.swatch(0).y + 56, caption,
+             sheet.map.has_margin ? "; mauve is too near a wall" : "");
 }
 
 }  // namespace
@@ -73,7 +74,7 @@ std::string field_svg(const FieldScene& scene) {
   const HeatSheet sheet(scene);
   const HeatMap& map = sheet.map;
   const std::vector<Colour> colours = map.colours();
-  const Extent extent = sheet.extent(600, 40);
+  const Extent extent = sheet.extent(map.has_margin ? 780 : 600, 40);
   std::string text = fmt::format(
       "<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" "
       "width=\"{0}\" height=\"{1}\" viewBox=\"0 0 {0} {1}\" font-family=\"sans-serif\">\n"
@@ -135,11 +136,12 @@ std::string field_text(const FieldScene& scene, Screen screen) {
   }
   std::string text;
   for_each_point(map.ground.extent(), [&](Point pixel) {
-    text += std::string_view("0123456789#.  *")[map.ground.at(pixel)];
+    text += std::string_view("0123456789#.  * x")[map.ground.at(pixel)];
     text += pixel.x + 1 == map.ground.extent().width ? "\n" : "";
   });
-  text += fmt::format("a digit is the {} (*) in steps of {}; . is not reached\n", meaning_of(scene),
-                      map.label(1));
+  text +=
+      fmt::format("a digit is the {} (*) in steps of {}; . is not reached{}\n", meaning_of(scene),
+                  map.label(1), map.has_margin ? "; x is too near a wall" : "");
   if (map.window.extent() != scene.grid->extent()) {
     text += fmt::format("the top left is {}\n", to_string(map.window.first));
   }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "gridpath/draw/scene.hpp"
 #include "gridpath/grid/area.hpp"
 
 namespace gridpath {
@@ -23,15 +24,17 @@ double round_step(double least) {
   return 10 * power;
 }
 
-Ink ink_for(const FieldScene& scene, Area block, const HeatMap& map) {
+Ink ink_for(const FieldScene& scene, const Grid& ruled, Area block, const HeatMap& map) {
   std::size_t walls = 0;
+  std::size_t closed = 0;
   double least = wall;
   for_each_point(block, [&](Point cell) {
     walls += scene.grid->is_free(cell) ? 0 : 1;
+    closed += ruled.is_free(cell) ? 0 : 1;
     least = std::min(least, scene.field->cost(cell));
   });
-  if (2 * walls > block.extent().cell_count()) {
-    return HeatMap::wall_ink;
+  if (2 * closed > block.extent().cell_count()) {
+    return 2 * walls >= closed ? HeatMap::wall_ink : HeatMap::margin_ink;
   }
   return least == wall
              ? Ink{HeatMap::unreached_ink}
@@ -70,12 +73,12 @@ HeatMap::HeatMap(const FieldScene& scene, Extent most)
     band_width = round_step(dearest / int{most_bands});
     bands = std::clamp(static_cast<int>(dearest / band_width) + 1, 1, int{most_bands});
   }
+  const std::optional<Grid> ruled = ground_under(*scene.grid, scene.rules);
   for_each_point(ground.extent(), [&](Point pixel) {
-    ground.set(
-        pixel,
-        ink_for(scene,
-                square_at(window.first + (pixel * block), block).grown(0, 0, scene.grid->extent()),
-                *this));
+    const Area cells =
+        square_at(window.first + (pixel * block), block).grown(0, 0, scene.grid->extent());
+    ground.set(pixel, ink_for(scene, ruled ? *ruled : *scene.grid, cells, *this));
+    has_margin = has_margin || ground.at(pixel) == margin_ink;
   });
 }
 
@@ -94,7 +97,8 @@ std::vector<Colour> HeatMap::colours() const {
                          {255, 255, 255},
                          {25, 25, 35},
                          palette()[path_ink],
-                         palette()[paper_ink]});
+                         palette()[paper_ink],
+                         palette()[ink_of({.is_margin = true})]});
   return all;
 }
 
@@ -134,7 +138,8 @@ std::vector<HeatMap::Stroke> HeatMap::arrows(const Field& field) const {
       const auto is_on_wall = [&](double along) {
         const Point dot = centre_of(cell) + toward(0, along * half);
         const Point pixel{dot.x / zoom, dot.y / zoom};
-        return !ground.extent().contains(pixel) || ground.at(pixel) == wall_ink;
+        return !ground.extent().contains(pixel) || ground.at(pixel) == wall_ink ||
+               ground.at(pixel) == margin_ink;
       };
       if (const Point tip = centre_of(cell) + toward(0, half);
           way != Point{} && std::ranges::none_of(std::array{-1.0, -0.5, 0.5, 1.0}, is_on_wall)) {

@@ -15,7 +15,9 @@ namespace gridpath {
 /// A field on its map.
 struct FieldScene {
   std::string title;
+  /// The map as it was read, without the margins of its walls.
   const Grid* grid;
+  Rules rules;
   const Field* field;
   Flow flow;
   std::span<const Point> sources;
@@ -31,7 +33,8 @@ struct HeatMap {
     contour_ink,
     arrow_ink,
     source_ink,
-    blank_ink
+    blank_ink,
+    margin_ink
   };
   /// In pixels of the enlarged ground.
   using Stroke = std::array<Point, 2>;
@@ -61,6 +64,8 @@ struct HeatMap {
   int zoom;
   double band_width = 1;
   int bands = 1;
+  /// Some pixel shows cells that `Rules::radius` closes.
+  bool has_margin = false;
 };
 
 }  // namespace gridpath

@@ -10,7 +10,9 @@ namespace {
 
 Colour colour_of(Ground ground) {
   constexpr double top = Ground::levels - 1;
-  Colour floor = mix({247, 245, 240}, {166, 128, 74}, ground.shade / top);
+  constexpr Colour margin{200, 170, 200};
+  Colour floor =
+      ground.is_margin ? margin : mix({247, 245, 240}, {166, 128, 74}, ground.shade / top);
   if (ground.is_expanded) {
     floor = mix(floor, {40, 150, 230}, 0.55);
   }

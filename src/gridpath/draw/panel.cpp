@@ -34,26 +34,33 @@ class Shading {
   double levels_per_log_ = 0;
 };
 
-Ground average(const Grid& grid, Area block, const Shading& shading) {
+/// `ruled` is `map` with the margins of its walls.
+Ground average(const Grid& map, const Grid& ruled, Area block, const Shading& shading) {
   int free = 0;
+  int margin = 0;
   double total = 0;
   for_each_point(block, [&](Point cell) {
-    if (grid.is_free(cell)) {
+    if (ruled.is_free(cell)) {
       ++free;
-      total += grid.cost(cell);
+      total += ruled.cost(cell);
+    } else if (map.is_free(cell)) {
+      ++margin;
     }
   });
-  const double walled = 1 - (free / static_cast<double>(block.extent().cell_count()));
+  const double walled = 1 - ((free + margin) / static_cast<double>(block.extent().cell_count()));
   return {.walls = static_cast<int>(std::lround(walled * top_level)),
-          .shade = free == 0 ? 0 : shading.level(total / free)};
+          .shade = free == 0 ? 0 : shading.level(total / free),
+          .is_margin = margin > free};
 }
 
-Raster shrink(const Grid& grid, int block) {
-  Raster ground({divide_up(grid.width(), block), divide_up(grid.height(), block)}, paper_ink);
-  const Shading shading(grid);
+Raster shrink(const Grid& map, Rules rules, int block) {
+  Raster ground({divide_up(map.width(), block), divide_up(map.height(), block)}, paper_ink);
+  const std::optional<Grid> with_margins = ground_under(map, rules);
+  const Grid& ruled = with_margins ? *with_margins : map;
+  const Shading shading(ruled);
   for_each_point(ground.extent(), [&](Point pixel) {
-    const Area cells = square_at(pixel * block, block).grown(0, 0, grid.extent());
-    ground.set(pixel, ink_of(average(grid, cells, shading)));
+    const Area cells = square_at(pixel * block, block).grown(0, 0, map.extent());
+    ground.set(pixel, ink_of(average(map, ruled, cells, shading)));
   });
   return ground;
 }
@@ -91,7 +98,8 @@ void draw_beside_walls(const Raster& ground, PlanePoint from, PlanePoint to, Ras
     const PlanePoint point{std::lerp(from.x, to.x, share), std::lerp(from.y, to.y, share)};
     for (const double back : {0.0, 1e-6}) {
       if (const Point cell{static_cast<int>(point.x - back), static_cast<int>(point.y - back)};
-          ground.extent().contains(cell) && ground_of(ground.at(cell)).walls == 0) {
+          ground.extent().contains(cell) && ground_of(ground.at(cell)).walls == 0 &&
+          !ground_of(ground.at(cell)).is_margin) {
         picture.set(cell, path_ink);
         break;
       }
@@ -105,15 +113,17 @@ std::vector<Panel> panels_of(const Scene& scene, Extent most) {
   const Grid& grid = *scene.grid;
   const int block =
       std::max(divide_up(grid.width(), most.width), divide_up(grid.height(), most.height));
-  const Panel bare{
-      .ground = shrink(grid, block), .block = block, .query = scene.query, .stops = scene.stops};
+  const Panel bare{.ground = shrink(grid, scene.rules, block),
+                   .block = block,
+                   .query = scene.query,
+                   .stops = scene.stops};
   std::vector<Panel> panels(std::max<std::size_t>(scene.searches.size(), 1), bare);
   for (std::size_t number = 0; number < scene.searches.size(); ++number) {
     const DrawnSearch& search = scene.searches[number];
     panels[number].caption = caption_of(search);
     panels[number].path = search.path;
     panels[number].is_in_plane = search.is_in_plane;
-    panels[number].anchor = search.is_in_plane ? scene.anchor : Anchor::centre;
+    panels[number].anchor = search.is_in_plane ? scene.rules.anchor : Anchor::centre;
     ExpansionMarker marker(panels[number]);
     search.trace(marker);
   }

@@ -8,8 +8,8 @@
 
 namespace gridpath {
 
-Grid ground_under(const Grid& grid, Rules rules) {
-  return reach_of_walls(rules) > 0 ? with_margins(grid, rules) : grid;
+std::optional<Grid> ground_under(const Grid& grid, Rules rules) {
+  return reach_of_walls(rules) > 0 ? std::optional(with_margins(grid, rules)) : std::nullopt;
 }
 
 std::string caption_of(const DrawnSearch& search) {

@@ -22,6 +22,8 @@ struct DrawnSearch {
   /// Its nodes are then the top left corners of cells.
   bool is_in_plane = false;
   bool can_trace = false;
+  /// Why the goal was not reached, or empty if it was.
+  std::string reason;
   /// Searches again under an observer, so that the timed search needs none. It does nothing for an
   /// algorithm that cannot be traced.
   std::function<void(SearchObserver&)> trace = [](SearchObserver&) {};
@@ -39,6 +41,7 @@ struct PageCommand {
 /// A map, and the searches to show on it side by side.
 struct Scene {
   std::string title;
+  /// The map as it was read, without the margins of its walls.
   const Grid* grid = nullptr;
   std::optional<Query> query;
   /// Cells to pass, and the other goals.
@@ -46,13 +49,13 @@ struct Scene {
   /// Cells that other units bar. The grid has them as walls.
   std::vector<Point> taken;
   std::vector<DrawnSearch> searches;
-  /// For searches in the plane.
-  Anchor anchor = Anchor::centre;
+  /// These give the margins of walls, and where a path in the plane ends.
+  Rules rules;
   PageCommand solve_command;
 };
 
-/// The map with the walls and costs that the rules add.
-[[nodiscard]] Grid ground_under(const Grid& grid, Rules rules);
+/// The map with the walls and costs that the rules add, or nothing if they add none.
+[[nodiscard]] std::optional<Grid> ground_under(const Grid& grid, Rules rules);
 
 /// Such as "astar: cost 12.5, 40 expanded".
 [[nodiscard]] std::string caption_of(const DrawnSearch& search);

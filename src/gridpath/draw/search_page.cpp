@@ -84,7 +84,8 @@ Json search_json(const DrawnSearch& search) {
           {"expanded", or_null(if_known(search.counters.expanded))},
           {"path", std::move(path)},
           {"in_plane", search.is_in_plane},
-          {"can_trace", search.can_trace}};
+          {"can_trace", search.can_trace},
+          {"note", search.reason}};
 }
 
 bool fits_viewer(Counters counters) { return counters.expanded + counters.generated < most_events; }
@@ -108,6 +109,7 @@ std::string search_page(const Scene& scene) {
       scene.query ? points_json(std::array{scene.query->start, scene.query->goal}) : Json::array();
   return viewer_page(scene.title, *scene.grid,
                      {{"command", command_json(scene.solve_command)},
+                      {"ground", ground_json(*scene.grid, scene.rules)},
                       {"ends", ends},
                       {"stops", points_json(scene.stops)},
                       {"taken", points_json(scene.taken)},

@@ -23,6 +23,9 @@ char letter_of(Ink ink) {
   if (2 * ground.walls >= Ground::levels) {
     return '#';
   }
+  if (ground.is_margin && !ground.is_expanded) {
+    return 'x';
+  }
   return ground.is_expanded ? '+' : std::string_view(".,:;~=%&")[ground.shade];
 }
 

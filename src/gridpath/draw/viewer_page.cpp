@@ -4,6 +4,8 @@
 #include <zlib.h>
 
 #include <new>
+#include <optional>
+#include <utility>
 #include <vector>
 
 #include "gridpath/draw/viewer_source.hpp"
@@ -21,6 +23,15 @@ std::string script_safe(std::string_view json) {
     text += letter == '<' ? std::string_view("\\u003c") : std::string_view(&letter, 1);
   }
   return text;
+}
+
+template <class Number>
+std::string packed_costs(const Grid& grid) {
+  std::vector<Number> costs;
+  costs.reserve(grid.extent().cell_count());
+  for_each_point(grid.extent(),
+                 [&](Point cell) { costs.push_back(static_cast<Number>(grid.cost(cell))); });
+  return packed_numbers(costs);
 }
 
 }  // namespace
@@ -43,16 +54,20 @@ std::string packed_bytes(std::span<const std::byte> bytes) {
   return encode_base64({deflated.data(), size});
 }
 
-Json map_json(const Grid& grid) {
-  std::vector<float> costs;
+Json map_json(const Grid& grid, bool is_exact) {
+  Json costs;
   if (grid.has_costs()) {
-    for_each_point(grid.extent(),
-                   [&](Point cell) { costs.push_back(static_cast<float>(grid.cost(cell))); });
+    costs = is_exact ? packed_costs<double>(grid) : packed_costs<float>(grid);
   }
   return {{"width", grid.width()},
           {"height", grid.height()},
           {"free", packed_numbers(grid.costs().free_flags())},
-          {"costs", grid.has_costs() ? Json(packed_numbers(costs)) : Json()}};
+          {"costs", std::move(costs)}};
+}
+
+Json ground_json(const Grid& grid, Rules rules) {
+  const std::optional<Grid> ground = ground_under(grid, rules);
+  return ground ? map_json(*ground) : Json();
 }
 
 Json command_json(const PageCommand& command) {
@@ -67,7 +82,7 @@ Json command_json(const PageCommand& command) {
 std::string viewer_page(std::string_view title, const Grid& grid, Json content) {
   require_viewable(grid.extent());
   content["title"] = title;
-  content["map"] = map_json(grid);
+  content["map"] = map_json(grid, content.contains("live"));
   return fmt::format(fmt::runtime(viewer_html), fmt::arg("title", xml_text(title)),
                      fmt::arg("connect", content.contains("live") ? "self" : "none"),
                      fmt::arg("style", viewer_style),

@@ -26,8 +26,11 @@ template <class Numbers>
   return packed_bytes(std::as_bytes(std::span(numbers)));
 }
 
-/// `MapData` and `CommandData` of viewer/data.js.
-[[nodiscard]] Json map_json(const Grid& grid);
+/// `MapData` of viewer/data.js. Costs are rounded to floats, unless the page must save them again.
+[[nodiscard]] Json map_json(const Grid& grid, bool is_exact = false);
+/// `MapData` for the map with the margins of its walls, or null if the rules add none.
+[[nodiscard]] Json ground_json(const Grid& grid, Rules rules);
+/// `CommandData` of viewer/data.js.
 [[nodiscard]] Json command_json(const PageCommand& command);
 
 /// The viewer as one file that needs no other. `content` has the fields of `Content` in

@@ -1,5 +1,6 @@
 """Saved pages."""
 
+import itertools
 import json
 import re
 
@@ -10,6 +11,15 @@ from testing.harness import RING, SCENARIOS
 
 CORNERS = ["--from", "0,0", "--to", "4,4"]
 NO_CELL = ["Point at a cell to see its figures."]
+NOTE_TAGS = """
+    const tags = {}, write = CanvasRenderingContext2D.prototype.strokeText;
+    CanvasRenderingContext2D.prototype.strokeText = function (text, x, y) {
+      const size = this.measureText(text);
+      tags[text] = [x - size.actualBoundingBoxLeft, x + size.actualBoundingBoxRight,
+                    y - size.actualBoundingBoxAscent, y + size.actualBoundingBoxDescent];
+      document.body.dataset.tags = JSON.stringify(tags);
+      write.call(this, text, x, y);
+    };"""
 
 
 class Pages:
@@ -144,6 +154,39 @@ class Desktop(Pages):
         self.press(Keys.RIGHT * 6)
         self.assertEqual(self.texts("#hover"), ["9,11 · cost 1 · closed door"])
 
+    def test_a_page_says_why_there_is_no_path_and_tells_a_margin_from_a_wall(self):
+        self.write("gap.csv", "0,0,0,1,0,0,0\n0,0,0,0,0,0,0\n0,0,0,1,0,0,0\n")
+        result = self.json("solve", "gap.csv", "--from", "0,1", "--to", "6,1", "--radius", "1",
+                           "--draw", "gap.html", code=1)
+        self.open("gap.html", (7, 3))
+        self.assertIn("--radius", result["reason"])
+        self.assertEqual(self.texts("figure .notice"), [result["reason"]])
+        self.assertEqual([self.colour_at((3, 0)), self.colour_at((3, 1))],
+                         [self.colour("wall"), self.colour("margin")])
+        self.assertIn("too near a wall", self.texts("#legend li"))
+        self.point_at((3, 1))
+        self.assertEqual(self.texts("#hover"), ["3,1 · too near a wall"])
+
+    def test_a_replay_tells_the_states_of_each_tick_and_keeps_names_apart(self):
+        self.write("plain.csv", ("0," * 79 + "0\n") * 39 + "0," * 79 + "1\n")
+        units = [{"name": f"messenger {x}", "at": [30 + x, 20], "goal": [30 + x, 21 + x]}
+                 for x in range(8)]
+        self.write("world.json", json.dumps({"schema": 1, "map": "plain.csv", "radius": 1,
+                                             "units": units}))
+        self.gridpath("simulate", "world.json", "--draw", "world.html")
+        self.open("world.html", (80, 40))
+        self.assertEqual(self.colour_at((78, 39)), self.colour("margin"))
+        self.run_in_page(NOTE_TAGS)
+        self.press(Keys.HOME)
+        tags = json.loads(self.read("return document.body.dataset.tags"))
+        self.assertEqual(len(tags), 8)
+        for a, b in itertools.combinations(tags.values(), 2):
+            self.assertTrue(a[1] < b[0] or b[1] < a[0] or a[3] < b[2] or b[3] < a[2], tags)
+        self.press(Keys.RIGHT * 2)
+        self.assertEqual(self.texts("figcaption span"), ["tick 2, 2 arrived, 6 under way"])
+        self.assertEqual(self.texts("#units span"),
+                         ["arrived at tick 1", "arrived at tick 2", *["under way"] * 6])
+
     def test_one_unit_of_a_hundred_is_found_and_followed(self):
         self.open_hundred_units()
         outcomes = self.texts("#units span")
@@ -155,7 +198,9 @@ class Desktop(Pages):
         self.assertNotEqual(self.colour_at((30, 80)), bright)
         self.press(Keys.HOME)
         self.assertEqual(self.colour_at((30, 7)), self.colour("goal"))
-        self.assertEqual(self.texts("figcaption span"), ["tick 0; <u7>: arrived at tick 30"])
+        self.assertEqual(self.texts("figcaption span"), ["tick 0; <u7>: seeking a route"])
+        self.press(Keys.RIGHT)
+        self.assertEqual(self.texts("figcaption span"), ["tick 1; <u7>: under way"])
         self.press("n" + "+" * 8)
         for key, column in [(Keys.HOME, 0), (Keys.END, 30)]:
             self.press(key)

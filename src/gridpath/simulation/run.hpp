@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "gridpath/crowd.hpp"
 #include "gridpath/grid/point.hpp"
 
 namespace gridpath {
@@ -29,6 +30,12 @@ struct PlanAtTick {
   std::vector<Point> cells;
 };
 
+/// A unit's status from some tick on.
+struct StatusAtTick {
+  int tick = 0;
+  UnitStatus status = UnitStatus::idle;
+};
+
 struct UnitRun {
   Fate fate = Fate::idle;
   /// For a unit that is stuck or has timed out.
@@ -40,6 +47,8 @@ struct UnitRun {
   std::vector<Point> path;
   /// Each plan that differed from the one before, if they were to be kept.
   std::vector<PlanAtTick> plans;
+  /// Each change of its status, if plans were to be kept.
+  std::vector<StatusAtTick> statuses;
 };
 
 struct DoorChange {

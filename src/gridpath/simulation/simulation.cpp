@@ -98,6 +98,10 @@ class Simulation {
     states_.resize(goals_.size());
     for (UnitId unit = 0; unit < goals_.size(); ++unit) {
       states_[unit] = crowd_.state(unit);
+      if (std::vector<StatusAtTick>& kept = run_.units[unit].statuses;
+          settings_->keeps_plans && (kept.empty() || kept.back().status != states_[unit].status)) {
+        kept.push_back({tick_, states_[unit].status});
+      }
     }
   }
 

@@ -77,7 +77,7 @@ void work_in_rules(World& world) {
                               to_string(unit.at), world.rules.radius));
     }
   }
-  world.grid = std::move(margined);
+  world.without_margins = std::exchange(world.grid, std::move(margined));
   world.rules.radius = 0;
   world.rules.clearance = {};
 }

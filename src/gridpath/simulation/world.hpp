@@ -54,7 +54,12 @@ struct World {
   Rules rules;
   std::vector<UnitSpec> units;
   std::vector<Event> events;
+  /// The map as it was read, if `work_in_rules` has changed `grid`.
+  std::optional<Grid> without_margins;
 
+  [[nodiscard]] const Grid& map_as_read() const {
+    return without_margins ? *without_margins : grid;
+  }
   [[nodiscard]] Rules rules_for(int size) const {
     Rules sized = rules;
     sized.unit_size = size;

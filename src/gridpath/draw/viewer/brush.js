@@ -119,29 +119,6 @@ class Brush {
   }
 
   /**
-   * @param {Cell} corner Of the square that is named.
-   * @param {number} side
-   * @param {string} name
-   */
-  nameTag([x, y], side, name) {
-    const {context, camera} = this;
-    const [across, down] = camera.toPixel([x + side / 2, y + side / 2]);
-    const offset = Math.max(side * camera.scale * 0.55, 9) + 9;
-    context.save();
-    context.resetTransform();
-    context.scale(devicePixelRatio, devicePixelRatio);
-    Object.assign(context, {font: "bold 12px sans-serif", textBaseline: "middle", lineWidth: 4});
-    Object.assign(context, {strokeStyle: themeColour("page"), fillStyle: themeColour("text")});
-    const half = context.measureText(name).width / 2;
-    const isInView = across >= 0 && across <= camera.size[0];
-    const left = isInView ? clamp(across - half, 2, camera.size[0] - 2 * half - 2) : across - half;
-    const middle = down - offset > 8 ? down - offset : down + offset;
-    context.strokeText(name, left, middle);
-    context.fillText(name, left, middle);
-    context.restore();
-  }
-
-  /**
    * @param {Cell[]} cells
    * @param {string} colour
    * @param {number} share Of a cell's side.

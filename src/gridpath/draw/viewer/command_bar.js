@@ -10,11 +10,25 @@ function showCommand(command, note) {
   input("copy").disabled = command === "";
 }
 
+/**
+ * A page that comes from another machine by plain HTTP has no `navigator.clipboard`.
+ * @param {string} command
+ * @returns {Promise<boolean>} If it fails, the command is left selected for the user to copy.
+ */
+async function writeToClipboard(command) {
+  try {
+    await navigator.clipboard.writeText(command);
+    return true;
+  } catch {
+    getSelection()?.selectAllChildren(element("command"));
+    return document.execCommand("copy");
+  }
+}
+
 async function copyCommand() {
   const command = element("command").textContent;
   if (command) {
-    element("copy").textContent = await navigator.clipboard.writeText(command).then(
-      () => "Copied", () => "Not allowed");
+    element("copy").textContent = await writeToClipboard(command) ? "Copied" : "Selected";
     setTimeout(() => element("copy").replaceChildren("Copy"), 1500);
   }
 }

@@ -15,7 +15,7 @@
  * @property {boolean} can_trace
  * @property {EventData} [events]
  * @property {string} [time]
- * @property {string} [note] Such as why there is no path.
+ * @property {string} note Such as why there is no path. It may be empty.
  */
 
 /**
@@ -25,6 +25,7 @@
  * @property {string} status
  * @property {?string} reason
  * @property {Cell[]} path Its cell at each tick.
+ * @property {{tick: number, words: string}[]} states Each change, in order of time.
  * @property {{tick: number, every: number, cell: Cell}[]} goals `every` is 0 unless it repeats.
  * @property {{tick: number, cells: Cell[]}[]} plans In order of time.
  */
@@ -55,11 +56,13 @@
  * @property {string[]} chosen
  * @property {RuleData[]} rules
  * @property {string} download What the commands call the edited map.
+ * @property {string} costs_heading The first line of a CSV file whose numbers are costs.
  */
 
 /**
  * @typedef {object} Content
- * @property {Cell[]} ends
+ * @property {Cell[]} ends The start and then the goals, or none.
+ * @property {?MapData} [ground] The map with the margins of its walls.
  * @property {Cell[]} [stops] Cells to pass, and the other goals.
  * @property {Cell[]} [taken] Cells that other units bar.
  * @property {CommandData} [command]
@@ -68,7 +71,11 @@
  * @property {LiveData} [live]
  */
 
-/** @typedef {{width: number, height: number, free: string, costs: ?string}} MapData */
+/**
+ * The costs are doubles on a live page, which must save them again, and otherwise floats.
+ * @typedef {{width: number, height: number, free: string, costs: ?string}} MapData
+ */
+
 /** @typedef {Content & {title: string, map: MapData}} PageData */
 
 /**
@@ -88,7 +95,7 @@
  * @typedef {object} Mode
  * @property {Action[]} actions
  * @property {(pixel: number[]) => ?Gesture} grab Without a gesture, a drag pans.
- * @property {(cell: Cell, isShifted: boolean) => void} click
+ * @property {(cell: Cell, isShifted: boolean, isTap?: boolean) => void} click
  * @property {(brush: Brush) => void} paint Over every panel.
  */
 

@@ -4,7 +4,7 @@
  * @property {Record<string, string>} rules
  * @property {string[]} algorithms
  * @property {Cell} start
- * @property {Cell} goal
+ * @property {Cell[]} goals
  * @property {boolean} smooth
  * @property {boolean} field
  * @property {boolean} [events] Asks for what the timeline plays.
@@ -16,6 +16,7 @@
  * @property {number} reached
  * @property {?number} cost
  * @property {Cell[]} path
+ * @property {string} [note] Why there is no path.
  * @property {{costs: string, steps: string}} [layers]
  */
 
@@ -25,22 +26,24 @@
  * @property {boolean} needs_download
  * @property {(SearchData | {label: string, refusal: string})[]} searches
  * @property {FieldData} [field]
- * @property {MapData} [ground]
+ * @property {?MapData} [ground]
  */
 
 /** @typedef {{algorithm: string, fraction: ?number}} Progress The field has no algorithm. */
 
 const PROGRESS_INTERVAL_MS = 200;
 const STATUS_CANCELLED = 409;
+const SERVER_GONE =
+  "gridpath view does not answer; it may have been ended. Download map still saves your edits.";
 
 /**
  * @param {string} path Below the page's own address, which has the token.
- * @param {object} [body]
+ * @param {object} body
  * @returns {Promise<?Response>} Nothing if it was cancelled.
  */
 async function callServer(path, body) {
-  const response = await fetch(path, body && {method: "POST", body: JSON.stringify(body)}).catch(
-    () => Promise.reject(new Error("gridpath view does not answer; it may have been ended")));
+  const response = await fetch(path, {method: "POST", body: JSON.stringify(body)}).catch(
+    () => Promise.reject(new Error(SERVER_GONE)));
   if (!response.ok && response.status !== STATUS_CANCELLED) {
     throw new Error(await response.text());
   }
@@ -52,6 +55,10 @@ class Engine {
   constructor() {
     /** @type {?Progress} */
     this.progress = null;
+    /** By this name the server tells the work of this tab from that of others. */
+    this.tab = crypto.getRandomValues(new Uint32Array(2)).join("-");
+    /** Asks how far the server is with the latest question, and cancels that if it is unwanted. */
+    this.lookNow = () => {};
   }
 
   /**
@@ -60,21 +67,23 @@ class Engine {
    * @returns {Promise<?Answer>} Nothing if it was cancelled.
    */
   async ask(question, isStillWanted) {
+    const {tab} = this;
     let isWaiting = true;
     const look = async () => {
-      const progress = await (await callServer("progress"))?.json();
-      if (isWaiting) {
+      const progress = await (await callServer("progress", {tab}))?.json();
+      if (isWaiting && progress) {
         const isWanted = isStillWanted(progress);
         this.showProgress(progress, isWanted);
         if (!isWanted) {
-          await callServer("cancel", {});
+          await callServer("cancel", {tab});
         }
       }
     };
     // If the server is gone, the question itself says so.
-    const timer = setInterval(() => look().catch(() => {}), PROGRESS_INTERVAL_MS);
+    this.lookNow = () => look().catch(() => {});
+    const timer = setInterval(this.lookNow, PROGRESS_INTERVAL_MS);
     try {
-      return await (await callServer("answer", question))?.json() ?? null;
+      return await (await callServer("answer", {...question, tab}))?.json() ?? null;
     } finally {
       isWaiting = false;
       clearInterval(timer);
@@ -84,7 +93,7 @@ class Engine {
 
   /**
    * @param {?Progress} progress
-   * @param {boolean} isWanted A preparation may take a while to hear that it is not.
+   * @param {boolean} isWanted A plugin may take a while to hear that it is not.
    */
   showProgress(progress, isWanted = true) {
     this.progress = progress;

@@ -2,7 +2,7 @@ const FIELD_BANDS = 12;
 /** The least room for an arrow, in pixels. */
 const ARROW_ROOM = 22;
 
-/** Every cell's cost to the goal, and its first step there. */
+/** Every cell's cost to the nearest goal, and its first step there. */
 class FieldLayer {
   /**
    * @param {{costs: string, steps: string}} data
@@ -99,6 +99,7 @@ class FieldShow {
     this.data = data;
     this.layer = layer;
     this.label = "field to the goal";
+    this.note = data.note;
     this.length = 0;
     /** @type {LegendItem[]} */
     this.legend = [

@@ -21,8 +21,6 @@ function legendIf(isShown, ...items) {
 function legendOf({map, ground, marks, shows}) {
   const items = [
     ...(ground ?? map).legend,
-    ...legendIf(ground !== null,
-      {text: "too near a wall", colours: [`${themeColour("wall")}73`]}),
     ...legendIf(marks.taken.length > 0, {text: "taken by another unit", colours: ["door"]}),
     ...legendIf(marks.ends.length > 0,
       {text: "start", colours: ["start"], shape: "disc"}, {text: "goal", colours: ["goal"]}),

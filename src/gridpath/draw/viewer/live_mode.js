@@ -1,4 +1,4 @@
-const TOOLS = ["move", "wall", "terrain", "erase"];
+const TOOLS = ["move", "wall", "terrain", "erase", "goals"];
 /** How near to an end a press takes hold of it, in pixels. */
 const GRAB_REACH = 20;
 
@@ -32,7 +32,7 @@ class LiveMode {
 
   start() {
     element("tools").hidden = element("download").hidden = false;
-    element("keys").append(" · 1 to 4 tools · Z undo · Y redo");
+    element("keys").append(" · 1 to 5 tools · Z undo · Y redo");
     // At first, a stroke that can be seen on the whole map.
     const {width, height} = this.viewer.map;
     input("brush-size").value = String(Math.ceil(Math.max(width, height) / 100));
@@ -66,11 +66,14 @@ class LiveMode {
     this.changed();
   }
 
-  async download() {
-    const {version} = this.editor;
-    if (await this.results.download()) {
-      this.downloadedVersion = version;
-    }
+  download() {
+    this.results.download();
+    this.downloadedVersion = this.editor.version;
+  }
+
+  /** @returns {boolean} */
+  get isPainting() {
+    return this.tool !== "move" && this.tool !== "goals";
   }
 
   /**
@@ -78,29 +81,62 @@ class LiveMode {
    * @returns {?Gesture}
    */
   grab(pixel) {
-    const {camera, marks} = this.viewer;
-    const cell = camera.cellAt(pixel);
-    if (this.tool !== "move") {
+    if (this.isPainting) {
+      const cell = this.viewer.camera.cellAt(pixel);
       return cell && this.strokeFrom(cell);
     }
+    const end = this.tool === "move" ? this.endNear(pixel) : null;
+    return end === null ? null : this.dragOf(end);
+  }
+
+  /**
+   * @param {number[]} pixel
+   * @returns {?number} The place among the ends of the nearest, if that is within reach.
+   */
+  endNear(pixel) {
+    const {camera, marks} = this.viewer;
     const gaps = marks.ends.map(([x, y]) => distance(pixel, camera.toPixel([x + 0.5, y + 0.5])));
-    const end = gaps[0] < gaps[1] ? 0 : 1;
-    return gaps[end] <= Math.max(GRAB_REACH, 0.6 * camera.scale) ? this.dragOf(end) : null;
+    const least = Math.min(...gaps);
+    return least <= Math.max(GRAB_REACH, 0.6 * camera.scale) ? gaps.lastIndexOf(least) : null;
   }
 
   /**
    * @param {Cell} cell
    * @param {boolean} isShifted Moves the start and not the goal, or paints a line.
+   * @param {boolean} isTap A finger has no other way to point at a cell, so it moves no end.
    */
-  click(cell, isShifted) {
-    const from = isShifted ? this.lastPainted ?? cell : cell;
-    const gesture = this.tool === "move" ? this.dragOf(isShifted ? 0 : 1) : this.strokeFrom(from);
-    gesture?.move(cell);
-    gesture?.end();
+  click(cell, isShifted, isTap = false) {
+    if (this.tool === "goals") {
+      this.toggleGoal(cell, isTap);
+    } else if (this.isPainting || !isTap) {
+      const from = isShifted ? this.lastPainted ?? cell : cell;
+      const end = isShifted ? 0 : this.viewer.marks.ends.length - 1;
+      const gesture = this.isPainting ? this.strokeFrom(from) : this.dragOf(end);
+      gesture?.move(cell);
+      gesture?.end();
+    }
   }
 
   /**
-   * @param {number} end 0 for the start, and 1 for the goal.
+   * Removes the goal that is there, unless it is the only one, or else adds one.
+   * @param {Cell} cell
+   * @param {boolean} isTap A finger may miss by more than a mouse.
+   */
+  toggleGoal(cell, isTap) {
+    const {camera, marks: {ends}} = this.viewer;
+    const slack = this.viewer.cursor ? 0 : isTap ? TAP_SLACK : CLICK_SLACK;
+    const gaps = ends.map((end, place) => place === 0 ? Infinity : distance(end, cell));
+    const least = Math.min(...gaps);
+    if (least * camera.scale > slack) {
+      ends.push(cell);
+    } else if (ends.length > 2) {
+      ends.splice(gaps.indexOf(least), 1);
+    }
+    this.changed();
+  }
+
+  /**
+   * @param {number} end 0 for the start, and more for a goal.
    * @returns {Gesture}
    */
   dragOf(end) {
@@ -121,14 +157,15 @@ class LiveMode {
     };
   }
 
-  /** @returns {?{size: number, cost: number}} Nothing if the form is wrong, which then says why. */
+  /** @returns {?Nib} Nothing if the form is wrong, which then says why. */
   readNib() {
     const [size, cost] = [input("brush-size"), input("brush-cost")];
     if (!size.reportValidity() || (this.tool === "terrain" && !cost.reportValidity())) {
       return null;
     }
     const fixedCost = {wall: Infinity, erase: 1}[this.tool];
-    return {size: size.valueAsNumber, cost: fixedCost ?? cost.valueAsNumber};
+    return {size: size.valueAsNumber, cost: fixedCost ?? cost.valueAsNumber,
+      keepsWalls: this.tool === "terrain"};
   }
 
   /**
@@ -165,7 +202,7 @@ class LiveMode {
   paint(brush) {
     const cell = this.viewer.pointedCell;
     const size = input("brush-size").valueAsNumber;
-    if (cell && size > 0 && this.tool !== "move") {
+    if (cell && size > 0 && this.isPainting) {
       brush.outline(nibCorner(cell, size), size, themeColour("text"), "box");
     }
   }

@@ -23,6 +23,7 @@ class LiveResults {
     this.editor = editor;
     /** What the server's commands call an edited map. */
     this.editedName = data.download;
+    this.costsHeading = data.costs_heading;
     /** The name of the last download. */
     this.savedName = "";
     this.settings = new Settings(data, () => this.update());
@@ -40,8 +41,8 @@ class LiveResults {
   /** @returns {Question} */
   get question() {
     const {rules, algorithms} = this.settings;
-    const [start, goal] = this.viewer.marks.ends;
-    return {edits: this.editor.runs(), rules, algorithms, start, goal,
+    const [start, ...goals] = this.viewer.marks.ends;
+    return {edits: this.editor.runs(), rules, algorithms, start, goals,
       smooth: input("smooth").checked, field: input("field").checked};
   }
 
@@ -70,7 +71,7 @@ class LiveResults {
   /** @param {boolean} events */
   async exchange(events) {
     const {question, mapKey} = this;
-    const layersKey = JSON.stringify([mapKey, question.field && question.goal]);
+    const layersKey = JSON.stringify([mapKey, question.field && question.goals]);
     const layers = layersKey !== this.layersKey;
     const answer = await this.engine.ask({...question, events, layers}, ({algorithm}) =>
       mapKey === this.mapKey &&
@@ -81,16 +82,20 @@ class LiveResults {
     }
     if (layers) {
       const tables = answer.field?.layers;
-      this.field = tables ? await FieldLayer.load(tables, this.viewer.map) : null;
-      this.viewer.ground = answer.ground ? await MapLayer.load(answer.ground) : null;
+      const {map} = this.viewer;
+      this.field = tables ? await FieldLayer.load(tables, map) : null;
+      this.viewer.ground = answer.ground ? await MapLayer.load(answer.ground, map) : null;
       this.layersKey = layersKey;
     }
     this.viewer.present(await this.showsOf(answer));
-    const name = this.nameFor(question);
-    showCommand(
-      answer.needs_download ? answer.command.replaceAll(this.editedName, name) : answer.command,
-      answer.needs_download && name !== this.savedName ? downloadNote(name) : "");
     setNotice(element("problem"), "");
+    // A command that takes one more line would shift the map under a drag.
+    if (!this.isDragging) {
+      const name = this.nameFor(question);
+      showCommand(
+        answer.needs_download ? answer.command.replaceAll(this.editedName, name) : answer.command,
+        answer.needs_download && name !== this.savedName ? downloadNote(name) : "");
+    }
   }
 
   /**
@@ -108,15 +113,18 @@ class LiveResults {
   /** @param {Error} error The paths go, since they no longer belong to what is on the page. */
   showFailure(error) {
     this.wanted = this.wanted === "paths" ? "paths" : null;
+    this.viewer.ground = null;
+    this.layersKey = "";
     this.viewer.present([]);
     showCommand("", "");
     setNotice(element("problem"), error.message);
   }
 
-  /** Takes the slow algorithm out of the race, which cancels it at the next look. */
+  /** Takes the slow algorithm out of the race, and has the engine cancel it. */
   cancel() {
     if (this.engine.progress) {
       this.settings.drop(this.engine.progress.algorithm);
+      this.engine.lookNow();
     }
   }
 
@@ -130,18 +138,10 @@ class LiveResults {
     return this.editedName.replace(".", `-${hash.toString(36)}.`);
   }
 
-  /** @returns {Promise<boolean>} Whether the browser was given the file. */
-  async download() {
-    try {
-      const {question} = this;
-      const response = await callServer("map", {...question, rules: {}, algorithms: []});
-      this.savedName = this.nameFor(question);
-      saveFile(this.savedName, await /** @type {Response} */ (response).blob());
-      this.update();
-      return true;
-    } catch (error) {
-      setNotice(element("problem"), /** @type {Error} */ (error).message);
-      return false;
-    }
+  /** The page writes the file itself, so that no edit is lost when the server has stopped. */
+  download() {
+    this.savedName = this.nameFor(this.question);
+    saveFile(this.savedName, this.viewer.map.toCsv(this.costsHeading));
+    this.update();
   }
 }

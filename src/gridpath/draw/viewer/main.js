@@ -21,9 +21,11 @@ async function main() {
   /** @type {PageData} */
   const data = JSON.parse(element("data").textContent ?? "");
   const viewer = new Viewer(data, await MapLayer.load(data.map));
+  viewer.ground = data.ground ? await MapLayer.load(data.ground, viewer.map) : null;
   viewer.mode = await startMode(viewer, data);
   bindActions(viewer, [...actionsOf(viewer), ...viewer.mode.actions]);
   bindTimeline(viewer.player);
+  bindNotices();
   new ResizeObserver(() => viewer.refresh()).observe(element("panels"));
   viewer.paint();
   document.body.removeAttribute("aria-busy");

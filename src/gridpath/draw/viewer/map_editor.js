@@ -1,4 +1,5 @@
 /** @typedef {Map<number, number>} Changes A cost for each of some cells. */
+/** @typedef {{size: number, cost: number, keepsWalls: boolean}} Nib */
 
 /** Paints on the map, and remembers how it differs from the file. */
 class MapEditor {
@@ -7,7 +8,7 @@ class MapEditor {
     this.map = map;
     /** @type {Changes} What the file has, for each cell that was ever painted. */
     this.originals = new Map();
-    /** @type {Changes} Exact, where the map itself has only floats. */
+    /** @type {Changes} The cells that now differ from the file. */
     this.edits = new Map();
     /** @type {Changes} What takes back the stroke under way. */
     this.stroke = new Map();
@@ -26,9 +27,9 @@ class MapEditor {
   apply(changes) {
     const reverse = new Map();
     for (const [number, cost] of changes) {
-      reverse.set(number, this.edits.get(number) ?? this.map.costOf(number));
+      reverse.set(number, this.map.costOf(number));
       this.originals.set(number, this.originals.get(number) ?? this.map.costOf(number));
-      if (Math.fround(cost) === this.originals.get(number)) {
+      if (cost === this.originals.get(number)) {
         this.edits.delete(number);
       } else {
         this.edits.set(number, cost);
@@ -43,16 +44,17 @@ class MapEditor {
    * Adds a straight line to the stroke.
    * @param {Cell} from
    * @param {Cell} to
-   * @param {{size: number, cost: number}} nib
+   * @param {Nib} nib
    */
-  paintLine(from, to, {size, cost}) {
+  paintLine(from, to, {size, cost, keepsWalls}) {
     const {map} = this;
     const changes = new Map();
     for (const cell of cellsAlong(from, to)) {
       const [left, top] = nibCorner(cell, size);
       for (let y = Math.max(top, 0); y < Math.min(top + size, map.height); ++y) {
         for (let x = Math.max(left, 0); x < Math.min(left + size, map.width); ++x) {
-          if (map.costOf(y * map.width + x) !== Math.fround(cost)) {
+          const before = map.costOf(y * map.width + x);
+          if (before !== cost && !(keepsWalls && before === Infinity)) {
             changes.set(y * map.width + x, cost);
           }
         }

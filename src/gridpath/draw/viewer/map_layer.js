@@ -2,23 +2,30 @@
 class MapLayer {
   /**
    * @param {MapData} data
+   * @param {?MapLayer} under The map as it was read, if `data` has the margins of its walls too.
    * @returns {Promise<MapLayer>}
    */
-  static async load(data) {
-    const costs = data.costs === null ? null : new Float32Array(await unpack(data.costs));
-    return new MapLayer(data, new Uint8Array(await unpack(data.free)), costs);
+  static async load(data, under = null) {
+    const free = new Uint8Array(await unpack(data.free));
+    const bytes = data.costs === null ? null : await unpack(data.costs);
+    const areDoubles = bytes?.byteLength === 8 * free.length;
+    const costs = bytes && (areDoubles ? new Float64Array(bytes) : new Float32Array(bytes));
+    return new MapLayer(data, free, costs, under);
   }
 
   /**
    * @param {MapData} data
    * @param {Uint8Array} free
-   * @param {?Float32Array} costs
+   * @param {?(Float32Array | Float64Array)} costs
+   * @param {?MapLayer} under
    */
-  constructor(data, free, costs) {
+  constructor(data, free, costs, under) {
     this.width = data.width;
     this.height = data.height;
     this.free = free;
     this.costs = costs;
+    this.under = under;
+    this.hasMargin = under !== null && free.some((_, number) => this.isMargin(number));
     this.range = this.costRange();
     /** @type {?HTMLCanvasElement} Made when it is next needed. */
     this.picture = null;
@@ -29,6 +36,7 @@ class MapLayer {
     const [cheapest, dearest] = this.range.map(figure);
     return [
       {text: "wall", colours: ["wall"]},
+      ...legendIf(this.hasMargin, {text: "too near a wall", colours: ["margin"]}),
       cheapest === dearest ? {text: "free", colours: ["floor"]} :
         {text: `cost ${cheapest} to ${dearest}`, colours: ["floor", "dear"], shape: "ramp"},
     ];
@@ -59,12 +67,36 @@ class MapLayer {
   }
 
   /**
+   * @param {number} number
+   * @returns {boolean} Whether the cell is closed by the radius alone.
+   */
+  isMargin(number) {
+    return !this.free[number] && Boolean(this.under?.free[number]);
+  }
+
+  /**
    * @param {Cell} cell
    * @returns {string}
    */
   describe(cell) {
-    const cost = this.costOf(this.numberOf(cell));
-    return cost < Infinity ? `cost ${figure(cost)}` : "wall";
+    const number = this.numberOf(cell);
+    if (this.free[number]) {
+      return `cost ${figure(this.costOf(number))}`;
+    }
+    return this.isMargin(number) ? "too near a wall" : "wall";
+  }
+
+  /**
+   * @param {string} costsHeading
+   * @returns {Blob} The map as a CSV file: of costs if it has any, and otherwise with 1 for a wall.
+   */
+  toCsv(costsHeading) {
+    const hasCosts = this.costRange().some((cost) => cost !== 1);
+    const valueOf = (/** @type {number} */ number) =>
+      this.free[number] ? Number(hasCosts) * this.costOf(number) : Number(!hasCosts);
+    const rows = Array.from({length: this.height}, (_, y) =>
+      `${Array.from({length: this.width}, (_, x) => valueOf(y * this.width + x))}\n`);
+    return new Blob(hasCosts ? [`${costsHeading}\n`, ...rows] : rows, {type: "text/csv"});
   }
 
   /** @returns {number[]} The cheapest and the dearest free cell. */
@@ -112,7 +144,7 @@ class MapLayer {
   setCost(number, cost) {
     this.free[number] = cost < Infinity ? 1 : 0;
     if (cost < Infinity && (this.costs || cost !== 1)) {
-      this.costs = this.costs ?? new Float32Array(this.free.length).fill(1);
+      this.costs = this.costs ?? new Float64Array(this.free.length).fill(1);
       this.costs[number] = cost;
       if (this.costs[number] < this.range[0] || this.costs[number] > this.range[1]) {
         this.rescale();
@@ -128,22 +160,30 @@ class MapLayer {
     const span = Math.log(dearest / cheapest);
     const levelOf = (/** @type {number} */ number) =>
       span > 0 ? Math.round(32 * Math.log(this.costOf(number) / cheapest) / span) : 0;
-    return (number) => this.free[number] ? shades[levelOf(number)] : wall;
+    if (!this.under) {
+      return (number) => this.free[number] ? shades[levelOf(number)] : wall;
+    }
+    // Where the layer below is right already it shows through, and so does a stroke on it.
+    const margin = pixelOf([...themeParts("margin"), 255]);
+    const {under} = this;
+    const hasSameShades = String(this.range) === String(under.range.map(Math.fround));
+    return (number) => {
+      if (!this.free[number]) {
+        return this.isMargin(number) ? margin : 0;
+      }
+      const isSame = hasSameShades && this.costOf(number) === Math.fround(under.costOf(number));
+      return isSame ? 0 : shades[levelOf(number)];
+    };
   }
 
-  /**
-   * @param {Brush} brush
-   * @param {number} opacity
-   */
-  paint({context, pixel}, opacity = 1) {
+  /** @param {Brush} brush */
+  paint({context, pixel}) {
     if (!this.picture) {
       const pixelAt = this.shader();
       this.picture = paintedCanvas(this.width, this.height, (x, y) => pixelAt(y * this.width + x));
     }
     // Far out, thin walls need the better filter.
     Object.assign(context, {imageSmoothingEnabled: pixel > 1, imageSmoothingQuality: "medium"});
-    context.globalAlpha = opacity;
     context.drawImage(this.picture, 0, 0);
-    context.globalAlpha = 1;
   }
 }

@@ -44,13 +44,13 @@ class Panel {
   paint({camera, map, ground, player, marks, mode, cursor}) {
     const brush = this.clear(camera);
     map.paint(brush);
-    ground?.paint(brush, 0.45);
+    ground?.paint(brush);
     brush.fillCells(marks.taken, themeColour("door"));
     this.show?.paint(brush, player.step);
     this.counts.textContent = this.show?.caption(player.step) ?? "";
     marks.stops.forEach((stop) => brush.mark(stop, themeColour("goal"), "disc"));
+    marks.ends.slice(1).forEach((goal) => brush.mark(goal, themeColour("goal"), "square"));
     if (marks.ends.length > 0) {
-      brush.mark(marks.ends[1], themeColour("goal"), "square");
       brush.mark(marks.ends[0], themeColour("start"), "disc");
     }
     mode?.paint(brush);

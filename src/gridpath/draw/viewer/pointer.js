@@ -1,5 +1,7 @@
 /** A press that moves fewer pixels than this is a click. */
 const CLICK_SLACK = 6;
+/** The same for a finger or a pen, which slips further. */
+const TAP_SLACK = 10;
 
 /** The mouse and fingers on one panel. */
 class PointerControl {
@@ -80,8 +82,10 @@ class PointerControl {
   move(event) {
     const {camera} = this.viewer;
     const grip = this.grips.get(event.pointerId);
-    const isSlight = grip && distance(grip, this.pixelOf(event)) < CLICK_SLACK;
-    if (isSlight && this.isClick && !this.gesture) {
+    const isMouse = event.pointerType === "mouse";
+    const mouseSlack = this.gesture ? 0 : CLICK_SLACK;
+    const slack = isMouse ? mouseSlack : TAP_SLACK;
+    if (grip && this.isClick && distance(grip, this.pixelOf(event)) < slack) {
       return;
     }
     const pixel = this.point(event);
@@ -109,7 +113,7 @@ class PointerControl {
     if (this.gesture) {
       this.gesture.end();
     } else if (this.isClick && cell) {
-      this.viewer.mode?.click(cell, event.shiftKey);
+      this.viewer.mode?.click(cell, event.shiftKey, event.pointerType !== "mouse");
     }
     this.gesture = null;
     this.isClick = false;

@@ -31,6 +31,15 @@ function outcomeOf({status, reason, path}) {
 /**
  * @param {UnitData} unit
  * @param {number} now
+ * @returns {{tick: number, words: string}} Its state, and the tick at which that began.
+ */
+function stateAt({states}, now) {
+  return states.reduce((latest, state) => state.tick <= now ? state : latest);
+}
+
+/**
+ * @param {UnitData} unit
+ * @param {number} now
  * @returns {Cell | undefined} The goal that it was given last.
  */
 function goalAt({goals}, now) {
@@ -87,22 +96,33 @@ class ReplayShow {
   }
 
   /**
+   * @param {UnitData} unit
+   * @param {number} tick
+   * @returns {string} At the last tick, how the unit ended.
+   */
+  describeUnit(unit, tick) {
+    if (tick === this.length) {
+      return outcomeOf(unit);
+    }
+    const {words, tick: since} = stateAt(unit, tick);
+    return words === "arrived" ? `arrived at tick ${figure(since)}` : words;
+  }
+
+  /**
    * @param {number} tick
    * @returns {string}
    */
   caption(tick) {
     const {units} = this.data;
     if (this.picked !== null) {
-      return `tick ${figure(tick)}; ${units[this.picked].name}: ${outcomeOf(units[this.picked])}`;
+      const unit = units[this.picked];
+      return `tick ${figure(tick)}; ${unit.name}: ${this.describeUnit(unit, tick)}`;
     }
-    if (tick < this.length) {
-      const moving = units.filter(({path}) => String(path[tick]) !== String(path[tick + 1]));
-      return `tick ${figure(tick)}, ${moving.length} of ${units.length} moving`;
-    }
-    const statuses = units.map(({status}) => status);
-    const counts = [...new Set(statuses)].map(
-      (status) => `${statuses.filter((other) => other === status).length} ${status}`);
-    return `tick ${figure(tick)}, ${counts.join(", ").replace("_", " ")}`;
+    const states = units.map(
+      (unit) => tick < this.length ? stateAt(unit, tick).words : unit.status.replace("_", " "));
+    const counts = [...new Set(states)].map(
+      (state) => `${states.filter((other) => other === state).length} ${state}`);
+    return [`tick ${figure(tick)}`, ...counts].join(", ");
   }
 
   /**
@@ -166,9 +186,20 @@ class ReplayShow {
     brush.context.globalAlpha = 1;
     if (this.picked !== null) {
       this.paintPicked(brush, this.picked, tick);
-    } else if (units.length <= MOST_NAME_TAGS) {
-      units.forEach(({path, size, name}) => brush.nameTag(path[tick], size, name));
     }
+  }
+
+  /**
+   * @param {number} tick
+   * @returns {NameTag[]}
+   */
+  nameTagsAt(tick) {
+    const {units} = this.data;
+    const unpicked = units.length <= MOST_NAME_TAGS ? [...units.keys()] : [];
+    return (this.picked === null ? unpicked : [this.picked]).map((number) => {
+      const {path, size, name} = units[number];
+      return {corner: path[tick], side: size, name, colour: unitColour(number)};
+    });
   }
 
   /**
@@ -212,7 +243,6 @@ class ReplayShow {
     }
     this.paintUnit(brush, number, tick);
     brush.outline(unit.path[tick], unit.size, unitColour(number), "ring");
-    brush.nameTag(unit.path[tick], unit.size, unit.name);
   }
 }
 

@@ -62,9 +62,10 @@ class SavedMode {
 
   /** @param {Brush} brush */
   paint(brush) {
-    this.picks.forEach((cell, place) => {
-      brush.outline(cell, 1, themeColour(["start", "goal"][place]), "ring");
-      brush.nameTag(cell, 1, ["--from", "--to"][place]);
-    });
+    const picks = this.picks.map((corner, place) => ({corner, side: 1,
+      name: ["--from", "--to"][place], colour: themeColour(["start", "goal"][place])}));
+    picks.forEach(({corner, colour}) => brush.outline(corner, 1, colour, "ring"));
+    paintNameTags(brush, [...picks, ...this.units?.nameTags ?? []]);
+    this.units?.writeStates();
   }
 }

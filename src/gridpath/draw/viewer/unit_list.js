@@ -1,4 +1,4 @@
-/** The units of a replay, with how each ended. One can be picked, to be followed. */
+/** The units of a replay, with their states at this tick. One can be picked, to be followed. */
 class UnitList {
   /**
    * @param {Viewer} viewer
@@ -8,6 +8,8 @@ class UnitList {
     this.viewer = viewer;
     this.show = show;
     this.buttons = show.data.units.map((unit, number) => this.addRow(unit, number));
+    /** The tick that the rows tell of. */
+    this.writtenTick = show.length;
     element("roster").hidden = false;
     element("keys").append(" · N P next and previous unit · Esc none");
     input("unit-filter").addEventListener("input", () => this.filter(input("unit-filter").value));
@@ -30,12 +32,31 @@ class UnitList {
     return button;
   }
 
-  /** @param {string} text */
-  filter(text) {
-    for (const button of this.buttons) {
-      button.hidden = ![...button.children].some(
-        (part) => part.textContent?.toLowerCase().includes(text.trim().toLowerCase()));
+  /** @returns {NameTag[]} */
+  get nameTags() {
+    return this.show.nameTagsAt(this.viewer.player.step);
+  }
+
+  writeStates() {
+    const tick = this.viewer.player.step;
+    if (tick === this.writtenTick) {
+      return;
     }
+    this.writtenTick = tick;
+    this.show.data.units.forEach((unit, number) => {
+      const [span, state] = [this.buttons[number].children[1], this.show.describeUnit(unit, tick)];
+      if (span.textContent !== state) {
+        span.textContent = state;
+      }
+    });
+  }
+
+  /** @param {string} text Is sought in how each unit ended, so the list stays as time passes. */
+  filter(text) {
+    this.show.data.units.forEach((unit, number) => {
+      this.buttons[number].hidden = ![unit.name, outcomeOf(unit)].some(
+        (part) => part.toLowerCase().includes(text.trim().toLowerCase()));
+    });
   }
 
   /** @param {number} number */

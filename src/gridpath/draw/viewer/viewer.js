@@ -7,7 +7,7 @@ class Viewer {
   constructor({ends, stops = [], taken = [], live}, map) {
     this.marks = {ends, stops, taken};
     this.map = map;
-    /** @type {?MapLayer} On a live page, the map with what the rules add near walls. */
+    /** @type {?MapLayer} The map with what the rules add near walls. */
     this.ground = null;
     this.isLive = Boolean(live);
     this.camera = new Camera(map);
@@ -42,6 +42,7 @@ class Viewer {
       this.panels.push(panel);
     }
     this.panels.forEach((panel, place) => panel.present(shows[place] ?? null));
+    repeatNotes(shows);
     this.player.load(shows.map((show) => show.length));
     // A live page keeps it, or the map would shift under a drag.
     element("timeline").hidden = this.player.length === 0 && !this.isLive;
@@ -112,9 +113,8 @@ class Viewer {
     if (!cell) {
       return "Point at a cell to see its figures.";
     }
-    const [own, ruled] = [this.map, this.ground ?? this.map].map((map) => map.describe(cell));
     const isTaken = this.marks.taken.some((taken) => distance(taken, cell) === 0);
-    const ground = ruled === "wall" && own !== "wall" ? "too near a wall" : ruled;
+    const ground = (this.ground ?? this.map).describe(cell);
     const state = this.pointedPanel.show?.describe(cell, this.player.step);
     return [cell.join(), isTaken ? "taken" : ground, state].filter(Boolean).join(" · ");
   }
