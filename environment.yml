@@ -22,6 +22,7 @@ dependencies:
   - zstd
   # For the Python package
   - numpy
+  - patchelf
   - pip
   - pybind11
   - scikit-build-core

@@ -27,7 +27,15 @@ gridpath_optimise(gridpath_python -O2)
 
 if(SKBUILD)
   install(TARGETS gridpath_python gridpath DESTINATION gridpath COMPONENT wheel)
-  install(TARGETS gridpath DESTINATION ${SKBUILD_SCRIPTS_DIR} COMPONENT wheel)
+  install(PROGRAMS launcher.py RENAME gridpath DESTINATION ${SKBUILD_SCRIPTS_DIR} COMPONENT wheel)
+  if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+    find_program(GRIDPATH_PATCHELF patchelf REQUIRED)
+    install(CODE "set(module [[$<TARGET_FILE:gridpath_python>]])
+                  set(command [[$<TARGET_FILE:gridpath>]])
+                  set(patchelf [[${GRIDPATH_PATCHELF}]])
+                  include([[${CMAKE_CURRENT_SOURCE_DIR}/carry_libraries.cmake]])"
+            COMPONENT wheel)
+  endif()
   return()
 endif()
 

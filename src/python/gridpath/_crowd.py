@@ -45,6 +45,12 @@ class CrowdPlan(NamedTuple):
     makespan: int
     first_solution_ns: int
 
+    def __repr__(self) -> str:
+        if self.status != "found":
+            return f"<CrowdPlan {self.status}>"
+        return (f"<CrowdPlan found for {len(self.paths)} units, sum of costs {self.sum_of_costs}, "
+                f"lower bound {self.lower_bound}, makespan {self.makespan}>")
+
 
 def effort(time_limit: float | None, seed: int,
            threads: int | None) -> tuple[float | None, int, int]:
