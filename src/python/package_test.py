@@ -262,6 +262,12 @@ class Crowds(CommandTest):
         self.assertEqual([plan.status, plan.sum_of_costs, plan.lower_bound], ["found", 11, 8])
         self.assertEqual(gridpath.plan_crowd([[1] * 5], ends, ends[::-1]).status, "no_path")
 
+    def test_a_plan_is_shown_in_one_line(self):
+        starts = [(0, row) for row in range(40)]
+        plan = gridpath.plan_crowd(np.ones((40, 50)), starts, np.add(starts, (49, 0)))
+        self.assertEqual(repr(plan), "<CrowdPlan found for 40 units, sum of costs 1960, "
+                                     "lower bound 1960, makespan 49>")
+
 
 class Files(CommandTest):
     def test_a_map_is_loaded_with_its_options(self):
