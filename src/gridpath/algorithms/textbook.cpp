@@ -6,6 +6,7 @@
 #include "gridpath/algorithms/online.hpp"
 #include "gridpath/search/heuristic.hpp"
 #include "gridpath/search/trace_back.hpp"
+#include "gridpath/support/binary_heap.hpp"
 
 namespace gridpath {
 namespace {
@@ -34,9 +35,8 @@ class TextbookSolver final : public Solver {
 
   Status search(std::uint64_t budget) override {
     while (budget > 0 && !open_.empty()) {
-      std::pop_heap(open_.begin(), open_.end(), std::greater());
-      const Point at = open_.back().at;
-      open_.pop_back();
+      const Point at = open_.top().at;
+      open_.pop();
       if (std::exchange(closed_[place_of(at)], 1) != 0) {
         continue;
       }
@@ -67,8 +67,7 @@ class TextbookSolver final : public Solver {
     const double rest = Estimator(tightest_heuristic(graph().rules().moves), straight,
                                   straight * graph().rules().diagonal_cost)(query().goal - at);
     costs_[place_of(at)] = cost;
-    open_.push_back({cost + rest, at});
-    std::push_heap(open_.begin(), open_.end(), std::greater());
+    open_.push({cost + rest, at});
     ++tally().generated;
     if (is_watched()) {
       note_reached(at, parent, cost, rest);
@@ -84,7 +83,7 @@ class TextbookSolver final : public Solver {
   std::vector<double> costs_;
   std::vector<Direction> arrivals_;
   std::vector<std::uint8_t> closed_;
-  std::vector<Open> open_;
+  BinaryHeap<Open, std::greater<>> open_;
 };
 
 void configure_textbook(const Arguments&, Rules rules, Setup& setup) {

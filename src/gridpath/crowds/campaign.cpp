@@ -67,7 +67,7 @@ Outcome run_campaign(const Instance& instance, std::uint64_t seed, const Workers
   const double begun = effort.share_spent();
   if (static_cast<double>(sum_of_costs(outcome.walks)) >
       jammed * static_cast<double>(outcome.lower_bound)) {
-    effort.pause_at(std::lerp(begun, 1.0, share_for_rollouts));
+    effort.pause_at(begun + (share_for_rollouts * (1 - begun)));
     roll_out(instance, steps, outcome.walks, dice.roll(), job, effort);
     effort.pause_at(1);
   }

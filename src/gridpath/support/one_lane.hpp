@@ -41,13 +41,12 @@ template <class T> T Mul(T a, T b) { return a * b; }
 template <class T> T And(T a, T b) { return static_cast<T>(a & b); }
 template <class T> T Or(T a, T b) { return static_cast<T>(a | b); }
 template <class T> T AndNot(T a, T b) { return static_cast<T>((a & b) ^ b); }
-template <class T> T Shl(T a, T bits) { return a << bits; }
+template <class T> T ShiftLeftSame(T a, int bits) { return a << bits; }
 template <int Bits, class T> T ShiftRight(T a) { return a >> Bits; }
 
 template <class T> bool Eq(T a, T b) { return a == b; }
 template <class T> bool TestBit(T a, T bit) { return (a & bit) != 0; }
 template <class T> T IfThenZeroElse(bool mask, T a) { return mask ? 0 : a; }
-template <class Tag> bool FirstN(Tag, int count) { return count > 0; }
 template <class Tag> bool AllFalse(Tag, bool mask) { return !mask; }
 template <class Tag> int FindFirstTrue(Tag, bool mask) { return mask ? 0 : -1; }
 template <class Tag> void StoreMaskBits(Tag, bool mask, std::uint8_t* to) { *to = mask ? 1 : 0; }

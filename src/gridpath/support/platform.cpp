@@ -5,6 +5,7 @@
 #include "gridpath/support/vector_level.hpp"
 
 #ifdef __linux__
+#include <sys/auxv.h>
 #include <sys/mman.h>
 #endif
 
@@ -42,6 +43,10 @@ VectorLevel best_vector_level() {
   }
   if (__builtin_cpu_supports("sse4.2")) {
     return VectorLevel::sse4;
+  }
+#elif defined(__aarch64__) && defined(HWCAP_SVE)
+  if ((getauxval(AT_HWCAP) & HWCAP_SVE) != 0) {
+    return VectorLevel::sve;
   }
 #endif
   return VectorLevel::baseline;

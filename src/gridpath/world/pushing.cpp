@@ -89,7 +89,12 @@ void Pushing::rank(UnitId unit, UnitId pusher, std::span<Wishes::Wish> wishes) {
     }
     loss += tie_break * dice_->fraction();
   }
-  std::ranges::sort(wishes, {}, &Wishes::Wish::loss);
+  // A large loss can round the chance away, and then the standard library must not decide.
+  std::ranges::sort(wishes, [](const Wishes::Wish& one, const Wishes::Wish& other) {
+    return one.loss != other.loss
+               ? one.loss < other.loss
+               : std::pair(one.to.y, one.to.x) < std::pair(other.to.y, other.to.x);
+  });
 }
 
 void Pushing::pull(UnitId partner, Point to) {

@@ -63,8 +63,19 @@ class End {
     const auto is_promising = [&](const Anchor& anchor) {
       return anchor.distance + metric.octile(target - anchor.jump_point) < length;
     };
-    count_ = attached_ -
-             std::ranges::partition(std::span(anchors_).first(attached_), is_promising).size();
+    // The order of the anchors breaks ties, and that of `std::partition` differs between libraries.
+    std::size_t end = attached_;
+    for (count_ = 0; count_ < end; ++count_) {
+      if (!is_promising(anchors_[count_])) {
+        do {
+          --end;
+        } while (end > count_ && !is_promising(anchors_[end]));
+        if (end == count_) {
+          return;
+        }
+        std::swap(anchors_[count_], anchors_[end]);
+      }
+    }
   }
 
   [[nodiscard]] const Outlook& outlook() const { return outlook_; }

@@ -65,9 +65,8 @@ IntervalSearch::CellGaps IntervalSearch::gaps_of(Point cell, int size) {
 
 std::optional<std::uint32_t> IntervalSearch::next_to_expand() {
   while (!open_.empty()) {
-    std::pop_heap(open_.begin(), open_.end());
-    const std::uint32_t number = open_.back().node;
-    open_.pop_back();
+    const std::uint32_t number = open_.top().node;
+    open_.pop();
     if (Gap& gap = gaps_[nodes_[number].gap];
         nodes_[number].tick < gap.earliest_expanded && gap.expansions < most_expansions) {
       gap.earliest_expanded = nodes_[number].tick;
@@ -123,8 +122,7 @@ void IntervalSearch::push(const Trip& trip, const Node& node) {
   if (total <= limit_) {
     gap.arrival = node.tick;
     gap.price = node.price;
-    open_.push_back({total, rest, static_cast<std::uint32_t>(nodes_.size())});
-    std::push_heap(open_.begin(), open_.end());
+    open_.push({total, rest, static_cast<std::uint32_t>(nodes_.size())});
     nodes_.push_back(node);
   }
 }

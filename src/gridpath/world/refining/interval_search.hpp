@@ -10,6 +10,7 @@
 #include "gridpath/grid/extent.hpp"
 #include "gridpath/grid/point.hpp"
 #include "gridpath/search/length.hpp"
+#include "gridpath/support/binary_heap.hpp"
 #include "gridpath/world/footing.hpp"
 #include "gridpath/world/prices.hpp"
 #include "gridpath/world/refining/distance_table.hpp"
@@ -93,7 +94,7 @@ class IntervalSearch {
   TileTable<CellGaps> cells_;
   std::vector<Gap> gaps_;
   std::vector<Node> nodes_;
-  std::vector<Entry> open_;
+  BinaryHeap<Entry> open_;
   std::vector<Timetable::Stay> scratch_;
 };
 

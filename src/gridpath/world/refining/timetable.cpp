@@ -1,6 +1,7 @@
 #include "gridpath/world/refining/timetable.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 namespace gridpath::world {
 
@@ -37,7 +38,8 @@ std::span<const Timetable::Stay> Timetable::stays_on(Point corner, int size,
   for_each_point(square_at(corner, size), [&](Point cell) {
     scratch.insert(scratch.end(), stays_[cell].begin(), stays_[cell].end());
   });
-  std::ranges::sort(scratch, {}, [](const Stay& stay) { return std::pair(stay.first, stay.last); });
+  std::ranges::sort(scratch, {},
+                    [](const Stay& stay) { return std::tuple(stay.first, stay.last, stay.unit); });
   return scratch;
 }
 

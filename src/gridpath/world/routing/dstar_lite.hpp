@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <queue>
 #include <span>
 #include <utility>
 #include <vector>
@@ -12,6 +11,7 @@
 #include "gridpath/grid/point.hpp"
 #include "gridpath/search/heuristic.hpp"
 #include "gridpath/search/length.hpp"
+#include "gridpath/support/binary_heap.hpp"
 #include "gridpath/world/prices.hpp"
 #include "gridpath/world/tile_table.hpp"
 
@@ -63,7 +63,7 @@ class DstarLite {
   /// How far the start has moved. Adding it to new keys keeps the old ones lower bounds.
   Length drift_ = 0;
   TileTable<Node> nodes_;
-  std::priority_queue<Entry> open_;
+  BinaryHeap<Entry> open_;
 };
 
 }  // namespace gridpath::world
