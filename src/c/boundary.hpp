@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstring>
+#include <functional>
 #include <span>
 #include <string>
 #include <vector>
@@ -41,22 +43,47 @@ T& given(T* pointer) {
 }
 
 template <class T>
-std::span<const T> given(const T* first, std::size_t count) {
+std::span<T> given(T* first, std::size_t count) {
   return {count == 0 ? nullptr : &given(first), count};
 }
 
-/// Once a struct has grown, its earlier sizes must be taken too.
+/// Throws unless `size` can be that of a struct in this release or an earlier one.
+void require_known_size(std::size_t size, std::size_t own_size, std::size_t alignment);
+
+/// Reads no more than the caller's struct, and leaves the fields that it lacks at their defaults.
+/// A new field must therefore begin at the struct's former size, and not in its former padding.
 template <class Options>
 Options options_from(const Options* options) {
   Options known{};
   if (options != nullptr) {
-    if (options->size != sizeof known) {
-      throw Error(
-          "set the options' size to that of their struct, in a header no newer than this library");
-    }
-    known = *options;
+    std::size_t size = 0;
+    std::memcpy(&size, options, sizeof size);
+    require_known_size(size, sizeof known, alignof(Options));
+    std::memcpy(&known, options, size);
   }
   return known;
+}
+
+template <class Options>
+Workers workers_of(const Options& options) {
+  using Task = std::function<void(std::size_t)>;
+  Workers workers{.count = options.threads};
+  if (options.run_tasks != nullptr) {
+    workers.run = [options](std::size_t count, const Task& task) {
+      const auto call = [](const void* data, std::size_t number) {
+        (*static_cast<const Task*>(data))(number);
+      };
+      options.run_tasks(options.user, count, call, &task);
+    };
+  }
+  return workers;
+}
+
+template <class Options>
+std::function<bool()> stopper_of(const Options& options) {
+  return [options] {
+    return options.should_stop != nullptr && options.should_stop(options.user) != 0;
+  };
 }
 
 template <class Enum>
@@ -78,6 +105,16 @@ inline void hand_over(const std::vector<Point>& points, const gridpath_cell** ce
   given(cells) = reinterpret_cast<const gridpath_cell*>(points.data());
   given(count) = points.size();
 }
+
+static_assert(sizeof(gridpath_point) == sizeof(PlanePoint));
+
+inline void hand_over(const std::vector<PlanePoint>& path, const gridpath_point** points,
+                      size_t* count) {
+  given(points) = reinterpret_cast<const gridpath_point*>(path.data());
+  given(count) = path.size();
+}
+
+[[nodiscard]] gridpath_result result_of(const Search& search, Status status);
 
 inline double cost_from(double cost) { return cost <= 0 ? wall : cost; }
 [[nodiscard]] Rules rules_of(const gridpath_options& options);

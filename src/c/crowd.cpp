@@ -22,9 +22,7 @@ CrowdOptions crowd_options_from(const gridpath_crowd_options* options) {
   return {.time_limit = known.time_limit == 0 ? std::nullopt : std::optional(known.time_limit),
           .seed = known.seed,
           .workers = {known.threads},
-          .should_stop = [known] {
-            return known.should_stop != nullptr && known.should_stop(known.user) != 0;
-          }};
+          .should_stop = stopper_of(known)};
 }
 
 }  // namespace

@@ -19,6 +19,21 @@ gridpath_code failed(gridpath_code code, const char* message) {
 
 static_assert(static_cast<int>(ErrorKind::system) + 1 == GRIDPATH_ERROR_SYSTEM);
 
+void require_known_size(std::size_t size, std::size_t own_size, std::size_t alignment) {
+  const auto refuse = [size](const std::string& cause) {
+    throw Error("the options' size is " + std::to_string(size) + cause +
+                "; set it to the size of their struct, in a header no newer than this library");
+  };
+  if (size > own_size) {
+    refuse(", but gridpath " + std::string(version()) + " knows only " + std::to_string(own_size) +
+           " bytes of them");
+  }
+  // The size of a pointer is a likely slip, by which every option would be ignored.
+  if (size <= sizeof(void*) || size % alignment != 0) {
+    refuse(", which that struct has never had");
+  }
+}
+
 gridpath_code note_failure() noexcept {
   try {
     throw;
@@ -34,5 +49,7 @@ gridpath_code note_failure() noexcept {
 }
 
 }  // namespace gridpath::c
+
+const char* gridpath_version() { return gridpath::version().data(); }
 
 const char* gridpath_last_error() { return gridpath::c::last_error.data(); }

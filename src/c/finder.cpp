@@ -35,8 +35,7 @@ GridView rows_of(const gridpath_grid& grid, std::span<const double> table) {
 std::uint32_t bit_of(Feature feature) { return 1U << static_cast<unsigned>(feature); }
 
 PrepareOptions preparing(const gridpath_options& options) {
-  using Task = std::function<void(std::size_t)>;
-  PrepareOptions prepare{.workers = {.count = options.threads}, .is_lazy = options.is_lazy != 0};
+  PrepareOptions prepare{.workers = workers_of(options), .is_lazy = options.is_lazy != 0};
   if ((options.needs >> names_of(Feature{}).size()) != 0) {
     throw Error("needs has a bit that is no GRIDPATH_FEATURE: " + std::to_string(options.needs));
   }
@@ -46,14 +45,6 @@ PrepareOptions preparing(const gridpath_options& options) {
   if (options.on_progress != nullptr) {
     prepare.on_progress = [options](double fraction) {
       return options.on_progress(options.user, fraction) != 0;
-    };
-  }
-  if (options.run_tasks != nullptr) {
-    prepare.workers.run = [options](std::size_t count, const Task& task) {
-      const auto call = [](const void* data, std::size_t number) {
-        (*static_cast<const Task*>(data))(number);
-      };
-      options.run_tasks(options.user, count, call, &task);
     };
   }
   for (std::size_t number = 0; number < names_of(Feature{}).size(); ++number) {

@@ -2,8 +2,12 @@
  * it. The C++ headers say more about each call of the same name.
  *
  * A call that can fail returns GRIDPATH_OK or an error code, and then has changed nothing. No
- * exception crosses this interface. An options struct begins with its own size, so that later
- * releases can add to it: fill it with zeros, which are the defaults, and set `size`. */
+ * exception crosses this interface.
+ *
+ * A compiled program keeps working with later libraries. An options struct begins with its own
+ * size: fill it with zeros, which are the defaults, and set `size`. Later releases add fields only
+ * at its end, and give their defaults to a program whose struct is shorter. A struct from a header
+ * that is newer than the library is refused. Structs without a `size` never change. */
 #ifndef GRIDPATH_H
 #define GRIDPATH_H
 
@@ -37,6 +41,9 @@ enum {
 
 /* The message of the last call that failed on this thread, valid until the next. */
 GRIDPATH_API const char* gridpath_last_error(void);
+
+/* The release of the library that is loaded, such as "1.2.0". It lasts as long as the library. */
+GRIDPATH_API const char* gridpath_version(void);
 
 /* x is the column, y the row, and 0,0 the top left. */
 typedef struct gridpath_cell {
@@ -335,6 +342,43 @@ GRIDPATH_API gridpath_code gridpath_search_plane_path(gridpath_search* search,
 GRIDPATH_API gridpath_code gridpath_search_directions(gridpath_search* search, const char** text);
 GRIDPATH_API gridpath_code gridpath_search_reason(gridpath_search* search, const char** text);
 GRIDPATH_API gridpath_code gridpath_search_blockage(gridpath_search* search, const char** text);
+
+/* Batches: many queries on all cores. Each belongs to one thread at a time. It holds a search for
+ * each of its threads, so keep one for many calls. */
+
+typedef struct gridpath_batch gridpath_batch;
+
+typedef struct gridpath_batch_options {
+  size_t size;
+  /* 0 is one for each core. */
+  size_t threads;
+  /* Given to the two functions. */
+  void* user;
+  /* Asked between queries. Anything but 0 ends the call with GRIDPATH_ERROR_CANCELLED. */
+  int32_t (*should_stop)(void* user);
+  /* Your job system, as in gridpath_options. */
+  void (*run_tasks)(void* user, size_t count, gridpath_task* task, const void* task_data);
+} gridpath_batch_options;
+
+GRIDPATH_API gridpath_code gridpath_batch_new(const gridpath_finder* finder, gridpath_batch** made);
+GRIDPATH_API void gridpath_batch_free(gridpath_batch* batch);
+
+/* Writes the cost from each cell of `from` to the one at the same place in `to`, or infinity where
+ * no path was found. `options` may be NULL. */
+GRIDPATH_API gridpath_code gridpath_batch_costs(gridpath_batch* batch, const gridpath_cell* from,
+                                                const gridpath_cell* to, size_t count,
+                                                const gridpath_batch_options* options,
+                                                double* costs);
+/* Writes a result for each such query, and keeps the paths. */
+GRIDPATH_API gridpath_code gridpath_batch_find(gridpath_batch* batch, const gridpath_cell* from,
+                                               const gridpath_cell* to, size_t count,
+                                               const gridpath_batch_options* options,
+                                               gridpath_result* results);
+/* These give a query's path as a search does. It is valid until the next gridpath_batch_find. */
+GRIDPATH_API gridpath_code gridpath_batch_path(const gridpath_batch* batch, size_t query,
+                                               const gridpath_cell** cells, size_t* count);
+GRIDPATH_API gridpath_code gridpath_batch_plane_path(const gridpath_batch* batch, size_t query,
+                                                     const gridpath_point** points, size_t* count);
 
 /* NOLINTEND */
 

@@ -9,6 +9,16 @@ using namespace gridpath::c;
 
 static_assert(static_cast<int>(Status::searching) == GRIDPATH_STATUS_SEARCHING);
 
+gridpath_result gridpath::c::result_of(const Search& search, Status status) {
+  return {static_cast<int32_t>(status),
+          search.is_any_angle() ? 1 : 0,
+          search.cost(),
+          search.steps(),
+          search.expanded(),
+          search.counters().generated,
+          cell_of(search.goal())};
+}
+
 // NOLINTNEXTLINE(readability-identifier-naming): the C header names it.
 struct gridpath_search final : Search, SearchObserver {
   using Search::Search;
@@ -51,8 +61,7 @@ struct gridpath_search final : Search, SearchObserver {
 
   gridpath_result result(Status now) {
     status = now;
-    return {static_cast<int32_t>(status), is_any_angle() ? 1 : 0, cost(), steps(), expanded(),
-            counters().generated,         cell_of(goal())};
+    return result_of(*this, status);
   }
 
   gridpath_query_options options{};
@@ -162,12 +171,7 @@ gridpath_code gridpath_search_turns(gridpath_search* search, const gridpath_cell
 
 gridpath_code gridpath_search_plane_path(gridpath_search* search, const gridpath_point** points,
                                          size_t* count) {
-  static_assert(sizeof(gridpath_point) == sizeof(PlanePoint));
-  return guarded([&] {
-    const std::vector<PlanePoint>& path = given(search).plane_path();
-    given(count) = path.size();
-    given(points) = reinterpret_cast<const gridpath_point*>(path.data());
-  });
+  return guarded([&] { hand_over(given(search).plane_path(), points, count); });
 }
 
 gridpath_code gridpath_search_directions(gridpath_search* search, const char** text) {

@@ -27,11 +27,12 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 add_library(gridpath_settings INTERFACE)
 target_compile_features(gridpath_settings INTERFACE cxx_std_20)
 target_include_directories(gridpath_settings INTERFACE ${PROJECT_SOURCE_DIR}/src)
-# A wall costs infinity, which a game's fast maths would let the compiler assume away.
+# A wall costs infinity, which a game's fast maths would let the compiler assume away. A fused
+# multiply-add rounds differently, so processors that have one would break ties in another way.
 if(MSVC)
   target_compile_options(gridpath_settings INTERFACE /fp:precise /utf-8 /bigobj)
 else()
-  target_compile_options(gridpath_settings INTERFACE -fno-fast-math
+  target_compile_options(gridpath_settings INTERFACE -fno-fast-math -ffp-contract=off
                                                      $<$<PLATFORM_ID:Linux>:-fno-semantic-interposition>)
 endif()
 
@@ -41,8 +42,9 @@ endif()
 if(GRIDPATH_HIGHWAY AND HIGHWAY_INCLUDE_DIR)
   target_include_directories(gridpath_settings SYSTEM INTERFACE ${HIGHWAY_INCLUDE_DIR})
   # Highway's assertions would need its library in every unoptimised build.
-  target_compile_definitions(gridpath_settings INTERFACE GRIDPATH_HIGHWAY HWY_IS_DEBUG_BUILD=0
-                                                         "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3_DL)")
+  target_compile_definitions(
+    gridpath_settings INTERFACE GRIDPATH_HIGHWAY HWY_IS_DEBUG_BUILD=0
+    "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3_DL|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)")
 elseif(GRIDPATH_HIGHWAY)
   message(NOTICE "gridpath: Highway was not found, so searches use no vector instructions")
 endif()
@@ -55,6 +57,8 @@ endif()
 
 gridpath_add_objects(gridpath_core_objects algorithms crowds engine fields grid search support world)
 gridpath_unite_by_folder(gridpath_core_objects)
+set_source_files_properties(engine/version.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+                            COMPILE_DEFINITIONS GRIDPATH_VERSION="${PROJECT_VERSION}")
 # In a group of files, g++'s usual limit on growth leaves the steps of searches as calls.
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND NOT GRIDPATH_SANITIZE)
   target_compile_options(gridpath_core_objects PRIVATE --param=inline-unit-growth=150)

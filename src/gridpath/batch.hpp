@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <functional>
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -12,13 +13,13 @@
 namespace gridpath {
 
 /// Answers many queries on all cores. It keeps a `Search` for each thread, so keep it for many
-/// calls. It belongs to one thread at a time, and must not outlive its pathfinder.
+/// calls. It belongs to one thread at a time, and keeps its pathfinder's map alive.
 class Batch {
  public:
   /// Is called once for each query, from any of the threads, with the search that has answered it.
   using Take = std::function<void(std::size_t query, Status status, Search& search)>;
 
-  explicit Batch(const Pathfinder& pathfinder) : pathfinder_(&pathfinder) {}
+  explicit Batch(const Pathfinder& pathfinder);
 
   // NOLINTBEGIN(readability-redundant-member-init): lets a caller omit them without a warning.
   struct Options {
@@ -37,7 +38,7 @@ class Batch {
                                           const Options& options);
 
  private:
-  const Pathfinder* pathfinder_;
+  std::shared_ptr<const Pathfinder> pathfinder_;
   std::vector<Search> searches_;
 };
 

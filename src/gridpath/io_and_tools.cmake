@@ -32,8 +32,7 @@ include(draw/embed_viewer.cmake)
 target_sources(gridpath_output_objects PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/viewer_source.cpp)
 set_property(
   SOURCE bench/machine.cpp
-  PROPERTY COMPILE_DEFINITIONS GRIDPATH_VERSION="${PROJECT_VERSION}"
-           GRIDPATH_COMPILER="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}")
+  PROPERTY COMPILE_DEFINITIONS GRIDPATH_COMPILER="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}")
 
 gridpath_add_library(gridpath_io io gridpath_core_objects gridpath_io_objects)
 gridpath_add_library(gridpath_tools gridpath gridpath_core_objects gridpath_io_objects

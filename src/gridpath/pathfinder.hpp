@@ -22,6 +22,7 @@
 #include "gridpath/maps.hpp"
 #include "gridpath/preparation.hpp"
 #include "gridpath/search.hpp"
+#include "gridpath/version.hpp"
 
 // The whole public interface. Bad input throws an `Error`, and changes nothing.
 
@@ -135,6 +136,8 @@ class Pathfinder {
 
  private:
   friend class Batch;
+  /// The copy shares the map and its index.
+  Pathfinder(const Pathfinder&) = default;
   [[nodiscard]] bool has_threads() const;
 
   friend class Field;

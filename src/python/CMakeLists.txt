@@ -22,7 +22,6 @@ Python_add_library(gridpath_python MODULE WITH_SOABI crowds.cpp fields.cpp files
 target_link_libraries(gridpath_python PRIVATE gridpath_internals pybind11::headers)
 set_target_properties(gridpath_python PROPERTIES OUTPUT_NAME _engine CXX_VISIBILITY_PRESET hidden
                                                  LIBRARY_OUTPUT_DIRECTORY ${package})
-target_compile_definitions(gridpath_python PRIVATE GRIDPATH_VERSION="${PROJECT_VERSION}")
 gridpath_optimise(gridpath_python -O2)
 
 if(SKBUILD)

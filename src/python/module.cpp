@@ -134,7 +134,7 @@ py::array_t<double> array_of(CostGrid grid) {
 PYBIND11_MODULE(_engine, module) {
   using namespace gridpath::python;
   py::register_local_exception_translator(translate_error);
-  module.attr("version") = GRIDPATH_VERSION;
+  module.attr("version") = std::string(gridpath::version());
   module.def("algorithms", algorithm_records);
   bind_finder(module);
   bind_fields(module);

@@ -6,9 +6,13 @@ add_test(NAME example_in_c COMMAND game_in_c)
 set_tests_properties(example PROPERTIES PASS_REGULAR_EXPRESSION
                                         "cost 28.28 over 21 cells.*60,5 is occupied")
 set_tests_properties(example_in_c PROPERTIES PASS_REGULAR_EXPRESSION "cost 5: 0,1 0,2 3,2 3,1")
-set_tests_properties(example example_in_c PROPERTIES TIMEOUT ${GRIDPATH_TEST_TIMEOUT})
+# This program includes the second release's header, which lies beside it.
+add_executable(release2_game release2/game.c)
+target_link_libraries(release2_game PRIVATE gridpath::c)
+add_test(NAME release2_game COMMAND release2_game)
+set_tests_properties(example example_in_c release2_game PROPERTIES TIMEOUT ${GRIDPATH_TEST_TIMEOUT})
 if(GRIDPATH_SANITIZE) # Clang links the C++ part of a sanitizer's runtime only into C++ programs.
-  set_target_properties(game_in_c PROPERTIES LINKER_LANGUAGE CXX)
+  set_target_properties(game_in_c release2_game PROPERTIES LINKER_LANGUAGE CXX)
 endif()
 set(stored_bytes STORED_BYTES="${CMAKE_CURRENT_SOURCE_DIR}/format2")
 

@@ -8,8 +8,6 @@
 
 namespace gridpath {
 
-std::string_view version() { return GRIDPATH_VERSION; }
-
 std::string_view compiler_name() { return GRIDPATH_COMPILER; }
 
 std::string vector_level_name() { return std::string(name_of(vector_level)); }

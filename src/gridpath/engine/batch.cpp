@@ -15,6 +15,8 @@ constexpr Nanoseconds time_alone = 100'000;
 
 }  // namespace
 
+Batch::Batch(const Pathfinder& pathfinder) : pathfinder_(new Pathfinder(pathfinder)) {}
+
 void Batch::find_each(std::span<const Point> from, std::span<const Point> to, const Take& take,
                       const Options& options) {
   if (from.size() != to.size()) {

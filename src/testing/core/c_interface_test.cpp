@@ -1,9 +1,15 @@
 #include <gridpath.h>
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <array>
 #include <cmath>
+#include <cstddef>
+#include <cstring>
 #include <string>
+#include <vector>
+
+#include "gridpath/version.hpp"
 
 namespace {
 
@@ -103,6 +109,113 @@ TEST_F(CInterface, FailuresAreCodesWithAMessage) {
   EXPECT_EQ(open("hub"), GRIDPATH_ERROR_CANCELLED);
   options.size = 0;
   EXPECT_EQ(open("hub"), GRIDPATH_ERROR_BAD_INPUT);
+}
+
+TEST_F(CInterface, FieldsPastAnOlderSizeHaveTheirDefaults) {
+  options.moves = 4;
+  options.turn_cost = 0.5;
+  query.max_expanded = 1;
+  ASSERT_EQ(open("astar"), GRIDPATH_OK);
+  EXPECT_EQ(cross().status, GRIDPATH_STATUS_GAVE_UP);
+  query.size = offsetof(gridpath_query_options, max_expanded);
+  EXPECT_EQ(cross().cost, 6.5);
+  options.size = offsetof(gridpath_options, turn_cost);
+  ASSERT_EQ(open("astar"), GRIDPATH_OK);
+  EXPECT_EQ(cross().cost, 6);
+}
+
+/// The struct ends where its memory does, so AddressSanitizer sees a read past it.
+TEST_F(CInterface, NothingIsReadPastAnOlderSize) {
+  const gridpath_crowd_options whole{.size = offsetof(gridpath_crowd_options, threads)};
+  std::vector<std::byte> older(whole.size);
+  std::memcpy(older.data(), &whole, older.size());
+  const gridpath_cell start{0, 0};
+  const gridpath_cell goal{2, 0};
+  gridpath_crowd_plan* plan = nullptr;
+  EXPECT_EQ(gridpath_crowd_plan_new(&grid, &start, &goal, 1,
+                                    reinterpret_cast<gridpath_crowd_options*>(older.data()), &plan),
+            GRIDPATH_OK);
+  gridpath_crowd_plan_free(plan);
+}
+
+TEST_F(CInterface, ASizeThatCannotBeHonouredIsNamed) {
+  for (const std::size_t size : {sizeof(void*), sizeof options - 1, sizeof options + 8, SIZE_MAX}) {
+    options.size = size;
+    EXPECT_EQ(open("astar"), GRIDPATH_ERROR_BAD_INPUT);
+    const std::string message = gridpath_last_error();
+    EXPECT_TRUE(message.starts_with("the options' size is " + std::to_string(size))) << message;
+    EXPECT_EQ(message.find(gridpath_version()) != std::string::npos, size > sizeof options);
+  }
+}
+
+TEST_F(CInterface, TheVersionIsThatOfTheCore) {
+  EXPECT_EQ(gridpath_version(), gridpath::version());
+  EXPECT_EQ(std::ranges::count(gridpath::version(), '.'), 2);
+}
+
+TEST_F(CInterface, ABatchAnswersAsASearchDoesAndOutlivesItsFinder) {
+  ASSERT_EQ(open("astar"), GRIDPATH_OK);
+  gridpath_batch* batch = nullptr;
+  ASSERT_EQ(gridpath_batch_new(finder, &batch), GRIDPATH_OK);
+  gridpath_finder_free(finder);
+  finder = nullptr;
+  constexpr int queries = 1500;
+  std::vector<gridpath_cell> from(queries);
+  std::vector<gridpath_cell> to(queries);
+  for (int number = 0; number < queries; ++number) {
+    from[number] = {number % 5, number / 5 % 3};
+    to[number] = {number / 15 % 5, number / 75 % 3};
+  }
+  const gridpath_batch_options sharing{.size = sizeof sharing, .threads = 2};
+  std::vector<gridpath_result> results(queries);
+  std::vector<double> costs(queries);
+  ASSERT_EQ(gridpath_batch_find(batch, from.data(), to.data(), queries, &sharing, results.data()),
+            GRIDPATH_OK);
+  ASSERT_EQ(gridpath_batch_costs(batch, from.data(), to.data(), queries, nullptr, costs.data()),
+            GRIDPATH_OK);
+  for (int number = 0; number < queries; ++number) {
+    gridpath_result alone{};
+    ASSERT_EQ(gridpath_search_find(search, from[number], to[number], nullptr, &alone), GRIDPATH_OK);
+    ASSERT_EQ(results[number].status, alone.status);
+    ASSERT_EQ(results[number].cost, alone.cost);
+    ASSERT_EQ(costs[number], alone.status == GRIDPATH_STATUS_FOUND ? alone.cost : HUGE_VAL);
+    const gridpath_cell* path = nullptr;
+    const gridpath_point* points = nullptr;
+    std::size_t count = 0;
+    ASSERT_EQ(gridpath_batch_path(batch, number, &path, &count), GRIDPATH_OK);
+    ASSERT_EQ(count, alone.status == GRIDPATH_STATUS_FOUND ? alone.steps + 1 : 0);
+    if (count > 0) {
+      ASSERT_EQ(path[count - 1].x, to[number].x);
+      ASSERT_EQ(gridpath_batch_plane_path(batch, number, &points, &count), GRIDPATH_OK);
+      ASSERT_EQ(points[count - 1].y, to[number].y + 0.5);
+    }
+  }
+  gridpath_batch_free(batch);
+}
+
+TEST_F(CInterface, ABatchThatFailsChangesNothing) {
+  ASSERT_EQ(open("astar"), GRIDPATH_OK);
+  gridpath_batch* batch = nullptr;
+  ASSERT_EQ(gridpath_batch_new(finder, &batch), GRIDPATH_OK);
+  const std::array<gridpath_cell, 3> ends{{{0, 0}, {2, 0}, {9, 9}}};
+  std::array<gridpath_result, 2> results{};
+  ASSERT_EQ(gridpath_batch_find(batch, ends.data(), &ends[1], 1, nullptr, results.data()),
+            GRIDPATH_OK);
+  EXPECT_EQ(gridpath_batch_find(batch, ends.data(), ends.data(), 1, nullptr, nullptr),
+            GRIDPATH_ERROR_BAD_INPUT);
+  EXPECT_EQ(gridpath_batch_find(batch, &ends[1], &ends[1], 2, nullptr, results.data()),
+            GRIDPATH_ERROR_OUTSIDE_MAP);
+  const gridpath_batch_options stopping{.size = sizeof stopping,
+                                        .should_stop = [](void*) { return 1; }};
+  EXPECT_EQ(gridpath_batch_find(batch, ends.data(), ends.data(), 1, &stopping, results.data()),
+            GRIDPATH_ERROR_CANCELLED);
+  EXPECT_EQ(results[0].cost, 2);
+  const gridpath_cell* path = nullptr;
+  std::size_t count = 0;
+  EXPECT_EQ(gridpath_batch_path(batch, 0, &path, &count), GRIDPATH_OK);
+  EXPECT_EQ(count, 3U);
+  EXPECT_EQ(gridpath_batch_path(batch, 1, &path, &count), GRIDPATH_ERROR_BAD_INPUT);
+  gridpath_batch_free(batch);
 }
 
 TEST_F(CInterface, ALazyIndexIsBuiltWhenASearchIsPrepared) {

@@ -1,0 +1,7 @@
+#include "gridpath/version.hpp"
+
+namespace gridpath {
+
+std::string_view version() { return GRIDPATH_VERSION; }
+
+}  // namespace gridpath
