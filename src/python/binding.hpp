@@ -113,8 +113,8 @@ class Pool {
 
 /// A pathfinder that any threads may search and change.
 struct Finder {
-  Finder(Pathfinder made, int map_width, int map_height)
-      : pathfinder(std::move(made)), width(map_width), height(map_height) {}
+  Finder(Pathfinder made, Rules own_rules, int map_width, int map_height)
+      : pathfinder(std::move(made)), rules(own_rules), width(map_width), height(map_height) {}
 
   template <class Work>
   auto reading(Work work) {
@@ -134,6 +134,7 @@ struct Finder {
   [[nodiscard]] CostGrid grid() const;
 
   Pathfinder pathfinder;
+  Rules rules;
   int width;
   int height;
   std::shared_mutex mutex;

@@ -159,7 +159,7 @@ std::shared_ptr<Finder> make_finder(const py::array& array, const std::string& a
     options.index = std::as_bytes(std::span(*index));
   }
   return std::make_shared<Finder>(
-      released([&] { return Pathfinder(view, algorithm, rules, options); }),
+      released([&] { return Pathfinder(view, algorithm, rules, options); }), rules,
       static_cast<int>(array.shape(1)), static_cast<int>(array.shape(0)));
 }
 
