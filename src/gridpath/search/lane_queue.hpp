@@ -22,6 +22,7 @@ class LaneQueue {
   void reset(const OpenEntry& first) {
     for (Lane& lane : lanes_) {
       lane.head = lane.tail = lane.slots.data();
+      lane.end = lane.head + (lane.slots.size() / 2);
     }
     level_ = first.key;
     size_ = 0;
@@ -52,7 +53,8 @@ class LaneQueue {
     std::vector<OpenEntry> slots = std::vector<OpenEntry>(256);
     OpenEntry* head = slots.data();
     OpenEntry* tail = head;
-    OpenEntry* end = head + slots.size();
+    /// Until the tail gets here it is inside the slots, and under half of them are in use.
+    OpenEntry* end = head + (slots.size() / 2);
 
     [[nodiscard]] bool empty() const { return head == tail; }
     [[nodiscard]] std::uint64_t first_key() const {
@@ -66,16 +68,20 @@ class LaneQueue {
       }
     }
 
-    /// Moves the waiting entries to the front, and grows if they fill more than half.
+    /// A lane grows exactly when its entries fill half of it, wherever they lie. So its size
+    /// depends only on the most that have ever waited, and a query that is asked again finds room.
     GRIDPATH_NOINLINE void make_room() {
       const auto waiting = static_cast<std::size_t>(tail - head);
-      if (head != slots.data()) {
-        std::copy(head, tail, slots.data());
+      if (const bool is_half_full = 2 * waiting == slots.size();
+          is_half_full || tail == slots.data() + slots.size()) {
+        if (head != slots.data()) {
+          std::copy(head, tail, slots.data());
+        }
+        slots.resize(is_half_full ? 2 * slots.size() : slots.size());
+        head = slots.data();
+        tail = head + waiting;
       }
-      slots.resize(std::max(slots.size(), 2 * waiting));
-      head = slots.data();
-      tail = head + waiting;
-      end = head + slots.size();
+      end = head + std::min(std::ssize(slots) / 2, slots.data() + slots.size() - head);
     }
   };
 

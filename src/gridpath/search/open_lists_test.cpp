@@ -6,6 +6,7 @@
 #include "gridpath/search/bucket_queue.hpp"
 #include "gridpath/search/heap_queue.hpp"
 #include "gridpath/search/lane_queue.hpp"
+#include "testing/allocations.hpp"
 #include "testing/seeds.hpp"
 
 namespace gridpath {
@@ -40,6 +41,27 @@ TEST(LaneQueue, GivesTheLeastKeyForEveryRiseOfAStep) {
   constexpr std::int64_t root = diagonal_length;
   expect_sorted_order<LaneQueue>(
       {0, (2 * one) - root, (2 * root) - (2 * one), one, root, 2 * one, 2 * root});
+}
+
+TEST(LaneQueue, TheSameStepsNeedNoMoreRoomTheSecondTime) {
+  for (std::uint64_t seed = 0; seed < 200; ++seed) {
+    LaneQueue queue;
+    const auto allocations_in_a_pass = [&] {
+      const std::size_t before = allocation_count();
+      Random random(test_seed(seed));
+      queue.reset({0, {}, 0});
+      for (int pops = 0; pops < 2000 && !queue.empty(); ++pops) {
+        const std::uint64_t key = queue.pop().key + straight_length;
+        const bool grows = pops < 1000 && random.chance(0.3);
+        for (int count = grows ? 2 : 1; count > 0; --count) {
+          queue.push({key + (random.below(2) * straight_length), {}, 0});
+        }
+      }
+      return allocation_count() - before;
+    };
+    allocations_in_a_pass();
+    ASSERT_EQ(allocations_in_a_pass(), 0U) << seed;
+  }
 }
 
 TEST(BucketQueue, GivesAnItemOfTheLeastBucketAsItsRingComesRound) {
