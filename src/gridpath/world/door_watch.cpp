@@ -43,6 +43,25 @@ bool passes_by(const Unit& unit, Area area) {
   return false;
 }
 
+/// Whether a gap between two walls lies beside the unit, off its route, and could lead to a shorter
+/// one. Such a gap may be a door that has not moved yet.
+bool is_beside_unused_gap(const Unit& unit) {
+  const MoveGraph& graph = unit.footing.graph();
+  for (const Direction way : graph.moves(unit.at) & straight_directions) {
+    const Point gap = unit.at + step(way);
+    const DirectionSet sides = DirectionSet::of(turned(way, 1), turned(way, 3));
+    const bool is_in_corridor = (graph.moves(unit.at) & sides).empty();
+    if (gap != unit.route.next() && !is_in_corridor && (graph.moves(gap) & sides).empty()) {
+      const Length least =
+          step_price(graph, unit.at, way) + price_estimator(graph)(unit.route.end() - gap);
+      if (unit.is_shut_out() || in_steps(least) + 1 < unit.route_cost()) {
+        return true;
+      }
+    }
+  }
+  return false;
+}
+
 }  // namespace
 
 DoorWatch::DoorWatch(Situation& situation) : situation_(&situation) {
@@ -130,8 +149,12 @@ void DoorWatch::review_doors_beside(Unit& unit) const {
   const bool has_just_moved = unit.ready_at == situation_->tick - 1 + unit.traits.period;
   const bool may_miss_one =
       unit.doors.is_committed || situation_->is_polite || unit.headway.has_been_wary;
-  if (may_miss_one && (has_just_moved || !changed_.empty()) &&
-      ground.has_door_in(unit.area().grown(1, 1, ground.extent()))) {
+  if (!may_miss_one || (!has_just_moved && changed_.empty())) {
+    return;
+  }
+  if (ground.has_door_in(unit.area().grown(1, 1, ground.extent())) ||
+      (situation_->is_polite && is_beside_unused_gap(unit))) {
+    unit.request.saw_opening = true;
     situation_->ask(unit, Need::better_route, true);
   }
 }

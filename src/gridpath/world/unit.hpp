@@ -91,7 +91,8 @@ struct Request {
   Need need = Need::none;
   bool is_urgent = false;
   Tick since = 0;
-  /// A door has opened since its last search, so no part of its route is sure to be the best.
+  /// Since its last search a door has opened, or it has come beside one, so no part of its route is
+  /// sure to be the best.
   bool saw_opening = false;
   /// It has no route to follow until it is served.
   bool is_lost = false;
