@@ -30,14 +30,18 @@ class Field {
 
   /// Drops the field and begins another, for `advance`.
   void start(Flow flow, std::span<const Point> sources, double max_cost = wall);
-  /// Takes in what has changed on the map, expands at most `budget` cells, and returns whether the
-  /// field is whole. Until then a cell that is reached has a way, but perhaps not its best.
+  /// Expands at most `budget` cells, and returns whether the field is whole. Clearing the last
+  /// field and taking in what has changed on the map keep in step with the budget too. Until it is
+  /// whole, a cell that is reached has a way, but perhaps not its best, and a cell whose way a
+  /// change may have cut is not reached.
   bool advance(std::uint64_t budget);
   /// Makes the field what a new one would be, in time in step with the cells whose cost changes. It
   /// starts again only if turns cost, or if the map has had to be prepared again.
   void mend();
 
   /// Row by row, with `wall` for a cell that is not reached. Valid until the field next changes.
+  /// While `advance` is still clearing or taking in a change, it has to make a copy, which `cost`
+  /// does not.
   [[nodiscard]] std::span<const double> costs() const;
   /// `wall` outside the map too.
   [[nodiscard]] double cost(Point cell) const;

@@ -25,8 +25,10 @@ struct QueryOptions {
   bool partial = false;
   /// Stops after so many nodes. It needs the feature `slice`.
   std::uint64_t max_expanded = std::numeric_limits<std::uint64_t>::max();
-  /// Read as the search starts. The search then keeps an index of its own, which an algorithm
-  /// without the feature `update` builds again whenever other cells are barred.
+  /// Read as the search starts. The search then keeps a map and an index of its own, which an
+  /// algorithm without the feature `update` builds again whenever other cells are barred. There are
+  /// two exceptions: "hpa" goes round the units on its path by A*, and after `start`, "jps" stands
+  /// in for "jps-plus" if the units have moved.
   const Occupancy* occupancy = nullptr;
   /// Who asks, as reservations name it.
   std::string_view unit{};  // NOLINT(readability-redundant-member-init): as in `PrepareOptions`.
@@ -62,13 +64,15 @@ class Search {
   void start(Point from, Point to);
   void start(Point from, Point to, const QueryOptions& options);
   void start_nearest(Point from, std::span<const Point> goals, const QueryOptions& options = {});
-  /// Expands at most `budget` nodes, and returns `Status::searching` if there is more to do. An
-  /// algorithm without the feature `slice` does it all at once.
+  /// Expands at most `budget` nodes, and returns `Status::searching` if there is more to do. Other
+  /// work, such as clearing what the last search has left, keeps in step with the budget too, so a
+  /// call may expand fewer. An algorithm without the feature `slice` does it all at once.
   ///
   /// The map may change between calls. After the first change the search begins again. After later
   /// ones it goes on, and then mends what they have broken: its path is legal, but may not be the
-  /// shortest. If mending takes three times as many calls as the search and 16 more, the next call
-  /// finishes whatever the budget.
+  /// shortest. If mending takes three times as many calls as the search and 16 more, changes are
+  /// breaking the path faster than the budget can mend it. So that it still ends, each further call
+  /// then has twice the budget of the one before; `max_expanded` or `stop` ends it sooner.
   Status advance(std::uint64_t budget);
   /// Ends a search that is not done, as `gave_up` or `partial`.
   Status stop();

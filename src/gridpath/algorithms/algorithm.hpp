@@ -53,6 +53,10 @@ struct Algorithm {
   /// It runs code from outside gridpath, so nothing is known of it until it is configured, not even
   /// its keys.
   bool is_foreign = false;
+  /// For an entry whose index is slow to follow other units as they move: the algorithm that
+  /// searches among them. It takes over whole queries if this one promises the shortest path, and
+  /// otherwise only goes round the units that stand on this one's path.
+  std::string_view stand_in{};  // NOLINT(readability-redundant-member-init): it may be omitted.
 
   [[nodiscard]] bool has(Feature feature) const {
     return std::ranges::count(features, feature) > 0;

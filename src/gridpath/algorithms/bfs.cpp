@@ -88,6 +88,12 @@ class BfsSolver final : public Solver {
     }
   }
 
+  /// The first path to a cell is the only one that it finds.
+  [[nodiscard]] double least_cost_to(Point at) const override {
+    return marks_[graph().extent().index_of(at)] >= stamp_ ? wall
+                                                           : (depth_ + 1) * graph().cheapest_cost();
+  }
+
   void write_turns(Path& turns) override {
     const auto arrival_at = [this](Point at) {
       return static_cast<Direction>(marks_[graph().extent().index_of(at)] % directions);

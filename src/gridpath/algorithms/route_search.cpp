@@ -14,14 +14,15 @@ namespace {
 class RouteSolver final : public Solver {
  public:
   RouteSolver(const MoveGraph& graph, const LiveRegions* regions, SearchOrder order)
-      : Solver(graph, regions, {.partial = true}),
+      : Solver(graph, regions, {.partial = true, .clears = true}),
         order_(order),
         estimate_(TerrainCosts::estimator(graph, order)),
         turn_cost_(graph.rules().turn_cost),
         headings_(turn_cost_ > 0 ? count_of(graph.rules().moves) : 1),
         costs_(graph.extent().cell_count() * headings_),
         links_(costs_.size()),
-        marks_(graph.extent().cell_count()) {}
+        marks_(graph.extent().cell_count()),
+        touched_(marks_.size()) {}
 
  private:
   /// How a node was reached.
@@ -86,7 +87,21 @@ class RouteSolver final : public Solver {
   }
 
   [[nodiscard]] int shortfall(Point at) const override {
-    return static_cast<int>(targets_.least(at, squared_length));
+    return course() == nullptr ? squared_length(asked_goal() - at)
+                               : static_cast<int>(targets_.least(at, squared_length));
+  }
+
+  [[nodiscard]] double least_cost_to(Point at) const override {
+    return order_.ignore_cost ? wall : last_key_ - targets_.least(at, estimate_);
+  }
+
+  bool clear(Upkeep& upkeep) override {
+    const std::size_t count = upkeep.take_entries(touched_count_);
+    touched_count_ -= count;
+    for (const CellIndex cell : std::span(touched_.data() + touched_count_, count)) {
+      marks_[cell] = {};
+    }
+    return touched_count_ == 0;
   }
 
   void begin() override {
@@ -98,10 +113,7 @@ class RouteSolver final : public Solver {
   }
 
   void begin_leg(Point from) {
-    for (const CellIndex cell : touched_) {
-      marks_[cell] = {};
-    }
-    touched_.clear();
+    last_key_ = 0;
     open_.clear();
     if (!is_last_leg()) {
       targets_.assign(via().subspan(legs_.size(), 1), 0);
@@ -120,8 +132,12 @@ class RouteSolver final : public Solver {
   }
 
   Status search(std::uint64_t budget) override {
+    Upkeep upkeep(budget);
     while (budget > 0) {
       if (deadline_ < wall && (open_.empty() || open_.least_key() >= key_of(deadline_))) {
+        if (!clear(upkeep)) {
+          return Status::searching;
+        }
         legs_.push_back(arrivals_);
         begin_leg(via()[legs_.size() - 1]);
       }
@@ -135,6 +151,7 @@ class RouteSolver final : public Solver {
       }
       --budget;
       ++tally().expanded;
+      last_key_ = std::bit_cast<double>(entry.key);
       note_expanded(entry.at);
       if (targets_.contains(entry.at)) {
         if (is_last_leg()) {
@@ -182,7 +199,7 @@ class RouteSolver final : public Solver {
       return;
     }
     if (marks.reached.empty()) {
-      touched_.push_back(cell);
+      touched_[touched_count_++] = cell;
     }
     marks.reached.add(heading);
     costs_[node] = cost;
@@ -238,8 +255,10 @@ class RouteSolver final : public Solver {
   PageArray<double> costs_;
   PageArray<Link> links_;
   PageArray<Marks> marks_;
-  std::vector<CellIndex> touched_;
+  PageArray<CellIndex> touched_;
+  std::size_t touched_count_ = 0;
   HeapQueue open_;
+  double last_key_ = 0;
 
   GoalTree targets_;
   /// Once this leg has an arrival, the key at which it ends.

@@ -38,6 +38,7 @@ class StepSolver final : public Solver {
     nodes_.reach(graph().extent().index_of(start), 0, north);
     open_.reset({priority(0, start), pack(start), all_directions.bits});
     tally().generated = 1;
+    last_key_ = 0;
     if (is_watched()) {
       note(start, start, 0);
     }
@@ -53,6 +54,7 @@ class StepSolver final : public Solver {
     return run_best_first(open_, nodes_, graph().extent(), budget, tally(),
                           [&](const OpenEntry& entry, CellIndex cell) {
                             if constexpr (Watched) {
+                              last_key_ = entry.key;
                               note_expanded(entry.at);
                             }
                             if (cell == goal) {
@@ -95,6 +97,10 @@ class StepSolver final : public Solver {
     note_reached(at, parent, in_steps(cost), in_steps(estimate_(query().goal - at)));
   }
 
+  [[nodiscard]] double least_cost_to(Point at) const override {
+    return cost_share_ == 0 ? wall : in_steps(last_key_) - in_steps(estimate_(query().goal - at));
+  }
+
   void write_turns(Path& turns) override {
     trace_back(
         query(), [this](Point at) { return nodes_.arrival(graph().extent().index_of(at)); }, turns);
@@ -105,6 +111,8 @@ class StepSolver final : public Solver {
   const SuccessorTable* successors_;
   NodeTable<Length> nodes_;
   OpenList open_;
+  /// The key of the node that was expanded last, if the search is watched.
+  Length last_key_ = 0;
 };
 
 }  // namespace

@@ -30,7 +30,7 @@ template <class OpenList>
 class TerrainSolver final : public Solver {
  public:
   TerrainSolver(const OnlineIndex& index, SearchOrder order, const Landmarks* landmarks)
-      : Solver(index.graph(), &index.regions(), {.partial = true}),
+      : Solver(index.graph(), &index.regions(), {.partial = true, .clears = true}),
         order_(order),
         cost_share_(order.ignore_cost ? 0 : 1),
         estimate_(TerrainCosts::estimator(graph(), order)),
@@ -47,10 +47,17 @@ class TerrainSolver final : public Solver {
   static std::uint64_t slack_of(double cost) { return ~key_of(cost) - 1; }
   static double cost_of(std::uint64_t slack) { return std::bit_cast<double>(~(slack + 1)); }
 
-  void begin() override {
-    for (const CellIndex cell : std::span(reached_.data(), std::exchange(reached_count_, 0))) {
+  bool clear(Upkeep& upkeep) override {
+    const std::size_t count = upkeep.take_entries(reached_count_);
+    reached_count_ -= count;
+    for (const CellIndex cell : std::span(reached_.data() + reached_count_, count)) {
       slack_[cell] = 0;
     }
+    return reached_count_ == 0;
+  }
+
+  void begin() override {
+    last_key_ = 0;
     estimate_ =
         TerrainCosts::estimator(graph(), order_);  // An update may have brought a cheaper cell.
     const auto [start, goal] = query();
@@ -75,6 +82,7 @@ class TerrainSolver final : public Solver {
       }
       ++tally().expanded;
       if (is_watched()) [[unlikely]] {
+        last_key_ = std::bit_cast<double>(entry.key);
         note_expanded(entry.at);
       }
       const CellIndex cell = extent.index_of(entry.at);
@@ -161,6 +169,10 @@ class TerrainSolver final : public Solver {
                : std::max(over_open_ground, order_.weight * landmarks_->bound(cell, goal_cell_));
   }
 
+  [[nodiscard]] double least_cost_to(Point at) const override {
+    return order_.ignore_cost ? wall : last_key_ - estimate(at, graph().extent().index_of(at));
+  }
+
   void write_turns(Path& turns) override {
     trace_back(
         query(), [this](Point at) { return arrivals_[graph().extent().index_of(at)]; }, turns);
@@ -178,6 +190,8 @@ class TerrainSolver final : public Solver {
   std::size_t reached_count_ = 0;
   std::array<double, 8> offers_{};
   OpenList open_;
+  /// The key of the node that was expanded last, if the search is watched.
+  double last_key_ = 0;
 };
 
 }  // namespace

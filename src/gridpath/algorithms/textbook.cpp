@@ -14,7 +14,11 @@ namespace {
 class TextbookSolver final : public Solver {
  public:
   explicit TextbookSolver(const OnlineIndex& index)
-      : Solver(index.graph(), &index.regions(), {.partial = true}) {}
+      : Solver(index.graph(), &index.regions(), {.partial = true, .clears = true}) {
+    costs_.reserve(graph().extent().cell_count());
+    arrivals_.reserve(graph().extent().cell_count());
+    closed_.reserve(graph().extent().cell_count());
+  }
 
  private:
   struct Open {
@@ -24,24 +28,37 @@ class TextbookSolver final : public Solver {
     bool operator>(const Open& other) const { return estimate > other.estimate; }
   };
 
-  void begin() override {
+  bool clear(Upkeep& upkeep) override {
+    if (std::exchange(is_used_, false)) {
+      costs_.clear();
+      arrivals_.clear();
+      closed_.clear();
+    }
     const std::size_t cells = graph().extent().cell_count();
-    costs_.assign(cells, wall);
-    arrivals_.assign(cells, north);
-    closed_.assign(cells, 0);
+    const std::size_t size = costs_.size() + upkeep.take_entries(cells - costs_.size());
+    costs_.resize(size, wall);
+    arrivals_.resize(size, north);
+    closed_.resize(size, 0);
+    return size == cells;
+  }
+
+  void begin() override {
+    is_used_ = true;
+    last_estimate_ = 0;
     open_.clear();
     reach(query().start, query().start, 0);
   }
 
   Status search(std::uint64_t budget) override {
     while (budget > 0 && !open_.empty()) {
-      const Point at = open_.top().at;
+      const auto [estimate, at] = open_.top();
       open_.pop();
       if (std::exchange(closed_[place_of(at)], 1) != 0) {
         continue;
       }
       --budget;
       ++tally().expanded;
+      last_estimate_ = estimate;
       note_expanded(at);
       if (at == query().goal) {
         return Status::found;
@@ -62,10 +79,18 @@ class TextbookSolver final : public Solver {
     }
   }
 
-  void reach(Point at, Point parent, double cost) {
+  [[nodiscard]] double rest_from(Point at) const {
     const double straight = graph().cheapest_cost();
-    const double rest = Estimator(tightest_heuristic(graph().rules().moves), straight,
-                                  straight * graph().rules().diagonal_cost)(query().goal - at);
+    return Estimator(tightest_heuristic(graph().rules().moves), straight,
+                     straight * graph().rules().diagonal_cost)(query().goal - at);
+  }
+
+  [[nodiscard]] double least_cost_to(Point at) const override {
+    return last_estimate_ - rest_from(at);
+  }
+
+  void reach(Point at, Point parent, double cost) {
+    const double rest = rest_from(at);
     costs_[place_of(at)] = cost;
     open_.push({cost + rest, at});
     ++tally().generated;
@@ -84,6 +109,8 @@ class TextbookSolver final : public Solver {
   std::vector<Direction> arrivals_;
   std::vector<std::uint8_t> closed_;
   BinaryHeap<Open, std::greater<>> open_;
+  bool is_used_ = false;
+  double last_estimate_ = 0;
 };
 
 void configure_textbook(const Arguments&, Rules rules, Setup& setup) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <mutex>
 
 #include "gridpath/engine/prepared_map.hpp"
 #include "gridpath/fields/flood.hpp"
@@ -19,6 +20,12 @@ struct Field::State {
   std::vector<Point> sources;
   double max_cost = wall;
   std::uint64_t changes_seen = 0;
+  /// Cells of this cost or more may be left over from an earlier field or map, and so are not
+  /// shown as reached. It is `wall` unless a call has run out of upkeep.
+  double doubtful_from = wall;
+  /// The costs without those, once a reader has asked for all.
+  mutable std::mutex showing;
+  mutable std::vector<double> shown;
 
   [[nodiscard]] const PreparedMap& map() const { return *pathfinder->map; }
   [[nodiscard]] Extent extent() const { return flood->graph().extent(); }
@@ -38,23 +45,49 @@ struct Field::State {
     max_cost = most;
   }
 
-  /// `how` is `Flood::start` or `Flood::complete`.
-  void begin(decltype(&Flood::start) how = &Flood::start) {
+  void follow_index() {
     if (index != map().index()) {
-      flood = make_flood(map().index()->graph());
       index = map().index();
-    }
-    (*flood.*how)(flow, sources, max_cost);
-    changes_seen = map().changes();
-  }
-
-  void catch_up() {
-    if (index != map().index()) {
-      begin();
-    } else if (changes_seen != map().changes()) {
-      flood->mend(map().changes_since(changes_seen));
+      flood->move_to(index->graph());
       changes_seen = map().changes();
     }
+  }
+
+  /// `how` is `Flood::start` or `Flood::complete`.
+  void begin(decltype(&Flood::start) how = &Flood::start) {
+    follow_index();
+    (*flood.*how)(flow, sources, max_cost);
+    changes_seen = map().changes();
+    note_doubt();
+  }
+
+  /// Returns whether the flood has heard of every change.
+  bool catch_up(Upkeep& upkeep) {
+    follow_index();
+    for (; changes_seen != map().changes(); upkeep.spend(1)) {
+      if (upkeep.is_spent() || !flood->take_in_change(upkeep)) {
+        return false;
+      }
+      flood->note_change(map().next_change(changes_seen));
+    }
+    return true;
+  }
+
+  void note_doubt() {
+    doubtful_from = changes_seen == map().changes() ? flood->doubtful_from() : 0;
+    if (doubtful_from == wall) {
+      shown = std::vector<double>();
+    }
+    shown.clear();
+  }
+
+  template <class Visit>
+  void for_each_reached(Visit visit) const {
+    flood->for_each_reached([&](CellIndex cell) {
+      if (flood->costs()[cell] < doubtful_from) {
+        visit(cell);
+      }
+    });
   }
 
   /// On a map that has changed, a way may break off before it.
@@ -65,6 +98,8 @@ struct Field::State {
 
 Field::Field(const Pathfinder& pathfinder) : state_(std::make_unique<State>()) {
   state_->pathfinder = pathfinder.state_;
+  state_->index = state_->map().index();
+  state_->flood = make_flood(state_->index->graph());
   state_->begin();
 }
 
@@ -86,16 +121,33 @@ bool Field::advance(std::uint64_t budget) {
   if (state_->sources.empty()) {
     throw Error("there is no field; call start first");
   }
-  state_->catch_up();
-  return state_->flood->advance(budget);
+  Upkeep upkeep(budget);
+  const bool is_whole = state_->catch_up(upkeep) && state_->flood->advance(budget, upkeep);
+  state_->note_doubt();
+  return is_whole;
 }
 
 void Field::mend() { advance(Solver::unlimited); }
 
-std::span<const double> Field::costs() const { return state_->flood->costs(); }
+std::span<const double> Field::costs() const {
+  const State& state = *state_;
+  if (state.doubtful_from == wall) {
+    return state.flood->costs();
+  }
+  const std::scoped_lock lock(state.showing);
+  if (state.shown.empty()) {
+    state.shown.assign(state.flood->costs().size(), wall);
+    state.for_each_reached([&](CellIndex cell) { state.shown[cell] = state.flood->costs()[cell]; });
+  }
+  return state.shown;
+}
 
 double Field::cost(Point cell) const {
-  return state_->extent().contains(cell) ? costs()[state_->extent().index_of(cell)] : wall;
+  if (!state_->extent().contains(cell)) {
+    return wall;
+  }
+  const double cost = state_->flood->costs()[state_->extent().index_of(cell)];
+  return cost < state_->doubtful_from ? cost : wall;
 }
 
 Point Field::direction(Point cell, Point heading) const {
@@ -142,9 +194,9 @@ std::optional<std::size_t> Field::nearest(Point cell) const {
 std::vector<std::int32_t> Field::all_nearest() const {
   const Flood& flood = *state_->flood;
   const bool turns_cost = flood.graph().rules().turn_cost > 0;
-  std::vector<std::int32_t> nearest(costs().size(), -1);
+  std::vector<std::int32_t> nearest(flood.costs().size(), -1);
   std::vector<CellIndex> sharing;
-  flood.for_each_reached([&](CellIndex first) {
+  state_->for_each_reached([&](CellIndex first) {
     sharing.clear();
     flood.walk_back(first, [&](CellIndex cell, std::optional<Direction> way) {
       if (turns_cost && way != flood.way_back(cell, {})) {
@@ -165,7 +217,7 @@ std::vector<std::int32_t> Field::all_nearest() const {
 
 std::vector<Point> Field::cells() const {
   std::vector<Point> cells;
-  state_->flood->for_each_reached(
+  state_->for_each_reached(
       [&](CellIndex cell) { cells.push_back(state_->extent().point_at(cell)); });
   std::ranges::sort(cells, {}, [&](Point cell) { return state_->extent().index_of(cell); });
   return cells;
@@ -173,7 +225,7 @@ std::vector<Point> Field::cells() const {
 
 std::size_t Field::reached() const {
   std::size_t count = 0;
-  state_->flood->for_each_reached([&](CellIndex) { ++count; });
+  state_->for_each_reached([&](CellIndex) { ++count; });
   return count;
 }
 

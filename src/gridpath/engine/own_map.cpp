@@ -11,32 +11,34 @@ bool reads_before(Point a, Point b) { return std::pair(a.y, a.x) < std::pair(b.y
 
 }  // namespace
 
-const PreparedMap& OwnMap::follow(const PreparedMap& shared, std::vector<Point> barred,
-                                  bool is_partial) {
+bool OwnMap::has_other_walls(std::vector<Point> barred) const {
+  std::ranges::sort(barred, reads_before);
+  return map_ && barred != barred_;
+}
+
+const PreparedMap& OwnMap::follow(const PreparedMap& shared, std::vector<Point> barred) {
   std::ranges::sort(barred, reads_before);
   std::vector<Point> rebarred;
   std::ranges::set_symmetric_difference(barred, barred_, std::back_inserter(rebarred),
                                         reads_before);
   barred_ = std::move(barred);
-  const bool still_serves =
-      map_ && (!is_partial || map_->choice().runs_with(Feature::partial, map_->grid()));
-  if (still_serves && shared.choice().has(Feature::update)) {
+  if (map_ && map_->choice().has(Feature::update)) {
     change(shared, rebarred);
-  } else if (!still_serves || !rebarred.empty()) {
-    copy(shared, is_partial);
+  } else if (!map_ || !rebarred.empty()) {
+    copy(shared);
   }
   return *map_;
 }
 
-void OwnMap::copy(const PreparedMap& shared, bool is_partial) {
+void OwnMap::copy(const PreparedMap& shared) {
   map_.reset();
   Grid grid = shared.grid();
   grid.own_cells();
   for (const Point cell : barred_) {
     grid.set_cost(cell, wall);
   }
-  Choice choice = shared.choice();
-  choice.require_if(is_partial, Feature::partial, "partial paths");
+  const Choice& usual = shared.choice();
+  Choice choice = algorithm_.empty() ? usual : Choice(algorithm_, usual.rules(), usual.spelling());
   map_ = std::make_unique<PreparedMap>(std::move(grid), std::move(choice), shared.options());
   changes_seen_ = shared.changes();
 }

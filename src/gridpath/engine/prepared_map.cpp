@@ -1,5 +1,6 @@
 #include "gridpath/engine/prepared_map.hpp"
 
+#include <algorithm>
 #include <chrono>
 #include <utility>
 
@@ -9,7 +10,11 @@
 namespace gridpath {
 namespace {
 
-constexpr std::size_t most_remembered = 1 << 14;
+/// A reader that has missed more changes must take in the whole map, which is then in step with
+/// them.
+std::size_t most_remembered(Extent map) {
+  return std::max<std::size_t>(1 << 14, map.cell_count() / 32);
+}
 
 /// Returns the areas in which something has changed.
 std::vector<Area> write_costs(Grid& grid, std::span<const Area> areas,
@@ -97,8 +102,8 @@ void PreparedMap::follow(std::span<const Area> areas) {
 }
 
 void PreparedMap::remember(std::span<const Area> areas) {
-  if (recent_.size() > most_remembered) {
-    const std::size_t dropped = recent_.size() - (most_remembered / 2);
+  if (const std::size_t most = most_remembered(grid_.extent()); recent_.size() > most) {
+    const std::size_t dropped = recent_.size() - (most / 2);
     recent_.erase(recent_.begin(), recent_.begin() + static_cast<std::ptrdiff_t>(dropped));
     forgotten_ += dropped;
   }
@@ -110,6 +115,14 @@ std::vector<Area> PreparedMap::changes_since(std::uint64_t earlier) const {
     return {whole(grid_.extent())};
   }
   return {recent_.begin() + static_cast<std::ptrdiff_t>(earlier - forgotten_), recent_.end()};
+}
+
+Area PreparedMap::next_change(std::uint64_t& seen) const {
+  if (seen < forgotten_) {
+    seen = changes();
+    return whole(grid_.extent());
+  }
+  return recent_[static_cast<std::size_t>(seen++ - forgotten_)];
 }
 
 Area area_on(Extent map, CellRect cells) {

@@ -41,6 +41,8 @@ class PreparedMap {
   [[nodiscard]] std::uint64_t changes() const { return forgotten_ + recent_.size(); }
   /// All that has changed since `changes()` was `earlier`, and perhaps more.
   [[nodiscard]] std::vector<Area> changes_since(std::uint64_t earlier) const;
+  /// The same one area at a time. It raises `seen`, which must be below `changes()`.
+  [[nodiscard]] Area next_change(std::uint64_t& seen) const;
 
  private:
   void adopt(const std::function<Prepared()>& prepare) const;

@@ -1,15 +1,17 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
+#include "gridpath/grid/course.hpp"
+#include "gridpath/search/nearest_cells.hpp"
 #include "gridpath/search/solver.hpp"
 
 namespace gridpath {
 
 /// Takes one query to its end on a map that may change between calls. A solver that goes on through
-/// a change gives only a draft, whose broken legs are then searched again one by one. Along a
-/// course, a broken draft is searched again as a whole.
+/// a change gives only a draft, whose broken legs are then searched again one by one.
 class Pursuit {
  public:
   void clear();
@@ -17,7 +19,7 @@ class Pursuit {
   void start(Solver& solver, Query query, Aim aim, const Course* course);
   /// After the map has changed. The solver may be another.
   void note_change(Solver& solver, bool is_new);
-  /// It may overrun `budget` to reach an end, but never `limit`.
+  /// It overruns `budget` only if changes keep outpacing it, and never `limit`.
   Status advance(std::uint64_t budget, std::uint64_t limit);
   Status stop();
 
@@ -26,11 +28,14 @@ class Pursuit {
   [[nodiscard]] const std::vector<Point>& mended() const { return draft_; }
 
  private:
-  void ask(Query query, Aim aim);
+  void ask(Query query, Aim aim, const Course* course);
   Status begin_again();
-  Status take_result(Status status);
+  /// Returns nothing if the upkeep has run out before it could tell what the result is worth.
+  std::optional<Status> take_result(Status status, Upkeep& upkeep);
+  void take_draft(PathView turns);
   Status mend_next();
-  [[nodiscard]] bool is_reachable() const;
+  [[nodiscard]] bool settle_regions(Upkeep& upkeep);
+  [[nodiscard]] std::optional<bool> is_reachable(Upkeep& upkeep);
   [[nodiscard]] bool are_stops_open() const;
   /// The first point that cannot be reached from the one before it, or the number of points.
   [[nodiscard]] std::size_t first_break() const;
@@ -53,6 +58,14 @@ class Pursuit {
   /// The points of the draft between which the solver is looking for a way.
   std::size_t gap_first_ = 0;
   std::size_t gap_last_ = 0;
+  Course gap_course_;
+  /// The draft is known to be legal up to this point, on the map as it is now.
+  std::size_t checked_ = 0;
+
+  /// After a search has failed: the closings of cells up to then, which the regions must take in,
+  /// and the scan for a goal in the start's region.
+  std::optional<std::uint64_t> closings_;
+  std::optional<NearestCells> scan_;
 };
 
 }  // namespace gridpath

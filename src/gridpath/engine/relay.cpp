@@ -5,6 +5,7 @@
 
 #include "gridpath/error.hpp"
 #include "gridpath/grid/course.hpp"
+#include "gridpath/grid/live_regions.hpp"
 #include "gridpath/grid/move_graph.hpp"
 
 namespace gridpath {
@@ -18,9 +19,15 @@ std::uint64_t sum_if_known(std::uint64_t one, std::uint64_t other) {
 
 Status Relay::screen_course() {
   const auto is_open = [this](Point cell) { return graph().open().test(cell); };
-  return std::ranges::all_of(course()->via, is_open) && is_open(query().goal)
+  const auto is_joined = [this](Point cell) {
+    return regions() == nullptr || regions()->may_connect(query().start, cell);
+  };
+  if (!std::ranges::all_of(course()->via, is_open) || !is_open(query().goal)) {
+    return Status::goal_blocked;
+  }
+  return std::ranges::all_of(course()->via, is_joined) && is_joined(query().goal)
              ? Status::searching
-             : Status::goal_blocked;
+             : Status::no_path;
 }
 
 void Relay::begin() {

@@ -5,6 +5,8 @@
 #include <utility>
 
 #include "gridpath/algorithms/route_search.hpp"
+#include "gridpath/algorithms/step_search.hpp"
+#include "gridpath/engine/detour_solver.hpp"
 #include "gridpath/engine/found_path.hpp"
 #include "gridpath/engine/own_map.hpp"
 #include "gridpath/engine/prepared_map.hpp"
@@ -44,20 +46,54 @@ struct Search::State {
   struct Seat {
     std::shared_ptr<const Index> index;
     std::unique_ptr<Solver> direct;
+    /// A* on the index of `jps`, which "auto" has picked but which gives no partial paths.
+    std::unique_ptr<Solver> partial;
+    std::unique_ptr<Solver> detours;
     std::unique_ptr<Solver> relay;
     std::unique_ptr<Solver> router;
+
+    /// Returns whether the index is another than before.
+    bool take(const std::shared_ptr<Index>& next) {
+      if (index == next) {
+        return false;
+      }
+      std::unique_ptr<Solver> fresh = next->make_solver();
+      drop_wrappers();
+      partial.reset();
+      router.reset();
+      direct = std::move(fresh);
+      index = next;
+      return true;
+    }
+
+    void drop_wrappers() {
+      relay.reset();
+      detours.reset();
+    }
   };
 
+  /// Whether the caller will wait for an index that other units have outdated.
+  enum class Wait : std::uint8_t { no, yes };
+
   explicit State(std::shared_ptr<const Pathfinder::State> state)
-      : pathfinder(std::move(state)), shared(pathfinder->map.get()), map(shared) {}
+      : pathfinder(std::move(state)),
+        shared(pathfinder->map.get()),
+        stand_in(shared->choice().algorithm().stand_in),
+        map(shared) {}
 
   std::shared_ptr<const Pathfinder::State> pathfinder;
   const PreparedMap* shared;
   OwnMap own;
-  /// One of those two.
+  /// For the algorithm's `stand_in`, if it has one.
+  OwnMap stand_in;
+  /// One of those three.
   const PreparedMap* map;
   Seat shared_seat;
   Seat own_seat;
+  Seat stand_in_seat;
+  bool uses_stand_in = false;
+  /// The shared index for which the solver of detours was made.
+  std::weak_ptr<const Index> guide_index;
 
   /// From one of those seats.
   Solver* solver = nullptr;
@@ -81,18 +117,30 @@ struct Search::State {
            (!course.via.empty() && shared->choice().rules().turn_cost > 0);
   }
 
+  [[nodiscard]] bool needs_partial_solver() const {
+    return options.partial && !map->choice().runs_with(Feature::partial, map->grid());
+  }
+
+  [[nodiscard]] bool has_stand_in() const { return !shared->choice().algorithm().stand_in.empty(); }
+  /// Whether the stand-in only goes round the units on the shared index's path.
+  [[nodiscard]] bool takes_detours() const {
+    return has_stand_in() && shared->choice().promise().quality == Quality::none;
+  }
+
   /// Returns whether the solver is a new one.
   bool take_seat() {
-    Seat& seat = map == shared ? shared_seat : own_seat;
-    const bool is_new = seat.index != map->index();
-    if (is_new) {
-      std::unique_ptr<Solver> direct = map->index()->make_solver();
-      seat.relay.reset();
-      seat.router.reset();
-      seat.direct = std::move(direct);
-      seat.index = map->index();
-    }
+    Seat& seat = map == shared ? shared_seat : (uses_stand_in ? stand_in_seat : own_seat);
+    const bool is_new = seat.take(map->index());
     solver = seat.direct.get();
+    if (uses_stand_in && takes_detours()) {
+      solver = &detours_on(seat);
+    } else if (needs_partial_solver() && !needs_router()) {
+      if (!seat.partial) {
+        seat.partial = make_step_solver(static_cast<const OnlineIndex&>(*seat.index),
+                                        map->choice().route_order());
+      }
+      solver = seat.partial.get();
+    }
     solver->observe(options.observer);
     if (needs_router()) {
       if (!seat.router) {
@@ -108,6 +156,16 @@ struct Search::State {
       solver = seat.relay.get();
     }
     return is_new;
+  }
+
+  Solver& detours_on(Seat& seat) {
+    shared_seat.take(shared->index());
+    if (!seat.detours || guide_index.lock() != shared_seat.index) {
+      seat.drop_wrappers();
+      seat.detours = std::make_unique<DetourSolver>(*shared_seat.direct, *seat.direct);
+      guide_index = shared_seat.index;
+    }
+    return *seat.detours;
   }
 
   /// Drops the last search, once the next is known to be sound. Without a start there is no goal.
@@ -129,22 +187,39 @@ struct Search::State {
   }
 
   /// Readies a map and a solver, unless the answer is foregone.
-  void engage(std::optional<Query> next) {
-    const bool needs_own_map =
-        !barriers.cells.empty() ||
-        (options.partial && !shared->choice().runs_with(Feature::partial, shared->grid()));
+  void engage(std::optional<Query> next, Wait wait) {
+    const bool needs_own_map = !barriers.cells.empty();
     const bool is_worth_a_look = next && (needs_own_map || !shared->is_prepared());
     foregone = is_worth_a_look
                    ? blocked_end(*shared, *next, barriers, !options.partial && course.has_one_end())
                    : std::nullopt;
     if (!foregone) {
-      map = needs_own_map ? &own.follow(*shared, barriers.cells, options.partial) : shared;
+      uses_stand_in = needs_own_map && (takes_detours() || (has_stand_in() && wait == Wait::no &&
+                                                            own.has_other_walls(barriers.cells)));
+      map = needs_own_map ? &own_map().follow(*shared, barriers.cells) : shared;
       take_seat();
     }
   }
 
-  void begin(Query next) {
-    engage(next);
+  OwnMap& own_map() { return uses_stand_in ? stand_in : own; }
+
+  /// It readies the stand-in too, which `start` will need once the other units have moved.
+  Preparation preparation() {
+    if (map != shared && has_stand_in()) {
+      stand_in_seat.take(stand_in.follow(*shared, barriers.cells).index());
+    }
+    return (uses_stand_in ? shared : map)->preparation();
+  }
+
+  void start(Point from, std::span<const Point> goals, const QueryOptions& next_options,
+             Wait wait) {
+    if (const std::optional<Query> next = accept(from, goals, next_options)) {
+      begin(*next, wait);
+    }
+  }
+
+  void begin(Query next, Wait wait) {
+    engage(next, wait);
     if (!foregone) {
       pursuit.start(*solver, next, options.partial ? Aim::nearest : Aim::goal,
                     course.is_simple() ? nullptr : &course);
@@ -157,6 +232,7 @@ struct Search::State {
   void drop() {
     query.reset();
     map = shared;
+    uses_stand_in = false;
     status = Status::no_path;
     pursuit.clear();
     path.clear();
@@ -165,11 +241,11 @@ struct Search::State {
   /// A cancelled preparation leaves no search under way.
   void catch_up(Query asked) try {
     if (foregone) {
-      begin(asked);
+      begin(asked, Wait::no);
       return;
     }
     if (map != shared) {
-      own.catch_up(*shared);
+      own_map().catch_up(*shared);
     }
     const bool is_new = take_seat();
     pursuit.note_change(*solver, is_new);
@@ -213,8 +289,7 @@ Search::~Search() = default;
 Status Search::find(Point from, Point to) { return find(from, to, {}); }
 
 Status Search::find(Point from, Point to, const QueryOptions& options) {
-  start(from, to, options);
-  return advance(Solver::unlimited);
+  return find_nearest(from, {&to, 1}, options);
 }
 
 void Search::start(Point from, Point to) { start(from, to, {}); }
@@ -224,14 +299,12 @@ void Search::start(Point from, Point to, const QueryOptions& options) {
 }
 
 Status Search::find_nearest(Point from, std::span<const Point> goals, const QueryOptions& options) {
-  start_nearest(from, goals, options);
+  state_->start(from, goals, options, State::Wait::yes);
   return advance(Solver::unlimited);
 }
 
 void Search::start_nearest(Point from, std::span<const Point> goals, const QueryOptions& options) {
-  if (const std::optional<Query> query = state_->accept(from, goals, options)) {
-    state_->begin(*query);
-  }
+  state_->start(from, goals, options, State::Wait::no);
 }
 
 Status Search::advance(std::uint64_t budget) {
@@ -269,13 +342,13 @@ std::optional<Preparation> Search::prepare(Point from, Point to, const QueryOpti
 
 std::optional<Preparation> Search::prepare_nearest(Point from, std::span<const Point> goals,
                                                    const QueryOptions& options) {
-  state_->engage(state_->accept(from, goals, options));
-  return state_->foregone ? std::nullopt : std::optional(state_->map->preparation());
+  state_->engage(state_->accept(from, goals, options), State::Wait::yes);
+  return state_->foregone ? std::nullopt : std::optional(state_->preparation());
 }
 
 Preparation Search::prepare(const QueryOptions& options) {
-  state_->engage(state_->accept(std::nullopt, {}, options));
-  return state_->map->preparation();
+  state_->engage(state_->accept(std::nullopt, {}, options), State::Wait::yes);
+  return state_->preparation();
 }
 
 Point Search::goal() const {
@@ -289,10 +362,11 @@ Point Search::goal() const {
 }
 
 std::string_view Search::resolved() const {
-  const Choice& choice = state_->map->choice();
-  const std::string_view name = choice.resolved(state_->map->grid());
-  return state_->needs_router() && !choice.runs_with(Feature::goals, state_->map->grid()) ? "astar"
-                                                                                          : name;
+  const State& state = *state_;
+  const PreparedMap& map = state.takes_detours() ? *state.shared : *state.map;
+  const bool lacks_goals =
+      state.needs_router() && !map.choice().runs_with(Feature::goals, map.grid());
+  return lacks_goals || state.needs_partial_solver() ? "astar" : map.choice().resolved(map.grid());
 }
 
 const std::vector<Point>& Search::path() { return state_->path.cells(); }

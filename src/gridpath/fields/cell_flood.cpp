@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <deque>
 #include <utility>
 
 namespace gridpath {
@@ -22,28 +23,10 @@ class CellFlood final : public Flood {
     return costs()[cell] < wall ? best_offer(cell).way : std::nullopt;
   }
 
-  /// Cells that have lost their way lose their cost. Then they, and the cells of the change, take
-  /// what their neighbours offer, and the flood goes on from there.
-  void mend(std::span<const Area> changed) override {
-    loose_.clear();
-    for (const Area area : changed) {
-      for_each_point(graph().stirred_by(area),
-                     [&](Point cell) { loose_.push_back(graph().extent().index_of(cell)); });
-    }
-    drop_unsupported();
-    const std::vector<FloodEntry>& waiting = take_waiting();
-    for (const FloodEntry& entry : waiting) {
-      if (costs()[entry.cell] == entry.cost) {
-        queue().push(entry);
-      }
-    }
-    for (const CellIndex cell : loose_) {
-      if (const double cost = due_cost(cell); cost < costs()[cell] && cost <= max_cost()) {
-        cost_table()[cell] = cost;
-        note_used(cell);
-        queue().push({cost, cell, 0});
-      }
-    }
+  void note_change(Area changed) override {
+    leave_wave();
+    stirred_ = graph().stirred_by(changed);
+    cells_to_review_ = stirred_.extent().cell_count();
   }
 
  private:
@@ -67,33 +50,75 @@ class CellFlood final : public Flood {
     return best;
   }
 
-  [[nodiscard]] double due_cost(CellIndex cell) const {
+  [[nodiscard]] double due_cost(CellIndex cell) const override {
     return source_at(cell) && graph().open().test(graph().extent().point_at(cell))
                ? 0
                : best_offer(cell).cost;
   }
 
-  /// In any order, since a cell is looked at again whenever one that may have led to it drops out.
-  void drop_unsupported() {
-    suspects_ = loose_;
-    while (!suspects_.empty()) {
-      const CellIndex cell = suspects_.back();
-      suspects_.pop_back();
-      const double old_cost = costs()[cell];
-      if (old_cost == wall || due_cost(cell) <= old_cost) {
-        continue;
-      }
-      cost_table()[cell] = wall;
-      loose_.push_back(cell);
-      for (const Direction direction : graph().moves(cell)) {
-        const CellIndex next = graph().neighbour(cell, direction);
-        const double cost = costs()[next];
-        if (cost < wall && cost > old_cost &&
-            cost * (1 + 1e-15) >= old_cost + price_of(cell, direction)) {
-          suspects_.push_back(next);
-        }
+  bool review_change(Upkeep& upkeep) override {
+    for (; cells_to_review_ > 0 && !upkeep.is_spent(); upkeep.spend(1)) {
+      const Point offset = stirred_.extent().point_at(static_cast<CellIndex>(--cells_to_review_));
+      const CellIndex cell = graph().extent().index_of(stirred_.first + offset);
+      if (!drop_if_unsupported(cell)) {
+        loose_.push_back(cell);
       }
     }
+    return cells_to_review_ == 0;
+  }
+
+  /// Cells that have lost their way lose their cost. Then they, and the cells of the change, take
+  /// what their neighbours offer, and the flood goes on from there. The order does not matter,
+  /// since a cell is looked at again whenever one that may have led to it drops out.
+  bool mend(Upkeep& upkeep) override {
+    for (; !suspects_.empty(); upkeep.spend(1)) {
+      if (upkeep.is_spent()) {
+        return false;
+      }
+      const CellIndex cell = suspects_.back();
+      suspects_.pop_back();
+      drop_if_unsupported(cell);
+    }
+    least_dropped_ = wall;
+    for (; !loose_.empty() && !upkeep.is_spent(); upkeep.spend(1)) {
+      if (due_cost(loose_.back()) < costs()[loose_.back()]) {
+        lower_later(loose_.back());
+      }
+      loose_.pop_back();
+    }
+    return loose_.empty();
+  }
+
+  void stop_mending() override {
+    cells_to_review_ = 0;
+    loose_.clear();
+    suspects_.clear();
+    least_dropped_ = wall;
+  }
+
+  /// A way leads only through cheaper cells, so one that is cheaper than all dropped cells is
+  /// whole.
+  [[nodiscard]] double least_doubtful_cost() const override {
+    return cells_to_review_ > 0 ? 0 : least_dropped_;
+  }
+
+  bool drop_if_unsupported(CellIndex cell) {
+    const double old_cost = costs()[cell];
+    if (old_cost == wall || due_cost(cell) <= old_cost) {
+      return false;
+    }
+    cost_table()[cell] = wall;
+    least_dropped_ = std::min(least_dropped_, old_cost);
+    loose_.push_back(cell);
+    for (const Direction direction : graph().moves(cell)) {
+      const CellIndex next = graph().neighbour(cell, direction);
+      const double cost = costs()[next];
+      if (cost < wall && cost > old_cost &&
+          cost * (1 + 1e-15) >= old_cost + price_of(cell, direction)) {
+        suspects_.push_back(next);
+      }
+    }
+    return true;
   }
 
   std::size_t expand(std::span<FloodEntry> entries) override {
@@ -184,8 +209,13 @@ class CellFlood final : public Flood {
   std::array<std::array<CellIndex, 8>, 256> offsets_{};
   std::array<FloodEntry, (8 * batch) + 1> improved_{};
   /// For mending: the cells that may get a lower cost than they have, and those to look at.
-  std::vector<CellIndex> loose_;
-  std::vector<CellIndex> suspects_;
+  /// A deque grows without copying, which would take long.
+  std::deque<CellIndex> loose_;
+  std::deque<CellIndex> suspects_;
+  /// The cells around the last change, of which the first so many have yet to be looked at.
+  Area stirred_;
+  std::size_t cells_to_review_ = 0;
+  double least_dropped_ = wall;
 };
 
 }  // namespace

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <deque>
 #include <memory>
 #include <optional>
 #include <span>
@@ -10,6 +11,7 @@
 #include "gridpath/fields/level_queue.hpp"
 #include "gridpath/fields/tile_wave.hpp"
 #include "gridpath/grid/move_graph.hpp"
+#include "gridpath/support/upkeep.hpp"
 
 namespace gridpath {
 
@@ -25,15 +27,28 @@ class Flood {
   void start(Flow flow, std::span<const Point> sources, double max_cost);
   /// The same and all that follows, which may be quicker in one.
   void complete(Flow flow, std::span<const Point> sources, double max_cost);
-  /// Returns whether it is done.
-  bool advance(std::uint64_t budget);
-  /// After the graph has taken over these areas. The rest is left to `advance`.
-  virtual void mend(std::span<const Area> /*changed*/) { start_again(); }
+  /// Returns whether it is done. Clearing the last field and mending count as `Upkeep`.
+  bool advance(std::uint64_t budget) {
+    Upkeep upkeep(budget);
+    return advance(budget, upkeep);
+  }
+  bool advance(std::uint64_t budget, Upkeep& upkeep);
+  /// Works at the last change that it was told of, and returns whether it can take the next.
+  bool take_in_change(Upkeep& upkeep) { return clear(upkeep) && review_change(upkeep); }
+  /// After the graph has taken over this area. The work is left to the two above.
+  virtual void note_change(Area /*changed*/) { start_again(); }
+  /// Starts again on another graph of the same size and rules.
+  void move_to(const MoveGraph& graph) {
+    graph_ = &graph;
+    start_again();
+  }
+  /// Higher costs than this, and this too, may be left over from an earlier field or map.
+  [[nodiscard]] double doubtful_from() const { return is_clearing_ ? 0 : least_doubtful_cost(); }
 
   [[nodiscard]] const MoveGraph& graph() const { return *graph_; }
   [[nodiscard]] std::span<const double> costs() const { return {costs_.data(), costs_.size()}; }
-  /// Lower costs than this are final.
-  [[nodiscard]] double floor() const { return queue_.floor(); }
+  /// Lower costs than this are final, on a map that does not change.
+  [[nodiscard]] double floor() const { return is_clearing_ ? 0 : queue_.floor(); }
   [[nodiscard]] std::uint64_t expanded() const { return expanded_; }
 
   /// The step toward the nearest source, for a walker whose last step was `heading`. On a map that
@@ -90,8 +105,10 @@ class Flood {
     }
   }
 
-  /// Takes out all that waits, so that cheaper entries can go in.
-  std::vector<FloodEntry>& take_waiting();
+  /// The costs are about to change by other means than a wave.
+  void leave_wave() { is_of_wave_ = false; }
+  /// Has the cell given its `due_cost`, as soon as the queue can take cheaper entries again.
+  void lower_later(CellIndex cell) { gaining_.push_back(cell); }
 
  private:
   static constexpr CellIndex block_size = 64;
@@ -102,6 +119,14 @@ class Flood {
   virtual std::size_t expand(std::span<FloodEntry> entries) = 0;
   virtual void forget(CellIndex /*first*/, CellIndex /*end*/) {}
 
+  // These are for a flood that mends. The first two return whether their work is done.
+  virtual bool review_change(Upkeep&) { return true; }
+  virtual bool mend(Upkeep&) { return true; }
+  virtual void stop_mending() {}
+  [[nodiscard]] virtual double least_doubtful_cost() const { return wall; }
+  /// The cost that a cell has from its neighbours, or as a source.
+  [[nodiscard]] virtual double due_cost(CellIndex) const { return wall; }
+
   template <class Visit>
   void for_each_used_block(Visit visit) const {
     for (const std::uint32_t block : used_blocks_) {
@@ -111,8 +136,11 @@ class Flood {
   }
 
   void aim(Flow flow, std::span<const Point> sources, double max_cost);
-  void clear();
   void start_again();
+  bool clear(Upkeep& upkeep);
+  bool seed(Upkeep& upkeep);
+  bool take_waiting(Upkeep& upkeep);
+  bool requeue(Upkeep& upkeep);
   [[nodiscard]] std::pair<CellIndex, CellIndex> cells_of(std::uint32_t block) const {
     return {block * block_size,
             std::min((block + 1) * block_size, static_cast<CellIndex>(costs_.size()))};
@@ -129,7 +157,17 @@ class Flood {
   LevelQueue queue_;
   /// What is left of the page under way.
   std::span<FloodEntry> page_;
+  bool is_clearing_ = false;
+  std::size_t sources_seeded_ = 0;
+
+  /// To take cheaper entries, the queue is emptied into `waiting_` and then filled again.
+  enum class Queueing : std::uint8_t { none, emptying, filling };
+  Queueing queueing_ = Queueing::none;
   std::vector<FloodEntry> waiting_;
+  std::deque<CellIndex> gaining_;
+  /// That waits until so many cells have been expanded, or else a map that changes before every
+  /// call could keep the flood from ever moving on.
+  std::uint64_t requeue_at_ = 0;
   TileWave wave_;
   /// The costs are as the wave left them, so the next need not clear them.
   bool is_of_wave_ = false;

@@ -1,15 +1,11 @@
 #include "gridpath/fields/level_queue.hpp"
 
-#include <algorithm>
 #include <utility>
 
 namespace gridpath {
 
-void LevelQueue::restart(double width, std::vector<FloodEntry>& entries) {
-  for (std::size_t slot = first_slot(); slot < buckets_.size(); slot = first_slot()) {
-    const std::span<FloodEntry> page = take_page(slot);
-    entries.insert(entries.end(), page.begin(), page.end());
-  }
+void LevelQueue::restart(double width) {
+  spreading_ = 0;
   spare_taken_page();
   per_width_ = 1 / width;
   now_ = 0;
@@ -50,34 +46,25 @@ std::span<FloodEntry> LevelQueue::take_page(std::size_t slot) {
   return {taken_->entries.data(), bucket.top};
 }
 
-/// From the cheapest entry on, so that costs far apart pass no empty levels.
-void LevelQueue::spread(std::size_t slot) {
-  double least = wall;
-  for (const Page* page = buckets_[slot].page; page != nullptr; page = page->below) {
-    const FloodEntry* const end =
-        page == buckets_[slot].page ? buckets_[slot].top : page->entries.data() + page_size;
-    least = std::min(
-        least, std::ranges::min(std::span(page->entries.data(), end), {}, &FloodEntry::cost).cost);
-  }
-  now_ = key_for(least);
-  while (is_in_use(slot)) {
-    for (const FloodEntry& entry : take_page(slot)) {
-      push(entry);
-    }
-  }
-}
-
 std::span<FloodEntry> LevelQueue::take() {
-  std::size_t slot = first_slot();
-  if (slot == buckets_.size()) {
-    return {};
+  if (spreading_ == 0) {
+    const std::size_t slot = first_slot();
+    if (slot < slots) {
+      now_ = now_ - (now_ % slots) + slot;
+      return take_page(slot);
+    }
+    if (slot == buckets_.size()) {
+      return {};
+    }
+    // It goes on from the cheapest entry, so that costs far apart pass no empty levels.
+    now_ = least_keys_[slot];
+    spreading_ = slot;
   }
-  if (slot >= slots) {
-    spread(slot);
-    slot = now_ % slots;
+  for (const FloodEntry& entry : take_page(spreading_)) {
+    push(entry);
   }
-  now_ = now_ - (now_ % slots) + slot;
-  return take_page(slot);
+  spreading_ = is_in_use(spreading_) ? spreading_ : 0;
+  return {};
 }
 
 }  // namespace gridpath

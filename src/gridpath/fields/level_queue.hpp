@@ -1,11 +1,11 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstdint>
 #include <deque>
 #include <span>
-#include <vector>
 
 #include "gridpath/grid/extent.hpp"
 
@@ -25,8 +25,8 @@ class LevelQueue {
  public:
   static constexpr std::size_t page_size = 128;
 
-  /// Empties the queue onto the end of `entries`, and lets it take any cost again.
-  void restart(double width, std::vector<FloodEntry>& entries);
+  /// Lets a queue that is empty take any cost again.
+  void restart(double width);
 
   /// No cheaper than the entries that were taken last.
   void push(const FloodEntry& entry) {
@@ -35,6 +35,7 @@ class LevelQueue {
     if ((key ^ now_) >= slots) {
       const auto level = static_cast<unsigned>(std::bit_width(key ^ now_) - 1) / slot_bits;
       slot = (level * slots) + ((key >> (level * slot_bits)) % slots);
+      least_keys_[slot] = is_in_use(slot) ? std::min(least_keys_[slot], key) : key;
     }
     Bucket& bucket = buckets_[slot];
     if (bucket.top == bucket.end) [[unlikely]] {
@@ -43,9 +44,11 @@ class LevelQueue {
     *bucket.top++ = entry;
   }
 
-  /// Up to a page of the cheapest bucket, valid until the next `take` or `restart`. Empty if the
-  /// queue is.
+  /// Up to a page of the cheapest bucket, valid until the next `take` or `restart`. It is empty if
+  /// the queue is, or if the call has only spread a page of a wider bucket over the levels below.
   [[nodiscard]] std::span<FloodEntry> take();
+  /// A page of any bucket, to empty the queue before a `restart`. The queue must not be empty.
+  [[nodiscard]] std::span<FloodEntry> take_any() { return take_page(first_slot()); }
   [[nodiscard]] bool empty() const { return first_slot() == buckets_.size(); }
   /// No entry that is still to come is cheaper.
   [[nodiscard]] double floor() const { return static_cast<double>(now_) / per_width_; }
@@ -74,10 +77,13 @@ class LevelQueue {
   void add_page(std::size_t slot);
   void spare_taken_page();
   [[nodiscard]] std::span<FloodEntry> take_page(std::size_t slot);
-  void spread(std::size_t slot);
 
   std::array<Bucket, levels * slots> buckets_;
   std::array<std::uint64_t, levels * slots / 64> in_use_{};
+  /// The least key in each bucket above the lowest level.
+  std::array<std::uint64_t, levels * slots> least_keys_{};
+  /// The bucket that is being spread, or 0.
+  std::size_t spreading_ = 0;
   /// Few buckets are in use at a time, so they pass pages on, which keeps those in the cache.
   std::deque<Page> pages_;
   Page* spare_ = nullptr;

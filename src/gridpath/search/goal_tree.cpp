@@ -3,7 +3,12 @@
 namespace gridpath {
 
 void GoalTree::assign(std::span<const Point> goals, int within) {
-  goals_.assign(goals.begin(), goals.end());
+  if (within == within_ && std::ranges::equal(goals, given_)) {
+    return;
+  }
+  given_.assign(goals.begin(), goals.end());
+  within_ = within;
+  goals_ = given_;
   boxes_.resize((2 * goals.size()) - 1);
   build(0, goals_, within);
 }

@@ -51,6 +51,9 @@ class GoalTree {
     return least_below(further.first, further.second, at, measure, best);
   }
 
+  /// The arguments of the last `assign`, so that a search which begins again builds nothing.
+  std::vector<Point> given_;
+  int within_ = 0;
   std::vector<Point> goals_;
   std::vector<Area> boxes_;
 };

@@ -21,6 +21,7 @@ void Solver::start(Query query, Aim aim, const Course* course) {
     throw Error("this algorithm gives no partial paths", ErrorKind::unsupported);
   }
   query_ = query;
+  asked_goal_ = query.goal;
   aim_ = aim;
   course_ = course;
   is_any_angle_ = abilities_.any_angle;
@@ -30,9 +31,15 @@ void Solver::start(Query query, Aim aim, const Course* course) {
   nearest_.clear();
   status_ = screen();
   if (status_ == Status::searching) {
-    has_doubt_ =
-        regions_ != nullptr && aim == Aim::goal && course == nullptr && regions_->may_have_split();
-    begin();
+    const bool has_doubt = regions_ != nullptr && (aim == Aim::nearest || course == nullptr) &&
+                           regions_->may_have_split();
+    closings_in_doubt_ = has_doubt ? regions_->closings() : 0;
+    next_look_ = unlimited;
+    if (aim == Aim::nearest) {
+      head_for_nearest();
+    }
+    Upkeep upkeep(0);
+    has_pauses_ = !begin_when_clear(upkeep) || has_doubt || next_look_ != unlimited;
   } else if (status_ == Status::found) {
     turns_.push_back(end_for(query.start));
     cells_.push_back(query.start);
@@ -64,21 +71,68 @@ Status Solver::screen() {
                                                                    : Status::no_path;
 }
 
-/// Pauses once, to ask whether the goal can still be reached.
-Status Solver::search_in_doubt(std::uint64_t budget) {
-  const std::uint64_t patience = regions_->patience();
-  const std::uint64_t first = std::min(budget, patience - std::min(patience, counters_.expanded));
-  const Status status = search(first);
-  if (status == Status::no_path) {
-    regions_->note_waste(counters_.expanded);
+bool Solver::begin_when_clear(Upkeep& upkeep) {
+  has_begun_ = !abilities_.clears || clear(upkeep);
+  if (has_begun_) {
+    begin();
   }
-  if (status != Status::searching || first == budget) {
-    return status;
+  return has_begun_;
+}
+
+/// The pauses come at set numbers of expansions, so that the answer is the same for any budget.
+Status Solver::search_with_pauses(std::uint64_t budget) {
+  Upkeep upkeep(budget);
+  if (!has_begun_ && !begin_when_clear(upkeep)) {
+    return Status::searching;
   }
-  has_doubt_ = false;
-  regions_->settle();
-  return regions_->may_connect(query_.start, query_.goal) ? search(budget - first)
-                                                          : Status::no_path;
+  while (true) {
+    if (const std::optional<Status> outcome = pause(upkeep)) {
+      return *outcome;
+    }
+    const std::uint64_t before = counters_.expanded;
+    const std::uint64_t slice = std::min(budget, expansions_to_pause());
+    const Status status = search(slice);
+    const std::uint64_t expanded = counters_.expanded - before;
+    budget -= std::min(budget, expanded);
+    if (status == Status::found && course_ == nullptr && query_.goal != asked_goal_) {
+      if (has_reached_nearest()) {  // Otherwise another cell that is as near may be cheaper.
+        return Status::no_path;
+      }
+    } else if (status != Status::searching || budget == 0 || expanded < slice) {
+      if (status == Status::no_path && closings_in_doubt_ > 0) {
+        regions_->note_waste(counters_.expanded, upkeep);
+      }
+      return status;
+    }
+  }
+}
+
+std::optional<Status> Solver::pause(Upkeep& upkeep) {
+  constexpr std::uint64_t expansions_between_looks = 64;
+  if (closings_in_doubt_ > 0 && counters_.expanded >= regions_->patience()) {
+    if (!regions_->settle(closings_in_doubt_, upkeep)) {
+      return Status::searching;
+    }
+    closings_in_doubt_ = 0;
+    if (aim_ == Aim::nearest) {
+      start_scan();
+    } else if (!regions_->may_connect(query_.start, query_.goal)) {
+      return Status::no_path;
+    }
+  }
+  if (counters_.expanded >= next_look_) {
+    next_look_ = counters_.expanded + expansions_between_looks;
+    scan_on(expansions_between_looks / 2);
+    if (has_reached_nearest()) {
+      return Status::no_path;
+    }
+  }
+  return std::nullopt;
+}
+
+std::uint64_t Solver::expansions_to_pause() const {
+  return std::min(next_look_, closings_in_doubt_ > 0 ? regions_->patience() : unlimited) -
+         counters_.expanded;
 }
 
 Status Solver::stop() {
@@ -99,6 +153,7 @@ void Solver::note_reached(Point at, Point parent, double g, double h) {
   if (nearest_.empty() || distance < least_shortfall_) {
     nearest_.clear();
     least_shortfall_ = distance;
+    nearest_priced_ = 0;
   }
   if (distance == least_shortfall_) {
     nearest_.push_back(at);
@@ -109,16 +164,6 @@ void Solver::note_expanded(Point at) {
   if (observer_ != nullptr) {
     observer_->on_expand(at);
   }
-}
-
-void Solver::settle_for_nearest() {
-  status_ = Status::partial;
-  const auto cost_to = [this](Point end) {
-    end_at(end);
-    turns_.clear();
-    return cost();
-  };
-  cost_to(*std::ranges::min_element(nearest_, {}, cost_to));
 }
 
 void Solver::smooth() {

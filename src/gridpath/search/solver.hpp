@@ -2,12 +2,15 @@
 
 #include <cstdint>
 #include <limits>
+#include <optional>
 #include <span>
 #include <vector>
 
 #include "gridpath/grid/outcome.hpp"
 #include "gridpath/grid/path.hpp"
 #include "gridpath/observer.hpp"
+#include "gridpath/search/nearest_cells.hpp"
+#include "gridpath/support/upkeep.hpp"
 
 namespace gridpath {
 
@@ -36,10 +39,11 @@ class Solver {
   /// Only the solvers that are made for it take a `course`, which must outlive the search.
   void start(Query query, Aim aim = Aim::goal, const Course* course = nullptr);
 
-  /// Expands at most `budget` nodes. `Status::searching` means that it is not done yet.
+  /// Expands at most `budget` nodes, or fewer if the call's `Upkeep` runs out. `Status::searching`
+  /// means that it is not done yet.
   Status advance(std::uint64_t budget = unlimited) {
     if (status_ == Status::searching) {
-      status_ = has_doubt_ ? search_in_doubt(budget) : search(budget);
+      status_ = has_pauses_ ? search_with_pauses(budget) : search(budget);
       if (status_ == Status::no_path && aim_ == Aim::nearest) [[unlikely]] {
         settle_for_nearest();
       }
@@ -90,6 +94,8 @@ class Solver {
     bool partial = false;
     bool any_angle = false;
     bool in_plane = false;
+    /// It overrides `clear`.
+    bool clears = false;
   };
 
   /// For a solver that hands on another's paths.
@@ -98,12 +104,14 @@ class Solver {
   }
 
   /// Without `regions`, the algorithm must find out for itself that a goal is unreachable.
-  Solver(const MoveGraph& graph, const LiveRegions* regions) : graph_(&graph), regions_(regions) {}
+  Solver(const MoveGraph& graph, const LiveRegions* regions)
+      : Solver(graph, regions, Abilities()) {}
   Solver(const MoveGraph& graph, const LiveRegions* regions, Abilities abilities)
-      : graph_(&graph), regions_(regions), abilities_(abilities) {}
+      : graph_(&graph), regions_(regions), abilities_(abilities), scan_(graph, regions) {}
 
-  /// Once a search has settled for the nearest cell, that is the goal.
+  /// Once a search heads for the nearest cell or has settled for it, that is the goal.
   [[nodiscard]] Query query() const { return query_; }
+  [[nodiscard]] Point asked_goal() const { return asked_goal_; }
   [[nodiscard]] Status status() const { return status_; }
   [[nodiscard]] const Course* course() const { return course_; }
   [[nodiscard]] Aim aim() const { return aim_; }
@@ -120,6 +128,8 @@ class Solver {
   virtual double found_cost();
 
  private:
+  /// Works at removing what the last search left in the tables, and returns whether they are clear.
+  virtual bool clear(Upkeep&) { return true; }
   /// Sets up a search for `query()`, whose start is open and is not the goal.
   virtual void begin() = 0;
   virtual Status search(std::uint64_t budget) = 0;
@@ -130,10 +140,24 @@ class Solver {
   /// For a course, in place of `screen`. The start is open.
   virtual Status screen_course() { return Status::searching; }
   /// The squared distance by which partial paths are ranked.
-  [[nodiscard]] virtual int shortfall(Point at) const { return squared_length(query_.goal - at); }
+  [[nodiscard]] virtual int shortfall(Point at) const { return squared_length(asked_goal_ - at); }
+  /// For a partial path: no path to this cell that the search has yet to find costs less.
+  [[nodiscard]] virtual double least_cost_to(Point) const { return 0; }
 
   [[nodiscard]] Status screen();
-  Status search_in_doubt(std::uint64_t budget);
+  bool begin_when_clear(Upkeep& upkeep);
+  Status search_with_pauses(std::uint64_t budget);
+  /// Does what is due at this number of expansions. Returns nothing if the search is to go on.
+  std::optional<Status> pause(Upkeep& upkeep);
+  [[nodiscard]] std::uint64_t expansions_to_pause() const;
+
+  // These are for partial paths, in partial_paths.cpp.
+  void start_scan();
+  void head_for_nearest();
+  void scan_on(std::uint64_t units);
+  /// Whether the search has reached the cheapest of the nearest cells, by its cheapest path.
+  bool has_reached_nearest();
+  double cost_to(Point end);
   void settle_for_nearest();
 
   const MoveGraph* graph_;
@@ -145,14 +169,29 @@ class Solver {
   const Course* course_ = nullptr;
   Status status_ = Status::no_path;
   bool is_any_angle_ = false;
-  /// The map has changed in a way that may have cut the goal off.
-  bool has_doubt_ = false;
+  /// There is more to do than to expand nodes.
+  bool has_pauses_ = false;
+  bool has_begun_ = false;
+  /// Unless it is 0, so many closings of cells may have cut the goal off.
+  std::uint64_t closings_in_doubt_ = 0;
   Counters counters_;
   Path turns_;
   Path cells_;
-  /// The reached cells that tie for nearest.
+
+  Point asked_goal_;
+  /// The reached cells that tie for nearest. The first so many have been priced, and the cheapest
+  /// of those costs `nearest_cost_`.
   std::vector<Point> nearest_;
   int least_shortfall_ = 0;
+  std::size_t nearest_priced_ = 0;
+  double nearest_cost_ = 0;
+  /// It tells which cells those will be in the end, so that the search need not reach all others.
+  NearestCells scan_;
+  bool is_scanned_ = false;
+  /// The number of expansions at which the search next turns to the scan.
+  std::uint64_t next_look_ = 0;
+  /// So many of the scan's cells are known to be no cheaper than `nearest_cost_`.
+  std::size_t cells_ruled_out_ = 0;
 };
 
 }  // namespace gridpath

@@ -32,6 +32,12 @@ class Allowance {
       is_stopped_ = (*should_stop_)();
     }
   }
+  /// A search has had a slice of so many expansions, but needed it for upkeep such as clearing its
+  /// tables. Returns whether the tick can afford another such slice.
+  [[nodiscard]] bool spend_on_upkeep(std::uint64_t expansions) {
+    upkeep_ += expansions;
+    return upkeep_ < budget_;
+  }
   [[nodiscard]] bool take_one() {
     if (is_spent()) {
       return false;
@@ -45,6 +51,7 @@ class Allowance {
   std::uint64_t limit_;
   const std::function<bool()>* should_stop_;
   std::uint64_t spent_ = 0;
+  std::uint64_t upkeep_ = 0;
   bool is_stopped_ = false;
 };
 

@@ -77,6 +77,8 @@ void Stepper::assign(UnitId id, const Errand& errand) {
 void Stepper::set_cost(Point cell, double cost) {
   if (cost != 1 && cost != wall && !situation_.ground.now().grid().has_costs()) {
     dispatcher_.lookout().router().require_costs();
+    dispatcher_.abandon();
+    dispatcher_.lookout().show_first_cost(cell, cost);
   }
   const std::size_t before = situation_.version();
   situation_.ground.set_cost(cell, cost, situation_.traffic, situation_.tick);

@@ -57,7 +57,8 @@ Algorithm hpa_algorithm() {
           .promise = {.quality = Quality::none},
           .features = {Feature::update},
           .parameters = {{"cluster", "48", "the side of a cluster, from 2 to 256"}},
-          .configure = configure_hpa};
+          .configure = configure_hpa,
+          .stand_in = "astar"};
 }
 
 }  // namespace gridpath

@@ -75,7 +75,11 @@ class HpaSolver final : public Solver {
       return Status::searching;
     }
     nearby_->start(query());
-    const Status status = nearby_->advance((clusters_->side() * clusters_->side()) + 1);
+    const std::uint64_t budget = (clusters_->side() * clusters_->side()) + 1;
+    Status status = Status::searching;
+    while (status == Status::searching && nearby_->counters().expanded < budget) {
+      status = nearby_->advance(budget - nearby_->counters().expanded);
+    }
     tally() = nearby_->counters();
     return status;
   }

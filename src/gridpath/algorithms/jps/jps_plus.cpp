@@ -114,7 +114,8 @@ Algorithm jps_plus_algorithm() {
           .summary = "jump point search on a table of jumps; shortest",
           .support = {.moves = {Moves::eight}, .corners = {Corners::forbid}, .costs = false},
           .features = {Feature::slice, Feature::trace, Feature::cache},
-          .configure = configure_jps_plus};
+          .configure = configure_jps_plus,
+          .stand_in = "jps"};
 }
 
 }  // namespace gridpath

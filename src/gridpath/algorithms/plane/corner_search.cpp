@@ -10,7 +10,7 @@ namespace {
 class CornerSearch final : public Solver {
  public:
   CornerSearch(const MoveGraph& graph, const LiveRegions& regions, const SightGraph& sights)
-      : Solver(graph, &regions, {.any_angle = true, .in_plane = true}),
+      : Solver(graph, &regions, {.any_angle = true, .in_plane = true, .clears = true}),
         sights_(&sights),
         scanner_(corners().floor()) {}
 
@@ -29,11 +29,21 @@ class CornerSearch final : public Solver {
     return corner == no_corner ? start_ : corners()[corner].spot;
   }
 
-  void begin() override {
-    for (const CornerId corner : touched_) {
-      visits_[corner] = {};
+  bool clear(Upkeep& upkeep) override {
+    for (std::size_t count = upkeep.take_entries(touched_.size()); count > 0; --count) {
+      visits_[touched_.back()] = {};
+      touched_.pop_back();
     }
-    touched_.clear();
+    if (visits_.empty()) {  // It leaves room for the corners that edits add.
+      visits_.reserve(corners().size() * 5 / 4);
+    }
+    const std::size_t missing =
+        corners().size() - std::min<std::size_t>(corners().size(), visits_.size());
+    visits_.resize(visits_.size() + upkeep.take_entries(missing));
+    return touched_.empty() && visits_.size() >= corners().size();
+  }
+
+  void begin() override {
     open_.clear();
     start_ = spot_of(query().start, graph().rules().anchor);
     goal_ = spot_of(query().goal, graph().rules().anchor);

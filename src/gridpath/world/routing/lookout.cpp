@@ -62,6 +62,11 @@ void Lookout::start(const Unit& unit, Query query, bool sees_units) {
   router_->start(unit, query, differences_);
 }
 
+void Lookout::show_first_cost(Point cell, double cost) {
+  map_.set_cost(cell, cost);
+  router_->update(map_, cell);
+}
+
 void Lookout::look(const Unit& unit, Point start, bool sees_units) {
   const Terrain& terrain = situation_->ground.now();
   const Area own = unit.area_at(start);
@@ -103,6 +108,9 @@ Status Lookout::advance(Allowance& allowance) {
     std::uint64_t left = slice;
     status = router_->advance(left);
     allowance.spend(slice - left);
+    if (status == Status::searching && left > 0 && !allowance.spend_on_upkeep(slice)) {
+      break;
+    }
   } while (status == Status::searching && !allowance.is_spent());
   return status;
 }

@@ -19,6 +19,9 @@ class Lookout {
 
   [[nodiscard]] Router& router() { return *router_; }
   void add_size(int size) { router_->add_size(map_, size); }
+  /// The map has gained terrain costs at this cell. The router prepares it again now, so that no
+  /// tick has to. No search may be under way.
+  void show_first_cost(Point cell, double cost);
 
   /// Barred cells are walls, and so may other units be, but none of those under the start.
   void start(const Unit& unit, Query query, bool sees_units);
