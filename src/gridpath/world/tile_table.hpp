@@ -8,6 +8,7 @@
 
 #include "gridpath/grid/extent.hpp"
 #include "gridpath/grid/point.hpp"
+#include "gridpath/support/upkeep.hpp"
 
 namespace gridpath::world {
 
@@ -33,6 +34,14 @@ class TileTable {
       tile->fill(blank_);
     }
     return (*tile)[place_of(cell)];
+  }
+
+  /// Frees some tiles of a table that is no longer read, and returns whether none are left.
+  bool free_tiles(Upkeep& upkeep) {
+    for (; !tiles_.empty() && !upkeep.is_spent(); tiles_.pop_back()) {
+      upkeep.spend(tiles_.back() ? 8 : 0);
+    }
+    return tiles_.empty();
   }
 
  private:

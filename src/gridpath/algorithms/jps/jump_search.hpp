@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <utility>
 #include <vector>
 
@@ -26,7 +27,10 @@ class JumpSearch final : public Solver {
       : Solver(index.graph(), &index.regions()),
         jumps_(std::move(jumps)),
         nodes_(jumps_.node_count()),
-        open_(2 * Jumps::length({graph().extent().width, graph().extent().height})) {}
+        open_(2 * Jumps::length({graph().extent().width, graph().extent().height})) {
+    // Growing this list would copy it in one call. The room is taken up only where it is used.
+    visits_.reserve(std::min<std::size_t>(graph().extent().cell_count() / 2, 1 << 22));
+  }
 
  private:
   using Item = BucketQueue::Item;

@@ -27,15 +27,18 @@ Status DstarLite::advance(std::uint64_t& budget) {
   if (!graph_->open().test(start_) || !graph_->open().test(goal_)) {
     return Status::no_path;
   }
-  for (; has_work(); --budget) {
+  for (Upkeep upkeep(budget); renew_top(upkeep); --budget) {
+    if (!has_work()) {
+      return nodes_[start_].distance == no_way ? Status::no_path : Status::found;
+    }
     if (budget == 0) {
-      return Status::searching;
+      break;
     }
     const Point at = open_.top().at;
     open_.pop();
     expand(at);
   }
-  return nodes_[start_].distance == no_way ? Status::no_path : Status::found;
+  return Status::searching;
 }
 
 std::vector<Point> DstarLite::path() const {
@@ -61,20 +64,29 @@ Length DstarLite::offer_by(Point at, Direction direction) const {
   return rest == no_way ? no_way : rest + step_price(*graph_, at, direction);
 }
 
-/// Also brings a node that needs work, under its present key, to the top.
-bool DstarLite::has_work() {
-  while (!open_.empty()) {
+/// Brings a node that needs work, under its present key, to the top. Returns false if the upkeep
+/// runs out first.
+bool DstarLite::renew_top(Upkeep& upkeep) {
+  for (; !open_.empty(); upkeep.spend(1)) {
     const Entry top = open_.top();
     const bool needs_work = nodes_[top.at].distance != nodes_[top.at].offer;
     if (needs_work && top.key >= key_at(top.at)) {
-      return top.key < key_at(start_) || nodes_[start_].distance != nodes_[start_].offer;
+      break;
+    }
+    if (upkeep.is_spent()) {
+      return false;
     }
     open_.pop();
     if (needs_work) {
       open_.push({key_at(top.at), top.at});
     }
   }
-  return false;
+  return true;
+}
+
+bool DstarLite::has_work() const {
+  return !open_.empty() &&
+         (open_.top().key < key_at(start_) || nodes_[start_].distance != nodes_[start_].offer);
 }
 
 void DstarLite::reconsider(Point at) {

@@ -31,6 +31,8 @@ class DstarLite {
   /// Takes what it expands off `budget`.
   [[nodiscard]] Status advance(std::uint64_t& budget);
   [[nodiscard]] std::vector<Point> path() const;
+  /// For a search that is no longer needed. Returns whether little of its memory is left.
+  bool free_memory(Upkeep& upkeep) { return nodes_.free_tiles(upkeep); }
 
  private:
   /// A node needs work while its distance differs from what its neighbours' distances offer.
@@ -50,7 +52,8 @@ class DstarLite {
 
   [[nodiscard]] Key key_at(Point at) const;
   [[nodiscard]] Length offer_by(Point at, Direction direction) const;
-  [[nodiscard]] bool has_work();
+  [[nodiscard]] bool renew_top(Upkeep& upkeep);
+  [[nodiscard]] bool has_work() const;
   void reconsider(Point at);
   void set_offer(Point at, Length offer);
   void expand(Point at);

@@ -29,13 +29,21 @@ class DstarRouter final : public Router {
     if (kept.size == unit.traits.size && kept.search->serves(query.goal)) {
       kept.search->restart(query.start, changed);
     } else {
+      if (kept.search) {
+        dropped_.push_back(std::move(kept.search));
+      }
       kept = {std::make_unique<DstarLite>(graphs_.graph(unit.traits.size), query),
               unit.traits.size};
     }
     active_ = kept.search.get();
   }
 
-  Status advance(std::uint64_t& budget) override { return active_->advance(budget); }
+  Status advance(std::uint64_t& budget) override {
+    for (Upkeep upkeep(budget); !dropped_.empty() && dropped_.back()->free_memory(upkeep);) {
+      dropped_.pop_back();
+    }
+    return active_->advance(budget);
+  }
 
   void write(Route& route) override {
     const std::vector<Point> cells = active_->path();
@@ -53,6 +61,8 @@ class DstarRouter final : public Router {
 
   SizedGraphs graphs_;
   std::vector<Kept> searches_;
+  /// Freeing a large search at once would make a long tick.
+  std::vector<std::unique_ptr<DstarLite>> dropped_;
   DstarLite* active_ = nullptr;
 };
 
