@@ -43,15 +43,12 @@ bool passes_by(const Unit& unit, Area area) {
   return false;
 }
 
-/// Whether a gap between two walls lies beside the unit, off its route, and could lead to a shorter
-/// one. Such a gap may be a door that has not moved yet.
+/// Whether a gap lies beside the unit, off its route, and could lead to a shorter one.
 bool is_beside_unused_gap(const Unit& unit) {
   const MoveGraph& graph = unit.footing.graph();
   for (const Direction way : graph.moves(unit.at) & straight_directions) {
     const Point gap = unit.at + step(way);
-    const DirectionSet sides = DirectionSet::of(turned(way, 1), turned(way, 3));
-    const bool is_in_corridor = (graph.moves(unit.at) & sides).empty();
-    if (gap != unit.route.next() && !is_in_corridor && (graph.moves(gap) & sides).empty()) {
+    if (gap != unit.route.next() && unit.footing.enters_gap(unit.at, way)) {
       const Length least =
           step_price(graph, unit.at, way) + price_estimator(graph)(unit.route.end() - gap);
       if (unit.is_shut_out() || in_steps(least) + 1 < unit.route_cost()) {

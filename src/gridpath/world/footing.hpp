@@ -35,6 +35,14 @@ class Footing {
     }
     return legal;
   }
+  /// Whether a straight step leads from the side into a gap between two walls. Such a gap may be a
+  /// door that has not moved yet.
+  [[nodiscard]] bool enters_gap(Point from, Direction way) const {
+    const DirectionSet sides = DirectionSet::of(turned(way, 1), turned(way, 3));
+    return !is_diagonal(way) && graph_->moves(from).has(way) &&
+           !(graph_->moves(from) & sides).empty() &&
+           (graph_->moves(from + step(way)) & sides).empty();
+  }
 
  private:
   [[nodiscard]] bool meets_bar(Point from, Point to) const {

@@ -77,6 +77,8 @@ void note_headway(const Situation& situation, Unit& unit) {
 
 bool is_stalled(const Unit& unit) { return unit.headway.stall >= stall_to_insist; }
 
+bool is_long_stalled(const Unit& unit) { return unit.headway.stall >= 2 * stall_in_knot; }
+
 bool is_in_knot(const Unit& unit) {
   return unit.is_free() && unit.headway.stall >= stall_in_knot && unit.headway.was_hindered &&
          unit.route.steps() > 0 && !unit.is_shut_out() && !unit.request.is_crowded_out;

@@ -9,6 +9,8 @@ namespace gridpath::world {
 void note_headway(const Situation& situation, Unit& unit);
 
 [[nodiscard]] bool is_stalled(const Unit& unit);
+/// It has made no headway for longer than a knot takes to be noticed and untied.
+[[nodiscard]] bool is_long_stalled(const Unit& unit);
 /// Those means have failed, so only a search over several units can help.
 [[nodiscard]] bool is_in_knot(const Unit& unit);
 

@@ -49,6 +49,8 @@ struct DoorMemory {
   std::size_t turn_backs = 0;
   /// It keeps to its route, and waits at its doors.
   bool is_committed = false;
+  /// It has committed to a way round other units, and is not lured back by a door that opens.
+  bool keeps_way_round = false;
   Tick patience = 32;
   Tick waited = 0;
 };

@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "gridpath/world/errands.hpp"
+#include "gridpath/world/headway.hpp"
 #include "gridpath/world/sidesteps.hpp"
 
 namespace gridpath::world {
@@ -29,7 +30,13 @@ bool is_better(const Situation& situation, const Unit& unit, double old_cost, bo
     return was_shut && !unit.doors.is_committed;
   }
   const bool enters_door =
-      unit.route.steps() > 0 && situation.ground.has_door_in(unit.area_at(unit.route[1]));
+      unit.route.steps() > 0 &&
+      (situation.ground.has_door_in(unit.area_at(unit.route[1])) ||
+       (situation.is_polite &&
+        unit.footing.enters_gap(unit.at, direction_of(unit.route[1] - unit.at))));
+  if (unit.doors.is_committed && unit.doors.keeps_way_round && !enters_door) {
+    return false;
+  }
   return (was_shut && (!unit.doors.is_committed || enters_door)) ||
          unit.route_cost() < old_cost - 1e-9;
 }
@@ -286,6 +293,9 @@ void Dispatcher::adopt_draft(Unit& unit) {
   if (job_.need == Need::new_route && !unit.request.is_lost && unit.route.steps() > old_steps &&
       unit.headway.fewest_steps <= old_steps) {
     unit.headway.fewest_steps += unit.route.steps() - old_steps;
+  }
+  if (job_.need == Need::way_round && is_long_stalled(unit) && situation_->ground.has_doors()) {
+    unit.doors.is_committed = unit.doors.keeps_way_round = true;
   }
   unit.doors.is_committed =
       unit.doors.is_committed || (is_wary(*situation_, unit) && unit.is_shut_out());
