@@ -201,8 +201,8 @@ void add_crowd(AnswerHash& hash, const char* planner, bool has_costs, bool plans
 
 constexpr auto hashes_of_planners = std::to_array<PinnedHash>({
     {"reserve", 0x08c3f539},
-    {"repair", 0x2e867052},
-    {"dstar", 0xb428c691},
+    {"repair", 0xc18b69a2},
+    {"dstar", 0xc09c5142},
 });
 
 TEST(SameEverywhere, ACrowdUnderEachPlanner) {
