@@ -151,15 +151,15 @@ bool Flood::advance(std::uint64_t budget, Upkeep& upkeep) {
   if (!clear(upkeep) || !seed(upkeep) || !review_change(upkeep) || !mend(upkeep)) {
     return false;
   }
-  while (requeue(upkeep)) {
-    if (page_.empty() && queue_.empty()) {
-      return true;
-    }
+  while ((queueing_ == Queueing::none && gaining_.empty()) || requeue(upkeep)) {
     if (budget == 0 || upkeep.is_spent()) {
-      break;
+      return page_.empty() && queue_.empty() && gaining_.empty();
     }
     page_ = page_.empty() ? queue_.take() : page_;
     if (page_.empty()) {
+      if (queue_.empty() && gaining_.empty()) {
+        return true;
+      }
       upkeep.spend(batch / 8);
       continue;
     }

@@ -1,5 +1,6 @@
 #include "gridpath/fields/level_queue.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace gridpath {
@@ -18,6 +19,13 @@ std::size_t LevelQueue::first_slot() const {
     }
   }
   return buckets_.size();
+}
+
+std::size_t LevelQueue::enter_upper_level(std::uint64_t key) {
+  const auto level = static_cast<unsigned>(std::bit_width(key ^ now_) - 1) / slot_bits;
+  const std::size_t slot = (level * slots) + ((key >> (level * slot_bits)) % slots);
+  least_keys_[slot] = is_in_use(slot) ? std::min(least_keys_[slot], key) : key;
+  return slot;
 }
 
 void LevelQueue::add_page(std::size_t slot) {

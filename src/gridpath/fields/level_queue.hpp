@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstdint>
@@ -8,6 +7,7 @@
 #include <span>
 
 #include "gridpath/grid/extent.hpp"
+#include "gridpath/support/platform.hpp"
 
 namespace gridpath {
 
@@ -32,10 +32,8 @@ class LevelQueue {
   void push(const FloodEntry& entry) {
     const std::uint64_t key = key_for(entry.cost);
     std::size_t slot = key % slots;
-    if ((key ^ now_) >= slots) {
-      const auto level = static_cast<unsigned>(std::bit_width(key ^ now_) - 1) / slot_bits;
-      slot = (level * slots) + ((key >> (level * slot_bits)) % slots);
-      least_keys_[slot] = is_in_use(slot) ? std::min(least_keys_[slot], key) : key;
+    if ((key ^ now_) >= slots) [[unlikely]] {
+      slot = enter_upper_level(key);
     }
     Bucket& bucket = buckets_[slot];
     if (bucket.top == bucket.end) [[unlikely]] {
@@ -74,6 +72,8 @@ class LevelQueue {
   }
   [[nodiscard]] std::size_t first_slot() const;
   [[nodiscard]] bool is_in_use(std::size_t slot) const { return buckets_[slot].page != nullptr; }
+  /// Returns the slot for a key above the lowest level, and notes the key if it is the least there.
+  GRIDPATH_NOINLINE std::size_t enter_upper_level(std::uint64_t key);
   void add_page(std::size_t slot);
   void spare_taken_page();
   [[nodiscard]] std::span<FloodEntry> take_page(std::size_t slot);

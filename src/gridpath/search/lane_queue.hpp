@@ -22,7 +22,7 @@ class LaneQueue {
   void reset(const OpenEntry& first) {
     for (Lane& lane : lanes_) {
       lane.head = lane.tail = lane.slots.data();
-      lane.end = lane.head + (lane.slots.size() / 2);
+      lane.end = lane.head + first_room;
     }
     level_ = first.key;
     size_ = 0;
@@ -48,13 +48,15 @@ class LaneQueue {
   /// Lanes are a third of a straight step wide, which keeps the seven amounts apart.
   static constexpr unsigned lane_shift = 21;
   static constexpr std::size_t lane_count = ((2 * diagonal_length) >> lane_shift) + 1;
+  static constexpr std::size_t first_room = 256;
 
   struct Lane {
-    std::vector<OpenEntry> slots = std::vector<OpenEntry>(256);
+    std::vector<OpenEntry> slots = std::vector<OpenEntry>(first_room);
     OpenEntry* head = slots.data();
     OpenEntry* tail = head;
-    /// Until the tail gets here it is inside the slots, and under half of them are in use.
-    OpenEntry* end = head + (slots.size() / 2);
+    /// Every query starts with the same room, however many slots there are. So the room that it
+    /// comes to need does not depend on earlier queries, and it finds the slots when asked again.
+    OpenEntry* end = head + first_room;
 
     [[nodiscard]] bool empty() const { return head == tail; }
     [[nodiscard]] std::uint64_t first_key() const {
@@ -68,20 +70,17 @@ class LaneQueue {
       }
     }
 
-    /// A lane grows exactly when its entries fill half of it, wherever they lie. So its size
-    /// depends only on the most that have ever waited, and a query that is asked again finds room.
+    /// Moves the waiting entries to the front, and takes more room if they fill over half.
     GRIDPATH_NOINLINE void make_room() {
       const auto waiting = static_cast<std::size_t>(tail - head);
-      if (const bool is_half_full = 2 * waiting == slots.size();
-          is_half_full || tail == slots.data() + slots.size()) {
-        if (head != slots.data()) {
-          std::copy(head, tail, slots.data());
-        }
-        slots.resize(is_half_full ? 2 * slots.size() : slots.size());
-        head = slots.data();
-        tail = head + waiting;
+      const std::size_t room = std::max(static_cast<std::size_t>(end - slots.data()), 2 * waiting);
+      if (head != slots.data()) {
+        std::copy(head, tail, slots.data());
       }
-      end = head + std::min(std::ssize(slots) / 2, slots.data() + slots.size() - head);
+      slots.resize(std::max(slots.size(), room));
+      head = slots.data();
+      tail = head + waiting;
+      end = head + room;
     }
   };
 
