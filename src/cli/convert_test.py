@@ -30,5 +30,5 @@ class Convert(CommandTest):
 
     def test_refusals(self):
         self.assert_refused(["convert", RING, "a.txt"], "--format")
-        self.assert_refused(["convert", RING, "a.tmj"], "not written")
+        self.assert_refused(["convert", RING, "a.tmj"], "cannot write .tmj")
         self.assert_refused(["convert", self.write("a.csv", "0\n"), "a.csv"], "is an input")

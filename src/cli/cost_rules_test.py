@@ -9,7 +9,7 @@ class CostRules(CommandTest):
     def setUp(self):
         super().setUp()
         self.write("row.csv", "# gridpath: cells=costs\n2,4,8,1\n1,1,1,16\n")
-        self.write("row.scen", "version 1\n0 row.csv 4 2 0 0 2 0 10.82842712\n")
+        self.write("row.scen", "version 1\n0 row.csv 4 2 0 0 2 0 10.41421356\n")
 
     def test_every_algorithm_that_takes_costs_takes_the_rules(self):
         names = [entry["name"] for entry in self.json("list")["algorithms"]

@@ -45,7 +45,8 @@ Extensions map_extensions() {
   return extensions;
 }
 
-void require_writable_format(const std::filesystem::path& output, const Extensions& writable) {
+void require_writable_format(const std::filesystem::path& output, const Extensions& writable,
+                             bool can_draw) {
   const std::string extension = format_extension(output);
   if (!names_a_format(extension) || std::ranges::count(writable, extension) > 0) {
     return;
@@ -53,8 +54,11 @@ void require_writable_format(const std::filesystem::path& output, const Extensio
   Extensions advised = writable;
   std::erase_if(advised,
                 [](const std::string& name) { return name != "txt" && !names_a_format(name); });
-  throw FileError({output.string()}, fmt::format("cannot write .{} here; use .{}", extension,
-                                                 fmt::join(advised, ", .")));
+  const bool is_picture = extension == "png" || extension == "svg" || extension == "html";
+  throw FileError(
+      {output.string()},
+      fmt::format("cannot write .{} here; use .{}{}", extension, fmt::join(advised, ", ."),
+                  can_draw && is_picture ? ", or --draw for a picture" : ""));
 }
 
 }  // namespace gridpath::cli

@@ -29,7 +29,9 @@ template <Named Enum>
 [[nodiscard]] Extensions map_extensions();
 
 /// Throws an `Error` if the extension names a well-known format that is not among `writable`. Other
-/// extensions, such as `.txt` and `.out`, promise nothing about the contents.
-void require_writable_format(const std::filesystem::path& output, const Extensions& writable);
+/// extensions, such as `.txt` and `.out`, promise nothing about the contents. If the command
+/// `can_draw`, the error for a picture's extension points to --draw.
+void require_writable_format(const std::filesystem::path& output, const Extensions& writable,
+                             bool can_draw = false);
 
 }  // namespace gridpath::cli

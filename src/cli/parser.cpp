@@ -102,10 +102,12 @@ void refuse_extras(const CLI::App& app) {
 Exit run(const Command& command, const CLI::App& app, const Words& words) {
   if (command.run) {
     const FileLedger ledger;
+    const bool can_draw = std::ranges::count(command.options, "--draw", &Option::names) > 0;
     for (const Option& option : command.options) {
       if (option.output != nullptr && !option.output->empty()) {
         FileLedger::enter_output(*option.output);
-        require_writable_format(*option.output, option.extensions);
+        require_writable_format(*option.output, option.extensions,
+                                can_draw && option.names != "--draw");
       }
     }
     return command.run(words);

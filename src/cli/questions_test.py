@@ -118,7 +118,7 @@ class Questions(CommandTest):
                             "--within", "astar")
 
     def test_a_picture_shows_waypoints_other_goals_and_the_margins_of_walls(self):
-        self.assertIn("S*G*G.G.###", self.gridpath(
+        self.assertIn("S*G*G.G.x#x", self.gridpath(
             "solve", self.write("m.csv", "0,0,0,0,0,0,0,0,0,1,0\n"), "--from", "0,0",
             "--via", "2,0", "--to", "4,0", "--to", "6,0", "--radius", 1, "--draw", "-").stdout)
 

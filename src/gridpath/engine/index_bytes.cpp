@@ -70,6 +70,18 @@ std::vector<std::byte> save_index_bytes(const Choice& choice, const Grid& grid,
   return std::move(writer.bytes);
 }
 
+bool has_outdated_radius(const Choice& choice, const Grid& grid, std::span<const std::byte> bytes) {
+  if (choice.rules().radius == 0) {
+    return false;
+  }
+  constexpr std::string_view renamed = "-to-edge";
+  std::string subject = subject_of(choice, grid);
+  subject.erase(subject.rfind(renamed), renamed.size());
+  BytesWriter head;
+  head.write_head(bytes_version, subject);
+  return std::ranges::equal(head.bytes, bytes.first(std::min(bytes.size(), head.bytes.size())));
+}
+
 Prepared load_index_bytes(const Choice& choice, const Grid& grid,
                           std::span<const std::byte> bytes) {
   BytesReader reader(bytes);

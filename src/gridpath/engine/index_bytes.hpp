@@ -13,5 +13,9 @@ namespace gridpath {
 /// Throws an `Error` unless the bytes are whole, and were made from the same things.
 [[nodiscard]] Prepared load_index_bytes(const Choice& choice, const Grid& grid,
                                         std::span<const std::byte> bytes);
+/// True if the bytes were made from the same things, but by release 1.0.0 under a radius. That
+/// release measured a radius to the centres of walls, so its index must be built again.
+[[nodiscard]] bool has_outdated_radius(const Choice& choice, const Grid& grid,
+                                       std::span<const std::byte> bytes);
 
 }  // namespace gridpath

@@ -40,8 +40,11 @@ std::vector<Area> write_costs(Grid& grid, std::span<const Area> areas,
 PreparedMap::PreparedMap(Grid grid, Choice choice, PrepareOptions options)
     : grid_(std::move(grid)), choice_(std::move(choice)), options_(std::move(options)) {
   choice_.require_fit(grid_);
-  if (const auto bytes = std::exchange(options_.index, std::nullopt)) {
+  const auto bytes = std::exchange(options_.index, std::nullopt);
+  if (bytes && !has_outdated_radius(choice_, grid_, *bytes)) {
     adopt([&] { return load_index_bytes(choice_, grid_, *bytes); });
+  } else if (bytes && options_.on_warning) {
+    options_.on_warning("the index measured its radius to the centres of walls; rebuilding it");
   }
 }
 

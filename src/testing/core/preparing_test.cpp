@@ -43,6 +43,21 @@ TEST(CorePreparing, BytesOfFormat2Load) {
   }
 }
 
+// The stored index has a way through the gap, which is too narrow for a disc of this radius.
+TEST(CorePreparing, BytesThatMeasuredARadiusToTheCentresOfWallsAreRebuilt) {
+  CostGrid level{7, 5, std::vector(35, 1.0)};
+  level.costs[3] = level.costs[31] = wall;
+  std::ifstream file(STORED_BYTES "/../centre_radius/jps-plus.bytes", std::ios::binary);
+  const std::string bytes(std::istreambuf_iterator<char>(file), {});
+  const PrepareOptions stored{.index = std::as_bytes(std::span(bytes))};
+  const Pathfinder finder(level, "jps-plus", {.radius = 1.9}, stored);
+  EXPECT_EQ(finder.warnings().size(), 1U);
+  EXPECT_FALSE(finder.preparation().cached);
+  EXPECT_EQ(Search(finder).find({0, 2}, {6, 2}), Status::no_path);
+  EXPECT_EQ(kind_of([&] { Pathfinder(level, "jps-plus", {.radius = 1.8}, stored).refresh(); }),
+            ErrorKind::bad_index);
+}
+
 TEST(CoreContract, ProgressRisesToOneAndCanCancelAtAnyReport) {
   play_with_each({}, 1, [](const AlgorithmInfo& algorithm, Playground& ground) {
     std::vector<double> heard;

@@ -27,10 +27,7 @@ class JumpSearch final : public Solver {
       : Solver(index.graph(), &index.regions()),
         jumps_(std::move(jumps)),
         nodes_(jumps_.node_count()),
-        open_(2 * Jumps::length({graph().extent().width, graph().extent().height})) {
-    // Growing this list would copy it in one call. The room is taken up only where it is used.
-    visits_.reserve(std::min<std::size_t>(graph().extent().cell_count() / 2, 1 << 22));
-  }
+        open_(2 * Jumps::length({graph().extent().width, graph().extent().height})) {}
 
  private:
   using Item = BucketQueue::Item;
@@ -58,6 +55,10 @@ class JumpSearch final : public Solver {
   }
 
   Status search(std::uint64_t budget) override {
+    // Growing the list later would copy all of it within one call's budget.
+    if (budget != unlimited) [[unlikely]] {
+      visits_.reserve(std::min<std::size_t>(graph().extent().cell_count() / 2, 1 << 22));
+    }
     const Status status = is_watched() ? expand_up_to<true>(budget) : expand_up_to<false>(budget);
     tally().generated = visits_.size();
     return status;
