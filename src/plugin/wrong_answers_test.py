@@ -2,7 +2,6 @@
 
 import json
 import signal
-import time
 
 from plugin.plugin_test import lying, plugin
 from testing.harness import CommandTest, json_lines, of_type
@@ -89,9 +88,7 @@ class WrongAnswers(CommandTest):
     def test_a_killed_run_leaves_no_process_that_holds_its_file(self):
         words = ["bench", "a.scen", "-a", LIAR, "-o", "out.jsonl", "--resume"]
         process = self.start(*words, **lying("hang"))
-        output = self.folder / "out.jsonl"
-        while not output.exists() or '"query"' not in output.read_text():
-            time.sleep(0.01)
+        self.assertIn("liar: hanging\n", process.stderr)
         process.send_signal(signal.SIGKILL)
         process.communicate(timeout=60)  # The child has the pipes too.
         self.gridpath(*words)

@@ -2,6 +2,7 @@
 // LIE names.
 #include <chrono>
 #include <cmath>
+#include <cstdio>
 #include <cstdlib>
 #include <string>
 #include <string_view>
@@ -42,6 +43,7 @@ void come_to_grief(GridpathPoint goal) {
     std::exit(0);
   }
   while (tells("hang")) {
+    std::fputs("liar: hanging\n", stderr);
     std::this_thread::sleep_for(std::chrono::seconds(1));
   }
 }
