@@ -67,6 +67,12 @@ class Csv(MapTest):
         self.assert_fault("a.csv", "0,1,2,3,4,5,6,7\n" + "-1," * 7 + "-1\n", "--header yes",
                           "--legend=-1=1,*=wall")
 
+    def test_a_header_that_the_user_names_is_never_read_as_cells(self):
+        self.assert_reads("a.csv", "1,2,3\n3,0,3\n", COSTS + "3,0,3\n", "--cells=costs",
+                          "--header=yes", note="skipped 1 line")
+        self.assert_fault("a.csv", "10,20,30\n3,0,3\n", "finds no header", "--cells=costs",
+                          "--header=yes")
+
     def test_nor_is_a_first_column(self):
         text = "0,5,5\n1,5,0\n2,4,5\n"
         self.assert_fault("a.csv", text, "first column counts", "--cells=costs")

@@ -68,6 +68,11 @@ class LineSorter {
     if (has_index) {
       map.grid = without_first_column(map.grid);
     }
+    if (numbering_.was_promised() && skipped_ == 0 && !has_index) {
+      throw Error(
+          "--header yes finds no header: the first row is neither text nor a count from 0 or 1, "
+          "and the first column is no count from 0; remove the header from the file");
+    }
     const bool starts_bare = is_walls_only && bare_above_ > 0;
     const std::size_t above = skipped_ + bare_above_title_ + (starts_bare ? 0 : bare_above_);
     note(above > 0,

@@ -10,15 +10,15 @@
 
 namespace gridpath {
 
-bool counts_from_zero(CsvFields fields) {
-  int expected = 0;
+bool counts_from(int first, CsvFields fields) {
+  int expected = first;
   return !fields.empty() && std::ranges::all_of(fields, [&](std::string_view field) {
     return parse_number<double>(field) == expected++;
   });
 }
 
 bool is_pandas_header(CsvFields fields) {
-  return fields.front().empty() && counts_from_zero(without_last_if_empty(fields).subspan(1));
+  return fields.front().empty() && counts_from(0, without_last_if_empty(fields).subspan(1));
 }
 
 void RowLabels::see_header(CsvFields fields) {
@@ -51,13 +51,14 @@ CsvFields RowLabels::strip(CsvFields fields) {
 
 bool Numbering::takes_as_header(CsvFields fields) {
   const CsvFields names = without_last_if_empty(fields);
-  if (has_header_ || !counts_from_zero(names)) {
+  const bool is_told = evidence_.header == CsvHeader::yes;
+  if (has_header_ || !(counts_from(0, names) || (is_told && counts_from(1, names)))) {
     return false;
   }
   const auto is_plain = [](std::string_view name) { return parse_number<int>(name).has_value(); };
   const bool is_evident = !evidence_.is_own_file && evidence_.has_padded_numbers &&
                           names.size() > 2 && std::ranges::all_of(names, is_plain);
-  has_header_ = evidence_.header ? evidence_.header == CsvHeader::yes : is_evident;
+  has_header_ = evidence_.header ? is_told : is_evident;
   return has_header_;
 }
 
@@ -65,7 +66,7 @@ void Numbering::see_row(CsvFields fields) {
   if (rows_ == 0) {
     const CsvFields cells = without_last_if_empty(fields);
     columns_ = cells.size();
-    first_row_counts_ = !has_header_ && counts_from_zero(cells);
+    first_row_counts_ = !has_header_ && counts_from(0, cells);
   }
   first_column_counts_ =
       first_column_counts_ && parse_number<double>(fields.front()) == static_cast<double>(rows_);

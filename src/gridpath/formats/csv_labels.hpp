@@ -9,8 +9,8 @@
 
 namespace gridpath {
 
-/// Whether the fields are 0, 1, 2..., as pandas names columns.
-[[nodiscard]] bool counts_from_zero(CsvFields fields);
+/// Whether the fields count up from `first`. pandas names columns 0, 1, 2...
+[[nodiscard]] bool counts_from(int first, CsvFields fields);
 
 /// `,0,1,2...`
 [[nodiscard]] bool is_pandas_header(CsvFields fields);
@@ -53,6 +53,7 @@ class Numbering {
   /// Whether a line above the first row of cells numbers the columns. At most one does.
   [[nodiscard]] bool takes_as_header(CsvFields fields);
   void see_row(CsvFields fields);
+  [[nodiscard]] bool was_promised() const { return evidence_.header == CsvHeader::yes; }
   /// Returns whether the first column numbers the rows. Throws an `Error` if that, or what the
   /// first row was, is in doubt.
   [[nodiscard]] bool finish(std::vector<std::string>& notes) const;

@@ -142,6 +142,20 @@ TEST(CoreBudgets, TheLastSearchIsClearedInSlices) {
   }
 }
 
+/// Expects `live` to join all nearby cells that are connected, and if `exactly` no others.
+void expect_joined(const MoveGraph& graph, const LiveRegions& live, bool exactly, Random& random) {
+  const Regions truth(graph);
+  const Extent extent = graph.extent();
+  for (int pair = 0; pair < 300; ++pair) {
+    const Point one{random.below(extent.width), random.below(extent.height)};
+    const Point other = whole(extent).nearest_to(one + Point{random.below(9), 1});
+    if (graph.open().test(one) && graph.open().test(other) &&
+        (exactly || truth.connects(one, other))) {
+      ASSERT_EQ(live.may_connect(one, other), truth.connects(one, other));
+    }
+  }
+}
+
 TEST(CoreBudgets, RegionsAreCountedInSlicesWhileCellsChange) {
   Random random(test_seed(1));
   for (const Corners corners : {Corners::forbid, Corners::allow}) {
@@ -153,17 +167,6 @@ TEST(CoreBudgets, RegionsAreCountedInSlicesWhileCellsChange) {
     for_each_point(grid.extent(), [&](Point cell) { grid.set_cost(cell, any_cost()); });
     MoveGraph graph(grid, {.corners = corners});
     LiveRegions live(graph);
-    const auto expect_joined = [&](bool exactly) {
-      const Regions truth(graph);
-      for (int pair = 0; pair < 300; ++pair) {
-        const Point one = any_cell();
-        const Point other = whole(grid.extent()).nearest_to(one + Point{random.below(9), 1});
-        if (graph.open().test(one) && graph.open().test(other) &&
-            (exactly || truth.connects(one, other))) {
-          ASSERT_EQ(live.may_connect(one, other), truth.connects(one, other));
-        }
-      }
-    };
     int unfinished = 0;
     for (int call = 0; call < 60; ++call) {
       for (int edit = 0; edit < 20; ++edit) {
@@ -173,12 +176,12 @@ TEST(CoreBudgets, RegionsAreCountedInSlicesWhileCellsChange) {
       }
       Upkeep upkeep(1);
       unfinished += live.settle(live.closings(), upkeep) ? 0 : 1;
-      expect_joined(false);
+      expect_joined(graph, live, false, random);
     }
     EXPECT_GT(unfinished, 40);
     Upkeep upkeep = Upkeep::unlimited();
     EXPECT_TRUE(live.settle(live.closings(), upkeep));
-    expect_joined(true);
+    expect_joined(graph, live, true, random);
   }
 }
 
