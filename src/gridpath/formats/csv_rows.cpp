@@ -93,7 +93,7 @@ void CsvRows::add_filled(CsvFields fields) {
 }
 
 Error CsvRows::bad_cell(CsvFields fields, std::size_t column) const {
-  const bool may_be_header = filled_.grid.height() == 0 && counts_from_zero(fields);
+  const bool may_be_header = filled_.grid.height() == 0 && counts_from(0, fields);
   return Error(
       fmt::format("column {}: {}{}", column + 1, reader_->complaint(fields[column]),
                   may_be_header ? "; if this line numbers the columns, give --header yes" : ""));

@@ -220,7 +220,7 @@ class Auditor {
   }
 
   [[nodiscard]] std::string_view advice() const {
-    return time_.was_disturbed() ? "; the machine was not the same, as other work took its cores"
+    return time_.was_disturbed() ? "; other work took the cores, so measure again when it is quiet"
                                  : "; more passes or a quieter machine would tell";
   }
 
