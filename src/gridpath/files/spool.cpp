@@ -24,11 +24,11 @@ void Spool::write(std::string_view bytes) {
 void Spool::copy_to(OutputFile& output) {
   require_spool(std::fflush(file_.get()) == 0 && std::fseek(file_.get(), 0, SEEK_SET) == 0,
                 "write");
-  std::string block(std::size_t{1} << 16, '\0');
+  std::string piece(std::size_t{1} << 16, '\0');
   while (std::feof(file_.get()) == 0) {
-    const std::size_t size = std::fread(block.data(), 1, block.size(), file_.get());
+    const std::size_t size = std::fread(piece.data(), 1, piece.size(), file_.get());
     require_spool(std::ferror(file_.get()) == 0, "read");
-    output.write(std::string_view(block).substr(0, size));
+    output.write(std::string_view(piece).substr(0, size));
   }
 }
 
