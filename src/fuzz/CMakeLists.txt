@@ -1,6 +1,7 @@
 # The readers are compiled again with coverage for libFuzzer. The core comes along because
 # algorithms' arguments and indexes are input too; most of the tools are left out.
 get_target_property(core gridpath_core_objects SOURCES)
+list(FILTER core EXCLUDE REGEX "/version\\.cpp$")
 get_target_property(io gridpath_io_objects SOURCES)
 set(tools check/checker.cpp check/plane_reference.cpp check/reference_search.cpp
           report/escape.cpp report/record_fields.cpp report/record_text.cpp
