@@ -37,6 +37,7 @@ option(GRIDPATH_WERROR "Treat warnings as errors" OFF)
 set(GRIDPATH_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 include(src/cmake/quick_build.cmake)
+include(src/cmake/layers.cmake)
 
 # Designated initializers leave members at their defaults on purpose.
 if(NOT MSVC)
@@ -66,13 +67,20 @@ if(GRIDPATH_CORE_ONLY)
   set(GRIDPATH_MICROBENCH OFF)
 endif()
 if(GRIDPATH_COMMAND)
-  add_subdirectory(src/cli) # First, so that its long compilation does not start last.
+  add_subdirectory(src/apps/cli) # It comes first, so that its long compilation does not start last.
+  add_subdirectory(src/apps/viewer)
 endif()
-add_subdirectory(src/gridpath)
-add_subdirectory(src/c)
+# Ninja starts jobs in the order of their targets. The core's last jobs are short, so they fill the
+# gaps that the long ones leave.
+if(NOT GRIDPATH_CORE_ONLY)
+  add_subdirectory(src/io)
+  add_subdirectory(src/tools)
+endif()
+add_subdirectory(src/core)
+add_subdirectory(src/apps/c)
 # An interpreter cannot load a sanitized module.
 if(GRIDPATH_PYTHON_PACKAGE AND GRIDPATH_COMMAND AND NOT GRIDPATH_SANITIZE)
-  add_subdirectory(src/python)
+  add_subdirectory(src/apps/python)
 endif()
 if(PROJECT_IS_TOP_LEVEL)
   add_subdirectory(src/packaging)
@@ -84,8 +92,8 @@ if(GRIDPATH_TESTS AND (GRIDPATH_COMMAND OR GRIDPATH_CORE_ONLY))
   add_subdirectory(src/testing)
 endif()
 if(GRIDPATH_MICROBENCH)
-  add_subdirectory(src/microbench)
+  add_subdirectory(src/testing/microbench)
 endif()
 if(GRIDPATH_FUZZ)
-  add_subdirectory(src/fuzz)
+  add_subdirectory(src/testing/fuzz)
 endif()

@@ -8,9 +8,7 @@ install(EXPORT gridpath-core-targets NAMESPACE gridpath:: DESTINATION ${config})
 write_basic_package_version_file(gridpath-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES gridpath-config.cmake ${CMAKE_CURRENT_BINARY_DIR}/gridpath-config-version.cmake
         DESTINATION ${config})
-file(GLOB public_headers CONFIGURE_DEPENDS ${top}/src/gridpath/*.hpp)
-install(FILES ${public_headers} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/gridpath)
-install(FILES ${top}/src/c/gridpath.h TYPE INCLUDE)
+install(DIRECTORY ${top}/src/include/ TYPE INCLUDE)
 
 if(NOT GRIDPATH_CORE_ONLY)
   install(TARGETS gridpath_io gridpath_tools EXPORT gridpath-targets)
@@ -39,8 +37,8 @@ if(GRIDPATH_COMMAND)
   file(READ ${top}/scripts/plot.py script)
   string(REPLACE "#!/usr/bin/python3" "#!${python}" script "${script}")
   file(RELATIVE_PATH to_plots /prefix/${CMAKE_INSTALL_BINDIR} /prefix/${data}/python)
-  string(REPLACE ../src/python/gridpath ${to_plots} script "${script}")
-  install(DIRECTORY ${top}/src/python/gridpath/plots DESTINATION ${data}/python
+  string(REPLACE ../src/apps/python/gridpath ${to_plots} script "${script}")
+  install(DIRECTORY ${top}/src/apps/python/gridpath/plots DESTINATION ${data}/python
           FILES_MATCHING PATTERN *.py PATTERN __pycache__ EXCLUDE)
   file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/gridpath-plot "${script}")
   install(PROGRAMS ${CMAKE_CURRENT_BINARY_DIR}/gridpath-plot TYPE BIN)

@@ -25,9 +25,12 @@ if(GRIDPATH_CORE_ONLY)
   target_include_directories(gridpath_gtest SYSTEM PUBLIC ${gtest}/include ${gtest})
   target_compile_options(gridpath_gtest PRIVATE -w -O0)
   file(GLOB sources CONFIGURE_DEPENDS core/*.cpp)
-  add_executable(gridpath_tests ${sources} seeds.cpp ../gridpath/check/checker.cpp
-                                ../gridpath/check/plane_reference.cpp ../gridpath/check/reference_search.cpp)
-  target_link_libraries(gridpath_tests PRIVATE gridpath::core gridpath::c gridpath_gtest)
+  file(GLOB checker CONFIGURE_DEPENDS ../tools/check/*.cpp)
+  list(FILTER checker EXCLUDE REGEX "_test\\.cpp$")
+  add_executable(gridpath_tests ${sources} seeds.cpp ${checker})
+  target_include_directories(gridpath_tests PRIVATE .. ../tools)
+  target_link_libraries(gridpath_tests PRIVATE gridpath::core gridpath_core_headers gridpath::c
+                                               gridpath_gtest)
   target_compile_definitions(gridpath_tests PRIVATE ${stored_bytes})
   gridpath_optimise(gridpath_tests -Og)
   add_test(NAME core COMMAND gridpath_tests --gtest_brief)
@@ -50,6 +53,7 @@ file(GLOB_RECURSE library_tests CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/*_te
 add_executable(gridpath_tests allocations.cpp arbitrary.cpp contract.cpp fixtures.cpp seeds.cpp
                               ${library_tests})
 target_link_libraries(gridpath_tests PRIVATE gridpath_internals gridpath::c GTest::gmock_main rapidcheck)
+target_include_directories(gridpath_tests PRIVATE ..)
 gridpath_optimise(gridpath_tests -Og)
 set_target_properties(gridpath_tests PROPERTIES UNITY_BUILD_BATCH_SIZE 14) # For two cores.
 target_compile_definitions(gridpath_tests PRIVATE ${stored_bytes} EXAMPLE_PLUGIN="$<TARGET_FILE:wave>"

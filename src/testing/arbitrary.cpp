@@ -5,9 +5,9 @@
 
 #include <sstream>
 
-#include "gridpath/generate/maps.hpp"
-#include "gridpath/generate/random.hpp"
-#include "gridpath/support/names.hpp"
+#include "generate/maps.hpp"
+#include "generate/random.hpp"
+#include "support/names.hpp"
 #include "testing/fixtures.hpp"
 #include "testing/seeds.hpp"
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "gridpath/check/step_rules.hpp"
+#include "check/step_rules.hpp"
 
 namespace gridpath {
 

@@ -6,15 +6,15 @@
 #include <limits>
 #include <memory>
 
-#include "gridpath/grid/grid.hpp"
-#include "gridpath/grid/point.hpp"
-#include "gridpath/grid/rules.hpp"
+#include "grid/grid.hpp"
+#include "grid/point.hpp"
+#include "grid/rules.hpp"
 
 namespace gridpath {
 namespace {
 
 /// An index that grows with the square of the map is tried on the smaller maps only.
-std::size_t most_free_cells_for(const Choice& choice) {
+std::size_t most_free_cells_for(const AlgorithmChoice& choice) {
   return choice.support().most_free_cells ? 700 : std::numeric_limits<std::size_t>::max();
 }
 
@@ -35,7 +35,8 @@ std::vector<std::string> contenders() {
 
 std::vector<std::string> contenders_with(Feature feature) {
   std::vector<std::string> texts = contenders();
-  std::erase_if(texts, [&](const std::string& text) { return !Choice(text).has(feature); });
+  std::erase_if(texts,
+                [&](const std::string& text) { return !AlgorithmChoice(text).has(feature); });
   return texts;
 }
 
@@ -54,7 +55,7 @@ std::vector<Answer> ask_all(const Index& index, const Problem& problem, std::uin
 }
 
 bool Contract::has_few_rule_sets() {
-  return Choice(GetParam(), {.corners = Corners::one}).refusal(false).has_value();
+  return AlgorithmChoice(GetParam(), {.corners = Corners::one}).refusal(false).has_value();
 }
 
 void Contract::expect_clause(int cases, const Clause& clause, std::optional<Feature> need) {
@@ -64,14 +65,14 @@ void Contract::expect_clause(int cases, const Clause& clause, std::optional<Feat
 void Contract::expect_clause(const CaseCount& cases, const Clause& clause,
                              std::optional<Feature> need) {
   const auto holds = [&](const Problem& problem) {
-    Choice choice(GetParam(), problem.rules);
+    AlgorithmChoice choice(GetParam(), problem.rules);
     choice.require_if(need.has_value(), need.value_or(Feature{}), "this clause");
     const Prepared prepared = choice.prepare(problem.grid);
     return clause(choice, *prepared.index, problem);
   };
   for (const Rules rules : every_rule_set()) {
     for (const bool with_costs : {false, true}) {
-      if (const Choice choice(GetParam(), rules); !choice.refusal(with_costs)) {
+      if (const AlgorithmChoice choice(GetParam(), rules); !choice.refusal(with_costs)) {
         expect_always(rules, with_costs, cases(rules, with_costs), holds,
                       most_free_cells_for(choice));
       }

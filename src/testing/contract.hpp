@@ -8,10 +8,10 @@
 #include <string>
 #include <vector>
 
-#include "gridpath/algorithms/algorithm.hpp"
-#include "gridpath/algorithms/choice.hpp"
-#include "gridpath/search/index.hpp"
-#include "gridpath/search/solver.hpp"
+#include "algorithms/choice.hpp"
+#include "algorithms/common/algorithm.hpp"
+#include "search/index.hpp"
+#include "search/solver.hpp"
 #include "testing/arbitrary.hpp"
 #include "testing/fixtures.hpp"
 
@@ -29,7 +29,7 @@ std::vector<Answer> ask_all(const Index& index, const Problem& problem,
 class Contract : public testing::TestWithParam<std::string> {
  protected:
   /// Returns what is wrong, or an empty text.
-  using Clause = std::function<std::string(const Choice&, Index&, const Problem&)>;
+  using Clause = std::function<std::string(const AlgorithmChoice&, Index&, const Problem&)>;
   using CaseCount = std::function<int(Rules, bool with_costs)>;
 
   /// Such an algorithm gets more cases under each.

@@ -8,16 +8,16 @@
 #include <string>
 #include <thread>
 
-#include "gridpath/algorithms/choice.hpp"
-#include "gridpath/check/checker.hpp"
-#include "gridpath/grid/path.hpp"
-#include "gridpath/grid/point.hpp"
-#include "gridpath/grid/rules.hpp"
-#include "gridpath/search/index.hpp"
-#include "gridpath/search/solver.hpp"
-#include "gridpath/support/job.hpp"
-#include "gridpath/support/names.hpp"
-#include "gridpath/support/vector_level.hpp"
+#include "algorithms/choice.hpp"
+#include "check/checker.hpp"
+#include "grid/path.hpp"
+#include "grid/point.hpp"
+#include "grid/rules.hpp"
+#include "search/index.hpp"
+#include "search/solver.hpp"
+#include "support/job.hpp"
+#include "support/names.hpp"
+#include "support/vector_level.hpp"
 #include "testing/allocations.hpp"
 #include "testing/arbitrary.hpp"
 #include "testing/fixtures.hpp"
@@ -26,8 +26,8 @@ namespace gridpath {
 namespace {
 
 TEST_P(Contract, PathsAreLegalAndThePromiseHolds) {
-  expect_clause(has_few_rule_sets() ? 600 : 50, [](const Choice& choice, const Index& index,
-                                                   const Problem& problem) {
+  expect_clause(has_few_rule_sets() ? 600 : 50, [](const AlgorithmChoice& choice,
+                                                   const Index& index, const Problem& problem) {
     const std::unique_ptr<Solver> solver = index.make_solver();
     std::string faults;
     for (const Query query : problem.queries) {
@@ -38,7 +38,7 @@ TEST_P(Contract, PathsAreLegalAndThePromiseHolds) {
 }
 
 TEST_P(Contract, AReusedSolverEqualsAFreshOne) {
-  expect_clause(20, [](const Choice&, const Index& index, const Problem& problem) {
+  expect_clause(20, [](const AlgorithmChoice&, const Index& index, const Problem& problem) {
     const std::unique_ptr<Solver> reused = index.make_solver();
     const bool same = std::ranges::all_of(problem.queries, [&](Query query) {
       reused->start({query.goal, problem.queries.front().start});
@@ -50,7 +50,7 @@ TEST_P(Contract, AReusedSolverEqualsAFreshOne) {
 }
 
 TEST_P(Contract, TwoThreadsEqualOne) {
-  expect_clause(10, [](const Choice&, const Index& index, const Problem& problem) {
+  expect_clause(10, [](const AlgorithmChoice&, const Index& index, const Problem& problem) {
     std::vector<Answer> theirs;
     std::jthread other([&] { theirs = ask_all(index, problem); });
     const std::vector<Answer> ours = ask_all(index, problem);
@@ -60,7 +60,7 @@ TEST_P(Contract, TwoThreadsEqualOne) {
 }
 
 TEST_P(Contract, AWarmSolverAllocatesNothing) {
-  expect_clause(10, [](const Choice&, const Index& index, const Problem& problem) {
+  expect_clause(10, [](const AlgorithmChoice&, const Index& index, const Problem& problem) {
     const std::unique_ptr<Solver> solver = index.make_solver();
     const auto allocations_in_a_pass = [&] {
       const std::size_t before = allocation_count();
@@ -78,7 +78,7 @@ TEST_P(Contract, AWarmSolverAllocatesNothing) {
 
 TEST_P(Contract, EveryVectorLevelGivesTheSameStatusAndCost) {
   expect_clause(has_few_rule_sets() ? 30 : 1,
-                [](const Choice&, const Index& index, const Problem& problem) {
+                [](const AlgorithmChoice&, const Index& index, const Problem& problem) {
                   const std::vector<Answer> best = ask_all(index, problem);
                   bool same = true;
                   for (int level = 0; level <= static_cast<int>(best_vector_level()); ++level) {
@@ -91,17 +91,17 @@ TEST_P(Contract, EveryVectorLevelGivesTheSameStatusAndCost) {
 }
 
 TEST_P(Contract, EveryVectorLevelEqualsTheScalarCode) {
-  expect_clause(
-      has_few_rule_sets() ? 60 : 3, [](const Choice&, const Index& index, const Problem& problem) {
-        vector_level = VectorLevel::baseline;
-        const std::vector<Answer> scalar = ask_all(index, problem);
-        std::string faults;
-        for (int level = 1; level <= static_cast<int>(best_vector_level()); ++level) {
-          vector_level = static_cast<VectorLevel>(level);
-          faults += ask_all(index, problem) == scalar ? "" : gridpath::name_of(vector_level);
-        }
-        return faults;
-      });
+  expect_clause(has_few_rule_sets() ? 60 : 3, [](const AlgorithmChoice&, const Index& index,
+                                                 const Problem& problem) {
+    vector_level = VectorLevel::baseline;
+    const std::vector<Answer> scalar = ask_all(index, problem);
+    std::string faults;
+    for (int level = 1; level <= static_cast<int>(best_vector_level()); ++level) {
+      vector_level = static_cast<VectorLevel>(level);
+      faults += ask_all(index, problem) == scalar ? "" : gridpath::name_of(vector_level);
+    }
+    return faults;
+  });
 }
 
 bool can_be_smoothed(Rules rules) {
@@ -128,7 +128,7 @@ std::string fault_in_smoothing(Solver& solver, const Problem& problem, Query que
 
 TEST_P(Contract, SmoothingGivesAClearPathThatIsNeverDearerOrIsRefused) {
   expect_clause([](Rules rules, bool) { return can_be_smoothed(rules) ? 25 : 2; },
-                [](const Choice&, const Index& index, const Problem& problem) {
+                [](const AlgorithmChoice&, const Index& index, const Problem& problem) {
                   const std::unique_ptr<Solver> solver = index.make_solver();
                   std::string faults;
                   for (const Query query : problem.queries) {

@@ -17,7 +17,7 @@ def blocks(page, language):
 
 class Docs(CommandTest):
     def test_the_commands_run(self):
-        for name in ["maps", "scenarios", "scripts", "src/plugin", "src/python"]:
+        for name in ["maps", "scenarios", "scripts", "src/plugin", "src/apps/python"]:
             shutil.copytree(ROOT / name, self.folder / name)
         (self.folder / "build").symlink_to(BUILD)
         scripts = [block for page in PAGES if page.name != "long-runs.md"

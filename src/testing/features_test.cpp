@@ -11,23 +11,23 @@
 #include <utility>
 #include <vector>
 
-#include "gridpath/algorithms/algorithm.hpp"
-#include "gridpath/algorithms/choice.hpp"
-#include "gridpath/check/checker.hpp"
-#include "gridpath/check/reference_search.hpp"
-#include "gridpath/check/step_rules.hpp"
-#include "gridpath/files/checksum.hpp"
-#include "gridpath/generate/random.hpp"
-#include "gridpath/grid/area.hpp"
-#include "gridpath/grid/grid.hpp"
-#include "gridpath/grid/move_graph.hpp"
-#include "gridpath/grid/outcome.hpp"
-#include "gridpath/grid/path.hpp"
-#include "gridpath/grid/point.hpp"
-#include "gridpath/grid/regions.hpp"
+#include "algorithms/choice.hpp"
+#include "algorithms/common/algorithm.hpp"
+#include "check/checker.hpp"
+#include "check/reference_search.hpp"
+#include "check/step_rules.hpp"
+#include "files/checksum.hpp"
+#include "generate/random.hpp"
+#include "grid/area.hpp"
+#include "grid/grid.hpp"
+#include "grid/move_graph.hpp"
+#include "grid/outcome.hpp"
+#include "grid/path.hpp"
+#include "grid/point.hpp"
+#include "grid/regions.hpp"
 #include "gridpath/observer.hpp"
-#include "gridpath/search/index.hpp"
-#include "gridpath/search/solver.hpp"
+#include "search/index.hpp"
+#include "search/solver.hpp"
 #include "testing/arbitrary.hpp"
 #include "testing/contract.hpp"
 #include "testing/fixtures.hpp"
@@ -40,7 +40,7 @@ namespace {
 using SliceContract = Contract;
 
 TEST_P(SliceContract, SlicedEqualsWhole) {
-  expect_clause(15, [](const Choice&, const Index& index, const Problem& problem) {
+  expect_clause(15, [](const AlgorithmChoice&, const Index& index, const Problem& problem) {
     const std::vector<Answer> whole = ask_all(index, problem);
     return whole == ask_all(index, problem, 1) && whole == ask_all(index, problem, 7)
                ? ""
@@ -49,7 +49,7 @@ TEST_P(SliceContract, SlicedEqualsWhole) {
 }
 
 TEST_P(SliceContract, ASliceKeepsToItsBudget) {
-  expect_clause(10, [](const Choice&, const Index& index, const Problem& problem) {
+  expect_clause(10, [](const AlgorithmChoice&, const Index& index, const Problem& problem) {
     const std::unique_ptr<Solver> solver = index.make_solver();
     const bool kept = std::ranges::all_of(problem.queries, [&](Query query) {
       solver->start(query);
@@ -66,7 +66,7 @@ INSTANTIATE_TEST_SUITE_P(Catalog, SliceContract, testing::ValuesIn(contenders_wi
 using CacheContract = Contract;
 
 TEST_P(CacheContract, LoadedEqualsBuilt) {
-  expect_clause(20, [](const Choice& choice, const Index& built, const Problem& problem) {
+  expect_clause(20, [](const AlgorithmChoice& choice, const Index& built, const Problem& problem) {
     const TempFolder folder;
     std::ignore = choice.prepare(problem.grid, {.cache = folder.path()});
     const Prepared loaded = choice.prepare(problem.grid, {.cache = folder.path()});
@@ -77,7 +77,7 @@ TEST_P(CacheContract, LoadedEqualsBuilt) {
 }
 
 TEST_P(CacheContract, TheFileIsTheSameOnAnyNumberOfThreads) {
-  expect_clause(10, [](const Choice& choice, const Index&, const Problem& problem) {
+  expect_clause(10, [](const AlgorithmChoice& choice, const Index&, const Problem& problem) {
     const auto file_built_on = [&](std::size_t threads) {
       const TempFolder folder;
       std::ignore = choice.prepare(problem.grid, {.cache = folder.path(), .workers = {threads}});
@@ -111,7 +111,8 @@ std::pair<int, double> nearest_reachable(const StepRules& rules, Query query) {
 using PartialContract = Contract;
 
 TEST_P(PartialContract, ThePathEndsAtTheNearestCellAndOfThoseTheCheapest) {
-  const auto clause = [](const Choice& choice, const Index& index, const Problem& problem) {
+  const auto clause = [](const AlgorithmChoice& choice, const Index& index,
+                         const Problem& problem) {
     const std::unique_ptr<Solver> solver = index.make_solver();
     std::string faults;
     for (const Query query : problem.queries) {
@@ -134,7 +135,7 @@ TEST_P(PartialContract, ThePathEndsAtTheNearestCellAndOfThoseTheCheapest) {
 }
 
 TEST_P(PartialContract, AStoppedSearchGivesALegalPath) {
-  const auto clause = [](const Choice&, const Index& index, const Problem& problem) {
+  const auto clause = [](const AlgorithmChoice&, const Index& index, const Problem& problem) {
     const std::unique_ptr<Solver> solver = index.make_solver();
     std::string faults;
     for (const Query query : problem.queries) {
@@ -186,7 +187,7 @@ using UpdateContract = Contract;
 
 TEST_P(UpdateContract, PatchedEqualsBuiltFromScratch) {
   // NOLINTNEXTLINE(performance-unnecessary-value-param): the copy's grid is patched.
-  expect_clause(10, [](const Choice& choice, Index& index, Problem problem) {
+  expect_clause(10, [](const AlgorithmChoice& choice, Index& index, Problem problem) {
     const std::unique_ptr<Solver> old_solver = index.make_solver();
     std::ignore = ask(*old_solver, problem.queries.front());
     const double cheapest_ever = patch_at_random(problem.grid, index);
@@ -231,7 +232,7 @@ struct Witness final : SearchObserver {
 using TraceContract = Contract;
 
 TEST_P(TraceContract, AnObserverHearsEveryExpansionAndChangesNothing) {
-  expect_clause(6, [](const Choice&, const Index& index, const Problem& problem) {
+  expect_clause(6, [](const AlgorithmChoice&, const Index& index, const Problem& problem) {
     const std::unique_ptr<Solver> solver = index.make_solver();
     const bool holds = std::ranges::all_of(problem.queries, [&](Query query) {
       Witness witness;

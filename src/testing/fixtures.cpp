@@ -7,10 +7,10 @@
 #include <random>
 #include <sstream>
 
-#include "gridpath/algorithms/catalog.hpp"
+#include "algorithms/catalog.hpp"
+#include "files/output_file.hpp"
+#include "grid/path.hpp"
 #include "gridpath/error.hpp"
-#include "gridpath/files/output_file.hpp"
-#include "gridpath/grid/path.hpp"
 
 namespace gridpath {
 
@@ -69,7 +69,7 @@ Answer answer_of(Solver& solver, Status status) {
           .is_in_plane = solver.is_in_plane()};
 }
 
-Answer ask(const Choice& choice, const Grid& grid, Query query) {
+Answer ask(const AlgorithmChoice& choice, const Grid& grid, Query query) {
   return ask(*choice.prepare(grid).index->make_solver(), query);
 }
 
@@ -98,7 +98,7 @@ std::string fault_in(const Answer& answer, const StepRules& rules, Query query,
 std::vector<std::string> every_algorithm() {
   std::vector<std::string> choices;
   for (const Algorithm& algorithm : catalog()) {
-    choices.emplace_back(algorithm.is_foreign ? "plugin:file=" EXAMPLE_PLUGIN : algorithm.name);
+    choices.emplace_back(algorithm.is_plugin ? "plugin:file=" EXAMPLE_PLUGIN : algorithm.name);
   }
   return choices;
 }

@@ -6,10 +6,10 @@
 #include <string>
 #include <vector>
 
-#include "gridpath/algorithms/choice.hpp"
-#include "gridpath/check/checker.hpp"
-#include "gridpath/grid/outcome.hpp"
-#include "gridpath/search/solver.hpp"
+#include "algorithms/choice.hpp"
+#include "check/checker.hpp"
+#include "grid/outcome.hpp"
+#include "search/solver.hpp"
 
 namespace gridpath {
 
@@ -39,7 +39,7 @@ Answer answer_of(Solver& solver, Status status);
 [[nodiscard]] Answer ask(Solver& solver, Query query, std::uint64_t slice = Solver::unlimited);
 
 /// Prepares the map and asks once.
-[[nodiscard]] Answer ask(const Choice& choice, const Grid& grid, Query query);
+[[nodiscard]] Answer ask(const AlgorithmChoice& choice, const Grid& grid, Query query);
 
 /// The first thing that is wrong with an answer in either form, or an empty text.
 [[nodiscard]] std::string fault_in(const Answer& answer, const StepRules& rules, Query query,

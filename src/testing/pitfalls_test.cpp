@@ -5,7 +5,7 @@
 
 #include <numbers>
 
-#include "gridpath/grid/outcome.hpp"
+#include "grid/outcome.hpp"
 #include "testing/fixtures.hpp"
 
 namespace gridpath {
@@ -16,17 +16,18 @@ using testing::HasSubstr;
 
 constexpr Rules four_moves{.moves = Moves::four};
 
-void for_each_able(const Grid& grid, Rules rules, const std::function<void(const Choice&)>& test) {
+void for_each_able(const Grid& grid, Rules rules,
+                   const std::function<void(const AlgorithmChoice&)>& test) {
   for (const std::string& text : every_algorithm()) {
     SCOPED_TRACE(text);
-    if (const Choice choice(text, rules); !choice.refusal(grid.has_costs())) {
+    if (const AlgorithmChoice choice(text, rules); !choice.refusal(grid.has_costs())) {
       test(choice);
     }
   }
 }
 
 void expect_cost(const Grid& grid, Rules rules, Query query, double shortest) {
-  for_each_able(grid, rules, [&](const Choice& choice) {
+  for_each_able(grid, rules, [&](const AlgorithmChoice& choice) {
     const Answer answer = ask(choice, grid, query);
     EXPECT_EQ(fault_in(answer, {grid, rules}, query, choice.promise()), "");
     if (choice.promise().quality == Quality::shortest) {
@@ -36,7 +37,7 @@ void expect_cost(const Grid& grid, Rules rules, Query query, double shortest) {
 }
 
 void expect_status(const Grid& grid, Rules rules, Query query, Status status) {
-  for_each_able(grid, rules, [&](const Choice& choice) {
+  for_each_able(grid, rules, [&](const AlgorithmChoice& choice) {
     const Answer answer = ask(choice, grid, query);
     const bool may_give_up = status == Status::no_path && !choice.promise().complete;
     EXPECT_EQ(answer.claim.status, may_give_up ? Status::gave_up : status);
@@ -71,7 +72,7 @@ TEST(Pitfall, TheHeuristicIsScaledByTheCheapestCellNotByEachCell) {
 TEST(Pitfall, JumpsDoNotSkipOverCosts) {
   const Grid grid = grid_from({".......", "...9...", "...9..."});
   expect_cost(grid, {}, {{0, 2}, {6, 2}}, 2 + (4 * sqrt2));
-  EXPECT_THAT(error_of([&] { std::ignore = Choice("jps").prepare(grid); }),
+  EXPECT_THAT(error_of([&] { std::ignore = AlgorithmChoice("jps").prepare(grid); }),
               HasSubstr("jps does not support a map with terrain costs"));
 }
 
@@ -84,7 +85,7 @@ TEST(Pitfall, APathOfJumpsHasNoGaps) {
                                ".....#.....",  //
                                "..........."});
   expect_cost(grid, {}, {{0, 0}, {10, 0}}, 6 + (4 * sqrt2));
-  EXPECT_EQ(ask(Choice("jps"), grid, {{0, 0}, {10, 0}}).cells.size(), 11);
+  EXPECT_EQ(ask(AlgorithmChoice("jps"), grid, {{0, 0}, {10, 0}}).cells.size(), 11);
 }
 
 TEST(Pitfall, CornersAreCutOnlyWhereAllowed) {
@@ -103,13 +104,14 @@ TEST(Pitfall, ADiagonalCostsMoreThanAStraightStep) {
 TEST(Pitfall, XIsTheColumn) {
   const Grid grid = grid_from({"....#...", "........"});
   expect_cost(grid, four_moves, {{6, 0}, {1, 0}}, 7);
-  EXPECT_THAT(error_of([&] { std::ignore = ask(Choice("astar"), grid, {{0, 6}, {0, 1}}); }),
-              HasSubstr("with x and y swapped, 6,0 would fit"));
+  EXPECT_THAT(
+      error_of([&] { std::ignore = ask(AlgorithmChoice("astar"), grid, {{0, 6}, {0, 1}}); }),
+      HasSubstr("with x and y swapped, 6,0 would fit"));
 }
 
 TEST(Pitfall, StartEqualToGoalIsAPathOfOneCell) {
   const Grid grid = grid_from({"#.#"});
-  for_each_able(grid, {}, [&](const Choice& choice) {
+  for_each_able(grid, {}, [&](const AlgorithmChoice& choice) {
     const Answer answer = ask(choice, grid, {{1, 0}, {1, 0}});
     EXPECT_EQ(answer.claim, (Claim{Status::found, 0, 0}));
     EXPECT_EQ(answer.cells, std::vector{pack(answer.is_in_plane ? Point{3, 1} : Point{1, 0})});
@@ -129,7 +131,7 @@ TEST(Pitfall, AnUnreachableGoalDoesNotFloodTheMap) {
     grid.set_cost(post, wall);
   }
   for (const char* name : {"bfs", "dijkstra", "astar", "greedy", "jps"}) {
-    const Answer answer = ask(Choice(name), grid, {{299, 299}, {0, 0}});
+    const Answer answer = ask(AlgorithmChoice(name), grid, {{299, 299}, {0, 0}});
     EXPECT_EQ(answer.claim.status, Status::no_path) << name;
     EXPECT_EQ(answer.counters.expanded, 0) << name;
   }
@@ -137,7 +139,7 @@ TEST(Pitfall, AnUnreachableGoalDoesNotFloodTheMap) {
 
 TEST(Pitfall, NoQueryLeavesMarksForALaterOneEvenWhenStampsWrapAround) {
   const Grid grid = grid_from({"....", ".##.", "...."});
-  for_each_able(grid, {}, [&](const Choice& choice) {
+  for_each_able(grid, {}, [&](const AlgorithmChoice& choice) {
     const Prepared prepared = choice.prepare(grid);
     const std::unique_ptr<Solver> solver = prepared.index->make_solver();
     const Answer first = ask(*solver, {{0, 1}, {3, 1}});

@@ -18,7 +18,7 @@ RUN, END = {"type": "run"}, {"type": "end"}
 
 if not importlib.util.find_spec("matplotlib"):
     raise unittest.SkipTest("matplotlib is not installed")
-sys.path.insert(0, str(ROOT / "src" / "python" / "gridpath"))
+sys.path.insert(0, str(ROOT / "src" / "apps" / "python" / "gridpath"))
 from plots import cactus, messages, pareto, reading, rendering, sheet, speedup  # noqa: E402
 from plots.results import Algorithm, Results, cost_ratio, query_from  # noqa: E402
 

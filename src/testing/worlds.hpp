@@ -6,10 +6,10 @@
 #include <string>
 #include <vector>
 
-#include "gridpath/check/step_rules.hpp"
-#include "gridpath/generate/random.hpp"
-#include "gridpath/simulation/run_checker.hpp"
-#include "gridpath/simulation/simulation.hpp"
+#include "check/step_rules.hpp"
+#include "generate/random.hpp"
+#include "simulate/run_checker.hpp"
+#include "simulate/simulation.hpp"
 #include "testing/arbitrary.hpp"
 #include "testing/fixtures.hpp"
 #include "testing/seeds.hpp"

@@ -1,9 +1,9 @@
 #include <algorithm>
 #include <array>
 
-#include "gridpath/fields/flood.hpp"
-#include "gridpath/grid/area.hpp"
-#include "gridpath/grid/live_regions.hpp"
+#include "fields/flood.hpp"
+#include "grid/area.hpp"
+#include "grid/live_regions.hpp"
 #include "testing/core/playground.hpp"
 
 // Work is counted in expansions, in cells written, and in the calls that a job needs at least.

@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <array>
 
-#include "gridpath/check/reference_search.hpp"
-#include "gridpath/check/sight_rule.hpp"
+#include "check/reference_search.hpp"
+#include "check/sight_rule.hpp"
 #include "testing/core/playground.hpp"
 
 namespace gridpath {

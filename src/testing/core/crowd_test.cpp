@@ -4,7 +4,7 @@
 #include <map>
 #include <set>
 
-#include "gridpath/grid/area.hpp"
+#include "grid/area.hpp"
 #include "testing/core/playground.hpp"
 
 namespace gridpath {

@@ -1,6 +1,6 @@
 #include <array>
 
-#include "gridpath/grid/area.hpp"
+#include "grid/area.hpp"
 #include "testing/core/playground.hpp"
 
 namespace gridpath {

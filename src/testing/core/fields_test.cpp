@@ -1,7 +1,7 @@
 #include <array>
 #include <cmath>
 
-#include "gridpath/check/reference_search.hpp"
+#include "check/reference_search.hpp"
 #include "testing/core/playground.hpp"
 
 namespace gridpath {

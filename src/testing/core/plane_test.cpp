@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "gridpath/check/plane_reference.hpp"
+#include "check/plane_reference.hpp"
 #include "testing/core/playground.hpp"
 
 namespace gridpath {

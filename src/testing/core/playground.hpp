@@ -8,8 +8,8 @@
 #include <string>
 #include <vector>
 
-#include "gridpath/check/checker.hpp"
-#include "gridpath/generate/random.hpp"
+#include "check/checker.hpp"
+#include "generate/random.hpp"
 #include "gridpath/pathfinder.hpp"
 #include "testing/seeds.hpp"
 

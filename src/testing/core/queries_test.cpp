@@ -1,6 +1,6 @@
 #include <thread>
 
-#include "gridpath/grid/area.hpp"
+#include "grid/area.hpp"
 #include "testing/core/playground.hpp"
 
 namespace gridpath {

@@ -3,8 +3,8 @@
 #include <bit>
 #include <set>
 
-#include "gridpath/support/names.hpp"
-#include "gridpath/support/vector_level.hpp"
+#include "support/names.hpp"
+#include "support/vector_level.hpp"
 #include "testing/core/playground.hpp"
 
 // A game in lockstep needs the same answers on every machine. So each test here has a hash of

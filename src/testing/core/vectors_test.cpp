@@ -2,9 +2,9 @@
 
 #include <cstdlib>
 
-#include "gridpath/algorithms/jps/quadrant_scan.hpp"
-#include "gridpath/support/names.hpp"
-#include "gridpath/support/vector_level.hpp"
+#include "algorithms/jps/quadrant_scan.hpp"
+#include "support/names.hpp"
+#include "support/vector_level.hpp"
 
 namespace gridpath {
 namespace {

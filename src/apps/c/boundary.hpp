@@ -1,0 +1,131 @@
+#pragma once
+
+#include <cstring>
+#include <functional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "gridpath.h"
+#include "gridpath/pathfinder.hpp"
+
+// NOLINTBEGIN(readability-identifier-naming): the C header names them.
+struct gridpath_terrain : gridpath::TerrainMap {
+  using TerrainMap::TerrainMap;
+};
+struct gridpath_finder : gridpath::Pathfinder {
+  using Pathfinder::Pathfinder;
+};
+struct gridpath_occupancy : gridpath::Occupancy {};
+// NOLINTEND(readability-identifier-naming)
+
+namespace gridpath::c {
+
+/// Inside a `catch`. Keeps the message, and gives the code.
+[[nodiscard]] gridpath_code note_failure() noexcept;
+
+template <class Call>
+gridpath_code guarded(Call call) noexcept {
+  try {
+    call();
+    return GRIDPATH_OK;
+  } catch (...) {
+    return note_failure();
+  }
+}
+
+template <class T>
+T& given(T* pointer) {
+  if (pointer == nullptr) {
+    throw Error("a pointer that is needed is NULL");
+  }
+  return *pointer;
+}
+
+template <class T>
+std::span<T> given(T* first, std::size_t count) {
+  return {count == 0 ? nullptr : &given(first), count};
+}
+
+/// Throws unless `size` can be that of a struct in this release or an earlier one.
+void require_known_size(std::size_t size, std::size_t own_size, std::size_t alignment);
+
+/// Reads no more than the caller's struct, and leaves the fields that it lacks at their defaults.
+/// A new field must therefore begin at the struct's former size, and not in its former padding.
+template <class Options>
+Options options_from(const Options* options) {
+  Options known{};
+  if (options != nullptr) {
+    std::size_t size = 0;
+    std::memcpy(&size, options, sizeof size);
+    require_known_size(size, sizeof known, alignof(Options));
+    std::memcpy(&known, options, size);
+  }
+  return known;
+}
+
+template <class Options>
+Workers workers_of(const Options& options) {
+  using Task = std::function<void(std::size_t)>;
+  Workers workers{.count = options.threads};
+  if (options.run_tasks != nullptr) {
+    workers.run = [options](std::size_t count, const Task& task) {
+      const auto call = [](const void* data, std::size_t number) {
+        (*static_cast<const Task*>(data))(number);
+      };
+      options.run_tasks(options.user, count, call, &task);
+    };
+  }
+  return workers;
+}
+
+template <class Options>
+std::function<bool()> stopper_of(const Options& options) {
+  return [options] {
+    return options.should_stop != nullptr && options.should_stop(options.user) != 0;
+  };
+}
+
+template <class Enum>
+Enum one_of(std::int32_t value, Enum last, const char* field) {
+  if (value < 0 || value > static_cast<int>(last)) {
+    throw Error(std::string(field) + " is none of its constants: " + std::to_string(value));
+  }
+  return static_cast<Enum>(value);
+}
+
+static_assert(sizeof(Point) == sizeof(gridpath_cell) && alignof(Point) == alignof(gridpath_cell));
+
+inline std::span<const Point> points_of(const gridpath_cell* cells, std::size_t count) {
+  return given(reinterpret_cast<const Point*>(cells), count);
+}
+
+inline void hand_over(const std::vector<Point>& points, const gridpath_cell** cells,
+                      size_t* count) {
+  given(cells) = reinterpret_cast<const gridpath_cell*>(points.data());
+  given(count) = points.size();
+}
+
+static_assert(sizeof(gridpath_point) == sizeof(PlanePoint));
+
+inline void hand_over(const std::vector<PlanePoint>& path, const gridpath_point** points,
+                      size_t* count) {
+  given(points) = reinterpret_cast<const gridpath_point*>(path.data());
+  given(count) = path.size();
+}
+
+[[nodiscard]] gridpath_result result_of(const Search& search, Status status);
+
+inline double cost_from(double cost) { return cost <= 0 ? wall : cost; }
+[[nodiscard]] Rules rules_of(const gridpath_options& options);
+[[nodiscard]] std::vector<double> table_from(const double* costs, std::size_t count);
+/// `table` has the costs of the grid's classes, and must outlive the view.
+[[nodiscard]] GridView view_of(const gridpath_grid& grid, std::span<const double> table);
+
+inline gridpath_cell cell_of(Point point) { return {point.x, point.y}; }
+inline Point point_of(gridpath_cell cell) { return {cell.x, cell.y}; }
+inline CellRect rect_of(gridpath_rect cells) {
+  return {{cells.x, cells.y}, cells.width, cells.height};
+}
+
+}  // namespace gridpath::c

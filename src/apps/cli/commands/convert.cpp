@@ -1,0 +1,82 @@
+#include <memory>
+
+#include "cli/commands/commands.hpp"
+#include "cli/common/console.hpp"
+#include "cli/options/map_options.hpp"
+#include "cli/options/values.hpp"
+#include "files/file_error.hpp"
+#include "files/output_file.hpp"
+#include "formats/esri_grid.hpp"
+#include "formats/map_file.hpp"
+
+namespace gridpath::cli {
+namespace {
+
+struct ConvertRequest {
+  std::filesystem::path input;
+  std::filesystem::path output;
+  std::optional<MapFormat> format;
+  bool drop_costs = false;
+  MapOptions map_options;
+};
+
+Grid without_costs(const Grid& grid) {
+  Grid plain(grid.extent());
+  for_each_point(grid.extent(), [&](Point point) {
+    if (!grid.is_free(point)) {
+      plain.set_cost(point, wall);
+    }
+  });
+  return plain;
+}
+
+Exit convert(const ConvertRequest& request) {
+  const Place output{request.output == "-" ? "stdout" : request.output.string()};
+  const std::optional<MapFormat> format =
+      request.format ? request.format : format_of(request.output);
+  if (!format) {
+    throw FileError(
+        output, "no extension names the format; use .map, .csv, .json or .png, or give --format");
+  }
+  MapOptions options = request.map_options;
+  options.read.needs_square_cells = false;
+  LoadedMap map = options.load(request.input);
+  Grid& grid = map.grid;
+  if (grid.has_costs() && request.drop_costs) {
+    grid = without_costs(grid);
+  }
+  if (grid.has_costs() && can_be_written(*format) && !holds_costs(*format)) {
+    throw FileError(output,
+                    "this format cannot hold the map's terrain costs; write a .csv or .json, "
+                    "or give --drop-costs to keep only the walls");
+  }
+  write_file(request.output, locating_errors(output, [&] {
+               return format == MapFormat::esri ? write_esri_grid(map) : encode_map(grid, *format);
+             }));
+  if (format == MapFormat::npy && grid.has_costs()) {
+    print_note("the array holds costs, so it is read back with --cells costs");
+  }
+  return Exit::yes;
+}
+
+}  // namespace
+
+Command convert_command() {
+  const auto request = std::make_shared<ConvertRequest>();
+  Command command{
+      .name = "convert",
+      .summary = "Write a map in another format",
+      .example = "gridpath convert maps/caves.map caves.png",
+      .options = {required(path_option("IN", "FILE", request->input, "The map; - is stdin")),
+                  required(output_option(
+                      request->output, map_extensions(), "OUT",
+                      "A .map, .csv, .tsv, .json, .npy, .asc, .png or .pgm; - is stdout")),
+                  map_format_option("--format", request->format,
+                                    "Default: from the extension of OUT"),
+                  flag_option("--drop-costs", request->drop_costs, "Make every free cell cost 1")},
+      .run = [request](const Words&) { return convert(*request); }};
+  command.add(request->map_options.options());
+  return command;
+}
+
+}  // namespace gridpath::cli

@@ -1,0 +1,224 @@
+#include <fmt/format.h>
+#include <xxhash.h>
+
+#include <algorithm>
+#include <memory>
+#include <set>
+#include <thread>
+
+#include "bench/scenario_files.hpp"
+#include "cli/commands/commands.hpp"
+#include "cli/common/console.hpp"
+#include "cli/options/agents.hpp"
+#include "cli/options/run_options.hpp"
+#include "cli/options/search_options.hpp"
+#include "cli/options/values.hpp"
+#include "cli/output/bench_output.hpp"
+#include "files/checksum.hpp"
+#include "formats/map_lookup.hpp"
+#include "simulate/run_checker.hpp"
+#include "simulate/simulation.hpp"
+
+namespace gridpath::cli {
+namespace {
+
+struct MapfRequest {
+  std::vector<std::filesystem::path> inputs;
+  std::vector<std::size_t> counts;
+  Words planners;
+  std::filesystem::path maps_folder;
+  TimeOptions time;
+  SimulationSettings settings;
+  MapOptions map_options;
+  RunOptions run;
+};
+
+/// Such as "100,200" or "50:1000:50". They come out rising.
+std::vector<std::size_t> parse_counts(std::string_view list) {
+  constexpr std::size_t most = 1'000'000;
+  std::vector<std::size_t> counts;
+  for (const std::string_view item : split(list, ',')) {
+    std::vector<std::size_t> parts;
+    for (const std::string_view part : split(item, ':')) {
+      parts.push_back(parse_number<std::size_t>(part).value_or(0));
+    }
+    const bool is_range = parts.size() == 3 && parts[0] <= parts[1];
+    if ((parts.size() != 1 && !is_range) || std::ranges::min(parts) == 0 ||
+        std::ranges::max(parts) > most) {
+      throw Error(fmt::format(
+          "expected numbers such as 100,200 or a range such as 50:1000:50, not {}", quote(item)));
+    }
+    for (std::size_t count = parts[0]; count <= parts[is_range ? 1 : 0]; count += parts.back()) {
+      counts.push_back(count);
+    }
+  }
+  std::ranges::sort(counts);
+  counts.erase(std::unique(counts.begin(), counts.end()), counts.end());
+  return counts;
+}
+
+struct Bout {
+  std::filesystem::path scenario;
+  Subject subject;
+  std::size_t agents;
+};
+
+struct Programme {
+  /// Of this shard.
+  std::vector<Bout> bouts;
+  std::uint64_t hash = 0;
+};
+
+/// Reads every scenario and its map, so that none fails in the middle of a long run.
+Programme make_programme(const MapfRequest& request) {
+  Programme programme;
+  std::string contents;
+  std::set<std::string> told;  // Scenarios share maps.
+  std::size_t dealt = 0;
+  for (const std::filesystem::path& path : list_scenarios(request.inputs)) {
+    const AgentScenario scenario(path, request.maps_folder, request.map_options.read);
+    for (const std::string& note : scenario.notes()) {
+      if (told.insert(note).second) {
+        print_note(note);
+      }
+    }
+    const std::span counts(request.counts.begin(),
+                           std::ranges::upper_bound(request.counts, scenario.rows().size()));
+    const World largest = scenario.world_of(counts.empty() ? request.counts.front() : counts.back(),
+                                            request.map_options.rules);
+    if (counts.size() < request.counts.size()) {
+      print_warning(fmt::format("{} has {}, so larger crowds are left out", path.string(),
+                                counted(scenario.rows().size(), "row")));
+    }
+    contents +=
+        fmt::format("{} {}", hash_of(scenario.grid()),
+                    encode_scenario({.rows = {scenario.rows().begin(), scenario.rows().end()}}));
+    for (const std::string& planner : request.planners) {
+      require_planner({.name = planner, .spell = spell_as_flag}, largest);
+      const Subject subject{valid_utf8(scenario_name(path)), valid_utf8(family_of(path)),
+                            valid_utf8(scenario.map().filename().string()), planner};
+      for (const std::size_t agents : counts) {
+        contents += fmt::format("{} ", agents);
+        if (dealt++ % request.run.shard.count == request.run.shard.number - 1) {
+          programme.bouts.push_back({path, subject, agents});
+        }
+      }
+    }
+  }
+  programme.hash = XXH3_64bits(contents.data(), contents.size());
+  return programme;
+}
+
+InstanceRecord try_instance(const MapfRequest& request, const AgentScenario& scenario,
+                            const Bout& bout) {
+  const World world = scenario.world_of(bout.agents, request.map_options.rules);
+  SimulationSettings settings = request.settings;
+  settings.planner.name = bout.subject.algorithm;
+  const Nanoseconds began = steady_now();
+  request.time.apply_to(settings.planner, began);
+  const WorldRun run = simulate(world, settings);
+  InstanceRecord record{
+      .subject = bout.subject, .agents = bout.agents, .time_ns = steady_now() - began};
+  const Fault fault = check_run(world, run);
+  const auto failure = std::ranges::find_if(run.units, is_failure, &UnitRun::fate);
+  record.verdict = fault ? Verdict::wrong : Verdict::ok;
+  record.is_solved = !fault && failure == run.units.end();
+  if (!record.is_solved) {
+    record.reason = fault ? *fault
+                          : fmt::format("agent {}: {}", failure - run.units.begin(),
+                                        failure->reason.value_or(""));
+    return record;
+  }
+  record.sum_of_costs = run.sum_of_costs;
+  record.lower_bound = run.lower_bound;
+  record.makespan = run.makespan;
+  record.first_solution_ns = run.first_solution_at.value_or(began) - began;
+  return record;
+}
+
+RunRecord describe_mapf_run(const MapfRequest& request, const Programme& programme,
+                            const Words& words) {
+  RunRecord run = request.run.describe(words, request.map_options);
+  run.algorithms = request.planners;
+  run.threads = request.time.threads == 0 ? std::max(1U, std::thread::hardware_concurrency())
+                                          : request.time.threads;
+  run.plan_hash = programme.hash;
+  run.reference = "none";
+  run.solve_options.push_back(fmt::format("--seed={}", request.settings.planner.seed));
+  run.solve_options.push_back(fmt::format("--ticks={}", request.settings.most_ticks));
+  if (request.time.seconds) {
+    run.solve_options.push_back(fmt::format("--time-limit={}", *request.time.seconds));
+  }
+  return run;
+}
+
+Exit run_instances(MapfRequest& request, const Words& words) {
+  request.planners = request.planners.empty() ? Words{"reserve"} : request.planners;
+  const BenchTarget target = request.run.target(true);
+  const Programme programme = make_programme(request);
+  BenchOutput output(target, programme.bouts.size());
+  const Resumption earlier =
+      request.run.begin(describe_mapf_run(request, programme, words), output);
+  EndRecord counts = earlier.completed.counts();
+  std::optional<std::pair<std::filesystem::path, AgentScenario>> loaded;
+  for (const Bout& bout : programme.bouts) {
+    if (earlier.completed.has(InstanceRecord{.subject = bout.subject, .agents = bout.agents})) {
+      continue;
+    }
+    if (!loaded || loaded->first != bout.scenario) {
+      loaded.emplace(bout.scenario,
+                     AgentScenario(bout.scenario, request.maps_folder, request.map_options.read));
+    }
+    const InstanceRecord record = try_instance(request, loaded->second, bout);
+    counts.count(record);
+    output.on_record(record);
+    output.on_progress(counts.queries);
+  }
+  output.on_record(counts);
+  output.finish(counts);
+  return counts.wrong == 0 ? Exit::yes : Exit::no;
+}
+
+}  // namespace
+
+Command mapf_command() {
+  const auto request = std::make_shared<MapfRequest>();
+  request->map_options.rules.moves = Moves::four;
+  Command command{
+      .name = "mapf",
+      .summary = "Run the multi-agent benchmark: each scenario, with more and more agents",
+      .example =
+          "gridpath generate agents maps/town.map -o crowd.scen && gridpath mapf crowd.scen "
+          "--agents 20:100:40 --time-limit 0.2",
+      .run = [request](const Words& words) { return run_instances(*request, words); }};
+  command.add({
+      required(paths_option("SCENARIO", "FILE|FOLDER", request->inputs,
+                            "Their first rows are the agents, with 4 moves by default")),
+      required(
+          {"--agents", "LIST", "How many: such as 100,200 or 50:1000:50",
+           [&counts = request->counts](const std::string& list) { counts = parse_counts(list); }}),
+      {.names = "--planner",
+       .value = "NAME",
+       .help = "One or more of reserve (default), repair[:algorithm=NAME] and dstar",
+       .set =
+           [&planners = request->planners](const std::string& list) {
+             for (const std::string_view name : split(list, ',')) {
+               if (std::ranges::count(planners, name) == 0) {
+                 planners.emplace_back(name);
+               }
+             }
+           },
+       .repeats = true,
+       .suggestions = {"reserve", "repair", "dstar"}},
+      path_option("--maps", "DIR", request->maps_folder, "Look for the maps here first"),
+      number_option("--ticks", request->settings.most_ticks,
+                    "Stop a run after N ticks (default 10000)", 0, 10'000'000),
+      seed_option(request->settings.planner.seed),
+  });
+  command.add(request->time.options());
+  command.add(request->run.options("Run only part I of N of the instances"));
+  command.add(request->map_options.options());
+  return command;
+}
+
+}  // namespace gridpath::cli

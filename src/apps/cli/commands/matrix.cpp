@@ -1,0 +1,114 @@
+#include <memory>
+
+#include "cli/commands/commands.hpp"
+#include "cli/common/console.hpp"
+#include "cli/common/progress_bar.hpp"
+#include "cli/options/frame_options.hpp"
+#include "cli/options/map_options.hpp"
+#include "cli/options/point_options.hpp"
+#include "cli/options/search_options.hpp"
+#include "cli/options/values.hpp"
+#include "cli/output/answers.hpp"
+
+namespace gridpath::cli {
+namespace {
+
+struct MatrixRequest {
+  std::filesystem::path map;
+  std::filesystem::path points;
+  std::filesystem::path targets;
+  SearchOptions search;
+  std::size_t threads = 0;
+  MapOptions map_options;
+  FrameOptions world;
+  std::optional<GridFormat> format;
+  std::filesystem::path output = "-";
+};
+
+/// Only `hub` has an index that helps, so no other's is built.
+std::string algorithm_for(MatrixRequest& request, const Grid& grid) {
+  const Rules rules = request.map_options.rules;
+  const Words& chosen = request.search.chosen(rules);
+  if (chosen.size() > 1) {
+    throw Error("a matrix takes one algorithm");
+  }
+  const std::string_view name = describe_algorithm(chosen.front(), rules).name;
+  if (name == "hub") {
+    return chosen.front();
+  }
+  if (name != "auto" && name != "field") {
+    static_cast<void>(
+        Pathfinder(grid.view(), chosen.front(), rules, {.is_lazy = true, .spell = spell_as_flag}));
+    print_note(
+        "a matrix is read from the labels of hub, or else from fields; its costs are the shortest "
+        "on the grid");
+  }
+  return "field";
+}
+
+Exit make_matrix(MatrixRequest& request) {
+  const GridFormat format = output_format(request.format, request.output);
+  if (format == GridFormat::asc) {
+    throw Error("a matrix is no raster; write it as csv, npy or json");
+  }
+  require_one_stdin({request.map, request.points, request.targets});
+  const LoadedMap map = request.map_options.load(request.map);
+  const Grid& grid = map.grid;
+  const Coordinates coordinates = request.world.settle(map, request.map);
+  const Setting setting{request.map.filename().string(), grid.extent(), request.map_options.rules,
+                        map.cells, coordinates};
+  const std::vector<Point> from = read_points(request.points, grid.extent(), coordinates.frame);
+  const std::vector<Point> to =
+      request.targets.empty() ? from
+                              : read_points(request.targets, grid.extent(), coordinates.frame);
+  ProgressBar bar("matrix");
+  const auto on_progress = [&bar](double fraction) {
+    bar.show(fraction);
+    return true;
+  };
+  const Pathfinder pathfinder(grid.view(), algorithm_for(request, grid), setting.rules,
+                              {.cache = request.search.cache,
+                               .on_progress = on_progress,
+                               .on_warning = print_warning,
+                               .workers = {request.threads},
+                               .is_lazy = true,
+                               .spell = spell_as_flag});
+  OutputFile file(request.output, OutputFile::Mode::whole);
+  write_matrix(setting, pathfinder, from, to, format, file);
+  file.finish();
+  note_blocked(setting, pathfinder, from, "point");
+  if (!request.targets.empty()) {
+    note_blocked(setting, pathfinder, to, "target");
+  }
+  return Exit::yes;
+}
+
+}  // namespace
+
+Command matrix_command() {
+  const auto request = std::make_shared<MatrixRequest>();
+  Command command{
+      .name = "matrix",
+      .summary = "Find the cost between every pair of some cells",
+      .example = "gridpath matrix maps/caves.map --points scenarios/caves.points -a hub",
+      .run = [request](const Words&) { return make_matrix(*request); }};
+  Option algorithm = request->search.algorithm_option();
+  algorithm.help = "hub to read the costs from its labels (default: from fields)";
+  command.add({
+      required(path_option("MAP", "FILE", request->map, "The map; - is stdin")),
+      required(
+          path_option("--points", "FILE", request->points, "The rows' cells, one 'x y' a line")),
+      path_option("--targets", "FILE", request->targets, "The columns' cells (default: the same)"),
+      algorithm,
+      request->search.cache_option(),
+      number_option("--threads", request->threads,
+                    "For fields, and to build an index (default: all cores)", 1, 1024),
+      format_option(request->format),
+      output_option(request->output, {"txt", "json", "csv", "npy"}),
+  });
+  command.add(request->map_options.options());
+  request->world.govern(command);
+  return command;
+}
+
+}  // namespace gridpath::cli

@@ -1,0 +1,64 @@
+#include <memory>
+
+#include "cli/commands/commands.hpp"
+#include "cli/options/frame_options.hpp"
+#include "cli/options/map_options.hpp"
+#include "cli/options/point_options.hpp"
+#include "cli/options/values.hpp"
+#include "cli/output/answers.hpp"
+
+namespace gridpath::cli {
+namespace {
+
+struct SightRequest {
+  std::filesystem::path map;
+  std::optional<Point> from;
+  std::optional<Point> to;
+  MapOptions map_options;
+  FrameOptions world;
+  std::optional<Format> format;
+  std::filesystem::path output = "-";
+};
+
+Exit look(SightRequest& request) {
+  // Stretching the cells changes no line of sight, but it would change the margins of walls.
+  request.map_options.read.needs_square_cells =
+      request.world.is_world() || has_radius(request.map_options.rules);
+  const LoadedMap map = request.map_options.load(request.map);
+  const Grid& grid = map.grid;
+  const Coordinates coordinates = request.world.settle(map, request.map);
+  const Setting setting{request.map.filename().string(), grid.extent(), request.map_options.rules,
+                        map.cells, coordinates};
+  const Query ends{request.from.value_or(Point{}), request.to.value_or(Point{})};
+  const std::optional<Point> first_wall =
+      Pathfinder(grid.view(), "field", setting.rules).first_wall(ends.start, ends.goal);
+  write_file(
+      request.output,
+      output_format(request.format, request.output) == Format::json
+          ? sight_json(setting, ends, first_wall)
+          : labelled("map", setting.describe_map()) + labelled("clear", first_wall ? "no" : "yes") +
+                (first_wall ? labelled("wall", place_text(coordinates.cell(*first_wall))) : ""));
+  return first_wall ? Exit::no : Exit::yes;
+}
+
+}  // namespace
+
+Command sight_command() {
+  const auto request = std::make_shared<SightRequest>();
+  Command command{.name = "sight",
+                  .summary = "Tell whether a straight line is free, and the first wall on it",
+                  .example = "gridpath sight maps/ring.csv --from 0,0 --to 4,0",
+                  .run = [request](const Words&) { return look(*request); }};
+  command.add({
+      required(path_option("MAP", "FILE", request->map, "The map; - is stdin")),
+      required(point_option("--from", request->from, "The cell that looks")),
+      required(point_option("--to", request->to, "The cell that is looked at")),
+      format_option(request->format),
+      output_option(request->output, extensions_of<Format>()),
+  });
+  command.add(request->map_options.options());
+  request->world.govern(command);
+  return command;
+}
+
+}  // namespace gridpath::cli

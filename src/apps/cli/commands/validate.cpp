@@ -1,0 +1,189 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <memory>
+
+#include "bench/replay.hpp"
+#include "bench/validation.hpp"
+#include "cli/commands/commands.hpp"
+#include "cli/common/console.hpp"
+#include "cli/options/agents.hpp"
+#include "cli/options/point_options.hpp"
+#include "cli/options/run_options.hpp"
+#include "cli/options/values.hpp"
+#include "cli/output/answers.hpp"
+#include "formats/league_instance.hpp"
+#include "formats/mapf_solution.hpp"
+#include "report/json.hpp"
+#include "simulate/solution.hpp"
+
+namespace gridpath::cli {
+namespace {
+
+struct ValidateRequest {
+  std::filesystem::path scenario;
+  std::size_t agents = 0;
+  std::filesystem::path solution;
+  PathsSettings paths;
+  BenchSettings settings;
+  MapOptions map_options;
+  RunOptions run;
+  bool has_moves = false;
+  /// One that was given and means nothing for a solution.
+  std::string option_for_paths;
+  /// The options but for the output, so that judging again overwrites no results.
+  Words judging;
+};
+
+/// A solution has one verdict, and no records to list.
+Format solution_format(const RunOptions& run) {
+  const std::optional<Format> chosen =
+      run.format ? from_name<Format>(name_of(*run.format)) : std::nullopt;
+  if (run.format && !chosen) {
+    throw Error("--format: expected text|json with --solution");
+  }
+  require_writable_format(run.output, extensions_of<Format>());
+  return output_format(chosen, run.output);
+}
+
+Exit validate_solution(const ValidateRequest& request) {
+  const Format format = solution_format(request.run);
+  require_one_stdin({request.scenario, request.solution});
+  const AgentScenario scenario(request.scenario, request.settings.maps_folder,
+                               request.map_options.read);
+  std::ranges::for_each(scenario.notes(), print_note);
+  const std::size_t agents = request.agents == 0 ? scenario.rows().size() : request.agents;
+  const World world = scenario.world_of(agents, request.map_options.rules);
+  const auto [fault, run] = judge_solution(world, read_mapf_solution(request.solution, agents));
+  const auto if_right = [is_right = !fault](auto figure) {
+    return is_right ? Json(figure) : Json();
+  };
+  const Json json{{"schema", schema_version},
+                  {"map", scenario.map().filename().string()},
+                  {"rules", gridpath::to_json(request.map_options.rules)},
+                  {"agents", agents},
+                  {"verdict", fault ? "wrong" : "ok"},
+                  {"reason", or_null(fault)},
+                  {"sum_of_costs", if_right(run.sum_of_costs)},
+                  {"lower_bound", if_right(run.lower_bound)},
+                  {"makespan", if_right(run.makespan)}};
+  const std::string text =
+      fault ? labelled("verdict", "wrong") + labelled("reason", *fault)
+            : labelled("verdict", "ok") +
+                  labelled("cost", fmt::format("{:.10g}, over a lower bound of {:.10g}",
+                                               run.sum_of_costs, run.lower_bound)) +
+                  labelled("makespan", std::to_string(run.makespan));
+  write_file(request.run.output, format == Format::json ? to_line(json) + '\n' : text);
+  return fault ? Exit::no : Exit::yes;
+}
+
+Exit validate_paths(ValidateRequest& request) {
+  require_one_stdin({request.scenario, request.paths.file});
+  BenchSettings& settings = request.settings;
+  settings.inputs = {request.scenario};
+  settings.rules = request.map_options.rules;
+  settings.read = request.map_options.read;
+  const Validation validation(settings, request.paths);
+  std::ranges::for_each(validation.plan().notes, print_note);
+  std::ranges::for_each(validation.plan().warnings, print_warning);
+
+  Words words{"gridpath", "validate", as_operand(request.scenario.string())};
+  words.insert(words.end(), request.judging.begin(), request.judging.end());
+  RunRecord run = request.run.describe(words, request.map_options);
+  run.algorithms = {validation.name()};
+  run.reference = name_of(settings.reference);
+  run.plan_hash = validation.plan().hash;
+  BenchOutput output(request.run.target(), validation.plan().total_work);
+  output.begin(run, 0);
+  const EndRecord counts = validation.run(output);
+  output.finish(counts);
+  return counts.ok == counts.queries ? Exit::yes : Exit::no;
+}
+
+Exit validate(ValidateRequest& request) {
+  const bool has_paths = !request.paths.file.empty();
+  if (has_paths && request.solution.empty() && request.agents == 0) {
+    return validate_paths(request);
+  }
+  if (has_paths || request.solution.empty() ||
+      (request.agents == 0 && !is_league_instance(request.scenario))) {
+    throw Error(
+        "give either --paths FILE, or --agents N and --solution FILE; see 'gridpath validate "
+        "--help'");
+  }
+  if (!request.option_for_paths.empty()) {
+    throw Error(fmt::format("{} is for --paths, not for --solution", request.option_for_paths));
+  }
+  if (!request.has_moves) {
+    request.map_options.rules.moves = Moves::four;
+  }
+  return validate_solution(request);
+}
+
+std::vector<Option> options_for_paths(ValidateRequest& request) {
+  PathsSettings& paths = request.paths;
+  std::vector<Option> options{
+      {"--name", "NAME", "The algorithm's name in the records (default: the file's)",
+       [&paths](const std::string& name) { paths.name = name; }},
+      named_option("--promise", paths.promise, "What the paths are held to (default shortest)"),
+      number_option("--bound", paths.bound, "Promise at most N times the shortest", 1),
+      flag_option("--may-give-up", paths.may_give_up, "No path is not wrong where there is one"),
+      named_option(
+          "--form", paths.form,
+          "Cells or turning points (default), cells joined at any angle, or points of the plane"),
+      flag_option("--swap-xy", paths.swap_xy, "The points are [y,x], as rows and columns"),
+      named_option("--reference", request.settings.reference,
+                   "Where the right costs come from (default auto)"),
+  };
+  std::ranges::move(selection_options(request.settings), std::back_inserter(options));
+  for (Option& option : options) {
+    option = noting_use(option, [&request, name = option.names](const std::string&) {
+      request.option_for_paths = name;
+    });
+  }
+  return options;
+}
+
+std::vector<Option> options_for_maps(ValidateRequest& request) {
+  std::vector<Option> options = request.map_options.options();
+  Option& moves = *std::ranges::find(options, "--moves", &Option::names);
+  moves = noting_use(moves, [&request](const std::string&) { request.has_moves = true; });
+  moves.help = "Straight steps only, or diagonals too (default 8, but 4 with --solution)";
+  return options;
+}
+
+}  // namespace
+
+Command validate_command() {
+  const auto request = std::make_shared<ValidateRequest>();
+  Command command{
+      .name = "validate",
+      .summary = "Judge another program's paths, or its multi-agent solution",
+      .example =
+          "gridpath validate scenarios/town.scen --paths <(cut -sf5-8 scenarios/town.scen | "
+          "gridpath solve maps/town.map --queries -) && "
+          "gridpath simulate scenarios/rooms.scen --agents 5 --format mapf | gridpath "
+          "validate scenarios/rooms.scen --agents 5 --solution -",
+      .run = [request](const Words&) { return validate(*request); }};
+  const auto add_noted = [&](std::vector<Option> options) {
+    command.add(noted_in(request->judging, std::move(options)));
+  };
+  command.add({required(path_option("SCENARIO", "FILE", request->scenario,
+                                    "Its rows are the queries, or its first rows the agents"))});
+  add_noted({path_option("--paths", "FILE", request->paths.file,
+                         R"(A line {"id":0,"path":[[x,y],...]} for each row; - is stdin)")});
+  add_noted(options_for_paths(*request));
+  add_noted({
+      number_option("--agents", request->agents, "How many the solution has", 1),
+      path_option("--solution", "FILE", request->solution,
+                  "A line 't:(x,y),(x,y),' for each tick; - is stdin"),
+      path_option("--maps", "DIR", request->settings.maps_folder,
+                  "Look for the scenario's map here first"),
+  });
+  command.add({format_option(request->run.format),
+               output_option(request->run.output, extensions_of<BenchFormat>())});
+  add_noted(options_for_maps(*request));
+  return command;
+}
+
+}  // namespace gridpath::cli

@@ -1,0 +1,136 @@
+#include "cli/options/map_options.hpp"
+
+#include "bench/rule_options.hpp"
+#include "cli/common/console.hpp"
+#include "cli/options/values.hpp"
+#include "formats/map_file.hpp"
+#include "formats/query_text.hpp"
+
+namespace gridpath::cli {
+namespace {
+
+/// On a map in metres, a length that is too short to change any cell was meant in metres.
+void require_lengths_in_cells(Rules rules, const Frame& frame) {
+  const auto refuse_if = [&](bool has_no_effect, std::string_view option, double length) {
+    if (has_no_effect && frame.in_cells(length) > length) {
+      throw Error(fmt::format(
+          "{} {} is in cells, and too short to change any; in the map's own units it is {} cells, "
+          "so give that, or --world where the command has it",
+          option, length, frame.in_cells(length)));
+    }
+  };
+  refuse_if(!has_radius(rules), "--radius", rules.radius);
+  refuse_if(rules.clearance.cost > 0 && !has_clearance(rules), "--clearance",
+            rules.clearance.distance);
+}
+
+}  // namespace
+
+Option map_format_option(std::string name, std::optional<MapFormat>& format, std::string help) {
+  Option option = named_option(std::move(name), format, std::move(help));
+  option.value = "EXTENSION";  // The whole list would be wider than the help.
+  return option;
+}
+
+std::vector<Option> MapOptions::options_for_rules() {
+  return {
+      named_option(
+          "--moves", rules.moves,
+          "Straight steps only, or diagonals too (default 8; 4 for the agents of a scenario)"),
+      named_option("--corners", rules.corners,
+                   "Walls that a diagonal may brush past: none (default), one or both"),
+      number_option("--unit-size", rules.unit_size,
+                    "The unit is N by N cells, placed by its top left (default 1)", 1, max_side),
+      named_option("--step-cost", rules.step_cost,
+                   "A step pays for the cell entered (default), its two cells, or all it touches"),
+      named_option("--unit-pays", rules.unit_pays,
+                   "A large unit pays for its top left cell (default), or the dearest under it"),
+      number_option("--diagonal-cost", rules.diagonal_cost,
+                    "The length of a diagonal step (default: the root of 2)", 1, 2),
+      number_option("--turn-cost", rules.turn_cost, "Added at each change of direction", 0,
+                    max_turn_cost),
+      number_option("--radius", rules.radius,
+                    "A cell whose centre is less than N from any part of a wall is a wall too", 0,
+                    max_wall_distance),
+      {"--clearance", "D,C", "A cell at d < D from a wall costs C * (1 - d/D) more",
+       [this](const std::string& text) { rules.clearance = parse_clearance(text); }},
+      named_option("--anchor", rules.anchor,
+                   "A path in the plane ends at its cells' centres (default), or top left corners"),
+  };
+}
+
+std::vector<Option> MapOptions::options() {
+  const auto set_legend = [this](const std::string& text) {
+    read.legend = Legend(text);
+    legend_text = text;
+  };
+  const std::vector<Option> for_reading{
+      named_option("--cells", read.cells,
+                   "Numbers are 0 free and 1 wall (default), or costs with 0 for a wall"),
+      {"--legend", "LIST", "A cost or 'wall' for letters, ids, words or colours: 'S=3,W=wall,*=1'",
+       set_legend},
+      map_format_option("--map-format", read.format,
+                        "The map's format, such as csv, where no extension names it"),
+      {.names = "--layer",
+       .value = "NAME",
+       .help = "A layer of a Tiled or LDtk map; repeats, and the dearest cell wins",
+       .set = [this](const std::string& name) { read.layers.push_back(name); },
+       .repeats = true},
+      {"--property", "NAME[=VALUE]",
+       "What makes walls of Tiled's tiles, or is their cost: collides, walkable=false",
+       [this](const std::string& name) { read.property = name; }},
+      flag_option("--shapes", read.shapes,
+                  "Tiled's tiles are walls if they have collision shapes, and otherwise free"),
+      named_option("--footprint", read.footprint,
+                   "An oversized or offset tile takes up its own cell, or all under its image"),
+      {"--level", "NAME", "The level of an LDtk project",
+       [this](const std::string& name) { read.level = name; }},
+      named_option("--unknown", read.unknown,
+                   "The unknown space of a ROS map (default wall) or of a picture"),
+      named_option("--header", read.header,
+                   "Whether a CSV's first row or column that counts 0, 1, 2 is a header"),
+      number_option("--threshold", read.threshold,
+                    "The grey level below which a pixel is a wall (default 128)", 0, 256),
+  };
+  std::vector<Option> all = options_for_rules();
+  all.insert(all.end(), for_reading.begin(), for_reading.end());
+  return all;
+}
+
+LoadedMap MapOptions::load(const std::filesystem::path& path) const {
+  LoadedMap map = read_map(path, read);
+  if (map.frame) {
+    require_lengths_in_cells(rules, *map.frame);
+  }
+  for (const std::string& note : map.notes) {
+    print_note(note);
+  }
+  return map;
+}
+
+Words MapOptions::to_words() const {
+  Words words = rule_options(rules);
+  const auto add = [&](bool needed, std::string_view option, std::string_view value) {
+    if (needed) {
+      words.push_back(fmt::format("{}={}", option, value));
+    }
+  };
+  add(read.cells.has_value(), "--cells", name_of(read.cells.value_or(Cells{})));
+  add(!legend_text.empty(), "--legend", legend_text);
+  add(read.format.has_value(), "--map-format", name_of(read.format.value_or(MapFormat{})));
+  for (const std::string& layer : read.layers) {
+    add(true, "--layer", layer);
+  }
+  add(read.property.has_value(), "--property", read.property.value_or(""));
+  if (read.shapes) {
+    words.emplace_back("--shapes");
+  }
+  add(read.footprint.has_value(), "--footprint", name_of(read.footprint.value_or(Footprint{})));
+  add(read.level.has_value(), "--level", read.level.value_or(""));
+  add(read.unknown.has_value(), "--unknown", name_of(read.unknown.value_or(Unknown{})));
+  add(read.header.has_value(), "--header", name_of(read.header.value_or(CsvHeader{})));
+  add(read.threshold.has_value(), "--threshold", std::to_string(read.threshold.value_or(0)));
+  return words;
+}
+
+}  // namespace gridpath::cli

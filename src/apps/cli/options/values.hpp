@@ -1,0 +1,144 @@
+#pragma once
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <cstdint>
+#include <filesystem>
+#include <limits>
+#include <string>
+#include <vector>
+
+#include "cli/common/command.hpp"
+#include "cli/output/output_extension.hpp"
+#include "files/file_name.hpp"
+#include "files/text.hpp"
+#include "gridpath/error.hpp"
+#include "support/names.hpp"
+
+/// Options of the usual kinds. Each stores its value in a variable that must outlive the command.
+namespace gridpath::cli {
+
+/// `Value` for both `Value` and `std::optional<Value>`.
+template <class Target>
+using ValueOf = typename decltype(std::optional(std::declval<Target>()))::value_type;
+
+template <class Target>
+[[nodiscard]] Option named_option(std::string names, Target& target, std::string help) {
+  using Enum = ValueOf<Target>;
+  const auto choices = names_of(Enum{});
+  const std::string known = fmt::format("{}", fmt::join(choices, "|"));
+  Option option{std::move(names), known, std::move(help),
+                [&target, known](const std::string& text) {
+                  const std::optional<Enum> value = from_name<Enum>(text);
+                  if (!value) {
+                    throw Error(fmt::format("expected {}, not {}", known, quote(text)));
+                  }
+                  target = Enum{*value};
+                }};
+  option.suggestions.assign(choices.begin(), choices.end());
+  return option;
+}
+
+template <class Target, class Number = ValueOf<Target>>
+[[nodiscard]] Option number_option(
+    std::string names, Target& target, std::string help, std::type_identity_t<Number> low,
+    std::type_identity_t<Number> high = std::numeric_limits<Number>::max()) {
+  return {std::move(names), "N", std::move(help), [&target, low, high](const std::string& text) {
+            const std::optional<Number> value = parse_number<Number>(trim(text));
+            if (value && *value >= low && *value <= high) {
+              target = Number{*value};
+              return;
+            }
+            const bool is_open = high == std::numeric_limits<Number>::max();
+            throw Error(fmt::format("expected a {}number from {} {}, not {}",
+                                    std::is_integral_v<Number> ? "whole " : "", low,
+                                    is_open ? "up" : fmt::format("to {}", high), quote(text)));
+          }};
+}
+
+[[nodiscard]] inline Option path_option(std::string names, std::string value,
+                                        std::filesystem::path& target, std::string help) {
+  return {std::move(names), std::move(value), std::move(help), [&target](const std::string& text) {
+            if (text.empty()) {
+              throw Error("the name is empty");
+            }
+            target = text;
+          }};
+}
+
+[[nodiscard]] inline Option flag_option(std::string names, bool& target, std::string help) {
+  return {std::move(names), "", std::move(help), [&target](const std::string&) { target = true; }};
+}
+
+inline Option paths_option(std::string names, std::string value,
+                           std::vector<std::filesystem::path>& target, std::string help) {
+  return {.names = std::move(names),
+          .value = std::move(value),
+          .help = std::move(help),
+          .set = [&target](const std::string& text) { target.emplace_back(text); },
+          .repeats = true};
+}
+
+inline Option seed_option(std::uint64_t& seed) {
+  return number_option("--seed", seed, "The same seed gives the same output (default 1)", 0);
+}
+
+template <Named Enum>
+Option format_option(std::optional<Enum>& format) {
+  return named_option("--format", format, "Default: from the extension of -o, or text");
+}
+
+/// A file that the command writes, unless its name is empty.
+[[nodiscard]] inline Option output_option(std::filesystem::path& target, Extensions extensions,
+                                          std::string names = "-o,--output",
+                                          std::string help = "Write here, not to stdout") {
+  Option option = path_option(std::move(names), "FILE", target, std::move(help));
+  option.output = &target;
+  option.extensions = std::move(extensions);
+  return option;
+}
+
+[[nodiscard]] inline Option required(Option option) {
+  option.required = true;
+  return option;
+}
+
+/// The same option, which also tells `on_use` of each value that it has taken.
+[[nodiscard]] inline Option noting_use(Option option,
+                                       const std::function<void(const std::string&)>& on_use) {
+  option.set = [set = std::move(option.set), on_use](const std::string& text) {
+    set(text);
+    on_use(text);
+  };
+  return option;
+}
+
+/// The same options, which also add themselves to `words`. Each must have just one name.
+[[nodiscard]] inline std::vector<Option> noted_in(Words& words, std::vector<Option> options) {
+  for (Option& option : options) {
+    const std::string lead = option.value.empty() ? option.names : option.names + '=';
+    option = noting_use(option,
+                        [&words, lead](const std::string& text) { words.push_back(lead + text); });
+  }
+  return options;
+}
+
+/// The output formats of commands that have just these two.
+enum class Format : std::uint8_t { text, json };
+
+constexpr auto names_of(Format) { return std::to_array<std::string_view>({"text", "json"}); }
+
+/// The format that was asked for, or else the one that the output's extension names, or else text.
+template <Named Enum>
+[[nodiscard]] Enum output_format(std::optional<Enum> chosen, const std::filesystem::path& output) {
+  const std::string extension = format_extension(output);
+  for (const std::string_view name : names_of(Enum{})) {
+    if (!chosen && (extension == name || extension == extension_of(name))) {
+      chosen = from_name<Enum>(name);
+    }
+  }
+  return chosen.value_or(Enum::text);
+}
+
+}  // namespace gridpath::cli

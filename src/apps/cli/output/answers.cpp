@@ -1,0 +1,252 @@
+#include "cli/output/answers.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "cli/common/console.hpp"
+#include "files/text.hpp"
+#include "report/json.hpp"
+#include "report/units.hpp"
+#include "report/value_grid.hpp"
+
+namespace gridpath::cli {
+namespace {
+
+Json json_head(const Setting& setting) {
+  Json json{{"schema", schema_version},
+            {"map", setting.map},
+            {"rules", setting.coordinates.rules(setting.rules)},
+            {"cells", setting.cells ? Json(name_of(*setting.cells)) : Json()}};
+  if (setting.coordinates.frame) {
+    json["coordinates"] = "world";
+  }
+  return json;
+}
+
+/// `room` is used only if they have to change.
+std::span<const double> costs_in(const Coordinates& coordinates, std::span<const double> costs,
+                                 std::vector<double>& room) {
+  if (!coordinates.frame) {
+    return costs;
+  }
+  room.resize(costs.size());
+  std::ranges::transform(costs, room.begin(), [&](double cost) { return coordinates.cost(cost); });
+  return room;
+}
+
+/// Leaves the object open, for tables that are too large to hold as JSON.
+void open_object(const Json& head, OutputFile& file) {
+  const std::string text = to_line(head);
+  file.write(std::string_view(text).substr(0, text.size() - 1));
+}
+
+void write_values(std::string_view name, const ValueGrid& values, GridFormat format,
+                  OutputFile& file) {
+  if (format == GridFormat::json) {
+    file.write(fmt::format(R"(,"{}":)", name));
+    write_json_rows(values, file);
+  } else if (format == GridFormat::csv) {
+    write_csv_rows(values, file);
+  } else {
+    file.write(fmt::format("{}\n", name));
+    write_aligned_rows(values, file);
+  }
+}
+
+std::string compass_name(Point way) {
+  return concat(std::array{"N", "", "S"}.at(way.y + 1), std::array{"W", "", "E"}.at(way.x + 1));
+}
+
+/// A bit for each heading in which a unit goes straight on, clockwise from north.
+int onward_bits(const Field& field, Point cell) {
+  int bits = 0;
+  for (const Point heading :
+       {Point{-1, -1}, {-1, 0}, {-1, 1}, {0, 1}, {1, 1}, {1, 0}, {1, -1}, {0, -1}}) {
+    bits = (2 * bits) + (field.direction(cell, heading) == heading ? 1 : 0);
+  }
+  return bits;
+}
+
+ValueGrid values_of(const Field& field, std::span<const double> costs, Extent extent,
+                    FieldPart part, GridFormat format) {
+  ValueGrid values = cost_values(costs, extent.width, format == GridFormat::text);
+  if (part == FieldPart::directions) {
+    values.has_words = true;
+    values.text = [&field, extent](std::size_t cell) {
+      return compass_name(field.direction(extent.point_at(static_cast<CellIndex>(cell))));
+    };
+  } else if (part == FieldPart::nearest) {
+    values.text = [nearest = field.all_nearest()](std::size_t cell) {
+      return nearest[cell] < 0 ? "" : std::to_string(nearest[cell]);
+    };
+  } else if (part == FieldPart::onward) {
+    values.text = [&field, extent](std::size_t place) {
+      const Point cell = extent.point_at(static_cast<CellIndex>(place));
+      return field.cost(cell) == wall ? "" : std::to_string(onward_bits(field, cell));
+    };
+  }
+  return values;
+}
+
+void write_field_npy(const Field& field, std::span<const double> costs, Extent extent,
+                     FieldPart part, OutputFile& file) {
+  std::vector shape{static_cast<std::size_t>(extent.height),
+                    static_cast<std::size_t>(extent.width)};
+  std::vector<double> values;
+  if (part == FieldPart::directions) {
+    shape.push_back(2);
+    for_each_point(extent, [&](Point cell) {
+      for (const auto axis : {&Point::x, &Point::y}) {
+        values.push_back(field.cost(cell) == wall ? wall : field.direction(cell).*axis);
+      }
+    });
+  } else if (part == FieldPart::nearest) {
+    for (const std::int32_t source : field.all_nearest()) {
+      values.push_back(source < 0 ? wall : source);
+    }
+  } else if (part == FieldPart::onward) {
+    for_each_point(extent, [&](Point cell) {
+      values.push_back(field.cost(cell) == wall ? wall : onward_bits(field, cell));
+    });
+  }
+  write_npy(part == FieldPart::costs ? costs : std::span<const double>(values), shape, file);
+}
+
+Json field_head(const Setting& setting, const FieldAnswer& answer) {
+  Json json = json_head(setting);
+  json.update({{"width", setting.extent.width},
+               {"height", setting.extent.height},
+               {answer.flow == Flow::to ? "to" : "from", setting.coordinates.cells(answer.sources)},
+               {"max_cost",
+                answer.max_cost < wall ? Json(setting.coordinates.cost(answer.max_cost)) : Json()},
+               {"reached", answer.field->reached()},
+               {"time_ns", answer.time}});
+  if (answer.fault) {
+    json["fault"] = *answer.fault;
+  }
+  return json;
+}
+
+std::string field_summary(const Setting& setting, const FieldAnswer& answer) {
+  return labelled("map", setting.describe_map()) +
+         labelled(answer.flow == Flow::to ? "to" : "from",
+                  answer.sources.size() == 1
+                      ? place_text(setting.coordinates.cell(answer.sources.front()))
+                      : counted(answer.sources.size(), "cell")) +
+         labelled("reached", counted(answer.field->reached(), "cell")) +
+         labelled("time", format_time(answer.time)) +
+         (answer.fault ? labelled("fault", *answer.fault) : "");
+}
+
+}  // namespace
+
+std::string labelled(std::string_view name, std::string_view value) {
+  return fmt::format("{:<10} {}\n", name, printable(value));
+}
+
+void note_blocked(const Setting& setting, const Pathfinder& pathfinder,
+                  std::span<const Point> points, std::string_view noun) {
+  const auto is_blocked = [&](Point point) {
+    return pathfinder.first_wall(point, point).has_value();
+  };
+  const auto first = std::ranges::find_if(points, is_blocked);
+  if (first == points.end()) {
+    return;
+  }
+  Search search(pathfinder);
+  search.find(*first, *first);
+  const std::string reason = search.blockage().substr(std::string_view("the start ").size());
+  print_note(fmt::format("the unit cannot stand on {}: {}{}",
+                         counted(std::ranges::count_if(points, is_blocked), noun), reason,
+                         setting.cells && reason.find("too near") == std::string::npos
+                             ? ". " + describe_both_readings(*setting.cells)
+                             : ""));
+}
+
+std::vector<FieldPart> parse_field_parts(std::string_view list) {
+  std::vector<FieldPart> parts;
+  for (const std::string_view name :
+       list == "none" ? std::vector<std::string_view>() : split(list, ',')) {
+    const std::optional<FieldPart> part = from_name<FieldPart>(name);
+    if (!part) {
+      throw Error(fmt::format("expected any of {}, or none alone, not {}",
+                              listed(names_of(FieldPart{})), quote(name)));
+    }
+    if (std::ranges::count(parts, *part) == 0) {
+      parts.push_back(*part);
+    }
+  }
+  return parts;
+}
+
+void write_field(const Setting& setting, const FieldAnswer& answer,
+                 std::span<const FieldPart> parts, GridFormat format, OutputFile& file) {
+  std::vector<double> room;
+  const std::span<const double> costs = costs_in(setting.coordinates, answer.field->costs(), room);
+  if (format == GridFormat::npy) {
+    write_field_npy(*answer.field, costs, setting.extent, parts.front(), file);
+    return;
+  }
+  if (const std::optional<EsriHeader>& raster = setting.raster) {
+    file.write(raster->text);
+    write_spaced_rows(values_of(*answer.field, costs, setting.extent, parts.front(), format),
+                      raster->no_data, file);
+    return;
+  }
+  if (format == GridFormat::json) {
+    open_object(field_head(setting, answer), file);
+  } else if (format == GridFormat::text) {
+    file.write(field_summary(setting, answer));
+  }
+  for (const FieldPart part : parts) {
+    write_values(name_of(part), values_of(*answer.field, costs, setting.extent, part, format),
+                 format, file);
+  }
+  file.write(format == GridFormat::json ? "}\n" : "");
+}
+
+void write_matrix(const Setting& setting, const Pathfinder& pathfinder, std::span<const Point> from,
+                  std::span<const Point> to, GridFormat format, OutputFile& file) {
+  const Nanoseconds began = steady_now();
+  const bool was_prepared = pathfinder.is_prepared();
+  std::vector<double> costs = pathfinder.matrix(from, to);
+  const Preparation preparation = pathfinder.preparation();
+  const Nanoseconds time = steady_now() - began - (was_prepared ? 0 : preparation.nanoseconds);
+  clear_status();
+  for (double& cost : costs) {
+    cost = setting.coordinates.cost(cost);
+  }
+  if (format == GridFormat::npy) {
+    write_npy(costs, std::array{from.size(), to.size()}, file);
+    return;
+  }
+  const std::string_view method = pathfinder.resolved() == "hub" ? "hub" : "field";
+  if (format == GridFormat::json) {
+    Json json = json_head(setting);
+    json.update({{"resolved", method},
+                 {"from", setting.coordinates.cells(from)},
+                 {"to", setting.coordinates.cells(to)},
+                 {"time_ns", time},
+                 {"prepare_ns", preparation.nanoseconds},
+                 {"cached", preparation.cached}});
+    open_object(json, file);
+  } else if (format == GridFormat::text) {
+    file.write(labelled("map", setting.describe_map()) + labelled("algorithm", method) +
+               labelled("time", fmt::format("{}, after {} to prepare", format_time(time),
+                                            format_time(preparation.nanoseconds))));
+  }
+  write_values("costs", cost_values(costs, to.size(), format == GridFormat::text), format, file);
+  file.write(format == GridFormat::json ? "}\n" : "");
+}
+
+std::string sight_json(const Setting& setting, Query ends, std::optional<Point> first_wall) {
+  Json json = json_head(setting);
+  json.update({{"from", setting.coordinates.cell(ends.start)},
+               {"to", setting.coordinates.cell(ends.goal)},
+               {"clear", !first_wall},
+               {"wall", first_wall ? setting.coordinates.cell(*first_wall) : Json()}});
+  return to_line(json) + '\n';
+}
+
+}  // namespace gridpath::cli

@@ -1,0 +1,128 @@
+#include "cli/output/bench_output.hpp"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+#include "bench/replay.hpp"
+#include "cli/common/console.hpp"
+#include "files/text.hpp"
+#include "support/names.hpp"
+
+namespace gridpath::cli {
+namespace {
+
+/// For each verdict.
+constexpr std::size_t failures_to_show = 3;
+
+/// Only JSON Lines shows that it was cut and can then be finished, so only that appears in parts.
+OutputFile::Mode mode_for(const BenchTarget& target) {
+  if (target.is_resumed) {
+    return OutputFile::Mode::append;
+  }
+  return target.format == BenchFormat::jsonl ? OutputFile::Mode::stream : OutputFile::Mode::whole;
+}
+
+/// CSV has no end record, so a part of it must never reach a stream, which cannot take it back.
+bool needs_spool(const BenchTarget& target) {
+  return target.format == BenchFormat::csv &&
+         (is_stdout(target.path) || is_other(std::filesystem::status(target.path)));
+}
+
+}  // namespace
+
+BenchOutput::BenchOutput(const BenchTarget& target, std::size_t total_work)
+    : target_(target),
+      is_holding_back_(!is_stdout(target.path) && std::filesystem::is_regular_file(target.path)),
+      file_(target.path, mode_for(target)),
+      spool_(needs_spool(target) ? std::make_unique<Spool>() : nullptr),
+      writer_(make_record_writer(target.format, target.has_instances)),
+      total_work_(total_work) {}
+
+void BenchOutput::begin(const RunRecord& run, std::size_t kept_bytes) {
+  solve_options_ = run.solve_options;
+  kept_bytes_ = kept_bytes;
+  is_holding_back_ = is_holding_back_ || kept_bytes > 0;
+  waiting_ = kept_bytes == 0 ? writer_->write(run) : "\n";
+  if (!is_holding_back_) {
+    write_waiting();
+    file_.flush();
+  }
+}
+
+void BenchOutput::write_waiting() {
+  if (std::exchange(is_holding_back_, false) && target_.is_resumed) {
+    std::filesystem::resize_file(target_.path, kept_bytes_);
+  }
+  if (spool_) {
+    spool_->write(std::exchange(waiting_, {}));
+  } else if (!waiting_.empty()) {
+    clear_status();  // The output may go to the same terminal.
+    file_.write(std::exchange(waiting_, {}));
+  }
+}
+
+void BenchOutput::on_warning(std::string_view message) { print_warning(message); }
+
+void BenchOutput::on_building(const Subject& subject, double fraction) {
+  if (!building_) {
+    building_.emplace(fmt::format("{} for {}", subject.algorithm, subject.map));
+  }
+  building_->show(fraction);
+}
+
+void BenchOutput::on_record(const Record& record) {
+  building_.reset();
+  if (const auto* skipped = std::get_if<SkippedRecord>(&record)) {
+    print_warning(fmt::format("skipping {}: {}", skipped->subject.scenario, skipped->reason));
+  }
+  waiting_ += writer_->write(record);
+  if (std::holds_alternative<QueryRecord>(record) ||
+      std::holds_alternative<InstanceRecord>(record)) {
+    write_waiting();
+  } else if (!is_holding_back_) {
+    write_waiting();
+    file_.flush();
+  }
+}
+
+void BenchOutput::on_failure(const Failure& failure) {
+  if (++failures_[failure.record.verdict] <= failures_to_show) {
+    print_finding(
+        name_of(failure.record.verdict),
+        fmt::format("{}:{} (id {}): {}: {}", failure.place.file, failure.place.line,
+                    failure.record.id, failure.record.subject.algorithm, failure.record.reason));
+    if (!failure.choice.empty()) {
+      print_detail(
+          replay_command(failure.map.string(), failure.record, failure.choice, solve_options_));
+    }
+  }
+}
+
+void BenchOutput::on_progress(std::size_t done) {
+  if (!is_holding_back_) {
+    file_.flush();
+  }
+  progress_.show(static_cast<double>(done) / static_cast<double>(total_work_));
+}
+
+void BenchOutput::finish(const EndRecord& counts) {
+  write_waiting();
+  if (spool_) {
+    clear_status();
+    spool_->copy_to(file_);
+  }
+  file_.finish();
+  if (counts.wrong > 0) {
+    print_finding("wrong",
+                  fmt::format("{} of {}", counts.wrong, counted(counts.queries, "answer")));
+  }
+  if (counts.bad_reference > 0) {
+    print_finding("bad_reference",
+                  fmt::format("{} of {}: the answers are right and the scenario is not; use "
+                              "--reference compute to ignore its costs",
+                              counts.bad_reference, counted(counts.queries, "answer")));
+  }
+}
+
+}  // namespace gridpath::cli

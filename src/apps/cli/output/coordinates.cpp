@@ -1,0 +1,42 @@
+#include "cli/output/coordinates.hpp"
+
+#include <cmath>
+
+namespace gridpath::cli {
+
+Json Coordinates::cell(Point point) const {
+  return frame ? in_plane({point.x + 0.5, point.y + 0.5}) : point_json(point);
+}
+
+Json Coordinates::cells(std::span<const Point> points) const {
+  Json list = Json::array();
+  for (const Point point : points) {
+    list.push_back(cell(point));
+  }
+  return list;
+}
+
+Json Coordinates::in_plane(PlanePoint point) const {
+  if (frame) {
+    const WorldPoint place = frame->place_of(point);
+    return {place.x, place.y};
+  }
+  const auto shortest = [](double part) {
+    return part == std::floor(part) ? Json(static_cast<int>(part)) : Json(part);
+  };
+  return {shortest(point.x), shortest(point.y)};
+}
+
+Json Coordinates::rules(Rules in_cells) const {
+  for (double* const length :
+       {&in_cells.radius, &in_cells.clearance.distance, &in_cells.turn_cost}) {
+    *length = cost(*length);
+  }
+  return gridpath::to_json(in_cells);
+}
+
+std::string place_text(const Json& place) {
+  return fmt::format("{},{}", place[0].get<double>(), place[1].get<double>());
+}
+
+}  // namespace gridpath::cli

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include "draw/heat_map.hpp"
+#include "draw/scene.hpp"
+#include "grid/extent.hpp"
+
+namespace gridpath::cli {
+
+/// Throws an `Error` unless `path` names a kind of picture.
+void require_picture_name(const std::filesystem::path& path);
+
+[[nodiscard]] bool is_viewer_name(const std::filesystem::path& path);
+
+/// Writes the kind of picture that the extension names. `-` is the terminal.
+void write_picture(const Scene& scene, const std::filesystem::path& path);
+void write_picture(const FieldScene& scene, const std::filesystem::path& path);
+
+/// Whether stdout is a terminal whose window holds a map of this size.
+[[nodiscard]] bool fits_terminal(Extent map);
+
+}  // namespace gridpath::cli

@@ -1,0 +1,126 @@
+#include "cli/output/simulate_result.hpp"
+
+#include <fmt/format.h>
+
+#include <cstddef>
+#include <optional>
+
+#include "check/step_rules.hpp"
+#include "files/text.hpp"
+#include "report/json.hpp"
+#include "report/table.hpp"
+#include "report/units.hpp"
+#include "support/names.hpp"
+
+namespace gridpath::cli {
+namespace {
+
+std::string run_json(const SimulateResult& result) {
+  const WorldRun& run = result.run;
+  Json json{{"schema", schema_version},
+            {"map", result.map},
+            {"planner", result.planner},
+            {"rules", gridpath::to_json(result.rules)},
+            {"ticks", run.ticks},
+            {"interrupted", run.is_interrupted},
+            {"sum_of_costs", run.sum_of_costs},
+            {"lower_bound", run.lower_bound},
+            {"makespan", run.makespan},
+            {"first_solution_ns", or_null(result.first_solution)},
+            {"expanded", run.expanded},
+            {"max_tick_expanded", run.max_tick_expanded},
+            {"time_ns", result.time},
+            {"fault", or_null(result.fault)}};
+  std::string text = to_line(json);
+  text.back() = ',';
+  // One unit at a time, since the paths of a large crowd would take gigabytes as a tree.
+  for (std::size_t number = 0; number < run.units.size(); ++number) {
+    const UnitRun& unit = run.units[number];
+    const UnitSpec& spec = result.world->units[number];
+    text += number == 0 ? R"("units":[)" : ",";
+    text += to_line({{"name", spec.name},
+                     {"size", spec.size},
+                     {"status", name_of(unit.fate)},
+                     {"reason", or_null(unit.reason)},
+                     {"cost", unit.cost},
+                     {"waits", unit.waits},
+                     {"replans", unit.replans},
+                     {"path", points_json(unit.path)}});
+  }
+  return text + "]}\n";
+}
+
+std::string run_text(const SimulateResult& result) {
+  const WorldRun& run = result.run;
+  Table table{.header = {"unit", "status", "end", "cost", "waits", "replans"}, .name_columns = 3};
+  std::string reasons;
+  for (std::size_t number = 0; number < run.units.size(); ++number) {
+    const UnitRun& unit = run.units[number];
+    const std::string name = printable(result.world->units[number].name);
+    table.rows.push_back({name, std::string(name_of(unit.fate)), to_string(unit.path.back()),
+                          fmt::format("{:.6g}", unit.cost), std::to_string(unit.waits),
+                          std::to_string(unit.replans)});
+    reasons += unit.reason ? fmt::format("{}: {}\n", name, *unit.reason) : "";
+  }
+  return fmt::format(
+      "{}\n{}{}{} with {}; sum of costs {:.10g}, lower bound {:.10g}\n"
+      "{} expanded, at most {} in a tick, in {}\n",
+      gridpath::to_text(table), reasons, run.is_interrupted ? "interrupted after " : "",
+      counted(run.ticks, "tick"), printable(result.planner), run.sum_of_costs, run.lower_bound,
+      run.expanded, run.max_tick_expanded, format_time(result.time));
+}
+
+std::string run_mapf(const WorldRun& run) {
+  std::string text;
+  for (int tick = 0; tick <= run.ticks; ++tick) {
+    text += fmt::format("{}:", tick);
+    for (const UnitRun& unit : run.units) {
+      text += fmt::format("({}),", to_string(unit.path[tick]));
+    }
+    text += '\n';
+  }
+  return text;
+}
+
+/// The first move that only an opened door allows, which mapf lines cannot show.
+std::optional<std::string> move_through_door(const World& world, const WorldRun& run) {
+  for (int tick = 0; tick < run.ticks; ++tick) {
+    for (std::size_t number = 0; number < run.units.size(); ++number) {
+      const UnitSpec& unit = world.units[number];
+      const Point from = run.units[number].path[tick];
+      const Point to = run.units[number].path[tick + 1];
+      if (from != to && !StepRules(world.grid, world.rules_for(unit.size)).allows(from, to)) {
+        return fmt::format("at tick {}, {} steps from {} to {}", tick, quote(unit.name),
+                           to_string(from), to_string(to));
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::vector<std::string> warnings_about(const SimulateResult& result, SimulateFormat format) {
+  std::vector<std::string> warnings;
+  if (result.run.is_interrupted) {
+    warnings.push_back(fmt::format("interrupted after {}; the result is partial",
+                                   counted(result.run.ticks, "tick")));
+  }
+  if (const std::optional<std::string> move = format == SimulateFormat::mapf
+                                                  ? move_through_door(*result.world, result.run)
+                                                  : std::nullopt) {
+    warnings.push_back(
+        fmt::format("the mapf format has no doors, so moves cross what {} shows as walls: {}",
+                    printable(result.map), *move));
+  }
+  return warnings;
+}
+
+std::string format_result(const SimulateResult& result, SimulateFormat format) {
+  if (format == SimulateFormat::mapf) {
+    return run_mapf(result.run);
+  }
+  return format == SimulateFormat::json ? run_json(result) : run_text(result);
+}
+
+}  // namespace gridpath::cli

@@ -1,0 +1,168 @@
+#include "cli/output/solve_result.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "cli/output/answers.hpp"
+#include "files/text.hpp"
+#include "report/path_exports.hpp"
+#include "report/units.hpp"
+
+namespace gridpath::cli {
+namespace {
+
+bool has_path(const SolveResult& result) { return has_cost(result.answer.claim); }
+
+Json path_json(const SolveResult& result) {
+  if (!has_path(result) || result.settings->query.output == PathOutput::none) {
+    return nullptr;
+  }
+  if (result.settings->query.output == PathOutput::directions) {
+    return result.directions;
+  }
+  const Coordinates& coordinates = result.settings->coordinates;
+  Json points = Json::array();
+  for (const Point point : result.answer.path) {
+    points.push_back(result.is_in_plane ? coordinates.in_plane({point.x / 2.0, point.y / 2.0})
+                                        : coordinates.cell(point));
+  }
+  return points;
+}
+
+Json result_json(const SolveResult& result) {
+  const TimedAnswer& answer = result.answer;
+  const Coordinates& coordinates = result.settings->coordinates;
+  Json json{{"schema", schema_version},
+            {"map", result.settings->map_name},
+            {"algorithm", result.algorithm},
+            {"resolved", result.resolved},
+            {"rules", coordinates.rules(result.settings->rules)},
+            {"cells", result.cells ? Json(name_of(*result.cells)) : Json()},
+            {"start", coordinates.cell(result.query.start)},
+            {"goal", coordinates.cell(result.query.goal)},
+            {"status", name_of(answer.claim.status)},
+            {"cost", has_path(result) ? Json(coordinates.cost(answer.claim.cost)) : Json()},
+            {"steps", has_path(result) ? Json(answer.claim.steps) : Json()},
+            {"expanded", or_null(if_known(answer.counters.expanded))},
+            {"generated", or_null(if_known(answer.counters.generated))},
+            {"time_ns", answer.time},
+            {"prepare_ns", result.preparation ? Json(result.preparation->nanoseconds) : Json()},
+            {"cached", result.preparation && result.preparation->cached}};
+  if (coordinates.frame || result.is_in_plane) {
+    json["coordinates"] = coordinates.frame ? "world" : "plane";
+  }
+  if (result.course.goals.size() > 1) {
+    json["goals"] = coordinates.cells(result.course.goals);
+  }
+  if (result.course.within > 0) {
+    json["within"] = result.course.within;
+  }
+  if (!result.course.via.empty()) {
+    json["via"] = coordinates.cells(result.course.via);
+  }
+  if (result.settings->slice) {
+    json["slices"] = result.slices;
+  }
+  if (result.fault) {
+    json["fault"] = *result.fault;
+  }
+  if (!result.reason.empty()) {
+    json["reason"] = result.reason;
+  }
+  json["path"] = path_json(result);
+  return json;
+}
+
+std::string path_text(const SolveResult& result) {
+  if (result.settings->query.output == PathOutput::directions) {
+    return result.directions;
+  }
+  std::vector<std::string> points;
+  std::ranges::transform(path_json(result), std::back_inserter(points), place_text);
+  return fmt::format("{}", fmt::join(points, " "));
+}
+
+std::string result_text(const SolveResult& result) {
+  const TimedAnswer& answer = result.answer;
+  const Coordinates& coordinates = result.settings->coordinates;
+  std::string text =
+      labelled("algorithm", result.algorithm.starts_with(result.resolved)
+                                ? result.algorithm
+                                : fmt::format("{} ({})", result.algorithm, result.resolved));
+  text += labelled("status", name_of(answer.claim.status));
+  if (result.fault) {
+    text += labelled("fault", *result.fault);
+  }
+  if (!result.reason.empty()) {
+    text += labelled("reason", result.reason);
+  }
+  if (has_path(result) && result.course.goals.size() > 1) {
+    text += labelled("goal", place_text(coordinates.cell(result.query.goal)));
+  }
+  if (has_path(result)) {
+    text += labelled("cost", fmt::format("{:.10g}", coordinates.cost(answer.claim.cost)));
+    text += labelled("steps", std::to_string(answer.claim.steps));
+  }
+  if (if_known(answer.counters.expanded)) {
+    text += labelled("expanded", std::to_string(answer.counters.expanded));
+  }
+  if (result.settings->slice) {
+    text += labelled("slices", std::to_string(result.slices));
+  }
+  const std::string preparing =
+      result.preparation
+          ? fmt::format(", after {} to {}", format_time(result.preparation->nanoseconds),
+                        result.preparation->cached ? "load the index" : "prepare")
+          : "";
+  text += labelled("time", format_time(answer.time) + preparing);
+  if (has_path(result) && result.settings->query.output != PathOutput::none) {
+    text += labelled("path", path_text(result));
+  }
+  return text;
+}
+
+std::string results_text(std::span<const SolveResult> results) {
+  const SolveResult& first = results.front();
+  std::string text = labelled(
+      "map", first.cells
+                 ? fmt::format("{}, where {}", first.settings->map_name, describe(*first.cells))
+                 : first.settings->map_name);
+  for (const SolveResult& result : results) {
+    text += (results.size() > 1 ? "\n" : "") + result_text(result);
+  }
+  return text;
+}
+
+}  // namespace
+
+Json to_json(std::span<const SolveResult> results) {
+  if (results.size() == 1) {
+    return result_json(results.front());
+  }
+  Json list = Json::array();
+  for (const SolveResult& result : results) {
+    list.push_back(result_json(result));
+  }
+  return {{"schema", schema_version}, {"results", list}};
+}
+
+std::string format_results(std::span<const SolveResult> results, SolveFormat format) {
+  if (format == SolveFormat::text) {
+    return results_text(results);
+  }
+  if (format == SolveFormat::csv) {
+    return poses_csv(path_json(results.front()));
+  }
+  if (format == SolveFormat::json) {
+    return to_line(to_json(results)) + '\n';
+  }
+  Json features = Json::array();
+  for (const SolveResult& result : results) {
+    features.push_back(path_feature(result_json(result)));
+  }
+  return to_line({{"type", "FeatureCollection"}, {"features", features}}) + '\n';
+}
+
+}  // namespace gridpath::cli

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "cli/common/command.hpp"
+
+namespace gridpath::cli {
+
+/// Every command has it.
+[[nodiscard]] const Option& quiet_option();
+
+/// Sets the options that `words` give and runs the command that they name, or prints the help or
+/// the version. Throws an `Error` for bad usage.
+[[nodiscard]] Exit parse_and_run(const Command& root, const Words& words);
+
+}  // namespace gridpath::cli

@@ -1,0 +1,119 @@
+#include <optional>
+#include <string>
+
+#include "draw/png_picture.hpp"
+#include "formats/json_reader.hpp"
+#include "python/binding.hpp"
+#include "report/record_reader.hpp"
+#include "report/record_writer.hpp"
+
+namespace gridpath::python {
+namespace {
+
+/// The grid, the notes, and a frame that means something if `is_placed`.
+py::tuple load_map(const std::string& path, const py::dict& wishes, bool is_placed) {
+  const auto text = [&](const char* name) { return wishes[name].cast<std::string>(); };
+  std::vector<std::string> notes;
+  const LoadOptions options{.numbers_are_costs = text("cells") == "costs",
+                            .legend = text("legend"),
+                            .format = text("map_format"),
+                            .threshold = wishes["threshold"].cast<std::optional<int>>(),
+                            .on_note = [&](std::string_view note) { notes.emplace_back(note); },
+                            .numbers_are_walls = text("cells") == "walls",
+                            .layers = wishes["layers"].cast<std::vector<std::string>>(),
+                            .property = text("property"),
+                            .level = text("level"),
+                            .unknown_is_free = text("unknown") == "free",
+                            .shapes = wishes["shapes"].cast<bool>(),
+                            .footprint = text("footprint"),
+                            .unknown_is_wall = text("unknown") == "wall",
+                            .header = wishes["header"].cast<std::optional<bool>>()};
+  PlacedGrid map = released([&] {
+    return is_placed ? load_placed_grid(path, options) : PlacedGrid{load_grid(path, options)};
+  });
+  return py::make_tuple(array_of(std::move(map.grid)),
+                        std::vector<py::bytes>(notes.begin(), notes.end()), map.frame);
+}
+
+void bind_frame(py::module_& module) {
+  using Place = std::pair<double, double>;
+  py::class_<Frame>(module, "Frame")
+      .def_property_readonly(
+          "origin", [](const Frame& frame) { return Place(frame.origin.x, frame.origin.y); })
+      .def_readonly("cell_size", &Frame::cell_size)
+      .def_readonly("yaw", &Frame::yaw)
+      .def("in_cells", &Frame::in_cells)
+      .def("in_world",
+           [](const Frame& frame, const py::array_t<double, py::array::c_style>& cells) {
+             std::vector<double> costs(cells.data(), cells.data() + cells.size());
+             for (double& cost : costs) {
+               cost = frame.in_world(cost);
+             }
+             return adopt(std::move(costs), {cells.size()});
+           })
+      .def("cells_at",
+           [](const Frame& frame, const py::array_t<double, py::array::c_style>& places) {
+             std::vector<Point> cells(places.shape(0));
+             for (py::ssize_t row = 0; row < places.shape(0); ++row) {
+               cells[row] = frame.cell_at({places.at(row, 0), places.at(row, 1)});
+             }
+             return array_of(cells);
+           })
+      .def("places_of",
+           [](const Frame& frame, const py::array_t<double, py::array::c_style>& points) {
+             std::vector<WorldPoint> places(points.shape(0));
+             for (py::ssize_t row = 0; row < points.shape(0); ++row) {
+               places[row] = frame.place_of({points.at(row, 0), points.at(row, 1)});
+             }
+             return array_of<double, WorldPoint>(places, {std::ssize(places), 2});
+           });
+}
+
+/// JSON Lines, whatever form the file has, and whether it is whole.
+py::tuple result_lines(const std::string& path) {
+  std::string lines;
+  const bool is_whole = released([&] {
+    const std::unique_ptr<RecordWriter> writer = make_record_writer(BenchFormat::jsonl);
+    InputFile input(path);
+    ResultForm form = ResultForm::jsonl;
+    bool has_ended = false;
+    try {
+      read_records(input, form, [&](const Record& record) {
+        throw_if_interrupted();
+        has_ended = std::holds_alternative<EndRecord>(record);
+        lines += writer->write(record);
+      });
+    } catch (const CutShort&) {
+      return false;
+    }
+    return has_ended || form == ResultForm::csv;
+  });
+  return py::make_tuple(py::bytes(lines), is_whole);
+}
+
+py::bytes path_png(Finder& finder, const std::string& label, int status, double cost,
+                   std::uint64_t expanded, const std::vector<std::array<double, 2>>& points,
+                   std::optional<std::array<Pair, 2>> ends) {
+  DrawnSearch search{label, {static_cast<Status>(status), cost}, {expanded}};
+  for (const auto& [x, y] : points) {
+    search.path.push_back({x, y});
+  }
+  return finder.reading([&] {
+    const Grid grid = copy_of(finder.grid());
+    Scene scene{.grid = &grid};
+    if (ends) {
+      scene.query = {point_of(ends->front()), point_of(ends->back())};
+      scene.searches = {search};
+    }
+    return png_picture(scene);
+  });
+}
+
+}  // namespace
+
+void bind_files(py::module_& module) {
+  bind_frame(module);
+  module.def("load", load_map).def("result_lines", result_lines).def("path_png", path_png);
+}
+
+}  // namespace gridpath::python

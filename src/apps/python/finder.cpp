@@ -1,0 +1,222 @@
+#include <optional>
+#include <string>
+
+#include "python/binding.hpp"
+#include "support/names.hpp"
+
+namespace gridpath::python {
+namespace {
+
+/// Between two looks at Ctrl-C.
+constexpr std::uint64_t expansions_in_a_slice = 1 << 20;
+
+struct Answer {
+  Status status;
+  double cost;
+  std::uint64_t expanded;
+  std::vector<Point> cells;
+  /// In place of the cells, for a path in the plane.
+  std::vector<PlanePoint> plane;
+  std::string reason;
+};
+
+/// `room` is an earlier answer, whose memory is used again.
+Answer answer_of(Status status, Search& search, Answer room = {}) {
+  const bool has_path = status == Status::found || status == Status::partial;
+  Answer answer{status, has_path ? search.cost() : wall, search.expanded(), std::move(room.cells)};
+  if (search.is_in_plane()) {
+    answer.cells.clear();
+    answer.plane = search.plane_path();
+  } else {
+    answer.cells = search.path();
+  }
+  return answer;
+}
+
+py::tuple tuple_of(const Answer& answer) {
+  const py::array path =
+      answer.plane.empty()
+          ? py::array(array_of(answer.cells))
+          : py::array(array_of<double>(std::span(answer.plane), {std::ssize(answer.plane), 2}));
+  return py::make_tuple(static_cast<int>(answer.status), answer.cost, answer.expanded, path);
+}
+
+Status finish(Search& search) {
+  Status status = search.advance(expansions_in_a_slice);
+  for (; status == Status::searching; status = search.advance(expansions_in_a_slice)) {
+    throw_if_interrupted();
+  }
+  return status;
+}
+
+py::tuple find(Finder& finder, Pair start, Pair goal) {
+  thread_local Answer last;  // An allocation would be a tenth of the time of `hub`.
+  last = finder.reading([&] {
+    return finder.searches.lend(finder.pathfinder, [&](Search& search) {
+      search.start(point_of(start), point_of(goal));
+      const Status status = finish(search);
+      return answer_of(status, search, std::move(last));
+    });
+  });
+  return tuple_of(last);
+}
+
+/// Also gives the reason, if that is wanted.
+py::tuple find_with(Finder& finder, Pair start, const Cells& goal_cells, const py::object& wishes,
+                    bool explains) {
+  const std::vector<Point> goals = points_of(goal_cells);
+  const std::vector<Point> via = points_of(wishes.attr("via").cast<Cells>());
+  Occupancy occupancy;
+  for (const Point cell : points_of(wishes.attr("occupied").cast<Cells>())) {
+    occupancy.occupy(cell);
+  }
+  QueryOptions options{.partial = wishes.attr("partial").cast<bool>(),
+                       .occupancy = occupancy.empty() ? nullptr : &occupancy,
+                       .within = wishes.attr("within").cast<int>(),
+                       .via = via};
+  options.max_expanded = wishes.attr("max_expanded")
+                             .cast<std::optional<std::uint64_t>>()
+                             .value_or(options.max_expanded);
+  const bool smooths = wishes.attr("smooth").cast<bool>();
+  const Answer answer = finder.reading([&] {
+    return finder.searches.lend(finder.pathfinder, [&](Search& search) {
+      search.start_nearest(point_of(start), goals, options);
+      const Status status = finish(search);
+      if (smooths) {
+        search.smooth();
+      }
+      Answer found = answer_of(status, search);
+      found.reason = explains ? search.reason() : "";
+      return found;
+    });
+  });
+  return py::make_tuple(tuple_of(answer), answer.reason);
+}
+
+template <class Work>
+auto in_batch(Finder& finder, std::size_t threads, Work work) {
+  const Batch::Options options{{threads}, is_interrupted};
+  return finder.reading([&] {
+    return finder.batches.lend(finder.pathfinder,
+                               [&](Batch& batch) { return work(batch, options); });
+  });
+}
+
+py::array_t<double> costs_of_all(Finder& finder, const Cells& starts, const Cells& goals,
+                                 std::size_t threads) {
+  const std::vector<Point> from = points_of(starts);
+  const std::vector<Point> to = points_of(goals);
+  return adopt(in_batch(finder, threads,
+                        [&](Batch& batch, const Batch::Options& options) {
+                          return batch.costs(from, to, options);
+                        }),
+               {std::ssize(from)});
+}
+
+py::list find_all(Finder& finder, const Cells& starts, const Cells& goals, std::size_t threads) {
+  const std::vector<Point> from = points_of(starts);
+  const std::vector<Point> to = points_of(goals);
+  std::vector<Answer> answers = in_batch(finder, threads, [&](Batch& batch, const auto& options) {
+    std::vector<Answer> all(from.size());
+    const auto take = [&](std::size_t query, Status status, Search& search) {
+      all[query] = answer_of(status, search);
+    };
+    batch.find_each(from, to, take, options);
+    return all;
+  });
+  py::list tuples;
+  for (Answer& answer : answers) {
+    tuples.append(tuple_of(std::exchange(answer, {})));
+  }
+  return tuples;
+}
+
+py::array_t<double> matrix_of(Finder& finder, const Cells& points, const Cells& targets) {
+  const std::vector<Point> from = points_of(points);
+  const std::vector<Point> to = points_of(targets);
+  return adopt(finder.reading([&] { return finder.pathfinder.matrix(from, to); }),
+               {std::ssize(from), std::ssize(to)});
+}
+
+void set_costs(Finder& finder, const Cells& cells,
+               const py::array_t<double, py::array::c_style>& costs) {
+  std::vector<CellCost> changes;
+  for (const Point cell : points_of(cells)) {
+    changes.push_back({cell, cost_from(costs.at(changes.size()))});
+  }
+  finder.changing([&] { finder.pathfinder.set_costs(changes); });
+}
+
+std::shared_ptr<Finder> make_finder(const py::array& array, const std::string& algorithm,
+                                    const py::object& named_rules, const std::string& cache,
+                                    const std::optional<std::string>& index, std::size_t threads) {
+  const GridView view = view_of(array);
+  const Rules rules = rules_of(named_rules);
+  PrepareOptions options{.cache = cache,
+                         .on_progress = [](double) { return !is_interrupted(); },
+                         .workers = {threads}};
+  if (index) {
+    options.index = std::as_bytes(std::span(*index));
+  }
+  return std::make_shared<Finder>(
+      released([&] { return Pathfinder(view, algorithm, rules, options); }), rules,
+      static_cast<int>(array.shape(1)), static_cast<int>(array.shape(0)));
+}
+
+py::tuple describe(Finder& finder) {
+  const auto [name, preparation] = finder.reading([&] {
+    return std::pair(std::string(finder.pathfinder.resolved()), finder.pathfinder.preparation());
+  });
+  return py::make_tuple(name, preparation.nanoseconds, preparation.bytes, preparation.cached);
+}
+
+}  // namespace
+
+CostGrid Finder::grid() const {
+  CostGrid grid{width, height};
+  grid.costs.reserve(static_cast<std::size_t>(width) * height);
+  for (int y = 0; y < height; ++y) {
+    for (int x = 0; x < width; ++x) {
+      grid.costs.push_back(pathfinder.cost({x, y}));
+    }
+  }
+  return grid;
+}
+
+void bind_finder(py::module_& module) {
+  py::class_<Finder, std::shared_ptr<Finder>>(module, "Finder")
+      .def(py::init(&make_finder))
+      .def("find", find, py::arg().noconvert(), py::arg().noconvert())
+      .def("find_with", find_with)
+      .def("costs", costs_of_all)
+      .def("find_all", find_all)
+      .def("matrix", matrix_of)
+      .def("set_costs", set_costs)
+      .def("describe", describe)
+      .def("warnings", [](Finder& finder) { return finder.pathfinder.warnings(); })
+      .def("grid",
+           [](Finder& finder) { return array_of(finder.reading([&] { return finder.grid(); })); })
+      .def("cost",
+           [](Finder& finder, Pair cell) {
+             return finder.reading([&] { return finder.pathfinder.cost(point_of(cell)); });
+           })
+      .def("fill",
+           [](Finder& finder, Pair corner, Pair sides, double cost) {
+             finder.changing([&] {
+               finder.pathfinder.fill({point_of(corner), sides[0], sides[1]}, cost_from(cost));
+             });
+           })
+      .def("first_wall",
+           [](Finder& finder, Pair from, Pair to) {
+             const std::optional<Point> cell = finder.reading(
+                 [&] { return finder.pathfinder.first_wall(point_of(from), point_of(to)); });
+             return cell ? std::optional(std::pair(cell->x, cell->y)) : std::nullopt;
+           })
+      .def("save_index", [](Finder& finder) {
+        const std::vector<std::byte> bytes =
+            finder.reading([&] { return finder.pathfinder.save_index(); });
+        return py::bytes(reinterpret_cast<const char*>(bytes.data()), bytes.size());
+      });
+}
+
+}  // namespace gridpath::python

@@ -1,0 +1,143 @@
+#include <algorithm>
+#include <chrono>
+#include <thread>
+
+#include "grid/rules.hpp"
+#include "python/binding.hpp"
+#include "support/names.hpp"
+
+namespace gridpath::python {
+namespace {
+
+template <class Number, class... Others>
+GridView view_as_one_of(const py::array& array) {
+  if (py::isinstance<py::array_t<Number>>(array)) {
+    return GridView(static_cast<const Number*>(array.data()), static_cast<int>(array.shape(1)),
+                    static_cast<int>(array.shape(0)))
+        .strided(array.strides(1), array.strides(0));
+  }
+  if constexpr (sizeof...(Others) > 0) {
+    return view_as_one_of<Others...>(array);
+  }
+  throw Error("the map's numbers are of a type that cannot be read");
+}
+
+template <class Enum>
+Enum named_rule(const py::object& rules, const char* name) {
+  return static_cast<Enum>(rules.attr(name).cast<int>());
+}
+
+py::list algorithm_records() {
+  using namespace py::literals;
+  py::list records;
+  for (const AlgorithmInfo& info : list_algorithms()) {
+    std::vector<std::string_view> features(info.features.size());
+    std::ranges::transform(info.features, features.begin(),
+                           [](Feature one) { return name_of(one); });
+    records.append(py::dict("name"_a = info.name, "summary"_a = info.summary,
+                            "promise"_a = name_of(info.promise.quality),
+                            "costs"_a = info.support.costs, "features"_a = features));
+  }
+  return records;
+}
+
+void translate_error(std::exception_ptr thrown) {
+  static constexpr std::array kinds{"bad_input", "outside_map", "unsupported", "too_large",
+                                    "bad_index", "cancelled",   "system",      "plugin"};
+  try {
+    std::rethrow_exception(std::move(thrown));
+  } catch (const Error& error) {
+    if (PyErr_Occurred() == nullptr) {
+      const py::object type = py::module_::import("gridpath._error").attr("Error");
+      const py::object message = py::bytes(error.what()).attr("decode")("utf-8", "replace");
+      PyErr_SetObject(type.ptr(), type(message, kinds.at(static_cast<int>(error.kind()))).ptr());
+    }
+  }
+}
+
+/// Null unless this thread is in released work.
+thread_local PyThreadState* released_state = nullptr;
+
+/// An interpreter that is exiting unwinds a daemon thread's stack here, which C++ cannot survive.
+void take_interpreter() {
+  try {
+    PyEval_RestoreThread(released_state);
+  } catch (...) {
+    while (true) {
+      std::this_thread::sleep_for(std::chrono::hours(1));
+    }
+  }
+}
+
+}  // namespace
+
+Release::Release() {
+  if (released_state != nullptr) {
+    throw Error("a signal's handler cannot call gridpath while it interrupts another call");
+  }
+  released_state = PyEval_SaveThread();
+}
+
+Release::~Release() {
+  take_interpreter();
+  released_state = nullptr;
+}
+
+bool is_interrupted() {
+  constexpr Nanoseconds pause = 20'000'000;  // Taking the lock may wait for another thread's turn.
+  thread_local Nanoseconds asked_at = 0;
+  thread_local bool was_interrupted = false;
+  if (released_state != nullptr && (was_interrupted || steady_now() - asked_at > pause)) {
+    take_interpreter();
+    was_interrupted = PyErr_Occurred() != nullptr || PyErr_CheckSignals() != 0;
+    PyEval_SaveThread();
+    asked_at = steady_now();
+  }
+  return was_interrupted;
+}
+
+void throw_if_interrupted() {
+  if (is_interrupted()) {
+    throw Error("interrupted", ErrorKind::cancelled);
+  }
+}
+
+GridView view_of(const py::array& array) {
+  if (array.ndim() != 2) {
+    throw Error("a map has two dimensions");
+  }
+  return view_as_one_of<double, float, std::uint8_t, std::int8_t, std::uint16_t, std::int16_t,
+                        std::uint32_t, std::int32_t, std::uint64_t, std::int64_t>(array);
+}
+
+Rules rules_of(const py::object& rules) {
+  const auto number = [&](const char* name) { return rules.attr(name).cast<double>(); };
+  return {named_rule<Moves>(rules, "moves"),
+          named_rule<Corners>(rules, "corners"),
+          rules.attr("unit_size").cast<int>(),
+          named_rule<StepCost>(rules, "step_cost"),
+          named_rule<UnitPays>(rules, "unit_pays"),
+          number("diagonal_cost"),
+          number("turn_cost"),
+          number("radius"),
+          {number("clearance_distance"), number("clearance_cost")},
+          named_rule<Anchor>(rules, "anchor")};
+}
+
+py::array_t<double> array_of(CostGrid grid) {
+  std::ranges::replace(grid.costs, wall, 0.0);
+  return adopt(std::move(grid.costs), {grid.height, grid.width});
+}
+
+}  // namespace gridpath::python
+
+PYBIND11_MODULE(_engine, module) {
+  using namespace gridpath::python;
+  py::register_local_exception_translator(translate_error);
+  module.attr("version") = std::string(gridpath::version());
+  module.def("algorithms", algorithm_records);
+  bind_finder(module);
+  bind_fields(module);
+  bind_crowds(module);
+  bind_files(module);
+}

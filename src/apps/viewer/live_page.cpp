@@ -1,0 +1,96 @@
+#include "viewer/live_page.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "bench/replay.hpp"
+#include "bench/rule_options.hpp"
+#include "cli/options/page_command.hpp"
+#include "draw/viewer_page.hpp"
+#include "files/text.hpp"
+#include "formats/csv_grid.hpp"
+
+namespace gridpath::cli {
+namespace {
+
+/// A rule as its flag would take it.
+std::string flag_value(Rules rules, std::string name) {
+  std::ranges::replace(name, '-', '_');
+  const Json value = gridpath::to_json(rules).at(name);
+  if (value.is_array()) {
+    return fmt::format("{}", fmt::join(value.get<std::vector<double>>(), ","));
+  }
+  return value.is_string() ? value.get<std::string>() : fmt::format("{}", value.get<double>());
+}
+
+Json rule_menu(Rules rules) {
+  Json menu = Json::array();
+  MapOptions described;
+  for (const Option& option : described.options_for_rules()) {
+    const std::string name = option.names.substr(2);
+    menu.push_back({{"name", name},
+                    {"help", option.help},
+                    {"choices", option.suggestions},
+                    {"usual", flag_value({}, name)},
+                    {"value", flag_value(rules, name)}});
+  }
+  return menu;
+}
+
+Json algorithm_menu() {
+  Json menu = Json::array();
+  for (const AlgorithmInfo& algorithm : built_in_algorithms()) {
+    menu.push_back({{"name", algorithm.name}, {"help", algorithm.summary}});
+  }
+  return menu;
+}
+
+}  // namespace
+
+std::string live_page(const ViewedMap& map, std::span<const Point> ends) {
+  return viewer_page(map.file == "-" ? "stdin" : map.file.filename().string(), map.grid,
+                     {{"ends", points_json(ends)},
+                      {"live",
+                       {{"algorithms", algorithm_menu()},
+                        {"chosen", map.algorithms},
+                        {"rules", rule_menu(map.options.rules)},
+                        {"download", edited_map_name},
+                        {"costs_heading", fmt::format("{}costs", csv_cells_directive)}}}});
+}
+
+Json command_on_screen(const ViewedMap& map, const PageRequest& request, const Words& algorithms) {
+  const bool needs_download = !request.edits.empty() || !can_be_read_again(map.file);
+  MapOptions options = needs_download ? MapOptions{} : map.options;
+  options.rules = request.rules;
+  const auto command = [&](const char* name, const Words& asked) {
+    Words words{"gridpath", name,
+                needs_download ? std::string(edited_map_name) : as_operand(map.file)};
+    std::ranges::copy(options.to_words(), std::back_inserter(words));
+    words.insert(words.end(), asked.begin(), asked.end());
+    return shell_command(words);
+  };
+  Words goals;
+  for (const Point goal : request.goals) {
+    goals.insert(goals.end(), {"--to", to_string(goal)});
+  }
+  Words commands;
+  if (!algorithms.empty()) {
+    Words asked{"-a", fmt::format("{}", fmt::join(algorithms, ",")), "--from",
+                to_string(request.start)};
+    asked.insert(asked.end(), goals.begin(), goals.end());
+    if (request.smooths) {
+      asked.emplace_back("--smooth");
+    }
+    commands.push_back(command("solve", asked));
+  }
+  if (request.wants_field) {
+    goals.insert(goals.end(), {"--draw", "field.png"});
+    commands.push_back(command("field", goals));
+  }
+  return {{"command", fmt::format("{}", fmt::join(commands, "; "))},
+          {"needs_download", needs_download}};
+}
+
+}  // namespace gridpath::cli

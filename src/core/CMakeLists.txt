@@ -1,0 +1,13 @@
+# The core needs only the standard library, and Highway's headers if they are there.
+
+gridpath_add_layer(core)
+gridpath_unite(gridpath_core_objects algorithms api fields grid multiagent/crowd multiagent search
+               support)
+set_source_files_properties(api/version.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+                            COMPILE_DEFINITIONS GRIDPATH_VERSION="${PROJECT_VERSION}")
+# In a group of files, g++'s usual limit on growth would leave the steps of searches as calls.
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND NOT GRIDPATH_SANITIZE)
+  target_compile_options(gridpath_core_objects PRIVATE --param=inline-unit-growth=150)
+endif()
+gridpath_add_library(gridpath_core core gridpath_core_objects api/no_host.cpp)
+target_include_directories(gridpath_core PRIVATE .)

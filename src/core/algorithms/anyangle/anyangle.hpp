@@ -1,0 +1,9 @@
+#pragma once
+
+#include "algorithms/common/algorithm.hpp"
+
+namespace gridpath {
+
+[[nodiscard]] Algorithm anyangle_algorithm();
+
+}  // namespace gridpath

@@ -1,0 +1,153 @@
+#include "algorithms/astar/bidirectional_astar.hpp"
+
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <limits>
+
+#include "grid/direction.hpp"
+#include "grid/outcome.hpp"
+#include "grid/path.hpp"
+#include "search/heuristic.hpp"
+#include "search/node_table.hpp"
+#include "search/open_entry.hpp"
+#include "search/trace_back.hpp"
+
+namespace gridpath {
+namespace {
+
+template <class Costs, class OpenList>
+class BidirectionalSolver final : public Solver {
+  using Cost = typename Costs::Cost;
+
+ public:
+  BidirectionalSolver(const OnlineIndex& index, SearchOrder order)
+      : Solver(index.graph(), &index.regions()),
+        order_(order),
+        estimate_(Costs::estimator(graph(), order)),
+        sides_{Side(graph().extent()), Side(graph().extent())} {}
+
+ private:
+  static constexpr Cost not_met = std::numeric_limits<Cost>::max();
+
+  struct Side {
+    explicit Side(Extent extent) : nodes(extent.cell_count()) {}
+
+    NodeTable<Cost> nodes;
+    OpenList open;
+    Point target;
+    /// No open node has a lower g + h.
+    Cost floor = 0;
+  };
+
+  void begin() override {
+    estimate_ = Costs::estimator(graph(), order_);
+    begin_side(sides_[0], query().start, query().goal);
+    begin_side(sides_[1], query().goal, query().start);
+    best_ = not_met;
+    turn_ = 0;
+  }
+
+  void begin_side(Side& side, Point root, Point target) {
+    side.target = target;
+    side.floor = estimate_(target - root);
+    side.nodes.start_query();
+    side.nodes.reach(graph().extent().index_of(root), 0, north);
+    side.open.reset({key_of(side.floor), pack(root), 0});
+    count_reached(side, root, root, 0);
+  }
+
+  Status search(std::uint64_t budget) override {
+    for (; budget > 0; --budget, turn_ ^= 1) {
+      if (!take_turn(sides_[turn_], sides_[turn_ ^ 1])) {
+        return best_ == not_met ? Status::no_path : Status::found;
+      }
+    }
+    return Status::searching;
+  }
+
+  /// Closes one node. Returns false if none that is left could better the best meeting.
+  bool take_turn(Side& side, const Side& other) {
+    while (!side.open.empty()) {
+      const OpenEntry entry = side.open.pop();
+      const CellIndex cell = graph().extent().index_of(entry.at);
+      if (side.nodes.is_closed(cell) || has_closed(other.nodes, cell)) {
+        continue;
+      }
+      side.nodes.close(cell);
+      side.floor = std::bit_cast<Cost>(entry.key);
+      ++tally().expanded;
+      if (is_watched()) [[unlikely]] {
+        note_expanded(entry.at);
+      }
+      // The other side's floor, less its estimate from here, bounds the rest of the way too.
+      if (best_ == not_met ||
+          side.nodes.cost(cell) + other.floor < best_ + estimate_(other.target - entry.at)) {
+        expand(side, other, entry.at, cell);
+      }
+      return side.floor < best_;
+    }
+    return false;
+  }
+
+  void expand(Side& side, const Side& other, Point from, CellIndex cell) {
+    const Cost cost_here = side.nodes.cost(cell);
+    for (const Direction direction : graph().moves(cell)) {
+      const CellIndex next = graph().neighbour(cell, direction);
+      const Cost cost =
+          cost_here + (turn_ == 0 ? Costs::of_step(graph(), cell, direction)
+                                  : Costs::of_step(graph(), next, opposite(direction)));
+      if (!side.nodes.improves(next, cost) || has_closed(side.nodes, next) ||
+          has_closed(other.nodes, next)) {
+        continue;
+      }
+      const Point at = from + step(direction);
+      side.nodes.reach(next, cost, direction);
+      side.open.push({key_of(cost + estimate_(side.target - at)), pack(at), 0});
+      count_reached(side, at, from, cost);
+      if (other.nodes.is_reached(next) && cost + other.nodes.cost(next) < best_) {
+        best_ = cost + other.nodes.cost(next);
+        meeting_ = at;
+      }
+    }
+  }
+
+  void count_reached(const Side& side, Point at, Point parent, Cost cost) {
+    ++tally().generated;
+    if (is_watched()) [[unlikely]] {
+      note_reached(at, parent, Costs::to_double(cost),
+                   Costs::to_double(estimate_(side.target - at)));
+    }
+  }
+
+  void write_turns(Path& turns) override {
+    const auto arrival_on = [this](const Side& side) {
+      return [&](Point at) { return side.nodes.arrival(graph().extent().index_of(at)); };
+    };
+    trace_back({query().start, meeting_}, arrival_on(sides_[0]), turns);
+    for (Point at = meeting_; at != query().goal; turns.add_leg_to(at)) {
+      at = at - step(arrival_on(sides_[1])(at));
+    }
+  }
+
+  SearchOrder order_;
+  Estimator<Cost> estimate_;
+  std::array<Side, 2> sides_;
+  std::size_t turn_ = 0;
+  Cost best_ = not_met;
+  Point meeting_;
+};
+
+}  // namespace
+
+std::unique_ptr<Solver> make_bidirectional_solver(const OnlineIndex& index, SearchOrder order) {
+  if (index.graph().has_costs()) {
+    return std::make_unique<BidirectionalSolver<TerrainCosts, HeapQueue>>(index, order);
+  }
+  if (suits_lanes(index.graph(), order)) {
+    return std::make_unique<BidirectionalSolver<PlainCosts, LaneQueue>>(index, order);
+  }
+  return std::make_unique<BidirectionalSolver<PlainCosts, HeapQueue>>(index, order);
+}
+
+}  // namespace gridpath

@@ -1,0 +1,108 @@
+#include "algorithms/cpd/cpd.hpp"
+
+#include <algorithm>
+#include <cstdint>
+#include <memory>
+
+#include "algorithms/cpd/first_moves.hpp"
+#include "grid/direction.hpp"
+#include "grid/grid.hpp"
+#include "grid/outcome.hpp"
+#include "grid/path.hpp"
+#include "grid/rules.hpp"
+#include "search/index_file.hpp"
+#include "search/online_index.hpp"
+#include "search/solver.hpp"
+#include "support/job.hpp"
+
+namespace gridpath {
+namespace {
+
+class CpdSolver final : public Solver {
+ public:
+  CpdSolver(const OnlineIndex& index, const FirstMoves& table)
+      : Solver(index.graph(), &index.regions()), table_(&table) {}
+
+ private:
+  void begin() override { route_.clear(); }
+
+  Status search(std::uint64_t) override {
+    const Point goal = query().goal;
+    const std::uint32_t target = table_->ranks[graph().extent().index_of(goal)];
+    const auto move_from = [&](Point at) {
+      const CellIndex cell = graph().extent().index_of(at);
+      const unsigned symbol = table_->symbol(cell, target);
+      return symbol == FirstMoves::obvious ? obvious_move(graph().moves(cell), goal - at)
+                                           : static_cast<Direction>(symbol);
+    };
+    Point at = query().start;
+    for (Direction move = move_from(at); at != goal;) {
+      route_.push_back(at);
+      // Within a leg the next cell does not wait for this look-up, so several are under way at
+      // once.
+      const Direction heading = move;
+      const Point stride = step(heading);
+      do {
+        at = at + stride;
+        move = move_from(at);
+      } while (move == heading && at != goal);
+    }
+    route_.push_back(goal);
+    tally().generated = tally().expanded = count_steps(route_.view());
+    return Status::found;
+  }
+
+  void write_turns(Path& turns) override { turns.assign(route_.view()); }
+
+  const FirstMoves* table_;
+  Path route_;
+};
+
+class CpdIndex final : public OnlineIndex {
+ public:
+  CpdIndex(const Grid& grid, Rules rules, const Job& job)
+      : OnlineIndex(grid, rules), table_(find_first_moves(graph(), job)) {}
+
+  CpdIndex(const Grid& grid, Rules rules, IndexReader& reader)
+      : OnlineIndex(grid, rules),
+        table_{reader.read<std::uint32_t>(), reader.read<std::uint64_t>(),
+               reader.read<std::uint32_t>()} {}
+
+  void store(IndexWriter& writer) const override {
+    writer.write(table_.ranks);
+    writer.write(table_.rows);
+    writer.write(table_.runs);
+  }
+
+  [[nodiscard]] std::unique_ptr<Solver> make_solver() const override {
+    return std::make_unique<CpdSolver>(*this, table_);
+  }
+
+ private:
+  [[nodiscard]] std::size_t table_bytes() const override {
+    return table_.ranks.bytes() + table_.rows.bytes() + table_.runs.bytes();
+  }
+
+  FirstMoves table_;
+};
+
+void configure_cpd(const Arguments&, Rules, Setup& setup) {
+  setup.build = [](const Grid& grid, Rules rules, const Job& job) {
+    return std::make_unique<CpdIndex>(grid, rules, job);
+  };
+  setup.load = [](const Grid& grid, Rules rules, IndexReader& reader) {
+    return std::make_unique<CpdIndex>(grid, rules, reader);
+  };
+}
+
+}  // namespace
+
+Algorithm cpd_algorithm() {
+  return {.name = "cpd",
+          .summary = "every first move precomputed; shortest, on up to 100,000 free cells",
+          .support = {.most_free_cells = 100'000},
+          .features = {Feature::cache},
+          .configure = configure_cpd};
+}
+
+}  // namespace gridpath

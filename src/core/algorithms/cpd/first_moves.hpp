@@ -1,0 +1,58 @@
+#pragma once
+
+#include <cstdint>
+#include <cstdlib>
+
+#include "grid/direction.hpp"
+#include "grid/move_graph.hpp"
+#include "support/job.hpp"
+#include "support/page_array.hpp"
+
+namespace gridpath {
+
+/// The move that a unit would try first toward a cell at `offset`: straight at it, and failing that
+/// along the longer or the shorter axis. It need not be legal.
+inline Direction obvious_move(DirectionSet legal, Point offset) {
+  const Direction direct = direction_of(offset);
+  if (legal.has(direct)) {
+    return direct;
+  }
+  const Direction across = offset.x < 0 ? west : east;
+  const Direction down = offset.y < 0 ? north : south;
+  const bool is_wide = std::abs(offset.x) > std::abs(offset.y);
+  const Direction longer = is_wide ? across : down;
+  const Direction shorter = is_wide ? down : across;
+  return legal.has(longer) ? longer : shorter;
+}
+
+/// A first move of a shortest path from every open cell to every other that it can reach.
+///
+/// Cells are ranked in depth-first order, so that neighbours in rank mostly share a move. A cell's
+/// row is a list of runs over the ranks of the targets. Besides the eight directions, a run may say
+/// "the obvious move", which serves whole areas that lie in plain sight.
+struct FirstMoves {
+  /// A run is its first rank, shifted by these bits, and its symbol.
+  static constexpr unsigned symbol_bits = 4;
+  static constexpr unsigned obvious = 8;
+
+  /// For each cell.
+  PageArray<std::uint32_t> ranks;
+  /// For each rank, and one more: where its runs begin.
+  PageArray<std::uint64_t> rows;
+  PageArray<std::uint32_t> runs;
+
+  [[nodiscard]] unsigned symbol(CellIndex from, std::uint32_t target_rank) const {
+    const std::uint32_t key = (target_rank << symbol_bits) | 15;
+    const std::uint32_t* run = &runs[rows[ranks[from]]];
+    for (std::size_t count = rows[ranks[from] + 1] - rows[ranks[from]]; count > 1;
+         count -= count / 2) {
+      run += (count / 2) & -static_cast<std::size_t>(run[count / 2] <= key);
+    }
+    return *run & 15;
+  }
+};
+
+/// Searches from every open cell, on all cores.
+FirstMoves find_first_moves(const MoveGraph& graph, const Job& job);
+
+}  // namespace gridpath

@@ -1,0 +1,95 @@
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <cstddef>
+#include <set>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "algorithms/choice.hpp"
+#include "grid/grid.hpp"
+#include "grid/outcome.hpp"
+#include "grid/point.hpp"
+#include "search/searcher.hpp"
+#include "testing/allocations.hpp"
+#include "testing/fixtures.hpp"
+
+namespace gridpath {
+namespace {
+
+const std::vector<std::string> crash_variants{"crash", "crash:hand=left", "crash:hand=best",
+                                              "crash:ends=both"};
+
+void expect_right_answer(const Grid& grid, Query query, Status status) {
+  for (const std::string& text : crash_variants) {
+    const Answer answer = ask(AlgorithmChoice(text), grid, query);
+    EXPECT_EQ(answer.claim.status, status) << text;
+    EXPECT_EQ(fault_in(answer, {grid, {}}, query, AlgorithmChoice(text).promise()), "") << text;
+    std::set<std::pair<int, int>> visited;
+    for (const Point cell : answer.cells) {
+      EXPECT_TRUE(visited.emplace(cell.x, cell.y).second) << text << " has a loop";
+    }
+  }
+}
+
+TEST(Crash, GetsOutOfAUShape) {
+  expect_right_answer(grid_from({"........",  //
+                                 ".#####..",  //
+                                 ".....#..",  //
+                                 ".#####..",  //
+                                 "........"}),
+                      {{2, 2}, {7, 2}}, Status::found);
+}
+
+TEST(Crash, FollowsASpiralOfOneCellCorridorsBothWays) {
+  const Grid spiral = grid_from({".......",  //
+                                 "######.",  //
+                                 ".....#.",  //
+                                 ".###.#.",  //
+                                 ".#...#.",  //
+                                 ".#####.",  //
+                                 "......."});
+  expect_right_answer(spiral, {{0, 0}, {2, 4}}, Status::found);
+  expect_right_answer(spiral, {{2, 4}, {0, 0}}, Status::found);
+}
+
+TEST(Crash, ProvesThatAWalledGoalCannotBeReached) {
+  expect_right_answer(grid_from({".....", ".###.", ".#.#.", ".###.", "....."}), {{0, 2}, {2, 2}},
+                      Status::no_path);
+}
+
+TEST(Crash, TheBetterHandIsKept) {
+  const Grid grid = grid_from({"...", ".#.", ".#.", ".#.", ".#.", "..."});
+  const auto cost_with = [&](const char* text) {
+    return ask(AlgorithmChoice(text), grid, {{0, 1}, {2, 1}}).claim.cost;
+  };
+  EXPECT_EQ(std::max(cost_with("crash:hand=left"), cost_with("crash:hand=right")), 10);
+  EXPECT_EQ(cost_with("crash:hand=best"), 4);
+  EXPECT_EQ(cost_with("crash:ends=both"), 4);
+}
+
+/// At every other wall of a winding corridor, a hand leads back to the start before it leads on.
+Grid winding_corridor(int side) {
+  Grid grid({side, side});
+  for_each_point(grid.extent(), [&](Point cell) {
+    if (cell.x % 2 == 1 && cell.y != (cell.x % 4 == 1 ? 0 : side - 1)) {
+      grid.set_cost(cell, wall);
+    }
+  });
+  return grid;
+}
+
+TEST(Crash, ALongWalkTakesNoMoreMemoryThanItsPath) {
+  const Grid grid = winding_corridor(101);
+  for (const std::string& text : crash_variants) {
+    const Searcher searcher(AlgorithmChoice(text).prepare(grid).index);
+    const std::size_t peak = peak_heap_bytes(
+        [&] { EXPECT_EQ(searcher.solver->solve({{0, 50}, {100, 50}}), Status::found); });
+    EXPECT_GT(searcher.solver->counters().expanded, 10 * grid.extent().cell_count()) << text;
+    EXPECT_LT(peak, 4000) << text;
+  }
+}
+
+}  // namespace
+}  // namespace gridpath

@@ -1,0 +1,79 @@
+#include "algorithms/field_algorithm.hpp"
+
+#include <array>
+
+#include "fields/flood.hpp"
+
+namespace gridpath {
+namespace {
+
+/// Makes the whole field to the goal, and follows it from the start.
+class FieldSolver final : public Solver {
+ public:
+  explicit FieldSolver(const MoveGraph& graph)
+      : Solver(graph, nullptr), flood_(make_flood(graph)) {}
+
+  [[nodiscard]] std::span<const double> field() const override {
+    return counters().expanded > 0 ? flood_->costs() : std::span<const double>();
+  }
+
+ private:
+  void begin() override {}
+
+  Status search(std::uint64_t) override {
+    flood_->complete(Flow::to, std::array{query().goal}, wall);
+    tally() = {flood_->expanded(), flood_->expanded()};
+    return flood_->costs()[graph().extent().index_of(query().start)] < wall ? Status::found
+                                                                            : Status::no_path;
+  }
+
+  void write_turns(Path& turns) override {
+    flood_->walk_back(graph().extent().index_of(query().start),
+                      [&](CellIndex cell, std::optional<Direction>) {
+                        turns.add_leg_to(graph().extent().point_at(cell));
+                        return true;
+                      });
+  }
+
+  std::unique_ptr<Flood> flood_;
+};
+
+/// A field has no use for regions.
+class FieldIndex final : public Index {
+ public:
+  FieldIndex(const Grid& grid, Rules rules) : graph_(grid, rules) {}
+
+  [[nodiscard]] std::unique_ptr<Solver> make_solver() const override {
+    return std::make_unique<FieldSolver>(graph_);
+  }
+  [[nodiscard]] const MoveGraph& graph() const override { return graph_; }
+  [[nodiscard]] std::optional<std::size_t> bytes() const override { return graph_.bytes(); }
+
+  void update(const Grid& grid, std::span<const Area> changed) override {
+    for (const Area area : changed) {
+      graph_.update(grid, area);
+    }
+  }
+  void refresh(const Job&) override { graph_.refresh_cheapest_cost(); }
+
+ private:
+  MoveGraph graph_;
+};
+
+void configure_field(const Arguments&, Rules, Setup& setup) {
+  setup.build = [](const Grid& grid, Rules rules, const Job&) {
+    return std::make_unique<FieldIndex>(grid, rules);
+  };
+}
+
+}  // namespace
+
+Algorithm field_algorithm() {
+  return {.name = "field",
+          .summary = "a whole field to the goal, to time and check fields; shortest",
+          .support = {.turn_cost = true},
+          .features = {Feature::update},
+          .configure = configure_field};
+}
+
+}  // namespace gridpath

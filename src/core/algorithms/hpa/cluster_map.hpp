@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "algorithms/hpa/cluster.hpp"
+#include "grid/area.hpp"
+#include "grid/move_graph.hpp"
+#include "support/job.hpp"
+
+namespace gridpath {
+
+/// A map cut into clusters. Each has room for a node at every cell of its border, so one can be
+/// built again without renumbering the others.
+class ClusterMap {
+ public:
+  ClusterMap(const MoveGraph& graph, int side, const Job& job);
+
+  /// Builds the clusters that hold a cell of `areas` again, and links their neighbours to them.
+  void rebuild(std::span<const Area> areas, const Job& job);
+
+  [[nodiscard]] int side() const { return side_; }
+  [[nodiscard]] std::size_t node_count() const { return clusters_.size() << waypoint_bits_; }
+
+  [[nodiscard]] const Cluster& around(Point cell) const { return clusters_[number_at(cell)]; }
+  [[nodiscard]] const Cluster& of_node(std::uint32_t node) const {
+    return clusters_[node >> waypoint_bits_];
+  }
+  [[nodiscard]] std::uint32_t first_node_around(Point cell) const {
+    return number_at(cell) << waypoint_bits_;
+  }
+  [[nodiscard]] std::uint32_t waypoint_of(std::uint32_t node) const {
+    return node & ((1U << waypoint_bits_) - 1);
+  }
+
+  [[nodiscard]] std::size_t bytes() const;
+
+ private:
+  [[nodiscard]] std::uint32_t number_at(Point cell) const {
+    return layout_.index_of({cell.x / side_, cell.y / side_});
+  }
+  /// Of the clusters that hold those cells, or lie within `margin` clusters of them.
+  [[nodiscard]] std::vector<CellIndex> numbers_of(std::span<const Area> areas, int margin) const;
+  void link(Cluster& cluster) const;
+
+  const MoveGraph* graph_;
+  int side_;
+  unsigned waypoint_bits_;
+  Extent layout_;
+  std::vector<Cluster> clusters_;
+};
+
+}  // namespace gridpath

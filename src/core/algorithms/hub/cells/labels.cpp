@@ -1,0 +1,182 @@
+#include "algorithms/hub/cells/labels.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <span>
+
+namespace gridpath::cell_hub {
+namespace {
+
+/// With no more, a key keeps its cost to a part in 10^9.
+constexpr std::size_t most_labelled = 1 << 22;
+constexpr std::size_t few_share = 4;
+constexpr std::size_t largest_batch = 4096;
+constexpr std::size_t most_in_a_hop = std::numeric_limits<std::uint16_t>::max();
+constexpr std::size_t bytes_per_entry = sizeof(Key) + sizeof(Hop);
+
+struct Entry {
+  double cost = wall;
+  Node hub = 0;
+  Hop hop{};
+};
+
+using Label = std::vector<Entry>;
+
+/// While labels are made, keys hold whole costs, since ties must be seen, and hubs stand apart.
+struct Draft {
+  Tables* tables;
+  PageArray<Node> hubs;
+
+  [[nodiscard]] std::pair<std::uint32_t, std::uint32_t> entries_of(Node node, Side side) const {
+    const std::size_t rung = tables->rung(node, side);
+    return {tables->first_entries[rung], tables->first_entries[rung + 1]};
+  }
+};
+
+/// One thread's memory.
+class Labeller {
+ public:
+  Labeller(const Draft& draft, std::size_t nodes)
+      : draft_(&draft), costs_(nodes, wall), hops_(nodes) {}
+
+  /// The heads of its arcs must have their labels.
+  Label label_of(Node node, Side side) {
+    const Tables& tables = *draft_->tables;
+    const std::uint32_t* const arcs = &tables.first_arcs[tables.rung(node, side)];
+    for (std::uint32_t arc = arcs[0]; arc < arcs[1]; ++arc) {
+      inherit(tables.arcs[arc], static_cast<std::uint16_t>(arc - arcs[0]), side);
+    }
+    kept_.clear();
+    std::ranges::copy_if(hubs_, std::back_inserter(kept_),
+                         [&](Node hub) { return !is_covered(hub, side ^ 1); });
+    std::ranges::sort(kept_);
+    Label label;
+    label.reserve(kept_.size() + 1);
+    for (const Node hub : kept_) {
+      label.push_back({costs_[hub], hub, hops_[hub]});
+    }
+    label.push_back({0, node});
+    for (const Node hub : hubs_) {
+      costs_[hub] = wall;
+    }
+    hubs_.clear();
+    return label;
+  }
+
+ private:
+  void inherit(const Arc& arc, std::uint16_t number, Side side) {
+    const auto [first, end] = draft_->entries_of(arc.head, side);
+    for (std::uint32_t entry = first; entry < end; ++entry) {
+      const Node hub = draft_->hubs[entry];
+      const double cost = cost_in(arc.cost) + cost_in(draft_->tables->keys[entry]);
+      // On a tie the higher head wins, which keeps routes to few arcs.
+      if (!is_no_dearer(costs_[hub], cost)) {
+        if (costs_[hub] == wall) {
+          hubs_.push_back(hub);
+        }
+        costs_[hub] = cost;
+        hops_[hub] = {number, static_cast<std::uint16_t>(entry - first)};
+      }
+    }
+  }
+
+  /// Whether a route through a higher hub is as short.
+  [[nodiscard]] bool is_covered(Node hub, Side facing) const {
+    const auto [first, end] = draft_->entries_of(hub, facing);
+    const double own = costs_[hub];
+    for (std::uint32_t entry = end - 1; entry-- > first;) {
+      if (is_no_dearer(costs_[draft_->hubs[entry]] + cost_in(draft_->tables->keys[entry]), own)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  const Draft* draft_;
+  /// By hub.
+  std::vector<double> costs_;
+  std::vector<Hop> hops_;
+  std::vector<Node> hubs_;
+  std::vector<Node> kept_;
+};
+
+/// The nodes from the first without a label up to this one have no arcs to each other.
+Node batch_end(const Tables& tables, std::size_t nodes) {
+  const auto first = static_cast<Node>(tables.labelled);
+  Node end = first;
+  for (; end < std::min(nodes, first + largest_batch); ++end) {
+    const std::span arcs(&tables.arcs[tables.first_arcs[tables.rung(end, 0)]],
+                         &tables.arcs[tables.first_arcs[tables.rung(end + 1, 0)]]);
+    if (std::ranges::any_of(arcs, [first](const Arc& arc) { return arc.head >= first; })) {
+      break;
+    }
+  }
+  return end;
+}
+
+/// Appends the next node's labels, or returns false if there is no room for them.
+bool append(Draft& draft, std::span<const Label> labels, std::size_t bytes) {
+  Tables& tables = *draft.tables;
+  std::size_t rung = tables.labelled * tables.sides;
+  std::uint32_t entry = tables.first_entries[rung];
+  for (const Label& label : labels) {
+    const std::size_t arcs = tables.first_arcs[rung + 1] - tables.first_arcs[rung];
+    if (std::max(label.size(), arcs) > most_in_a_hop ||
+        ((entry + label.size()) * bytes_per_entry) + ((rung + 1) * sizeof entry) > bytes) {
+      return false;
+    }
+    for (const auto& [cost, hub, hop] : label) {
+      tables.keys[entry] = bits_of(cost);
+      tables.hops[entry] = hop;
+      draft.hubs[entry++] = hub;
+    }
+    tables.first_entries[++rung] = entry;
+  }
+  ++tables.labelled;
+  return true;
+}
+
+void seal(const Draft& draft) {
+  Tables& tables = *draft.tables;
+  const std::size_t rungs = tables.labelled * tables.sides;
+  tables.first_entries.truncate(rungs + 1);
+  tables.keys.truncate(tables.first_entries[rungs]);
+  tables.hops.truncate(tables.keys.size());
+  tables.hub_mask = std::bit_ceil(tables.labelled + 1) - 1;
+  for (std::size_t entry = 0; entry < tables.keys.size(); ++entry) {
+    tables.keys[entry] = (tables.keys[entry] & ~tables.hub_mask) | draft.hubs[entry];
+  }
+}
+
+}  // namespace
+
+void add_labels(Tables& tables, LabelBytes bytes, const Job& job) {
+  const std::size_t sides = tables.sides;
+  const std::size_t nodes =
+      std::min({tables.node_count(), most_labelled, bytes.most / bytes_per_entry});
+  const std::size_t most = std::min<std::uint64_t>(bytes.most, std::uint64_t{4} * bytes.worthwhile);
+  tables.first_entries = PageArray<std::uint32_t>((nodes * sides) + 1);
+  tables.keys = PageArray<Key>(most / bytes_per_entry);
+  tables.hops = PageArray<Hop>(tables.keys.size());
+  Draft draft{&tables, PageArray<Node>(tables.keys.size())};
+  std::vector<Labeller> labellers(job.worker_count(), Labeller(draft, nodes));
+  for (bool has_room = true; has_room && tables.labelled < nodes;) {
+    const auto first = static_cast<Node>(tables.labelled);
+    std::vector<Label> labels((batch_end(tables, nodes) - first) * sides);
+    job.share_out(labels.size(), [&](std::size_t item, std::size_t worker) {
+      labels[item] =
+          labellers[worker].label_of(static_cast<Node>(first + (item / sides)), item % sides);
+    });
+    for (std::size_t item = 0; has_room && item < labels.size(); item += sides) {
+      const bool are_few = tables.labelled < tables.node_count() / few_share;
+      has_room = append(draft, std::span(labels).subspan(item, sides),
+                        are_few ? most : std::min(most, bytes.worthwhile));
+    }
+    const std::size_t taken = tables.first_entries[tables.labelled * sides] * bytes_per_entry;
+    job.report(std::min(
+        1.0, static_cast<double>(taken) / static_cast<double>(std::min(most, bytes.worthwhile))));
+  }
+  seal(draft);
+}
+
+}  // namespace gridpath::cell_hub

@@ -1,0 +1,211 @@
+#include "algorithms/hub/cells/solver.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+#include "algorithms/hub/cells/merge.hpp"
+#include "search/fill_cells.hpp"
+#include "support/platform.hpp"
+
+namespace gridpath::cell_hub {
+namespace {
+
+/// For each direction, the offsets of a run's cells. Read as integers, points are added in one go.
+constexpr auto run_offsets = [] {
+  std::array<std::array<std::int32_t, longest_run>, 8> offsets{};
+  for (const Direction direction : all_directions) {
+    for (int steps = 1; steps <= longest_run; ++steps) {
+      offsets[direction][steps - 1] = steps * (step(direction).x + (step(direction).y * 0x10000));
+    }
+  }
+  return offsets;
+}();
+
+class CellHubSolver final : public Solver {
+ public:
+  CellHubSolver(const MoveGraph& graph, const Tables& tables)
+      : Solver(graph, nullptr),
+        tables_(&tables),
+        ascents_{Ascent(tables, outward), Ascent(tables, inward)},
+        merger_(tables) {}
+
+ private:
+  void begin() override {
+    is_direct_ = goes_directly();
+    if (is_direct_) {
+      return;
+    }
+    ascents_[outward].start(tables_->nodes[graph().extent().index_of(query().start)]);
+    ascents_[inward].start(tables_->nodes[graph().extent().index_of(query().goal)]);
+  }
+
+  Status search(std::uint64_t) override {
+    if (is_direct_) {
+      return Status::found;
+    }
+    // In turns, so that each waits for memory while the other works.
+    for (bool goes_on = true; goes_on;) {
+      goes_on = ascents_[outward].advance();
+      goes_on = ascents_[inward].advance() || goes_on;
+    }
+    summit_ = merger_.best_hub(ascents_);
+    for (const Ascent::Stop& stop : ascents_[outward].stops()) {
+      const Ascent::Stop* const other = ascents_[inward].find(stop.node);
+      if (other != nullptr && stop.cost + other->cost < summit_.cost) {
+        summit_ = {stop.cost + other->cost, stop.node, {&stop, other}};
+      }
+    }
+    tally() = {ascents_[0].stops().size() + ascents_[1].stops().size(), merger_.entries_read()};
+    return summit_.cost < wall ? Status::found : Status::no_path;
+  }
+
+  /// Nothing beats a route of one bend over the cheapest ground. Such routes are common in just the
+  /// areas whose labels are longest.
+  bool goes_directly() {
+    const auto [start, goal] = query();
+    const Point slant = graph().rules().moves == Moves::four
+                            ? Point{goal.x - start.x, 0}
+                            : sign(goal - start) * shorter_side(goal - start);
+    return std::ranges::any_of(std::array{start + slant, goal - slant}, [&](Point bend) {
+      bend_ = bend;
+      return is_cheapest(query().start, bend) && is_cheapest(bend, query().goal);
+    });
+  }
+
+  [[nodiscard]] bool is_cheapest(Point from, Point to) const {
+    const Direction direction = direction_of(to - from);
+    CellIndex cell = graph().extent().index_of(from);
+    for (int left = longer_side(to - from); left > 0; --left) {
+      if (!graph().moves(cell).has(direction) ||
+          graph().rate(cell, direction) > graph().cheapest_cost()) {
+        return false;
+      }
+      cell = graph().neighbour(cell, direction);
+    }
+    return true;
+  }
+
+  /// Lists each side's arcs up to the summit.
+  void trace() {
+    std::array<Node, 2> at{};
+    std::array<std::uint32_t, 2> entries{};
+    for (const Side side : {outward, inward}) {
+      arcs_[side].clear();
+      ascents_[side].trace(*summit_.stops[side], arcs_[side]);
+      at[side] = summit_.stops[side]->node;
+      entries[side] = at[side] == summit_.hub ? 0 : entry_of_summit(at[side], side);
+    }
+    while (at[outward] != summit_.hub || at[inward] != summit_.hub) {
+      for (const Side side : {outward, inward}) {
+        if (at[side] != summit_.hub) {
+          const std::size_t rung = tables_->rung(at[side], side);
+          const Hop hop = tables_->hops[tables_->first_entries[rung] + entries[side]];
+          const Arc& arc =
+              tables_->arcs[arcs_[side].emplace_back(tables_->first_arcs[rung] + hop.arc)];
+          prefetch(&tables_->runs[arc.first_run]);
+          at[side] = arc.head;
+          entries[side] = hop.entry;
+        }
+      }
+    }
+  }
+
+  [[nodiscard]] std::uint32_t entry_of_summit(Node anchor, Side side) const {
+    const Key* const keys = &tables_->keys[tables_->first_entries[tables_->rung(anchor, side)]];
+    std::uint32_t entry = 0;
+    while ((keys[entry] & tables_->hub_mask) != summit_.hub) {
+      ++entry;
+    }
+    return entry;
+  }
+
+  /// From the start to the goal.
+  std::span<const Run> gather_runs() {
+    trace();
+    const std::size_t turn = copy_runs(arcs_[outward], 0);
+    const std::size_t end = copy_runs(arcs_[inward], turn);
+    const std::span descent = std::span(runs_).subspan(turn, end - turn);
+    std::ranges::reverse(descent);
+    for (Run& run : descent) {
+      run ^= opposite(north);  // Opposite directions differ in just this bit.
+    }
+    return {runs_.data(), end};
+  }
+
+  std::size_t copy_runs(std::span<const std::uint32_t> arcs, std::size_t size) {
+    for (const std::uint32_t arc : arcs) {
+      const std::uint32_t first = tables_->arcs[arc].first_run;
+      const std::size_t count = tables_->arcs[arc + 1].first_run - first;
+      if (runs_.size() < size + count + Tables::run_padding) [[unlikely]] {
+        runs_.resize(2 * (size + count + Tables::run_padding));
+      }
+      for (std::size_t done = 0; done < count; done += Tables::run_padding) {
+        std::memcpy(&runs_[size + done], &tables_->runs[first + done], Tables::run_padding);
+      }
+      size += count;
+    }
+    return size;
+  }
+
+  /// Each run is written at its full length, and the excess is overwritten by the next.
+  void write_cells(Path& cells) override {
+    if (is_direct_) {
+      fill_cells(path(PathForm::turns), cells);
+      return;
+    }
+    const std::span runs = gather_runs();
+    PackedPoint* const first = cells.make_room(1 + (runs.size() * longest_run));
+    PackedPoint* out = first;
+    *out++ = pack(query().start);
+    auto at = std::bit_cast<std::int32_t>(*first);
+    for (const Run run : runs) {
+      std::array points = run_offsets[run % 8];
+      for (std::int32_t& point : points) {
+        point += at;
+      }
+      std::memcpy(out, points.data(), sizeof points);
+      at += run_offsets[run % 8][run / 8];
+      out += 1 + (run / 8);
+    }
+    cells.set_size(out - first);
+  }
+
+  /// A run that carries straight on overwrites the last point.
+  void write_turns(Path& turns) override {
+    if (is_direct_) {
+      turns.push_back(query().start);
+      turns.add_leg_to(bend_);
+      turns.add_leg_to(query().goal);
+      return;
+    }
+    const std::span runs = gather_runs();
+    PackedPoint* const first = turns.make_room(1 + runs.size());
+    PackedPoint* last = first;
+    *first = pack(query().start);
+    auto at = std::bit_cast<std::int32_t>(*first);
+    int heading = -1;
+    for (const Run run : runs) {
+      at += run_offsets[run % 8][run / 8];
+      last += std::exchange(heading, run % 8) == run % 8 ? 0 : 1;
+      *last = std::bit_cast<PackedPoint>(at);
+    }
+    turns.set_size(last + 1 - first);
+  }
+
+  const Tables* tables_;
+  std::array<Ascent, 2> ascents_;
+  Merger merger_;
+  bool is_direct_ = false;
+  Point bend_;
+  Summit summit_;
+  std::array<std::vector<std::uint32_t>, 2> arcs_;
+  std::vector<Run> runs_;
+};
+
+}  // namespace
+
+std::unique_ptr<Solver> make_solver(const MoveGraph& graph, const Tables& tables) {
+  return std::make_unique<CellHubSolver>(graph, tables);
+}
+
+}  // namespace gridpath::cell_hub

@@ -1,0 +1,107 @@
+#include "algorithms/hub/corners/labels.hpp"
+
+#include <algorithm>
+
+#include "support/job.hpp"
+
+namespace gridpath::hub {
+namespace {
+
+/// Bounds the work that is done past the limit on entries.
+constexpr Node largest_batch = 4096;
+
+/// One thread's scratch memory.
+class Labeller {
+ public:
+  Labeller(const Hierarchy& hierarchy, const std::vector<Label>& labels)
+      : hierarchy_(&hierarchy),
+        labels_(&labels),
+        metric_(hierarchy.metric),
+        best_(hierarchy.points.size(), unreached) {}
+
+  /// All higher tiers must have their labels.
+  Label label_of(Node node) {
+    const Arcs& arcs = hierarchy_->upward[node];
+    for (std::uint32_t place = 0; place < arcs.size(); ++place) {
+      inherit(arcs[place], place);
+    }
+    std::ranges::sort(hubs_);
+    kept_.clear();
+    for (const Node hub : hubs_) {
+      if (!is_covered(hub)) {
+        kept_.push_back(best_[hub]);
+      }
+    }
+    kept_.push_back({.key = node});
+    for (const Node hub : hubs_) {
+      best_[hub] = unreached;
+    }
+    hubs_.clear();
+    return kept_;
+  }
+
+ private:
+  static constexpr LabelEntry unreached{.key = 2 * Metric::too_long};
+
+  /// On a tie the higher head wins, which keeps routes to few arcs.
+  void inherit(const Arc& arc, std::uint32_t place) {
+    for (const LabelEntry& entry : (*labels_)[arc.head]) {
+      LabelEntry& best = best_[metric_.hub_of(entry.key)];
+      const Key key = entry.key + arc.length;
+      if (key < best.key) {
+        if (best.key == unreached.key) {
+          hubs_.push_back(metric_.hub_of(key));
+        }
+        best = {key, place, arc.first_moves};
+      } else if (key == best.key) {
+        best.first_moves = best.first_moves | arc.first_moves;
+      }
+    }
+  }
+
+  /// Whether a route through a higher hub is as short.
+  [[nodiscard]] bool is_covered(Node hub) const {
+    const Label& label = (*labels_)[hub];
+    const Key limit = best_[hub].key | metric_.hub_mask;
+    return std::any_of(label.rbegin() + 1, label.rend(), [&](const LabelEntry& higher) {
+      return best_[metric_.hub_of(higher.key)].key + higher.key <= limit;
+    });
+  }
+
+  const Hierarchy* hierarchy_;
+  const std::vector<Label>* labels_;
+  Metric metric_;
+  std::vector<LabelEntry> best_;
+  std::vector<Node> hubs_;
+  Label kept_;
+};
+
+}  // namespace
+
+std::vector<Label> make_labels(const Hierarchy& hierarchy, std::size_t max_entries,
+                               const Job& job) {
+  std::vector<Label> labels;
+  std::vector<Labeller> labellers(job.worker_count(), Labeller(hierarchy, labels));
+  std::size_t entries = 0;
+  while (labels.size() < hierarchy.points.size()) {
+    const auto first = static_cast<Node>(labels.size());
+    labels.resize(
+        std::min(first + largest_batch, *std::ranges::upper_bound(hierarchy.tier_ends, first)));
+    job.share_out(labels.size() - first, [&](std::size_t item, std::size_t worker) {
+      labels[first + item] = labellers[worker].label_of(first + item);
+    });
+    for (Node node = first; node < labels.size(); ++node) {
+      entries += labels[node].size();
+      if (entries > max_entries) {
+        labels.resize(node);
+        return labels;
+      }
+    }
+    job.report(
+        std::max(static_cast<double>(labels.size()) / static_cast<double>(hierarchy.points.size()),
+                 static_cast<double>(entries) / static_cast<double>(max_entries)));
+  }
+  return labels;
+}
+
+}  // namespace gridpath::hub

@@ -1,0 +1,198 @@
+#include "algorithms/jps/quadrant_scan.hpp"
+
+// Highway includes this file again for each instruction set.
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "algorithms/jps/quadrant_scan.cpp"
+#include "support/vectors.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace gridpath::HWY_NAMESPACE {
+namespace hn = GRIDPATH_LANES;
+
+// Under SVE the number of lanes is known only at run time, and no vector may be a member.
+using Word = StopMap::Word;
+constexpr hn::CappedTag<Word, StopMap::most_lanes> word_tag;
+using Words = hn::Vec<decltype(word_tag)>;
+using Lanes = hn::Mask<decltype(word_tag)>;
+
+/// The order of the jumps decides between equally short paths, so it must not depend on the width
+/// of a vector. A diagonal is therefore always taken in blocks of this many cells, and narrower
+/// vectors go through a block in several parts.
+constexpr int block_cells = StopMap::most_lanes;
+
+HWY_INLINE int lane_count() { return static_cast<int>(hn::Lanes(word_tag)); }
+
+/// With such vectors, computing a part that is not needed costs less than the branch to avoid it.
+HWY_INLINE bool is_wide() { return 2 * lane_count() >= block_cells; }
+
+HWY_INLINE unsigned bits_of(Lanes mask) {
+  std::array<std::uint8_t, 8> bytes{};
+  hn::StoreMaskBits(word_tag, mask, bytes.data());
+  return bytes[0];
+}
+
+HWY_INLINE Lanes is_zero(Words words) { return hn::Eq(words, hn::Zero(word_tag)); }
+
+/// Read as integers, points are added and multiplied in one go.
+constexpr int as_integer(Point point) { return point.x + (point.y * 0x10000); }
+
+HWY_INLINE PackedPoint as_point(int integer) { return std::bit_cast<PackedPoint>(integer); }
+
+/// What the scans of a block meet in one word each.
+struct Findings {
+  /// For each scan, these are the bit of its jump point and the quadrants into which it may bend.
+  std::array<Word, block_cells> hits;
+  std::array<Word, block_cells> bends;
+};
+
+/// The parallel scans from the cells of one block. On the diagonal's left their lines rise from
+/// cell to cell, and on its right they fall. Wherever a function takes `first`, it works on as many
+/// scans from that one on as a vector has lanes.
+template <int LineStep>
+class Rays {
+ public:
+  HWY_INLINE Rays(const StopMap& stops, StopMap::Spot spot, int first_cell, int sideways,
+                  int forward, Direction direction)
+      : word_(stops.word_of(spot)),
+        stride_(stops.word_stride()),
+        first_bit_(spot.along & (StopMap::half_word - 1)),
+        first_cell_(first_cell),
+        sideways_(sideways),
+        forward_(forward),
+        direction_(direction) {}
+
+  [[nodiscard]] HWY_INLINE Lanes start_in_walls(int first) const {
+    return hn::TestBit(load(word_, first, 0), own_bits(first));
+  }
+  [[nodiscard]] HWY_INLINE Lanes face_walls(int first) const {
+    return hn::TestBit(load(word_, first, 0), next_bits(first));
+  }
+
+  HWY_INLINE void read_first_words(int first, Findings& found) {
+    const Words ahead = hn::Sub(hn::Zero(word_tag), next_bits(first));
+    find_stops(first, hn::And(load(word_, first, 0), ahead),
+               hn::And(ends_in_first_word(first, -1), ahead),
+               hn::And(ends_in_first_word(first, 1), ahead), found);
+  }
+
+  /// Appends the jump points that the scans from the first `cells` cells find: first those in their
+  /// first words, which `found` must hold, then those in their second words, and so on.
+  HWY_INLINE Jump* finish(int cells, Findings& found, Jump* out) {
+    unsigned running = (1U << cells) - 1;
+    const Word* word = word_;
+    for (int distance = -first_bit_;; distance += BitMatrix::word_bits) {
+      for (unsigned rest = running & ~without_hit_; rest != 0; rest &= rest - 1) {
+        const int scan = std::countr_zero(rest);
+        const int steps = distance + std::countr_zero(found.hits[scan]);
+        *out++ = {as_point(first_cell_ + (sideways_ * scan) + (forward_ * steps)),
+                  static_cast<std::uint32_t>(found.bends[scan])};
+      }
+      running &= without_stop_;
+      if (running == 0) {
+        return out;
+      }
+      word += stride_;
+      without_hit_ = without_stop_ = 0;
+      for (int first = 0; first < block_cells; first += lane_count()) {
+        if (is_wide() || ((running >> first) & ((1U << lane_count()) - 1)) != 0) {
+          find_stops(first, load(word, first, 0), ends_in_later_word(word, first, -1),
+                     ends_in_later_word(word, first, 1), found);
+        }
+      }
+    }
+  }
+
+ private:
+  [[nodiscard]] HWY_INLINE Words own_bits(int first) const {
+    static constexpr std::array<Word, block_cells> bits{1, 2, 4, 8, 16, 32, 64, 128};
+    return hn::ShiftLeftSame(hn::LoadU(word_tag, bits.data() + first), first_bit_);
+  }
+  [[nodiscard]] HWY_INLINE Words next_bits(int first) const {
+    return hn::Add(own_bits(first), own_bits(first));
+  }
+
+  /// Gives the words of the scans' own lines, or of those to one side.
+  [[nodiscard]] static HWY_INLINE Words load(const Word* word, int first, int side) {
+    if constexpr (LineStep > 0) {
+      return hn::LoadU(word_tag, word + first + side);
+    } else {
+      return hn::Reverse(word_tag, hn::LoadU(word_tag, word - first + side + 1 - lane_count()));
+    }
+  }
+
+  /// These two give the free cells on one side that follow a wall.
+  [[nodiscard]] HWY_INLINE Words ends_in_first_word(int first, int side) const {
+    const Words walls = load(word_, first, side);
+    return hn::AndNot(walls, hn::Add(walls, walls));
+  }
+  [[nodiscard]] HWY_INLINE Words ends_in_later_word(const Word* word, int first, int side) const {
+    const Words walls = load(word, first, side);
+    const Words carried = hn::ShiftRight<63>(load(word - stride_, first, side));
+    return hn::AndNot(walls, hn::Or(hn::Add(walls, walls), carried));
+  }
+
+  HWY_INLINE void find_stops(int first, Words walls, Words left_ends, Words right_ends,
+                             Findings& found) {
+    const Words stops = hn::Or(walls, hn::Or(left_ends, right_ends));
+    const Words hits = hn::AndNot(walls, hn::And(stops, hn::Sub(hn::Zero(word_tag), stops)));
+    const Words bends = hn::Or(hn::IfThenZeroElse(is_zero(hn::And(hits, left_ends)),
+                                                  hn::Set(word_tag, 1U << turned(direction_, 3))),
+                               hn::IfThenZeroElse(is_zero(hn::And(hits, right_ends)),
+                                                  hn::Set(word_tag, 1U << direction_)));
+    hn::StoreU(hits, word_tag, found.hits.data() + first);
+    hn::StoreU(bends, word_tag, found.bends.data() + first);
+    without_hit_ |= bits_of(is_zero(hits)) << first;
+    without_stop_ |= bits_of(is_zero(stops)) << first;
+  }
+
+  const Word* word_;
+  std::size_t stride_;
+  int first_bit_;
+  int first_cell_;
+  int sideways_;
+  int forward_;
+  Direction direction_;
+  /// These have a bit for each scan that has met no jump point in the last word, and for each that
+  /// has met nothing at all.
+  unsigned without_hit_ = 0;
+  unsigned without_stop_ = 0;
+};
+
+const Jump* scan_quadrant(const StopMaps& stops, Point from, Quadrant quadrant, Jump* out) {
+  const Direction right_direction = turned(quadrant, 1);
+  const int to_left = as_integer(step(quadrant));
+  const int to_right = as_integer(step(right_direction));
+  StopMap::Spot left_spot = stops[quadrant].spot_of(from);
+  StopMap::Spot right_spot = stops[right_direction].spot_of(from);
+  for (int at = as_integer(from);; at += (to_left + to_right) * block_cells) {
+    Rays<1> left(stops[quadrant], left_spot, at, to_right, to_left, quadrant);
+    Rays<-1> right(stops[right_direction], right_spot, at, to_left, to_right, right_direction);
+    Findings left_found;
+    Findings right_found;
+    // The diagonal ends before a wall, or after a cell with a wall on either side ahead.
+    unsigned cut = 0;
+    for (int first = 0; first < block_cells && cut == 0; first += lane_count()) {
+      cut = (bits_of(left.start_in_walls(first)) |
+             (bits_of(hn::Or(left.face_walls(first), right.face_walls(first))) << 1))
+            << first;
+      left.read_first_words(first, left_found);
+      right.read_first_words(first, right_found);
+    }
+    const int cells = std::countr_zero(cut | (1U << block_cells));
+    out = left.finish(cells, left_found, out);
+    out = right.finish(cells, right_found, out);
+    if (cut != 0) {
+      *out = {as_point(at + ((to_left + to_right) * (cells - 1))), Jump::last};
+      return out;
+    }
+    left_spot = {left_spot.line + block_cells, left_spot.along + block_cells};
+    right_spot = {right_spot.line - block_cells, right_spot.along + block_cells};
+  }
+}
+
+}  // namespace gridpath::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+gridpath::QuadrantScan* gridpath::quadrant_scan() { return GRIDPATH_VECTORIZED(scan_quadrant); }
+#endif

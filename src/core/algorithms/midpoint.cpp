@@ -1,0 +1,122 @@
+#include "algorithms/midpoint.hpp"
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "algorithms/common/online.hpp"
+#include "grid/direction.hpp"
+#include "grid/move_graph.hpp"
+#include "grid/outcome.hpp"
+#include "grid/path.hpp"
+#include "grid/point.hpp"
+#include "grid/rules.hpp"
+#include "search/length.hpp"
+#include "search/loop_cutter.hpp"
+#include "search/node_table.hpp"
+#include "search/online_index.hpp"
+#include "search/solver.hpp"
+
+namespace gridpath {
+namespace {
+
+/// Together these bound the work by the distance between the ends.
+constexpr int widest_spiral = 16;
+constexpr std::uint64_t splits_per_step = 8;
+constexpr std::uint64_t spare_splits = 64;
+
+class MidpointSolver final : public Solver {
+ public:
+  explicit MidpointSolver(const MoveGraph& graph)
+      : Solver(graph, nullptr), used_(graph.extent().cell_count()), cutter_(graph) {}
+
+ private:
+  void begin() override {
+    used_.start_query();
+    walk_.assign(1, use(query().start));
+    ahead_.assign(1, use(query().goal));
+  }
+
+  Status search(std::uint64_t) override {
+    const std::uint64_t most_splits =
+        spare_splits + (splits_per_step * manhattan(query().goal - query().start));
+    while (!ahead_.empty()) {
+      const Point from = walk_.back();
+      const Point to = ahead_.back();
+      if (longer_side(to - from) == 1 && graph().moves(from).has(direction_of(to - from))) {
+        walk_.push_back(pack(to));
+        ahead_.pop_back();
+        continue;
+      }
+      const std::optional<Point> middle = free_cell_between(from, to);
+      if (!middle || ++tally().expanded > most_splits) {
+        return Status::gave_up;
+      }
+      ahead_.push_back(use(*middle));
+    }
+    return Status::found;
+  }
+
+  /// No cell is taken twice, or the same split could come up for ever.
+  PackedPoint use(Point cell) {
+    used_.reach(graph().extent().index_of(cell), 0, north);
+    ++tally().generated;
+    return pack(cell);
+  }
+
+  [[nodiscard]] bool is_available(Point cell) const {
+    return graph().extent().contains(cell) && !graph().moves(cell).empty() &&
+           !used_.is_reached(graph().extent().index_of(cell));
+  }
+
+  /// In the smallest ring around the middle that has one, the cell with the least detour.
+  [[nodiscard]] std::optional<Point> free_cell_between(Point from, Point to) const {
+    const Point middle = from + Point{(to.x - from.x) / 2, (to.y - from.y) / 2};
+    const auto detour = [&](Point cell) {
+      return euclidean_length(cell - from) + euclidean_length(to - cell);
+    };
+    std::optional<Point> best = is_available(middle) ? std::optional(middle) : std::nullopt;
+    for (int radius = 1; !best && radius <= widest_spiral; ++radius) {
+      Point cell = middle + Point{-radius, radius};
+      for (int taken = 0; taken < 8 * radius; ++taken) {
+        cell = cell + step(turned(north, taken / (2 * radius)));
+        if (is_available(cell) && (!best || detour(cell) < detour(*best))) {
+          best = cell;
+        }
+      }
+    }
+    return best;
+  }
+
+  void write_turns(Path& turns) override {
+    for (const Point cell : walk_) {
+      cutter_.visit(cell);
+    }
+    cutter_.cut(query(), turns);
+  }
+
+  NodeTable<Length> used_;
+  LoopCutter cutter_;
+  std::vector<PackedPoint> walk_;
+  /// The points still to be joined, the goal at the bottom.
+  std::vector<PackedPoint> ahead_;
+};
+
+void configure_midpoint(const Arguments&, Rules, Setup& setup) {
+  search_online(setup, [](const OnlineIndex& index) {
+    return std::make_unique<MidpointSolver>(index.graph());
+  });
+}
+
+}  // namespace
+
+Algorithm midpoint_algorithm() {
+  return {.name = "midpoint",
+          .summary = "halves the line, dodging walls; may give up",
+          .promise = {.quality = Quality::none, .complete = false},
+          .support = {.costs = false},
+          .configure = configure_midpoint};
+}
+
+}  // namespace gridpath

@@ -1,0 +1,157 @@
+#include "gridpath/crowd.hpp"
+
+#include <utility>
+
+#include "grid/rules.hpp"
+#include "grid/wall_margins.hpp"
+#include "gridpath/error.hpp"
+#include "multiagent/crowd/plan_ahead.hpp"
+#include "multiagent/crowd/stepper.hpp"
+#include "support/message.hpp"
+
+namespace gridpath {
+
+using world::nobody;
+using world::Situation;
+using world::Unit;
+
+namespace {
+
+constexpr int longest_period = 1'000'000;
+
+/// A radius and a clearance keep units off the map's walls, but not off each other.
+Grid with_rules_worked_in(Grid grid, Rules rules) {
+  require_valid(rules);
+  if (rules.turn_cost > 0) {
+    throw Error("no planner supports a turn cost", ErrorKind::unsupported);
+  }
+  if (margin_width(rules) == 0) {
+    return grid;
+  }
+  Grid margined = with_margins(grid, rules);
+  if (const double dearest = margined.costs().range().dearest; dearest > max_cell_cost) {
+    throw Error(concat("the clearance makes a cell cost ", dearest,
+                       ", and in a crowd none may cost over ", max_cell_cost));
+  }
+  return margined;
+}
+
+Rules without_margins(Rules rules) {
+  rules.radius = 0;
+  rules.clearance = {};
+  return rules;
+}
+
+}  // namespace
+
+struct Crowd::State {
+  State(const GridView& map, Rules given, CrowdSettings settings)
+      : rules(given),
+        stepper(with_rules_worked_in(copy_of(map), given), without_margins(given),
+                std::move(settings)) {}
+
+  [[nodiscard]] const Unit& unit(UnitId id) const {
+    const std::vector<Unit>& units = stepper.situation().units;
+    if (id >= units.size() || !units[id].exists()) {
+      throw Error(concat("the crowd has no unit ", id));
+    }
+    return units[id];
+  }
+
+  void require_on_map(Point cell, std::string_view what) const {
+    require_inside(stepper.situation().ground.extent(), cell, what);
+  }
+
+  void require_room(Point at, int size) const {
+    require_valid(world::with_size(rules, size));
+    require_on_map(at, "the unit's cell");
+    const Situation& situation = stepper.situation();
+    const Area area = square_at(at, size);
+    if (any_point_of(area,
+                     [&](Point cell) { return !situation.ground.now().grid().is_free(cell); })) {
+      throw Error(size == 1
+                      ? concat(to_string(at), " is a wall, or too near one")
+                      : concat(to_string(at), " has no room for ", size, "x", size, " cells"));
+    }
+    if (const UnitId other = situation.traffic.standing().other_than(nobody, area);
+        other != nobody) {
+      throw Error(concat("unit ", other, " leaves no room at ", to_string(at)));
+    }
+  }
+
+  void send(UnitId id, Point goal, bool gathers) {
+    require_on_map(goal, "the goal");
+    stepper.assign(unit(id).id, {.goal = goal, .gathers = gathers});
+  }
+
+  Rules rules;
+  world::Stepper stepper;
+};
+
+Crowd::Crowd(const GridView& map, Rules rules, CrowdSettings settings)
+    : state_(std::make_unique<State>(map, rules, std::move(settings))) {}
+Crowd::Crowd(Crowd&&) noexcept = default;
+Crowd& Crowd::operator=(Crowd&&) noexcept = default;
+Crowd::~Crowd() = default;
+
+UnitId Crowd::add(Point at, UnitTraits traits) {
+  traits.size = traits.size == 0 ? state_->rules.unit_size : traits.size;
+  if (traits.period < 1 || traits.period > longest_period) {
+    throw Error(concat("a period is from 1 to ", longest_period, " ticks, not ", traits.period));
+  }
+  state_->require_room(at, traits.size);
+  return state_->stepper.add(at, traits, traits.period - 1);
+}
+
+void Crowd::remove(UnitId unit) { state_->stepper.remove(state_->unit(unit).id); }
+void Crowd::set_goal(UnitId unit, Point goal) { state_->send(unit, goal, false); }
+void Crowd::gather(UnitId unit, Point goal) { state_->send(unit, goal, true); }
+void Crowd::stop(UnitId unit) { state_->stepper.assign(state_->unit(unit).id, {}); }
+
+void Crowd::chase(UnitId unit, UnitId quarry, std::optional<int> within) {
+  if (state_->unit(unit).id == state_->unit(quarry).id) {
+    throw Error("a unit cannot chase itself");
+  }
+  if (within.value_or(0) < 0) {
+    throw Error(concat("a chaser's range is 0 or more, not ", within.value_or(0)));
+  }
+  state_->stepper.assign(unit, {.quarry = quarry, .within = within});
+}
+
+void Crowd::set_cost(Point cell, double cost) {
+  state_->require_on_map(cell, "the cell");
+  require_valid_cost(cost);
+  if (margin_width(state_->rules) > 0) {
+    throw Error("no planner supports a radius or a clearance on a map that changes",
+                ErrorKind::unsupported);
+  }
+  state_->stepper.set_cost(cell, cost);
+}
+
+double Crowd::cost(Point cell) const {
+  return state_->stepper.situation().ground.now().grid().cost(cell);
+}
+
+TickReport Crowd::step(std::uint64_t budget) { return state_->stepper.step(budget); }
+
+PlanReport Crowd::plan_ahead(const CrowdOptions& options) {
+  return world::plan_ahead(state_->stepper, options);
+}
+
+std::int64_t Crowd::tick() const { return state_->stepper.situation().tick; }
+
+UnitState Crowd::state(UnitId unit) const {
+  const Unit& own = state_->unit(unit);
+  return {own.at, state_->stepper.status_of(own), own.routes};
+}
+
+std::vector<Point> Crowd::route(UnitId unit) const { return state_->unit(unit).route.cells(); }
+
+std::optional<UnitId> Crowd::unit_at(Point cell) const {
+  const Situation& situation = state_->stepper.situation();
+  const UnitId unit =
+      situation.ground.extent().contains(cell) ? situation.traffic.standing_on(cell) : nobody;
+  return unit == nobody ? std::nullopt : std::optional(unit);
+}
+
+}  // namespace gridpath

@@ -1,0 +1,145 @@
+#include "api/prepared_map.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <utility>
+
+#include "api/index_bytes.hpp"
+#include "support/message.hpp"
+
+namespace gridpath {
+namespace {
+
+/// A reader that has missed more changes must take in the whole map, which is then in step with
+/// them.
+std::size_t most_remembered(Extent map) {
+  return std::max<std::size_t>(1 << 14, map.cell_count() / 32);
+}
+
+/// Returns the areas in which something has changed.
+std::vector<Area> write_costs(Grid& grid, std::span<const Area> areas,
+                              const PreparedMap::NewCost& cost_of) {
+  std::vector<Area> changed;
+  for (std::size_t number = 0; number < areas.size(); ++number) {
+    bool differs = false;
+    for_each_point(areas[number], [&](Point cell) {
+      if (const double cost = cost_of(number, cell); cost != grid.cost(cell)) {
+        grid.set_cost(cell, cost);
+        differs = true;
+      }
+    });
+    if (differs) {
+      changed.push_back(areas[number]);
+    }
+  }
+  return changed;
+}
+
+}  // namespace
+
+PreparedMap::PreparedMap(Grid grid, AlgorithmChoice choice, PrepareOptions options)
+    : grid_(std::move(grid)), choice_(std::move(choice)), options_(std::move(options)) {
+  choice_.require_fit(grid_);
+  const auto bytes = std::exchange(options_.index, std::nullopt);
+  if (bytes && !has_outdated_radius(choice_, grid_, *bytes)) {
+    adopt([&] { return load_index_bytes(choice_, grid_, *bytes); });
+  } else if (bytes && options_.on_warning) {
+    options_.on_warning("the index measured its radius to the centres of walls; rebuilding it");
+  }
+}
+
+const std::shared_ptr<Index>& PreparedMap::index() const {
+  if (!is_prepared_) {
+    const std::scoped_lock lock(preparing_);
+    if (!is_prepared_) {
+      adopt([this] { return choice_.prepare(grid_, options_); });
+    }
+  }
+  return index_;
+}
+
+Preparation PreparedMap::preparation() const {
+  const std::optional<std::size_t> bytes = index()->bytes();
+  return {preparation_.nanoseconds, bytes, preparation_.cached};
+}
+
+void PreparedMap::adopt(const std::function<Prepared()>& prepare) const {
+  const auto began = std::chrono::steady_clock::now();
+  Prepared prepared = prepare();
+  const std::chrono::nanoseconds time = std::chrono::steady_clock::now() - began;
+  index_ = std::move(prepared.index);
+  preparation_ = {time.count(), std::nullopt, prepared.cached};
+  is_prepared_ = true;
+}
+
+void PreparedMap::require_changeable() const {
+  choice_.require(Feature::update, "a map that changes");
+}
+
+void PreparedMap::set_costs(std::span<const Area> areas, const NewCost& cost_of) {
+  require_changeable();
+  bool brings_costs = false;
+  for (std::size_t number = 0; number < areas.size(); ++number) {
+    for_each_point(areas[number], [&](Point cell) {
+      const double cost = cost_of(number, cell);
+      require_valid_cost(cost);
+      brings_costs = brings_costs || (cost != 1 && cost != wall);
+    });
+  }
+  if (grid_.has_costs() || !brings_costs) {
+    follow(write_costs(grid_, areas, cost_of));
+    return;
+  }
+  Grid with_costs = grid_;
+  write_costs(with_costs, areas, cost_of);
+  adopt([&] { return choice_.prepare(with_costs, options_); });
+  grid_ = std::move(with_costs);
+  remember(areas);
+}
+
+void PreparedMap::follow(std::span<const Area> areas) {
+  if (is_prepared_ && !areas.empty()) {
+    index_->update(grid_, areas);
+  }
+  remember(areas);
+}
+
+void PreparedMap::remember(std::span<const Area> areas) {
+  if (const std::size_t most = most_remembered(grid_.extent()); recent_.size() > most) {
+    const std::size_t dropped = recent_.size() - (most / 2);
+    recent_.erase(recent_.begin(), recent_.begin() + static_cast<std::ptrdiff_t>(dropped));
+    forgotten_ += dropped;
+  }
+  recent_.insert(recent_.end(), areas.begin(), areas.end());
+}
+
+std::vector<Area> PreparedMap::changes_since(std::uint64_t earlier) const {
+  if (earlier < forgotten_) {
+    return {whole(grid_.extent())};
+  }
+  return {recent_.begin() + static_cast<std::ptrdiff_t>(earlier - forgotten_), recent_.end()};
+}
+
+Area PreparedMap::next_change(std::uint64_t& seen) const {
+  if (seen < forgotten_) {
+    seen = changes();
+    return whole(grid_.extent());
+  }
+  return recent_[static_cast<std::size_t>(seen++ - forgotten_)];
+}
+
+Area area_on(Extent map, CellRect cells) {
+  require_inside(map, cells.corner, "the cell");
+  const auto [width, height] = Area{cells.corner, whole(map).end}.extent();
+  if (cells.width < 0 || cells.height < 0) {
+    throw Error(concat("a rectangle's sides are 0 or more, not ", cells.width, "x", cells.height));
+  }
+  if (cells.width > width || cells.height > height) {
+    throw Error(concat("from ", to_string(cells.corner), " the map has room for ", width, "x",
+                       height, " cells, not ", cells.width, "x", cells.height),
+                ErrorKind::outside_map);
+  }
+  return area_of(cells);
+}
+
+}  // namespace gridpath

@@ -1,0 +1,85 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "grid/extent.hpp"
+#include "gridpath/basics.hpp"
+
+namespace gridpath {
+
+inline constexpr double min_cell_cost = 0.001;
+inline constexpr double max_cell_cost = 10'000;
+
+[[nodiscard]] constexpr bool is_valid_cost(double cost) {
+  return cost == wall || (cost >= min_cell_cost && cost <= max_cell_cost);
+}
+
+void require_valid_cost(double cost);
+
+/// What each cell costs. A cell is one byte, its class, until there have been over 256 different
+/// costs, and from then on a double.
+class CellCosts {
+ public:
+  CellCosts() = default;
+  /// Throws an `Error` unless each class that occurs has a valid cost.
+  CellCosts(std::vector<std::uint8_t> classes, std::span<const double> cost_of_class);
+  /// Reads the classes where they are, as do its copies, until a cell is set. Their owner may
+  /// change them to any class that has a cost.
+  [[nodiscard]] static CellCosts borrowing(std::span<const std::uint8_t> classes,
+                                           std::span<const double> cost_of_class);
+
+  [[nodiscard]] double operator[](CellIndex cell) const {
+    return doubles_.empty() ? cost_of_class_[classes()[cell]] : doubles_[cell];
+  }
+  /// Whether a free cell may cost other than 1. It stays so.
+  [[nodiscard]] bool vary() const { return vary_; }
+  void expect_to_vary() { vary_ = true; }
+
+  /// Throws an `Error` at the first that is not valid.
+  void append(std::span<const double> costs) { append(costs, require_valid_cost); }
+  /// For costs that rules have raised, perhaps past the limit.
+  void append_unchecked(std::span<const double> costs) {
+    append(costs, [](double) {});
+  }
+  /// The cost must be positive.
+  void set(CellIndex cell, double cost);
+  void own_classes();
+
+  struct Range {
+    double cheapest;
+    double dearest;
+  };
+  /// Of the free cells, or 1 if there are none.
+  [[nodiscard]] Range range() const;
+  /// 1 for a free cell and 0 for a wall.
+  [[nodiscard]] std::vector<std::uint8_t> free_flags() const;
+  [[nodiscard]] std::size_t bytes() const {
+    return own_.size() + (doubles_.size() * sizeof(double));
+  }
+
+  // Either the first two or the last.
+  [[nodiscard]] std::span<const std::uint8_t> classes() const {
+    return borrowed_.empty() ? std::span(own_) : borrowed_;
+  }
+  [[nodiscard]] std::span<const double> cost_of_class() const { return cost_of_class_; }
+  [[nodiscard]] std::span<const double> doubles() const { return doubles_; }
+
+ private:
+  void append(std::span<const double> costs, void (*check)(double));
+  void take_table(std::span<const double> cost_of_class);
+  /// Whether class 0 is a wall and class 1 costs 1, so that the classes are their own flags.
+  [[nodiscard]] bool are_flags() const;
+  [[nodiscard]] std::size_t class_for(double cost);
+
+  std::vector<std::uint8_t> own_;
+  std::span<const std::uint8_t> borrowed_;
+  std::vector<double> cost_of_class_{wall, 1};
+  std::vector<double> doubles_;
+  /// By a hash of a cost, the class that it last had.
+  std::vector<std::uint8_t> guesses_;
+  bool vary_ = false;
+};
+
+}  // namespace gridpath

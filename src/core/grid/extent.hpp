@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+
+#include "grid/point.hpp"
+
+namespace gridpath {
+
+inline constexpr int max_side = 16384;
+
+/// A cell's place in a table that is stored row by row.
+using CellIndex = std::uint32_t;
+
+/// The size of a map.
+struct Extent {
+  int width = 0;
+  int height = 0;
+
+  [[nodiscard]] constexpr bool contains(Point point) const {
+    return point.x >= 0 && point.x < width && point.y >= 0 && point.y < height;
+  }
+  [[nodiscard]] constexpr std::size_t cell_count() const {
+    return static_cast<std::size_t>(width) * static_cast<std::size_t>(height);
+  }
+  [[nodiscard]] constexpr CellIndex index_of(Point point) const {
+    return static_cast<CellIndex>((point.y * width) + point.x);
+  }
+
+  [[nodiscard]] constexpr Point point_at(CellIndex cell) const {
+    return {static_cast<int>(cell) % width, static_cast<int>(cell) / width};
+  }
+
+  friend constexpr bool operator==(Extent, Extent) = default;
+};
+
+/// Throws an `Error` unless both sides lie between 1 and `max_side`.
+void require_valid(Extent extent);
+
+/// The same, and unless it has `count` cells.
+void require_cells(Extent extent, std::size_t count);
+
+/// Reads the width or height that a file declares. Throws an `Error` unless a map can have it.
+[[nodiscard]] int parse_side(std::string_view name, std::string_view text);
+
+/// Throws an `Error` if an end lies outside the map. It says so if x and y look swapped.
+void require_inside(Extent extent, Query query);
+/// `role` is what the message calls the point.
+void require_inside(Extent extent, Point point, std::string_view role);
+
+/// Calls `visit` with every point, row by row.
+template <class Visit>
+void for_each_point(Extent extent, Visit visit) {
+  for (int y = 0; y < extent.height; ++y) {
+    for (int x = 0; x < extent.width; ++x) {
+      visit(Point{x, y});
+    }
+  }
+}
+
+}  // namespace gridpath

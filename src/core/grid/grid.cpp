@@ -1,0 +1,64 @@
+#include "grid/grid.hpp"
+
+#include <algorithm>
+
+#include "grid/area.hpp"
+#include "gridpath/error.hpp"
+#include "support/message.hpp"
+
+namespace gridpath {
+
+Grid::Grid(Extent extent, double cost) {
+  require_valid(extent);
+  const std::vector<double> costs(extent.width, cost);
+  for (int y = 0; y < extent.height; ++y) {
+    add_row(costs);
+  }
+}
+
+void Grid::add_row(std::span<const double> costs) {
+  const Extent grown{static_cast<int>(costs.size()), height() + 1};
+  if (height() > 0 && grown.width != width()) {
+    throw Error(
+        concat("row has ", counted(costs.size(), "cell"), ", the rows above have ", width()));
+  }
+  require_valid(grown);
+  costs_.append(costs);
+  extent_ = grown;
+}
+
+void Grid::set_cost(Point point, double cost) {
+  require_inside(extent_, point, "cell");
+  require_valid_cost(cost);
+  costs_.set(extent_.index_of(point), cost);
+}
+
+std::size_t Grid::free_count() const { return std::ranges::count(costs_.free_flags(), 1); }
+
+std::vector<double> Grid::row(int y) const {
+  std::vector<double> costs(width());
+  for (int x = 0; x < width(); ++x) {
+    costs[x] = cost({x, y});
+  }
+  return costs;
+}
+
+CostGrid Grid::cost_grid() const {
+  CostGrid cells{width(), height(), {}};
+  cells.costs.reserve(extent_.cell_count());
+  for_each_point(extent_, [&](Point cell) { cells.costs.push_back(cost(cell)); });
+  return cells;
+}
+
+GridView Grid::view() const {
+  return costs_.doubles().empty()
+             ? GridView(costs_.classes().data(), width(), height(), costs_.cost_of_class())
+             : GridView(costs_.doubles().data(), width(), height());
+}
+
+bool operator==(const Grid& a, const Grid& b) {
+  return a.extent() == b.extent() && a.has_costs() == b.has_costs() &&
+         !any_point_of(whole(a.extent()), [&](Point cell) { return a.cost(cell) != b.cost(cell); });
+}
+
+}  // namespace gridpath

@@ -1,0 +1,133 @@
+#include "grid/live_regions.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace gridpath {
+namespace {
+
+/// A count takes about as long as one expansion for each so many cells.
+constexpr std::size_t cells_per_expansion = 64;
+/// The upkeep that each flipped cell gives to a count that is due.
+constexpr std::size_t upkeep_per_flip = 16;
+
+}  // namespace
+
+void LiveRegions::update(std::span<const Point> flipped) {
+  if (flipped.empty() || is_dropped_) {
+    return;
+  }
+  is_edited_ = true;
+  const auto is_open = [this](Point cell) { return graph_->open().test(cell); };
+  closings_ += std::ranges::all_of(flipped, is_open) ? 0 : 1;
+  const std::size_t most_opened = patience() / 4;
+  if (flipped.size() > most_opened) {
+    count_afresh();
+    return;
+  }
+  join_opened(flipped);
+  if (count_) {
+    flipped_in_count_.insert(flipped_in_count_.end(), flipped.begin(), flipped.end());
+  }
+  if (count_ || parents_.size() > counted_.count() + most_opened) {
+    Upkeep upkeep = Upkeep::exactly(upkeep_per_flip * flipped.size());
+    count_on(upkeep);
+  }
+}
+
+void LiveRegions::join_opened(std::span<const Point> flipped) const {
+  if (parents_.empty()) {
+    parents_.resize(counted_.count());
+    std::iota(parents_.begin(), parents_.end(), 0);
+  }
+  for (const Point cell : flipped) {
+    if (graph_->open().test(cell)) {
+      parents_.push_back(opened_[graph_->extent().index_of(cell)] =
+                             static_cast<std::uint32_t>(parents_.size()));
+    }
+  }
+  for (const Point cell : flipped) {
+    for (const Direction direction : graph_->moves(cell)) {
+      const std::uint32_t one = root_of(cell);
+      const std::uint32_t other = root_of(cell + step(direction));
+      parents_[std::max(one, other)] = std::min(one, other);
+    }
+  }
+}
+
+std::uint32_t LiveRegions::root_of(Point cell) const {
+  const auto entry = opened_.find(graph_->extent().index_of(cell));
+  std::uint32_t number = entry == opened_.end() ? counted_.of(cell) : entry->second;
+  while (!parents_.empty() && parents_[number] != number) {
+    number = parents_[number] = parents_[parents_[number]];
+  }
+  return number;
+}
+
+bool LiveRegions::are_joined(Point a, Point b) const {
+  const std::scoped_lock lock(mutex_);
+  return graph_->open().test(a) && graph_->open().test(b) &&
+         (is_dropped_ || root_of(a) == root_of(b));
+}
+
+bool LiveRegions::count_on(Upkeep& upkeep) const {
+  if (!count_) {
+    count_.emplace(*graph_, &counted_);
+    closings_before_count_ = closings_;
+    flipped_in_count_.clear();
+  }
+  if (!count_->advance(upkeep)) {
+    return false;
+  }
+  counted_ = std::move(*count_).finish();
+  count_.reset();
+  opened_.clear();
+  parents_.clear();
+  if (!flipped_in_count_.empty()) {
+    join_opened(flipped_in_count_);
+  }
+  closings_counted_ = closings_before_count_;
+  wasted_ = 0;
+  return true;
+}
+
+void LiveRegions::count_afresh() {
+  count_.reset();
+  Upkeep upkeep = Upkeep::unlimited();
+  count_on(upkeep);
+}
+
+void LiveRegions::refresh() {
+  if (is_edited_ && !is_dropped_) {
+    count_afresh();
+    is_edited_ = false;
+  }
+}
+
+bool LiveRegions::settle(std::uint64_t closings, Upkeep& upkeep) const {
+  const std::scoped_lock lock(mutex_);
+  while (closings_counted_ < closings) {
+    if (!count_on(upkeep)) {
+      return false;
+    }
+  }
+  return true;
+}
+
+std::uint64_t LiveRegions::patience() const {
+  return 64 + (4 * graph_->extent().cell_count() / cells_per_expansion);
+}
+
+void LiveRegions::note_waste(std::uint64_t expanded, Upkeep& upkeep) const {
+  wasted_ += static_cast<std::size_t>(expanded);
+  if (wasted_ >= graph_->extent().cell_count() / cells_per_expansion) {
+    settle(closings_, upkeep);
+  }
+}
+
+std::size_t LiveRegions::bytes() const {
+  const std::scoped_lock lock(mutex_);
+  return counted_.bytes();
+}
+
+}  // namespace gridpath

@@ -1,0 +1,281 @@
+#include "grid/move_graph.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "grid/extent.hpp"
+#include "grid/point.hpp"
+#include "grid/wall_margins.hpp"
+#include "gridpath/error.hpp"
+
+namespace gridpath {
+namespace {
+
+using Flags = std::vector<std::uint8_t>;
+
+constexpr std::size_t most_scratch_kept = 1 << 16;
+
+/// Row `y` with a wall added at each end; all walls outside the map.
+Flags padded_row(Extent extent, std::span<const std::uint8_t> fits, int y) {
+  Flags row(extent.width + 2);
+  if (y >= 0 && y < extent.height) {
+    std::copy_n(&fits[extent.index_of({0, y})], extent.width, &row[1]);
+  }
+  return row;
+}
+
+/// How many of its two side cells a diagonal step needs free. Three is never met.
+std::uint8_t free_sides_needed(Rules rules) {
+  if (rules.moves == Moves::four) {
+    return 3;
+  }
+  if (rules.corners == Corners::forbid) {
+    return 2;
+  }
+  return rules.corners == Corners::one ? 1 : 0;
+}
+
+/// Written without branches, so that the compiler does many cells at once.
+void find_row_moves(const std::uint8_t* above, const std::uint8_t* here, const std::uint8_t* below,
+                    std::uint8_t needed, std::span<DirectionSet> moves) {
+  const auto diagonal = [needed](std::uint8_t target, std::uint8_t side, std::uint8_t other_side) {
+    return target &
+           static_cast<std::uint8_t>(static_cast<std::uint8_t>(side + other_side) >= needed);
+  };
+  for (std::size_t x = 0; x < moves.size(); ++x) {
+    const std::uint8_t up = above[x + 1];
+    const std::uint8_t right = here[x + 2];
+    const std::uint8_t down = below[x + 1];
+    const std::uint8_t left = here[x];
+    const int legal = up << north | right << east | down << south | left << west |
+                      diagonal(above[x + 2], up, right) << north_east |
+                      diagonal(below[x + 2], down, right) << south_east |
+                      diagonal(below[x], down, left) << south_west |
+                      diagonal(above[x], up, left) << north_west;
+    moves[x].bits = static_cast<std::uint8_t>(legal & -here[x + 1]);
+  }
+}
+
+PageArray<DirectionSet> find_moves(Extent extent, std::span<const std::uint8_t> fits, Rules rules) {
+  PageArray<DirectionSet> moves(extent.cell_count());
+  Flags above = padded_row(extent, fits, -1);
+  Flags here = padded_row(extent, fits, 0);
+  for (int y = 0; y < extent.height; ++y) {
+    Flags below = padded_row(extent, fits, y + 1);
+    find_row_moves(above.data(), here.data(), below.data(), free_sides_needed(rules),
+                   {&moves[extent.index_of({0, y})], static_cast<std::size_t>(extent.width)});
+    above = std::move(here);
+    here = std::move(below);
+  }
+  return moves;
+}
+
+/// Turns flags of free cells into flags of the places where a unit fits.
+void keep_where_unit_fits(Flags& flags, Extent extent, int size, std::vector<int>& wide_rows) {
+  wide_rows.assign(extent.width, 0);  // For each column: wide enough rows from here down.
+  for (int y = extent.height - 1; y >= 0 && size > 1; --y) {
+    int free_run = 0;
+    for (int x = extent.width - 1; x >= 0; --x) {
+      std::uint8_t& flag = flags[extent.index_of({x, y})];
+      free_run = flag != 0 ? free_run + 1 : 0;
+      wide_rows[x] = free_run >= size ? wide_rows[x] + 1 : 0;
+      flag = wide_rows[x] >= size ? 1 : 0;
+    }
+  }
+}
+
+/// Keeps what each addition rounds away, so that a long path's cost does not drift.
+struct CarefulSum {
+  double value = 0;
+  double excess = 0;
+
+  void add(double term) {
+    const double before = std::exchange(value, value + (term - excess));
+    excess = (value - before) - (term - excess);
+  }
+};
+
+void add_rates(const MoveGraph& graph, Point from, Point to, CarefulSum& sum) {
+  if (!graph.has_costs()) {
+    sum.value += longer_side(to - from);
+    return;
+  }
+  const Direction direction = direction_of(to - from);
+  for (Point at = to; at != from;) {
+    at = at - step(direction);
+    sum.add(graph.rate(graph.extent().index_of(at), direction));
+  }
+}
+
+bool pays_for_dearest(Rules rules) {
+  return rules.unit_pays == UnitPays::max && rules.unit_size > 1;
+}
+
+/// Turns a window's costs into the dearest in the square that has its top left at each cell. The
+/// squares grow by doubling, and stop at the window's edge.
+void keep_dearest_under(std::span<double> dearest, Extent extent, int size) {
+  for (int side = 1; side < size;) {
+    const int gain = std::min(side, size - side);
+    for (const Point shift : {Point{gain, 0}, Point{0, gain}}) {
+      for_each_point(Extent{extent.width - shift.x, extent.height - shift.y}, [&](Point cell) {
+        double& cost = dearest[extent.index_of(cell)];
+        cost = std::max(cost, dearest[extent.index_of(cell + shift)]);
+      });
+    }
+    side += gain;
+  }
+}
+
+CellCosts costs_to_keep(const Grid& grid, Rules rules) {
+  CellCosts costs = grid.has_costs() || adds_costs(rules) ? grid.costs() : CellCosts();
+  if (adds_costs(rules)) {
+    costs.expect_to_vary();
+  }
+  return costs;
+}
+
+Flags where_unit_fits(const Grid& grid, int size) {
+  require_valid(grid.extent());
+  require_valid(Rules{.unit_size = size});
+  Flags fits = grid.costs().free_flags();
+  std::vector<int> wide_rows;
+  keep_where_unit_fits(fits, grid.extent(), size, wide_rows);
+  return fits;
+}
+
+std::size_t count_bends(PathView turns) {
+  std::size_t bends = 0;
+  for (std::size_t leg = 2; leg < turns.size(); ++leg) {
+    const Point at = turns[leg - 1];
+    bends += sign(at - turns[leg - 2]) == sign(Point(turns[leg]) - at) ? 0 : 1;
+  }
+  return bends;
+}
+
+}  // namespace
+
+MoveGraph::MoveGraph(const Grid& grid, Rules rules)
+    : MoveGraph(grid, rules,
+                margin_width(rules) > 0 ? std::optional(with_margins(grid, rules)) : std::nullopt) {
+}
+
+MoveGraph::MoveGraph(const Grid& grid, Rules rules, const std::optional<Grid>& margined)
+    : MoveGraph(margined ? *margined : grid, rules,
+                where_unit_fits(margined ? *margined : grid, rules.unit_size)) {}
+
+MoveGraph::MoveGraph(const Grid& grid, Rules rules, const Flags& fits)
+    : rules_(rules),
+      open_(grid.extent(), fits),
+      moves_(find_moves(grid.extent(), fits, rules)),
+      costs_(costs_to_keep(grid, rules)),
+      cheapest_cost_(grid.cheapest_cost()),
+      diagonal_(has_diagonal_cost(rules) ? rules.diagonal_cost : short_root_two) {
+  for (const Direction direction : all_directions) {
+    offsets_[direction] = grid.extent().index_of(step(direction));  // Wraps around when negative.
+  }
+  if (has_costs() && pays_for_dearest(rules)) {
+    CostGrid paid = grid.cost_grid();
+    update_costs(whole(extent()), whole(extent()), paid.costs);
+    refresh_cheapest_cost();
+  }
+}
+
+std::span<const Point> MoveGraph::update(const Grid& grid, Area changed) {
+  if (grid.extent() != extent() || (grid.has_costs() && !has_costs())) {
+    throw Error("the map has another size, or has gained terrain costs; prepare it again");
+  }
+  const int reach = margin_width(rules_);
+  const Area refitted = changed.grown(reach + rules_.unit_size - 1, reach, extent());
+  const Area window = refitted.grown(0, rules_.unit_size - 1, extent());
+  write_costs_with_margins(grid, rules_, window, scratch_.costs);
+  Flags& fits = scratch_.fits;
+  fits.resize(scratch_.costs.size());
+  std::ranges::transform(scratch_.costs, fits.begin(), [](double cost) { return cost < wall; });
+  keep_where_unit_fits(fits, window.extent(), rules_.unit_size, scratch_.wide_rows);
+  std::vector<Point>& flipped = scratch_.flipped;
+  flipped.clear();
+  for_each_point(refitted, [&](Point cell) {
+    if (const bool is_open = fits[window.extent().index_of(cell - window.first)] != 0;
+        is_open != open_.test(cell)) {
+      open_.set(cell, is_open);
+      flipped.push_back(cell);
+    }
+  });
+  if (has_costs()) {
+    update_costs(refitted, window, scratch_.costs);
+  }
+  update_moves(refitted.grown(1, 1, extent()));
+  if (scratch_.costs.capacity() > most_scratch_kept) {
+    scratch_ = {.flipped = std::move(flipped)};
+  }
+  return scratch_.flipped;
+}
+
+void MoveGraph::update_costs(Area places, Area window, std::span<double> paid) {
+  keep_dearest_under(paid, window.extent(), pays_for_dearest(rules_) ? rules_.unit_size : 1);
+  for_each_point(places, [&](Point cell) {
+    const double cost = paid[window.extent().index_of(cell - window.first)];
+    cheapest_cost_ = std::min(cheapest_cost_, cost);
+    if (costs_[extent().index_of(cell)] != cost) {  // Borrowed costs have changed by themselves.
+      costs_.set(extent().index_of(cell), cost);
+    }
+  });
+}
+
+void MoveGraph::update_moves(Area area) {
+  const Area padded{area.first - Point{1, 1}, area.end + Point{1, 1}};
+  Flags& fits = scratch_.fits;
+  fits.clear();
+  for_each_point(padded, [&](Point cell) {
+    fits.push_back(extent().contains(cell) && open_.test(cell) ? 1 : 0);
+  });
+  const int stride = padded.extent().width;
+  const std::uint8_t* above = fits.data();
+  for (int y = area.first.y; y < area.end.y; ++y, above += stride) {
+    find_row_moves(above, above + stride, above + (2 * stride), free_sides_needed(rules_),
+                   {&moves_[extent().index_of({area.first.x, y})],
+                    static_cast<std::size_t>(area.extent().width)});
+  }
+}
+
+/// Added up in pairs, so that the step back rounds in the same way.
+double MoveGraph::shared_rate(CellIndex from, Direction direction, double entered) const {
+  double sides = 0;
+  int cells = 2;
+  if (rules_.step_cost == StepCost::touched && is_diagonal(direction)) {
+    for (const Direction side : {veer_left(direction), veer_right(direction)}) {
+      if (moves(from).has(side)) {
+        sides += costs_[neighbour(from, side)];
+        ++cells;
+      }
+    }
+  }
+  return ((costs_[from] + entered) + sides) / cells;
+}
+
+double MoveGraph::cost_of(PathView turns) const {
+  CarefulSum straight;
+  CarefulSum diagonal;
+  for (std::size_t leg = 1; leg < turns.size(); ++leg) {
+    const Point from = turns[leg - 1];
+    const Point to = turns[leg];
+    add_rates(*this, from, to, shorter_side(to - from) == 0 ? straight : diagonal);
+  }
+  if (!std::isfinite(straight.value + diagonal.value)) {
+    return wall;  // One has gone up on the path, and a careful sum makes no number of that.
+  }
+  const double turning =
+      rules_.turn_cost > 0 ? rules_.turn_cost * static_cast<double>(count_bends(turns)) : 0;
+  if (has_diagonal_cost(rules_)) {
+    return straight.value + (diagonal.value * rules_.diagonal_cost) + turning;
+  }
+  // The root in two parts, the first so short that only the last addition rounds whole steps.
+  constexpr double root_head = 0x1.6a09e6p0;
+  constexpr double root_tail = 2.4203234208957938e-8;
+  return (straight.value + (diagonal.value * root_head)) + (diagonal.value * root_tail) + turning;
+}
+
+std::size_t MoveGraph::bytes() const { return open_.bytes() + moves_.bytes() + costs_.bytes(); }
+
+}  // namespace gridpath

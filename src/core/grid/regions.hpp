@@ -1,0 +1,82 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "grid/move_graph.hpp"
+#include "grid/point.hpp"
+#include "support/upkeep.hpp"
+
+namespace gridpath {
+
+/// Numbers the connected parts of a map, so that an unreachable goal costs no search. A number is
+/// kept for each run of free cells in a row, which is far less than one for each cell.
+class Regions {
+ public:
+  explicit Regions(const MoveGraph& graph);
+
+  [[nodiscard]] std::uint32_t count() const { return count_; }
+
+  /// The region of an open cell. They are numbered from 0 in reading order.
+  [[nodiscard]] std::uint32_t of(Point point) const;
+
+  /// For open cells.
+  [[nodiscard]] bool connects(Point a, Point b) const { return count_ == 1 || of(a) == of(b); }
+  /// The number of cells in each.
+  [[nodiscard]] std::vector<std::size_t> sizes(const MoveGraph& graph) const;
+
+  [[nodiscard]] std::size_t bytes() const;
+
+ private:
+  friend class RegionCount;
+  Regions() = default;
+
+  /// The runs that start within one word of the bit matrix.
+  struct WordRuns {
+    BitMatrix::Word starts;
+    std::uint32_t runs_before;
+  };
+
+  std::size_t words_per_row_ = 0;
+  std::vector<WordRuns> words_;
+  std::vector<std::uint32_t> region_of_run_;
+  std::uint32_t count_ = 0;
+};
+
+/// Makes `Regions` a few rows at a time. The map may change meanwhile: each row counts as it was
+/// when it was read.
+class RegionCount {
+ public:
+  /// The regions of an `earlier` count tell how much memory this one will need.
+  explicit RegionCount(const MoveGraph& graph, const Regions* earlier = nullptr);
+
+  /// Returns whether it is done.
+  bool advance(Upkeep& upkeep);
+  /// Does whatever is left.
+  [[nodiscard]] Regions finish() &&;
+
+ private:
+  /// The free cells from column `begin` up to, but not including, `end`.
+  struct Run {
+    int begin;
+    int end;
+    std::uint32_t id;
+  };
+
+  void add_row(std::span<const BitMatrix::Word> row);
+  void find_runs(std::span<const BitMatrix::Word> row);
+  void join_rows();
+  std::uint32_t root_of(std::uint32_t run);
+
+  const MoveGraph* graph_;
+  /// Until a run is numbered, `region_of_run_` has its parent in a union-find, which is never a
+  /// later run.
+  Regions regions_;
+  std::vector<Run> upper_;
+  std::vector<Run> lower_;
+  int rows_read_ = 0;
+  std::size_t runs_numbered_ = 0;
+};
+
+}  // namespace gridpath

@@ -1,0 +1,125 @@
+#include "multiagent/crowd/routing/dstar_lite.hpp"
+
+#include <algorithm>
+
+#include "grid/area.hpp"
+
+namespace gridpath::world {
+
+DstarLite::DstarLite(const MoveGraph& graph, Query query)
+    : graph_(&graph),
+      cheapest_cost_(graph.cheapest_cost()),
+      estimate_(price_estimator(graph)),
+      start_(query.start),
+      goal_(query.goal),
+      nodes_(graph.extent()) {
+  set_offer(goal_, 0);
+}
+
+void DstarLite::restart(Point start, std::span<const Point> changed) {
+  drift_ += estimate_(start - std::exchange(start_, start));
+  for (const Point cell : changed) {
+    for_each_point(graph_->affected_by(square_at(cell, 1)), [this](Point at) { reconsider(at); });
+  }
+}
+
+Status DstarLite::advance(std::uint64_t& budget) {
+  if (!graph_->open().test(start_) || !graph_->open().test(goal_)) {
+    return Status::no_path;
+  }
+  for (Upkeep upkeep(budget); renew_top(upkeep); --budget) {
+    if (!has_work()) {
+      return nodes_[start_].distance == no_way ? Status::no_path : Status::found;
+    }
+    if (budget == 0) {
+      break;
+    }
+    const Point at = open_.top().at;
+    open_.pop();
+    expand(at);
+  }
+  return Status::searching;
+}
+
+std::vector<Point> DstarLite::path() const {
+  std::vector<Point> cells{start_};
+  for (Point at = start_; at != goal_; cells.push_back(at)) {
+    std::pair<Length, Direction> best{no_way, north};
+    for (const Direction direction : graph_->moves(at)) {
+      best = std::min(best, {offer_by(at, direction), direction});
+    }
+    at = at + step(best.second);
+  }
+  return cells;
+}
+
+DstarLite::Key DstarLite::key_at(Point at) const {
+  const Length least = std::min(nodes_[at].distance, nodes_[at].offer);
+  return {least == no_way ? no_way : least + estimate_(at - start_) + drift_, least};
+}
+
+Length DstarLite::offer_by(Point at, Direction direction) const {
+  const Point next = at + step(direction);
+  const Length rest = nodes_[next].distance;
+  return rest == no_way ? no_way : rest + step_price(*graph_, at, direction);
+}
+
+/// Brings a node that needs work, under its present key, to the top. Returns false if the upkeep
+/// runs out first.
+bool DstarLite::renew_top(Upkeep& upkeep) {
+  for (; !open_.empty(); upkeep.spend(1)) {
+    const Entry top = open_.top();
+    const bool needs_work = nodes_[top.at].distance != nodes_[top.at].offer;
+    if (needs_work && top.key >= key_at(top.at)) {
+      break;
+    }
+    if (upkeep.is_spent()) {
+      return false;
+    }
+    open_.pop();
+    if (needs_work) {
+      open_.push({key_at(top.at), top.at});
+    }
+  }
+  return true;
+}
+
+bool DstarLite::has_work() const {
+  return !open_.empty() &&
+         (open_.top().key < key_at(start_) || nodes_[start_].distance != nodes_[start_].offer);
+}
+
+void DstarLite::reconsider(Point at) {
+  Length best = at == goal_ ? 0 : no_way;
+  for (const Direction direction : graph_->moves(at)) {
+    best = std::min(best, offer_by(at, direction));
+  }
+  if (best != nodes_[at].offer) {
+    set_offer(at, best);
+  }
+}
+
+void DstarLite::set_offer(Point at, Length offer) {
+  nodes_.edit(at).offer = offer;
+  if (nodes_[at].distance != offer) {
+    open_.push({key_at(at), at});
+  }
+}
+
+void DstarLite::expand(Point at) {
+  Node& node = nodes_.edit(at);
+  const bool is_nearer = node.offer < node.distance;
+  node.distance = is_nearer ? node.offer : no_way;
+  set_offer(at, node.offer);
+  for (const Direction direction : graph_->moves(at)) {
+    const Point before = at + step(direction);
+    if (!is_nearer) {
+      reconsider(before);
+    } else if (const Length offer = offer_by(before, opposite(direction));
+               offer < nodes_[before].offer) {
+      set_offer(before, offer);
+    }
+  }
+}
+
+}  // namespace gridpath::world

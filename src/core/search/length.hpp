@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstdint>
+
+#include "grid/direction.hpp"
+
+namespace gridpath {
+
+/// A path length on a plain map, in fixed point. Integers make equal lengths compare equal,
+/// whatever the order of their steps.
+using Length = std::uint64_t;
+
+/// The ratio of these two is a convergent of the square root of 2. It ranks two paths exactly
+/// unless their counts of diagonal steps differ by millions, and the longest path on the largest
+/// map needs 52 bits.
+inline constexpr Length straight_length = 6'625'109;
+inline constexpr Length diagonal_length = 9'369'319;
+
+[[nodiscard]] constexpr double in_steps(Length length) {
+  return static_cast<double>(length) / straight_length;
+}
+
+constexpr Length step_length(Direction direction) {
+  return is_diagonal(direction) ? diagonal_length : straight_length;
+}
+
+/// The length of a shortest path over `offset` with 8 moves and no walls.
+[[nodiscard]] inline Length octile_length(Point offset) {
+  return (straight_length * static_cast<unsigned>(longer_side(offset))) +
+         ((diagonal_length - straight_length) * static_cast<unsigned>(shorter_side(offset)));
+}
+
+/// The same with 4 moves.
+[[nodiscard]] inline Length manhattan_length(Point offset) {
+  return straight_length * static_cast<unsigned>(manhattan(offset));
+}
+
+}  // namespace gridpath

@@ -1,0 +1,196 @@
+#include "search/solver.hpp"
+
+#include <algorithm>
+
+#include "grid/extent.hpp"
+#include "grid/live_regions.hpp"
+#include "grid/move_graph.hpp"
+#include "grid/plane.hpp"
+#include "gridpath/error.hpp"
+#include "search/fill_cells.hpp"
+#include "search/pull_taut.hpp"
+#include "search/segment.hpp"
+
+namespace gridpath {
+
+void Solver::start(Query query, Aim aim, const Course* course) {
+  if (!graph_->extent().contains(query.start) || !graph_->extent().contains(query.goal)) {
+    require_inside(graph_->extent(), query);
+  }
+  if (aim == Aim::nearest && !abilities_.partial) {
+    throw Error("this algorithm gives no partial paths", ErrorKind::unsupported);
+  }
+  query_ = query;
+  asked_goal_ = query.goal;
+  aim_ = aim;
+  course_ = course;
+  is_any_angle_ = abilities_.any_angle;
+  counters_ = {};
+  turns_.clear();
+  cells_.clear();
+  nearest_.clear();
+  status_ = screen();
+  if (status_ == Status::searching) {
+    const bool has_doubt = regions_ != nullptr && (aim == Aim::nearest || course == nullptr) &&
+                           regions_->may_have_split();
+    closings_in_doubt_ = has_doubt ? regions_->closings() : 0;
+    next_look_ = unlimited;
+    if (aim == Aim::nearest) {
+      head_for_nearest();
+    }
+    Upkeep upkeep(0);
+    has_pauses_ = !begin_when_clear(upkeep) || has_doubt || next_look_ != unlimited;
+  } else if (status_ == Status::found) {
+    turns_.push_back(end_for(query.start));
+    cells_.push_back(query.start);
+  }
+}
+
+Point Solver::end_for(Point cell) const {
+  return is_in_plane() ? spot_of(cell, graph_->rules().anchor) : cell;
+}
+
+Status Solver::screen() {
+  const auto [start, goal] = query_;
+  if (!graph_->open().test(start)) {
+    return Status::start_blocked;
+  }
+  if (course_ != nullptr) [[unlikely]] {
+    return screen_course();
+  }
+  if (start == goal) {
+    return Status::found;
+  }
+  if (aim_ == Aim::nearest) {
+    return Status::searching;
+  }
+  if (!graph_->open().test(goal)) {
+    return Status::goal_blocked;
+  }
+  return regions_ == nullptr || regions_->may_connect(start, goal) ? Status::searching
+                                                                   : Status::no_path;
+}
+
+bool Solver::begin_when_clear(Upkeep& upkeep) {
+  has_begun_ = !abilities_.clears || clear(upkeep);
+  if (has_begun_) {
+    begin();
+  }
+  return has_begun_;
+}
+
+/// The pauses come at set numbers of expansions, so that the answer is the same for any budget.
+Status Solver::search_with_pauses(std::uint64_t budget) {
+  Upkeep upkeep(budget);
+  if (!has_begun_ && !begin_when_clear(upkeep)) {
+    return Status::searching;
+  }
+  while (true) {
+    if (const std::optional<Status> outcome = pause(upkeep)) {
+      return *outcome;
+    }
+    const std::uint64_t before = counters_.expanded;
+    const std::uint64_t slice = std::min(budget, expansions_to_pause());
+    const Status status = search(slice);
+    const std::uint64_t expanded = counters_.expanded - before;
+    budget -= std::min(budget, expanded);
+    if (status == Status::found && course_ == nullptr && query_.goal != asked_goal_) {
+      if (has_reached_nearest()) {  // Otherwise another cell that is as near may be cheaper.
+        return Status::no_path;
+      }
+    } else if (status != Status::searching || budget == 0 || expanded < slice) {
+      if (status == Status::no_path && closings_in_doubt_ > 0) {
+        regions_->note_waste(counters_.expanded, upkeep);
+      }
+      return status;
+    }
+  }
+}
+
+std::optional<Status> Solver::pause(Upkeep& upkeep) {
+  constexpr std::uint64_t expansions_between_looks = 64;
+  if (closings_in_doubt_ > 0 && counters_.expanded >= regions_->patience()) {
+    if (!regions_->settle(closings_in_doubt_, upkeep)) {
+      return Status::searching;
+    }
+    closings_in_doubt_ = 0;
+    if (aim_ == Aim::nearest) {
+      start_scan();
+    } else if (!regions_->may_connect(query_.start, query_.goal)) {
+      return Status::no_path;
+    }
+  }
+  if (counters_.expanded >= next_look_) {
+    next_look_ = counters_.expanded + expansions_between_looks;
+    scan_on(expansions_between_looks / 2);
+    if (has_reached_nearest()) {
+      return Status::no_path;
+    }
+  }
+  return std::nullopt;
+}
+
+std::uint64_t Solver::expansions_to_pause() const {
+  return std::min(next_look_, closings_in_doubt_ > 0 ? regions_->patience() : unlimited) -
+         counters_.expanded;
+}
+
+Status Solver::stop() {
+  if (status_ == Status::searching) {
+    status_ = Status::gave_up;
+    if (aim_ == Aim::nearest) {
+      settle_for_nearest();
+    }
+  }
+  return status_;
+}
+
+void Solver::note_reached(Point at, Point parent, double g, double h) {
+  if (observer_ != nullptr) {
+    observer_->on_reach(at, parent, g, h);
+  }
+  const int distance = shortfall(at);
+  if (nearest_.empty() || distance < least_shortfall_) {
+    nearest_.clear();
+    least_shortfall_ = distance;
+    nearest_priced_ = 0;
+  }
+  if (distance == least_shortfall_) {
+    nearest_.push_back(at);
+  }
+}
+
+void Solver::note_expanded(Point at) {
+  if (observer_ != nullptr) {
+    observer_->on_expand(at);
+  }
+}
+
+void Solver::smooth() {
+  require_smoothable(graph_->rules());
+  if (has_path(status_) && !is_in_plane()) {
+    pull_taut(*graph_, path(PathForm::cells), turns_);
+    is_any_angle_ = true;
+  }
+}
+
+PathView Solver::path(PathForm form) {
+  const bool as_cells = form == PathForm::cells && !is_any_angle_;
+  Path& path = as_cells ? cells_ : turns_;
+  if (has_path(status_) && path.size() == 0) {
+    as_cells ? write_cells(path) : write_turns(path);
+  }
+  return path.view();
+}
+
+void Solver::write_cells(Path& cells) { fill_cells(path(PathForm::turns), cells); }
+
+double Solver::cost() {
+  return is_any_angle_ && !is_in_plane() ? any_angle_cost(*graph_, path()) : found_cost();
+}
+
+double Solver::found_cost() {
+  return is_in_plane() ? plane_length(path()) : graph_->cost_of(path(PathForm::turns));
+}
+
+}  // namespace gridpath

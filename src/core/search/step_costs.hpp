@@ -1,0 +1,84 @@
+#pragma once
+
+#include <bit>
+#include <cstdint>
+#include <memory>
+#include <numbers>
+
+#include "grid/direction.hpp"
+#include "grid/move_graph.hpp"
+#include "grid/rules.hpp"
+#include "search/heap_queue.hpp"
+#include "search/heuristic.hpp"
+#include "search/lane_queue.hpp"
+#include "search/length.hpp"
+#include "search/online_index.hpp"
+#include "search/solver.hpp"
+
+namespace gridpath {
+
+/// Which of the nodes with the least key leaves first: the newest, which leads deep into a tie, the
+/// one with the least g, or the oldest.
+enum class Ties : std::uint8_t { deep, shallow, fifo };
+
+constexpr auto names_of(Ties) {
+  return std::to_array<std::string_view>({"deep", "shallow", "fifo"});
+}
+
+/// The order in which nodes leave the open list: by g + weight * h, or by h alone.
+struct SearchOrder {
+  Heuristic heuristic = Heuristic::zero;
+  double weight = 1;
+  bool ignore_cost = false;
+  Ties ties = Ties::deep;
+
+  /// Whether every node is closed at its least cost, so that none can improve afterwards.
+  [[nodiscard]] bool is_exact(Moves moves) const {
+    return !ignore_cost && weight == 1 && !overestimates(heuristic, moves);
+  }
+};
+
+struct PlainCosts {
+  using Cost = Length;
+
+  static Cost of_step(const MoveGraph&, CellIndex, Direction direction) {
+    return step_length(direction);
+  }
+  static double to_double(Cost cost) { return in_steps(cost); }
+
+  /// Rounding down keeps the weight within what was promised.
+  static Estimator<Cost> estimator(const MoveGraph&, SearchOrder order) {
+    return {order.heuristic, static_cast<Cost>(order.weight * straight_length),
+            static_cast<Cost>(order.weight * diagonal_length)};
+  }
+};
+
+/// Doubles, because costs span seven orders of magnitude and no sum of them may overflow.
+struct TerrainCosts {
+  using Cost = double;
+
+  static Cost of_step(const MoveGraph& graph, CellIndex from, Direction direction) {
+    return graph.rate(from, direction) * graph.length_of(direction);
+  }
+  static double to_double(Cost cost) { return cost; }
+
+  static Estimator<Cost> estimator(const MoveGraph& graph, SearchOrder order) {
+    const double straight = order.weight * graph.cheapest_cost();
+    return {order.heuristic, straight, straight * graph.length_of(north_east)};
+  }
+};
+
+/// Doubles that are not negative sort as their bits do.
+template <class Cost>
+std::uint64_t key_of(Cost cost) {
+  return std::bit_cast<std::uint64_t>(cost);
+}
+
+/// Whether every step raises the key by an amount that `LaneQueue` has a lane for.
+[[nodiscard]] inline bool suits_lanes(const MoveGraph& graph, SearchOrder order) {
+  const Moves moves = graph.rules().moves;
+  return !graph.has_costs() && order.is_exact(moves) &&
+         (order.heuristic == Heuristic::zero || order.heuristic == tightest_heuristic(moves));
+}
+
+}  // namespace gridpath

@@ -1,0 +1,55 @@
+#include "support/platform.hpp"
+
+#include <cstdlib>
+
+#include "support/vector_level.hpp"
+
+#ifdef __linux__
+#include <sys/auxv.h>
+#include <sys/mman.h>
+#endif
+
+namespace gridpath {
+
+#ifdef __linux__
+// Searches hop between distant rows, so they gain from huge pages.
+void* allocate_pages(std::size_t bytes) {
+  void* const pages =
+      mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (pages == MAP_FAILED) {
+    return nullptr;
+  }
+  madvise(pages, bytes, MADV_HUGEPAGE);
+  return pages;
+}
+
+void free_pages(void* pages, std::size_t bytes) { munmap(pages, bytes); }
+#else
+void* allocate_pages(std::size_t bytes) { return std::calloc(bytes, 1); }
+void free_pages(void* pages, std::size_t) { std::free(pages); }
+#endif
+
+VectorLevel best_vector_level() {
+  // On Windows, GCC does not align the stack for AVX, and Clang may lack the library behind these.
+#if defined(__x86_64__) && !defined(_WIN32)
+  __builtin_cpu_init();
+  if (__builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512dq") &&
+      __builtin_cpu_supports("avx512bw")) {
+    return VectorLevel::avx512;
+  }
+  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") &&
+      __builtin_cpu_supports("fma")) {
+    return VectorLevel::avx2;
+  }
+  if (__builtin_cpu_supports("sse4.2")) {
+    return VectorLevel::sse4;
+  }
+#elif defined(__aarch64__) && defined(HWCAP_SVE)
+  if ((getauxval(AT_HWCAP) & HWCAP_SVE) != 0) {
+    return VectorLevel::sve;
+  }
+#endif
+  return VectorLevel::baseline;
+}
+
+}  // namespace gridpath

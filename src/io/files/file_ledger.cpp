@@ -1,0 +1,71 @@
+#include "files/file_ledger.hpp"
+
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <optional>
+
+#include "files/file_error.hpp"
+#include "files/output_file.hpp"
+
+namespace gridpath {
+namespace {
+
+namespace fs = std::filesystem;
+
+FileLedger* open_ledger = nullptr;
+
+/// Nothing for a device or a pipe, which holds nothing that could be lost.
+std::optional<std::tuple<std::uint64_t, std::uint64_t, std::string>> identify(const fs::path& path,
+                                                                              int standard_stream) {
+  struct stat status{};
+  if (path == "-" ? fstat(standard_stream, &status) != 0 : stat(path.c_str(), &status) != 0) {
+    return {{0, 0, final_target(path).string()}};
+  }
+  if (S_ISREG(status.st_mode)) {
+    return {{status.st_dev, status.st_ino, ""}};
+  }
+  return std::nullopt;
+}
+
+FileError input_as_output(const fs::path& path) {
+  return {{path == "-" ? "the redirected file" : path.string()},
+          "this is an input of the command; write the output elsewhere"};
+}
+
+}  // namespace
+
+FileLedger::FileLedger() { open_ledger = this; }
+
+FileLedger::~FileLedger() { open_ledger = nullptr; }
+
+void FileLedger::enter_input(const fs::path& path) {
+  if (const auto identity = open_ledger != nullptr ? identify(path, STDIN_FILENO) : std::nullopt) {
+    if (open_ledger->outputs_.contains(*identity)) {
+      throw input_as_output(path);
+    }
+    open_ledger->inputs_.insert(*identity);
+  }
+}
+
+void FileLedger::enter_output(const fs::path& path) {
+  std::optional<Identity> identity = identify(is_stdout(path) ? "-" : path, STDOUT_FILENO);
+  if (is_stdout(path)) {
+    identity = identity.value_or(Identity{0, 0, "-"});
+  } else {
+    require_writable(path);
+  }
+  if (open_ledger == nullptr || !identity) {
+    return;
+  }
+  if (open_ledger->inputs_.contains(*identity)) {
+    throw input_as_output(path);
+  }
+  if (!open_ledger->outputs_.insert(*identity).second) {
+    throw FileError(
+        {is_stdout(path) ? "stdout" : path.string()},
+        "two outputs would go here, and they need a place of their own; name a file for each");
+  }
+}
+
+}  // namespace gridpath

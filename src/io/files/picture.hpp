@@ -1,0 +1,64 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <functional>
+#include <span>
+
+#include "grid/extent.hpp"
+#include "gridpath/error.hpp"
+#include "support/message.hpp"
+
+namespace gridpath {
+
+/// Samples as they are stored, without gamma or profiles.
+struct Pixel {
+  std::uint16_t red = 0;
+  std::uint16_t green = 0;
+  std::uint16_t blue = 0;
+  std::uint16_t alpha = 0;
+  /// The most that a sample of this picture can be.
+  std::uint16_t white = 0;
+
+  /// From 1 to 4 samples: grey or red, green and blue, and then perhaps alpha.
+  [[nodiscard]] static Pixel of(std::span<const std::uint16_t> samples, std::uint16_t white) {
+    const std::size_t step = samples.size() > 2 ? 1 : 0;
+    return {samples[0], samples[step], samples[2 * step],
+            samples.size() % 2 == 0 ? samples.back() : white, white};
+  }
+
+  [[nodiscard]] bool is_opaque() const { return alpha == white; }
+  /// On a scale from 0 to 255.
+  [[nodiscard]] unsigned as_byte(unsigned sample) const {
+    return ((sample * 255) + (white / 2)) / white;
+  }
+
+  friend bool operator==(const Pixel&, const Pixel&) = default;
+};
+
+/// Hears a picture's rows from the top.
+using PixelRows = std::function<void(std::span<const Pixel>)>;
+
+/// Turns a row of samples of one or two bytes, the high one first, into pixels.
+inline void unpack_pixels(std::span<const unsigned char> bytes, std::size_t channels,
+                          std::uint16_t white, std::span<Pixel> pixels) {
+  const unsigned char* next = bytes.data();
+  for (Pixel& pixel : pixels) {
+    std::array<std::uint16_t, 4> samples{};
+    for (std::uint16_t& sample : std::span(samples).first(channels)) {
+      sample = *next++;
+      sample = white > 255 ? (sample << 8) | *next++ : sample;
+    }
+    pixel = Pixel::of(std::span(samples).first(channels), white);
+  }
+}
+
+inline void require_picture_size(std::size_t width, std::size_t height) {
+  if (std::max(width, height) > max_side || std::min(width, height) == 0) {
+    throw Error(concat("the picture is ", width, "x", height, ", and the limit is ", max_side,
+                       " pixels a side"));
+  }
+}
+
+}  // namespace gridpath

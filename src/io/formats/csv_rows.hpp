@@ -1,0 +1,57 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "files/file_error.hpp"
+#include "formats/cell_reader.hpp"
+#include "formats/csv_splitter.hpp"
+
+namespace gridpath {
+
+/// Builds a grid from rows of fields. Whether an empty field is a free cell depends on the whole
+/// file, so both readings are followed until one is ruled out, as a rule by the first 0.
+class CsvRows {
+ public:
+  struct Settings {
+    /// The legend lists the empty field.
+    bool empty_is_cell = false;
+    /// The file may be a sheet in which only the walls are marked.
+    bool may_be_walls_only = false;
+  };
+
+  CsvRows(const CellReader& reader, Settings settings);
+
+  void add(const Place& place, CsvFields fields);
+  /// A row of bare separators.
+  void add_bare(const Place& place, CsvFields fields);
+
+  [[nodiscard]] bool is_walls_only() const { return may_be_walls_only_ && has_empty_field_; }
+  [[nodiscard]] Grid finish() &&;
+
+ private:
+  struct Reading {
+    Grid grid;
+    std::optional<FileError> fault;
+  };
+
+  template <class Step>
+  void advance(Reading& reading, const Place& place, Step step);
+  void add_walls_only(CsvFields fields);
+  void add_filled(CsvFields fields);
+  [[nodiscard]] Error bad_cell(CsvFields fields, std::size_t column) const;
+  void require_a_reading() const;
+
+  const CellReader* reader_;
+  bool empty_is_cell_;
+  bool may_be_walls_only_;
+  bool has_empty_field_ = false;
+  bool rows_end_in_separator_ = false;
+  /// A row of bare separators in a filled grid, which only more of them may follow.
+  std::size_t gap_line_ = 0;
+  std::vector<double> row_;
+  Reading filled_;
+  Reading walls_only_;
+};
+
+}  // namespace gridpath

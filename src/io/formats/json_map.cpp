@@ -1,0 +1,116 @@
+#include "formats/json_map.hpp"
+
+#include <fmt/format.h>
+
+#include "files/text.hpp"
+#include "formats/json_rows.hpp"
+#include "formats/number_rows.hpp"
+#include "formats/tiled/tiled_map.hpp"
+#include "support/names.hpp"
+
+namespace gridpath {
+namespace {
+
+/// Hands the member `grid` to a reader of rows, and the rest to the reader of Tiled maps.
+class MapObject final : public JsonHandler {
+ public:
+  MapObject(const Place& place, const ReadOptions& options)
+      : options_(&options), place_(&place), tiled_(place, tiled::sieve()) {}
+
+  void on_begin(bool is_array) override {
+    has_layers_ |= depth_ == 1 && is_array && member_ == "layers";
+    if (depth_++ == 1 && is_array && member_ == "grid") {
+      start_rows();
+    }
+    listener_->on_begin(is_array);
+  }
+
+  void on_end() override {
+    listener_->on_end();
+    if (--depth_ == 1) {
+      listener_ = &tiled_;
+    }
+  }
+
+  void on_key(std::string_view key) override {
+    if (depth_ == 1) {
+      member_ = key;
+    }
+    // Tiled has a `grid` only in its tile sets, so its reader must not count this one.
+    listener_->on_key(depth_ == 1 && key == "grid" ? "" : key);
+  }
+
+  void on_scalar(JsonScalar kind, std::string_view text) override {
+    if (depth_ == 1 && member_ == "cells") {
+      take_cells(text);
+    }
+    listener_->on_scalar(kind, text);
+  }
+
+  [[nodiscard]] std::size_t longest_value() const override { return listener_->longest_value(); }
+
+  LoadedMap finish() && {
+    if (rows_.has_value() == has_layers_) {
+      throw Error(
+          "a JSON map is an array of rows, or an object with either 'grid' or Tiled's "
+          "'layers'; from pandas, use to_json(orient='values'); for LDtk, give --map-format ldtk; "
+          "a world is for simulate");
+    }
+    return rows_ ? std::move(*rows_).finish()
+                 : tiled::map_of({place_->file, std::move(tiled_).finish()}, *options_);
+  }
+
+ private:
+  void start_rows() {
+    if (rows_) {
+      throw Error("there is a second 'grid'; keep one map in a file");
+    }
+    listener_ = &rows_.emplace(options_->cells.value_or(cells_), options_->legend);
+  }
+
+  void take_cells(std::string_view text) {
+    const std::optional<Cells> cells = from_name<Cells>(text);
+    if (!cells) {
+      throw Error(fmt::format("'cells' must be walls or costs, not {}", quote(text)));
+    }
+    if (rows_ && !options_->cells && *cells != cells_) {
+      throw Error("'cells' comes too late; put it before 'grid', or give --cells");
+    }
+    cells_ = *cells;
+  }
+
+  const ReadOptions* options_;
+  const Place* place_;
+  TreeBuilder tiled_;
+  bool has_layers_ = false;
+  std::optional<JsonRows> rows_;
+  JsonHandler* listener_ = &tiled_;
+  Cells cells_ = Cells::walls;
+  std::string member_;
+  int depth_ = 0;
+};
+
+template <class Handler>
+LoadedMap read_with(JsonReader& reader, Handler handler) {
+  reader.read_document(handler);
+  return std::move(handler).finish();
+}
+
+}  // namespace
+
+LoadedMap read_json_map(InputFile& input, const ReadOptions& options) {
+  JsonReader reader(input);
+  if (reader.peek() == '{') {
+    return read_with(reader, MapObject(reader.place(), options));
+  }
+  return read_with(reader, JsonRows(options.cells.value_or(Cells::walls), options.legend));
+}
+
+std::string write_json_map(const Grid& grid) {
+  std::string text = grid.has_costs() ? "{\"schema\":1,\"cells\":\"costs\",\"grid\":[\n[" : "[\n[";
+  append_number_rows(text, grid, ',', "],\n[");
+  text += grid.has_costs() ? "]\n]}\n" : "]\n]\n";
+  return text;
+}
+
+}  // namespace gridpath

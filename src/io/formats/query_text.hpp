@@ -1,0 +1,37 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "formats/line_reader.hpp"
+#include "grid/extent.hpp"
+#include "grid/point.hpp"
+#include "gridpath/frame.hpp"
+
+namespace gridpath {
+
+// Where these are given a frame, they read places in the world, and give the cells that hold them.
+
+/// Nothing if, without a frame, the numbers are not whole.
+[[nodiscard]] std::optional<Point> cell_for(double x, double y, const std::optional<Frame>& frame);
+
+/// Reads `X,Y`. Throws an `Error` for anything else.
+[[nodiscard]] Point parse_point(std::string_view text, const std::optional<Frame>& frame = {});
+
+/// Reads `D,C`.
+[[nodiscard]] Clearance parse_clearance(std::string_view text);
+
+/// Reads `sx sy gx gy`, with spaces, tabs, commas or semicolons between them.
+[[nodiscard]] Query parse_query(std::string_view line, const std::optional<Frame>& frame = {});
+
+/// The next line of a list of queries that is neither blank nor a `#` comment.
+[[nodiscard]] std::optional<std::string_view> next_query_line(LineReader& lines);
+
+/// Reads a line `x y` or `x,y` for each point, under an optional heading `x,y`. Throws an `Error`
+/// unless there is one, and each lies on the map.
+[[nodiscard]] std::vector<Point> read_points(const std::filesystem::path& path, Extent map,
+                                             const std::optional<Frame>& frame = {});
+
+}  // namespace gridpath

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "formats/patch_script.hpp"
+#include "grid/extent.hpp"
+
+namespace gridpath {
+
+/// What a dynamic scenario lists for a query that has no path.
+inline constexpr double unreachable_cost = -1;
+
+struct ScenarioRow {
+  /// The row's number in its file, from 0.
+  std::size_t id = 0;
+  std::size_t line = 0;
+  int bucket = 0;
+  Query query;
+  /// The listed cost. 0 between different ends means unreachable or unknown.
+  double cost = 0;
+};
+
+/// The rows of a scenario that name one map.
+struct MapQueries {
+  /// As written: a bare name, or a path that may be stale.
+  std::string map_name;
+  Extent extent;
+  std::vector<ScenarioRow> rows;
+  /// Only for a dynamic scenario, whose `map_name` is that of its patch file.
+  std::shared_ptr<const PatchScript> script;
+};
+
+/// Reads a `.scen` of either version, and groups its rows by map in order of first appearance. A
+/// malformed row is an `Error`; none is dropped.
+[[nodiscard]] std::vector<MapQueries> read_scenario(const std::filesystem::path& path);
+
+[[nodiscard]] std::string encode_scenario(const MapQueries& queries);
+
+/// How far a true cost may lie from a listed one. Published files round to 2 decimals, 6
+/// significant digits or 8 decimals.
+[[nodiscard]] double listed_cost_tolerance(double listed);
+
+}  // namespace gridpath

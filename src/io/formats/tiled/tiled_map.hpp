@@ -1,0 +1,12 @@
+#pragma once
+
+#include "formats/read_options.hpp"
+#include "formats/tiled/document.hpp"
+
+namespace gridpath::tiled {
+
+[[nodiscard]] LoadedMap map_of(const Document& document, const ReadOptions& options);
+
+[[nodiscard]] LoadedMap read_xml_map(InputFile& input, const ReadOptions& options);
+
+}  // namespace gridpath::tiled

@@ -1,0 +1,101 @@
+#include <array>
+#include <utility>
+
+#include "files/text.hpp"
+#include "formats/map_file.hpp"
+#include "gridpath/pathfinder.hpp"
+#include "support/message.hpp"
+#include "support/names.hpp"
+
+namespace gridpath {
+namespace {
+
+ReadOptions read_options(const LoadOptions& options) {
+  ReadOptions reading{.format = from_name<MapFormat>(options.format),
+                      .layers = options.layers,
+                      .threshold = options.threshold,
+                      .shapes = options.shapes,
+                      .footprint = from_name<Footprint>(options.footprint)};
+  if (!options.footprint.empty() && !reading.footprint) {
+    throw Error(concat("the footprint must be cell or image, not ", quote(options.footprint)));
+  }
+  if (!options.format.empty() && !reading.format) {
+    throw Error(concat("unknown format ", quote(options.format), "; the known ones are ",
+                       listed(names_of(MapFormat{}))));
+  }
+  if (options.numbers_are_costs || options.numbers_are_walls) {
+    reading.cells = options.numbers_are_costs ? Cells::costs : Cells::walls;
+  }
+  if (!options.legend.empty()) {
+    reading.legend = Legend(options.legend);
+  }
+  if (!options.layer.empty()) {
+    reading.layers.push_back(options.layer);
+  }
+  if (!options.property.empty()) {
+    reading.property = options.property;
+  }
+  if (!options.level.empty()) {
+    reading.level = options.level;
+  }
+  if (options.unknown_is_free || options.unknown_is_wall) {
+    reading.unknown = options.unknown_is_free ? Unknown::free : Unknown::blocked;
+  }
+  if (options.header) {
+    reading.header = *options.header ? CsvHeader::yes : CsvHeader::no;
+  }
+  return reading;
+}
+
+/// The readers advise the command's users, and a program knows the same settings by other names.
+std::string with_member_names(std::string message) {
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 17> names{
+      {{"--cells walls", "LoadOptions::numbers_are_walls"},
+       {"--cells costs", "LoadOptions::numbers_are_costs"},
+       {" --cells", " LoadOptions::numbers_are_costs"},
+       {" --legend", " LoadOptions::legend"},
+       {" --layer", " LoadOptions::layer"},
+       {" --level", " LoadOptions::level"},
+       {" --property", " LoadOptions::property"},
+       {" --shapes", " LoadOptions::shapes"},
+       {" --footprint", " LoadOptions::footprint"},
+       {" --unknown wall", " LoadOptions::unknown_is_wall"},
+       {" --unknown free", " LoadOptions::unknown_is_free"},
+       {" --unknown", " LoadOptions::unknown_is_free"},
+       {" --header yes", " LoadOptions::header = true"},
+       {" --header no", " LoadOptions::header = false"},
+       {" --header", " LoadOptions::header"},
+       {" --map-format", " LoadOptions::format"},
+       {" --threshold", " LoadOptions::threshold"}}};
+  for (const auto& [flag, member] : names) {
+    message = replace_all(std::move(message), flag, member);
+  }
+  return message;
+}
+
+LoadedMap read_for_caller(const std::filesystem::path& file, const LoadOptions& options) {
+  try {
+    LoadedMap map = read_map(file, read_options(options));
+    for (const std::string& note :
+         options.on_note ? std::span(map.notes) : std::span<const std::string>()) {
+      options.on_note(with_member_names(note));
+    }
+    return map;
+  } catch (const Error& error) {
+    throw Error(with_member_names(error.what()), error.kind());
+  }
+}
+
+}  // namespace
+
+CostGrid load_grid(const std::filesystem::path& file, const LoadOptions& options) {
+  return read_for_caller(file, options).grid.cost_grid();
+}
+
+PlacedGrid load_placed_grid(const std::filesystem::path& file, const LoadOptions& options) {
+  const LoadedMap map = read_for_caller(file, options);
+  const Frame frame = frame_of(map, file);
+  return {map.grid.cost_grid(), frame};
+}
+
+}  // namespace gridpath

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "grid/grid.hpp"
+
+namespace gridpath::microbench {
+
+/// A map and an even sample of its scenario's queries.
+struct Workload {
+  std::string name;
+  std::filesystem::path map;
+  Grid grid;
+  std::vector<Query> queries;
+};
+
+// Each registers some benchmarks. A workload must outlive the run.
+void add_algorithms(const Workload& workload);
+void add_edits(const Workload& workload);
+void add_crowds(const Workload& workload);
+void add_fields(const Workload& workload);
+void add_loading(const Workload& workload);
+void add_open_lists();
+
+}  // namespace gridpath::microbench

@@ -1,0 +1,54 @@
+#include "bench/completed.hpp"
+
+#include <algorithm>
+#include <variant>
+
+namespace gridpath {
+namespace {
+
+/// What tells a record from the others of its type.
+std::pair<Subject, std::size_t> identity_of(const Record& record) {
+  if (const auto* query = std::get_if<QueryRecord>(&record)) {
+    return {query->subject, query->id};
+  }
+  if (const auto* instance = std::get_if<InstanceRecord>(&record)) {
+    return {instance->subject, instance->agents};
+  }
+  if (const auto* pass = std::get_if<PassRecord>(&record)) {
+    return {pass->subject, pass->pass};
+  }
+  if (const auto* prepare = std::get_if<PrepareRecord>(&record)) {
+    // A resumed run may first need the index for a later scenario of the same map.
+    return {{.map = prepare->map_path, .algorithm = prepare->subject.algorithm}, 0};
+  }
+  const auto* skipped = std::get_if<SkippedRecord>(&record);
+  return {skipped == nullptr ? Subject{} : skipped->subject, 0};
+}
+
+}  // namespace
+
+void Completed::add(const Record& record) {
+  auto [subject, number] = identity_of(record);
+  std::vector<std::size_t>& numbers = numbers_[{record.index(), std::move(subject)}];
+  numbers.insert(std::ranges::upper_bound(numbers, number), number);
+  counts_.count(record);
+}
+
+bool Completed::has(const Record& record) const {
+  if (numbers_.empty()) {
+    return false;
+  }
+  auto [subject, number] = identity_of(record);
+  return has({record.index(), std::move(subject)}, number);
+}
+
+bool Completed::has_query(const Subject& subject, std::size_t id) const {
+  return has(QueryRecord{.subject = subject, .id = id});
+}
+
+bool Completed::has(const Key& key, std::size_t number) const {
+  const auto entry = numbers_.find(key);
+  return entry != numbers_.end() && std::ranges::binary_search(entry->second, number);
+}
+
+}  // namespace gridpath

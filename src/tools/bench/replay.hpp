@@ -1,0 +1,24 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "bench/records.hpp"
+#include "grid/point.hpp"
+
+namespace gridpath {
+
+/// A file's name, spelled so that it is not taken for an option.
+[[nodiscard]] std::string as_operand(const std::string& file);
+
+/// The `solve` command that asks a query again, or for a dynamic scenario the `bench` command. It
+/// fails if the answer is wrong, or dearer than `fail_above`.
+std::string replay_command(const std::string& map, const QueryRecord& record,
+                           const std::string& choice, const std::vector<std::string>& solve_options,
+                           std::optional<double> fail_above = {});
+
+[[nodiscard]] std::string solve_command_for(const std::string& map,
+                                            const std::vector<std::string>& options);
+
+}  // namespace gridpath

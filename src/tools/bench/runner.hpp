@@ -1,0 +1,25 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "bench/completed.hpp"
+#include "bench/listener.hpp"
+#include "bench/plan.hpp"
+#include "bench/records.hpp"
+#include "bench/settings.hpp"
+
+namespace gridpath {
+
+struct BenchOutcome {
+  EndRecord counts;
+  /// Why an algorithm could run on no map, if that showed only after others had answered.
+  std::optional<std::string> refusal;
+};
+
+/// Runs and checks every query of the plan that is not among the `earlier` ones, one map at a time.
+/// The counts include the earlier records.
+BenchOutcome run_bench(const Plan& plan, const BenchSettings& settings, const Completed& earlier,
+                       BenchListener& listener);
+
+}  // namespace gridpath

@@ -1,0 +1,92 @@
+#include "bench/timed_query.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+
+#include "bench/cost_rounding.hpp"
+#include "grid/outcome.hpp"
+#include "grid/path.hpp"
+
+namespace gridpath {
+namespace {
+
+Status search_until_timeout(Solver& solver, const QuerySettings& settings, Nanoseconds began) {
+  const std::uint64_t slice = settings.timeout == no_timeout ? Solver::unlimited : watched_slice;
+  Status status = solver.advance(slice);
+  while (status == Status::searching) {
+    status = settings.clock() - began > settings.timeout ? solver.stop() : solver.advance(slice);
+  }
+  return status;
+}
+
+/// Keeps the path as it was found, since smoothing could hide a fault in it. That is not timed.
+void smooth(Solver& solver, Clock clock, Nanoseconds& began, TimedAnswer& answer) {
+  if (!solver.is_any_angle()) {
+    answer.rough_path = solver.path(PathForm::cells);
+    const Nanoseconds paused = clock();
+    answer.promised = {answer.claim.status, solver.cost(), count_steps(answer.rough_path)};
+    began += clock() - paused;
+  }
+  if (!std::isnan(answer.promised.cost)) {
+    solver.smooth();
+  }
+}
+
+}  // namespace
+
+TimedAnswer run_timed(Solver& solver, Query query, const QuerySettings& settings) {
+  const PathForm form = form_of(settings.output);
+  TimedAnswer answer;
+  Nanoseconds began = settings.clock();
+  solver.start(query);
+  answer.claim.status = search_until_timeout(solver, settings, began);
+  if (settings.smooth) {
+    smooth(solver, settings.clock, began, answer);
+  }
+  if (settings.output != PathOutput::none) {
+    answer.path = solver.path(form);
+  }
+  answer.time = settings.clock() - began;
+
+  answer.path = solver.path(form);  // The checker needs it even if the user does not.
+  answer.form = solver.form_given(form);
+  answer.claim.cost = solver.cost();
+  answer.claim.steps = count_steps(answer.path, answer.form);
+  answer.counters = solver.counters();
+  if (answer.rough_path.empty()) {
+    answer.promised = answer.claim;
+  }
+  return answer;
+}
+
+Fault check_answer(const StepRules& rules, Query query, const TimedAnswer& answer,
+                   const QuerySettings& settings) {
+  return check_answer(rules, query.start, {.goals = {query.goal}}, answer, settings);
+}
+
+Fault check_answer(const StepRules& rules, Point start, const Course& course,
+                   const TimedAnswer& answer, const QuerySettings& settings) {
+  if (answer.time > settings.timeout) {
+    return describe_timeout(settings.timeout);
+  }
+  if (!answer.rough_path.empty()) {
+    if (Fault fault =
+            check_path(rules, start, course, answer.promised, answer.rough_path, PathForm::cells)) {
+      return fault;
+    }
+    if (exceeds(answer.claim.cost, answer.promised.cost)) {
+      return "smoothing made the path dearer";
+    }
+  }
+  return check_path(rules, start, course, answer.claim, answer.path, answer.form);
+}
+
+std::string describe_timeout(Nanoseconds timeout) {
+  return fmt::format("there was no answer within the timeout of {:g} s",
+                     static_cast<double>(timeout) / 1e9);
+}
+
+}  // namespace gridpath

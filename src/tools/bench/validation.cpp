@@ -1,0 +1,232 @@
+#include "bench/validation.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "bench/given_answer.hpp"
+#include "bench/judge.hpp"
+#include "bench/query_record.hpp"
+#include "bench/recorder.hpp"
+#include "bench/scenario_files.hpp"
+#include "files/file_name.hpp"
+#include "formats/map_lookup.hpp"
+#include "support/job.hpp"
+
+namespace gridpath {
+namespace {
+
+/// The rows of one map, and all that they are judged by.
+struct GivenBatch {
+  const BenchSettings& settings;
+  const GivenPaths& given;
+  const Promise& promise;
+  PathForm form;
+  const std::filesystem::path& scenario;
+  const MapQueries& queries;
+  const FoundMap& found;
+  Subject subject;
+
+  [[nodiscard]] const GivenPath* answer_to(const ScenarioRow& row) const {
+    const auto entry = given.by_id.find(row.id);
+    return entry == given.by_id.end() ? nullptr : &entry->second;
+  }
+};
+
+/// It ties the results to the map, even if the file says nothing of preparing.
+PrepareRecord given_preparation(const GivenBatch& batch, const PlannedMap& map) {
+  PrepareRecord record{.subject = batch.subject,
+                       .resolved = batch.subject.algorithm,
+                       .prepare_ns = std::nullopt,
+                       .map_hash = map.hash,
+                       .map_path = valid_utf8(map.path.string())};
+  for (const ScenarioRow& row : batch.queries.rows) {
+    if (const GivenPath* const answer = batch.answer_to(row)) {
+      record.prepare_ns = std::max(record.prepare_ns, answer->prepare_ns);
+      record.index_bytes =
+          std::max<std::optional<std::size_t>>(record.index_bytes, answer->index_bytes);
+    }
+  }
+  return record;
+}
+
+/// The options that would allow for a legal answer which broke the promise.
+std::string_view advice_on_promise(Query query, const GivenPath& answer, Rules rules) {
+  const std::vector<Point>& points = answer.points;
+  if (points.empty()) {
+    return query.start == query.goal ? "; the path from a cell to itself is that cell"
+                                     : "; see --may-give-up";
+  }
+  const auto is_slanted = [](Point from, Point to) { return shorter_side(to - from) > 0; };
+  const bool is_straight = std::ranges::adjacent_find(points, is_slanted) == points.end();
+  return is_straight && rules.moves == Moves::eight
+             ? "; it has no diagonal step: see --moves 4, --promise and --bound"
+             : "; see --promise and --bound";
+}
+
+class GivenBatchRun {
+ public:
+  GivenBatchRun(const GivenBatch& batch, Recorder& recorder)
+      : batch_(&batch),
+        recorder_(&recorder),
+        map_(batch.found.map.grid, batch.queries.script.get()),
+        rules_(map_.grid(), batch.settings.rules),
+        without_legend_(
+            read_without_legend(batch.found.path, batch.found.map.grid, batch.settings.read)),
+        judge_(rules_, batch.queries.rows, batch.settings.reference,
+               batch.promise.quality == Quality::fewest_steps,
+               {&batch.found.map.water, without_legend_ ? &*without_legend_ : nullptr}) {}
+
+  void run() {
+    if (!map_.is_dynamic()) {
+      search_references();
+    }
+    for (std::size_t index = 0; index < batch_->queries.rows.size(); ++index) {
+      report(index);
+      recorder_->finish_work(1);
+      recorder_->show_progress();
+    }
+  }
+
+ private:
+  /// Of the shortest path in the plane that the answers are set beside, on the terms of `bench`.
+  [[nodiscard]] std::optional<Anchor> anchor() const {
+    const ReferenceSource source = batch_->settings.reference;
+    if (batch_->promise.in_plane && source != ReferenceSource::none) {
+      return rules_.rules().anchor;
+    }
+    const bool is_measured = batch_->form == PathForm::any_angle &&
+                             source == ReferenceSource::compute && !map_.grid().has_costs() &&
+                             !adds_costs(rules_.rules());
+    return is_measured ? std::optional(Anchor::centre) : std::nullopt;
+  }
+
+  void search_references() {
+    const std::optional<Anchor> in_plane = anchor();
+    if (in_plane) {
+      judge_.survey_plane();
+    }
+    Job().share_out(batch_->queries.rows.size(), [&](std::size_t row, std::size_t) {
+      if (!batch_->promise.in_plane && judge_.needs_search(row)) {
+        judge_.search(row);
+      }
+      if (in_plane) {
+        judge_.search_plane(row, *in_plane);
+      }
+    });
+  }
+
+  std::pair<Trial, Judgement> judge(std::size_t index, const GivenPath* answer) {
+    const Promise& promise = batch_->promise;
+    if (answer == nullptr) {
+      const Trial none{.claim = {Status::gave_up},
+                       .counters = {Counters::unknown, Counters::unknown}};
+      return {none,
+              judge_.judge(index, none.claim, "the file has no answer with this id", promise)};
+    }
+    const Query query = batch_->queries.rows[index].query;
+    auto [trial, fault] = examine_given(rules_, query, *answer, batch_->form);
+    Judgement judgement = judge_.judge(index, trial.claim, fault, promise);
+    if (judgement.verdict != Verdict::wrong || fault) {
+      return {trial, judgement};
+    }
+    if (trial.claim.status == Status::no_path && !promise.complete) {
+      trial.claim.status = Status::gave_up;
+      return {trial, judge_.judge(index, trial.claim, fault, promise)};
+    }
+    judgement.reason += advice_on_promise(query, *answer, rules_.rules());
+    return {trial, judgement};
+  }
+
+  void report(std::size_t index) {
+    const ScenarioRow& row = batch_->queries.rows[index];
+    const GivenPath* const answer = batch_->answer_to(row);
+    map_.advance_to(row.id, [this](Area) { judge_.forget_plane(); });
+    const auto [trial, judgement] = judge(index, answer);
+    QueryRecord record = make_query_record(batch_->subject, row, trial, judgement);
+    record.time_ns = answer == nullptr ? std::nullopt : answer->time_ns;
+    if (const std::optional<Anchor> in_plane = anchor()) {
+      record.any_angle_reference = judge_.search_plane(index, *in_plane).cost;
+    }
+    if (judgement.is_on_water && !std::exchange(has_warned_of_water_, true)) {
+      recorder_->listener().on_warning(water_warning(batch_->scenario, row, judgement));
+    }
+    recorder_->record(record);
+    if (record.verdict != Verdict::ok) {
+      const bool is_in_file = answer != nullptr && record.verdict == Verdict::wrong;
+      recorder_->listener().on_failure({record, "", batch_->found.path,
+                                        is_in_file ? Place{batch_->given.file, answer->line}
+                                                   : Place{batch_->scenario.string(), row.line}});
+    }
+  }
+
+  const GivenBatch* batch_;
+  Recorder* recorder_;
+  PatchedGrid map_;
+  StepRules rules_;
+  std::optional<LoadedMap> without_legend_;
+  Judge judge_;
+  bool has_warned_of_water_ = false;
+};
+
+Plan plan_one_scenario(const BenchSettings& settings) {
+  if (const std::filesystem::path& input = settings.inputs.front(); is_directory(input)) {
+    throw FileError({input.string()},
+                    "ids are rows of one scenario, so name a file and not a folder");
+  }
+  Plan plan = make_plan(settings);
+  for (const PlannedMap& map : plan.scenarios.front().maps) {
+    plan.total_work += map.rows;
+  }
+  return plan;
+}
+
+}  // namespace
+
+Validation::Validation(const BenchSettings& settings, const PathsSettings& paths)
+    : settings_(&settings),
+      paths_(&paths),
+      promise_(paths.full_promise()),
+      plan_(plan_one_scenario(settings)) {
+  const PlannedScenario& scenario = plan_.scenarios.front();
+  if (paths.form != GivenForm::steps) {
+    for (const MapQueries& queries : selected_queries(scenario, settings)) {
+      paths.require_support(
+          settings.rules,
+          find_map(scenario.path, queries, settings.maps_folder, settings.read).map.grid);
+    }
+  }
+  given_ = read_given_paths(paths.file, scenario.listed_rows, {promise_.in_plane, paths.swap_xy});
+}
+
+std::string Validation::name() const {
+  if (!paths_->name.empty() || !given_.algorithm.empty()) {
+    return valid_utf8(paths_->name.empty() ? given_.algorithm : paths_->name);
+  }
+  const std::filesystem::path& file = paths_->file;
+  const bool has_name = file != "-" && is_regular_file(file);
+  return has_name ? valid_utf8((has_gzip_name(file) ? file.stem() : file).stem().string())
+                  : "paths";
+}
+
+EndRecord Validation::run(BenchListener& listener) const {
+  const Completed nothing;
+  Recorder recorder(listener, nothing);
+  const PlannedScenario& scenario = plan_.scenarios.front();
+  const std::vector<MapQueries> groups = selected_queries(scenario, *settings_);
+  if (groups.size() != scenario.maps.size()) {
+    throw FileError({scenario.path.string()}, "the scenario changed during the run");
+  }
+  for (std::size_t group = 0; group < groups.size(); ++group) {
+    const FoundMap found =
+        find_map(scenario.path, groups[group], settings_->maps_folder, settings_->read);
+    const GivenBatch batch{
+        *settings_,    given_,        promise_, paths_->path_form(),
+        scenario.path, groups[group], found,    subject_of(scenario.path, found.path, name())};
+    recorder.record(given_preparation(batch, scenario.maps[group]));
+    GivenBatchRun(batch, recorder).run();
+  }
+  listener.on_record(recorder.counts());
+  return recorder.counts();
+}
+
+}  // namespace gridpath

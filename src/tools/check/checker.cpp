@@ -1,0 +1,278 @@
+#include "check/checker.hpp"
+
+#include <cmath>
+
+#include "check/plane_reference.hpp"
+#include "check/plane_rules.hpp"
+#include "check/reference_search.hpp"
+#include "check/sight_rule.hpp"
+#include "grid/area.hpp"
+#include "support/message.hpp"
+#include "support/names.hpp"
+
+namespace gridpath {
+namespace {
+
+/// Relative room for the rounding of a sum of doubles.
+constexpr double rounding = 1e-9;
+/// On a map with costs, "shortest" holds to this relative error.
+constexpr double terrain_tolerance = 1e-6;
+
+std::string describe_point(Point point, PathForm form) {
+  return form == PathForm::plane ? concat(point.x / 2.0, ",", point.y / 2.0) : to_string(point);
+}
+
+/// Follows a path step by step and adds it up.
+struct Walk {
+  const StepRules* rules;
+  /// The cells that it has still to pass.
+  std::span<const Point> via;
+  long double cost = 0;
+  std::size_t steps = 0;
+  Point heading{};
+
+  void arrive(Point at) {
+    while (!via.empty() && via.front() == at) {
+      via = via.subspan(1);
+    }
+  }
+
+  Fault follow(Point from, Point to, PathForm form) {
+    const Point offset = to - from;
+    if (form == PathForm::plane) {
+      return follow_in_plane(from, to);
+    }
+    if (form == PathForm::any_angle) {
+      return follow_segment(from, to);
+    }
+    const int length = longer_side(offset);
+    const bool is_line = shorter_side(offset) == 0 || shorter_side(offset) == length;
+    if (length == 0 || !is_line || (form == PathForm::cells && length > 1)) {
+      return concat("the path jumps from ", to_string(from), " to ", to_string(to));
+    }
+    if (heading != sign(offset)) {
+      cost += heading == Point{} ? 0 : rules->rules().turn_cost;
+      heading = sign(offset);
+    }
+    for (Point at = from; at != to; at = at + heading) {
+      const Point next = at + heading;
+      if (!rules->allows(at, next)) {
+        return concat("the step from ", to_string(at), " to ", to_string(next), " is not legal");
+      }
+      cost += rules->cost(at, next);
+      ++steps;
+      arrive(next);
+    }
+    return std::nullopt;
+  }
+
+  Fault follow_in_plane(Point from, Point to) {
+    const auto fits = [this](Point cell) { return rules->fits(cell); };
+    if (from == to) {
+      return "the path repeats the point " + describe_point(to, PathForm::plane);
+    }
+    if (!is_free_segment(fits, from, to) ||
+        !may_bend(fits, from, steps == 0 ? Point{1, 1} : heading * -1, to - from)) {
+      return concat("the segment from ", describe_point(from, PathForm::plane), " to ",
+                    describe_point(to, PathForm::plane), " is not free");
+    }
+    heading = to - from;
+    cost += std::hypot(heading.x, heading.y) / 2;
+    ++steps;
+    if (may_end(fits, to, from - to)) {
+      arrive(to);
+    }
+    return std::nullopt;
+  }
+
+  Fault follow_segment(Point from, Point to) {
+    if (from == to || !rules->fits(to) || !is_clear_segment(*rules, from, to)) {
+      return concat("the segment from ", to_string(from), " to ", to_string(to), " is not clear");
+    }
+    cost += price_of_segment(*rules, from, to);
+    ++steps;
+    arrive(to);
+    return std::nullopt;
+  }
+};
+
+bool is_open(const StepRules& rules, const Course& course) {
+  const auto fits = [&](Point cell) { return rules.fits(cell); };
+  const int within = std::min(course.within, max_side);
+  return std::ranges::all_of(course.via, fits) &&
+         std::ranges::any_of(course.goals, [&](Point goal) {
+           return any_point_of(square_at(goal, 1).grown(within, within, rules.grid().extent()),
+                               fits);
+         });
+}
+
+Fault check_ends(const StepRules& rules, Point start, const Course& course, Status status) {
+  if (status == Status::partial && rules.fits(start)) {
+    return std::nullopt;
+  }
+  if (!rules.fits(start) || !is_open(rules, course)) {
+    const Status due = rules.fits(start) ? Status::goal_blocked : Status::start_blocked;
+    return status == due ? Fault()
+                         : concat("the status is ", name_of(status), ", not ", name_of(due));
+  }
+  if (status != Status::found && status != Status::no_path && status != Status::gave_up) {
+    return concat("the status is ", name_of(status), ", but both ends are free");
+  }
+  return std::nullopt;
+}
+
+Fault check_steps(const StepRules& rules, std::span<const Point> via, const Claim& claim,
+                  PathView path, PathForm form) {
+  Walk walk{&rules, via};
+  walk.arrive(path.front());
+  for (std::size_t leg = 1; leg < path.size(); ++leg) {
+    if (Fault fault = walk.follow(path[leg - 1], path[leg], form)) {
+      return fault;
+    }
+  }
+  if (!walk.via.empty()) {
+    return concat("the path does not pass ", describe_point(walk.via.front(), form), " in its turn",
+                  form == PathForm::plane ? ", on the side of that cell" : "");
+  }
+  const auto cost = static_cast<double>(walk.cost);
+  if (!std::isfinite(claim.cost)) {
+    return concat("no finite cost is given, but the steps add up to ", cost);
+  }
+  if (std::abs(claim.cost - cost) > rounding * cost) {
+    return concat("the cost is given as ", claim.cost, ", but the steps add up to ", cost);
+  }
+  if (claim.steps != walk.steps) {
+    return concat(claim.steps, " steps are given, but the path has ", walk.steps);
+  }
+  return std::nullopt;
+}
+
+Fault check_in_plane(const StepRules& rules, Point start, const Course& course, const Claim& claim,
+                     PathView path) {
+  const auto end_of = [&](Point cell) { return end_in_plane(cell, rules.rules().anchor); };
+  std::vector<Point> stops(course.via.size() + 1, end_of(course.goals.front()));
+  std::ranges::transform(course.via, stops.begin(), end_of);
+  if (path.front() != end_of(start) || path.back() != stops.back()) {
+    return concat("the path runs from ", describe_point(path.front(), PathForm::plane), " to ",
+                  describe_point(path.back(), PathForm::plane), ", not between the query's ends");
+  }
+  if (path.size() > 1 && !may_end([&](Point cell) { return rules.fits(cell); }, path.back(),
+                                  Point(path[path.size() - 2]) - path.back())) {
+    return "the path ends where two walls meet, on the far side from the goal's cell";
+  }
+  return check_steps(rules, stops, claim, path, PathForm::plane);
+}
+
+Fault check_quality(const Claim& claim, const Promise& promise, double shortest,
+                    const Truth& truth) {
+  if (promise.quality != Quality::any_angle && claim.cost < shortest - truth.tolerance) {
+    return concat("the cost ", claim.cost, " is below the shortest, ", shortest);
+  }
+  if ((promise.quality == Quality::shortest || promise.quality == Quality::shortest_any_angle) &&
+      claim.cost > shortest + truth.tolerance) {
+    return concat("the cost ", claim.cost, " is above the shortest, ", shortest);
+  }
+  if ((promise.quality == Quality::bounded || promise.quality == Quality::any_angle) &&
+      claim.cost > promise.bound * (shortest + truth.tolerance)) {
+    return concat("the cost ", claim.cost, " is more than ", promise.bound, " times the shortest, ",
+                  shortest);
+  }
+  if (promise.quality == Quality::fewest_steps && truth.fewest_steps &&
+      static_cast<double>(claim.steps) != *truth.fewest_steps) {
+    return concat("the path has ", claim.steps, " steps, the fewest is ", *truth.fewest_steps);
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+Fault check_path(const StepRules& rules, Query query, const Claim& claim, PathView path,
+                 PathForm form) {
+  return check_path(rules, query.start, {.goals = {query.goal}}, claim, path, form);
+}
+
+Fault check_path(const StepRules& rules, Point start, const Course& course, const Claim& claim,
+                 PathView path, PathForm form) {
+  if (Fault fault = check_ends(rules, start, course, claim.status);
+      fault || !has_path(claim.status)) {
+    return fault;
+  }
+  if (path.empty()) {
+    return "the path is empty";
+  }
+  if (form == PathForm::plane) {
+    return check_in_plane(rules.remembering(), start, course, claim, path);
+  }
+  if (path.front() != start || (claim.status == Status::found && !is_end_of(course, path.back()))) {
+    return concat("the path runs from ", to_string(path.front()), " to ", to_string(path.back()),
+                  ", not between the query's ends");
+  }
+  return check_steps(rules.remembering(), course.via, claim, path, form);
+}
+
+Claim measure_path(const StepRules& rules, PathView path, PathForm form) {
+  const StepRules remembering = rules.remembering();
+  Walk walk{&remembering, {}};
+  for (std::size_t leg = 1; leg < path.size(); ++leg) {
+    if (walk.follow(path[leg - 1], path[leg], form)) {
+      return {Status::found, std::nan("")};
+    }
+  }
+  return {Status::found, static_cast<double>(walk.cost), walk.steps};
+}
+
+Fault check_field(const StepRules& rules, Flow flow, std::span<const Point> sources,
+                  std::span<const double> costs, double max_cost) {
+  const std::vector<double> due = reference_field(rules, flow, sources);
+  for (CellIndex cell = 0; cell < due.size(); ++cell) {
+    const double room = rounding * due[cell];
+    const bool is_right = costs[cell] == wall ? due[cell] == wall || due[cell] > max_cost
+                                              : due[cell] <= max_cost + room && due[cell] < wall &&
+                                                    std::abs(costs[cell] - due[cell]) <= room;
+    if (!is_right) {
+      return concat("the field has ", costs[cell], " at ",
+                    to_string(rules.grid().extent().point_at(cell)), ", where the shortest is ",
+                    due[cell]);
+    }
+  }
+  return std::nullopt;
+}
+
+Fault check_promise(const Claim& claim, const Promise& promise, const Truth& truth) {
+  if (claim.status == Status::found) {
+    return truth.cost ? check_quality(claim, promise, *truth.cost, truth)
+                      : "a path is given, but the reference has none";
+  }
+  if (claim.status == Status::gave_up) {
+    return promise.complete ? "it gave up, but promises an answer" : Fault();
+  }
+  return truth.cost ? concat("no path is given, but one of cost ", *truth.cost, " exists")
+                    : Fault();
+}
+
+Truth truth_for(const Promise& promise, const StepRules& rules, Point start, const Course& course) {
+  if (!promise.in_plane) {
+    return compute_truth(rules, start, course, promise.quality == Quality::fewest_steps);
+  }
+  std::vector<Point> cells{start};
+  cells.insert(cells.end(), course.via.begin(), course.via.end());
+  cells.push_back(course.goals.front());
+  return PlaneReference(rules).truth(cells, rules.rules().anchor);
+}
+
+Truth compute_truth(const StepRules& rules, Query query, bool count_steps) {
+  return compute_truth(rules, query.start, {.goals = {query.goal}}, count_steps);
+}
+
+Truth compute_truth(const StepRules& rules, Point start, const Course& course, bool count_steps) {
+  Truth truth;
+  truth.cost = reference_search(rules, start, course);
+  const bool has_costs = rules.grid().has_costs() || has_clearance(rules.rules());
+  truth.tolerance = truth.cost.value_or(0) * (has_costs ? terrain_tolerance : rounding);
+  if (count_steps && truth.cost) {
+    truth.fewest_steps = reference_search(rules, start, course, Measure::steps);
+  }
+  return truth;
+}
+
+}  // namespace gridpath

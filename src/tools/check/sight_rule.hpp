@@ -1,0 +1,70 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <cstdlib>
+
+#include "check/step_rules.hpp"
+#include "grid/point.hpp"
+
+namespace gridpath {
+
+/// Visits every cell that the segment between two centres touches, corners included. A square meets
+/// a line if its centre is no farther from it than one of its corners.
+template <class Visit>
+void for_each_touched(Point from, Point to, Visit visit) {
+  const Point offset = to - from;
+  const bool is_wide = std::abs(offset.x) >= std::abs(offset.y);
+  const int length = std::max(longer_side(offset), 1);
+  for (int along = 0; along <= longer_side(offset); ++along) {
+    for (int aside = -2; aside <= 2; ++aside) {
+      const Point cell = Point{offset.x * along / length, offset.y * along / length} +
+                         (is_wide ? Point{0, aside} : Point{aside, 0});
+      const bool is_between =
+          cell.x * (offset.x - cell.x) >= 0 && cell.y * (offset.y - cell.y) >= 0;
+      const bool is_touched =
+          2 * std::abs((cell.x * offset.y) - (cell.y * offset.x)) <= manhattan(offset);
+      if (is_between && is_touched) {
+        visit(from + cell);
+      }
+    }
+  }
+}
+
+inline bool is_clear_segment(const StepRules& rules, Point from, Point to) {
+  bool is_clear = true;
+  for_each_touched(from, to, [&](Point cell) { is_clear = is_clear && rules.fits(cell); });
+  return is_clear;
+}
+
+/// The share of a segment at a slant that lies in a cell's square.
+inline double share_in(Point cell, Point from, Point to) {
+  double first = 0;
+  double last = 1;
+  for (const auto part : {&Point::x, &Point::y}) {
+    const double one_side = (cell.*part - 0.5 - from.*part) / (to.*part - from.*part);
+    const double other_side = (cell.*part + 0.5 - from.*part) / (to.*part - from.*part);
+    first = std::max(first, std::min(one_side, other_side));
+    last = std::min(last, std::max(one_side, other_side));
+  }
+  return std::max(0.0, last - first);
+}
+
+/// Of a clear segment. One that steps could follow costs what they do.
+inline double price_of_segment(const StepRules& rules, Point from, Point to) {
+  const Point offset = to - from;
+  double price = 0;
+  if (offset == sign(offset) * longer_side(offset)) {
+    for (Point at = from; at != to; at = at + sign(offset)) {
+      price += rules.cost(at, at + sign(offset));
+    }
+    return price;
+  }
+  for_each_touched(from, to, [&](Point cell) {
+    const bool pays_for_last = cell == from && rules.rules().step_cost == StepCost::enter;
+    price += share_in(cell, from, to) * rules.price_at(pays_for_last ? to : cell);
+  });
+  return price * std::hypot(offset.x, offset.y);
+}
+
+}  // namespace gridpath

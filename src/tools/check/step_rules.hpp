@@ -1,0 +1,158 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <memory>
+#include <unordered_map>
+
+#include "grid/grid.hpp"
+#include "grid/rules.hpp"
+#include "support/platform.hpp"
+
+namespace gridpath {
+
+/// The rules of movement, stated as plainly as possible and read straight from the grid. The
+/// checker and the reference search use these, and nothing that the fast code uses.
+class StepRules {
+ public:
+  StepRules(const Grid& grid, Rules rules) : grid_(&grid), rules_(rules) {}
+
+  [[nodiscard]] const Grid& grid() const { return *grid_; }
+  [[nodiscard]] Rules rules() const { return rules_; }
+
+  /// A copy that looks for each cell's nearest wall only once. The grid must not change meanwhile.
+  [[nodiscard]] StepRules remembering() const {
+    StepRules copy = *this;
+    if (has_margins() && !copy.known_) {
+      copy.known_ = std::make_shared<std::unordered_map<CellIndex, WallDistance>>();
+    }
+    return copy;
+  }
+
+  [[nodiscard]] bool fits(Point corner) const { return dearest_under(corner) < wall; }
+
+  /// Whether the unit may step from one cell to a neighbouring one.
+  [[nodiscard]] bool allows(Point from, Point to) const {
+    if (!fits(to)) {
+      return false;
+    }
+    if (from.x == to.x || from.y == to.y) {
+      return true;
+    }
+    return rules_.moves == Moves::eight && may_pass({from.x, to.y}, {to.x, from.y});
+  }
+
+  /// Without any turn before it.
+  [[nodiscard]] double cost(Point from, Point to) const {
+    return (from.x == to.x || from.y == to.y ? 1 : rules_.diagonal_cost) * rate(from, to);
+  }
+
+  [[nodiscard]] double price_at(Point corner) const {
+    return rules_.unit_pays == UnitPays::max ? dearest_under(corner) : cell_cost(corner);
+  }
+
+ private:
+  /// How far a cell's centre is from the nearest centre of a wall, and from the nearest part of
+  /// one.
+  struct WallDistance {
+    double to_centre = wall;
+    double to_edge = wall;
+  };
+
+  [[nodiscard]] bool has_margins() const {
+    return rules_.radius > 0 || rules_.clearance.distance > 0;
+  }
+
+  [[nodiscard]] double dearest_under(Point corner) const {
+    return rules_.unit_size == 1 ? cell_cost(corner) : dearest_in_square(corner);
+  }
+
+  [[nodiscard]] double cell_cost(Point cell) const {
+    const double cost = grid_->cost(cell);
+    return cost == wall || !has_margins() ? cost : with_margins(cost, cell);
+  }
+
+  // The next two are kept apart, so that the usual step's check is small enough to be inlined.
+
+  [[nodiscard]] GRIDPATH_NOINLINE double dearest_in_square(Point corner) const {
+    double dearest = 0;
+    for (int dy = 0; dy < rules_.unit_size && dearest < wall; ++dy) {
+      for (int dx = 0; dx < rules_.unit_size; ++dx) {
+        dearest = std::max(dearest, cell_cost({corner.x + dx, corner.y + dy}));
+      }
+    }
+    return dearest;
+  }
+
+  [[nodiscard]] GRIDPATH_NOINLINE double with_margins(double cost, Point cell) const {
+    const auto [distance, to_edge] = wall_distance(cell);
+    if (to_edge < rules_.radius) {
+      return wall;
+    }
+    const Clearance clearance = rules_.clearance;
+    return distance < clearance.distance
+               ? cost + (clearance.cost * (1 - (distance / clearance.distance)))
+               : cost;
+  }
+
+  [[nodiscard]] WallDistance wall_distance(Point cell) const {
+    if (!known_) {
+      return look_for_wall(cell);
+    }
+    const auto [entry, is_new] = known_->try_emplace(grid_->extent().index_of(cell));
+    return is_new ? entry->second = look_for_wall(cell) : entry->second;
+  }
+
+  /// Ring by ring, as far as a wall could matter.
+  [[nodiscard]] WallDistance look_for_wall(Point cell) const {
+    const double farthest = std::max(rules_.radius + 0.5, rules_.clearance.distance);
+    WallDistance nearest;
+    for (int ring = 1; ring <= std::min(nearest.to_centre, farthest); ++ring) {
+      for (int along = -ring; along <= ring; ++along) {
+        for (const Point offset :
+             {Point{along, ring}, {along, -ring}, {ring, along}, {-ring, along}}) {
+          if (grid_->extent().contains(cell + offset) && !grid_->is_free(cell + offset)) {
+            const double x = std::clamp(0.0, offset.x - 0.5, offset.x + 0.5);
+            const double y = std::clamp(0.0, offset.y - 0.5, offset.y + 0.5);
+            nearest = {std::min(nearest.to_centre, euclidean_length(offset)),
+                       std::min(nearest.to_edge, std::sqrt((x * x) + (y * y)))};
+          }
+        }
+      }
+    }
+    return nearest;
+  }
+
+  [[nodiscard]] double rate(Point from, Point to) const {
+    if (rules_.step_cost == StepCost::enter) {
+      return price_at(to);
+    }
+    double sum = price_at(from) + price_at(to);
+    int places = 2;
+    if (rules_.step_cost == StepCost::touched && from.x != to.x && from.y != to.y) {
+      for (const Point side : {Point{from.x, to.y}, Point{to.x, from.y}}) {
+        sum += fits(side) ? price_at(side) : 0;
+        places += fits(side) ? 1 : 0;
+      }
+    }
+    return sum / places;
+  }
+
+  [[nodiscard]] bool may_pass(Point side, Point other_side) const {
+    switch (rules_.corners) {
+      case Corners::forbid:
+        return fits(side) && fits(other_side);
+      case Corners::one:
+        return fits(side) || fits(other_side);
+      case Corners::allow:
+        break;
+    }
+    return true;
+  }
+
+  const Grid* grid_;
+  Rules rules_;
+  std::shared_ptr<std::unordered_map<CellIndex, WallDistance>> known_;
+};
+
+}  // namespace gridpath

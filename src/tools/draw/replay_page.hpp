@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+
+#include "draw/scene.hpp"
+#include "simulate/run.hpp"
+#include "simulate/world.hpp"
+
+namespace gridpath {
+
+/// The viewer, playing a run that has kept its plans.
+[[nodiscard]] std::string replay_page(const std::string& title, const World& world,
+                                      const WorldRun& run, const std::string& planner,
+                                      const PageCommand& solve_command);
+
+}  // namespace gridpath

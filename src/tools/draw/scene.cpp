@@ -1,0 +1,29 @@
+#include "draw/scene.hpp"
+
+#include <fmt/format.h>
+
+#include "grid/outcome.hpp"
+#include "grid/wall_margins.hpp"
+#include "support/names.hpp"
+
+namespace gridpath {
+
+std::optional<Grid> ground_under(const Grid& grid, Rules rules) {
+  return margin_width(rules) > 0 ? std::optional(with_margins(grid, rules)) : std::nullopt;
+}
+
+std::string caption_of(const DrawnSearch& search) {
+  std::string text = search.label + ": ";
+  if (search.claim.status != Status::found) {
+    text += fmt::format("{}{}", name_of(search.claim.status), search.path.empty() ? "" : ", ");
+  }
+  if (!search.path.empty()) {
+    text += fmt::format("cost {:.6g}", search.claim.cost);
+  }
+  if (if_known(search.counters.expanded)) {
+    text += fmt::format(", {} expanded", search.counters.expanded);
+  }
+  return search.can_trace || search.path.empty() ? text : text + ", no trace";
+}
+
+}  // namespace gridpath

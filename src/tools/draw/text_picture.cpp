@@ -1,0 +1,94 @@
+#include "draw/text_picture.hpp"
+
+#include <fmt/format.h>
+
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "draw/ink.hpp"
+#include "draw/panel.hpp"
+#include "draw/raster.hpp"
+#include "files/text.hpp"
+#include "grid/point.hpp"
+
+namespace gridpath {
+namespace {
+
+char letter_of(Ink ink) {
+  if (ink >= path_ink) {
+    return std::string_view("*SG+ ")[ink - path_ink];
+  }
+  const Ground ground = ground_of(ink);
+  if (2 * ground.walls >= Ground::levels) {
+    return '#';
+  }
+  if (ground.is_margin && !ground.is_expanded) {
+    return 'x';
+  }
+  return ground.is_expanded ? '+' : std::string_view(".,:;~=%&")[ground.shade];
+}
+
+std::string ascii_lines(const Raster& picture) {
+  std::string text;
+  for_each_point(picture.extent(), [&](Point pixel) {
+    text += letter_of(picture.at(pixel));
+    text += pixel.x + 1 == picture.extent().width ? "\n" : "";
+  });
+  return text;
+}
+
+/// A near one of the 256 colours that every colour terminal has: a 6x6x6 cube, and 24 greys.
+int terminal_colour(Ink ink) {
+  const auto [red, green, blue] = palette()[ink];
+  if (std::max({red, green, blue}) - std::min({red, green, blue}) < 17) {
+    return 232 + std::clamp((green - 3) / 10, 0, 23);
+  }
+  const auto level = [](int part) { return part < 48 ? 0 : std::max(1, (part - 35) / 40); };
+  return 16 + (36 * level(red)) + (6 * level(green)) + level(blue);
+}
+
+std::string block_line(const Raster& picture, int y) {
+  std::string text;
+  std::string in_force;
+  for (int x = 0; x < picture.extent().width; ++x) {
+    std::string colours = fmt::format("\x1b[38;5;{}m", terminal_colour(picture.at({x, y})));
+    if (y + 1 < picture.extent().height) {
+      colours += fmt::format("\x1b[48;5;{}m", terminal_colour(picture.at({x, y + 1})));
+    }
+    text += (colours == in_force ? "" : colours) + "▀";
+    in_force = std::move(colours);
+  }
+  return text + "\x1b[0m\n";
+}
+
+std::string block_lines(const Panel& panel, Extent room) {
+  const auto [width, height] = panel.ground.extent();
+  const bool is_tiny = 4 * width <= room.width && 4 * height <= room.height;
+  const Raster picture = flatten(panel, {.zoom = is_tiny ? 3 : 1});
+  std::string text;
+  for (int y = 0; y < picture.extent().height; y += 2) {
+    text += block_line(picture, y);
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string text_picture(const Scene& scene, Screen screen) {
+  const std::vector<Panel> panels = panels_of(scene, screen.capacity());
+  std::string text;
+  for (const Panel& panel : panels) {
+    if (panels.size() > 1) {
+      text += printable(panel.caption) + '\n';
+    }
+    text +=
+        screen.has_colour ? block_lines(panel, screen.capacity()) : ascii_lines(flatten(panel, {}));
+  }
+  if (const int block = panels.front().block; block > 1) {
+    text += fmt::format("scale 1:{}\n", block);
+  }
+  return text;
+}
+
+}  // namespace gridpath

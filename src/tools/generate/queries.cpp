@@ -1,0 +1,141 @@
+#include "generate/queries.hpp"
+
+#include <algorithm>
+#include <climits>
+
+#include "algorithms/choice.hpp"
+#include "generate/cell_groups.hpp"
+#include "generate/random.hpp"
+#include "grid/regions.hpp"
+#include "gridpath/error.hpp"
+#include "search/searcher.hpp"
+#include "support/message.hpp"
+
+namespace gridpath {
+namespace {
+
+constexpr double bucket_width = 4;
+
+/// Draws pairs of different cells that lie in one region.
+class PairSampler {
+ public:
+  PairSampler(const MoveGraph& graph, std::uint64_t seed)
+      : regions_(graph),
+        starts_(graph, nullptr),
+        members_(graph, &regions_),
+        longest_gap_(std::max(graph.extent().width, graph.extent().height)),
+        random_(seed) {
+    if (starts_.size(0) == 0) {
+      throw Error("no two cells of the map are connected, so it has no queries");
+    }
+  }
+
+  /// Two random cells are rarely very near or very far apart, so this aims at a random distance
+  /// and takes the best of several goals.
+  Query next() {
+    constexpr int goals_to_try = 32;
+    const Point start = pick(starts_, 0);
+    const int wanted = random_.between(1, longest_gap_);
+    Point best = start;
+    int best_miss = INT_MAX;
+    for (int tried = 0; tried < goals_to_try || best == start; ++tried) {
+      const Point goal = pick(members_, regions_.of(start));
+      const int miss = std::abs(longer_side(goal - start) - wanted);
+      if (goal != start && miss < best_miss) {
+        best = goal;
+        best_miss = miss;
+      }
+    }
+    return {start, best};
+  }
+
+ private:
+  Point pick(const CellGroups& cells, std::uint32_t group) {
+    return cells.cell(group, random_.below(cells.size(group)));
+  }
+
+  Regions regions_;
+  CellGroups starts_;
+  CellGroups members_;
+  int longest_gap_;
+  Random random_;
+};
+
+/// All are drawn before any is solved, so that the sampler and the solver never hold memory at
+/// once.
+std::vector<ScenarioRow> draw_rows(const MoveGraph& graph, std::size_t count, std::uint64_t seed) {
+  PairSampler pairs(graph, seed);
+  std::vector<ScenarioRow> rows(count);
+  for (ScenarioRow& row : rows) {
+    row.query = pairs.next();
+  }
+  return rows;
+}
+
+void price_rows(const Grid& grid, Rules rules, std::span<ScenarioRow> rows) {
+  const auto [index, solver] = Searcher(AlgorithmChoice("auto", rules).prepare(grid).index);
+  for (ScenarioRow& row : rows) {
+    solver->solve(row.query);
+    row.cost = solver->cost();
+    row.bucket = static_cast<int>(std::min<double>(row.cost / bucket_width, INT_MAX));
+  }
+}
+
+std::vector<PackedPoint> largest_region(const MoveGraph& graph) {
+  const Regions regions(graph);
+  const std::vector<std::size_t> sizes = regions.sizes(graph);
+  const auto largest = static_cast<std::uint32_t>(std::ranges::max_element(sizes) - sizes.begin());
+  std::vector<PackedPoint> cells;
+  for_each_point(graph.extent(), [&](Point cell) {
+    if (graph.open().test(cell) && regions.of(cell) == largest) {
+      cells.push_back(pack(cell));
+    }
+  });
+  return cells;
+}
+
+/// Gives each row such an end.
+void place_apart(const MoveGraph& graph, std::span<PackedPoint> cells, Point Query::* end,
+                 std::span<ScenarioRow> rows, Random& random) {
+  BitMatrix is_taken(graph.extent());
+  std::size_t placed = 0;
+  for (std::size_t left = cells.size(); left > 0 && placed < rows.size(); --left) {
+    std::swap(cells[left - 1], cells[random.below(left)]);
+    if (const Area area = square_at(cells[left - 1], graph.rules().unit_size);
+        !any_point_of(area, [&](Point cell) { return is_taken.test(cell); })) {
+      for_each_point(area, [&](Point cell) { is_taken.set(cell, true); });
+      rows[placed++].query.*end = area.first;
+    }
+  }
+  if (placed < rows.size()) {
+    throw Error(concat("there was room for ", counted(placed, "agent"),
+                       " in the map's largest region, not for ", rows.size()));
+  }
+}
+
+}  // namespace
+
+std::vector<ScenarioRow> generate_agents(const Grid& grid, Rules rules, std::size_t count,
+                                         std::uint64_t seed) {
+  const MoveGraph graph(grid, rules);
+  std::vector<PackedPoint> cells = largest_region(graph);
+  std::vector<ScenarioRow> rows(count);
+  Random random(seed);
+  place_apart(graph, cells, &Query::start, rows, random);
+  place_apart(graph, cells, &Query::goal, rows, random);
+  price_rows(grid, rules, rows);
+  return rows;
+}
+
+std::vector<ScenarioRow> generate_queries(const Grid& grid, Rules rules, std::size_t count,
+                                          std::uint64_t seed) {
+  std::vector<ScenarioRow> rows = draw_rows(MoveGraph(grid, rules), count, seed);
+  price_rows(grid, rules, rows);
+  std::ranges::stable_sort(rows, {}, &ScenarioRow::bucket);
+  for (std::size_t id = 0; id < rows.size(); ++id) {
+    rows[id].id = id;
+  }
+  return rows;
+}
+
+}  // namespace gridpath

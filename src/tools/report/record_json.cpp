@@ -1,0 +1,144 @@
+#include "report/record_json.hpp"
+
+namespace gridpath {
+namespace {
+
+Json about(std::string_view type, const Subject& subject) {
+  return {{"type", type},
+          {"scenario", subject.scenario},
+          {"family", subject.family},
+          {"map", subject.map}};
+}
+
+Json encode(const RunRecord& run) {
+  return {{"type", "run"},
+          {"schema", schema_version},
+          {"version", run.version},
+          {"compiler", run.compiler},
+          {"cpu", run.cpu},
+          {"vector_level", run.vector_level},
+          {"command", run.command},
+          {"rules", to_json(run.rules)},
+          {"path", name_of(run.path)},
+          {"repeat", run.repeat},
+          {"threads", run.threads},
+          {"algorithms", run.algorithms},
+          {"solve_options", run.solve_options},
+          {"reference", run.reference},
+          {"shard", run.shard.number},
+          {"shards", run.shard.count},
+          {"plan_hash", hash_json(run.plan_hash)}};
+}
+
+Json encode(const PrepareRecord& prepare) {
+  Json json = about("prepare", prepare.subject);
+  json["algorithm"] = prepare.subject.algorithm;
+  json["resolved"] = prepare.resolved;
+  json["prepare_ns"] = or_null(prepare.prepare_ns);
+  json["index_bytes"] = or_null(prepare.index_bytes);
+  json["cached"] = prepare.cached;
+  json["map_hash"] = hash_json(prepare.map_hash);
+  json["map_path"] = prepare.map_path;
+  json["choice"] = prepare.choice;
+  return json;
+}
+
+Json encode(const QueryRecord& query) {
+  Json json = about("query", query.subject);
+  json["id"] = query.id;
+  json["bucket"] = query.bucket;
+  json["algorithm"] = query.subject.algorithm;
+  json["sx"] = query.query.start.x;
+  json["sy"] = query.query.start.y;
+  json["gx"] = query.query.goal.x;
+  json["gy"] = query.query.goal.y;
+  json["status"] = name_of(query.status);
+  json["cost"] = or_null(query.cost);
+  json["reference"] = or_null(query.reference);
+  json["verdict"] = name_of(query.verdict);
+  json["steps"] = or_null(query.steps);
+  json["expanded"] = or_null(query.expanded);
+  json["generated"] = or_null(query.generated);
+  json["time_ns"] = or_null(query.time_ns);
+  json["path_hash"] = query.path_hash ? hash_json(*query.path_hash) : Json();
+  json["reference_listed"] = query.reference_listed;
+  json["update_ns"] = or_null(query.update_ns);
+  if (!query.reason.empty()) {
+    json["reason"] = query.reason;
+  }
+  if (query.any_angle_reference) {
+    json["any_angle_reference"] = *query.any_angle_reference;
+  }
+  return json;
+}
+
+Json encode(const PassRecord& pass) {
+  Json json = about("pass", pass.subject);
+  json["algorithm"] = pass.subject.algorithm;
+  json["pass"] = pass.pass;
+  json["queries"] = pass.queries;
+  json["time_ns"] = pass.time_ns;
+  json["yardstick_ns"] = pass.yardstick_ns;
+  json["lost_ns"] = pass.lost_ns;
+  json["pulse_ns"] = pass.pulse_ns;
+  return json;
+}
+
+Json encode(const SkippedRecord& skipped) {
+  Json json = about("skipped", skipped.subject);
+  json["algorithm"] = skipped.subject.algorithm;
+  json["reason"] = skipped.reason;
+  return json;
+}
+
+Json encode(const InstanceRecord& instance) {
+  Json json = about("instance", instance.subject);
+  json.update({{"planner", instance.subject.algorithm},
+               {"agents", instance.agents},
+               {"solved", instance.is_solved},
+               {"sum_of_costs", or_null(instance.sum_of_costs)},
+               {"lower_bound", or_null(instance.lower_bound)},
+               {"makespan", or_null(instance.makespan)},
+               {"first_solution_ns", or_null(instance.first_solution_ns)},
+               {"time_ns", instance.time_ns},
+               {"verdict", name_of(instance.verdict)},
+               {"reason", instance.reason.empty() ? Json() : Json(instance.reason)}});
+  return json;
+}
+
+Json encode(const EndRecord& end) {
+  return {{"type", "end"},
+          {"queries", end.queries},
+          {"ok", end.ok},
+          {"wrong", end.wrong},
+          {"bad_reference", end.bad_reference},
+          {"skipped", end.skipped}};
+}
+
+}  // namespace
+
+Json to_json(const Record& record) {
+  return std::visit([](const auto& fields) { return encode(fields); }, record);
+}
+
+Json to_json(const SummaryRow& row) {
+  return {{"algorithm", row.algorithm},
+          {"queries", row.queries},
+          {"solved", row.solved},
+          {"wrong", row.wrong},
+          {"bad_reference", row.bad_reference},
+          {"cost_ratio_mean", or_null(row.cost_ratio_mean)},
+          {"cost_ratio_worst", or_null(row.cost_ratio_worst)},
+          {"expanded_mean", or_null(row.expanded_mean)},
+          {"time_mean_ns", or_null(row.time_mean_ns)},
+          {"time_median_ns", or_null(row.time_median_ns)},
+          {"time_p99_ns", or_null(row.time_p99_ns)},
+          {"prepare_ns", or_null(row.prepare_ns)},
+          {"index_bytes", or_null(row.index_bytes)},
+          {"update_ns", or_null(row.update_ns)},
+          {"total_ns", row.queries == 0 || row.time_mean_ns ? Json(row.total_ns) : Json()},
+          {"found", row.found},
+          {"any_angle_ratio_mean", or_null(row.any_angle_ratio_mean)}};
+}
+
+}  // namespace gridpath

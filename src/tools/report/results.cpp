@@ -1,0 +1,234 @@
+#include "report/results.hpp"
+
+#include <algorithm>
+#include <array>
+#include <tuple>
+#include <utility>
+#include <variant>
+
+#include "files/file_error.hpp"
+#include "files/input_file.hpp"
+#include "formats/json_reader.hpp"
+#include "report/record_reader.hpp"
+
+namespace gridpath {
+namespace {
+
+auto outcome_of(const QueryRecord& query) {
+  return std::tuple(query.query, query.status, query.verdict, query.cost, query.expanded,
+                    query.generated, query.path_hash);
+}
+
+auto outcome_of(const InstanceRecord& instance) {
+  return std::tuple(instance.is_solved, instance.verdict, instance.sum_of_costs, instance.makespan);
+}
+
+class Loader {
+ public:
+  explicit Loader(Results& results) : results_(&results) {}
+
+  void load(const std::filesystem::path& file) {
+    InputFile input(file);
+    results_->runs.push_back({.file = input.name()});
+    ResultForm form{};
+    try {
+      read_records(input, form, [this](const Record& record) {
+        std::visit([this](const auto& fields) { add(fields); }, record);
+      });
+      results_->runs.back().is_whole |= form == ResultForm::csv;
+    } catch (const CutShort&) {
+      results_->runs.back().is_whole = false;
+    }
+  }
+
+  void finish() {
+    for (auto& [key, series] : results_->series) {
+      keep_last_of_each(series.queries);
+      for (MapResults& map : series.maps) {
+        map.prepare = prepare_for(series.run, {key.scenario, key.family, map.name, key.algorithm});
+      }
+    }
+  }
+
+ private:
+  void add(const RunRecord& run) {
+    if (results_->runs.back().record) {
+      results_->runs.push_back({.file = results_->runs.back().file});
+    }
+    results_->runs.back().record = run;
+  }
+
+  void add(const PrepareRecord& prepare) {
+    const PrepareRecord* const kept = &results_->prepares.emplace_back(prepare);
+    const auto& [scenario, family, map, algorithm] = prepare.subject;
+    for (const Subject& key :
+         {prepare.subject, Subject{"", family, map, algorithm}, Subject{"", "", map, algorithm}}) {
+      prepares_[{results_->runs.size() - 1, key}] = kept;
+    }
+  }
+
+  void add(const QueryRecord& query) {
+    turn_to(query.subject);
+    series_->queries.emplace_back(query, map_);
+    if (!query.reason.empty()) {
+      series_->reasons[query.id] = query.reason;
+    }
+  }
+
+  void add(const PassRecord& pass) {
+    turn_to(pass.subject);
+    std::vector<PassRecord>& passes = series_->maps[map_].passes;
+    if (pass.pass == 0) {
+      passes.clear();
+    }
+    passes.push_back(pass);
+  }
+
+  void add(const InstanceRecord& instance) {
+    const auto [entry, is_new] =
+        instances_.try_emplace({instance.subject, instance.agents}, results_->instances.size());
+    if (is_new) {
+      results_->instances.push_back(instance);
+      return;
+    }
+    InstanceRecord& kept = results_->instances[entry->second];
+    ++results_->repeated;
+    results_->conflicting += outcome_of(kept) == outcome_of(instance) ? 0 : 1;
+    kept = instance;
+  }
+
+  void add(const SkippedRecord&) {}
+  void add(const EndRecord&) { results_->runs.back().is_whole = true; }
+
+  void turn_to(const Subject& subject) {
+    if (series_ == nullptr || subject != subject_) {
+      subject_ = subject;
+      series_ = &results_->series[{subject.family, subject.scenario, subject.algorithm}];
+      map_ =
+          std::ranges::find(series_->maps, subject.map, &MapResults::name) - series_->maps.begin();
+      if (map_ == series_->maps.size()) {
+        series_->maps.push_back({.name = subject.map});
+      }
+      if (std::ranges::count(results_->algorithms, subject.algorithm) == 0) {
+        results_->algorithms.push_back(subject.algorithm);
+      }
+    }
+    series_->run = results_->runs.size() - 1;
+  }
+
+  void keep_last_of_each(std::deque<StoredQuery>& queries) {
+    if (!std::ranges::is_sorted(queries, {}, &StoredQuery::id)) {
+      std::ranges::stable_sort(queries, {}, &StoredQuery::id);
+    }
+    const auto same_id = [](const StoredQuery& a, const StoredQuery& b) {
+      return a.id() == b.id();
+    };
+    for (std::size_t next = 1; next < queries.size(); ++next) {
+      if (same_id(queries[next - 1], queries[next]) &&
+          outcome_of(queries[next - 1].record()) != outcome_of(queries[next].record())) {
+        ++results_->conflicting;
+      }
+    }
+    const auto first_kept = std::unique(queries.rbegin(), queries.rend(), same_id).base();
+    results_->repeated += first_kept - queries.begin();
+    queries.erase(queries.begin(), first_kept);
+  }
+
+  /// Scenarios in a row that share a map share its index, which is recorded under the first.
+  [[nodiscard]] const PrepareRecord* prepare_for(std::size_t run, Subject subject) const {
+    for (std::string* const next_to_drop : {&subject.scenario, &subject.family, &subject.map}) {
+      if (const auto entry = prepares_.find({run, subject}); entry != prepares_.end()) {
+        return entry->second;
+      }
+      next_to_drop->clear();
+    }
+    return nullptr;
+  }
+
+  Results* results_;
+  std::map<std::pair<std::size_t, Subject>, const PrepareRecord*> prepares_;
+  std::map<std::pair<Subject, std::size_t>, std::size_t> instances_;
+  Subject subject_;
+  Series* series_ = nullptr;
+  std::size_t map_ = 0;
+};
+
+}  // namespace
+
+StoredQuery::StoredQuery(const QueryRecord& record, std::size_t map_number)
+    : cost_(record.cost.value_or(0)),
+      reference_(record.reference.value_or(0)),
+      any_angle_reference_(record.any_angle_reference.value_or(0)),
+      steps_(record.steps.value_or(0)),
+      expanded_(record.expanded.value_or(0)),
+      generated_(record.generated.value_or(0)),
+      path_hash_(record.path_hash.value_or(0)),
+      time_(record.time_ns.value_or(-1)),
+      update_(record.update_ns.value_or(0)),
+      id_(record.id),
+      map_(map_number),
+      bucket_(record.bucket),
+      start_(pack(record.query.start)),
+      goal_(pack(record.query.goal)),
+      status_(record.status),
+      verdict_(record.verdict),
+      reference_listed_(record.reference_listed) {
+  const std::array present{record.cost.has_value(),      record.reference.has_value(),
+                           record.steps.has_value(),     record.expanded.has_value(),
+                           record.generated.has_value(), record.path_hash.has_value(),
+                           record.update_ns.has_value(), record.any_angle_reference.has_value()};
+  for (std::size_t figure = 0; figure < present.size(); ++figure) {
+    present_ |= static_cast<unsigned>(present[figure]) << figure;
+  }
+}
+
+QueryRecord StoredQuery::record() const {
+  const auto figure = [this](unsigned number, auto value) {
+    return has(number) ? std::optional(value) : std::nullopt;
+  };
+  return {.id = id_,
+          .bucket = bucket_,
+          .query = {start_, goal_},
+          .status = status_,
+          .cost = figure(0, cost_),
+          .reference = figure(1, reference_),
+          .verdict = verdict_,
+          .steps = figure(2, steps_),
+          .expanded = figure(3, expanded_),
+          .generated = figure(4, generated_),
+          .time_ns = time_ < 0 ? std::nullopt : std::optional(time_),
+          .path_hash = figure(5, path_hash_),
+          .reference_listed = reference_listed_,
+          .update_ns = figure(6, update_),
+          .any_angle_reference = figure(7, any_angle_reference_)};
+}
+
+const StoredQuery* Series::find(std::size_t id) const {
+  const auto query = std::ranges::lower_bound(queries, id, {}, &StoredQuery::id);
+  return query != queries.end() && query->id() == id ? &*query : nullptr;
+}
+
+const Series* Results::find(const SeriesKey& key) const {
+  const auto entry = series.find(key);
+  return entry == series.end() ? nullptr : &entry->second;
+}
+
+Results load_results(std::span<const std::filesystem::path> files) {
+  Results results;
+  Loader loader(results);
+  for (const std::filesystem::path& file : files) {
+    loader.load(file);
+  }
+  loader.finish();
+  if (results.instances.empty() && std::ranges::all_of(results.series, [](const auto& entry) {
+        return entry.second.queries.empty();
+      })) {
+    throw FileError({results.runs.front().file}, "the results hold no queries");
+  }
+  if (!results.instances.empty() && !results.series.empty()) {
+    throw Error("the results of bench and of mapf do not go into one table; give them apart");
+  }
+  return results;
+}
+
+}  // namespace gridpath

@@ -1,0 +1,97 @@
+#include "report/summary.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "formats/scenario.hpp"
+
+namespace gridpath {
+namespace {
+
+/// A result file may hold any number of the longest times.
+Nanoseconds capped_sum(Nanoseconds sum, Nanoseconds time) {
+  return std::min(sum, std::numeric_limits<Nanoseconds>::max() - time) + time;
+}
+
+/// A listed reference is rounded. A cost that rounds to it is the shortest, not 0.3% above it.
+double cost_ratio(double cost, double reference, bool is_listed) {
+  const double rounding = is_listed ? listed_cost_tolerance(reference) : 1e-9 * reference;
+  const bool same = std::abs(cost - reference) <= rounding;
+  return same || reference == 0 ? 1 : cost / reference;
+}
+
+}  // namespace
+
+void Summary::add(const Record& record) {
+  if (const auto* query = std::get_if<QueryRecord>(&record)) {
+    totals_for(query->subject.algorithm).add(*query);
+  } else if (const auto* prepare = std::get_if<PrepareRecord>(&record)) {
+    totals_for(prepare->subject.algorithm).add(*prepare);
+  }
+}
+
+std::vector<SummaryRow> Summary::rows() {
+  std::vector<SummaryRow> rows(totals_.size());
+  std::ranges::transform(totals_, rows.begin(),
+                         [](auto& entry) { return entry.second.finish(entry.first); });
+  return rows;
+}
+
+Totals& Summary::totals_for(const std::string& algorithm) {
+  for (auto& [name, totals] : totals_) {
+    if (name == algorithm) {
+      return totals;
+    }
+  }
+  return totals_.emplace_back(algorithm, Totals()).second;
+}
+
+void Totals::add(const QueryRecord& query) {
+  ++row_.queries;
+  row_.solved += query.is_solved() ? 1 : 0;
+  row_.found += query.status == Status::found ? 1 : 0;
+  row_.wrong += query.verdict == Verdict::wrong ? 1 : 0;
+  row_.bad_reference += query.verdict == Verdict::bad_reference ? 1 : 0;
+  if (query.cost && query.reference) {
+    const double ratio = cost_ratio(*query.cost, *query.reference, query.reference_listed);
+    cost_ratio_.add(ratio);
+    row_.cost_ratio_worst = std::max(row_.cost_ratio_worst.value_or(ratio), ratio);
+  }
+  if (query.cost && query.any_angle_reference) {
+    any_angle_ratio_.add(cost_ratio(*query.cost, *query.any_angle_reference, false));
+  }
+  if (query.expanded) {
+    expanded_.add(static_cast<double>(*query.expanded));
+  }
+  if (query.time_ns) {
+    time_.add(static_cast<double>(*query.time_ns));
+    times_.add(*query.time_ns);
+  }
+  row_.total_ns = capped_sum(row_.total_ns, query.total_ns());
+  if (query.update_ns) {
+    row_.update_ns = capped_sum(row_.update_ns.value_or(0), *query.update_ns);
+  }
+}
+
+void Totals::add(const PrepareRecord& prepare) {
+  if (prepare.prepare_ns) {
+    row_.prepare_ns = row_.prepare_ns.value_or(0) + *prepare.prepare_ns;
+  }
+  row_.index_bytes = std::max(row_.index_bytes, prepare.index_bytes);
+}
+
+SummaryRow Totals::finish(const std::string& algorithm) {
+  row_.algorithm = algorithm;
+  row_.cost_ratio_mean = cost_ratio_.value();
+  row_.any_angle_ratio_mean = any_angle_ratio_.value();
+  row_.expanded_mean = expanded_.value();
+  if (const std::optional<double> mean = time_.value()) {
+    row_.time_mean_ns = static_cast<Nanoseconds>(*mean);
+    row_.time_median_ns = times_.median();
+    row_.time_p99_ns = times_.percentile(99);
+  }
+  return row_;
+}
+
+}  // namespace gridpath

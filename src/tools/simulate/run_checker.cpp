@@ -1,0 +1,187 @@
+#include "simulate/run_checker.hpp"
+
+#include <fmt/format.h>
+
+#include <cstddef>
+#include <optional>
+#include <set>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "check/step_rules.hpp"
+#include "files/text.hpp"
+#include "grid/area.hpp"
+#include "grid/grid.hpp"
+#include "grid/point.hpp"
+#include "support/names.hpp"
+#include "support/page_array.hpp"
+
+namespace gridpath {
+namespace {
+
+class RunChecker {
+ public:
+  RunChecker(const World& world, const WorldRun& run)
+      : world_(&world), run_(&run), grid_(world.grid), holders_(grid_.extent().cell_count()) {
+    for (const UnitSpec& unit : world.units) {
+      goals_.push_back(unit.goal);
+      room_for_all_ += 2 * unit.size;
+    }
+  }
+
+  Fault check() {
+    for (std::size_t unit = 0; unit < goals_.size(); ++unit) {
+      const std::vector<Point>& path = run_->units[unit].path;
+      if (std::ssize(path) != run_->ticks + 1) {
+        return name(unit) + " does not have a cell for each tick from its start";
+      }
+      if (const Point start = world_->units[unit].at; path.front() != start) {
+        return fmt::format("{} begins at {}, and not at its start {}", name(unit),
+                           to_string(path.front()), to_string(start));
+      }
+    }
+    for (tick_ = 0; tick_ <= run_->ticks; ++tick_) {
+      if (const Fault fault = check_tick()) {
+        return fmt::format("at tick {}, {}", tick_, *fault);
+      }
+    }
+    return std::nullopt;
+  }
+
+ private:
+  using Cell = std::pair<int, int>;
+  struct Hold {
+    int until = 0;
+    std::uint32_t unit = 0;
+  };
+
+  [[nodiscard]] std::string name(std::size_t unit) const { return quote(world_->units[unit].name); }
+  [[nodiscard]] Point at(std::size_t unit) const { return run_->units[unit].path[tick_]; }
+  [[nodiscard]] Point next(std::size_t unit) const { return run_->units[unit].path[tick_ + 1]; }
+  [[nodiscard]] Area area(std::size_t unit) const {
+    return square_at(at(unit), world_->units[unit].size);
+  }
+
+  [[nodiscard]] std::optional<std::size_t> holder_of(Point cell) const {
+    const Hold hold =
+        grid_.extent().contains(cell) ? holders_[grid_.extent().index_of(cell)] : Hold{};
+    return hold.until == tick_ + 1 ? std::optional<std::size_t>(hold.unit) : std::nullopt;
+  }
+
+  Fault check_tick() {
+    Fault fault = find_holders();
+    apply_events();
+    for (std::size_t unit = 0; !fault && unit < goals_.size(); ++unit) {
+      fault = tick_ < run_->ticks ? check_move(unit) : check_fate(unit);
+    }
+    return fault;
+  }
+
+  Fault find_holders() {
+    Fault fault;
+    for (std::size_t unit = 0; unit < goals_.size(); ++unit) {
+      for_each_point(area(unit), [&](Point cell) {
+        if (const std::optional<std::size_t> other = holder_of(cell)) {
+          fault = fmt::format("{} and {} share {}", name(*other), name(unit), to_string(cell));
+        }
+        holders_[grid_.extent().index_of(cell)] = {tick_ + 1, static_cast<std::uint32_t>(unit)};
+      });
+    }
+    return fault;
+  }
+
+  void apply_events() {
+    for (const Event& event : world_->events) {
+      if (!event.is_due(tick_)) {
+        continue;
+      }
+      for (const Point cell : event.close) {
+        closing_.insert({cell.x, cell.y});
+      }
+      for (const Point cell : event.open) {
+        closing_.erase({cell.x, cell.y});
+        grid_.set_cost(cell, world_->open_cost(cell));
+      }
+      if (event.new_goal) {
+        goals_[event.new_goal->unit] = event.new_goal->goal;
+      }
+    }
+    std::erase_if(closing_, [this](Cell cell) {
+      if (!holder_of({cell.first, cell.second})) {
+        grid_.set_cost({cell.first, cell.second}, wall);
+      }
+      return !holder_of({cell.first, cell.second});
+    });
+  }
+
+  [[nodiscard]] Fault check_move(std::size_t unit) const {
+    const Point heading = next(unit) - at(unit);
+    if (heading == Point{}) {
+      return std::nullopt;
+    }
+    if (!goals_[unit] && !world_->units[unit].quarry) {
+      return name(unit) + " moves, though it is idle";
+    }
+    if (const int period = world_->units[unit].period; !has_paused(unit, period - 1)) {
+      return fmt::format("{} moves faster than its period of {} allows", name(unit), period);
+    }
+    const bool enters_closing = any_point_of(area(unit), [&](Point cell) {
+      return closing_.contains({cell.x + heading.x, cell.y + heading.y}) &&
+             !area(unit).contains(cell + heading);
+    });
+    const StepRules rules(grid_, world_->rules_for(world_->units[unit].size));
+    if (longer_side(heading) > 1 || enters_closing || !rules.allows(at(unit), next(unit))) {
+      return fmt::format("{} may not step from {} to {}", name(unit), to_string(at(unit)),
+                         to_string(next(unit)));
+    }
+    const bool is_hit =
+        any_point_of(area(unit), [&](Point cell) { return meets_halfway(unit, cell); });
+    return is_hit ? name(unit) + " swaps places or crosses with another unit" : Fault();
+  }
+
+  [[nodiscard]] bool has_paused(std::size_t unit, int ticks) const {
+    const auto now = run_->units[unit].path.begin() + tick_;
+    return tick_ >= ticks && std::count(now - ticks, now, at(unit)) == ticks;
+  }
+
+  /// One that gathers is no farther off than all units side by side would reach.
+  [[nodiscard]] bool has_arrived(std::size_t unit) const {
+    const std::optional<Point> goal = goals_[unit];
+    return goal &&
+           longer_side(*goal - at(unit)) <= (world_->units[unit].gathers ? room_for_all_ : 0);
+  }
+
+  /// Two moves swap or cross exactly if they have the same midpoint.
+  [[nodiscard]] bool meets_halfway(std::size_t unit, Point cell) const {
+    const Point doubled_middle = (cell * 2) + next(unit) - at(unit);
+    return any_point_of(square_at(cell - Point{1, 1}, 3), [&](Point near) {
+      const std::optional<std::size_t> other = holder_of(near);
+      return other && *other != unit && (near * 2) + next(*other) - at(*other) == doubled_middle;
+    });
+  }
+
+  [[nodiscard]] Fault check_fate(std::size_t unit) const {
+    const Fate fate = run_->units[unit].fate;
+    const std::optional<std::size_t> quarry = world_->units[unit].quarry;
+    const bool is_true =
+        (fate != Fate::arrived || has_arrived(unit)) &&
+        (fate != Fate::caught || (quarry && distance_between(area(unit), area(*quarry)) == 1));
+    return is_true ? Fault() : fmt::format("{} has not {}", name(unit), name_of(fate));
+  }
+
+  const World* world_;
+  const WorldRun* run_;
+  Grid grid_;
+  int tick_ = 0;
+  std::int64_t room_for_all_ = 0;
+  std::vector<std::optional<Point>> goals_;
+  PageArray<Hold> holders_;
+  std::set<Cell> closing_;
+};
+
+}  // namespace
+
+Fault check_run(const World& world, const WorldRun& run) { return RunChecker(world, run).check(); }
+
+}  // namespace gridpath

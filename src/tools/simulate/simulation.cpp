@@ -1,0 +1,264 @@
+#include "simulate/simulation.hpp"
+
+#include <algorithm>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "simulate/outcomes.hpp"
+#include "simulate/prospects.hpp"
+#include "simulate/solution.hpp"
+#include "simulate/stall_watch.hpp"
+
+namespace gridpath {
+namespace {
+
+void keep_if_new(std::vector<PlanAtTick>& plans, int tick, std::vector<Point> plan) {
+  if (!plans.empty()) {
+    const std::span<const Point> last = plans.back().cells;
+    const std::size_t passed = std::min<std::size_t>(tick - plans.back().tick, last.size() - 1);
+    if (std::ranges::equal(last.subspan(passed), plan)) {
+      return;
+    }
+  }
+  plans.push_back({tick, std::move(plan)});
+}
+
+void send(Crowd& crowd, UnitId unit, const UnitSpec& spec, Point goal) {
+  spec.gathers ? crowd.gather(unit, goal) : crowd.set_goal(unit, goal);
+}
+
+Crowd crowd_of(const World& world, const PlannerSettings& planner,
+               std::function<bool()> should_stop) {
+  Crowd crowd(world.grid.view(), world.rules,
+              {planner.name, planner.seed, std::move(should_stop), planner.spell});
+  for (const UnitSpec& unit : world.units) {
+    crowd.add(unit.at, {unit.size, unit.priority, unit.period});
+  }
+  for (UnitId unit = 0; unit < world.units.size(); ++unit) {
+    if (const UnitSpec& spec = world.units[unit]; spec.goal) {
+      send(crowd, unit, spec, *spec.goal);
+    } else if (spec.quarry) {
+      crowd.chase(unit, static_cast<UnitId>(*spec.quarry), spec.range);
+    }
+  }
+  return crowd;
+}
+
+class Simulation {
+ public:
+  Simulation(const World& world, const SimulationSettings& settings)
+      : world_(&world),
+        settings_(&settings),
+        crowd_(crowd_of(world, settings.planner,
+                        [this] { return settings_->should_stop() || is_out_of_time(); })),
+        prospects_(world),
+        watch_(world, settings.planner.budget),
+        present_(world.grid) {
+    for (const UnitSpec& unit : world.units) {
+      run_.units.push_back({.path = {unit.at}});
+      goals_.push_back(unit.goal);
+      longest_period_ = std::max(longest_period_, unit.period);
+    }
+    for (const Event& event : world.events) {
+      last_event_ = std::max(last_event_, event.tick);
+      has_repeats_ = has_repeats_ || event.every > 0;
+    }
+  }
+
+  WorldRun play() && {
+    for (begin_tick(); !is_over() && !run_.is_interrupted; begin_tick()) {
+      step();
+    }
+    run_.ticks = watch_.has_stalled() ? watch_.quiet_since() : tick_;
+    const Ending ending{world_,   &present_, goals_, states_, watch_.has_stalled(),
+                        is_dry(), planned_};
+    conclude(ending, prospects_, run_);
+    add_up(*world_, prospects_, run_);
+    return std::move(run_);
+  }
+
+ private:
+  [[nodiscard]] bool is_out_of_time() const {
+    return settings_->planner.deadline && steady_now() >= *settings_->planner.deadline;
+  }
+  /// The time is up, and the routes that were found have been walked.
+  [[nodiscard]] bool is_dry() const { return ticks_dry_ >= longest_period_; }
+
+  void begin_tick() {
+    if (run_.is_interrupted) {
+      return;
+    }
+    for (const Event& event : world_->events) {
+      if (event.is_due(tick_)) {
+        apply(event);
+      }
+    }
+    note_doors();
+    states_.resize(goals_.size());
+    for (UnitId unit = 0; unit < goals_.size(); ++unit) {
+      states_[unit] = crowd_.state(unit);
+      if (std::vector<StatusAtTick>& kept = run_.units[unit].statuses;
+          settings_->keeps_plans && (kept.empty() || kept.back().status != states_[unit].status)) {
+        kept.push_back({tick_, states_[unit].status});
+      }
+    }
+  }
+
+  void apply(const Event& event) {
+    for (const Point cell : event.close) {
+      crowd_.set_cost(cell, wall);
+      stirred_.push_back(cell);
+    }
+    for (const Point cell : event.open) {
+      crowd_.set_cost(cell, world_->open_cost(cell));
+      stirred_.push_back(cell);
+    }
+    if (const std::optional<NewGoal> news = event.new_goal;
+        news && std::exchange(goals_[news->unit], news->goal) != news->goal) {
+      send(crowd_, static_cast<UnitId>(news->unit), world_->units[news->unit], news->goal);
+      watch_.note_new_goal(news->unit, tick_);
+    }
+  }
+
+  /// A cell under a unit may close at a later tick.
+  void note_doors() {
+    for (const Point cell : stirred_) {
+      if (const double cost = crowd_.cost(cell); cost != present_.cost(cell)) {
+        present_.set_cost(cell, cost);
+        if (settings_->keeps_plans) {
+          run_.door_changes.push_back({tick_, cell, cost == wall});
+        }
+      }
+    }
+    std::erase_if(stirred_, [this](Point cell) { return !crowd_.unit_at(cell); });
+    std::ranges::sort(stirred_, {}, [](Point cell) { return std::pair(cell.y, cell.x); });
+    stirred_.erase(std::ranges::unique(stirred_).begin(), stirred_.end());
+  }
+
+  [[nodiscard]] bool is_over() {
+    if (tick_ >= settings_->most_ticks || watch_.has_stalled() || is_dry()) {
+      return true;
+    }
+    for (std::size_t unit = 0; unit < goals_.size(); ++unit) {
+      if (!has_settled(states_[unit].status) &&
+          !prospects_.is_hopeless(world_->units[unit].size, states_[unit].at, goals_[unit])) {
+        return false;
+      }
+    }
+    return std::ranges::none_of(world_->events, [this](const Event& event) {
+      return event.every == 0 && event.tick > tick_;
+    });
+  }
+
+  void step() {
+    const std::uint64_t planning = is_worth_planning_ahead() ? plan_ahead() : 0;
+    if (settings_->should_stop()) {
+      run_.is_interrupted = true;
+      return;
+    }
+    const bool is_late = is_out_of_time();
+    const TickReport report = crowd_.step(is_late ? 0 : settings_->planner.budget);
+    run_.expanded += planning + report.expanded;
+    run_.max_tick_expanded = std::max(run_.max_tick_expanded, planning + report.expanded);
+    if (settings_->should_stop()) {  // The searches may have been left half done.
+      run_.is_interrupted = true;
+      return;
+    }
+    ticks_dry_ = is_late && report.moved == 0 && planned_ != Status::found ? ticks_dry_ + 1 : 0;
+    watch_.note_tick(tick_, report.moved > 0, report.activity);
+    note_moves();
+    ++tick_;
+  }
+
+  /// A plan lasts only until the next change.
+  [[nodiscard]] bool is_worth_planning_ahead() const {
+    const PlannerSettings& planner = settings_->planner;
+    return planner.name == "reserve" && planner.budget == Crowd::no_budget && !has_repeats_ &&
+           (tick_ == last_event_ || (tick_ == 0 && !planner.deadline)) && !is_out_of_time() &&
+           std::ranges::all_of(world_->units, [this](const UnitSpec& unit) {
+             return !unit.quarry || goals_[&unit - world_->units.data()];
+           });
+  }
+
+  /// Roughly, for walking a plan and judging the run.
+  [[nodiscard]] double seconds_to_play() const {
+    constexpr double seconds_for_a_move = 3e-7;
+    int longest = 0;
+    for (std::size_t unit = 0; unit < goals_.size(); ++unit) {
+      const Point at = states_[unit].at;
+      longest = std::max(longest, manhattan(goals_[unit].value_or(at) - at));
+    }
+    return seconds_for_a_move * longest * static_cast<double>(goals_.size());
+  }
+
+  /// Returns the expansions.
+  std::uint64_t plan_ahead() {
+    const PlannerSettings& planner = settings_->planner;
+    const Nanoseconds began = steady_now();
+    CrowdOptions options{
+        .seed = planner.seed, .workers = {planner.threads}, .should_stop = settings_->should_stop};
+    if (planner.deadline) {
+      const double left = static_cast<double>(*planner.deadline - began) / 1e9;
+      options.time_limit = std::max({left - seconds_to_play(), left / 2, 1e-9});
+    }
+    const PlanReport report = crowd_.plan_ahead(options);
+    planned_ = tick_ == last_event_ ? std::optional(report.status) : std::nullopt;
+    if (report.status == Status::found && !run_.first_solution_at) {
+      run_.first_solution_at = began + report.first_solution_ns;
+    }
+    return report.expanded;
+  }
+
+  void note_moves() {
+    bool have_all_routes = true;
+    for (UnitId unit = 0; unit < goals_.size(); ++unit) {
+      const UnitState state = crowd_.state(unit);
+      UnitRun& run = run_.units[unit];
+      if (settings_->keeps_plans) {
+        std::vector<Point> plan = crowd_.route(unit);
+        plan.insert(plan.begin(), run.path.back());
+        plan.resize(plan.size() == 2 && plan[0] == plan[1] ? 1 : plan.size());
+        keep_if_new(run.plans, tick_, std::move(plan));
+      }
+      run.path.push_back(state.at);
+      watch_.note_cell(unit, state.at);
+      have_all_routes = have_all_routes && (!goals_[unit] || state.status <= UnitStatus::underway);
+    }
+    if (have_all_routes && !run_.first_solution_at && !planned_) {
+      run_.first_solution_at = steady_now();
+    }
+  }
+
+  const World* world_;
+  const SimulationSettings* settings_;
+  Crowd crowd_;
+  Prospects prospects_;
+  StallWatch watch_;
+  int longest_period_ = 1;
+  int last_event_ = 0;
+  bool has_repeats_ = false;
+
+  int tick_ = 0;
+  Grid present_;
+  /// The cells that may differ from `present_`.
+  std::vector<Point> stirred_;
+  std::vector<std::optional<Point>> goals_;
+  std::vector<UnitState> states_;
+  /// What came of planning ahead after the last event.
+  std::optional<Status> planned_;
+  int ticks_dry_ = 0;
+  WorldRun run_;
+};
+
+}  // namespace
+
+WorldRun simulate(const World& world, const SimulationSettings& settings) {
+  return Simulation(world, settings).play();
+}
+
+void require_planner(const PlannerSettings& planner, const World& world) {
+  static_cast<void>(crowd_of(world, planner, {}));
+}
+
+}  // namespace gridpath

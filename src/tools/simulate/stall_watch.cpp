@@ -1,0 +1,41 @@
+#include "simulate/stall_watch.hpp"
+
+#include <algorithm>
+
+namespace gridpath {
+
+StallWatch::StallWatch(const World& world, std::uint64_t budget)
+    : extent_(world.grid.extent()), visited_(world.units.size()) {
+  std::int64_t longest_period = 0;
+  for (const Event& event : world.events) {
+    last_news_ = std::max(last_news_, event.tick);
+    longest_period = std::max<std::int64_t>(longest_period, event.every);
+  }
+  has_repeats_ = longest_period > 0;
+  // Enough to walk back across the map, to be turned back a few times, and to search it all.
+  patience_ = 100 + (4 * (extent_.width + extent_.height)) + (12 * longest_period) +
+              static_cast<std::int64_t>(8 * extent_.cell_count() / budget);
+  patience_ *= std::ranges::max(world.units, {}, &UnitSpec::period).period;
+}
+
+void StallWatch::note_cell(std::size_t unit, Point cell) {
+  if (visited_[unit].insert(extent_.index_of(cell)).second) {
+    fruitless_ = 0;
+  }
+}
+
+void StallWatch::note_new_goal(std::size_t unit, int tick) {
+  visited_[unit].clear();
+  quiet_since_ = tick;
+}
+
+void StallWatch::note_tick(int tick, bool has_moved, Activity activity) {
+  const bool counts = activity != Activity::working && tick >= last_news_;
+  fruitless_ += counts ? 1 : 0;
+  still_ = counts && activity == Activity::none && !has_moved ? still_ + 1 : 0;
+  if (has_moved || activity == Activity::working) {
+    quiet_since_ = tick + 1;
+  }
+}
+
+}  // namespace gridpath
