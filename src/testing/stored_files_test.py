@@ -10,8 +10,27 @@ class Format1(CommandTest):
         super().setUp()
         shutil.copytree(ROOT / "src" / "testing" / "format1", self.folder, dirs_exist_ok=True)
 
-    def test_its_indexes_load_and_give_right_answers(self):
-        records = self.records("yard.scen", "-a", "jps-plus,hub,cpd", "--cache", "indexes")
+    def test_its_indexes_are_rebuilt_in_place_with_a_note(self):
+        words = ["bench", "yard.scen", "-a", "jps-plus,hub,cpd", "--cache", "indexes"]
+        old = {file.name for file in (self.folder / "indexes").iterdir()}
+        result = self.gridpath(*words)
+        for name in old:
+            self.assertRegex(result.stderr, f"{name}: .*earlier format.*rebuilt")
+        new = {file.name for file in (self.folder / "indexes").iterdir()}
+        self.assertEqual((len(new), new & old), (3, set()))
+        records = self.records(*words[1:])
+        self.assertEqual([prepare["cached"] for prepare in of_type(records, "prepare")], [True] * 3)
+        self.assertEqual(records[-1]["ok"], 60)
+
+    def test_the_indexes_of_another_map_are_left_alone(self):
+        self.gridpath("solve", self.write("a.csv", "0,0
+"), "--from=0,0", "--to=1,0", "-a", "hub",
+                      "--cache", "indexes")
+        self.assertEqual(len(list((self.folder / "indexes").iterdir())), 4)
+
+    def test_indexes_of_format_3_load_for_its_map(self):
+        shutil.copytree(ROOT / "src" / "testing" / "format3", self.folder / "format3")
+        records = self.records("yard.scen", "-a", "jps-plus,hub,cpd", "--cache", "format3")
         self.assertEqual([prepare["cached"] for prepare in of_type(records, "prepare")], [True] * 3)
         self.assertEqual(records[-1]["ok"], 60)
 

@@ -79,7 +79,7 @@ void throw_if_interrupted();
 
 /// Valid while the array lives.
 [[nodiscard]] GridView view_of(const py::array& array);
-[[nodiscard]] Rules rules_of(const py::object& rules);
+[[nodiscard]] Rules rules_of(const py::object& given);
 /// 0 is a wall in Python.
 inline double cost_from(double cost) { return cost <= 0 ? wall : cost; }
 

@@ -22,9 +22,15 @@ GridView view_as_one_of(const py::array& array) {
   throw Error("the map's numbers are of a type that cannot be read");
 }
 
-template <class Enum>
-Enum named_rule(const py::object& rules, const char* name) {
-  return static_cast<Enum>(rules.attr(name).cast<int>());
+py::list rule_records() {
+  using namespace py::literals;
+  py::list records;
+  for (const Rule& rule : rule_table()) {
+    records.append(py::dict("name"_a = rule.name, "choices"_a = rule.choices,
+                            "is_whole"_a = rule.is_whole, "low"_a = rule.numbers.front().low,
+                            "count"_a = rule.numbers.size()));
+  }
+  return records;
 }
 
 py::list algorithm_records() {
@@ -110,18 +116,15 @@ GridView view_of(const py::array& array) {
                         std::uint32_t, std::int32_t, std::uint64_t, std::int64_t>(array);
 }
 
-Rules rules_of(const py::object& rules) {
-  const auto number = [&](const char* name) { return rules.attr(name).cast<double>(); };
-  return {named_rule<Moves>(rules, "moves"),
-          named_rule<Corners>(rules, "corners"),
-          rules.attr("unit_size").cast<int>(),
-          named_rule<StepCost>(rules, "step_cost"),
-          named_rule<UnitPays>(rules, "unit_pays"),
-          number("diagonal_cost"),
-          number("turn_cost"),
-          number("radius"),
-          {number("clearance_distance"), number("clearance_cost")},
-          named_rule<Anchor>(rules, "anchor")};
+Rules rules_of(const py::object& given) {
+  Rules rules;
+  for (const Rule& rule : rule_table()) {
+    const py::str name(std::string(rule.name));
+    for (std::size_t part = 0; part < rule.numbers.size() && given.contains(name); ++part) {
+      rule.numbers[part].set(rules, given[name][py::int_(part)].cast<double>());
+    }
+  }
+  return rules;
 }
 
 py::array_t<double> array_of(CostGrid grid) {
@@ -136,6 +139,7 @@ PYBIND11_MODULE(_engine, module) {
   py::register_local_exception_translator(translate_error);
   module.attr("version") = std::string(gridpath::version());
   module.def("algorithms", algorithm_records);
+  module.def("rules", rule_records);
   bind_finder(module);
   bind_fields(module);
   bind_crowds(module);

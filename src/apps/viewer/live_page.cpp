@@ -6,35 +6,23 @@
 #include <algorithm>
 
 #include "bench/replay.hpp"
-#include "bench/rule_options.hpp"
 #include "cli/options/page_command.hpp"
 #include "draw/viewer_page.hpp"
 #include "files/text.hpp"
 #include "formats/csv_grid.hpp"
+#include "formats/rule_text.hpp"
 
 namespace gridpath::cli {
 namespace {
 
-/// A rule as its flag would take it.
-std::string flag_value(Rules rules, std::string name) {
-  std::ranges::replace(name, '-', '_');
-  const Json value = gridpath::to_json(rules).at(name);
-  if (value.is_array()) {
-    return fmt::format("{}", fmt::join(value.get<std::vector<double>>(), ","));
-  }
-  return value.is_string() ? value.get<std::string>() : fmt::format("{}", value.get<double>());
-}
-
 Json rule_menu(Rules rules) {
   Json menu = Json::array();
-  MapOptions described;
-  for (const Option& option : described.options_for_rules()) {
-    const std::string name = option.names.substr(2);
-    menu.push_back({{"name", name},
-                    {"help", option.help},
-                    {"choices", option.suggestions},
-                    {"usual", flag_value({}, name)},
-                    {"value", flag_value(rules, name)}});
+  for (const Rule& rule : rule_table()) {
+    menu.push_back({{"name", flag_of(rule).substr(2)},
+                    {"help", rule.help},
+                    {"choices", rule.choices},
+                    {"usual", rule_text(rule, {})},
+                    {"value", rule_text(rule, rules)}});
   }
   return menu;
 }

@@ -34,7 +34,7 @@ const Algorithm& pick_automatically(Rules rules, bool has_costs, std::span<const
 Algorithm automatic_algorithm() {
   return {.name = "auto",
           .summary = "jps where it applies, otherwise astar",
-          .support = {.turn_cost = true},
+          .support = on_terrain().with("turn_cost"),
           .features = {Feature::slice, Feature::partial, Feature::trace, Feature::update,
                        Feature::goals},
           .delegate = pick_automatically};
@@ -69,34 +69,13 @@ const Algorithm& find_algorithm(std::string_view name) {
   throw Error(concat("unknown algorithm ", quote(name), "; the known ones are ", listed(known)));
 }
 
-std::optional<std::string> unsupported(const Support& support, Rules rules, bool has_costs,
+std::optional<std::string> unsupported(const Capabilities& support, Rules rules, bool has_costs,
                                        Spelling spell) {
-  if (std::ranges::count(support.moves, rules.moves) == 0) {
-    return spell("moves", name_of(rules.moves));
+  if (const Rule* const rule = support.refused_rule(rules, has_costs && support.costs)) {
+    return spell(rule->name, rule->choices.empty() ? "" : rule->choices[rule->choice_in(rules)]);
   }
-  if (rules.moves == Moves::eight && std::ranges::count(support.corners, rules.corners) == 0) {
-    return spell("corners", name_of(rules.corners));
-  }
-  if (std::ranges::count(support.anchors, rules.anchor) == 0) {
-    return spell("anchor", name_of(rules.anchor));
-  }
-  if (rules.turn_cost > 0 && !support.turn_cost) {
-    return spell("turn_cost", "");
-  }
-  if (has_diagonal_cost(rules) && !(support.costs && support.diagonal_cost)) {
-    return spell("diagonal_cost", "");
-  }
-  if (has_clearance(rules) && !support.costs) {
-    return spell("clearance", "");
-  }
-  if (has_costs && !support.costs) {
-    return "a map with terrain costs";
-  }
-  if ((has_costs || has_clearance(rules)) &&
-      std::ranges::count(support.step_costs, rules.step_cost) == 0) {
-    return spell("step_cost", name_of(rules.step_cost));
-  }
-  return std::nullopt;
+  return has_costs && !support.costs ? std::optional<std::string>("a map with terrain costs")
+                                     : std::nullopt;
 }
 
 }  // namespace gridpath

@@ -14,7 +14,7 @@ namespace gridpath {
 [[nodiscard]] const Algorithm& find_algorithm(std::string_view name);
 
 /// What `support` cannot honour of these rules and this map, such as "moves=4", or nothing.
-[[nodiscard]] std::optional<std::string> unsupported(const Support& support, Rules rules,
+[[nodiscard]] std::optional<std::string> unsupported(const Capabilities& support, Rules rules,
                                                      bool has_costs, Spelling spell);
 
 }  // namespace gridpath

@@ -9,6 +9,7 @@
 #include "algorithms/common/online.hpp"
 #include "algorithms/host.hpp"
 #include "gridpath/error.hpp"
+#include "search/index_file.hpp"
 #include "support/message.hpp"
 #include "support/names.hpp"
 
@@ -173,31 +174,47 @@ Prepared AlgorithmChoice::prepare(const Grid& grid, const PrepareOptions& option
   return prepared;
 }
 
-Prepared AlgorithmChoice::load(const Grid& grid, IndexReader& reader) const {
-  return {setup_.load(grid, rules_, reader), setup_.resolved, true};
+Prepared AlgorithmChoice::load(const Grid& grid, std::string_view key, IndexReader& reader) const {
+  const IndexHead head = reader.read_head();
+  if (head.format != index_format) {
+    throw Error(concat("the index has format version ", head.format, ", not ", index_format),
+                ErrorKind::bad_index);
+  }
+  if (head.key != key) {
+    throw Error("the index is for another map, other rules or other parameters",
+                ErrorKind::bad_index);
+  }
+  Prepared prepared{setup_.load(grid, rules_, reader), setup_.resolved, true};
+  reader.finish();
+  return prepared;
 }
 
-std::string AlgorithmChoice::subject(std::string_view map_hash) const {
-  std::string text(algorithm_->name);
-  for (const auto& [key, value] : arguments_) {
-    text += concat(":", key, "=", value);
+std::string AlgorithmChoice::index_key(const Grid& grid) const {
+  require(Feature::cache, "a stored index");
+  std::string key(algorithm_->name);
+  for (const auto& [name, value] : arguments_) {
+    key += concat(":", name, "=", value);
   }
-  text += concat(" map=", map_hash, " moves=", name_of(rules_.moves),
-                 " corners=", name_of(rules_.corners), " unit-size=", rules_.unit_size);
-  // The first release's indexes name neither of these.
-  if (rules_.step_cost != Rules{}.step_cost || rules_.unit_pays != Rules{}.unit_pays) {
-    text +=
-        concat(" step-cost=", name_of(rules_.step_cost), " unit-pays=", name_of(rules_.unit_pays));
+  std::uint64_t map_hash = 0;
+  for (int y = 0; y < grid.height(); ++y) {
+    const std::vector<double> row = grid.row(y);
+    map_hash = hash_bytes(map_hash, row.data(), row.size() * sizeof(double));
   }
-  // An index that names a plain "radius" measured it to the centres of walls, and must not match.
-  for (const auto& [name, value, usual] :
-       {std::tuple("diagonal-cost", rules_.diagonal_cost, Rules{}.diagonal_cost),
-        {"radius-to-edge", rules_.radius, 0},
-        {"clearance", rules_.clearance.distance, 0},
-        {"clearance-cost", rules_.clearance.cost, 0}}) {
-    text += value == usual ? "" : concat(" ", name, "=", std::bit_cast<std::uint64_t>(value));
+  key += concat(" map=", map_hash);
+  for (const Rule& rule : rule_table()) {
+    for (const RuleNumber& number : rule.numbers) {
+      if (!rule.is_default_in(rules_)) {  // The bits of a double name it exactly.
+        key += concat(" ", rule.name, "=", std::bit_cast<std::uint64_t>(number.get(rules_)));
+      }
+    }
   }
-  return text;
+  return key;
+}
+
+void store_index(const Index& index, std::string_view key, IndexWriter& writer) {
+  writer.write_head(key);
+  index.store(writer);
+  writer.finish();
 }
 
 }  // namespace gridpath

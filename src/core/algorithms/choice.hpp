@@ -33,7 +33,7 @@ class AlgorithmChoice {
   [[nodiscard]] Spelling spelling() const { return spell_; }
   [[nodiscard]] const Promise& promise() const { return setup_.promise; }
   [[nodiscard]] const std::vector<std::string>& warnings() const { return setup_.warnings; }
-  [[nodiscard]] const Support& support() const { return setup_.support; }
+  [[nodiscard]] const Capabilities& support() const { return setup_.support; }
   /// With `Feature::goals`. What "auto" picks for that is A*.
   [[nodiscard]] SearchOrder astar_order() const {
     return setup_.astar_order.value_or(SearchOrder{tightest_heuristic(rules_.moves)});
@@ -67,10 +67,12 @@ class AlgorithmChoice {
 
   /// Builds the index, or finds it in the cache. It does not refer to `grid`.
   [[nodiscard]] Prepared prepare(const Grid& grid, const PrepareOptions& options = {}) const;
-  /// Reads what `Index::store` wrote.
-  [[nodiscard]] Prepared load(const Grid& grid, IndexReader& reader) const;
-  /// All that a stored index depends on.
-  [[nodiscard]] std::string subject(std::string_view map_hash) const;
+  /// Returns a text that names all that a stored index depends on: the algorithm, its arguments, a
+  /// hash of the map, and each rule that is not at its default.
+  [[nodiscard]] std::string index_key(const Grid& grid) const;
+  /// Reads an index that `store_index` wrote. Throws an `Error` unless it is whole and has this
+  /// key.
+  [[nodiscard]] Prepared load(const Grid& grid, std::string_view key, IndexReader& reader) const;
 
  private:
   void read_argument(std::string_view assignment);
@@ -86,5 +88,8 @@ class AlgorithmChoice {
   std::vector<Feature> needs_;
   bool is_smoothed_ = false;
 };
+
+/// Writes a whole index: its head with the key, its tables and its checksum.
+void store_index(const Index& index, std::string_view key, IndexWriter& writer);
 
 }  // namespace gridpath

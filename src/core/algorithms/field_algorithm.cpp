@@ -71,7 +71,7 @@ void configure_field(const Arguments&, Rules, Setup& setup) {
 Algorithm field_algorithm() {
   return {.name = "field",
           .summary = "a whole field to the goal, to time and check fields; shortest",
-          .support = {.turn_cost = true},
+          .support = on_terrain().with("turn_cost"),
           .features = {Feature::update},
           .configure = configure_field};
 }

@@ -115,7 +115,7 @@ Algorithm midpoint_algorithm() {
   return {.name = "midpoint",
           .summary = "halves the line, dodging walls; may give up",
           .promise = {.quality = Quality::none, .complete = false},
-          .support = {.costs = false},
+          .support = on_plain_maps(),
           .configure = configure_midpoint};
 }
 

@@ -134,7 +134,7 @@ Algorithm theta_algorithm() {
   return {.name = "theta",
           .summary = "Lazy Theta*; finds an any-angle path if one exists",
           .promise = {.quality = Quality::any_angle, .bound = unbounded},
-          .support = {.moves = {Moves::eight}, .corners = {Corners::forbid}, .costs = false},
+          .support = on_plain_maps().with_default_moves_only(),
           .features = {Feature::slice, Feature::trace, Feature::update},
           .configure = configure_theta};
 }

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "algorithms/common/capabilities.hpp"
 #include "grid/rules.hpp"
 #include "grid/wall_margins.hpp"
 #include "gridpath/error.hpp"
@@ -22,8 +23,9 @@ constexpr int longest_period = 1'000'000;
 /// A radius and a clearance keep units off the map's walls, but not off each other.
 Grid with_rules_worked_in(Grid grid, Rules rules) {
   require_valid(rules);
-  if (rules.turn_cost > 0) {
-    throw Error("no planner supports a turn cost", ErrorKind::unsupported);
+  if (const Rule* const rule = on_terrain().refused_rule(rules, grid.has_costs())) {
+    throw Error(concat("no planner supports ", rule->numbers.front().label),
+                ErrorKind::unsupported);
   }
   if (margin_width(rules) == 0) {
     return grid;

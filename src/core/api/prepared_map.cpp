@@ -40,11 +40,16 @@ std::vector<Area> write_costs(Grid& grid, std::span<const Area> areas,
 PreparedMap::PreparedMap(Grid grid, AlgorithmChoice choice, PrepareOptions options)
     : grid_(std::move(grid)), choice_(std::move(choice)), options_(std::move(options)) {
   choice_.require_fit(grid_);
-  const auto bytes = std::exchange(options_.index, std::nullopt);
-  if (bytes && !has_outdated_radius(choice_, grid_, *bytes)) {
-    adopt([&] { return load_index_bytes(choice_, grid_, *bytes); });
-  } else if (bytes && options_.on_warning) {
-    options_.on_warning("the index measured its radius to the centres of walls; rebuilding it");
+  if (const auto bytes = std::exchange(options_.index, std::nullopt)) {
+    adopt([&] {
+      if (std::optional<Prepared> loaded = load_index_bytes(choice_, grid_, *bytes)) {
+        return std::move(*loaded);
+      }
+      if (options_.on_warning) {
+        options_.on_warning("the index has an earlier format; rebuilding it, so save it again");
+      }
+      return choice_.prepare(grid_, options_);
+    });
   }
 }
 

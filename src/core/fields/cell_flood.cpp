@@ -128,9 +128,8 @@ class CellFlood final : public Flood {
       entries[live] = entry;
       live += costs[entry.cell] == entry.cost ? 1 : 0;
     }
-    const std::size_t count = graph().rules().moves == Moves::four
-                                  ? offer_steps<4>(entries.first(live))
-                                  : offer_steps<8>(entries.first(live));
+    const std::size_t count = !graph().has_diagonals() ? offer_steps<4>(entries.first(live))
+                                                       : offer_steps<8>(entries.first(live));
     const double most = max_cost();
     for (const FloodEntry& entry : std::span(improved_).first(count)) {
       if (entry.cost <= most) [[likely]] {
@@ -143,54 +142,30 @@ class CellFlood final : public Flood {
     return live;
   }
 
-  /// Each way of pricing a step gets a loop of its own.
+  /// Under `Flow::to` a unit takes each step in the other direction than the search does.
   template <std::size_t Ways>
   std::size_t offer_steps(std::span<const FloodEntry> entries) {
-    const CellCosts& prices = graph().cell_costs();
-    if (!graph().has_costs()) {
-      return offer<Ways>(entries, [](CellIndex, CellIndex, Direction) { return 1.0; });
-    }
-    if (const double* const doubles = prices.doubles().data(); !prices.doubles().empty()) {
-      return offer_priced<Ways>(entries, [=](CellIndex cell) { return doubles[cell]; });
-    }
-    const std::uint8_t* const classes = prices.classes().data();
-    const double* const table = prices.cost_of_class().data();
-    return offer_priced<Ways>(entries, [=](CellIndex cell) { return table[classes[cell]]; });
-  }
-
-  template <std::size_t Ways, class Price>
-  std::size_t offer_priced(std::span<const FloodEntry> entries, Price price) {
-    const StepCost rule = graph().rules().step_cost;
-    if (rule == StepCost::enter) {
-      return offer<Ways>(entries, [=, is_forward = flow() == Flow::from](
-                                      CellIndex cell, CellIndex next, Direction) {
-        return price(is_forward ? next : cell);
+    const bool is_forward = flow() == Flow::from;
+    return graph().with_step_costs([&](auto step_cost) {
+      return offer<Ways>(entries, [=](CellIndex cell, CellIndex next, Direction direction) {
+        return is_forward ? step_cost(cell, next, direction)
+                          : step_cost(next, cell, opposite(direction));
       });
-    }
-    if (rule == StepCost::mean || Ways == 4) {
-      return offer<Ways>(entries, [=](CellIndex cell, CellIndex next, Direction) {
-        return (price(cell) + price(next)) / 2;
-      });
-    }
-    return offer<Ways>(entries, [this](CellIndex cell, CellIndex next, Direction direction) {
-      return cell == next ? 1 : graph().rate(cell, direction);
     });
   }
 
   /// Lowers the neighbours' costs, lists those that it has lowered in `improved_`, and counts them.
   /// Nothing here can be predicted, so there is no branch: an illegal move leads to the cell
   /// itself.
-  template <std::size_t Ways, class Rate>
-  std::size_t offer(std::span<const FloodEntry> entries, Rate rate) {
+  template <std::size_t Ways, class CostOfStep>
+  std::size_t offer(std::span<const FloodEntry> entries, CostOfStep step_cost) {
     double* const costs = cost_table();
-    const double diagonal = graph().length_of(north_east);
     FloodEntry* out = improved_.data();
     for (const FloodEntry entry : entries) {
       const std::array<CellIndex, 8>& offsets = offsets_[graph().moves(entry.cell).bits];
       const auto try_step = [&](Direction direction) {
         const CellIndex next = entry.cell + offsets[direction];
-        const double cost = entry.cost + (rate(entry.cell, next, direction) *
-                                          (is_diagonal(direction) ? diagonal : 1));
+        const double cost = entry.cost + step_cost(entry.cell, next, direction);
         const double known = costs[next];
         costs[next] = std::min(known, cost);
         out->cost = cost;

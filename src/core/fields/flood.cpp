@@ -37,7 +37,7 @@ void Flood::start(Flow flow, std::span<const Point> sources, double max_cost) {
 
 void Flood::complete(Flow flow, std::span<const Point> sources, double max_cost) {
   aim(flow, sources, max_cost);
-  if (graph_->has_costs() || graph_->rules().moves != Moves::four || max_cost < wall) {
+  if (graph_->has_costs() || graph_->has_diagonals() || max_cost < wall) {
     start_again();
     advance(~std::uint64_t{0});
     return;

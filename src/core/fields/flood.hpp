@@ -91,10 +91,9 @@ class Flood {
 
   /// What the flood pays for a step, which under `Flow::to` a unit takes the other way.
   [[nodiscard]] double price_of(CellIndex from, Direction direction) const {
-    const double rate = flow_ == Flow::from
-                            ? graph_->rate(from, direction)
-                            : graph_->rate(graph_->neighbour(from, direction), opposite(direction));
-    return rate * graph_->length_of(direction);
+    return flow_ == Flow::from
+               ? graph_->step_cost(from, direction)
+               : graph_->step_cost(graph_->neighbour(from, direction), opposite(direction));
   }
 
   /// For every cell that gets a cost, so that the next start clears only the blocks of those.

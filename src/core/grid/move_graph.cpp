@@ -96,7 +96,7 @@ struct CarefulSum {
   }
 };
 
-void add_rates(const MoveGraph& graph, Point from, Point to, CarefulSum& sum) {
+void add_costs_per_length(const MoveGraph& graph, Point from, Point to, CarefulSum& sum) {
   if (!graph.has_costs()) {
     sum.value += longer_side(to - from);
     return;
@@ -104,7 +104,7 @@ void add_rates(const MoveGraph& graph, Point from, Point to, CarefulSum& sum) {
   const Direction direction = direction_of(to - from);
   for (Point at = to; at != from;) {
     at = at - step(direction);
-    sum.add(graph.rate(graph.extent().index_of(at), direction));
+    sum.add(graph.cost_per_length(graph.extent().index_of(at), direction));
   }
 }
 
@@ -240,7 +240,7 @@ void MoveGraph::update_moves(Area area) {
 }
 
 /// Added up in pairs, so that the step back rounds in the same way.
-double MoveGraph::shared_rate(CellIndex from, Direction direction, double entered) const {
+double MoveGraph::mean_cost(CellIndex from, Direction direction, double entered) const {
   double sides = 0;
   int cells = 2;
   if (rules_.step_cost == StepCost::touched && is_diagonal(direction)) {
@@ -260,7 +260,7 @@ double MoveGraph::cost_of(PathView turns) const {
   for (std::size_t leg = 1; leg < turns.size(); ++leg) {
     const Point from = turns[leg - 1];
     const Point to = turns[leg];
-    add_rates(*this, from, to, shorter_side(to - from) == 0 ? straight : diagonal);
+    add_costs_per_length(*this, from, to, shorter_side(to - from) == 0 ? straight : diagonal);
   }
   if (!std::isfinite(straight.value + diagonal.value)) {
     return wall;  // One has gone up on the path, and a careful sum makes no number of that.

@@ -54,27 +54,50 @@ class MoveGraph {
   [[nodiscard]] const CellCosts& cell_costs() const { return costs_; }
   [[nodiscard]] double cheapest_cost() const { return cheapest_cost_; }
 
-  /// What a step costs for each unit of its length.
-  [[nodiscard]] double rate(CellIndex from, Direction direction) const {
+  /// True if a diagonal step may pass a wall on one of its sides, or on both.
+  [[nodiscard]] bool cuts_corners() const { return rules_.corners != Corners::forbid; }
+  /// True if a diagonal step may pass between two walls, and so join cells that no straight steps
+  /// do.
+  [[nodiscard]] bool passes_between_walls() const {
+    return has_diagonals() && rules_.corners == Corners::allow;
+  }
+  [[nodiscard]] bool has_diagonals() const { return rules_.moves == Moves::eight; }
+  /// True if every step costs what the step back does.
+  [[nodiscard]] bool is_symmetric() const {
+    return !has_costs() || rules_.step_cost != StepCost::enter;
+  }
+  /// True if the costs of a path and of its way back differ only by `cost_asymmetry` of its ends.
+  [[nodiscard]] bool is_symmetric_between_ends() const {
+    return is_symmetric() || !has_diagonals();
+  }
+  /// Returns how much more a path costs than the mean of itself and its way back. The graph must be
+  /// symmetric between ends, and not symmetric.
+  [[nodiscard]] double cost_asymmetry(Point start, Point goal) const {
+    return (costs_[extent().index_of(goal)] - costs_[extent().index_of(start)]) / 2;
+  }
+
+  /// Returns a step's length for a search. The root of 2 is cut short, so that equal paths tie.
+  [[nodiscard]] double length_of(Direction direction) const {
+    return is_diagonal(direction) ? diagonal_ : 1;
+  }
+  /// Returns a step's length as the rules have it.
+  [[nodiscard]] double exact_length_of(Direction direction) const {
+    return is_diagonal(direction) ? rules_.diagonal_cost : 1;
+  }
+  /// Returns what a legal step costs for each unit of its length.
+  [[nodiscard]] double cost_per_length(CellIndex from, Direction direction) const {
     if (!has_costs()) {
       return 1;
     }
     const double entered = costs_[neighbour(from, direction)];
-    return rules_.step_cost == StepCost::enter ? entered : shared_rate(from, direction, entered);
+    return rules_.step_cost == StepCost::enter ? entered : mean_cost(from, direction, entered);
   }
-
-  /// For searches, whose sums should tie where paths are equal.
-  [[nodiscard]] double length_of(Direction direction) const {
-    return is_diagonal(direction) ? diagonal_ : 1;
+  /// Returns the cost, or price, of a legal step for a search, with the length of `length_of`.
+  [[nodiscard]] double step_cost(CellIndex from, Direction direction) const {
+    return cost_per_length(from, direction) * length_of(direction);
   }
-
-  /// Whether every step costs what the step back does.
-  [[nodiscard]] bool is_symmetric() const {
-    return !has_costs() || rules_.step_cost != StepCost::enter;
-  }
-
-  /// Between neighbours.
-  [[nodiscard]] double step_cost(Point from, Point to) const {
+  /// Returns the cost of the step between two neighbours, with its exact length.
+  [[nodiscard]] double exact_step_cost(Point from, Point to) const {
     const double length = from.x == to.x || from.y == to.y ? 1 : rules_.diagonal_cost;
     if (!has_costs()) {
       return length;
@@ -82,7 +105,41 @@ class MoveGraph {
     const double entered = costs_[extent().index_of(to)];
     return length * (rules_.step_cost == StepCost::enter
                          ? entered
-                         : shared_rate(extent().index_of(from), direction_of(to - from), entered));
+                         : mean_cost(extent().index_of(from), direction_of(to - from), entered));
+  }
+
+  /// Calls `use` with a function of `(from, to, direction)` that gives the same as `step_cost`, and
+  /// returns the result. Each common kind of graph has a function of its own type, so a hot loop in
+  /// `use` is compiled for each and tests no rules. The function also takes `to` equal to `from`.
+  template <class Use>
+  auto with_step_costs(Use use) const {
+    const auto length = [diagonal = diagonal_](Direction direction) {
+      return is_diagonal(direction) ? diagonal : 1;
+    };
+    if (!has_costs()) {
+      return use([=](CellIndex, CellIndex, Direction direction) { return length(direction); });
+    }
+    if (rules_.step_cost == StepCost::touched && has_diagonals()) {
+      return use([=, this](CellIndex from, CellIndex to, Direction direction) {
+        return mean_cost(from, direction, costs_[to]) * length(direction);
+      });
+    }
+    const auto use_table = [&](auto cost_of_cell) {
+      if (rules_.step_cost == StepCost::enter) {
+        return use([=](CellIndex, CellIndex to, Direction direction) {
+          return cost_of_cell(to) * length(direction);
+        });
+      }
+      return use([=](CellIndex from, CellIndex to, Direction direction) {
+        return (cost_of_cell(from) + cost_of_cell(to)) / 2 * length(direction);
+      });
+    };
+    if (const double* const doubles = costs_.doubles().data(); !costs_.doubles().empty()) {
+      return use_table([=](CellIndex cell) { return doubles[cell]; });
+    }
+    const std::uint8_t* const classes = costs_.classes().data();
+    const double* const table = costs_.cost_of_class().data();
+    return use_table([=](CellIndex cell) { return table[classes[cell]]; });
   }
 
   /// Of a path of straight and diagonal legs, with the cost of its turns. On terrain, `wall` if
@@ -102,7 +159,7 @@ class MoveGraph {
   /// `paid` has the costs of `window`, which holds all that a unit covers at those places.
   void update_costs(Area places, Area window, std::span<double> paid);
 
-  [[nodiscard]] double shared_rate(CellIndex from, Direction direction, double entered) const;
+  [[nodiscard]] double mean_cost(CellIndex from, Direction direction, double entered) const;
 
   Rules rules_;
   BitMatrix open_;

@@ -6,14 +6,6 @@
 #include <utility>
 
 namespace gridpath {
-namespace {
-
-/// A diagonal with a free side cell joins nothing that straight steps do not.
-int diagonal_reach(Rules rules) {
-  return rules.moves == Moves::eight && rules.corners == Corners::allow ? 1 : 0;
-}
-
-}  // namespace
 
 RegionCount::RegionCount(const MoveGraph& graph, const Regions* earlier) : graph_(&graph) {
   regions_.words_per_row_ = graph.open().words_per_row();
@@ -76,7 +68,7 @@ void RegionCount::find_runs(std::span<const BitMatrix::Word> row) {
 
 /// Joins the runs of the last two rows that a step leads between.
 void RegionCount::join_rows() {
-  const int reach = diagonal_reach(graph_->rules());
+  const int reach = graph_->passes_between_walls() ? 1 : 0;
   std::span<const Run> upper = upper_;
   std::span<const Run> lower = lower_;
   while (!upper.empty() && !lower.empty()) {

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <string_view>
 
+#include "grid/rule_table.hpp"
 #include "gridpath/basics.hpp"
 
 namespace gridpath {
@@ -27,9 +28,6 @@ constexpr auto names_of(Anchor) { return std::to_array<std::string_view>({"centr
 
 inline constexpr double max_wall_distance = 256;
 inline constexpr double max_turn_cost = 1e6;
-
-/// Throws an `Error` unless each rule has a value that exists.
-void require_valid(Rules rules);
 
 constexpr bool has_diagonal_cost(Rules rules) {
   return rules.moves == Moves::eight && rules.diagonal_cost != Rules{}.diagonal_cost;

@@ -2,6 +2,8 @@
 
 #include <array>
 #include <bit>
+#include <cstring>
+#include <span>
 #include <string>
 
 #include "gridpath/error.hpp"
@@ -15,8 +17,8 @@ constexpr auto magic =
 constexpr std::string_view cut_short = "the index is cut short or damaged";
 
 /// Keeps the array that follows aligned.
-std::string padded(std::string_view subject) {
-  return std::string(subject).append((8 - (subject.size() % 8)) % 8, ' ');
+std::string padded(std::string_view key) {
+  return std::string(key).append((8 - (key.size() % 8)) % 8, ' ');
 }
 
 void require_of_index(bool condition, std::string_view fault) {
@@ -25,33 +27,68 @@ void require_of_index(bool condition, std::string_view fault) {
   }
 }
 
-}  // namespace
-
-void IndexWriter::write_head(std::uint64_t version, std::string_view subject) {
-  write_number(magic);
-  write_number(version);
-  write(PageArray<char>(padded(subject)));
+std::uint64_t mix_word(std::uint64_t hash, std::uint64_t word) {
+  return std::rotl((hash ^ word) * 0x9e3779b97f4a7c15, 29);
 }
 
-void IndexReader::read_head(std::uint64_t version, std::string_view subject) {
+}  // namespace
+
+std::uint64_t hash_bytes(std::uint64_t hash, const void* data, std::size_t size) {
+  // The lanes do not depend on each other, so the processor works on all of them at once.
+  std::array<std::uint64_t, 8> lanes{};
+  std::span rest(static_cast<const std::byte*>(data), size);
+  for (; rest.size() >= sizeof lanes; rest = rest.subspan(sizeof lanes)) {
+    for (std::size_t lane = 0; lane < lanes.size(); ++lane) {
+      std::uint64_t word = 0;
+      std::memcpy(&word, &rest[lane * sizeof word], sizeof word);
+      lanes[lane] = mix_word(lanes[lane], word);
+    }
+  }
+  for (const std::uint64_t lane : lanes) {
+    hash = mix_word(hash, lane);
+  }
+  for (const std::byte last : rest) {
+    hash = mix_word(hash, static_cast<std::uint64_t>(last));
+  }
+  return mix_word(hash, size);
+}
+
+void IndexWriter::write_head(std::string_view key) {
+  write_number(magic);
+  write_number(index_format);
+  write(PageArray<char>(padded(key)));
+}
+
+void IndexWriter::write_hashed(const void* data, std::size_t size) {
+  checksum_ = hash_bytes(checksum_, data, size);
+  write_bytes(data, size);
+}
+
+IndexHead IndexReader::read_head() {
   require_of_index(read_number() == magic, "this is not a gridpath index");
-  const std::uint64_t stored_version = read_number();
-  require_of_index(stored_version == version,
-                   concat("the index has format version ", stored_version, ", not ", version));
-  const PageArray<char> stored = read<char>();
-  require_of_index(std::string_view(stored.data(), stored.size()) == padded(subject),
-                   "the index is for another map, other rules or other parameters");
+  const std::uint64_t format = read_number();
+  require_of_index(format > 0 && format <= index_format,
+                   concat("the index has format version ", format, ", not ", index_format));
+  const PageArray<char> key = read<char>();
+  return {format, std::string(trim({key.data(), key.size()}))};
 }
 
 std::uint64_t IndexReader::read_number() {
   std::uint64_t number = 0;
   take(sizeof number);
   read_bytes(&number, sizeof number);
+  checksum_ = hash_bytes(checksum_, &number, sizeof number);
   return number;
 }
 
-void IndexReader::finish(std::uint64_t checksum) {
-  require_of_index(read_number() == checksum && bytes_left_ == 0, "the index is damaged");
+void IndexReader::finish() {
+  const std::uint64_t expected = checksum_;
+  require_of_index(read_number() == expected && bytes_left_ == 0, "the index is damaged");
+}
+
+Pages IndexReader::hashed(Pages pages, std::size_t size) {
+  checksum_ = hash_bytes(checksum_, pages.get(), size);
+  return pages;
 }
 
 Pages IndexReader::copy_pages(std::size_t size) {

@@ -1,11 +1,24 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <string_view>
 
 #include "support/page_array.hpp"
 
 namespace gridpath {
+
+/// Files in a cache and the bytes of `Pathfinder::save_index` both have this format.
+inline constexpr std::uint64_t index_format = 3;
+
+struct IndexHead {
+  std::uint64_t format;
+  /// The key names the algorithm, the map and the rules that the index was built from.
+  std::string key;
+};
+
+/// Returns `hash` with some bytes mixed into it. A change to any one word changes the result.
+[[nodiscard]] std::uint64_t hash_bytes(std::uint64_t hash, const void* data, std::size_t size);
 
 /// Writes an index as a list of arrays, to wherever a derived class puts bytes. docs/formats.md has
 /// the layout.
@@ -13,18 +26,23 @@ class IndexWriter {
  public:
   virtual ~IndexWriter() = default;
 
-  /// `subject` says what the index was built from.
-  void write_head(std::uint64_t version, std::string_view subject);
+  /// Starts the index. `key` names everything that it was built from.
+  void write_head(std::string_view key);
   template <class T>
   void write(const PageArray<T>& array) {
     static_assert(std::has_unique_object_representations_v<T>, "padding would be stored");
     write_number(array.bytes());
-    write_bytes(array.data(), array.bytes());
+    write_hashed(array.data(), array.bytes());
   }
-  void write_number(std::uint64_t number) { write_bytes(&number, sizeof number); }
+  void write_number(std::uint64_t number) { write_hashed(&number, sizeof number); }
+  /// Ends the index with the checksum of all that has been written.
+  void finish() { write_number(checksum_); }
 
  private:
   virtual void write_bytes(const void* data, std::size_t size) = 0;
+  void write_hashed(const void* data, std::size_t size);
+
+  std::uint64_t checksum_ = 0;
 };
 
 /// Reads the arrays back in their order. Every fault is an `Error`. What was read is not to be
@@ -34,21 +52,22 @@ class IndexReader {
   explicit IndexReader(std::uint64_t size) : bytes_left_(size) {}
   virtual ~IndexReader() = default;
 
-  void read_head(std::uint64_t version, std::string_view subject);
+  /// Returns the head of an index in this format or in an earlier one.
+  [[nodiscard]] IndexHead read_head();
   template <class T>
   [[nodiscard]] PageArray<T> read() {
     const std::size_t size = take_section(sizeof(T));
-    return {copy_pages(size), size / sizeof(T)};
+    return {hashed(copy_pages(size), size), size / sizeof(T)};
   }
   /// Like `read`, but the array may stay in a file. That saves the copy, and gives up huge pages.
   template <class T>
   [[nodiscard]] PageArray<T> map() {
     const std::size_t size = take_section(sizeof(T));
-    return {map_pages(size), size / sizeof(T)};
+    return {hashed(map_pages(size), size), size / sizeof(T)};
   }
   [[nodiscard]] std::uint64_t read_number();
-  /// `checksum` is that of all that has been read.
-  void finish(std::uint64_t checksum);
+  /// Throws an `Error` unless the index ends here, with the checksum of all that has been read.
+  void finish();
 
  private:
   // These get no more than there is.
@@ -56,10 +75,12 @@ class IndexReader {
   [[nodiscard]] virtual Pages map_pages(std::size_t size) { return copy_pages(size); }
 
   [[nodiscard]] Pages copy_pages(std::size_t size);
+  [[nodiscard]] Pages hashed(Pages pages, std::size_t size);
   [[nodiscard]] std::size_t take_section(std::size_t element_size);
   void take(std::uint64_t size);
 
   std::uint64_t bytes_left_;
+  std::uint64_t checksum_ = 0;
 };
 
 }  // namespace gridpath

@@ -58,7 +58,7 @@ double segment_cost(const MoveGraph& graph, Point from, Point to) {
   if (shorter_side(offset) == 0 || shorter_side(offset) == longer_side(offset)) {
     return graph.cost_of(std::array{pack(from), pack(to)});
   }
-  const Point first = graph.rules().step_cost == StepCost::enter ? to : from;
+  const Point first = graph.is_symmetric() ? from : to;
   double rate = 0;
   walk_segment(from, to, [&](Point cell, double share) {
     rate += share * graph.cell_cost(graph.extent().index_of(cell == from ? first : cell));

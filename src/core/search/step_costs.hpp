@@ -58,7 +58,7 @@ struct TerrainCosts {
   using Cost = double;
 
   static Cost of_step(const MoveGraph& graph, CellIndex from, Direction direction) {
-    return graph.rate(from, direction) * graph.length_of(direction);
+    return graph.step_cost(from, direction);
   }
   static double to_double(Cost cost) { return cost; }
 

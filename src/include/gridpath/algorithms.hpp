@@ -56,6 +56,9 @@ struct Support {
   bool diagonal_cost = true;
   bool turn_cost = false;
   std::vector<Anchor> anchors{Anchor::centre, Anchor::corner};
+  /// The names of all members of `Rules` that the algorithm honours. It is refused any other rule
+  /// that is not at its default.
+  std::vector<std::string_view> rules{};  // NOLINT(readability-redundant-member-init): optional.
 };
 
 enum class Feature : std::uint8_t {

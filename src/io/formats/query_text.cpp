@@ -140,18 +140,6 @@ class PointLines {
 
 }  // namespace
 
-Clearance parse_clearance(std::string_view text) {
-  const std::vector<std::string_view> parts = split(text, ',');
-  const std::optional<double> distance = parse_number<double>(parts.front());
-  const std::optional<double> cost = parse_number<double>(parts.back());
-  if (parts.size() != 2 || !distance || !cost) {
-    throw Error(
-        fmt::format("expected a distance and a cost D,C such as 4,2.5, not {}", quote(text)));
-  }
-  require_valid(Rules{.clearance = {*distance, *cost}});
-  return {*distance, *cost};
-}
-
 std::optional<Point> cell_for(double x, double y, const std::optional<Frame>& frame) {
   if (frame) {
     return frame->cell_at({x, y});

@@ -20,9 +20,6 @@ namespace gridpath {
 /// Reads `X,Y`. Throws an `Error` for anything else.
 [[nodiscard]] Point parse_point(std::string_view text, const std::optional<Frame>& frame = {});
 
-/// Reads `D,C`.
-[[nodiscard]] Clearance parse_clearance(std::string_view text);
-
 /// Reads `sx sy gx gy`, with spaces, tabs, commas or semicolons between them.
 [[nodiscard]] Query parse_query(std::string_view line, const std::optional<Frame>& frame = {});
 

@@ -17,19 +17,15 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::uint64_t file_version = 1;
-
 /// Another process sees the old file or the new one, never a part.
 struct CacheWriter final : IndexWriter {
   explicit CacheWriter(const fs::path& path) : file(path, OutputFile::Mode::whole) {}
 
   void write_bytes(const void* data, std::size_t size) override {
-    checksum.add(data, size);
     file.write({static_cast<const char*>(data), size});
   }
 
   OutputFile file;
-  Checksum checksum;
 };
 
 void unmap_from_page_start(void* data, std::size_t size) {
@@ -44,7 +40,6 @@ struct CacheReader final : IndexReader {
     if (std::fread(data, size, 1, file) != 1) {
       throw Error("the index is cut short", ErrorKind::bad_index);
     }
-    checksum.add(data, size);
   }
 
   Pages map_pages(std::size_t size) override {
@@ -56,16 +51,15 @@ struct CacheReader final : IndexReader {
       throw std::bad_alloc();
     }
     fseeko(file, static_cast<off_t>(size), SEEK_CUR);
-    checksum.add(static_cast<char*>(pages) + lead, size);
     return {static_cast<char*>(pages) + lead, {size, unmap_from_page_start}};
   }
 
   std::FILE* file;
-  Checksum checksum;
 };
 
-Prepared load_index(const fs::path& path, std::string_view subject, const AlgorithmChoice& choice,
-                    const Grid& grid) {
+/// Opens an index file, and returns what `read` makes of a reader on it.
+template <class Read>
+auto read_index_file(const fs::path& path, Read read) {
   const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(path.c_str(), "rb"),
                                                              std::fclose);
   struct stat status{};
@@ -73,13 +67,36 @@ Prepared load_index(const fs::path& path, std::string_view subject, const Algori
     throw system_failure(path.string(), "read");
   }
   CacheReader reader(file.get(), status.st_size);
-  reader.read_head(file_version, subject);
-  Prepared prepared = choice.load(grid, reader);
-  reader.finish(reader.checksum.value());
-  return prepared;
+  return locating_errors({path.string()}, [&] { return read(reader); });
 }
 
-void store_index(const fs::path& path, std::string_view subject, const Index& index) {
+/// Returns the cache's indexes of this algorithm and map that have an earlier format. Their names
+/// come from other keys, so only their heads show what they are for.
+std::vector<fs::path> outdated_indexes(const fs::path& cache, std::string_view algorithm,
+                                       const Grid& grid) {
+  const std::string map_word = fmt::format(" map={:016x} ", hash_of(grid));
+  std::vector<fs::path> outdated;
+  std::error_code missing;
+  for (const fs::path& path : fs::directory_iterator(cache, missing)) {
+    const std::string stem = path.stem().string();
+    if (path.extension() != ".index" || stem.substr(0, stem.rfind('-')) != algorithm ||
+        !fs::is_regular_file(path, missing)) {
+      continue;
+    }
+    try {
+      const IndexHead head =
+          read_index_file(path, [](IndexReader& reader) { return reader.read_head(); });
+      if (head.format < index_format && head.key.find(map_word) != std::string::npos) {
+        outdated.push_back(path);
+      }
+    } catch (const Error&) {
+      continue;  // A damaged file is replaced when its own map needs it.
+    }
+  }
+  return outdated;
+}
+
+void write_index_file(const fs::path& path, std::string_view key, const Index& index) {
   std::error_code failure;
   fs::create_directories(path.parent_path(), failure);
   if (failure) {
@@ -87,9 +104,7 @@ void store_index(const fs::path& path, std::string_view subject, const Index& in
                     "cannot make the cache folder: " + failure.message(), ErrorKind::system);
   }
   CacheWriter writer(path);
-  writer.write_head(file_version, subject);
-  index.store(writer);
-  writer.write_number(writer.checksum.value());
+  store_index(index, key, writer);
   writer.file.finish();
 }
 
@@ -97,11 +112,10 @@ void store_index(const fs::path& path, std::string_view subject, const Index& in
 
 Prepared prepare_with_cache(const AlgorithmChoice& choice, const Grid& grid,
                             const PrepareOptions& options) {
-  const std::string subject = choice.subject(fmt::format("{:016x}", hash_of(grid)));
-  Checksum name;
-  name.add(subject.data(), subject.size());
-  const fs::path path =
-      options.cache / fmt::format("{}-{:016x}.index", choice.algorithm().name, name.value());
+  const std::string key = choice.index_key(grid);
+  const std::string_view algorithm = choice.algorithm().name;
+  const fs::path path = options.cache / fmt::format("{}-{:016x}.index", algorithm,
+                                                    hash_bytes(0, key.data(), key.size()));
   const auto warn = [&options](const std::string& message) {
     if (options.on_warning) {
       options.on_warning(message);
@@ -112,8 +126,8 @@ Prepared prepare_with_cache(const AlgorithmChoice& choice, const Grid& grid,
                    [](const fs::path& file) { return file.extension() == ".index"; });
   if (std::error_code missing; fs::exists(path, missing)) {
     try {
-      return locating_errors({path.string()},
-                             [&] { return load_index(path, subject, choice, grid); });
+      return read_index_file(path,
+                             [&](IndexReader& reader) { return choice.load(grid, key, reader); });
     } catch (const Error& fault) {
       warn(concat(fault.what(), "; rebuilding it"));
     }
@@ -121,7 +135,13 @@ Prepared prepare_with_cache(const AlgorithmChoice& choice, const Grid& grid,
   Prepared prepared =
       choice.prepare(grid, {.on_progress = options.on_progress, .workers = options.workers});
   try {
-    store_index(path, subject, *prepared.index);
+    write_index_file(path, key, *prepared.index);
+    for (const fs::path& outdated : outdated_indexes(options.cache, algorithm, grid)) {
+      warn(concat(outdated.string(),
+                  ": the index has an earlier format, and was rebuilt in its place"));
+      std::error_code kept;
+      fs::remove(outdated, kept);
+    }
   } catch (const FileError& fault) {
     warn(concat(fault.what(), "; the index is not cached, and will be built again next time"));
   }

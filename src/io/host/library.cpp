@@ -8,6 +8,7 @@
 
 #include "files/file_error.hpp"
 #include "files/file_ledger.hpp"
+#include "grid/rules.hpp"
 
 namespace gridpath {
 namespace {
@@ -100,18 +101,25 @@ Promise promise_of(const GridpathPlugin& plugin) {
           .in_plane = in_plane};
 }
 
-Support support_of(const GridpathPlugin& plugin) {
-  const auto lacks = [&](Rules rules) { return (plugin.supports & moves_bit(rules)) == 0; };
-  Support support{.costs = (plugin.supports & GRIDPATH_TERRAIN_COSTS) != 0,
-                  .threads = plugin.make_solver != nullptr};
-  std::erase_if(support.corners, [&](Corners corners) { return lacks({.corners = corners}); });
-  std::erase_if(support.moves, [&](Moves moves) {
-    return moves == Moves::four ? lacks({moves}) : support.corners.empty();
+Capabilities support_of(const GridpathPlugin& plugin) {
+  const auto has = [&](std::uint32_t bits) { return (bits & ~plugin.supports) == 0; };
+  Capabilities support =
+      has(GRIDPATH_TERRAIN_COSTS) ? on_terrain().without("diagonal_cost") : on_plain_maps();
+  support.threads = plugin.make_solver != nullptr;
+  const auto keep_if = [&]<class Enum>(std::string_view rule, Enum, auto is_declared) {
+    support.rules[rule] = 0;
+    for (std::size_t value = 0; value < names_of(Enum{}).size(); ++value) {
+      support.rules[rule] |= is_declared(static_cast<Enum>(value)) ? 1U << value : 0;
+    }
+  };
+  keep_if("corners", Corners{},
+          [&](Corners corners) { return has(moves_bit({.corners = corners})); });
+  keep_if("moves", Moves{}, [&](Moves moves) {
+    return moves == Moves::four ? has(moves_bit({moves})) : support.rules["corners"] != 0;
   });
-  std::erase_if(support.step_costs,
-                [&](StepCost rule) { return (step_cost_bit(rule) & ~plugin.supports) != 0; });
-  std::erase_if(support.anchors, [&](Anchor anchor) {
-    return plugin.path_form == GRIDPATH_PLANE && (plugin.supports & anchor_bit(anchor)) == 0;
+  keep_if("step_cost", StepCost{}, [&](StepCost rule) { return has(step_cost_bit(rule)); });
+  keep_if("anchor", Anchor{}, [&](Anchor anchor) {
+    return plugin.path_form != GRIDPATH_PLANE || has(anchor_bit(anchor));
   });
   return support;
 }

@@ -3,6 +3,7 @@
 #include <string>
 
 #include "algorithms/common/algorithm.hpp"
+#include "algorithms/common/capabilities.hpp"
 #include "gridpath_plugin.h"
 
 namespace gridpath {
@@ -18,7 +19,7 @@ struct LoadedPlugin {
 [[nodiscard]] LoadedPlugin load_plugin(const std::string& file);
 
 [[nodiscard]] Promise promise_of(const GridpathPlugin& plugin);
-[[nodiscard]] Support support_of(const GridpathPlugin& plugin);
+[[nodiscard]] Capabilities support_of(const GridpathPlugin& plugin);
 
 /// The one GRIDPATH_MOVES bit for these rules.
 [[nodiscard]] std::uint32_t moves_bit(Rules rules);

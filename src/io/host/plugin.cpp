@@ -213,7 +213,6 @@ void configure_plugin(const Arguments& arguments, Rules, Setup& setup) {
   setup.resolved = plugin.description->name;
   setup.promise = promise_of(*plugin.description);
   setup.support = support_of(*plugin.description);
-  setup.support.diagonal_cost = false;
   setup.build = [plugin, keys](const Grid& grid, Rules rules, const Job&) {
     return std::make_unique<PluginIndex>(plugin, keys, grid, rules);
   };
@@ -225,7 +224,7 @@ std::vector<Algorithm> hosted_algorithms() {
   return {{.name = "plugin",
            .summary = "your own algorithm from a shared library; promise and rules as it declares",
            .promise = {.quality = Quality::none, .complete = false},
-           .support = {.diagonal_cost = false},
+           .support = on_terrain().without("diagonal_cost"),
            .parameters = {{"file", "", "the shared library"}},
            .configure = configure_plugin,
            .is_plugin = true}};

@@ -27,7 +27,7 @@ class Cache(CommandTest):
             "cut short": good[:middle],
             "damaged": good[:middle] + bytes([good[middle] ^ 1]) + good[middle + 1:],
             "format version 9": good[:8] + b"\x09" + good[9:],
-            "another map": good.replace(b"unit-size=1", b"unit-size=2"),
+            "another map": good.replace(b"memory=1024", b"memory=1025"),
             "not a gridpath index": b"something else",
         }
         for cause, contents in spoilt.items():

@@ -32,12 +32,14 @@ TEST(CoreContract, SavedBytesLoadAndSpoiltOnesAreRefused) {
 }
 
 /// What a release saved must load in every later one. Add to the folder; never change it.
-TEST(CorePreparing, BytesOfFormat2Load) {
+TEST(CorePreparing, BytesOfFormat2AreRebuiltWithAWarning) {
   const CostGrid level{4, 3, {1, 1, 1, 1, 1, wall, wall, 1, 1, 1, 1, 1}};
   for (const std::string name : {"jps-plus", "hub", "cpd"}) {
     std::ifstream file(STORED_BYTES "/" + name + ".bytes", std::ios::binary);
     const std::string bytes(std::istreambuf_iterator<char>(file), {});
-    Search search(Pathfinder(level, name, {}, {.index = std::as_bytes(std::span(bytes))}));
+    const Pathfinder finder(level, name, {}, {.index = std::as_bytes(std::span(bytes))});
+    EXPECT_EQ(finder.warnings().size(), 1U) << name;
+    Search search(finder);
     search.find({0, 1}, {3, 1});
     EXPECT_EQ(search.cost(), 5) << name;
   }
@@ -54,8 +56,6 @@ TEST(CorePreparing, BytesThatMeasuredARadiusToTheCentresOfWallsAreRebuilt) {
   EXPECT_EQ(finder.warnings().size(), 1U);
   EXPECT_FALSE(finder.preparation().cached);
   EXPECT_EQ(Search(finder).find({0, 2}, {6, 2}), Status::no_path);
-  EXPECT_EQ(kind_of([&] { Pathfinder(level, "jps-plus", {.radius = 1.8}, stored).refresh(); }),
-            ErrorKind::bad_index);
 }
 
 TEST(CoreContract, ProgressRisesToOneAndCanCancelAtAnyReport) {

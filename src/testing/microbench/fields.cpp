@@ -36,8 +36,7 @@ void flood_by_heap(const MoveGraph& graph, Point source, std::vector<double>& co
     open.pop();
     for (const Direction direction : cost == costs[cell] ? graph.moves(cell) : DirectionSet()) {
       const CellIndex next = graph.neighbour(cell, direction);
-      if (const double offer = cost + (graph.rate(cell, direction) * graph.length_of(direction));
-          offer < costs[next]) {
+      if (const double offer = cost + (graph.step_cost(cell, direction)); offer < costs[next]) {
         open.emplace(costs[next] = offer, next);
       }
     }

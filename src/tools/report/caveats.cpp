@@ -13,8 +13,8 @@
 #include <utility>
 
 #include "bench/records.hpp"
-#include "bench/rule_options.hpp"
 #include "files/text.hpp"
+#include "formats/rule_text.hpp"
 #include "support/names.hpp"
 
 namespace gridpath {

@@ -9,6 +9,7 @@
 
 #include "grid/point.hpp"
 #include "grid/rules.hpp"
+#include "support/message.hpp"
 #include "support/names.hpp"
 
 namespace gridpath {
@@ -43,17 +44,27 @@ template <class Points>
   return list;
 }
 
+/// Returns a rule's name or number, or the list of its numbers if it has several.
+[[nodiscard]] inline Json to_json(const Rule& rule, Rules rules) {
+  if (!rule.choices.empty()) {
+    const std::string_view choice = rule.choices[rule.choice_in(rules)];
+    const std::optional<int> count = read_number<int>(choice);
+    return count ? Json(*count) : Json(choice);
+  }
+  Json values = Json::array();
+  for (const RuleNumber& number : rule.numbers) {
+    const double value = number.get(rules);
+    values.push_back(rule.is_whole ? Json(static_cast<int>(value)) : Json(value));
+  }
+  return values.size() == 1 ? values.front() : values;
+}
+
 [[nodiscard]] inline Json to_json(Rules rules) {
-  return {{"moves", count_of(rules.moves)},
-          {"corners", name_of(rules.corners)},
-          {"unit_size", rules.unit_size},
-          {"step_cost", name_of(rules.step_cost)},
-          {"unit_pays", name_of(rules.unit_pays)},
-          {"diagonal_cost", rules.diagonal_cost},
-          {"turn_cost", rules.turn_cost},
-          {"radius", rules.radius},
-          {"clearance", {rules.clearance.distance, rules.clearance.cost}},
-          {"anchor", name_of(rules.anchor)}};
+  Json json = Json::object();
+  for (const Rule& rule : rule_table()) {
+    json[std::string(rule.name)] = to_json(rule, rules);
+  }
+  return json;
 }
 
 }  // namespace gridpath

@@ -5,7 +5,7 @@
 #include <cstdint>
 
 #include "bench/path_output.hpp"
-#include "formats/query_text.hpp"
+#include "formats/rule_text.hpp"
 #include "grid/extent.hpp"
 #include "grid/outcome.hpp"
 #include "grid/rules.hpp"
@@ -23,21 +23,18 @@ Point point_from(const Fields& fields, std::string_view x, std::string_view y) {
   return {fields.whole(x, 0, max_side - 1), fields.whole(y, 0, max_side - 1)};
 }
 
-/// The first release wrote only the first three.
+/// A rule that the record does not name has its default.
 Rules rules_from(const Fields& fields) {
-  Rules rules{fields.named<Moves>("moves"), fields.named<Corners>("corners"),
-              fields.whole("unit_size", 1)};
-  rules.step_cost =
-      fields.find("step_cost") ? fields.named<StepCost>("step_cost") : rules.step_cost;
-  rules.unit_pays =
-      fields.find("unit_pays") ? fields.named<UnitPays>("unit_pays") : rules.unit_pays;
-  rules.diagonal_cost = fields.cost("diagonal_cost").value_or(rules.diagonal_cost);
-  rules.turn_cost = fields.cost("turn_cost").value_or(0);
-  rules.radius = fields.cost("radius").value_or(0);
-  if (const std::vector<std::string> parts = fields.list("clearance"); !parts.empty()) {
-    rules.clearance = parse_clearance(fmt::format("{}", fmt::join(parts, ",")));
+  Rules rules;
+  for (const Rule& rule : rule_table()) {
+    try {
+      if (const std::vector<std::string> parts = fields.list(rule.name); !parts.empty()) {
+        parse_rule(rule, fmt::format("{}", fmt::join(parts, ",")), rules);
+      }
+    } catch (const Error& error) {
+      throw Error(fmt::format("{}: {}", rule.name, error.what()));
+    }
   }
-  rules.anchor = fields.find("anchor") ? fields.named<Anchor>("anchor") : rules.anchor;
   return rules;
 }
 

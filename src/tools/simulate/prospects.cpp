@@ -42,7 +42,7 @@ double Prospects::least_cost(int size, Query query) {
 }
 
 double Prospects::step_cost(int size, Point from, Point to) {
-  return solver_for(size).graph().step_cost(from, to);
+  return solver_for(size).graph().exact_step_cost(from, to);
 }
 
 std::string Prospects::obstacle(const Grid& present, std::span<const UnitState> units,

@@ -16,6 +16,7 @@
 #include "formats/json_tree.hpp"
 #include "grid/extent.hpp"
 #include "grid/point.hpp"
+#include "grid/rule_table.hpp"
 
 namespace gridpath {
 namespace {
@@ -107,12 +108,19 @@ Event read_event(const JsonEntry& entry, const UnitNumbers& numbers) {
   return event;
 }
 
-/// Empty if the command line has no such value.
+/// Returns the value as the command line would have it, or an empty text if it has no such value.
 std::string option_text(const JsonEntry& member) {
-  if (member.key() == "clearance" && !member.is_scalar() && member.items().size() == 2) {
-    return member.items()[0].text() + ',' + member.items()[1].text();
+  if (member.is_scalar()) {
+    return member.text();
   }
-  return member.is_scalar() ? member.text() : "";
+  const auto rule = std::ranges::find(rule_table(), member.key(), &Rule::name);
+  std::string text;
+  if (rule != rule_table().end() && rule->numbers.size() > 1) {
+    for (const JsonEntry& item : member.items()) {
+      text += (text.empty() ? "" : ",") + item.text();
+    }
+  }
+  return text;
 }
 
 std::vector<WorldOption> read_options(const JsonEntry& root) {

@@ -17,18 +17,12 @@ std::vector<std::string_view> names(const std::vector<Enum>& values) {
   return result;
 }
 
-/// Of those that not every algorithm takes, and `radius`, which all do.
+/// Returns the honoured rules, apart from those that say which steps and units there are.
 std::vector<std::string_view> further_rules(const Support& support) {
-  std::vector<std::string_view> rules;
-  for (const auto& [name, is_taken] :
-       {std::pair("diagonal_cost", support.costs && support.diagonal_cost),
-        {"turn_cost", support.turn_cost},
-        {"radius", true},
-        {"clearance", support.costs}}) {
-    if (is_taken) {
-      rules.emplace_back(name);
-    }
-  }
+  constexpr auto basic = std::to_array<std::string_view>(
+      {"moves", "corners", "unit_size", "step_cost", "unit_pays", "anchor"});
+  std::vector<std::string_view> rules = support.rules;
+  std::erase_if(rules, [&](std::string_view rule) { return std::ranges::count(basic, rule) > 0; });
   return rules;
 }
 

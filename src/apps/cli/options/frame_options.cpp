@@ -7,6 +7,7 @@
 #include "cli/options/values.hpp"
 #include "formats/map_file.hpp"
 #include "formats/query_text.hpp"
+#include "formats/rule_text.hpp"
 
 namespace gridpath::cli {
 namespace {
@@ -14,9 +15,11 @@ namespace {
 bool takes_place(const Option& option) { return option.value.starts_with("X,Y"); }
 
 bool takes_length(const Option& option) {
-  constexpr auto names = std::to_array<std::string_view>(
-      {"--radius", "--clearance", "--turn-cost", "--max-cost", "--fail-above"});
-  return std::ranges::count(names, option.names) > 0;
+  const auto is_this_length = [&](const Rule& rule) {
+    return rule.numbers.front().is_length && option.names == flag_of(rule);
+  };
+  return option.names == "--max-cost" || option.names == "--fail-above" ||
+         std::ranges::any_of(rule_table(), is_this_length);
 }
 
 /// A name may follow a place, and a cost the distance of a clearance.

@@ -1,10 +1,10 @@
 #include "cli/options/map_options.hpp"
 
-#include "bench/rule_options.hpp"
 #include "cli/common/console.hpp"
 #include "cli/options/values.hpp"
 #include "formats/map_file.hpp"
 #include "formats/query_text.hpp"
+#include "formats/rule_text.hpp"
 
 namespace gridpath::cli {
 namespace {
@@ -33,30 +33,17 @@ Option map_format_option(std::string name, std::optional<MapFormat>& format, std
 }
 
 std::vector<Option> MapOptions::options_for_rules() {
-  return {
-      named_option(
-          "--moves", rules.moves,
-          "Straight steps only, or diagonals too (default 8; 4 for the agents of a scenario)"),
-      named_option("--corners", rules.corners,
-                   "Walls that a diagonal may brush past: none (default), one or both"),
-      number_option("--unit-size", rules.unit_size,
-                    "The unit is N by N cells, placed by its top left (default 1)", 1, max_side),
-      named_option("--step-cost", rules.step_cost,
-                   "A step pays for the cell entered (default), its two cells, or all it touches"),
-      named_option("--unit-pays", rules.unit_pays,
-                   "A large unit pays for its top left cell (default), or the dearest under it"),
-      number_option("--diagonal-cost", rules.diagonal_cost,
-                    "The length of a diagonal step (default: the root of 2)", 1, 2),
-      number_option("--turn-cost", rules.turn_cost, "Added at each change of direction", 0,
-                    max_turn_cost),
-      number_option("--radius", rules.radius,
-                    "A cell whose centre is less than N from any part of a wall is a wall too", 0,
-                    max_wall_distance),
-      {"--clearance", "D,C", "A cell at d < D from a wall costs C * (1 - d/D) more",
-       [this](const std::string& text) { rules.clearance = parse_clearance(text); }},
-      named_option("--anchor", rules.anchor,
-                   "A path in the plane ends at its cells' centres (default), or top left corners"),
-  };
+  std::vector<Option> options;
+  for (const Rule& rule : rule_table()) {
+    options.push_back(
+        {.names = flag_of(rule),
+         .value = rule.choices.empty() ? std::string(rule.placeholder)
+                                       : fmt::format("{}", fmt::join(rule.choices, "|")),
+         .help = std::string(rule.help),
+         .set = [this, &rule](const std::string& text) { parse_rule(rule, text, rules); },
+         .suggestions = std::vector<std::string>(rule.choices.begin(), rule.choices.end())});
+  }
+  return options;
 }
 
 std::vector<Option> MapOptions::options() {

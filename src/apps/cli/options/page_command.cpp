@@ -1,8 +1,8 @@
 #include "cli/options/page_command.hpp"
 
 #include "bench/replay.hpp"
-#include "bench/rule_options.hpp"
 #include "formats/map_file.hpp"
+#include "formats/rule_text.hpp"
 
 namespace gridpath::cli {
 

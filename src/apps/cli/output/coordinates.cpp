@@ -28,9 +28,12 @@ Json Coordinates::in_plane(PlanePoint point) const {
 }
 
 Json Coordinates::rules(Rules in_cells) const {
-  for (double* const length :
-       {&in_cells.radius, &in_cells.clearance.distance, &in_cells.turn_cost}) {
-    *length = cost(*length);
+  for (const Rule& rule : rule_table()) {
+    for (const RuleNumber& number : rule.numbers) {
+      if (number.is_length) {
+        number.set(in_cells, cost(number.get(in_cells)));
+      }
+    }
   }
   return gridpath::to_json(in_cells);
 }

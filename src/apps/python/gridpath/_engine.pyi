@@ -7,7 +7,8 @@ from numpy.typing import NDArray
 
 from ._found import Wishes
 from ._inputs import Cells, Point, PointLike
-from ._rules import Rules
+
+Rules = dict[str, list[float]]
 
 Answer = tuple[int, float, int, NDArray[Any]]
 Costs = NDArray[np.float64]
@@ -63,6 +64,7 @@ class Crowd:
 
 
 def algorithms() -> list[dict[str, Any]]: ...
+def rules() -> list[dict[str, Any]]: ...
 def result_lines(path: bytes, /) -> tuple[bytes, bool]: ...
 
 

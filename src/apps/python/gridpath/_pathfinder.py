@@ -36,22 +36,15 @@ class Pathfinder:
     The other keywords are the command's rules, such as ``moves=4`` or ``clearance=(3, 10)``.
     """
 
-    def __init__(self, grid: ArrayLike, algorithm: str = "auto", *, moves: int = 8,
-                 corners: str = "forbid", unit_size: int = 1, step_cost: str = "enter",
-                 unit_pays: str = "corner", diagonal_cost: float = math.sqrt(2),
-                 turn_cost: float = 0, radius: float = 0,
-                 clearance: tuple[float, float] | None = None, anchor: str = "centre",
+    def __init__(self, grid: ArrayLike, algorithm: str = "auto", *,
                  cache: PathLike | None = None, index: bytes | None = None,
-                 threads: int | None = None) -> None:
+                 threads: int | None = None, **rules: Any) -> None:
         array = _inputs.map_of(grid)
         if index is not None and not isinstance(index, bytes):
             raise Error("index must be the bytes that save_index gave")
         self._algorithm = algorithm
         self._edits = 0
-        self._rules: dict[str, Any] = dict(
-            moves=moves, corners=corners, unit_size=unit_size, step_cost=step_cost,
-            unit_pays=unit_pays, diagonal_cost=diagonal_cost, turn_cost=turn_cost, radius=radius,
-            clearance=clearance, anchor=anchor)
+        self._rules = rules
         self._shape = (array.shape[0], array.shape[1])
         self._engine = _engine.Finder(
             array, _inputs.text(algorithm, "the algorithm"), rules_of(self._rules),

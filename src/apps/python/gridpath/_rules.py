@@ -1,49 +1,32 @@
-"""The rules of movement, from keywords to the engine's numbers."""
+"""Turns the keywords for the rules of movement into numbers, by the engine's table of rules."""
 
-import math
-from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Mapping
+from typing import Any
 
+from . import _engine
 from ._error import Error
 from ._inputs import numeric_array, real, whole
 
-DEFAULTS: dict[str, Any] = {
-    "moves": 8, "corners": "forbid", "unit_size": 1, "step_cost": "enter", "unit_pays": "corner",
-    "diagonal_cost": math.sqrt(2), "turn_cost": 0, "radius": 0, "clearance": (0, 0),
-    "anchor": "centre"}
+RULES = {rule["name"]: rule for rule in _engine.rules()}
 
 
-class Rules(NamedTuple):
-    moves: int
-    corners: int
-    unit_size: int
-    step_cost: int
-    unit_pays: int
-    diagonal_cost: float
-    turn_cost: float
-    radius: float
-    clearance_distance: float
-    clearance_cost: float
-    anchor: int
+def numbers_of(name: str, value: Any) -> list[float]:
+    """Checks one rule's value, and returns its numbers. A name becomes its position."""
+    rule = RULES[name]
+    if choices := rule["choices"]:
+        if str(value) not in choices:
+            raise Error(f"{name} must be one of {', '.join(choices)}, not {value!r:.60}")
+        return [choices.index(str(value))]
+    if rule["count"] == 1:
+        return [whole(value, name, int(rule["low"])) if rule["is_whole"] else real(value, name)]
+    numbers = numeric_array(value, name)
+    if numbers.shape != (rule["count"],):
+        raise Error(f"{name} must be {rule['count']} numbers, not {value!r:.60}")
+    return [float(number) for number in numbers]
 
 
-def rules_of(keywords: Mapping[str, Any]) -> Rules:
-    if unknown := keywords.keys() - DEFAULTS.keys():
-        raise Error(f"unknown keyword {min(unknown)!r}; the rules are {', '.join(DEFAULTS)}")
-    given = DEFAULTS | {name: value for name, value in keywords.items() if value is not None}
-
-    def choice(name: str, names: Sequence[str]) -> int:
-        if str(given[name]) not in names:
-            raise Error(f"{name} must be one of {', '.join(names)}, not {given[name]!r:.60}")
-        return names.index(str(given[name]))
-
-    clearance = numeric_array(given["clearance"], "clearance")
-    if clearance.shape != (2,):
-        raise Error("clearance must be a pair (distance, cost)")
-    return Rules(choice("moves", ["4", "8"]), choice("corners", ["forbid", "one", "allow"]),
-                 whole(given["unit_size"], "unit_size", 1),
-                 choice("step_cost", ["enter", "mean", "touched"]),
-                 choice("unit_pays", ["corner", "max"]),
-                 real(given["diagonal_cost"], "diagonal_cost"),
-                 real(given["turn_cost"], "turn_cost"), real(given["radius"], "radius"),
-                 float(clearance[0]), float(clearance[1]), choice("anchor", ["centre", "corner"]))
+def rules_of(keywords: Mapping[str, Any]) -> dict[str, list[float]]:
+    """Returns the numbers of each rule that is given. A rule that is None keeps its default."""
+    if unknown := keywords.keys() - RULES.keys():
+        raise Error(f"unknown keyword {min(unknown)!r}; the rules are {', '.join(RULES)}")
+    return {name: numbers_of(name, value) for name, value in keywords.items() if value is not None}

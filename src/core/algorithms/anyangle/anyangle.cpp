@@ -75,7 +75,7 @@ gridpath::Algorithm gridpath::anyangle_algorithm() {
   return {.name = "anyangle",
           .summary = "A* over the corners of walls; the shortest path at any angle",
           .promise = {.quality = Quality::shortest_any_angle, .in_plane = true},
-          .support = {.moves = {Moves::eight}, .corners = {Corners::forbid}, .costs = false},
+          .support = on_plain_maps().with_default_moves_only(),
           .features = {Feature::slice, Feature::trace, Feature::update},
           .configure = plane::configure_search};
 }

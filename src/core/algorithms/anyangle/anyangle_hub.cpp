@@ -53,7 +53,7 @@ gridpath::Algorithm gridpath::anyangle_hub_algorithm() {
       .summary =
           "hub labels on the corners of walls; the shortest path at any angle, fastest once built",
       .promise = {.quality = Quality::shortest_any_angle, .in_plane = true},
-      .support = {.moves = {Moves::eight}, .corners = {Corners::forbid}, .costs = false},
+      .support = on_plain_maps().with_default_moves_only(),
       .features = {Feature::cache},
       .parameters = {{"memory", "256", "the most that the index may take, in MB"}},
       .configure = plane::configure_labels};

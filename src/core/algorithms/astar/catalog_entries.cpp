@@ -107,7 +107,7 @@ Algorithm astar_algorithm() {
   return {
       .name = "astar",
       .summary = "A*; shortest, or within weight times shortest",
-      .support = {.turn_cost = true},
+      .support = on_terrain().with("turn_cost"),
       .features = {Feature::slice, Feature::partial, Feature::trace, Feature::update,
                    Feature::goals},
       .parameters = {heuristic_parameter, weight_parameter, landmarks_parameter, ties_parameter},
@@ -117,7 +117,7 @@ Algorithm astar_algorithm() {
 Algorithm dijkstra_algorithm() {
   return {.name = "dijkstra",
           .summary = "uniform-cost search; shortest, with no heuristic",
-          .support = {.turn_cost = true},
+          .support = on_terrain().with("turn_cost"),
           .features = {Feature::slice, Feature::partial, Feature::trace, Feature::update,
                        Feature::goals},
           .configure = configure_dijkstra};
@@ -127,7 +127,7 @@ Algorithm greedy_algorithm() {
   return {.name = "greedy",
           .summary = "best-first toward the goal; finds a path if one exists",
           .promise = {.quality = Quality::none},
-          .support = {.turn_cost = true},
+          .support = on_terrain().with("turn_cost"),
           .features = {Feature::slice, Feature::partial, Feature::trace, Feature::update,
                        Feature::goals},
           .parameters = {heuristic_parameter},
@@ -137,6 +137,7 @@ Algorithm greedy_algorithm() {
 Algorithm bidirectional_algorithm() {
   return {.name = "bidirectional",
           .summary = "A* from both ends; shortest",
+          .support = on_terrain(),
           .features = {Feature::slice, Feature::trace, Feature::update},
           .parameters = {heuristic_parameter},
           .configure = configure_bidirectional};

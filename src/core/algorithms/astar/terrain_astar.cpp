@@ -113,35 +113,18 @@ class TerrainAstar final : public Solver {
     }
   }
 
-  /// Fills `offers_`, and returns the moves that improve a neighbour. The commonest kinds of map
-  /// get a loop of their own.
+  /// Fills `offers_`, and returns the moves that improve a neighbour.
   DirectionSet offer_steps(CellIndex cell, double so_far) {
-    const MoveGraph& map = graph();
-    if (map.has_costs() && map.rules().step_cost == StepCost::mean) {
-      return offer(cell, so_far, [&, here = map.cell_cost(cell)](CellIndex next, Direction) {
-        return (here + map.cell_cost(next)) / 2;
-      });
-    }
-    if (map.is_symmetric()) {
-      return offer(cell, so_far,
-                   [&](CellIndex, Direction direction) { return map.rate(cell, direction); });
-    }
-    const CellCosts& costs = map.cell_costs();
-    if (const double* const doubles = costs.doubles().data(); !costs.doubles().empty()) {
-      return offer(cell, so_far, [=](CellIndex next, Direction) { return doubles[next]; });
-    }
-    const std::uint8_t* const classes = costs.classes().data();
-    const double* const table = costs.cost_of_class().data();
-    return offer(cell, so_far, [=](CellIndex next, Direction) { return table[classes[next]]; });
+    return graph().with_step_costs([&](auto step_cost) { return offer(cell, so_far, step_cost); });
   }
 
   /// Whether a step improves its cell cannot be predicted, so there is no branch on that.
-  template <class Rate>
-  DirectionSet offer(CellIndex cell, double so_far, Rate rate) {
+  template <class CostOfStep>
+  DirectionSet offer(CellIndex cell, double so_far, CostOfStep step_cost) {
     unsigned improved = 0;
     const auto try_step = [&](Direction direction) {
       const CellIndex next = graph().neighbour(cell, direction);
-      offers_[direction] = so_far + (rate(next, direction) * graph().length_of(direction));
+      offers_[direction] = so_far + step_cost(cell, next, direction);
       improved |= static_cast<unsigned>(slack_of(offers_[direction]) > slack_[next]) << direction;
     };
     if (const DirectionSet moves = graph().moves(cell); moves == all_directions) {

@@ -71,7 +71,7 @@ class TextbookSolver final : public Solver {
   void expand(Point at) {
     for (const Direction direction : graph().moves(at)) {
       const Point next = at + step(direction);
-      const double cost = costs_[place_of(at)] + graph().step_cost(at, next);
+      const double cost = costs_[place_of(at)] + graph().exact_step_cost(at, next);
       if (closed_[place_of(next)] == 0 && cost < costs_[place_of(next)]) {
         arrivals_[place_of(next)] = direction;
         reach(next, at, cost);
@@ -82,7 +82,7 @@ class TextbookSolver final : public Solver {
   [[nodiscard]] double rest_from(Point at) const {
     const double straight = graph().cheapest_cost();
     return Estimator(tightest_heuristic(graph().rules().moves), straight,
-                     straight * graph().rules().diagonal_cost)(query().goal - at);
+                     straight * graph().exact_length_of(north_east))(query().goal - at);
   }
 
   [[nodiscard]] double least_cost_to(Point at) const override {
@@ -124,7 +124,7 @@ void configure_textbook(const Arguments&, Rules rules, Setup& setup) {
 Algorithm textbook_algorithm() {
   return {.name = "textbook",
           .summary = "plain A*, the baseline of papers; shortest",
-          .support = {.turn_cost = true},
+          .support = on_terrain().with("turn_cost"),
           .features = {Feature::slice, Feature::partial, Feature::trace, Feature::update,
                        Feature::goals},
           .configure = configure_textbook};

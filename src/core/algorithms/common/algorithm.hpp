@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "algorithms/common/capabilities.hpp"
 #include "grid/grid.hpp"
 #include "grid/outcome.hpp"
 #include "grid/rules.hpp"
@@ -28,7 +29,7 @@ struct Setup {
   /// The name of what runs.
   std::string_view resolved;
   Promise promise;
-  Support support;
+  Capabilities support;
   std::vector<std::string> warnings;
   std::function<std::unique_ptr<Index>(const Grid&, Rules, const Job&)> build;
   /// With `Feature::cache`: reads what `Index::store` wrote.
@@ -43,7 +44,7 @@ struct Algorithm {
   std::string_view summary;
   /// With the default arguments.
   Promise promise;
-  Support support;
+  Capabilities support;
   std::vector<Feature> features;
   std::vector<Parameter> parameters;
   /// Completes a setup that starts out with the promise and support above.

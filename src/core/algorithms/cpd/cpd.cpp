@@ -98,9 +98,11 @@ void configure_cpd(const Arguments&, Rules, Setup& setup) {
 }  // namespace
 
 Algorithm cpd_algorithm() {
+  Capabilities support = on_terrain();
+  support.most_free_cells = 100'000;
   return {.name = "cpd",
           .summary = "every first move precomputed; shortest, on up to 100,000 free cells",
-          .support = {.most_free_cells = 100'000},
+          .support = support,
           .features = {Feature::cache},
           .configure = configure_cpd};
 }

@@ -72,8 +72,9 @@ std::vector<RankedCell> ranked_graph(const MoveGraph& graph, const CellOrder& or
     for (const Direction direction : ranked.moves) {
       ranked.neighbours[direction] = order.ranks[graph.neighbour(cell, direction)];
       ranked.costs[direction] =
-          graph.has_costs() ? static_cast<Length>(unit * graph.step_cost(at, at + step(direction)))
-                            : step_length(direction);
+          graph.has_costs()
+              ? static_cast<Length>(unit * graph.exact_step_cost(at, at + step(direction)))
+              : step_length(direction);
     }
   }
   return cells;

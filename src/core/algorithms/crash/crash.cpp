@@ -115,7 +115,7 @@ Algorithm crash_algorithm() {
   return {.name = "crash",
           .summary = "walks at the goal and follows walls; finds a path if one exists",
           .promise = {.quality = Quality::none},
-          .support = {.costs = false},
+          .support = on_plain_maps(),
           .parameters = {{"hand", "right", "right, left, or best to try both"},
                          {"ends", "one", "one, or both to race both hands from both ends"}},
           .configure = configure_crash};

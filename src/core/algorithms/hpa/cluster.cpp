@@ -19,7 +19,7 @@ Cluster::Cluster(const MoveGraph& graph, Area area, int spacing) : area_(area) {
     const std::vector<double> costs = flood_from(graph, exit);
     for (std::size_t crossing = 0; crossing < crossings_.size(); ++crossing) {
       const double last_step =
-          graph.step_cost(waypoints_[crossings_[crossing].waypoint], crossings_[crossing].to);
+          graph.exact_step_cost(waypoints_[crossings_[crossing].waypoint], crossings_[crossing].to);
       for (std::size_t entry = 0;
            crossings_[crossing].waypoint == exit && entry < waypoints_.size(); ++entry) {
         costs_[(entry * crossings_.size()) + crossing] = static_cast<float>(
@@ -50,7 +50,7 @@ std::vector<double> Cluster::flood_from(const MoveGraph& graph, std::uint32_t wa
     for (const Direction direction :
          entry.key == key_of(cost_here) ? graph.moves(entry.at) : DirectionSet()) {
       const Point next = entry.at + step(direction);
-      const double cost = cost_here + graph.step_cost(next, entry.at);
+      const double cost = cost_here + graph.exact_step_cost(next, entry.at);
       if (area_.contains(next) && cost < costs[place_of(next)]) {
         costs[place_of(next)] = cost;
         moves_[(waypoint * extent.cell_count()) + place_of(next)] = opposite(direction);

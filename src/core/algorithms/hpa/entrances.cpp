@@ -29,7 +29,7 @@ struct Border {
 
 /// The same from both sides.
 double both_ways(const MoveGraph& graph, Point one, Point other) {
-  return graph.step_cost(one, other) + graph.step_cost(other, one);
+  return graph.exact_step_cost(one, other) + graph.exact_step_cost(other, one);
 }
 
 double crossing_cost(const MoveGraph& graph, const Border& border, int place) {
@@ -121,7 +121,7 @@ std::vector<Query> find_entrances(const MoveGraph& graph, Area area, int spacing
   for (const Direction side : straight_directions) {
     add_openings(graph, Border(area, side), spacing, steps);
   }
-  if (graph.rules().corners == Corners::allow || graph.has_costs()) {
+  if (graph.passes_between_walls() || graph.has_costs()) {
     for_each_point(area, [&](Point cell) { add_squeezes(graph, area, cell, steps); });
   }
   return steps;

@@ -55,6 +55,7 @@ Algorithm hpa_algorithm() {
   return {.name = "hpa",
           .summary = "hierarchical search over clusters; finds a path if one exists",
           .promise = {.quality = Quality::none},
+          .support = on_terrain(),
           .features = {Feature::update},
           .parameters = {{"cluster", "48", "the side of a cluster, from 2 to 256"}},
           .configure = configure_hpa,

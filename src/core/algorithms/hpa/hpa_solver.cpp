@@ -105,9 +105,9 @@ class HpaSolver final : public Solver {
   void expand_start() {
     const Cluster& cluster = clusters_->around(query().start);
     for (const Crossing& crossing : cluster.crossings()) {
-      double cost = graph().step_cost(cluster.waypoints()[crossing.waypoint], crossing.to);
+      double cost = graph().exact_step_cost(cluster.waypoints()[crossing.waypoint], crossing.to);
       if (cluster.walk(query().start, crossing.waypoint,
-                       [&](Point from, Point to) { cost += graph().step_cost(from, to); })) {
+                       [&](Point from, Point to) { cost += graph().exact_step_cost(from, to); })) {
         relax(crossing.node, crossing.to, cost, {start_node_, crossing.waypoint});
       }
     }
@@ -117,7 +117,7 @@ class HpaSolver final : public Solver {
   void relax_goal(const Cluster& cluster, std::uint32_t node) {
     double cost = nodes_.cost(node);
     if (cluster.walk(query().goal, clusters_->waypoint_of(node),
-                     [&](Point to, Point from) { cost += graph().step_cost(from, to); })) {
+                     [&](Point to, Point from) { cost += graph().exact_step_cost(from, to); })) {
       relax(goal_node_, query().goal, cost, {node, 0});
     }
   }

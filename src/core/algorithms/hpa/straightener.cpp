@@ -17,7 +17,7 @@ namespace {
 template <class Visit>
 bool walk_directly(const MoveGraph& graph, Point at, Point to, Visit visit) {
   const Point unit = sign(to - at);
-  const bool has_diagonals = graph.rules().moves == Moves::eight;
+  const bool has_diagonals = graph.has_diagonals();
   const Direction across = unit.x < 0 ? west : east;
   const Direction down = unit.y < 0 ? north : south;
   const Direction diagonal = direction_of(step(across) + step(down));
@@ -56,7 +56,7 @@ void Straightener::straighten(std::vector<PackedPoint>& cells) {
 }
 
 double Straightener::travel_cost(Point one, Point next) const {
-  return is_backward_ ? graph_->step_cost(next, one) : graph_->step_cost(one, next);
+  return is_backward_ ? graph_->exact_step_cost(next, one) : graph_->exact_step_cost(one, next);
 }
 
 /// A route that was stored for the other way may enter a dear cell by a diagonal.
@@ -67,8 +67,8 @@ void Straightener::square_dear_diagonals(std::vector<PackedPoint>& cells) {
     const Point to = cells[place - 1];
     const auto is_cheaper_by = [&](Point side) {
       return graph_->open().test(side) &&
-             graph_->step_cost(from, side) + graph_->step_cost(side, to) <
-                 graph_->step_cost(from, to);
+             graph_->exact_step_cost(from, side) + graph_->exact_step_cost(side, to) <
+                 graph_->exact_step_cost(from, to);
     };
     const std::array sides{Point{from.x, to.y}, Point{to.x, from.y}};
     if (shorter_side(to - from) != 0) {

@@ -18,10 +18,10 @@ class JpsIndex final : public OnlineIndex {
       : OnlineIndex(grid, rules), stops_(StopMap::for_all_directions(graph().open())) {}
 
   [[nodiscard]] std::unique_ptr<Solver> make_solver() const override {
-    if (graph().rules().moves == Moves::four) {
+    if (!graph().has_diagonals()) {
       return std::make_unique<JumpSearch<FourWayJumps>>(*this, FourWayJumps(graph(), stops_));
     }
-    if (graph().rules().corners != Corners::forbid) {
+    if (graph().cuts_corners()) {
       return std::make_unique<JumpSearch<CuttingJumps>>(*this, CuttingJumps(graph(), stops_));
     }
     return std::make_unique<JumpSearch<EightWayJumps>>(*this, EightWayJumps(graph(), stops_));
@@ -56,7 +56,7 @@ void configure(const Arguments&, Rules, Setup& setup) {
 Algorithm jps_algorithm() {
   return {.name = "jps",
           .summary = "jump point search; shortest, with no index to build",
-          .support = {.costs = false},
+          .support = on_plain_maps(),
           .features = {Feature::slice, Feature::trace, Feature::update},
           .configure = configure};
 }

@@ -112,7 +112,7 @@ void configure_jps_plus(const Arguments&, Rules, Setup& setup) {
 Algorithm jps_plus_algorithm() {
   return {.name = "jps-plus",
           .summary = "jump point search on a table of jumps; shortest",
-          .support = {.moves = {Moves::eight}, .corners = {Corners::forbid}, .costs = false},
+          .support = on_plain_maps().with_default_moves_only(),
           .features = {Feature::slice, Feature::trace, Feature::cache},
           .configure = configure_jps_plus,
           .stand_in = "jps"};

@@ -18,13 +18,14 @@ inline constexpr Length no_way = std::numeric_limits<Length>::max();
 
 [[nodiscard]] inline Length scaled_step(const MoveGraph& graph, double cost, Direction direction) {
   const bool is_own = is_diagonal(direction) && has_diagonal_cost(graph.rules());
-  return static_cast<Length>(cost * (is_own ? graph.rules().diagonal_cost * straight_length
+  return static_cast<Length>(cost * (is_own ? graph.exact_length_of(north_east) * straight_length
                                             : static_cast<double>(step_length(direction))));
 }
 
 [[nodiscard]] inline Length step_price(const MoveGraph& graph, Point from, Direction direction) {
   return graph.has_costs()
-             ? scaled_step(graph, graph.rate(graph.extent().index_of(from), direction), direction)
+             ? scaled_step(graph, graph.cost_per_length(graph.extent().index_of(from), direction),
+                           direction)
              : step_length(direction);
 }
 

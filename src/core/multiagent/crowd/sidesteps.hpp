@@ -28,7 +28,7 @@ class Sidesteps {
 
  private:
   [[nodiscard]] double cost(Point from, Point to) const {
-    return from == to ? 0 : unit_->hopeful.graph().step_cost(from, to);
+    return from == to ? 0 : unit_->hopeful.graph().exact_step_cost(from, to);
   }
   [[nodiscard]] Sidestep rejoining(Point to) const;
   [[nodiscard]] Sidestep beside(Direction direction) const;

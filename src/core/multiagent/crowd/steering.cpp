@@ -187,7 +187,8 @@ Point Steering::straight_ahead(const Unit& unit) const {
   for (const Direction direction : unit.footing.moves(unit.at)) {
     const Point to = unit.at + step(direction);
     if (squared_length(aim - to) < squared_length(aim - best) &&
-        (!graph.has_costs() || graph.rate(here, direction) < forbidding * graph.cell_cost(here))) {
+        (!graph.has_costs() ||
+         graph.cost_per_length(here, direction) < forbidding * graph.cell_cost(here))) {
       best = to;
     }
   }

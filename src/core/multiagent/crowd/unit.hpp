@@ -165,11 +165,11 @@ struct Unit {
     if (!hopeful.graph().has_costs()) {
       const auto diagonals = static_cast<double>(route.diagonal_steps());
       return static_cast<double>(route.steps()) +
-             (diagonals * (hopeful.graph().rules().diagonal_cost - 1));
+             (diagonals * (hopeful.graph().exact_length_of(north_east) - 1));
     }
     double cost = 0;
     for (std::size_t step = 0; step < route.steps(); ++step) {
-      cost += hopeful.graph().step_cost(route[step], route[step + 1]);
+      cost += hopeful.graph().exact_step_cost(route[step], route[step + 1]);
     }
     return cost;
   }

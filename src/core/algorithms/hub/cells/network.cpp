@@ -8,7 +8,7 @@ namespace gridpath::cell_hub {
 /// With 4 moves, paying for the cell entered differs from paying the mean only by half the costs of
 /// a path's two ends.
 std::size_t count_sides(const MoveGraph& graph) {
-  return graph.is_symmetric() || graph.rules().moves == Moves::four ? 1 : 2;
+  return graph.is_symmetric_between_ends() ? 1 : 2;
 }
 
 Network network_of(const MoveGraph& graph, const Job& job) {
@@ -28,7 +28,7 @@ Network network_of(const MoveGraph& graph, const Job& job) {
     links.reserve(std::popcount(graph.moves(at).bits));
     for (const Direction direction : graph.moves(at)) {
       const Point next = at + step(direction);
-      std::array costs{graph.step_cost(at, next), graph.step_cost(next, at)};
+      std::array costs{graph.exact_step_cost(at, next), graph.exact_step_cost(next, at)};
       if (network.sides == 1) {
         costs.fill((costs[outward] + costs[inward]) / 2);
       }

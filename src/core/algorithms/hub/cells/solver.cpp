@@ -63,9 +63,8 @@ class CellHubSolver final : public Solver {
   /// areas whose labels are longest.
   bool goes_directly() {
     const auto [start, goal] = query();
-    const Point slant = graph().rules().moves == Moves::four
-                            ? Point{goal.x - start.x, 0}
-                            : sign(goal - start) * shorter_side(goal - start);
+    const Point slant = !graph().has_diagonals() ? Point{goal.x - start.x, 0}
+                                                 : sign(goal - start) * shorter_side(goal - start);
     return std::ranges::any_of(std::array{start + slant, goal - slant}, [&](Point bend) {
       bend_ = bend;
       return is_cheapest(query().start, bend) && is_cheapest(bend, query().goal);
@@ -77,7 +76,7 @@ class CellHubSolver final : public Solver {
     CellIndex cell = graph().extent().index_of(from);
     for (int left = longer_side(to - from); left > 0; --left) {
       if (!graph().moves(cell).has(direction) ||
-          graph().rate(cell, direction) > graph().cheapest_cost()) {
+          graph().cost_per_length(cell, direction) > graph().cheapest_cost()) {
         return false;
       }
       cell = graph().neighbour(cell, direction);

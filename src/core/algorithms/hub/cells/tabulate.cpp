@@ -53,12 +53,9 @@ class Tabulator {
   /// These labels hold mean costs. Where the correction would leave too few digits, a query
   /// answers.
   void pay_for_entering(Point start, std::span<double> row) {
-    const auto cost_at = [this](Point cell) {
-      return graph_->cell_cost(graph_->extent().index_of(cell));
-    };
     for (const auto& [number, target] : targets_) {
       const double mean = row[number];
-      row[number] += (cost_at(target) - cost_at(start)) / 2;
+      row[number] += graph_->cost_asymmetry(start, target);
       if (row[number] < mean / 4) {
         solver_->solve({start, target});
         row[number] = solver_->cost();
