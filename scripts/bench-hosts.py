@@ -20,7 +20,7 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 PROGRAM = Path(sys.argv[0]).name
-# Without these, a password prompt or a host that falls silent would hold its shard for ever.
+# Without these options, a password prompt or an unresponsive host would block its shard for ever.
 DEFAULT_SSH = "ssh -o BatchMode=yes -o ConnectTimeout=20 -o ServerAliveInterval=15"
 HOST = re.compile(r"(\w[\w.-]*@)?\w[\w.-]*(:\d+)?|:", re.ASCII)
 RESERVED_OPTION = re.compile(r"-o.*|--(output|format|shard|resume)(=.*)?", re.DOTALL)
@@ -46,7 +46,7 @@ class Shard:
     path: Path
 
     def ends(self) -> tuple[Record, Record] | None:
-        """Its run and end records, if the file is whole."""
+        """Returns the shard's run and end records, or None unless its file is complete."""
         try:
             with self.path.open("rb") as file:
                 first = last = file.readline()
@@ -59,7 +59,7 @@ class Shard:
         return (run, end) if is_whole else None
 
     def messages(self) -> list[str]:
-        """The stderr of its last try, which parallel saves beside the output."""
+        """Returns the stderr of the shard's last try, which parallel saves beside the output."""
         log = self.path.with_name(f"{self.path.name}.err")
         return log.read_text(errors="replace").strip().splitlines() if log.exists() else []
 
@@ -75,12 +75,13 @@ def remote_script(options: argparse.Namespace, number: int) -> str:
     folder = shlex.quote(options.workdir)
     # An SSH host starts in the home folder, but the host ":" starts where this script was run.
     enter = f"[ -d {folder} ] || cd; cd -- {folder}"
-    # Exit 1 is an answer, which another try would only repeat.
+    # Exit 1 of bench means a wrong answer, which a retry would repeat, so it counts as success.
     return f"{enter} && {{ {shlex.join(bench)} || [ $? -eq 1 ]; }}"
 
 
 def plan_shards(options: argparse.Namespace, store: Path) -> list[Shard]:
-    """Each file is named after its command, so that no other command can take it for its own."""
+    """Returns the shards. Each file is named after its command, so a run with other arguments
+    cannot reuse it."""
     shards = []
     for number in range(1, options.shards + 1):
         script = remote_script(options, number)
@@ -90,7 +91,7 @@ def plan_shards(options: argparse.Namespace, store: Path) -> list[Shard]:
 
 
 def parallel_command(options: argparse.Namespace) -> list[str]:
-    # "1/" gives a host one job at a time, since two would disturb each other's times.
+    # The prefix "1/" gives a host one job at a time, since two would disturb each other's times.
     logins = ",".join(f"1/{host}" for host in options.hosts)
     return ["parallel", "--plain", "--null", "--max-args", "2", "--jobs", "1",
             "--ssh", options.ssh, "--sshlogin", logins, "--retries", str(options.tries),
@@ -118,7 +119,8 @@ def describe_missing(shards: Sequence[Shard], count: int) -> str:
 
 
 def check_same_plan(runs: Sequence[Record], store: Path) -> None:
-    """Hosts with different scenarios split them differently, and so lose or double queries."""
+    """Raises Error if the hosts saw different scenarios, since their shards would then omit or
+    repeat queries."""
     for run in runs:
         if run.get("plan_hash") != runs[0].get("plan_hash"):
             raise Error(f"shards 1 and {run['shard']} saw different scenarios or maps; make the "
@@ -169,7 +171,7 @@ def bench_on_hosts(options: argparse.Namespace) -> int:
     store = Path(f"{options.output}.shards").absolute()
     with holding(store):
         ends = gather(options, store)
-    shutil.rmtree(store)  # Or a later run of a rebuilt program would get these times again.
+    shutil.rmtree(store)  # A later run of a rebuilt program must not reuse these shards' times.
     queries, ok = sum(end["queries"] for end in ends), sum(end["ok"] for end in ends)
     tell(f"wrote {options.output}: {ok} of {queries} answers are ok")
     return 0 if ok == queries else 1
@@ -224,7 +226,8 @@ def parse_options() -> argparse.Namespace:
 
 
 def main() -> int:
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that the jobs end as well.
+    # SIGTERM is handled like Ctrl-C, so that the jobs end as well.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         return bench_on_hosts(parse_options())
     except Error as error:

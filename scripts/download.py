@@ -23,8 +23,8 @@ BASE_URL = "https://movingai.com/benchmarks"
 CITATION = """If you publish results on these sets, cite:
   Nathan Sturtevant, "Benchmarks for Grid-Based Pathfinding", IEEE TCIAIG 4(2), 2012"""
 TIMEOUT_SECONDS = 60
-# Maps are so repetitive that an honest archive packs as tightly as a zip bomb. So the limits are
-# on size and count, and not on the ratio.
+# Maps are so repetitive that a valid archive compresses as well as a zip bomb. So the limits are on
+# size and count, and not on the compression ratio.
 MOST_BYTES = 1 << 30
 MOST_MEMBERS = 10_000
 
@@ -62,24 +62,25 @@ def check_member(member: zipfile.ZipInfo) -> None:
         raise Error(f"{member.filename!r} leads out of the folder")
     if stat.S_IFMT(member.external_attr >> 16) not in (0, stat.S_IFREG, stat.S_IFDIR):
         raise Error(f"{member.filename!r} is a link or a special file")
-    # The other methods unpack without a bound on memory.
+    # Other compression methods can use unbounded memory while unpacking.
     if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         raise Error(f"{member.filename!r} is not packed with deflate")
 
 
 def wanted_members(archive: zipfile.ZipFile, suffix: str) -> dict[str, zipfile.ZipInfo]:
-    """The members with this suffix by their bare names, once the whole archive is found safe."""
+    """Checks that the whole archive is safe, and returns its members that have `suffix`, keyed by
+    file name."""
     members = archive.infolist()
     if len(members) > MOST_MEMBERS:
         raise Error(f"it holds more than {MOST_MEMBERS:,} files")
-    # zipfile reads no further than a member's stated size, so a false one gains nothing.
+    # zipfile reads no further than a member's stated size, so a false size cannot evade this limit.
     if sum(member.file_size for member in members) > MOST_BYTES:
         raise Error(f"it would unpack to more than {MOST_BYTES:,} bytes")
     wanted: dict[str, zipfile.ZipInfo] = {}
     for member in members:
         check_member(member)
         path = path_of(member)
-        # Archives made on macOS hold a hidden twin of each file.
+        # Archives made on macOS hold a hidden metadata file for each file.
         if member.is_dir() or path.suffix != suffix or path.name.startswith("."):
             continue
         if path.name in wanted:
@@ -101,13 +102,14 @@ def unpack(path: Path, suffix: str, folder: Path) -> None:
 
 
 def install(name: str, base_url: str, into: Path) -> None:
-    """Builds the set under a hidden name, so that one rename makes it appear whole."""
+    """Downloads a set into a hidden folder, and renames that into place once it is complete."""
     into.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(prefix=f".{name}-", dir=into) as scratch:
         draft = Path(scratch, name)
         draft.mkdir()
         urls = {kind: f"{base_url.rstrip('/')}/{name}/{name}-{kind}.zip" for kind in KINDS}
-        # Unpacking waits for both, so that kill -9 in a download leaves no scenario to be found.
+        # Both archives are downloaded before either is unpacked, so that kill -9 during a download
+        # leaves no scenario for bench to find.
         for kind, url in urls.items():
             print(f"{name}: fetching {url}", flush=True)
             with blaming(url):
@@ -150,7 +152,8 @@ def download_sets(options: argparse.Namespace) -> None:
 
 
 def main() -> int:
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that it cleans up as well.
+    # SIGTERM is handled like Ctrl-C, so that temporary files are removed.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         options = parse_options()
         print(CITATION)

@@ -1,5 +1,5 @@
 #!/usr/bin/python3
-"""Times the Python package and scikit-image beside it if it is there.
+"""Times the Python package, and compares it with scikit-image if that is installed.
 
 Usage: scripts/measure-python.py SCENARIO...    It takes the package from build/python.
 """
@@ -19,7 +19,7 @@ import numpy as np
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "build" / "python"))
 gridpath = import_module("gridpath")
 
-# The rules of route_through_array.
+# These are the rules of scikit-image's route_through_array.
 RULES = {"step_cost": "mean", "corners": "allow"}
 PASSES = 9
 
@@ -34,7 +34,7 @@ def microseconds_each(work: Callable[[], object], count: int, passes: int = PASS
 
 
 def own_times(grid: Any, algorithm: str, ends: list[Any]) -> tuple[float, float]:
-    """Of `find` in a loop, and of `costs` on one thread."""
+    """Returns the microseconds a query for `find` in a loop, and for `costs` on one thread."""
     finder = gridpath.Pathfinder(grid, algorithm, **RULES)
     starts, goals = np.array(ends).swapaxes(0, 1)
 

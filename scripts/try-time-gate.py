@@ -1,7 +1,7 @@
 #!/usr/bin/python3
-"""Measures how often `compare --max-time 10%` errs on this machine: on identical runs, on identical
-runs of which one shares every core with bursts of other work, and on a plugin that is 25% slower.
-It needs a build from scripts/test."""
+"""Measures how often `compare --max-time 10%` gives a wrong verdict on this machine. It compares
+identical runs, identical runs of which one suffers bursts of other work on every core, and a plugin
+that is 25% slower. It needs a build from scripts/test."""
 
 import json
 import multiprocessing

@@ -1,4 +1,4 @@
-"""gppc_adapter.cpp, compiled with entries whose habits differ."""
+"""Tests gppc_adapter.cpp by compiling it with entries that behave in different ways."""
 
 import os
 import shutil

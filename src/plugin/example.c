@@ -1,4 +1,4 @@
-/* A complete plugin: breadth-first search with 4 moves.
+/* This complete plugin does a breadth-first search with 4 moves.
  *
  *   cc -O2 -shared -fPIC src/plugin/example.c -o wave.so
  *   gridpath bench scenarios/maze.scen --moves 4 -a plugin:file=wave.so,jps */
@@ -15,9 +15,10 @@ static const GridpathPoint steps[4] = {{0, -1}, {1, 0}, {0, 1}, {-1, 0}};
 
 typedef struct Wave {
   const GridpathMap* map;
-  /* For each cell: UNSEEN, ARRIVED, or 1 plus the step that leads away from the goal. */
+  /* For each cell, this holds UNSEEN, ARRIVED at the goal, or 1 plus the index in `steps` of the
+   * move by which the search reached the cell. */
   uint8_t* came_by;
-  /* The queue during the search, and the path after it. */
+  /* This holds the queue during the search, and the path after it. */
   GridpathPoint* points;
 } Wave;
 
@@ -36,7 +37,7 @@ static GridpathPoint moved(GridpathPoint at, int step) {
   return (GridpathPoint){(int16_t)(at.x + steps[step].x), (int16_t)(at.y + steps[step].y)};
 }
 
-/* This search needs no index but the map itself. */
+/* Returns the map itself as the index, since this search precomputes nothing. */
 static void* prepare(const GridpathMap* map, const char** error) {
   (void)error;
   return (void*)map;
@@ -63,7 +64,7 @@ static void* make_solver(void* index) {
   return wave;
 }
 
-/* Spreads from the goal, so that the path can then be read from the start. */
+/* Searches breadth first from the goal, so that the path can then be read from the start. */
 static void spread(Wave* wave, GridpathPoint start, GridpathPoint goal, GridpathAnswer* answer) {
   const GridpathMap* map = wave->map;
   memset(wave->came_by, UNSEEN, cell_count(map));

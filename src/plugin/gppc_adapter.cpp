@@ -30,7 +30,7 @@ constexpr bool is_any_angle = std::is_floating_point_v<decltype(xyLoc::x)>;
 static_assert(is_any_angle || sizeof(xyLoc) == sizeof(GridpathPoint),
               "cells are handed over without a copy");
 
-/// Where the entry keeps what it has preprocessed.
+/// This temporary folder holds the entry's preprocessed data.
 struct ScratchFolder {
   std::string path = (fs::temp_directory_path() / "gridpath-gppc-XXXXXX").string();
 
@@ -55,7 +55,7 @@ struct ScratchFolder {
   }
 };
 
-/// Suits every entry: they take a string, which need not be const, or a C string.
+/// This file name converts to each type that entries take: a string, const or not, or a C string.
 struct FileName : std::string {
   operator char*() { return data(); }
 };
@@ -64,7 +64,7 @@ struct PreparedEntry {
   ScratchFolder folder;
   FileName file{folder.path + "/index"};
   std::vector<bool> open;
-  /// The competition has no call that frees this.
+  /// This is the entry's search data. The competition's interface has no call to free it.
   void* data = nullptr;
   int64_t stored_bytes = 0;
   std::vector<xyLoc> path;
@@ -97,8 +97,8 @@ uint32_t bits_of(const xyLoc& point) {
 
 bool is_same_point(const xyLoc& one, const xyLoc& other) { return bits_of(one) == bits_of(other); }
 
-/// The competition's validator accepts a leg of no length, and gridpath's checker does not. This is
-/// timed, so it first counts in a loop without branches, which the compiler turns into vector code.
+/// Removes consecutive equal points, which the competition's validator accepts and gridpath's
+/// checker does not. This call is timed, so it first counts repeats in a loop that vectorises.
 void drop_repeats(std::vector<xyLoc>& path) {
   unsigned repeats = 0;
   for (size_t place = 1; place < path.size(); ++place) {
@@ -109,7 +109,8 @@ void drop_repeats(std::vector<xyLoc>& path) {
   }
 }
 
-/// A point between the half cells is moved to the nearest, and the checker judges what that gives.
+/// Converts `path` to half-cell coordinates, rounding each point to the nearest. The checker judges
+/// the rounded path.
 void write_in_half_cells(const std::vector<xyLoc>& path, std::vector<GridpathPoint>& points) {
   const auto halves = [](double cells) { return static_cast<int16_t>(std::lround(2 * cells)); };
   points.clear();
@@ -129,7 +130,7 @@ int32_t solve(void* index, GridpathPoint start, GridpathPoint goal, GridpathAnsw
   auto& entry = *static_cast<PreparedEntry*>(index);
   entry.path.clear();
   while (!GetPath(entry.data, location_of(start), location_of(goal), entry.path)) {
-    // The entry has given a part of the path, and is to be asked again.
+    // The entry returns a path in parts, so it is called until the path is complete.
   }
   if (is_any_angle) {
     write_in_half_cells(entry.path, entry.plane_path);
@@ -147,7 +148,8 @@ int32_t solve(void* index, GridpathPoint start, GridpathPoint goal, GridpathAnsw
   return GRIDPATH_FAILED;
 }
 
-/// The size of the entry's files, which is the competition's measure.
+/// Returns the size of the entry's files, which is how the competition measures an index, or -1 if
+/// they are empty.
 int64_t index_bytes(const void* index) {
   const int64_t bytes = static_cast<const PreparedEntry*>(index)->stored_bytes;
   return bytes > 0 ? bytes : -1;

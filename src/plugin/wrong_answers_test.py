@@ -1,4 +1,4 @@
-"""A plugin's fault is shown wherever its answer is, and costs no other answer."""
+"""Tests that a plugin's fault is reported in every output and spoils no other answer."""
 
 import json
 import signal
@@ -62,7 +62,7 @@ class WrongAnswers(CommandTest):
                     self.assertIn(cause, queries[1]["reason"])
                     end = json_lines(result.stdout)[-1]
                     self.assertEqual((end["ok"], end["wrong"]), (11, 3))
-                    # A sanitizer may first report what the dying plugin left.
+                    # A sanitizer's report on the crashed plugin may come before the replay command.
                     replay = next(line for line in result.stderr.splitlines()
                                   if "gridpath solve " in line)
                     self.assertRegex(self.shell(f"LIE={lie} {replay} 2>&1 || echo exit $?"),
@@ -90,7 +90,7 @@ class WrongAnswers(CommandTest):
         process = self.start(*words, **lying("hang"))
         self.assertIn("liar: hanging\n", process.stderr)
         process.send_signal(signal.SIGKILL)
-        process.communicate(timeout=60)  # The child has the pipes too.
+        process.communicate(timeout=60)  # This also waits for the child, which shares the pipes.
         self.gridpath(*words)
 
     def test_keys_reach_a_plugin_that_takes_them(self):

@@ -5,10 +5,11 @@
 
 namespace gridpath {
 
-/// How often this thread has called `operator new`.
+/// Returns how often this thread has called `operator new`.
 [[nodiscard]] std::size_t allocation_count();
 
-/// The most bytes from `operator new` that `action` holds at once, on this thread.
+/// Runs `action`, and returns the most bytes from `operator new` that it held at once on this
+/// thread.
 [[nodiscard]] std::size_t peak_heap_bytes(const std::function<void()>& action);
 
 }  // namespace gridpath

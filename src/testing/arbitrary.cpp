@@ -18,7 +18,8 @@ constexpr int queries_per_problem = 10;
 
 int pick(int low, int high) { return *rc::gen::resize(100, rc::gen::inRange(low, high + 1)); }
 
-/// Braces fix the order of the picks, so that every compiler tests the same cases.
+/// Returns a random map size: tiny, thin, or with a side near a machine word's width. Braces fix
+/// the order of the picks, so that every compiler tests the same cases.
 Extent pick_extent() {
   const int word = *rc::gen::element(56, 64, 112, 128);
   const int around_a_word = word + pick(-2, 2);
@@ -54,7 +55,7 @@ void add_costs(Grid& grid, Random& random) {
   });
 }
 
-/// Mostly one on which the unit fits.
+/// Returns a random cell, trying up to four times for one on which the unit fits.
 Point random_end(const StepRules& rules, Random& random) {
   Point point;
   for (int tries = 0; tries == 0 || (tries < 4 && !rules.fits(point)); ++tries) {
@@ -63,7 +64,8 @@ Point random_end(const StepRules& rules, Random& random) {
   return point;
 }
 
-/// Narrows a map that is too large, so that it keeps its awkward length.
+/// Generates a map, and narrows it until it has at most `most_free_cells` free cells. Its longer
+/// side, which was chosen as an edge case, stays.
 Grid map_that_fits(MapRecipe recipe, std::size_t most_free_cells) {
   Grid grid = generate_map(recipe);
   while (grid.free_count() > most_free_cells) {

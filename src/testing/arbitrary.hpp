@@ -10,7 +10,8 @@
 
 namespace gridpath {
 
-/// A map, rules, and queries that include blocked ends and unreachable goals.
+/// This is one random test case: a map, rules, and queries that include blocked ends and
+/// unreachable goals.
 struct Problem {
   Grid grid;
   Rules rules;
@@ -19,7 +20,7 @@ struct Problem {
   [[nodiscard]] StepRules step_rules() const { return {grid, rules}; }
 };
 
-/// Returns what is wrong, or an empty text.
+/// A property returns a description of what is wrong, or an empty string if it holds.
 using Property = std::function<std::string(const Problem&)>;
 
 /// Tries `property` on seeded problems of awkward shapes and every density, with units of several
@@ -27,7 +28,7 @@ using Property = std::function<std::string(const Problem&)>;
 void expect_always(Rules rules, bool with_costs, int cases, const Property& property,
                    std::size_t most_free_cells = std::numeric_limits<std::size_t>::max());
 
-/// 4 moves, and 8 with each corner rule.
+/// Returns the rules for 4 moves, and for 8 moves with each corner rule.
 [[nodiscard]] std::vector<Rules> every_rule_set();
 
 }  // namespace gridpath

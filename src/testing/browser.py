@@ -1,4 +1,4 @@
-"""Uses the viewer as a person would, and reads what is on screen."""
+"""Drives the viewer in a browser as a person would, and reads what is on screen."""
 
 import atexit
 import functools
@@ -10,7 +10,7 @@ from testing.browser_drivers import Chromium, Firefox
 from testing.harness import CommandTest
 
 DESKTOP, PHONE = (1280, 800), (375, 720)
-MARGIN = 7  # Around a fitted map.
+MARGIN = 7  # The viewer leaves this many pixels around a map that is fitted to its panel.
 
 WATCH_FOR_ERRORS = """
     const note = (text) => document.documentElement.dataset.error = text;
@@ -27,7 +27,7 @@ COLOUR_AT = """
 
 @functools.cache
 def started(kind):
-    """One of each kind serves all tests, since starting takes longer than they do."""
+    """Returns a running browser of this kind. All tests share it, since it is slow to start."""
     folder = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
     atexit.register(folder.cleanup)
     browser = kind(Path(folder.name))
@@ -36,7 +36,7 @@ def started(kind):
 
 
 def in_each_browser(cases, window):
-    """A test class for each browser, by name."""
+    """Returns a dict from name to test class, with one class that runs `cases` per browser."""
     return {cases.__name__ + kind.__name__: type(cases.__name__ + kind.__name__,
                                                  (cases, BrowserTest),
                                                  {"kind": kind, "window": window})
@@ -64,7 +64,7 @@ class BrowserTest(CommandTest):
         self.assertIsNone(self.browser.run("return document.documentElement.dataset.error"))
 
     def open(self, name, extent=None):
-        """`extent` is the map's, for the methods that take cells."""
+        """Opens a file or URL. `extent` is the map's size, which methods that take cells need."""
         self.extent = extent
         self.browser.visit(name if "://" in name else (self.folder / name).as_uri())
         self.browser.run(WATCH_FOR_ERRORS)
@@ -83,7 +83,7 @@ class BrowserTest(CommandTest):
         return self.browser.run(AFTER_PAINT % script, *arguments)
 
     def texts(self, selector):
-        """Of those that are shown."""
+        """Returns the texts of the visible elements that match `selector`."""
         return self.read("""return [...document.querySelectorAll(arguments[0])]
             .filter((found) => found.checkVisibility()).map((found) => found.textContent)""",
                          selector)
@@ -101,7 +101,7 @@ class BrowserTest(CommandTest):
         return [box["x"] + box["width"] / 2, box["y"] + box["height"] / 2]
 
     def pixels(self, *cells, panel=0):
-        """Where cells are, while the map is fitted to its panel."""
+        """Returns the screen positions of `cells`, assuming that the map is fitted to its panel."""
         box, (columns, rows) = self.box("canvas", panel), self.extent
         scale = min((box["width"] - 2 * MARGIN) / columns, (box["height"] - 2 * MARGIN) / rows)
         return [[box["x"] + box["width"] / 2 + (x + 0.5 - columns / 2) * scale,
@@ -115,7 +115,7 @@ class BrowserTest(CommandTest):
             f"return getComputedStyle(document.body).getPropertyValue('--{name}').trim()")
 
     def act(self, *actions):
-        """With a finger on a phone."""
+        """Performs pointer actions, by touch in a phone's window and otherwise by mouse."""
         kind = "touch" if self.window == PHONE else "mouse"
         self.browser.perform([pointer(kind, kind, list(actions))])
 
@@ -126,12 +126,12 @@ class BrowserTest(CommandTest):
         self.act(move(*self.pixels(cell, panel=panel)))
 
     def drag(self, *cells):
-        """Through these cells. With only one it is a click."""
+        """Drags the pointer through `cells`, or clicks if there is only one."""
         first, *rest = map(move, self.pixels(*cells))
         self.act(first, DOWN, *rest, UP)
 
     def pinch(self, *strokes):
-        """Each finger goes from a cell to a cell."""
+        """Moves several fingers at once. Each stroke is one finger's first and last cell."""
         fingers = [self.pixels(*stroke) for stroke in strokes]
         self.browser.perform([pointer(f"finger{number}", "touch", [move(a), DOWN, move(b), UP])
                               for number, (a, b) in enumerate(fingers)])
@@ -144,7 +144,7 @@ class BrowserTest(CommandTest):
             {"type": kind, "value": key} for kind, key in actions]}])
 
     def download(self, name):
-        """Puts the file that the page gives into the test's folder."""
+        """Clicks the download button, and puts the downloaded file into the test's folder."""
         file = self.browser.downloads / name
         self.click("#download")
         self.wait_until(lambda: file.exists() and file.stat().st_size > 0)
@@ -152,7 +152,7 @@ class BrowserTest(CommandTest):
         file.unlink()
 
     def is_on_screen(self, selector):
-        """Whether all of it can be seen without scrolling."""
+        """True if the whole element that matches `selector` can be seen without scrolling."""
         return self.read("""const found = document.querySelector(arguments[0]);
             const {left, top, right, bottom} = found.getBoundingClientRect();
             return found.checkVisibility() && found.scrollWidth <= found.clientWidth &&
@@ -160,7 +160,8 @@ class BrowserTest(CommandTest):
                 right <= window.innerWidth && bottom <= window.innerHeight""", selector)
 
     def run_in_page(self, script):
-        """Runs it among the page's own scripts, which a driver's script may be kept apart from."""
+        """Runs `script` in the page's own scope, which a driver's scripts may not be able to
+        see."""
         self.browser.run("""const script = document.createElement("script");
             script.textContent = arguments[0];
             document.body.append(script)""", script)

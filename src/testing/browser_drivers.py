@@ -1,4 +1,4 @@
-"""Headless Chromium and Firefox, behind the few WebDriver commands that the tests need."""
+"""Wraps headless Chromium and Firefox in the few WebDriver commands that the tests need."""
 
 import base64
 import json
@@ -42,7 +42,7 @@ class Chromium:
 
 
 class Firefox:
-    """Debian has no geckodriver, so this speaks Marionette, the protocol behind it."""
+    """Drives Firefox through its Marionette protocol, since Debian has no geckodriver."""
 
     def __init__(self, folder):
         self.downloads = folder
@@ -67,7 +67,7 @@ class Firefox:
         (profile / "chrome").mkdir(parents=True)
         (profile / "user.js").write_text("".join(
             f'user_pref("{name}", {json.dumps(value)});\n' for name, value in preferences.items()))
-        # So that the window is all page, and can be as narrow as a phone.
+        # This style hides the toolbars, and lets the window be as narrow as a phone.
         (profile / "chrome" / "userChrome.css").write_text(
             ":root, body, #browser { min-width: 0 !important }"
             "#navigator-toolbox { display: none !important }")

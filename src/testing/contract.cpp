@@ -13,7 +13,8 @@
 namespace gridpath {
 namespace {
 
-/// An index that grows with the square of the map is tried on the smaller maps only.
+/// Returns the most free cells that a test map may have for `choice`. The limit is low for an
+/// algorithm whose index grows with the square of the map.
 std::size_t most_free_cells_for(const AlgorithmChoice& choice) {
   return choice.support().most_free_cells ? 700 : std::numeric_limits<std::size_t>::max();
 }

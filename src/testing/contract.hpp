@@ -17,7 +17,8 @@
 
 namespace gridpath {
 
-/// Every algorithm, and the arguments that take one down another path through the code.
+/// Returns the text of each algorithm choice to test: every algorithm, and its variants whose
+/// arguments run different code.
 std::vector<std::string> contenders();
 std::vector<std::string> contenders_with(Feature feature);
 
@@ -28,14 +29,16 @@ std::vector<Answer> ask_all(const Index& index, const Problem& problem,
 
 class Contract : public testing::TestWithParam<std::string> {
  protected:
-  /// Returns what is wrong, or an empty text.
+  /// A clause checks one requirement, and returns what is wrong or an empty string.
   using Clause = std::function<std::string(const AlgorithmChoice&, Index&, const Problem&)>;
   using CaseCount = std::function<int(Rules, bool with_costs)>;
 
-  /// Such an algorithm gets more cases under each.
+  /// True if the algorithm under test refuses `Corners::one`. Such an algorithm supports few rule
+  /// sets, so it gets more cases under each.
   static bool has_few_rule_sets();
 
-  /// Under each rule set that the algorithm supports, with and without costs.
+  /// Expects `clause` to hold on random problems under each rule set that the algorithm supports,
+  /// with and without terrain costs.
   static void expect_clause(int cases, const Clause& clause, std::optional<Feature> need = {});
   static void expect_clause(const CaseCount& cases, const Clause& clause,
                             std::optional<Feature> need = {});

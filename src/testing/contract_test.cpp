@@ -1,4 +1,4 @@
-// What every algorithm owes its callers. An entry of the catalog is tested here by being listed.
+// These tests check what every algorithm must guarantee. They run on each entry of the catalog.
 
 #include "testing/contract.hpp"
 
@@ -42,7 +42,8 @@ TEST_P(Contract, AReusedSolverEqualsAFreshOne) {
     const std::unique_ptr<Solver> reused = index.make_solver();
     const bool same = std::ranges::all_of(problem.queries, [&](Query query) {
       reused->start({query.goal, problem.queries.front().start});
-      reused->advance(3);  // A search that is dropped half-way must leave nothing behind either.
+      // A search that is abandoned half-way must not affect the next one either.
+      reused->advance(3);
       return ask(*reused, query) == ask(*index.make_solver(), query);
     });
     return same ? "" : "the answers differ";

@@ -1,4 +1,4 @@
-"""The commands and the code that the docs show."""
+"""Tests the commands, the code and the links that the docs show."""
 
 import re
 import shutil
@@ -6,7 +6,8 @@ import shutil
 from testing.harness import BUILD, ROOT, CommandTest
 
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
-# These build, install, measure for minutes, or need other machines. CI or other tests run them.
+# Commands that match are skipped here, since they build, install, measure for minutes or need other
+# machines. CI or other tests run them.
 ELSEWHERE = re.compile(r"scripts/(demo|test|download|bench-hosts|measure)|cmake |cpack |microbench"
                        r"| benchmarks |conda")
 

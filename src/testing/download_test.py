@@ -1,4 +1,4 @@
-"""scripts/download.py, against a server on loopback."""
+"""Tests scripts/download.py against a server on loopback."""
 
 import io
 import os
@@ -78,7 +78,7 @@ class DownloadTest(CommandTest):
              "--base-url", f"http://127.0.0.1:{self.site.server_port}"],
             cwd=self.folder, env=os.environ | {"no_proxy": "127.0.0.1"}, text=True,
             stdout=subprocess.PIPE, stderr=subprocess.PIPE,
-            # A shell's background jobs inherit an ignored Ctrl-C.
+            # A shell's background jobs ignore SIGINT, so the default handler is restored.
             preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)))
         self.addCleanup(process.kill)
         return process
@@ -141,7 +141,8 @@ class DownloadTest(CommandTest):
         link = zipfile.ZipInfo("a.scen")
         link.external_attr = stat.S_IFLNK << 16
         huge = bytearray(zipped({"a.scen": ""}))
-        struct.pack_into("<I", huge, huge.index(b"PK\1\2") + 24, 1 << 31)  # The unpacked size.
+        # This overwrites the member's stated unpacked size.
+        struct.pack_into("<I", huge, huge.index(b"PK\1\2") + 24, 1 << 31)
         stored = zipped({"a.scen": SCENARIO}, zipfile.ZIP_STORED)
         for content, cause in [
                 (b"<html>", "not a sound zip"),

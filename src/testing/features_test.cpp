@@ -35,7 +35,7 @@
 namespace gridpath {
 namespace {
 
-// An algorithm is held to each feature that it declares.
+// These tests check each algorithm for every feature that it declares.
 
 using SliceContract = Contract;
 
@@ -90,7 +90,8 @@ TEST_P(CacheContract, TheFileIsTheSameOnAnyNumberOfThreads) {
 INSTANTIATE_TEST_SUITE_P(Catalog, CacheContract, testing::ValuesIn(contenders_with(Feature::cache)),
                          test_name);
 
-/// The reachable cell nearest to the goal, as its squared distance and its cost.
+/// Returns the squared distance to the goal, and the path cost, of the reachable cell nearest to
+/// the goal.
 std::pair<int, double> nearest_reachable(const StepRules& rules, Query query) {
   const Regions regions(MoveGraph(rules.grid(), rules.rules()));
   std::multimap<int, Point> by_distance;
@@ -159,14 +160,14 @@ Area small_area_in(const Grid& grid, Random& random) {
   return square_at(corner, random.between(1, 5)).grown(0, 0, grid.extent());
 }
 
-/// On a map with costs, of any magnitude.
+/// Returns a random cell cost of any magnitude, or 1 if `grid` has no terrain costs.
 double any_floor_cost(const Grid& grid, Random& random) {
   const double cost = min_cell_cost * std::pow(max_cell_cost / min_cell_cost, random.fraction());
   return grid.has_costs() ? cost : 1;
 }
 
-/// The last patches cover earlier ones, which can take the cheapest cell away again. Returns the
-/// cheapest cost that the map has had.
+/// Applies nine random patches to `grid` and `index`, and returns the lowest cell cost that the map
+/// has had. The last patches cover earlier ones, which can remove the cheapest cell again.
 double patch_at_random(Grid& grid, Index& index) {
   Random random(hash_of(grid));
   std::vector<Area> areas(6);
@@ -191,7 +192,8 @@ TEST_P(UpdateContract, PatchedEqualsBuiltFromScratch) {
     const std::unique_ptr<Solver> old_solver = index.make_solver();
     std::ignore = ask(*old_solver, problem.queries.front());
     const double cheapest_ever = patch_at_random(problem.grid, index);
-    // Until a refresh the heuristic is scaled by that, and may lead to another good path.
+    // Until a refresh the heuristic stays scaled by `cheapest_ever`, so the search may return a
+    // different valid path.
     const bool is_heuristic_weaker =
         cheapest_ever < MoveGraph(problem.grid, problem.rules).cheapest_cost() ||
         GetParam().find("landmarks") != std::string::npos;

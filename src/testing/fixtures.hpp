@@ -13,17 +13,17 @@
 
 namespace gridpath {
 
-/// A map from a picture: `.` is free, `#` a wall, and a digit is that cost.
+/// Returns the map that `rows` draw: `.` is free, `#` is a wall, and a digit is a cell's cost.
 [[nodiscard]] Grid grid_from(const std::vector<std::string>& rows);
 
 /// Draws a map for a failing test's message.
 std::ostream& operator<<(std::ostream& out, const Grid& grid);
 std::ostream& operator<<(std::ostream& out, Point point);
 
-/// The message of the `Error` that `action` throws, or "no error".
+/// Runs `action`, and returns the message of the `Error` that it throws, or "no error".
 [[nodiscard]] std::string error_of(const std::function<void()>& action);
 
-/// Everything that a solver says about a query.
+/// This holds everything that a solver reports about one query.
 struct Answer {
   Claim claim;
   Counters counters;
@@ -38,17 +38,17 @@ struct Answer {
 Answer answer_of(Solver& solver, Status status);
 [[nodiscard]] Answer ask(Solver& solver, Query query, std::uint64_t slice = Solver::unlimited);
 
-/// Prepares the map and asks once.
+/// Prepares `grid` for `choice`, and returns the answer to one query.
 [[nodiscard]] Answer ask(const AlgorithmChoice& choice, const Grid& grid, Query query);
 
-/// The first thing that is wrong with an answer in either form, or an empty text.
+/// Returns the first fault in the answer's cells or turning points, or an empty string.
 [[nodiscard]] std::string fault_in(const Answer& answer, const StepRules& rules, Query query,
                                    const Promise& promise);
 
-/// A choice for each entry of the catalog, with the arguments that it cannot do without.
+/// Returns the text of a choice for each algorithm in the catalog, with its required arguments.
 [[nodiscard]] std::vector<std::string> every_algorithm();
 
-/// A folder that goes away with the test.
+/// This temporary folder is deleted when the object is destroyed.
 class TempFolder {
  public:
   TempFolder();
@@ -57,7 +57,7 @@ class TempFolder {
   ~TempFolder();
 
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
-  /// Returns the file's path, and makes the folders on the way.
+  /// Writes a file in this folder, making any parent folders, and returns its path.
   std::filesystem::path write(const std::filesystem::path& name, std::string_view bytes);
 
  private:

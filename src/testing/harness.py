@@ -38,12 +38,12 @@ class CommandTest(unittest.TestCase):
         return path
 
     def save(self, records):
-        """A new JSON Lines file."""
+        """Writes `records` to a new JSON Lines file, and returns the file."""
         name = f"{len(list(self.folder.iterdir()))}.jsonl"
         return self.write(name, "".join(json.dumps(record) + "\n" for record in records))
 
     def start(self, *words, **options):
-        """The running program, with pipes on all three streams."""
+        """Starts the program with pipes on all three streams, and returns its process."""
         pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
         process = subprocess.Popen(
             [PROGRAM, *map(str, words)], cwd=self.folder, text=True, **(pipes | options))
@@ -73,7 +73,7 @@ class CommandTest(unittest.TestCase):
         return json_lines(self.gridpath("bench", *words, "--format", "jsonl", **options).stdout)
 
     def assert_refused(self, words, *causes, **options):
-        """Exit 2, nothing on stdout, and one message that names each cause."""
+        """Expects exit 2, nothing on stdout, and one error message that names each of `causes`."""
         result = self.gridpath(*words, code=2, **options)
         self.assertFalse(result.stdout)
         self.assertRegex(result.stderr, r"\Agridpath: error: [^\n]+\n\Z")
@@ -84,7 +84,7 @@ class CommandTest(unittest.TestCase):
 
 class MapTest(CommandTest):
     def read(self, name, content, *options):
-        """The grid as clean CSV, and the notes."""
+        """Converts `content` as the map file `name`, and returns its grid as CSV, and stderr."""
         result = self.gridpath("convert", self.write(name, content), "-", "--format=csv", *options)
         return result.stdout, result.stderr
 

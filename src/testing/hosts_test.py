@@ -1,4 +1,4 @@
-"""scripts/bench-hosts.py, against real SSH servers on loopback."""
+"""Tests scripts/bench-hosts.py against real SSH servers on loopback."""
 
 import contextlib
 import os
@@ -42,7 +42,7 @@ def answers(records):
 
 
 class Host:
-    """An sshd that lets in only the current user, with the key in `folder`."""
+    """Runs an sshd that admits only the current user, with the key in `folder`."""
 
     def __init__(self, name, folder):
         self.port = free_port()
@@ -56,7 +56,7 @@ class Host:
         wait_for(lambda: pid_file.exists() or self.process.poll() is not None)
 
     def die(self):
-        """As in a power cut: the listener, its connections and their jobs all stop."""
+        """Simulates a power cut by killing the server, its connections and their jobs."""
         if self.process.poll() is None:
             for pid in with_descendants(self.process.pid):
                 with contextlib.suppress(ProcessLookupError):
@@ -133,7 +133,7 @@ class HostsTest(CommandTest):
     def test_merged_shards_equal_one_whole_run(self):
         self.before_bench('mkdir "$HOST_NAME.busy" || touch overlap; touch "$HOST_NAME.used"\n'
                           'sleep 0.1; rmdir "$HOST_NAME.busy"')
-        self.drive("--shards", "8")  # More than there are maps, so one is empty.
+        self.drive("--shards", "8")  # There are fewer maps than shards, so one shard is empty.
         self.assert_equals_one_whole_run()
         self.assertEqual(self.calls(), [f"{number}/8" for number in range(1, 9)])
         self.assertCountEqual([path.stem for path in self.folder.glob("*.used")], "ab")

@@ -1,5 +1,5 @@
-// Small maps on which pathfinding libraries are known to go wrong, each tried on every algorithm
-// that accepts it. The right costs are worked out from the pictures, not by a search.
+// These tests run every algorithm on the small maps that it accepts and on which pathfinding
+// libraries are known to go wrong. The expected costs come from the pictures, not from a search.
 
 #include <gmock/gmock.h>
 

@@ -1,4 +1,4 @@
-"""scripts/plot.py, on real results and on made-up ones."""
+"""Tests scripts/plot.py on real results and on made-up ones."""
 
 import argparse
 import contextlib
@@ -142,7 +142,7 @@ class PlotTest(CommandTest):
                                              code=2).stderr)
 
     def draw(self, kind, records, form="svg", x=None, y=None):
-        """Draws in this process, which saves loading matplotlib each time."""
+        """Returns a plot drawn in this process, which saves loading matplotlib each time."""
         results = reading.read_results([str(self.write("in", lines(RUN, *records, END)))])
         options = argparse.Namespace(kind=kind, format=form, x=x, y=y, title=None)
         return rendering.render(results, options)

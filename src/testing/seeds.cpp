@@ -40,7 +40,7 @@ std::uint64_t test_seed(std::uint64_t usual) {
   if (error != std::errc() || end != text.data() + text.size()) {
     throw std::invalid_argument("GRIDPATH_SEED is not a whole number: " + std::string(text));
   }
-  // Far apart, since some tests count up from their seed.
+  // The multiplier keeps seeds far apart, since some tests count up from their seed.
   return usual + (chosen * 0x9e3779b97f4a7c15);
 }
 

@@ -4,8 +4,8 @@
 
 namespace gridpath {
 
-/// The seed for a random test: `usual`, unless the variable GRIDPATH_SEED holds a number other
-/// than 0. A test that fails prints that number.
+/// Returns the seed for a random test: `usual`, or another if the variable GRIDPATH_SEED holds a
+/// number other than 0. A test that fails prints that number.
 [[nodiscard]] std::uint64_t test_seed(std::uint64_t usual);
 
 }  // namespace gridpath

@@ -71,7 +71,8 @@ inline void add_random_unit(World& world, Random& random) {
   world.units.push_back(unit);
 }
 
-/// Crowded, with large units, chasers, doors under units and goals that cannot be reached.
+/// Returns a crowded random world with large units, chasers, doors under units and unreachable
+/// goals.
 inline World random_world(std::uint64_t seed) {
   Random random(test_seed(seed));
   World world{random_ground(random), every_rule_set()[seed % 4]};

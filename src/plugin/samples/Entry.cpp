@@ -1,5 +1,5 @@
-// An entry with the habits of real ones: it keeps its map in a file, prints as it works, and gives
-// a path in parts, each of which repeats the end of the one before.
+// This sample entry behaves like real ones: it keeps its map in a file, prints as it works, and
+// returns a path in parts, each of which repeats the end of the one before.
 #include "Entry.h"
 
 #include <cmath>
@@ -15,7 +15,7 @@ struct Search {
   std::string cells;
   int width = 0;
   int height = 0;
-  /// For each cell, the next one on the way to the goal, or -1.
+  /// For each cell, this holds the next cell on the path to the goal, or -1.
   std::vector<int> next;
 
   [[nodiscard]] bool is_open(int x, int y) const {

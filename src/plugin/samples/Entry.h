@@ -1,4 +1,5 @@
-// The interface of an entry of the Grid-based Path Planning Competition, for testing the adapter.
+// This header declares the interface of an entry of the Grid-based Path Planning Competition, for
+// testing the adapter.
 #pragma once
 
 #include <cstdint>

@@ -1,5 +1,4 @@
-// A plugin for tests, which goes wrong in the way that the key `lie` or the environment variable
-// LIE names.
+// This test plugin misbehaves in the way that the key `lie` or the environment variable LIE names.
 #include <chrono>
 #include <cmath>
 #include <cstdio>
@@ -31,7 +30,8 @@ void* prepare(const GridpathMap*, const char** error) {
   return tells("prepare") ? nullptr : &points;
 }
 
-/// Only on the way to column 2, so that other queries show what comes after.
+/// Crashes, exits or hangs as asked, but only for a goal in column 2, so that the other queries
+/// show whether the run recovers.
 void come_to_grief(GridpathPoint goal) {
   if (goal.x != 2) {
     return;
@@ -48,7 +48,7 @@ void come_to_grief(GridpathPoint goal) {
   }
 }
 
-/// Along the row and then along the column, whatever is in the way.
+/// Answers with a path along the start's row and then the goal's column, ignoring walls.
 int32_t solve(void* solver, GridpathPoint start, GridpathPoint goal, GridpathAnswer* answer) {
   come_to_grief(goal);
   auto& points = *static_cast<Points*>(solver);

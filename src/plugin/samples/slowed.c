@@ -1,4 +1,5 @@
-/* The example plugin, made slower by the percentage in its key `by`, for trying the time gate. */
+/* This is the example plugin, slowed by the percentage in its key `by`, for testing `compare
+ * --max-time`. */
 
 #define _POSIX_C_SOURCE 199309L
 

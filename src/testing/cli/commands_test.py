@@ -22,7 +22,8 @@ class Commands(CommandTest):
         for text in helps:
             example = text.rpartition("Example:")[2].strip()
             self.assertRegex(example, r"\Agridpath .*\Z")
-            if not example.startswith("gridpath view "):  # It never ends; view_test has it.
+            # `view` runs until it is interrupted, so view_test covers it.
+            if not example.startswith("gridpath view "):
                 self.shell(example)
 
     def test_two_algorithms_need_two_labels(self):

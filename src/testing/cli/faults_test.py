@@ -1,4 +1,4 @@
-"""When the machine, and not the input, is at fault."""
+"""Tests failures that the machine causes, and not the input."""
 
 import os
 import resource
@@ -89,7 +89,7 @@ class Faults(CommandTest):
         words = ["solve", "ring.csv", *CORNERS, "--cache", "cache", "-a"]
         self.gridpath(*words, "hub")
         os.chmod(self.folder / "cache", 0o555)
-        # Root may write anywhere, unless it gives up that right.
+        # Root ignores file permissions, so setpriv drops that capability.
         wrapper = "setpriv --bounding-set=-dac_override " if os.geteuid() == 0 else ""
         command = f"{wrapper}gridpath {' '.join(words)}"
         self.assertIn("load the index", self.shell(f"{command} hub"))

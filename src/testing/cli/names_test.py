@@ -1,4 +1,4 @@
-"""Any name that a file or an algorithm can have must come through every output."""
+"""Tests that every output preserves any name that a file or an algorithm can have."""
 
 import csv
 import json

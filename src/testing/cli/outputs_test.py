@@ -1,4 +1,4 @@
-"""No output takes the place of an input, of another output, or of a file that is to be kept."""
+"""Tests that no output overwrites an input, another output, or a file that must be kept."""
 
 import os
 import re
@@ -12,7 +12,7 @@ ENDS = ["--from", "0,0", "--to", "4,4"]
 PLUGIN = ["--moves", "4", "-a", "plugin:file=wave.so"]
 CACHE = ["-a", "hub", "--cache", "cache"]
 SOLVE_OUTPUTS = ["--output", "--draw", "--trace"]
-# A command, every file that it reaches, and each way of naming an output.
+# Each entry holds a command, every file that it reads, and its options that name an output.
 COMMANDS = [
     (["solve", "m.csv", *ENDS], ["m.csv"], SOLVE_OUTPUTS),
     (["solve", "m.csv", "--queries", "q.txt"], ["m.csv", "q.txt"], ["--output"]),
@@ -86,7 +86,7 @@ class Outputs(CommandTest):
     def test_the_table_has_every_command_and_every_option_that_names_a_file(self):
         listed = self.gridpath("--help").stdout.lower().split("subcommands:")[1]
         names = re.findall(r"^  (\w+)  ", listed, re.M)
-        names.remove("view")  # It writes no file, and never ends.
+        names.remove("view")  # `view` writes no file, and runs until it is interrupted.
         self.assertEqual(set(names), {words[0] for words, _, _ in COMMANDS})
         for words, _, _ in COMMANDS:
             name = words[:2] if words[0] == "generate" else words[:1]

@@ -1,4 +1,4 @@
-"""Paths at any angle, in the plane."""
+"""Tests any-angle paths in the plane through the command."""
 
 from xml.etree import ElementTree
 

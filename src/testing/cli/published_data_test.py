@@ -3,7 +3,7 @@
 GRIDPATH_DATA names a folder that holds movingai/{maps,scenarios,flawed,mapf} and gppc-dynamic,
 and anyangle/MAP.txt with the shortest length in the plane for each row of a map's scenario.
 Its cases/files has small maps that are easy to misread.
-GRIDPATH_EVERY thins the rows out; 1 runs whole files.
+GRIDPATH_EVERY=N runs every Nth row, so 1 runs whole files.
 """
 
 import os
@@ -26,7 +26,8 @@ class PublishedData(CommandTest):
         self.assertEqual(self.verdicts("scenarios", "astar,dijkstra,jps", "--every", EVERY), {"ok"})
 
     def test_so_is_every_answer_from_an_index(self):
-        folder = "scenarios" if EVERY == "1" else "scenarios/dao"  # The largest take a while.
+        # Only the full run takes every set, since the largest are slow.
+        folder = "scenarios" if EVERY == "1" else "scenarios/dao"
         self.assertEqual(self.verdicts(folder, "jps-plus,hub"), {"ok"})
 
     def test_lengths_in_the_plane_are_those_of_published_solvers(self):
@@ -63,7 +64,7 @@ class PublishedData(CommandTest):
 
 @unittest.skipUnless(os.environ.get("GRIDPATH_DATA"), "GRIDPATH_DATA is not set")
 class FilesThatUsersBring(CommandTest):
-    """In most of them a wall makes the cost 8, and it is 4 if the wall is missed."""
+    """Tests files that are easy to misread. Most cost 8 with their wall and 4 if it is missed."""
 
     def words(self, case):
         name, *options = case.split()

@@ -1,4 +1,4 @@
-"""`--radius`, which leaves only the cells on which a disc fits."""
+"""Tests `--radius`, which leaves only the cells on which a disc fits."""
 
 import shutil
 
@@ -27,7 +27,7 @@ class Radius(CommandTest):
         self.assertIn("too near a wall for a radius of 0.6", result["reason"])
 
     def test_an_index_that_measured_to_the_centres_of_walls_is_not_used(self):
-        """The stored index has a way through the gap under this radius."""
+        """The stored index has a path through the gap, which this radius must close."""
         shutil.copytree(ROOT / "src" / "testing" / "centre_radius", self.folder / "cache")
         self.write("gap.scen", "0 gap.csv 7 5 0 2 6 2 0\n")
         for is_cached in [False, True]:

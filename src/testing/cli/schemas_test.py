@@ -6,7 +6,8 @@ from testing.harness import CAVES, RING, ROOT, SCENARIOS, TILED, CommandTest, js
 
 
 def closed(schema):
-    """The published schemas leave room for later fields. Today's must all be described."""
+    """Returns `schema` with unknown fields forbidden, so that every field written today must be
+    described. The published schemas allow them, for later releases."""
     if isinstance(schema, list):
         return [closed(part) for part in schema]
     if not isinstance(schema, dict):

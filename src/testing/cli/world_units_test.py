@@ -1,11 +1,11 @@
-"""`--world`, on maps whose answers are worked out by hand."""
+"""Tests `--world` on maps whose answers are known without a search."""
 
 import json
 import math
 
 from testing.harness import RING, CommandTest, json_lines
 
-# Cells of 5 cm from -1,2. The wall is the pixel at -0.875,2.125, in the top row.
+# This map has cells of 5 cm and its origin at -1,2. Its wall is at -0.875,2.125, in the top row.
 PICTURE = "P2 7 3 255\n" + "254 254 0 254 254 254 254\n" + "254 " * 14
 YAML = "image: a.pgm\nresolution: 0.05\norigin: [-1.0, 2.0, {}]\n"
 RASTER = "ncols 3\nnrows 2\nxllcenter 500005\nyllcenter 4100005\ncellsize 10\nNODATA_value {}\n"

@@ -6,12 +6,12 @@
 #include "grid/live_regions.hpp"
 #include "testing/core/playground.hpp"
 
-// Work is counted in expansions, in cells written, and in the calls that a job needs at least.
+// These tests measure work by counting expansions, cells written and calls, and not by time.
 
 namespace gridpath {
 namespace {
 
-/// Walls the cells that are so many columns or rows from the middle.
+/// Builds a square ring of walls at `radius` columns or rows from `middle`.
 void wall_in(Pathfinder& pathfinder, Point middle, int radius) {
   pathfinder.fill({middle - Point{radius, radius}, (2 * radius) + 1, (2 * radius) + 1}, wall);
   pathfinder.fill({middle - Point{radius - 1, radius - 1}, (2 * radius) - 1, (2 * radius) - 1}, 1);
@@ -40,7 +40,8 @@ int calls_before_an_expansion(Search& search) {
   return calls;
 }
 
-/// The most costs that one call with a budget of 100 changes, until the flood is done.
+/// Advances `flood` to its end with a budget of 100 a call, and returns the most cells whose cost
+/// one call changed.
 std::size_t most_costs_changed(Flood& flood) {
   std::size_t most = 0;
   for (bool is_done = false; !is_done;) {
@@ -142,7 +143,8 @@ TEST(CoreBudgets, TheLastSearchIsClearedInSlices) {
   }
 }
 
-/// Expects `live` to join all nearby cells that are connected, and if `exactly` no others.
+/// Expects `live` to report nearby connected cells as connected. If `exactly` is set, it must also
+/// report the others as separate.
 void expect_joined(const MoveGraph& graph, const LiveRegions& live, bool exactly, Random& random) {
   const Regions truth(graph);
   const Extent extent = graph.extent();
@@ -207,7 +209,7 @@ TEST(CoreBudgets, APathByWaypointsIsMendedWithinTheBudget) {
     const std::array via{Point{100, 4}, Point{200, 4}, Point{300, 4}};
     Search search(pathfinder);
     search.start({0, 4}, {399, 4}, {.via = via});
-    // Whenever the whole course has been searched, a new wall stands on its first leg.
+    // Every 30 calls the wall before the first waypoint moves, which breaks the path found so far.
     const auto build = [&](int call) {
       pathfinder.fill({{1, 0}, 99, 9}, 1);
       pathfinder.fill({{10 + (10 * (call / 30 % 8)), call / 30 % 2}, 1, 8}, wall);
@@ -241,7 +243,8 @@ TEST(CoreBudgets, APartialPathToAGoalThatIsWalledInCostsAboutAsMuchAsAWholeOne) 
   }
 }
 
-/// The squared distance from the nearest goal's square, and the cost, of the best partial path.
+/// Returns the least `shortfall` of any cell that `start` reaches, and the lowest cost of such a
+/// cell. `shortfall` gives a cell's squared distance from the goals.
 std::pair<int, double> best_partial(const Pathfinder& pathfinder, Point start,
                                     const std::function<int(Point)>& shortfall) {
   Field field(pathfinder);

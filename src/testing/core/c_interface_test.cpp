@@ -124,7 +124,7 @@ TEST_F(CInterface, FieldsPastAnOlderSizeHaveTheirDefaults) {
   EXPECT_EQ(cross().cost, 6);
 }
 
-/// The struct ends where its memory does, so AddressSanitizer sees a read past it.
+/// The options end where their allocation does, so AddressSanitizer detects a read past them.
 TEST_F(CInterface, NothingIsReadPastAnOlderSize) {
   const gridpath_crowd_options whole{.size = offsetof(gridpath_crowd_options, threads)};
   std::vector<std::byte> older(whole.size);

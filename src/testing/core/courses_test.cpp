@@ -81,7 +81,7 @@ TEST(CoreCourses, ASlicedLegOnTerrainIsSearchedAgainIfACellClosesBehindIt) {
   Pathfinder pathfinder(level, "astar", {.moves = Moves::four});
   Search search(pathfinder);
   search.start({0, 0}, {29, 0}, {.via = std::array{Point{25, 0}}});
-  // The first change makes it begin again, and it goes on through the second.
+  // The first edit restarts the search, and the search continues through the second edit.
   for (const Point cell : {Point{29, 1}, Point{3, 0}}) {
     ASSERT_EQ(search.advance(10), Status::searching);
     pathfinder.set_cost(cell, wall);
@@ -92,7 +92,8 @@ TEST(CoreCourses, ASlicedLegOnTerrainIsSearchedAgainIfACellClosesBehindIt) {
 }
 
 TEST(CoreCourses, TheHeadingInWhichACellIsPassedIsChosenForTheWholePath) {
-  // Two ways to the corner 1,1 tie, and the next leg decides between them.
+  // Two paths to the waypoint 1,1 cost the same, and the turn onto the next leg decides between
+  // them.
   Search search(Pathfinder(level_of(4, 4), "astar", {.moves = Moves::four, .turn_cost = 10}));
   search.find({0, 0}, {3, 1}, {.via = std::array{Point{1, 1}}});
   EXPECT_EQ(search.directions(), "1S 3E");

@@ -61,7 +61,8 @@ std::vector<Cells> placings_after(const Grid& grid, const Cells& now) {
   return placings;
 }
 
-/// By trying every move of every unit from every placing.
+/// True if the puzzle has a solution, found by trying every move of every unit from every
+/// configuration.
 bool is_solvable(const Puzzle& puzzle) {
   const Extent extent = puzzle.grid.extent();
   Cells starts;

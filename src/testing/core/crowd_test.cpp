@@ -17,7 +17,8 @@ void run_out(Crowd& crowd) {
   }
 }
 
-/// A caller that does anything at any tick, and keeps its own account of who stands where.
+/// This class makes random calls on a crowd at every tick, and tracks the units' cells
+/// independently.
 class Whims {
  public:
   Whims(Playground& ground, const std::string& planner)

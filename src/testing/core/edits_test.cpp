@@ -42,7 +42,8 @@ TEST(CoreContract, ASlicedSearchEndsLegallyThoughCellsChangeInEveryFrame) {
             ground.edit(pathfinder, 1 + (round * 3));
             status = search.advance(1 + round);
           }
-          // No way of failing may hide a path, though the path need not be the shortest.
+          // A search that has no limit and is not partial must find a path if one exists, though
+          // not necessarily the shortest.
           const bool must_be_complete = round <= 5 && status != Status::partial;
           ASSERT_EQ(ground.fault_of(search, status, query,
                                     must_be_complete
@@ -120,7 +121,8 @@ TEST(CoreEdits, ASlicedSearchKeepsItsBudgetWhenAutoBecomesAstar) {
   }
   Search search(pathfinder);
   search.start({0, 0}, {199, 199});
-  // Each change breaks the draft further on, so that jps is still mending when the costs come.
+  // Each edit breaks the path further on, so that jps is still repairing it when the map gains
+  // terrain costs.
   for (int frame = 0; frame < 8; ++frame) {
     ASSERT_EQ(search.advance(5), Status::searching);
     pathfinder.fill({{11 + (20 * frame), 100}, 18, 1}, wall);

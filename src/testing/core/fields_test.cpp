@@ -73,7 +73,7 @@ TEST(CoreFields, CostsAreTheShortestAndDirectionsLeadAlongThem) {
     for (int round = 0; round < 2; ++round) {
       const Asked asked(ground);
       field.start(Flow::to, ground.any_places(1));
-      field.advance(30);  // One that is dropped half-way must leave nothing behind.
+      field.advance(30);  // A field that is abandoned half-way must not affect the next one.
       field.compute(asked.flow, asked.sources, asked.max_cost);
       expect_right(ground, asked, field);
     }

@@ -18,7 +18,8 @@ Grid drawn(const std::vector<std::string>& rows) {
   return grid;
 }
 
-/// Lattices give collinear corners, chequers walls that meet at a point, and stripes corridors.
+/// Returns a map that is hard for any-angle searches. Lattices give collinear corners,
+/// chequerboards give walls that meet at a point, and stripes give corridors.
 Playground hard_ground(std::uint64_t seed, Anchor anchor) {
   Playground ground(seed, {.anchor = anchor}, false);
   Random& random = ground.random;
@@ -110,16 +111,16 @@ TEST(CorePlane, TheCheckerKnowsEachWayThatIsBarred) {
     return !check_path({grid, {.anchor = Anchor::corner}}, {corners.front(), corners.back()}, claim,
                        path, PathForm::plane);
   };
-  EXPECT_TRUE(is_legal({{0, 0}, {0, 3}}));                  // Along the map's edge.
-  EXPECT_TRUE(is_legal({{1, 1}, {1, 3}, {2, 3}, {2, 2}}));  // Along a wall.
-  EXPECT_FALSE(is_legal({{0, 0}, {3, 0}}));                 // Between the edge and a wall.
-  EXPECT_FALSE(is_legal({{2, 3}, {4, 3}}));                 // Between two walls.
-  EXPECT_FALSE(is_legal({{0, 1}, {2, 3}}));                 // Through one.
-  EXPECT_FALSE(is_legal({{1, 1}, {2, 2}}));                 // To the wrong side of a meeting point,
-  EXPECT_FALSE(is_legal({{2, 2}, {1, 1}}));                 // from there,
-  EXPECT_FALSE(is_legal({{1, 1}, {2, 2}, {2, 3}}));         // with a bend in it,
-  EXPECT_FALSE(is_legal({{1, 1}, {3, 1}}));                 // straight through it,
-  EXPECT_FALSE(is_legal({{1, 1}, {3, 3}, {2, 3}}));         // and at a slant.
+  EXPECT_TRUE(is_legal({{0, 0}, {0, 3}}));                  // It runs along the map's edge.
+  EXPECT_TRUE(is_legal({{1, 1}, {1, 3}, {2, 3}, {2, 2}}));  // It runs along a wall.
+  EXPECT_FALSE(is_legal({{0, 0}, {3, 0}}));                 // It runs between edge and wall.
+  EXPECT_FALSE(is_legal({{2, 3}, {4, 3}}));                 // It runs between two walls.
+  EXPECT_FALSE(is_legal({{0, 1}, {2, 3}}));                 // It crosses a wall.
+  EXPECT_FALSE(is_legal({{1, 1}, {2, 2}}));                 // Walls meet at 2,2; it ends beyond.
+  EXPECT_FALSE(is_legal({{2, 2}, {1, 1}}));                 // It starts beyond 2,2.
+  EXPECT_FALSE(is_legal({{1, 1}, {2, 2}, {2, 3}}));         // It bends at 2,2.
+  EXPECT_FALSE(is_legal({{1, 1}, {3, 1}}));                 // It passes where two walls meet.
+  EXPECT_FALSE(is_legal({{1, 1}, {3, 3}, {2, 3}}));         // It crosses 2,2 diagonally.
 }
 
 TEST(CorePlane, SmoothingLeavesNoBendThatItsNeighboursCanDoWithout) {

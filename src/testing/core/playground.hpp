@@ -18,7 +18,7 @@
 
 namespace gridpath {
 
-/// A seeded map, which a test keeps in step with the library's.
+/// This holds a seeded random map, which a test edits together with the library's copy.
 struct Playground {
   Playground(std::uint64_t seed, Rules own_rules, bool with_costs)
       : random(test_seed(seed)),
@@ -34,7 +34,7 @@ struct Playground {
     return random.chance(density) ? wall : (has_costs ? random.between(1, 8) / 2.0 : 1);
   }
   Point any_cell() { return {random.below(grid.width()), random.below(grid.height())}; }
-  /// Mostly ones on which the unit fits.
+  /// Returns `count` random cells, most of which the unit fits on.
   std::vector<Point> any_places(int count) {
     std::vector<Point> places(count);
     for (Point& place : places) {
@@ -45,7 +45,7 @@ struct Playground {
     }
     return places;
   }
-  /// On the pathfinder's map too.
+  /// Changes `cells` random cells, both on this map and on the pathfinder's.
   void edit(Pathfinder& pathfinder, int cells) {
     std::vector<CellCost> changes;
     for (; cells > 0; --cells) {
@@ -56,7 +56,7 @@ struct Playground {
   }
   Query any_query() { return {any_cell(), any_cell()}; }
 
-  /// What is wrong with an answer on the map as it is now, or an empty text.
+  /// Returns what is wrong with the search's answer on the current map, or an empty string.
   std::string fault_of(Search& search, Status status, Query query,
                        std::optional<Promise> promise = {}) const {
     return fault_of(search, status, query.start, {.goals = {query.goal}}, promise);
@@ -94,7 +94,8 @@ struct Playground {
   Grid grid;
 };
 
-/// For each algorithm that has these features, on maps under each rule set that it supports.
+/// Calls `play` for each algorithm that has `features`, on maps under each rule set that the
+/// algorithm supports.
 inline void play_with_each(const std::vector<Feature>& features, int maps,
                            const std::function<void(const AlgorithmInfo&, Playground&)>& play) {
   for (const AlgorithmInfo& algorithm : list_algorithms()) {
@@ -112,7 +113,8 @@ inline void play_with_each(const std::vector<Feature>& features, int maps,
   }
 }
 
-/// Each rule is now and then not its default.
+/// Returns a random mixture of the rules that `support` allows. Most keep their defaults most of
+/// the time.
 inline Rules any_rules(Random& random, const Support& support) {
   const auto one_of = [&](const auto& values) { return values[random.below(values.size())]; };
   Rules rules{one_of(support.moves), one_of(support.corners), one_of(std::array{1, 1, 1, 2})};
@@ -128,7 +130,8 @@ inline Rules any_rules(Random& random, const Support& support) {
   return rules;
 }
 
-/// For one algorithm, on maps under mixtures of all the rules that it supports.
+/// Calls `play` on `maps` random maps, under random mixtures of the rules that `algorithm`
+/// supports.
 inline void play_under_any_rules(const std::string& algorithm, int maps,
                                  const std::function<void(Playground&)>& play) {
   const Support support = describe_algorithm(algorithm).support;
@@ -144,7 +147,8 @@ inline CostGrid level_of(int width, int height) {
   return {width, height, std::vector<double>(static_cast<std::size_t>(width) * height, 1)};
 }
 
-/// Of the `Error` that `action` throws, which must name no flag.
+/// Runs `action`, and returns the kind of the `Error` that it throws, if any. The test fails if the
+/// message names a command-line flag.
 inline std::optional<ErrorKind> kind_of(const std::function<void()>& action) {
   try {
     action();

@@ -31,7 +31,8 @@ TEST(CoreContract, SavedBytesLoadAndSpoiltOnesAreRefused) {
   });
 }
 
-/// What a release saved must load in every later one. Add to the folder; never change it.
+/// An index that any release saved must load or be rebuilt in every later release. Add files to its
+/// folder, but never change one.
 TEST(CorePreparing, BytesOfFormat2AreRebuiltWithAWarning) {
   const CostGrid level{4, 3, {1, 1, 1, 1, 1, wall, wall, 1, 1, 1, 1, 1}};
   for (const std::string name : {"jps-plus", "hub", "cpd"}) {
@@ -45,7 +46,7 @@ TEST(CorePreparing, BytesOfFormat2AreRebuiltWithAWarning) {
   }
 }
 
-// The stored index has a way through the gap, which is too narrow for a disc of this radius.
+// The stored index has a path through the gap, which is too narrow for a disc of this radius.
 TEST(CorePreparing, BytesThatMeasuredARadiusToTheCentresOfWallsAreRebuilt) {
   CostGrid level{7, 5, std::vector(35, 1.0)};
   level.costs[3] = level.costs[31] = wall;
@@ -74,7 +75,8 @@ TEST(CoreContract, ProgressRisesToOneAndCanCancelAtAnyReport) {
     };
     ASSERT_EQ(prepare_until(2), std::nullopt);
     EXPECT_TRUE(std::ranges::is_sorted(heard) && heard.back() == 1);
-    // A slow step repeats its report, so the fractions of two builds agree but not their number.
+    // A slow step repeats its progress report, so two builds report the same fractions, but not
+    // equally often.
     const std::vector<double> all = heard;
     for (std::size_t reports = all.size(); reports > 0; reports /= 2) {
       const double enough = all[reports - 1];
@@ -87,7 +89,7 @@ TEST(CoreContract, ProgressRisesToOneAndCanCancelAtAnyReport) {
 
 TEST(CorePreparing, AGamesOwnJobsBuildTheSameIndex) {
   Playground ground(3, {}, false);
-  ground.grid = Grid({60, 24});  // A small or empty map has no work to share.
+  ground.grid = Grid({60, 24});  // A small or empty map would give the threads no work to share.
   ground.density = 0.15;
   for_each_point(ground.grid.extent(),
                  [&](Point cell) { ground.grid.set_cost(cell, ground.any_cost()); });

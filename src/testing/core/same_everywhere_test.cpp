@@ -40,8 +40,8 @@ class AnswerHash {
   std::uint64_t value_ = 1;
 };
 
-/// A map that `GRIDPATH_SEED` does not change. Its costs are tenths, whose sums are rounded, so
-/// that a fused multiply-add shows.
+/// This map is the same under every `GRIDPATH_SEED`. Its costs are tenths, whose sums are rounded,
+/// so a fused multiply-add would change the results.
 struct FixedLevel {
   FixedLevel(int width, int height, double density, bool has_costs)
       : random(width), grid(level_of(width, height)) {
@@ -69,7 +69,8 @@ struct FixedLevel {
   CostGrid grid;
 };
 
-/// Runs `play` at each vector level that this processor has.
+/// Runs `play` with each SIMD instruction set that this processor has, and expects the hash
+/// `expected` each time.
 void expect_hash(std::uint32_t expected, const std::function<void(AnswerHash&)>& play) {
   for (int level = 0; level <= static_cast<int>(best_vector_level()); ++level) {
     vector_level = static_cast<VectorLevel>(level);
@@ -142,7 +143,8 @@ TEST(SameEverywhere, EachAlgorithm) {
   }
 }
 
-/// Here diagonals are longer than any vector, scans are longer than a word, and ties are many.
+/// On these maps, diagonals are longer than any SIMD vector, scans are longer than a machine word,
+/// and ties are common.
 TEST(SameEverywhere, LongScans) {
   expect_hash(0xe3d26cac, [](AnswerHash& hash) {
     add_searches(hash, "jps", {300, 200, 0.004, false}, {}, 100);

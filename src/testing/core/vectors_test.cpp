@@ -9,7 +9,8 @@
 namespace gridpath {
 namespace {
 
-/// Whoever picks the processor, as scripts/try-arm does, says what it should get.
+/// A script that picks the processor, such as scripts/try-arm, names the instruction set to expect
+/// in GRIDPATH_EXPECTED_VECTOR_LEVEL.
 TEST(Vectors, TheExpectedLevelIsChosenAndHasItsOwnCode) {
   const char* const expected = std::getenv("GRIDPATH_EXPECTED_VECTOR_LEVEL");
   if (expected == nullptr) {

@@ -1,4 +1,4 @@
-"""ASCII rasters, spelled as ESRI's tools, GDAL and GRASS write them."""
+"""Tests ASCII rasters as ESRI's tools, GDAL and GRASS write them."""
 
 from testing.harness import MapTest
 

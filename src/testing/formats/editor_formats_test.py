@@ -1,4 +1,4 @@
-"""Maps of level editors. Tiled 1.8 itself saved the farm in testing/tiled in each encoding."""
+"""Tests level editors' maps. Tiled 1.8 itself saved the farm in testing/tiled in each encoding."""
 
 import json
 import math

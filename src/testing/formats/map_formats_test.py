@@ -1,4 +1,4 @@
-"""Maps as other programs save them. The files in testing/tiled are exports of Tiled 1.8."""
+"""Tests maps as other programs save them. The files in testing/tiled are exports of Tiled 1.8."""
 
 import base64
 import gzip
@@ -11,7 +11,7 @@ from testing.harness import TILED, MapTest, json_lines
 
 SAMPLE = "0,1,0,1\n0,0,1,0\n1,0,0,0\n"
 COSTS = "# gridpath: cells=costs\n"
-# Left, top and the two strides of each pass.
+# Each pass of PNG interlacing has a first column, a first row, and strides in x and y.
 ADAM7 = [(0, 0, 8, 8), (4, 0, 8, 8), (0, 4, 4, 8), (2, 0, 4, 4), (0, 2, 2, 4), (1, 0, 2, 2),
          (0, 1, 1, 2)]
 GREY, RGB, PALETTE, GREY_ALPHA, RGBA = 0, 2, 3, 4, 6
@@ -254,7 +254,8 @@ class MultiAgentFiles(MapTest):
 
 class Limits(MapTest):
     def test_what_would_never_end(self):
-        """Each stream is cut short, so a reader that went on to its end would report that."""
+        """Each stream is truncated, so a reader that ignored its limit would report that
+        instead."""
         for name, start, filler, cause in [
                 ("a.csv", "", "\0", "line is longer"), ("a.map", "", " ", "line is longer"),
                 ("a.csv", "", "0\n", "16384"), ("a.csv", "", "1,\n", "16384"),

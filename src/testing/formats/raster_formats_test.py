@@ -1,4 +1,4 @@
-"""Arrays, pictures and robots' maps, written by NumPy and Pillow where they can be."""
+"""Tests arrays, pictures and ROS maps, written by NumPy and Pillow where possible."""
 
 import io
 import itertools
@@ -121,7 +121,7 @@ class Pictures(MapTest):
 
 
 def bmp(width, height, depth, pixels, compression=0, tables=b""):
-    """A bitmap with the usual header. `tables` is its palette or its masks."""
+    """Returns a BMP file with the usual header. `tables` is its palette or its bit masks."""
     start = 54 + len(tables)
     return (b"BM" + struct.pack("<IIIIiiHHI20x", start + len(pixels), 0, start, 40, width, height,
                                 1, depth, compression) + tables + pixels)
@@ -206,7 +206,7 @@ class Ros(MapTest):
         self.assert_ros([0, 50, 100, 101], ROS + "mode: raw", COSTS + "1,6,0,0\n", note="1 unknown")
 
     def test_transparent_pixels_are_unknown_and_colours_go_by_their_luma(self):
-        """By the mean of their parts, yellow would be unknown and green occupied."""
+        """By the mean of their channels, yellow would be unknown and green occupied."""
         self.write("a.png", picture([[[255, 255, 255, 254], [255, 255, 0, 255], [0, 255, 0, 255],
                                       [255, 0, 0, 255]]], "PNG"))
         yaml = ROS.replace("pics/a.pgm", "a.png")

@@ -1,4 +1,4 @@
-"""Which cells the lines, shapes, classes, offsets and large tiles of a Tiled map make walls."""
+"""Tests which cells a Tiled map's lines, shapes, classes, offsets and large tiles turn to walls."""
 
 import itertools
 import json
@@ -11,7 +11,7 @@ FLIP_X, FLIP_Y, FLIP_DIAGONAL = 1 << 31, 1 << 30, 1 << 29
 
 
 def level(*parts: str, width: int = 4, height: int = 3, more: str = "") -> str:
-    """A map whose cells are 10 pixels a side."""
+    """Returns the XML of a Tiled map whose cells are 10 pixels a side."""
     text = "".join(parts).replace("SIZE", f'width="{width}" height="{height}"')
     return (f'<map width="{width}" height="{height}" tilewidth="10" tileheight="10" {more}>'
             f"{text}</map>")

@@ -1,5 +1,5 @@
-// One program for all targets. GRIDPATH_FUZZ_TARGET picks one; without it, their names are listed.
-// It writes the target's seeds to `corpus` in the working folder.
+// This program runs the fuzz target that GRIDPATH_FUZZ_TARGET names, or lists the targets if it is
+// unset. It writes the target's seeds to `corpus` in the working folder.
 
 #include <fmt/format.h>
 
@@ -45,7 +45,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   try {
     chosen.read({reinterpret_cast<const char*>(data), size});
   } catch (const gridpath::Error&) {
-    return 0;  // A refusal is a right answer to bad input.
+    return 0;  // Throwing an `Error` is the correct response to bad input.
   }
   return 0;
 }

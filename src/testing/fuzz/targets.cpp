@@ -30,7 +30,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Writes a new file, since cutting an old one short makes some file systems wait for the disk.
+/// Writes `bytes` to `path` and returns `path`. An old file is removed first, since truncating one
+/// makes some file systems wait for the disk.
 fs::path saved(const fs::path& path, std::string_view bytes) {
   fs::remove(path);
   std::ofstream(path, std::ios::binary) << bytes;
@@ -54,7 +55,8 @@ Grid sample_grid(double cost = 1) {
   return grid;
 }
 
-/// The input's length picks them, so that every seed stays a file as users have it.
+/// Returns reading options chosen by the input's length, so that the input needs no extra bytes and
+/// every seed stays an ordinary map file.
 ReadOptions options_for(std::string_view bytes) {
   static const std::array<ReadOptions, 11> choices{{
       {},
@@ -72,7 +74,8 @@ ReadOptions options_for(std::string_view bytes) {
   return choices[bytes.size() % choices.size()];
 }
 
-/// Hardly any changed PNG would get past the checksums of its chunks.
+/// Returns `png` with its chunks' checksums corrected, since nearly every mutated PNG would
+/// otherwise be rejected at once.
 std::string with_right_checksums(std::string_view png) {
   constexpr std::size_t word = 4;
   std::string mended(png);
@@ -111,7 +114,8 @@ void require_round_trip(const fs::path& file, const Grid& grid, MapFormat format
   throw std::logic_error("a map that was written reads back as another");
 }
 
-/// Text could name any file of the machine by a path. Binary formats name none.
+/// True if the input could make the reader open a file outside the scratch folder. Only text
+/// formats that refer to other files can.
 bool may_name_a_file_elsewhere(std::string_view bytes, MapFormat format) {
   const bool names_files = format == MapFormat::tiled || format == MapFormat::tiled_xml ||
                            format == MapFormat::ldtk || format == MapFormat::ros;
@@ -153,16 +157,17 @@ void read_queries(const fs::path& file) {
   }
 }
 
-/// The text up to the first `|` is the scenario, and the rest its patch file.
+/// Reads a dynamic scenario from the text up to the first `|`, with the rest as its patch file.
 void read_dynamic(const fs::path& scratch, std::string_view bytes) {
   const std::size_t bar = std::min(bytes.find('|'), bytes.size());
-  if (bytes.find('/') == std::string_view::npos) {  // It must not name a file elsewhere.
+  // The scenario must not name a file outside the scratch folder.
+  if (bytes.find('/') == std::string_view::npos) {
     saved(scratch / "p", bytes.substr(std::min(bar + 1, bytes.size())));
     std::ignore = read_scenario(saved(scratch / "input", bytes.substr(0, bar)));
   }
 }
 
-/// The text lists both the agents and the tasks.
+/// Reads a League of Robot Runners instance that uses `bytes` as both its agent and its task file.
 void read_league(const fs::path& scratch, std::string_view bytes) {
   saved(scratch / "input", bytes);
   std::ignore = read_league_instance(
@@ -189,7 +194,7 @@ void read_legend(std::string_view text) {
 
 void read_algorithms(std::string_view text) {
   if (text.find("plugin") != std::string_view::npos) {
-    return;  // That would load and run whatever library the text names.
+    return;  // A plugin choice would load and run whatever library the text names.
   }
   for (const std::string_view algorithm : split(text, ',')) {
     static const Grid grid = sample_grid();
@@ -197,8 +202,9 @@ void read_algorithms(std::string_view text) {
   }
 }
 
-/// The checksum guards against damage and not forgery, so it is left as the input has it. The
-/// loaders still see every input, since the checksum comes last.
+/// Returns the target that loads index files. It does not correct the input's checksum, which
+/// guards against damage and not forgery. The loaders still see every input, since the checksum
+/// comes last.
 Target index_target(const fs::path& scratch) {
   const std::array<const char*, 3> names{"jps-plus", "hub", "cpd"};
   std::vector<std::pair<AlgorithmChoice, fs::path>> files;

@@ -8,15 +8,15 @@
 
 namespace gridpath::fuzz {
 
-/// A reader under test. It may throw an `Error`; anything else that stops it is a finding.
+/// A target is one reader to fuzz. It may throw an `Error`; any other failure is a bug.
 struct Target {
   std::string_view name;
   std::function<void(std::string_view)> read;
-  /// Valid inputs to start from.
+  /// These are valid inputs from which the fuzzer starts.
   std::vector<std::string> seeds;
 };
 
-/// They keep their files in the folder `scratch`.
+/// Returns all fuzz targets, which keep their files in the folder `scratch`.
 [[nodiscard]] std::vector<Target> make_targets(const std::filesystem::path& scratch);
 
 }  // namespace gridpath::fuzz

@@ -16,7 +16,7 @@
 namespace gridpath::microbench {
 namespace {
 
-/// An iteration is one pass over the queries.
+/// Times `answer` on the workload. Each iteration is one pass over the queries.
 template <class Answer>
 void time_passes(benchmark::State& state, const Workload& workload, Answer answer) {
   for ([[maybe_unused]] auto iteration : state) {
@@ -29,7 +29,8 @@ void time_passes(benchmark::State& state, const Workload& workload, Answer answe
       benchmark::Counter::kIsIterationInvariantRate | benchmark::Counter::kInvert};
 }
 
-/// Google Benchmark calls a function several times over, and some indexes are slow to build.
+/// Returns the algorithm's index of the workload's map. The last index is cached, since Google
+/// Benchmark calls a function several times and some indexes are slow to build.
 const Index& index_for(const Workload* workload, std::string_view algorithm) {
   static std::pair<const Workload*, std::string_view> kept_for;
   static std::unique_ptr<Index> kept;
@@ -48,7 +49,7 @@ void run_algorithm(benchmark::State& state, const Workload* workload, std::strin
   });
 }
 
-/// The same with an observer that does nothing, for the price of being traced.
+/// Times the queries with an observer that does nothing, to measure the overhead of tracing.
 void run_traced(benchmark::State& state, const Workload* workload, std::string_view algorithm) {
   struct : SearchObserver {
     void on_reach(Point, Point, double, double) override {}
@@ -62,7 +63,8 @@ void run_traced(benchmark::State& state, const Workload* workload, std::string_v
   });
 }
 
-/// What no algorithm can beat: writing out the cells of paths whose turns are known.
+/// Times writing the cells of paths whose turns are known, which is a lower bound for any
+/// algorithm.
 void run_floor(benchmark::State& state, const Workload* workload) {
   const std::unique_ptr<Solver> solver = index_for(workload, "auto").make_solver();
   std::vector<std::vector<PackedPoint>> known;

@@ -16,8 +16,8 @@ constexpr int gate_count = 24;
 constexpr int gate_length = 5;
 constexpr int ticks_to_warm_up = 500;
 
-/// Units get a new goal on arriving, and one more is sent elsewhere in each tick. Each gate shuts
-/// or opens every 48 ticks, so one does in every other tick.
+/// This class drives a busy crowd. Units get a new goal on arriving, and one more is redirected in
+/// each tick. Each gate shuts or opens every 48 ticks, so one gate changes in every second tick.
 class Town {
  public:
   Town(const Grid& grid, Moves moves) : grid_(&grid), crowd_(grid.view(), {moves}) {
@@ -33,7 +33,7 @@ class Town {
     }
   }
 
-  /// Returns the number of arrivals.
+  /// Runs one tick, and returns the number of units that arrived.
   int play_tick(std::uint64_t budget) {
     int arrivals = 0;
     for (UnitId unit = 0; unit < units_; ++unit) {
@@ -69,7 +69,7 @@ class Town {
   UnitId units_ = 0;
 };
 
-/// A tick's time includes the changes of goals and doors.
+/// Times a crowd's ticks, including the changes of goals and gates.
 void stepping(benchmark::State& state, const Workload* workload) {
   const std::uint64_t budget = state.range(1) == 0 ? Crowd::no_budget : state.range(1);
   Town town(workload->grid, state.range(0) == 4 ? Moves::four : Moves::eight);

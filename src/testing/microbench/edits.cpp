@@ -7,7 +7,7 @@
 namespace gridpath::microbench {
 namespace {
 
-/// Two edits an iteration: a building goes up at a random place, and comes down again.
+/// Times map edits. Each iteration adds a building at a random place and removes it again.
 void build_and_raze(benchmark::State& state, const Workload* workload, const char* algorithm) {
   const auto side = static_cast<int>(state.range());
   const Grid& grid = workload->grid;

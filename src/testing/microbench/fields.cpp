@@ -10,7 +10,8 @@
 #include "gridpath/pathfinder.hpp"
 #include "testing/microbench/suites.hpp"
 
-// Each of these times ours and its baseline by turns, and reports their ratio as `speed_up`.
+// Each benchmark here times gridpath and a baseline alternately, and reports their ratio as
+// `speed_up`.
 
 namespace gridpath::microbench {
 namespace {
@@ -22,7 +23,8 @@ double seconds_for(Work work) {
   return std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count();
 }
 
-/// Dijkstra's algorithm with a binary heap, on the same table of moves.
+/// Fills `costs` by the baseline: Dijkstra's algorithm with a binary heap, on gridpath's move
+/// table.
 void flood_by_heap(const MoveGraph& graph, Point source, std::vector<double>& costs) {
   using Entry = std::pair<double, CellIndex>;
   const auto is_later = [](const Entry& one, const Entry& other) {
@@ -68,7 +70,8 @@ void whole_field(benchmark::State& state, const Workload* workload) {
   state.counters["speed_up"] = heap / ours;
 }
 
-/// The median ratio to a new field, after a building of 8 by 8 has gone up.
+/// Reports the median speed-up of repairing a field over computing a new one, after a building of 8
+/// by 8 cells is added.
 void mending(benchmark::State& state, const Workload* workload) {
   const Grid& grid = workload->grid;
   Pathfinder pathfinder(grid.view(), "field");
@@ -94,7 +97,7 @@ void mending(benchmark::State& state, const Workload* workload) {
   state.counters["speed_up"] = median(std::span(ratios));
 }
 
-/// Against asking the pairs one by one.
+/// Reports the speed-up of a `hub` distance matrix over querying its pairs one by one.
 void hub_matrix(benchmark::State& state, const Workload* workload) {
   const Grid& grid = workload->grid;
   const Pathfinder pathfinder(grid.view(), "hub");

@@ -25,7 +25,7 @@ std::vector<Workload> load_workloads(const BenchSettings& settings) {
   for (const PlannedScenario& scenario : make_plan(settings).scenarios) {
     const std::filesystem::path& map = scenario.maps.front().path;
     if (map == scenario.path) {
-      continue;  // It is dynamic, and has no one map.
+      continue;  // A dynamic scenario has no single map, so it is skipped.
     }
     workloads.push_back({.name = map.stem().string(),
                          .map = map,

@@ -30,7 +30,8 @@ class StandardQueue {
   Queue queue_;
 };
 
-/// Keeps the entries that a `BucketQueue` only links, as a jump point search does.
+/// This open list wraps a `BucketQueue` and stores the entries that the queue only links, as jump
+/// point search does.
 class LinkedBuckets {
  public:
   void reset(const OpenEntry& first) {
@@ -50,7 +51,7 @@ class LinkedBuckets {
   std::vector<OpenEntry> entries_;
 };
 
-/// The amounts by which steps raise f under the octile heuristic, in a fixed random order.
+/// Returns the amounts by which steps raise f under the octile heuristic, in a fixed random order.
 std::vector<Length> random_rises() {
   constexpr Length one = straight_length;
   constexpr Length root = diagonal_length;
@@ -62,7 +63,7 @@ std::vector<Length> random_rises() {
   return rises;
 }
 
-/// Grows a queue to the size asked for, and then pushes as often as it pops.
+/// Times an open list: fills it to the benchmark's size, and then pushes as often as it pops.
 template <class Queue>
 void churn(benchmark::State& state) {
   const std::vector<Length> rises = random_rises();

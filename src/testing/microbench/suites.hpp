@@ -8,7 +8,7 @@
 
 namespace gridpath::microbench {
 
-/// A map and an even sample of its scenario's queries.
+/// This holds a map and an evenly spaced sample of its scenario's queries.
 struct Workload {
   std::string name;
   std::filesystem::path map;
@@ -16,7 +16,7 @@ struct Workload {
   std::vector<Query> queries;
 };
 
-// Each registers some benchmarks. A workload must outlive the run.
+// Each function below registers a group of benchmarks. A workload must outlive the run.
 void add_algorithms(const Workload& workload);
 void add_edits(const Workload& workload);
 void add_crowds(const Workload& workload);

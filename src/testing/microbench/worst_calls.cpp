@@ -1,6 +1,7 @@
 // Usage: gridpath_worst_calls [--benchmark_...]
 //
-// The slowest single call of each job that is spread over frames, on a map of 2,048 by 2,048 cells.
+// This program reports the slowest single call of each job that is spread over frames, on a map of
+// 2,048 by 2,048 cells.
 
 #include <benchmark/benchmark.h>
 
@@ -24,7 +25,7 @@ constexpr std::uint64_t budget = 1000;
 constexpr Point home{20, 20};
 constexpr Point away{side - 100, side - 400};
 
-/// Times calls by the thread's CPU time, which leaves out the turns of other processes.
+/// This class times calls by the thread's CPU time, which excludes time given to other processes.
 class Calls {
  public:
   template <class Call>
@@ -57,11 +58,11 @@ class Calls {
   };
 };
 
-/// One run of a job, on what its maker has set up.
+/// A job runs one benchmark's calls once, and times each through `Calls`.
 using Job = std::function<void(Calls&)>;
 
-/// A benchmark's time is that of the worst call in a run. A first run, which takes up the memory,
-/// is reported apart.
+/// Registers a benchmark whose time is that of the slowest call in a run of the job. The first run,
+/// which allocates the memory, is reported separately.
 void add(const std::string& name, std::function<Job()> make_job) {
   const auto measure = [make = std::move(make_job)](benchmark::State& state) {
     const Job job = make();
@@ -82,7 +83,7 @@ void add(const std::string& name, std::function<Job()> make_job) {
       ->Unit(benchmark::kMillisecond);
 }
 
-/// A tenth of the cells are walls, but none near the two ends.
+/// Returns a random map in which a tenth of the cells are walls, but none near the start or goal.
 CostGrid level(bool has_costs) {
   std::minstd_rand random(1);
   CostGrid grid{side, side, {}};
@@ -99,7 +100,7 @@ CostGrid level(bool has_costs) {
   return grid;
 }
 
-/// Gives a cost to the ring of cells around one.
+/// Sets the cost of the square ring of cells that lie three cells from `middle`.
 template <class Map>
 void ring(Map& map, Point middle, double cost) {
   for (int along = -3; along <= 3; ++along) {
@@ -126,7 +127,7 @@ struct Scene {
   Scene(const std::string& algorithm, bool has_costs, Rules rules = {})
       : grid(level(has_costs)), pathfinder(grid, algorithm, rules), search(pathfinder) {}
 
-  /// The start and every advance are timed.
+  /// Runs a search in slices, and times its start and every advance.
   void spread(
       Calls& calls, std::span<const Point> goals, const QueryOptions& options = {},
       const std::function<void()>& between_frames = [] {}) {
@@ -215,7 +216,7 @@ void add_fields() {
       return [=](Calls& calls) {
         if (starts_anew) {
           calls.time([&] { field->start(Flow::to, std::array{home}); });
-        } else {  // The source is left one way out, on another side each time.
+        } else {  // The source is walled in but for one gap, which changes sides each time.
           ring(scene->pathfinder, home, wall);
           scene->pathfinder.set_cost({home.x + (++scene->swings % 2 == 0 ? 3 : -3), home.y}, 1);
         }
@@ -229,7 +230,8 @@ void add_fields() {
   add_field("edit_with_turn_cost", {.moves = Moves::four, .turn_cost = 1}, false);
 }
 
-/// Ten units cross the map, while the goal of the first is walled in and opened by turns.
+/// Registers a benchmark in which ten units cross the map, while the first one's goal is
+/// alternately walled in and opened.
 void add_crowd(const std::string& planner, bool has_costs) {
   add("crowd/" + planner + (has_costs ? "/terrain" : "/plain"), [=]() -> Job {
     const auto crowd = std::make_shared<Crowd>(level(has_costs), Rules(), CrowdSettings{planner});
