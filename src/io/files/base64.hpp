@@ -8,7 +8,7 @@ namespace gridpath {
 
 std::string encode_base64(std::string_view bytes);
 
-/// Nothing if the text is not base64. White space is passed over.
+/// Returns the decoded bytes, or nothing if `text` is not base64. White space is skipped.
 std::optional<std::string> decode_base64(std::string_view text);
 
 }  // namespace gridpath

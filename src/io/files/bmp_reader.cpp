@@ -17,7 +17,7 @@ std::uint32_t little_endian(std::string_view bytes) {
   return number;
 }
 
-/// Most bitmaps store their bottom row first, so all rows are held before any is passed on.
+/// Decodes a BMP. Most store their bottom row first, so all rows are read before any is passed on.
 class Bitmap {
  public:
   explicit Bitmap(InputFile& input) : input_(&input) {
@@ -77,7 +77,7 @@ class Bitmap {
 
   std::uint32_t number(std::size_t bytes) { return little_endian(take(bytes)); }
 
-  /// The header's size tells its version. The oldest has 12 bytes, and sides of 16 bits.
+  /// Reads the header, whose size tells its version. The oldest has 12 bytes and 16-bit sides.
   void read_header() {
     const std::size_t size = number(4);
     if (std::ranges::count(std::array<std::size_t, 6>{12, 40, 52, 56, 108, 124}, size) == 0) {
@@ -113,7 +113,7 @@ class Bitmap {
     }
   }
 
-  /// The masks end the header, or follow it if it has no room for them.
+  /// Reads the colour masks, which end the header, or follow it if it has no room for them.
   void read_masks(std::size_t rest_of_header) {
     if (compression_ != bit_fields) {
       take(rest_of_header);
@@ -142,7 +142,7 @@ class Bitmap {
            ((1U << depth_) - 1);
   }
 
-  /// Unpacks the runs into rows with a byte for each pixel.
+  /// Decodes run-length encoded pixels into rows with a byte for each pixel.
   void read_runs() {
     while (rows_.size() < height_) {
       std::string& row = rows_.emplace_back();
@@ -154,7 +154,7 @@ class Bitmap {
     depth_ = 8;
   }
 
-  /// Returns whether the row's end is also the picture's.
+  /// Appends one run-length encoded row to `row`. Returns true if the picture ends with this row.
   bool read_run_row(std::string& row) {
     // Some writers encode the pixels that would pad a plain row to four bytes.
     while (row.size() < width_ + 8) {
@@ -174,7 +174,7 @@ class Bitmap {
     throw damaged("a row is longer than the picture is wide");
   }
 
-  /// The format leaves a plain pixel's fourth byte at zero, but many writers put alpha there.
+  /// True if any pixel's fourth byte is set. It should be zero, but many writers put alpha there.
   [[nodiscard]] bool uses_fourth_bytes() const {
     for (const std::string& row : rows_) {
       for (std::size_t place = 3; place < row.size(); place += 4) {
@@ -203,7 +203,7 @@ class Bitmap {
     return {part(masks_[0], 0), part(masks_[1], 0), part(masks_[2], 0), part(masks_[3], 255), 255};
   }
 
-  /// The bits of a pixel that hold red, green, blue and alpha.
+  /// These masks select the bits of a pixel that hold red, green, blue and alpha.
   using Masks = std::array<std::uint32_t, 4>;
 
   InputFile* input_;

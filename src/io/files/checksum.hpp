@@ -9,7 +9,7 @@ struct XXH3_state_s;  // NOLINT(readability-identifier-naming): xxHash's name.
 
 namespace gridpath {
 
-/// A running XXH3 hash.
+/// Computes the XXH3 hash of bytes that are added piece by piece.
 class Checksum {
  public:
   explicit Checksum(std::uint64_t seed = 0);
@@ -20,7 +20,7 @@ class Checksum {
   std::shared_ptr<XXH3_state_s> state_;
 };
 
-/// Identifies the size, walls and costs, whatever file they came from.
+/// Returns a hash of the grid's size, walls and costs, whatever file they came from.
 [[nodiscard]] std::uint64_t hash_of(const Grid& grid);
 
 }  // namespace gridpath

@@ -11,7 +11,7 @@
 
 namespace gridpath {
 
-/// Where in the input a fault lies. Line 0 stands for the whole file.
+/// Names a file and a line in it, for error messages. Line 0 stands for the whole file.
 struct Place {
   std::string file;
   std::size_t line = 0;
@@ -24,7 +24,8 @@ class FileError : public Error {
               kind) {}
 };
 
-/// Calls `read`, and puts `place`, as it is by then, before any `Error` that has none.
+/// Returns `read()`. An `Error` that names no file is thrown again as a `FileError` at `place`,
+/// which `read` may advance as it goes.
 template <class Read>
 auto locating_errors(const Place& place, Read read) {
   try {
@@ -36,7 +37,7 @@ auto locating_errors(const Place& place, Read read) {
   }
 }
 
-/// The error for a system call that has just set `errno`: "FILE: cannot ACTION: reason".
+/// Returns the error "FILE: cannot ACTION: reason" for a system call that has just set `errno`.
 [[nodiscard]] inline FileError system_failure(const std::string& file, std::string_view action) {
   const std::string reason = std::generic_category().message(errno);
   return {{file}, concat("cannot ", action, ": ", reason), ErrorKind::system};

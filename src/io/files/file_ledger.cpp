@@ -15,7 +15,7 @@ namespace fs = std::filesystem;
 
 FileLedger* open_ledger = nullptr;
 
-/// Nothing for a device or a pipe, which holds nothing that could be lost.
+/// Returns a file's identity, or nothing for a device or a pipe, which has no data to lose.
 std::optional<std::tuple<std::uint64_t, std::uint64_t, std::string>> identify(const fs::path& path,
                                                                               int standard_stream) {
   struct stat status{};

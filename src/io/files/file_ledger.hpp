@@ -8,9 +8,9 @@
 
 namespace gridpath {
 
-/// Every file that a command reads or writes, so that no output takes the place of an input or of
-/// another output. Outputs are entered before any work, and inputs as they are opened, which covers
-/// those that another file names. `-` is stdin or stdout. While no ledger exists, nothing is kept.
+/// Records the files that a command reads or writes, so that no output overwrites an input or
+/// another output. Outputs are added before any work, and inputs as they are opened, which covers
+/// those that another file names. `-` is stdin or stdout. Without an instance, nothing is recorded.
 class FileLedger {
  public:
   FileLedger();
@@ -18,14 +18,14 @@ class FileLedger {
   FileLedger& operator=(const FileLedger&) = delete;
   ~FileLedger();
 
-  /// Throws an `Error` if it is an output.
+  /// Records a file that is read. Throws an `Error` if the file is also an output.
   static void enter_input(const std::filesystem::path& path);
-  /// Throws an `Error` if it has been entered before, or may not be written.
+  /// Records a file to write. Throws an `Error` if it is already recorded, or is not writable.
   static void enter_output(const std::filesystem::path& path);
 
  private:
-  /// The same under each of a file's names: its device and number, or if it is yet to be made,
-  /// its full path.
+  /// Identifies a file under any of its names: by its device and inode, or by its full path if the
+  /// file does not exist yet.
   using Identity = std::tuple<std::uint64_t, std::uint64_t, std::string>;
 
   std::set<Identity> inputs_;

@@ -11,12 +11,13 @@ namespace gridpath {
   return lowercase(path.extension().string()) == ".gz";
 }
 
-/// The extension that names a file's format, in lower case: `csv` for `a.CSV` and `a.csv.gz`.
+/// Returns the extension that names a file's format, in lower case: `csv` for `a.CSV.gz`.
 [[nodiscard]] inline std::string format_extension(const std::filesystem::path& path) {
   return lowercase((has_gzip_name(path) ? path.stem() : path).extension().string()).erase(0, 1);
 }
 
-/// A file may have been compressed, or unpacked, since a scenario named it.
+/// Returns `path`, or that name with `.gz` added or removed if only such a file exists. A file may
+/// have been compressed or unpacked since another file named it.
 [[nodiscard]] inline std::filesystem::path as_stored(const std::filesystem::path& path) {
   const std::filesystem::path other = has_gzip_name(path)
                                           ? path.parent_path() / path.stem()

@@ -56,7 +56,7 @@ std::size_t Inflater::unpack(std::string_view& packed, std::span<char> room) {
   return capped(room.size()) - stream.avail_out;
 }
 
-/// Tapes and block devices fill a file's last block with zeros. No stream starts with one.
+/// Skips the zeros with which tapes and block devices pad a file. No stream starts with a zero.
 void Inflater::skip_padding(std::string_view& packed) {
   constexpr std::size_t max_padding = std::size_t{1} << 24;
   const std::size_t zeros = std::min(packed.find_first_not_of('\0'), packed.size());

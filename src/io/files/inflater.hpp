@@ -21,7 +21,7 @@ class Inflater {
   /// damaged data.
   std::size_t unpack(std::string_view& packed, std::span<char> room);
 
-  /// Throws an `Error` unless the data so far ends with a stream's checksum.
+  /// Throws an `Error` unless the data unpacked so far ends with a complete stream.
   void require_whole() const;
 
  private:

@@ -15,7 +15,7 @@ namespace gridpath {
 namespace {
 
 constexpr std::size_t block = std::size_t{1} << 16;
-/// No UTF-8 text starts like this.
+/// Every gzip file starts with these bytes, and no UTF-8 text does.
 constexpr std::string_view gzip_signature = "\x1f\x8b";
 
 }  // namespace
@@ -23,7 +23,7 @@ constexpr std::string_view gzip_signature = "\x1f\x8b";
 struct InputFile::Gzip {
   Inflater inflater;
   std::vector<char> buffer = std::vector<char>(block);
-  /// The part of the buffer that is still to be unpacked.
+  /// This is the part of `buffer` that is still to be unpacked.
   std::string_view packed;
 };
 
@@ -65,7 +65,8 @@ std::size_t InputFile::read_stored(std::span<char> room) {
   return count;
 }
 
-/// zlib's `gzread` would do this too, but it waits for a whole buffer, which stalls a pipe.
+/// Reads the file's first bytes, and starts unpacking if they are gzip. zlib's `gzread` would do so
+/// too, but it waits for a whole buffer, which stalls a pipe.
 std::size_t InputFile::read_first(std::span<char> room) {
   std::size_t count = read_stored(room);
   if (count == 1 && room[0] == gzip_signature[0]) {

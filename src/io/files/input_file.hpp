@@ -10,10 +10,10 @@
 
 namespace gridpath {
 
-/// The bytes of a file, or of stdin for the path `-`, as they arrive. Gzip is unpacked.
+/// Reads the bytes of a file, or of stdin for the path `-`, as they arrive. Gzip is unpacked.
 class InputFile {
  public:
-  /// An output is read only in order to continue it.
+  /// A file has the role `output` if the command reads it only in order to append to it.
   enum class Role : std::uint8_t { input, output };
 
   explicit InputFile(const std::filesystem::path& path, Role role = Role::input);
@@ -23,27 +23,27 @@ class InputFile {
 
   [[nodiscard]] const std::string& name() const { return name_; }
 
-  /// What has been read and not yet consumed. It is valid until the next read.
+  /// Returns the bytes that are read but not yet consumed. They are valid until the next read.
   [[nodiscard]] std::string_view pending() const {
     return {buffer_.data() + begin_, end_ - begin_};
   }
-  /// Adds to what is pending, and returns false at the end of the file.
+  /// Appends more of the file to `pending()`. Returns false at the end of the file.
   bool read_more();
   void consume(std::size_t bytes) { begin_ += bytes; }
-  /// If this is false, at least one byte is pending.
+  /// True if the whole file is consumed. Otherwise at least one byte is pending afterwards.
   bool at_end() { return begin_ == end_ && !read_more(); }
-  /// The number of bytes consumed.
+  /// Returns the number of bytes consumed so far.
   [[nodiscard]] std::size_t offset() const { return dropped_ + begin_; }
 
-  /// Known once something has been read.
+  /// True if the file is gzip data. The answer is known only after the first read.
   [[nodiscard]] bool is_compressed() const { return gzip_ != nullptr; }
 
-  /// Consumes `text` if it comes next.
+  /// Consumes `text` if it comes next in the file, and returns whether it did.
   bool skip(std::string_view text);
-  /// Consumes the next bytes, which are fewer at the end of the file, and valid until the next
-  /// read.
+  /// Consumes and returns the next `bytes` bytes, or fewer at the end of the file. They are valid
+  /// until the next read.
   std::string_view take(std::size_t bytes);
-  /// Takes all that is left. Throws an `Error` if that is over `limit` bytes.
+  /// Consumes and returns the rest of the file. Throws an `Error` if it is over `limit` bytes.
   std::string_view take_rest(std::size_t limit);
 
  private:
@@ -62,8 +62,8 @@ class InputFile {
   std::size_t dropped_ = 0;
 };
 
-/// The file that the file `owner` names, from that one's folder. Throws an `Error`, in which `role`
-/// is what it is called, unless it is there.
+/// Returns the path of the file `name`, which the file `owner` refers to from its own folder.
+/// Throws an `Error` if there is no such file. The message calls it `role`, as in "the image".
 [[nodiscard]] std::filesystem::path named_file(const std::filesystem::path& owner, std::string name,
                                                std::string_view role);
 

@@ -4,9 +4,9 @@
 #include <cstdio>
 #include <vector>
 
-// It needs <cstdio> first.
+// jpeglib.h needs <cstdio> before it.
 #include <jpeglib.h>
-// And this one needs it.
+// jerror.h needs jpeglib.h before it.
 #include <jerror.h>
 
 namespace gridpath {
@@ -19,7 +19,7 @@ class Libjpeg {
     state_.err = jpeg_std_error(&errors_);
     state_.client_data = this;
     errors_.error_exit = [](j_common_ptr state) { fail(state); };
-    // A warning means that it made up pixels, unless it is of the two harmless kinds.
+    // A warning means that libjpeg made up pixels, unless it is one of two harmless kinds.
     errors_.emit_message = [](j_common_ptr state, int level) {
       const int code = state->err->msg_code;
       if (level < 0 && code != JWRN_JFIF_MAJOR && code != JWRN_EXTRANEOUS_DATA) {
@@ -41,7 +41,8 @@ class Libjpeg {
 
   [[nodiscard]] const jpeg_decompress_struct& state() const { return state_; }
 
-  /// A failure jumps out of `steps`, which must therefore hold nothing with a destructor.
+  /// Calls `steps` with libjpeg's state, and throws an `Error` if libjpeg fails. A failure leaves
+  /// `steps` by a long jump, so `steps` must hold nothing with a destructor.
   template <class Steps>
   void run(Steps steps) {
     if (setjmp(landing_) != 0) {
@@ -51,7 +52,7 @@ class Libjpeg {
   }
 
  private:
-  // A progressive file is held whole, and each of its scans passes over all of it.
+  // These limits exist because libjpeg holds a progressive file whole, and rereads it each scan.
   static constexpr int max_scans = 100;
   static constexpr int max_progressive_megabytes = 200;
 
@@ -75,7 +76,7 @@ class Libjpeg {
   std::jmp_buf landing_{};
 };
 
-/// Looks for the tag Orientation, in either byte order, with a value other than 1.
+/// True if the Exif data has the tag Orientation, in either byte order, with a value above 1.
 bool asks_for_a_turn(jpeg_saved_marker_ptr exif) {
   using namespace std::string_view_literals;
   const std::string_view bytes(reinterpret_cast<const char*>(exif->data), exif->data_length);

@@ -82,8 +82,8 @@ class Netpbm {
     return value;
   }
 
-  /// One byte of white space comes before the samples. If it is CR and the next is LF, that one is
-  /// either a sample or the work of Windows, and only the file's length tells.
+  /// Consumes the byte of white space before the samples. If it is CR and the next is LF, the LF is
+  /// either a sample or part of a Windows line end, and only the file's length tells which.
   void end_header() {
     const bool is_return = peek() == '\r';
     input_->consume(1);
@@ -110,7 +110,7 @@ class Netpbm {
     }
   }
 
-  /// In a bitmap 1 is black.
+  /// Returns the pixel for one bit of a PBM, in which 1 is black.
   static Pixel from_bit(unsigned bit) {
     return Pixel::of(std::array{static_cast<std::uint16_t>(1 - bit)}, 1);
   }

@@ -22,12 +22,12 @@ namespace fs = std::filesystem;
 
 using OpenFile = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
 
-/// More than any command has at once. A signal handler reads them, so there is no mutex.
+/// This lists the open outputs, with room to spare. A signal handler reads it, so it has no mutex.
 std::array<std::atomic<OutputFile*>, 8> open_outputs;
 std::FILE* results = stdout;
 
-/// The name outlives its stream, so that it can be reported after an error. A command has at most
-/// one stream.
+/// This holds the latest backup's name beyond the life of its `OutputFile`, so that the name can be
+/// reported after an error. A command has at most one output in `Mode::stream`.
 std::string last_backup;
 std::atomic<const char*> pending_backup = nullptr;
 
@@ -39,20 +39,20 @@ void swap_registered(OutputFile* old_entry, OutputFile* new_entry) {
   }
 }
 
-/// Devices and pipes must be written in place: renaming would put a plain file where they were.
+/// True if a finished file may be renamed to `path`. Devices and pipes must be written in place.
 bool can_replace(const fs::path& path) {
   std::error_code ignored;
   return !fs::exists(path, ignored) || fs::is_regular_file(path, ignored);
 }
 
-/// On a file system without locks, no file is known to be in use.
+/// Locks a file, or throws if another process has. On a file system without locks it never throws.
 void lock_or_refuse(std::FILE* file, const std::string& name, int kind) {
   if (flock(fileno(file), kind | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
     throw FileError({name}, "another process is writing this file; wait for it, or name another");
   }
 }
 
-/// `NAME.1234abcd.tmp`
+/// True if `name` has the form `NAME.1234abcd.tmp`, which `OutputFile` gives its temporary files.
 bool is_temporary_name(const fs::path& name) {
   const std::string tag = name.stem().extension().string();
   return name.extension() == ".tmp" && tag.size() == 9 &&
@@ -97,7 +97,7 @@ void OutputFile::open_temporary(const fs::path& path) {
   target_ = final_target(path);
   remove_abandoned(target_.parent_path(),
                    [this](const fs::path& name) { return name == target_.filename(); });
-  // Until it is locked, another process may take it for abandoned.
+  // Another process may remove the file as abandoned before it is locked, so this tries again.
   while (temporary_.empty() || !fs::exists(temporary_)) {
     discard();
     temporary_ = fmt::format("{}.{:08x}.tmp", target_.string(), std::random_device{}());
@@ -156,7 +156,7 @@ void OutputFile::finish() {
     throw system_failure(name_, "write");
   }
   flush();
-  // A network file system reports a failed write at a close. The original keeps the lock.
+  // A network file system reports a failed write only at a close. Closing a copy keeps the lock.
   if (close(dup(fileno(file_))) != 0) {
     throw system_failure(name_, "write");
   }
@@ -245,7 +245,7 @@ void require_writable(const fs::path& path) {
   if (!fs::is_regular_file(status)) {
     return;
   }
-  // The mark means the same when root runs the command.
+  // Root may write any file, so the permission bits are checked as well.
   using enum fs::perms;
   if ((status.permissions() & (owner_write | group_write | others_write)) == none) {
     throw FileError({path.string()}, "cannot write: the file is read-only");

@@ -12,8 +12,8 @@ struct gzFile_s;  // NOLINT(readability-identifier-naming): zlib's name.
 
 namespace gridpath {
 
-/// A file, or stdout for the path `-`, on which every failed write is an `Error`. A file whose name
-/// ends in `.gz` is compressed. It is locked while it is open.
+/// Writes a file, or stdout for the path `-`, and throws an `Error` for every failed write. A file
+/// whose name ends in `.gz` is compressed. The file is locked while it is open.
 class OutputFile {
  public:
   enum class Mode : std::uint8_t {
@@ -22,7 +22,7 @@ class OutputFile {
     /// The file appears at the first `flush`, so that it can be read while it grows. An old file is
     /// renamed to `NAME.N.bak` then, and removed at `finish`.
     stream,
-    /// The file grows after what it holds. It is an `Error` if another process is writing it.
+    /// Bytes are added at the file's end. It is an `Error` if another process is writing the file.
     append,
   };
 
@@ -35,17 +35,17 @@ class OutputFile {
   void flush();
   void finish();
 
-  /// From now on, what other code prints to stdout goes to stderr, and cannot spoil the results.
+  /// Sends what other code prints to stdout to stderr from now on, so it cannot spoil the results.
   static void reserve_stdout();
 
-  /// Removes the temporaries of files that have not appeared yet. Safe in a signal handler.
+  /// Removes the temporary files of all unfinished outputs. It is safe in a signal handler.
   static void discard_unfinished();
 
-  /// Returns where the old file is kept that an unfinished stream has replaced, or null if there is
-  /// none. It is safe in a signal handler.
+  /// Returns the name of the backup of the file that an unfinished `Mode::stream` output has
+  /// replaced, or null if there is none. It is safe in a signal handler.
   [[nodiscard]] static const char* backup_name();
 
-  /// For a process that was forked: it lets go of the files, their locks and their buffers.
+  /// Makes a forked child let go of all open outputs, with their locks and buffered bytes.
   static void disown_all();
 
  private:
@@ -62,7 +62,7 @@ class OutputFile {
   std::atomic<bool> is_unfinished_ = false;
   std::string backup_;
   std::FILE* file_ = nullptr;
-  /// If set, it does all the writing to the file.
+  /// For a `.gz` file, all writing goes through this zlib stream. Otherwise it is null.
   gzFile_s* gzip_ = nullptr;
 };
 
@@ -70,17 +70,18 @@ class OutputFile {
   return path == "-" || path == "/dev/stdout";
 }
 
-/// The full path of the file that a write would make, even through a link that leads nowhere yet.
+/// Returns the full path that a write to `path` would create, following even a dangling link.
 [[nodiscard]] std::filesystem::path final_target(std::filesystem::path path);
 
 /// Throws an `Error` if the file is read-only, cannot be made, or is being written.
 void require_writable(const std::filesystem::path& path);
 
-/// Removes the temporaries that killed processes left in a folder, of the files that `is_ours`.
+/// Removes the temporary files that killed processes left in `folder`. `is_ours` gets the name that
+/// each file would have had when finished, and says whether to remove it.
 void remove_abandoned(const std::filesystem::path& folder,
                       const std::function<bool(const std::filesystem::path& name)>& is_ours);
 
-/// Writes `bytes` as a whole file.
+/// Writes `bytes` to a file, which appears under its name only once it is complete.
 void write_file(const std::filesystem::path& path, std::string_view bytes);
 
 }  // namespace gridpath

@@ -12,16 +12,16 @@
 
 namespace gridpath {
 
-/// Samples as they are stored, without gamma or profiles.
+/// Holds a pixel's samples as they are stored, without gamma correction or colour profiles.
 struct Pixel {
   std::uint16_t red = 0;
   std::uint16_t green = 0;
   std::uint16_t blue = 0;
   std::uint16_t alpha = 0;
-  /// The most that a sample of this picture can be.
+  /// This is the greatest value that a sample of this picture can have.
   std::uint16_t white = 0;
 
-  /// From 1 to 4 samples: grey or red, green and blue, and then perhaps alpha.
+  /// Returns the pixel for 1 to 4 samples: grey, or red, green and blue, and then perhaps alpha.
   [[nodiscard]] static Pixel of(std::span<const std::uint16_t> samples, std::uint16_t white) {
     const std::size_t step = samples.size() > 2 ? 1 : 0;
     return {samples[0], samples[step], samples[2 * step],
@@ -29,7 +29,7 @@ struct Pixel {
   }
 
   [[nodiscard]] bool is_opaque() const { return alpha == white; }
-  /// On a scale from 0 to 255.
+  /// Returns `sample` scaled to the range from 0 to 255.
   [[nodiscard]] unsigned as_byte(unsigned sample) const {
     return ((sample * 255) + (white / 2)) / white;
   }
@@ -37,7 +37,7 @@ struct Pixel {
   friend bool operator==(const Pixel&, const Pixel&) = default;
 };
 
-/// Hears a picture's rows from the top.
+/// A decoder calls this function with each row of a picture, from the top.
 using PixelRows = std::function<void(std::span<const Pixel>)>;
 
 /// Turns a row of samples of one or two bytes, the high one first, into pixels.

@@ -36,7 +36,8 @@ class Libpng {
   Libpng& operator=(const Libpng&) = delete;
   ~Libpng() { png_destroy_read_struct(&png_, &info_, nullptr); }
 
-  /// A failure jumps out of `steps`, which must therefore hold nothing with a destructor.
+  /// Calls `steps` with libpng's state, and throws an `Error` if libpng fails. A failure leaves
+  /// `steps` by a long jump, so `steps` must hold nothing with a destructor.
   template <class Steps>
   void run(Steps steps) {
     if (setjmp(png_jmpbuf(png_)) != 0) {
@@ -92,7 +93,7 @@ struct Header {
   png_uint_32 width = 0;
   png_uint_32 height = 0;
   bool is_interlaced = false;
-  /// Empty unless pixels are places in it.
+  /// The palette is empty unless the pixels are indexes into it.
   std::span<const png_color> palette;
   std::span<const png_byte> palette_alphas;
 };
@@ -121,7 +122,7 @@ Header read_header(png_structp png, png_infop info) {
   return header;
 }
 
-/// Asks for whole bytes.
+/// Tells libpng to deliver each sample or palette index in whole bytes.
 void choose_layout(png_structp png, png_infop info) {
   if (png_get_color_type(png, info) == PNG_COLOR_TYPE_PALETTE) {
     png_set_packing(png);  // libpng's own look-up would make a place past the palette black.
@@ -166,7 +167,8 @@ class Decoder {
     libpng_.run([this](png_structp png, png_infop) { png_read_row(png, row_.data(), nullptr); });
   }
 
-  /// The passes are kept apart until all have come, so that memory follows the data.
+  /// Reads an interlaced PNG. Its passes are kept apart until all have come, so that memory grows
+  /// with the data that is really there and not with the size that the header claims.
   void read_interlaced() {
     std::array<Bytes, PNG_INTERLACE_ADAM7_PASSES> passes;
     for (std::size_t pass = 0; pass < passes.size(); ++pass) {

@@ -12,7 +12,7 @@ struct Colour {
   std::uint8_t blue;
 };
 
-/// A PNG file of pixels that are given row by row, as places in a palette of up to 256 colours.
+/// Returns a PNG file. `pixels` holds, row by row, indexes into a palette of up to 256 colours.
 std::string encode_png(std::span<const std::uint8_t> pixels, int width,
                        std::span<const Colour> palette);
 

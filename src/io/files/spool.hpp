@@ -8,7 +8,7 @@
 
 namespace gridpath {
 
-/// Holds text in a nameless temporary file until it is complete. Every failure is an `Error`.
+/// Holds output in a nameless temporary file until it is complete. Every failure is an `Error`.
 class Spool {
  public:
   Spool();

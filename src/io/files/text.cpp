@@ -8,14 +8,15 @@
 namespace gridpath {
 namespace {
 
-/// U+0080 to U+009F.
+/// True if the UTF-8 `text` has a control character from U+0080 to U+009F.
 bool has_high_control(std::string_view text) {
   return std::ranges::adjacent_find(text, [](unsigned char first, unsigned char second) {
            return first == 0xc2 && second < 0xa0;
          }) != text.end();
 }
 
-/// Not every `sh` knows `$'...'`, so that is left for the line ends that `$(...)` would drop.
+/// Returns a shell word that makes `word` with `printf` and octal escapes. Not every `sh` knows
+/// `$'...'`, so that form is used only for the final line ends, which `$(...)` would drop.
 std::string spelled_in_octal(std::string_view word) {
   const std::string_view body = word.substr(0, word.find_last_not_of('\n') + 1);
   std::string format;

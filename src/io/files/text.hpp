@@ -12,20 +12,20 @@ namespace gridpath {
 
 [[nodiscard]] std::string lowercase(std::string_view text);
 
-/// Until none is left, so `to` must not hold `from`.
+/// Replaces `from` with `to` until no `from` is left, so `to` must not contain `from`.
 [[nodiscard]] std::string replace_all(std::string text, std::string_view from, std::string_view to);
 
-/// `text` with U+FFFD for what is not UTF-8, as JSON records it.
+/// Returns `text` with U+FFFD in place of bytes that are not UTF-8, as JSON output records it.
 [[nodiscard]] std::string valid_utf8(std::string_view text);
 
-/// The same, and for U+FFFE and U+FFFF, which XML forbids too.
+/// Returns `text` with U+FFFD in place of invalid UTF-8, and of U+FFFE and U+FFFF, which XML bans.
 [[nodiscard]] std::string valid_characters(std::string_view text);
 
-/// `words` as a POSIX shell command, each in quotes if it needs them. The command is one line of
-/// printable, valid characters, whatever bytes the words hold.
+/// Returns `words` as a POSIX shell command, each in quotes if it needs them. The command is one
+/// line of printable, valid characters, whatever bytes the words hold.
 [[nodiscard]] std::string shell_command(const std::vector<std::string>& words);
 
-/// The number that all of `text` spells in decimal, if there is one and it fits.
+/// Returns the number that all of `text` spells in decimal, or nothing if none fits in `Number`.
 template <class Number>
 [[nodiscard]] std::optional<Number> parse_number(std::string_view text) {
   if (text.starts_with('+') && !text.starts_with("+-")) {

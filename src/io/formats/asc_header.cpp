@@ -65,7 +65,8 @@ class AscKeys {
     return is_grass_ ? std::span<const std::string_view>(grass_keys) : esri_keys;
   }
 
-  /// Returns false if the word is no key. GRASS needs no space between a key and its value.
+  /// Stores the key `word` and its value, or returns false if `word` is no key. GRASS needs no
+  /// space between a key and its value.
   bool take_entry(std::string_view word, TokenReader& tokens) {
     const std::size_t length = is_grass_ ? word.find(':') + 1 : word.size();
     const std::string key = lowercase(word.substr(0, length));
@@ -130,7 +131,7 @@ class AscKeys {
     return has(centre) ? keep(centre) - (cell_size / 2) : keep(axis + "llcorner");
   }
 
-  /// Sides that differ by less than a millionth do so through rounding, and count as equal.
+  /// Stores the cell size. Sides within a millionth of each other count as equal, due to rounding.
   void set_cell_size(double width, double height) {
     if (std::min(width, height) < 1e-9) {
       throw Error("the size of a cell must be positive");

@@ -10,30 +10,29 @@
 
 namespace gridpath {
 
-/// What the header of an ASCII raster says, whether it is ESRI's or GRASS's.
+/// Holds what the header of an ASCII raster says, in either ESRI's or GRASS's format.
 struct AscHeader {
   Extent extent;
-  /// The outer corner of the bottom left cell.
+  /// The origin is the outer corner of the bottom left cell.
   WorldPoint origin;
   double cell_width = 1;
   double cell_height = 1;
-  /// The lines of an ESRI header that put a raster in this place.
+  /// This holds the lines of an ESRI header that give a raster this position and cell size.
   std::string place;
-  /// The mark for missing data, as it is spelled.
+  /// This is the value that marks missing data, as the header spells it.
   std::optional<std::string> no_data;
-  /// GRASS multiplies each number by this, and then drops the fraction if its type is `int`.
+  /// GRASS multiplies each cell by this, and then drops the fraction if the raster's type is `int`.
   double multiplier = 1;
   bool is_of_integers = false;
-  /// GRASS has spelled the edges as latitudes and longitudes.
+  /// True if a GRASS header spells the raster's edges as latitudes and longitudes.
   bool is_in_degrees = false;
-  /// The word that follows the header.
+  /// This is the first word after the header, which had to be read to find the header's end.
   std::optional<std::string> first_cell;
 };
 
 [[nodiscard]] AscHeader read_asc_header(TokenReader& tokens);
 
-/// Whether a word that is no finite number is one that GDAL, GRASS or Windows writes for missing
-/// data.
+/// True if `word` is one that GDAL, GRASS or Windows writes for missing data, such as `nan`.
 [[nodiscard]] bool spells_missing_data(std::string_view word);
 
 }  // namespace gridpath

@@ -14,8 +14,8 @@
 namespace gridpath {
 namespace {
 
-/// The tile, if `number` is an id with Tiled's flags, as a signed or unsigned 32-bit integer.
-/// Common negative numbers such as -9999 have the flags too, but with an id that no tile set has.
+/// Returns the tile id if `number` is one with Tiled's flip flags, as a signed or unsigned 32-bit
+/// integer. Common numbers such as -9999 have the flags too, but an id that no tile set has.
 std::optional<double> unflipped_tile(double number) {
   constexpr std::uint32_t most_tiles = 1U << 20;
   if (number < std::numeric_limits<std::int32_t>::min() ||
@@ -27,7 +27,7 @@ std::optional<double> unflipped_tile(double number) {
   return id != bits && id < most_tiles ? std::optional<double>(id) : std::nullopt;
 }
 
-/// Such as `9-1`, `1..9` or `>5`.
+/// True if a legend entry looks like a failed range of numbers, such as `9-1`, `1..9` or `>5`.
 bool is_miswritten_range(const Legend::Entry& entry) {
   return !entry.numbers && entry.value.find_first_of("0123456789") != std::string::npos &&
          lowercase(entry.value).find_first_of("abcdefghijklmnopqrstuvwxyz") == std::string::npos;
@@ -87,8 +87,8 @@ std::optional<double> CellReader::interpret(std::string_view field) const {
   return read_number(*number);
 }
 
-/// Among numbers, a word is harmless as a wall. It must not become ground, and one with digits is a
-/// damaged number whose cost is not known.
+/// Records a word that only the legend's `*` covers. Among numbers it is harmless as a wall, but it
+/// is an error if it would be a free cell, or if it has digits and so may be a damaged number.
 void CellReader::see_stray_word(std::string_view word) const {
   if (stray_word_.empty()) {
     stray_word_ = word;
@@ -108,8 +108,9 @@ std::optional<double> CellReader::read_number(double number) const {
   return tile ? cost_of_flipped(number, *tile) : cost_of(number);
 }
 
-/// Rasters mark missing data with the two lowest integers, which are also the tiles 0 and 1
-/// flipped. Only Tiled's -1 in the legend settles which is meant.
+/// Returns the cost of a `number` that may be `tile` with flip flags. Rasters mark missing data
+/// with the two lowest integers, which are also tiles 0 and 1 flipped; -1 in the legend means
+/// tiles.
 std::optional<double> CellReader::cost_of_flipped(double number, double tile) const {
   if (number > std::numeric_limits<std::int32_t>::min() + 1 || legend_->find("-1")) {
     return cost_of(tile);
@@ -123,7 +124,7 @@ std::optional<double> CellReader::cost_of_flipped(double number, double tile) co
   return cost_of(number) ? cost_of(number) : cost_of(tile);
 }
 
-/// 9,000 is nine in some countries and nine thousand in others, and so is 9.000.
+/// True for a field such as 9,000 or 9.000: nine in some countries and nine thousand in others.
 bool CellReader::is_ambiguous(std::string_view field) const {
   const std::size_t mark = field.find(thousands_mark_ == ThousandsMark::point ? '.' : ',');
   return thousands_mark_ != ThousandsMark::none && mark >= 1 && mark <= 3 &&

@@ -11,7 +11,7 @@
 
 namespace gridpath {
 
-/// The mark that may group thousands in a file. Before three digits it is not guessed at.
+/// Says which mark may group thousands in a file. A number such as 9,000 is then refused.
 enum class ThousandsMark : std::uint8_t { comma, point, none };
 
 /// Turns the text of one field of a numeric grid into a cell's cost.
@@ -20,25 +20,25 @@ class CellReader {
   CellReader(Cells cells, const Legend& legend,
              ThousandsMark thousands_mark = ThousandsMark::comma);
 
-  /// Nothing if the field is not a valid cell.
+  /// Returns the cost of the cell that `field` spells, or nothing if it is not a valid cell.
   [[nodiscard]] std::optional<double> read(std::string_view field) const {
     return field.size() == 1 ? single_letters_[static_cast<unsigned char>(field[0])]
                              : recall(field);
   }
 
-  /// The same for a number that is not text.
+  /// Returns the cost of a cell that holds `number`, or nothing if it is not a valid cell.
   [[nodiscard]] std::optional<double> read_number(double number) const;
 
-  /// How numbers are read. Nothing if they are tile ids.
+  /// Returns whether numbers are read as walls or as costs, or nothing if they are tile ids.
   [[nodiscard]] std::optional<Cells> reading() const {
     return tile_ids_ ? std::nullopt : std::optional(cells_);
   }
 
-  /// Why `read` refuses a field, and what to do about it.
+  /// Returns a message that says why `read` refuses `field`, and what to do about it.
   [[nodiscard]] std::string complaint(std::string_view field) const;
 
-  /// Call after the last cell. Throws an `Error` for a legend entry that was meant as numbers and
-  /// names none, or for a field that has two readings. Returns the notes.
+  /// Returns the notes for the user, after the last cell is read. Throws an `Error` for a legend
+  /// entry that is a miswritten range, or for a field that could mean two things.
   [[nodiscard]] std::vector<std::string> review() const;
 
  private:
@@ -56,22 +56,22 @@ class CellReader {
 
   Cells cells_;
   const Legend* legend_;
-  /// A legend with both -1 and `*` describes tile ids, among which 0 and 1 are nothing special.
+  /// True if the legend has both -1 and `*`. The numbers are then tile ids, even 0 and 1.
   bool tile_ids_;
   ThousandsMark thousands_mark_;
-  /// Most fields are one digit long, so those are worked out in advance.
+  /// This holds the cost of every field of one character, since most fields are one digit.
   std::array<std::optional<double>, 256> single_letters_;
-  /// Longer ones repeat too, and are slow to parse or to find in a legend.
+  /// This caches the costs of longer fields, which repeat and are slow to parse or look up.
   mutable std::array<Recent, 256> recent_;
-  /// The fields, in lower case, that are no numbers and that the legend lists.
+  /// This holds the fields met so far, in lower case, that the legend lists and are not numbers.
   mutable std::set<std::string> listed_words_;
-  /// The message for the first field that has two readings.
+  /// This is the error message for the first field that could mean two things.
   mutable std::string doubt_;
-  /// The first field of several characters that is no number and that only `*` covers.
+  /// This is the first field of several characters that is no number and that only `*` covers.
   mutable std::string stray_word_;
 };
 
-/// The number in a field as spreadsheets write it: with a decimal point or comma, or as a boolean.
+/// Returns the number in a field, which may have a decimal point or comma, or be a boolean.
 [[nodiscard]] std::optional<double> parse_field_number(std::string_view field);
 
 }  // namespace gridpath

@@ -9,21 +9,20 @@
 
 namespace gridpath {
 
-/// A legend such as `#2266ff=5,#000=wall`, for the pixels of one picture.
+/// Gives the pixels of one picture their costs, by a legend such as `#2266ff=5,#000=wall`.
 class ColourLegend {
  public:
   using Rgb = std::array<int, 3>;
 
-  /// It is empty unless the legend lists a colour or a number, and then throws an `Error` for any
-  /// entry that is no colour.
-  /// A pixel may miss a colour by `tolerance` in each of its parts.
+  /// Takes the colours of `legend`, which a pixel may miss by `tolerance` in each channel. If the
+  /// legend lists any colour or number, an entry that is no colour is an `Error`.
   ColourLegend(const Legend& legend, int tolerance);
 
   [[nodiscard]] bool empty() const { return colours_.empty(); }
-  /// For `count` pixels. Nothing if neither a colour nor `*` covers them.
+  /// Returns the cost of `count` pixels of one colour, or nothing if no entry or `*` covers it.
   [[nodiscard]] std::optional<double> cost_of(Rgb colour, std::size_t count);
-  /// Tells of listed colours that no pixel had, and of colours that nothing covered. Throws an
-  /// `Error` if a listed colour only just misses one of the picture.
+  /// Adds notes on listed colours that no pixel had, and on colours that nothing covered. Throws an
+  /// `Error` if an unused listed colour only just misses one of the picture's.
   void review(std::vector<std::string>& notes) const;
 
  private:
@@ -31,7 +30,7 @@ class ColourLegend {
     Rgb colour;
     double cost;
     bool was_met = false;
-    /// The first colour of the picture that is almost this one.
+    /// This is the picture's first colour that is close to `colour` but does not match it.
     std::optional<Rgb> near_miss;
   };
 

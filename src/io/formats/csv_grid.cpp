@@ -15,7 +15,7 @@ namespace gridpath {
 namespace {
 
 constexpr std::size_t max_lines_above = 10'000;
-/// A spreadsheet has this many rows, and may save them all.
+/// This limit is the number of rows in a spreadsheet, which may save all its empty ones.
 constexpr std::size_t max_lines_without_cells = std::size_t{1} << 20;
 constexpr std::size_t max_bytes_without_cells = std::size_t{1} << 25;
 
@@ -30,7 +30,8 @@ Grid without_first_column(const Grid& grid) {
   return rest;
 }
 
-/// Tells the rows of the grid from what stands above, below and beside them.
+/// Reads a CSV grid line by line, and skips the titles, headers and index column around the cells.
+/// A line that has only separators is called bare here.
 class LineSorter {
  public:
   LineSorter(std::string file, char separator, ThousandsMark thousands_mark, Cells cells,
@@ -150,7 +151,8 @@ class LineSorter {
     }
   }
 
-  /// A line of numbers is a row even if none is valid, so that it is refused and not skipped.
+  /// True if a line is a title or a comment. A line of numbers is a row even if none is valid, so
+  /// that it is refused and not skipped.
   [[nodiscard]] bool is_text(CsvFields fields) const {
     const std::string_view first = fields.front();
     if (first.starts_with('#') && !is_missing_value(first) &&
@@ -164,7 +166,7 @@ class LineSorter {
     return std::ranges::none_of(fields, is_cell) && std::ranges::any_of(fields, is_word);
   }
 
-  /// What spreadsheets and data frames write where a value failed, such as `#REF!` or `n/a`.
+  /// True if `field` is what spreadsheets write for a failed value, such as `#REF!` or `n/a`.
   static bool is_missing_value(std::string_view field) {
     const bool is_spreadsheet_error = field.size() > 1 && field[0] == '#' && field[1] >= 'A' &&
                                       field[1] <= 'Z' &&
@@ -181,9 +183,9 @@ class LineSorter {
   CsvRows rows_;
   RowLabels labels_;
   Numbering numbering_;
-  /// The lines of text above the grid.
+  /// This counts the lines of text above the grid.
   std::size_t skipped_ = 0;
-  /// The rows of bare separators above the last of those lines, and between it and the first row.
+  /// These count the lines of only separators before the last title, and between it and the grid.
   std::size_t bare_above_title_ = 0;
   std::size_t bare_above_ = 0;
   std::size_t first_bare_line_ = 0;
@@ -191,7 +193,7 @@ class LineSorter {
   std::size_t lines_without_cells_ = 0;
   std::size_t bytes_without_cells_ = 0;
   std::size_t first_row_line_ = 0;
-  /// The fence that closes the grid.
+  /// This is the line number of the Markdown code fence that closes the grid, or 0.
   std::size_t fence_line_ = 0;
 };
 

@@ -86,7 +86,8 @@ bool Numbering::finish(std::vector<std::string>& notes) const {
   return false;
 }
 
-/// A header needs cells beside it, so a grid of one row or one column has none.
+/// Throws an `Error` that the first row or column may be a header, or adds a note if it cannot be:
+/// in gridpath's own file, or in a grid of one row or column.
 void Numbering::require_cells(std::string_view line, std::vector<std::string>& notes) const {
   if (!evidence_.is_own_file && rows_ > 1 && columns_ > 1) {
     throw Error(

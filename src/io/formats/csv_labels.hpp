@@ -9,57 +9,59 @@
 
 namespace gridpath {
 
-/// Whether the fields count up from `first`. pandas names columns 0, 1, 2...
+/// True if the fields count up from `first`, as the column names 0, 1, 2... of pandas do.
 [[nodiscard]] bool counts_from(int first, CsvFields fields);
 
-/// `,0,1,2...`
+/// True if the fields are `,0,1,2...`, which is the header that pandas writes by default.
 [[nodiscard]] bool is_pandas_header(CsvFields fields);
 
-/// The numbers that pandas and R put before each row. They show in an empty corner in the header.
+/// Strips the row numbers that pandas and R put first, under a header whose first field is empty.
 class RowLabels {
  public:
-  /// Call it for each line of text above the grid. The last one counts.
+  /// Takes note of a line of text above the grid. The last such line is taken as the header.
   void see_header(CsvFields fields);
 
-  /// The cells of a row. Throws an `Error` if its label is not the next number.
+  /// Returns a row without its row number, if any. Throws an `Error` if that is out of sequence.
   [[nodiscard]] CsvFields strip(CsvFields fields);
 
   [[nodiscard]] bool were_found() const { return next_.has_value(); }
 
  private:
-  /// Of a header with an empty corner, or 0.
+  /// This is the number of fields in the header if its first is empty, and otherwise 0.
   std::size_t header_size_ = 0;
-  /// Such a header could also be a row that lacks a cell, so the index must be just as pandas has
-  /// it.
+  /// True if the header is `,0,1,2...`. That could also be a row that lacks a cell, so the row
+  /// numbers must then be exactly as pandas writes them.
   bool header_is_numbered_ = false;
   std::optional<int> next_;
 };
 
-/// Decides about a first row or column that counts 0, 1, 2... where no empty corner shows what it
-/// is. pandas writes such a row under `index=False`, and such a column under `header=False`.
+/// Decides whether a first row or column that counts 0, 1, 2... is a header, when no empty first
+/// field shows it. pandas writes such a row for `index=False`, and such a column for
+/// `header=False`.
 class Numbering {
  public:
   struct Evidence {
     std::optional<CsvHeader> header;
-    /// The file starts with gridpath's directive, and gridpath writes no header.
+    /// True if the file starts with gridpath's `cells=` line. gridpath writes no header.
     bool is_own_file = false;
     bool are_costs = false;
-    /// The file spells whole numbers as `1.0`, so a row of plain ones holds no cells.
+    /// True if the file spells whole numbers as `1.0`, so that a row such as `0,1,2` holds no
+    /// cells.
     bool has_padded_numbers = false;
   };
 
   explicit Numbering(Evidence evidence) : evidence_(evidence) {}
 
-  /// Whether a line above the first row of cells numbers the columns. At most one does.
+  /// True if this line, before the first row of cells, numbers the columns. At most one line does.
   [[nodiscard]] bool takes_as_header(CsvFields fields);
   void see_row(CsvFields fields);
   [[nodiscard]] bool was_promised() const { return evidence_.header == CsvHeader::yes; }
-  /// Returns whether the first column numbers the rows. Throws an `Error` if that, or what the
-  /// first row was, is in doubt.
+  /// Returns whether the first column numbers the rows. Throws an `Error` if the first row or
+  /// column could be either a header or cells.
   [[nodiscard]] bool finish(std::vector<std::string>& notes) const;
 
  private:
-  /// Among walls and tile ids, a short count is common, and is taken for cells.
+  /// Returns how long a run 0, 1, 2... must be to suggest a header. Walls often form short ones.
   [[nodiscard]] std::size_t shortest_count() const { return evidence_.are_costs ? 3 : 8; }
   void require_cells(std::string_view line, std::vector<std::string>& notes) const;
 

@@ -11,8 +11,7 @@
 namespace gridpath {
 namespace {
 
-/// The separator is judged from the start of the file, which is taken to reach well below any
-/// title.
+/// The separator is judged from this many bytes, which should reach well below any title.
 constexpr std::size_t bytes_to_look_ahead = std::size_t{1} << 16;
 
 }  // namespace
@@ -39,8 +38,8 @@ char CsvOpening::separator(Cells cells, const Legend& legend) const {
                           [&](char candidate) { return evidence_for(candidate, reader); });
 }
 
-/// Semicolons come from countries that write 1.200 for twelve hundred, but also from scripts. A
-/// number such as 1.5 shows which.
+/// Returns the mark that may group thousands. Semicolons come from countries that write 1.200 for
+/// twelve hundred, but also from scripts; a number such as 1.5 shows that it is the latter.
 ThousandsMark CsvOpening::thousands_mark(char separator, Cells cells) const {
   if (separator != ';') {
     return ThousandsMark::comma;
@@ -86,7 +85,7 @@ bool CsvOpening::take_directive(std::string_view line, const Place& place) {
   return true;
 }
 
-/// How many lines a separator splits into valid cells, into any fields, and into empty ones.
+/// Counts the lines that `separator` splits into valid cells, into any text, and into only blanks.
 std::array<int, 3> CsvOpening::evidence_for(char separator, const CellReader& reader) const {
   const auto could_be_cell = [&](std::string_view field) {
     return field.empty() || reader.read(field);

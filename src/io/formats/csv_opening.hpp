@@ -10,12 +10,12 @@
 
 namespace gridpath {
 
-/// Whether a line holds more than separators and quotes.
+/// True if a line holds more than separators and quotes.
 [[nodiscard]] inline bool has_content(std::string_view line) {
   return line.find_first_not_of(csv_filler) != std::string_view::npos;
 }
 
-/// The first lines of a CSV grid, and what they say about the rest.
+/// Reads the first lines of a CSV grid, and infers the file's separator and number style from them.
 class CsvOpening {
  public:
   struct Line {
@@ -25,12 +25,12 @@ class CsvOpening {
 
   explicit CsvOpening(LineReader& reader);
 
-  /// Without blank lines and directives.
+  /// Returns the sampled lines, without blank lines and the `sep=` and `cells=` directives.
   [[nodiscard]] const std::vector<Line>& lines() const { return lines_; }
   [[nodiscard]] std::optional<Cells> cells() const { return cells_; }
   [[nodiscard]] char separator(Cells cells, const Legend& legend) const;
   [[nodiscard]] ThousandsMark thousands_mark(char separator, Cells cells) const;
-  /// Whether a whole number is spelled with a point and a zero, as pandas writes floats.
+  /// True if some whole number is spelled as in `1.0`, which is how pandas writes floats.
   [[nodiscard]] bool has_padded_numbers(char separator) const;
 
  private:

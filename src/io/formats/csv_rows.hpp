@@ -10,20 +10,20 @@
 namespace gridpath {
 
 /// Builds a grid from rows of fields. Whether an empty field is a free cell depends on the whole
-/// file, so both readings are followed until one is ruled out, as a rule by the first 0.
+/// file, so a grid is built each way until one way is ruled out, usually by the first 0.
 class CsvRows {
  public:
   struct Settings {
-    /// The legend lists the empty field.
+    /// True if the legend gives the empty field a cost.
     bool empty_is_cell = false;
-    /// The file may be a sheet in which only the walls are marked.
+    /// True if the file may be a sheet in which only the walls are marked.
     bool may_be_walls_only = false;
   };
 
   CsvRows(const CellReader& reader, Settings settings);
 
   void add(const Place& place, CsvFields fields);
-  /// A row of bare separators.
+  /// Adds a line that has only separators.
   void add_bare(const Place& place, CsvFields fields);
 
   [[nodiscard]] bool is_walls_only() const { return may_be_walls_only_ && has_empty_field_; }
@@ -47,7 +47,7 @@ class CsvRows {
   bool may_be_walls_only_;
   bool has_empty_field_ = false;
   bool rows_end_in_separator_ = false;
-  /// A row of bare separators in a filled grid, which only more of them may follow.
+  /// This is the first line of only separators after a row of cells, or 0. No cells may follow.
   std::size_t gap_line_ = 0;
   std::vector<double> row_;
   Reading filled_;

@@ -48,7 +48,7 @@ CsvFields CsvSplitter::split_record(std::string_view line, LineReader& lines) {
   return fields_;
 }
 
-/// Feeds the parser one more line, to learn whether its end stands outside quotes.
+/// Feeds the parser one more line of a record, and returns whether it ends outside quotes.
 bool CsvSplitter::ends_record(std::string_view line) {
   bool has_ended = false;
   const auto on_end = [](int, void* flag) { *static_cast<bool*>(flag) = true; };
@@ -61,7 +61,7 @@ bool CsvSplitter::ends_record(std::string_view line) {
   return has_ended;
 }
 
-/// Large grids have no quotes, and this is several times as fast as the library.
+/// Splits a line without quotes, as large grids have, several times as fast as libcsv does.
 void CsvSplitter::split_unquoted(std::string_view line) {
   const char* start = line.data();
   for (const char& letter : line) {

@@ -14,7 +14,7 @@ namespace gridpath {
 
 using CsvFields = std::span<const std::string_view>;
 
-/// What a line holds if its fields are all empty.
+/// A line whose fields are all empty has only these characters.
 inline constexpr std::string_view csv_filler = " \t;,\"";
 
 /// Drops the field that a separator at the end of a line makes.
@@ -31,11 +31,11 @@ class CsvSplitter {
   CsvSplitter& operator=(const CsvSplitter&) = delete;
   ~CsvSplitter();
 
-  /// The fields of one line. They are valid until the next call, and as long as the line is.
+  /// Returns the fields of `line`. They are valid until the next call, and only while `line` is.
   [[nodiscard]] CsvFields split(std::string_view line);
 
-  /// The fields of the record that starts with `line`, which `lines` returned last. What stands in
-  /// quotes is kept as it is, with its outer spaces and its line ends.
+  /// Returns the fields of the record that starts with `line`, reading more from `lines` while a
+  /// quote is open. Quoted text is kept as it is, with its outer spaces and its line ends.
   [[nodiscard]] CsvFields split_record(std::string_view line, LineReader& lines);
 
  private:

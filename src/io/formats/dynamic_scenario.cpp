@@ -136,6 +136,8 @@ class DynamicReader {
 
 }  // namespace
 
+/// Reads a scenario of the Grid-based Path Planning Competition's dynamic track, after its words
+/// `version 2`, and the patch file that it names.
 MapQueries read_dynamic_scenario(TokenReader tokens, const std::filesystem::path& folder) {
   return locating_errors(tokens.place(),
                          [&] { return DynamicReader(std::move(tokens)).read(folder); });

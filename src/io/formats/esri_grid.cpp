@@ -11,7 +11,7 @@
 namespace gridpath {
 namespace {
 
-/// Whether a raster lies among longitudes and latitudes, and has cells of a size that makes sense
+/// True if a raster lies in the range of longitudes and latitudes, and its cell size makes sense
 /// only in degrees: under 0.001, or whole seconds of arc that are no round number.
 bool seems_in_degrees(const AscHeader& header) {
   const double size = header.cell_width;
@@ -90,8 +90,8 @@ class RasterReader {
         "{}; searches refuse it, and in any other format its cells count as squares", cause));
   }
 
-  /// The cells or the header may have gone through 32 bits. The extremes of that type are also
-  /// printed with any number of digits.
+  /// True if `number` matches the mark for missing data. The match is approximate, since either may
+  /// have been rounded to 32 bits, and that type's extremes are printed to any precision.
   [[nodiscard]] bool is_missing(double number) const {
     constexpr double huge = 1e9;
     if (std::abs(mark_number_) > huge) {
@@ -101,8 +101,8 @@ class RasterReader {
            static_cast<float>(number) == static_cast<float>(mark_number_);
   }
 
-  /// A legend may give missing data a cost under the cell's spelling or the header's. Its `*` never
-  /// does.
+  /// Returns the cost of missing data: a wall, unless the legend lists the cell's spelling or the
+  /// header's. The legend's `*` does not apply.
   [[nodiscard]] double cost_of_missing(std::string_view word) const {
     for (const std::string_view name : {word, std::string_view(mark_)}) {
       if (const std::optional<double> cost = options_->legend.find(name); cost && name != "*") {
@@ -166,7 +166,7 @@ class RasterReader {
   CellReader cells_;
   RasterSidecars sidecars_;
   AscHeader header_;
-  /// The mark for missing data as it is spelled, and its number, which is NaN for a word.
+  /// These hold the mark for missing data as it is spelled, and as a number (NaN for a word).
   std::string mark_;
   double mark_number_;
   std::size_t negative_cells_ = 0;

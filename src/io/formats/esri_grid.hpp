@@ -11,17 +11,17 @@ namespace gridpath {
 /// Reads an ASCII grid of ESRI or GRASS. Unless `options` say otherwise, its numbers are costs.
 [[nodiscard]] LoadedMap read_esri_grid(InputFile& input, const ReadOptions& options);
 
-/// The start of a raster that lies where a map does.
+/// Holds the header of an ESRI grid that has the same size and world position as a given map.
 struct EsriHeader {
   /// Throws an `Error` if the map is turned, or is in degrees.
   explicit EsriHeader(const LoadedMap& map);
 
   std::string text;
-  /// It is negative, and so never a cost.
+  /// This is the value that marks missing data. It is negative, and so never a cost.
   std::string no_data;
 };
 
-/// Costs, with no data for a wall.
+/// Returns an ESRI grid of the map's costs, with walls as missing data.
 [[nodiscard]] std::string write_esri_grid(const LoadedMap& map);
 
 }  // namespace gridpath

@@ -23,7 +23,7 @@ constexpr auto given_counts = std::to_array<GivenCount>({{"time_ns", &GivenPath:
 constexpr std::string_view answer_shape = R"(expected an object {"id":0,"path":[[x,y],...]})";
 constexpr std::string_view path_shape = "'path' must be null or a list of points [x,y]";
 
-/// A number in quotes counts too.
+/// Returns the number in `text`. Throws an `Error` about `what` unless it is from `low` to `high`.
 double given_number(std::string_view what, std::string_view text, double low, double high) {
   const std::optional<double> value = parse_number<double>(trim(text));
   if (!value || std::isnan(*value)) {
@@ -212,7 +212,7 @@ class GivenPathsHandler final : public JsonHandler {
   GivenPaths paths_;
   bool has_ids_ = false;
   bool is_in_list_ = false;
-  /// 1 within an answer, whether or not a list holds that.
+  /// This counts the open objects and arrays, apart from a list of answers. It is 1 in an answer.
   int depth_ = 0;
 
   GivenPath answer_;
@@ -225,7 +225,7 @@ class GivenPathsHandler final : public JsonHandler {
   bool is_swapped_ = false;
 };
 
-/// Python writes these for a cost without a path, though JSON has no such words.
+/// Throws a clearer error if parsing stopped at `Infinity` or `NaN`, which Python writes in JSON.
 void explain_infinity(InputFile& input, const Place& place) {
   if (input.skip("nfinity") || input.skip("aN")) {
     throw FileError(place, "JSON has no Infinity or NaN; write null");

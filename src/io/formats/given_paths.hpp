@@ -11,37 +11,37 @@
 
 namespace gridpath {
 
-/// Another program's answer to one row of a scenario.
+/// Holds another program's answer to one row of a scenario.
 struct GivenPath {
   std::size_t line = 0;
-  /// Empty for "no path". They may lie off the map. A point that repeats the last is dropped.
+  /// The points are empty for "no path", and may lie off the map. Immediate repeats are dropped.
   std::vector<Point> points;
   std::optional<double> cost;
   std::optional<std::int64_t> time_ns;
   std::optional<std::int64_t> expanded;
   std::optional<std::int64_t> generated;
-  // These two are about the row's map.
+  // The preparation time and the index size describe the row's map, not this one query.
   std::optional<std::int64_t> prepare_ns;
   std::optional<std::int64_t> index_bytes;
 };
 
 struct GivenPaths {
-  /// As messages name it.
+  /// This is the file's name as messages show it.
   std::string file;
-  /// Empty unless the answers name one.
+  /// This is the algorithm that the answers name, or empty if they name none.
   std::string algorithm;
   std::map<std::size_t, GivenPath> by_id;
 };
 
 struct PointSpelling {
-  /// The points may lie on half cells, and are returned as spots.
+  /// True if points may lie on half cells. Their coordinates are then returned doubled.
   bool in_plane = false;
-  /// A pair is `[y,x]`.
+  /// True if a pair of coordinates is written `[y,x]`.
   bool swap_xy = false;
 };
 
 /// Reads JSON objects `{"id":0,"path":[[x,y],...]}`, one after another or in an array, for a
-/// scenario of so many rows. If none has an id, they are in the rows' order. An id that comes twice
+/// scenario of `rows` rows. If none has an id, they are in the rows' order. An id that comes twice
 /// or names no row is an `Error`.
 [[nodiscard]] GivenPaths read_given_paths(const std::filesystem::path& path, std::size_t rows,
                                           PointSpelling spelling);

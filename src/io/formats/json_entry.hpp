@@ -20,7 +20,7 @@
 
 namespace gridpath {
 
-/// A value of a `JsonTree`, with the name by which messages call it.
+/// Gives checked access to a value of a `JsonTree`. Its errors name the file, line and key.
 class JsonEntry {
  public:
   JsonEntry(const JsonTree& tree, std::string name, const std::string& file)
@@ -36,7 +36,7 @@ class JsonEntry {
   [[nodiscard]] std::vector<JsonEntry> items() const { return children(JsonTree::Shape::array); }
   [[nodiscard]] std::vector<JsonEntry> members() const { return children(JsonTree::Shape::object); }
 
-  /// A null counts as missing.
+  /// Returns this object's member `key`, or nothing if that is missing or null.
   [[nodiscard]] std::optional<JsonEntry> find(std::string_view key) const {
     require_shape(JsonTree::Shape::object);
     const auto member = std::ranges::find(tree_->children, key, &JsonTree::key);
@@ -46,7 +46,7 @@ class JsonEntry {
     return entry_for(*member);
   }
 
-  /// These three are for a member that may be missing.
+  /// Returns the items of the array `key`. If it is missing, this and the next two give empty or 0.
   [[nodiscard]] std::vector<JsonEntry> items_of(std::string_view key) const {
     const std::optional<JsonEntry> member = find(key);
     return member ? member->items() : std::vector<JsonEntry>();

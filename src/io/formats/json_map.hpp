@@ -7,10 +7,10 @@
 
 namespace gridpath {
 
-/// Reads an array of rows, an object with one under `grid`, or a Tiled map.
+/// Reads an array of rows, an object with such an array under `grid`, or a Tiled map.
 [[nodiscard]] LoadedMap read_json_map(InputFile& input, const ReadOptions& options);
 
-/// An array of 0s and 1s for a plain map, and otherwise costs in an object that says so.
+/// Returns a JSON array of 0s and 1s, or for a map with costs, an object with the costs.
 [[nodiscard]] std::string write_json_map(const Grid& grid);
 
 }  // namespace gridpath

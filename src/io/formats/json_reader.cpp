@@ -55,7 +55,7 @@ class Cursor {
   std::size_t value_bytes_ = 0;
 };
 
-/// Feeds the parser. One without a cursor marks the end.
+/// Feeds the bytes of a `Cursor` to nlohmann/json. An iterator without a cursor marks the end.
 struct ByteIterator {
   using iterator_category = std::input_iterator_tag;
   using value_type = char;
@@ -73,7 +73,7 @@ struct ByteIterator {
   bool operator==(const ByteIterator&) const { return cursor->at_end(); }
 };
 
-/// The event interface of nlohmann/json.
+/// Passes the SAX events of nlohmann/json on to a `JsonHandler`.
 class SaxAdapter {
  public:
   SaxAdapter(JsonHandler& handler, Cursor& cursor) : handler_(&handler), cursor_(&cursor) {}

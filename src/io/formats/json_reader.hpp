@@ -11,20 +11,20 @@ namespace gridpath {
 
 enum class JsonScalar : std::uint8_t { null, boolean, number, string };
 
-/// Hears the parts of a JSON value in order. An `Error` that it throws gets the place in the file.
+/// Receives the parts of a JSON value in order. The reader adds file and line to its `Error`s.
 class JsonHandler {
  public:
   virtual ~JsonHandler() = default;
   virtual void on_begin(bool is_array) = 0;
   virtual void on_end() = 0;
   virtual void on_key(std::string_view key) = 0;
-  /// `text` is a string's content, and for the other kinds their spelling in JSON.
+  /// Receives a scalar. `text` is a string's content, or any other scalar's spelling in JSON.
   virtual void on_scalar(JsonScalar kind, std::string_view text) = 0;
-  /// The most bytes that the next value may take, since the parser holds it whole.
+  /// Returns the most bytes that the next value may take, since the parser holds a value whole.
   [[nodiscard]] virtual std::size_t longest_value() const { return std::size_t{1} << 23; }
 };
 
-/// The input ends inside a value.
+/// This error is thrown when the input ends inside a JSON value.
 class CutShort : public FileError {
  public:
   explicit CutShort(const Place& place)

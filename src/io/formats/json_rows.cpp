@@ -53,7 +53,7 @@ LoadedMap JsonRows::finish() && {
   return {.grid = std::move(grid_), .cells = reader_.reading(), .notes = reader_.review()};
 }
 
-/// A line number says little, since many files are one line.
+/// Returns an error that names the current cell, since many JSON files are a single line.
 Error JsonRows::fault_at_cell(std::string_view cause) const {
   return Error(fmt::format("grid[{}][{}]: {}", grid_.height(), row_.size(), cause));
 }

@@ -96,7 +96,7 @@ JsonTree TreeBuilder::next(JsonTree::Shape shape) {
   return {.shape = shape, .key = std::exchange(key_, {}), .line = place_->line};
 }
 
-/// A chunk of an infinite map may be larger than the size that the map gives.
+/// Returns the most cells that one array may hold. A chunk of an infinite map may exceed the map.
 std::size_t TreeBuilder::most_cells() const {
   return std::max(extent_.cell_count(), std::size_t{1} << 16);
 }

@@ -13,33 +13,33 @@
 
 namespace gridpath {
 
-/// A JSON value that remembers its line, so that a message can name it.
+/// Holds a JSON value with its line number, so that a message can name the line.
 struct JsonTree {
   enum class Shape : std::uint8_t { scalar, array, object };
 
   Shape shape = Shape::scalar;
   JsonScalar kind = JsonScalar::null;
-  /// Of a scalar.
+  /// This is the text of a scalar, and is empty for an array or an object.
   std::string text;
-  /// Within an object.
+  /// This is the value's key if it is a member of an object.
   std::string key;
   std::size_t line = 0;
   std::vector<JsonTree> children;
-  /// In place of children, for an array of cells.
+  /// An array of cells keeps its numbers here, compactly, and has no children.
   std::vector<std::uint32_t> cells;
 };
 
-/// Of a sieved file, besides its cells.
+/// A file that is read with a `TreeBuilder::Filter` may keep this many values besides its cells.
 inline constexpr std::size_t max_tree_values = 4'000'000;
 
 /// Builds a tree from a reader's events.
 class TreeBuilder final : public JsonHandler {
  public:
-  /// Says what to hold of a large file.
+  /// Says which parts of a large file to keep in the tree.
   struct Sieve {
-    /// The members to keep, or none for all.
+    /// Only members with these keys are kept. If there are no keys, all members are kept.
     std::span<const std::string_view> keys;
-    /// The member whose arrays hold cells.
+    /// Arrays under this key hold a map's cells, which are stored in `JsonTree::cells`.
     std::string_view cells_key;
     std::size_t most_dropped = 0;
   };
@@ -56,7 +56,7 @@ class TreeBuilder final : public JsonHandler {
 
  private:
   [[nodiscard]] bool is_in_cells() const;
-  /// Counts a value, and tells whether it is to be dropped.
+  /// Counts the next value towards the limits, and returns whether the filter drops it.
   [[nodiscard]] bool drops_value();
   [[nodiscard]] JsonTree next(JsonTree::Shape shape);
   [[nodiscard]] std::size_t most_cells() const;
@@ -65,11 +65,11 @@ class TreeBuilder final : public JsonHandler {
 
   const Place* place_;
   Sieve sieve_;
-  /// The first stands for the file.
+  /// This holds the unfinished arrays and objects. The first entry stands for the whole file.
   std::vector<JsonTree> open_{1};
   std::vector<std::set<std::string>> keys_;
   std::string key_;
-  /// By the top object's own members, as far as they have come.
+  /// This is the map's size by the top object's `width` and `height`, or the maximum until then.
   Extent extent_{max_side, max_side};
   bool drops_member_ = false;
   int dropped_depth_ = 0;
@@ -78,7 +78,7 @@ class TreeBuilder final : public JsonHandler {
   std::size_t bytes_ = 0;
 };
 
-/// A key that an object has twice is an `Error`.
+/// Reads a whole JSON file into a tree. Throws an `Error` if an object has a key twice.
 [[nodiscard]] JsonTree read_json_tree(const std::filesystem::path& path);
 [[nodiscard]] JsonTree read_json_tree(InputFile& input, TreeBuilder::Sieve sieve);
 

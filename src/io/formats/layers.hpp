@@ -8,14 +8,14 @@
 
 #include "grid/grid.hpp"
 
-// What the maps of level editors share.
+// The readers of Tiled and LDtk maps share these helpers.
 
 namespace gridpath {
 
-/// Layers, one over another. The dearest cost that any gives a cell wins.
+/// Combines a map's layers into one grid. A cell gets the highest cost that any layer gives it.
 class LayerStack {
  public:
-  /// `bare_cost` is for a cell of which no layer says anything.
+  /// Starts a map without layers. A cell to which no layer gives a cost will have `bare_cost`.
   LayerStack(Extent extent, double bare_cost);
 
   [[nodiscard]] Extent extent() const { return extent_; }
@@ -24,7 +24,7 @@ class LayerStack {
   [[nodiscard]] Grid finish() &&;
 
  private:
-  /// Rows are added as they are reached, so that memory follows the data.
+  /// Adds rows up to `height`. Rows are added only when reached, so memory grows with the data.
   void grow_to(int height);
 
   Extent extent_;
@@ -33,16 +33,16 @@ class LayerStack {
   std::vector<bool> is_laid_;
 };
 
-/// The place of the one `noun`, such as "level", that has the `wanted` name, or without a wish, of
-/// the only one. Throws an `Error` that lists the names, and in it `option` picks one.
+/// Returns the index of `wanted` in `names`, or of the only name if `wanted` is unset. Otherwise
+/// throws an `Error` that lists the names, calls each a `noun`, and suggests the flag `option`.
 [[nodiscard]] std::size_t pick_by_name(std::span<const std::string> names,
                                        const std::optional<std::string>& wanted,
                                        std::string_view noun, std::string_view option);
 
-/// Whether the name of a property or a value, such as `walkable`, says that it marks free cells.
+/// True if the name of a property or a value, such as `walkable`, says that it marks free cells.
 [[nodiscard]] bool names_the_floor(std::string_view name);
 
-/// Each in quotes, and no more than a line or two of them.
+/// Returns the first 30 names in quotes, with commas between them, and a count of the rest.
 [[nodiscard]] std::string quoted_list(std::span<const std::string> names);
 
 }  // namespace gridpath

@@ -26,7 +26,8 @@ std::vector<std::string> texts_of(std::span<const JsonEntry> entries, std::strin
   return texts;
 }
 
-/// A level of one of several worlds is `world/level`, or just `level` if no other is so named.
+/// Returns the level that is `wanted`. In a project of several worlds a level is named
+/// `world/level`, or just `level` if no other has that name.
 JsonEntry pick_level(const JsonEntry& project, const std::optional<std::string>& wanted) {
   std::vector<JsonEntry> levels = project.items_of("levels");
   std::vector<std::string> names = texts_of(levels, "identifier");
@@ -43,7 +44,7 @@ JsonEntry pick_level(const JsonEntry& project, const std::optional<std::string>&
 
 class LevelReader {
  public:
-  /// Only the project names the values.
+  /// Prepares to read `level`. The IntGrid values have names only if `project` is given.
   LevelReader(const JsonEntry& level, const std::optional<JsonEntry>& project,
               const ReadOptions& options)
       : legend_(&options.legend), footprint_(options.footprint) {
@@ -74,7 +75,8 @@ class LevelReader {
     return {layer.at("__cWid").whole(1, max_side), layer.at("__cHei").whole(1, max_side)};
   }
 
-  /// Values that the author has told apart, such as stone and ladder, are seldom all walls.
+  /// Reports the named values that became walls by default, as a note or an `Error`. Values that
+  /// the author has told apart, such as stone and ladder, are seldom all walls.
   void review_walled_names() {
     const std::string names = quoted_list(std::vector(walled_names_.begin(), walled_names_.end()));
     if (legend_->empty() &&
@@ -88,8 +90,8 @@ class LevelReader {
     }
   }
 
-  /// The cells that the value in a layer's cell 0,0 takes up: one, or up to four if the layer's
-  /// offset is no whole number of cells.
+  /// Returns the cells that the value in a layer's cell 0,0 covers: one, or up to four if the
+  /// layer's offset is not a whole number of cells.
   [[nodiscard]] Area footprint_of(const JsonEntry& layer) const {
     const PlanePoint offset{layer.number_of("__pxTotalOffsetX"),
                             layer.number_of("__pxTotalOffsetY")};
@@ -199,7 +201,7 @@ class LevelReader {
   const Legend* legend_;
   std::optional<Footprint> footprint_;
   std::vector<JsonEntry> layers_;
-  /// By layer and value.
+  /// This holds the name of each IntGrid value, by the layer's name and the value.
   std::map<std::pair<std::string, std::uint32_t>, std::string> names_;
   std::set<std::string> walled_names_;
   LoadedMap map_;

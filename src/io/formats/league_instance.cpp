@@ -10,8 +10,8 @@ namespace {
 
 constexpr int max_team_size = 1'000'000;
 
-/// The file has a count, and then a line for each, with cells between `separators`. Cells are
-/// numbered row by row.
+/// Returns the first cell on each of `count` lines of an agent or task file. The file starts with a
+/// count, and its lines have cell numbers, counted row by row, between `separators`.
 std::vector<Point> first_cells(const std::filesystem::path& path, std::size_t count, Extent map,
                                std::string_view separators) {
   InputFile input(path);

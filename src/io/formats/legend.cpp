@@ -12,7 +12,7 @@
 namespace gridpath {
 namespace {
 
-/// One spelling for all the ways of writing the same word or number.
+/// Returns one standard spelling for all the ways of writing the same word or number.
 std::string meaning_of(std::string_view value) {
   const std::optional<double> number = parse_number<double>(value);
   return number ? fmt::format("{}", *number) : lowercase(value);
@@ -27,7 +27,7 @@ double parse_cost(std::string_view entry, std::string_view text) {
   return *cost;
 }
 
-/// A dash may also be a sign, as in `-5--1` and `1e-3-2`, so each is tried as the one between.
+/// Parses a number or a range. A dash may be a sign, as in `-5--1`, so each is tried as separator.
 std::optional<Legend::Range> parse_numbers(std::string_view value) {
   if (const std::optional<double> number = parse_number<double>(value)) {
     return Legend::Range{*number, *number};
@@ -53,7 +53,7 @@ std::optional<Legend::Range> parse_letters(std::string_view value) {
   return std::nullopt;
 }
 
-/// A raster of 32-bit numbers has 0.30000001 for 0.3.
+/// True if `number` is in `range`, allowing for 32-bit rasters that have 0.30000001 for 0.3.
 bool holds(Legend::Range range, double number) {
   const auto is_near = [&](double end) {
     return std::abs(number - end) <= 1e-7 * std::abs(end) && end != std::floor(end);

@@ -9,10 +9,10 @@
 
 namespace gridpath {
 
-/// A user's costs for map letters, tile ids or words, as in `S=3,W=wall,1-9=2,*=1`.
+/// Holds a user's costs for map letters, tile ids or words, as in `S=3,W=wall,1-9=2,*=1`.
 class Legend {
  public:
-  /// Both ends are included.
+  /// A range includes both of its ends.
   struct Range {
     double low;
     double high;
@@ -21,41 +21,41 @@ class Legend {
   struct Entry {
     std::string value;
     double cost;
-    /// For a number, or a range such as `1-100`.
+    /// This is set if the value is a number, or a range of numbers such as `1-100`.
     std::optional<Range> numbers;
-    /// The codes of a range such as `A-P`.
+    /// This holds the character codes if the value is a range of letters such as `A-P`.
     std::optional<Range> letters;
 
     [[nodiscard]] bool has_whole_number_in(Range range) const;
   };
 
   Legend() = default;
-  /// Throws an `Error` for a malformed entry.
+  /// Parses entries with commas between them. Throws an `Error` for a malformed one.
   explicit Legend(std::string_view text);
-  /// Takes one more, such as `E=1`.
+  /// Adds one entry, such as `E=1`.
   void add(std::string_view entry);
 
-  /// The cost listed for `value` itself. An entry in the same case wins over one in another, and
-  /// numbers match by value.
+  /// Returns the cost listed for `value` itself. An entry in the same letter case wins over one in
+  /// another, and numbers match by value.
   [[nodiscard]] std::optional<double> find(std::string_view value) const;
-  /// The cost listed for `number`, or else for the narrowest range that holds it.
+  /// Returns the cost listed for `number`, or else for the narrowest range that holds it.
   [[nodiscard]] std::optional<double> find_number(double number) const;
-  /// Whether an entry is that very number.
+  /// True if an entry is exactly `number`, and not just a range that holds it.
   [[nodiscard]] bool lists(double number) const;
-  /// As `find_number`, for a letter or digit of a map that has one for each cell.
+  /// Returns the cost listed for a letter or digit, or else for the narrowest range that holds it.
   [[nodiscard]] std::optional<double> find_letter(char letter) const;
 
-  /// Throws an `Error` for the first entry but `*` that `can_match` denies. `reason` ends it.
+  /// Throws an `Error` that ends in `reason` if `can_match` is false for any entry other than `*`.
   void require_each(const std::function<bool(const Entry&)>& can_match,
                     std::string_view reason) const;
 
-  /// Whether it lists numbers or ranges of them, and nothing else but `*` or the empty cell.
+  /// True if the legend lists numbers or their ranges, and otherwise only `*` or the empty cell.
   [[nodiscard]] bool is_of_numbers() const;
 
   [[nodiscard]] const std::vector<Entry>& entries() const { return entries_; }
   [[nodiscard]] bool empty() const { return entries_.empty(); }
 
-  /// The cost listed for `*`.
+  /// Returns the cost listed for `*`, which covers all values that are not listed.
   [[nodiscard]] std::optional<double> fallback() const { return fallback_; }
 
  private:

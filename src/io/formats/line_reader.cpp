@@ -49,9 +49,9 @@ std::optional<std::string_view> LineReader::next_filled() {
   return line ? std::optional(trim(*line)) : std::nullopt;
 }
 
-/// The length of the next line, reading on until its end or the file's is pending.
+/// Returns the length of the next line, and reads on until the whole line is pending.
 std::size_t LineReader::find_line_end() {
-  // Each search runs to the end of its piece if the file has only the other kind of line end.
+  // Searching in small pieces keeps a search for LF from scanning far in a file that has only CR.
   constexpr std::size_t piece_size = 1024;
   std::size_t length = 0;
   while (length < input_->pending().size() || input_->read_more()) {

@@ -13,22 +13,22 @@ namespace gridpath {
 class LineReader {
  public:
   static constexpr std::size_t max_line_bytes = std::size_t{1} << 20;
-  /// Of blank lines in a row, so that an endless stream of them is refused.
+  /// Consecutive blank lines may take this many bytes, so that an endless stream is refused.
   static constexpr std::size_t max_blank_bytes = std::size_t{1} << 22;
 
   explicit LineReader(InputFile& input) : input_(&input), place_{input.name()} {}
 
-  /// The next line without its ending. It is valid until the next call.
+  /// Returns the next line without its ending. The line is valid until the next call.
   std::optional<std::string_view> next();
-  /// The next line that holds more than the letters of `filler`.
+  /// Returns the next line that has a character which is not in `filler`.
   std::optional<std::string_view> next_with_more_than(std::string_view filler);
-  /// The next line that holds more than spaces, trimmed.
+  /// Returns the next line that is not blank, without its outer spaces.
   std::optional<std::string_view> next_filled();
 
-  /// What ended the line before the one returned last.
+  /// Returns the line ending that came just before the line returned last.
   [[nodiscard]] std::string_view break_before() const { return break_before_; }
 
-  /// The file, and the line returned last.
+  /// Returns the file's name and the number of the line returned last.
   [[nodiscard]] const Place& place() const { return place_; }
 
  private:

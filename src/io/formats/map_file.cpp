@@ -28,7 +28,7 @@ struct Codec {
 };
 
 const Codec& codec_for(MapFormat format) {
-  // In the order of `MapFormat`.
+  // The rows are in the order of `MapFormat`.
   static constexpr std::array<Codec, names_of(MapFormat{}).size()> table{{
       {read_movingai_map, write_movingai_map},
       {read_csv_grid, [](const Grid& grid) { return write_csv_grid(grid, ','); }},
@@ -50,7 +50,8 @@ const Codec& codec_for(MapFormat format) {
   return table[static_cast<std::size_t>(format)];
 }
 
-/// These are not errors, since one command may read maps of several formats.
+/// Adds a note for each option that the map's format ignores. Such options are not errors, since
+/// one command may read maps of several formats.
 void note_unused_options(const ReadOptions& options, LoadedMap& map) {
   const auto note = [&](bool is_unused, std::string_view option) {
     if (is_unused) {
@@ -72,6 +73,7 @@ void note_unused_options(const ReadOptions& options, LoadedMap& map) {
 
 }  // namespace
 
+/// Returns the map format that a file's extension names, if it names one.
 std::optional<MapFormat> format_of(const std::filesystem::path& path) {
   const std::map<std::string, MapFormat> others{
       {"jpeg", MapFormat::jpeg}, {"ldtkl", MapFormat::ldtk}, {"yml", MapFormat::ros}};

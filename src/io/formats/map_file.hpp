@@ -7,19 +7,18 @@
 
 namespace gridpath {
 
-/// The format that a file's extension names, if it names one.
 [[nodiscard]] std::optional<MapFormat> format_of(const std::filesystem::path& path);
 
 /// Reads a map in any format. The path `-` is stdin. Its notes and errors name the file.
 [[nodiscard]] LoadedMap read_map(const std::filesystem::path& path, ReadOptions options = {});
 
-/// Throws an `Error` if the map that came from `path` has none.
+/// Returns the map's position in the world. Throws an `Error` that names `path` if it has none.
 [[nodiscard]] Frame frame_of(const LoadedMap& map, const std::filesystem::path& path);
 
 [[nodiscard]] bool can_be_written(MapFormat format);
 [[nodiscard]] bool holds_costs(MapFormat format);
 
-/// The contents of a file that holds `grid`. Throws an `Error` if the format cannot hold it.
+/// Returns the contents of a file that holds `grid`. Throws an `Error` if the format cannot.
 [[nodiscard]] std::string encode_map(const Grid& grid, MapFormat format);
 
 }  // namespace gridpath

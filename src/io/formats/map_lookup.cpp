@@ -39,7 +39,7 @@ std::vector<fs::path> candidates(const fs::path& scenario, std::string map_name,
   return paths;
 }
 
-/// Without `..`, unless a symbolic link makes that another file.
+/// Returns `path` without `..`, unless a symbolic link makes the shorter path another file.
 fs::path tidy(const fs::path& path) {
   std::error_code missing;
   const fs::path shorter = path.lexically_normal();

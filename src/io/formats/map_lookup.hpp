@@ -12,27 +12,28 @@ struct FoundMap {
   LoadedMap map;
 };
 
-/// Finds the map that some rows of `scenario` name, looking in `maps_folder` first unless that is
-/// empty. Published names can lead to another map of the same name, so the size must fit too.
-/// Throws an `Error` that lists what was tried. A dynamic scenario is its own map, as it starts.
+/// Finds and reads the map that `queries` name, looking first in `maps_folder` if that is given.
+/// Different maps can share a name, so the size must fit too. Throws an `Error` that lists the
+/// paths tried. For a dynamic scenario it returns the all-free map with which that starts.
 [[nodiscard]] FoundMap find_map(const std::filesystem::path& scenario, const MapQueries& queries,
                                 const std::filesystem::path& maps_folder,
                                 const ReadOptions& options);
 
-/// Says so if most ends lie on walls, and the map's numbers could be read the other way.
+/// Returns a warning if most queries have an end on a wall and the map is a grid of numbers, which
+/// suggests that its walls were read as costs or its costs as walls.
 [[nodiscard]] std::optional<std::string> doubt_reading(const FoundMap& found,
                                                        const MapQueries& queries);
 
-/// Throws the doubt as an `Error` if the user has chosen no reading, and the scenario lists no cost
-/// by which a wrong one would fail.
+/// Throws `warning` as an `Error` if the user has not said whether the map's numbers are walls or
+/// costs, and the scenario lists no cost that would expose a wrong guess.
 void require_chosen_reading(const std::string& doubt, const MapQueries& queries,
                             const ReadOptions& options);
 
-/// Keeps outputs off any file that may be the map of rows which are left out.
+/// Records every file that may be the map of skipped rows as an input, so no output overwrites it.
 void enter_unread_map(const std::filesystem::path& scenario, const MapQueries& queries,
                       const std::filesystem::path& maps_folder);
 
-/// The name of the folder that holds a scenario.
+/// Returns the name of the folder that holds a scenario.
 [[nodiscard]] std::string family_of(const std::filesystem::path& scenario);
 
 }  // namespace gridpath

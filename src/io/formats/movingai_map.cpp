@@ -12,7 +12,7 @@
 namespace gridpath {
 namespace {
 
-/// The cost of each letter, or `unknown`.
+/// This table holds the cost of each character, or `unknown`.
 using LetterCosts = std::array<double, 256>;
 constexpr double unknown = 0;
 
@@ -26,7 +26,7 @@ std::optional<double> built_in_cost(std::string_view letter) {
   return std::nullopt;
 }
 
-/// `plain_letters` lose their built-in meaning.
+/// Returns each character's cost under `legend`. The `plain_letters` lose their built-in meaning.
 LetterCosts letter_costs(const Legend& legend, std::string_view plain_letters = "") {
   LetterCosts costs{};
   for (std::size_t code = 0; code < costs.size(); ++code) {
@@ -47,7 +47,7 @@ void require_letters(const Legend& legend) {
       "a .map has one letter or digit for each, as in 'S=3,A-F=2'");
 }
 
-/// The words of the next header line, in lower case.
+/// Returns the words of the next header line, in lower case.
 std::vector<std::string> header_words(LineReader& lines) {
   const std::optional<std::string_view> line = lines.next_filled();
   if (!line) {
@@ -84,7 +84,8 @@ void take_side(const std::vector<std::string>& words, Extent& extent) {
   side = parse_side(words[0], words[1]);
 }
 
-/// Multi-agent solvers ship maps without a type, and some with just `rows,columns` for a header.
+/// Reads the header and returns the map's size. Multi-agent solvers ship maps without a type, and
+/// some with just `rows,columns` for a header.
 Extent read_header(LineReader& lines) {
   std::vector<std::string> words = header_words(lines);
   if (const std::vector<std::string_view> sides = split(words[0], ',');
@@ -167,7 +168,8 @@ class LetterRows {
     map_.water.add_row(row_);
   }
 
-  /// Terrain maps letter their kinds of ground from A on, so G and O are kinds like the others.
+  /// Reads the map again with G and O as ordinary letters, if the legend leaves them out. Terrain
+  /// maps letter their kinds of ground from A on, so G and O have no special meaning there.
   void read_as_terrain() {
     constexpr std::string_view kinds = "GOgo";
     const auto is_unlisted = [&](char letter) {
@@ -197,7 +199,7 @@ class LetterRows {
   const Legend* legend_;
   LetterCosts costs_;
   std::vector<double> row_;
-  /// Kept under a legend, since the last row may show that this is a terrain map.
+  /// This holds all rows if there is a legend, since any row may show that this is a terrain map.
   std::string letters_;
   LoadedMap map_;
 };

@@ -9,16 +9,16 @@
 
 namespace gridpath {
 
-/// The legend for a query from water to water, which the format allows.
+/// This legend opens only water, for a query from water to water, which the format allows.
 inline constexpr std::string_view water_legend = "W=1,.=wall,G=wall,S=wall";
 
 /// Reads a Moving AI `.map`: a header of four lines, then a letter for each cell.
 [[nodiscard]] LoadedMap read_movingai_map(InputFile& input, const ReadOptions& options);
 
-/// Throws an `Error` for a map with costs, which the format cannot hold.
+/// Returns the text of a Moving AI `.map`. The format holds only walls, so costs are not written.
 [[nodiscard]] std::string write_movingai_map(const Grid& grid);
 
-/// One row of the built-in letters, which must fill `row` exactly.
+/// Turns a line of the built-in map letters into costs. Throws an `Error` unless they fill `row`.
 void read_map_letters(std::string_view line, std::span<double> row);
 
 }  // namespace gridpath

@@ -42,7 +42,7 @@ double half_float(std::uint64_t bits) {
   return (bits >> 15) != 0 ? -size : size;
 }
 
-/// As NumPy spells it, such as `<f8`.
+/// Decodes the numbers of one NumPy data type, which is named as NumPy does, such as `<f8`.
 class NumberType {
  public:
   explicit NumberType(std::string_view name) {
@@ -83,7 +83,7 @@ class NumberType {
   std::size_t size_;
 };
 
-/// The text of a Python dictionary, with single quotes and without spaces.
+/// Returns a .npy header's Python dictionary as text, with single quotes and without spaces.
 std::string read_dictionary(InputFile& input) {
   if (!input.skip(npy_magic)) {
     throw Error("this is not an array of numpy.save; take an .npz apart first");
@@ -99,7 +99,7 @@ std::string read_dictionary(InputFile& input) {
   return text;
 }
 
-/// What follows `key`, up to one of `ends`.
+/// Returns the text that follows `key` in `dictionary`, up to one of the characters `ends`.
 std::string_view entry_of(std::string_view dictionary, std::string_view key,
                           std::string_view ends) {
   const std::size_t at = dictionary.find(key);
@@ -186,7 +186,7 @@ std::string write_npy_map(const Grid& grid) {
 
 std::string npy_header(std::string_view type, std::span<const std::size_t> shape) {
   using namespace std::string_view_literals;
-  // The version, and 118 for a header that brings the values to byte 128.
+  // The four bytes are version 1.0 and a header length of 118, so the values start at byte 128.
   return fmt::format("{}{}{:<117}\n", npy_magic, "\1\0\x76\0"sv,
                      fmt::format("{{'descr': '{}', 'fortran_order': False, 'shape': ({}), }}", type,
                                  fmt::join(shape, ", ")));

@@ -8,7 +8,7 @@
 
 namespace gridpath {
 
-/// Spells a plain map as 0s and 1s, and any other as costs with 0 for a wall.
+/// Appends a map's cells to `text`: 0s and 1s, or if it has costs, the costs with 0 for a wall.
 inline void append_number_rows(std::string& text, const Grid& grid, char between_cells,
                                std::string_view between_rows) {
   for_each_point(grid.extent(), [&](Point point) {

@@ -13,19 +13,19 @@
 
 namespace gridpath {
 
-/// A patch, laid on the map before a query.
+/// Says where and when a dynamic scenario copies one of its patches onto the map.
 struct Placement {
-  /// The query's row.
+  /// The patch is applied just before the query in this row of the scenario.
   std::size_t before = 0;
   std::size_t patch = 0;
   Point corner;
 };
 
-/// How the map of a dynamic scenario changes. It starts with every cell free.
+/// Describes how the map of a dynamic scenario changes. The map starts with every cell free.
 struct PatchScript {
   std::filesystem::path file;
   std::vector<Grid> patches;
-  /// In order.
+  /// The placements are in the order in which they are applied.
   std::vector<Placement> placements;
 
   [[nodiscard]] Area area_of(const Placement& placement) const {
@@ -37,7 +37,7 @@ struct PatchScript {
   [[nodiscard]] std::uint64_t hash() const;
 };
 
-/// A map as each row of a scenario sees it. Without a script it never changes.
+/// Holds a map as it is at each row of a scenario. Without a script the map never changes.
 class PatchedGrid {
  public:
   using Listener = std::function<void(Area)>;
@@ -48,12 +48,12 @@ class PatchedGrid {
         patched_(script == nullptr ? nullptr : std::make_unique<Grid>(first)) {}
 
   [[nodiscard]] bool is_dynamic() const { return script_ != nullptr; }
-  /// Stays at one address.
+  /// Returns the current map, whose address stays the same as patches are applied.
   [[nodiscard]] const Grid& grid() const { return patched_ ? *patched_ : *first_; }
 
-  /// Lays the patches that come before a row, and tells of each.
+  /// Applies the patches that come before `row`, and calls `on_patch` with the area of each.
   void advance_to(std::size_t row, const Listener& on_patch = [](Area) {});
-  /// Returns whether there was anything to undo.
+  /// Restores the map as it was before any patch. Returns whether there was anything to undo.
   bool rewind();
 
  private:

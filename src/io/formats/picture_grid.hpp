@@ -13,19 +13,19 @@ namespace gridpath {
          format == MapFormat::ppm || format == MapFormat::jpeg || format == MapFormat::bmp;
 }
 
-/// The grey in which ROS's map saver paints the space that a robot has not seen.
+/// ROS's map saver paints the space that a robot has not seen in this grey level.
 inline constexpr int unknown_grey = 205;
 
 struct PictureGrid {
   Grid grid;
-  /// The picture's Exif asks for it to be shown turned or mirrored. The grid is as it was stored.
+  /// True if the Exif data asks to show the picture turned or mirrored. The grid is not turned.
   bool is_shown_turned = false;
 };
 
-/// Gives the cost of `count` pixels in a row that are alike.
+/// This function returns the cell cost of `pixel`, which occurs `count` times in succession.
 using PixelCost = std::function<double(Pixel pixel, std::size_t count)>;
 
-/// A cell for each pixel.
+/// Decodes a picture into a grid with a cell for each pixel, whose cost `cost_of` gives.
 [[nodiscard]] PictureGrid grid_of_picture(InputFile& input, MapFormat format,
                                           const PixelCost& cost_of);
 

@@ -12,7 +12,7 @@
 namespace gridpath {
 namespace {
 
-/// The weights are those of ITU-R BT.601.
+/// Returns the grey level of a colour, with the weights of ITU-R BT.601.
 unsigned grey_of(unsigned red, unsigned green, unsigned blue) {
   return ((299 * red) + (587 * green) + (114 * blue) + 500) / 1000;
 }
@@ -91,8 +91,8 @@ class PixelReader {
   }
 
   void require_known_space() const {
-    // Black on a clear ground is a drawing of walls. With a light ground too, clear is a third
-    // kind.
+    // Black on a transparent background is a drawing of walls. If there are light pixels too, the
+    // transparent ones are a third kind of cell, whose meaning is unknown.
     if (has_clear_pixels_ && has_opaque_ground_) {
       throw Error(
           "the picture has both light and wholly transparent pixels; give --unknown wall or "

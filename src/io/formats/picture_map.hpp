@@ -11,7 +11,7 @@ namespace gridpath {
 /// asked for, walls are dark.
 [[nodiscard]] LoadedMap read_picture_map(InputFile& input, const ReadOptions& options);
 
-/// Black walls on white.
+/// Returns a picture with black walls on white. So does `write_pgm_map`.
 [[nodiscard]] std::string write_png_map(const Grid& grid);
 [[nodiscard]] std::string write_pgm_map(const Grid& grid);
 

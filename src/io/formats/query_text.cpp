@@ -13,7 +13,7 @@
 namespace gridpath {
 namespace {
 
-/// Empty unless every word is a whole number.
+/// Returns the words as integers, or an empty list unless every word is one.
 std::vector<int> whole_numbers(const std::vector<std::string_view>& words) {
   std::vector<int> numbers;
   for (const std::string_view word : words) {
@@ -32,14 +32,14 @@ std::string spaced(std::string_view line) {
   return text;
 }
 
-/// The words of a line as a spreadsheet, pandas or NumPy may have saved it.
+/// Returns a line in lower case without its comment, and with spaces for separators and quotes.
 std::string plain_words(std::string_view line) {
   std::string text = lowercase(spaced(line.substr(0, line.find('#'))));
   std::ranges::replace(text, '"', ' ');
   return text;
 }
 
-/// Empty unless there are `count` pairs of numbers, which may be written as 4.0e0.
+/// Returns the `count` cells that pairs of numbers such as 4.0e0 give, or none if the words do not.
 std::vector<Point> saved_cells(std::span<const std::string_view> words, std::size_t count,
                                const std::optional<Frame>& frame) {
   std::vector<Point> cells;
@@ -59,7 +59,7 @@ std::string_view kind_of_numbers(const std::optional<Frame>& frame) {
   return frame ? "numbers" : "whole numbers";
 }
 
-/// Such as `#N/A` or `#DIV/0!`, which stands where a number should and is no comment.
+/// True if a line starts with a spreadsheet error such as `#N/A` or `#DIV/0!`, which is no comment.
 bool starts_with_cell_error(std::string_view line) {
   const std::string_view word = line.substr(0, line.find_first_of(",; \t"));
   const auto is_capital = [](char letter) { return letter < 'a' || letter > 'z'; };
@@ -67,7 +67,7 @@ bool starts_with_cell_error(std::string_view line) {
                             std::ranges::all_of(word, is_capital));
 }
 
-/// Takes the lines of a file of points one by one. A head says which columns to read.
+/// Parses the lines of a file of points one by one. A header line says which columns to read.
 class PointLines {
  public:
   explicit PointLines(const std::optional<Frame>& frame) : frame_(frame) {}
@@ -97,7 +97,7 @@ class PointLines {
   }
 
  private:
-  /// The one column with such a name.
+  /// Returns the index of the one column named `letter` or `noun`, or throws an `Error`.
   static std::size_t column_for(CsvFields names, std::string_view letter, std::string_view noun,
                                 std::string_view line) {
     const auto fits = [&](std::string_view name) {
@@ -133,7 +133,7 @@ class PointLines {
 
   std::optional<Frame> frame_;
   bool is_at_top_ = true;
-  /// Only for rows with further columns. Others may be typed with any separator.
+  /// The splitter is set only if there are more than two columns. Two may have any separator.
   std::optional<CsvSplitter> splitter_;
   std::array<std::size_t, 2> columns_{0, 1};
 };

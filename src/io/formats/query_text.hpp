@@ -12,9 +12,9 @@
 
 namespace gridpath {
 
-// Where these are given a frame, they read places in the world, and give the cells that hold them.
+// Given a frame, these functions read world coordinates and return the cells that hold them.
 
-/// Nothing if, without a frame, the numbers are not whole.
+/// Returns the cell at `x`, `y`, or nothing if there is no frame and the numbers are not whole.
 [[nodiscard]] std::optional<Point> cell_for(double x, double y, const std::optional<Frame>& frame);
 
 /// Reads `X,Y`. Throws an `Error` for anything else.
@@ -23,11 +23,11 @@ namespace gridpath {
 /// Reads `sx sy gx gy`, with spaces, tabs, commas or semicolons between them.
 [[nodiscard]] Query parse_query(std::string_view line, const std::optional<Frame>& frame = {});
 
-/// The next line of a list of queries that is neither blank nor a `#` comment.
+/// Returns the next line that is neither blank nor a `#` comment.
 [[nodiscard]] std::optional<std::string_view> next_query_line(LineReader& lines);
 
 /// Reads a line `x y` or `x,y` for each point, under an optional heading `x,y`. Throws an `Error`
-/// unless there is one, and each lies on the map.
+/// if there are no points, or if one lies off the map.
 [[nodiscard]] std::vector<Point> read_points(const std::filesystem::path& path, Extent map,
                                              const std::optional<Frame>& frame = {});
 

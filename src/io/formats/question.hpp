@@ -18,21 +18,21 @@ constexpr auto names_of(Ask) {
   return std::to_array<std::string_view>({"path", "field", "matrix", "sight"});
 }
 
-/// A line of a list of queries.
+/// Holds one line of a list of queries, which asks for a path, a field, a matrix or line of sight.
 struct Question {
   Ask ask = Ask::path;
   std::vector<Point> from;
   std::vector<Point> to;
-  /// These two are for a path.
+  /// `via` and `within` apply only to a path.
   std::optional<std::vector<Point>> via;
   std::optional<int> within;
-  /// These two are for a field.
+  /// `max_cost` and `write` apply only to a field.
   double max_cost = wall;
   std::string write = "costs";
 };
 
-/// Reads `sx sy gx gy`, or a JSON object. Throws an `Error` unless it has the ends that it needs.
-/// With a frame, its places and costs are the world's.
+/// Reads `sx sy gx gy`, or a JSON object. Throws an `Error` if a needed start or goal is missing.
+/// With a frame, the line's coordinates and costs are in world units.
 [[nodiscard]] Question parse_question(std::string_view line,
                                       const std::optional<Frame>& frame = {});
 

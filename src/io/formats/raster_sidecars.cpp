@@ -20,8 +20,9 @@ std::optional<std::string> sidecar_text(const std::filesystem::path& path) {
   return std::string(InputFile(path).take_rest(std::size_t{1} << 24));
 }
 
-/// The text may be either version of WKT, ArcInfo's older form, or a PROJ string. A projected
-/// system names its geographic one too, and so is looked for first.
+/// Returns whether a coordinate system is in degrees, or nothing if the text is empty. It may be
+/// WKT 1 or 2, ArcInfo's older form, or a PROJ string. A projected system also names a geographic
+/// one, so the projected kind is looked for first.
 std::optional<bool> names_degrees(std::string_view coordinate_system) {
   std::string text = lowercase(coordinate_system);
   std::erase(text, '\0');  // This leaves the ASCII letters of a file in UTF-16.

@@ -5,9 +5,9 @@
 
 namespace gridpath {
 
-/// What the `.prj` and GDAL's `.aux.xml` beside a raster say about it.
+/// Holds what the `.prj` and GDAL's `.aux.xml` beside a raster say about the raster.
 struct RasterSidecars {
-  /// Unset if neither file names a coordinate system.
+  /// This is unset if neither file names a coordinate system.
   std::optional<bool> is_in_degrees;
   /// A cell's value is its stored number times the scale, plus the offset.
   double scale = 1;

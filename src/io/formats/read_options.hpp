@@ -11,7 +11,7 @@
 
 namespace gridpath {
 
-/// What the numbers in a grid mean.
+/// Says what the numbers in a grid mean.
 enum class Cells : std::uint8_t {
   walls,  ///< 0 is free and 1 is a wall.
   costs,  ///< A positive number is a cost; 0, a negative number or infinity is a wall.
@@ -48,18 +48,18 @@ enum class MapFormat : std::uint8_t {
   bmp
 };
 
-/// The names are also the extensions.
+/// Returns the formats' names, which are also their file extensions.
 constexpr auto names_of(MapFormat) {
   return std::to_array<std::string_view>({"map", "csv", "tsv", "json", "tmj", "png", "tmx", "ldtk",
                                           "yaml", "asc", "npy", "pgm", "pbm", "ppm", "jpg", "bmp"});
 }
 
-/// What becomes of the space that a robot has not seen.
+/// Says whether the space that a robot has not seen is read as walls or as free cells.
 enum class Unknown : std::uint8_t { blocked, free };
 
 constexpr auto names_of(Unknown) { return std::to_array<std::string_view>({"wall", "free"}); }
 
-/// The cells that a tile takes up, where it is not drawn on exactly one.
+/// Says which cells a tile takes up when it is not drawn on exactly one.
 enum class Footprint : std::uint8_t {
   cell,   ///< The cell in which its layer stores it.
   image,  ///< Every cell that its image reaches into.
@@ -67,7 +67,7 @@ enum class Footprint : std::uint8_t {
 
 constexpr auto names_of(Footprint) { return std::to_array<std::string_view>({"cell", "image"}); }
 
-/// Whether a first row or column that counts 0, 1, 2... numbers the others, or holds cells.
+/// Says whether a first row or column that counts 0, 1, 2... is a header, or holds cells.
 enum class CsvHeader : std::uint8_t { yes, no };
 
 constexpr auto names_of(CsvHeader) { return std::to_array<std::string_view>({"yes", "no"}); }
@@ -75,49 +75,49 @@ constexpr auto names_of(CsvHeader) { return std::to_array<std::string_view>({"ye
 inline constexpr int default_threshold = 128;
 
 struct ReadOptions {
-  /// If unset, the file's extension decides.
+  /// If the format is unset, the file's extension decides.
   std::optional<MapFormat> format;
-  /// If unset, the file's own header decides, and without one the numbers are walls.
+  /// If this is unset, the file's own header decides, and without one the numbers are walls.
   std::optional<Cells> cells;
   Legend legend;
-  /// Of a Tiled or LDtk map. Without any, there must be just one to choose.
+  /// These name the layers to read of a Tiled or LDtk map. If none is named, it must have just one.
   std::vector<std::string> layers;
-  /// The grey level below which a pixel is a wall.
+  /// A pixel is a wall if its grey level is below this threshold.
   std::optional<int> threshold;
-  /// The property of Tiled's tiles that makes them walls, or is their cost. As `NAME=VALUE`, the
-  /// tiles with that value are the walls.
+  /// This names the property of Tiled's tiles that makes them walls, or is their cost. In the form
+  /// `NAME=VALUE`, the tiles with that value are the walls.
   std::optional<std::string> property;
-  /// Of an LDtk project. If unset, there must be just one.
+  /// This names the level to read of an LDtk project. If unset, there must be just one.
   std::optional<std::string> level;
   std::optional<Unknown> unknown;
-  /// Tiled's tiles are walls if they have collision shapes, and otherwise free.
+  /// If true, Tiled's tiles are walls if they have collision shapes, and otherwise free.
   bool shapes = false;
-  /// If unset, a tile that is not drawn on exactly one cell is an error.
+  /// If the footprint is unset, a tile that is not drawn on exactly one cell is an error.
   std::optional<Footprint> footprint;
-  /// If unset, a CSV that leaves it in doubt is an error.
+  /// If this is unset, a CSV whose first row or column could be a header or cells is an error.
   std::optional<CsvHeader> header;
-  /// Searches take cells for squares of one size, so they refuse a raster whose cells are not.
+  /// If true, a raster whose cells are not equal squares is refused, as searches require.
   bool needs_square_cells = true;
 };
 
 struct LoadedMap {
   Grid grid;
-  /// How numbers were read, for a format that holds numbers.
+  /// This says whether numbers were read as walls or costs, for a format that holds numbers.
   std::optional<Cells> cells;
-  /// What the user should know about how the file was read.
+  /// The notes tell the user what was assumed or skipped while reading the file.
   std::vector<std::string> notes;
   MapFormat format = MapFormat::movingai;
-  /// Those that were read, for a Tiled or LDtk map.
+  /// These are the names of the layers that were read, for a Tiled or LDtk map.
   std::vector<std::string> layers;
-  /// The one that was used, for a picture.
+  /// This is the grey level below which pixels were read as walls, for a picture.
   std::optional<int> threshold;
-  /// Free just where a Moving AI map has a `W` that `grid` has as a wall. Without rows if nowhere.
+  /// This is free only where a Moving AI map's `W` became a wall. It is empty if none did.
   Grid water;
-  /// How it was read, where none of the above tells.
+  /// This says in words how the map was read, for formats that have several ways.
   std::string method;
-  /// For a ROS map, or an ESRI grid of square cells.
+  /// The frame places the map in the world. Only ROS maps and ESRI grids of square cells have one.
   std::optional<Frame> frame;
-  /// The header lines that place an ESRI grid, and its mark for missing data.
+  /// These hold the header lines that position an ESRI grid, and its mark for missing data.
   std::string raster_place;
   std::optional<double> no_data;
   bool is_in_degrees = false;

@@ -60,8 +60,8 @@ class OccupancyReader {
   static constexpr int unseen = -1;
   static constexpr int occupied = 100;
 
-  /// The map server works in 16 bits, weighs colours by ITU-R BT.601, and then cuts off the low
-  /// bits.
+  /// Returns a pixel's grey level as ROS's map server computes it: in 16 bits, with the weights of
+  /// ITU-R BT.601, and then without the low bits.
   static int level_of(Pixel pixel) {
     const auto wide = [&](unsigned sample) { return sample * UINT16_MAX / pixel.white; };
     const unsigned sum =
@@ -69,14 +69,15 @@ class OccupancyReader {
     return static_cast<int>((sum + 500) / 1000 / 257);
   }
 
-  /// The map saver paints unknown space in this grey, even where it writes a `free_thresh` that
-  /// would make it free.
+  /// True if a pixel has the grey in which ROS's map saver paints unknown space. The saver uses it
+  /// even when it writes a `free_thresh` that would make this grey free.
   [[nodiscard]] bool is_unknown_grey(Pixel pixel, int level) const {
     return !settings_->negate && std::abs(level - unknown_grey) <= noise_ &&
            pixel.red == pixel.green && pixel.red == pixel.blue;
   }
 
-  /// The map server compares in 32 bits, which decides the pixels that lie exactly at a threshold.
+  /// Returns a pixel's occupancy from 0 to 100, or `unseen`. It compares 32-bit floats as the map
+  /// server does, which decides the pixels that lie exactly at a threshold.
   [[nodiscard]] int occupancy_of(Pixel pixel) const {
     const RosSettings& map = *settings_;
     const int level = level_of(pixel);
@@ -104,7 +105,7 @@ class OccupancyReader {
 
   const RosSettings* settings_;
   Unknown unknown_;
-  /// How many levels the image's format may have shifted a grey.
+  /// The image's format may have shifted a grey by this many levels.
   int noise_;
   std::array<double, occupied + 1> costs_{};
   std::size_t unseen_cells_ = 0;

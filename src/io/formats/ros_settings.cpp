@@ -13,7 +13,7 @@
 namespace gridpath {
 namespace {
 
-/// An alias is a shared node, and nothing here walks the tree, so none is ever expanded.
+/// Reads a ROS map's keys. It never traverses the tree, so YAML aliases are never expanded.
 class RosKeys {
  public:
   RosKeys(const YAML::Node& root, std::string file, std::vector<std::string>& notes)
@@ -118,7 +118,8 @@ class RosKeys {
   std::vector<std::string>* notes_;
 };
 
-/// The library knows no CR as a line's end, and a web page may have left spaces that do not break.
+/// Returns the file's text with LF for every line end, since yaml-cpp does not know CR, and with
+/// plain spaces after colons, where a copy from a web page may have non-breaking ones.
 std::string plain_text(InputFile& input) {
   std::string text(input.take_rest(std::size_t{1} << 16));
   for (const auto& [odd, plain] : {std::pair("\r\n", "\n"), {"\r", "\n"}, {":\xc2\xa0", ": "}}) {
@@ -129,6 +130,7 @@ std::string plain_text(InputFile& input) {
 
 }  // namespace
 
+/// Reads the YAML file of a ROS map, and adds a note for each value that had to be assumed.
 RosSettings read_ros_settings(InputFile& input, std::vector<std::string>& notes) {
   try {
     return RosKeys(YAML::Load(plain_text(input)), input.name(), notes).settings();

@@ -15,10 +15,10 @@ constexpr auto names_of(RosMode) {
   return std::to_array<std::string_view>({"trinary", "scale", "raw"});
 }
 
-/// What the YAML of a ROS map says.
+/// Holds the settings in the YAML file of a ROS map.
 struct RosSettings {
   std::string image;
-  /// Without its size.
+  /// The frame lacks its width and height, which come from the image.
   Frame frame;
   RosMode mode = RosMode::trinary;
   bool negate = false;
@@ -26,7 +26,6 @@ struct RosSettings {
   double free_thresh = 0;
 };
 
-/// It adds to `notes` what it had to assume.
 [[nodiscard]] RosSettings read_ros_settings(InputFile& input, std::vector<std::string>& notes);
 
 }  // namespace gridpath

@@ -18,7 +18,7 @@ namespace {
 
 constexpr std::size_t field_count = 9;
 
-/// Returns whether the scenario is dynamic.
+/// Reads the `version` line, and returns whether it is 2, which means a dynamic scenario.
 bool read_version(TokenReader& tokens, std::string_view first_line) {
   if (lowercase(tokens.word("its version")) != "version") {
     throw Error(
@@ -51,7 +51,7 @@ double listed_cost(std::string_view text) {
   return *cost;
 }
 
-/// With tabs between the fields, a map's name may hold spaces.
+/// Returns the nine fields of a row. If tabs separate them, a map's name may hold spaces.
 std::vector<std::string_view> split_row(std::string_view line) {
   std::vector<std::string_view> fields = split(line, '\t');
   if (fields.size() != field_count) {

@@ -10,26 +10,26 @@
 
 namespace gridpath {
 
-/// What a dynamic scenario lists for a query that has no path.
+/// A dynamic scenario lists this cost for a query that has no path.
 inline constexpr double unreachable_cost = -1;
 
 struct ScenarioRow {
-  /// The row's number in its file, from 0.
+  /// The id is the row's number in its file, from 0.
   std::size_t id = 0;
   std::size_t line = 0;
   int bucket = 0;
   Query query;
-  /// The listed cost. 0 between different ends means unreachable or unknown.
+  /// This is the cost that the file lists. 0 between different ends means unreachable or unknown.
   double cost = 0;
 };
 
-/// The rows of a scenario that name one map.
+/// Holds the rows of a scenario that name one map.
 struct MapQueries {
-  /// As written: a bare name, or a path that may be stale.
+  /// The name is as the scenario has it: a bare file name, or a path that may be out of date.
   std::string map_name;
   Extent extent;
   std::vector<ScenarioRow> rows;
-  /// Only for a dynamic scenario, whose `map_name` is that of its patch file.
+  /// Only a dynamic scenario has a script. Its `map_name` is then the name of its patch file.
   std::shared_ptr<const PatchScript> script;
 };
 
@@ -39,7 +39,7 @@ struct MapQueries {
 
 [[nodiscard]] std::string encode_scenario(const MapQueries& queries);
 
-/// How far a true cost may lie from a listed one. Published files round to 2 decimals, 6
+/// Returns how far a true cost may lie from a listed one. Published files round to 2 decimals, 6
 /// significant digits or 8 decimals.
 [[nodiscard]] double listed_cost_tolerance(double listed);
 

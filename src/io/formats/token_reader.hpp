@@ -15,17 +15,17 @@
 
 namespace gridpath {
 
-/// Reads words between any white space. Its errors have no place, so that one caller can add it.
+/// Reads words between any white space. Its errors name no file or line, so the caller adds them.
 class TokenReader {
  public:
-  /// Starts with the words of `line`, if that was read last.
+  /// Starts with the words of `line`, which must be empty or the line that `lines` returned last.
   explicit TokenReader(LineReader& lines, std::string_view line = "")
       : lines_(&lines), words_(split_words(line)) {}
 
   [[nodiscard]] const Place& place() const { return lines_->place(); }
   [[nodiscard]] bool at_line_end() const { return position_ == words_.size(); }
 
-  /// A word is valid until the next is read.
+  /// Returns the next word, or nothing at the file's end. It is valid until the next is read.
   [[nodiscard]] std::optional<std::string_view> next() {
     if (at_line_end()) {
       words_ = split_words(lines_->next_filled().value_or(""));
@@ -34,7 +34,7 @@ class TokenReader {
     return words_.empty() ? std::nullopt : std::optional(words_[position_++]);
   }
 
-  /// `what` is how a message calls it.
+  /// Returns the next word. At the file's end it throws an `Error` that says `what` is missing.
   [[nodiscard]] std::string_view word(std::string_view what) {
     if (const std::optional<std::string_view> token = next()) {
       return *token;

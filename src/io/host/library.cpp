@@ -13,7 +13,7 @@
 namespace gridpath {
 namespace {
 
-/// By their numbers in the header.
+/// The qualities are in the order of their numbers in gridpath_plugin.h.
 constexpr std::array qualities{Quality::shortest, Quality::bounded, Quality::fewest_steps,
                                Quality::none};
 

@@ -47,7 +47,7 @@ ReadOptions read_options(const LoadOptions& options) {
   return reading;
 }
 
-/// The readers advise the command's users, and a program knows the same settings by other names.
+/// Returns a reader's message with the members of `LoadOptions` in place of the command's flags.
 std::string with_member_names(std::string message) {
   constexpr std::array<std::pair<std::string_view, std::string_view>, 17> names{
       {{"--cells walls", "LoadOptions::numbers_are_walls"},

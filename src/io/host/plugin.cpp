@@ -14,7 +14,7 @@
 namespace gridpath {
 namespace {
 
-/// Memory of the plugin's, and the function that frees it if there is one.
+/// Frees memory that a plugin owns, with the plugin's function for that if it has one.
 struct Release {
   void (*free)(void*) = nullptr;
 
@@ -81,8 +81,8 @@ class PluginSolver final : public Solver {
     }
   }
 
-  // The form that the plugin gives costs it only a copy. A malformed path is never converted,
-  // which might mend it: the checker must see it as it is.
+  // A path in the form that the plugin gave is only copied. A malformed path is never converted,
+  // since that might mend it, and the checker must see it as it is.
   void write_turns(Path& turns) override {
     if (plugin_->path_form == GRIDPATH_CELLS && is_well_formed()) {
       keep_turns(path(PathForm::cells), turns);
@@ -107,7 +107,7 @@ class PluginSolver final : public Solver {
     }
   }
 
-  /// Whether the points lie on the map, and are joined as the plugin's form says.
+  /// True if the answer's points lie on the map, and are joined as the plugin's path form says.
   [[nodiscard]] bool is_well_formed() const {
     const auto given = [this](std::size_t index) -> Point {
       return std::bit_cast<PackedPoint>(answer_.points[index]);

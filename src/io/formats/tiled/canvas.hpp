@@ -5,7 +5,7 @@
 
 namespace gridpath::tiled {
 
-/// What the readers of tile layers and of object layers share while one map is read.
+/// Holds what the readers of tile layers and of object layers share while one map is read.
 struct Canvas {
   JsonEntry map;
   const ReadOptions* options;
@@ -13,7 +13,7 @@ struct Canvas {
   TileCosts* costs;
   LayerStack* stack;
   OutlineFiller* filler;
-  /// The cell of the map that is the first of the stack.
+  /// The origin is the cell, in Tiled's coordinates, that becomes cell 0,0 of the grid.
   Point origin;
 };
 

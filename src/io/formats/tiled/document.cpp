@@ -64,7 +64,7 @@ constexpr auto kept_keys = std::to_array<std::string_view>({"capsule",
                                                             "x",
                                                             "y"});
 
-/// The array of JSON in which an element of XML would stand, if any.
+/// Returns the key of the JSON array that would hold this XML element, or "" if none would.
 std::string_view list_for(std::string_view element, std::string_view parent) {
   constexpr std::array<std::pair<std::string_view, std::string_view>, 7> lists{
       {{"layer", "layers"},
@@ -84,7 +84,7 @@ class XmlConverter {
 
   [[nodiscard]] const Place& place() const { return place_; }
 
-  /// Offsets must rise.
+  /// Advances the line number to the byte `offset` of the text. It never moves backwards.
   void move_to(std::ptrdiff_t offset) {
     const std::size_t end = std::clamp<std::size_t>(offset, counted_, text_.size());
     place_.line += std::ranges::count(text_.substr(counted_, end - counted_), '\n');
@@ -220,7 +220,7 @@ class XmlConverter {
 
 TreeBuilder::Sieve sieve() { return {kept_keys, "data", max_tree_values}; }
 
-/// pugixml expands no entity of a document's own, and opens no other file.
+/// This is safe on any input: pugixml expands no custom entities, and opens no other file.
 JsonTree read_xml(InputFile& input) {
   constexpr std::ptrdiff_t most_parts = 16'000'000;
   const std::string_view text = input.take_rest(std::size_t{1} << 28);

@@ -7,20 +7,20 @@
 
 namespace gridpath::tiled {
 
-/// A layer of any kind, with what it takes over from the groups that it is in.
+/// Describes a layer of any kind, with the offset and parallax that it inherits from its groups.
 struct Layer {
   enum class Kind : std::uint8_t { tiles, objects, image, group };
 
   JsonEntry entry;
   Kind kind = Kind::group;
   std::string name;
-  /// With those of its groups, as `outer/inner/name`.
+  /// The path is the layer's name after those of its groups, as in `outer/inner/name`.
   std::string path;
-  /// In pixels on screen.
+  /// The offset is in pixels on screen.
   PlanePoint offset;
-  /// Whether it scrolls at another speed than the map does.
+  /// True if the layer scrolls at another speed than the map does.
   bool has_parallax = false;
-  /// Null at the top level.
+  /// This is the group that holds the layer, or null at the top level.
   const Layer* group = nullptr;
 
   [[nodiscard]] bool has_tiles() const { return kind == Kind::tiles; }

@@ -7,7 +7,7 @@
 namespace gridpath::tiled {
 namespace {
 
-/// The member that says what kind of object this is. Empty for a rectangle or a tile.
+/// Returns the key that says what kind of object this is, or "" for a rectangle or a tile.
 std::string_view kind_in(const JsonEntry& object) {
   for (const char* const kind : {"polygon", "polyline", "ellipse", "capsule", "point", "text"}) {
     if (const std::optional<JsonEntry> mark = object.find(kind);
@@ -23,7 +23,7 @@ std::string_view kind_of_object(const Object& object) {
   return own.empty() && object.base ? kind_in(*object.base) : own;
 }
 
-/// A box from 0,0 to `size`, whose corners are quarters of an ellipse with the given radii.
+/// Returns a box from 0,0 to `size`, whose corners are quarters of an ellipse with these radii.
 Outline rounded_box(PlanePoint size, PlanePoint radii) {
   constexpr int steps = 32;
   Outline outline;

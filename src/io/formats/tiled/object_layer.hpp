@@ -13,19 +13,21 @@ class ObjectLayers {
  public:
   struct Outcome {
     bool has_laid = false;
-    /// Whether an object was left out for which nothing says if it is a wall.
+    /// True if an object was left out because nothing says whether it is a wall.
     bool is_ambiguous = false;
   };
 
   ObjectLayers(const Canvas& canvas, Templates& templates)
       : canvas_(&canvas), templates_(&templates) {}
 
-  /// If the user has named the layer, its shapes are walls unless a property says otherwise.
+  /// Adds a layer's objects to the map. If `is_named`, the user has chosen the layer, and its
+  /// shapes are walls unless a property says otherwise.
   Outcome lay(const Layer& layer, bool is_named);
   void review(std::vector<std::string>& notes) const;
 
  private:
-  /// On screen, without the layer's offset. `flagged_id` is 0 unless it is a tile object.
+  /// Returns the outlines on screen, less the layer's offset. Only tile objects have a
+  /// `flagged_id`.
   [[nodiscard]] std::vector<Outline> outlines_of(const Object& object, std::uint32_t flagged_id,
                                                  double cost, const Projection& projection) const;
   void lay_object(const Object& object, std::uint32_t flagged_id, double cost, const Layer& layer);

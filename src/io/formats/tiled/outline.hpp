@@ -6,10 +6,10 @@
 
 namespace gridpath::tiled {
 
-/// A polygon or a polyline. Curved shapes become polygons.
+/// Holds the corners of a polygon or a polyline. Curved shapes are approximated by polygons.
 struct Outline {
   std::vector<PlanePoint> corners;
-  /// A polyline has no inside, and its last corner is not joined to its first.
+  /// True for a polyline, which has no inside and whose last corner is not joined to its first.
   bool is_line = false;
 
   template <class Move>
@@ -22,7 +22,7 @@ struct Outline {
   }
 };
 
-/// From 0,0 to `size`.
+/// Returns the rectangle from 0,0 to `size`.
 [[nodiscard]] inline Outline rectangle_of(PlanePoint size) {
   return {{{0, 0}, {size.x, 0}, size, {0, size.y}}};
 }

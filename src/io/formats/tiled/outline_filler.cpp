@@ -14,12 +14,12 @@ int clamped(double place, int low, int high) {
   return static_cast<int>(std::clamp<double>(place, low, high));
 }
 
-/// The first of the cells along a side that lie between `low` and `high`, and the one past them.
+/// Returns the half-open range of cells that lie between `low` and `high`, on an axis of `side`.
 std::pair<int, int> cells_between(double low, double high, int side) {
   return {clamped(std::floor(low + graze), 0, side), clamped(std::ceil(high - graze), 0, side)};
 }
 
-/// The same for the grid lines that part two cells. Each has the number of the cell after it.
+/// Returns the half-open range of inner grid lines from `low` to `high`. Line N is before cell N.
 std::pair<int, int> grid_lines_between(double low, double high, int side) {
   return {clamped(std::ceil(low - graze), 1, side), clamped(std::floor(high + graze) + 1, 1, side)};
 }
@@ -28,7 +28,7 @@ double x_on_line(PlanePoint from, PlanePoint to, double y) {
   return from.x + ((to.x - from.x) * (y - from.y) / (to.y - from.y));
 }
 
-/// The least and the greatest x of the part of a segment that lies from `top` to `bottom`.
+/// Returns the least and greatest x of the part of a segment that lies from `top` to `bottom`.
 std::optional<std::pair<double, double>> stretch_within(PlanePoint from, PlanePoint to, double top,
                                                         double bottom) {
   top = std::max(top, std::min(from.y, to.y));
@@ -41,7 +41,7 @@ std::optional<std::pair<double, double>> stretch_within(PlanePoint from, PlanePo
   return std::pair(std::min(one, other), std::max(one, other));
 }
 
-/// Whether a polygon is so thin that it could pass between cells as a line does.
+/// True if a polygon is so thin that it could pass between cells as a line does.
 bool is_sliver(std::span<const PlanePoint> corners) {
   double twice_area = 0;
   double perimeter = 0;
@@ -142,7 +142,7 @@ void OutlineFiller::mark(Border border, std::pair<int, int> columns, int y) {
   }
 }
 
-/// `visit` takes a marked cell, and returns whether the mark stays.
+/// Calls `visit` with each cell whose `border` is marked. The mark stays if `visit` returns true.
 template <class Visit>
 void OutlineFiller::for_each_mark(Border border, Visit visit) {
   std::vector<bool>& marks = marks_[border];

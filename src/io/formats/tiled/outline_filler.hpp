@@ -10,29 +10,28 @@
 
 namespace gridpath::tiled {
 
-/// Tiled rounds places to six digits, so a shape that was snapped to the grid may pass it by this
-/// part of a cell.
+/// A shape may pass a grid line by this part of a cell, since Tiled rounds positions to six digits.
 inline constexpr double graze = 1e-3;
 
-/// Lays a cost on the cells that outlines reach into. To touch a cell's edge is not enough, but no
-/// step may cross a line that is a wall, so `close_gaps` sees to the lines that run between cells.
+/// Gives a cost to the cells that outlines reach into. Touching a cell's edge is not enough, but no
+/// step may cross a line that is a wall, so `close_gaps` blocks lines that run between cells.
 class OutlineFiller {
  public:
   explicit OutlineFiller(LayerStack& stack) : stack_(&stack) {}
 
-  /// The outline is in cells. Returns whether it touches the map.
+  /// Gives `cost` to the cells of `outline`, which is in cells. Returns whether it touches the map.
   bool fill(const Outline& outline, double cost);
 
-  /// Call once all layers are laid. Makes walls of both cells wherever a line runs between two free
-  /// ones, and returns the number of such pairs. Where a line runs through a corner at which just
-  /// two walls meet diagonally, it also makes a wall of the lower free cell.
+  /// Makes walls of both cells wherever a line runs between two free ones, and returns the number
+  /// of such pairs. Where a line runs through a corner at which just two walls meet diagonally, it
+  /// also makes a wall of the lower free cell. Call it after the last layer.
   std::size_t close_gaps();
 
-  /// Throws an `Error` once all shapes together pass a limit of work.
+  /// Counts `steps` of work, and throws an `Error` once all shapes together pass a limit.
   void spend(std::uint64_t steps);
 
  private:
-  /// The parts of a cell's border that a line can touch. The others belong to its neighbours.
+  /// These are the parts of a cell's border that the cell owns. The rest belong to its neighbours.
   enum Border : std::uint8_t { left_edge, top_edge, top_left_corner };
 
   void fill_row(std::span<const PlanePoint> corners, int y);
@@ -43,10 +42,10 @@ class OutlineFiller {
   void for_each_mark(Border border, Visit visit);
 
   LayerStack* stack_;
-  /// For each `Border`, whether a line touches it, by cell. Rows are added as they are reached.
+  /// This holds, for each `Border` and cell, whether a line touches it. Rows are added as needed.
   std::array<std::vector<bool>, 3> marks_;
   std::uint64_t steps_ = 0;
-  /// Of the outline that is being filled.
+  /// These hold the cost of the outline that is being filled, and whether it has touched the map.
   double cost_ = wall;
   bool has_reached_ = false;
 };

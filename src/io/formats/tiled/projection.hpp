@@ -5,25 +5,25 @@
 
 namespace gridpath::tiled {
 
-/// Converts between the three kinds of place in Tiled. Objects are placed in *pixels* along the
-/// map's own axes. Offsets, rotations and images are *on screen*. The result is wanted in *cells*.
+/// Converts between Tiled's three coordinate systems. Objects are placed in *pixels* along the
+/// map's own axes. Offsets, rotations and images are *on screen*. The grid is in *cells*.
 struct Projection {
   enum class Kind : std::uint8_t { orthogonal, isometric, oblique };
 
   Kind kind = Kind::orthogonal;
-  /// The width and height of a cell.
+  /// This is the width and height of a cell, in pixels.
   PlanePoint cell{1, 1};
-  /// On an oblique map, how far each row lies to the right of the last, and each column below it.
+  /// On an oblique map, each row is shifted right by `skew.x`, and each column down by `skew.y`.
   PlanePoint skew;
 
-  /// Throws an `Error` for an orientation whose cells are no square grid.
+  /// Returns the map's orientation. Throws an `Error` if its cells do not form a square grid.
   [[nodiscard]] static Kind kind_of(const JsonEntry& map);
-  /// Throws an `Error` if the map does not give the size of its cells.
+  /// Returns the map's projection. Throws an `Error` if the map does not give its cell size.
   [[nodiscard]] static Projection of(const JsonEntry& map);
 
   [[nodiscard]] PlanePoint on_screen(PlanePoint pixels) const;
   [[nodiscard]] PlanePoint in_cells(PlanePoint screen) const;
-  /// Where on screen the image of a tile in the cell 0,0 has its bottom left corner.
+  /// Returns where on screen the image of a tile in cell 0,0 has its bottom left corner.
   [[nodiscard]] PlanePoint tile_anchor() const;
 };
 

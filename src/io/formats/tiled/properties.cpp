@@ -19,7 +19,7 @@ std::vector<Property> properties_in_list(const std::vector<JsonEntry>& list) {
   return properties;
 }
 
-/// Only the members that differ from their defaults are written.
+/// Returns the members of a class property. Tiled writes only those that differ from the defaults.
 std::vector<Property> members_of(const Property& property) {
   if (!property.value) {
     return properties_of(property.entry);

@@ -11,31 +11,31 @@
 
 namespace gridpath::tiled {
 
-/// A custom property of a tile, tile set, layer or object, or a member of a class.
+/// Describes a custom property of a tile, tile set, layer or object, or a member of a class.
 struct Property {
   std::string name;
-  /// Absent for a property whose members XML lists.
+  /// The value is absent for a property of a class type in XML, which lists the members instead.
   std::optional<JsonEntry> value;
-  /// The name of its enum or class, if it has one.
+  /// This is the name of the property's enum or class, if it has one.
   std::string type;
   JsonEntry entry;
 
-  /// The value in lower case.
+  /// Returns the value in lower case.
   [[nodiscard]] std::string text() const;
 };
 
-/// Those that are written on `holder` itself.
+/// Returns the properties that are written on `holder` itself, without inherited ones.
 [[nodiscard]] std::vector<Property> properties_of(const JsonEntry& holder);
-/// Those of a JSON object whose keys are the names.
+/// Returns a property for each member of a JSON object, named by its key.
 [[nodiscard]] std::vector<Property> properties_by_key(const JsonEntry& object);
 
-/// The outcome of looking for a property.
+/// Holds the outcome of looking for a property.
 struct Lookup {
   std::optional<Property> property;
-  /// A class that might give the property a default, but whose definition is not at hand.
+  /// This names a class that might give the property a default, but whose definition is missing.
   std::string undefined_class;
 
-  /// Takes `next` if nothing has been found so far.
+  /// Replaces this outcome with `next` if it has neither a property nor an undefined class.
   Lookup& or_else(Lookup next);
 };
 
@@ -45,12 +45,13 @@ class PropertyFinder {
  public:
   explicit PropertyFinder(std::string map_file) : map_file_(std::move(map_file)) {}
 
-  /// `name` may be that of a member of a property that is a class, as in `body.solid`.
+  /// Looks for the property `name`, which may be a member of a class property, as in `body.solid`.
   [[nodiscard]] Lookup among(const std::vector<Property>& properties, std::string_view name);
-  /// `use` is what has the class, in the project's words: tile, tileset, layer, object or property.
+  /// Looks for the default of the property `name` in the class `type`. `use` says what has the
+  /// class, in the project's words: tile, tileset, layer, object or property.
   [[nodiscard]] Lookup in_class(std::string_view type, std::string_view use, std::string_view name);
 
-  /// Says why a class is undefined, and how to mend that.
+  /// Returns a message that says why the class `type` is undefined, and how to mend that.
   [[nodiscard]] std::string explain_undefined(std::string_view type) const;
 
  private:
@@ -60,12 +61,12 @@ class PropertyFinder {
 
   std::string map_file_;
   bool has_searched_ = false;
-  /// All those in the nearest folder that has any.
+  /// This holds the projects in the nearest folder, beside or above the map, that has any.
   std::deque<Document> projects_;
   std::multimap<std::string, JsonEntry, std::less<>> classes_;
   /// Projects from before Tiled 1.9 may keep the classes of tiles and objects in this file.
   std::string object_types_file_;
-  /// By class, use and name.
+  /// This caches the results of `in_class`, by class, use and property name.
   std::map<std::tuple<std::string, std::string, std::string>, Lookup> defaults_;
 };
 

@@ -8,7 +8,7 @@
 namespace gridpath::tiled {
 namespace {
 
-/// `wanted` is in lower case. Encodings spell one number in different ways, and true is 1.
+/// True if a property has the lower-case value `wanted`. Numbers match by value, and true is 1.
 bool has_value(const Property& property, std::string_view wanted) {
   const std::string text = property.text();
   const std::optional<double> number = parse_field_number(text);
@@ -23,7 +23,7 @@ std::string listing(const std::set<std::string>& words) {
   return quoted_list(std::vector(words.begin(), words.end()));
 }
 
-/// The properties of a tile that could be walls or costs, by name.
+/// Returns the values of the properties that could be walls or costs, by name.
 std::map<std::string, std::string> costs_among(const std::vector<Property>& properties) {
   std::map<std::string, std::string> costs;
   for (const Property& property : properties) {
@@ -56,7 +56,7 @@ TileCosts::TileCosts(const JsonEntry& map, const TileSets& sets, const ReadOptio
   survey_tiles();
 }
 
-/// A tile set may have the property on tiles that this map does not use.
+/// Records the properties of all tiles and tile sets, including tiles that the map does not use.
 void TileCosts::survey_tiles() {
   const auto take = [this](const Lookup& found) {
     if (found.property) {
@@ -75,7 +75,7 @@ void TileCosts::survey_tiles() {
   }
 }
 
-/// The empty cell is 0 here and -1 in Tiled's CSV. A legend may call it either.
+/// Returns the empty cell's cost. A legend may list it as 0, or as -1 as Tiled's CSV does.
 double TileCosts::of_empty_cell() const {
   return options_->legend.find_number(0).value_or(options_->legend.find("-1").value_or(1));
 }
@@ -212,7 +212,7 @@ std::optional<double> TileCosts::cost_with(std::uint32_t id,
   if (!is_selective()) {
     return legend.fallback().value_or(wall);
   }
-  // Scenery must not make a cheap road under it dearer.
+  // Scenery must not raise the cost of a cheap road under it.
   return of_empty_cell() == 1 ? legend.fallback() : legend.fallback().value_or(1);
 }
 
@@ -278,7 +278,7 @@ void TileCosts::require_property() const {
   if (!wall_value_ || has_wall_value_) {
     return;
   }
-  // Many tile sets mark only the floor. Any other value that no tile has is a slip.
+  // Many tile sets mark only the floor. Any other value that no tile has is a mistake.
   const bool may_mark_floor = is_boolean(*wall_value_);
   if (!may_mark_floor || !options_->legend.fallback()) {
     throw Error(concat(

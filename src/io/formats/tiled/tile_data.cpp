@@ -7,7 +7,7 @@
 namespace gridpath::tiled {
 namespace {
 
-/// Gives a stream of tile ids their cells.
+/// Assigns a stream of tile ids to the cells of an area, row by row.
 class TileStream {
  public:
   TileStream(Area cells, const std::function<void(Point, std::uint32_t)>& visit)
@@ -25,7 +25,7 @@ class TileStream {
     }
   }
 
-  /// An id is four bytes, the lowest first.
+  /// Adds ids from raw bytes. Each id is four bytes, the lowest first.
   void add_bytes(std::string_view bytes) {
     for (const unsigned char byte : bytes) {
       word_ = (word_ >> 8) | (std::uint32_t{byte} << 24);
@@ -98,6 +98,8 @@ std::vector<Block> blocks_of(const JsonEntry& layer, bool is_infinite) {
   return blocks;
 }
 
+/// Calls `visit` with each cell that is not empty, and its tile id with the flip flags. Throws an
+/// `Error` unless there is exactly one id for each cell.
 void for_each_tile(const Block& block, std::string_view compression,
                    const std::function<void(Point, std::uint32_t)>& visit) {
   TileStream tiles(block.cells, visit);

@@ -9,7 +9,7 @@
 
 namespace gridpath::tiled {
 
-/// A whole layer, or a chunk of an infinite one.
+/// Holds the tile data of a whole layer, or of one chunk of an infinite layer.
 struct Block {
   Area cells;
   JsonEntry data;
@@ -17,8 +17,6 @@ struct Block {
 
 [[nodiscard]] std::vector<Block> blocks_of(const JsonEntry& layer, bool is_infinite);
 
-/// Gives each cell that is not empty, and its tile with the flips. Throws an `Error` unless there
-/// is exactly one id for each cell.
 void for_each_tile(const Block& block, std::string_view compression,
                    const std::function<void(Point, std::uint32_t)>& visit);
 

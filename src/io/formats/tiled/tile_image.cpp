@@ -7,7 +7,7 @@ constexpr std::uint32_t flipped_horizontally = 0x8000'0000;
 constexpr std::uint32_t flipped_vertically = 0x4000'0000;
 constexpr std::uint32_t flipped_diagonally = 0x2000'0000;
 
-/// The point of a tile object that lies at its place, in parts of its width and height.
+/// Returns the point of a tile object that lies at its position, in parts of its width and height.
 PlanePoint anchor_of(std::string_view alignment, const Projection& map) {
   if (alignment.empty() || alignment == "unspecified") {
     alignment = map.kind == Projection::Kind::isometric ? "bottom" : "bottomleft";

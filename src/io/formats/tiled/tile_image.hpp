@@ -7,8 +7,8 @@
 
 namespace gridpath::tiled {
 
-/// Where Tiled draws one tile: its size, scale, offset and flips. Places are on screen, relative
-/// to a tile object's place, or to the cell of a tile in a layer.
+/// Works out where Tiled draws one tile, from its size, scale, offset and flips. Positions are on
+/// screen, relative to a tile object's position, or to the cell of a tile in a layer.
 class TileImage {
  public:
   [[nodiscard]] static TileImage in_layer(const TileSets& sets, std::uint32_t flagged_id,
@@ -18,14 +18,14 @@ class TileImage {
 
   [[nodiscard]] Outline box() const;
   [[nodiscard]] std::vector<Outline> collision_shapes() const;
-  /// How far the tile set moves the image.
+  /// Returns how far the tile set shifts the image, in pixels.
   [[nodiscard]] PlanePoint offset() const { return offset_; }
 
  private:
   TileImage(const TileSets& sets, std::uint32_t flagged_id, const Projection& map);
 
   [[nodiscard]] std::string_view setting(std::string_view key) const;
-  /// Takes a pixel of the tile's own image.
+  /// Returns where on screen a pixel of the tile's own image is drawn.
   [[nodiscard]] PlanePoint drawn_at(PlanePoint pixel) const;
 
   const Tile* tile_;
@@ -33,7 +33,7 @@ class TileImage {
   std::uint32_t flags_;
   PlanePoint size_;
   PlanePoint offset_;
-  /// The rectangle into which the image is scaled.
+  /// The frame is the rectangle into which the image is scaled.
   PlanePoint frame_corner_;
   PlanePoint frame_size_;
 };

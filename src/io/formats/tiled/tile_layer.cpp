@@ -13,14 +13,14 @@ struct Bounds {
   PlanePoint high;
 };
 
-/// The outline must have a corner.
+/// Returns the bounding box of an outline, which must have at least one corner.
 Bounds bounds_of(const Outline& outline) {
   const auto [left, right] = std::ranges::minmax(outline.corners, {}, &PlanePoint::x);
   const auto [top, bottom] = std::ranges::minmax(outline.corners, {}, &PlanePoint::y);
   return {{left.x, top.y}, {right.x, bottom.y}};
 }
 
-/// The cell that holds all of an outline, if one does.
+/// Returns the cell that holds all of an outline, if one does.
 std::optional<Point> cell_around(const Outline& outline) {
   const auto [low, high] = bounds_of(outline);
   const PlanePoint cell{std::floor(low.x + graze), std::floor(low.y + graze)};
@@ -31,15 +31,16 @@ std::optional<Point> cell_around(const Outline& outline) {
   return Point{near(cell.x), near(cell.y)};
 }
 
-/// Shapes that are drawn by hand often pass the edge of their tile a little, and that is ignored.
+/// True if a shape reaches the middle of a cell next to `cell`. Shapes that are drawn by hand often
+/// pass the edge of their tile by less, and that is ignored.
 bool reaches_middle_of_neighbour(const Outline& shape, Point cell) {
   return std::ranges::any_of(shape.corners, [&](PlanePoint corner) {
     return std::max(std::abs(corner.x - cell.x - 0.5), std::abs(corner.y - cell.y - 0.5)) >= 1;
   });
 }
 
-/// The images of isometric and oblique maps overlap by design, and an isometric tile may be as tall
-/// as it likes. A tile stands on its own cell unless it is larger than that, or is moved off it.
+/// True if a tile of an isometric or oblique map is neither larger than its cell nor moved off it.
+/// The images of such maps overlap by design, and an isometric tile may have any height.
 bool stands_on_its_cell(const TileImage& image, const Projection& map) {
   const auto [low, high] = bounds_of(image.box());
   const PlanePoint skew{std::abs(map.skew.x), std::abs(map.skew.y)};
@@ -134,8 +135,8 @@ TileLayers::Stamp TileLayers::stamp_of(std::uint32_t flagged_id, double cost, co
   return stamp;
 }
 
-/// Where a tile of cost 1 lies matters only among cheaper tiles, or if empty cells have another
-/// cost.
+/// Handles a tile whose cells are unclear, which is an `Error` unless both it and empty cells cost
+/// 1. Then its cells matter only among cheaper tiles, so the error is saved for later.
 TileLayers::Stamp TileLayers::stamp_in_doubt(double cost, std::string_view doubt,
                                              const Layer& layer) {
   if (cost != 1 || canvas_->costs->of_empty_cell() != 1) {
@@ -165,7 +166,7 @@ void TileLayers::press(const Stamp& stamp, Point cell) const {
   }
 }
 
-/// Packed layers are tiny, so without a limit a small file could unpack for hours.
+/// Adds to the count of cells read, and throws at a limit, since a tiny file can unpack for hours.
 void TileLayers::count_cells(std::size_t count) {
   constexpr std::size_t limit = 2 * Extent{max_side, max_side}.cell_count();
   cells_read_ += count;

@@ -9,19 +9,19 @@
 
 namespace gridpath::tiled {
 
-/// Lays the costs of a map's tile layers on the cells that their tiles take up.
+/// Gives the costs of a map's tile layers to the cells that their tiles take up.
 class TileLayers {
  public:
   TileLayers(const Canvas& canvas, bool is_infinite)
       : canvas_(&canvas), is_infinite_(is_infinite) {}
 
   void lay(const Layer& layer);
-  /// Call after the last layer. Throws an `Error` if it matters where tiles of cost 1 lie, and
-  /// that is not clear.
+  /// Throws an `Error` if the cells of a tile of cost 1 were unclear, and the finished `grid` has
+  /// cheaper cells, so that they matter.
   void require_clear_ground(const Grid& grid) const;
 
  private:
-  /// What one tile does to the map, relative to the cell in which its layer stores it.
+  /// Describes what one tile does to the map, relative to the cell in which its layer stores it.
   struct Stamp {
     double cost = 1;
     std::optional<Point> cell;
@@ -36,7 +36,7 @@ class TileLayers {
   const Canvas* canvas_;
   bool is_infinite_;
   std::size_t cells_read_ = 0;
-  /// The message for the first tile of cost 1 whose cells are not clear.
+  /// This is the error message for the first tile of cost 1 whose cells are not clear.
   std::string doubt_about_ground_;
 };
 

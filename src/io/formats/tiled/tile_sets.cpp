@@ -20,7 +20,7 @@ std::uint32_t local_id(const JsonEntry& tile) {
   return tile.at("id").whole(0, tile_id_mask);
 }
 
-/// Versions before 1.2 wrote an object where later ones have a list.
+/// Returns a list's items, or an object's members, which Tiled wrote instead before version 1.2.
 std::vector<JsonEntry> list_or_members(const std::optional<JsonEntry>& entry) {
   if (!entry) {
     return {};
@@ -28,7 +28,8 @@ std::vector<JsonEntry> list_or_members(const std::optional<JsonEntry>& entry) {
   return entry->tree().shape == JsonTree::Shape::object ? entry->members() : entry->items();
 }
 
-/// A tile may show just a part of its image. XML has the image's size in an element of its own.
+/// Returns the size of a tile that has an image of its own, or a part of one. XML has the image's
+/// size in a separate element.
 std::optional<PlanePoint> own_size_of(const JsonEntry& tile) {
   PlanePoint size{tile.number_of("width"), tile.number_of("height")};
   if (const std::optional<JsonEntry> image = tile.find("image"); image && size == PlanePoint{}) {

@@ -13,34 +13,33 @@
 
 namespace gridpath::tiled {
 
-/// Tiled keeps a tile's flips and turns in the top four bits of its id.
 inline constexpr std::uint32_t tile_id_mask = 0x0FFF'FFFF;
 
-/// What a tile set says of one of its tiles.
+/// Holds what a tile set says of one of its tiles.
 struct Tile {
   std::string class_name;
   std::vector<Property> properties;
-  /// Its collision shapes.
+  /// These are the tile's collision shapes.
   std::vector<Object> shapes;
-  /// The size of its image, if it has an image of its own.
+  /// This is the size of the tile's image, if it has an image of its own.
   std::optional<PlanePoint> size;
 };
 
-/// The tile sets of a map, and their tiles by global id.
+/// Holds the tile sets of a map, and their tiles by global id.
 class TileSets {
  public:
-  /// A tile set that cannot be read is an `Error`, or a note if the options make the ids suffice.
+  /// Reads the map's tile sets. One that cannot be read is an `Error`, or a note if ids suffice.
   TileSets(const JsonEntry& map, const ReadOptions& options, Templates& templates,
            std::vector<std::string>& notes);
 
-  /// Only the tiles of which their sets say something.
+  /// Returns the tiles that their sets describe, by global id. Plain tiles are not among them.
   [[nodiscard]] const std::map<std::uint32_t, Tile>& tiles() const { return tiles_; }
   [[nodiscard]] const Tile& tile(std::uint32_t id) const;
-  /// The set with the greatest first id that is not above `id`, if it could be read.
+  /// Returns the set with the greatest first id that is not above `id`, if it could be read.
   [[nodiscard]] std::optional<JsonEntry> set_of(std::uint32_t id) const;
   [[nodiscard]] std::vector<JsonEntry> sets() const;
 
-  /// The id of a tile object's tile, with its flips, or 0 for any other object.
+  /// Returns the id of a tile object's tile, with its flip flags, or 0 for any other object.
   [[nodiscard]] std::uint32_t flagged_id_of(const Object& object) const;
 
  private:
@@ -49,7 +48,7 @@ class TileSets {
 
   Templates* templates_;
   std::deque<Document> documents_;
-  /// By first id.
+  /// This holds each set by its first id. A set that could not be read is empty.
   std::map<std::uint32_t, std::optional<JsonEntry>> sets_;
   std::map<std::filesystem::path, std::uint32_t> first_ids_by_file_;
   std::map<std::uint32_t, Tile> tiles_;

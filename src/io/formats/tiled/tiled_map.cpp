@@ -123,7 +123,7 @@ class MapReader {
     }
   }
 
-  /// Early versions of Tiled could move a tile layer by whole cells.
+  /// Adds a tile layer's `x` and `y` to its offset. Early Tiled moved layers by whole cells so.
   void add_place_in_cells(Layer& layer) const {
     const PlanePoint place{layer.entry.number_of("x"), layer.entry.number_of("y")};
     if (place != PlanePoint{}) {
@@ -162,7 +162,7 @@ class MapReader {
                                       unread.empty() ? "--layer" : "--layer. Also, " + unread)]};
   }
 
-  /// A tile layer and an object layer may share a name, which then stands for both.
+  /// Returns the layers that `name` selects. A tile layer and an object layer may share a name.
   [[nodiscard]] Layers layers_named(const std::string& name) const {
     if (std::ranges::count(layers_, name, &Layer::path) == 1 &&
         name.find('/') != std::string::npos) {
@@ -178,8 +178,8 @@ class MapReader {
     return named;
   }
 
-  /// Without --layer, objects count as far as the other options say what they are. Returns the
-  /// layers that have further ones.
+  /// Adds the objects whose meaning the options settle, when no layer is named. Returns the layers
+  /// that have other objects, which may or may not be walls.
   Layers lay_unnamed(ObjectLayers& objects) {
     Layers ambiguous;
     for (const Layer& layer : all_layers_) {
@@ -202,7 +202,7 @@ class MapReader {
     return ambiguous;
   }
 
-  /// That every tile is a wall suits a layer of walls, but not one that also has the floor.
+  /// Throws an `Error` if every tile was made a wall by default, but some seem to be the floor.
   void require_sensible_default(const Grid& grid) const {
     if (costs_.is_selective() || !options_->legend.empty() ||
         std::ranges::none_of(chosen_, &Layer::has_tiles)) {
@@ -234,14 +234,14 @@ class MapReader {
     }
   }
 
-  /// Files from scripts may leave the size to their layers.
+  /// Returns the map's size, or its first chosen layer's, since files from scripts may omit it.
   [[nodiscard]] Extent extent_of_map() const {
     const bool has_own = map_.find("width") || map_.find("height") || chosen_.empty();
     const JsonEntry& holder = has_own ? map_ : chosen_.front()->entry;
     return {holder.at("width").whole(1, max_side), holder.at("height").whole(1, max_side)};
   }
 
-  /// Over all layers, so that a cell keeps its place whichever are chosen.
+  /// Returns the bounds of all tile layers, so that a cell keeps its position whichever are chosen.
   Area bounds_of_chunks() {
     std::optional<Area> bounds;
     for (const Layer* layer : tile_layers_) {
@@ -274,7 +274,7 @@ class MapReader {
   TileSets sets_;
   TileCosts costs_;
   std::deque<Layer> all_layers_;
-  /// Those of tiles or objects.
+  /// This holds the tile layers and the object layers, without groups and images.
   Layers layers_;
   Layers tile_layers_;
   Layers chosen_;
