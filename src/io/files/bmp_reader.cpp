@@ -1,9 +1,9 @@
-#include "files/bmp_reader.hpp"
-
 #include <bit>
 #include <cstdlib>
 #include <string>
 #include <vector>
+
+#include "files/picture.hpp"
 
 namespace gridpath {
 namespace {
@@ -67,13 +67,7 @@ class Bitmap {
     return Error(concat("the BMP is damaged: ", cause, "; get a new copy"));
   }
 
-  std::string_view take(std::size_t count) {
-    const std::string_view bytes = input_->take(count);
-    if (bytes.size() < count) {
-      throw Error("the picture is cut short; get a whole copy");
-    }
-    return bytes;
-  }
+  std::string_view take(std::size_t count) { return input_->take_exactly(count, "the picture"); }
 
   std::uint32_t number(std::size_t bytes) { return little_endian(take(bytes)); }
 

@@ -13,7 +13,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-FileLedger* open_ledger = nullptr;
+FileLedger* active_registry = nullptr;
 
 /// Returns a file's identity, or nothing for a device or a pipe, which has no data to lose.
 std::optional<std::tuple<std::uint64_t, std::uint64_t, std::string>> identify(const fs::path& path,
@@ -35,16 +35,17 @@ FileError input_as_output(const fs::path& path) {
 
 }  // namespace
 
-FileLedger::FileLedger() { open_ledger = this; }
+FileLedger::FileLedger() { active_registry = this; }
 
-FileLedger::~FileLedger() { open_ledger = nullptr; }
+FileLedger::~FileLedger() { active_registry = nullptr; }
 
 void FileLedger::enter_input(const fs::path& path) {
-  if (const auto identity = open_ledger != nullptr ? identify(path, STDIN_FILENO) : std::nullopt) {
-    if (open_ledger->outputs_.contains(*identity)) {
+  if (const auto identity =
+          active_registry != nullptr ? identify(path, STDIN_FILENO) : std::nullopt) {
+    if (active_registry->outputs_.contains(*identity)) {
       throw input_as_output(path);
     }
-    open_ledger->inputs_.insert(*identity);
+    active_registry->inputs_.insert(*identity);
   }
 }
 
@@ -55,13 +56,13 @@ void FileLedger::enter_output(const fs::path& path) {
   } else {
     require_writable(path);
   }
-  if (open_ledger == nullptr || !identity) {
+  if (active_registry == nullptr || !identity) {
     return;
   }
-  if (open_ledger->inputs_.contains(*identity)) {
+  if (active_registry->inputs_.contains(*identity)) {
     throw input_as_output(path);
   }
-  if (!open_ledger->outputs_.insert(*identity).second) {
+  if (!active_registry->outputs_.insert(*identity).second) {
     throw FileError(
         {is_stdout(path) ? "stdout" : path.string()},
         "two outputs would go here, and they need a place of their own; name a file for each");

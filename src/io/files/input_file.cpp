@@ -6,10 +6,10 @@
 #include <algorithm>
 #include <utility>
 
+#include "files/decompression.hpp"
 #include "files/file_error.hpp"
 #include "files/file_ledger.hpp"
 #include "files/file_name.hpp"
-#include "files/inflater.hpp"
 
 namespace gridpath {
 namespace {
@@ -109,6 +109,14 @@ std::string_view InputFile::take(std::size_t bytes) {
   }
   const std::string_view taken = pending().substr(0, bytes);
   consume(taken.size());
+  return taken;
+}
+
+std::string_view InputFile::take_exactly(std::size_t bytes, std::string_view what) {
+  const std::string_view taken = take(bytes);
+  if (taken.size() < bytes) {
+    throw Error(concat(what, " is cut short; get a whole copy"));
+  }
   return taken;
 }
 

@@ -43,6 +43,8 @@ class InputFile {
   /// Consumes and returns the next `bytes` bytes, or fewer at the end of the file. They are valid
   /// until the next read.
   std::string_view take(std::size_t bytes);
+  /// Consumes and returns exactly `bytes` bytes, or throws an `Error` that `what` is cut short.
+  std::string_view take_exactly(std::size_t bytes, std::string_view what);
   /// Consumes and returns the rest of the file. Throws an `Error` if it is over `limit` bytes.
   std::string_view take_rest(std::size_t limit);
 

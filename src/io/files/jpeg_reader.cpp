@@ -1,8 +1,8 @@
-#include "files/jpeg_reader.hpp"
-
 #include <csetjmp>
 #include <cstdio>
 #include <vector>
+
+#include "files/picture.hpp"
 
 // jpeglib.h needs <cstdio> before it.
 #include <jpeglib.h>
@@ -45,7 +45,7 @@ class Libjpeg {
   /// `steps` by a long jump, so `steps` must hold nothing with a destructor.
   template <class Steps>
   void run(Steps steps) {
-    if (setjmp(landing_) != 0) {
+    if (setjmp(jump_buffer_) != 0) {
       throw_failure();
     }
     steps(&state_);
@@ -57,7 +57,7 @@ class Libjpeg {
   static constexpr int max_progressive_megabytes = 200;
 
   [[noreturn]] static void fail(j_common_ptr state) {
-    std::longjmp(static_cast<Libjpeg*>(state->client_data)->landing_, 1);
+    std::longjmp(static_cast<Libjpeg*>(state->client_data)->jump_buffer_, 1);
   }
 
   [[noreturn]] void throw_failure() {
@@ -73,11 +73,11 @@ class Libjpeg {
   jpeg_decompress_struct state_{};
   jpeg_error_mgr errors_{};
   jpeg_progress_mgr progress_{};
-  std::jmp_buf landing_{};
+  std::jmp_buf jump_buffer_{};
 };
 
 /// True if the Exif data has the tag Orientation, in either byte order, with a value above 1.
-bool asks_for_a_turn(jpeg_saved_marker_ptr exif) {
+bool has_exif_rotation(jpeg_saved_marker_ptr exif) {
   using namespace std::string_view_literals;
   const std::string_view bytes(reinterpret_cast<const char*>(exif->data), exif->data_length);
   return std::ranges::any_of(
@@ -103,7 +103,7 @@ bool decode_jpeg(InputFile& input, const PixelRows& on_row) {
     throw Error("the JPEG is in CMYK; save it in RGB or grey");
   }
   require_picture_size(state.image_width, state.image_height);
-  const bool is_turned = state.marker_list != nullptr && asks_for_a_turn(state.marker_list);
+  const bool is_turned = state.marker_list != nullptr && has_exif_rotation(state.marker_list);
   libjpeg.run([](j_decompress_ptr started) { jpeg_start_decompress(started); });
   std::vector<Pixel> pixels(state.output_width);
   std::vector<JSAMPLE> samples(3 * pixels.size());

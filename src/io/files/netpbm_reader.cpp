@@ -1,7 +1,7 @@
-#include "files/netpbm_reader.hpp"
-
 #include <cctype>
 #include <vector>
+
+#include "files/picture.hpp"
 
 namespace gridpath {
 namespace {
@@ -49,11 +49,9 @@ class Netpbm {
  private:
   static constexpr std::size_t max_gap = std::size_t{1} << 20;
 
-  static Error cut_short() { return Error("the picture is cut short; get a whole copy"); }
-
   unsigned char peek() {
     if (input_->at_end()) {
-      throw cut_short();
+      throw Error("the picture is cut short; get a whole copy");
     }
     return input_->pending().front();
   }
@@ -97,10 +95,7 @@ class Netpbm {
   }
 
   std::span<const unsigned char> take(std::size_t count) {
-    const std::string_view bytes = input_->take(count);
-    if (bytes.size() < count) {
-      throw cut_short();
-    }
+    const std::string_view bytes = input_->take_exactly(count, "the picture");
     return {reinterpret_cast<const unsigned char*>(bytes.data()), count};
   }
 

@@ -10,6 +10,7 @@
 #include <cerrno>
 #include <memory>
 #include <random>
+#include <string>
 #include <utility>
 
 #include "files/file_error.hpp"
@@ -57,6 +58,12 @@ bool is_temporary_name(const fs::path& name) {
   const std::string tag = name.stem().extension().string();
   return name.extension() == ".tmp" && tag.size() == 9 &&
          tag.find_first_not_of("0123456789abcdef", 1) == std::string::npos;
+}
+
+void require_success(bool has_worked, const char* action) {
+  if (!has_worked) {
+    throw system_failure("a temporary file", action);
+  }
 }
 
 }  // namespace
@@ -147,7 +154,7 @@ void OutputFile::flush() {
   }
   if (mode_ == Mode::stream && is_unfinished_) {
     keep_backup();
-    appear();
+    publish();
   }
 }
 
@@ -160,7 +167,7 @@ void OutputFile::finish() {
   if (close(dup(fileno(file_))) != 0) {
     throw system_failure(name_, "write");
   }
-  appear();
+  publish();
   if (!backup_.empty()) {
     pending_backup = nullptr;
     unlink(backup_.c_str());
@@ -187,7 +194,7 @@ void OutputFile::keep_backup() {
 
 const char* OutputFile::backup_name() { return pending_backup; }
 
-void OutputFile::appear() {
+void OutputFile::publish() {
   if (is_unfinished_ && std::rename(temporary_.c_str(), target_.c_str()) != 0) {
     throw system_failure(name_, "replace");
   }
@@ -272,6 +279,23 @@ void write_file(const fs::path& path, std::string_view bytes) {
   OutputFile file(path, OutputFile::Mode::whole);
   file.write(bytes);
   file.finish();
+}
+
+Spool::Spool() : file_(std::tmpfile(), std::fclose) { require_success(file_ != nullptr, "write"); }
+
+void Spool::write(std::string_view bytes) {
+  require_success(std::fwrite(bytes.data(), 1, bytes.size(), file_.get()) == bytes.size(), "write");
+}
+
+void Spool::copy_to(OutputFile& output) {
+  require_success(std::fflush(file_.get()) == 0 && std::fseek(file_.get(), 0, SEEK_SET) == 0,
+                  "write");
+  std::string piece(std::size_t{1} << 16, '\0');
+  while (std::feof(file_.get()) == 0) {
+    const std::size_t size = std::fread(piece.data(), 1, piece.size(), file_.get());
+    require_success(std::ferror(file_.get()) == 0, "read");
+    output.write(std::string_view(piece).substr(0, size));
+  }
 }
 
 }  // namespace gridpath

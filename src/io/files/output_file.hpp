@@ -5,6 +5,7 @@
 #include <cstdio>
 #include <filesystem>
 #include <functional>
+#include <memory>
 #include <string>
 #include <string_view>
 
@@ -52,7 +53,7 @@ class OutputFile {
   void open_temporary(const std::filesystem::path& path);
   void open_in_place(const std::filesystem::path& path, Mode mode);
   void keep_backup();
-  void appear();
+  void publish();
   void discard();
 
   std::string name_;
@@ -83,5 +84,17 @@ void remove_abandoned(const std::filesystem::path& folder,
 
 /// Writes `bytes` to a file, which appears under its name only once it is complete.
 void write_file(const std::filesystem::path& path, std::string_view bytes);
+
+/// Holds output in a nameless temporary file until it is complete. Every failure is an `Error`.
+class Spool {
+ public:
+  Spool();
+
+  void write(std::string_view bytes);
+  void copy_to(OutputFile& output);
+
+ private:
+  std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_;
+};
 
 }  // namespace gridpath

@@ -6,6 +6,7 @@
 #include <functional>
 #include <span>
 
+#include "files/input_file.hpp"
 #include "grid/extent.hpp"
 #include "gridpath/error.hpp"
 #include "support/message.hpp"
@@ -60,5 +61,18 @@ inline void require_picture_size(std::size_t width, std::size_t height) {
                        " pixels a side"));
   }
 }
+
+/// Reads a Windows bitmap of any depth: plain, with bit fields, or with run-length encoding.
+void decode_bmp(InputFile& input, const PixelRows& on_row);
+
+/// Reads a JPEG as it is stored, and returns whether its Exif data asks to show it turned or
+/// mirrored. Throws an `Error` for any damage.
+bool decode_jpeg(InputFile& input, const PixelRows& on_row);
+
+/// Reads the first picture of a PBM, PGM or PPM file, plain or raw.
+void decode_netpbm(InputFile& input, const PixelRows& on_row);
+
+/// Reads any PNG. Grey of under 8 bits is scaled to 8. Throws an `Error` for a damaged file.
+void decode_png(InputFile& input, const PixelRows& on_row);
 
 }  // namespace gridpath

@@ -1,5 +1,3 @@
-#include "files/png_reader.hpp"
-
 #include <fmt/format.h>
 #include <png.h>
 
@@ -12,6 +10,7 @@
 #include <span>
 #include <vector>
 
+#include "files/picture.hpp"
 #include "gridpath/error.hpp"
 
 namespace gridpath {
@@ -100,7 +99,7 @@ struct Header {
 
 Header read_header(png_structp png, png_infop info) {
   png_set_sig_bytes(png, signature.size());
-  png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);  // The caller's limit is lower.
+  png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);  // `Decoder` has a lower limit.
   // This skips every chunk but those for pixels and transparency, so none can unpack to gigabytes.
   png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, nullptr, -1);
   png_set_crc_action(png, PNG_CRC_ERROR_QUIT, PNG_CRC_ERROR_QUIT);
@@ -125,7 +124,7 @@ Header read_header(png_structp png, png_infop info) {
 /// Tells libpng to deliver each sample or palette index in whole bytes.
 void choose_layout(png_structp png, png_infop info) {
   if (png_get_color_type(png, info) == PNG_COLOR_TYPE_PALETTE) {
-    png_set_packing(png);  // libpng's own look-up would make a place past the palette black.
+    png_set_packing(png);  // libpng's own look-up would make an index past the palette black.
   } else {
     png_set_expand(png);
   }
@@ -181,14 +180,14 @@ class Decoder {
     for (std::size_t y = 0; y < header_.height; ++y) {
       for (std::size_t pass = 0; pass < passes.size(); ++pass) {
         if (PNG_ROW_IN_INTERLACE_PASS(y, pass) != 0) {
-          weave_in(passes[pass], pass, y >> PNG_PASS_ROW_SHIFT(pass));
+          copy_from_pass(passes[pass], pass, y >> PNG_PASS_ROW_SHIFT(pass));
         }
       }
       pass_on_row();
     }
   }
 
-  void weave_in(const Bytes& bytes, std::size_t pass, std::size_t row) {
+  void copy_from_pass(const Bytes& bytes, std::size_t pass, std::size_t row) {
     const std::size_t columns = columns_in(pass);
     for (std::size_t column = 0; column < columns; ++column) {
       std::copy_n(&bytes[((row * columns) + column) * pixel_bytes()], pixel_bytes(),

@@ -74,13 +74,7 @@ std::string valid_utf8(std::string_view text) {
 }
 
 std::string valid_characters(std::string_view text) {
-  std::string valid = valid_utf8(text);
-  for (const std::string_view banned : {"\uFFFE", "\uFFFF"}) {
-    for (std::size_t at = 0; (at = valid.find(banned, at)) != std::string::npos;) {
-      valid.replace(at, banned.size(), "\uFFFD");
-    }
-  }
-  return valid;
+  return replace_all(replace_all(valid_utf8(text), "\uFFFE", "\uFFFD"), "\uFFFF", "\uFFFD");
 }
 
 std::string shell_command(const std::vector<std::string>& words) {

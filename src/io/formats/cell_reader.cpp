@@ -9,7 +9,6 @@
 
 #include "files/file_error.hpp"
 #include "files/text.hpp"
-#include "formats/tiled/tile_layer.hpp"
 
 namespace gridpath {
 namespace {
@@ -23,7 +22,7 @@ std::optional<double> unflipped_tile(double number) {
     return std::nullopt;
   }
   const auto bits = static_cast<std::uint32_t>(static_cast<std::int64_t>(number));
-  const std::uint32_t id = bits & tiled::tile_id_mask;
+  const std::uint32_t id = bits & tile_id_mask;
   return id != bits && id < most_tiles ? std::optional<double>(id) : std::nullopt;
 }
 
@@ -58,7 +57,7 @@ CellReader::CellReader(Cells cells, const Legend& legend, ThousandsMark thousand
   recent_.fill({.cost = interpret("")});
 }
 
-std::optional<double> CellReader::recall(std::string_view field) const {
+std::optional<double> CellReader::read_cached(std::string_view field) const {
   Recent& recent = recent_[std::hash<std::string_view>{}(field) % recent_.size()];
   if (recent.field != field) {
     recent.field = field;
@@ -77,7 +76,7 @@ std::optional<double> CellReader::interpret(std::string_view field) const {
   }
   if (!number || std::isnan(*number)) {
     if (field.size() > 1 && legend_->fallback()) {
-      see_stray_word(field);
+      record_stray_word(field);
     }
     return legend_->fallback();
   }
@@ -89,13 +88,13 @@ std::optional<double> CellReader::interpret(std::string_view field) const {
 
 /// Records a word that only the legend's `*` covers. Among numbers it is harmless as a wall, but it
 /// is an error if it would be a free cell, or if it has digits and so may be a damaged number.
-void CellReader::see_stray_word(std::string_view word) const {
+void CellReader::record_stray_word(std::string_view word) const {
   if (stray_word_.empty()) {
     stray_word_ = word;
   }
-  if (doubt_.empty() && legend_->is_of_numbers() &&
+  if (ambiguity_.empty() && legend_->is_of_numbers() &&
       (legend_->fallback() != wall || word.find_first_of("0123456789") != std::string_view::npos)) {
-    doubt_ = fmt::format("{} is not a number; correct it, or list it in --legend", quote(word));
+    ambiguity_ = fmt::format("{} is not a number; correct it, or list it in --legend", quote(word));
   }
 }
 
@@ -115,8 +114,8 @@ std::optional<double> CellReader::cost_of_flipped(double number, double tile) co
   if (number > std::numeric_limits<std::int32_t>::min() + 1 || legend_->find("-1")) {
     return cost_of(tile);
   }
-  if (doubt_.empty() && cost_of(number) != cost_of(tile)) {
-    doubt_ = fmt::format(
+  if (ambiguity_.empty() && cost_of(number) != cost_of(tile)) {
+    ambiguity_ = fmt::format(
         "{0} may mark missing data or be Tiled's tile {1} flipped; list it in --legend, as in "
         "'{0}=wall'",
         number, tile);
@@ -154,8 +153,8 @@ std::vector<std::string> CellReader::review() const {
         return !is_miswritten_range(entry) || listed_words_.contains(entry.value);
       },
       "none is spelled so, and a range is LOW-HIGH, as in '1-100=1'");
-  if (!doubt_.empty()) {
-    throw Error(doubt_);
+  if (!ambiguity_.empty()) {
+    throw Error(ambiguity_);
   }
   std::vector<std::string> notes;
   if (!stray_word_.empty() && legend_->is_of_numbers()) {
@@ -165,7 +164,7 @@ std::vector<std::string> CellReader::review() const {
   return notes;
 }
 
-std::string CellReader::complaint(std::string_view field) const {
+std::string CellReader::error_for(std::string_view field) const {
   if (field.empty()) {
     return "the cell is empty; fill it in, or give empty cells a cost with --legend '=1'";
   }
@@ -189,6 +188,22 @@ std::string CellReader::complaint(std::string_view field) const {
       "{} is neither 0 (free) nor 1 (wall); use --cells costs if the numbers are costs, or "
       "--legend, such as '-1=1,*=wall' for Tiled's tile ids",
       quote(field));
+}
+
+void append_number_rows(std::string& text, const Grid& grid, char between_cells,
+                        std::string_view between_rows) {
+  for_each_point(grid.extent(), [&](Point point) {
+    if (point.x > 0) {
+      text += between_cells;
+    } else if (point.y > 0) {
+      text += between_rows;
+    }
+    if (grid.has_costs()) {
+      fmt::format_to(std::back_inserter(text), "{}", grid.is_free(point) ? grid.cost(point) : 0);
+    } else {
+      text += grid.is_free(point) ? '0' : '1';
+    }
+  });
 }
 
 }  // namespace gridpath

@@ -6,10 +6,9 @@
 #include <utility>
 
 #include "files/text.hpp"
-#include "formats/csv_labels.hpp"
-#include "formats/csv_opening.hpp"
-#include "formats/csv_rows.hpp"
-#include "formats/number_rows.hpp"
+#include "formats/cell_reader.hpp"
+#include "formats/csv/csv_layout.hpp"
+#include "formats/csv/csv_rows.hpp"
 
 namespace gridpath {
 namespace {
@@ -32,10 +31,10 @@ Grid without_first_column(const Grid& grid) {
 
 /// Reads a CSV grid line by line, and skips the titles, headers and index column around the cells.
 /// A line that has only separators is called bare here.
-class LineSorter {
+class CsvGridReader {
  public:
-  LineSorter(std::string file, char separator, ThousandsMark thousands_mark, Cells cells,
-             const Legend& legend, Numbering numbering)
+  CsvGridReader(std::string file, char separator, ThousandsMark thousands_mark, Cells cells,
+                const Legend& legend, HeaderDetector header)
       : place_{std::move(file)},
         separator_(separator),
         splitter_(separator),
@@ -43,7 +42,7 @@ class LineSorter {
         settings_{.empty_is_cell = legend.find("").has_value(),
                   .may_be_walls_only = cells == Cells::walls && legend.empty()},
         rows_(reader_, settings_),
-        numbering_(numbering) {}
+        header_(header) {}
 
   void add(std::size_t number, std::string_view line) {
     place_.line = number;
@@ -65,11 +64,11 @@ class LineSorter {
         map.notes.emplace_back(text);
       }
     };
-    const bool has_index = numbering_.finish(map.notes) && map.grid.width() > 1;
+    const bool has_index = header_.finish(map.notes) && map.grid.width() > 1;
     if (has_index) {
       map.grid = without_first_column(map.grid);
     }
-    if (numbering_.was_promised() && skipped_ == 0 && !has_index) {
+    if (header_.was_requested() && skipped_ == 0 && !has_index) {
       throw Error(
           "--header yes finds no header: the first row is neither text nor a count from 0 or 1, "
           "and the first column is no count from 0; remove the header from the file");
@@ -79,7 +78,7 @@ class LineSorter {
     note(above > 0,
          fmt::format("skipped {} above the grid, which starts on line {}", counted(above, "line"),
                      starts_bare ? first_bare_line_ : first_row_line_));
-    note(has_index || labels_.were_found(),
+    note(has_index || index_column_.were_found(),
          "skipped the first column, an index that numbers the rows");
     note(is_walls_only, "only the walls are marked, so empty cells were read as free");
     return map;
@@ -97,8 +96,8 @@ class LineSorter {
     } else if (has_rows() && is_fence(line)) {
       count_line_without_cells(line);
       fence_line_ = place_.line;
-    } else if (!has_rows() && (is_text(fields) || is_pandas_header(fields) ||
-                               numbering_.takes_as_header(fields))) {
+    } else if (!has_rows() &&
+               (is_text(fields) || is_pandas_header(fields) || header_.takes_as_header(fields))) {
       skip_above(line, fields);
     } else {
       add_row(fields);
@@ -110,22 +109,23 @@ class LineSorter {
       throw Error(fmt::format("more rows follow line {}, which holds no cells", fence_line_));
     }
     first_row_line_ = has_rows() ? first_row_line_ : place_.line;
-    const CsvFields cells = labels_.strip(fields);
-    if (!labels_.were_found()) {
-      numbering_.see_row(cells);
+    const CsvFields cells = index_column_.strip(fields);
+    if (!index_column_.were_found()) {
+      header_.see_row(cells);
     }
     rows_.add(place_, cells);
   }
 
   void add_bare(std::string_view line, CsvFields fields) {
-    // Few enough of them may all be rows of a sheet in which only the walls are marked.
+    // A line of only separators may be a row of a sheet in which only the walls are marked, so it
+    // counts towards the limit only if no map could hold it.
     if (++bare_lines_ > max_side || fields.size() > max_side || line.size() > 4 * fields.size()) {
       count_line_without_cells(line);
     }
     if (!has_rows() && bare_above_++ == 0) {
       first_bare_line_ = place_.line;
     }
-    if (fence_line_ == 0 && !labels_.were_found()) {
+    if (fence_line_ == 0 && !index_column_.were_found()) {
       rows_.add_bare(place_, fields);
     }
   }
@@ -138,9 +138,9 @@ class LineSorter {
                       "letters or words, give them costs with --legend",
                       max_lines_above));
     }
-    labels_.see_header(fields);
+    index_column_.see_header(fields);
     bare_above_title_ += std::exchange(bare_above_, 0);
-    rows_ = CsvRows(reader_, settings_);  // Bare rows above a title are no part of any grid.
+    rows_ = CsvRows(reader_, settings_);  // Empty rows above a title are not in the grid.
   }
 
   void count_line_without_cells(std::string_view line) {
@@ -181,8 +181,8 @@ class LineSorter {
   CellReader reader_;
   CsvRows::Settings settings_;
   CsvRows rows_;
-  RowLabels labels_;
-  Numbering numbering_;
+  IndexColumn index_column_;
+  HeaderDetector header_;
   /// This counts the lines of text above the grid.
   std::size_t skipped_ = 0;
   /// These count the lines of only separators before the last title, and between it and the grid.
@@ -201,22 +201,22 @@ class LineSorter {
 
 LoadedMap read_csv_grid(InputFile& input, const ReadOptions& options) {
   LineReader lines(input);
-  const CsvOpening opening(lines);
-  const Cells cells = options.cells.value_or(opening.cells().value_or(Cells::walls));
-  const char separator = opening.separator(cells, options.legend);
-  LineSorter sorter(input.name(), separator, opening.thousands_mark(separator, cells), cells,
-                    options.legend,
-                    Numbering({.header = options.header,
-                               .is_own_file = opening.cells().has_value(),
-                               .are_costs = cells == Cells::costs,
-                               .has_padded_numbers = opening.has_padded_numbers(separator)}));
-  for (const CsvOpening::Line& line : opening.lines()) {
-    sorter.add(line.number, line.text);
+  const CsvSample sample(lines);
+  const Cells cells = options.cells.value_or(sample.cells().value_or(Cells::walls));
+  const char separator = sample.separator(cells, options.legend);
+  CsvGridReader reader(
+      input.name(), separator, sample.thousands_mark(separator, cells), cells, options.legend,
+      HeaderDetector({.header = options.header,
+                      .is_own_file = sample.cells().has_value(),
+                      .are_costs = cells == Cells::costs,
+                      .has_padded_numbers = sample.has_padded_numbers(separator)}));
+  for (const CsvSample::Line& line : sample.lines()) {
+    reader.add(line.number, line.text);
   }
   while (const std::optional<std::string_view> line = lines.next_with_more_than(" ")) {
-    sorter.add(lines.place().line, *line);
+    reader.add(lines.place().line, *line);
   }
-  return std::move(sorter).finish();
+  return std::move(reader).finish();
 }
 
 std::string write_csv_grid(const Grid& grid, char separator) {

@@ -7,9 +7,6 @@
 
 namespace gridpath {
 
-/// This starts the line in which a CSV file says whether its numbers are walls or costs.
-inline constexpr std::string_view csv_cells_directive = "# gridpath: cells=";
-
 /// Reads a grid of separated values, one row a line, as spreadsheets and scripts save it.
 [[nodiscard]] LoadedMap read_csv_grid(InputFile& input, const ReadOptions& options);
 

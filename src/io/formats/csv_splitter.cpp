@@ -79,7 +79,7 @@ void CsvSplitter::split_quoted(std::string_view line) {
   text_used_ = 0;
   fields_.reserve(line.size() + 1);
   if (csv_parse(parser_.get(), line.data(), line.size(), on_field, nullptr, this) != line.size()) {
-    throw std::bad_alloc();  // The only failure of a parser that is not strict.
+    throw std::bad_alloc();  // A parser that is not strict can fail only for lack of memory.
   }
   csv_fini(parser_.get(), on_field, nullptr, this);
 }

@@ -50,7 +50,7 @@ class GivenPathsHandler final : public JsonHandler {
       answer_ = {.line = place_->line};
     } else if (key_ == "path") {
       begin_in_path(is_array);
-    } else if (is_figure()) {
+    } else if (is_numeric_key()) {
       throw Error(fmt::format("'{}' must be a number", key_));
     }
   }
@@ -71,7 +71,7 @@ class GivenPathsHandler final : public JsonHandler {
   void on_key(std::string_view key) override {
     if (depth_ == 1) {
       key_ = key;
-      if ((key_ == "path" || is_figure()) && !keys_.insert(key_).second) {
+      if ((key_ == "path" || is_numeric_key()) && !keys_.insert(key_).second) {
         throw Error(fmt::format("the answer has '{}' twice", key_));
       }
     } else if (key_ == "path") {
@@ -112,7 +112,7 @@ class GivenPathsHandler final : public JsonHandler {
  private:
   static constexpr int point_depth = 3;
 
-  [[nodiscard]] bool is_figure() const {
+  [[nodiscard]] bool is_numeric_key() const {
     return key_ == "id" || key_ == "cost" ||
            std::ranges::count(given_counts, key_, &GivenCount::first) > 0;
   }
@@ -160,7 +160,7 @@ class GivenPathsHandler final : public JsonHandler {
   }
 
   void set_field(std::string_view text) {
-    constexpr double most = 1e15;  // As much as results may hold.
+    constexpr double most = 1e15;  // This is the largest number that results may hold.
     const auto* const count = std::ranges::find(given_counts, key_, &GivenCount::first);
     if (count != given_counts.end()) {
       answer_.*(count->second) = std::llround(given_number(quote(key_), text, 0, most));

@@ -2,20 +2,85 @@
 
 #include <fmt/format.h>
 
+#include <vector>
+
 #include "files/text.hpp"
-#include "formats/json_rows.hpp"
-#include "formats/number_rows.hpp"
+#include "formats/cell_reader.hpp"
+#include "formats/json_reader.hpp"
 #include "formats/tiled/tiled_map.hpp"
 #include "support/names.hpp"
 
 namespace gridpath {
 namespace {
 
+constexpr int row_depth = 2;
+
+Error wrong_shape(std::string_view found) {
+  return Error(fmt::format("expected an array of rows such as [[0,1],[0,0]], but found {}", found));
+}
+
+/// Builds a grid from a JSON array of rows as it streams past.
+class JsonRows final : public JsonHandler {
+ public:
+  JsonRows(Cells cells, const Legend& legend) : reader_(cells, legend) {}
+
+  void on_begin(bool is_array) override {
+    if (!is_array || ++depth_ > row_depth) {
+      throw wrong_shape(is_array ? "an array in place of a cell" : "an object");
+    }
+    row_.clear();
+  }
+
+  void on_end() override {
+    if (depth_-- == row_depth) {
+      try {
+        grid_.add_row(row_);
+      } catch (const Error& error) {
+        throw Error(fmt::format("grid[{}]: {}", grid_.height(), error.what()));
+      }
+    } else if (grid_.height() == 0) {
+      throw wrong_shape("no rows");
+    }
+  }
+
+  void on_key(std::string_view) override {}
+
+  void on_scalar(JsonScalar kind, std::string_view text) override {
+    if (depth_ != row_depth) {
+      throw wrong_shape(fmt::format("{} outside any row", quote(text)));
+    }
+    if (row_.size() == max_side) {
+      throw fault_at_cell(fmt::format("a map has at most {} cells a side", max_side));
+    }
+    const std::string_view field = kind == JsonScalar::null ? "" : trim(text);
+    const std::optional<double> cost = reader_.read(field);
+    if (!cost) {
+      throw fault_at_cell(reader_.error_for(field));
+    }
+    row_.push_back(*cost);
+  }
+
+  [[nodiscard]] LoadedMap finish() && {
+    return {.grid = std::move(grid_), .cells = reader_.reading(), .notes = reader_.review()};
+  }
+
+ private:
+  /// Returns an error that names the current cell, since many JSON files are a single line.
+  [[nodiscard]] Error fault_at_cell(std::string_view cause) const {
+    return Error(fmt::format("grid[{}][{}]: {}", grid_.height(), row_.size(), cause));
+  }
+
+  CellReader reader_;
+  int depth_ = 0;
+  std::vector<double> row_;
+  Grid grid_;
+};
+
 /// Hands the member `grid` to a reader of rows, and the rest to the reader of Tiled maps.
 class MapObject final : public JsonHandler {
  public:
   MapObject(const Place& place, const ReadOptions& options)
-      : options_(&options), place_(&place), tiled_(place, tiled::sieve()) {}
+      : options_(&options), place_(&place), tiled_(place, tiled::tree_filter()) {}
 
   void on_begin(bool is_array) override {
     has_layers_ |= depth_ == 1 && is_array && member_ == "layers";

@@ -13,4 +13,7 @@ namespace gridpath {
 /// Returns a JSON array of 0s and 1s, or for a map with costs, an object with the costs.
 [[nodiscard]] std::string write_json_map(const Grid& grid);
 
+/// Reads IntGrid layers of one level, from an LDtk project or from the level's own file.
+[[nodiscard]] LoadedMap read_ldtk_map(InputFile& input, const ReadOptions& options);
+
 }  // namespace gridpath

@@ -13,7 +13,7 @@ namespace gridpath {
 
 void TreeBuilder::on_begin(bool is_array) {
   if (is_in_cells()) {
-    throw Error(fmt::format("a layer's {} must be one flat array of numbers", sieve_.cells_key));
+    throw Error(fmt::format("a layer's {} must be one flat array of numbers", filter_.cells_key));
   }
   if (drops_value()) {
     ++dropped_depth_;
@@ -44,7 +44,7 @@ void TreeBuilder::on_key(std::string_view key) {
       open_.back().key == "properties" || std::ranges::any_of(open_, [](const JsonTree& outer) {
         return outer.key == "value" || outer.key == "tileproperties";
       });
-  drops_member_ = !sieve_.keys.empty() && !is_users && std::ranges::count(sieve_.keys, key) == 0;
+  drops_member_ = !filter_.keys.empty() && !is_users && std::ranges::count(filter_.keys, key) == 0;
   key_ = drops_member_ ? "" : key;
   if (!drops_member_ && !keys_.back().insert(key_).second) {
     throw Error(fmt::format("the key {} is given twice", quote(key)));
@@ -70,21 +70,21 @@ void TreeBuilder::on_scalar(JsonScalar kind, std::string_view text) {
 }
 
 std::size_t TreeBuilder::longest_value() const {
-  constexpr std::size_t letters_per_cell = 6;  // Four bytes in base64, and room for escapes.
-  const bool cells_are_next = !key_.empty() && key_ == sieve_.cells_key;
+  constexpr std::size_t letters_per_cell = 6;  // This fits four bytes in base64, with escapes.
+  const bool cells_are_next = !key_.empty() && key_ == filter_.cells_key;
   return JsonHandler::longest_value() + (cells_are_next ? most_cells() * letters_per_cell : 0);
 }
 
 bool TreeBuilder::is_in_cells() const {
   const JsonTree& outer = open_.back();
   return outer.shape == JsonTree::Shape::array && !outer.key.empty() &&
-         outer.key == sieve_.cells_key;
+         outer.key == filter_.cells_key;
 }
 
 bool TreeBuilder::drops_value() {
   const bool drops = std::exchange(drops_member_, false) || dropped_depth_ > 0;
-  const std::size_t limit = drops ? sieve_.most_dropped : max_tree_values;
-  if (!sieve_.keys.empty() && ++(drops ? dropped_ : kept_) > limit) {
+  const std::size_t limit = drops ? filter_.most_dropped : max_tree_values;
+  if (!filter_.keys.empty() && ++(drops ? dropped_ : kept_) > limit) {
     throw Error(
         fmt::format("the file has more than the limit of {} values besides its cells", limit));
   }
@@ -107,7 +107,7 @@ void TreeBuilder::add_cell(std::string_view text) {
       parse_number<std::uint32_t>(text.substr(0, text.size() - (text.ends_with(".0") ? 2 : 0)));
   if (!cell) {
     throw Error(fmt::format("{}[{}]: {} is no id of a tile or value; export the map again",
-                            sieve_.cells_key, cells.size(), quote(text)));
+                            filter_.cells_key, cells.size(), quote(text)));
   }
   if (cells.size() >= most_cells()) {
     throw Error("the layer has more tiles than the map can have cells; export the map again");
@@ -129,9 +129,9 @@ JsonTree read_json_tree(const std::filesystem::path& path) {
   return read_json_tree(input, {});
 }
 
-JsonTree read_json_tree(InputFile& input, TreeBuilder::Sieve sieve) {
+JsonTree read_json_tree(InputFile& input, TreeBuilder::Filter filter) {
   JsonReader reader(input);
-  TreeBuilder builder(reader.place(), sieve);
+  TreeBuilder builder(reader.place(), filter);
   reader.read_document(builder);
   return std::move(builder).finish();
 }

@@ -36,7 +36,7 @@ inline constexpr std::size_t max_tree_values = 4'000'000;
 class TreeBuilder final : public JsonHandler {
  public:
   /// Says which parts of a large file to keep in the tree.
-  struct Sieve {
+  struct Filter {
     /// Only members with these keys are kept. If there are no keys, all members are kept.
     std::span<const std::string_view> keys;
     /// Arrays under this key hold a map's cells, which are stored in `JsonTree::cells`.
@@ -44,7 +44,7 @@ class TreeBuilder final : public JsonHandler {
     std::size_t most_dropped = 0;
   };
 
-  TreeBuilder(const Place& place, Sieve sieve) : place_(&place), sieve_(sieve) {}
+  TreeBuilder(const Place& place, Filter filter) : place_(&place), filter_(filter) {}
 
   void on_begin(bool is_array) override;
   void on_end() override;
@@ -64,7 +64,7 @@ class TreeBuilder final : public JsonHandler {
   void count_bytes(std::size_t bytes);
 
   const Place* place_;
-  Sieve sieve_;
+  Filter filter_;
   /// This holds the unfinished arrays and objects. The first entry stands for the whole file.
   std::vector<JsonTree> open_{1};
   std::vector<std::set<std::string>> keys_;
@@ -80,6 +80,6 @@ class TreeBuilder final : public JsonHandler {
 
 /// Reads a whole JSON file into a tree. Throws an `Error` if an object has a key twice.
 [[nodiscard]] JsonTree read_json_tree(const std::filesystem::path& path);
-[[nodiscard]] JsonTree read_json_tree(InputFile& input, TreeBuilder::Sieve sieve);
+[[nodiscard]] JsonTree read_json_tree(InputFile& input, TreeBuilder::Filter filter);
 
 }  // namespace gridpath

@@ -1,9 +1,8 @@
-#include "formats/ldtk_map.hpp"
-
 #include <map>
 
+#include "formats/common/layers.hpp"
 #include "formats/json_entry.hpp"
-#include "formats/layers.hpp"
+#include "formats/json_map.hpp"
 #include "grid/area.hpp"
 
 namespace gridpath {
@@ -80,7 +79,7 @@ class LevelReader {
   void review_walled_names() {
     const std::string names = quoted_list(std::vector(walled_names_.begin(), walled_names_.end()));
     if (legend_->empty() &&
-        (walled_names_.size() > 1 || std::ranges::any_of(walled_names_, names_the_floor))) {
+        (walled_names_.size() > 1 || std::ranges::any_of(walled_names_, names_free_cells))) {
       throw Error(concat("the values ", names,
                          " may be walls or ground; --legend says which, as in 'NAME=1,*=wall'"));
     }

@@ -3,19 +3,14 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <map>
-
 #include "files/file_error.hpp"
 #include "files/file_name.hpp"
 #include "formats/csv_grid.hpp"
 #include "formats/esri_grid.hpp"
 #include "formats/json_map.hpp"
-#include "formats/ldtk_map.hpp"
 #include "formats/movingai_map.hpp"
 #include "formats/npy_map.hpp"
-#include "formats/picture_grid.hpp"
-#include "formats/picture_map.hpp"
-#include "formats/ros_map.hpp"
+#include "formats/raster/picture_map.hpp"
 #include "formats/tiled/tiled_map.hpp"
 #include "support/names.hpp"
 
@@ -72,14 +67,6 @@ void note_unused_options(const ReadOptions& options, LoadedMap& map) {
 }
 
 }  // namespace
-
-/// Returns the map format that a file's extension names, if it names one.
-std::optional<MapFormat> format_of(const std::filesystem::path& path) {
-  const std::map<std::string, MapFormat> others{
-      {"jpeg", MapFormat::jpeg}, {"ldtkl", MapFormat::ldtk}, {"yml", MapFormat::ros}};
-  const std::string extension = format_extension(path);
-  return others.contains(extension) ? others.at(extension) : from_name<MapFormat>(extension);
-}
 
 LoadedMap read_map(const std::filesystem::path& path, ReadOptions options) {
   InputFile input(path);

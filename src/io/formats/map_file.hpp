@@ -7,8 +7,6 @@
 
 namespace gridpath {
 
-[[nodiscard]] std::optional<MapFormat> format_of(const std::filesystem::path& path);
-
 /// Reads a map in any format. The path `-` is stdin. Its notes and errors name the file.
 [[nodiscard]] LoadedMap read_map(const std::filesystem::path& path, ReadOptions options = {});
 

@@ -95,11 +95,11 @@ std::optional<std::string> doubt_reading(const FoundMap& found, const MapQueries
                      queries.rows.size(), describe_both_readings(*found.map.cells));
 }
 
-void require_chosen_reading(const std::string& doubt, const MapQueries& queries,
+void require_chosen_reading(const std::string& warning, const MapQueries& queries,
                             const ReadOptions& options) {
   const auto lists_cost = [](const ScenarioRow& row) { return row.cost > 0; };
   if (!options.cells && std::ranges::none_of(queries.rows, lists_cost)) {
-    throw Error(doubt + ". No listed cost can tell which is meant, so give --cells");
+    throw Error(warning + ". No listed cost can tell which is meant, so give --cells");
   }
 }
 

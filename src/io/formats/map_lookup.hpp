@@ -26,7 +26,7 @@ struct FoundMap {
 
 /// Throws `warning` as an `Error` if the user has not said whether the map's numbers are walls or
 /// costs, and the scenario lists no cost that would expose a wrong guess.
-void require_chosen_reading(const std::string& doubt, const MapQueries& queries,
+void require_chosen_reading(const std::string& warning, const MapQueries& queries,
                             const ReadOptions& options);
 
 /// Records every file that may be the map of skipped rows as an input, so no output overwrites it.

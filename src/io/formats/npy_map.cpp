@@ -15,14 +15,6 @@ namespace {
 
 constexpr std::string_view npy_magic = "\x93NUMPY";
 
-std::string_view take_whole(InputFile& input, std::size_t count) {
-  const std::string_view bytes = input.take(count);
-  if (bytes.size() < count) {
-    throw Error("the array is cut short; get a whole copy");
-  }
-  return bytes;
-}
-
 std::uint64_t bits_in(std::string_view bytes, bool is_big_endian) {
   std::uint64_t bits = 0;
   for (std::size_t place = 0; place < bytes.size(); ++place) {
@@ -88,12 +80,13 @@ std::string read_dictionary(InputFile& input) {
   if (!input.skip(npy_magic)) {
     throw Error("this is not an array of numpy.save; take an .npz apart first");
   }
-  const char version = take_whole(input, 2).front();
-  const std::uint64_t length = bits_in(take_whole(input, version == 1 ? 2 : 4), false);
+  const char version = input.take_exactly(2, "the array").front();
+  const std::uint64_t length =
+      bits_in(input.take_exactly(version == 1 ? 2 : 4, "the array"), false);
   if (version < 1 || version > 3 || length > UINT16_MAX) {
     throw Error("the array's header is damaged, or of a version after 3");
   }
-  std::string text(take_whole(input, length));
+  std::string text(input.take_exactly(length, "the array"));
   std::ranges::replace(text, '"', '\'');
   std::erase(text, ' ');
   return text;
@@ -148,13 +141,13 @@ LoadedMap read_npy_map(InputFile& input, const ReadOptions& options) {
   Grid grid;
   std::vector<double> line(stored.width);
   for (int y = 0; y < stored.height; ++y) {
-    const std::string_view bytes = take_whole(input, line.size() * type.size());
+    const std::string_view bytes = input.take_exactly(line.size() * type.size(), "the array");
     for (int x = 0; x < stored.width; ++x) {
       const double number = type.read(bytes.substr(x * type.size(), type.size()));
       const std::optional<double> cost = cells.read_number(number);
       if (!cost) {
         throw Error(fmt::format("[{}, {}]: {}", is_by_columns ? x : y, is_by_columns ? y : x,
-                                cells.complaint(fmt::format("{}", number))));
+                                cells.error_for(fmt::format("{}", number))));
       }
       line[x] = *cost;
     }

@@ -1,13 +1,17 @@
 #pragma once
 
 #include <array>
+#include <filesystem>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "formats/legend.hpp"
+#include "files/file_name.hpp"
+#include "formats/common/legend.hpp"
 #include "grid/grid.hpp"
 #include "gridpath/frame.hpp"
+#include "support/names.hpp"
 
 namespace gridpath {
 
@@ -54,6 +58,14 @@ constexpr auto names_of(MapFormat) {
                                           "yaml", "asc", "npy", "pgm", "pbm", "ppm", "jpg", "bmp"});
 }
 
+/// Returns the map format that a file's extension names, if it names one.
+[[nodiscard]] inline std::optional<MapFormat> format_of(const std::filesystem::path& path) {
+  const std::map<std::string, MapFormat> others{
+      {"jpeg", MapFormat::jpeg}, {"ldtkl", MapFormat::ldtk}, {"yml", MapFormat::ros}};
+  const std::string extension = format_extension(path);
+  return others.contains(extension) ? others.at(extension) : from_name<MapFormat>(extension);
+}
+
 /// Says whether the space that a robot has not seen is read as walls or as free cells.
 enum class Unknown : std::uint8_t { blocked, free };
 
@@ -61,8 +73,8 @@ constexpr auto names_of(Unknown) { return std::to_array<std::string_view>({"wall
 
 /// Says which cells a tile takes up when it is not drawn on exactly one.
 enum class Footprint : std::uint8_t {
-  cell,   ///< The cell in which its layer stores it.
-  image,  ///< Every cell that its image reaches into.
+  cell,   ///< The tile takes up the cell in which its layer stores it.
+  image,  ///< The tile takes up every cell that its image reaches into.
 };
 
 constexpr auto names_of(Footprint) { return std::to_array<std::string_view>({"cell", "image"}); }
@@ -122,5 +134,8 @@ struct LoadedMap {
   std::optional<double> no_data;
   bool is_in_degrees = false;
 };
+
+/// This starts the line in which a CSV file says whether its numbers are walls or costs.
+inline constexpr std::string_view csv_cells_directive = "# gridpath: cells=";
 
 }  // namespace gridpath

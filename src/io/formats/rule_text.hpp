@@ -16,7 +16,7 @@ namespace gridpath {
 /// Returns the value that the rule has in `rules`, such as "forbid" or "4,2.5".
 [[nodiscard]] std::string rule_text(const Rule& rule, Rules rules);
 
-/// Sets the rule in `rules` from such a text. Throws an `Error` for a value that it cannot have.
+/// Sets the rule in `rules` from a text such as "forbid". Throws an `Error` for a bad value.
 void parse_rule(const Rule& rule, std::string_view text, Rules& rules);
 
 /// Returns a word such as "--moves=4" for each rule that is not at its default.

@@ -43,4 +43,8 @@ struct MapQueries {
 /// significant digits or 8 decimals.
 [[nodiscard]] double listed_cost_tolerance(double listed);
 
+/// Returns the text of a dynamic (version 2) scenario. `queries.script` must be set.
+[[nodiscard]] std::string encode_dynamic_scenario(const MapQueries& queries);
+[[nodiscard]] std::string encode_patches(const PatchScript& script);
+
 }  // namespace gridpath

@@ -17,7 +17,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Another process sees the old file or the new one, never a part.
+/// Writes an index file. Other processes see the old file or the new one, never a part.
 struct CacheWriter final : IndexWriter {
   explicit CacheWriter(const fs::path& path) : file(path, OutputFile::Mode::whole) {}
 

@@ -112,7 +112,7 @@ class PluginSolver final : public Solver {
     const auto given = [this](std::size_t index) -> Point {
       return std::bit_cast<PackedPoint>(answer_.points[index]);
     };
-    if (is_in_plane()) {  // Whether its segments are free is for the checker to say.
+    if (is_in_plane()) {  // The checker decides whether the path's segments are free.
       return answer_.point_count > 0;
     }
     const int longest_leg = plugin_->path_form == GRIDPATH_CELLS ? 1 : max_side;

@@ -218,7 +218,7 @@ class XmlConverter {
 
 }  // namespace
 
-TreeBuilder::Sieve sieve() { return {kept_keys, "data", max_tree_values}; }
+TreeBuilder::Filter tree_filter() { return {kept_keys, "data", max_tree_values}; }
 
 /// This is safe on any input: pugixml expands no custom entities, and opens no other file.
 JsonTree read_xml(InputFile& input) {
@@ -245,7 +245,7 @@ JsonTree read_xml(InputFile& input) {
 Document read_document(const std::filesystem::path& path) {
   InputFile input(path);
   const bool is_json = format_extension(path).find('j') != std::string::npos;
-  return {input.name(), is_json ? read_json_tree(input, sieve()) : read_xml(input)};
+  return {input.name(), is_json ? read_json_tree(input, tree_filter()) : read_xml(input)};
 }
 
 }  // namespace gridpath::tiled

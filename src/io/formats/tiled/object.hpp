@@ -5,8 +5,7 @@
 #include <string>
 
 #include "formats/tiled/document.hpp"
-#include "formats/tiled/outline.hpp"
-#include "formats/tiled/projection.hpp"
+#include "formats/tiled/geometry.hpp"
 
 namespace gridpath::tiled {
 

@@ -1,21 +1,20 @@
-#include "formats/tiled/object_layer.hpp"
-
-#include "formats/tiled/tile_image.hpp"
+#include "formats/tiled/layer_readers.hpp"
+#include "formats/tiled/tile_sets.hpp"
 
 namespace gridpath::tiled {
 
 ObjectLayers::Outcome ObjectLayers::lay(const Layer& layer, bool is_named) {
-  TileCosts& costs = *canvas_->costs;
+  TileCosts& costs = *context_->costs;
   const std::optional<Property> of_layer = costs.property_of(layer);
   Outcome outcome;
   for (const JsonEntry& entry : layer.entry.items_of("objects")) {
     const Object object = templates_->resolve(entry);
-    const std::uint32_t flagged_id = canvas_->sets->flagged_id_of(object);
+    const std::uint32_t flagged_id = context_->sets->flagged_id_of(object);
     const std::uint32_t id = flagged_id & tile_id_mask;
     std::optional<double> cost;
     if (id == 0) {
       cost = costs.of_object(object, of_layer);
-    } else if (is_named || costs.is_selective() || canvas_->options->legend.find_number(id)) {
+    } else if (is_named || costs.is_selective() || context_->options->legend.find_number(id)) {
       cost = costs.of_tile_object(object, id, of_layer);
     } else {
       outcome.is_ambiguous = true;
@@ -44,9 +43,9 @@ std::vector<Outline> ObjectLayers::outlines_of(const Object& object, std::uint32
     }
     return {std::move(outline)};
   }
-  const TileImage image = TileImage::of_object(*canvas_->sets, flagged_id, projection, object);
+  const TileImage image = TileImage::of_object(*context_->sets, flagged_id, projection, object);
   std::vector<Outline> outlines;
-  if (canvas_->costs->is_walled_by_shapes(id)) {
+  if (context_->costs->is_walled_by_shapes(id)) {
     outlines = image.collision_shapes();
   } else if (projection.kind == Projection::Kind::orthogonal) {
     outlines = {image.box()};
@@ -63,14 +62,14 @@ std::vector<Outline> ObjectLayers::outlines_of(const Object& object, std::uint32
 
 void ObjectLayers::lay_object(const Object& object, std::uint32_t flagged_id, double cost,
                               const Layer& layer) {
-  if (layer.has_parallax && !canvas_->options->footprint && cost != 1) {
+  if (layer.has_parallax && !context_->options->footprint && cost != 1) {
     throw Error(std::string(parallax_fault));
   }
-  const Projection projection = Projection::of(canvas_->map);
+  const Projection projection = Projection::of(context_->map);
   const auto in_cells = [&](PlanePoint corner) {
     const PlanePoint cell =
         projection.in_cells({corner.x + layer.offset.x, corner.y + layer.offset.y});
-    return PlanePoint{cell.x - canvas_->origin.x, cell.y - canvas_->origin.y};
+    return PlanePoint{cell.x - context_->origin.x, cell.y - context_->origin.y};
   };
   bool has_reached = false;
   for (const Outline& on_screen : outlines_of(object, flagged_id, cost, projection)) {
@@ -78,9 +77,10 @@ void ObjectLayers::lay_object(const Object& object, std::uint32_t flagged_id, do
     if (outline.is_line && !object.is_shape() && flagged_id == 0) {
       // A point on the border of cells belongs to the cell to the right and below.
       const PlanePoint point = outline.corners.front();
-      outline.corners = {{std::floor(point.x + graze) + 0.5, std::floor(point.y + graze) + 0.5}};
+      outline.corners = {
+          {std::floor(point.x + cell_tolerance) + 0.5, std::floor(point.y + cell_tolerance) + 0.5}};
     }
-    has_reached |= canvas_->filler->fill(outline, cost);
+    has_reached |= context_->filler->fill(outline, cost);
   }
   passed_over_ += has_reached || cost != wall ? 0 : 1;
 }

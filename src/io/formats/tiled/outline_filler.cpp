@@ -16,12 +16,14 @@ int clamped(double place, int low, int high) {
 
 /// Returns the half-open range of cells that lie between `low` and `high`, on an axis of `side`.
 std::pair<int, int> cells_between(double low, double high, int side) {
-  return {clamped(std::floor(low + graze), 0, side), clamped(std::ceil(high - graze), 0, side)};
+  return {clamped(std::floor(low + cell_tolerance), 0, side),
+          clamped(std::ceil(high - cell_tolerance), 0, side)};
 }
 
 /// Returns the half-open range of inner grid lines from `low` to `high`. Line N is before cell N.
 std::pair<int, int> grid_lines_between(double low, double high, int side) {
-  return {clamped(std::ceil(low - graze), 1, side), clamped(std::floor(high + graze) + 1, 1, side)};
+  return {clamped(std::ceil(low - cell_tolerance), 1, side),
+          clamped(std::floor(high + cell_tolerance) + 1, 1, side)};
 }
 
 double x_on_line(PlanePoint from, PlanePoint to, double y) {
@@ -29,7 +31,7 @@ double x_on_line(PlanePoint from, PlanePoint to, double y) {
 }
 
 /// Returns the least and greatest x of the part of a segment that lies from `top` to `bottom`.
-std::optional<std::pair<double, double>> stretch_within(PlanePoint from, PlanePoint to, double top,
+std::optional<std::pair<double, double>> x_range_within(PlanePoint from, PlanePoint to, double top,
                                                         double bottom) {
   top = std::max(top, std::min(from.y, to.y));
   bottom = std::min(bottom, std::max(from.y, to.y));
@@ -42,7 +44,7 @@ std::optional<std::pair<double, double>> stretch_within(PlanePoint from, PlanePo
 }
 
 /// True if a polygon is so thin that it could pass between cells as a line does.
-bool is_sliver(std::span<const PlanePoint> corners) {
+bool is_thin_polygon(std::span<const PlanePoint> corners) {
   double twice_area = 0;
   double perimeter = 0;
   PlanePoint from = corners.back();
@@ -51,7 +53,7 @@ bool is_sliver(std::span<const PlanePoint> corners) {
     perimeter += std::hypot(to.x - from.x, to.y - from.y);
     from = to;
   }
-  return std::abs(twice_area) <= 8 * graze * perimeter;
+  return std::abs(twice_area) <= 8 * cell_tolerance * perimeter;
 }
 
 }  // namespace
@@ -63,7 +65,7 @@ bool OutlineFiller::fill(const Outline& outline, double cost) {
   }
   cost_ = cost;
   has_reached_ = false;
-  const bool is_thin = outline.is_line || is_sliver(corners);
+  const bool is_thin = outline.is_line || is_thin_polygon(corners);
   PlanePoint from = outline.is_line ? corners.front() : corners.back();
   for (const PlanePoint to : corners) {
     trace(from, to, is_thin);
@@ -73,7 +75,7 @@ bool OutlineFiller::fill(const Outline& outline, double cost) {
     const auto [top, bottom] = std::ranges::minmax(corners, {}, &PlanePoint::y);
     const auto [first, end] = cells_between(top.y, bottom.y, stack_->extent().height);
     for (int y = first; y < end; ++y) {
-      spend(corners.size());
+      count_work(corners.size());
       fill_row(corners, y);
     }
   }
@@ -86,14 +88,15 @@ bool OutlineFiller::fill(const Outline& outline, double cost) {
 void OutlineFiller::trace(PlanePoint from, PlanePoint to, bool is_thin) {
   const auto [width, height] = stack_->extent();
   const int first = clamped(std::floor(std::min(from.y, to.y)), 0, height);
-  const int end = clamped(std::floor(std::max(from.y, to.y) + graze) + 1, 0, height);
-  spend(1 + end - first);
+  const int end = clamped(std::floor(std::max(from.y, to.y) + cell_tolerance) + 1, 0, height);
+  count_work(1 + end - first);
   for (int y = first; y < end; ++y) {
-    if (const auto inside = stretch_within(from, to, y + graze, y + 1 - graze)) {
+    if (const auto inside = x_range_within(from, to, y + cell_tolerance, y + 1 - cell_tolerance)) {
       fill_between(inside->first, inside->second, y);
       mark(left_edge, grid_lines_between(inside->first, inside->second, width), y);
     }
-    if (const auto above = stretch_within(from, to, y - graze, y + graze); above && y > 0) {
+    if (const auto above = x_range_within(from, to, y - cell_tolerance, y + cell_tolerance);
+        above && y > 0) {
       mark(top_edge, cells_between(above->first, above->second, width), y);
       if (is_thin) {
         mark(top_left_corner, grid_lines_between(above->first, above->second, width), y);
@@ -121,7 +124,7 @@ void OutlineFiller::fill_row(std::span<const PlanePoint> corners, int y) {
 
 void OutlineFiller::fill_between(double left, double right, int y) {
   const auto [first, end] = cells_between(left, right, stack_->extent().width);
-  spend(std::max(end - first, 0));
+  count_work(std::max(end - first, 0));
   has_reached_ |= first < end;
   for (int x = first; x < end; ++x) {
     stack_->lay({x, y}, cost_);
@@ -132,7 +135,7 @@ void OutlineFiller::mark(Border border, std::pair<int, int> columns, int y) {
   if (cost_ != wall || columns.first >= columns.second) {
     return;
   }
-  spend(columns.second - columns.first);
+  count_work(columns.second - columns.first);
   has_reached_ = true;
   const Extent extent = stack_->extent();
   std::vector<bool>& marks = marks_[border];
@@ -184,7 +187,7 @@ std::size_t OutlineFiller::close_gaps() {
   return pairs;
 }
 
-void OutlineFiller::spend(std::uint64_t steps) {
+void OutlineFiller::count_work(std::uint64_t steps) {
   const std::uint64_t limit = 50'000'000 + (2 * stack_->extent().cell_count());
   steps_ += steps;
   if (steps_ > limit) {

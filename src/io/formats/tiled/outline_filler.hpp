@@ -5,13 +5,13 @@
 #include <span>
 #include <vector>
 
-#include "formats/layers.hpp"
-#include "formats/tiled/outline.hpp"
+#include "formats/common/layers.hpp"
+#include "formats/tiled/geometry.hpp"
 
 namespace gridpath::tiled {
 
 /// A shape may pass a grid line by this part of a cell, since Tiled rounds positions to six digits.
-inline constexpr double graze = 1e-3;
+inline constexpr double cell_tolerance = 1e-3;
 
 /// Gives a cost to the cells that outlines reach into. Touching a cell's edge is not enough, but no
 /// step may cross a line that is a wall, so `close_gaps` blocks lines that run between cells.
@@ -28,7 +28,7 @@ class OutlineFiller {
   std::size_t close_gaps();
 
   /// Counts `steps` of work, and throws an `Error` once all shapes together pass a limit.
-  void spend(std::uint64_t steps);
+  void count_work(std::uint64_t steps);
 
  private:
   /// These are the parts of a cell's border that the cell owns. The rest belong to its neighbours.

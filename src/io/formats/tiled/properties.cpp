@@ -144,7 +144,7 @@ void PropertyFinder::read_projects() {
   }
   for (const std::filesystem::path& path : nearest_projects(map_file_)) {
     InputFile input(path);
-    projects_.push_back({input.name(), read_json_tree(input, sieve())});
+    projects_.push_back({input.name(), read_json_tree(input, tree_filter())});
     const JsonEntry project = projects_.back().root();
     for (const JsonEntry& type : project.items_of("propertyTypes")) {
       if (type.find("members")) {

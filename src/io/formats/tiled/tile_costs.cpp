@@ -3,7 +3,7 @@
 #include <ranges>
 
 #include "formats/cell_reader.hpp"
-#include "formats/layers.hpp"
+#include "formats/common/layers.hpp"
 
 namespace gridpath::tiled {
 namespace {
@@ -124,7 +124,8 @@ Lookup TileCosts::written_on(const Object& object) {
   return object.base ? found.or_else(written_in(properties_of(*object.base))) : found;
 }
 
-std::optional<Property> TileCosts::settled(const Lookup& found, std::string_view holder) const {
+std::optional<Property> TileCosts::require_resolved(const Lookup& found,
+                                                    std::string_view holder) const {
   if (!found.undefined_class.empty()) {
     throw Error(concat(holder, ": ", finder_.explain_undefined(found.undefined_class)));
   }
@@ -137,7 +138,7 @@ std::optional<Property> TileCosts::property_of(const Layer& layer) {
     if (!found.property) {
       found.or_else(default_in(holder->entry.text_of("class"), "layer"));
     }
-    if (std::optional<Property> property = settled(found, "the layer or its group")) {
+    if (std::optional<Property> property = require_resolved(found, "the layer or its group")) {
       cost_of(*property);
       return property;
     }
@@ -154,7 +155,7 @@ std::optional<double> TileCosts::of_tile(std::uint32_t id,
   if (const std::optional<JsonEntry> set = sets_->set_of(id); set && !found.property) {
     found.or_else(on_set(*set));
   }
-  const std::optional<Property> own = settled(found, concat("tile ", id));
+  const std::optional<Property> own = require_resolved(found, concat("tile ", id));
   if (own && of_layer && cost_of(*own) != cost_of(*of_layer)) {
     throw Error(concat(quote(*property_), " is ", quote(of_layer->text()), " on the layer but ",
                        quote(own->text()), " on its tile ", id,
@@ -176,7 +177,7 @@ std::optional<double> TileCosts::of_tile_object(const Object& object, std::uint3
     const std::string_view type = object.class_name();
     found.or_else(default_in(type.empty() ? tile.class_name : type, "object"));
   }
-  const std::optional<Property> own = settled(found, concat("an object of tile ", id));
+  const std::optional<Property> own = require_resolved(found, concat("an object of tile ", id));
   return own ? cost_with(id, own) : of_tile(id, of_layer);
 }
 
@@ -302,7 +303,7 @@ void TileCosts::require_clear_choice() const {
     return;
   }
   const std::string name = printable(*property_);
-  if (names_the_floor(name)) {
+  if (names_free_cells(name)) {
     throw Error(concat(quote(name), " seems to mark the floor, but true would make a wall; give",
                        " --property ", name, "=false, or ", name, "=true if that is meant"));
   }

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "formats/read_options.hpp"
-#include "formats/tiled/layer.hpp"
+#include "formats/tiled/document.hpp"
 #include "formats/tiled/tile_sets.hpp"
 
 namespace gridpath::tiled {
@@ -53,7 +53,8 @@ class TileCosts {
   [[nodiscard]] Lookup on_set(const JsonEntry& set);
   [[nodiscard]] Lookup on_tile(std::uint32_t id);
   [[nodiscard]] Lookup written_on(const Object& object);
-  [[nodiscard]] std::optional<Property> settled(const Lookup& found, std::string_view holder) const;
+  [[nodiscard]] std::optional<Property> require_resolved(const Lookup& found,
+                                                         std::string_view holder) const;
   [[nodiscard]] std::optional<double> cost_with(std::uint32_t id,
                                                 const std::optional<Property>& property);
   /// Returns the cost for a property's value, and records what kind it is. Throws if it is invalid.

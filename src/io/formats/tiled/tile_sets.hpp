@@ -7,13 +7,11 @@
 #include <string>
 #include <vector>
 
-#include "formats/read_options.hpp"
+#include "formats/cell_reader.hpp"
 #include "formats/tiled/object.hpp"
 #include "formats/tiled/properties.hpp"
 
 namespace gridpath::tiled {
-
-inline constexpr std::uint32_t tile_id_mask = 0x0FFF'FFFF;
 
 /// Holds what a tile set says of one of its tiles.
 struct Tile {
@@ -53,6 +51,37 @@ class TileSets {
   std::map<std::filesystem::path, std::uint32_t> first_ids_by_file_;
   std::map<std::uint32_t, Tile> tiles_;
   Tile plain_tile_;
+};
+
+/// Works out where Tiled draws one tile, from its size, scale, offset and flips. Positions are on
+/// screen, relative to a tile object's position, or to the cell of a tile in a layer.
+class TileImage {
+ public:
+  [[nodiscard]] static TileImage in_layer(const TileSets& sets, std::uint32_t flagged_id,
+                                          const Projection& map);
+  [[nodiscard]] static TileImage of_object(const TileSets& sets, std::uint32_t flagged_id,
+                                           const Projection& map, const Object& object);
+
+  [[nodiscard]] Outline box() const;
+  [[nodiscard]] std::vector<Outline> collision_shapes() const;
+  /// Returns how far the tile set shifts the image, in pixels.
+  [[nodiscard]] PlanePoint offset() const { return offset_; }
+
+ private:
+  TileImage(const TileSets& sets, std::uint32_t flagged_id, const Projection& map);
+
+  [[nodiscard]] std::string_view setting(std::string_view key) const;
+  /// Returns where on screen a pixel of the tile's own image is drawn.
+  [[nodiscard]] PlanePoint drawn_at(PlanePoint pixel) const;
+
+  const Tile* tile_;
+  std::optional<JsonEntry> set_;
+  std::uint32_t flags_;
+  PlanePoint size_;
+  PlanePoint offset_;
+  /// The frame is the rectangle into which the image is scaled.
+  PlanePoint frame_corner_;
+  PlanePoint frame_size_;
 };
 
 }  // namespace gridpath::tiled

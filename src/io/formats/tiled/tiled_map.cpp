@@ -2,9 +2,7 @@
 
 #include <deque>
 
-#include "formats/tiled/object_layer.hpp"
-#include "formats/tiled/tile_data.hpp"
-#include "formats/tiled/tile_layer.hpp"
+#include "formats/tiled/layer_readers.hpp"
 
 namespace gridpath::tiled {
 namespace {
@@ -50,11 +48,11 @@ class MapReader {
     const Area bounds = is_infinite_ ? bounds_of_chunks() : whole(extent_of_map());
     LayerStack stack(bounds.extent(), costs_.of_empty_cell());
     OutlineFiller filler(stack);
-    const Canvas canvas{map_, options_, &sets_, &costs_, &stack, &filler, bounds.first};
-    TileLayers tiles(canvas, is_infinite_);
-    ObjectLayers objects(canvas, templates_);
+    const ReadContext context{map_, options_, &sets_, &costs_, &stack, &filler, bounds.first};
+    TileLayers tiles(context, is_infinite_);
+    ObjectLayers objects(context, templates_);
     for (const Layer* layer : chosen_) {
-      naming(*layer, [&] {
+      with_layer_name(*layer, [&] {
         layer->has_tiles() ? tiles.lay(*layer) : static_cast<void>(objects.lay(*layer, true));
       });
     }
@@ -85,7 +83,7 @@ class MapReader {
 
  private:
   template <class Read>
-  static void naming(const Layer& layer, Read read) {
+  static void with_layer_name(const Layer& layer, Read read) {
     try {
       read();
     } catch (const FileError&) {
@@ -123,7 +121,7 @@ class MapReader {
     }
   }
 
-  /// Adds a tile layer's `x` and `y` to its offset. Early Tiled moved layers by whole cells so.
+  /// Adds to a tile layer's offset its `x` and `y`, a shift in cells that early Tiled could save.
   void add_place_in_cells(Layer& layer) const {
     const PlanePoint place{layer.entry.number_of("x"), layer.entry.number_of("y")};
     if (place != PlanePoint{}) {
@@ -183,7 +181,7 @@ class MapReader {
   Layers lay_unnamed(ObjectLayers& objects) {
     Layers ambiguous;
     for (const Layer& layer : all_layers_) {
-      naming(layer, [&] {
+      with_layer_name(layer, [&] {
         if (layer.kind == Layer::Kind::image && costs_.is_written_on(layer.entry)) {
           throw Error("an image layer has no cells for its property; choose others with --layer");
         }

@@ -5,6 +5,7 @@
 
 namespace gridpath::tiled {
 
+/// Returns the grid of a parsed Tiled map, whether that came from JSON or from XML.
 [[nodiscard]] LoadedMap map_of(const Document& document, const ReadOptions& options);
 
 [[nodiscard]] LoadedMap read_xml_map(InputFile& input, const ReadOptions& options);

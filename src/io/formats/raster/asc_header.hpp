@@ -1,0 +1,38 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "formats/line_reader.hpp"
+#include "grid/extent.hpp"
+#include "gridpath/frame.hpp"
+
+namespace gridpath {
+
+/// Holds what the header of an ASCII raster says, in either ESRI's or GRASS's format.
+struct AscHeader {
+  Extent extent;
+  /// The origin is the outer corner of the bottom left cell.
+  WorldPoint origin;
+  double cell_width = 1;
+  double cell_height = 1;
+  /// This holds the lines of an ESRI header that give a raster this position and cell size.
+  std::string place;
+  /// This is the value that marks missing data, as the header spells it.
+  std::optional<std::string> no_data;
+  /// GRASS multiplies each cell by this, and then drops the fraction if the raster's type is `int`.
+  double multiplier = 1;
+  bool is_of_integers = false;
+  /// True if a GRASS header spells the raster's edges as latitudes and longitudes.
+  bool is_in_degrees = false;
+  /// This is the first word after the header, which had to be read to find the header's end.
+  std::optional<std::string> first_cell;
+};
+
+[[nodiscard]] AscHeader read_asc_header(TokenReader& tokens);
+
+/// True if `word` is one that GDAL, GRASS or Windows writes for missing data, such as `nan`.
+[[nodiscard]] bool spells_missing_data(std::string_view word);
+
+}  // namespace gridpath
