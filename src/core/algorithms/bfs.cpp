@@ -1,8 +1,10 @@
-#include "algorithms/bfs.hpp"
+// Breadth-first search (Lee, 1961) spreads a wave from the start, and stores the direction in which
+// each cell was reached. The path has the fewest steps, whatever they cost.
 
-#include "algorithms/common/online.hpp"
+#include "algorithms/common/algorithm.hpp"
+#include "algorithms/common/entries.hpp"
+#include "grid/path.hpp"
 #include "search/online_index.hpp"
-#include "search/trace_back.hpp"
 
 namespace gridpath {
 namespace {
@@ -14,7 +16,7 @@ class BfsSolver final : public Solver {
         marks_(graph().extent().cell_count()) {}
 
  private:
-  /// The query's number times 8, plus the direction of arrival.
+  /// A cell's mark is the query's number times 8, plus the direction of arrival.
   using Mark = std::uint16_t;
   static constexpr Mark directions = 8;
 
@@ -59,7 +61,8 @@ class BfsSolver final : public Solver {
     return Status::searching;
   }
 
-  /// Copies instead of swapping, so that neither list has to grow when a query is asked again.
+  /// Moves on to the next depth, and returns false if it has no cells. The list is copied and not
+  /// swapped, so that neither list has to grow when a query is asked again.
   bool start_next_wave() {
     wave_ = next_wave_;
     next_wave_.clear();
@@ -88,7 +91,7 @@ class BfsSolver final : public Solver {
     }
   }
 
-  /// The first path to a cell is the only one that it finds.
+  /// Returns `wall` for a reached cell, since this search never finds a second path to a cell.
   [[nodiscard]] double least_cost_to(Point at) const override {
     return marks_[graph().extent().index_of(at)] >= stamp_ ? wall
                                                            : (depth_ + 1) * graph().cheapest_cost();

@@ -4,19 +4,8 @@
 
 #include "algorithms/anyangle/anyangle.hpp"
 #include "algorithms/anyangle/anyangle_hub.hpp"
-#include "algorithms/astar/catalog_entries.hpp"
-#include "algorithms/astar/textbook_astar.hpp"
-#include "algorithms/bfs.hpp"
-#include "algorithms/cpd/cpd.hpp"
-#include "algorithms/crash/crash.hpp"
-#include "algorithms/field_algorithm.hpp"
-#include "algorithms/host.hpp"
-#include "algorithms/hpa/hpa.hpp"
+#include "algorithms/common/entries.hpp"
 #include "algorithms/hub/corners/hub.hpp"
-#include "algorithms/jps/jps.hpp"
-#include "algorithms/jps/jps_plus.hpp"
-#include "algorithms/midpoint.hpp"
-#include "algorithms/theta.hpp"
 #include "gridpath/error.hpp"
 #include "support/message.hpp"
 #include "support/names.hpp"
@@ -52,6 +41,10 @@ std::vector<Algorithm> make_catalog() {
 }
 
 }  // namespace
+
+std::string spell_as_member(std::string_view setting, std::string_view value) {
+  return concat(setting, value.empty() ? "" : "=", value);
+}
 
 std::span<const Algorithm> catalog() {
   static const std::vector<Algorithm> algorithms = make_catalog();

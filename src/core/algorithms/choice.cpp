@@ -4,10 +4,9 @@
 #include <bit>
 #include <tuple>
 
-#include "algorithms/astar/general_astar.hpp"
+#include "algorithms/astar/solvers.hpp"
 #include "algorithms/catalog.hpp"
-#include "algorithms/common/online.hpp"
-#include "algorithms/host.hpp"
+#include "algorithms/common/algorithm.hpp"
 #include "gridpath/error.hpp"
 #include "search/index_file.hpp"
 #include "support/message.hpp"
@@ -40,10 +39,6 @@ std::string refuse(std::string_view label, std::string_view what, IsAble is_able
 }
 
 }  // namespace
-
-std::string spell_as_member(std::string_view setting, std::string_view value) {
-  return concat(setting, value.empty() ? "" : "=", value);
-}
 
 AlgorithmChoice::AlgorithmChoice(std::string_view text, Rules rules, Spelling spell)
     : text_(text),

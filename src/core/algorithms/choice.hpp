@@ -5,28 +5,29 @@
 #include <string>
 #include <string_view>
 
+#include "algorithms/catalog.hpp"
 #include "algorithms/common/algorithm.hpp"
 
 namespace gridpath {
 
 struct Prepared {
   std::unique_ptr<Index> index;
-  /// The name of the algorithm that runs, which for `auto` depends on the map.
+  /// This names the algorithm that runs, which for `auto` depends on the map.
   std::string_view resolved;
-  /// It was loaded, not built.
+  /// True if the index was loaded and not built.
   bool cached = false;
 };
 
-/// An algorithm as a user chose it, with its arguments and under some rules.
+/// Holds an algorithm as a user chose it, with its arguments and the rules of movement.
 class AlgorithmChoice {
  public:
   /// Reads `NAME[:key=value...]`. Throws an `Error` for an unknown name, key or value.
   explicit AlgorithmChoice(std::string_view text, Rules rules = {},
                            Spelling spell = spell_as_member);
 
-  /// The text as typed.
+  /// Returns the choice as the user typed it.
   [[nodiscard]] const std::string& text() const { return text_; }
-  /// The value of `name=`, or else the text.
+  /// Returns the value of the `name=` argument, or else the whole text.
   [[nodiscard]] const std::string& label() const { return label_; }
   [[nodiscard]] const Algorithm& algorithm() const { return *algorithm_; }
   [[nodiscard]] Rules rules() const { return rules_; }
@@ -34,38 +35,40 @@ class AlgorithmChoice {
   [[nodiscard]] const Promise& promise() const { return setup_.promise; }
   [[nodiscard]] const std::vector<std::string>& warnings() const { return setup_.warnings; }
   [[nodiscard]] const Capabilities& support() const { return setup_.support; }
-  /// With `Feature::goals`. What "auto" picks for that is A*.
+  /// Returns the order of the A* search that answers queries with several goals or waypoints. The
+  /// algorithm must have `Feature::goals`.
   [[nodiscard]] SearchOrder astar_order() const {
     return setup_.astar_order.value_or(SearchOrder{tightest_heuristic(rules_.moves)});
   }
   [[nodiscard]] bool is_plugin() const { return algorithm_->is_plugin; }
   [[nodiscard]] bool has(Feature feature) const { return algorithm_->has(feature); }
 
-  /// Makes `auto` pick an algorithm that has the feature. For another that lacks it, throws an
-  /// `Error` which says that `purpose` is not supported, and by which algorithms it is.
+  /// If `is_needed`, calls `require`, and makes `auto` pick an algorithm that has the feature.
   void require_if(bool is_needed, Feature feature, std::string_view purpose);
 
-  /// Only the refusal.
+  /// Throws an `Error` if the algorithm lacks the feature. The message says that `purpose` is not
+  /// supported, and lists the algorithms that support it.
   void require(Feature feature, std::string_view purpose) const;
-  /// The message of that `Error`, unless the algorithm has the feature.
+  /// Returns the message that `require` would throw, or nothing if the algorithm has the feature.
   [[nodiscard]] std::optional<std::string> lack_of(Feature feature, std::string_view purpose) const;
 
-  /// From now on, rules and maps on which paths cannot be pulled taut are refused.
+  /// Makes `refusal` also refuse the rules under which paths cannot be smoothed.
   void expect_smoothing() { is_smoothed_ = true; }
 
-  /// The name of the algorithm that runs on this map.
+  /// Returns the name of the algorithm that runs on this map, which `auto` picks by the map.
   [[nodiscard]] std::string_view resolved(const Grid& grid) const;
 
-  /// Like `has`, for the algorithm that runs on this map.
+  /// True if the algorithm that runs on this map has the feature.
   [[nodiscard]] bool runs_with(Feature feature, const Grid& grid) const;
-  /// Why it cannot run under its rules on a map with or without costs, and which algorithms can.
+  /// Returns why the algorithm cannot run under its rules on such a map, and which algorithms can.
+  /// Returns nothing if it can run.
   [[nodiscard]] std::optional<std::string> refusal(bool has_costs) const;
   [[nodiscard]] std::optional<std::string> refusal(const Grid& grid) const;
 
-  /// Throws it as an `Error`, if there is one.
+  /// Throws an `Error` with the message of `refusal` if the algorithm cannot run on this map.
   void require_fit(const Grid& grid) const;
 
-  /// Builds the index, or finds it in the cache. It does not refer to `grid`.
+  /// Builds the index, or loads it from the cache. The index keeps no reference to `grid`.
   [[nodiscard]] Prepared prepare(const Grid& grid, const PrepareOptions& options = {}) const;
   /// Returns a text that names all that a stored index depends on: the algorithm, its arguments, a
   /// hash of the map, and each rule that is not at its default.
@@ -91,5 +94,10 @@ class AlgorithmChoice {
 
 /// Writes a whole index: its head with the key, its tables and its checksum.
 void store_index(const Index& index, std::string_view key, IndexWriter& writer);
+
+/// Loads the index from `options.cache`, or builds it and stores it there. io/host defines this
+/// function, and the library of the core alone takes it from api/no_host.cpp.
+[[nodiscard]] Prepared prepare_with_cache(const AlgorithmChoice& choice, const Grid& grid,
+                                          const PrepareOptions& options);
 
 }  // namespace gridpath

@@ -1,13 +1,12 @@
-#include "algorithms/field_algorithm.hpp"
-
 #include <array>
 
+#include "algorithms/common/entries.hpp"
 #include "fields/flood.hpp"
 
 namespace gridpath {
 namespace {
 
-/// Makes the whole field to the goal, and follows it from the start.
+/// Computes every cell's cost to the goal, and follows that field from the start.
 class FieldSolver final : public Solver {
  public:
   explicit FieldSolver(const MoveGraph& graph)
@@ -38,7 +37,7 @@ class FieldSolver final : public Solver {
   std::unique_ptr<Flood> flood_;
 };
 
-/// A field has no use for regions.
+/// Holds only the move graph, since a field needs no region numbers.
 class FieldIndex final : public Index {
  public:
   FieldIndex(const Grid& grid, Rules rules) : graph_(grid, rules) {}

@@ -1,11 +1,14 @@
-#include "algorithms/midpoint.hpp"
+// The midpoint algorithm divides and conquers: it takes the middle of the line, or the free cell
+// nearest to it, and repeats with both halves. It is quick among scattered obstacles, and soon
+// gives up at long walls.
 
 #include <cstdint>
 #include <memory>
 #include <optional>
 #include <vector>
 
-#include "algorithms/common/online.hpp"
+#include "algorithms/common/algorithm.hpp"
+#include "algorithms/common/entries.hpp"
 #include "grid/direction.hpp"
 #include "grid/move_graph.hpp"
 #include "grid/outcome.hpp"
@@ -21,7 +24,7 @@
 namespace gridpath {
 namespace {
 
-/// Together these bound the work by the distance between the ends.
+/// These limits keep the work in proportion to the distance between the ends.
 constexpr int widest_spiral = 16;
 constexpr std::uint64_t splits_per_step = 8;
 constexpr std::uint64_t spare_splits = 64;
@@ -34,7 +37,7 @@ class MidpointSolver final : public Solver {
  private:
   void begin() override {
     used_.start_query();
-    walk_.assign(1, use(query().start));
+    visited_.assign(1, use(query().start));
     ahead_.assign(1, use(query().goal));
   }
 
@@ -42,10 +45,10 @@ class MidpointSolver final : public Solver {
     const std::uint64_t most_splits =
         spare_splits + (splits_per_step * manhattan(query().goal - query().start));
     while (!ahead_.empty()) {
-      const Point from = walk_.back();
+      const Point from = visited_.back();
       const Point to = ahead_.back();
       if (longer_side(to - from) == 1 && graph().moves(from).has(direction_of(to - from))) {
-        walk_.push_back(pack(to));
+        visited_.push_back(pack(to));
         ahead_.pop_back();
         continue;
       }
@@ -58,7 +61,7 @@ class MidpointSolver final : public Solver {
     return Status::found;
   }
 
-  /// No cell is taken twice, or the same split could come up for ever.
+  /// Marks a cell as used. No cell is used twice, or the same split could recur for ever.
   PackedPoint use(Point cell) {
     used_.reach(graph().extent().index_of(cell), 0, north);
     ++tally().generated;
@@ -70,7 +73,8 @@ class MidpointSolver final : public Solver {
            !used_.is_reached(graph().extent().index_of(cell));
   }
 
-  /// In the smallest ring around the middle that has one, the cell with the least detour.
+  /// Returns an unused open cell in the smallest ring around the middle that has one. Of several it
+  /// takes the one with the least detour.
   [[nodiscard]] std::optional<Point> free_cell_between(Point from, Point to) const {
     const Point middle = from + Point{(to.x - from.x) / 2, (to.y - from.y) / 2};
     const auto detour = [&](Point cell) {
@@ -90,7 +94,7 @@ class MidpointSolver final : public Solver {
   }
 
   void write_turns(Path& turns) override {
-    for (const Point cell : walk_) {
+    for (const Point cell : visited_) {
       cutter_.visit(cell);
     }
     cutter_.cut(query(), turns);
@@ -98,8 +102,8 @@ class MidpointSolver final : public Solver {
 
   NodeTable<Length> used_;
   LoopCutter cutter_;
-  std::vector<PackedPoint> walk_;
-  /// The points still to be joined, the goal at the bottom.
+  std::vector<PackedPoint> visited_;
+  /// This stack holds the points that the path has yet to reach, with the goal at the bottom.
   std::vector<PackedPoint> ahead_;
 };
 

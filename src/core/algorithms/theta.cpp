@@ -1,20 +1,23 @@
-#include "algorithms/theta.hpp"
+// Lazy Theta* (Nash, Koenig and Tovey, 2010) is A* in which a cell takes its neighbour's parent for
+// its own, and checks only when it is expanded that it can see that parent. It finds an any-angle
+// path if there is one, on plain maps with 8 moves that cut no corners.
 
 #include <cstdint>
 #include <memory>
 
-#include "algorithms/common/online.hpp"
+#include "algorithms/common/algorithm.hpp"
+#include "algorithms/common/entries.hpp"
 #include "grid/direction.hpp"
 #include "grid/outcome.hpp"
 #include "grid/path.hpp"
 #include "grid/rules.hpp"
+#include "search/any_angle_path.hpp"
 #include "search/best_first.hpp"
 #include "search/heap_queue.hpp"
 #include "search/line_of_sight.hpp"
 #include "search/node_table.hpp"
 #include "search/online_index.hpp"
 #include "search/open_entry.hpp"
-#include "search/pull_taut.hpp"
 #include "search/solver.hpp"
 #include "search/step_costs.hpp"
 #include "support/page_array.hpp"
@@ -70,7 +73,8 @@ class ThetaSolver final : public Solver {
                           });
   }
 
-  /// Along a corridor the parent stays the same, so reading each segment whole would be quadratic.
+  /// True if `parent` sees `at`. It first tries to infer that from closed neighbours, since along a
+  /// corridor the parent stays the same, and reading each segment whole would take quadratic time.
   bool sees(Point parent, Point at) {
     const auto is_seen = [&](Point before) {
       return has_closed(nodes_, cell_of(before)) && parents_[cell_of(before)] == pack(parent);
@@ -78,7 +82,8 @@ class ThetaSolver final : public Solver {
     return follows_in_sight(graph().open(), parent, at, is_seen) || sight_.is_clear(parent, at);
   }
 
-  /// The neighbour that reached the cell is closed, so there is one.
+  /// Makes the cheapest closed neighbour the cell's parent. The one that reached the cell is
+  /// closed.
   void adopt_best_neighbour(Point at, CellIndex cell) {
     double best = wall;
     for (const Direction direction : graph().moves(cell)) {

@@ -1,14 +1,13 @@
-#include "algorithms/theta.hpp"
-
 #include <gtest/gtest.h>
 
 #include <cstdlib>
 
 #include "algorithms/choice.hpp"
+#include "algorithms/common/entries.hpp"
 #include "grid/grid.hpp"
 #include "grid/outcome.hpp"
 #include "grid/point.hpp"
-#include "search/searcher.hpp"
+#include "search/index.hpp"
 
 namespace gridpath {
 namespace {

@@ -7,7 +7,7 @@
 
 namespace gridpath {
 
-/// The cells from `first` up to, but not including, the column and row of `end`.
+/// Describes the cells from `first` up to, but not including, the column and row of `end`.
 struct Area {
   Point first;
   Point end;
@@ -26,14 +26,14 @@ struct Area {
     return {std::clamp(cell.x, first.x, end.x - 1), std::clamp(cell.y, first.y, end.y - 1)};
   }
 
-  /// The smallest area that holds this one and the cell.
+  /// Returns the smallest area that holds this one and the cell.
   [[nodiscard]] constexpr Area including(Point cell) const {
     return {{std::min(first.x, cell.x), std::min(first.y, cell.y)},
             {std::max(end.x, cell.x + 1), std::max(end.y, cell.y + 1)}};
   }
 
-  /// With `before` more cells to the left and above, `after` more on the other sides, and cut to
-  /// the map.
+  /// Returns this area with `before` more cells to the left and above, and `after` more on the
+  /// other two sides, cut to the map.
   [[nodiscard]] constexpr Area grown(int before, int after, Extent map) const {
     return {
         {std::clamp(first.x - before, 0, map.width), std::clamp(first.y - before, 0, map.height)},

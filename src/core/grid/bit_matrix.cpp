@@ -13,7 +13,7 @@ using Block = std::array<Word, BitMatrix::word_bits>;
 
 static_assert(std::endian::native == std::endian::little, "bytes are read as words");
 
-/// Gathers up to 64 flags. One multiplication moves the low bits of 8 bytes into the top byte.
+/// Packs up to 64 flags into a word. One multiplication gathers the low bits of 8 bytes.
 Word pack_flags(std::span<const std::uint8_t> flags) {
   std::array<Word, 8> groups{};
   std::memcpy(groups.data(), flags.data(), flags.size());
@@ -24,7 +24,7 @@ Word pack_flags(std::span<const std::uint8_t> flags) {
   return word;
 }
 
-/// Swaps the off-diagonal quarters of ever smaller squares.
+/// Transposes 64 by 64 bits, by swapping the off-diagonal quarters of ever smaller squares.
 void transpose(Block& block) {
   Word mask = 0xffffffff;
   for (std::size_t half = 32; half > 0; half /= 2, mask ^= mask << half) {

@@ -10,7 +10,7 @@
 
 namespace gridpath {
 
-/// One bit a cell, with column x at bit x % 64 of word x / 64. Every row ends in at least one
+/// Holds one bit a cell, with column x at bit x % 64 of word x / 64. Every row ends in at least one
 /// spare bit, which is 0, so a scan along a row always meets a wall.
 class BitMatrix {
  public:
@@ -18,14 +18,14 @@ class BitMatrix {
   static constexpr int word_bits = 64;
 
   explicit BitMatrix(Extent extent);
-  /// From bytes that are 0 or 1, row by row.
+  /// Takes the bits from `flags`, which holds a byte of 0 or 1 for each cell, row by row.
   BitMatrix(Extent extent, std::span<const std::uint8_t> flags);
 
   [[nodiscard]] Extent extent() const { return extent_; }
   [[nodiscard]] std::size_t words_per_row() const { return words_per_row_; }
   [[nodiscard]] std::size_t bytes() const { return words_.size() * sizeof(Word); }
 
-  /// Rows -1 and `height` exist too, and are empty.
+  /// Returns the words of a row. Rows -1 and `height` exist too, and are all zeros.
   [[nodiscard]] std::span<const Word> row(int y) const {
     return {&words_[(y + 1) * words_per_row_], words_per_row_};
   }
@@ -45,7 +45,7 @@ class BitMatrix {
     word = (word & ~(Word{1} << bit)) | (static_cast<Word>(value) << bit);
   }
 
-  /// Turned a quarter clockwise: cell x,y moves to height - 1 - y, x.
+  /// Returns a copy that is turned a quarter clockwise: cell x,y moves to height - 1 - y, x.
   [[nodiscard]] BitMatrix rotated() const;
 
  private:
@@ -54,7 +54,7 @@ class BitMatrix {
   std::vector<Word> words_;
 };
 
-/// Whether the bits of a row are set from one column to another, both included.
+/// True if all bits of a row are set from one column to another, both included.
 inline bool all_set(std::span<const BitMatrix::Word> row, unsigned one, unsigned other) {
   const unsigned first = std::min(one, other);
   const unsigned last = std::max(one, other);
@@ -69,7 +69,7 @@ inline bool all_set(std::span<const BitMatrix::Word> row, unsigned one, unsigned
   return gaps << (63 - (last % BitMatrix::word_bits)) == 0;
 }
 
-/// The bits of `row[index]` that start a run: set, with the column before them clear.
+/// Returns the bits of `row[index]` that start a run: they are set, and the bit before is clear.
 [[nodiscard]] inline BitMatrix::Word run_starts(std::span<const BitMatrix::Word> row,
                                                 std::size_t index) {
   const BitMatrix::Word carried = index == 0 ? 0 : row[index - 1] >> 63;

@@ -105,7 +105,7 @@ void CellCosts::set(CellIndex cell, double cost) {
   doubles_[cell] = cost;
 }
 
-/// `most_classes` if there is no room for another.
+/// Returns the class with this cost, which it adds if need be, or `most_classes` if none is free.
 std::size_t CellCosts::class_for(double cost) {
   guesses_.resize(1 << guess_bits);
   std::uint8_t& guess =

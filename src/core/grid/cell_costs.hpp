@@ -18,32 +18,32 @@ inline constexpr double max_cell_cost = 10'000;
 
 void require_valid_cost(double cost);
 
-/// What each cell costs. A cell is one byte, its class, until there have been over 256 different
-/// costs, and from then on a double.
+/// Holds each cell's cost. A cell is stored as one byte, its class, which indexes a table of costs.
+/// Once there have been over 256 different costs, each cell is stored as a double.
 class CellCosts {
  public:
   CellCosts() = default;
   /// Throws an `Error` unless each class that occurs has a valid cost.
   CellCosts(std::vector<std::uint8_t> classes, std::span<const double> cost_of_class);
-  /// Reads the classes where they are, as do its copies, until a cell is set. Their owner may
-  /// change them to any class that has a cost.
+  /// Returns costs that refer to the caller's `classes`, as do their copies, until a cell is set.
+  /// The caller may change a cell to any class that has a cost.
   [[nodiscard]] static CellCosts borrowing(std::span<const std::uint8_t> classes,
                                            std::span<const double> cost_of_class);
 
   [[nodiscard]] double operator[](CellIndex cell) const {
     return doubles_.empty() ? cost_of_class_[classes()[cell]] : doubles_[cell];
   }
-  /// Whether a free cell may cost other than 1. It stays so.
+  /// True if a free cell may cost other than 1. Once true, it stays true.
   [[nodiscard]] bool vary() const { return vary_; }
   void expect_to_vary() { vary_ = true; }
 
-  /// Throws an `Error` at the first that is not valid.
+  /// Adds cells at the end. Throws an `Error` at the first cost that is not valid.
   void append(std::span<const double> costs) { append(costs, require_valid_cost); }
-  /// For costs that rules have raised, perhaps past the limit.
+  /// Adds cells at the end, whose costs the rules may have raised past `max_cell_cost`.
   void append_unchecked(std::span<const double> costs) {
     append(costs, [](double) {});
   }
-  /// The cost must be positive.
+  /// Sets a cell's cost, which must be positive.
   void set(CellIndex cell, double cost);
   void own_classes();
 
@@ -51,15 +51,15 @@ class CellCosts {
     double cheapest;
     double dearest;
   };
-  /// Of the free cells, or 1 if there are none.
+  /// Returns the least and the highest cost of the free cells, or 1 for both if there are none.
   [[nodiscard]] Range range() const;
-  /// 1 for a free cell and 0 for a wall.
+  /// Returns a byte for each cell, which is 1 for a free cell and 0 for a wall.
   [[nodiscard]] std::vector<std::uint8_t> free_flags() const;
   [[nodiscard]] std::size_t bytes() const {
     return own_.size() + (doubles_.size() * sizeof(double));
   }
 
-  // Either the first two or the last.
+  // The costs are in `doubles()` unless that is empty, and else in `classes()` and their table.
   [[nodiscard]] std::span<const std::uint8_t> classes() const {
     return borrowed_.empty() ? std::span(own_) : borrowed_;
   }
@@ -69,7 +69,7 @@ class CellCosts {
  private:
   void append(std::span<const double> costs, void (*check)(double));
   void take_table(std::span<const double> cost_of_class);
-  /// Whether class 0 is a wall and class 1 costs 1, so that the classes are their own flags.
+  /// True if class 0 is a wall and class 1 costs 1, so that the classes equal `free_flags()`.
   [[nodiscard]] bool are_flags() const;
   [[nodiscard]] std::size_t class_for(double cost);
 
@@ -77,7 +77,7 @@ class CellCosts {
   std::span<const std::uint8_t> borrowed_;
   std::vector<double> cost_of_class_{wall, 1};
   std::vector<double> doubles_;
-  /// By a hash of a cost, the class that it last had.
+  /// This cache maps a hash of a cost to the class that was last found for that hash.
   std::vector<std::uint8_t> guesses_;
   bool vary_ = false;
 };

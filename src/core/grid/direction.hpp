@@ -9,8 +9,8 @@
 
 namespace gridpath {
 
-/// The straight directions clockwise, then the diagonals: diagonal 4 + i lies between straight i
-/// and the next. Unscoped, because directions index tables.
+/// Lists the straight directions clockwise, then the diagonals: diagonal 4 + i lies between
+/// straight direction i and the next. The enum is unscoped because directions index tables.
 enum Direction : std::uint8_t {
   north,
   east,
@@ -32,24 +32,24 @@ inline constexpr std::array<Point, 8> unit_steps{
 [[nodiscard]] constexpr Point step(Direction direction) { return unit_steps[direction]; }
 [[nodiscard]] constexpr bool is_diagonal(Direction direction) { return direction >= north_east; }
 
-/// `direction` after `quarters` right turns of 90 degrees.
+/// Returns `direction` after `quarters` right turns of 90 degrees.
 [[nodiscard]] constexpr Direction turned(Direction direction, int quarters) {
   return static_cast<Direction>((direction & 4) | ((direction + quarters) & 3));
 }
 
 [[nodiscard]] constexpr Direction opposite(Direction direction) { return turned(direction, 2); }
 
-/// The direction 45 degrees clockwise.
+/// Returns the direction 45 degrees clockwise.
 [[nodiscard]] constexpr Direction veer_right(Direction direction) {
   return static_cast<Direction>(is_diagonal(direction) ? (direction + 1) & 3 : direction + 4);
 }
 
-/// The direction 45 degrees anticlockwise.
+/// Returns the direction 45 degrees anticlockwise.
 [[nodiscard]] constexpr Direction veer_left(Direction direction) {
   return turned(veer_right(direction), 3);
 }
 
-/// The direction whose step has the signs of `offset`, which must not be zero.
+/// Returns the direction whose step has the signs of `offset`, which must not be zero.
 [[nodiscard]] constexpr Direction direction_of(Point offset) {
   constexpr std::array<Direction, 9> by_sign{north_west, north,      north_east, west,      north,
                                              east,       south_west, south,      south_east};
@@ -57,7 +57,7 @@ inline constexpr std::array<Point, 8> unit_steps{
   return by_sign[(3 * unit.y) + unit.x + 4];
 }
 
-/// A set of directions in one byte. It iterates straight directions first.
+/// Holds a set of directions in one byte. Iteration gives the straight directions first.
 struct DirectionSet {
   std::uint8_t bits = 0;
 

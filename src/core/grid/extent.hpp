@@ -10,10 +10,10 @@ namespace gridpath {
 
 inline constexpr int max_side = 16384;
 
-/// A cell's place in a table that is stored row by row.
+/// A cell's index is its position in a table that is stored row by row.
 using CellIndex = std::uint32_t;
 
-/// The size of a map.
+/// Holds the size of a map in cells.
 struct Extent {
   int width = 0;
   int height = 0;
@@ -38,15 +38,15 @@ struct Extent {
 /// Throws an `Error` unless both sides lie between 1 and `max_side`.
 void require_valid(Extent extent);
 
-/// The same, and unless it has `count` cells.
+/// Throws an `Error` unless the extent is valid and has `count` cells.
 void require_cells(Extent extent, std::size_t count);
 
 /// Reads the width or height that a file declares. Throws an `Error` unless a map can have it.
 [[nodiscard]] int parse_side(std::string_view name, std::string_view text);
 
-/// Throws an `Error` if an end lies outside the map. It says so if x and y look swapped.
+/// Throws an `Error` if an end lies outside the map. The message says if x and y look swapped.
 void require_inside(Extent extent, Query query);
-/// `role` is what the message calls the point.
+/// Throws an `Error` if the point lies outside the map. The message calls the point `role`.
 void require_inside(Extent extent, Point point, std::string_view role);
 
 /// Calls `visit` with every point, row by row.

@@ -11,10 +11,10 @@
 
 namespace gridpath {
 
-/// A map: for each cell, the cost of entering it or `wall`. On a plain map all free cells cost 1.
+/// Holds a map: each cell's cost, or `wall`. A plain map is one whose free cells all cost 1.
 class Grid {
  public:
-  /// A map with no rows yet, for `add_row`.
+  /// Makes a map with no rows, to be filled by `add_row`.
   Grid() = default;
   explicit Grid(Extent extent, double cost = 1);
   Grid(Extent extent, CellCosts costs) : extent_(extent), costs_(std::move(costs)) {}
@@ -22,7 +22,7 @@ class Grid {
   /// Adds a row at the bottom. The first row sets the width.
   void add_row(std::span<const double> costs);
   void set_cost(Point point, double cost);
-  /// Copies the cells, if they are borrowed.
+  /// Copies the cells if they are borrowed from the caller, so that the grid owns them.
   void own_cells() { costs_.own_classes(); }
 
   [[nodiscard]] Extent extent() const { return extent_; }
@@ -30,7 +30,7 @@ class Grid {
   [[nodiscard]] int height() const { return extent_.height; }
   [[nodiscard]] bool has_costs() const { return costs_.vary(); }
 
-  /// `wall` outside the map.
+  /// Returns a cell's cost, or `wall` for a point outside the map.
   [[nodiscard]] double cost(Point point) const {
     return extent_.contains(point) ? costs_[extent_.index_of(point)] : wall;
   }
@@ -40,9 +40,9 @@ class Grid {
   [[nodiscard]] std::size_t free_count() const;
   [[nodiscard]] const CellCosts& costs() const { return costs_; }
   [[nodiscard]] std::vector<double> row(int y) const;
-  /// A copy in doubles.
+  /// Returns a copy of the map with a double for each cell.
   [[nodiscard]] CostGrid cost_grid() const;
-  /// Valid until the grid changes.
+  /// Returns a view of the cells, which is valid until the grid changes.
   [[nodiscard]] GridView view() const;
 
   friend bool operator==(const Grid& a, const Grid& b);

@@ -6,10 +6,10 @@
 namespace gridpath {
 namespace {
 
-/// A count takes about as long as one expansion for each so many cells.
+/// Counting the regions of so many cells takes about as long as one expansion.
 constexpr std::size_t cells_per_expansion = 64;
-/// The upkeep that each flipped cell gives to a count that is due.
-constexpr std::size_t upkeep_per_flip = 16;
+/// Each cell that opens or closes pays so many units of overhead toward a count that is due.
+constexpr std::size_t overhead_per_change = 16;
 
 }  // namespace
 
@@ -20,7 +20,7 @@ void LiveRegions::update(std::span<const Point> flipped) {
   is_edited_ = true;
   const auto is_open = [this](Point cell) { return graph_->open().test(cell); };
   closings_ += std::ranges::all_of(flipped, is_open) ? 0 : 1;
-  const std::size_t most_opened = patience() / 4;
+  const std::size_t most_opened = expansions_before_recount() / 4;
   if (flipped.size() > most_opened) {
     count_afresh();
     return;
@@ -30,8 +30,8 @@ void LiveRegions::update(std::span<const Point> flipped) {
     flipped_in_count_.insert(flipped_in_count_.end(), flipped.begin(), flipped.end());
   }
   if (count_ || parents_.size() > counted_.count() + most_opened) {
-    Upkeep upkeep = Upkeep::exactly(upkeep_per_flip * flipped.size());
-    count_on(upkeep);
+    Upkeep upkeep = Upkeep::exactly(overhead_per_change * flipped.size());
+    continue_count(upkeep);
   }
 }
 
@@ -70,7 +70,7 @@ bool LiveRegions::are_joined(Point a, Point b) const {
          (is_dropped_ || root_of(a) == root_of(b));
 }
 
-bool LiveRegions::count_on(Upkeep& upkeep) const {
+bool LiveRegions::continue_count(Upkeep& upkeep) const {
   if (!count_) {
     count_.emplace(*graph_, &counted_);
     closings_before_count_ = closings_;
@@ -94,7 +94,7 @@ bool LiveRegions::count_on(Upkeep& upkeep) const {
 void LiveRegions::count_afresh() {
   count_.reset();
   Upkeep upkeep = Upkeep::unlimited();
-  count_on(upkeep);
+  continue_count(upkeep);
 }
 
 void LiveRegions::refresh() {
@@ -107,18 +107,18 @@ void LiveRegions::refresh() {
 bool LiveRegions::settle(std::uint64_t closings, Upkeep& upkeep) const {
   const std::scoped_lock lock(mutex_);
   while (closings_counted_ < closings) {
-    if (!count_on(upkeep)) {
+    if (!continue_count(upkeep)) {
       return false;
     }
   }
   return true;
 }
 
-std::uint64_t LiveRegions::patience() const {
+std::uint64_t LiveRegions::expansions_before_recount() const {
   return 64 + (4 * graph_->extent().cell_count() / cells_per_expansion);
 }
 
-void LiveRegions::note_waste(std::uint64_t expanded, Upkeep& upkeep) const {
+void LiveRegions::note_failed_search(std::uint64_t expanded, Upkeep& upkeep) const {
   wasted_ += static_cast<std::size_t>(expanded);
   if (wasted_ >= graph_->extent().cell_count() / cells_per_expansion) {
     settle(closings_, upkeep);

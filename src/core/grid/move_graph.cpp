@@ -16,7 +16,7 @@ using Flags = std::vector<std::uint8_t>;
 
 constexpr std::size_t most_scratch_kept = 1 << 16;
 
-/// Row `y` with a wall added at each end; all walls outside the map.
+/// Returns row `y` with a wall added at each end. A row outside the map is all walls.
 Flags padded_row(Extent extent, std::span<const std::uint8_t> fits, int y) {
   Flags row(extent.width + 2);
   if (y >= 0 && y < extent.height) {
@@ -25,7 +25,7 @@ Flags padded_row(Extent extent, std::span<const std::uint8_t> fits, int y) {
   return row;
 }
 
-/// How many of its two side cells a diagonal step needs free. Three is never met.
+/// Returns how many of its two side cells a diagonal step needs free. Three forbids all diagonals.
 std::uint8_t free_sides_needed(Rules rules) {
   if (rules.moves == Moves::four) {
     return 3;
@@ -36,7 +36,8 @@ std::uint8_t free_sides_needed(Rules rules) {
   return rules.corners == Corners::one ? 1 : 0;
 }
 
-/// Written without branches, so that the compiler does many cells at once.
+/// Writes the legal moves of one row, given three rows that are padded by a cell at each end. It
+/// has no branches, so that the compiler can work on many cells at once.
 void find_row_moves(const std::uint8_t* above, const std::uint8_t* here, const std::uint8_t* below,
                     std::uint8_t needed, std::span<DirectionSet> moves) {
   const auto diagonal = [needed](std::uint8_t target, std::uint8_t side, std::uint8_t other_side) {
@@ -73,7 +74,8 @@ PageArray<DirectionSet> find_moves(Extent extent, std::span<const std::uint8_t> 
 
 /// Turns flags of free cells into flags of the places where a unit fits.
 void keep_where_unit_fits(Flags& flags, Extent extent, int size, std::vector<int>& wide_rows) {
-  wide_rows.assign(extent.width, 0);  // For each column: wide enough rows from here down.
+  // For each column, this counts the rows from here down that have `size` free cells to the right.
+  wide_rows.assign(extent.width, 0);
   for (int y = extent.height - 1; y >= 0 && size > 1; --y) {
     int free_run = 0;
     for (int x = extent.width - 1; x >= 0; --x) {
@@ -85,8 +87,8 @@ void keep_where_unit_fits(Flags& flags, Extent extent, int size, std::vector<int
   }
 }
 
-/// Keeps what each addition rounds away, so that a long path's cost does not drift.
-struct CarefulSum {
+/// Adds by Kahan's compensated summation, so that rounding does not build up along a long path.
+struct KahanSum {
   double value = 0;
   double excess = 0;
 
@@ -96,7 +98,7 @@ struct CarefulSum {
   }
 };
 
-void add_costs_per_length(const MoveGraph& graph, Point from, Point to, CarefulSum& sum) {
+void add_costs_per_length(const MoveGraph& graph, Point from, Point to, KahanSum& sum) {
   if (!graph.has_costs()) {
     sum.value += longer_side(to - from);
     return;
@@ -112,8 +114,8 @@ bool pays_for_dearest(Rules rules) {
   return rules.unit_pays == UnitPays::max && rules.unit_size > 1;
 }
 
-/// Turns a window's costs into the dearest in the square that has its top left at each cell. The
-/// squares grow by doubling, and stop at the window's edge.
+/// Replaces each cost of a window with the highest in the square of side `size` whose top left is
+/// that cell. The squares grow by doubling, and stop at the window's edge.
 void keep_dearest_under(std::span<double> dearest, Extent extent, int size) {
   for (int side = 1; side < size;) {
     const int gain = std::min(side, size - side);
@@ -172,7 +174,7 @@ MoveGraph::MoveGraph(const Grid& grid, Rules rules, const Flags& fits)
       cheapest_cost_(grid.cheapest_cost()),
       diagonal_(has_diagonal_cost(rules) ? rules.diagonal_cost : short_root_two) {
   for (const Direction direction : all_directions) {
-    offsets_[direction] = grid.extent().index_of(step(direction));  // Wraps around when negative.
+    offsets_[direction] = grid.extent().index_of(step(direction));  // Negative offsets wrap.
   }
   if (has_costs() && pays_for_dearest(rules)) {
     CostGrid paid = grid.cost_grid();
@@ -217,7 +219,7 @@ void MoveGraph::update_costs(Area places, Area window, std::span<double> paid) {
   for_each_point(places, [&](Point cell) {
     const double cost = paid[window.extent().index_of(cell - window.first)];
     cheapest_cost_ = std::min(cheapest_cost_, cost);
-    if (costs_[extent().index_of(cell)] != cost) {  // Borrowed costs have changed by themselves.
+    if (costs_[extent().index_of(cell)] != cost) {  // Borrowed costs are up to date already.
       costs_.set(extent().index_of(cell), cost);
     }
   });
@@ -239,7 +241,8 @@ void MoveGraph::update_moves(Area area) {
   }
 }
 
-/// Added up in pairs, so that the step back rounds in the same way.
+/// Returns the mean cost of the cells that a step pays for under `StepCost::mean` or `touched`. The
+/// costs are added in pairs, so that the step back rounds in the same way.
 double MoveGraph::mean_cost(CellIndex from, Direction direction, double entered) const {
   double sides = 0;
   int cells = 2;
@@ -255,22 +258,23 @@ double MoveGraph::mean_cost(CellIndex from, Direction direction, double entered)
 }
 
 double MoveGraph::cost_of(PathView turns) const {
-  CarefulSum straight;
-  CarefulSum diagonal;
+  KahanSum straight;
+  KahanSum diagonal;
   for (std::size_t leg = 1; leg < turns.size(); ++leg) {
     const Point from = turns[leg - 1];
     const Point to = turns[leg];
     add_costs_per_length(*this, from, to, shorter_side(to - from) == 0 ? straight : diagonal);
   }
   if (!std::isfinite(straight.value + diagonal.value)) {
-    return wall;  // One has gone up on the path, and a careful sum makes no number of that.
+    return wall;  // A wall has been put on the path, which makes a Kahan sum NaN.
   }
   const double turning =
       rules_.turn_cost > 0 ? rules_.turn_cost * static_cast<double>(count_bends(turns)) : 0;
   if (has_diagonal_cost(rules_)) {
     return straight.value + (diagonal.value * rules_.diagonal_cost) + turning;
   }
-  // The root in two parts, the first so short that only the last addition rounds whole steps.
+  // The root of 2 is split in two. The head is so short that its product with a whole number of
+  // steps is exact, and only the last addition rounds.
   constexpr double root_head = 0x1.6a09e6p0;
   constexpr double root_tail = 2.4203234208957938e-8;
   return (straight.value + (diagonal.value * root_head)) + (diagonal.value * root_tail) + turning;

@@ -17,29 +17,29 @@
 
 namespace gridpath {
 
-/// A map with the rules worked in: where the unit fits, and a byte of legal moves for each cell.
-/// No legal move leaves the map, so searches need neither bounds checks nor padding.
+/// Holds a map with the rules applied: where the unit fits, a byte of legal moves for each cell,
+/// and what each step costs. Searches learn about steps from this class alone, and not from
+/// `Rules`. No legal move leaves the map, so searches need neither bounds checks nor padding.
 class MoveGraph {
  public:
   MoveGraph(const Grid& grid, Rules rules);
 
-  /// Takes over the cells of `changed` from the grid, and returns those at which `open()` has
-  /// changed, until the next call. Throws an `Error` if the grid has another size, or has gained
-  /// costs.
+  /// Copies the cells of `changed` from the grid. Returns the cells at which `open()` has changed,
+  /// which are valid until the next call. Throws an `Error` if the grid has another size, or has
+  /// gained costs.
   std::span<const Point> update(const Grid& grid, Area changed);
-  /// The places at which that can change a step or its cost, with both ends of each such step.
+  /// Returns an area with both ends of every step that an update of `changed` can alter.
   [[nodiscard]] Area affected_by(Area changed) const {
     const int reach = margin_width(rules_);
     return changed.grown(reach + rules_.unit_size, reach + 1, extent());
   }
-  /// Updates only ever lower `cheapest_cost()`, since finding the next cheapest takes the whole
-  /// map.
+  /// Makes `cheapest_cost()` exact again. Updates only lower it, as raising it takes a full scan.
   void refresh_cheapest_cost() { cheapest_cost_ = costs_.range().cheapest; }
 
   [[nodiscard]] Extent extent() const { return open_.extent(); }
   [[nodiscard]] const Rules& rules() const { return rules_; }
 
-  /// The cells on which the unit can stand.
+  /// Returns the cells on which the unit can stand.
   [[nodiscard]] const BitMatrix& open() const { return open_; }
   [[nodiscard]] DirectionSet moves(CellIndex cell) const { return moves_[cell]; }
   [[nodiscard]] DirectionSet moves(Point point) const { return moves(extent().index_of(point)); }
@@ -47,9 +47,9 @@ class MoveGraph {
     return cell + offsets_[direction];
   }
 
-  /// It has also if only the rules add them.
+  /// True if steps of one length can differ in cost, through terrain or through a rule.
   [[nodiscard]] bool has_costs() const { return costs_.vary(); }
-  /// What the unit pays at a place. Only for a map with costs.
+  /// Returns what the unit pays for a cell. It may be called only if `has_costs()`.
   [[nodiscard]] double cell_cost(CellIndex cell) const { return costs_[cell]; }
   [[nodiscard]] const CellCosts& cell_costs() const { return costs_; }
   [[nodiscard]] double cheapest_cost() const { return cheapest_cost_; }
@@ -62,6 +62,10 @@ class MoveGraph {
     return has_diagonals() && rules_.corners == Corners::allow;
   }
   [[nodiscard]] bool has_diagonals() const { return rules_.moves == Moves::eight; }
+  /// Returns whether the graph is 4-connected or 8-connected.
+  [[nodiscard]] Moves connectivity() const { return rules_.moves; }
+  /// Returns what each change of direction adds to a path's cost.
+  [[nodiscard]] double turn_cost() const { return rules_.turn_cost; }
   /// True if every step costs what the step back does.
   [[nodiscard]] bool is_symmetric() const {
     return !has_costs() || rules_.step_cost != StepCost::enter;
@@ -80,7 +84,7 @@ class MoveGraph {
   [[nodiscard]] double length_of(Direction direction) const {
     return is_diagonal(direction) ? diagonal_ : 1;
   }
-  /// Returns a step's length as the rules have it.
+  /// Returns a step's length exactly as the rules give it.
   [[nodiscard]] double exact_length_of(Direction direction) const {
     return is_diagonal(direction) ? rules_.diagonal_cost : 1;
   }
@@ -142,21 +146,22 @@ class MoveGraph {
     return use_table([=](CellIndex cell) { return table[classes[cell]]; });
   }
 
-  /// Of a path of straight and diagonal legs, with the cost of its turns. On terrain, `wall` if
-  /// it enters one.
+  /// Returns the cost of a path of straight and diagonal legs, including the cost of its turns. On
+  /// a map with costs it returns `wall` if the path enters a wall.
   [[nodiscard]] double cost_of(PathView turns) const;
 
   [[nodiscard]] std::size_t bytes() const;
 
  private:
-  /// So short that sums of whole costs are exact. It is off by 4 parts in 10^13.
+  /// This root of 2 has so few digits that sums of whole costs are exact. Its error is 4 in 10^13.
   static constexpr double short_root_two = 0x1.6a09e667f4p0;
 
   MoveGraph(const Grid& grid, Rules rules, const std::optional<Grid>& margined);
   MoveGraph(const Grid& grid, Rules rules, const std::vector<std::uint8_t>& fits);
 
   void update_moves(Area area);
-  /// `paid` has the costs of `window`, which holds all that a unit covers at those places.
+  /// Updates the costs in `places`. `paid` holds the costs of `window`, which must include every
+  /// cell that a unit covers when it stands in `places`.
   void update_costs(Area places, Area window, std::span<double> paid);
 
   [[nodiscard]] double mean_cost(CellIndex from, Direction direction, double entered) const;
@@ -165,11 +170,11 @@ class MoveGraph {
   BitMatrix open_;
   PageArray<DirectionSet> moves_;
   std::array<CellIndex, 8> offsets_{};
-  /// Empty on a plain map.
+  /// The costs are empty on a plain map.
   CellCosts costs_;
   double cheapest_cost_;
   double diagonal_;
-  /// Kept, so that small updates allocate nothing.
+  /// These buffers are kept between updates, so that small updates allocate nothing.
   struct Scratch {
     std::vector<double> costs;
     std::vector<std::uint8_t> fits;

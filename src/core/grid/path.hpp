@@ -6,15 +6,16 @@
 #include <span>
 #include <vector>
 
+#include "grid/direction.hpp"
 #include "grid/point.hpp"
 
 namespace gridpath {
 
 enum class PathForm : std::uint8_t {
-  cells,      ///< Every cell from start to goal.
-  turns,      ///< Both ends, and the cells at which the direction changes.
-  any_angle,  ///< Points joined by segments at any angle.
-  plane,      ///< The same between points of the plane, in half cells.
+  cells,      ///< The path lists every cell from start to goal.
+  turns,      ///< The path lists both ends, and the cells at which the direction changes.
+  any_angle,  ///< The path lists cells whose centres are joined by segments at any angle.
+  plane,      ///< The path lists points of the plane, in half cells, joined by segments.
 };
 
 constexpr bool is_of_segments(PathForm form) {
@@ -23,7 +24,7 @@ constexpr bool is_of_segments(PathForm form) {
 
 using PathView = std::span<const PackedPoint>;
 
-/// A list of points whose memory is kept from one query to the next.
+/// Holds a list of points, and keeps its memory from one query to the next.
 class Path {
  public:
   [[nodiscard]] PathView view() const { return {points_.data(), size_}; }
@@ -44,7 +45,7 @@ class Path {
   /// nothing, and one that carries straight on moves the last point.
   void add_leg_to(Point point);
 
-  /// Memory for at least `count` points, for a caller that writes them and then calls `set_size`.
+  /// Returns memory for at least `count` points. The caller writes them and then calls `set_size`.
   PackedPoint* make_room(std::size_t count) {
     if (count > points_.size()) [[unlikely]] {
       points_.resize(2 * count);
@@ -58,12 +59,51 @@ class Path {
   std::size_t size_ = 0;
 };
 
-/// The number of single steps along a path, or of segments if it is at any angle.
+/// Returns the number of single steps along a path, or of segments if the path is at any angle.
 std::size_t count_steps(PathView path, PathForm form = PathForm::turns);
 
 double euclidean_length(PathView path);
 
-/// Replaces `turns` with the turning points of a path in either form.
+/// Replaces `turns` with the turning points of a path, which is given as cells or as turns.
 void keep_turns(PathView path, Path& turns);
+
+/// Returns a cell's centre or top left corner in half cells, in which both are whole numbers.
+[[nodiscard]] constexpr Point spot_of(Point cell, Anchor anchor) {
+  return (cell * 2) + (anchor == Anchor::centre ? Point{1, 1} : Point{});
+}
+
+/// Returns the cell whose centre or top left corner is this point, which is given in half cells.
+[[nodiscard]] constexpr Point cell_at(Point point) { return {point.x / 2, point.y / 2}; }
+
+[[nodiscard]] constexpr PlanePoint in_cells(Point point) { return {point.x / 2.0, point.y / 2.0}; }
+
+/// Returns the length in cells of a path whose points are in half cells.
+[[nodiscard]] inline double plane_length(PathView points) { return euclidean_length(points) / 2; }
+
+/// Says where a path must go, for a query that has waypoints, several goals or a range.
+struct Course {
+  /// The path passes `via` in order, and ends at most `within` columns and rows from any goal.
+  std::vector<Point> via;
+  std::vector<Point> goals;
+  int within = 0;
+
+  [[nodiscard]] bool has_one_end() const { return goals.size() == 1 && within == 0; }
+  [[nodiscard]] bool is_simple() const { return via.empty() && has_one_end(); }
+};
+
+/// Writes the turning points of a path of single steps, given for each of its cells the direction
+/// in which the search arrived there.
+template <class Arrival>
+void trace_back(Query query, Arrival arrival_at, Path& turns) {
+  Point heading;
+  for (Point at = query.goal; at != query.start; at = at - heading) {
+    if (const Point next = step(arrival_at(at)); next != heading) {
+      turns.push_back(at);
+      heading = next;
+    }
+  }
+  turns.push_back(query.start);
+  turns.reverse();
+}
 
 }  // namespace gridpath

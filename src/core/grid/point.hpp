@@ -10,7 +10,7 @@
 
 namespace gridpath {
 
-/// A point on a map in four bytes, for paths and open lists.
+/// Holds a point of a map in four bytes, for paths and open lists.
 struct PackedPoint {
   std::int16_t x;
   std::int16_t y;
@@ -30,7 +30,7 @@ struct Query {
   friend constexpr bool operator==(Query, Query) = default;
 };
 
-/// The offset with each part reduced to -1, 0 or 1.
+/// Returns the offset with each part reduced to -1, 0 or 1.
 [[nodiscard]] constexpr Point sign(Point offset) {
   return {static_cast<int>(offset.x > 0) - static_cast<int>(offset.x < 0),
           static_cast<int>(offset.y > 0) - static_cast<int>(offset.y < 0)};
@@ -52,7 +52,7 @@ inline double euclidean_length(Point offset) {
   return std::sqrt((1.0 * offset.x * offset.x) + (1.0 * offset.y * offset.y));
 }
 
-/// "X,Y", as users type it.
+/// Returns the point as users type it: "X,Y".
 [[nodiscard]] inline std::string to_string(Point point) {
   return std::to_string(point.x) + ',' + std::to_string(point.y);
 }

@@ -66,7 +66,7 @@ void RegionCount::find_runs(std::span<const BitMatrix::Word> row) {
   }
 }
 
-/// Joins the runs of the last two rows that a step leads between.
+/// Merges the regions of each two runs in the last two rows that a step connects.
 void RegionCount::join_rows() {
   const int reach = graph_->passes_between_walls() ? 1 : 0;
   std::span<const Run> upper = upper_;

@@ -11,19 +11,19 @@
 namespace gridpath {
 
 /// Numbers the connected parts of a map, so that an unreachable goal costs no search. A number is
-/// kept for each run of free cells in a row, which is far less than one for each cell.
+/// kept for each run of free cells in a row, which takes far less memory than one for each cell.
 class Regions {
  public:
   explicit Regions(const MoveGraph& graph);
 
   [[nodiscard]] std::uint32_t count() const { return count_; }
 
-  /// The region of an open cell. They are numbered from 0 in reading order.
+  /// Returns the region of an open cell. Regions are numbered from 0 in reading order.
   [[nodiscard]] std::uint32_t of(Point point) const;
 
-  /// For open cells.
+  /// True if a path joins two cells, which must both be open.
   [[nodiscard]] bool connects(Point a, Point b) const { return count_ == 1 || of(a) == of(b); }
-  /// The number of cells in each.
+  /// Returns the number of cells in each region.
   [[nodiscard]] std::vector<std::size_t> sizes(const MoveGraph& graph) const;
 
   [[nodiscard]] std::size_t bytes() const;
@@ -32,7 +32,7 @@ class Regions {
   friend class RegionCount;
   Regions() = default;
 
-  /// The runs that start within one word of the bit matrix.
+  /// Marks the runs that start within one word of the bit matrix, and counts all earlier runs.
   struct WordRuns {
     BitMatrix::Word starts;
     std::uint32_t runs_before;
@@ -44,20 +44,20 @@ class Regions {
   std::uint32_t count_ = 0;
 };
 
-/// Makes `Regions` a few rows at a time. The map may change meanwhile: each row counts as it was
+/// Builds `Regions` a few rows at a time. The map may change meanwhile: each row counts as it was
 /// when it was read.
 class RegionCount {
  public:
-  /// The regions of an `earlier` count tell how much memory this one will need.
+  /// Starts a count. The regions of an `earlier` count, if given, tell how much memory to reserve.
   explicit RegionCount(const MoveGraph& graph, const Regions* earlier = nullptr);
 
-  /// Returns whether it is done.
+  /// Continues the count within the budget, and returns true once it is complete.
   bool advance(Upkeep& upkeep);
-  /// Does whatever is left.
+  /// Completes the count, and returns the regions.
   [[nodiscard]] Regions finish() &&;
 
  private:
-  /// The free cells from column `begin` up to, but not including, `end`.
+  /// Describes the free cells of a row from column `begin` up to, but not including, `end`.
   struct Run {
     int begin;
     int end;
@@ -70,8 +70,8 @@ class RegionCount {
   std::uint32_t root_of(std::uint32_t run);
 
   const MoveGraph* graph_;
-  /// Until a run is numbered, `region_of_run_` has its parent in a union-find, which is never a
-  /// later run.
+  /// These are the regions being built. Until a run is numbered, its entry in `region_of_run_` is
+  /// its parent in a union-find, which is never a later run.
   Regions regions_;
   std::vector<Run> upper_;
   std::vector<Run> lower_;

@@ -1,8 +1,131 @@
 #include "grid/rules.hpp"
 
+#include <algorithm>
+#include <cmath>
+#include <type_traits>
+
+#include "grid/cell_costs.hpp"
+#include "grid/extent.hpp"
 #include "gridpath/error.hpp"
+#include "support/message.hpp"
 
 namespace gridpath {
+namespace {
+
+constexpr bool scales_with_cells = true;
+
+/// Describes the number at the end of a chain of members, which starts from `Rules`.
+template <auto... Members>
+RuleNumber rule_number(std::string_view label, double low, double high, bool is_length = false) {
+  return {label,
+          low,
+          high,
+          is_length,
+          [](Rules rules) { return static_cast<double>((rules.*....*Members)); },
+          [](Rules& rules, double value) {
+            auto& member = (rules.*....*Members);
+            using Value = std::remove_reference_t<decltype(member)>;
+            if constexpr (std::is_enum_v<Value>) {
+              member = static_cast<Value>(static_cast<int>(value));
+            } else {
+              member = static_cast<Value>(value);
+            }
+          }};
+}
+
+/// Completes the row of a member that is an enum.
+template <auto Member>
+Rule enum_rule(std::string_view label, Rule rule) {
+  const auto names = names_of(Rules{}.*Member);
+  rule.numbers = {rule_number<Member>(label, 0, static_cast<double>(names.size() - 1))};
+  rule.is_whole = true;
+  rule.choices.assign(names.begin(), names.end());
+  return rule;
+}
+
+bool has_diagonal_steps(Rules rules, bool) { return rules.moves == Moves::eight; }
+
+bool has_cell_costs(Rules rules, bool map_has_costs) {
+  return map_has_costs || has_clearance(rules);
+}
+
+std::vector<Rule> make_rule_table() {
+  return {
+      enum_rule<&Rules::moves>("the rule for moves",
+                               {.name = "moves",
+                                .help = "Straight steps only, or diagonals too (default 8; 4 for "
+                                        "the agents of a scenario)"}),
+      enum_rule<&Rules::corners>(
+          "the rule for corners",
+          {.name = "corners",
+           .help = "Walls that a diagonal may brush past: none (default), one or both",
+           .has_effect = has_diagonal_steps}),
+      {.name = "unit_size",
+       .help = "The unit is N by N cells, placed by its top left (default 1)",
+       .numbers = {rule_number<&Rules::unit_size>("the unit size", 1, max_side)},
+       .is_whole = true},
+      enum_rule<&Rules::step_cost>(
+          "the rule for a step's cost",
+          {.name = "step_cost",
+           .help = "A step pays for the cell entered (default), its two cells, or all it touches",
+           .has_effect = has_cell_costs}),
+      enum_rule<&Rules::unit_pays>(
+          "the rule for what a unit pays",
+          {.name = "unit_pays",
+           .help = "A large unit pays for its top left cell (default), or the dearest under it",
+           .has_effect = has_cell_costs}),
+      {.name = "diagonal_cost",
+       .help = "The length of a diagonal step (default: the root of 2)",
+       .numbers = {rule_number<&Rules::diagonal_cost>("the diagonal cost", 1, 2)},
+       .has_effect = has_diagonal_steps},
+      {.name = "turn_cost",
+       .help = "Added at each change of direction",
+       .numbers = {rule_number<&Rules::turn_cost>("the turn cost", 0, max_turn_cost,
+                                                  scales_with_cells)}},
+      {.name = "radius",
+       .help = "A cell whose centre is less than N from any part of a wall is a wall too",
+       .numbers = {rule_number<&Rules::radius>("the radius", 0, max_wall_distance,
+                                               scales_with_cells)}},
+      {.name = "clearance",
+       .help = "A cell at d < D from a wall costs C * (1 - d/D) more",
+       .numbers = {rule_number<&Rules::clearance, &Clearance::distance>(
+                       "the distance of clearance", 0, max_wall_distance, scales_with_cells),
+                   rule_number<&Rules::clearance, &Clearance::cost>("the cost of clearance", 0,
+                                                                    max_cell_cost)},
+       .placeholder = "D,C",
+       .has_effect = [](Rules rules, bool) { return has_clearance(rules); }},
+      enum_rule<&Rules::anchor>(
+          "the anchor",
+          {.name = "anchor",
+           .help =
+               "A path in the plane ends at its cells' centres (default), or top left corners"}),
+  };
+}
+
+}  // namespace
+
+bool Rule::is_default_in(Rules rules) const {
+  return std::ranges::all_of(
+      numbers, [&](const RuleNumber& number) { return number.get(rules) == number.get({}); });
+}
+
+std::span<const Rule> rule_table() {
+  static const std::vector<Rule> table = make_rule_table();
+  return table;
+}
+
+void require_valid(Rules rules) {
+  for (const Rule& rule : rule_table()) {
+    for (const RuleNumber& number : rule.numbers) {
+      const double value = number.get(rules);
+      if (std::isnan(value) || value < number.low || value > number.high) {
+        throw Error(rule.choices.empty() ? concat(number.label, " lies between ", number.low,
+                                                  " and ", number.high, ", not ", value)
+                                         : concat(number.label, " is none of the known ones"));
+      }
+    }
+  }
+}
 
 void require_smoothable(Rules rules) {
   if (!allows_any_angle(rules)) {

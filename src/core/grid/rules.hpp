@@ -3,9 +3,10 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <span>
 #include <string_view>
+#include <vector>
 
-#include "grid/rule_table.hpp"
 #include "gridpath/basics.hpp"
 
 namespace gridpath {
@@ -33,20 +34,20 @@ constexpr bool has_diagonal_cost(Rules rules) {
   return rules.moves == Moves::eight && rules.diagonal_cost != Rules{}.diagonal_cost;
 }
 
-/// No cell is nearer than 1 to a wall.
+/// True if the clearance raises any cost. No free cell is nearer than 1 to a wall.
 constexpr bool has_clearance(Rules rules) {
   return rules.clearance.distance > 1 && rules.clearance.cost > 0;
 }
 
-/// Whether even a map without costs must be searched as one that has them.
+/// True if the rules make even a plain map need a search that handles costs.
 constexpr bool adds_costs(Rules rules) {
   return has_diagonal_cost(rules) || has_clearance(rules) || rules.turn_cost > 0;
 }
 
-/// Whether the radius closes any cell. No centre is nearer than half a cell to a wall's edge.
+/// True if the radius can close a cell. No centre is nearer than half a cell to a wall's edge.
 constexpr bool has_radius(Rules rules) { return rules.radius > 0.5; }
 
-/// How many columns and rows away a wall can change a cell.
+/// Returns how many columns and rows away a wall can close a cell or raise its cost.
 constexpr int margin_width(Rules rules) {
   const int whole_cells = static_cast<int>(rules.radius);
   return std::max(rules.radius - whole_cells > 0.5 ? whole_cells + 1 : whole_cells,
@@ -58,7 +59,52 @@ constexpr bool allows_any_angle(Rules rules) {
          !has_diagonal_cost(rules) && rules.turn_cost == 0;
 }
 
-/// The same as an `Error`.
+/// Throws an `Error` unless the rules allow any-angle paths, which smoothing makes.
 void require_smoothable(Rules rules);
+
+/// Describes one number in `Rules`. An enum counts as the position of its value among its names.
+struct RuleNumber {
+  /// Messages call the number by these words, such as "the turn cost".
+  std::string_view label;
+  double low;
+  double high;
+  /// True if the number is a length or a cost in cells, which `--world` converts.
+  bool is_length;
+  double (*get)(Rules);
+  void (*set)(Rules&, double);
+};
+
+/// Describes one member of `Rules`. Its default is the value that it has in `Rules{}`.
+struct Rule {
+  /// The member's name, such as "unit_size", is also its keyword and its key in JSON.
+  std::string_view name;
+  std::string_view help;
+  /// Most rules are one number, and the clearance is two.
+  std::vector<RuleNumber> numbers;
+  bool is_whole = false;
+  // NOLINTBEGIN(readability-redundant-member-init): a row of the table may omit them.
+  /// An enum's names stand here in the order of its values. Other rules have none.
+  std::vector<std::string_view> choices{};
+  // NOLINTEND(readability-redundant-member-init)
+  /// The help shows this in place of a value that is not one of `choices`.
+  std::string_view placeholder = "N";
+  /// Returns false where the rule cannot change any path, as the corner rule cannot with 4 moves.
+  /// No algorithm is refused a rule that has no effect.
+  bool (*has_effect)(Rules rules, bool map_has_costs) = [](Rules, bool) { return true; };
+
+  [[nodiscard]] bool is_default_in(Rules rules) const;
+  /// Returns the position in `choices` of an enum's value.
+  [[nodiscard]] std::size_t choice_in(Rules rules) const {
+    return static_cast<std::size_t>(numbers.front().get(rules));
+  }
+};
+
+/// Returns the table of rules, which has a row for each member of `Rules`, in their order. The
+/// command's flags, the keys of world files, Python's keywords, the JSON of results, the checks of
+/// limits and the key of a stored index all follow this table.
+[[nodiscard]] std::span<const Rule> rule_table();
+
+/// Throws an `Error` unless every rule lies within its limits.
+void require_valid(Rules rules);
 
 }  // namespace gridpath

@@ -7,7 +7,8 @@
 namespace gridpath {
 namespace {
 
-/// For each cell of an area, the rows to the nearest wall in its column, up to `far`.
+/// Returns each cell's distance in rows to the nearest wall in its column, or `far` if that is
+/// less.
 std::vector<int> rows_to_wall(const Grid& grid, Area area, int far) {
   const std::size_t width = area.extent().width;
   std::vector<int> rows;
@@ -22,13 +23,13 @@ std::vector<int> rows_to_wall(const Grid& grid, Area area, int far) {
   return rows;
 }
 
-/// Turns a row of those into squared distances, by the lower envelope of a parabola for each column
-/// (Meijster, Roerdink and Hesselink, 2000).
+/// Turns one row of `rows_to_wall` into squared Euclidean distances to the nearest wall, by the
+/// lower envelope of a parabola for each column (Meijster, Roerdink and Hesselink, 2000).
 void square_distances(std::span<int> row) {
   struct Parabola {
     int column;
     int height;
-    /// The first column in which it is the lowest.
+    /// This parabola is the lowest one from this column on.
     int from;
 
     [[nodiscard]] int at(int x) const { return height + ((x - column) * (x - column)); }
@@ -56,8 +57,8 @@ void square_distances(std::span<int> row) {
   }
 }
 
-/// Entry N is how many columns to each side a wall closes in a row that is N rows from it, or -1 if
-/// it closes no cell there.
+/// Returns a table whose entry N is how many columns to each side a wall closes in a row that is N
+/// rows away, or -1 if the wall closes no cell there.
 std::vector<int> columns_closed(double radius, int far) {
   const auto to_edge = [](int cells) { return std::max(cells - 0.5, 0.0); };
   const auto is_closed = [&](int columns, int rows) {
@@ -74,8 +75,8 @@ std::vector<int> columns_closed(double radius, int far) {
   return closed;
 }
 
-/// Makes walls of the cells of one row that the radius closes. `rows` has each column's rows to a
-/// wall, and `costs` starts at the column `first` of it.
+/// Makes walls of the cells of one row that the radius closes. `rows` holds each column's distance
+/// in rows to a wall, `closed` is from `columns_closed`, and `costs` starts at column `first`.
 void close_cells(std::span<const int> rows, std::span<const int> closed, int first,
                  std::span<double> costs) {
   const auto width = static_cast<int>(rows.size());
@@ -130,7 +131,7 @@ void write_costs_with_margins(const Grid& grid, Rules rules, Area window,
   }
 }
 
-/// Band by band, so that the whole map is never held in doubles.
+/// Works on one band of rows at a time, so that the whole map is never held in doubles.
 Grid with_margins(const Grid& grid, Rules rules) {
   const int rows = std::max(64, 2 * margin_width(rules));
   CellCosts costs;

@@ -6,11 +6,11 @@
 #include "grid/grid.hpp"
 #include "grid/rules.hpp"
 
-// The margins of walls are the cells that `Rules::radius` closes and `Rules::clearance` makes dear.
+// A wall's margin is the cells that `Rules::radius` closes or `Rules::clearance` makes cost more.
 
 namespace gridpath {
 
-/// The costs of a window's cells, row by row.
+/// Replaces `costs` with the costs of a window's cells, row by row, with the margins applied.
 void write_costs_with_margins(const Grid& grid, Rules rules, Area window,
                               std::vector<double>& costs);
 

@@ -8,7 +8,7 @@
 
 namespace gridpath {
 
-/// The loop of every best-first search, whole or sliced. It closes at most `budget` nodes and
+/// Runs the loop of a best-first search, whole or in slices. It closes at most `budget` nodes and
 /// passes each to `expand(entry, cell)`, which returns true when the goal is reached.
 template <class OpenList, class Nodes, class Expand>
 Status run_best_first(OpenList& open, Nodes& nodes, Extent extent, std::uint64_t budget,

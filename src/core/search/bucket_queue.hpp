@@ -10,17 +10,17 @@
 
 namespace gridpath {
 
-/// An open list that compares no keys. It sorts items into buckets a fraction of a step wide, and
+/// This open list compares no keys. It puts items into buckets a fraction of a step wide, and
 /// within a bucket the last in is the first out. So the search that uses it must be ready to expand
-/// a node again, and to go on to the end of the bucket in which it meets the goal.
+/// a node again, and to finish the bucket in which it meets the goal.
 ///
-/// Items are numbered by the caller, who also keeps the links of the buckets' lists.
+/// The caller numbers the items, and also stores the links of the buckets' lists.
 class BucketQueue {
  public:
   using Item = std::uint32_t;
   static constexpr Item none = ~Item{0};
 
-  /// No key will lie more than `spread` above the least.
+  /// Makes a queue in which no key may lie more than `spread` above the least.
   explicit BucketQueue(Length spread)
       : heads_(std::bit_ceil(bucket_of(spread) + (2 * word_bits)), none),
         filled_(heads_.size() / word_bits),
@@ -40,7 +40,7 @@ class BucketQueue {
 
   [[nodiscard]] bool empty() const { return size_ == 0; }
 
-  /// Returns the link to keep with the item.
+  /// Adds an item, and returns the link that the caller must give back for it in `pop`.
   [[nodiscard]] Item push(Length key, Item item) {
     const std::size_t bucket = bucket_of(key) & mask_;
     filled_[bucket / word_bits] |= std::uint64_t{1} << (bucket % word_bits);
@@ -64,7 +64,7 @@ class BucketQueue {
  private:
   static constexpr std::size_t word_bits = 64;
 
-  /// A ring, since keys only rise.
+  /// This holds each bucket's first item. The buckets form a ring, since keys only rise.
   std::vector<Item> heads_;
   std::vector<std::uint64_t> filled_;
   std::size_t mask_;

@@ -10,24 +10,23 @@ namespace gridpath {
 /// Runs Dijkstra's algorithm (1959) over any graph. It serves all work outside a query's hot loop.
 ///
 /// `open` holds an entry for each source, with the bits of its cost as the key and its node as the
-/// note. `cost_of(node)` returns a reference to a node's cost so far, which has 64 bits.
-/// `expand(node, relax)` is called for each node in the order of cost. It calls
-/// `relax(head, arc_cost)` for each arc that leaves the node, which returns true if the head's cost
-/// has fallen.
+/// note. `cost_of(node)` returns a reference or a proxy to a node's cost so far, which has 64 bits.
+/// `expand(node, relax)` is called for each node in the order of cost. It calls `relax(head,
+/// arc_cost)` for each arc that leaves the node, which returns true if the head's cost has fallen.
 template <class CostOf, class Expand>
 void run_dijkstra(HeapQueue& open, CostOf cost_of, Expand expand) {
   while (!open.empty()) {
     const OpenEntry entry = open.pop();
-    const auto so_far = cost_of(entry.note);
+    const auto so_far = +cost_of(entry.note);  // The plus sign turns a proxy into its number.
     if (std::bit_cast<std::uint64_t>(so_far) != entry.key) {
       continue;  // A cheaper entry for this node has come up before.
     }
     expand(entry.note, [&](std::uint32_t head, auto arc_cost) {
-      auto& known = cost_of(head);
+      auto&& known = cost_of(head);
       const bool is_cheaper = so_far + arc_cost < known;
       if (is_cheaper) {
         known = so_far + arc_cost;
-        open.push({std::bit_cast<std::uint64_t>(known), {}, head});
+        open.push({std::bit_cast<std::uint64_t>(+known), {}, head});
       }
       return is_cheaper;
     });

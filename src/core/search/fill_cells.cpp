@@ -11,8 +11,8 @@ HWY_BEFORE_NAMESPACE();
 namespace gridpath::HWY_NAMESPACE {
 namespace hn = GRIDPATH_LANES;
 
-/// Read as integers, the cells of a leg rise evenly. They are written two vectors at a time, and
-/// what is written past the leg's end is overwritten by the next.
+/// Writes every cell along `turns`. Read as integers, the cells of a leg rise evenly. They are
+/// written two vectors at a time, and the next leg overwrites what was written past a leg's end.
 void fill_cells(PathView turns, Path& cells) {
   const hn::ScalableTag<std::int32_t> tag;
   const auto lanes = static_cast<int>(hn::Lanes(tag));

@@ -3,18 +3,29 @@
 #include <algorithm>
 #include <limits>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "grid/area.hpp"
 
 namespace gridpath {
 
-/// The squares around any number of goals, in a tree of bounding boxes.
+/// Holds the squares around any number of goals in a tree of bounding boxes, to find the nearest.
 class GoalTree {
  public:
-  void assign(std::span<const Point> goals, int within);
+  void assign(std::span<const Point> goals, int within) {
+    if (within == within_ && std::ranges::equal(goals, given_)) {
+      return;
+    }
+    given_.assign(goals.begin(), goals.end());
+    within_ = within;
+    goals_ = given_;
+    boxes_.resize((2 * goals.size()) - 1);
+    build(0, goals_, within);
+  }
 
-  /// The least `measure` of the gap from a cell to a square. It must not fall as a gap grows.
+  /// Returns the least `measure(offset)` over the offsets from a cell to each goal's square. The
+  /// measure must not fall as an offset grows.
   template <class Measure>
   [[nodiscard]] double least(Point at, const Measure& measure) const {
     return least_below(0, goals_.size(), at, measure, std::numeric_limits<double>::infinity());
@@ -31,8 +42,19 @@ class GoalTree {
             std::max({0, box.first.y - at.y, at.y - box.end.y + 1})};
   }
 
-  /// The node at a place has so many goals. Its first half follows it, and then its second.
-  void build(std::size_t node, std::span<Point> goals, int within);
+  /// Builds the subtree of `goals` at `node`. The subtrees of its two halves follow it in `boxes_`.
+  void build(std::size_t node, std::span<Point> goals, int within) {
+    const auto [left, right] = std::ranges::minmax(goals, {}, &Point::x);
+    const auto [top, bottom] = std::ranges::minmax(goals, {}, &Point::y);
+    boxes_[node] = {{left.x - within, top.y - within},
+                    {right.x + within + 1, bottom.y + within + 1}};
+    if (const std::size_t half = goals.size() / 2; half > 0) {
+      std::ranges::nth_element(goals, goals.begin() + static_cast<std::ptrdiff_t>(half), {},
+                               right.x - left.x > bottom.y - top.y ? &Point::x : &Point::y);
+      build(node + 1, goals.first(half), within);
+      build(node + (2 * half), goals.subspan(half), within);
+    }
+  }
 
   template <class Measure>
   [[nodiscard]] double least_below(std::size_t node, std::size_t count, Point at,
@@ -51,7 +73,7 @@ class GoalTree {
     return least_below(further.first, further.second, at, measure, best);
   }
 
-  /// The arguments of the last `assign`, so that a search which begins again builds nothing.
+  /// These are the arguments of the last `assign`, so that a repeated call builds nothing.
   std::vector<Point> given_;
   int within_ = 0;
   std::vector<Point> goals_;

@@ -8,8 +8,9 @@
 
 namespace gridpath {
 
-/// An open list for any keys: a 4-ary heap behind a stack. A successor that is no worse than the
-/// node just taken goes on the stack, which spares it the heap and breaks ties toward the goal.
+/// This open list takes any keys, and is a 4-ary heap behind a stack. A successor that is no worse
+/// than the node just taken goes on the stack, which avoids the heap and breaks ties toward the
+/// goal.
 class HeapQueue {
  public:
   HeapQueue() : heap_(2 * arity, vacant) {}
@@ -52,7 +53,7 @@ class HeapQueue {
 
  private:
   static constexpr std::size_t arity = 4;
-  /// Fills the heap past its end, so that a node's children need no bounds checks.
+  /// This entry fills the heap past its end, so that a node's children need no bounds checks.
   static constexpr OpenEntry vacant{std::numeric_limits<std::uint64_t>::max(), {}, 0};
 
   void push_to_heap(const OpenEntry& entry) {
@@ -70,8 +71,8 @@ class HeapQueue {
     heap_[hole] = entry;
   }
 
-  /// Sinks the hole all the way and lets the last entry rise from there. It rarely rises far, and
-  /// the way down has no branch that depends on a key.
+  /// Removes the least entry. The hole sinks to the bottom, and the last entry rises from there.
+  /// That entry rarely rises far, and the descent has no branch that depends on a key.
   void remove_root() {
     const OpenEntry last = heap_[--size_];
     heap_[size_] = vacant;
@@ -99,7 +100,7 @@ class HeapQueue {
   std::vector<OpenEntry> heap_;
   std::size_t size_ = 0;
   std::vector<OpenEntry> stack_;
-  /// No entry on the stack has a smaller key, which keeps the stack sorted.
+  /// An entry goes on the stack only if its key is at most this, which keeps the stack sorted.
   std::uint64_t stack_limit_ = 0;
 };
 

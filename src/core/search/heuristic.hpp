@@ -19,7 +19,7 @@ constexpr auto names_of(Heuristic) {
       {"auto", "manhattan", "octile", "euclidean", "chebyshev", "zero"});
 }
 
-/// The heuristic that is exact on an empty map.
+/// Returns the heuristic that is exact on an empty map.
 [[nodiscard]] constexpr Heuristic tightest_heuristic(Moves moves) {
   return moves == Moves::four ? Heuristic::manhattan : Heuristic::octile;
 }
@@ -28,8 +28,8 @@ constexpr auto names_of(Heuristic) {
   return heuristic == Heuristic::manhattan && moves == Moves::eight;
 }
 
-/// A heuristic as numbers. All but the Euclidean one are a weighted sum of an offset's longer and
-/// shorter side, so one search serves them all.
+/// Computes a heuristic from the offset to the goal. All but the Euclidean one are a weighted sum
+/// of the offset's longer and shorter side, so one compiled search serves them all.
 template <class Cost>
 class Estimator {
  public:
@@ -42,7 +42,7 @@ class Estimator {
     } else if (heuristic == Heuristic::octile) {
       per_shorter_ = diagonal - straight;
     } else if (euclidean_ && std::is_integral_v<Cost>) {
-      per_longer_ -= 2;  // Leaves room for rounding, which must not make it inconsistent.
+      per_longer_ -= 2;  // This margin keeps the heuristic consistent despite rounding.
     } else if (euclidean_) {
       per_longer_ = std::min(
           straight, static_cast<Cost>(static_cast<double>(diagonal) / std::numbers::sqrt2));

@@ -4,9 +4,11 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <utility>
 
 #include "grid/area.hpp"
 #include "grid/grid.hpp"
+#include "gridpath/basics.hpp"
 #include "gridpath/error.hpp"
 #include "search/solver.hpp"
 
@@ -14,9 +16,19 @@ namespace gridpath {
 
 class IndexWriter;
 class Job;
-struct CostTable;
 
-/// A map prepared for one algorithm. Queries never change it, so threads share it.
+/// Holds the cost from each cell of `from` to each cell of `to`. The costs start as `wall`.
+struct CostTable {
+  std::span<const Point> from;
+  std::span<const Point> to;
+  std::span<double> costs;
+
+  [[nodiscard]] std::span<double> row(std::size_t number) const {
+    return costs.subspan(number * to.size(), to.size());
+  }
+};
+
+/// An index is a map prepared for one algorithm. Queries never change it, so threads share it.
 class Index {
  public:
   Index() = default;
@@ -24,30 +36,40 @@ class Index {
   Index& operator=(const Index&) = delete;
   virtual ~Index() = default;
 
-  /// A solver for one thread. It must not outlive the index.
+  /// Returns a solver for one thread. The solver must not outlive the index.
   [[nodiscard]] virtual std::unique_ptr<Solver> make_solver() const = 0;
 
   [[nodiscard]] virtual const MoveGraph& graph() const = 0;
 
-  /// Fills in the cost of each pair of open cells, row by row, if the index has a quick way to.
+  /// Fills in the cost of each pair of open cells, or returns false if the index has no quick
+  /// method.
   [[nodiscard]] virtual bool tabulate(const CostTable&, const Job&) const { return false; }
 
-  /// The memory that the index holds, if that is known.
+  /// Returns the memory that the index holds, if that is known.
   [[nodiscard]] virtual std::optional<std::size_t> bytes() const = 0;
 
-  /// Takes over the cells of `changed` from the grid, for an algorithm with `Feature::update`. A
-  /// search that is under way may go on, but its answer may then be wrong.
+  /// Copies the cells of `changed` from the grid, for an algorithm with `Feature::update`. A search
+  /// that is in progress may go on, but its answer may then be wrong.
   virtual void update(const Grid&, std::span<const Area> /*changed*/) {
     throw Error("this algorithm cannot update its index", ErrorKind::unsupported);
   }
-  /// Does what updates put off because it takes the whole map.
+  /// Does the work that `update` puts off because it takes a pass over the whole map.
   virtual void refresh(const Job&) {}
 
-  /// From now on only searches find out that a goal is cut off, and updates count no regions.
+  /// Stops keeping regions. Updates get cheaper, and only a search can tell that a goal is cut off.
   virtual void drop_regions() {}
 
-  /// Writes what is slow to build, for an algorithm with `Feature::cache`.
+  /// Writes the tables that are slow to build, for an algorithm with `Feature::cache`.
   virtual void store(IndexWriter&) const {}
+};
+
+/// Holds an index together with one solver, for code that searches on one thread.
+struct Searcher {
+  explicit Searcher(std::unique_ptr<Index> prepared)
+      : index(std::move(prepared)), solver(index->make_solver()) {}
+
+  std::unique_ptr<Index> index;
+  std::unique_ptr<Solver> solver;
 };
 
 }  // namespace gridpath

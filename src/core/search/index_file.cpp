@@ -16,7 +16,7 @@ constexpr auto magic =
     std::bit_cast<std::uint64_t>(std::array{'g', 'r', 'i', 'd', 'p', 'a', 't', 'h'});
 constexpr std::string_view cut_short = "the index is cut short or damaged";
 
-/// Keeps the array that follows aligned.
+/// Returns the key padded with spaces to a multiple of 8 bytes, which keeps the next array aligned.
 std::string padded(std::string_view key) {
   return std::string(key).append((8 - (key.size() % 8)) % 8, ' ');
 }

@@ -45,8 +45,8 @@ class IndexWriter {
   std::uint64_t checksum_ = 0;
 };
 
-/// Reads the arrays back in their order. Every fault is an `Error`. What was read is not to be
-/// used, even to find other data, until `finish` has returned.
+/// Reads an index's arrays in the order of writing, and throws an `Error` for any fault. The caller
+/// must not use what it has read, even to find other data, until `finish` has returned.
 class IndexReader {
  public:
   explicit IndexReader(std::uint64_t size) : bytes_left_(size) {}
@@ -59,7 +59,8 @@ class IndexReader {
     const std::size_t size = take_section(sizeof(T));
     return {hashed(copy_pages(size), size), size / sizeof(T)};
   }
-  /// Like `read`, but the array may stay in a file. That saves the copy, and gives up huge pages.
+  /// Returns the next array, which may stay mapped from its file. That saves the copy that `read`
+  /// makes, but gives up huge pages.
   template <class T>
   [[nodiscard]] PageArray<T> map() {
     const std::size_t size = take_section(sizeof(T));
@@ -70,7 +71,7 @@ class IndexReader {
   void finish();
 
  private:
-  // These get no more than there is.
+  // These two are never asked for more bytes than are left.
   virtual void read_bytes(void* data, std::size_t size) = 0;
   [[nodiscard]] virtual Pages map_pages(std::size_t size) { return copy_pages(size); }
 

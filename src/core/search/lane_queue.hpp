@@ -11,12 +11,12 @@
 
 namespace gridpath {
 
-/// An open list that never sorts, for single steps on a plain map.
+/// This open list never sorts. It serves searches that take single steps on a plain map.
 ///
-/// With the octile, Manhattan or zero heuristic, a step raises f by one of only seven amounts:
-/// 0, 2 - √2, 2√2 - 2, 1, √2, 2 or 2√2. Nodes leave in order of f, so the successors that share an
-/// amount arrive in order too, and a first-in-first-out lane for each amount stays sorted.
-/// Nodes at the current f wait on a stack, which breaks ties toward the goal.
+/// With the octile, Manhattan or zero heuristic, a step raises f by one of only seven amounts: 0, 2
+/// - √2, 2√2 - 2, 1, √2, 2 or 2√2. Nodes leave in order of f, so the successors that share an
+/// amount arrive in order too, and a first-in-first-out lane for each amount stays sorted. Nodes at
+/// the current f wait on a stack, which breaks ties toward the goal.
 class LaneQueue {
  public:
   void reset(const OpenEntry& first) {
@@ -54,8 +54,9 @@ class LaneQueue {
     std::vector<OpenEntry> slots = std::vector<OpenEntry>(first_room);
     OpenEntry* head = slots.data();
     OpenEntry* tail = head;
-    /// Every query starts with the same room, however many slots there are. So the room that it
-    /// comes to need does not depend on earlier queries, and it finds the slots when asked again.
+    /// The lane's room ends here. Every query starts with the same room, however many slots there
+    /// are. So a query's needs do not depend on earlier ones, and a repeated query allocates
+    /// nothing.
     OpenEntry* end = head + first_room;
 
     [[nodiscard]] bool empty() const { return head == tail; }

@@ -6,8 +6,8 @@
 
 namespace gridpath {
 
-/// A path length on a plain map, in fixed point. Integers make equal lengths compare equal,
-/// whatever the order of their steps.
+/// A `Length` is a path's length on a plain map, in fixed point. Integers make equal lengths
+/// compare equal, whatever the order of their steps.
 using Length = std::uint64_t;
 
 /// The ratio of these two is a convergent of the square root of 2. It ranks two paths exactly
@@ -24,13 +24,13 @@ constexpr Length step_length(Direction direction) {
   return is_diagonal(direction) ? diagonal_length : straight_length;
 }
 
-/// The length of a shortest path over `offset` with 8 moves and no walls.
+/// Returns the length of a shortest path over `offset` with 8 moves and no walls.
 [[nodiscard]] inline Length octile_length(Point offset) {
   return (straight_length * static_cast<unsigned>(longer_side(offset))) +
          ((diagonal_length - straight_length) * static_cast<unsigned>(shorter_side(offset)));
 }
 
-/// The same with 4 moves.
+/// Returns the length of a shortest path over `offset` with 4 moves and no walls.
 [[nodiscard]] inline Length manhattan_length(Point offset) {
   return straight_length * static_cast<unsigned>(manhattan(offset));
 }

@@ -9,12 +9,12 @@
 
 namespace gridpath {
 
-/// Whether the segment between two cells' centres touches no wall, not even at a corner.
+/// True if the segment between two cells' centres touches no wall, not even at a corner.
 bool in_sight(const BitMatrix& open, Point from, Point to);
 
-/// Whether it follows from the cells before `to` that this open cell is in sight. `is_seen` is true
-/// only of cells in sight of `from`. The segment passes between two neighbours, and no wall fits
-/// between the segments to those without touching one.
+/// True if the neighbours of the open cell `to` prove that it is in sight of `from`. `is_seen` may
+/// be true only of cells in sight of `from`. The segment to `to` passes between two of its
+/// neighbours, and no wall fits between the segments to those two without touching one.
 template <class IsSeen>
 bool follows_in_sight(const BitMatrix& open, Point from, Point to, IsSeen is_seen) {
   const Point back = sign(from - to);
@@ -25,18 +25,19 @@ bool follows_in_sight(const BitMatrix& open, Point from, Point to, IsSeen is_see
                                                : is_seen(steepness > 0 ? along_column : along_row));
 }
 
-/// `in_sight` for the many, ever longer segments of one search. A row is read a word at a time but
-/// a column only cell by cell, so for steep segments it remembers an open stretch of each column.
+/// Answers `in_sight` for the many, ever longer segments of one search. A row is read a word at a
+/// time but a column cell by cell, so for steep segments it remembers an open stretch of each
+/// column.
 class SightLines {
  public:
   explicit SightLines(const BitMatrix& open) : open_(&open), stretches_(open.extent().width) {}
 
-  /// Forgets the stretches, since the map may have changed.
+  /// Forgets the open stretches of the columns, since the map may have changed.
   void start_query() { ++query_; }
-  /// For two cells of the map.
+  /// True if the segment between two cells, which must lie in the map, touches no wall.
   [[nodiscard]] bool is_clear(Point from, Point to);
 
-  /// The rows, columns and single cells that it has read.
+  /// Returns how many rows, columns and single cells have been read so far.
   [[nodiscard]] std::uint64_t reads() const { return reads_; }
 
  private:
@@ -53,5 +54,9 @@ class SightLines {
   std::uint64_t query_ = 0;
   std::uint64_t reads_ = 0;
 };
+
+/// True if a segment in the plane may join two corners or centres of cells, given in half cells. An
+/// end at a corner where two walls meet lies on the side of the cell whose top left corner it is.
+[[nodiscard]] bool sees_in_plane(const BitMatrix& open, Point from, Point to);
 
 }  // namespace gridpath

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+#include <utility>
 
 #include "grid/move_graph.hpp"
 #include "grid/path.hpp"
@@ -8,8 +10,8 @@
 
 namespace gridpath {
 
-/// Makes a path of a walk that may cross and retrace itself. It keeps only when each cell was last
-/// visited, since a walk can be hundreds of times longer than the map has cells.
+/// Makes a path without loops from a sequence of steps that may cross and retrace itself. It stores
+/// only when each cell was last visited, since there can be hundreds of steps for each cell.
 class LoopCutter {
  public:
   explicit LoopCutter(const MoveGraph& graph)
@@ -17,13 +19,25 @@ class LoopCutter {
 
   void visit(Point cell) { last_visit_[graph_->extent().index_of(cell)] = ++visits_; }
 
-  /// For the latest walk, which joins `ends`. From each cell the path steps to the neighbour that
-  /// the walk was on last. That drops loops, and takes the diagonals that the rules allow.
-  void cut(Query ends, Path& turns) const;
+  /// Writes the path for the latest sequence of visits, which must join `ends`. From each cell the
+  /// path steps to the neighbour that was visited last, which drops loops and takes legal
+  /// diagonals.
+  void cut(Query ends, Path& turns) const {
+    turns.clear();
+    turns.push_back(ends.start);
+    for (Point at = ends.start; at != ends.goal; turns.add_leg_to(at)) {
+      const CellIndex cell = graph_->extent().index_of(at);
+      std::pair<std::uint64_t, Direction> latest{0, north};
+      for (const Direction direction : graph_->moves(cell)) {
+        latest = std::max(latest, {last_visit_[graph_->neighbour(cell, direction)], direction});
+      }
+      at = at + step(latest.second);
+    }
+  }
 
  private:
   const MoveGraph* graph_;
-  /// Never cleared: the visits of earlier walks are older, so they lose every comparison.
+  /// These times are never cleared, since the visits of earlier queries lose every comparison.
   PageArray<std::uint64_t> last_visit_;
   std::uint64_t visits_ = 0;
 };

@@ -14,19 +14,19 @@ void NearestCells::start(Point from, std::span<const Point> goals, int within, i
   rows_away_ = 0;
   within_ = within;
   cells_.clear();
-  shortfall_ = most;
+  goal_distance_ = most;
 }
 
 bool NearestCells::advance(Upkeep& upkeep) {
   const Extent map = graph_->extent();
-  while (!goals_.empty() && (shortfall_ > 0 || cells_.empty())) {
+  while (!goals_.empty() && (goal_distance_ > 0 || cells_.empty())) {
     if (upkeep.is_spent()) {
       return false;
     }
     const Point goal = goals_.front();
     const Area square = square_at(goal, 1).grown(within_, within_, map);
     const int gap = std::max(0, rows_away_ - within_);
-    if (gap * gap > shortfall_ || rows_away_ > std::max(goal.y, map.height - 1 - goal.y)) {
+    if (gap * gap > goal_distance_ || rows_away_ > std::max(goal.y, map.height - 1 - goal.y)) {
       goals_ = goals_.subspan(1);
       rows_away_ = 0;
       continue;
@@ -48,13 +48,13 @@ void NearestCells::read_row(Area square, int y, Upkeep& upkeep) {
   }
 }
 
-int NearestCells::read_cells(Area square, Point at, int way, Upkeep& upkeep) {
+int NearestCells::read_cells(Area square, Point at, int x_step, Upkeep& upkeep) {
   int count = 0;
   bool was_open = false;
   bool is_joined = false;
-  for (; graph_->extent().contains(at); at.x += way, ++count) {
-    const int shortfall = squared_length(square.nearest_to(at) - at);
-    if (shortfall > shortfall_ || (shortfall_ == 0 && !cells_.empty())) {
+  for (; graph_->extent().contains(at); at.x += x_step, ++count) {
+    const int goal_distance = squared_length(square.nearest_to(at) - at);
+    if (goal_distance > goal_distance_ || (goal_distance_ == 0 && !cells_.empty())) {
       break;
     }
     const bool is_open = graph_->open().test(at);
@@ -63,7 +63,7 @@ int NearestCells::read_cells(Area square, Point at, int way, Upkeep& upkeep) {
       upkeep.spend(is_open ? 1 : 0);
     }
     if (is_joined) {
-      if (std::exchange(shortfall_, shortfall) != shortfall) {
+      if (std::exchange(goal_distance_, goal_distance) != goal_distance) {
         cells_.clear();
       }
       cells_.push_back(at);

@@ -11,21 +11,21 @@
 
 namespace gridpath {
 
-/// What a search knows about each cell: its cost so far, the direction in which it was reached,
-/// and whether it is closed. Starting a query forgets all that without touching the table.
+/// Holds what a search knows about each cell: its cost so far, the direction in which it was
+/// reached, and whether it is closed. Starting a query forgets all that without touching the table.
 template <class Cost>
 class NodeTable;
 
-/// The low bits of a node in both tables.
+/// Both kinds of table keep a node's direction of arrival and its closed flag in these low bits.
 namespace node_bits {
 inline constexpr unsigned direction = 7;
 inline constexpr unsigned closed = 8;
 inline constexpr unsigned count = 4;
 }  // namespace node_bits
 
-/// Eight bytes a cell. Lengths are stored above a floor that each query raises past all that was
-/// written before. Subtracting the floor from an older node wraps around to a huge length, so one
-/// comparison asks both "is it new?" and "is this shorter?".
+/// This table takes eight bytes a cell. Lengths are stored above a floor that each query raises
+/// past all that was written before. Subtracting the floor from an older node wraps around to a
+/// huge length, so one comparison asks both "is it new?" and "is this shorter?".
 template <>
 class NodeTable<Length> {
  public:
@@ -49,13 +49,13 @@ class NodeTable<Length> {
 
   [[nodiscard]] std::size_t bytes() const { return nodes_.bytes(); }
 
-  /// Longer than any path if this query has not reached the cell.
+  /// Returns the cell's length so far, which exceeds any path if this query has not reached it.
   [[nodiscard]] Length cost(CellIndex cell) const {
     return (nodes_[cell].word - floor_) >> node_bits::count;
   }
   [[nodiscard]] bool is_reached(CellIndex cell) const { return nodes_[cell].word >= floor_; }
 
-  // These two are for cells that this query has reached.
+  // These two may be called only for cells that this query has reached.
   [[nodiscard]] bool is_closed(CellIndex cell) const {
     return (nodes_[cell].word & node_bits::closed) != 0;
   }
@@ -75,7 +75,7 @@ class NodeTable<Length> {
   Length longest_ = 0;
 };
 
-/// Twelve bytes a cell, for maps with costs: a double, and a tag with the query's number.
+/// This table, for maps with costs, takes twelve bytes a cell: a double and the query's number.
 template <>
 class NodeTable<double> {
  public:
@@ -101,7 +101,7 @@ class NodeTable<double> {
 
   [[nodiscard]] bool is_reached(CellIndex cell) const { return nodes_[cell].tag >= stamp_; }
 
-  // These three are for cells that this query has reached.
+  // These three may be called only for cells that this query has reached.
   [[nodiscard]] double cost(CellIndex cell) const { return nodes_[cell].cost; }
   [[nodiscard]] bool is_closed(CellIndex cell) const {
     return (nodes_[cell].tag & node_bits::closed) != 0;
@@ -122,7 +122,7 @@ class NodeTable<double> {
   std::uint32_t stamp_ = 0;
 };
 
-/// For any cell, reached or not.
+/// True if this query has closed the cell. Unlike `is_closed`, it also takes unreached cells.
 template <class Cost>
 [[nodiscard]] bool has_closed(const NodeTable<Cost>& nodes, CellIndex cell) {
   return nodes.is_reached(cell) && nodes.is_closed(cell);

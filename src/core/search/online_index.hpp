@@ -10,7 +10,7 @@
 
 namespace gridpath {
 
-/// The index of a search that needs only the legal moves and the region numbers.
+/// Holds the move graph and the region numbers, which are all that a search without tables needs.
 class OnlineIndex : public Index {
  public:
   OnlineIndex(const Grid& grid, Rules rules) : graph_(grid, rules), regions_(graph_) {}
@@ -29,7 +29,7 @@ class OnlineIndex : public Index {
   void drop_regions() final { regions_.drop(); }
 
  protected:
-  /// For a derived index that can update. Returns the cells that have opened or closed.
+  /// Updates the graph and the regions, and returns the cells that have opened or closed.
   std::span<const Point> update_graph(const Grid& grid, Area changed) {
     const std::span flipped = graph_.update(grid, changed);
     regions_.update(flipped);
@@ -37,7 +37,7 @@ class OnlineIndex : public Index {
   }
 
  private:
-  /// What a derived index holds besides.
+  /// Returns the memory that a derived index holds in tables of its own.
   [[nodiscard]] virtual std::size_t table_bytes() const { return 0; }
 
   MoveGraph graph_;

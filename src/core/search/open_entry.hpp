@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <vector>
@@ -8,13 +9,19 @@
 
 namespace gridpath {
 
-/// A node on an open list. The least key leaves first. An improved node is pushed again, and its
-/// older entry is passed over when it comes up.
+/// Holds a node on an open list, which the least key leaves first. An improved node is pushed
+/// again, and the search skips its older entry when that comes up.
 struct OpenEntry {
   std::uint64_t key;
   PackedPoint at;
-  /// Whatever the search wants back with the node.
+  /// The search may keep any number here, and gets it back with the node.
   std::uint32_t note;
 };
+
+/// Returns a cost as the key of an open list. Doubles that are not negative sort as their bits do.
+template <class Cost>
+std::uint64_t key_of(Cost cost) {
+  return std::bit_cast<std::uint64_t>(cost);
+}
 
 }  // namespace gridpath

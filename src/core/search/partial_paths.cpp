@@ -1,10 +1,10 @@
-// The part of `Solver` that ends a path short of its goal.
+// This file holds the part of `Solver` that ends a path short of its goal.
 
 #include <algorithm>
 #include <utility>
 
-#include "grid/course.hpp"
 #include "grid/move_graph.hpp"
+#include "grid/path.hpp"
 #include "search/solver.hpp"
 #include "search/step_costs.hpp"
 
@@ -12,36 +12,37 @@ namespace gridpath {
 namespace {
 
 double cost_over_open_ground(const MoveGraph& graph, Point from, Point to) {
-  return TerrainCosts::estimator(graph, {tightest_heuristic(graph.rules().moves)})(to - from);
+  return TerrainCosts::heuristic_for(graph, {tightest_heuristic(graph.connectivity())})(to - from);
 }
 
 }  // namespace
 
 void Solver::start_scan() {
-  constexpr std::uint64_t first_upkeep = 256;
-  if (course_ == nullptr) {
+  constexpr std::uint64_t first_overhead = 256;
+  if (itinerary_ == nullptr) {
     scan_.start(query_.start, {&asked_goal_, 1}, 0, squared_length(asked_goal_ - query_.start));
   } else {
-    scan_.start(query_.start, course_->goals, course_->within);
+    scan_.start(query_.start, itinerary_->goals, itinerary_->within);
   }
   is_scanned_ = false;
   cells_ruled_out_ = 0;
-  next_look_ = counters_.expanded;
-  scan_on(first_upkeep);
+  next_scan_ = counters_.expanded;
+  continue_scan(first_overhead);
 }
 
-void Solver::scan_on(std::uint64_t units) {
+void Solver::continue_scan(std::uint64_t units) {
   Upkeep upkeep = Upkeep::exactly(units);
   is_scanned_ = is_scanned_ || scan_.advance(upkeep);
-  if (is_scanned_ && scan_.shortfall() == 0) {
-    next_look_ = unlimited;
+  if (is_scanned_ && scan_.goal_distance() == 0) {
+    next_scan_ = unlimited;
   }
 }
 
-/// If the nearest cells are known at once, the search is aimed at the likeliest of them.
+/// Starts the scan for the nearest cells. If it ends at once, the search takes as its goal the one
+/// of them that the heuristic puts closest to the start.
 void Solver::head_for_nearest() {
   start_scan();
-  if (is_scanned_ && course_ == nullptr && !scan_.cells().empty()) {
+  if (is_scanned_ && itinerary_ == nullptr && !scan_.cells().empty()) {
     const Point likeliest = std::ranges::min(scan_.cells(), {}, [this](Point cell) {
       return cost_over_open_ground(*graph_, query_.start, cell);
     });
@@ -50,13 +51,13 @@ void Solver::head_for_nearest() {
 }
 
 bool Solver::has_reached_nearest() {
-  if (!is_scanned_ || least_shortfall_ > scan_.shortfall() || scan_.shortfall() == 0) {
+  if (!is_scanned_ || least_goal_distance_ > scan_.goal_distance() || scan_.goal_distance() == 0) {
     return false;
   }
-  // A cell is listed again whenever the search finds a cheaper way to it.
-  for (; nearest_priced_ < nearest_.size(); ++nearest_priced_) {
-    const double cost = cost_to(nearest_[nearest_priced_]);
-    nearest_cost_ = nearest_priced_ == 0 ? cost : std::min(nearest_cost_, cost);
+  // A cell is listed again whenever the search finds a cheaper path to it.
+  for (; nearest_costed_ < nearest_.size(); ++nearest_costed_) {
+    const double cost = cost_to(nearest_[nearest_costed_]);
+    nearest_cost_ = nearest_costed_ == 0 ? cost : std::min(nearest_cost_, cost);
   }
   // Searches round the length of a diagonal, so equal costs may differ in their last digits.
   const double enough = nearest_cost_ * (1 - 1e-11);
@@ -79,7 +80,7 @@ double Solver::cost_to(Point end) {
   return cost;
 }
 
-void Solver::settle_for_nearest() {
+void Solver::end_at_nearest() {
   status_ = Status::partial;
   if (has_begun_) {
     end_at(*std::ranges::min_element(nearest_, {}, [this](Point end) { return cost_to(end); }));

@@ -8,14 +8,14 @@
 
 namespace gridpath {
 
-/// An open list for costs of any size, in exact order. Keys a little above the least wait unsorted
-/// in a ring of narrow buckets, and the others in a heap. So the heap stays tiny if most steps cost
-/// about what `reset` was told, and does all the work if they do not.
+/// This open list takes costs of any size, and keeps them in exact order. Keys a little above the
+/// least wait unsorted in a ring of narrow buckets, and the others in a heap. So the heap stays
+/// tiny if most steps cost about the `usual_step` of `reset`, and does all the work if they do not.
 class RingQueue {
  public:
   RingQueue() : heads_(ring_size, none), filled_(ring_size / word_bits) {}
 
-  /// Keys are the bits of doubles.
+  /// Empties the queue and adds the first entry. All keys must be the bits of doubles.
   void reset(const OpenEntry& first, double usual_step) {
     for (std::size_t word = 0; word < filled_.size(); ++word) {
       for (; filled_[word] != 0; filled_[word] &= filled_[word] - 1) {
@@ -42,7 +42,7 @@ class RingQueue {
     ++in_ring_;
   }
 
-  /// Takes the least entry that `is_live`, or returns false. Notes are not kept.
+  /// Takes the least entry for which `is_live` holds, or returns false. The entry's note is lost.
   template <class IsLive>
   bool pop(OpenEntry& entry, IsLive is_live) {
     while (in_ring_ > 0 || !heap_.empty()) {
@@ -99,7 +99,8 @@ class RingQueue {
     return bucket + std::countr_zero(word);
   }
 
-  /// Empties the current bucket into the heap. A lone entry that has no rival there is returned.
+  /// Moves the current bucket's live entries to the heap. If the bucket has only one entry, and the
+  /// heap has none of that bucket (`is_unrivalled`), it returns true with that entry in `entry`.
   template <class IsLive>
   bool unload(bool is_unrivalled, OpenEntry& entry, IsLive& is_live) {
     const std::size_t slot = bucket_ % ring_size;
@@ -120,7 +121,7 @@ class RingQueue {
   }
 
   HeapQueue heap_;
-  /// An item's note is the next in its bucket, or the next free one.
+  /// This pool holds the ring's entries. An item's note is the next in its bucket or the free list.
   std::vector<OpenEntry> items_;
   std::vector<std::uint32_t> heads_;
   std::vector<std::uint64_t> filled_;
@@ -128,7 +129,7 @@ class RingQueue {
   std::uint32_t free_ = none;
   std::size_t in_ring_ = 0;
   double scale_ = 1;
-  /// Every bucket up to this one is in the heap.
+  /// The entries of all buckets up to this one are in the heap.
   std::uint64_t bucket_ = 0;
 };
 

@@ -5,41 +5,41 @@
 #include "grid/extent.hpp"
 #include "grid/live_regions.hpp"
 #include "grid/move_graph.hpp"
-#include "grid/plane.hpp"
+#include "grid/path.hpp"
 #include "gridpath/error.hpp"
+#include "search/any_angle_path.hpp"
 #include "search/fill_cells.hpp"
-#include "search/pull_taut.hpp"
-#include "search/segment.hpp"
 
 namespace gridpath {
 
-void Solver::start(Query query, Aim aim, const Course* course) {
+void Solver::start(Query query, Aim path_end, const Course* course) {
   if (!graph_->extent().contains(query.start) || !graph_->extent().contains(query.goal)) {
     require_inside(graph_->extent(), query);
   }
-  if (aim == Aim::nearest && !abilities_.partial) {
+  if (path_end == Aim::nearest && !abilities_.partial) {
     throw Error("this algorithm gives no partial paths", ErrorKind::unsupported);
   }
   query_ = query;
   asked_goal_ = query.goal;
-  aim_ = aim;
-  course_ = course;
+  path_end_ = path_end;
+  itinerary_ = course;
   is_any_angle_ = abilities_.any_angle;
   counters_ = {};
   turns_.clear();
   cells_.clear();
   nearest_.clear();
-  status_ = screen();
+  status_ = check_ends();
   if (status_ == Status::searching) {
-    const bool has_doubt = regions_ != nullptr && (aim == Aim::nearest || course == nullptr) &&
-                           regions_->may_have_split();
-    closings_in_doubt_ = has_doubt ? regions_->closings() : 0;
-    next_look_ = unlimited;
-    if (aim == Aim::nearest) {
+    const bool may_be_cut_off = regions_ != nullptr &&
+                                (path_end == Aim::nearest || course == nullptr) &&
+                                regions_->may_have_split();
+    uncounted_closings_ = may_be_cut_off ? regions_->closings() : 0;
+    next_scan_ = unlimited;
+    if (path_end == Aim::nearest) {
       head_for_nearest();
     }
     Upkeep upkeep(0);
-    has_pauses_ = !begin_when_clear(upkeep) || has_doubt || next_look_ != unlimited;
+    has_pauses_ = !begin_when_clear(upkeep) || may_be_cut_off || next_scan_ != unlimited;
   } else if (status_ == Status::found) {
     turns_.push_back(end_for(query.start));
     cells_.push_back(query.start);
@@ -50,18 +50,18 @@ Point Solver::end_for(Point cell) const {
   return is_in_plane() ? spot_of(cell, graph_->rules().anchor) : cell;
 }
 
-Status Solver::screen() {
+Status Solver::check_ends() {
   const auto [start, goal] = query_;
   if (!graph_->open().test(start)) {
     return Status::start_blocked;
   }
-  if (course_ != nullptr) [[unlikely]] {
+  if (itinerary_ != nullptr) [[unlikely]] {
     return screen_course();
   }
   if (start == goal) {
     return Status::found;
   }
-  if (aim_ == Aim::nearest) {
+  if (path_end_ == Aim::nearest) {
     return Status::searching;
   }
   if (!graph_->open().test(goal)) {
@@ -79,7 +79,8 @@ bool Solver::begin_when_clear(Upkeep& upkeep) {
   return has_begun_;
 }
 
-/// The pauses come at set numbers of expansions, so that the answer is the same for any budget.
+/// Searches, and pauses to recount regions or to scan for the nearest cells. The pauses come at
+/// fixed numbers of expansions, so that the answer is the same for any budget.
 Status Solver::search_with_pauses(std::uint64_t budget) {
   Upkeep upkeep(budget);
   if (!has_begun_ && !begin_when_clear(upkeep)) {
@@ -94,13 +95,13 @@ Status Solver::search_with_pauses(std::uint64_t budget) {
     const Status status = search(slice);
     const std::uint64_t expanded = counters_.expanded - before;
     budget -= std::min(budget, expanded);
-    if (status == Status::found && course_ == nullptr && query_.goal != asked_goal_) {
+    if (status == Status::found && itinerary_ == nullptr && query_.goal != asked_goal_) {
       if (has_reached_nearest()) {  // Otherwise another cell that is as near may be cheaper.
         return Status::no_path;
       }
     } else if (status != Status::searching || budget == 0 || expanded < slice) {
-      if (status == Status::no_path && closings_in_doubt_ > 0) {
-        regions_->note_waste(counters_.expanded, upkeep);
+      if (status == Status::no_path && uncounted_closings_ > 0) {
+        regions_->note_failed_search(counters_.expanded, upkeep);
       }
       return status;
     }
@@ -108,21 +109,21 @@ Status Solver::search_with_pauses(std::uint64_t budget) {
 }
 
 std::optional<Status> Solver::pause(Upkeep& upkeep) {
-  constexpr std::uint64_t expansions_between_looks = 64;
-  if (closings_in_doubt_ > 0 && counters_.expanded >= regions_->patience()) {
-    if (!regions_->settle(closings_in_doubt_, upkeep)) {
+  constexpr std::uint64_t expansions_between_scans = 64;
+  if (uncounted_closings_ > 0 && counters_.expanded >= regions_->expansions_before_recount()) {
+    if (!regions_->settle(uncounted_closings_, upkeep)) {
       return Status::searching;
     }
-    closings_in_doubt_ = 0;
-    if (aim_ == Aim::nearest) {
+    uncounted_closings_ = 0;
+    if (path_end_ == Aim::nearest) {
       start_scan();
     } else if (!regions_->may_connect(query_.start, query_.goal)) {
       return Status::no_path;
     }
   }
-  if (counters_.expanded >= next_look_) {
-    next_look_ = counters_.expanded + expansions_between_looks;
-    scan_on(expansions_between_looks / 2);
+  if (counters_.expanded >= next_scan_) {
+    next_scan_ = counters_.expanded + expansions_between_scans;
+    continue_scan(expansions_between_scans / 2);
     if (has_reached_nearest()) {
       return Status::no_path;
     }
@@ -131,15 +132,16 @@ std::optional<Status> Solver::pause(Upkeep& upkeep) {
 }
 
 std::uint64_t Solver::expansions_to_pause() const {
-  return std::min(next_look_, closings_in_doubt_ > 0 ? regions_->patience() : unlimited) -
+  return std::min(next_scan_,
+                  uncounted_closings_ > 0 ? regions_->expansions_before_recount() : unlimited) -
          counters_.expanded;
 }
 
 Status Solver::stop() {
   if (status_ == Status::searching) {
     status_ = Status::gave_up;
-    if (aim_ == Aim::nearest) {
-      settle_for_nearest();
+    if (path_end_ == Aim::nearest) {
+      end_at_nearest();
     }
   }
   return status_;
@@ -149,13 +151,13 @@ void Solver::note_reached(Point at, Point parent, double g, double h) {
   if (observer_ != nullptr) {
     observer_->on_reach(at, parent, g, h);
   }
-  const int distance = shortfall(at);
-  if (nearest_.empty() || distance < least_shortfall_) {
+  const int distance = goal_distance(at);
+  if (nearest_.empty() || distance < least_goal_distance_) {
     nearest_.clear();
-    least_shortfall_ = distance;
-    nearest_priced_ = 0;
+    least_goal_distance_ = distance;
+    nearest_costed_ = 0;
   }
-  if (distance == least_shortfall_) {
+  if (distance == least_goal_distance_) {
     nearest_.push_back(at);
   }
 }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <bit>
 #include <cstdint>
 #include <memory>
 #include <numbers>
@@ -17,27 +16,28 @@
 
 namespace gridpath {
 
-/// Which of the nodes with the least key leaves first: the newest, which leads deep into a tie, the
-/// one with the least g, or the oldest.
+/// Says which of the nodes with the least key leaves first: the newest (`deep`), the one with the
+/// least g (`shallow`), or the oldest (`fifo`).
 enum class Ties : std::uint8_t { deep, shallow, fifo };
 
 constexpr auto names_of(Ties) {
   return std::to_array<std::string_view>({"deep", "shallow", "fifo"});
 }
 
-/// The order in which nodes leave the open list: by g + weight * h, or by h alone.
+/// Gives the order in which nodes leave the open list: by g + weight * h, or by h alone.
 struct SearchOrder {
   Heuristic heuristic = Heuristic::zero;
   double weight = 1;
   bool ignore_cost = false;
   Ties ties = Ties::deep;
 
-  /// Whether every node is closed at its least cost, so that none can improve afterwards.
+  /// True if every node is closed at its least cost, so that none can improve afterwards.
   [[nodiscard]] bool is_exact(Moves moves) const {
     return !ignore_cost && weight == 1 && !overestimates(heuristic, moves);
   }
 };
 
+/// Gives a search its costs as a `Length`, on a map without costs.
 struct PlainCosts {
   using Cost = Length;
 
@@ -46,14 +46,14 @@ struct PlainCosts {
   }
   static double to_double(Cost cost) { return in_steps(cost); }
 
-  /// Rounding down keeps the weight within what was promised.
-  static Estimator<Cost> estimator(const MoveGraph&, SearchOrder order) {
+  /// Returns the weighted heuristic. Rounding down keeps the weight within the promised bound.
+  static Estimator<Cost> heuristic_for(const MoveGraph&, SearchOrder order) {
     return {order.heuristic, static_cast<Cost>(order.weight * straight_length),
             static_cast<Cost>(order.weight * diagonal_length)};
   }
 };
 
-/// Doubles, because costs span seven orders of magnitude and no sum of them may overflow.
+/// Gives a search its costs as doubles, since terrain costs span seven orders of magnitude.
 struct TerrainCosts {
   using Cost = double;
 
@@ -62,21 +62,15 @@ struct TerrainCosts {
   }
   static double to_double(Cost cost) { return cost; }
 
-  static Estimator<Cost> estimator(const MoveGraph& graph, SearchOrder order) {
+  static Estimator<Cost> heuristic_for(const MoveGraph& graph, SearchOrder order) {
     const double straight = order.weight * graph.cheapest_cost();
     return {order.heuristic, straight, straight * graph.length_of(north_east)};
   }
 };
 
-/// Doubles that are not negative sort as their bits do.
-template <class Cost>
-std::uint64_t key_of(Cost cost) {
-  return std::bit_cast<std::uint64_t>(cost);
-}
-
-/// Whether every step raises the key by an amount that `LaneQueue` has a lane for.
-[[nodiscard]] inline bool suits_lanes(const MoveGraph& graph, SearchOrder order) {
-  const Moves moves = graph.rules().moves;
+/// True if every step raises the key by an amount that `LaneQueue` has a lane for.
+[[nodiscard]] inline bool suits_lane_queue(const MoveGraph& graph, SearchOrder order) {
+  const Moves moves = graph.connectivity();
   return !graph.has_costs() && order.is_exact(moves) &&
          (order.heuristic == Heuristic::zero || order.heuristic == tightest_heuristic(moves));
 }

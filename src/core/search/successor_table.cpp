@@ -7,7 +7,8 @@ constexpr DirectionSet all_but_back(Direction taken, DirectionSet) {
   return ~DirectionSet::of(opposite(taken));
 }
 
-/// A turn is kept only if the cell before could not have started it, by veering 45 degrees.
+/// Returns the canonical successors for 8 moves. A turn is kept after a diagonal step, or if the
+/// cell before could not have started it by veering 45 degrees (a forced neighbour).
 constexpr DirectionSet canonical_with_eight(Direction taken, DirectionSet moves_before) {
   DirectionSet kept = DirectionSet::of(taken);
   for (const auto veer : {veer_left, veer_right}) {

@@ -7,16 +7,16 @@
 
 namespace gridpath {
 
-/// For a step in some direction out of a cell with some legal moves: the directions worth trying
-/// from the cell that the step enters.
+/// Gives the directions worth trying after a step, from the step's direction and the legal moves of
+/// the cell that it left.
 class SuccessorTable {
  public:
-  /// Everything but the way back. Right for any search on any map.
+  /// Returns the table that prunes only the step back, which is right for any search on any map.
   [[nodiscard]] static const SuccessorTable& onward();
 
-  /// Only the steps of canonical paths, which go diagonally before they go straight (with 4
-  /// moves: vertically before horizontally). Every cell keeps a shortest path, but this holds only
-  /// on a plain map, and for a search that closes each cell at its least cost.
+  /// Returns the table that keeps only canonical paths, which go diagonally before they go straight
+  /// (with 4 moves: vertically before horizontally). Every cell keeps a shortest path, but only on
+  /// a plain map, and for a search that closes each cell at its least cost.
   [[nodiscard]] static const SuccessorTable& canonical(Moves moves);
 
   [[nodiscard]] DirectionSet after(Direction taken, DirectionSet moves_before) const {

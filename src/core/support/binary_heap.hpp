@@ -6,8 +6,8 @@
 
 namespace gridpath {
 
-/// A priority queue with the greatest item on top. The standard leaves open which of two equal
-/// items `std::priority_queue` gives first, and this one gives the same on every platform.
+/// This priority queue has the greatest item on top. The standard leaves open which of two equal
+/// items `std::priority_queue` gives first, but this one gives the same on every platform.
 template <class Item, class Less = std::less<>>
 class BinaryHeap {
  public:
@@ -21,8 +21,8 @@ class BinaryHeap {
     raise(items_.size() - 1, items_.back());
   }
 
-  /// The last item usually belongs near the bottom. So the gap that the top leaves is first moved
-  /// all the way down, and that item rises from there.
+  /// Removes the top. The last item usually belongs near the bottom, so the gap that the top leaves
+  /// first moves all the way down, and the last item rises from there.
   void pop() {
     const std::size_t last = items_.size() - 1;
     std::size_t gap = 0;

@@ -7,7 +7,7 @@ namespace gridpath {
 
 using Nanoseconds = std::int64_t;
 
-/// A source of time, so that tests can put a fake one in.
+/// A clock returns the current time. Code takes one as an argument so that tests can pass a fake.
 using Clock = Nanoseconds (*)();
 
 [[nodiscard]] inline Nanoseconds steady_now() {

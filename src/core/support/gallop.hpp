@@ -5,8 +5,9 @@
 
 namespace gridpath {
 
-/// A high number from `first` to `last` for which `holds` is true, found by doubling the stride and
-/// then halving it. It is taken to hold for `first`, and need not be monotonic.
+/// Returns a high number from `first` to `last` for which `holds` is true, by a galloping search
+/// that doubles its stride and then bisects. `holds` is assumed for `first`, and need not be
+/// monotonic.
 template <class Predicate>
 std::size_t gallop(std::size_t first, std::size_t last, Predicate holds, std::size_t stride = 4) {
   std::size_t failed = last + 1;

@@ -21,19 +21,19 @@ namespace {
 
 }  // namespace
 
-/// Threads that wait between loops, since a build may run thousands of short ones.
-class Job::Crew {
+/// Keeps threads waiting between loops, since a build may run thousands of short loops.
+class Job::ThreadPool {
  public:
   using Task = std::function<void(std::size_t worker)>;
 
-  explicit Crew(Workers workers) : workers_(std::move(workers)) {
+  explicit ThreadPool(Workers workers) : workers_(std::move(workers)) {
     if (workers_.count == 0) {
       workers_.count = std::max(std::thread::hardware_concurrency(), 1U);
     }
   }
 
-  ~Crew() {
-    announce([this] { is_dismissed_ = true; });
+  ~ThreadPool() {
+    announce([this] { is_stopping_ = true; });
     for (std::thread& helper : helpers_) {
       helper.join();
     }
@@ -41,14 +41,15 @@ class Job::Crew {
 
   [[nodiscard]] const Workers& workers() const { return workers_; }
 
-  /// A helper that wakes after the caller has finished the task is not waited for.
+  /// Runs `task` on the caller and on helper threads, of which it starts enough to make `wanted` in
+  /// all. A helper that wakes after the caller has finished the task skips it.
   void run(std::size_t wanted, const Task& task) {
     if (wanted > 1 && workers_.run) {
       workers_.run(wanted, task);
       return;
     }
     while (helpers_.size() + 1 < wanted) {
-      helpers_.emplace_back(&Crew::help, this, helpers_.size() + 1);
+      helpers_.emplace_back(&ThreadPool::help, this, helpers_.size() + 1);
     }
     if (wanted > 1) {
       announce([&] { task_ = &task, ++round_; });
@@ -69,7 +70,7 @@ class Job::Crew {
 
   void help(std::size_t worker) {
     std::unique_lock lock(mutex_);
-    for (std::size_t seen = 0; !is_dismissed_;) {
+    for (std::size_t seen = 0; !is_stopping_;) {
       const Task* const task = std::exchange(seen, round_) == round_ ? nullptr : task_;
       if (task == nullptr) {
         has_news_.wait(lock);
@@ -92,15 +93,15 @@ class Job::Crew {
   const Task* task_ = nullptr;
   std::size_t round_ = 0;
   std::size_t busy_ = 0;
-  bool is_dismissed_ = false;
+  bool is_stopping_ = false;
 };
 
-/// The caller's function for progress, which all stages of a job share.
+/// Holds the caller's progress function, which all stages of a job share.
 class Job::Listener {
  public:
   explicit Listener(Progress progress) : progress_(std::move(progress)) {}
 
-  /// Returns whether the job may go on.
+  /// Reports the progress, and returns false if the job is cancelled.
   bool tell(double fraction) {
     fraction_ = fraction;
     is_cancelled_ = is_cancelled_ || !progress_(fraction);
@@ -108,7 +109,8 @@ class Job::Listener {
     return !is_cancelled_;
   }
 
-  /// Returns whether the job may go on.
+  /// Repeats the last report if one is due on this thread, and returns false if the job is
+  /// cancelled.
   bool remind() {
     constexpr Nanoseconds longest_silence = 20'000'000;
     const bool is_due =
@@ -124,26 +126,26 @@ class Job::Listener {
   std::atomic<bool> is_cancelled_ = false;
 };
 
-Job::Job(const Workers& workers, Progress progress) : crew_(std::make_shared<Crew>(workers)) {
+Job::Job(const Workers& workers, Progress progress) : pool_(std::make_shared<ThreadPool>(workers)) {
   if (progress) {
     listener_ = std::make_shared<Listener>(std::move(progress));
     progress_ = [listener = listener_](double fraction) { return listener->tell(fraction); };
   }
 }
 
-const Workers& Job::workers() const { return crew_->workers(); }
+const Workers& Job::workers() const { return pool_->workers(); }
 
 void Job::share_out(std::size_t count, const Work& work) const {
-  // Tiny items go out by the handful, or the threads would queue for the counter.
-  const std::size_t handful = 1 + (count / (128 * worker_count()));
+  // Threads take items in batches, or with tiny items they would queue for the counter.
+  const std::size_t batch = 1 + (count / (128 * worker_count()));
   constexpr std::size_t items_between_polls = 16;
   std::atomic<std::size_t> next = 0;
   std::atomic<bool> has_failed = false;
   std::exception_ptr failure;
-  crew_->run(std::min(worker_count(), count), [&](std::size_t worker) {
+  pool_->run(std::min(worker_count(), count), [&](std::size_t worker) {
     try {
-      for (std::size_t first = 0; (first = next.fetch_add(handful)) < count;) {
-        for (std::size_t item = first; item < std::min(first + handful, count); ++item) {
+      for (std::size_t first = 0; (first = next.fetch_add(batch)) < count;) {
+        for (std::size_t item = first; item < std::min(first + batch, count); ++item) {
           if ((item - first) % items_between_polls == 0) {
             poll();
           }

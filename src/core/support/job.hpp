@@ -8,8 +8,8 @@
 
 namespace gridpath {
 
-/// A long piece of work: the threads that it may use, and who hears how far it has come. Threads
-/// are started by the first loop that needs them, and end with the job.
+/// Holds the threads that a long piece of work may use, and the function that is told its progress.
+/// Threads are started by the first loop that needs them, and end with the job.
 class Job {
  public:
   using Progress = std::function<bool(double fraction)>;
@@ -19,31 +19,32 @@ class Job {
 
   [[nodiscard]] const Workers& workers() const;
   [[nodiscard]] std::size_t worker_count() const { return workers().count; }
-  /// Calls `work` for each item below `count`. No two calls share a `worker` at one time, and on
-  /// our own threads worker 0 is the caller. The first exception stops the others, and is thrown
-  /// here. It calls `poll` between items.
+  /// Calls `work` in parallel for each item below `count`, and `poll` between items. No two calls
+  /// share a `worker` at one time, and on the job's own threads worker 0 is the caller. The first
+  /// exception stops the other calls, and is thrown here.
   void share_out(std::size_t count, const Work& work) const;
 
-  /// From the thread that began the job. Throws an `Error` if that cancels it.
+  /// Reports the progress, from the thread that began the job. Throws an `Error` if that cancels
+  /// it.
   void report(double fraction) const;
   /// Throws an `Error` if the job is cancelled. Any thread may call it. On the one that began the
   /// job, it repeats the last report if that is some milliseconds old, which lets the listener
   /// cancel in the middle of a long step.
   void poll() const;
-  /// For a loop whose turns take too little time to read the clock in each.
+  /// Calls `poll` on every 1024th turn, for a loop whose turns are too short to read the clock.
   void poll_at_times(std::size_t turn) const {
     if (turn % 1024 == 0) {
       poll();
     }
   }
-  /// The part that takes this job from `begin` to `end`.
+  /// Returns a job whose progress from 0 to 1 counts as this job's from `begin` to `end`.
   [[nodiscard]] Job stage(double begin, double end) const;
 
  private:
-  class Crew;
+  class ThreadPool;
   class Listener;
-  std::shared_ptr<Crew> crew_;
-  /// Null if nobody hears the job's progress.
+  std::shared_ptr<ThreadPool> pool_;
+  /// The listener is null if the job has no progress function.
   std::shared_ptr<Listener> listener_;
   Progress progress_;
 };

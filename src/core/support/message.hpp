@@ -8,33 +8,33 @@
 #include <string_view>
 #include <vector>
 
-// The little text that the core reads and writes: algorithms' arguments, and messages.
+// These functions handle the only text in the core: the arguments of algorithms, and messages.
 
 namespace gridpath {
 
 [[nodiscard]] std::string_view trim(std::string_view text);
 
-/// The pieces between separators, trimmed, empty ones included.
+/// Returns the trimmed pieces between separators, empty ones included.
 [[nodiscard]] std::vector<std::string_view> split(std::string_view text, char separator);
 
-/// The pieces between runs of spaces and tabs.
+/// Returns the pieces between runs of spaces and tabs.
 [[nodiscard]] std::vector<std::string_view> split_words(std::string_view text);
 
-/// `text` with control characters spelled as `\xNN`, so that it cannot steer a terminal.
+/// Returns `text` with control characters spelled as `\xNN`, so that it cannot steer a terminal.
 [[nodiscard]] std::string printable(std::string_view text);
 
-/// A user's text for a message: printable, in quotes, and cut short if it is long.
+/// Returns a user's text for a message: printable, in quotes, and cut short if it is long.
 [[nodiscard]] std::string quote(std::string_view text);
 
-/// "1 row", "2 rows".
+/// Returns a count with its noun, such as "1 row" or "2 rows".
 [[nodiscard]] std::string counted(std::size_t count, std::string_view noun);
 
-/// The `int` or `double` that all of `text` spells, if it fits. Files are read by the quicker
-/// `parse_number`, but Apple's library long had no `from_chars` for doubles.
+/// Returns the `int` or `double` that all of `text` spells, if it fits. The core cannot use the
+/// quicker `parse_number`, because Apple's library long had no `from_chars` for doubles.
 template <class Number>
 [[nodiscard]] std::optional<Number> read_number(std::string_view text);
 
-/// With commas between them.
+/// Returns the names with commas between them.
 [[nodiscard]] std::string listed(std::span<const std::string_view> names);
 
 [[nodiscard]] inline std::string_view text_of(std::string_view text) { return text; }
@@ -42,7 +42,7 @@ template <class Number>
 [[nodiscard]] std::string text_of(double number);
 [[nodiscard]] std::string join_pieces(std::initializer_list<std::string_view> pieces);
 
-/// Texts and numbers, end to end.
+/// Returns texts and numbers joined into one string.
 [[nodiscard]] std::string concat(const auto&... pieces) {
   return join_pieces({text_of(pieces)...});
 }

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <cstring>
 
-// Stands in for Highway where that is missing: a vector is one number, and a mask one bool.
+// This file replaces Highway where that is missing: a vector is one number, and a mask one bool.
 
 #define HWY_NAMESPACE scalar
 #define HWY_BEFORE_NAMESPACE() static_assert(true)
@@ -23,7 +23,6 @@ template <class T, std::size_t> using CappedTag = ScalableTag<T>;
 template <class Tag> using Vec = typename Tag::Lane;
 template <class Tag> using Mask = bool;
 
-template <class Tag> constexpr std::size_t MaxLanes(Tag) { return 1; }
 template <class Tag> constexpr std::size_t Lanes(Tag) { return 1; }
 template <class Tag> Vec<Tag> Zero(Tag) { return 0; }
 template <class Tag> Vec<Tag> Set(Tag, Vec<Tag> value) { return value; }

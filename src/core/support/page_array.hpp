@@ -30,8 +30,8 @@ using Pages = std::unique_ptr<void, PageRelease>;
   return pages;
 }
 
-/// A fixed array for tables with an entry a cell. It starts as zeros, and takes up memory only
-/// where it is touched.
+/// This array of fixed size serves tables with an entry for each cell. It starts as zeros, and
+/// takes up memory only where it is touched.
 template <class T>
 class PageArray {
   static_assert(std::is_trivially_copyable_v<T>);
@@ -52,7 +52,7 @@ class PageArray {
   [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] std::size_t bytes() const { return size_ * sizeof(T); }
 
-  /// Gives up the end of an array that was made with room to spare.
+  /// Shortens an array that was made with room to spare. The memory is not released.
   void truncate(std::size_t size) { size_ = size; }
 
   void reset_to_zero() { *this = PageArray(size_); }

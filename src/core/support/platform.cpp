@@ -30,7 +30,8 @@ void free_pages(void* pages, std::size_t) { std::free(pages); }
 #endif
 
 VectorLevel best_vector_level() {
-  // On Windows, GCC does not align the stack for AVX, and Clang may lack the library behind these.
+  // Windows gets the baseline: GCC does not align the stack for AVX there, and Clang may lack the
+  // library behind these built-in functions.
 #if defined(__x86_64__) && !defined(_WIN32)
   __builtin_cpu_init();
   if (__builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512dq") &&

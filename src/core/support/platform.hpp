@@ -2,7 +2,7 @@
 
 #include <cstddef>
 
-// All that the core needs beyond standard C++. Each has a plain stand-in.
+// This file has all that the core needs beyond standard C++. Each part has a portable fallback.
 
 #if defined(__GNUC__)
 #define GRIDPATH_NOINLINE [[gnu::noinline]]
@@ -18,7 +18,7 @@ inline void prefetch([[maybe_unused]] const void* address) {
 #endif
 }
 
-/// Zeroed memory that is taken up only where it is touched, or null.
+/// Returns zeroed memory that is taken up only where it is touched, or null if there is none.
 [[nodiscard]] void* allocate_pages(std::size_t bytes);
 void free_pages(void* pages, std::size_t bytes);
 

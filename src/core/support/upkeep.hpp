@@ -7,8 +7,8 @@
 
 namespace gridpath {
 
-/// The work other than expansions that one call with a budget may still do, such as clearing a
-/// table or counting regions. A unit of it takes about as long as an expansion.
+/// Limits the work other than expansions that one call with a budget may do, such as clearing a
+/// table or counting regions. One unit of overhead takes about as long as an expansion.
 class Upkeep {
  public:
   /// Every call may do so many units, which is enough for a small map to need no further call.
@@ -36,7 +36,7 @@ class Upkeep {
   }
 
  private:
-  /// No job takes so much, and the products above do not overflow.
+  /// No work needs so many units, and multiplying this by `entries_per_unit` does not overflow.
   static constexpr std::uint64_t endless = std::numeric_limits<std::uint64_t>::max() >> 8;
 
   std::uint64_t left_;

@@ -7,8 +7,8 @@
 
 namespace gridpath {
 
-/// The instruction sets for which vector code is compiled. `baseline` is what the build's flags
-/// allow, which by default is scalar code on x86 and NEON on ARM.
+/// Lists the instruction sets for which vector code is compiled. `baseline` is what the build's
+/// flags allow, which by default is scalar code on x86 and NEON on ARM.
 #ifdef __aarch64__
 enum class VectorLevel : std::uint8_t { baseline, sve };
 
@@ -23,14 +23,14 @@ constexpr auto names_of(VectorLevel) {
 }
 #endif
 
-/// The best that this processor runs.
+/// Returns the highest vector level that this processor can run.
 [[nodiscard]] VectorLevel best_vector_level();
 
-/// The one that is used. Tests may lower it while no search is running.
+/// This is the vector level in use. Tests may lower it while no search is running.
 inline VectorLevel vector_level = best_vector_level();
 
-/// The highest version of a function that the level in use allows. Those that the build leaves out
-/// are null.
+/// Returns the highest version of a function that the vector level in use allows. The versions that
+/// the build leaves out are null.
 template <class Function>
 [[nodiscard]] Function* pick_version(
     const std::array<Function*, names_of(VectorLevel{}).size()>& versions) {

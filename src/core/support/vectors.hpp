@@ -1,5 +1,5 @@
-// Included once for each instruction set, by a file that has named itself in HWY_TARGET_INCLUDE. So
-// it has no guard.
+// A file that has named itself in HWY_TARGET_INCLUDE includes this header once for each instruction
+// set, so the header has no include guard.
 
 #include "support/vector_level.hpp"
 

@@ -15,7 +15,7 @@ TEST(Astar, DeepTiesCrossOpenGroundAndTheOthersFillIt) {
     const Grid open({31, 11}, cost);
     constexpr Query across{{0, 0}, {30, 10}};
     EXPECT_EQ(expanded_by("astar:ties=deep", open, across), 31U);
-    // Every cell that lies on a shortest path.
+    // The other tie rules expand every cell that lies on a shortest path.
     EXPECT_EQ(expanded_by("astar:ties=shallow", open, across), 21U * 11);
     EXPECT_EQ(expanded_by("astar:ties=fifo", open, across), 21U * 11);
   }

@@ -1,17 +1,19 @@
-#include "algorithms/astar/bidirectional_astar.hpp"
+// NBA* (Pijls and Post, 2009) runs two A* searches, one from each end, that close no cell twice.
+// Their first meeting node need not lie on a shortest path, so they go on until the least g + h on
+// either side reaches the cost of the best path. Both sides use the costs of steps toward the goal.
 
 #include <array>
 #include <bit>
 #include <cstdint>
 #include <limits>
 
+#include "algorithms/astar/solvers.hpp"
 #include "grid/direction.hpp"
 #include "grid/outcome.hpp"
 #include "grid/path.hpp"
 #include "search/heuristic.hpp"
 #include "search/node_table.hpp"
 #include "search/open_entry.hpp"
-#include "search/trace_back.hpp"
 
 namespace gridpath {
 namespace {
@@ -24,7 +26,7 @@ class BidirectionalSolver final : public Solver {
   BidirectionalSolver(const OnlineIndex& index, SearchOrder order)
       : Solver(index.graph(), &index.regions()),
         order_(order),
-        estimate_(Costs::estimator(graph(), order)),
+        estimate_(Costs::heuristic_for(graph(), order)),
         sides_{Side(graph().extent()), Side(graph().extent())} {}
 
  private:
@@ -36,12 +38,12 @@ class BidirectionalSolver final : public Solver {
     NodeTable<Cost> nodes;
     OpenList open;
     Point target;
-    /// No open node has a lower g + h.
+    /// No node on this side's open list has a lower g + h than this floor.
     Cost floor = 0;
   };
 
   void begin() override {
-    estimate_ = Costs::estimator(graph(), order_);
+    estimate_ = Costs::heuristic_for(graph(), order_);
     begin_side(sides_[0], query().start, query().goal);
     begin_side(sides_[1], query().goal, query().start);
     best_ = not_met;
@@ -66,7 +68,7 @@ class BidirectionalSolver final : public Solver {
     return Status::searching;
   }
 
-  /// Closes one node. Returns false if none that is left could better the best meeting.
+  /// Closes one node of `side`. Returns false if no node that is left can improve the best path.
   bool take_turn(Side& side, const Side& other) {
     while (!side.open.empty()) {
       const OpenEntry entry = side.open.pop();
@@ -80,7 +82,7 @@ class BidirectionalSolver final : public Solver {
       if (is_watched()) [[unlikely]] {
         note_expanded(entry.at);
       }
-      // The other side's floor, less its estimate from here, bounds the rest of the way too.
+      // The other side's floor, minus its heuristic here, is a second bound on the remaining cost.
       if (best_ == not_met ||
           side.nodes.cost(cell) + other.floor < best_ + estimate_(other.target - entry.at)) {
         expand(side, other, entry.at, cell);
@@ -144,7 +146,7 @@ std::unique_ptr<Solver> make_bidirectional_solver(const OnlineIndex& index, Sear
   if (index.graph().has_costs()) {
     return std::make_unique<BidirectionalSolver<TerrainCosts, HeapQueue>>(index, order);
   }
-  if (suits_lanes(index.graph(), order)) {
+  if (suits_lane_queue(index.graph(), order)) {
     return std::make_unique<BidirectionalSolver<PlainCosts, LaneQueue>>(index, order);
   }
   return std::make_unique<BidirectionalSolver<PlainCosts, HeapQueue>>(index, order);

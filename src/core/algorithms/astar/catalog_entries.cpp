@@ -1,10 +1,12 @@
-#include "algorithms/astar/catalog_entries.hpp"
+// This file has the catalog's entries for A* and its variants. A* (Hart, Nilsson and Raphael, 1968)
+// expands the node with the least g + weight * h. With a consistent heuristic its path is shortest,
+// or within `weight` times that, without reopening. Dijkstra's algorithm (1959) has h = 0. Greedy
+// best-first search orders by h alone, and finds some path whenever there is one.
 
-#include "algorithms/astar/bidirectional_astar.hpp"
-#include "algorithms/astar/plain_astar.hpp"
-#include "algorithms/astar/terrain_astar.hpp"
-#include "algorithms/common/arguments.hpp"
-#include "algorithms/common/online.hpp"
+#include "algorithms/astar/landmarks.hpp"
+#include "algorithms/astar/solvers.hpp"
+#include "algorithms/common/algorithm.hpp"
+#include "algorithms/common/entries.hpp"
 
 namespace gridpath {
 namespace {
@@ -34,7 +36,7 @@ class LandmarkIndex final : public OnlineIndex {
       update_graph(grid, area);
     }
     for (const Area area : changed) {
-      landmarks_.mend(graph().affected_by(area));
+      landmarks_.repair(graph().affected_by(area));
     }
   }
 

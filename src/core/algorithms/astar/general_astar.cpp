@@ -1,47 +1,47 @@
-#include "algorithms/astar/general_astar.hpp"
-
 #include <algorithm>
 #include <array>
 
-#include "grid/course.hpp"
+#include "algorithms/astar/solvers.hpp"
+#include "grid/path.hpp"
 #include "search/goal_tree.hpp"
 
 namespace gridpath {
 namespace {
 
-/// A node is a cell and, if turns cost, the heading in which it was reached. A course is searched
-/// leg by leg, each from all the headings at its first cell that may still pay.
+/// Searches with turn costs or an itinerary. A node is a cell and, if turns have a cost, the
+/// heading in which the cell was reached. Each leg of an itinerary is a search of its own, which
+/// starts from every heading at its first cell that may still be part of the cheapest path.
 class GeneralAstar final : public Solver {
  public:
   GeneralAstar(const MoveGraph& graph, const LiveRegions* regions, SearchOrder order)
       : Solver(graph, regions, {.partial = true, .clears = true}),
         order_(order),
-        estimate_(TerrainCosts::estimator(graph, order)),
-        turn_cost_(graph.rules().turn_cost),
-        headings_(turn_cost_ > 0 ? count_of(graph.rules().moves) : 1),
+        estimate_(TerrainCosts::heuristic_for(graph, order)),
+        turn_cost_(graph.turn_cost()),
+        headings_(turn_cost_ > 0 ? count_of(graph.connectivity()) : 1),
         costs_(graph.extent().cell_count() * headings_),
         links_(costs_.size()),
         marks_(graph.extent().cell_count()),
         touched_(marks_.size()) {}
 
  private:
-  /// How a node was reached.
+  /// Records the step by which a node was reached, and the heading before that step.
   struct Link {
     std::uint8_t arrival : 3;
     std::uint8_t heading_before : 3;
     std::uint8_t is_root : 1;
   };
 
-  /// By heading, the nodes of a cell.
+  /// Records in which headings a cell has been reached, and in which it has been closed.
   struct Marks {
     DirectionSet reached;
     DirectionSet closed;
   };
 
-  /// A way to the end of a leg in one heading.
+  /// Describes the cheapest path that ends a leg in one heading.
   struct Arrival {
     double cost = wall;
-    /// Its turning points in `stored_`, and its heading at the leg's first cell.
+    /// The turning points are a range of `stored_`. `root` is the heading at the leg's first cell.
     std::size_t first = 0;
     std::size_t count = 0;
     Direction root = north;
@@ -60,7 +60,7 @@ class GeneralAstar final : public Solver {
     const auto is_joined = [&](Point cell) {
       return is_open(cell) && (regions() == nullptr || regions()->may_connect(query().start, cell));
     };
-    if (aim() == Aim::nearest) {
+    if (path_end() == Aim::nearest) {
       return Status::searching;
     }
     if (!std::ranges::all_of(via(), is_open) || !any_end(is_open)) {
@@ -86,7 +86,7 @@ class GeneralAstar final : public Solver {
                                [&](Point goal) { return any_point_of(square_of(goal), test); });
   }
 
-  [[nodiscard]] int shortfall(Point at) const override {
+  [[nodiscard]] int goal_distance(Point at) const override {
     return course() == nullptr ? squared_length(asked_goal() - at)
                                : static_cast<int>(targets_.least(at, squared_length));
   }
@@ -105,7 +105,7 @@ class GeneralAstar final : public Solver {
   }
 
   void begin() override {
-    estimate_ = TerrainCosts::estimator(graph(), order_);
+    estimate_ = TerrainCosts::heuristic_for(graph(), order_);
     legs_.clear();
     stored_.clear();
     arrivals_.fill({.cost = 0});  // The first step is free in any direction.
@@ -165,7 +165,8 @@ class GeneralAstar final : public Solver {
     return Status::searching;
   }
 
-  /// An arrival that is dearer by a turn or more gains nothing on the next leg.
+  /// Records an arrival at the end of a leg. The leg ends once keys have risen by one turn cost,
+  /// since a more expensive arrival gains nothing on the next leg.
   void arrive(const OpenEntry& entry, Direction heading) {
     Arrival& arrival = arrivals_[heading];
     arrival.cost = costs_[node_of(graph().extent().index_of(entry.at), heading)];
@@ -176,16 +177,16 @@ class GeneralAstar final : public Solver {
         std::min(deadline_, order_.ignore_cost ? 0 : std::bit_cast<double>(entry.key) + turn_cost_);
   }
 
-  /// A cell's first node to close is its cheapest, so the others need only go straight on.
+  /// Expands a node. A cell's first node to close is its cheapest, so later ones only go straight.
   void expand(Point from, Direction heading) {
     const CellIndex cell = graph().extent().index_of(from);
-    const DirectionSet ways =
+    const DirectionSet allowed =
         marks_[cell].closed.empty() ? all_directions : DirectionSet::of(heading);
     marks_[cell].closed.add(heading);
     const double so_far = costs_[node_of(cell, heading)];
-    for (const Direction direction : graph().moves(cell) & ways) {
-      const double cost = so_far + TerrainCosts::of_step(graph(), cell, direction) +
-                          (direction == heading ? 0 : turn_cost_);
+    for (const Direction direction : graph().moves(cell) & allowed) {
+      const double cost =
+          so_far + graph().step_cost(cell, direction) + (direction == heading ? 0 : turn_cost_);
       reach(from + step(direction), headings_ == 1 ? north : direction, cost,
             {static_cast<std::uint8_t>(direction & 7), static_cast<std::uint8_t>(heading & 7), 0});
     }
@@ -214,17 +215,17 @@ class GeneralAstar final : public Solver {
   }
 
   /// Visits a node's cell and the turns before it, back to the leg's first cell. Returns the
-  /// heading there.
+  /// heading at that first cell.
   template <class Visit>
   Direction trace(Point at, Direction heading, Visit visit) const {
-    for (Point way;; at = at - way) {
+    for (Point last_step;; at = at - last_step) {
       const Link link = links_[node_of(graph().extent().index_of(at), heading)];
       if (link.is_root != 0) {
         visit(at);
         return heading;
       }
       if (const Point arrival = step(static_cast<Direction>(link.arrival));
-          std::exchange(way, arrival) != arrival) {
+          std::exchange(last_step, arrival) != arrival) {
         visit(at);
       }
       heading = static_cast<Direction>(link.heading_before);
@@ -261,10 +262,10 @@ class GeneralAstar final : public Solver {
   double last_key_ = 0;
 
   GoalTree targets_;
-  /// Once this leg has an arrival, the key at which it ends.
+  /// The current leg ends at this key, which is `wall` until the leg has an arrival.
   double deadline_ = wall;
   std::array<Arrival, 8> arrivals_;
-  /// Those of the legs that have ended.
+  /// This holds the arrivals, by heading, of each leg that has ended.
   std::vector<std::array<Arrival, 8>> legs_;
   std::vector<Point> stored_;
 };

@@ -6,55 +6,58 @@
 #include <vector>
 
 #include "grid/regions.hpp"
-#include "search/heap_queue.hpp"
-#include "search/step_costs.hpp"
+#include "search/dijkstra.hpp"
 #include "support/message.hpp"
 
 namespace gridpath {
 namespace {
 
-/// Stands for anything further too, and for no way at all.
+/// Stored costs stop at this many units, which also stands for a cell that cannot be reached.
 constexpr double most_units = 1 << 30;
 constexpr double most_landmark_bytes = 4e9;
 
-/// Dijkstra's algorithm over values that are already there: from the open cells, it lowers each
-/// neighbour to what a step from or toward them allows.
-template <class Get, class Set, class Price>
-void lower_all(const MoveGraph& graph, HeapQueue& open, Get get, Set set, Price price) {
-  while (!open.empty()) {
-    const OpenEntry entry = open.pop();
-    const CellIndex cell = entry.note;
-    const double here = get(cell);
-    for (const Direction direction :
-         entry.key == key_of(here) ? graph.moves(cell) : DirectionSet()) {
-      const CellIndex next = graph.neighbour(cell, direction);
-      if (const double value = here + price(cell, direction); value < get(next)) {
-        set(next, value);
-        open.push({key_of(value), {}, next});
-      }
+/// Lowers the cost of each cell that the cells in `open` lead to more cheaply.
+template <class CostOf, class CostOfStep>
+void lower_costs(const MoveGraph& graph, HeapQueue& open, CostOf cost_of, CostOfStep cost_of_step,
+                 const Job* job) {
+  std::size_t expanded = 0;
+  run_dijkstra(open, cost_of, [&](CellIndex cell, auto relax) {
+    if (job != nullptr) {
+      job->poll_at_times(++expanded);
     }
-  }
+    for (const Direction direction : graph.moves(cell)) {
+      relax(graph.neighbour(cell, direction), cost_of_step(cell, direction));
+    }
+  });
 }
 
-template <class Price>
-std::vector<double> flood(const MoveGraph& graph, CellIndex source, double most, Price price,
-                          const Job& job) {
-  std::vector<double> values(graph.extent().cell_count(), most);
-  values[source] = 0;
+/// Returns each cell's cost from `source`, or `most` if that is less.
+template <class CostOfStep>
+std::vector<double> flood(const MoveGraph& graph, CellIndex source, double most,
+                          CostOfStep cost_of_step, const Job& job) {
+  std::vector<double> costs(graph.extent().cell_count(), most);
+  costs[source] = 0;
   HeapQueue open;
   open.reset({0, {}, source});
-  std::size_t lowered = 0;
-  lower_all(
-      graph, open, [&](CellIndex cell) { return values[cell]; },
-      [&](CellIndex cell, double value) {
-        values[cell] = value;
-        job.poll_at_times(++lowered);
-      },
-      price);
-  return values;
+  lower_costs(
+      graph, open, [&](CellIndex cell) -> double& { return costs[cell]; }, cost_of_step, &job);
+  return costs;
 }
 
-/// The whole units of a step as a column's flood sees it. Even columns lead toward their landmark.
+/// Reads and writes a cost in the table as a double. An odd column stores its costs negated.
+struct LandmarkCost {
+  std::int32_t* stored;
+  std::size_t column;
+
+  operator double() const { return std::abs(*stored); }
+  LandmarkCost& operator=(double units) {
+    *stored = static_cast<std::int32_t>(column % 2 == 0 ? units : -units);
+    return *this;
+  }
+};
+
+/// Gives a step's cost in whole units, rounded down. An even column of the table holds costs to its
+/// landmark, so its search takes each step backward.
 struct UnitsOfStep {
   const MoveGraph* graph;
   double unit;
@@ -62,9 +65,8 @@ struct UnitsOfStep {
 
   double operator()(CellIndex cell, Direction direction) const {
     const double cost =
-        column % 2 == 0
-            ? TerrainCosts::of_step(*graph, graph->neighbour(cell, direction), opposite(direction))
-            : TerrainCosts::of_step(*graph, cell, direction);
+        column % 2 == 0 ? graph->step_cost(graph->neighbour(cell, direction), opposite(direction))
+                        : graph->step_cost(cell, direction);
     return static_cast<std::int32_t>(std::min(cost / unit, most_units));
   }
 };
@@ -82,7 +84,7 @@ std::optional<CellIndex> cell_of_largest_region(const MoveGraph& graph) {
   return found;
 }
 
-/// Of the cells whose value is below `limit`, the one with the highest.
+/// Returns the cell with the highest value below `limit`.
 CellIndex furthest(std::span<const double> values, double limit) {
   const auto below_limit = [limit](double value) { return value < limit ? value : -1; };
   return static_cast<CellIndex>(std::ranges::max_element(values, {}, below_limit) - values.begin());
@@ -90,11 +92,11 @@ CellIndex furthest(std::span<const double> values, double limit) {
 
 }  // namespace
 
-/// Each landmark is the cell that is furthest from those before it.
+/// Picks as each landmark the cell that is furthest from the earlier landmarks.
 Landmarks::Landmarks(const MoveGraph& graph, int count, const Job& job)
     : graph_(&graph),
       columns_(2 * count),
-      stride_((columns_ + gap_block - 1) / gap_block * gap_block) {
+      stride_((columns_ + difference_block - 1) / difference_block * difference_block) {
   const std::size_t cells = graph.extent().cell_count();
   const double bytes =
       static_cast<double>(cells) * static_cast<double>(stride_ * sizeof(std::int32_t));
@@ -110,17 +112,17 @@ Landmarks::Landmarks(const MoveGraph& graph, int count, const Job& job)
     return;
   }
   const auto cost_of_step = [&](CellIndex cell, Direction direction) {
-    return TerrainCosts::of_step(graph, cell, direction);
+    return graph.step_cost(cell, direction);
   };
   std::vector<double> nearest = flood(graph, *seed, wall, cost_of_step, job);
   CellIndex landmark = furthest(nearest, wall);
-  // A power of two, which divides exactly, and with room for three times as far.
+  // The unit is a power of two, which divides exactly, and leaves room for three times this cost.
   unit_ = std::ldexp(8 / most_units, std::ilogb(std::max(nearest[landmark], min_cell_cost)));
   std::ranges::fill(nearest, most_units);
   for (std::size_t column = 0; column < columns_; column += 2) {
     std::array<std::vector<double>, 2> units;
-    job.share_out(units.size(), [&](std::size_t way, std::size_t) {
-      units[way] = flood(graph, landmark, most_units, UnitsOfStep{&graph, unit_, way}, job);
+    job.share_out(units.size(), [&](std::size_t side, std::size_t) {
+      units[side] = flood(graph, landmark, most_units, UnitsOfStep{&graph, unit_, side}, job);
     });
     store(column, units[0]);
     store(column + 1, units[1]);
@@ -132,26 +134,21 @@ Landmarks::Landmarks(const MoveGraph& graph, int count, const Job& job)
 
 void Landmarks::store(std::size_t column, std::span<const double> units) {
   for (std::size_t cell = 0; cell < units.size(); ++cell) {
-    table_[(cell * stride_) + column] =
-        static_cast<std::int32_t>(column % 2 == 0 ? units[cell] : -units[cell]);
+    LandmarkCost{&table_[(cell * stride_) + column], column} = units[cell];
   }
 }
 
-void Landmarks::mend(Area changed) {
+void Landmarks::repair(Area changed) {
   HeapQueue open;
   for (std::size_t column = 0; column < columns_; ++column) {
-    const auto get = [&](CellIndex cell) -> double {
-      return std::abs(table_[(cell * stride_) + column]);
-    };
-    const auto set = [&](CellIndex cell, double value) {
-      table_[(cell * stride_) + column] =
-          static_cast<std::int32_t>(column % 2 == 0 ? value : -value);
+    const auto cost_of = [&](CellIndex cell) {
+      return LandmarkCost{&table_[(cell * stride_) + column], column};
     };
     for_each_point(changed, [&](Point at) {
       const CellIndex cell = graph_->extent().index_of(at);
-      open.push({key_of(get(cell)), {}, cell});
+      open.push({key_of<double>(cost_of(cell)), {}, cell});
     });
-    lower_all(*graph_, open, get, set, UnitsOfStep{graph_, unit_, column});
+    lower_costs(*graph_, open, cost_of, UnitsOfStep{graph_, unit_, column}, nullptr);
   }
 }
 

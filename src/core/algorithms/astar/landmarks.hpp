@@ -1,34 +1,45 @@
 #pragma once
 
 #include <algorithm>
+#include <cstddef>
 #include <cstdint>
 #include <span>
 
 #include "grid/move_graph.hpp"
-#include "search/widest_gap.hpp"
 #include "support/job.hpp"
 #include "support/page_array.hpp"
 #include "support/platform.hpp"
 
 namespace gridpath {
 
-/// Each cell's costs to and from a few far cells, which bound its cost to any other (Goldberg and
-/// Harrelson, 2005). Steps are rounded down to whole units so that the bound
-/// is consistent.
+inline constexpr std::size_t difference_block = 8;
+
+/// Such a function returns the largest `one[i] - other[i]`, or 0 if none is positive. `count` must
+/// be a multiple of `difference_block`.
+using MaxDifference = std::int32_t(const std::int32_t* one, const std::int32_t* other,
+                                   std::size_t count);
+
+/// Returns the function that is compiled for the vector level in use.
+[[nodiscard]] MaxDifference* max_difference();
+
+/// Holds each cell's costs to and from a few far cells, the landmarks. They give a lower bound on
+/// the cost between any two cells (the ALT heuristic; Goldberg and Harrelson, 2005). Step costs are
+/// rounded down to whole units, so that the bound is consistent.
 class Landmarks {
  public:
   static constexpr int most = 64;
 
   Landmarks(const MoveGraph& graph, int count, const Job& job);
 
-  /// Lowers what steps in `changed` have made too high. A dearer step only leaves the bound weaker.
-  void mend(Area changed);
+  /// Lowers the stored costs that new or cheaper steps in `changed` have made too high. A step that
+  /// has become more expensive needs no repair, since it only weakens the bound.
+  void repair(Area changed);
 
   [[nodiscard]] double bound(CellIndex from, CellIndex to) const {
-    return unit_ * widest_gap_(&table_[from * stride_], &table_[to * stride_], stride_);
+    return unit_ * max_difference_(&table_[from * stride_], &table_[to * stride_], stride_);
   }
 
-  /// A hint that the cell's bound may be asked for soon. It may lie outside the map.
+  /// Hints that the cell's bound may be asked for soon. The cell may lie outside the map.
   void prefetch(CellIndex cell) const {
     const std::size_t place = std::min(cell * stride_, table_.size() - stride_);
     gridpath::prefetch(&table_[place]);
@@ -44,9 +55,10 @@ class Landmarks {
   std::size_t columns_;
   std::size_t stride_;
   double unit_ = 1;
-  /// For each cell and landmark: the units to it, and then minus the units from it.
+  /// The table has two numbers for each cell and landmark: the cost to the landmark, and the
+  /// negated cost from it, both in multiples of `unit_`.
   PageArray<std::int32_t> table_;
-  WidestGap* widest_gap_ = widest_gap();
+  MaxDifference* max_difference_ = max_difference();
 };
 
 }  // namespace gridpath

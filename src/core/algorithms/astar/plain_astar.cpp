@@ -1,9 +1,7 @@
-#include "algorithms/astar/plain_astar.hpp"
-
 #include <cstdint>
 #include <type_traits>
 
-#include "algorithms/astar/terrain_astar.hpp"
+#include "algorithms/astar/solvers.hpp"
 #include "grid/direction.hpp"
 #include "grid/outcome.hpp"
 #include "grid/path.hpp"
@@ -13,21 +11,20 @@
 #include "search/node_table.hpp"
 #include "search/open_entry.hpp"
 #include "search/successor_table.hpp"
-#include "search/trace_back.hpp"
 
 namespace gridpath {
 namespace {
 
-/// For plain maps. An open entry's note holds the directions worth trying from its node.
+/// Runs A* on a map without costs. An open entry's note holds the directions to try from its node.
 template <class OpenList>
 class PlainAstar final : public Solver {
  public:
   PlainAstar(const OnlineIndex& index, SearchOrder order)
       : Solver(index.graph(), &index.regions(), {.partial = true}),
         cost_share_(order.ignore_cost ? 0 : 1),
-        estimate_(PlainCosts::estimator(graph(), order)),
-        successors_(order.is_exact(graph().rules().moves)
-                        ? &SuccessorTable::canonical(graph().rules().moves)
+        estimate_(PlainCosts::heuristic_for(graph(), order)),
+        successors_(order.is_exact(graph().connectivity())
+                        ? &SuccessorTable::canonical(graph().connectivity())
                         : &SuccessorTable::onward()),
         nodes_(graph().extent().cell_count()) {}
 
@@ -84,7 +81,8 @@ class PlainAstar final : public Solver {
     }
   }
 
-  /// A closed node is never reopened. The lanes serve only exact searches, which need no check.
+  /// True if the cell is closed, and so must not be reopened. `LaneQueue` serves only searches in
+  /// which a closed cell cannot improve, so they skip the test.
   [[nodiscard]] bool is_settled(CellIndex cell) const {
     return !std::is_same_v<OpenList, LaneQueue> && has_closed(nodes_, cell);
   }
@@ -111,7 +109,7 @@ class PlainAstar final : public Solver {
   const SuccessorTable* successors_;
   NodeTable<Length> nodes_;
   OpenList open_;
-  /// The key of the node that was expanded last, if the search is watched.
+  /// This is the key of the node that was expanded last. Only a watched search keeps it.
   Length last_key_ = 0;
 };
 
@@ -121,7 +119,7 @@ std::unique_ptr<Solver> make_astar_solver(const OnlineIndex& index, SearchOrder 
   if (index.graph().has_costs() || order.ties != Ties::deep) {
     return make_terrain_astar(index, order, nullptr);
   }
-  if (suits_lanes(index.graph(), order)) {
+  if (suits_lane_queue(index.graph(), order)) {
     return std::make_unique<PlainAstar<LaneQueue>>(index, order);
   }
   return std::make_unique<PlainAstar<HeapQueue>>(index, order);

@@ -1,16 +1,64 @@
-#include "algorithms/astar/terrain_astar.hpp"
-
 #include <algorithm>
 #include <array>
+#include <cstdint>
+#include <functional>
+#include <tuple>
+#include <vector>
 
+#include "algorithms/astar/landmarks.hpp"
+#include "algorithms/astar/solvers.hpp"
+#include "grid/path.hpp"
+#include "search/open_entry.hpp"
 #include "search/ring_queue.hpp"
-#include "search/tie_queue.hpp"
-#include "search/trace_back.hpp"
+#include "search/step_costs.hpp"
 
 namespace gridpath {
 namespace {
 
-/// The median of a few cells between a query's ends.
+/// This open list has the interface of `RingQueue`, but the oldest entry wins a tie. Under
+/// `Ties::shallow` the least cost so far wins first.
+template <Ties Rule>
+class TieQueue {
+ public:
+  void reset(const OpenEntry& first, double /*usual step*/) {
+    heap_.clear();
+    push(first, 0);
+  }
+
+  void push(const OpenEntry& entry, double so_far) {
+    heap_.push_back({entry, Rule == Ties::shallow ? so_far : 0, ++pushes_});
+    std::push_heap(heap_.begin(), heap_.end(), std::greater());
+  }
+
+  template <class IsLive>
+  bool pop(OpenEntry& entry, IsLive is_live) {
+    while (!heap_.empty()) {
+      std::pop_heap(heap_.begin(), heap_.end(), std::greater());
+      entry = heap_.back().entry;
+      heap_.pop_back();
+      if (is_live(entry)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+ private:
+  struct Item {
+    OpenEntry entry;
+    double so_far;
+    std::uint64_t age;
+
+    bool operator>(const Item& other) const {
+      return std::tie(entry.key, so_far, age) > std::tie(other.entry.key, other.so_far, other.age);
+    }
+  };
+
+  std::vector<Item> heap_;
+  std::uint64_t pushes_ = 0;
+};
+
+/// Returns the median cost of a few cells on the line between a query's ends.
 double usual_cost(const MoveGraph& graph, Query query) {
   constexpr int samples = 9;
   std::array<double, samples> costs{};
@@ -33,25 +81,28 @@ class TerrainAstar final : public Solver {
       : Solver(index.graph(), &index.regions(), {.partial = true, .clears = true}),
         order_(order),
         cost_share_(order.ignore_cost ? 0 : 1),
-        estimate_(TerrainCosts::estimator(graph(), order)),
+        estimate_(TerrainCosts::heuristic_for(graph(), order)),
         landmarks_(landmarks),
-        slack_(graph().extent().cell_count()),
+        inverted_costs_(graph().extent().cell_count()),
         arrivals_(graph().extent().cell_count()),
         reached_(graph().extent().cell_count() + 1) {}
 
  private:
-  /// More slack than any cost has, so that nothing improves a closed node.
+  /// A closed cell has this inverted cost, which is higher than any real one, so nothing improves
+  /// it.
   static constexpr std::uint64_t closed = ~std::uint64_t{0};
 
-  /// A cost turned round, so that a new table's zeros are worse than any.
-  static std::uint64_t slack_of(double cost) { return ~key_of(cost) - 1; }
-  static double cost_of(std::uint64_t slack) { return std::bit_cast<double>(~(slack + 1)); }
+  /// Maps a lower cost to a higher number, so that the zeros of a new table mean "not reached".
+  static std::uint64_t inverted(double cost) { return ~key_of(cost) - 1; }
+  static double cost_of(std::uint64_t inverted_cost) {
+    return std::bit_cast<double>(~(inverted_cost + 1));
+  }
 
   bool clear(Upkeep& upkeep) override {
     const std::size_t count = upkeep.take_entries(reached_count_);
     reached_count_ -= count;
     for (const CellIndex cell : std::span(reached_.data() + reached_count_, count)) {
-      slack_[cell] = 0;
+      inverted_costs_[cell] = 0;
     }
     return reached_count_ == 0;
   }
@@ -59,11 +110,11 @@ class TerrainAstar final : public Solver {
   void begin() override {
     last_key_ = 0;
     estimate_ =
-        TerrainCosts::estimator(graph(), order_);  // An update may have brought a cheaper cell.
+        TerrainCosts::heuristic_for(graph(), order_);  // An update may have brought a cheaper cell.
     const auto [start, goal] = query();
     const CellIndex cell = graph().extent().index_of(start);
     goal_cell_ = graph().extent().index_of(goal);
-    reach(cell, slack_of(0), north);
+    reach(cell, inverted(0), north);
     open_.reset({key_of(estimate(start, cell)), pack(start), 0}, usual_cost(graph(), query()));
     tally().generated = 1;
     if (is_watched()) {
@@ -74,7 +125,7 @@ class TerrainAstar final : public Solver {
   Status search(std::uint64_t budget) override {
     const Extent extent = graph().extent();
     const auto is_live = [&](const OpenEntry& entry) {
-      return slack_[extent.index_of(entry.at)] != closed;
+      return inverted_costs_[extent.index_of(entry.at)] != closed;
     };
     for (OpenEntry entry{}; budget > 0; --budget) {
       if (!open_.pop(entry, is_live)) {
@@ -95,13 +146,13 @@ class TerrainAstar final : public Solver {
   }
 
   void expand(Point from, CellIndex cell) {
-    const double so_far = cost_of(std::exchange(slack_[cell], closed));
+    const double so_far = cost_of(std::exchange(inverted_costs_[cell], closed));
     for (const Direction direction : offer_steps(cell, so_far)) {
       const CellIndex next = graph().neighbour(cell, direction);
       const Point at = from + step(direction);
       const double cost = offers_[direction];
       const double rest = estimate(at, next);
-      reach(next, slack_of(cost), direction);
+      reach(next, inverted(cost), direction);
       open_.push({key_of((cost_share_ * cost) + rest), pack(at), 0}, cost);
       ++tally().generated;
       if (landmarks_ != nullptr) {
@@ -113,19 +164,20 @@ class TerrainAstar final : public Solver {
     }
   }
 
-  /// Fills `offers_`, and returns the moves that improve a neighbour.
+  /// Writes each step's new cost to `offers_`, and returns the steps that improve a neighbour.
   DirectionSet offer_steps(CellIndex cell, double so_far) {
     return graph().with_step_costs([&](auto step_cost) { return offer(cell, so_far, step_cost); });
   }
 
-  /// Whether a step improves its cell cannot be predicted, so there is no branch on that.
+  /// Does the work of `offer_steps`, without a branch on improvement, which cannot be predicted.
   template <class CostOfStep>
   DirectionSet offer(CellIndex cell, double so_far, CostOfStep step_cost) {
     unsigned improved = 0;
     const auto try_step = [&](Direction direction) {
       const CellIndex next = graph().neighbour(cell, direction);
       offers_[direction] = so_far + step_cost(cell, next, direction);
-      improved |= static_cast<unsigned>(slack_of(offers_[direction]) > slack_[next]) << direction;
+      improved |= static_cast<unsigned>(inverted(offers_[direction]) > inverted_costs_[next])
+                  << direction;
     };
     if (const DirectionSet moves = graph().moves(cell); moves == all_directions) {
       [&]<std::size_t... Each>(std::index_sequence<Each...>) {
@@ -139,9 +191,9 @@ class TerrainAstar final : public Solver {
     return {static_cast<std::uint8_t>(improved)};
   }
 
-  void reach(CellIndex cell, std::uint64_t slack, Direction arrival) {
+  void reach(CellIndex cell, std::uint64_t inverted_cost, Direction arrival) {
     reached_[reached_count_] = cell;
-    reached_count_ += std::exchange(slack_[cell], slack) == 0 ? 1 : 0;
+    reached_count_ += std::exchange(inverted_costs_[cell], inverted_cost) == 0 ? 1 : 0;
     arrivals_[cell] = arrival;
   }
 
@@ -166,14 +218,14 @@ class TerrainAstar final : public Solver {
   Estimator<double> estimate_;
   const Landmarks* landmarks_;
   CellIndex goal_cell_ = 0;
-  PageArray<std::uint64_t> slack_;
+  PageArray<std::uint64_t> inverted_costs_;
   PageArray<Direction> arrivals_;
-  /// The cells whose slack the next query must clear.
+  /// This lists the reached cells, whose inverted costs the next query must clear.
   PageArray<CellIndex> reached_;
   std::size_t reached_count_ = 0;
   std::array<double, 8> offers_{};
   OpenList open_;
-  /// The key of the node that was expanded last, if the search is watched.
+  /// This is the key of the node that was expanded last. Only a watched search keeps it.
   double last_key_ = 0;
 };
 

@@ -1,11 +1,13 @@
-#include "algorithms/astar/textbook_astar.hpp"
+// This is A* as papers write it for their baseline: a binary heap, doubles, all of a cell's
+// neighbours, and arrays that are cleared for each query.
 
 #include <algorithm>
 #include <functional>
 
-#include "algorithms/common/online.hpp"
+#include "algorithms/common/algorithm.hpp"
+#include "algorithms/common/entries.hpp"
+#include "grid/path.hpp"
 #include "search/heuristic.hpp"
-#include "search/trace_back.hpp"
 #include "support/binary_heap.hpp"
 
 namespace gridpath {
@@ -81,7 +83,7 @@ class TextbookSolver final : public Solver {
 
   [[nodiscard]] double rest_from(Point at) const {
     const double straight = graph().cheapest_cost();
-    return Estimator(tightest_heuristic(graph().rules().moves), straight,
+    return Estimator(tightest_heuristic(graph().connectivity()), straight,
                      straight * graph().exact_length_of(north_east))(query().goal - at);
   }
 

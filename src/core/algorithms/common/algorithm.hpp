@@ -13,55 +13,87 @@
 #include "grid/grid.hpp"
 #include "grid/outcome.hpp"
 #include "grid/rules.hpp"
+#include "gridpath/error.hpp"
 #include "search/index.hpp"
+#include "search/online_index.hpp"
+#include "search/solver.hpp"
 #include "search/step_costs.hpp"
 #include "support/job.hpp"
+#include "support/message.hpp"
+#include "support/names.hpp"
 
 namespace gridpath {
 
 class IndexReader;
 
-/// A value for each of an algorithm's parameters.
+/// Maps the name of each of an algorithm's parameters to its value.
 using Arguments = std::map<std::string, std::string, std::less<>>;
 
-/// What an algorithm makes of its arguments under some rules.
+/// Holds what an algorithm's `configure` works out from its arguments and the rules.
 struct Setup {
-  /// The name of what runs.
+  /// This names the algorithm that runs.
   std::string_view resolved;
   Promise promise;
   Capabilities support;
   std::vector<std::string> warnings;
   std::function<std::unique_ptr<Index>(const Grid&, Rules, const Job&)> build;
-  /// With `Feature::cache`: reads what `Index::store` wrote.
+  /// An algorithm with `Feature::cache` sets this function, which reads what `Index::store` wrote.
   std::function<std::unique_ptr<Index>(const Grid&, Rules, IndexReader&)> load;
-  /// With `Feature::goals`: the order of the search that takes over for those, and for turn costs.
+  /// An algorithm with `Feature::goals` sets the order of the general A* search, which takes over
+  /// for several goals, for waypoints and for turn costs.
   std::optional<SearchOrder> astar_order;
 };
 
-/// An entry of the catalog.
+/// Describes one algorithm of the catalog.
 struct Algorithm {
   std::string_view name;
   std::string_view summary;
-  /// With the default arguments.
+  /// The promise and the support are those of the default arguments.
   Promise promise;
   Capabilities support;
   std::vector<Feature> features;
   std::vector<Parameter> parameters;
-  /// Completes a setup that starts out with the promise and support above.
+  /// This function completes a setup, which starts out with this entry's promise and support.
   void (*configure)(const Arguments&, Rules, Setup&) = nullptr;
-  /// Set in place of `configure` by an entry that only picks another one.
+  /// An entry that only picks another algorithm sets this function in place of `configure`.
   const Algorithm& (*delegate)(Rules, bool has_costs, std::span<const Feature> needs) = nullptr;
-  /// It runs code from outside gridpath, so nothing is known of it until it is configured, not even
-  /// its keys.
+  /// True if the algorithm is code from outside gridpath. Nothing is known of a plugin until it is
+  /// configured, not even the names of its parameters.
   bool is_plugin = false;
-  /// For an entry whose index is slow to follow other units as they move: the algorithm that
-  /// searches among them. It takes over whole queries if this one promises the shortest path, and
-  /// otherwise only goes round the units that stand on this one's path.
+  /// An entry whose index is slow to update names here the algorithm that searches when other units
+  /// occupy cells. That algorithm takes over whole queries if this one promises the shortest path,
+  /// and otherwise only finds detours round the units that stand on this one's path.
   std::string_view stand_in{};  // NOLINT(readability-redundant-member-init): it may be omitted.
 
   [[nodiscard]] bool has(Feature feature) const {
     return std::ranges::count(features, feature) > 0;
   }
 };
+
+/// Completes the setup of an algorithm that builds no tables, and so only needs `make_solver`.
+void search_online(Setup& setup,
+                   std::function<std::unique_ptr<Solver>(const OnlineIndex&)> make_solver);
+
+/// Returns an argument as a number. Throws an `Error` unless it lies from `low` to `high`.
+template <class Number>
+[[nodiscard]] Number number_argument(const Arguments& arguments, const std::string& key, Number low,
+                                     Number high) {
+  const std::optional<Number> value = read_number<Number>(arguments.at(key));
+  if (value && *value >= low && *value <= high) {
+    return *value;
+  }
+  throw Error(concat(key, " must be a number from ", low, " to ", high, ", not ",
+                     quote(arguments.at(key))));
+}
+
+/// Returns an argument as an enum. Throws an `Error` that lists the known names if it is none.
+template <Named Enum>
+[[nodiscard]] Enum named_argument(const Arguments& arguments, const std::string& key) {
+  if (const std::optional<Enum> value = from_name<Enum>(arguments.at(key))) {
+    return *value;
+  }
+  throw Error(concat("unknown ", key, " ", quote(arguments.at(key)), "; the known ones are ",
+                     listed(names_of(Enum{}))));
+}
 
 }  // namespace gridpath

@@ -5,7 +5,7 @@
 #include <optional>
 #include <string_view>
 
-#include "grid/rule_table.hpp"
+#include "grid/rules.hpp"
 
 namespace gridpath {
 
@@ -14,8 +14,7 @@ namespace gridpath {
 struct Capabilities {
   static constexpr std::uint32_t all_values = ~std::uint32_t{0};
 
-  /// Each listed rule's name leads to a set of bits, one for each value of an enum that is
-  /// honoured.
+  /// This maps each listed rule's name to a set of bits, one for each honoured value of an enum.
   std::map<std::string_view, std::uint32_t> rules;
   /// True if the algorithm takes maps with terrain costs.
   bool costs = false;

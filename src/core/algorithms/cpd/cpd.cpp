@@ -1,9 +1,12 @@
-#include "algorithms/cpd/cpd.hpp"
+// A compressed path database (Botea, 2011; Strasser, Harabor and Botea, 2014) holds the first move
+// from every cell to every cell, so a query only follows moves. Its paths are shortest, also on
+// terrain. The time to build it grows with the square of the free cells.
 
 #include <algorithm>
 #include <cstdint>
 #include <memory>
 
+#include "algorithms/common/entries.hpp"
 #include "algorithms/cpd/first_moves.hpp"
 #include "grid/direction.hpp"
 #include "grid/grid.hpp"
@@ -24,7 +27,7 @@ class CpdSolver final : public Solver {
       : Solver(index.graph(), &index.regions()), table_(&table) {}
 
  private:
-  void begin() override { route_.clear(); }
+  void begin() override { path_.clear(); }
 
   Status search(std::uint64_t) override {
     const Point goal = query().goal;
@@ -37,9 +40,9 @@ class CpdSolver final : public Solver {
     };
     Point at = query().start;
     for (Direction move = move_from(at); at != goal;) {
-      route_.push_back(at);
-      // Within a leg the next cell does not wait for this look-up, so several are under way at
-      // once.
+      path_.push_back(at);
+      // Along a leg the next cell does not depend on the look-up, so the processor overlaps
+      // several.
       const Direction heading = move;
       const Point stride = step(heading);
       do {
@@ -47,15 +50,15 @@ class CpdSolver final : public Solver {
         move = move_from(at);
       } while (move == heading && at != goal);
     }
-    route_.push_back(goal);
-    tally().generated = tally().expanded = count_steps(route_.view());
+    path_.push_back(goal);
+    tally().generated = tally().expanded = count_steps(path_.view());
     return Status::found;
   }
 
-  void write_turns(Path& turns) override { turns.assign(route_.view()); }
+  void write_turns(Path& turns) override { turns.assign(path_.view()); }
 
   const FirstMoves* table_;
-  Path route_;
+  Path path_;
 };
 
 class CpdIndex final : public OnlineIndex {

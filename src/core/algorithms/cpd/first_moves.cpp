@@ -21,7 +21,7 @@ namespace {
 
 using Runs = std::vector<std::uint32_t>;
 
-/// The open cells by rank.
+/// Ranks the open cells in depth-first order, and maps ranks to cells and cells to ranks.
 struct CellOrder {
   std::vector<PackedPoint> cells;
   PageArray<std::uint32_t> ranks;
@@ -54,7 +54,7 @@ struct CellOrder {
   }
 };
 
-/// A cell of the graph on ranks. Costs are integers, so that ties are exact.
+/// Holds a cell's steps, with neighbours named by rank. Costs are integers, so that ties are exact.
 struct RankedCell {
   std::array<std::uint32_t, 8> neighbours;
   std::array<Length, 8> costs;
@@ -62,7 +62,7 @@ struct RankedCell {
 };
 
 std::vector<RankedCell> ranked_graph(const MoveGraph& graph, const CellOrder& order) {
-  // The cheapest cell keeps seven digits, and no path over 100,000 of the dearest overflows.
+  // With this scale the least cell cost keeps seven digits, and 100,000 of the highest still fit.
   const double unit = adds_costs(graph.rules()) ? 0x1p32 : 0x1p33;
   std::vector<RankedCell> cells;
   cells.reserve(order.cells.size());
@@ -80,7 +80,8 @@ std::vector<RankedCell> ranked_graph(const MoveGraph& graph, const CellOrder& or
   return cells;
 }
 
-/// Dijkstra's algorithm, keeping for each target all the first moves that start a shortest path.
+/// Builds one source's row by Dijkstra's algorithm, which keeps for each target all the first moves
+/// that start a shortest path. This loop is the whole cost of the build.
 template <class OpenList>
 class RowBuilder {
  public:
@@ -119,7 +120,8 @@ class RowBuilder {
     }
   }
 
-  /// A bit for each symbol that is right. Any is right for a target that is never asked for.
+  /// Returns a bit for each symbol that starts a shortest path to the target. Every symbol will do
+  /// for the source itself and for a target that cannot be reached.
   [[nodiscard]] unsigned symbols_for(std::uint32_t source, std::uint32_t target) const {
     const DirectionSet moves = first_moves_[target];
     if (moves.empty()) {
@@ -130,8 +132,9 @@ class RowBuilder {
     return moves.bits | (static_cast<unsigned>(moves.has(obvious)) << FirstMoves::obvious);
   }
 
-  /// A run goes on while some symbol suits all its targets. It takes the highest, so the obvious
-  /// move or else a diagonal, which gives paths with few turns.
+  /// Returns a source's row as runs. A run goes on while some symbol suits all its targets. It
+  /// takes the highest such symbol, the obvious move or else a diagonal, which gives paths with few
+  /// turns.
   [[nodiscard]] Runs compress(std::uint32_t source) const {
     Runs runs;
     for (std::uint32_t target = 0; target < graph_.size();) {

@@ -10,8 +10,8 @@
 
 namespace gridpath {
 
-/// The move that a unit would try first toward a cell at `offset`: straight at it, and failing that
-/// along the longer or the shorter axis. It need not be legal.
+/// Returns the move that a unit would try first toward a cell at `offset`: straight at the cell, or
+/// else along the longer axis, or else along the shorter. The last of these need not be legal.
 inline Direction obvious_move(DirectionSet legal, Point offset) {
   const Direction direct = direction_of(offset);
   if (legal.has(direct)) {
@@ -25,19 +25,19 @@ inline Direction obvious_move(DirectionSet legal, Point offset) {
   return legal.has(longer) ? longer : shorter;
 }
 
-/// A first move of a shortest path from every open cell to every other that it can reach.
+/// Holds a first move of a shortest path from every open cell to every cell that it can reach.
 ///
-/// Cells are ranked in depth-first order, so that neighbours in rank mostly share a move. A cell's
-/// row is a list of runs over the ranks of the targets. Besides the eight directions, a run may say
-/// "the obvious move", which serves whole areas that lie in plain sight.
+/// Cells are ranked in depth-first order, so that targets with neighbouring ranks mostly share a
+/// move. A cell's row is a list of runs over the ranks of the targets. A run's symbol is one of the
+/// eight directions or `obvious`, which means `obvious_move` and covers whole open areas.
 struct FirstMoves {
-  /// A run is its first rank, shifted by these bits, and its symbol.
+  /// A run is stored as its first rank, shifted left by this many bits, plus its symbol.
   static constexpr unsigned symbol_bits = 4;
   static constexpr unsigned obvious = 8;
 
-  /// For each cell.
+  /// This holds each cell's rank.
   PageArray<std::uint32_t> ranks;
-  /// For each rank, and one more: where its runs begin.
+  /// This holds where each rank's row begins in `runs`, and then where the last row ends.
   PageArray<std::uint64_t> rows;
   PageArray<std::uint32_t> runs;
 
@@ -52,7 +52,7 @@ struct FirstMoves {
   }
 };
 
-/// Searches from every open cell, on all cores.
+/// Builds the table by a search from every open cell, on the job's threads.
 FirstMoves find_first_moves(const MoveGraph& graph, const Job& job);
 
 }  // namespace gridpath

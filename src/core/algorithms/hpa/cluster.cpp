@@ -1,19 +1,143 @@
 #include "algorithms/hpa/cluster.hpp"
 
 #include <algorithm>
+#include <cstdlib>
+#include <utility>
 
-#include "algorithms/hpa/entrances.hpp"
-#include "search/heap_queue.hpp"
-#include "search/open_entry.hpp"
-#include "search/step_costs.hpp"
+#include "grid/direction.hpp"
+#include "search/dijkstra.hpp"
 
 namespace gridpath {
+namespace {
+
+/// Describes the cells along one side of an area, in reading order.
+struct Border {
+  Point first;
+  Point along;
+  int length;
+  Direction out;
+
+  Border(Area area, Direction side)
+      : first{side == east ? area.end.x - 1 : area.first.x,
+              side == south ? area.end.y - 1 : area.first.y},
+        along{std::abs(step(side).y), std::abs(step(side).x)},
+        length(along.x == 1 ? area.extent().width : area.extent().height),
+        out(side) {}
+
+  [[nodiscard]] Point at(int place) const { return first + (along * place); }
+};
+
+/// Returns the cost of a step plus that of the step back, on which both clusters agree.
+double round_trip_cost(const MoveGraph& graph, Point one, Point other) {
+  return graph.exact_step_cost(one, other) + graph.exact_step_cost(other, one);
+}
+
+double crossing_cost(const MoveGraph& graph, const Border& border, int place) {
+  return round_trip_cost(graph, border.at(place), border.at(place) + step(border.out));
+}
+
+/// Returns the cheapest place to cross from `begin` up to `end`. Ties go to the most central.
+int best_place(const MoveGraph& graph, const Border& border, int begin, int end) {
+  const auto badness = [&](int place) {
+    return std::pair(crossing_cost(graph, border, place),
+                     std::abs((2 * place) - (begin + end - 1)));
+  };
+  int best = begin;
+  for (int place = begin + 1; place < end; ++place) {
+    best = badness(place) < badness(best) ? place : best;
+  }
+  return best;
+}
+
+/// Adds to `chosen` each place of an opening where the detour by a chosen place costs far more than
+/// the step across, as on a road through expensive land. The cheapest places are taken first.
+void add_by_cost(const MoveGraph& graph, const Border& border, int begin, int end, int spacing,
+                 std::vector<int>& chosen) {
+  const Point out = step(border.out);
+  // This holds the cost along both sides of the border, from the opening's beginning to each place.
+  std::vector<double> along(end);
+  std::vector<std::pair<double, int>> places;
+  for (int place = begin; place < end; ++place) {
+    if (const Point at = border.at(place); place > begin) {
+      along[place] = along[place - 1] + (round_trip_cost(graph, at - border.along, at) +
+                                         round_trip_cost(graph, at - border.along + out, at + out));
+    }
+    places.emplace_back(crossing_cost(graph, border, place), place);
+  }
+  std::ranges::sort(places);
+  for (const std::pair<double, int>& own : places) {
+    const auto serves = [&](int other) {
+      return std::abs(along[other] - along[own.second]) <= 3 * spacing * own.first;
+    };
+    if (std::ranges::none_of(chosen, serves)) {
+      chosen.push_back(own.second);
+    }
+  }
+}
+
+/// Adds crossings for each opening, which is a run of border cells that have a straight step out.
+/// An opening's cells are connected on both sides, so any crossing of it keeps the connection.
+void add_openings(const MoveGraph& graph, const Border& border, int spacing,
+                  std::vector<Query>& steps) {
+  for (int begin = 0, end = 0; begin < border.length; begin = ++end) {
+    while (end < border.length && graph.moves(border.at(end)).has(border.out)) {
+      ++end;
+    }
+    const int width = end - begin;
+    const int pieces = (width + spacing - 1) / spacing;
+    std::vector<int> chosen(pieces);
+    for (int piece = 0; piece < pieces; ++piece) {
+      chosen[piece] = best_place(graph, border, begin + (width * piece / pieces),
+                                 begin + (width * (piece + 1) / pieces));
+    }
+    if (graph.has_costs()) {
+      add_by_cost(graph, border, begin, end, spacing, chosen);
+    }
+    for (const int place : chosen) {
+      steps.push_back({border.at(place), border.at(place) + step(border.out)});
+    }
+  }
+}
+
+/// Adds the diagonal steps from a cell out of the area that no pair of straight steps can replace,
+/// because they pass between two walls or two far more expensive cells.
+void add_diagonal_crossings(const MoveGraph& graph, Area area, Point from,
+                            std::vector<Query>& steps) {
+  const DirectionSet moves = graph.moves(from);
+  for (const Direction diagonal : moves& diagonal_directions) {
+    const Point to = from + step(diagonal);
+    const auto replaces = [&](Direction first) {
+      const Point side = from + step(first);
+      return moves.has(first) &&
+             round_trip_cost(graph, from, side) + round_trip_cost(graph, side, to) <
+                 8 * round_trip_cost(graph, from, to);
+    };
+    if (!area.contains(to) && !replaces(veer_left(diagonal)) && !replaces(veer_right(diagonal))) {
+      steps.push_back({from, to});
+    }
+  }
+}
+
+/// Returns steps out of an area that together keep every connection to its neighbours. The area on
+/// the other side of a border finds the same steps in reverse.
+std::vector<Query> find_entrances(const MoveGraph& graph, Area area, int spacing) {
+  std::vector<Query> steps;
+  for (const Direction side : straight_directions) {
+    add_openings(graph, Border(area, side), spacing, steps);
+  }
+  if (graph.passes_between_walls() || graph.has_costs()) {
+    for_each_point(area, [&](Point cell) { add_diagonal_crossings(graph, area, cell, steps); });
+  }
+  return steps;
+}
+
+}  // namespace
 
 Cluster::Cluster(const MoveGraph& graph, Area area, int spacing) : area_(area) {
   for (const auto& [from, to] : find_entrances(graph, area, spacing)) {
     add_crossing(from, to);
   }
-  moves_.assign(waypoints_.size() * area.extent().cell_count(), no_route);
+  moves_.assign(waypoints_.size() * area.extent().cell_count(), no_move);
   costs_.resize(waypoints_.size() * crossings_.size());
   for (std::uint32_t exit = 0; exit < waypoints_.size(); ++exit) {
     const std::vector<double> costs = flood_from(graph, exit);
@@ -44,20 +168,17 @@ std::vector<double> Cluster::flood_from(const MoveGraph& graph, std::uint32_t wa
   std::vector<double> costs(extent.cell_count(), wall);
   costs[place_of(waypoints_[waypoint])] = 0;
   HeapQueue open;
-  for (open.reset({0, waypoints_[waypoint], 0}); !open.empty();) {
-    const OpenEntry entry = open.pop();
-    const double cost_here = costs[place_of(entry.at)];
-    for (const Direction direction :
-         entry.key == key_of(cost_here) ? graph.moves(entry.at) : DirectionSet()) {
-      const Point next = entry.at + step(direction);
-      const double cost = cost_here + graph.exact_step_cost(next, entry.at);
-      if (area_.contains(next) && cost < costs[place_of(next)]) {
-        costs[place_of(next)] = cost;
+  open.reset({0, {}, place_of(waypoints_[waypoint])});
+  const auto cost_of = [&](CellIndex place) -> double& { return costs[place]; };
+  run_dijkstra(open, cost_of, [&](CellIndex place, auto relax) {
+    const Point at = area_.first + extent.point_at(place);
+    for (const Direction direction : graph.moves(at)) {
+      const Point next = at + step(direction);
+      if (area_.contains(next) && relax(place_of(next), graph.exact_step_cost(next, at))) {
         moves_[(waypoint * extent.cell_count()) + place_of(next)] = opposite(direction);
-        open.push({key_of(cost), pack(next), 0});
       }
     }
-  }
+  });
   return costs;
 }
 

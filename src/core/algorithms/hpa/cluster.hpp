@@ -12,40 +12,42 @@
 
 namespace gridpath {
 
-/// A step out of a cluster.
+/// Describes a step out of a cluster.
 struct Crossing {
-  /// The waypoint that it leaves from.
+  /// The step leaves from the cluster's waypoint with this number.
   std::uint32_t waypoint;
-  /// The cell that it enters, which is a waypoint of another cluster, and that waypoint's node.
+  /// The step enters the cell `to`, which is a waypoint of another cluster and has the number
+  /// `node`.
   PackedPoint to;
   std::uint32_t node;
 };
 
-/// A square of the map with its entrances, and the routes that stay inside it.
+/// Holds a square of the map, its crossings, and the shortest paths that stay inside it. A waypoint
+/// is a cell from which a crossing leaves.
 class Cluster {
  public:
   Cluster() = default;
-  /// Long openings get a crossing about every `spacing` cells.
+  /// Builds the cluster of `area`. A long opening gets a crossing about every `spacing` cells.
   Cluster(const MoveGraph& graph, Area area, int spacing);
 
   [[nodiscard]] PathView waypoints() const { return waypoints_; }
   [[nodiscard]] std::span<const Crossing> crossings() const { return crossings_; }
   std::span<Crossing> crossings() { return crossings_; }
 
-  /// From a waypoint to the far side of each crossing; infinite where there is no route.
+  /// Returns the costs from a waypoint to the far end of each crossing, infinite where no path is.
   [[nodiscard]] const float* costs_from(std::uint32_t waypoint) const {
     return &costs_[waypoint * crossings_.size()];
   }
 
-  /// Calls `visit(from, to)` with each step of the route from a cell to a waypoint. Returns false
-  /// if there is none.
+  /// Calls `visit(from, to)` with each step of the stored path from a cell to a waypoint. Returns
+  /// false if there is no such path.
   template <class Visit>
-  bool walk(Point from, std::uint32_t waypoint, Visit visit) const {
+  bool for_each_step(Point from, std::uint32_t waypoint, Visit visit) const {
     const Extent extent = area_.extent();
     const std::uint8_t* const moves = &moves_[waypoint * extent.cell_count()];
     while (from != waypoints_[waypoint]) {
       const std::uint8_t move = moves[extent.index_of(from - area_.first)];
-      if (move == no_route) {
+      if (move == no_move) {
         return false;
       }
       const Point to = from + step(static_cast<Direction>(move));
@@ -57,17 +59,17 @@ class Cluster {
   [[nodiscard]] std::size_t bytes() const;
 
  private:
-  static constexpr std::uint8_t no_route = 8;
+  static constexpr std::uint8_t no_move = 8;
 
   void add_crossing(Point from, Point to);
-  /// Fills a waypoint's moves, and returns each cell's cost to it.
+  /// Stores each cell's first move toward a waypoint, and returns each cell's cost to the waypoint.
   std::vector<double> flood_from(const MoveGraph& graph, std::uint32_t waypoint);
 
   Area area_;
   std::vector<PackedPoint> waypoints_;
   std::vector<Crossing> crossings_;
   std::vector<float> costs_;
-  /// For each waypoint and cell, the direction toward it.
+  /// This holds, for each waypoint and cell, the direction of the first step toward the waypoint.
   std::vector<std::uint8_t> moves_;
 };
 

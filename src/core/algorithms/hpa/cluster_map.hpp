@@ -10,8 +10,8 @@
 
 namespace gridpath {
 
-/// A map cut into clusters. Each has room for a node at every cell of its border, so one can be
-/// built again without renumbering the others.
+/// Holds a map that is cut into clusters. Each cluster has a node number for every cell of its
+/// border, so it can be built again without renumbering the others.
 class ClusterMap {
  public:
   ClusterMap(const MoveGraph& graph, int side, const Job& job);
@@ -39,7 +39,7 @@ class ClusterMap {
   [[nodiscard]] std::uint32_t number_at(Point cell) const {
     return layout_.index_of({cell.x / side_, cell.y / side_});
   }
-  /// Of the clusters that hold those cells, or lie within `margin` clusters of them.
+  /// Returns the numbers of the clusters that overlap `areas`, or are within `margin` clusters.
   [[nodiscard]] std::vector<CellIndex> numbers_of(std::span<const Area> areas, int margin) const;
   void link(Cluster& cluster) const;
 

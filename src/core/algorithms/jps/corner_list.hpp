@@ -7,8 +7,8 @@
 
 namespace gridpath {
 
-/// The open cells that have a wall diagonally beside them and open cells on both sides of that
-/// wall. A shortest path needs to bend nowhere else. They are numbered in reading order.
+/// Lists the corners of a map in reading order. A corner is an open cell with a wall diagonally
+/// beside it and open cells on both sides of that wall. A shortest path need bend nowhere else.
 class CornerList {
  public:
   explicit CornerList(const BitMatrix& open);
@@ -26,7 +26,7 @@ class CornerList {
  private:
   BitMatrix bits_;
   std::vector<PackedPoint> points_;
-  /// For each word of `bits_`.
+  /// This holds, for each word of `bits_`, the number of corners in all earlier words.
   std::vector<std::uint32_t> corners_before_;
 };
 

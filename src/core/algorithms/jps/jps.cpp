@@ -1,6 +1,8 @@
-#include "algorithms/jps/jps.hpp"
+// Jump point search (Harabor and Grastien, 2011 and 2014) follows only the canonical one of all
+// equally short paths, and queues only the jump points, where that path bends around a corner. It
+// finds shortest paths on plain maps.
 
-#include "algorithms/jps/cutting_jumps.hpp"
+#include "algorithms/common/entries.hpp"
 #include "algorithms/jps/jump_search.hpp"
 #include "algorithms/jps/scanned_jumps.hpp"
 #include "algorithms/jps/stop_map.hpp"

@@ -1,5 +1,7 @@
-#include "algorithms/jps/jps_plus.hpp"
+// JPS+ (Harabor and Grastien, 2014) is jump point search with every jump worked out beforehand. It
+// finds shortest paths on plain maps, with 8 moves that cut no corners.
 
+#include "algorithms/common/entries.hpp"
 #include "algorithms/jps/jump_search.hpp"
 #include "algorithms/jps/jump_table.hpp"
 #include "algorithms/jps/straight_lines.hpp"
@@ -10,7 +12,7 @@ namespace {
 
 struct Tables {
   JumpTable jumps;
-  /// By the corner's number, which keeps what a search reads close together.
+  /// Each corner's lists are kept by its number, so that what a search reads lies close together.
   PageArray<JumpTable::Lists> corner_lists;
 };
 
@@ -23,7 +25,7 @@ Tables build_tables(const MoveGraph& graph, const Job& job) {
   return tables;
 }
 
-/// A node is a corner.
+/// Supplies `JumpSearch` with jumps from the table. A node is a corner.
 class StoredJumps {
  public:
   StoredJumps(const Tables& tables, const StraightLines& lines)

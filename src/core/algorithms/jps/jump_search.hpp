@@ -34,7 +34,7 @@ class JumpSearch final : public Solver {
   static constexpr Item start_visit = 0;
   static constexpr Length not_found = std::numeric_limits<Length>::max();
 
-  /// A generated node.
+  /// Records a generated node. `link` is the next item in its bucket of the open list.
   struct Visit {
     Jump jump;
     Length so_far;
@@ -64,7 +64,8 @@ class JumpSearch final : public Solver {
     return status;
   }
 
-  /// A bucket is not sorted, so the one in which the goal is met is searched to its end.
+  /// Expands at most `budget` nodes. Buckets are not sorted, so the search finishes the bucket in
+  /// which it meets the goal.
   template <bool Watched>
   Status expand_up_to(std::uint64_t budget) {
     while (!open_.empty()) {
@@ -134,7 +135,7 @@ class JumpSearch final : public Solver {
   NodeTable<Length> nodes_;
   BucketQueue open_;
   std::vector<Visit> visits_;
-  /// The shortest path so far, and the visit from which it jumps to the goal.
+  /// `best_` is the length of the shortest path so far, which jumps to the goal from visit `last_`.
   Length best_ = not_found;
   Item last_ = start_visit;
 };

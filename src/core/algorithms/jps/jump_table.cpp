@@ -58,7 +58,7 @@ class ListWriter {
   const CornerList* corners_;
   StopMaps stops_;
   PageArray<JumpTable::Lists>* lists_;
-  /// Every list has an entry before it.
+  /// The first entry is a dummy, so that `whole_lists_of` can read the entry before any list.
   std::vector<Jump> jumps_{{{}, Jump::last}};
 };
 

@@ -6,26 +6,25 @@
 
 #include "algorithms/jps/corner_list.hpp"
 #include "algorithms/jps/jump.hpp"
-#include "algorithms/jps/quadrant.hpp"
 #include "grid/move_graph.hpp"
 #include "search/index_file.hpp"
 #include "support/job.hpp"
 
 namespace gridpath {
 
-// As a table is built, a jump's note holds its corner's number and the quadrants into which a path
-// may bend there. The table's owner may put something else in their place.
+// In a newly built table, a jump's note holds its corner's number and the quadrants into which a
+// path may bend there. The table's owner may overwrite the notes.
 [[nodiscard]] inline std::uint32_t corner_of(Jump jump) { return jump.note >> 4; }
 [[nodiscard]] inline DirectionSet quadrants_of(Jump jump) {
   return {static_cast<std::uint8_t>(jump.note & 15)};
 }
 
-/// For every cell and quadrant, the jump points that it reaches by going diagonally and then
-/// straight. Each diagonal line has one list, and a cell's jump points are the tail of that list,
-/// so finding them is one look-up and a sequential read.
+/// Stores, for every cell and quadrant, the jump points that the cell reaches by going diagonally
+/// and then straight. Each diagonal line has one list, and a cell's jump points are a tail of that
+/// list, so finding them takes one look-up and a sequential read.
 class JumpTable {
  public:
-  /// The place of a list for each quadrant.
+  /// Holds the position at which a cell's list begins, for each quadrant.
   using Lists = std::array<std::uint32_t, 4>;
 
   JumpTable() = default;
@@ -33,9 +32,10 @@ class JumpTable {
   JumpTable(Extent extent, IndexReader& reader);
   void store(IndexWriter& writer) const;
 
-  /// Each leaves out the jump along its quadrant's left edge, which the list before it has.
+  /// Returns a cell's four lists. Each omits the jump along its quadrant's left edge, which the
+  /// list of the quadrant to the left has.
   [[nodiscard]] const Lists& lists_of(Point cell) const { return lists_[extent_.index_of(cell)]; }
-  /// With those jumps, for a search that does not read all four.
+  /// Returns a cell's lists with the jumps along both edges, for a search that reads only some.
   [[nodiscard]] Lists whole_lists_of(Point cell) const;
 
   [[nodiscard]] const Jump* list(std::uint32_t place) const { return &jumps_[place]; }

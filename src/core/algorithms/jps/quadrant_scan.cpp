@@ -22,7 +22,8 @@ constexpr int block_cells = StopMap::most_lanes;
 
 HWY_INLINE int lane_count() { return static_cast<int>(hn::Lanes(word_tag)); }
 
-/// With such vectors, computing a part that is not needed costs less than the branch to avoid it.
+/// True if a vector covers half a block or more. Computing a part that is not needed then costs
+/// less than the branch to avoid it.
 HWY_INLINE bool is_wide() { return 2 * lane_count() >= block_cells; }
 
 HWY_INLINE unsigned bits_of(Lanes mask) {
@@ -33,29 +34,29 @@ HWY_INLINE unsigned bits_of(Lanes mask) {
 
 HWY_INLINE Lanes is_zero(Words words) { return hn::Eq(words, hn::Zero(word_tag)); }
 
-/// Read as integers, points are added and multiplied in one go.
+/// Packs a point into one integer, so that one addition or multiplication works on both parts.
 constexpr int as_integer(Point point) { return point.x + (point.y * 0x10000); }
 
 HWY_INLINE PackedPoint as_point(int integer) { return std::bit_cast<PackedPoint>(integer); }
 
-/// What the scans of a block meet in one word each.
+/// Holds what each scan of a block has met in one word of the map.
 struct Findings {
   /// For each scan, these are the bit of its jump point and the quadrants into which it may bend.
   std::array<Word, block_cells> hits;
   std::array<Word, block_cells> bends;
 };
 
-/// The parallel scans from the cells of one block. On the diagonal's left their lines rise from
-/// cell to cell, and on its right they fall. Wherever a function takes `first`, it works on as many
+/// Runs the parallel scans from the cells of one block. Their line numbers rise from cell to cell
+/// on the diagonal's left, and fall on its right. A function that takes `first` works on as many
 /// scans from that one on as a vector has lanes.
 template <int LineStep>
 class Rays {
  public:
-  HWY_INLINE Rays(const StopMap& stops, StopMap::Spot spot, int first_cell, int sideways,
+  HWY_INLINE Rays(const StopMap& stops, StopMap::Position position, int first_cell, int sideways,
                   int forward, Direction direction)
-      : word_(stops.word_of(spot)),
+      : word_(stops.word_of(position)),
         stride_(stops.word_stride()),
-        first_bit_(spot.along & (StopMap::half_word - 1)),
+        first_bit_(position.along & (StopMap::half_word - 1)),
         first_cell_(first_cell),
         sideways_(sideways),
         forward_(forward),
@@ -111,7 +112,7 @@ class Rays {
     return hn::Add(own_bits(first), own_bits(first));
   }
 
-  /// Gives the words of the scans' own lines, or of those to one side.
+  /// Returns the words of the scans' own lines, or with `side` -1 or 1 of the lines beside them.
   [[nodiscard]] static HWY_INLINE Words load(const Word* word, int first, int side) {
     if constexpr (LineStep > 0) {
       return hn::LoadU(word_tag, word + first + side);
@@ -120,7 +121,7 @@ class Rays {
     }
   }
 
-  /// These two give the free cells on one side that follow a wall.
+  /// These two return the free cells that directly follow a wall in the lines on one side.
   [[nodiscard]] HWY_INLINE Words ends_in_first_word(int first, int side) const {
     const Words walls = load(word_, first, side);
     return hn::AndNot(walls, hn::Add(walls, walls));
@@ -162,11 +163,11 @@ const Jump* scan_quadrant(const StopMaps& stops, Point from, Quadrant quadrant, 
   const Direction right_direction = turned(quadrant, 1);
   const int to_left = as_integer(step(quadrant));
   const int to_right = as_integer(step(right_direction));
-  StopMap::Spot left_spot = stops[quadrant].spot_of(from);
-  StopMap::Spot right_spot = stops[right_direction].spot_of(from);
+  StopMap::Position left_position = stops[quadrant].position_of(from);
+  StopMap::Position right_position = stops[right_direction].position_of(from);
   for (int at = as_integer(from);; at += (to_left + to_right) * block_cells) {
-    Rays<1> left(stops[quadrant], left_spot, at, to_right, to_left, quadrant);
-    Rays<-1> right(stops[right_direction], right_spot, at, to_left, to_right, right_direction);
+    Rays<1> left(stops[quadrant], left_position, at, to_right, to_left, quadrant);
+    Rays<-1> right(stops[right_direction], right_position, at, to_left, to_right, right_direction);
     Findings left_found;
     Findings right_found;
     // The diagonal ends before a wall, or after a cell with a wall on either side ahead.
@@ -185,8 +186,8 @@ const Jump* scan_quadrant(const StopMaps& stops, Point from, Quadrant quadrant, 
       *out = {as_point(at + ((to_left + to_right) * (cells - 1))), Jump::last};
       return out;
     }
-    left_spot = {left_spot.line + block_cells, left_spot.along + block_cells};
-    right_spot = {right_spot.line - block_cells, right_spot.along + block_cells};
+    left_position = {left_position.line + block_cells, left_position.along + block_cells};
+    right_position = {right_position.line - block_cells, right_position.along + block_cells};
   }
 }
 

@@ -1,20 +1,19 @@
 #pragma once
 
 #include "algorithms/jps/jump.hpp"
-#include "algorithms/jps/quadrant.hpp"
 #include "algorithms/jps/stop_map.hpp"
 
 namespace gridpath {
 
-/// Walks from a cell along the quadrant's diagonal, scans both straight directions from every cell
-/// on the way, the first included, and writes a list of jumps. Their notes are the quadrants into
-/// which a path may bend there. Returns the last entry.
+/// Such a function moves from a cell along the quadrant's diagonal, scans in both straight
+/// directions from every cell, the first included, and writes the jumps to `list`. A jump's note
+/// holds the quadrants into which a path may bend there. It returns the list's last entry.
 using QuadrantScan = const Jump*(const StopMaps& stops, Point from, Quadrant quadrant, Jump* list);
 
-/// The version for the vector level in use.
+/// Returns the quadrant scan that is compiled for the vector level in use.
 [[nodiscard]] QuadrantScan* quadrant_scan();
 
-/// The entries that a list needs room for.
+/// Returns the most entries that a quadrant scan can write on a map of this size.
 [[nodiscard]] inline std::size_t longest_jump_list(Extent extent) {
   return 2 * (std::min(extent.width, extent.height) + StopMap::most_lanes);
 }

@@ -5,10 +5,11 @@
 #include "algorithms/jps/quadrant_scan.hpp"
 #include "grid/move_graph.hpp"
 #include "search/length.hpp"
+#include "search/successor_table.hpp"
 
 namespace gridpath {
 
-/// What jumps with 4 and with 8 moves share: they are found by scanning the map. A node is a cell.
+/// The classes that find jumps by scanning the map derive from this one. A node is a cell.
 class ScannedJumps {
  public:
   ScannedJumps(const MoveGraph& graph, const StopMaps& stops) : graph_(&graph), stops_(&stops) {}
@@ -21,7 +22,7 @@ class ScannedJumps {
   [[nodiscard]] const MoveGraph& graph() const { return *graph_; }
   [[nodiscard]] const StopMaps& stops() const { return *stops_; }
 
-  /// Whether no wall lies between a point and another in its row or column.
+  /// True if no wall lies between two points that share a row or a column.
   [[nodiscard]] bool scan_reaches(Point from, Point to) const {
     return stops()[direction_of(to - from)].distance_to_wall(from) > longer_side(to - from);
   }
@@ -31,7 +32,7 @@ class ScannedJumps {
   const StopMaps* stops_;
 };
 
-/// Sweeps run diagonally, and scans along the diagonal's two straight parts.
+/// Finds jumps for 8 moves that cut no corners. Sweeps run diagonally, and scans run straight.
 class EightWayJumps : public ScannedJumps {
  public:
   EightWayJumps(const MoveGraph& graph, const StopMaps& stops)
@@ -70,7 +71,8 @@ class EightWayJumps : public ScannedJumps {
   std::vector<Jump> list_;
 };
 
-/// Sweeps run vertically, and scans to the east and west. A jump's note is its scan's direction.
+/// Finds jumps for 4 moves. Sweeps run vertically, and scans run east and west. A jump's note is
+/// the direction of its scan.
 class FourWayJumps : public ScannedJumps {
  public:
   using ScannedJumps::ScannedJumps;
@@ -115,6 +117,78 @@ class FourWayJumps : public ScannedJumps {
     }
     return from.y == goal.y && scan_reaches(from, goal);
   }
+};
+
+/// Finds jumps for 8 moves that may cut corners, as in the paper of 2011. A path may then bend
+/// beside a wall, and not only behind it. A jump's note holds the moves that may follow the jump.
+class CuttingJumps : public ScannedJumps {
+ public:
+  using ScannedJumps::ScannedJumps;
+
+  [[nodiscard]] static Length length(Point offset) { return octile_length(offset); }
+  [[nodiscard]] static Point bend(Point from, Point to) { return bend_between(from, to); }
+
+  template <class Visit>
+  bool expand_start(Point start, Point goal, Visit visit) const {
+    return expand({pack(start), graph().moves(start).bits}, goal, visit);
+  }
+
+  template <class Visit>
+  bool expand(Jump from, Point goal, Visit visit) const {
+    for (const Direction direction : DirectionSet{static_cast<std::uint8_t>(from.note)}) {
+      if (is_diagonal(direction) ? sweep(from.at, direction, goal, visit)
+                                 : scan(from.at, direction, goal, visit)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+ private:
+  /// Returns the legal moves that a canonical path may take after it has arrived in `direction`.
+  [[nodiscard]] DirectionSet onward(Point at, Direction direction) const {
+    return successors_->after(direction, graph().moves(at - step(direction))) & graph().moves(at);
+  }
+
+  template <class Visit>
+  bool sweep(Point at, Direction diagonal, Point goal, Visit& visit) const {
+    const DirectionSet natural =
+        DirectionSet::of(diagonal, veer_left(diagonal), veer_right(diagonal));
+    for (DirectionSet moves = natural; moves.has(diagonal);) {
+      at = at + step(diagonal);
+      moves = onward(at, diagonal);
+      if (at == goal) {
+        return true;
+      }
+      if (!(moves & ~natural).empty()) {
+        visit(Jump{pack(at), moves.bits});
+        return false;
+      }
+      for (const Direction direction : moves& straight_directions) {
+        if (scan(at, direction, goal, visit)) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  /// Visits the jump in a straight direction, whose first step must be legal, or returns true if it
+  /// meets the goal. The jump ends one cell before the scan from the next cell stops.
+  template <class Visit>
+  bool scan(Point from, Direction direction, Point goal, Visit& visit) const {
+    const int steps = stops()[direction].scan(from + step(direction)).distance;
+    const Point end = from + (step(direction) * steps);
+    if (sign(goal - from) == step(direction) && longer_side(goal - from) <= steps) {
+      return true;
+    }
+    if (const DirectionSet moves = onward(end, direction); !moves.empty()) {
+      visit(Jump{pack(end), moves.bits});
+    }
+    return false;
+  }
+
+  const SuccessorTable* successors_ = &SuccessorTable::canonical(Moves::eight);
 };
 
 }  // namespace gridpath

@@ -38,11 +38,12 @@ StopMap::StopMap(const BitMatrix& turned, Direction direction)
 }
 
 void StopMap::set_wall(Point cell, bool is_wall) {
-  const Spot spot = spot_of(cell);
-  const std::size_t lower = word_of(spot) - walls_.data();
-  BitMatrix::set_bit(walls_[lower], spot.along % half_word, is_wall);
-  if (spot.along >= half_word) {
-    BitMatrix::set_bit(walls_[lower - strip_size_], half_word + (spot.along % half_word), is_wall);
+  const Position position = position_of(cell);
+  const std::size_t lower = word_of(position) - walls_.data();
+  BitMatrix::set_bit(walls_[lower], position.along % half_word, is_wall);
+  if (position.along >= half_word) {
+    BitMatrix::set_bit(walls_[lower - strip_size_], half_word + (position.along % half_word),
+                       is_wall);
   }
 }
 

@@ -10,52 +10,53 @@
 
 namespace gridpath {
 
-/// Where a straight scan ends.
+/// Describes where a straight scan ends.
 struct Stop {
-  /// The steps to a jump point, or to the wall.
+  /// This counts the steps to the jump point, or to the wall.
   int distance;
   bool is_jump_point;
 };
 
-/// The walls, laid out for scans in one straight direction. A scan stops at a wall, or at a jump
-/// point, where a wall to the side has just ended.
+/// Holds the walls, laid out for scans in one straight direction. A scan stops at a wall, or at a
+/// jump point, where a wall to the side has just ended.
 ///
-/// The map is turned so that scans run toward higher bits, and cut across them into strips one
-/// word wide. Neighbouring lines are neighbouring words, so one vector load starts several scans.
-/// Strips overlap by half, so a scan always starts with at least half a word ahead.
+/// The map is turned so that scans run toward higher bits, and is cut across the scans into strips
+/// one word wide. Neighbouring lines are neighbouring words, so one vector load starts several
+/// scans. Strips overlap by half, so a scan always starts with at least half a word ahead.
 class StopMap {
  public:
   using Word = BitMatrix::Word;
   static constexpr int half_word = BitMatrix::word_bits / 2;
   static constexpr int most_lanes = 8;
 
-  /// A cell as turned: its line, which rises to the right, and how far ahead it lies on that.
-  struct Spot {
+  /// Locates a cell in the turned map. Lines are numbered from the scan's left to its right.
+  struct Position {
     int line;
     int along;
   };
 
-  /// One for each straight direction, in their order.
+  /// Returns the maps for north, east, south and west, in that order.
   [[nodiscard]] static std::array<StopMap, 4> for_all_directions(const BitMatrix& open);
 
-  [[nodiscard]] Spot spot_of(Point point) const {
+  [[nodiscard]] Position position_of(Point point) const {
     return {origin_.line + (point.y * ahead_.x) - (point.x * ahead_.y),
             origin_.along + (point.x * ahead_.x) + (point.y * ahead_.y)};
   }
-  /// The word that has the spot in its lower half.
-  [[nodiscard]] const Word* word_of(Spot spot) const {
-    return &walls_[(static_cast<unsigned>(spot.along) / half_word * strip_size_) + spot.line];
+  /// Returns the word that has the cell's bit in its lower half.
+  [[nodiscard]] const Word* word_of(Position position) const {
+    return &walls_[(static_cast<unsigned>(position.along) / half_word * strip_size_) +
+                   position.line];
   }
-  /// From a word to the one that carries on where it ends.
+  /// Returns the distance in memory from a word to the one that continues its line.
   [[nodiscard]] std::size_t word_stride() const { return 2 * strip_size_; }
 
   [[nodiscard]] Stop scan(Point from) const {
-    const Spot spot = spot_of(from);
-    Word ahead = ~Word{1} << (spot.along % half_word);
+    const Position position = position_of(from);
+    Word ahead = ~Word{1} << (position.along % half_word);
     Word left = 0;
     Word right = 0;
-    int distance = -(spot.along % half_word);
-    for (const Word* word = word_of(spot);; word += word_stride()) {
+    int distance = -(position.along % half_word);
+    for (const Word* word = word_of(position);; word += word_stride()) {
       const Word ended = ends_of(word[-1], left) | ends_of(word[1], right);
       if (const Word stops = (word[0] | ended) & ahead; stops != 0) {
         const int bit = std::countr_zero(stops);
@@ -68,11 +69,11 @@ class StopMap {
     }
   }
 
-  /// The steps to the next wall, past any jump points.
+  /// Returns the number of steps to the next wall, past any jump points.
   [[nodiscard]] int distance_to_wall(Point from) const {
-    const Spot spot = spot_of(from);
-    const Word* word = word_of(spot);
-    int distance = -(spot.along % half_word);
+    const Position position = position_of(from);
+    const Word* word = word_of(position);
+    int distance = -(position.along % half_word);
     Word walls = *word & (~Word{1} << -distance);
     for (; walls == 0; distance += BitMatrix::word_bits) {
       word += word_stride();
@@ -86,19 +87,19 @@ class StopMap {
   [[nodiscard]] std::size_t bytes() const { return walls_.bytes(); }
 
  private:
-  /// Lines of walls on both sides, so that a vector load may run past the map.
+  /// So many lines of walls lie on each side, so that a vector load may run past the map.
   static constexpr int margin = most_lanes + 1;
 
-  /// The matrix is turned to make `direction` point east.
+  /// Takes the open cells, already turned so that `direction` points east.
   StopMap(const BitMatrix& turned, Direction direction);
 
-  /// The free cells of a word that follow a wall.
+  /// Returns the free cells of a word that directly follow a wall.
   [[nodiscard]] static Word ends_of(Word walls, Word walls_before) {
     return ~walls & ((walls << 1) | (walls_before >> 63));
   }
 
   Point ahead_;
-  Spot origin_;
+  Position origin_;
   std::size_t strip_size_;
   PageArray<Word> walls_;
 };

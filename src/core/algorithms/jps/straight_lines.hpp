@@ -11,7 +11,7 @@ class StraightLines {
  public:
   explicit StraightLines(const BitMatrix& open) : rows_(&open), columns_(open.rotated()) {}
 
-  /// The two points share a row or a column.
+  /// True if all cells from `a` to `b` are open. The two must share a row or a column.
   [[nodiscard]] bool is_clear(Point a, Point b) const {
     const int bottom = rows_->extent().height - 1;
     return a.y == b.y ? all_set(rows_->row(a.y), a.x, b.x)

@@ -1,4 +1,4 @@
-#include "algorithms/hpa/straightener.hpp"
+#include "algorithms/hpa/grid_smoother.hpp"
 
 #include <algorithm>
 #include <array>
@@ -12,10 +12,10 @@
 namespace gridpath {
 namespace {
 
-/// Takes only steps that would be on a shortest path if there were no walls, and of those the
-/// diagonal where it is legal. Calls `visit(from, to)` with each, and returns false if it sticks.
+/// Moves from `at` to `to` by steps that would lie on a shortest path if there were no walls, and
+/// prefers diagonals. Calls `visit(from, to)` with each step, and returns false if none is legal.
 template <class Visit>
-bool walk_directly(const MoveGraph& graph, Point at, Point to, Visit visit) {
+bool step_directly(const MoveGraph& graph, Point at, Point to, Visit visit) {
   const Point unit = sign(to - at);
   const bool has_diagonals = graph.has_diagonals();
   const Direction across = unit.x < 0 ? west : east;
@@ -43,11 +43,11 @@ bool walk_directly(const MoveGraph& graph, Point at, Point to, Visit visit) {
 
 }  // namespace
 
-void Straightener::straighten(std::vector<PackedPoint>& cells) {
+void GridSmoother::smooth(std::vector<PackedPoint>& cells) {
   if (graph_->has_costs()) {
-    square_dear_diagonals(cells);
+    split_costly_diagonals(cells);
   }
-  // The second sweep's stretches span the bends at which those of the first ended.
+  // The second sweep runs the other way, so its shortcuts span the bends that the first one left.
   for (const bool is_backward : {false, true}) {
     is_backward_ = is_backward;
     std::ranges::reverse(cells);
@@ -55,13 +55,14 @@ void Straightener::straighten(std::vector<PackedPoint>& cells) {
   }
 }
 
-double Straightener::travel_cost(Point one, Point next) const {
+double GridSmoother::travel_cost(Point one, Point next) const {
   return is_backward_ ? graph_->exact_step_cost(next, one) : graph_->exact_step_cost(one, next);
 }
 
-/// A route that was stored for the other way may enter a dear cell by a diagonal.
-void Straightener::square_dear_diagonals(std::vector<PackedPoint>& cells) {
-  straightened_.assign(1, cells.front());
+/// Replaces a diagonal step by two straight ones where they are cheaper. A path that was stored for
+/// the opposite direction may enter an expensive cell by a diagonal.
+void GridSmoother::split_costly_diagonals(std::vector<PackedPoint>& cells) {
+  smoothed_.assign(1, cells.front());
   for (std::size_t place = 1; place < cells.size(); ++place) {
     const Point from = cells[place];
     const Point to = cells[place - 1];
@@ -73,37 +74,37 @@ void Straightener::square_dear_diagonals(std::vector<PackedPoint>& cells) {
     const std::array sides{Point{from.x, to.y}, Point{to.x, from.y}};
     if (shorter_side(to - from) != 0) {
       if (const auto side = std::ranges::find_if(sides, is_cheaper_by); side != sides.end()) {
-        straightened_.push_back(pack(*side));
+        smoothed_.push_back(pack(*side));
       }
     }
-    straightened_.push_back(cells[place]);
+    smoothed_.push_back(cells[place]);
   }
-  cells = straightened_;
+  cells = smoothed_;
 }
 
-void Straightener::sweep(std::vector<PackedPoint>& cells) {
+void GridSmoother::sweep(std::vector<PackedPoint>& cells) {
   costs_.assign(1, 0);
   for (std::size_t place = 1; graph_->has_costs() && place < cells.size(); ++place) {
     costs_.push_back(costs_.back() + travel_cost(cells[place - 1], cells[place]));
   }
-  straightened_.assign(1, cells.front());
+  smoothed_.assign(1, cells.front());
   for (std::size_t first = 0; first + 1 < cells.size();) {
     const std::size_t last = gallop(
         first + 1, cells.size() - 1,
         [&](std::size_t place) { return is_shortcut(cells, first, place); }, 16);
-    walk_directly(*graph_, cells[first], cells[last],
-                  [&](Point, Point to) { straightened_.push_back(pack(to)); });
+    step_directly(*graph_, cells[first], cells[last],
+                  [&](Point, Point to) { smoothed_.push_back(pack(to)); });
     first = last;
   }
-  cells = straightened_;
+  cells = smoothed_;
 }
 
-bool Straightener::is_shortcut(PathView cells, std::size_t first, std::size_t last) const {
+bool GridSmoother::is_shortcut(PathView cells, std::size_t first, std::size_t last) const {
   if (!graph_->has_costs()) {
-    return walk_directly(*graph_, cells[first], cells[last], [](Point, Point) {});
+    return step_directly(*graph_, cells[first], cells[last], [](Point, Point) {});
   }
   double cost = costs_[first];
-  return walk_directly(*graph_, cells[first], cells[last],
+  return step_directly(*graph_, cells[first], cells[last],
                        [&](Point from, Point to) { cost += travel_cost(from, to); }) &&
          cost <= costs_[last] * (1 + 1e-12);
 }

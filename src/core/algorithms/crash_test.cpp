@@ -11,7 +11,7 @@
 #include "grid/grid.hpp"
 #include "grid/outcome.hpp"
 #include "grid/point.hpp"
-#include "search/searcher.hpp"
+#include "search/index.hpp"
 #include "testing/allocations.hpp"
 #include "testing/fixtures.hpp"
 
@@ -69,7 +69,7 @@ TEST(Crash, TheBetterHandIsKept) {
   EXPECT_EQ(cost_with("crash:ends=both"), 4);
 }
 
-/// At every other wall of a winding corridor, a hand leads back to the start before it leads on.
+/// Returns a winding corridor, in which every other wall leads a follower back to the start first.
 Grid winding_corridor(int side) {
   Grid grid({side, side});
   for_each_point(grid.extent(), [&](Point cell) {

@@ -1,4 +1,4 @@
-#include "algorithms/common/online.hpp"
+#include "algorithms/common/algorithm.hpp"
 
 #include <utility>
 
@@ -12,6 +12,7 @@ namespace {
 
 using SolverMaker = std::function<std::unique_ptr<Solver>(const OnlineIndex&)>;
 
+/// This index has no tables, and makes its solvers with a function that it is given.
 class BareIndex final : public OnlineIndex {
  public:
   BareIndex(const Grid& grid, Rules rules, SolverMaker maker)

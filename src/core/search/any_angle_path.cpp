@@ -1,28 +1,59 @@
-#include "search/pull_taut.hpp"
+#include "search/any_angle_path.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <span>
 #include <utility>
 
 #include "search/line_of_sight.hpp"
-#include "search/segment.hpp"
 #include "support/gallop.hpp"
 
 namespace gridpath {
 namespace {
 
+/// Calls `visit(cell, share)` for each cell that the segment touches, in order, with the share of
+/// the segment that lies in it, until that returns false.
+template <class Visit>
+void for_each_cell_on(Point from, Point to, Visit visit) {
+  const Point unit = sign(to - from);
+  const int columns = std::abs(to.x - from.x);
+  const int rows = std::abs(to.y - from.y);
+  // Times are counted so that the segment crosses every edge at a whole one.
+  const int per_column = 2 * std::max(rows, 1);
+  const int per_row = 2 * std::max(columns, 1);
+  const int end = per_column * per_row / 2;
+  int next_column = columns == 0 ? end : per_column / 2;
+  int next_row = rows == 0 ? end : per_row / 2;
+  Point at = from;
+  for (int entered = 0;;) {
+    const int left = std::min({next_column, next_row, end});
+    if (!visit(at, static_cast<double>(left - entered) / end) || at == to) {
+      return;
+    }
+    const Point move{next_column == left ? unit.x : 0, next_row == left ? unit.y : 0};
+    if (next_column == next_row &&
+        !(visit(at + Point{move.x, 0}, 0.0) && visit(at + Point{0, move.y}, 0.0))) {
+      return;
+    }
+    at = at + move;
+    next_column += move.x == 0 ? 0 : per_column;
+    next_row += move.y == 0 ? 0 : per_row;
+    entered = left;
+  }
+}
+
 /// Sums of the same costs in another order may differ by this factor.
 constexpr double rounding = 1 + 1e-12;
 
-/// Whether the segment is clear and costs no more than `detour()`, which on a plain map it cannot.
+/// True if the segment is clear and costs no more than `detour()`. Plain maps skip the cost test.
 template <class Detour>
 bool is_shortcut(const MoveGraph& graph, Point from, Point to, Detour detour) {
   return in_sight(graph.open(), from, to) &&
          (!graph.has_costs() || segment_cost(graph, from, to) <= detour() * rounding);
 }
 
-/// A place in `points` that lies far ahead of `from`, and to which there is a shortcut.
+/// Returns a position in `points` far ahead of `from` to which there is a shortcut.
 std::size_t far_in_sight(const MoveGraph& graph, PathView points, std::size_t from) {
   const auto is_far = [&](std::size_t place) {
     return is_shortcut(graph, points[from], points[place], [&] {
@@ -38,8 +69,8 @@ double cost_via(const MoveGraph& graph, Point before, Point bend, Point after) {
   return segment_cost(graph, before, bend) + segment_cost(graph, bend, after);
 }
 
-/// Moves a bend back along the leg that leads to it, as far as it still sees the point after. That
-/// brings a bend that has overshot a corner up against it.
+/// Returns a bend moved along its two legs, as far as it still sees both neighbours and the cost
+/// falls. That brings a bend that has overshot a corner up against the corner.
 Point tightened(const MoveGraph& graph, Point before, Point bend, Point after) {
   for (int stride = std::max(longer_side(bend - before), longer_side(after - bend)) / 2; stride > 0;
        stride /= 2) {
@@ -73,8 +104,8 @@ std::size_t relax(const MoveGraph& graph, std::span<PackedPoint> bends) {
   return kept + 1;
 }
 
-/// Leaves no bend that its neighbours can do without. A bend may also be needed only for the sake
-/// of the next few, so it looks back further than that.
+/// Drops every bend, and every run of up to three bends, that one shortcut can replace. Returns the
+/// new count.
 std::size_t drop_needless(const MoveGraph& graph, std::span<PackedPoint> bends) {
   constexpr std::size_t farthest = 4;
   std::size_t kept = 1;
@@ -94,8 +125,45 @@ std::size_t drop_needless(const MoveGraph& graph, std::span<PackedPoint> bends) 
 
 }  // namespace
 
-void pull_taut(const MoveGraph& graph, PathView points, Path& taut) {
-  PackedPoint* const bends = taut.make_room(points.size());
+std::optional<Point> first_wall_on(const BitMatrix& open, Point from, Point to) {
+  std::optional<Point> found;
+  for_each_cell_on(from, to, [&](Point cell, double) {
+    if (!open.test(cell)) {
+      found = cell;
+    }
+    return !found;
+  });
+  return found;
+}
+
+double segment_cost(const MoveGraph& graph, Point from, Point to) {
+  const Point offset = to - from;
+  if (!graph.has_costs()) {
+    return euclidean_length(offset);
+  }
+  if (shorter_side(offset) == 0 || shorter_side(offset) == longer_side(offset)) {
+    return graph.cost_of(std::array{pack(from), pack(to)});
+  }
+  const Point first = graph.is_symmetric() ? from : to;
+  double cost_per_length = 0;
+  for_each_cell_on(from, to, [&](Point cell, double share) {
+    cost_per_length +=
+        share * graph.cell_cost(graph.extent().index_of(cell == from ? first : cell));
+    return true;
+  });
+  return cost_per_length * euclidean_length(offset);
+}
+
+double any_angle_cost(const MoveGraph& graph, PathView points) {
+  double cost = 0;
+  for (std::size_t leg = 1; leg < points.size(); ++leg) {
+    cost += segment_cost(graph, points[leg - 1], points[leg]);
+  }
+  return cost;
+}
+
+void pull_taut(const MoveGraph& graph, PathView points, Path& smoothed) {
+  PackedPoint* const bends = smoothed.make_room(points.size());
   std::size_t count = 0;
   for (std::size_t place = 0; place < points.size();) {
     const std::size_t next =
@@ -107,7 +175,7 @@ void pull_taut(const MoveGraph& graph, PathView points, Path& taut) {
   }
   count = count > 2 ? drop_needless(graph, {bends, count}) : count;
   // On terrain a bend may have been moved onto its neighbour.
-  taut.set_size(std::unique(bends, bends + count) - bends);
+  smoothed.set_size(std::unique(bends, bends + count) - bends);
 }
 
 }  // namespace gridpath
