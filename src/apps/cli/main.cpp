@@ -6,7 +6,7 @@
 
 #include "cli/commands/commands.hpp"
 #include "cli/common/console.hpp"
-#include "cli/common/unfinished_outputs.hpp"
+#include "cli/common/signals.hpp"
 #include "cli/parser.hpp"
 
 namespace {
@@ -30,7 +30,7 @@ int main(int argc, char** argv) {
   } catch (const std::bad_alloc&) {
     print_error("out of memory");
   } catch (const std::system_error& error) {
-    // A thread needs memory for its stack.
+    // Starting a thread also fails this way if there is no memory for its stack.
     const bool is_refused_thread = error.code() == std::errc::resource_unavailable_try_again;
     print_error(is_refused_thread ? "out of memory or threads" : error.what());
   } catch (const std::exception& error) {

@@ -28,7 +28,7 @@ void for_each_command(const Command& command, const std::string& name, const Vis
 bool is_operand(const Option& option) { return !option.names.starts_with('-'); }
 
 std::string roff(std::string_view text) {
-  std::string escaped = "\\&";  // So that a line which starts with a dot is no request.
+  std::string escaped = "\\&";  // This stops roff from reading a leading dot as a request.
   for (const char letter : text) {
     const std::size_t special = std::string_view("\\-'").find(letter);
     escaped += special == std::string_view::npos ? std::string(1, letter)
@@ -54,7 +54,7 @@ std::string roff_command(const std::string& name, const Command& command) {
                      roff(command.example), options);
 }
 
-/// Lines of a `case` on the command and the word before the cursor.
+/// Returns one command's branches of the bash `case` that matches "command/previous word".
 std::string completion_cases(const std::string& name, const Command& command) {
   Words words{"--help"};
   std::string cases;

@@ -6,9 +6,8 @@
 
 namespace gridpath::cli {
 
-// Both are made from the same definitions as `--help`.
+// The man page, in roff, and the completion script come from the same definitions as `--help`.
 
-/// In roff.
 [[nodiscard]] std::string man_page(const Command& root);
 [[nodiscard]] std::string bash_completion(const Command& root);
 

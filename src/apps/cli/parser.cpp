@@ -56,7 +56,7 @@ void declare(const Command& command, CLI::App& app) {
     declare(subcommand, *app.add_subcommand(subcommand.name, subcommand.summary));
   }
   app.require_subcommand(0, 1);
-  app.allow_extras();  // They get a better message from `run` than from CLI11.
+  app.allow_extras();  // `refuse_extras` gives unknown words a better message than CLI11 does.
 }
 
 std::string full_name(const CLI::App& app) {
@@ -77,7 +77,8 @@ const Command* innermost(const Command* command, const CLI::App& app) {
   return command;
 }
 
-/// The example is no footer, since CLI11 wraps those and a wrapped command cannot be pasted.
+/// Returns the help text. The example is appended here, because CLI11 would wrap it as a footer and
+/// a wrapped command cannot be pasted.
 std::string help(const Command& root, const CLI::App& app) {
   const std::string text = app.help();
   return fmt::format("{}\n\nExample:\n  {}\n", text.substr(0, text.find_last_not_of('\n') + 1),

@@ -1,4 +1,4 @@
-// A step of the build. Usage: gridpath_write_manual MAN-PAGE BASH-COMPLETION
+// The build runs this program as: gridpath_write_manual MAN-PAGE BASH-COMPLETION
 
 #include <exception>
 

@@ -33,7 +33,7 @@ SharedPathfinder::SharedPathfinder(std::shared_ptr<const Grid> grid, const std::
   });
   result_ = prepare.get_future().share();
   if (is_plugin(algorithm)) {
-    prepare();  // A plugin hears no cancel, and must not be left to run beside its next call.
+    prepare();  // A plugin cannot be cancelled, and must not overlap with its next call.
   } else {
     std::thread(std::move(prepare)).detach();
   }
@@ -46,8 +46,8 @@ const Pathfinder& SharedPathfinder::await(SharedProgress& progress) const {
   return result_.get();
 }
 
-/// An edit has everything prepared again. Updating in place would be quicker, but could give
-/// another path than the page's command does.
+/// Every edit prepares all algorithms afresh. Updating their indexes would be quicker, but could
+/// give a different path from the command that the page shows.
 EditedMap::EditedMap(const Grid& original, const PageRequest& request)
     : edits_(request.edits),
       rules_(request.rules),

@@ -5,17 +5,56 @@
 #include <map>
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "gridpath/error.hpp"
 #include "gridpath/pathfinder.hpp"
+#include "report/json.hpp"
 #include "viewer/page_request.hpp"
-#include "viewer/progress.hpp"
 
 namespace gridpath::cli {
 
-/// A pathfinder that is prepared on a thread of its own, so that any number of tabs can wait for
-/// it, and each can stop waiting at once. The preparation is cancelled when this is destroyed.
+/// This holds the progress of a tab's request, so that other threads can read it and cancel it.
+class SharedProgress {
+ public:
+  /// Clears a cancel that arrived after the previous request had finished.
+  void reset() {
+    const std::scoped_lock lock(mutex_);
+    is_cancelled_ = false;
+  }
+
+  /// Records the running algorithm, and a `fraction` if it is preparing. Throws after a cancel.
+  void report(const std::string& algorithm, std::optional<double> fraction = std::nullopt) {
+    const std::scoped_lock lock(mutex_);
+    algorithm_ = algorithm;
+    fraction_ = fraction;
+    if (is_cancelled_) {
+      throw Error("the request was cancelled", ErrorKind::cancelled);
+    }
+  }
+
+  void cancel() {
+    const std::scoped_lock lock(mutex_);
+    is_cancelled_ = true;
+  }
+
+  [[nodiscard]] Json to_json() const {
+    const std::scoped_lock lock(mutex_);
+    return {{"algorithm", algorithm_}, {"fraction", or_null(fraction_)}};
+  }
+
+ private:
+  mutable std::mutex mutex_;
+  /// The name is empty while the field is being computed.
+  std::string algorithm_;
+  std::optional<double> fraction_;
+  bool is_cancelled_ = false;
+};
+
+/// This prepares a pathfinder on its own thread, so that any number of tabs can wait for it and
+/// each can stop waiting at once. The destructor cancels the preparation.
 class SharedPathfinder {
  public:
   SharedPathfinder(std::shared_ptr<const Grid> grid, const std::string& algorithm, Rules rules);
@@ -23,7 +62,7 @@ class SharedPathfinder {
   SharedPathfinder& operator=(const SharedPathfinder&) = delete;
   ~SharedPathfinder() { signals_->is_wanted = false; }
 
-  /// Waits, and throws the preparation's `Error`, or one for a cancel of `progress`.
+  /// Waits for the pathfinder. Throws an `Error` if preparing fails or `progress` is cancelled.
   [[nodiscard]] const Pathfinder& await(SharedProgress& progress) const;
 
  private:
@@ -37,8 +76,7 @@ class SharedPathfinder {
   std::shared_future<Pathfinder> result_;
 };
 
-/// The map with some edits and under some rules. All tabs that show it share what is prepared for
-/// it.
+/// This is the map with one set of edits and rules. All tabs that show it share its pathfinders.
 class EditedMap {
  public:
   EditedMap(const Grid& original, const PageRequest& request);
@@ -48,7 +86,7 @@ class EditedMap {
   }
   [[nodiscard]] const Grid& grid() const { return *grid_; }
 
-  /// The one that some tab holds already, or else a new one.
+  /// Returns the algorithm's pathfinder if some tab still holds one, or else starts preparing one.
   [[nodiscard]] std::shared_ptr<const SharedPathfinder> pathfinder(const std::string& algorithm);
 
  private:

@@ -1,4 +1,4 @@
-"""The page of `gridpath view`, against a server that each test starts."""
+"""Tests the page of `gridpath view` against a server that each test starts."""
 
 import json
 import os
@@ -12,7 +12,7 @@ YARD = "0,0,0,0,0,0,0\n" * 5
 
 class Live:
     def view(self, *words):
-        """An empty yard, with the ends six cells apart in its middle row."""
+        """Opens an empty map, with the ends six cells apart in its middle row."""
         self.write("yard.csv", YARD)
         self.serve("yard.csv", "--from", "0,2", "--to", "6,2", "--moves", "4", *words)
 
@@ -29,7 +29,7 @@ class Live:
         self.server.wait()
 
     def serve_hills(self):
-        """A map on which `cpd` takes far longer than a test."""
+        """Uses a map on which `cpd` takes far longer than a test."""
         self.gridpath("generate", "map", "--kind", "terrain", "--width", 200, "--height", 200,
                       "-o", "hills.csv")
         self.serve("hills.csv", "-a", "astar")

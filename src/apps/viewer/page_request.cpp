@@ -57,7 +57,7 @@ Error malformed_request(const Json::exception& error) {
   return Error(fmt::format("the request is malformed: {}", error.what()));
 }
 
-/// Runs may not overlap, so no request paints more cells than the map has.
+/// Returns a request's edits. Runs may not overlap, so no request paints more cells than exist.
 std::vector<PaintedRun> requested_edits(const Json& list, Extent map) {
   std::vector<PaintedRun> runs;
   for (const Json& run : list.get_ref<const Json::array_t&>()) {
@@ -72,7 +72,7 @@ std::vector<PaintedRun> requested_edits(const Json& list, Extent map) {
   return runs;
 }
 
-/// By the flags' own parsers, so that the page and its command cannot differ.
+/// Returns a request's rules, read by the flags' own parsers so that page and command agree.
 Rules requested_rules(const Json& values) {
   MapOptions parsed;
   const std::vector<Option> options = parsed.options_for_rules();

@@ -1,15 +1,29 @@
 #pragma once
 
 #include <cstddef>
+#include <filesystem>
 #include <string>
+#include <string_view>
 #include <vector>
 
+#include "cli/options/map_options.hpp"
+#include "grid/grid.hpp"
 #include "gridpath/algorithms.hpp"
-#include "viewer/viewed_map.hpp"
 
 namespace gridpath::cli {
 
-/// Cells that follow each other in reading order, painted with one cost.
+/// An edited map is downloaded under this name, which the page's commands also use.
+inline constexpr std::string_view edited_map_name = "edited.csv";
+
+/// This holds what the command line gave `view`. No request changes it.
+struct ViewedMap {
+  std::filesystem::path file;
+  MapOptions options;
+  Words algorithms;
+  Grid grid;
+};
+
+/// This is a run of consecutive cells in reading order, all painted with one cost.
 struct PaintedRun {
   CellIndex first = 0;
   CellIndex count = 0;
@@ -18,37 +32,37 @@ struct PaintedRun {
   friend bool operator==(PaintedRun, PaintedRun) = default;
 };
 
-/// All that is on a page. Since each request tells it whole, tabs do not disturb each other.
+/// This is the whole state of a page. Every request carries it, so tabs cannot disturb each other.
 struct PageRequest {
   std::string tab;
   std::vector<PaintedRun> edits;
   Rules rules;
   Words algorithms;
   Point start;
-  /// There is at least one.
+  /// There is always at least one goal.
   std::vector<Point> goals;
   bool smooths = false;
   bool wants_field = false;
-  /// These are left out while they would only slow a drag: each search's events, and the tables
-  /// with a number for each cell.
+  /// These ask for each search's events and for the per-cell tables. The page omits both during a
+  /// drag, which they would slow down.
   bool wants_events = false;
   bool wants_layers = false;
 };
 
-/// Reads `Question` of viewer/engine.js. Throws an `Error` for anything else, and for a plugin that
-/// the command line did not name.
+/// Parses a `Question` of viewer/engine.js. Throws an `Error` if it is malformed, or asks for a
+/// plugin that the command line did not name.
 [[nodiscard]] PageRequest read_page_request(const std::string& text, const ViewedMap& map);
 
-/// Reads the name that a tab has given itself, from a request about its work.
+/// Returns the name of the tab that sent a progress or cancel request.
 [[nodiscard]] std::string read_tab_name(const std::string& text);
 
-/// The algorithms that a page may ask for by name.
+/// Returns the algorithms that a page may ask for by name: all except `plugin`.
 [[nodiscard]] std::vector<AlgorithmInfo> built_in_algorithms();
 
-/// Whether a choice, as `-a` takes it, names a plugin.
+/// True if `algorithm`, written as `-a` takes it, names a plugin.
 [[nodiscard]] bool is_plugin(const std::string& algorithm);
 
-/// Throws an `Error` if there are more than a page has room for.
+/// Throws an `Error` if there are more algorithms than a page has panels for.
 void require_few_algorithms(const Words& algorithms);
 
 }  // namespace gridpath::cli

@@ -1,4 +1,4 @@
-"""The server of `gridpath view`. Each test starts its own."""
+"""Tests the server of `gridpath view`. Each test starts its own server."""
 
 import http.client
 import json
@@ -51,7 +51,7 @@ class View(CommandTest):
             time.sleep(0.01)
 
     def prepared_share(self, tab):
-        """How far the tab's preparation has come, or 0 if it waits for none."""
+        """Returns how far the tab's preparation has come, or 0 if it waits for none."""
         return (json.loads(self.ask("progress", tab=tab)[1]) or {}).get("fraction") or 0
 
     def open_with_a_browser(self, *words, path="", **environment):

@@ -20,9 +20,9 @@ read_viewer_files(
   name_tags.js
   map_layer.js
   search_history.js
-  search_show.js
-  field_show.js
-  replay_show.js
+  search_animation.js
+  field_animation.js
+  replay_animation.js
   player.js
   panel.js
   legend.js
@@ -40,6 +40,7 @@ read_viewer_files(
   live_mode.js
   main.js)
 configure_file(${CMAKE_CURRENT_LIST_DIR}/viewer_source.cpp.in viewer_source.cpp @ONLY)
+# The generated file is kept out of the unity build, so that the linter does not read it.
 set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/viewer_source.cpp
-                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON # It is no code for the linter.
+                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
                                        COMPILE_OPTIONS $<$<CXX_COMPILER_ID:Clang>:-Wno-overlength-strings>)

@@ -1,24 +1,24 @@
-#include "draw/field_picture.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <string_view>
 
-#include "draw/lettering.hpp"
+#include "draw/heat_map.hpp"
+#include "draw/pictures.hpp"
+#include "draw/raster.hpp"
 #include "files/base64.hpp"
 #include "report/escape.hpp"
 
 namespace gridpath {
 namespace {
 
-/// A heat map with its legend below it. Lengths are in pixels.
-struct HeatSheet {
+/// This lays out a heat map with its legend below it. Lengths are in pixels.
+struct HeatMapLayout {
   static constexpr int margin = 12;
   static constexpr int swatch_width = 72;
   static constexpr int swatch_height = 18;
 
-  explicit HeatSheet(const FieldScene& scene) : map(scene, {1024, 1024}) {}
+  explicit HeatMapLayout(const FieldScene& scene) : map(scene, {1024, 1024}) {}
 
   [[nodiscard]] Point swatch(int band) const {
     return {margin + (band * swatch_width), map.enlarged_extent().height + (2 * margin)};
@@ -49,74 +49,75 @@ std::string strokes_element(std::string_view name, std::span<const HeatMap::Stro
       name, hex_of(colour), outline);
 }
 
-std::string legend_element(const HeatSheet& sheet, std::span<const Colour> colours,
+std::string legend_element(const HeatMapLayout& layout, std::span<const Colour> colours,
                            std::string_view caption) {
   std::string text = R"(<g class="legend" font-size="14">)";
-  for (int band = 0; band <= sheet.map.bands; ++band) {
-    const auto [x, y] = sheet.swatch(band);
-    if (band < sheet.map.bands) {
+  for (int band = 0; band <= layout.map.bands; ++band) {
+    const auto [x, y] = layout.swatch(band);
+    if (band < layout.map.bands) {
       text += fmt::format(R"(<rect x="{}" y="{}" width="{}" height="{}" fill="{}"/>)", x, y,
-                          HeatSheet::swatch_width, HeatSheet::swatch_height, hex_of(colours[band]));
+                          HeatMapLayout::swatch_width, HeatMapLayout::swatch_height,
+                          hex_of(colours[band]));
     }
-    text += fmt::format(R"(<text x="{}" y="{}">{}</text>)", x, y + 34, sheet.map.label(band));
+    text += fmt::format(R"(<text x="{}" y="{}">{}</text>)", x, y + 34, layout.map.label(band));
   }
   return text +
          fmt::format(
              R"(<text x="{}" y="{}">{}; arrows lead to the red dots; grey is not reached{}</text></g>)"
              "\n",
-             HeatSheet::margin, sheet.swatch(0).y + 56, caption,
-             sheet.map.has_margin ? "; mauve is too near a wall" : "");
+             HeatMapLayout::margin, layout.swatch(0).y + 56, caption,
+             layout.map.has_margin ? "; mauve is too near a wall" : "");
 }
 
 }  // namespace
 
 std::string field_svg(const FieldScene& scene) {
-  const HeatSheet sheet(scene);
-  const HeatMap& map = sheet.map;
+  const HeatMapLayout layout(scene);
+  const HeatMap& map = layout.map;
   const std::vector<Colour> colours = map.colours();
-  const Extent extent = sheet.extent(map.has_margin ? 780 : 600, 40);
+  const Extent extent = layout.extent(map.has_margin ? 780 : 600, 40);
   std::string text = fmt::format(
       "<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" "
       "width=\"{0}\" height=\"{1}\" viewBox=\"0 0 {0} {1}\" font-family=\"sans-serif\">\n"
       "<title>{2}</title>\n<rect width=\"{0}\" height=\"{1}\" fill=\"#fff\"/>\n"
       "<g transform=\"translate({3},{3})\">\n<image width=\"{4}\" height=\"{5}\" "
       "style=\"image-rendering:pixelated\" xlink:href=\"data:image/png;base64,{6}\"/>\n",
-      extent.width, extent.height, xml_text(scene.title), HeatSheet::margin,
+      extent.width, extent.height, xml_text(scene.title), HeatMapLayout::margin,
       map.enlarged_extent().width, map.enlarged_extent().height,
-      encode_base64(map.ground.enlarged(map.zoom).to_png(colours)));
-  text += strokes_element("contours", map.contours(), colours[HeatMap::contour_ink]);
-  text += strokes_element("arrows", map.arrows(*scene.field), colours[HeatMap::arrow_ink]);
+      encode_base64(map.background.enlarged(map.zoom).to_png(colours)));
+  text += strokes_element("contours", map.contours(), colours[HeatMap::contour_colour]);
+  text += strokes_element("arrows", map.arrows(*scene.field), colours[HeatMap::arrow_colour]);
   for (const Point source : scene.sources) {
     text += fmt::format(R"(<circle cx="{}" cy="{}" r="{}" fill="{}" stroke="#fff"/>)",
-                        map.centre_of(source).x, map.centre_of(source).y, sheet.source_radius(),
-                        hex_of(colours[HeatMap::source_ink]));
+                        map.centre_of(source).x, map.centre_of(source).y, layout.source_radius(),
+                        hex_of(colours[HeatMap::source_colour]));
   }
-  return text + "</g>\n" + legend_element(sheet, colours, meaning_of(scene)) + "</svg>\n";
+  return text + "</g>\n" + legend_element(layout, colours, meaning_of(scene)) + "</svg>\n";
 }
 
 std::string field_png(const FieldScene& scene) {
-  const HeatSheet sheet(scene);
-  const HeatMap& map = sheet.map;
-  Raster ground = map.ground.enlarged(map.zoom);
+  const HeatMapLayout layout(scene);
+  const HeatMap& map = layout.map;
+  Raster background = map.background.enlarged(map.zoom);
   for (const auto& [from, to] : map.contours()) {
-    ground.draw_line(from, to, 0, HeatMap::contour_ink);
+    background.draw_line(from, to, 0, HeatMap::contour_colour);
   }
   for (const auto& [from, to] : map.arrows(*scene.field)) {
-    ground.draw_line(from, to, map.zoom < 40 ? 0 : 1, HeatMap::arrow_ink);
+    background.draw_line(from, to, map.zoom < 40 ? 0 : 1, HeatMap::arrow_colour);
   }
   for (const Point source : scene.sources) {
-    ground.fill_disc(map.centre_of(source), sheet.source_radius(), HeatMap::source_ink);
+    background.fill_disc(map.centre_of(source), layout.source_radius(), HeatMap::source_colour);
   }
-  Raster picture(sheet.extent(0, 22), HeatMap::blank_ink);
-  picture.paste(ground, {HeatSheet::margin, HeatSheet::margin});
+  Raster picture(layout.extent(0, 22), HeatMap::blank_colour);
+  picture.paste(background, {HeatMapLayout::margin, HeatMapLayout::margin});
   for (int band = 0; band <= map.bands; ++band) {
     if (band < map.bands) {
-      picture.paste(
-          Raster({HeatSheet::swatch_width, HeatSheet::swatch_height}, static_cast<Ink>(band)),
-          sheet.swatch(band));
+      picture.paste(Raster({HeatMapLayout::swatch_width, HeatMapLayout::swatch_height},
+                           static_cast<ColourIndex>(band)),
+                    layout.swatch(band));
     }
-    write_text(picture, sheet.swatch(band) + Point{0, HeatSheet::swatch_height + 6},
-               map.label(band), 2, HeatMap::arrow_ink);
+    write_text(picture, layout.swatch(band) + Point{0, HeatMapLayout::swatch_height + 6},
+               map.label(band), 2, HeatMap::arrow_colour);
   }
   return picture.to_png(map.colours());
 }
@@ -132,12 +133,12 @@ std::string field_page(const FieldScene& scene) {
 std::string field_text(const FieldScene& scene, Screen screen) {
   HeatMap map(scene, Screen{screen.window}.capacity());
   for (const Point source : scene.sources) {
-    map.ground.set(map.pixel_of(source), HeatMap::source_ink);
+    map.background.set(map.pixel_of(source), HeatMap::source_colour);
   }
   std::string text;
-  for_each_point(map.ground.extent(), [&](Point pixel) {
-    text += std::string_view("0123456789#.  * x")[map.ground.at(pixel)];
-    text += pixel.x + 1 == map.ground.extent().width ? "\n" : "";
+  for_each_point(map.background.extent(), [&](Point pixel) {
+    text += std::string_view("0123456789#.  * x")[map.background.at(pixel)];
+    text += pixel.x + 1 == map.background.extent().width ? "\n" : "";
   });
   text +=
       fmt::format("a digit is the {} (*) in steps of {}; . is not reached{}\n", meaning_of(scene),

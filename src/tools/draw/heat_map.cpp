@@ -5,15 +5,10 @@
 #include <algorithm>
 #include <cmath>
 
-#include "draw/scene.hpp"
-#include "grid/area.hpp"
-
 namespace gridpath {
 namespace {
 
-int parts_of(int whole, int part) { return (whole + part - 1) / part; }
-
-/// The least of 1, 2 and 5 times a power of ten that is no less.
+/// Returns the smallest number of the form 1, 2 or 5 times a power of ten that is at least `least`.
 double round_step(double least) {
   const double power = std::pow(10, std::floor(std::log10(least)));
   for (const double times : {1, 2, 5}) {
@@ -24,7 +19,8 @@ double round_step(double least) {
   return 10 * power;
 }
 
-Ink ink_for(const FieldScene& scene, const Grid& ruled, Area block, const HeatMap& map) {
+ColourIndex block_colour(const FieldScene& scene, const Grid& ruled, Area block,
+                         const HeatMap& map) {
   std::size_t walls = 0;
   std::size_t closed = 0;
   double least = wall;
@@ -34,11 +30,11 @@ Ink ink_for(const FieldScene& scene, const Grid& ruled, Area block, const HeatMa
     least = std::min(least, scene.field->cost(cell));
   });
   if (2 * closed > block.extent().cell_count()) {
-    return 2 * walls >= closed ? HeatMap::wall_ink : HeatMap::margin_ink;
+    return 2 * walls >= closed ? HeatMap::wall_colour : HeatMap::margin_colour;
   }
-  return least == wall
-             ? Ink{HeatMap::unreached_ink}
-             : static_cast<Ink>(std::min(static_cast<int>(least / map.band_width), map.bands - 1));
+  return least == wall ? ColourIndex{HeatMap::unreached_colour}
+                       : static_cast<ColourIndex>(
+                             std::min(static_cast<int>(least / map.band_width), map.bands - 1));
 }
 
 Area window_for(const FieldScene& scene) {
@@ -60,11 +56,13 @@ Area window_for(const FieldScene& scene) {
 
 HeatMap::HeatMap(const FieldScene& scene, Extent most)
     : window(window_for(scene)),
-      block(std::max(parts_of(window.extent().width, most.width),
-                     parts_of(window.extent().height, most.height))),
-      ground({parts_of(window.extent().width, block), parts_of(window.extent().height, block)},
-             blank_ink),
-      zoom(std::clamp(1024 / std::max(ground.extent().width, ground.extent().height), 1, 64)) {
+      block(std::max(blocks_in(window.extent().width, most.width),
+                     blocks_in(window.extent().height, most.height))),
+      background(
+          {blocks_in(window.extent().width, block), blocks_in(window.extent().height, block)},
+          blank_colour),
+      zoom(std::clamp(1024 / std::max(background.extent().width, background.extent().height), 1,
+                      64)) {
   double dearest = 0;
   for (const double cost : scene.field->costs()) {
     dearest = std::max(dearest, cost < wall ? cost : 0);
@@ -73,16 +71,16 @@ HeatMap::HeatMap(const FieldScene& scene, Extent most)
     band_width = round_step(dearest / int{most_bands});
     bands = std::clamp(static_cast<int>(dearest / band_width) + 1, 1, int{most_bands});
   }
-  const std::optional<Grid> ruled = ground_under(*scene.grid, scene.rules);
-  for_each_point(ground.extent(), [&](Point pixel) {
+  const std::optional<Grid> ruled = map_with_margins(*scene.grid, scene.rules);
+  for_each_point(background.extent(), [&](Point pixel) {
     const Area cells =
         square_at(window.first + (pixel * block), block).grown(0, 0, scene.grid->extent());
-    ground.set(pixel, ink_for(scene, ruled ? *ruled : *scene.grid, cells, *this));
-    has_margin = has_margin || ground.at(pixel) == margin_ink;
+    background.set(pixel, block_colour(scene, ruled ? *ruled : *scene.grid, cells, *this));
+    has_margin = has_margin || background.at(pixel) == margin_colour;
   });
 }
 
-/// The bands grow steadily darker, so they keep their order in grey.
+/// Returns the heat map's palette. The bands darken steadily, so they keep their order in grey.
 std::vector<Colour> HeatMap::colours() const {
   constexpr std::array<Colour, 4> stops{
       {{255, 244, 170}, {160, 220, 160}, {80, 180, 200}, {120, 120, 215}}};
@@ -92,13 +90,13 @@ std::vector<Colour> HeatMap::colours() const {
     const std::size_t stop = std::min(static_cast<std::size_t>(place), stops.size() - 2);
     all.push_back(mix(stops[stop], stops[stop + 1], place - static_cast<double>(stop)));
   }
-  all.insert(all.end(), {palette()[ink_of({.walls = Ground::levels - 1})],
+  all.insert(all.end(), {palette()[colour_index_of({.walls = MapPixel::levels - 1})],
                          {226, 224, 222},
                          {255, 255, 255},
                          {25, 25, 35},
-                         palette()[path_ink],
-                         palette()[paper_ink],
-                         palette()[ink_of({.is_margin = true})]});
+                         palette()[path_colour],
+                         palette()[paper_colour],
+                         palette()[colour_index_of({.is_margin = true})]});
   return all;
 }
 
@@ -108,10 +106,11 @@ Point HeatMap::centre_of(Point cell) const {
 
 std::vector<HeatMap::Stroke> HeatMap::contours() const {
   std::vector<Stroke> strokes;
-  for_each_point(ground.extent(), [&](Point pixel) {
+  for_each_point(background.extent(), [&](Point pixel) {
     for (const Point side : {Point{1, 0}, Point{0, 1}}) {
-      if (ground.extent().contains(pixel + side) && ground.at(pixel) != ground.at(pixel + side) &&
-          std::max(ground.at(pixel), ground.at(pixel + side)) < most_bands) {
+      if (background.extent().contains(pixel + side) &&
+          background.at(pixel) != background.at(pixel + side) &&
+          std::max(background.at(pixel), background.at(pixel + side)) < most_bands) {
         strokes.push_back({(pixel + side) * zoom, (pixel + Point{1, 1}) * zoom});
       }
     }
@@ -121,28 +120,28 @@ std::vector<HeatMap::Stroke> HeatMap::contours() const {
 
 std::vector<HeatMap::Stroke> HeatMap::arrows(const Field& field) const {
   constexpr int least_spacing = 24;
-  const int spacing = parts_of(least_spacing, zoom);
+  const int spacing = blocks_in(least_spacing, zoom);
   const double half = 0.3 * spacing * zoom;
   std::vector<Stroke> strokes;
-  for (int y = std::min(spacing, ground.extent().height) / 2; y < ground.extent().height;
+  for (int y = std::min(spacing, background.extent().height) / 2; y < background.extent().height;
        y += spacing) {
-    for (int x = std::min(spacing, ground.extent().width) / 2; x < ground.extent().width;
+    for (int x = std::min(spacing, background.extent().width) / 2; x < background.extent().width;
          x += spacing) {
       const Point cell = window.first + (Point{x, y} * block);
-      const Point way = field.direction(cell);
+      const Point step = field.direction(cell);
       const auto toward = [&](double angle, double length) {
-        angle += std::atan2(way.y, way.x);
+        angle += std::atan2(step.y, step.x);
         return Point{static_cast<int>(std::lround(length * std::cos(angle))),
                      static_cast<int>(std::lround(length * std::sin(angle)))};
       };
       const auto is_on_wall = [&](double along) {
         const Point dot = centre_of(cell) + toward(0, along * half);
         const Point pixel{dot.x / zoom, dot.y / zoom};
-        return !ground.extent().contains(pixel) || ground.at(pixel) == wall_ink ||
-               ground.at(pixel) == margin_ink;
+        return !background.extent().contains(pixel) || background.at(pixel) == wall_colour ||
+               background.at(pixel) == margin_colour;
       };
       if (const Point tip = centre_of(cell) + toward(0, half);
-          way != Point{} && std::ranges::none_of(std::array{-1.0, -0.5, 0.5, 1.0}, is_on_wall)) {
+          step != Point{} && std::ranges::none_of(std::array{-1.0, -0.5, 0.5, 1.0}, is_on_wall)) {
         strokes.insert(strokes.end(), {{centre_of(cell) - toward(0, half), tip},
                                        {tip - toward(0.5, 0.75 * half), tip},
                                        {tip - toward(-0.5, 0.75 * half), tip}});

@@ -1,70 +1,58 @@
 #pragma once
 
 #include <array>
-#include <span>
 #include <string>
 #include <vector>
 
 #include "draw/raster.hpp"
+#include "draw/scene.hpp"
 #include "grid/area.hpp"
-#include "grid/grid.hpp"
-#include "gridpath/field.hpp"
 
 namespace gridpath {
 
-/// A field on its map.
-struct FieldScene {
-  std::string title;
-  /// The map as it was read, without the margins of its walls.
-  const Grid* grid;
-  Rules rules;
-  const Field* field;
-  Flow flow;
-  std::span<const Point> sources;
-};
-
-/// A field in bands of equal cost, shrunk to fit, with what each kind of picture draws over them.
+/// This is a field divided into cost bands of equal width and shrunk to fit, with the contours and
+/// arrows that pictures draw over it.
 struct HeatMap {
-  /// The inks below these are the bands.
-  enum : Ink {
+  /// Colour indexes below `most_bands` are the cost bands.
+  enum : ColourIndex {
     most_bands = 10,
-    wall_ink = most_bands,
-    unreached_ink,
-    contour_ink,
-    arrow_ink,
-    source_ink,
-    blank_ink,
-    margin_ink
+    wall_colour = most_bands,
+    unreached_colour,
+    contour_colour,
+    arrow_colour,
+    source_colour,
+    blank_colour,
+    margin_colour
   };
-  /// In pixels of the enlarged ground.
+  /// A stroke is a line between two pixels of the enlarged background.
   using Stroke = std::array<Point, 2>;
 
   HeatMap(const FieldScene& scene, Extent most);
 
   [[nodiscard]] std::vector<Colour> colours() const;
   [[nodiscard]] Extent enlarged_extent() const {
-    return {ground.extent().width * zoom, ground.extent().height * zoom};
+    return {background.extent().width * zoom, background.extent().height * zoom};
   }
   [[nodiscard]] Point pixel_of(Point cell) const {
     return {(cell.x - window.first.x) / block, (cell.y - window.first.y) / block};
   }
   [[nodiscard]] Point centre_of(Point cell) const;
   [[nodiscard]] std::vector<Stroke> contours() const;
-  /// Three strokes for each.
+  /// Returns the direction arrows, as three strokes for each arrow.
   [[nodiscard]] std::vector<Stroke> arrows(const Field& field) const;
-  /// The cost at which a band begins.
+  /// Returns the cost at which a band begins, as text.
   [[nodiscard]] std::string label(int band) const;
 
-  /// The cells that it shows: all, or those round a field that is small.
+  /// The window is the area shown: the whole map, or just the surroundings of a small field.
   Area window;
-  /// A pixel of the ground stands for a square of cells with this side.
+  /// Each pixel of the background stands for a square of cells with this side.
   int block;
-  Raster ground;
-  /// Pixels of an image for each pixel of the ground.
+  Raster background;
+  /// An image enlarges the background by this factor.
   int zoom;
   double band_width = 1;
   int bands = 1;
-  /// Some pixel shows cells that `Rules::radius` closes.
+  /// True if some pixel shows cells that `Rules::radius` closes.
   bool has_margin = false;
 };
 

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <cstddef>
 
-#include "draw/ink.hpp"
+#include "draw/palette.hpp"
 #include "grid/area.hpp"
 #include "grid/grid.hpp"
 #include "grid/plane.hpp"
@@ -13,11 +13,9 @@
 namespace gridpath {
 namespace {
 
-constexpr int top_level = Ground::levels - 1;
+constexpr int top_level = MapPixel::levels - 1;
 
-int divide_up(int number, int divisor) { return (number + divisor - 1) / divisor; }
-
-/// Costs are shaded by their logarithm, since they may span seven orders of magnitude.
+/// This maps a cost to a shade by its logarithm, since costs may span seven orders of magnitude.
 class Shading {
  public:
   explicit Shading(const Grid& grid) : cheapest_(grid.cheapest_cost()) {
@@ -34,8 +32,8 @@ class Shading {
   double levels_per_log_ = 0;
 };
 
-/// `ruled` is `map` with the margins of its walls.
-Ground average(const Grid& map, const Grid& ruled, Area block, const Shading& shading) {
+/// Returns the pixel that stands for a block of cells. `ruled` is `map` with its wall margins.
+MapPixel average(const Grid& map, const Grid& ruled, Area block, const Shading& shading) {
   int free = 0;
   int margin = 0;
   double total = 0;
@@ -54,15 +52,15 @@ Ground average(const Grid& map, const Grid& ruled, Area block, const Shading& sh
 }
 
 Raster shrink(const Grid& map, Rules rules, int block) {
-  Raster ground({divide_up(map.width(), block), divide_up(map.height(), block)}, paper_ink);
-  const std::optional<Grid> with_margins = ground_under(map, rules);
+  Raster background({blocks_in(map.width(), block), blocks_in(map.height(), block)}, paper_colour);
+  const std::optional<Grid> with_margins = map_with_margins(map, rules);
   const Grid& ruled = with_margins ? *with_margins : map;
   const Shading shading(ruled);
-  for_each_point(ground.extent(), [&](Point pixel) {
+  for_each_point(background.extent(), [&](Point pixel) {
     const Area cells = square_at(pixel * block, block).grown(0, 0, map.extent());
-    ground.set(pixel, ink_of(average(map, ruled, cells, shading)));
+    background.set(pixel, colour_index_of(average(map, ruled, cells, shading)));
   });
-  return ground;
+  return background;
 }
 
 class ExpansionMarker final : public SearchObserver {
@@ -80,17 +78,17 @@ class ExpansionMarker final : public SearchObserver {
       return;
     }
     const Point pixel{at.x / panel_->block, at.y / panel_->block};
-    Ground ground = ground_of(panel_->ground.at(pixel));
-    ground.is_expanded = true;
-    panel_->ground.set(pixel, ink_of(ground));
+    MapPixel shown = map_pixel_of(panel_->background.at(pixel));
+    shown.is_expanded = true;
+    panel_->background.set(pixel, colour_index_of(shown));
   }
 
  private:
   Panel* panel_;
 };
 
-/// Where a cell is one pixel, a segment along an edge takes the free cell beside it.
-void draw_beside_walls(const Raster& ground, PlanePoint from, PlanePoint to, Raster& picture) {
+/// Draws a segment at one pixel for each cell. Along a wall's edge it colours the free cell.
+void draw_beside_walls(const Raster& background, PlanePoint from, PlanePoint to, Raster& picture) {
   const int steps =
       static_cast<int>(std::ceil(std::max(std::abs(to.x - from.x), std::abs(to.y - from.y))));
   for (int done = 0; done < steps; ++done) {
@@ -98,22 +96,28 @@ void draw_beside_walls(const Raster& ground, PlanePoint from, PlanePoint to, Ras
     const PlanePoint point{std::lerp(from.x, to.x, share), std::lerp(from.y, to.y, share)};
     for (const double back : {0.0, 1e-6}) {
       if (const Point cell{static_cast<int>(point.x - back), static_cast<int>(point.y - back)};
-          ground.extent().contains(cell) && ground_of(ground.at(cell)).walls == 0 &&
-          !ground_of(ground.at(cell)).is_margin) {
-        picture.set(cell, path_ink);
+          background.extent().contains(cell) && map_pixel_of(background.at(cell)).walls == 0 &&
+          !map_pixel_of(background.at(cell)).is_margin) {
+        picture.set(cell, path_colour);
         break;
       }
     }
   }
 }
 
+/// A map is shrunk to at most `largest_side` pixels, or enlarged to about `preferred_side`.
+constexpr int largest_side = 1024;
+constexpr int preferred_side = 800;
+constexpr int largest_zoom = 64;
+constexpr int most_columns = 3;
+
 }  // namespace
 
 std::vector<Panel> panels_of(const Scene& scene, Extent most) {
   const Grid& grid = *scene.grid;
   const int block =
-      std::max(divide_up(grid.width(), most.width), divide_up(grid.height(), most.height));
-  const Panel bare{.ground = shrink(grid, scene.rules, block),
+      std::max(blocks_in(grid.width(), most.width), blocks_in(grid.height(), most.height));
+  const Panel bare{.background = shrink(grid, scene.rules, block),
                    .block = block,
                    .query = scene.query,
                    .stops = scene.stops};
@@ -130,36 +134,62 @@ std::vector<Panel> panels_of(const Scene& scene, Extent most) {
   return panels;
 }
 
-Raster flatten(const Panel& panel, Pen pen) {
+Raster flatten(const Panel& panel, DrawingSizes sizes) {
   const auto pixel_at = [&](PlanePoint point) {
     const auto along = [&](double place) {
-      return static_cast<int>(place * pen.zoom / panel.block);
+      return static_cast<int>(place * sizes.zoom / panel.block);
     };
     return Point{along(point.x), along(point.y)};
   };
   const auto centre = [&](Point cell) { return pixel_at(panel.mark_for(cell)); };
-  Raster picture = panel.ground.enlarged(pen.zoom);
-  if (const int radius = pen.end_radius == 0 ? 0 : panel.node_radius(pen.node_radius); radius > 0) {
+  Raster picture = panel.background.enlarged(sizes.zoom);
+  if (const int radius = sizes.end_radius == 0 ? 0 : panel.node_radius(sizes.node_radius);
+      radius > 0) {
     for (const PlanePoint node : panel.nodes) {
-      picture.fill_disc(pixel_at(node), radius, node_ink);
+      picture.fill_disc(pixel_at(node), radius, node_colour);
     }
   }
   for (std::size_t leg = 1; leg < panel.path.size(); ++leg) {
-    if (panel.is_in_plane && panel.block == 1 && pen.zoom == 1) {
-      draw_beside_walls(panel.ground, panel.path[leg - 1], panel.path[leg], picture);
+    if (panel.is_in_plane && panel.block == 1 && sizes.zoom == 1) {
+      draw_beside_walls(panel.background, panel.path[leg - 1], panel.path[leg], picture);
     } else {
-      picture.draw_line(pixel_at(panel.path[leg - 1]), pixel_at(panel.path[leg]), pen.path_radius,
-                        path_ink);
+      picture.draw_line(pixel_at(panel.path[leg - 1]), pixel_at(panel.path[leg]), sizes.path_radius,
+                        path_colour);
     }
   }
   for (const Point stop : panel.stops) {
-    picture.fill_disc(centre(stop), pen.end_radius * 2 / 3, goal_ink);
+    picture.fill_disc(centre(stop), sizes.end_radius * 2 / 3, goal_colour);
   }
   if (panel.query) {
-    picture.fill_square(centre(panel.query->goal), pen.end_radius, goal_ink);
-    picture.fill_disc(centre(panel.query->start), pen.end_radius, start_ink);
+    picture.fill_square(centre(panel.query->goal), sizes.end_radius, goal_colour);
+    picture.fill_disc(centre(panel.query->start), sizes.end_radius, start_colour);
   }
   return picture;
+}
+
+PanelLayout::PanelLayout(const Scene& scene, int caption_height)
+    : panels(panels_of(scene, {largest_side, largest_side})), caption_room(caption_height) {
+  const auto [width, height] = panels.front().background.extent();
+  const int zoom =
+      std::clamp(static_cast<int>(std::lround(1.0 * preferred_side / std::max(width, height))), 1,
+                 largest_zoom);
+  sizes = {.zoom = zoom,
+           .path_radius = std::max(2, zoom / 10),
+           .end_radius = std::max(10, zoom * 3 / 10),
+           .node_radius = zoom < 6 ? 5 : 0};
+  columns = panels.size() == 4 ? 2 : std::min(static_cast<int>(panels.size()), most_columns);
+  panel_extent = {width * zoom, height * zoom};
+}
+
+Extent PanelLayout::extent() const {
+  const Point last = corner_of(panels.size() - 1);
+  return {gap + (columns * (panel_extent.width + gap)), last.y + panel_extent.height + gap};
+}
+
+Point PanelLayout::corner_of(std::size_t number) const {
+  const auto place = static_cast<int>(number);
+  return {gap + (place % columns * (panel_extent.width + gap)),
+          gap + caption_room + (place / columns * (caption_room + panel_extent.height + gap))};
 }
 
 }  // namespace gridpath

@@ -13,17 +13,17 @@
 
 namespace gridpath {
 
-/// One search on its map, shrunk to fit. The path and the ends are kept apart from the ground, so
-/// that each kind of picture can draw them at a size that stays visible.
+/// This is one search on its map, shrunk to fit. The path and the ends are kept apart from the
+/// background, so that each kind of picture can draw them at a visible size.
 struct Panel {
   std::string caption;
-  Raster ground;
-  /// A pixel of the ground stands for a square of cells with this side.
+  Raster background;
+  /// Each pixel of the background stands for a square of cells with this side.
   int block = 1;
   std::vector<PlanePoint> path;
   std::optional<Query> query;
   std::vector<Point> stops;
-  /// The expanded cells, up to `most_nodes`.
+  /// This holds the first expanded nodes, at most `most_nodes` of them.
   std::vector<PlanePoint> nodes;
 
   bool is_in_plane = false;
@@ -31,29 +31,48 @@ struct Panel {
 
   static constexpr std::size_t most_nodes = 1000;
 
-  /// So few are too easily missed as single pixels.
+  /// True if so few nodes were expanded that they need dots, as single pixels would be missed.
   [[nodiscard]] bool has_few_nodes() const { return nodes.size() < most_nodes; }
-  /// Corners get dots at any zoom, since they have no cell to colour.
+  /// Returns the radius of node dots, or 0 for none. Nodes at corners get dots at any zoom.
   [[nodiscard]] int node_radius(int for_cells) const {
     return has_few_nodes() ? std::max(for_cells, is_in_plane ? 3 : 0) : 0;
   }
-  /// Where an end or a stop is marked.
+  /// Returns the point at which a start, goal or waypoint in `cell` is drawn.
   [[nodiscard]] PlanePoint mark_for(Point cell) const { return in_cells(spot_of(cell, anchor)); }
 };
 
-/// A panel for each search, or one of the bare map. None is larger than `most`.
+/// Returns a panel for each search, or one of the bare map. None is larger than `most`.
 [[nodiscard]] std::vector<Panel> panels_of(const Scene& scene, Extent most);
 
-struct Pen {
-  /// Pixels for each pixel of the ground.
+struct DrawingSizes {
+  /// The background is enlarged by this factor. The radii below are in enlarged pixels.
   int zoom = 1;
   int path_radius = 0;
   int end_radius = 0;
-  /// For a panel that has few nodes. At 0 they get no dots.
+  /// This applies only to a panel that has few nodes. At 0, expanded cells get no dots.
   int node_radius = 0;
 };
 
-/// The ground with the path and the ends on it.
-[[nodiscard]] Raster flatten(const Panel& panel, Pen pen);
+/// Returns the panel's enlarged background with the nodes, the path and the ends drawn on it.
+[[nodiscard]] Raster flatten(const Panel& panel, DrawingSizes sizes);
+
+/// This lays out panels in rows for an image file. Lengths are in pixels.
+struct PanelLayout {
+  static constexpr int gap = 12;
+
+  /// Lays out the scene's panels, leaving `caption_height` pixels free above each.
+  PanelLayout(const Scene& scene, int caption_height);
+
+  [[nodiscard]] Extent extent() const;
+  /// Returns the top left pixel of a panel's map, below its caption.
+  [[nodiscard]] Point corner_of(std::size_t number) const;
+
+  std::vector<Panel> panels;
+  DrawingSizes sizes;
+  int columns = 1;
+  int caption_room;
+  /// This is the size of one panel's map, without its caption.
+  Extent panel_extent;
+};
 
 }  // namespace gridpath

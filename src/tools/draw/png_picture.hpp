@@ -1,11 +1,1 @@
-#pragma once
-
-#include <string>
-
-#include "draw/scene.hpp"
-
-namespace gridpath {
-
-[[nodiscard]] std::string png_picture(const Scene& scene);
-
-}  // namespace gridpath
+#include "draw/pictures.hpp"

@@ -1,5 +1,3 @@
-#include "draw/posthoc_trace.hpp"
-
 #include <fmt/format.h>
 
 #include <string>
@@ -7,6 +5,7 @@
 #include <unordered_map>
 #include <utility>
 
+#include "draw/pictures.hpp"
 #include "grid/extent.hpp"
 #include "gridpath/observer.hpp"
 
@@ -20,7 +19,7 @@ constexpr std::string_view trace_opening = R"({"version":"1.4.0",
 "events":[
 )";
 
-/// Ids are strings, since Posthoc takes the number 0 for no parent.
+/// Returns an event's JSON members. Ids are strings, since Posthoc reads the number 0 as no parent.
 std::string event_fields(std::string_view type, Point at, Point parent) {
   return fmt::format(R"("type":"{}","id":"{}","pId":{},"x":{},"y":{})", type, to_string(at),
                      parent == at ? "null" : fmt::format("\"{}\"", to_string(parent)), at.x, at.y);

@@ -1,38 +1,52 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <vector>
 
-#include "draw/ink.hpp"
+#include "draw/palette.hpp"
 #include "files/png_writer.hpp"
 #include "grid/extent.hpp"
 #include "grid/point.hpp"
 
 namespace gridpath {
 
-/// A picture as inks, row by row.
+/// Returns how many blocks of size `block` it takes to cover `length`.
+[[nodiscard]] constexpr int blocks_in(int length, int block) {
+  return (length + block - 1) / block;
+}
+
+/// This is a picture, stored as colour indexes row by row.
 class Raster {
  public:
-  Raster(Extent extent, Ink ink) : extent_(extent), inks_(extent.cell_count(), ink) {}
+  Raster(Extent extent, ColourIndex colour)
+      : extent_(extent), pixels_(extent.cell_count(), colour) {}
 
   [[nodiscard]] Extent extent() const { return extent_; }
-  [[nodiscard]] Ink at(Point pixel) const { return inks_[extent_.index_of(pixel)]; }
+  [[nodiscard]] ColourIndex at(Point pixel) const { return pixels_[extent_.index_of(pixel)]; }
   [[nodiscard]] std::string to_png(std::span<const Colour> colours = palette()) const {
-    return encode_png(inks_, extent_.width, colours);
+    return encode_png(pixels_, extent_.width, colours);
   }
-  /// Each pixel becomes a square of side `zoom`.
+  /// Returns a copy in which each pixel has become a square of side `zoom`.
   [[nodiscard]] Raster enlarged(int zoom) const;
 
-  // These leave out what falls outside the picture.
-  void set(Point pixel, Ink ink);
-  void fill_square(Point centre, int radius, Ink ink);
-  void fill_disc(Point centre, int radius, Ink ink);
-  void draw_line(Point from, Point to, int radius, Ink ink);
+  // The drawing functions ignore pixels outside the picture.
+  void set(Point pixel, ColourIndex colour);
+  void fill_square(Point centre, int radius, ColourIndex colour);
+  void fill_disc(Point centre, int radius, ColourIndex colour);
+  void draw_line(Point from, Point to, int radius, ColourIndex colour);
   void paste(const Raster& other, Point corner);
 
  private:
   Extent extent_;
-  std::vector<Ink> inks_;
+  std::vector<ColourIndex> pixels_;
 };
+
+/// Each letter of the bitmap font takes this many dots, including the space around it.
+inline constexpr Extent letter_box{6, 9};
+
+/// Draws `text` from a top left corner in a bitmap font whose dots are `dot` pixels wide. A byte
+/// that the font lacks becomes a question mark.
+void write_text(Raster& picture, Point corner, std::string_view text, int dot, ColourIndex colour);
 
 }  // namespace gridpath

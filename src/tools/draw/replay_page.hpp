@@ -8,7 +8,7 @@
 
 namespace gridpath {
 
-/// The viewer, playing a run that has kept its plans.
+/// Returns the viewer's HTML for a replay. The run must have been made with `keeps_plans`.
 [[nodiscard]] std::string replay_page(const std::string& title, const World& world,
                                       const WorldRun& run, const std::string& planner,
                                       const PageCommand& solve_command);

@@ -8,7 +8,7 @@
 
 namespace gridpath {
 
-std::optional<Grid> ground_under(const Grid& grid, Rules rules) {
+std::optional<Grid> map_with_margins(const Grid& grid, Rules rules) {
   return margin_width(rules) > 0 ? std::optional(with_margins(grid, rules)) : std::nullopt;
 }
 

@@ -2,62 +2,74 @@
 
 #include <functional>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "check/checker.hpp"
 #include "grid/grid.hpp"
-#include "grid/point.hpp"
+#include "gridpath/field.hpp"
 #include "gridpath/observer.hpp"
 
 namespace gridpath {
 
-/// One algorithm's answer, as far as a picture needs it.
+/// This holds what a picture needs of one algorithm's answer.
 struct DrawnSearch {
   std::string label;
   Claim claim;
   Counters counters;
-  /// Joined by straight lines.
+  /// The path's points are joined by straight lines.
   std::vector<PlanePoint> path;
-  /// Its nodes are then the top left corners of cells.
+  /// True if the search ran in the plane. Its nodes are then the top left corners of cells.
   bool is_in_plane = false;
   bool can_trace = false;
-  /// Why the goal was not reached, or empty if it was.
+  /// This says why the goal was not reached. It is empty if the goal was reached.
   std::string reason;
-  /// Searches again under an observer, so that the timed search needs none. It does nothing for an
-  /// algorithm that cannot be traced.
+  /// This repeats the search under an observer, so that the timed search needs none. It does
+  /// nothing for an algorithm that cannot be traced.
   std::function<void(SearchObserver&)> trace = [](SearchObserver&) {};
 };
 
-/// What a saved page offers for two cells that are clicked.
+/// This is the command that a saved page offers once the user has clicked a start and a goal.
 struct PageCommand {
-  /// A shell command that lacks only `--from` and `--to`.
+  /// The text is a shell command that lacks only `--from` and `--to`.
   std::string text;
-  /// Set if the map has no file to name. The page then holds one, to be saved under this name.
+  /// If the map has no file, the page embeds one and offers it for download under this name.
   std::string download_name;
   std::function<std::string()> download_contents;
 };
 
-/// A map, and the searches to show on it side by side.
+/// This holds a map and the searches to draw on it side by side.
 struct Scene {
   std::string title;
-  /// The map as it was read, without the margins of its walls.
+  /// This is the map as it was read, without wall margins.
   const Grid* grid = nullptr;
   std::optional<Query> query;
-  /// Cells to pass, and the other goals.
+  /// These are the waypoints, and the goals other than the one in `query`.
   std::vector<Point> stops;
-  /// Cells that other units bar. The grid has them as walls.
+  /// Other units bar these cells, which `grid` has as walls.
   std::vector<Point> taken;
   std::vector<DrawnSearch> searches;
-  /// These give the margins of walls, and where a path in the plane ends.
+  /// The rules determine the wall margins, and where a path in the plane ends.
   Rules rules;
   PageCommand solve_command;
 };
 
-/// The map with the walls and costs that the rules add, or nothing if they add none.
-[[nodiscard]] std::optional<Grid> ground_under(const Grid& grid, Rules rules);
+/// This holds a field and its map, ready to be drawn.
+struct FieldScene {
+  std::string title;
+  /// This is the map as it was read, without wall margins.
+  const Grid* grid;
+  Rules rules;
+  const Field* field;
+  Flow flow;
+  std::span<const Point> sources;
+};
 
-/// Such as "astar: cost 12.5, 40 expanded".
+/// Returns the map with the walls and costs that the rules add, or nothing if they add none.
+[[nodiscard]] std::optional<Grid> map_with_margins(const Grid& grid, Rules rules);
+
+/// Returns a caption such as "astar: cost 12.5, 40 expanded".
 [[nodiscard]] std::string caption_of(const DrawnSearch& search);
 
 }  // namespace gridpath

@@ -1,5 +1,3 @@
-#include "draw/svg_picture.hpp"
-
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -9,10 +7,10 @@
 #include <utility>
 #include <vector>
 
-#include "draw/ink.hpp"
+#include "draw/palette.hpp"
 #include "draw/panel.hpp"
+#include "draw/pictures.hpp"
 #include "draw/raster.hpp"
-#include "draw/sheet.hpp"
 #include "files/base64.hpp"
 #include "files/png_writer.hpp"
 #include "grid/point.hpp"
@@ -22,38 +20,38 @@ namespace gridpath {
 namespace {
 
 constexpr int caption_height = 48;
-/// Busier ground is embedded as a bitmap, which is far smaller than its outlines.
+/// A background whose SVG paths exceed this size is embedded as a far smaller bitmap.
 constexpr std::size_t most_outline_bytes = 150'000;
 
-std::string css_colour(Ink ink) { return hex_of(palette()[ink]); }
+std::string css_colour(ColourIndex colour) { return hex_of(palette()[colour]); }
 
-/// A path for each ink, made of its runs along the rows.
-std::string outlines_of(const Raster& ground) {
-  const auto [width, height] = ground.extent();
-  std::map<Ink, std::string> runs;
+/// Returns an SVG path for each colour, made of that colour's runs along the rows.
+std::string outlines_of(const Raster& background) {
+  const auto [width, height] = background.extent();
+  std::map<ColourIndex, std::string> runs;
   for (int y = 0; y < height; ++y) {
     for (int first = 0, end = 1; first < width; first = end++) {
-      const Ink ink = ground.at({first, y});
-      while (end < width && ground.at({end, y}) == ink) {
+      const ColourIndex colour = background.at({first, y});
+      while (end < width && background.at({end, y}) == colour) {
         ++end;
       }
-      runs[ink] += fmt::format("M{0} {1}h{2}v1H{0}z", first, y, end - first);
+      runs[colour] += fmt::format("M{0} {1}h{2}v1H{0}z", first, y, end - first);
     }
   }
   std::string text;
-  for (const auto& [ink, outline] : runs) {
-    text += fmt::format("<path fill=\"{}\" d=\"{}\"/>\n", css_colour(ink), outline);
+  for (const auto& [colour, outline] : runs) {
+    text += fmt::format("<path fill=\"{}\" d=\"{}\"/>\n", css_colour(colour), outline);
   }
   return text;
 }
 
-std::string ground_element(const Raster& ground, int zoom) {
-  std::string content = outlines_of(ground);
+std::string background_element(const Raster& background, int zoom) {
+  std::string content = outlines_of(background);
   if (content.size() > most_outline_bytes) {
     content = fmt::format(
         "<image width=\"{}\" height=\"{}\" style=\"image-rendering:pixelated\" "
         "xlink:href=\"data:image/png;base64,{}\"/>\n",
-        ground.extent().width, ground.extent().height, encode_base64(ground.to_png()));
+        background.extent().width, background.extent().height, encode_base64(background.to_png()));
   }
   return fmt::format("<g transform=\"scale({})\" shape-rendering=\"crispEdges\">\n{}</g>\n", zoom,
                      content);
@@ -66,7 +64,7 @@ struct Scale {
   [[nodiscard]] double operator()(double place) const { return place * pixels_per_cell; }
 };
 
-std::string path_element(const std::vector<PlanePoint>& path, Scale scale, Pen pen) {
+std::string path_element(const std::vector<PlanePoint>& path, Scale scale, DrawingSizes sizes) {
   std::vector<std::string> points;
   for (const PlanePoint bend : path) {
     std::string point = fmt::format("{:.0f},{:.0f}", scale(bend.x), scale(bend.y));
@@ -77,7 +75,7 @@ std::string path_element(const std::vector<PlanePoint>& path, Scale scale, Pen p
   return fmt::format(
       "<polyline class=\"path\" fill=\"none\" stroke=\"{}\" stroke-width=\"{}\" "
       "stroke-linejoin=\"round\" stroke-linecap=\"round\" points=\"{}\"/>\n",
-      css_colour(path_ink), (2 * pen.path_radius) + 1, fmt::join(points, " "));
+      css_colour(path_colour), (2 * sizes.path_radius) + 1, fmt::join(points, " "));
 }
 
 std::string node_elements(const Panel& panel, Scale scale, int radius) {
@@ -89,7 +87,7 @@ std::string node_elements(const Panel& panel, Scale scale, int radius) {
     dots += fmt::format(R"(<circle cx="{:g}" cy="{:g}" r="{}"/>)", scale(node.x), scale(node.y),
                         radius);
   }
-  return fmt::format("<g fill=\"{}\">{}</g>\n", css_colour(node_ink), dots);
+  return fmt::format("<g fill=\"{}\">{}</g>\n", css_colour(node_colour), dots);
 }
 
 std::string stop_elements(const Panel& panel, Scale scale, int radius) {
@@ -97,7 +95,7 @@ std::string stop_elements(const Panel& panel, Scale scale, int radius) {
   for (const Point cell : panel.stops) {
     const PlanePoint stop = panel.mark_for(cell);
     dots += fmt::format(R"(<circle class="stop" cx="{:g}" cy="{:g}" r="{}" fill="{}"/>)",
-                        scale(stop.x), scale(stop.y), radius * 2 / 3, css_colour(goal_ink));
+                        scale(stop.x), scale(stop.y), radius * 2 / 3, css_colour(goal_colour));
   }
   return dots;
 }
@@ -108,42 +106,44 @@ std::string end_elements(PlanePoint start, PlanePoint goal, Scale scale, int rad
       "stroke=\"#fff\"/>\n"
       "<circle class=\"start\" cx=\"{4:g}\" cy=\"{5:g}\" r=\"{6}\" fill=\"{7}\" "
       "stroke=\"#fff\"/>\n",
-      scale(goal.x) - radius, scale(goal.y) - radius, 2 * radius, css_colour(goal_ink),
-      scale(start.x), scale(start.y), radius, css_colour(start_ink));
+      scale(goal.x) - radius, scale(goal.y) - radius, 2 * radius, css_colour(goal_colour),
+      scale(start.x), scale(start.y), radius, css_colour(start_colour));
 }
 
-/// In letters that are small enough for the text to fit above its panel.
+/// Returns a caption, in letters small enough for it to fit above a panel of this width.
 std::string caption_element(const std::string& caption, int width) {
   const double size = std::clamp(1.7 * width / static_cast<double>(caption.size()), 6.0, 38.0);
   return fmt::format("<text y=\"-12\" font-size=\"{:.0f}\">{}</text>\n", size, xml_text(caption));
 }
 
-std::string panel_element(const Sheet& sheet, std::size_t number) {
-  const Panel& panel = sheet.panels[number];
-  const Scale scale{1.0 * sheet.pen.zoom / panel.block};
+std::string panel_element(const PanelLayout& layout, std::size_t number) {
+  const Panel& panel = layout.panels[number];
+  const Scale scale{1.0 * layout.sizes.zoom / panel.block};
   return fmt::format(
-      "<g transform=\"translate({})\">\n{}{}{}{}{}</g>\n", to_string(sheet.corner_of(number)),
-      panel.caption.empty() ? "" : caption_element(panel.caption, sheet.panel_extent.width),
-      ground_element(panel.ground, sheet.pen.zoom),
-      node_elements(panel, scale, panel.node_radius(sheet.pen.node_radius)),
-      panel.path.empty() ? "" : path_element(panel.path, scale, sheet.pen),
-      panel.query ? stop_elements(panel, scale, sheet.pen.end_radius) +
-                        end_elements(panel.mark_for(panel.query->start),
-                                     panel.mark_for(panel.query->goal), scale, sheet.pen.end_radius)
-                  : "");
+      "<g transform=\"translate({})\">\n{}{}{}{}{}</g>\n", to_string(layout.corner_of(number)),
+      panel.caption.empty() ? "" : caption_element(panel.caption, layout.panel_extent.width),
+      background_element(panel.background, layout.sizes.zoom),
+      node_elements(panel, scale, panel.node_radius(layout.sizes.node_radius)),
+      panel.path.empty() ? "" : path_element(panel.path, scale, layout.sizes),
+      panel.query
+          ? stop_elements(panel, scale, layout.sizes.end_radius) +
+                end_elements(panel.mark_for(panel.query->start), panel.mark_for(panel.query->goal),
+                             scale, layout.sizes.end_radius)
+          : "");
 }
 
 }  // namespace
 
 std::string svg_picture(const Scene& scene) {
-  const Sheet sheet(scene, scene.searches.empty() ? 0 : caption_height);
+  const PanelLayout layout(scene, scene.searches.empty() ? 0 : caption_height);
   std::string text = fmt::format(
       "<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" "
       "width=\"{0}\" height=\"{1}\" viewBox=\"0 0 {0} {1}\" font-family=\"sans-serif\">\n"
       "<title>{2}</title>\n<rect width=\"{0}\" height=\"{1}\" fill=\"{3}\"/>\n",
-      sheet.extent().width, sheet.extent().height, xml_text(scene.title), css_colour(paper_ink));
-  for (std::size_t number = 0; number < sheet.panels.size(); ++number) {
-    text += panel_element(sheet, number);
+      layout.extent().width, layout.extent().height, xml_text(scene.title),
+      css_colour(paper_colour));
+  for (std::size_t number = 0; number < layout.panels.size(); ++number) {
+    text += panel_element(layout, number);
   }
   return text + "</svg>\n";
 }

@@ -1,13 +1,12 @@
-#include "draw/text_picture.hpp"
-
 #include <fmt/format.h>
 
 #include <string_view>
 #include <utility>
 #include <vector>
 
-#include "draw/ink.hpp"
+#include "draw/palette.hpp"
 #include "draw/panel.hpp"
+#include "draw/pictures.hpp"
 #include "draw/raster.hpp"
 #include "files/text.hpp"
 #include "grid/point.hpp"
@@ -15,18 +14,18 @@
 namespace gridpath {
 namespace {
 
-char letter_of(Ink ink) {
-  if (ink >= path_ink) {
-    return std::string_view("*SG+ ")[ink - path_ink];
+char letter_of(ColourIndex colour) {
+  if (colour >= path_colour) {
+    return std::string_view("*SG+ ")[colour - path_colour];
   }
-  const Ground ground = ground_of(ink);
-  if (2 * ground.walls >= Ground::levels) {
+  const MapPixel pixel = map_pixel_of(colour);
+  if (2 * pixel.walls >= MapPixel::levels) {
     return '#';
   }
-  if (ground.is_margin && !ground.is_expanded) {
+  if (pixel.is_margin && !pixel.is_expanded) {
     return 'x';
   }
-  return ground.is_expanded ? '+' : std::string_view(".,:;~=%&")[ground.shade];
+  return pixel.is_expanded ? '+' : std::string_view(".,:;~=%&")[pixel.shade];
 }
 
 std::string ascii_lines(const Raster& picture) {
@@ -38,9 +37,9 @@ std::string ascii_lines(const Raster& picture) {
   return text;
 }
 
-/// A near one of the 256 colours that every colour terminal has: a 6x6x6 cube, and 24 greys.
-int terminal_colour(Ink ink) {
-  const auto [red, green, blue] = palette()[ink];
+/// Returns a close match among the 256 terminal colours, which have a 6x6x6 cube and 24 greys.
+int terminal_colour(ColourIndex colour) {
+  const auto [red, green, blue] = palette()[colour];
   if (std::max({red, green, blue}) - std::min({red, green, blue}) < 17) {
     return 232 + std::clamp((green - 3) / 10, 0, 23);
   }
@@ -63,7 +62,7 @@ std::string block_line(const Raster& picture, int y) {
 }
 
 std::string block_lines(const Panel& panel, Extent room) {
-  const auto [width, height] = panel.ground.extent();
+  const auto [width, height] = panel.background.extent();
   const bool is_tiny = 4 * width <= room.width && 4 * height <= room.height;
   const Raster picture = flatten(panel, {.zoom = is_tiny ? 3 : 1});
   std::string text;

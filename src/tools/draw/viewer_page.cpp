@@ -3,6 +3,9 @@
 #include <fmt/format.h>
 #include <zlib.h>
 
+#include <array>
+#include <cstddef>
+#include <cstdint>
 #include <new>
 #include <optional>
 #include <utility>
@@ -10,13 +13,19 @@
 
 #include "draw/viewer_source.hpp"
 #include "files/base64.hpp"
+#include "grid/extent.hpp"
+#include "grid/point.hpp"
 #include "gridpath/error.hpp"
+#include "gridpath/observer.hpp"
 #include "report/escape.hpp"
+#include "report/json.hpp"
+#include "search/solver.hpp"
+#include "support/names.hpp"
 
 namespace gridpath {
 namespace {
 
-/// Without a bare `<`, no name can end the script element that holds the data.
+/// Escapes every `<`, so that no name in the JSON can end the script element that holds it.
 std::string script_safe(std::string_view json) {
   std::string text;
   for (const char letter : json) {
@@ -33,6 +42,57 @@ std::string packed_costs(const Grid& grid) {
                  [&](Point cell) { costs.push_back(static_cast<Number>(grid.cost(cell))); });
   return packed_numbers(costs);
 }
+
+/// A search may have at most this many events, since the browser holds them all in memory.
+constexpr std::size_t most_events = 10'000'000;
+
+/// This records a search's events in columns, which compress far better than records. To compress
+/// further, a cell is stored as its offset from the previous cell, and a parent from its child.
+class EventColumns final : public SearchObserver {
+ public:
+  explicit EventColumns(Extent extent) : extent_(extent) {}
+
+  void on_reach(Point at, Point parent, double g, double h) override {
+    add(at, false);
+    parents_.push_back(number_of(parent) - number_of(at));
+    g_.push_back(static_cast<float>(g));
+    h_.push_back(static_cast<float>(h));
+  }
+
+  void on_expand(Point at) override { add(at, true); }
+
+  [[nodiscard]] Json packed() const {
+    return {{"expands", packed_numbers(expands_)},
+            {"cells", packed_numbers(cells_)},
+            {"parents", packed_numbers(parents_)},
+            {"g", packed_numbers(g_)},
+            {"h", packed_numbers(h_)}};
+  }
+
+ private:
+  [[nodiscard]] std::int32_t number_of(Point at) const {
+    return static_cast<std::int32_t>(extent_.index_of(at));
+  }
+
+  void add(Point at, bool is_expansion) {
+    if (cells_.size() == most_events) {
+      throw Error(
+          fmt::format("the viewer takes searches of up to {} events; draw an .svg or a "
+                      ".png, or stop the search with --max-expanded",
+                      most_events));
+    }
+    expands_.push_back(is_expansion ? 1 : 0);
+    cells_.push_back(number_of(at) - std::exchange(last_cell_, number_of(at)));
+  }
+
+  Extent extent_;
+  std::int32_t last_cell_ = 0;
+  std::vector<std::uint8_t> expands_;
+  std::vector<std::int32_t> cells_;
+  std::vector<std::int32_t> parents_;
+  std::vector<float> g_;
+  std::vector<float> h_;
+};
 
 }  // namespace
 
@@ -65,9 +125,9 @@ Json map_json(const Grid& grid, bool is_exact) {
           {"costs", std::move(costs)}};
 }
 
-Json ground_json(const Grid& grid, Rules rules) {
-  const std::optional<Grid> ground = ground_under(grid, rules);
-  return ground ? map_json(*ground) : Json();
+Json margins_json(const Grid& grid, Rules rules) {
+  const std::optional<Grid> margined = map_with_margins(grid, rules);
+  return margined ? map_json(*margined) : Json();
 }
 
 Json command_json(const PageCommand& command) {
@@ -88,6 +148,49 @@ std::string viewer_page(std::string_view title, const Grid& grid, Json content) 
                      fmt::arg("style", viewer_style),
                      fmt::arg("data", script_safe(to_line(content))),
                      fmt::arg("script", viewer_script));
+}
+
+Json search_json(const DrawnSearch& search) {
+  Json path = Json::array();
+  for (const PlanePoint bend : search.path) {
+    path.push_back({bend.x - 0.5, bend.y - 0.5});  // The viewer draws between centres.
+  }
+  return {{"label", search.label},
+          {"status", name_of(search.claim.status)},
+          {"cost", search.path.empty() ? Json() : Json(search.claim.cost)},
+          {"expanded", or_null(if_known(search.counters.expanded))},
+          {"path", std::move(path)},
+          {"in_plane", search.is_in_plane},
+          {"can_trace", search.can_trace},
+          {"note", search.reason}};
+}
+
+bool fits_viewer(Counters counters) { return counters.expanded + counters.generated < most_events; }
+
+Json events_json(const DrawnSearch& search, Extent extent) {
+  EventColumns events(extent);
+  search.trace(events);
+  return events.packed();
+}
+
+std::string search_page(const Scene& scene) {
+  require_viewable(scene.grid->extent());
+  Json searches = Json::array();
+  for (const DrawnSearch& search : scene.searches) {
+    searches.push_back(search_json(search));
+    if (search.can_trace) {
+      searches.back()["events"] = events_json(search, scene.grid->extent());
+    }
+  }
+  const Json ends =
+      scene.query ? points_json(std::array{scene.query->start, scene.query->goal}) : Json::array();
+  return viewer_page(scene.title, *scene.grid,
+                     {{"command", command_json(scene.solve_command)},
+                      {"ground", margins_json(*scene.grid, scene.rules)},
+                      {"ends", ends},
+                      {"stops", points_json(scene.stops)},
+                      {"taken", points_json(scene.taken)},
+                      {"searches", std::move(searches)}});
 }
 
 }  // namespace gridpath

@@ -4,7 +4,7 @@
 
 namespace gridpath {
 
-// The files of viewer/, which the build embeds.
+// These hold the files of viewer/, which the build embeds.
 extern const std::string_view viewer_html;
 extern const std::string_view viewer_style;
 extern const std::string_view viewer_script;

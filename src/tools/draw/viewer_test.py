@@ -1,4 +1,4 @@
-"""Saved pages."""
+"""Tests the saved pages of the viewer in a browser."""
 
 import itertools
 import json
@@ -29,7 +29,7 @@ class Pages:
         return race["results"]
 
     def open_hundred_units(self):
-        """Each walks 30 cells along a row of its own. The last has a wall in its way."""
+        """Each unit moves 30 cells along its own row. The last has a wall in its way."""
         self.write("plain.csv", ("0," * 39 + "0\n") * 99 + "1," * 39 + "1\n" + "0,1" + ",0" * 38)
         units = [{"name": f"<u{row}>", "at": [0, row], "goal": [30, row]}
                  for row in [*range(99), 100]]
@@ -38,7 +38,7 @@ class Pages:
         self.open("world.html", (40, 101))
 
     def watch(self, selector):
-        """Notes each text that it has from now on, since playing does not wait for a test."""
+        """Records an element's texts from now on, since playback does not wait for a test."""
         self.browser.run("""const found = document.querySelector(arguments[0]);
             new MutationObserver(() => document.body.dataset.log += "|" + found.textContent)
                 .observe(found, {childList: true})""", selector)

@@ -30,7 +30,7 @@ void for_each_piece_of_row(const MoveGraph& graph, int y, Visit visit) {
 
 }  // namespace
 
-/// Calls `visit(group, mark)` in reading order, and counts `sizes_` on the way.
+/// Calls `visit(group, mark)` for each mark in reading order, and recounts `sizes_` meanwhile.
 template <class Visit>
 void CellGroups::for_each_mark(Visit visit) {
   std::ranges::fill(sizes_, 0);

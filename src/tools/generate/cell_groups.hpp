@@ -10,8 +10,8 @@
 
 namespace gridpath {
 
-/// Numbers the cells that have a move, in reading order within each region. It stores only a
-/// group's first cell in each block of a row, and counts on from there.
+/// This numbers the cells that have a move, in reading order within each region. To save memory it
+/// stores only a mark: a group's first cell in each 64-cell block of a row.
 class CellGroups {
  public:
   /// Without `regions`, all cells are in group 0.
@@ -36,7 +36,7 @@ class CellGroups {
   const MoveGraph* graph_;
   const Regions* regions_;
   std::vector<std::uint32_t> sizes_;
-  /// A group's marks end where those of the next begin.
+  /// Each entry is the index in `marks_` at which one group's marks end and the next group's begin.
   std::vector<std::uint32_t> marks_ends_;
   std::vector<Mark> marks_;
 };

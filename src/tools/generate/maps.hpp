@@ -19,14 +19,14 @@ struct MapRecipe {
   MapKind kind = MapKind::random;
   Extent extent{256, 256};
   std::uint64_t seed = 1;
-  /// The share of walls in a random map.
+  /// The density is the share of walls in a random map.
   std::optional<double> density;
-  /// The size in cells of a corridor, a room, a cave's grain or a hill.
+  /// The scale is the size in cells of a corridor, a room, a cave or a hill.
   std::optional<int> scale;
 };
 
-/// The same recipe gives the same map everywhere. Throws an `Error` for a setting that the kind
-/// has no use for.
+/// Returns the recipe's map, which is the same on every platform. Throws an `Error` for a setting
+/// that the kind of map does not use.
 [[nodiscard]] Grid generate_map(const MapRecipe& recipe);
 
 }  // namespace gridpath

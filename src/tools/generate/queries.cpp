@@ -2,13 +2,23 @@
 
 #include <algorithm>
 #include <climits>
+#include <deque>
+#include <memory>
 
 #include "algorithms/choice.hpp"
+#include "formats/patch_script.hpp"
 #include "generate/cell_groups.hpp"
 #include "generate/random.hpp"
+#include "grid/area.hpp"
+#include "grid/direction.hpp"
+#include "grid/outcome.hpp"
+#include "grid/path.hpp"
+#include "grid/point.hpp"
 #include "grid/regions.hpp"
 #include "gridpath/error.hpp"
+#include "search/index.hpp"
 #include "search/searcher.hpp"
+#include "search/solver.hpp"
 #include "support/message.hpp"
 
 namespace gridpath {
@@ -30,8 +40,8 @@ class PairSampler {
     }
   }
 
-  /// Two random cells are rarely very near or very far apart, so this aims at a random distance
-  /// and takes the best of several goals.
+  /// Returns the next query. Two random cells are rarely very near or very far apart, so this picks
+  /// a random distance and takes the best of several goals.
   Query next() {
     constexpr int goals_to_try = 32;
     const Point start = pick(starts_, 0);
@@ -61,8 +71,8 @@ class PairSampler {
   Random random_;
 };
 
-/// All are drawn before any is solved, so that the sampler and the solver never hold memory at
-/// once.
+/// Returns random rows without costs. All are drawn before any is solved, so that the sampler and
+/// the solver never hold their memory at the same time.
 std::vector<ScenarioRow> draw_rows(const MoveGraph& graph, std::size_t count, std::uint64_t seed) {
   PairSampler pairs(graph, seed);
   std::vector<ScenarioRow> rows(count);
@@ -72,7 +82,7 @@ std::vector<ScenarioRow> draw_rows(const MoveGraph& graph, std::size_t count, st
   return rows;
 }
 
-void price_rows(const Grid& grid, Rules rules, std::span<ScenarioRow> rows) {
+void fill_in_costs(const Grid& grid, Rules rules, std::span<ScenarioRow> rows) {
   const auto [index, solver] = Searcher(AlgorithmChoice("auto", rules).prepare(grid).index);
   for (ScenarioRow& row : rows) {
     solver->solve(row.query);
@@ -94,7 +104,7 @@ std::vector<PackedPoint> largest_region(const MoveGraph& graph) {
   return cells;
 }
 
-/// Gives each row such an end.
+/// Sets each row's start or goal, as `end` selects, to a random cell so that no two units overlap.
 void place_apart(const MoveGraph& graph, std::span<PackedPoint> cells, Point Query::* end,
                  std::span<ScenarioRow> rows, Random& random) {
   BitMatrix is_taken(graph.extent());
@@ -113,6 +123,43 @@ void place_apart(const MoveGraph& graph, std::span<PackedPoint> cells, Point Que
   }
 }
 
+class BarrierMaker {
+ public:
+  BarrierMaker(const Grid& grid, std::uint64_t seed) : grid_(&grid), random_(seed) {}
+
+  /// Adds a patch to the script, and returns its corner.
+  Point add_patch(PatchScript& script, PathView path) {
+    const bool takes_down = !standing_.empty() && random_.chance(0.4);
+    const Area area = takes_down ? take_oldest() : standing_.emplace_back(barrier_on(path));
+    Grid& patch = script.patches.emplace_back(area.extent());
+    for_each_point(area, [&](Point cell) {
+      patch.set_cost(cell - area.first, takes_down ? grid_->cost(cell) : wall);
+    });
+    return area.first;
+  }
+
+ private:
+  Area take_oldest() {
+    const Area oldest = standing_.front();
+    standing_.pop_front();
+    return oldest;
+  }
+
+  Area barrier_on(PathView path) {
+    const Point middle = path.empty()
+                             ? Point{random_.below(grid_->width()), random_.below(grid_->height())}
+                             : Point(path[random_.below(path.size())]);
+    // The two draws are separate statements, since compilers order operands differently.
+    const int reach = random_.between(2, 10);
+    const Point arm = step(random_.chance(0.5) ? east : south) * reach;
+    return Area{middle - arm, middle + arm + Point{2, 2}}.grown(0, 0, grid_->extent());
+  }
+
+  const Grid* grid_;
+  Random random_;
+  std::deque<Area> standing_;
+};
+
 }  // namespace
 
 std::vector<ScenarioRow> generate_agents(const Grid& grid, Rules rules, std::size_t count,
@@ -123,19 +170,48 @@ std::vector<ScenarioRow> generate_agents(const Grid& grid, Rules rules, std::siz
   Random random(seed);
   place_apart(graph, cells, &Query::start, rows, random);
   place_apart(graph, cells, &Query::goal, rows, random);
-  price_rows(grid, rules, rows);
+  fill_in_costs(grid, rules, rows);
   return rows;
 }
 
 std::vector<ScenarioRow> generate_queries(const Grid& grid, Rules rules, std::size_t count,
                                           std::uint64_t seed) {
   std::vector<ScenarioRow> rows = draw_rows(MoveGraph(grid, rules), count, seed);
-  price_rows(grid, rules, rows);
+  fill_in_costs(grid, rules, rows);
   std::ranges::stable_sort(rows, {}, &ScenarioRow::bucket);
   for (std::size_t id = 0; id < rows.size(); ++id) {
     rows[id].id = id;
   }
   return rows;
+}
+
+MapQueries generate_dynamic_scenario(const Grid& grid, Rules rules, std::size_t query_count,
+                                     std::size_t patch_count, std::uint64_t seed) {
+  if (grid.has_costs()) {
+    throw Error("a dynamic scenario cannot hold terrain costs");
+  }
+  const auto script =
+      std::make_shared<PatchScript>(PatchScript{.patches = {grid}, .placements = {{}}});
+  MapQueries queries{.extent = grid.extent(),
+                     .rows = generate_queries(grid, rules, query_count, seed),
+                     .script = script};
+  Random(seed).shuffle(queries.rows);
+  Grid now = grid;
+  const auto [index, solver] = Searcher(AlgorithmChoice("auto", rules).prepare(now).index);
+  BarrierMaker barriers(grid, seed);
+  for (std::size_t id = 0; id < query_count; ++id) {
+    while ((script->patches.size() - 1) * query_count < patch_count * (id + 1)) {
+      const std::size_t patch = script->patches.size();
+      const Placement placement{id, patch, barriers.add_patch(*script, solver->path())};
+      script->placements.push_back(placement);
+      script->apply(placement, now);
+      index->update(now, std::array{script->area_of(placement)});
+    }
+    ScenarioRow& row = queries.rows[id];
+    row.id = id;
+    row.cost = solver->solve(row.query) == Status::found ? solver->cost() : unreachable_cost;
+  }
+  return queries;
 }
 
 }  // namespace gridpath

@@ -234,7 +234,7 @@ TEST_P(AnyPlanner, UnderABudgetUnitsStartAtOnceAndGetRoutesByPriority) {
   EXPECT_GT(crowd.state(static_cast<UnitId>(world.units.size() - 1)).routes, 0U);
 }
 
-/// Two rooms, with doors between them that swing at their own paces.
+/// Returns a world of two rooms, joined by doors that open and close at different intervals.
 World world_with_doors(std::uint64_t seed) {
   Random random(test_seed(seed));
   World world{Grid({17, 13}), {seed % 2 == 0 ? Moves::four : Moves::eight}};
@@ -253,7 +253,7 @@ World world_with_doors(std::uint64_t seed) {
   return world;
 }
 
-/// Whether the unit stands before a door that is its best way on, with no other unit near.
+/// True if the unit stands before a door on its best path, with no other unit near.
 bool has_free_way_through(const World& world, const WorldRun& run, const Grid& now,
                           std::size_t unit, int tick) {
   const Point at = run.units[unit].path[tick];
@@ -334,7 +334,7 @@ TEST_P(AnyPlanner, TwoThatChaseEachOtherDoNotPace) {
                                              {.name = "b", .at = {20, 14}, .quarry = 0}}),
                                    {GetParam()});
   EXPECT_TRUE(all_succeed(run));
-  EXPECT_LE(run.ticks, 33);  // What one would take alone.
+  EXPECT_LE(run.ticks, 33);  // One unit alone would take this long.
 }
 
 INSTANTIATE_TEST_SUITE_P(Planners, AnyPlanner, testing::Values("reserve", "repair", "dstar"),

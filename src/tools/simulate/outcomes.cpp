@@ -10,30 +10,30 @@
 namespace gridpath {
 namespace {
 
-std::string why_planning_ended(const Ending& ending, UnitStatus status) {
-  const bool is_in_knot = status == UnitStatus::jammed || status == UnitStatus::underway;
-  if (status == UnitStatus::deadlocked || (is_in_knot && ending.planned == Status::no_path)) {
-    const bool may_change = std::ranges::any_of(ending.world->events,
-                                                [](const Event& event) { return event.every > 0; });
+std::string why_planning_ended(const FinalState& last, UnitStatus status) {
+  const bool is_held_up = status == UnitStatus::jammed || status == UnitStatus::underway;
+  if (status == UnitStatus::deadlocked || (is_held_up && last.planned == Status::no_path)) {
+    const bool may_change =
+        std::ranges::any_of(last.world->events, [](const Event& event) { return event.every > 0; });
     return may_change ? "; it is proved that not all units can arrive while no door moves"
                       : "; it is proved that not all units can arrive";
   }
-  if (ending.ran_out_of_time) {
+  if (last.ran_out_of_time) {
     return "; the time limit was reached";
   }
-  if (!is_in_knot || !ending.has_stalled) {
+  if (!is_held_up || !last.has_stalled) {
     return "";
   }
-  return ending.planned ? "; the effort is spent, and --time-limit can give more"
-                        : "; the effort is spent";
+  return last.planned ? "; the effort is spent, and --time-limit can give more"
+                      : "; the effort is spent";
 }
 
-std::string obstacle_of(const Ending& ending, Prospects& prospects, std::size_t unit) {
-  if (const std::optional<Point> goal = ending.goals[unit]) {
-    return prospects.obstacle(*ending.map, ending.units, unit, *goal);
+std::string obstacle_of(const FinalState& last, SoloSearch& solo, std::size_t unit) {
+  if (const std::optional<Point> goal = last.goals[unit]) {
+    return solo.obstacle(*last.map, last.units, unit, *goal);
   }
-  const UnitStatus status = ending.units[unit].status;
-  const std::vector<UnitSpec>& specs = ending.world->units;
+  const UnitStatus status = last.units[unit].status;
+  const std::vector<UnitSpec>& specs = last.world->units;
   return fmt::format("{} beside {}",
                      status == UnitStatus::no_way || status == UnitStatus::waiting
                          ? "it has no way to a free cell"
@@ -41,7 +41,7 @@ std::string obstacle_of(const Ending& ending, Prospects& prospects, std::size_t 
                      quote(specs[specs[unit].quarry.value_or(unit)].name));
 }
 
-Fate settled_fate(UnitStatus status) {
+Fate settled_outcome(UnitStatus status) {
   if (status == UnitStatus::idle) {
     return Fate::idle;
   }
@@ -50,24 +50,60 @@ Fate settled_fate(UnitStatus status) {
 
 }  // namespace
 
-void conclude(const Ending& ending, Prospects& prospects, WorldRun& run) {
+void set_outcomes(const FinalState& last, SoloSearch& solo, WorldRun& run) {
   for (std::size_t number = 0; number < run.units.size(); ++number) {
-    const UnitState& state = ending.units[number];
+    const UnitState& state = last.units[number];
     UnitRun& unit = run.units[number];
     if (has_settled(state.status)) {
-      unit.fate = settled_fate(state.status);
+      unit.fate = settled_outcome(state.status);
     } else if (run.is_interrupted) {
       unit.fate = Fate::interrupted;
     } else {
-      const bool is_hopeless =
-          prospects.is_hopeless(ending.world->units[number].size, state.at, ending.goals[number]);
-      unit.fate = ending.has_stalled || is_hopeless ? Fate::stuck : Fate::timed_out;
-      unit.reason = obstacle_of(ending, prospects, number) +
-                    (is_hopeless ? "" : why_planning_ended(ending, state.status));
+      const bool is_cut_off =
+          solo.is_cut_off(last.world->units[number].size, state.at, last.goals[number]);
+      unit.fate = last.has_stalled || is_cut_off ? Fate::stuck : Fate::timed_out;
+      unit.reason = obstacle_of(last, solo, number) +
+                    (is_cut_off ? "" : why_planning_ended(last, state.status));
     }
     unit.path.resize(run.ticks + 1);
     unit.replans = std::max<std::size_t>(state.routes, 1) - 1;
   }
+}
+
+void add_up_costs(const World& world, SoloSearch& solo, WorldRun& run) {
+  for (std::size_t number = 0; number < run.units.size(); ++number) {
+    UnitRun& unit = run.units[number];
+    const int size = world.units[number].size;
+    std::size_t end = unit.path.size();
+    while (end > 1 && unit.path[end - 1] == unit.path[end - 2]) {
+      --end;
+    }
+    run.makespan = std::max(run.makespan, static_cast<int>(end) - 1);
+    // A unit that succeeded pays nothing for waiting after its last move.
+    for (std::size_t tick = 1; tick < (is_failure(unit.fate) ? unit.path.size() : end); ++tick) {
+      const bool waits = unit.path[tick] == unit.path[tick - 1];
+      unit.waits += waits ? 1 : 0;
+      unit.cost += waits ? 1 : solo.step_cost(size, unit.path[tick - 1], unit.path[tick]);
+    }
+    run.sum_of_costs += unit.cost;
+    const Query ends{unit.path.front(), unit.path.back()};
+    const int pauses = world.units[number].period - 1;
+    run.lower_bound +=
+        solo.least_cost(size, ends) + (pauses > 0 ? pauses * solo.fewest_steps(size, ends) : 0);
+  }
+}
+
+JudgedSolution judge_solution(const World& world, std::vector<std::vector<Point>> paths) {
+  JudgedSolution judged{.run = {.ticks = static_cast<int>(paths.front().size()) - 1}};
+  for (std::vector<Point>& path : paths) {
+    judged.run.units.push_back({.fate = Fate::arrived, .path = std::move(path)});
+  }
+  judged.fault = check_run(world, judged.run);
+  if (!judged.fault) {
+    SoloSearch solo(world);
+    add_up_costs(world, solo, judged.run);
+  }
+  return judged;
 }
 
 }  // namespace gridpath

@@ -2,10 +2,12 @@
 
 #include <optional>
 #include <span>
+#include <vector>
 
 #include "gridpath/crowd.hpp"
-#include "simulate/prospects.hpp"
 #include "simulate/run.hpp"
+#include "simulate/run_checker.hpp"
+#include "simulate/solo_search.hpp"
 
 namespace gridpath {
 
@@ -14,19 +16,32 @@ namespace gridpath {
          status == UnitStatus::caught;
 }
 
-/// How things stood when a run ended.
-struct Ending {
+/// This holds the state of a simulation at the moment that it ended.
+struct FinalState {
   const World* world = nullptr;
   const Grid* map = nullptr;
   std::span<const std::optional<Point>> goals;
   std::span<const UnitState> units;
   bool has_stalled = false;
   bool ran_out_of_time = false;
-  /// What came of one plan for all, if that was tried.
+  /// This is the status of the joint plan for all units, if one was attempted.
   std::optional<Status> planned;
 };
 
-/// Gives each unit its fate, and the reason for a bad one.
-void conclude(const Ending& ending, Prospects& prospects, WorldRun& run);
+/// Sets each unit's outcome in `run`, and the reason if the unit is stuck or has timed out.
+void set_outcomes(const FinalState& last, SoloSearch& solo, WorldRun& run);
+
+/// Fills in the costs, the lower bound and the makespan from the units' legal paths and outcomes.
+void add_up_costs(const World& world, SoloSearch& solo, WorldRun& run);
+
+struct JudgedSolution {
+  Fault fault;
+  /// The run's costs and makespan are filled in only if there is no fault.
+  WorldRun run;
+};
+
+/// Checks a MAPF solution. `paths` has each agent's cell at each tick, and must end on the goals.
+[[nodiscard]] JudgedSolution judge_solution(const World& world,
+                                            std::vector<std::vector<Point>> paths);
 
 }  // namespace gridpath

@@ -24,13 +24,13 @@ constexpr auto names_of(Fate) {
   return fate == Fate::stuck || fate == Fate::timed_out || fate == Fate::interrupted;
 }
 
-/// Where a unit meant to be from some tick on.
+/// These are the cells that a unit planned to be on, one for each tick from `tick` on.
 struct PlanAtTick {
   int tick = 0;
   std::vector<Point> cells;
 };
 
-/// A unit's status from some tick on.
+/// This is the status that a unit had from `tick` on.
 struct StatusAtTick {
   int tick = 0;
   UnitStatus status = UnitStatus::idle;
@@ -38,16 +38,15 @@ struct StatusAtTick {
 
 struct UnitRun {
   Fate fate = Fate::idle;
-  /// For a unit that is stuck or has timed out.
+  /// The reason is set for a unit that is stuck or has timed out.
   std::optional<std::string> reason;
   double cost = 0;
   std::size_t waits = 0;
   std::size_t replans = 0;
-  /// Its cell at each tick.
+  /// The path holds the unit's cell at each tick.
   std::vector<Point> path;
-  /// Each plan that differed from the one before, if they were to be kept.
+  /// With `keeps_plans`, these two record each change of the unit's plan and of its status.
   std::vector<PlanAtTick> plans;
-  /// Each change of its status, if plans were to be kept.
   std::vector<StatusAtTick> statuses;
 };
 
@@ -57,20 +56,20 @@ struct DoorChange {
   bool is_closed = false;
 };
 
-/// What happened in a world.
+/// This records what happened when a world was simulated.
 struct WorldRun {
   int ticks = 0;
   bool is_interrupted = false;
   double sum_of_costs = 0;
   double lower_bound = 0;
-  /// The last tick at which a unit moved.
+  /// The makespan is the last tick at which a unit moved.
   int makespan = 0;
-  /// On the steady clock.
+  /// This is the steady clock's time, in nanoseconds, when every unit first had a route.
   std::optional<std::int64_t> first_solution_at;
   std::uint64_t expanded = 0;
   std::uint64_t max_tick_expanded = 0;
   std::vector<UnitRun> units;
-  /// If plans were to be kept.
+  /// Door changes are recorded only with `keeps_plans`.
   std::vector<DoorChange> door_changes;
 };
 

@@ -73,7 +73,7 @@ class RunChecker {
     Fault fault = find_holders();
     apply_events();
     for (std::size_t unit = 0; !fault && unit < goals_.size(); ++unit) {
-      fault = tick_ < run_->ticks ? check_move(unit) : check_fate(unit);
+      fault = tick_ < run_->ticks ? check_move(unit) : check_outcome(unit);
     }
     return fault;
   }
@@ -145,14 +145,16 @@ class RunChecker {
     return tick_ >= ticks && std::count(now - ticks, now, at(unit)) == ticks;
   }
 
-  /// One that gathers is no farther off than all units side by side would reach.
+  /// True if the unit is on its goal or, if it gathers, no farther off than all units could reach
+  /// when lined up.
   [[nodiscard]] bool has_arrived(std::size_t unit) const {
     const std::optional<Point> goal = goals_[unit];
     return goal &&
            longer_side(*goal - at(unit)) <= (world_->units[unit].gathers ? room_for_all_ : 0);
   }
 
-  /// Two moves swap or cross exactly if they have the same midpoint.
+  /// True if the move of the unit's `cell` swaps or crosses with another unit's, which is exactly
+  /// when the two moves have the same midpoint.
   [[nodiscard]] bool meets_halfway(std::size_t unit, Point cell) const {
     const Point doubled_middle = (cell * 2) + next(unit) - at(unit);
     return any_point_of(square_at(cell - Point{1, 1}, 3), [&](Point near) {
@@ -161,7 +163,7 @@ class RunChecker {
     });
   }
 
-  [[nodiscard]] Fault check_fate(std::size_t unit) const {
+  [[nodiscard]] Fault check_outcome(std::size_t unit) const {
     const Fate fate = run_->units[unit].fate;
     const std::optional<std::size_t> quarry = world_->units[unit].quarry;
     const bool is_true =

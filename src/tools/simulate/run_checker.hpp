@@ -6,9 +6,9 @@
 
 namespace gridpath {
 
-/// Plays the paths of a run against the world's rules, sharing no logic with the simulation: each
-/// step is legal, no two units share a cell, swap or cross, none enters a closed cell, an idle one
-/// never moves, and one that has arrived or caught stands where it should.
+/// Returns the first fault in a run, sharing no logic with the simulation. Each step must be legal,
+/// no two units may share a cell, swap or cross, none may enter a closed cell, an idle unit must
+/// never move, and a unit that has arrived or caught its quarry must stand where it should.
 [[nodiscard]] Fault check_run(const World& world, const WorldRun& run);
 
 }  // namespace gridpath

@@ -14,7 +14,7 @@
 namespace gridpath {
 namespace {
 
-/// Of units with these paths on an open map with a wall at 3,0.
+/// Returns the checker's fault for units with these paths, on an open map with a wall at 3,0.
 std::string fault_of_paths(const std::vector<std::vector<Point>>& paths,
                            std::vector<Event> events = {}, int first_size = 1) {
   World world{grid_from({"...#", "....", "...."}), {}, {}, std::move(events)};

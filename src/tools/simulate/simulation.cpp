@@ -6,9 +6,8 @@
 #include <vector>
 
 #include "simulate/outcomes.hpp"
-#include "simulate/prospects.hpp"
-#include "simulate/solution.hpp"
-#include "simulate/stall_watch.hpp"
+#include "simulate/solo_search.hpp"
+#include "simulate/stall_detector.hpp"
 
 namespace gridpath {
 namespace {
@@ -52,8 +51,8 @@ class Simulation {
         settings_(&settings),
         crowd_(crowd_of(world, settings.planner,
                         [this] { return settings_->should_stop() || is_out_of_time(); })),
-        prospects_(world),
-        watch_(world, settings.planner.budget),
+        solo_(world),
+        stalls_(world, settings.planner.budget),
         present_(world.grid) {
     for (const UnitSpec& unit : world.units) {
       run_.units.push_back({.path = {unit.at}});
@@ -70,11 +69,11 @@ class Simulation {
     for (begin_tick(); !is_over() && !run_.is_interrupted; begin_tick()) {
       step();
     }
-    run_.ticks = watch_.has_stalled() ? watch_.quiet_since() : tick_;
-    const Ending ending{world_,   &present_, goals_, states_, watch_.has_stalled(),
-                        is_dry(), planned_};
-    conclude(ending, prospects_, run_);
-    add_up(*world_, prospects_, run_);
+    run_.ticks = stalls_.has_stalled() ? stalls_.quiet_since() : tick_;
+    const FinalState last{world_,          &present_, goals_, states_, stalls_.has_stalled(),
+                          has_timed_out(), planned_};
+    set_outcomes(last, solo_, run_);
+    add_up_costs(*world_, solo_, run_);
     return std::move(run_);
   }
 
@@ -82,8 +81,8 @@ class Simulation {
   [[nodiscard]] bool is_out_of_time() const {
     return settings_->planner.deadline && steady_now() >= *settings_->planner.deadline;
   }
-  /// The time is up, and the routes that were found have been walked.
-  [[nodiscard]] bool is_dry() const { return ticks_dry_ >= longest_period_; }
+  /// True if the deadline has passed and the units have finished the routes that they had.
+  [[nodiscard]] bool has_timed_out() const { return idle_ticks_past_deadline_ >= longest_period_; }
 
   void begin_tick() {
     if (run_.is_interrupted) {
@@ -108,22 +107,23 @@ class Simulation {
   void apply(const Event& event) {
     for (const Point cell : event.close) {
       crowd_.set_cost(cell, wall);
-      stirred_.push_back(cell);
+      pending_cells_.push_back(cell);
     }
     for (const Point cell : event.open) {
       crowd_.set_cost(cell, world_->open_cost(cell));
-      stirred_.push_back(cell);
+      pending_cells_.push_back(cell);
     }
-    if (const std::optional<NewGoal> news = event.new_goal;
-        news && std::exchange(goals_[news->unit], news->goal) != news->goal) {
-      send(crowd_, static_cast<UnitId>(news->unit), world_->units[news->unit], news->goal);
-      watch_.note_new_goal(news->unit, tick_);
+    if (const std::optional<NewGoal> order = event.new_goal;
+        order && std::exchange(goals_[order->unit], order->goal) != order->goal) {
+      send(crowd_, static_cast<UnitId>(order->unit), world_->units[order->unit], order->goal);
+      stalls_.note_new_goal(order->unit, tick_);
     }
   }
 
-  /// A cell under a unit may close at a later tick.
+  /// Copies changed cells from the crowd to `present_`. A cell under a unit stays pending, since it
+  /// closes only once the unit has left.
   void note_doors() {
-    for (const Point cell : stirred_) {
+    for (const Point cell : pending_cells_) {
       if (const double cost = crowd_.cost(cell); cost != present_.cost(cell)) {
         present_.set_cost(cell, cost);
         if (settings_->keeps_plans) {
@@ -131,18 +131,18 @@ class Simulation {
         }
       }
     }
-    std::erase_if(stirred_, [this](Point cell) { return !crowd_.unit_at(cell); });
-    std::ranges::sort(stirred_, {}, [](Point cell) { return std::pair(cell.y, cell.x); });
-    stirred_.erase(std::ranges::unique(stirred_).begin(), stirred_.end());
+    std::erase_if(pending_cells_, [this](Point cell) { return !crowd_.unit_at(cell); });
+    std::ranges::sort(pending_cells_, {}, [](Point cell) { return std::pair(cell.y, cell.x); });
+    pending_cells_.erase(std::ranges::unique(pending_cells_).begin(), pending_cells_.end());
   }
 
   [[nodiscard]] bool is_over() {
-    if (tick_ >= settings_->most_ticks || watch_.has_stalled() || is_dry()) {
+    if (tick_ >= settings_->most_ticks || stalls_.has_stalled() || has_timed_out()) {
       return true;
     }
     for (std::size_t unit = 0; unit < goals_.size(); ++unit) {
       if (!has_settled(states_[unit].status) &&
-          !prospects_.is_hopeless(world_->units[unit].size, states_[unit].at, goals_[unit])) {
+          !solo_.is_cut_off(world_->units[unit].size, states_[unit].at, goals_[unit])) {
         return false;
       }
     }
@@ -165,13 +165,15 @@ class Simulation {
       run_.is_interrupted = true;
       return;
     }
-    ticks_dry_ = is_late && report.moved == 0 && planned_ != Status::found ? ticks_dry_ + 1 : 0;
-    watch_.note_tick(tick_, report.moved > 0, report.activity);
+    idle_ticks_past_deadline_ = is_late && report.moved == 0 && planned_ != Status::found
+                                    ? idle_ticks_past_deadline_ + 1
+                                    : 0;
+    stalls_.note_tick(tick_, report.moved > 0, report.activity);
     note_moves();
     ++tick_;
   }
 
-  /// A plan lasts only until the next change.
+  /// True if all units should be planned jointly now. Such a plan lasts only until the next event.
   [[nodiscard]] bool is_worth_planning_ahead() const {
     const PlannerSettings& planner = settings_->planner;
     return planner.name == "reserve" && planner.budget == Crowd::no_budget && !has_repeats_ &&
@@ -181,7 +183,7 @@ class Simulation {
            });
   }
 
-  /// Roughly, for walking a plan and judging the run.
+  /// Returns a rough estimate of the seconds needed to play a plan and check the run.
   [[nodiscard]] double seconds_to_play() const {
     constexpr double seconds_for_a_move = 3e-7;
     int longest = 0;
@@ -192,7 +194,7 @@ class Simulation {
     return seconds_for_a_move * longest * static_cast<double>(goals_.size());
   }
 
-  /// Returns the expansions.
+  /// Plans all units jointly, and returns the number of expansions.
   std::uint64_t plan_ahead() {
     const PlannerSettings& planner = settings_->planner;
     const Nanoseconds began = steady_now();
@@ -222,7 +224,7 @@ class Simulation {
         keep_if_new(run.plans, tick_, std::move(plan));
       }
       run.path.push_back(state.at);
-      watch_.note_cell(unit, state.at);
+      stalls_.note_cell(unit, state.at);
       have_all_routes = have_all_routes && (!goals_[unit] || state.status <= UnitStatus::underway);
     }
     if (have_all_routes && !run_.first_solution_at && !planned_) {
@@ -233,21 +235,21 @@ class Simulation {
   const World* world_;
   const SimulationSettings* settings_;
   Crowd crowd_;
-  Prospects prospects_;
-  StallWatch watch_;
+  SoloSearch solo_;
+  StallDetector stalls_;
   int longest_period_ = 1;
   int last_event_ = 0;
   bool has_repeats_ = false;
 
   int tick_ = 0;
   Grid present_;
-  /// The cells that may differ from `present_`.
-  std::vector<Point> stirred_;
+  /// The crowd's map may differ from `present_` in these cells.
+  std::vector<Point> pending_cells_;
   std::vector<std::optional<Point>> goals_;
   std::vector<UnitState> states_;
-  /// What came of planning ahead after the last event.
+  /// This is the status of the joint plan made after the last event, if one was attempted.
   std::optional<Status> planned_;
-  int ticks_dry_ = 0;
+  int idle_ticks_past_deadline_ = 0;
   WorldRun run_;
 };
 

@@ -14,15 +14,14 @@
 namespace gridpath {
 
 struct PlannerSettings {
-  /// As in `CrowdSettings`.
+  /// The name chooses the planner, as in `CrowdSettings`.
   std::string name = "reserve";
-  /// Expansions a tick.
+  /// The budget is the number of expansions for each tick, for all units together.
   std::uint64_t budget = Crowd::no_budget;
   std::uint64_t seed = 1;
-  /// On the steady clock. Until then `reserve` improves its plans, and after that nothing is
-  /// planned.
+  /// Until this time on the steady clock `reserve` improves its plans. Afterwards none are made.
   std::optional<Nanoseconds> deadline;
-  /// 0 is one for each core.
+  /// With 0 threads, the planner uses one for each core.
   std::size_t threads = 0;
   Spelling spell = spell_as_member;
 };
@@ -30,19 +29,17 @@ struct PlannerSettings {
 struct SimulationSettings {
   PlannerSettings planner;
   int most_ticks = 10'000;
-  /// And the changes of doors, which only a replay needs too.
+  /// True if the run records plans, statuses and door changes, which only a replay needs.
   bool keeps_plans = false;
-  /// Heard in the middle of a tick as well, which is then dropped. Once it has said so, it must
-  /// keep saying so.
+  /// This is also polled within a tick, which is then dropped. Once true, it must stay true.
   std::function<bool()> should_stop = [] { return false; };
 };
 
-/// Steps a `Crowd` until all units have settled and no one-off event remains, until they get
-/// nowhere, until the last tick, or until it is told to stop. The world must be playable.
+/// Steps a `Crowd` until all units have settled and no one-off event remains, or until it stalls,
+/// reaches the last tick or is told to stop. The world must have passed `require_playable`.
 [[nodiscard]] WorldRun simulate(const World& world, const SimulationSettings& settings);
 
-/// Throws the `Error` that `simulate` would for an unknown planner, or an algorithm that cannot
-/// serve in this world.
+/// Throws the `Error` that `simulate` would for an unknown planner or an unsuitable algorithm.
 void require_planner(const PlannerSettings& planner, const World& world);
 
 }  // namespace gridpath

@@ -25,7 +25,6 @@
 #include "search/solver.hpp"
 #include "simulate/run.hpp"
 #include "simulate/run_checker.hpp"
-#include "simulate/simulation.hpp"
 #include "simulate/world.hpp"
 #include "testing/allocations.hpp"
 #include "testing/arbitrary.hpp"

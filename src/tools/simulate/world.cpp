@@ -51,7 +51,7 @@ void require_cells_inside(const Event& event, Extent extent, const std::string& 
 
 }  // namespace
 
-void work_in_rules(World& world) {
+void apply_wall_margins(World& world) {
   if (world.rules.turn_cost > 0) {
     throw Error("no planner supports a turn cost; solve, bench, field and matrix do",
                 ErrorKind::unsupported);

@@ -18,14 +18,14 @@ struct UnitSpec {
   Point at;
   int size = 1;
   std::optional<Point> goal;
-  /// The number of the unit that it chases.
+  /// The quarry is the index of the unit that this unit chases.
   std::optional<std::size_t> quarry;
-  /// Without a range, a chaser sets off at once.
+  /// A chaser sets off when its quarry is within this range, or at once if there is no range.
   std::optional<int> range;
   int priority = 0;
-  /// The ticks that a move takes.
+  /// The period is the number of ticks that one move takes.
   int period = 1;
-  /// It fills the cells nearest to its goals with the others that do.
+  /// True if the unit may stop near its goal, where gathering units fill the nearest cells.
   bool gathers = false;
 };
 
@@ -34,10 +34,10 @@ struct NewGoal {
   Point goal;
 };
 
-/// Takes effect before the move from its tick to the next.
+/// An event changes cells or a goal. It takes effect before the move from its tick to the next.
 struct Event {
   int tick = 0;
-  /// 0 for an event that happens once.
+  /// The event repeats at this interval in ticks, or happens once if this is 0.
   int every = 0;
   std::vector<Point> close;
   std::vector<Point> open;
@@ -50,11 +50,11 @@ struct Event {
 
 struct World {
   Grid grid;
-  /// Each unit has its own size, in place of the one here.
+  /// Each unit's own size replaces the unit size in these rules.
   Rules rules;
   std::vector<UnitSpec> units;
   std::vector<Event> events;
-  /// The map as it was read, if `work_in_rules` has changed `grid`.
+  /// This is the map as it was read, if `apply_wall_margins` has changed `grid`.
   std::optional<Grid> without_margins;
 
   [[nodiscard]] const Grid& map_as_read() const {
@@ -65,23 +65,23 @@ struct World {
     sized.unit_size = size;
     return sized;
   }
-  /// What it costs to enter a cell while it is open.
+  /// Returns the cost of a cell while it is open. A wall that an event opens costs 1.
   [[nodiscard]] double open_cost(Point cell) const {
     return grid.is_free(cell) ? grid.cost(cell) : 1;
   }
 };
 
-/// The Manhattan distance between the nearest cells of two areas. At 1 they are side by side.
+/// Returns the Manhattan distance between two areas' nearest cells, which is 1 if they touch.
 [[nodiscard]] inline int distance_between(Area one, Area other) {
   return std::max({0, one.first.x - other.end.x + 1, other.first.x - one.end.x + 1}) +
          std::max({0, one.first.y - other.end.y + 1, other.first.y - one.end.y + 1});
 }
 
-/// Works `Rules::radius` and `Rules::clearance` into the map, so that they keep units off its walls
+/// Applies `Rules::radius` and `Rules::clearance` to the map, so that they keep units off its walls
 /// but not off each other. Throws an `Error` for rules that no planner can honour in this world.
-void work_in_rules(World& world);
+void apply_wall_margins(World& world);
 
-/// Lets each unit that shares its goal with another gather round it.
+/// Sets `gathers` for every unit that shares its goal with another.
 void gather_on_shared_goals(World& world);
 
 /// Throws an `Error` that names the entry, if a cell lies outside the map or a unit has no room.

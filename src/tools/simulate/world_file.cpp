@@ -45,7 +45,7 @@ std::size_t unit_named(const JsonEntry& name, const UnitNumbers& numbers) {
   return numbers.at(name.text());
 }
 
-void read_manners(const JsonEntry& entry, UnitSpec& unit) {
+void read_traits(const JsonEntry& entry, UnitSpec& unit) {
   constexpr int highest_priority = 1'000'000'000;
   constexpr int longest_period = 1'000'000;
   if (const std::optional<JsonEntry> priority = entry.find("priority")) {
@@ -83,7 +83,7 @@ UnitSpec read_unit(const JsonEntry& entry, const UnitNumbers& numbers) {
       throw within->fault("this needs 'chase'");
     }
   }
-  read_manners(entry, unit);
+  read_traits(entry, unit);
   return unit;
 }
 

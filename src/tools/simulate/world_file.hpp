@@ -9,7 +9,7 @@
 
 namespace gridpath {
 
-/// A key of a world file that is left for the command to understand.
+/// This is a key of a world file that the command interprets as one of its options.
 struct WorldOption {
   std::string key;
   std::string value;
@@ -17,15 +17,15 @@ struct WorldOption {
 };
 
 struct WorldFile {
-  /// As seen from the working folder.
+  /// The map's path is relative to the working folder, and not to the world file.
   std::filesystem::path map;
   std::vector<WorldOption> options;
-  /// Size 0 stands for the rules' unit size.
+  /// A unit of size 0 takes the unit size of the rules.
   std::vector<UnitSpec> units;
   std::vector<Event> events;
 };
 
-/// Throws an `Error` that names the entry at fault.
+/// Reads a world file. Throws an `Error` that names the entry at fault.
 [[nodiscard]] WorldFile read_world_file(const std::filesystem::path& path);
 
 }  // namespace gridpath

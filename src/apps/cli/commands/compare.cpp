@@ -33,7 +33,8 @@ struct CompareRequest {
   std::filesystem::path output = "-";
 };
 
-/// The sign is required: a bare 0.1 could mean 10% or 0.1%.
+/// Returns a percentage such as "10%" as a fraction. The % sign is required, except after 0,
+/// because a bare 0.1 could mean 10% or 0.1%.
 double parse_percentage(std::string_view text) {
   const std::string_view number = trim(text.substr(0, text.size() - (text.ends_with('%') ? 1 : 0)));
   const double percent = parse_number<double>(number).value_or(-1);

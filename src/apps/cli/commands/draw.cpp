@@ -4,7 +4,6 @@
 #include "cli/commands/commands.hpp"
 #include "cli/common/command.hpp"
 #include "cli/options/map_options.hpp"
-#include "cli/options/page_command.hpp"
 #include "cli/options/values.hpp"
 #include "cli/output/picture_output.hpp"
 #include "grid/grid.hpp"

@@ -7,8 +7,7 @@
 #include "cli/common/console.hpp"
 #include "cli/options/frame_options.hpp"
 #include "cli/options/map_options.hpp"
-#include "cli/options/point_options.hpp"
-#include "cli/options/search_pictures.hpp"
+#include "cli/options/picture_options.hpp"
 #include "cli/options/values.hpp"
 #include "cli/output/answers.hpp"
 #include "cli/output/picture_output.hpp"
@@ -52,11 +51,11 @@ void check_outputs(const FieldRequest& request, GridFormat format) {
   if (format == GridFormat::asc && parts.front() == FieldPart::directions) {
     throw Error("asc holds numbers, and directions are words; write them as csv, npy or json");
   }
-  SearchPictures{request.picture}.check_names(
+  PictureOptions{request.picture}.check_names(
       request.output, format == GridFormat::text ? Format::text : Format::json);
 }
 
-/// Unless it is asked for, a table that no terminal could show is left out of text.
+/// Returns the tables to write. Without --write, text omits a table too large for a terminal.
 std::vector<FieldPart> parts_to_write(const FieldRequest& request, GridFormat format, Extent map) {
   constexpr Extent readable{32, 64};
   if (!request.parts && request.picture == "-") {
@@ -93,34 +92,35 @@ Exit make_field(FieldRequest& request) {
   require_one_stdin({request.map, request.goals, request.starts});
   const LoadedMap map = request.map_options.load(request.map);
   const Grid& grid = map.grid;
-  const Coordinates coordinates = request.world.settle(map, request.map);
-  const Setting setting{request.map.filename().string(),
-                        grid.extent(),
-                        request.map_options.rules,
-                        map.cells,
-                        coordinates,
-                        format == GridFormat::asc ? std::optional<EsriHeader>(map) : std::nullopt};
+  const Coordinates coordinates = request.world.apply_frame(map, request.map);
+  const MapContext context{
+      request.map.filename().string(),
+      grid.extent(),
+      request.map_options.rules,
+      map.cells,
+      coordinates,
+      format == GridFormat::asc ? std::optional<EsriHeader>(map) : std::nullopt};
   const Flow flow = flow_of(request);
   std::vector<Point>& sources = flow == Flow::to ? request.to : request.from;
   add_points(sources, flow == Flow::to ? request.goals : request.starts, grid.extent(),
              coordinates.frame);
 
-  const Pathfinder pathfinder(grid.view(), "field", setting.rules);
+  const Pathfinder pathfinder(grid.view(), "field", context.rules);
   Field field(pathfinder);
   FieldAnswer answer{flow, sources, request.max_cost, &field};
   answer.time = median_time(field, answer, request.repeat);
   if (request.is_checked) {
     answer.fault =
-        check_field({grid, setting.rules}, flow, sources, field.costs(), request.max_cost);
+        check_field({grid, context.rules}, flow, sources, field.costs(), request.max_cost);
   }
   OutputFile file(request.output, OutputFile::Mode::whole);
-  write_field(setting, answer, parts_to_write(request, format, grid.extent()), format, file);
+  write_field(context, answer, parts_to_write(request, format, grid.extent()), format, file);
   file.finish();
   if (!request.picture.empty()) {
-    write_picture(FieldScene{setting.map, &grid, setting.rules, &field, flow, sources},
+    write_picture(FieldScene{context.map, &grid, context.rules, &field, flow, sources},
                   request.picture);
   }
-  note_blocked(setting, pathfinder, sources, flow == Flow::to ? "goal" : "start");
+  note_blocked(context, pathfinder, sources, flow == Flow::to ? "goal" : "start");
   if (answer.fault) {
     print_finding("wrong", *answer.fault);
   } else if (request.is_checked) {
@@ -159,7 +159,7 @@ Command field_command() {
       output_option(request->output, extensions_of<GridFormat>()),
   });
   command.add(request->map_options.options());
-  request->world.govern(command);
+  request->world.attach_to(command);
   return command;
 }
 

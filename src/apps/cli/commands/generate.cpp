@@ -17,7 +17,6 @@
 #include "formats/map_lookup.hpp"
 #include "formats/scenario.hpp"
 #include "generate/maps.hpp"
-#include "generate/patches.hpp"
 #include "generate/queries.hpp"
 #include "grid/grid.hpp"
 
@@ -77,7 +76,7 @@ struct QueriesRequest {
   fs::path output = "-";
 };
 
-/// The map's path as seen from the scenario, so that the two can be moved together.
+/// Returns the map's path relative to the scenario, so that the two files can be moved together.
 std::string map_name(const QueriesRequest& request) {
   const fs::path folder = fs::absolute(request.output).parent_path();
   return fs::absolute(request.map)
@@ -86,7 +85,8 @@ std::string map_name(const QueriesRequest& request) {
       .generic_string();
 }
 
-/// Refuses a scenario that would lead to another map, since maps are looked up by bare name first.
+/// Throws an `Error` if `bench` would find a different map for this scenario. That can happen
+/// because maps are looked up by their bare file name first.
 void require_own_map(const QueriesRequest& request, const MapQueries& queries) {
   if (request.output == "-" || !fs::is_regular_file(request.map)) {
     return;
@@ -124,7 +124,7 @@ void write_dynamic(const QueriesRequest& request, const Grid& grid, std::size_t 
   MapQueries queries = generate_dynamic_scenario(grid, request.map_options.rules, request.count,
                                                  patches, request.seed);
   queries.map_name = patch_file.filename().string();
-  // The two belong together, so neither replaces an old file until both are written.
+  // The scenario and its patch file replace old files only once both are written.
   OutputFile scenario(request.output, OutputFile::Mode::whole);
   scenario.write(encode_dynamic_scenario(queries));
   scenario.flush();

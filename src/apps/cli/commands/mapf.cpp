@@ -9,7 +9,7 @@
 #include "bench/scenario_files.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/common/console.hpp"
-#include "cli/options/agents.hpp"
+#include "cli/options/crowd_options.hpp"
 #include "cli/options/run_options.hpp"
 #include "cli/options/search_options.hpp"
 #include "cli/options/values.hpp"
@@ -33,7 +33,7 @@ struct MapfRequest {
   RunOptions run;
 };
 
-/// Such as "100,200" or "50:1000:50". They come out rising.
+/// Returns the agent counts in a list such as "100,200" or "50:1000:50", sorted and distinct.
 std::vector<std::size_t> parse_counts(std::string_view list) {
   constexpr std::size_t most = 1'000'000;
   std::vector<std::size_t> counts;
@@ -57,28 +57,29 @@ std::vector<std::size_t> parse_counts(std::string_view list) {
   return counts;
 }
 
-struct Bout {
+struct Instance {
   std::filesystem::path scenario;
   Subject subject;
   std::size_t agents;
 };
 
-struct Programme {
-  /// Of this shard.
-  std::vector<Bout> bouts;
+struct InstanceList {
+  /// This holds only the instances of the shard that is being run.
+  std::vector<Instance> instances;
   std::uint64_t hash = 0;
 };
 
-/// Reads every scenario and its map, so that none fails in the middle of a long run.
-Programme make_programme(const MapfRequest& request) {
-  Programme programme;
+/// Returns the instances to run. Every scenario and map is read now, so that a bad file cannot fail
+/// in the middle of a long run.
+InstanceList list_instances(const MapfRequest& request) {
+  InstanceList list;
   std::string contents;
-  std::set<std::string> told;  // Scenarios share maps.
-  std::size_t dealt = 0;
+  std::set<std::string> printed_notes;  // Several scenarios may share a map.
+  std::size_t instance_count = 0;
   for (const std::filesystem::path& path : list_scenarios(request.inputs)) {
     const AgentScenario scenario(path, request.maps_folder, request.map_options.read);
     for (const std::string& note : scenario.notes()) {
-      if (told.insert(note).second) {
+      if (printed_notes.insert(note).second) {
         print_note(note);
       }
     }
@@ -99,26 +100,26 @@ Programme make_programme(const MapfRequest& request) {
                             valid_utf8(scenario.map().filename().string()), planner};
       for (const std::size_t agents : counts) {
         contents += fmt::format("{} ", agents);
-        if (dealt++ % request.run.shard.count == request.run.shard.number - 1) {
-          programme.bouts.push_back({path, subject, agents});
+        if (instance_count++ % request.run.shard.count == request.run.shard.number - 1) {
+          list.instances.push_back({path, subject, agents});
         }
       }
     }
   }
-  programme.hash = XXH3_64bits(contents.data(), contents.size());
-  return programme;
+  list.hash = XXH3_64bits(contents.data(), contents.size());
+  return list;
 }
 
-InstanceRecord try_instance(const MapfRequest& request, const AgentScenario& scenario,
-                            const Bout& bout) {
-  const World world = scenario.world_of(bout.agents, request.map_options.rules);
+InstanceRecord run_instance(const MapfRequest& request, const AgentScenario& scenario,
+                            const Instance& instance) {
+  const World world = scenario.world_of(instance.agents, request.map_options.rules);
   SimulationSettings settings = request.settings;
-  settings.planner.name = bout.subject.algorithm;
+  settings.planner.name = instance.subject.algorithm;
   const Nanoseconds began = steady_now();
   request.time.apply_to(settings.planner, began);
   const WorldRun run = simulate(world, settings);
   InstanceRecord record{
-      .subject = bout.subject, .agents = bout.agents, .time_ns = steady_now() - began};
+      .subject = instance.subject, .agents = instance.agents, .time_ns = steady_now() - began};
   const Fault fault = check_run(world, run);
   const auto failure = std::ranges::find_if(run.units, is_failure, &UnitRun::fate);
   record.verdict = fault ? Verdict::wrong : Verdict::ok;
@@ -136,13 +137,13 @@ InstanceRecord try_instance(const MapfRequest& request, const AgentScenario& sce
   return record;
 }
 
-RunRecord describe_mapf_run(const MapfRequest& request, const Programme& programme,
+RunRecord describe_mapf_run(const MapfRequest& request, const InstanceList& list,
                             const Words& words) {
   RunRecord run = request.run.describe(words, request.map_options);
   run.algorithms = request.planners;
   run.threads = request.time.threads == 0 ? std::max(1U, std::thread::hardware_concurrency())
                                           : request.time.threads;
-  run.plan_hash = programme.hash;
+  run.plan_hash = list.hash;
   run.reference = "none";
   run.solve_options.push_back(fmt::format("--seed={}", request.settings.planner.seed));
   run.solve_options.push_back(fmt::format("--ticks={}", request.settings.most_ticks));
@@ -155,21 +156,21 @@ RunRecord describe_mapf_run(const MapfRequest& request, const Programme& program
 Exit run_instances(MapfRequest& request, const Words& words) {
   request.planners = request.planners.empty() ? Words{"reserve"} : request.planners;
   const BenchTarget target = request.run.target(true);
-  const Programme programme = make_programme(request);
-  BenchOutput output(target, programme.bouts.size());
-  const Resumption earlier =
-      request.run.begin(describe_mapf_run(request, programme, words), output);
+  const InstanceList list = list_instances(request);
+  BenchOutput output(target, list.instances.size());
+  const Resumption earlier = request.run.begin(describe_mapf_run(request, list, words), output);
   EndRecord counts = earlier.completed.counts();
   std::optional<std::pair<std::filesystem::path, AgentScenario>> loaded;
-  for (const Bout& bout : programme.bouts) {
-    if (earlier.completed.has(InstanceRecord{.subject = bout.subject, .agents = bout.agents})) {
+  for (const Instance& instance : list.instances) {
+    if (earlier.completed.has(
+            InstanceRecord{.subject = instance.subject, .agents = instance.agents})) {
       continue;
     }
-    if (!loaded || loaded->first != bout.scenario) {
-      loaded.emplace(bout.scenario,
-                     AgentScenario(bout.scenario, request.maps_folder, request.map_options.read));
+    if (!loaded || loaded->first != instance.scenario) {
+      loaded.emplace(instance.scenario, AgentScenario(instance.scenario, request.maps_folder,
+                                                      request.map_options.read));
     }
-    const InstanceRecord record = try_instance(request, loaded->second, bout);
+    const InstanceRecord record = run_instance(request, loaded->second, instance);
     counts.count(record);
     output.on_record(record);
     output.on_progress(counts.queries);

@@ -1,4 +1,4 @@
-"""The multi-agent benchmark: mapf, validate and generate agents."""
+"""Tests the multi-agent benchmark: mapf, validate and generate agents."""
 
 import csv
 import io

@@ -2,10 +2,8 @@
 
 #include "cli/commands/commands.hpp"
 #include "cli/common/console.hpp"
-#include "cli/common/progress_bar.hpp"
 #include "cli/options/frame_options.hpp"
 #include "cli/options/map_options.hpp"
-#include "cli/options/point_options.hpp"
 #include "cli/options/search_options.hpp"
 #include "cli/options/values.hpp"
 #include "cli/output/answers.hpp"
@@ -25,7 +23,7 @@ struct MatrixRequest {
   std::filesystem::path output = "-";
 };
 
-/// Only `hub` has an index that helps, so no other's is built.
+/// Returns "field" unless `hub` was chosen, since no other algorithm's index speeds up a matrix.
 std::string algorithm_for(MatrixRequest& request, const Grid& grid) {
   const Rules rules = request.map_options.rules;
   const Words& chosen = request.search.chosen(rules);
@@ -54,9 +52,9 @@ Exit make_matrix(MatrixRequest& request) {
   require_one_stdin({request.map, request.points, request.targets});
   const LoadedMap map = request.map_options.load(request.map);
   const Grid& grid = map.grid;
-  const Coordinates coordinates = request.world.settle(map, request.map);
-  const Setting setting{request.map.filename().string(), grid.extent(), request.map_options.rules,
-                        map.cells, coordinates};
+  const Coordinates coordinates = request.world.apply_frame(map, request.map);
+  const MapContext context{request.map.filename().string(), grid.extent(),
+                           request.map_options.rules, map.cells, coordinates};
   const std::vector<Point> from = read_points(request.points, grid.extent(), coordinates.frame);
   const std::vector<Point> to =
       request.targets.empty() ? from
@@ -66,7 +64,7 @@ Exit make_matrix(MatrixRequest& request) {
     bar.show(fraction);
     return true;
   };
-  const Pathfinder pathfinder(grid.view(), algorithm_for(request, grid), setting.rules,
+  const Pathfinder pathfinder(grid.view(), algorithm_for(request, grid), context.rules,
                               {.cache = request.search.cache,
                                .on_progress = on_progress,
                                .on_warning = print_warning,
@@ -74,11 +72,11 @@ Exit make_matrix(MatrixRequest& request) {
                                .is_lazy = true,
                                .spell = spell_as_flag});
   OutputFile file(request.output, OutputFile::Mode::whole);
-  write_matrix(setting, pathfinder, from, to, format, file);
+  write_matrix(context, pathfinder, from, to, format, file);
   file.finish();
-  note_blocked(setting, pathfinder, from, "point");
+  note_blocked(context, pathfinder, from, "point");
   if (!request.targets.empty()) {
-    note_blocked(setting, pathfinder, to, "target");
+    note_blocked(context, pathfinder, to, "target");
   }
   return Exit::yes;
 }
@@ -107,7 +105,7 @@ Command matrix_command() {
       output_option(request->output, {"txt", "json", "csv", "npy"}),
   });
   command.add(request->map_options.options());
-  request->world.govern(command);
+  request->world.attach_to(command);
   return command;
 }
 

@@ -1,4 +1,4 @@
-"""field, matrix and sight, and the paths with more to do than reach one cell."""
+"""Tests field, matrix and sight, and paths with waypoints or several goals."""
 
 import ast
 import json

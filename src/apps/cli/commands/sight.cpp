@@ -3,7 +3,6 @@
 #include "cli/commands/commands.hpp"
 #include "cli/options/frame_options.hpp"
 #include "cli/options/map_options.hpp"
-#include "cli/options/point_options.hpp"
 #include "cli/options/values.hpp"
 #include "cli/output/answers.hpp"
 
@@ -20,24 +19,24 @@ struct SightRequest {
   std::filesystem::path output = "-";
 };
 
-Exit look(SightRequest& request) {
+Exit test_sight(SightRequest& request) {
   // Stretching the cells changes no line of sight, but it would change the margins of walls.
   request.map_options.read.needs_square_cells =
       request.world.is_world() || has_radius(request.map_options.rules);
   const LoadedMap map = request.map_options.load(request.map);
   const Grid& grid = map.grid;
-  const Coordinates coordinates = request.world.settle(map, request.map);
-  const Setting setting{request.map.filename().string(), grid.extent(), request.map_options.rules,
-                        map.cells, coordinates};
+  const Coordinates coordinates = request.world.apply_frame(map, request.map);
+  const MapContext context{request.map.filename().string(), grid.extent(),
+                           request.map_options.rules, map.cells, coordinates};
   const Query ends{request.from.value_or(Point{}), request.to.value_or(Point{})};
   const std::optional<Point> first_wall =
-      Pathfinder(grid.view(), "field", setting.rules).first_wall(ends.start, ends.goal);
+      Pathfinder(grid.view(), "field", context.rules).first_wall(ends.start, ends.goal);
   write_file(
       request.output,
       output_format(request.format, request.output) == Format::json
-          ? sight_json(setting, ends, first_wall)
-          : labelled("map", setting.describe_map()) + labelled("clear", first_wall ? "no" : "yes") +
-                (first_wall ? labelled("wall", place_text(coordinates.cell(*first_wall))) : ""));
+          ? sight_json(context, ends, first_wall)
+          : labelled("map", context.describe_map()) + labelled("clear", first_wall ? "no" : "yes") +
+                (first_wall ? labelled("wall", point_text(coordinates.cell(*first_wall))) : ""));
   return first_wall ? Exit::no : Exit::yes;
 }
 
@@ -48,7 +47,7 @@ Command sight_command() {
   Command command{.name = "sight",
                   .summary = "Tell whether a straight line is free, and the first wall on it",
                   .example = "gridpath sight maps/ring.csv --from 0,0 --to 4,0",
-                  .run = [request](const Words&) { return look(*request); }};
+                  .run = [request](const Words&) { return test_sight(*request); }};
   command.add({
       required(path_option("MAP", "FILE", request->map, "The map; - is stdin")),
       required(point_option("--from", request->from, "The cell that looks")),
@@ -57,7 +56,7 @@ Command sight_command() {
       output_option(request->output, extensions_of<Format>()),
   });
   command.add(request->map_options.options());
-  request->world.govern(command);
+  request->world.attach_to(command);
   return command;
 }
 

@@ -15,12 +15,10 @@
 #include "cli/commands/commands.hpp"
 #include "cli/common/command.hpp"
 #include "cli/common/console.hpp"
-#include "cli/common/interrupt_watch.hpp"
-#include "cli/options/agents.hpp"
+#include "cli/common/signals.hpp"
+#include "cli/options/crowd_options.hpp"
 #include "cli/options/map_options.hpp"
-#include "cli/options/page_command.hpp"
 #include "cli/options/values.hpp"
-#include "cli/options/world_file_options.hpp"
 #include "cli/output/picture_output.hpp"
 #include "cli/output/simulate_result.hpp"
 #include "draw/replay_page.hpp"
@@ -73,7 +71,7 @@ LoadedWorld load_world_file(SimulateRequest& request) {
   World world{request.map_options.load(file.map).grid, rules, std::move(file.units),
               std::move(file.events)};
   locating_errors({request.input.string()}, [&] {
-    work_in_rules(world);
+    apply_wall_margins(world);
     require_playable(world);
   });
   return {file.map, std::move(world)};
@@ -81,7 +79,7 @@ LoadedWorld load_world_file(SimulateRequest& request) {
 
 LoadedWorld load_world(SimulateRequest& request) {
   if (request.agents || is_league_instance(request.input)) {
-    request.shared.apply({"moves", "4"});  // As in that field, unless a flag says otherwise.
+    request.shared.apply({"moves", "4"});  // MAPF uses 4 moves, unless a flag is given.
     const AgentScenario scenario(request.input, request.maps_folder, request.map_options.read);
     std::ranges::for_each(scenario.notes(), print_note);
     return {scenario.map(), scenario.world_of(request.agents.value_or(scenario.rows().size()),

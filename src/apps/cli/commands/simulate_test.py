@@ -67,7 +67,7 @@ class SimulateTest(CommandTest):
 
     def test_mapf_warns_of_a_move_that_needs_an_opened_door(self):
         self.write("worlds/gate.csv", "0,1\n0,0\n")
-        for x, y in [(1, 0), (1, 1)]:  # Into the door, and past its corner.
+        for x, y in [(1, 0), (1, 1)]:  # These moves enter the door and pass its corner.
             world = self.world([{"name": "a", "at": [0, 0], "goal": [x, y]}], map="gate.csv",
                                events=[{"tick": 0, "open": [[1, 0]]}])
             self.assertRegex(self.gridpath("simulate", world, "--format", "mapf").stderr,
@@ -149,7 +149,7 @@ class InterruptTest(CommandTest):
     def test_a_second_ctrl_c_ends_it_at_once(self):
         os.mkfifo(self.folder / "unread")
         process = self.interrupt("-o", "unread")
-        time.sleep(0.2)  # Any sooner it would count as the same one.
+        time.sleep(0.2)  # A quicker second interrupt would count as the first.
         self.assertIsNone(process.poll())
         process.send_signal(signal.SIGINT)
         self.assertEqual(process.wait(60), 130)

@@ -7,15 +7,14 @@
 #include "bench/validation.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/common/console.hpp"
-#include "cli/options/agents.hpp"
-#include "cli/options/point_options.hpp"
+#include "cli/options/crowd_options.hpp"
 #include "cli/options/run_options.hpp"
 #include "cli/options/values.hpp"
 #include "cli/output/answers.hpp"
 #include "formats/league_instance.hpp"
 #include "formats/mapf_solution.hpp"
 #include "report/json.hpp"
-#include "simulate/solution.hpp"
+#include "simulate/outcomes.hpp"
 
 namespace gridpath::cli {
 namespace {
@@ -29,13 +28,13 @@ struct ValidateRequest {
   MapOptions map_options;
   RunOptions run;
   bool has_moves = false;
-  /// One that was given and means nothing for a solution.
+  /// This names an option that was given and applies only to --paths. It is empty if none was.
   std::string option_for_paths;
-  /// The options but for the output, so that judging again overwrites no results.
-  Words judging;
+  /// This holds the given options except -o and --format, so that a rerun overwrites no results.
+  Words rerun_words;
 };
 
-/// A solution has one verdict, and no records to list.
+/// Returns the format for a MAPF solution's verdict. Throws an `Error` unless it is text or JSON.
 Format solution_format(const RunOptions& run) {
   const std::optional<Format> chosen =
       run.format ? from_name<Format>(name_of(*run.format)) : std::nullopt;
@@ -88,7 +87,7 @@ Exit validate_paths(ValidateRequest& request) {
   std::ranges::for_each(validation.plan().warnings, print_warning);
 
   Words words{"gridpath", "validate", as_operand(request.scenario.string())};
-  words.insert(words.end(), request.judging.begin(), request.judging.end());
+  words.insert(words.end(), request.rerun_words.begin(), request.rerun_words.end());
   RunRecord run = request.run.describe(words, request.map_options);
   run.algorithms = {validation.name()};
   run.reference = name_of(settings.reference);
@@ -166,7 +165,7 @@ Command validate_command() {
           "validate scenarios/rooms.scen --agents 5 --solution -",
       .run = [request](const Words&) { return validate(*request); }};
   const auto add_noted = [&](std::vector<Option> options) {
-    command.add(noted_in(request->judging, std::move(options)));
+    command.add(noted_in(request->rerun_words, std::move(options)));
   };
   command.add({required(path_option("SCENARIO", "FILE", request->scenario,
                                     "Its rows are the queries, or its first rows the agents"))});

@@ -1,4 +1,4 @@
-"""validate --paths, on a map small enough to work out by hand."""
+"""Tests validate --paths on a map small enough to work out by hand."""
 
 import gzip
 import json
@@ -27,7 +27,7 @@ class ValidatePaths(CommandTest):
         self.words = ["validate", "s.scen", "--paths", "-"]
 
     def judge(self, *words, code=0, **first):
-        """The record of row 0, whose answer has these fields."""
+        """Returns the record of row 0, whose answer has these fields."""
         text = lines([RIGHT[0] | first])
         return self.json(*self.words, "--every", 9, *words, stdin=text, code=code)["queries"][0]
 

@@ -4,17 +4,14 @@
 
 #include "cli/commands/commands.hpp"
 #include "cli/common/console.hpp"
-#include "cli/options/point_options.hpp"
 #include "cli/options/search_options.hpp"
 #include "cli/options/values.hpp"
 #include "draw/viewer_page.hpp"
 #include "files/output_file.hpp"
-#include "viewer/first_ends.hpp"
 #include "viewer/live_page.hpp"
-#include "viewer/open_browser.hpp"
-#include "viewer/private_files.hpp"
+#include "viewer/private_address.hpp"
 #include "viewer/server.hpp"
-#include "viewer/workbench.hpp"
+#include "viewer/tabs.hpp"
 
 namespace gridpath::cli {
 namespace {
@@ -26,7 +23,7 @@ struct ViewRequest {
   std::optional<Point> from;
   std::vector<Point> to;
   int port = 0;
-  bool keeps_browser_shut = false;
+  bool skips_browser = false;
 };
 
 Exit run_view(ViewRequest& request) {
@@ -37,12 +34,12 @@ Exit run_view(ViewRequest& request) {
                       request.map_options.load(request.map).grid};
   require_viewable(map.grid.extent());
   const std::string page = live_page(map, first_ends(map.grid, rules, request.from, request.to));
-  Workbench workbench(map);
+  TabManager tabs(map);
   keep_stdout_private();
-  serve_viewer(page, workbench, request.port, [&](const std::string& address) {
+  serve_viewer(page, tabs, request.port, [&](const std::string& address) {
     write_file("-", address + '\n');
     print_note("the viewer is at that address until Ctrl-C");
-    if (!request.keeps_browser_shut) {
+    if (!request.skips_browser) {
       open_browser(address);
     }
   });
@@ -64,7 +61,7 @@ Command view_command() {
       request->search.algorithm_option(),
       number_option("--port", request->port, "The port on 127.0.0.1 (default: a free one)", 0,
                     65535),
-      flag_option("--no-open", request->keeps_browser_shut, "Only print the address"),
+      flag_option("--no-open", request->skips_browser, "Only print the address"),
   });
   command.add(request->map_options.options());
   return command;

@@ -10,38 +10,38 @@ namespace gridpath::cli {
 
 enum class Exit : std::uint8_t {
   yes = 0,
-  no = 1,            ///< It ran, and the answer is no.
-  failed = 2,        ///< It could not run.
-  inconclusive = 3,  ///< It ran, and the measurements allow both answers.
+  no = 1,            ///< The command ran, and the answer is no.
+  failed = 2,        ///< The command could not run.
+  inconclusive = 3,  ///< The command ran, and the measurements allow both answers.
   interrupted = 130,
 };
 
 struct Option {
-  /// "-a,--algorithm", or a bare name for a positional argument.
+  /// The names are such as "-a,--algorithm", or a bare word for a positional argument.
   std::string names;
-  /// What the value is called in the help. Empty for a flag.
+  /// This is the value's placeholder in the help, such as "FILE". It is empty for a flag.
   std::string value;
   std::string help;
-  /// Takes each value, and throws an `Error` for a bad one.
+  /// The parser calls this with each value given. It throws an `Error` for a bad value.
   std::function<void(const std::string&)> set;
   bool required = false;
   bool repeats = false;
-  /// What the shell offers for the value. Without any it offers files.
+  /// Shell completion offers these values, or file names if there are none.
   std::vector<std::string> suggestions;
-  /// Set for an option that names a file to write.
+  /// If the option names a file to write, this points to the variable that receives the name.
   const std::filesystem::path* output = nullptr;
-  /// The extensions of the formats in which that file can be written.
+  /// These are the extensions of the formats in which the `output` file can be written.
   std::vector<std::string> extensions;
 };
 
-/// The words of the command line, the program's name first.
+/// This is a list of command-line words. A whole command line starts with the program's name.
 using Words = std::vector<std::string>;
 
-/// A command as data, so that only the parser has to know CLI11.
+/// This describes a command as plain data, so that only the parser depends on CLI11.
 struct Command {
   std::string name;
   std::string summary;
-  /// Ends the help, and works as it stands from the project's top folder.
+  /// The help ends with this example, which must work unchanged from the project's top folder.
   std::string example;
   std::vector<Option> options;
   std::function<Exit(const Words&)> run;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstdint>
 #include <cstdio>
 #include <cstdlib>
@@ -26,7 +27,7 @@ bool is_terminal(int descriptor) {
   return isatty(descriptor) != 0 && environment("TERM") != "dumb";
 }
 
-/// There is nowhere left to report a failure of stderr itself.
+/// Writes to stderr. A failed write is ignored, since there is nowhere left to report it.
 void put(const std::string& text) { std::fputs(text.c_str(), stderr); }
 
 void print(Tint colour, std::string_view heading, std::string_view message) {
@@ -36,6 +37,18 @@ void print(Tint colour, std::string_view heading, std::string_view message) {
           ? fmt::format("\x1b[1;{}m{}:\x1b[0m", static_cast<int>(colour), heading)
           : fmt::format("{}:", heading);
   put(fmt::format("gridpath: {} {}\n", label, printable(message)));
+}
+
+constexpr Nanoseconds redraw_interval = 100'000'000;
+constexpr int bar_width = 30;
+
+std::string time_left(Nanoseconds spent, double fraction) {
+  if (fraction <= 0) {
+    return "";
+  }
+  const auto seconds =
+      static_cast<long long>((static_cast<double>(spent) * 1e-9 * (1 - fraction) / fraction) + 1);
+  return fmt::format(", {}:{:02} left", seconds / 60, seconds % 60);
 }
 
 }  // namespace
@@ -74,6 +87,24 @@ void clear_status() {
     put("\r\x1b[K");
     status_is_shown = false;
   }
+}
+
+ProgressBar::ProgressBar(std::string label)
+    : label_(std::move(label)),
+      enabled_(shows_progress()),
+      began_(steady_now()),
+      last_shown_(began_) {}
+
+ProgressBar::~ProgressBar() { clear_status(); }
+
+void ProgressBar::show(double fraction) {
+  if (!enabled_ || steady_now() - last_shown_ < redraw_interval) {
+    return;
+  }
+  last_shown_ = steady_now();
+  const int filled = std::clamp(static_cast<int>(fraction * bar_width), 0, bar_width);
+  show_status(fmt::format("{} [{:<{}}] {:3.0f}%{}", label_, std::string(filled, '#'), bar_width,
+                          100 * fraction, time_left(last_shown_ - began_, fraction)));
 }
 
 }  // namespace gridpath::cli

@@ -11,14 +11,14 @@
 
 namespace gridpath::cli {
 
-/// `--world`. Under it, the options for places and lengths wait for the map, and are then given
-/// their values in cells, so that nothing behind them knows of the world.
+/// This implements `--world`. Options that take a point or a length are held back until the map is
+/// read, and then receive their values in cells, so that no later code handles world units.
 class FrameOptions {
  public:
-  /// Call once the command has all its other options.
-  void govern(Command& command);
-  /// Call as soon as the map has been read.
-  [[nodiscard]] Coordinates settle(const LoadedMap& map, const std::filesystem::path& path);
+  /// Adds `--world` to `command`, which must already have all its other options.
+  void attach_to(Command& command);
+  /// Sets the options that were held back, and returns the coordinates to use for output.
+  [[nodiscard]] Coordinates apply_frame(const LoadedMap& map, const std::filesystem::path& path);
 
   [[nodiscard]] bool is_world() const { return is_world_; }
 
@@ -28,7 +28,7 @@ class FrameOptions {
     std::string value;
   };
 
-  void release(const std::optional<Frame>& frame);
+  void set_held_options(const std::optional<Frame>& frame);
 
   bool is_world_ = false;
   std::vector<Held> held_;

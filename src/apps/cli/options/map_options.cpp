@@ -1,5 +1,6 @@
 #include "cli/options/map_options.hpp"
 
+#include "bench/replay.hpp"
 #include "cli/common/console.hpp"
 #include "cli/options/values.hpp"
 #include "formats/map_file.hpp"
@@ -9,7 +10,8 @@
 namespace gridpath::cli {
 namespace {
 
-/// On a map in metres, a length that is too short to change any cell was meant in metres.
+/// Throws an `Error` if a radius or clearance is too short to change any cell of a map that has
+/// world units, since the user probably meant metres.
 void require_lengths_in_cells(Rules rules, const Frame& frame) {
   const auto refuse_if = [&](bool has_no_effect, std::string_view option, double length) {
     if (has_no_effect && frame.in_cells(length) > length) {
@@ -118,6 +120,24 @@ Words MapOptions::to_words() const {
   add(read.header.has_value(), "--header", name_of(read.header.value_or(CsvHeader{})));
   add(read.threshold.has_value(), "--threshold", std::to_string(read.threshold.value_or(0)));
   return words;
+}
+
+bool can_be_read_again(const std::filesystem::path& map) {
+  std::error_code missing;
+  return map != "-" && !map.string().starts_with("/dev/std") && !is_fifo(map, missing);
+}
+
+PageCommand page_command(const std::filesystem::path& map, const MapOptions& options,
+                         const Grid& grid, const Words& more) {
+  const bool has_file = can_be_read_again(map);
+  Words words = has_file ? options.to_words() : rule_options(options.rules);
+  words.insert(words.end(), more.begin(), more.end());
+  if (has_file) {
+    return {solve_command_for(map, words)};
+  }
+  const std::string name = "stdin.csv";
+  return {solve_command_for(name, words), name,
+          [grid] { return encode_map(grid, MapFormat::csv); }};
 }
 
 }  // namespace gridpath::cli

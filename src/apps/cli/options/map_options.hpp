@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include "cli/common/command.hpp"
+#include "draw/scene.hpp"
 #include "formats/read_options.hpp"
 #include "grid/rules.hpp"
 
@@ -11,21 +12,28 @@ namespace gridpath::cli {
 [[nodiscard]] Option map_format_option(std::string name, std::optional<MapFormat>& format,
                                        std::string help);
 
-/// The options of every command that reads maps.
+/// This holds the options of every command that reads maps.
 struct MapOptions {
   Rules rules;
   ReadOptions read;
   std::string legend_text;
 
   [[nodiscard]] std::vector<Option> options();
-  /// Those of them that set `rules`.
+  /// Returns only the options that set `rules`.
   [[nodiscard]] std::vector<Option> options_for_rules();
 
   /// Reads a map and prints the reader's notes.
   [[nodiscard]] LoadedMap load(const std::filesystem::path& path) const;
 
-  /// The words that give another command the same settings.
+  /// Returns the command-line words that give another command these settings.
   [[nodiscard]] Words to_words() const;
 };
+
+/// True unless the map came from stdin or a pipe, which a later command cannot read again.
+[[nodiscard]] bool can_be_read_again(const std::filesystem::path& map);
+
+/// Returns the `solve` command that a saved page offers. `more` follows the map's own options.
+[[nodiscard]] PageCommand page_command(const std::filesystem::path& map, const MapOptions& options,
+                                       const Grid& grid, const Words& more = {});
 
 }  // namespace gridpath::cli

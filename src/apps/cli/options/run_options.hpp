@@ -12,10 +12,10 @@
 
 namespace gridpath::cli {
 
-/// `--every` and `--buckets`.
+/// Returns the options `--every` and `--buckets`, which select rows of a scenario.
 [[nodiscard]] std::vector<Option> selection_options(BenchSettings& settings);
 
-/// The options of the commands whose long runs write records.
+/// This holds the options of the commands that write records: `bench`, `mapf` and `validate`.
 struct RunOptions {
   std::optional<BenchFormat> format;
   std::filesystem::path output = "-";
@@ -23,11 +23,11 @@ struct RunOptions {
   bool resume = false;
 
   [[nodiscard]] std::vector<Option> options(std::string shard_help);
-  /// Throws an `Error` if it cannot be resumed as asked.
+  /// Returns where the records go. Throws an `Error` if --resume cannot continue that output.
   [[nodiscard]] BenchTarget target(bool has_instances = false) const;
-  /// The machine, the command, the rules and the shard.
+  /// Returns a run record with the machine, the command, the rules and the shard filled in.
   [[nodiscard]] RunRecord describe(const Words& words, const MapOptions& map_options) const;
-  /// Starts the output, and returns what an earlier run has left in it.
+  /// Starts the output. With --resume, returns what an earlier run has already written to it.
   [[nodiscard]] Resumption begin(const RunRecord& run, BenchOutput& bench_output) const;
 };
 

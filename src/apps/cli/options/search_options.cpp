@@ -12,7 +12,7 @@ namespace gridpath::cli {
 
 namespace {
 
-/// A later map may need any of them, and by then the output is written.
+/// Registers all cached indexes as inputs, so that no output overwrites one that a later map needs.
 void enter_indexes(const std::filesystem::path& cache) {
   std::error_code missing;
   for (const auto& entry : std::filesystem::directory_iterator(cache, missing)) {
@@ -67,7 +67,7 @@ const Words& SearchOptions::chosen(Rules rules) {
   algorithms = algorithms.empty() ? Words{"auto"} : algorithms;
   if (std::ranges::any_of(algorithms,
                           [](const auto& text) { return text.starts_with("plugin"); })) {
-    OutputFile::reserve_stdout();  // A library may print as soon as it is loaded.
+    OutputFile::reserve_stdout();  // A plugin may print as soon as it is loaded.
   }
   std::set<std::string> labels;
   bool is_any_stored = false;

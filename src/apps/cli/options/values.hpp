@@ -3,9 +3,11 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
 #include <cstdint>
 #include <filesystem>
 #include <limits>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -13,13 +15,15 @@
 #include "cli/output/output_extension.hpp"
 #include "files/file_name.hpp"
 #include "files/text.hpp"
+#include "formats/query_text.hpp"
 #include "gridpath/error.hpp"
 #include "support/names.hpp"
 
-/// Options of the usual kinds. Each stores its value in a variable that must outlive the command.
+/// These functions make the common kinds of option. Each option stores its value in a variable that
+/// must outlive the command.
 namespace gridpath::cli {
 
-/// `Value` for both `Value` and `std::optional<Value>`.
+/// This is `Value` whether `Target` is `Value` or `std::optional<Value>`.
 template <class Target>
 using ValueOf = typename decltype(std::optional(std::declval<Target>()))::value_type;
 
@@ -89,7 +93,7 @@ Option format_option(std::optional<Enum>& format) {
   return named_option("--format", format, "Default: from the extension of -o, or text");
 }
 
-/// A file that the command writes, unless its name is empty.
+/// Returns an option that names a file to write. An empty `target` means that none is written.
 [[nodiscard]] inline Option output_option(std::filesystem::path& target, Extensions extensions,
                                           std::string names = "-o,--output",
                                           std::string help = "Write here, not to stdout") {
@@ -104,7 +108,7 @@ Option format_option(std::optional<Enum>& format) {
   return option;
 }
 
-/// The same option, which also tells `on_use` of each value that it has taken.
+/// Returns a copy of `option` that also calls `on_use` with each value that it accepts.
 [[nodiscard]] inline Option noting_use(Option option,
                                        const std::function<void(const std::string&)>& on_use) {
   option.set = [set = std::move(option.set), on_use](const std::string& text) {
@@ -114,7 +118,7 @@ Option format_option(std::optional<Enum>& format) {
   return option;
 }
 
-/// The same options, which also add themselves to `words`. Each must have just one name.
+/// Returns copies of `options` that append each use to `words`. Each must have just one name.
 [[nodiscard]] inline std::vector<Option> noted_in(Words& words, std::vector<Option> options) {
   for (Option& option : options) {
     const std::string lead = option.value.empty() ? option.names : option.names + '=';
@@ -124,12 +128,12 @@ Option format_option(std::optional<Enum>& format) {
   return options;
 }
 
-/// The output formats of commands that have just these two.
+/// This is the output format of a command that writes only text or JSON.
 enum class Format : std::uint8_t { text, json };
 
 constexpr auto names_of(Format) { return std::to_array<std::string_view>({"text", "json"}); }
 
-/// The format that was asked for, or else the one that the output's extension names, or else text.
+/// Returns the `chosen` format, or else the one that the output's extension names, or else text.
 template <Named Enum>
 [[nodiscard]] Enum output_format(std::optional<Enum> chosen, const std::filesystem::path& output) {
   const std::string extension = format_extension(output);
@@ -139,6 +143,35 @@ template <Named Enum>
     }
   }
   return chosen.value_or(Enum::text);
+}
+
+[[nodiscard]] inline Option point_option(std::string name, std::optional<Point>& target,
+                                         std::string help) {
+  return {std::move(name), "X,Y", std::move(help),
+          [&target](const std::string& text) { target = parse_point(text); }};
+}
+
+[[nodiscard]] inline Option points_option(std::string name, std::vector<Point>& target,
+                                          std::string help) {
+  return {.names = std::move(name),
+          .value = "X,Y",
+          .help = std::move(help),
+          .set = [&target](const std::string& text) { target.push_back(parse_point(text)); },
+          .repeats = true};
+}
+
+/// Appends the points in `file` to `points`. It does nothing if the file name is empty.
+inline void add_points(std::vector<Point>& points, const std::filesystem::path& file, Extent map,
+                       const std::optional<Frame>& frame) {
+  if (!file.empty()) {
+    std::ranges::copy(read_points(file, map, frame), std::back_inserter(points));
+  }
+}
+
+inline void require_one_stdin(const std::vector<std::filesystem::path>& inputs) {
+  if (std::ranges::count(inputs, "-") > 1) {
+    throw Error("two inputs cannot both come from stdin");
+  }
 }
 
 }  // namespace gridpath::cli

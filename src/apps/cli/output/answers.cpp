@@ -13,18 +13,18 @@
 namespace gridpath::cli {
 namespace {
 
-Json json_head(const Setting& setting) {
+Json json_head(const MapContext& context) {
   Json json{{"schema", schema_version},
-            {"map", setting.map},
-            {"rules", setting.coordinates.rules(setting.rules)},
-            {"cells", setting.cells ? Json(name_of(*setting.cells)) : Json()}};
-  if (setting.coordinates.frame) {
+            {"map", context.map},
+            {"rules", context.coordinates.rules(context.rules)},
+            {"cells", context.cells ? Json(name_of(*context.cells)) : Json()}};
+  if (context.coordinates.frame) {
     json["coordinates"] = "world";
   }
   return json;
 }
 
-/// `room` is used only if they have to change.
+/// Returns the costs in output units. If they need converting, `room` holds the converted copy.
 std::span<const double> costs_in(const Coordinates& coordinates, std::span<const double> costs,
                                  std::vector<double>& room) {
   if (!coordinates.frame) {
@@ -35,7 +35,7 @@ std::span<const double> costs_in(const Coordinates& coordinates, std::span<const
   return room;
 }
 
-/// Leaves the object open, for tables that are too large to hold as JSON.
+/// Writes a JSON object without its closing brace, so that large tables can be streamed after it.
 void open_object(const Json& head, OutputFile& file) {
   const std::string text = to_line(head);
   file.write(std::string_view(text).substr(0, text.size() - 1));
@@ -54,11 +54,11 @@ void write_values(std::string_view name, const ValueGrid& values, GridFormat for
   }
 }
 
-std::string compass_name(Point way) {
-  return concat(std::array{"N", "", "S"}.at(way.y + 1), std::array{"W", "", "E"}.at(way.x + 1));
+std::string compass_name(Point step) {
+  return concat(std::array{"N", "", "S"}.at(step.y + 1), std::array{"W", "", "E"}.at(step.x + 1));
 }
 
-/// A bit for each heading in which a unit goes straight on, clockwise from north.
+/// Returns a bit for each heading in which a unit at `cell` goes straight on, clockwise from north.
 int onward_bits(const Field& field, Point cell) {
   int bits = 0;
   for (const Point heading :
@@ -113,13 +113,13 @@ void write_field_npy(const Field& field, std::span<const double> costs, Extent e
   write_npy(part == FieldPart::costs ? costs : std::span<const double>(values), shape, file);
 }
 
-Json field_head(const Setting& setting, const FieldAnswer& answer) {
-  Json json = json_head(setting);
-  json.update({{"width", setting.extent.width},
-               {"height", setting.extent.height},
-               {answer.flow == Flow::to ? "to" : "from", setting.coordinates.cells(answer.sources)},
+Json field_head(const MapContext& context, const FieldAnswer& answer) {
+  Json json = json_head(context);
+  json.update({{"width", context.extent.width},
+               {"height", context.extent.height},
+               {answer.flow == Flow::to ? "to" : "from", context.coordinates.cells(answer.sources)},
                {"max_cost",
-                answer.max_cost < wall ? Json(setting.coordinates.cost(answer.max_cost)) : Json()},
+                answer.max_cost < wall ? Json(context.coordinates.cost(answer.max_cost)) : Json()},
                {"reached", answer.field->reached()},
                {"time_ns", answer.time}});
   if (answer.fault) {
@@ -128,11 +128,11 @@ Json field_head(const Setting& setting, const FieldAnswer& answer) {
   return json;
 }
 
-std::string field_summary(const Setting& setting, const FieldAnswer& answer) {
-  return labelled("map", setting.describe_map()) +
+std::string field_summary(const MapContext& context, const FieldAnswer& answer) {
+  return labelled("map", context.describe_map()) +
          labelled(answer.flow == Flow::to ? "to" : "from",
                   answer.sources.size() == 1
-                      ? place_text(setting.coordinates.cell(answer.sources.front()))
+                      ? point_text(context.coordinates.cell(answer.sources.front()))
                       : counted(answer.sources.size(), "cell")) +
          labelled("reached", counted(answer.field->reached(), "cell")) +
          labelled("time", format_time(answer.time)) +
@@ -145,7 +145,7 @@ std::string labelled(std::string_view name, std::string_view value) {
   return fmt::format("{:<10} {}\n", name, printable(value));
 }
 
-void note_blocked(const Setting& setting, const Pathfinder& pathfinder,
+void note_blocked(const MapContext& context, const Pathfinder& pathfinder,
                   std::span<const Point> points, std::string_view noun) {
   const auto is_blocked = [&](Point point) {
     return pathfinder.first_wall(point, point).has_value();
@@ -159,8 +159,8 @@ void note_blocked(const Setting& setting, const Pathfinder& pathfinder,
   const std::string reason = search.blockage().substr(std::string_view("the start ").size());
   print_note(fmt::format("the unit cannot stand on {}: {}{}",
                          counted(std::ranges::count_if(points, is_blocked), noun), reason,
-                         setting.cells && reason.find("too near") == std::string::npos
-                             ? ". " + describe_both_readings(*setting.cells)
+                         context.cells && reason.find("too near") == std::string::npos
+                             ? ". " + describe_both_readings(*context.cells)
                              : ""));
 }
 
@@ -180,34 +180,35 @@ std::vector<FieldPart> parse_field_parts(std::string_view list) {
   return parts;
 }
 
-void write_field(const Setting& setting, const FieldAnswer& answer,
+void write_field(const MapContext& context, const FieldAnswer& answer,
                  std::span<const FieldPart> parts, GridFormat format, OutputFile& file) {
   std::vector<double> room;
-  const std::span<const double> costs = costs_in(setting.coordinates, answer.field->costs(), room);
+  const std::span<const double> costs = costs_in(context.coordinates, answer.field->costs(), room);
   if (format == GridFormat::npy) {
-    write_field_npy(*answer.field, costs, setting.extent, parts.front(), file);
+    write_field_npy(*answer.field, costs, context.extent, parts.front(), file);
     return;
   }
-  if (const std::optional<EsriHeader>& raster = setting.raster) {
+  if (const std::optional<EsriHeader>& raster = context.raster) {
     file.write(raster->text);
-    write_spaced_rows(values_of(*answer.field, costs, setting.extent, parts.front(), format),
+    write_spaced_rows(values_of(*answer.field, costs, context.extent, parts.front(), format),
                       raster->no_data, file);
     return;
   }
   if (format == GridFormat::json) {
-    open_object(field_head(setting, answer), file);
+    open_object(field_head(context, answer), file);
   } else if (format == GridFormat::text) {
-    file.write(field_summary(setting, answer));
+    file.write(field_summary(context, answer));
   }
   for (const FieldPart part : parts) {
-    write_values(name_of(part), values_of(*answer.field, costs, setting.extent, part, format),
+    write_values(name_of(part), values_of(*answer.field, costs, context.extent, part, format),
                  format, file);
   }
   file.write(format == GridFormat::json ? "}\n" : "");
 }
 
-void write_matrix(const Setting& setting, const Pathfinder& pathfinder, std::span<const Point> from,
-                  std::span<const Point> to, GridFormat format, OutputFile& file) {
+void write_matrix(const MapContext& context, const Pathfinder& pathfinder,
+                  std::span<const Point> from, std::span<const Point> to, GridFormat format,
+                  OutputFile& file) {
   const Nanoseconds began = steady_now();
   const bool was_prepared = pathfinder.is_prepared();
   std::vector<double> costs = pathfinder.matrix(from, to);
@@ -215,7 +216,7 @@ void write_matrix(const Setting& setting, const Pathfinder& pathfinder, std::spa
   const Nanoseconds time = steady_now() - began - (was_prepared ? 0 : preparation.nanoseconds);
   clear_status();
   for (double& cost : costs) {
-    cost = setting.coordinates.cost(cost);
+    cost = context.coordinates.cost(cost);
   }
   if (format == GridFormat::npy) {
     write_npy(costs, std::array{from.size(), to.size()}, file);
@@ -223,16 +224,16 @@ void write_matrix(const Setting& setting, const Pathfinder& pathfinder, std::spa
   }
   const std::string_view method = pathfinder.resolved() == "hub" ? "hub" : "field";
   if (format == GridFormat::json) {
-    Json json = json_head(setting);
+    Json json = json_head(context);
     json.update({{"resolved", method},
-                 {"from", setting.coordinates.cells(from)},
-                 {"to", setting.coordinates.cells(to)},
+                 {"from", context.coordinates.cells(from)},
+                 {"to", context.coordinates.cells(to)},
                  {"time_ns", time},
                  {"prepare_ns", preparation.nanoseconds},
                  {"cached", preparation.cached}});
     open_object(json, file);
   } else if (format == GridFormat::text) {
-    file.write(labelled("map", setting.describe_map()) + labelled("algorithm", method) +
+    file.write(labelled("map", context.describe_map()) + labelled("algorithm", method) +
                labelled("time", fmt::format("{}, after {} to prepare", format_time(time),
                                             format_time(preparation.nanoseconds))));
   }
@@ -240,12 +241,12 @@ void write_matrix(const Setting& setting, const Pathfinder& pathfinder, std::spa
   file.write(format == GridFormat::json ? "}\n" : "");
 }
 
-std::string sight_json(const Setting& setting, Query ends, std::optional<Point> first_wall) {
-  Json json = json_head(setting);
-  json.update({{"from", setting.coordinates.cell(ends.start)},
-               {"to", setting.coordinates.cell(ends.goal)},
+std::string sight_json(const MapContext& context, Query ends, std::optional<Point> first_wall) {
+  Json json = json_head(context);
+  json.update({{"from", context.coordinates.cell(ends.start)},
+               {"to", context.coordinates.cell(ends.goal)},
                {"clear", !first_wall},
-               {"wall", first_wall ? setting.coordinates.cell(*first_wall) : Json()}});
+               {"wall", first_wall ? context.coordinates.cell(*first_wall) : Json()}});
   return to_line(json) + '\n';
 }
 

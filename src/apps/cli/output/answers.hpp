@@ -15,7 +15,7 @@
 #include "gridpath/pathfinder.hpp"
 #include "support/clock.hpp"
 
-// What `field`, `matrix` and `sight` write, as commands and in the pipe of `solve`.
+// This file writes the results of `field`, `matrix` and `sight`, also for `solve --queries`.
 
 namespace gridpath::cli {
 
@@ -31,18 +31,18 @@ constexpr auto names_of(FieldPart) {
   return std::to_array<std::string_view>({"costs", "directions", "nearest", "onward"});
 }
 
-/// Reads such as "costs,nearest", or "none".
+/// Returns the parts in a list such as "costs,nearest". The word "none" gives an empty list.
 [[nodiscard]] std::vector<FieldPart> parse_field_parts(std::string_view list);
 
-/// What a question is asked of.
-struct Setting {
+/// This holds what a result reports about the map and the rules that it was computed for.
+struct MapContext {
   std::string map;
   Extent extent;
   Rules rules;
-  /// How the map's numbers were read, if it has any.
+  /// This says whether the map's numbers were read as walls or as costs, if it has numbers.
   std::optional<Cells> cells;
   Coordinates coordinates;
-  /// For a field as `.asc`.
+  /// This header is set only when a field is written as an ESRI `.asc` raster.
   std::optional<EsriHeader> raster;
 
   [[nodiscard]] std::string describe_map() const {
@@ -50,8 +50,8 @@ struct Setting {
   }
 };
 
-/// Tells of those on which the unit cannot stand, and why for the first.
-void note_blocked(const Setting& setting, const Pathfinder& pathfinder,
+/// Prints a note that counts the `points` where the unit cannot stand, and explains the first.
+void note_blocked(const MapContext& context, const Pathfinder& pathfinder,
                   std::span<const Point> points, std::string_view noun);
 
 struct FieldAnswer {
@@ -60,22 +60,23 @@ struct FieldAnswer {
   double max_cost;
   const Field* field;
   Nanoseconds time = 0;
-  /// What the checker found.
+  /// This is the error that the checker found in the field, if any.
   std::optional<std::string> fault;
 };
 
-/// CSV, .npy and .asc take exactly one part.
-void write_field(const Setting& setting, const FieldAnswer& answer,
+/// Writes a field. For CSV, .npy and .asc, `parts` must hold exactly one part.
+void write_field(const MapContext& context, const FieldAnswer& answer,
                  std::span<const FieldPart> parts, GridFormat format, OutputFile& file);
 
-/// It asks, too.
-void write_matrix(const Setting& setting, const Pathfinder& pathfinder, std::span<const Point> from,
-                  std::span<const Point> to, GridFormat format, OutputFile& file);
+/// Computes the cost from each cell of `from` to each cell of `to`, and writes the matrix.
+void write_matrix(const MapContext& context, const Pathfinder& pathfinder,
+                  std::span<const Point> from, std::span<const Point> to, GridFormat format,
+                  OutputFile& file);
 
-[[nodiscard]] std::string sight_json(const Setting& setting, Query ends,
+[[nodiscard]] std::string sight_json(const MapContext& context, Query ends,
                                      std::optional<Point> first_wall);
 
-/// A line of a result as text.
+/// Returns one line of a text result: the name, padded to a column, and then the value.
 [[nodiscard]] std::string labelled(std::string_view name, std::string_view value);
 
 }  // namespace gridpath::cli

@@ -12,10 +12,11 @@
 namespace gridpath::cli {
 namespace {
 
-/// For each verdict.
+/// At most this many failures of each verdict are printed.
 constexpr std::size_t failures_to_show = 3;
 
-/// Only JSON Lines shows that it was cut and can then be finished, so only that appears in parts.
+/// Returns how to write the file. Only JSON Lines is streamed, because only there can a cut-off
+/// file be recognised and resumed.
 OutputFile::Mode mode_for(const BenchTarget& target) {
   if (target.is_resumed) {
     return OutputFile::Mode::append;
@@ -23,7 +24,8 @@ OutputFile::Mode mode_for(const BenchTarget& target) {
   return target.format == BenchFormat::jsonl ? OutputFile::Mode::stream : OutputFile::Mode::whole;
 }
 
-/// CSV has no end record, so a part of it must never reach a stream, which cannot take it back.
+/// True if the output must be held until the run ends. CSV has no end record, so a reader of a pipe
+/// could not tell a partial table from a whole one.
 bool needs_spool(const BenchTarget& target) {
   return target.format == BenchFormat::csv &&
          (is_stdout(target.path) || is_other(std::filesystem::status(target.path)));

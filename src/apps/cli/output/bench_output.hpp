@@ -10,18 +10,18 @@
 #include "bench/listener.hpp"
 #include "bench/records.hpp"
 #include "cli/common/command.hpp"
-#include "cli/common/progress_bar.hpp"
+#include "cli/common/console.hpp"
 #include "files/output_file.hpp"
 #include "files/spool.hpp"
 #include "report/record_writer.hpp"
 
 namespace gridpath::cli {
 
-/// Where a run's records go.
+/// This says where a run's records go, and in which format.
 struct BenchTarget {
   std::filesystem::path path = "-";
   BenchFormat format = BenchFormat::text;
-  /// The records are those of `mapf`.
+  /// True if the records are the multi-agent instances of `mapf`, and not queries.
   bool has_instances = false;
   bool is_resumed = false;
 };
@@ -29,10 +29,10 @@ struct BenchTarget {
 /// Sends a run's records to the output, and its progress, warnings and failures to stderr.
 class BenchOutput final : public BenchListener {
  public:
-  /// From now on, a file that is resumed is locked.
+  /// Opens the output, and locks it if it is being resumed.
   BenchOutput(const BenchTarget& target, std::size_t total_work);
 
-  /// A resumed run keeps so much of the file.
+  /// Starts the output. A resumed run keeps the first `kept_bytes` of the existing file.
   void begin(const RunRecord& run, std::size_t kept_bytes);
 
   void on_warning(std::string_view message) override;
@@ -47,11 +47,11 @@ class BenchOutput final : public BenchListener {
   void write_waiting();
 
   BenchTarget target_;
-  /// An old file is not touched before the first answer, so a run that fails before that leaves it
-  /// as it was. Until then the text waits.
+  /// True while text is kept in `waiting_` and not written. An existing file is not touched before
+  /// the first answer, so a run that fails earlier leaves it intact.
   bool is_holding_back_;
   OutputFile file_;
-  /// If it is set, the text goes here until the run has ended.
+  /// If there is a spool, all text goes to it until the run has ended.
   std::unique_ptr<Spool> spool_;
   std::size_t kept_bytes_ = 0;
   std::string waiting_;

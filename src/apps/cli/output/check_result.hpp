@@ -13,11 +13,11 @@ namespace gridpath::cli {
 
 struct MapFacts {
   std::string file;
-  /// Without its grid.
+  /// This says how the map was read. Its grid has been moved out.
   LoadedMap reading;
   Extent extent;
   std::size_t free_cells = 0;
-  /// The lowest and highest, on a map with costs.
+  /// These are the lowest and the highest cell cost, if the map has costs.
   std::optional<std::pair<double, double>> costs;
   std::size_t regions = 0;
   std::size_t largest_region = 0;
@@ -27,11 +27,11 @@ struct MapFacts {
 struct ScenarioFacts {
   std::string file;
   std::size_t queries = 0;
-  /// Rows of cost 0 between different ends.
+  /// This counts the rows that list a cost of 0 although their start and goal differ.
   std::size_t without_cost = 0;
   std::vector<std::string> maps;
   std::vector<RowFault> faults;
-  /// Sound rows that ask for a path over water.
+  /// These rows are valid, but ask for a path over water.
   std::vector<RowFault> on_water;
 };
 
@@ -43,7 +43,7 @@ struct Unreadable {
 using CheckResult = std::variant<MapFacts, ScenarioFacts, Unreadable>;
 
 [[nodiscard]] Json to_json(const std::vector<CheckResult>& results, Rules rules);
-/// Leaves out the unreadable files, which have their message on stderr.
+/// Returns the results as text, without the unreadable files, whose errors went to stderr.
 [[nodiscard]] std::string to_text(const std::vector<CheckResult>& results);
 
 }  // namespace gridpath::cli

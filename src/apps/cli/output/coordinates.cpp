@@ -38,7 +38,7 @@ Json Coordinates::rules(Rules in_cells) const {
   return gridpath::to_json(in_cells);
 }
 
-std::string place_text(const Json& place) {
+std::string point_text(const Json& place) {
   return fmt::format("{},{}", place[0].get<double>(), place[1].get<double>());
 }
 

@@ -9,7 +9,7 @@
 
 namespace gridpath::cli {
 
-/// Spells places and costs for output: in cells, or with a frame in the world's units.
+/// This converts points and costs for output: to world units if there is a frame, or else to cells.
 struct Coordinates {
   std::optional<Frame> frame;
 
@@ -20,7 +20,7 @@ struct Coordinates {
   [[nodiscard]] Json rules(Rules in_cells) const;
 };
 
-/// `X,Y` for a place that the above gave.
-[[nodiscard]] std::string place_text(const Json& place);
+/// Returns "X,Y" for a JSON point that `Coordinates` has made.
+[[nodiscard]] std::string point_text(const Json& place);
 
 }  // namespace gridpath::cli

@@ -13,7 +13,7 @@
 namespace gridpath::cli {
 namespace {
 
-/// Whether other programs take a file with this extension to be in one particular format.
+/// True if other programs expect a file with this extension to be in one particular format.
 bool names_a_format(const std::string& extension) {
   constexpr auto others = std::to_array<std::string_view>(
       {"7z",     "arrow",   "avif",    "bmp", "bz2",    "db",  "doc",  "docx", "eps",  "feather",

@@ -9,7 +9,7 @@
 
 namespace gridpath::cli {
 
-/// File extensions in lower case, without their dots.
+/// This is a list of file extensions in lower case, without their dots.
 using Extensions = std::vector<std::string>;
 
 /// Returns the extension of a format as `--format` names it: `md` for `markdown`, for example.

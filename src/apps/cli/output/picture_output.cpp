@@ -12,11 +12,8 @@
 #include <string_view>
 
 #include "cli/common/console.hpp"
-#include "draw/field_picture.hpp"
-#include "draw/png_picture.hpp"
-#include "draw/search_page.hpp"
-#include "draw/svg_picture.hpp"
-#include "draw/text_picture.hpp"
+#include "draw/pictures.hpp"
+#include "draw/viewer_page.hpp"
 #include "files/file_error.hpp"
 #include "files/output_file.hpp"
 #include "files/text.hpp"

@@ -3,7 +3,6 @@
 #include <filesystem>
 #include <string>
 
-#include "draw/heat_map.hpp"
 #include "draw/scene.hpp"
 #include "grid/extent.hpp"
 
@@ -18,7 +17,7 @@ void require_picture_name(const std::filesystem::path& path);
 void write_picture(const Scene& scene, const std::filesystem::path& path);
 void write_picture(const FieldScene& scene, const std::filesystem::path& path);
 
-/// Whether stdout is a terminal whose window holds a map of this size.
+/// True if stdout is a terminal whose window can show a map of this size without shrinking.
 [[nodiscard]] bool fits_terminal(Extent map);
 
 }  // namespace gridpath::cli

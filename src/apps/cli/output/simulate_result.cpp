@@ -33,7 +33,7 @@ std::string run_json(const SimulateResult& result) {
             {"fault", or_null(result.fault)}};
   std::string text = to_line(json);
   text.back() = ',';
-  // One unit at a time, since the paths of a large crowd would take gigabytes as a tree.
+  // Units are encoded one at a time, since a large crowd's paths would take gigabytes as a tree.
   for (std::size_t number = 0; number < run.units.size(); ++number) {
     const UnitRun& unit = run.units[number];
     const UnitSpec& spec = result.world->units[number];
@@ -82,7 +82,7 @@ std::string run_mapf(const WorldRun& run) {
   return text;
 }
 
-/// The first move that only an opened door allows, which mapf lines cannot show.
+/// Describes the first move that needs an opened door, if any. The mapf format cannot show doors.
 std::optional<std::string> move_through_door(const World& world, const WorldRun& run) {
   for (int tick = 0; tick < run.ticks; ++tick) {
     for (std::size_t number = 0; number < run.units.size(); ++number) {

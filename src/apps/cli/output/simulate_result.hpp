@@ -19,23 +19,23 @@ constexpr auto names_of(SimulateFormat) {
   return std::to_array<std::string_view>({"text", "json", "mapf"});
 }
 
-/// All that `simulate` reports.
+/// This holds everything that `simulate` reports.
 struct SimulateResult {
   std::string map;
   std::string planner;
   const World* world = nullptr;
-  /// As they were given.
+  /// These are the rules as the user gave them, before wall margins were applied to the map.
   Rules rules;
   WorldRun run;
   Nanoseconds time = 0;
   std::optional<Nanoseconds> first_solution;
-  /// What the checker found.
+  /// This is the error that the checker found in the run, if any.
   Fault fault;
 };
 
 [[nodiscard]] std::string format_result(const SimulateResult& result, SimulateFormat format);
 
-/// What a reader of the result in that format could be misled by.
+/// Returns warnings if the run was interrupted, or if `format` would misrepresent it.
 [[nodiscard]] std::vector<std::string> warnings_about(const SimulateResult& result,
                                                       SimulateFormat format);
 

@@ -80,7 +80,7 @@ std::string path_text(const SolveResult& result) {
     return result.directions;
   }
   std::vector<std::string> points;
-  std::ranges::transform(path_json(result), std::back_inserter(points), place_text);
+  std::ranges::transform(path_json(result), std::back_inserter(points), point_text);
   return fmt::format("{}", fmt::join(points, " "));
 }
 
@@ -99,7 +99,7 @@ std::string result_text(const SolveResult& result) {
     text += labelled("reason", result.reason);
   }
   if (has_path(result) && result.course.goals.size() > 1) {
-    text += labelled("goal", place_text(coordinates.cell(result.query.goal)));
+    text += labelled("goal", point_text(coordinates.cell(result.query.goal)));
   }
   if (has_path(result)) {
     text += labelled("cost", fmt::format("{:.10g}", coordinates.cost(answer.claim.cost)));

@@ -12,7 +12,7 @@
 
 namespace gridpath::cli {
 
-/// What `solve` asks of every algorithm, whatever the query.
+/// This holds the settings of `solve` that are the same for every algorithm and query.
 struct SolveSettings {
   std::string map_name;
   Rules rules;
@@ -21,33 +21,33 @@ struct SolveSettings {
   QueryOptions asking;
   QuerySettings query;
   std::optional<std::uint64_t> slice;
-  /// Hold each answer to its promise, by the reference search.
+  /// True if each answer is checked against its algorithm's promise by the reference search.
   bool checks_promise = false;
   std::optional<double> fail_above;
 };
 
-/// All that `solve` reports about one query and one algorithm.
+/// This holds everything that `solve` reports about one query and one algorithm.
 struct SolveResult {
   const SolveSettings* settings;
   std::optional<Cells> cells;
   std::string algorithm;
   std::string_view resolved;
   bool is_in_plane = false;
-  /// Nothing if the answer was clear without preparing.
+  /// This is empty if the query was answered without preparing an index.
   std::optional<Preparation> preparation;
-  /// With the goal that was reached, or else the first.
+  /// The query's goal is the one that was reached, or the first goal if none was.
   Query query;
   Course course;
   TimedAnswer answer;
   std::uint64_t slices = 0;
   std::string directions;
-  /// What the checker found.
+  /// This is the error that the checker found in the answer, if any.
   Fault fault;
-  /// Why the goal was not reached.
+  /// This says why the goal was not reached. It is empty if the goal was reached.
   std::string reason;
 };
 
-/// One result as it is, and several in a `results` list.
+/// Returns a single result as an object, or several as an object with a `results` list.
 [[nodiscard]] Json to_json(std::span<const SolveResult> results);
 
 enum class SolveFormat : std::uint8_t { text, json, geojson, csv };
@@ -56,7 +56,7 @@ constexpr auto names_of(SolveFormat) {
   return std::to_array<std::string_view>({"text", "json", "geojson", "csv"});
 }
 
-/// CSV holds the poses of just one path.
+/// Returns the results in `format`. CSV holds the poses of the first path only.
 [[nodiscard]] std::string format_results(std::span<const SolveResult> results, SolveFormat format);
 
 }  // namespace gridpath::cli

@@ -16,8 +16,8 @@ function themeParts(name) {
 }
 
 /**
- * @param {number[]} parts Red, green, blue and alpha.
- * @returns {number} A pixel of image data, as one word.
+ * @param {number[]} parts These are red, green, blue and alpha.
+ * @returns {number} The result is one pixel of image data, as a 32-bit word.
  */
 function pixelOf(parts) {
   return new Uint32Array(Uint8Array.from(parts).buffer)[0];
@@ -43,7 +43,7 @@ function contextOf(canvas) {
   return /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
 }
 
-/** Draws in units of cells. Its marks keep a least size on screen, however far out the view is. */
+/** This draws on a canvas in cell units. Marks keep a minimum size on screen at any zoom. */
 class Brush {
   /**
    * @param {CanvasRenderingContext2D} context
@@ -61,9 +61,9 @@ class Brush {
   }
 
   /**
-   * @param {Cell[][]} lines Each runs through the centres of its cells.
+   * @param {Cell[][]} lines Each line runs through the centres of its cells.
    * @param {string} colour
-   * @param {number} weight At 1 it suits a path.
+   * @param {number} weight This scales the line width; 1 is the width of a path.
    */
   strokeLines(lines, colour, weight) {
     const {context} = this;
@@ -99,7 +99,7 @@ class Brush {
 
   /**
    * @param {Cell} corner
-   * @param {number} side In cells.
+   * @param {number} side The side is measured in cells.
    * @param {string} colour
    * @param {"ring" | "box"} shape
    */
@@ -121,7 +121,7 @@ class Brush {
   /**
    * @param {Cell[]} cells
    * @param {string} colour
-   * @param {number} share Of a cell's side.
+   * @param {number} share Each square fills this share of a cell's side.
    */
   fillCells(cells, colour, share = 1) {
     const side = Math.max(share, 3 * this.pixel);
@@ -132,10 +132,10 @@ class Brush {
   }
 
   /**
-   * @param {number[]} corner It may lie between cells.
-   * @param {number} side In cells.
+   * @param {number[]} corner The top left corner may lie between cells.
+   * @param {number} side The side is measured in cells.
    * @param {string} colour
-   * @param {string} label Left out if there is no room.
+   * @param {string} label The label is left out if there is no room for it.
    */
   token([x, y], side, colour, label) {
     const {context} = this;

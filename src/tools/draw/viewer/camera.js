@@ -1,15 +1,15 @@
-/** Pixels around a fitted map, so that a mark on its edge is whole. */
+/** A fitted map has this many pixels around it, so that a mark on its edge is not cut off. */
 const MAP_MARGIN = 7;
 
-/** The part of the map that is in view. All panels share one, so they move together. */
+/** This holds which part of the map is in view. All panels share it, so they move together. */
 class Camera {
   /** @param {{width: number, height: number}} map */
   constructor(map) {
     this.map = map;
-    /** Of a panel, in CSS pixels. */
+    /** This is the width and height of a panel, in CSS pixels. */
     this.size = [1, 1];
     this.centre = [map.width / 2, map.height / 2];
-    /** At 1 the whole map fits. */
+    /** At zoom 1 the whole map fits in a panel. */
     this.zoom = 1;
   }
 
@@ -24,14 +24,14 @@ class Camera {
     this.zoom = 1;
   }
 
-  /** @param {number[]} pixels How far the map is dragged. */
+  /** @param {number[]} pixels This is how far the map is dragged, in x and y. */
   pan(pixels) {
     const sides = [this.map.width, this.map.height];
     this.centre = this.centre.map(
       (place, axis) => clamp(place - pixels[axis] / this.scale, 0, sides[axis]));
   }
 
-  /** @param {Cell} cell Is brought into the middle half of a view that has not all of the map. */
+  /** @param {Cell} cell A zoomed view pans to bring this cell into its middle half. */
   keepInView(cell) {
     const sides = [this.map.width, this.map.height];
     this.centre = this.centre.map((place, axis) => {
@@ -45,7 +45,7 @@ class Camera {
 
   /**
    * @param {number} factor
-   * @param {number[]} pixel The place in the panel that stays still.
+   * @param {number[]} pixel This point of the panel stays still during the zoom.
    */
   zoomBy(factor, pixel = this.size.map((side) => side / 2)) {
     const anchor = this.toMap(pixel);

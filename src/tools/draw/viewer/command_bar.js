@@ -1,4 +1,4 @@
-// The command at the foot of the page, and the map that goes with it.
+// This file shows the shell command at the foot of the page, and offers its map for download.
 
 /**
  * @param {string} command
@@ -11,9 +11,9 @@ function showCommand(command, note) {
 }
 
 /**
- * A page that comes from another machine by plain HTTP has no `navigator.clipboard`.
+ * Copies the command, even where `navigator.clipboard` is missing, as it is under plain HTTP.
  * @param {string} command
- * @returns {Promise<boolean>} If it fails, the command is left selected for the user to copy.
+ * @returns {Promise<boolean>} False means that the command is left selected for the user to copy.
  */
 async function writeToClipboard(command) {
   try {

@@ -1,4 +1,4 @@
-// Keys and buttons.
+// This file binds keys and buttons to actions.
 
 /**
  * @param {Viewer} viewer

@@ -1,6 +1,6 @@
-// What gridpath writes into the page, and how it is unpacked.
+// This file declares the data that gridpath writes into the page, and unpacks it.
 
-/** @typedef {number[]} Cell Its column and its row. */
+/** @typedef {number[]} Cell A cell is its column and its row. */
 
 /** @typedef {Record<"expands" | "cells" | "parents" | "g" | "h", string>} EventData */
 
@@ -11,11 +11,11 @@
  * @property {?number} cost
  * @property {?number} expanded
  * @property {Cell[]} path
- * @property {boolean} in_plane Its nodes are then the top left corners of cells.
+ * @property {boolean} in_plane If true, the search's nodes are the top left corners of cells.
  * @property {boolean} can_trace
  * @property {EventData} [events]
  * @property {string} [time]
- * @property {string} note Such as why there is no path. It may be empty.
+ * @property {string} note The note says, for example, why there is no path. It may be empty.
  */
 
 /**
@@ -24,28 +24,28 @@
  * @property {number} size
  * @property {string} status
  * @property {?string} reason
- * @property {Cell[]} path Its cell at each tick.
- * @property {{tick: number, words: string}[]} states Each change, in order of time.
- * @property {{tick: number, every: number, cell: Cell}[]} goals `every` is 0 unless it repeats.
- * @property {{tick: number, cells: Cell[]}[]} plans In order of time.
+ * @property {Cell[]} path The path holds the unit's cell at each tick.
+ * @property {{tick: number, words: string}[]} states These are the changes of status, in order.
+ * @property {{tick: number, every: number, cell: Cell}[]} goals `every` is 0 for a one-off goal.
+ * @property {{tick: number, cells: Cell[]}[]} plans The plans are sorted by tick.
  */
 
 /**
  * @typedef {object} ReplayData
  * @property {string} planner
  * @property {number} ticks
- * @property {number} reach How many ticks of a plan to show as reserved.
+ * @property {number} reach This many ticks of a plan are drawn as reserved.
  * @property {UnitData[]} units
- * @property {{tick: number, cell: Cell, closed: boolean}[]} doors In order of time.
+ * @property {{tick: number, cell: Cell, closed: boolean}[]} doors The changes are sorted by tick.
  */
 
 /** @typedef {{text: string, download?: {name: string, contents: string}}} CommandData */
 
 /**
  * @typedef {object} RuleData
- * @property {string} name Its flag, without the dashes.
+ * @property {string} name The name is the rule's flag, without the dashes.
  * @property {string} help
- * @property {string[]} choices None for a number.
+ * @property {string[]} choices A rule that takes a number has no choices.
  * @property {string} usual
  * @property {string} value
  */
@@ -55,14 +55,14 @@
  * @property {{name: string, help: string}[]} algorithms
  * @property {string[]} chosen
  * @property {RuleData[]} rules
- * @property {string} download What the commands call the edited map.
- * @property {string} costs_heading The first line of a CSV file whose numbers are costs.
+ * @property {string} download The page's commands use this file name for the edited map.
+ * @property {string} costs_heading This first line marks a CSV file's numbers as costs.
  */
 
 /**
  * @typedef {object} Content
- * @property {Cell[]} ends The start and then the goals, or none.
- * @property {?MapData} [ground] The map with the margins of its walls.
+ * @property {Cell[]} ends These are the start and then the goals. The list may be empty.
+ * @property {?MapData} [ground] This is the map with its wall margins, if it has any.
  * @property {Cell[]} [stops] Cells to pass, and the other goals.
  * @property {Cell[]} [taken] Cells that other units bar.
  * @property {CommandData} [command]
@@ -79,11 +79,11 @@
 /** @typedef {Content & {title: string, map: MapData}} PageData */
 
 /**
- * What a panel plays over the map.
- * @typedef {object} Show
+ * An animation is what a panel plays over the map: a search, a field or a replay.
+ * @typedef {object} PanelAnimation
  * @property {string} label
- * @property {number} length Its last step.
- * @property {string} [note] Stands over the map.
+ * @property {number} length This is the number of the last step.
+ * @property {string} [note] The note is displayed over the map.
  * @property {LegendItem[]} legend
  * @property {(step: number) => string} caption
  * @property {(cell: Cell, step: number) => string} describe
@@ -91,23 +91,23 @@
  */
 
 /**
- * What the pointer and the keys do, which differs between a saved page and a live one.
+ * A mode says what the pointer and the keys do, which differs between saved and live pages.
  * @typedef {object} Mode
  * @property {Action[]} actions
- * @property {(pixel: number[]) => ?Gesture} grab Without a gesture, a drag pans.
+ * @property {(pixel: number[]) => ?Gesture} grab If this returns null, the drag pans the view.
  * @property {(cell: Cell, isShifted: boolean, isTap?: boolean) => void} click
- * @property {(brush: Brush) => void} paint Over every panel.
+ * @property {(brush: Brush) => void} paint This draws the mode's own marks over every panel.
  */
 
 /**
- * A drag. It is aborted if it turns out to be the first finger of a pinch.
+ * A gesture handles a drag. It is aborted if the drag turns out to be the start of a pinch.
  * @typedef {{move: (cell: Cell) => void, end: () => void, abort: () => void}} Gesture
  */
 
 /** @typedef {{keys: string[], button?: string, run: (isShifted: boolean) => void}} Action */
 
 /**
- * @param {string} packed Deflated bytes in base64.
+ * @param {string} packed The text is deflated bytes in base64.
  * @returns {Promise<ArrayBuffer>}
  */
 function unpack(packed) {
@@ -148,7 +148,7 @@ function input(id) {
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {HTMLElement} parent
  * @param {Tag} tag
- * @param {string} text Never read as markup.
+ * @param {string} text The text is never read as markup.
  * @returns {HTMLElementTagNameMap[Tag]}
  */
 function append(parent, tag, text = "") {
@@ -159,7 +159,7 @@ function append(parent, tag, text = "") {
 
 /**
  * @param {HTMLElement} notice
- * @param {string} text Without any, the notice is hidden.
+ * @param {string} text An empty text hides the notice.
  */
 function setNotice(notice, text) {
   notice.textContent = text;

@@ -1,6 +1,6 @@
 /**
  * @typedef {object} Question
- * @property {number[][]} edits Runs of cells; JSON writes a wall's infinite cost as null.
+ * @property {number[][]} edits Each edit is [first cell, count, cost]; a wall's cost is null.
  * @property {Record<string, string>} rules
  * @property {string[]} algorithms
  * @property {Cell} start
@@ -29,7 +29,7 @@
  * @property {?MapData} [ground]
  */
 
-/** @typedef {{algorithm: string, fraction: ?number}} Progress The field has no algorithm. */
+/** @typedef {{algorithm: string, fraction: ?number}} Progress The name is "" for the field. */
 
 const PROGRESS_INTERVAL_MS = 200;
 const STATUS_CANCELLED = 409;
@@ -37,7 +37,7 @@ const SERVER_GONE =
   "gridpath view does not answer; it may have been ended. Download map still saves your edits.";
 
 /**
- * @param {string} path Below the page's own address, which has the token.
+ * @param {string} path The path is relative to the page's address, which has the token.
  * @param {object} body
  * @returns {Promise<?Response>} Nothing if it was cancelled.
  */
@@ -50,14 +50,14 @@ async function callServer(path, body) {
   return response.ok ? response : null;
 }
 
-/** Asks the server, and shows how far it is with a slow answer. */
+/** This sends questions to the server, and displays the progress of a slow answer. */
 class Engine {
   constructor() {
     /** @type {?Progress} */
     this.progress = null;
     /** By this name the server tells the work of this tab from that of others. */
     this.tab = crypto.getRandomValues(new Uint32Array(2)).join("-");
-    /** Asks how far the server is with the latest question, and cancels that if it is unwanted. */
+    /** This polls the latest question's progress, and cancels the question if it is outdated. */
     this.lookNow = () => {};
   }
 
@@ -79,7 +79,7 @@ class Engine {
         }
       }
     };
-    // If the server is gone, the question itself says so.
+    // A failed poll is ignored, since the question's own request reports a lost server.
     this.lookNow = () => look().catch(() => {});
     const timer = setInterval(this.lookNow, PROGRESS_INTERVAL_MS);
     try {
@@ -93,7 +93,7 @@ class Engine {
 
   /**
    * @param {?Progress} progress
-   * @param {boolean} isWanted A plugin may take a while to hear that it is not.
+   * @param {boolean} isWanted This is false after a cancel, which a plugin may be slow to obey.
    */
   showProgress(progress, isWanted = true) {
     this.progress = progress;

@@ -1,8 +1,8 @@
 /**
  * @typedef {object} LegendItem
  * @property {string} text
- * @property {string[]} colours Names in the theme, or CSS colours. A ramp has two.
- * @property {"disc" | "line" | "ramp"} [shape] Otherwise a square.
+ * @property {string[]} colours These are theme names or CSS colours. A ramp has two.
+ * @property {"disc" | "line" | "ramp"} [shape] The default shape is a square.
  */
 
 /**
@@ -18,7 +18,7 @@ function legendIf(isShown, ...items) {
  * @param {Viewer} viewer
  * @returns {LegendItem[]} For all that may be on its panels, each once.
  */
-function legendOf({map, ground, marks, shows}) {
+function legendOf({map, ground, marks, animations}) {
   const items = [
     ...(ground ?? map).legend,
     ...legendIf(marks.taken.length > 0, {text: "taken by another unit", colours: ["door"]}),
@@ -26,12 +26,12 @@ function legendOf({map, ground, marks, shows}) {
       {text: "start", colours: ["start"], shape: "disc"}, {text: "goal", colours: ["goal"]}),
     ...legendIf(marks.stops.length > 0,
       {text: "waypoint or other goal", colours: ["goal"], shape: "disc"}),
-    ...shows.flatMap((show) => show.legend),
+    ...animations.flatMap((animation) => animation.legend),
   ];
   return [...new Map(items.map((item) => [item.text, item])).values()];
 }
 
-/** The list under the panels. */
+/** This is the list under the panels that explains their colours. */
 class Legend {
   constructor() {
     this.shown = "";

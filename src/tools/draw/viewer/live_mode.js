@@ -1,9 +1,9 @@
 const TOOLS = ["move", "wall", "terrain", "erase", "goals"];
-/** How near to an end a press takes hold of it, in pixels. */
+/** A press within this many pixels of the start or a goal grabs it. */
 const GRAB_REACH = 20;
 
 /**
- * A page with the engine behind it: the tools that move the ends and paint.
+ * This is the mode of a page with a server behind it. Its tools move the ends and paint the map.
  * @implements {Mode}
  */
 class LiveMode {
@@ -33,7 +33,7 @@ class LiveMode {
   start() {
     element("tools").hidden = element("download").hidden = false;
     element("keys").append(" · 1 to 5 tools · Z undo · Y redo");
-    // At first, a stroke that can be seen on the whole map.
+    // The first brush size is large enough to be seen when the whole map is in view.
     const {width, height} = this.viewer.map;
     input("brush-size").value = String(Math.ceil(Math.max(width, height) / 100));
     addEventListener("beforeunload", (event) => {
@@ -102,8 +102,8 @@ class LiveMode {
 
   /**
    * @param {Cell} cell
-   * @param {boolean} isShifted Moves the start and not the goal, or paints a line.
-   * @param {boolean} isTap A finger has no other way to point at a cell, so it moves no end.
+   * @param {boolean} isShifted With Shift, a click moves the start, or paints a line.
+   * @param {boolean} isTap A tap moves no end, since it is a finger's only way to inspect a cell.
    */
   click(cell, isShifted, isTap = false) {
     if (this.tool === "goals") {
@@ -118,7 +118,7 @@ class LiveMode {
   }
 
   /**
-   * Removes the goal that is there, unless it is the only one, or else adds one.
+   * Removes the goal at `cell` unless it is the only goal, or adds a goal if there is none there.
    * @param {Cell} cell
    * @param {boolean} isTap A finger may miss by more than a mouse.
    */
@@ -157,8 +157,8 @@ class LiveMode {
     };
   }
 
-  /** @returns {?Nib} Nothing if the form is wrong, which then says why. */
-  readNib() {
+  /** @returns {?BrushTip} The result is null if the form is invalid; the form then says why. */
+  readBrushTip() {
     const [size, cost] = [input("brush-size"), input("brush-cost")];
     if (!size.reportValidity() || (this.tool === "terrain" && !cost.reportValidity())) {
       return null;
@@ -174,12 +174,12 @@ class LiveMode {
    */
   strokeFrom(first) {
     const {editor} = this;
-    const nib = this.readNib();
-    if (!nib) {
+    const tip = this.readBrushTip();
+    if (!tip) {
       return null;
     }
     const move = (/** @type {Cell} */ cell) => {
-      editor.paintLine(this.lastPainted ?? cell, cell, nib);
+      editor.paintLine(this.lastPainted ?? cell, cell, tip);
       this.lastPainted = cell;
       this.changed(true);
     };

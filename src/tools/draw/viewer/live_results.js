@@ -1,8 +1,8 @@
 /**
  * @param {{label: string, refusal: string}} search
- * @returns {Show} A bare map, under the reason why an algorithm cannot run on it.
+ * @returns {PanelAnimation} A bare map, under the reason why an algorithm cannot run on it.
  */
-function refusalShow({label, refusal}) {
+function refusalAnimation({label, refusal}) {
   return {label, note: refusal, length: 0, legend: [], caption: () => "cannot run",
     describe: () => "", paint: () => {}};
 }
@@ -21,10 +21,10 @@ class LiveResults {
   constructor(viewer, editor, data) {
     this.viewer = viewer;
     this.editor = editor;
-    /** What the server's commands call an edited map. */
+    /** The server's commands use this file name for an edited map. */
     this.editedName = data.download;
     this.costsHeading = data.costs_heading;
-    /** The name of the last download. */
+    /** This is the file name of the last download. */
     this.savedName = "";
     this.settings = new Settings(data, () => this.update());
     this.engine = new Engine();
@@ -34,7 +34,7 @@ class LiveResults {
     this.isDragging = false;
     /** @type {?FieldLayer} */
     this.field = null;
-    /** What that and the viewer's ground were made for. */
+    /** This identifies the question for which `field` and the viewer's `ground` were made. */
     this.layersKey = "";
   }
 
@@ -87,7 +87,7 @@ class LiveResults {
       this.viewer.ground = answer.ground ? await MapLayer.load(answer.ground, map) : null;
       this.layersKey = layersKey;
     }
-    this.viewer.present(await this.showsOf(answer));
+    this.viewer.present(await this.animationsOf(answer));
     setNotice(element("problem"), "");
     // A command that takes one more line would shift the map under a drag.
     if (!this.isDragging) {
@@ -100,17 +100,18 @@ class LiveResults {
 
   /**
    * @param {Answer} answer
-   * @returns {Promise<Show[]>}
+   * @returns {Promise<PanelAnimation[]>}
    */
-  async showsOf({searches, field}) {
+  async animationsOf({searches, field}) {
     const run = searches.flatMap((search) => "refusal" in search ? [] : [search]);
     const race = await loadRace(run, this.viewer.map);
-    const shows = searches.map(
-      (search) => "refusal" in search ? refusalShow(search) : race[run.indexOf(search)]);
-    return field && this.field ? [...shows, new FieldShow(field, this.field)] : shows;
+    const animations = searches.map(
+      (search) => "refusal" in search ? refusalAnimation(search) : race[run.indexOf(search)]);
+    return field && this.field ? [...animations, new FieldAnimation(field, this.field)] :
+      animations;
   }
 
-  /** @param {Error} error The paths go, since they no longer belong to what is on the page. */
+  /** @param {Error} error The error replaces the paths, which no longer match the page. */
   showFailure(error) {
     this.wanted = this.wanted === "paths" ? "paths" : null;
     this.viewer.ground = null;

@@ -10,9 +10,9 @@ async function startMode(viewer, {live, replay, searches = [], command = {text: 
     mode.start();
     return mode;
   }
-  const show = replay && new ReplayShow(replay, viewer.map);
-  viewer.present(show ? [show] : await loadRace(searches, viewer.map));
-  return new SavedMode(command, show ? new UnitList(viewer, show) : null);
+  const animation = replay && new ReplayAnimation(replay, viewer.map);
+  viewer.present(animation ? [animation] : await loadRace(searches, viewer.map));
+  return new SavedMode(command, animation ? new UnitList(viewer, animation) : null);
 }
 
 async function main() {

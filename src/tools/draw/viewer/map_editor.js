@@ -1,7 +1,7 @@
-/** @typedef {Map<number, number>} Changes A cost for each of some cells. */
-/** @typedef {{size: number, cost: number, keepsWalls: boolean}} Nib */
+/** @typedef {Map<number, number>} Changes This maps a cell's index to its cost. */
+/** @typedef {{size: number, cost: number, keepsWalls: boolean}} BrushTip */
 
-/** Paints on the map, and remembers how it differs from the file. */
+/** This paints on the map, and remembers how the map differs from its file. */
 class MapEditor {
   /** @param {MapLayer} map */
   constructor(map) {
@@ -16,7 +16,7 @@ class MapEditor {
     this.undos = [];
     /** @type {Changes[]} */
     this.redos = [];
-    /** Differs whenever the edits do. */
+    /** The version changes whenever the edits do. */
     this.version = 0;
   }
 
@@ -44,7 +44,7 @@ class MapEditor {
    * Adds a straight line to the stroke.
    * @param {Cell} from
    * @param {Cell} to
-   * @param {Nib} nib
+   * @param {BrushTip} tip
    */
   paintLine(from, to, {size, cost, keepsWalls}) {
     const {map} = this;
@@ -111,7 +111,7 @@ class MapEditor {
 /**
  * @param {Cell} cell
  * @param {number} size
- * @returns {Cell} The top left of a nib that is centred there.
+ * @returns {Cell} The result is the top left of a brush tip that is centred on the cell.
  */
 function nibCorner(cell, size) {
   return cell.map((place) => place - Math.floor((size - 1) / 2));

@@ -1,8 +1,8 @@
-/** The walls and the terrain, which lie under every show. */
+/** This draws the walls and the terrain, which lie under every animation. */
 class MapLayer {
   /**
    * @param {MapData} data
-   * @param {?MapLayer} under The map as it was read, if `data` has the margins of its walls too.
+   * @param {?MapLayer} under If `data` has wall margins, this is the map as it was read.
    * @returns {Promise<MapLayer>}
    */
   static async load(data, under = null) {
@@ -120,10 +120,10 @@ class MapLayer {
     }
   }
 
-  /** @param {Map<number, number>} changes The new cost of each cell. */
+  /** @param {Map<number, number>} changes This maps a cell's index to its new cost. */
   setCosts(changes) {
     changes.forEach((cost, number) => this.setCost(number, cost));
-    // Dot by dot is the quicker way only for a small share of the map.
+    // Repainting single pixels is quicker only if a small share of the map has changed.
     if (!this.picture || changes.size > this.free.length / 100) {
       this.picture = null;
       return;
@@ -163,7 +163,7 @@ class MapLayer {
     if (!this.under) {
       return (number) => this.free[number] ? shades[levelOf(number)] : wall;
     }
-    // Where the layer below is right already it shows through, and so does a stroke on it.
+    // Cells that match the layer below stay transparent, so that edits to it remain visible.
     const margin = pixelOf([...themeParts("margin"), 255]);
     const {under} = this;
     const hasSameShades = String(this.range) === String(under.range.map(Math.fround));
@@ -182,7 +182,7 @@ class MapLayer {
       const pixelAt = this.shader();
       this.picture = paintedCanvas(this.width, this.height, (x, y) => pixelAt(y * this.width + x));
     }
-    // Far out, thin walls need the better filter.
+    // When zoomed out, thin walls would vanish without smoothing.
     Object.assign(context, {imageSmoothingEnabled: pixel > 1, imageSmoothingQuality: "medium"});
     context.drawImage(this.picture, 0, 0);
   }

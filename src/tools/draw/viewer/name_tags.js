@@ -1,9 +1,9 @@
 const TAG_HEIGHT = 16;
-/** How many rows away from its square a tag may stand. */
+/** A name tag may stand at most this many rows away from the square that it names. */
 const TAG_ROWS = 6;
 
-/** @typedef {{corner: Cell, side: number, name: string, colour: string}} NameTag For a square. */
-/** @typedef {{x: number, y: number, width: number, height: number}} PixelBox By its centre. */
+/** @typedef {{corner: Cell, side: number, name: string, colour: string}} NameTag */
+/** @typedef {{x: number, y: number, width: number, height: number}} PixelBox x,y is its centre. */
 
 /**
  * @param {PixelBox} one
@@ -16,10 +16,10 @@ function boxesOverlap(one, other) {
 }
 
 /**
- * @param {PixelBox} mark What is named.
- * @param {number} width Of the tag.
- * @param {number[]} room The size of the panel.
- * @returns {PixelBox[]} The places in the panel where the tag may stand, with the best first.
+ * @param {PixelBox} mark This is the box of the unit that the tag names.
+ * @param {number} width This is the tag's width in pixels.
+ * @param {number[]} room This is the panel's width and height.
+ * @returns {PixelBox[]} The result lists where the tag may stand in the panel, best first.
  */
 function placesForTag(mark, width, room) {
   const aside = (mark.width + width) / 2 + 1;

@@ -5,8 +5,8 @@ function bindNotices() {
     "scrolled", element("panels").getBoundingClientRect().top < 0));
 }
 
-/** @param {Show[]} shows Their notes are repeated for when the panels are out of sight. */
-function repeatNotes(shows) {
-  const notes = shows.filter(({note}) => note).map(({label, note}) => `${label}: ${note}`);
+/** @param {PanelAnimation[]} animations Their notes are repeated, as panels may be out of sight. */
+function repeatNotes(animations) {
+  const notes = animations.filter(({note}) => note).map(({label, note}) => `${label}: ${note}`);
   setNotice(element("notes"), notes.join("\n"));
 }

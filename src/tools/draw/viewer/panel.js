@@ -1,9 +1,9 @@
-/** A canvas under a caption. It outlives its show, so that a drag on it goes on. */
+/** A panel is a canvas under a caption. It outlives its animation, so that a drag can continue. */
 class Panel {
   /** @param {HTMLElement} parent */
   constructor(parent) {
-    /** @type {?Show} */
-    this.show = null;
+    /** @type {?PanelAnimation} */
+    this.animation = null;
     this.frame = append(parent, "figure");
     this.caption = append(this.frame, "figcaption");
     this.label = append(this.caption, "b");
@@ -15,13 +15,13 @@ class Panel {
     this.notice.className = "notice";
   }
 
-  /** @param {?Show} show */
-  present(show) {
-    this.show = show;
-    this.caption.hidden = show === null;
-    this.label.textContent = show?.label ?? "";
-    this.canvas.setAttribute("aria-label", show?.label ?? "The map");
-    setNotice(this.notice, show?.note ?? "");
+  /** @param {?PanelAnimation} animation */
+  present(animation) {
+    this.animation = animation;
+    this.caption.hidden = animation === null;
+    this.label.textContent = animation?.label ?? "";
+    this.canvas.setAttribute("aria-label", animation?.label ?? "The map");
+    setNotice(this.notice, animation?.note ?? "");
   }
 
   /**
@@ -46,8 +46,8 @@ class Panel {
     map.paint(brush);
     ground?.paint(brush);
     brush.fillCells(marks.taken, themeColour("door"));
-    this.show?.paint(brush, player.step);
-    this.counts.textContent = this.show?.caption(player.step) ?? "";
+    this.animation?.paint(brush, player.step);
+    this.counts.textContent = this.animation?.caption(player.step) ?? "";
     marks.stops.forEach((stop) => brush.mark(stop, themeColour("goal"), "disc"));
     marks.ends.slice(1).forEach((goal) => brush.mark(goal, themeColour("goal"), "square"));
     if (marks.ends.length > 0) {

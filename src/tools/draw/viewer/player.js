@@ -1,17 +1,17 @@
-/** The position in time, which all panels share. */
+/** This holds the playback position, which all panels share. */
 class Player {
   /** @param {() => void} onChange */
   constructor(onChange) {
-    /** The steps at which shows end, in order, after a 0. */
+    /** This holds 0, and then the last step of each animation in rising order. */
     this.finishes = [0];
     this.onChange = onChange;
-    /** Between steps while it plays. */
+    /** The position is in steps, and is fractional during playback. */
     this.position = 0;
     this.speed = 1;
     this.frame = 0;
   }
 
-  /** @param {number[]} lengths Of the shows, at whose end it then stands. */
+  /** @param {number[]} lengths These are the animations' lengths. The player goes to the end. */
   load(lengths) {
     this.finishes = [...new Set([0, ...lengths])].sort((a, b) => a - b);
     this.seek(this.length);
@@ -32,7 +32,7 @@ class Player {
     return this.frame !== 0;
   }
 
-  /** @param {number} step Where to pause. */
+  /** @param {number} step The player pauses at this step. */
   seek(step) {
     cancelAnimationFrame(this.frame);
     this.frame = 0;
@@ -64,7 +64,7 @@ class Player {
     }
   }
 
-  /** @param {number} before The time of the frame before, in milliseconds. */
+  /** @param {number} before This is the time of the previous frame, in milliseconds. */
   playFrom(before) {
     this.frame = requestAnimationFrame((now) => {
       this.advance(Math.max(now - before, 0) / 1000);

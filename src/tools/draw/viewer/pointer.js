@@ -1,9 +1,9 @@
 /** A press that moves fewer pixels than this is a click. */
 const CLICK_SLACK = 6;
-/** The same for a finger or a pen, which slips further. */
+/** A finger or a pen slips further, so it may move this many pixels and still tap. */
 const TAP_SLACK = 10;
 
-/** The mouse and fingers on one panel. */
+/** This handles the mouse and touches on one panel. */
 class PointerControl {
   /**
    * @param {Viewer} viewer
@@ -29,13 +29,13 @@ class PointerControl {
       this.grips.delete(event.pointerId);
     });
     canvas.addEventListener("pointerleave", (event) => {
-      // A finger leaves as it lifts, and its readout is still wanted.
+      // Lifting a finger counts as leaving, but the readout of the tapped cell should stay.
       if (event.pointerType !== "touch") {
         this.viewer.hover = null;
         this.viewer.refresh();
       }
     });
-    // Or Chromium takes a quick drag for a fling, and swallows the next tap to stop that.
+    // Without this, Chromium takes a quick drag for a fling, and swallows the next tap.
     canvas.addEventListener("touchstart", (event) => event.preventDefault(), {passive: false});
     canvas.addEventListener("wheel", (event) => {
       event.preventDefault();

@@ -1,5 +1,5 @@
 /**
- * A page that has no engine behind it. Two clicks give a command, and leave the search as it is.
+ * This is the mode of a page without a server. Two clicks give a command, and run no search.
  * @implements {Mode}
  */
 class SavedMode {
@@ -27,7 +27,7 @@ class SavedMode {
     return null;
   }
 
-  /** @param {Cell} cell A unit, the start, or after a start the goal. */
+  /** @param {Cell} cell A click picks a unit, or else sets the start and then the goal. */
   click(cell) {
     if (!this.units?.pickAt(cell)) {
       this.picks = this.picks.length === 1 ? [this.picks[0], cell] : [cell];

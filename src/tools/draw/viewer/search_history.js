@@ -14,7 +14,7 @@ function stateOf({openedAt, closedAt}, place, step) {
 }
 
 /**
- * A search, indexed so that its state after any number of expansions can be looked up without
+ * This indexes a search so that its state after any number of expansions can be looked up without
  * playing it again. A reach is one entry of a node into the open list.
  */
 class SearchHistory {
@@ -33,7 +33,7 @@ class SearchHistory {
 
   /**
    * @param {number} cellCount
-   * @param {Float32Array} g For each reach.
+   * @param {Float32Array} g This holds the cost from the start for each reach.
    * @param {Float32Array} h
    */
   constructor(cellCount, g, h) {
@@ -41,25 +41,25 @@ class SearchHistory {
     this.h = h;
     this.cell = new Int32Array(g.length);
     this.parent = new Int32Array(g.length);
-    /** The same cell's reach before this one, or -1. */
+    /** For each reach, this holds the previous reach of the same cell, or -1. */
     this.earlier = new Int32Array(g.length);
-    // For each cell: its last reach, and the steps at which it opened and closed. 0 is never, so
-    // the first two are 1 more than what they stand for.
+    // These hold each cell's last reach, and the steps at which it opened and closed. Since 0
+    // means never, `lastReach` and `openedAt` store their values plus 1.
     this.lastReach = new Int32Array(cellCount);
     this.openedAt = new Int32Array(cellCount);
     this.closedAt = new Int32Array(cellCount);
-    /** @type {number[]} The cell that each step expands. */
+    /** @type {number[]} This holds the cell that each step expands. */
     this.expanded = [];
-    /** @type {number[]} The number of reaches after each step, from step 0. */
+    /** @type {number[]} This holds the number of reaches after each step, from step 0. */
     this.reaches = [];
-    /** @type {Map<number, Stages>} For each side of block that has been asked for. */
+    /** @type {Map<number, Stages>} This caches the stages for each size of block. */
     this.blocks = new Map([[1, this]]);
   }
 
   /**
-   * @param {Uint8Array} expands For each event, whether it is an expansion or a reach.
-   * @param {Int32Array} strides From the cell of the event before.
-   * @param {Int32Array} parents For each reach, from its cell.
+   * @param {Uint8Array} expands Each event is 1 for an expansion, or 0 for a reach.
+   * @param {Int32Array} strides Each is an event's cell as an offset from the previous event's.
+   * @param {Int32Array} parents Each is a reach's parent as an offset from the reached cell.
    */
   index(expands, strides, parents) {
     let cell = 0;

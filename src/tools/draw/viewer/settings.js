@@ -1,4 +1,4 @@
-/** The form beside a live page's map. */
+/** This is the form of algorithms and rules beside a live page's map. */
 class Settings {
   /**
    * @param {LiveData} data
@@ -6,7 +6,7 @@ class Settings {
    */
   constructor(data, onChange) {
     this.onChange = onChange;
-    /** With their arguments, as -a takes them. */
+    /** The chosen algorithms are written with their arguments, as -a takes them. */
     this.algorithms = data.chosen;
     this.boxes = data.algorithms.map((algorithm) => this.addAlgorithm(algorithm));
     this.fields = data.rules.map((rule) => ({rule, field: addRuleField(rule)}));
@@ -42,7 +42,7 @@ class Settings {
     }
   }
 
-  /** @param {string} algorithm Empty for the field. */
+  /** @param {string} algorithm An empty name stands for the field. */
   drop(algorithm) {
     input("field").checked = input("field").checked && algorithm !== "";
     this.choose(this.algorithms.filter((text) => text !== algorithm));

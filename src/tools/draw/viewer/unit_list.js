@@ -1,15 +1,15 @@
-/** The units of a replay, with their states at this tick. One can be picked, to be followed. */
+/** This lists a replay's units with their current states. The view follows a picked unit. */
 class UnitList {
   /**
    * @param {Viewer} viewer
-   * @param {ReplayShow} show
+   * @param {ReplayAnimation} animation
    */
-  constructor(viewer, show) {
+  constructor(viewer, animation) {
     this.viewer = viewer;
-    this.show = show;
-    this.buttons = show.data.units.map((unit, number) => this.addRow(unit, number));
-    /** The tick that the rows tell of. */
-    this.writtenTick = show.length;
+    this.animation = animation;
+    this.buttons = animation.data.units.map((unit, number) => this.addRow(unit, number));
+    /** The rows currently describe this tick. */
+    this.writtenTick = animation.length;
     element("roster").hidden = false;
     element("keys").append(" · N P next and previous unit · Esc none");
     input("unit-filter").addEventListener("input", () => this.filter(input("unit-filter").value));
@@ -34,7 +34,7 @@ class UnitList {
 
   /** @returns {NameTag[]} */
   get nameTags() {
-    return this.show.nameTagsAt(this.viewer.player.step);
+    return this.animation.nameTagsAt(this.viewer.player.step);
   }
 
   writeStates() {
@@ -43,17 +43,18 @@ class UnitList {
       return;
     }
     this.writtenTick = tick;
-    this.show.data.units.forEach((unit, number) => {
-      const [span, state] = [this.buttons[number].children[1], this.show.describeUnit(unit, tick)];
+    this.animation.data.units.forEach((unit, number) => {
+      const span = this.buttons[number].children[1];
+      const state = this.animation.describeUnit(unit, tick);
       if (span.textContent !== state) {
         span.textContent = state;
       }
     });
   }
 
-  /** @param {string} text Is sought in how each unit ended, so the list stays as time passes. */
+  /** @param {string} text The text is matched with final states, so playing keeps the list. */
   filter(text) {
-    this.show.data.units.forEach((unit, number) => {
+    this.animation.data.units.forEach((unit, number) => {
       this.buttons[number].hidden = ![unit.name, outcomeOf(unit)].some(
         (part) => part.toLowerCase().includes(text.trim().toLowerCase()));
     });
@@ -61,15 +62,16 @@ class UnitList {
 
   /** @param {number} number */
   toggle(number) {
-    this.pick(number === this.show.picked ? null : number);
+    this.pick(number === this.animation.picked ? null : number);
   }
 
   /** @param {?number} number */
   pick(number) {
-    this.show.picked = number;
+    this.animation.picked = number;
     this.buttons.forEach(
       (button, place) => button.setAttribute("aria-pressed", String(place === number)));
-    this.viewer.follow(number === null ? null : (tick) => this.show.data.units[number].path[tick]);
+    const {units} = this.animation.data;
+    this.viewer.follow(number === null ? null : (tick) => units[number].path[tick]);
     if (number !== null) {
       // Only the list scrolls; on a phone, the page would take the map out of sight.
       const [row, list] = [this.buttons[number], element("units")].map(
@@ -79,11 +81,11 @@ class UnitList {
     }
   }
 
-  /** @param {1 | -1} direction Through the units that the filter leaves. */
+  /** @param {1 | -1} direction This moves down or up through the units that match the filter. */
   pickNext(direction) {
     const shown = this.buttons.flatMap((button, number) => button.hidden ? [] : [number]);
     const order = direction > 0 ? shown : shown.reverse();
-    this.pick(order[(order.indexOf(this.show.picked ?? -1) + 1) % order.length] ?? null);
+    this.pick(order[(order.indexOf(this.animation.picked ?? -1) + 1) % order.length] ?? null);
   }
 
   /**
@@ -92,7 +94,7 @@ class UnitList {
    */
   pickAt(cell) {
     const {player, camera} = this.viewer;
-    const number = this.show.unitNear(cell, player.step, 10 / camera.scale);
+    const number = this.animation.unitNear(cell, player.step, 10 / camera.scale);
     if (number !== null) {
       this.toggle(number);
     }

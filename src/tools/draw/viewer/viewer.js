@@ -1,4 +1,4 @@
-/** The state of the page. */
+/** This holds the state of the page: its map, camera, player and panels. */
 class Viewer {
   /**
    * @param {Content} content
@@ -13,8 +13,8 @@ class Viewer {
     this.camera = new Camera(map);
     this.player = new Player(() => this.refresh());
     this.legend = new Legend();
-    /** @type {Show[]} */
-    this.shows = [];
+    /** @type {PanelAnimation[]} */
+    this.animations = [];
     /** @type {Panel[]} */
     this.panels = [];
     /** @type {?Mode} */
@@ -30,10 +30,10 @@ class Viewer {
     this.isStale = false;
   }
 
-  /** @param {Show[]} shows */
-  present(shows) {
-    this.shows = shows;
-    const count = Math.max(shows.length, 1);
+  /** @param {PanelAnimation[]} animations */
+  present(animations) {
+    this.animations = animations;
+    const count = Math.max(animations.length, 1);
     this.panels.splice(count).forEach((panel) => panel.frame.remove());
     this.hover = this.hover?.panel.frame.isConnected ? this.hover : null;
     while (this.panels.length < count) {
@@ -41,10 +41,10 @@ class Viewer {
       new PointerControl(this, panel).bind();
       this.panels.push(panel);
     }
-    this.panels.forEach((panel, place) => panel.present(shows[place] ?? null));
-    repeatNotes(shows);
-    this.player.load(shows.map((show) => show.length));
-    // A live page keeps it, or the map would shift under a drag.
+    this.panels.forEach((panel, place) => panel.present(animations[place] ?? null));
+    repeatNotes(animations);
+    this.player.load(animations.map((animation) => animation.length));
+    // A live page always keeps the timeline, or the map would shift during a drag.
     element("timeline").hidden = this.player.length === 0 && !this.isLive;
   }
 
@@ -115,7 +115,7 @@ class Viewer {
     }
     const isTaken = this.marks.taken.some((taken) => distance(taken, cell) === 0);
     const ground = (this.ground ?? this.map).describe(cell);
-    const state = this.pointedPanel.show?.describe(cell, this.player.step);
+    const state = this.pointedPanel.animation?.describe(cell, this.player.step);
     return [cell.join(), isTaken ? "taken" : ground, state].filter(Boolean).join(" · ");
   }
 

@@ -1,0 +1,119 @@
+#include "cli/commands/solve/query_pipe.hpp"
+
+#include <algorithm>
+
+#include "cli/common/console.hpp"
+#include "cli/output/answers.hpp"
+#include "formats/query_text.hpp"
+#include "formats/question.hpp"
+
+namespace gridpath::cli {
+namespace {
+
+class QueryPipe {
+ public:
+  QueryPipe(const Course& usual, SolveSession& session, OutputFile& output)
+      : usual_(&usual),
+        session_(&session),
+        output_(&output),
+        context_{session.settings->map_name, session.seen.extent(), session.settings->rules,
+                 session.runners.front().cells(), session.settings->coordinates} {}
+
+  /// Writes the answer, and returns true if it has no fault. A bad question writes nothing.
+  bool answer(const Question& question) {
+    if (question.ask == Ask::path) {
+      return answer_path(question);
+    }
+    if (!session_->settings->asking.occupancy->empty()) {
+      throw Error(
+          concat("--occupied and --reserved apply to paths, not to a ", name_of(question.ask)));
+    }
+    if (question.ask == Ask::field) {
+      return answer_field(question);
+    }
+    if (question.ask == Ask::matrix) {
+      write_matrix(context_, pathfinder(), question.from,
+                   question.to.empty() ? question.from : question.to, GridFormat::json, *output_);
+    } else {
+      const Query ends{question.from.front(), question.to.front()};
+      output_->write(sight_json(context_, ends, pathfinder().first_wall(ends.start, ends.goal)));
+    }
+    return true;
+  }
+
+ private:
+  [[nodiscard]] const Pathfinder& pathfinder() const {
+    return session_->runners.front().pathfinder();
+  }
+
+  bool answer_path(const Question& question) {
+    const std::vector<SolveResult> results =
+        session_->answer(question.from.front(), {question.via.value_or(usual_->via), question.to,
+                                                 question.within.value_or(usual_->within)});
+    output_->write(to_line(to_json(results)) + '\n');
+    return std::ranges::none_of(results,
+                                [](const SolveResult& result) { return result.fault.has_value(); });
+  }
+
+  bool answer_field(const Question& question) {
+    const std::vector<FieldPart> parts = parse_field_parts(question.write);
+    Field& field = field_ ? *field_ : field_.emplace(pathfinder());
+    FieldAnswer answer{question.to.empty() ? Flow::from : Flow::to,
+                       question.to.empty() ? question.from : question.to, question.max_cost,
+                       &field};
+    const Nanoseconds began = steady_now();
+    field.compute(answer.flow, answer.sources, answer.max_cost);
+    answer.time = steady_now() - began;
+    if (session_->settings->checks_promise) {
+      answer.fault = check_field({session_->seen, context_.rules}, answer.flow, answer.sources,
+                                 field.costs(), answer.max_cost);
+    }
+    write_field(context_, answer, parts, GridFormat::json, *output_);
+    return !answer.fault;
+  }
+
+  const Course* usual_;
+  SolveSession* session_;
+  OutputFile* output_;
+  MapContext context_;
+  std::optional<Field> field_;
+};
+
+}  // namespace
+
+Exit answer_lines(const std::filesystem::path& queries, const std::filesystem::path& output,
+                  const Course& usual, SolveSession& session) {
+  InputFile input(queries);
+  std::ranges::for_each(session.runners, &SolveRunner::warm_up);
+  LineReader lines(input);
+  std::optional<std::string_view> line = next_query_line(lines);
+  if (!line) {
+    throw FileError({lines.place().file}, "there are no queries; write one 'sx sy gx gy' a line");
+  }
+  // Answers are streamed only if the queries come from a pipe, whose writer may wait for each.
+  OutputFile file(output, std::filesystem::is_regular_file(queries) ? OutputFile::Mode::whole
+                                                                    : OutputFile::Mode::stream);
+  QueryPipe pipe(usual, session, file);
+  Exit exit = Exit::yes;
+  for (; line; line = next_query_line(lines)) {
+    try {
+      exit = std::max(exit, pipe.answer(parse_question(*line, session.settings->coordinates.frame))
+                                ? Exit::yes
+                                : Exit::no);
+    } catch (const FileError&) {
+      throw;  // Writing the output failed, which is no fault of this line.
+    } catch (const Error& error) {
+      file.write(
+          to_line(
+              {{"schema", schema_version}, {"line", lines.place().line}, {"error", error.what()}}) +
+          '\n');
+      print_error(FileError(lines.place(), error.what()).what());
+      exit = Exit::failed;
+    }
+    file.flush();
+  }
+  file.finish();
+  return exit;
+}
+
+}  // namespace gridpath::cli

@@ -1,0 +1,205 @@
+#include "cli/commands/solve/solve_runner.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "bench/cost_rounding.hpp"
+#include "cli/common/console.hpp"
+#include "cli/common/signals.hpp"
+
+namespace gridpath::cli {
+namespace {
+
+PrepareOptions with_progress_bar(std::optional<ProgressBar>& bar, PrepareOptions options) {
+  options.on_warning = print_warning;
+  options.on_progress = [&bar](double fraction) {
+    if (bar) {
+      bar->show(fraction);
+    }
+    return true;
+  };
+  return options;
+}
+
+PathView packed(const std::vector<Point>& points, std::vector<PackedPoint>& path) {
+  path.resize(points.size());
+  std::ranges::transform(points, path.begin(), pack);
+  return path;
+}
+
+std::vector<Point> in_half_cells(const std::vector<PlanePoint>& path) {
+  std::vector<Point> points(path.size());
+  std::ranges::transform(path, points.begin(), [](PlanePoint point) {
+    return Point{static_cast<int>(2 * point.x), static_cast<int>(2 * point.y)};
+  });
+  return points;
+}
+
+}  // namespace
+
+SolveRunner::SolveRunner(const SolveSettings& settings, const std::string& algorithm,
+                         const LoadedMap& map)
+    : settings_(&settings),
+      algorithm_(describe_algorithm(algorithm, settings.rules)),
+      pathfinder_(map.grid.view(), algorithm, settings.rules,
+                  with_progress_bar(bar_, settings.preparing)),
+      result_template_{.settings = &settings,
+                       .cells = map.cells,
+                       .algorithm = algorithm_.label,
+                       .resolved = pathfinder_.resolved(),
+                       .is_in_plane = algorithm_.promise.in_plane} {}
+
+void SolveRunner::warm_up() {
+  bar_.emplace(algorithm_.label);
+  result_template_.preparation = search_.prepare(settings_->asking);
+  bar_.reset();
+}
+
+QueryOptions SolveRunner::asking(const Course& course) const {
+  QueryOptions options = settings_->asking;
+  options.within = course.within;
+  options.via = course.via;
+  return options;
+}
+
+SolveResult SolveRunner::answer(Point start, const Course& course, const Grid& seen) {
+  bar_.emplace(algorithm_.label);
+  if (const auto preparation = search_.prepare_nearest(start, course.goals, asking(course))) {
+    result_template_.preparation = preparation;
+  }
+  bar_.reset();
+  SolveResult result = result_template_;
+  result.query = {start, course.goals.front()};
+  result.course = course;
+  run(result);
+  result.query.goal = search_.goal();
+  result.resolved = search_.resolved();
+  result.reason = search_.blockage();
+  const Status status = result.answer.claim.status;
+  if (result.cells && is_blocked(status) && !result.reason.starts_with("the goal is taken") &&
+      result.reason.find("too near") == std::string::npos) {
+    result.reason += ". " + describe_both_readings(*result.cells);
+  }
+  result.fault = find_fault(result, seen);
+  if (result.fault) {
+    print_finding("wrong", fmt::format("{}: {}", result.algorithm, *result.fault));
+  }
+  return result;
+}
+
+void SolveRunner::run(SolveResult& result) {
+  const QuerySettings& settings = settings_->query;
+  std::optional<PluginWatch> watch;
+  if (algorithm_.name == "plugin") {
+    watch.emplace(algorithm_.label, result.query, settings.timeout);
+  }
+  const std::uint64_t slice =
+      settings_->slice.value_or(settings.timeout == no_timeout ? UINT64_MAX : watched_slice);
+  TimedAnswer& answer = result.answer;
+  const Nanoseconds began = steady_now();
+  search_.start_nearest(result.query.start, result.course.goals, asking(result.course));
+  for (answer.claim.status = Status::searching; answer.claim.status == Status::searching;
+       ++result.slices) {
+    const bool is_late = result.slices > 0 && steady_now() - began > settings.timeout;
+    answer.claim.status = is_late ? search_.stop() : search_.advance(slice);
+  }
+  const PathForm form = form_of(settings.output);
+  const auto points = [&]() -> const std::vector<Point>& {
+    return form == PathForm::cells ? search_.path() : search_.turns();
+  };
+  static_cast<void>(points());
+  answer.time = steady_now() - began;
+  answer.promised = {answer.claim.status, search_.cost(), search_.steps()};
+  if (settings.smooth) {
+    smooth(answer);
+  }
+  answer.claim = {answer.claim.status, search_.cost(), search_.steps()};
+  const PathForm on_cells = search_.is_any_angle() ? PathForm::any_angle : form;
+  answer.form = search_.is_in_plane() ? PathForm::plane : on_cells;
+  answer.path =
+      packed(search_.is_in_plane() ? in_half_cells(search_.plane_path()) : points(), path_);
+  answer.counters = search_.counters();
+  result.directions = settings.output == PathOutput::directions ? search_.directions() : "";
+}
+
+/// Smooths the path. The unsmoothed path is kept for the checker, as smoothing could hide a fault.
+void SolveRunner::smooth(TimedAnswer& answer) {
+  if (!search_.is_any_angle()) {
+    answer.rough_path = packed(search_.path(), rough_path_);
+  }
+  const Nanoseconds began = steady_now();
+  search_.smooth();
+  answer.time += steady_now() - began;
+}
+
+Fault SolveRunner::find_fault(const SolveResult& result, const Grid& seen) const {
+  const StepRules rules(seen, settings_->rules);
+  const Claim& claim = result.answer.claim;
+  Fault fault =
+      check_answer(rules, result.query.start, result.course, result.answer, settings_->query);
+  const bool was_cut_short =
+      claim.status == Status::partial ||
+      (claim.status == Status::gave_up && settings_->asking.max_expanded != UINT64_MAX);
+  if (!fault && settings_->checks_promise && !was_cut_short) {
+    fault = check_promise(result.answer.promised, algorithm_.promise,
+                          truth_for(algorithm_.promise, rules, result.query.start, result.course));
+  }
+  if (const double most = settings_->fail_above.value_or(wall);
+      !fault && has_cost(claim) && exceeds(claim.cost, most)) {
+    return fmt::format("the cost {:.10g} is above {:.10g}", claim.cost, most);
+  }
+  return fault;
+}
+
+DrawnSearch SolveRunner::drawn(const SolveResult& result) {
+  DrawnSearch search{result.algorithm, result.answer.claim, result.answer.counters};
+  search.can_trace = algorithm_.has(Feature::trace);
+  search.reason = result.reason.empty() && !result.fault ? reason() : result.reason;
+  if (is_blocked(search.claim.status) || !std::isfinite(search.claim.cost)) {
+    search.claim.cost = 0;
+    return search;
+  }
+  search.path = search_.plane_path();
+  search.is_in_plane = search_.is_in_plane();
+  if (search.can_trace) {
+    search.trace = [this, start = result.query.start,
+                    course = result.course](SearchObserver& observer) {
+      QueryOptions watched = asking(course);
+      watched.observer = &observer;
+      search_.find_nearest(start, course.goals, watched);
+    };
+  }
+  return search;
+}
+
+std::vector<SolveResult> SolveSession::answer(Point start, const Course& course) {
+  require_inside(seen.extent(), {start, course.goals.front()});
+  for (; !covered_cells.empty(); covered_cells.pop_back()) {
+    seen.set_cost(covered_cells.back().cell, covered_cells.back().cost);
+  }
+  const int size = settings->rules.unit_size;
+  for (const auto& hold :
+       settings->asking.occupancy->barring(settings->asking.unit, {start, size, size})) {
+    require_inside(seen.extent(), hold.cell,
+                   hold.owner ? "the reserved cell" : "the occupied cell");
+    covered_cells.push_back({hold.cell, seen.cost(hold.cell)});
+    seen.set_cost(hold.cell, wall);
+  }
+  std::vector<SolveResult> results;
+  results.reserve(runners.size());
+  for (SolveRunner& runner : runners) {
+    results.push_back(runner.answer(start, course, seen));
+  }
+  return results;
+}
+
+Grid SolveSession::bare_map() const {
+  Grid map = seen;
+  // This goes backwards, since a cell that was walled twice has a wall as its second saved cost.
+  std::for_each(covered_cells.rbegin(), covered_cells.rend(),
+                [&](const CellCost& was) { map.set_cost(was.cell, was.cost); });
+  return map;
+}
+
+}  // namespace gridpath::cli

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <deque>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cli/common/console.hpp"
+#include "cli/output/solve_result.hpp"
+#include "draw/scene.hpp"
+#include "gridpath/pathfinder.hpp"
+
+namespace gridpath::cli {
+
+/// This runs and times one algorithm's queries through the library's public interface.
+class SolveRunner {
+ public:
+  SolveRunner(const SolveSettings& settings, const std::string& algorithm, const LoadedMap& map);
+  SolveRunner(const SolveRunner&) = delete;
+  SolveRunner& operator=(const SolveRunner&) = delete;
+
+  /// Builds now the index that most queries need, so that the first query does not wait for it.
+  void warm_up();
+  [[nodiscard]] std::optional<Cells> cells() const { return result_template_.cells; }
+
+  /// Runs and checks a query. The checker uses `seen`, the map with other units' cells as walls.
+  [[nodiscard]] SolveResult answer(Point start, const Course& course, const Grid& seen);
+  [[nodiscard]] const Pathfinder& pathfinder() const { return pathfinder_; }
+  [[nodiscard]] std::string reason() const { return search_.reason(); }
+  /// Returns what a picture needs of `result`, which must be this runner's latest answer.
+  [[nodiscard]] DrawnSearch drawn(const SolveResult& result);
+
+ private:
+  [[nodiscard]] QueryOptions asking(const Course& course) const;
+  void run(SolveResult& result);
+  void smooth(TimedAnswer& answer);
+  [[nodiscard]] Fault find_fault(const SolveResult& result, const Grid& seen) const;
+
+  const SolveSettings* settings_;
+  AlgorithmInfo algorithm_;
+  std::optional<ProgressBar> bar_;
+  Pathfinder pathfinder_;
+  Search search_{pathfinder_};
+  SolveResult result_template_;
+  /// The path views in the latest result point into these two vectors.
+  std::vector<PackedPoint> path_;
+  std::vector<PackedPoint> rough_path_;
+};
+
+/// This holds a runner for each algorithm that `solve` was given, all on one map.
+struct SolveSession {
+  /// Runs one query with every algorithm, and returns a result for each.
+  std::vector<SolveResult> answer(Point start, const Course& course);
+  /// Returns the map without the walls that stand for other units.
+  [[nodiscard]] Grid bare_map() const;
+
+  const SolveSettings* settings;
+  /// This is the map for the checker and for pictures. Cells that other units barred to the latest
+  /// query are walls in it, and `covered_cells` holds their real costs.
+  Grid seen;
+  std::vector<CellCost> covered_cells;
+  std::deque<SolveRunner> runners;
+};
+
+}  // namespace gridpath::cli

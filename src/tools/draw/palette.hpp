@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+
+#include "files/png_writer.hpp"
+
+namespace gridpath {
+
+/// This is a pixel's colour, as an index into `palette()`.
+using ColourIndex = std::uint8_t;
+
+/// This describes one pixel of a drawn map, which may stand for a block of cells.
+struct MapPixel {
+  static constexpr int levels = 8;
+
+  /// Both run from 0 to `levels` - 1: from no walls to all walls, and from lowest cost to highest.
+  int walls = 0;
+  int shade = 0;
+  bool is_expanded = false;
+  /// True if `Rules::radius` closes most of the pixel's free cells. `shade` is then ignored.
+  bool is_margin = false;
+};
+
+/// A floor has one of the cost shades, or the colour of a wall margin.
+inline constexpr int floor_kinds = MapPixel::levels + 1;
+inline constexpr ColourIndex path_colour = 2 * MapPixel::levels * floor_kinds;
+inline constexpr ColourIndex start_colour = path_colour + 1;
+inline constexpr ColourIndex goal_colour = path_colour + 2;
+inline constexpr ColourIndex node_colour = path_colour + 3;
+inline constexpr ColourIndex paper_colour = path_colour + 4;
+
+[[nodiscard]] constexpr ColourIndex colour_index_of(MapPixel pixel) {
+  const int floor = pixel.is_margin ? MapPixel::levels : pixel.shade;
+  return static_cast<ColourIndex>((((pixel.walls * floor_kinds) + floor) * 2) +
+                                  (pixel.is_expanded ? 1 : 0));
+}
+
+/// Returns the map pixel that a colour index encodes. The index must be below `path_colour`.
+[[nodiscard]] constexpr MapPixel map_pixel_of(ColourIndex colour) {
+  const int floor = colour / 2 % floor_kinds;
+  return {colour / 2 / floor_kinds, floor % MapPixel::levels, colour % 2 != 0,
+          floor == MapPixel::levels};
+}
+
+[[nodiscard]] std::span<const Colour> palette();
+
+[[nodiscard]] Colour mix(Colour from, Colour to, double share);
+/// Returns a colour in CSS notation, such as "#d54000".
+[[nodiscard]] std::string hex_of(Colour colour);
+
+}  // namespace gridpath

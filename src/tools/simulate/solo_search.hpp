@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+
+#include "grid/grid.hpp"
+#include "grid/point.hpp"
+#include "gridpath/crowd.hpp"
+#include "search/index.hpp"
+#include "search/searcher.hpp"
+#include "search/solver.hpp"
+#include "simulate/world.hpp"
+
+namespace gridpath {
+
+/// This searches for one unit alone, with every cell open that any event opens. Since it knows
+/// future events, it is used only to judge a run and never to plan one.
+class SoloSearch {
+ public:
+  explicit SoloSearch(const World& world);
+
+  [[nodiscard]] bool is_cut_off(int size, Point at, std::optional<Point> goal);
+  /// These two return the least cost and the fewest steps of a query that has a path.
+  [[nodiscard]] double least_cost(int size, Query query);
+  [[nodiscard]] double fewest_steps(int size, Query query);
+  /// Returns the cost of a step between two neighbouring cells.
+  [[nodiscard]] double step_cost(int size, Point from, Point to);
+  /// Returns a phrase that says why a unit has not reached its goal on the `present` map.
+  [[nodiscard]] std::string obstacle(const Grid& present, std::span<const UnitState> units,
+                                     std::size_t unit, Point goal);
+
+ private:
+  [[nodiscard]] Solver& solver_for(int size);
+  [[nodiscard]] std::optional<std::string> unit_on(std::span<const UnitState> units,
+                                                   std::size_t unit, Point at) const;
+
+  const World* world_;
+  Grid open_;
+  std::map<int, Searcher> by_size_;
+  std::map<int, Searcher> step_counters_;
+};
+
+}  // namespace gridpath

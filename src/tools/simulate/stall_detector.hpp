@@ -1,0 +1,49 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <unordered_set>
+#include <vector>
+
+#include "grid/extent.hpp"
+#include "grid/point.hpp"
+#include "gridpath/crowd.hpp"
+#include "simulate/world.hpp"
+
+namespace gridpath {
+
+/// This detects when the units of a run have stopped making progress.
+class StallDetector {
+ public:
+  StallDetector(const World& world, std::uint64_t budget);
+
+  /// Records a unit's cell. The first visit to a cell since the unit got its goal is progress.
+  void note_cell(std::size_t unit, Point cell);
+  void note_new_goal(std::size_t unit, int tick);
+  void note_tick(int tick, bool has_moved, Activity activity);
+
+  [[nodiscard]] bool has_stalled() const {
+    return ticks_without_progress_ > patience_ ||
+           (!has_repeats_ && ticks_without_moves_ > longest_pause);
+  }
+
+  /// Returns the tick since which no unit has moved, no planning was done and no event was new.
+  [[nodiscard]] int quiet_since() const { return std::max(quiet_since_, last_new_event_); }
+
+ private:
+  /// A unit never pauses for more than this many ticks between two attempts to move.
+  static constexpr int longest_pause = 8;
+
+  Extent extent_;
+  /// By this tick every event has happened at least once.
+  int last_new_event_ = 0;
+  bool has_repeats_ = false;
+  std::int64_t patience_;
+  std::vector<std::unordered_set<CellIndex>> visited_;
+  int quiet_since_ = 0;
+  int ticks_without_progress_ = 0;
+  int ticks_without_moves_ = 0;
+};
+
+}  // namespace gridpath
