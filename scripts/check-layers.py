@@ -1,63 +1,63 @@
 #!/usr/bin/env python3
-"""Checks that every include runs down the table of docs/architecture.md or stays in its part, that
-front ends come in by the public door, and that the core needs only standard C++."""
+"""Checks what the build cannot: that no includes run in a circle, that the front ends search only
+through the public headers, and that the core needs only standard C++."""
 
 import re
 import sys
-from collections.abc import Iterator
-from pathlib import Path
+from collections.abc import Callable, Iterator
+from graphlib import CycleError, TopologicalSorter
+from pathlib import Path, PurePosixPath
 
-ROOT = Path(__file__).resolve().parents[1]
-SOURCE = ROOT / "src"
-PUBLIC = r"gridpath/\w+\.hpp"
-CORE = rf"{PUBLIC}|gridpath/(engine|algorithms|crowds|fields|search|grid|support|world)/.*"
-# The command reads, writes and draws maps, so it may name them. It gets no solver that way.
-VALUES = r"gridpath/(grid/(extent|grid|point|rules)|support/(clock|names))\.hpp"
-FRONT_ENDS = {"c/": PUBLIC, "example/": PUBLIC, "cli/": f"{PUBLIC}|{VALUES}",
-              "python/": f"{PUBLIC}|{VALUES}"}
-PLATFORM = r"gridpath/support/(platform\..pp|vectors\.hpp)"
+SOURCE = Path(__file__).resolve().parents[1] / "src"
+INCLUDE_ROOTS = ["include", "core", "io", "tools", "apps"]
+# A front end reads, writes and draws maps, so it may name these values. It gets no solver that way.
+CORE_VALUES = r"core/(grid/(extent|grid|point|rule_table|rules)|support/(clock|names))\.hpp"
+PLATFORM_FILES = r"core/support/(platform\..pp|vectors\.hpp)"
 NOT_PORTABLE = r"#include <.*[./].*>|__builtin\w+|__attribute__|gnu::|long double|__int128|jthread"
 
-
-def read_layers() -> list[list[str]]:
-    """For each row from the top, the patterns of the paths that it names."""
-    layout = (ROOT / "docs" / "architecture.md").read_text().split("## ")[1]
-    rows = re.findall(r"^\|[^|]*\| (`.+?) \|", layout, re.M)
-    return [re.findall(r"`(.+?)`", row) for row in rows]
+Includes = dict[PurePosixPath, list[PurePosixPath]]
 
 
-def place_of(path: str, layers: list[list[str]]) -> tuple[int, str]:
-    for depth, parts in enumerate(layers):
-        for part in parts:
-            if re.match(part.replace("*", r"\w+"), path):
-                return depth, part
-    sys.exit(f"src/{path}: docs/architecture.md has no row for it")
+def read_includes() -> Includes:
+    """Returns, for each C++ file that is no test, the project's headers that it includes."""
+    files = [PurePosixPath(file.relative_to(SOURCE)) for root in INCLUDE_ROOTS
+             for file in sorted((SOURCE / root).rglob("*.[ch]pp"))
+             if not file.stem.endswith("_test")]
+    by_name = {"/".join(file.parts[1:]): file for file in files}
+    return {file: [by_name[name] for name in
+                   re.findall(r'^#include "(.+)"', (SOURCE / file).read_text(), re.M)
+                   if name in by_name] for file in files}
 
 
-def faults_in(path: str, text: str, layers: list[list[str]]) -> Iterator[str]:
-    # A test sits beside its code, and is part of the test program.
-    depth, part = place_of("testing/" if path.endswith("_test.cpp") else path, layers)
-    allowed = FRONT_ENDS.get(part, CORE)
-    for header in re.findall(r'^#include ["<](.+)[">]', text, re.M):
-        if (SOURCE / header).is_file():
-            other_depth, other_part = place_of(header, layers)
-            if other_part != part and other_depth <= depth:
-                yield f"{part} may not include {header}"
-            elif re.fullmatch(CORE, header) and not re.fullmatch(allowed, header):
-                yield f"{header} is private to the core"
-    if part != "testing/" and re.fullmatch(CORE, path) and not re.fullmatch(PLATFORM, path):
-        for found in re.findall(NOT_PORTABLE, text):
-            yield f"the core may have '{found}' only in its platform file"
+def circles(includes: Includes, group_of: Callable[[PurePosixPath], str]) -> Iterator[str]:
+    """Yields a circle among groups of files, such as folders, if there is one."""
+    graph: TopologicalSorter[str] = TopologicalSorter()
+    for file, headers in includes.items():
+        graph.add(group_of(file), *{group_of(header) for header in headers} - {group_of(file)})
+    try:
+        graph.prepare()
+    except CycleError as error:
+        yield "includes run in a circle: " + " <- ".join(error.args[1])
+
+
+def faults_in(file: PurePosixPath, headers: list[PurePosixPath]) -> Iterator[str]:
+    for header in headers:
+        if (file.parts[0], header.parts[0]) == ("apps", "core") \
+                and not re.fullmatch(CORE_VALUES, str(header)):
+            yield f"src/{file}: {header} is private to the core"
+    if file.parts[0] in ("core", "include") and not re.fullmatch(PLATFORM_FILES, str(file)):
+        for found in re.findall(NOT_PORTABLE, (SOURCE / file).read_text()):
+            yield f"src/{file}: the core may have '{found}' only in its platform files"
 
 
 def main() -> int:
-    layers = read_layers()
-    paths = [file.relative_to(SOURCE).as_posix() for file in sorted(SOURCE.rglob("*.[ch]pp"))]
-    found = [f"src/{path}: {fault}" for path in paths
-             for fault in faults_in(path, (SOURCE / path).read_text(), layers)]
-    for fault in found:
+    includes = read_includes()
+    faults = [fault for file, headers in includes.items() for fault in faults_in(file, headers)]
+    faults += circles(includes, lambda file: str(file.with_suffix("")))
+    faults += circles(includes, lambda file: str(file.parent))
+    for fault in faults:
         print(fault, file=sys.stderr)
-    return 1 if found else 0
+    return 1 if faults else 0
 
 
 if __name__ == "__main__":

@@ -39,10 +39,13 @@ function(gridpath_unite target)
   endforeach()
 endfunction()
 
-# For code outside the timed searches, where -O3 costs much build time and gains little. Checking
-# builds keep their own level.
+# Sets the level of optimisation for code outside the timed searches, where -O3 costs much build time
+# and gains little. Under sanitizers the code that would get -O1 runs so little that it is not
+# optimised at all, and the rest keeps the build's own level.
 function(gridpath_optimise target level)
   if(NOT GRIDPATH_SANITIZE)
     target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:${level}>)
+  elseif(level STREQUAL -O1)
+    target_compile_options(${target} PRIVATE -O0)
   endif()
 endfunction()

@@ -23,8 +23,7 @@ class Format1(CommandTest):
         self.assertEqual(records[-1]["ok"], 60)
 
     def test_the_indexes_of_another_map_are_left_alone(self):
-        self.gridpath("solve", self.write("a.csv", "0,0
-"), "--from=0,0", "--to=1,0", "-a", "hub",
+        self.gridpath("solve", self.write("a.csv", "0,0\n"), "--from=0,0", "--to=1,0", "-a", "hub",
                       "--cache", "indexes")
         self.assertEqual(len(list((self.folder / "indexes").iterdir())), 4)
 
