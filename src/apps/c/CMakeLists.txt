@@ -1,5 +1,4 @@
-add_library(gridpath_c SHARED batch.cpp crowd.cpp errors.cpp field.cpp finder.cpp search.cpp
-                              terrain.cpp)
+add_library(gridpath_c SHARED crowd.cpp errors.cpp field.cpp finder.cpp search.cpp)
 add_library(gridpath::c ALIAS gridpath_c)
 target_link_libraries(gridpath_c PRIVATE $<BUILD_INTERFACE:gridpath_settings> gridpath::core)
 target_include_directories(

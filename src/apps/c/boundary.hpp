@@ -21,9 +21,11 @@ struct gridpath_occupancy : gridpath::Occupancy {};
 
 namespace gridpath::c {
 
-/// Inside a `catch`. Keeps the message, and gives the code.
+/// Stores the message of the exception being handled, and returns its code. Call it inside a
+/// `catch`.
 [[nodiscard]] gridpath_code note_failure() noexcept;
 
+/// Runs `call`, and turns any exception into an error code.
 template <class Call>
 gridpath_code guarded(Call call) noexcept {
   try {
@@ -34,24 +36,35 @@ gridpath_code guarded(Call call) noexcept {
   }
 }
 
+/// Returns what the pointer points to. Throws an `Error` if it is null.
 template <class T>
-T& given(T* pointer) {
+T& non_null(T* pointer) {
   if (pointer == nullptr) {
     throw Error("a pointer that is needed is NULL");
   }
   return *pointer;
 }
 
+/// Stores the handle that `make` returns in `*made`, or null if that throws.
+template <class Handle, class Make>
+gridpath_code create(Handle** made, Make make) noexcept {
+  return guarded([&] {
+    non_null(made) = nullptr;
+    *made = make();
+  });
+}
+
 template <class T>
-std::span<T> given(T* first, std::size_t count) {
-  return {count == 0 ? nullptr : &given(first), count};
+std::span<T> non_null(T* first, std::size_t count) {
+  return {count == 0 ? nullptr : &non_null(first), count};
 }
 
 /// Throws unless `size` can be that of a struct in this release or an earlier one.
 void require_known_size(std::size_t size, std::size_t own_size, std::size_t alignment);
 
-/// Reads no more than the caller's struct, and leaves the fields that it lacks at their defaults.
-/// A new field must therefore begin at the struct's former size, and not in its former padding.
+/// Copies the caller's options, which may be null or shorter than this release's; missing fields
+/// keep their defaults. A new field must therefore begin at the struct's former size, and not in
+/// its former padding.
 template <class Options>
 Options options_from(const Options* options) {
   Options known{};
@@ -80,14 +93,14 @@ Workers workers_of(const Options& options) {
 }
 
 template <class Options>
-std::function<bool()> stopper_of(const Options& options) {
+std::function<bool()> should_stop_of(const Options& options) {
   return [options] {
     return options.should_stop != nullptr && options.should_stop(options.user) != 0;
   };
 }
 
 template <class Enum>
-Enum one_of(std::int32_t value, Enum last, const char* field) {
+Enum enum_from(std::int32_t value, Enum last, const char* field) {
   if (value < 0 || value > static_cast<int>(last)) {
     throw Error(std::string(field) + " is none of its constants: " + std::to_string(value));
   }
@@ -97,29 +110,30 @@ Enum one_of(std::int32_t value, Enum last, const char* field) {
 static_assert(sizeof(Point) == sizeof(gridpath_cell) && alignof(Point) == alignof(gridpath_cell));
 
 inline std::span<const Point> points_of(const gridpath_cell* cells, std::size_t count) {
-  return given(reinterpret_cast<const Point*>(cells), count);
+  return non_null(reinterpret_cast<const Point*>(cells), count);
 }
 
-inline void hand_over(const std::vector<Point>& points, const gridpath_cell** cells,
-                      size_t* count) {
-  given(cells) = reinterpret_cast<const gridpath_cell*>(points.data());
-  given(count) = points.size();
+inline void write_array(const std::vector<Point>& points, const gridpath_cell** cells,
+                        size_t* count) {
+  non_null(cells) = reinterpret_cast<const gridpath_cell*>(points.data());
+  non_null(count) = points.size();
 }
 
 static_assert(sizeof(gridpath_point) == sizeof(PlanePoint));
 
-inline void hand_over(const std::vector<PlanePoint>& path, const gridpath_point** points,
-                      size_t* count) {
-  given(points) = reinterpret_cast<const gridpath_point*>(path.data());
-  given(count) = path.size();
+inline void write_array(const std::vector<PlanePoint>& path, const gridpath_point** points,
+                        size_t* count) {
+  non_null(points) = reinterpret_cast<const gridpath_point*>(path.data());
+  non_null(count) = path.size();
 }
-
-[[nodiscard]] gridpath_result result_of(const Search& search, Status status);
 
 inline double cost_from(double cost) { return cost <= 0 ? wall : cost; }
 [[nodiscard]] Rules rules_of(const gridpath_options& options);
 [[nodiscard]] std::vector<double> table_from(const double* costs, std::size_t count);
-/// `table` has the costs of the grid's classes, and must outlive the view.
+inline std::vector<double> table_from(const gridpath_grid& grid) {
+  return table_from(grid.cost_of_class, grid.class_count);
+}
+/// Returns a view of the grid. `table` holds the costs of its classes, and must outlive the view.
 [[nodiscard]] GridView view_of(const gridpath_grid& grid, std::span<const double> table);
 
 inline gridpath_cell cell_of(Point point) { return {point.x, point.y}; }

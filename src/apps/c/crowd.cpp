@@ -22,7 +22,7 @@ CrowdOptions crowd_options_from(const gridpath_crowd_options* options) {
   return {.time_limit = known.time_limit == 0 ? std::nullopt : std::optional(known.time_limit),
           .seed = known.seed,
           .workers = {known.threads},
-          .should_stop = stopper_of(known)};
+          .should_stop = should_stop_of(known)};
 }
 
 }  // namespace
@@ -31,16 +31,14 @@ gridpath_code gridpath_crowd_plan_new(const gridpath_grid* grid, const gridpath_
                                       const gridpath_cell* goals, size_t count,
                                       const gridpath_crowd_options* options,
                                       gridpath_crowd_plan** made) {
-  return guarded([&] {
-    given(made) = nullptr;
+  return create(made, [&] {
     const CrowdOptions asked = crowd_options_from(options);
     std::vector<Journey> journeys;
     for (const Point start : points_of(starts, count)) {
       journeys.push_back({start, points_of(goals, count)[journeys.size()]});
     }
-    const std::vector<double> table =
-        table_from(given(grid).cost_of_class, given(grid).class_count);
-    *made = new gridpath_crowd_plan{plan_crowd(view_of(*grid, table), journeys, asked)};
+    const std::vector<double> table = table_from(non_null(grid));
+    return new gridpath_crowd_plan{plan_crowd(view_of(*grid, table), journeys, asked)};
   });
 }
 
@@ -49,34 +47,32 @@ void gridpath_crowd_plan_free(gridpath_crowd_plan* plan) { delete plan; }
 gridpath_code gridpath_crowd_plan_result(const gridpath_crowd_plan* plan,
                                          gridpath_crowd_result* result) {
   return guarded([&] {
-    const CrowdPlan& own = given(plan);
-    given(result) = {static_cast<int32_t>(own.status),
-                     own.sum_of_costs,
-                     own.lower_bound,
-                     own.makespan,
-                     own.expanded,
-                     own.first_solution_ns};
+    const CrowdPlan& own = non_null(plan);
+    non_null(result) = {static_cast<int32_t>(own.status),
+                        own.sum_of_costs,
+                        own.lower_bound,
+                        own.makespan,
+                        own.expanded,
+                        own.first_solution_ns};
   });
 }
 
 gridpath_code gridpath_crowd_plan_path(const gridpath_crowd_plan* plan, size_t unit,
                                        const gridpath_cell** cells, size_t* count) {
   return guarded([&] {
-    if (unit >= given(plan).paths.size()) {
+    if (unit >= non_null(plan).paths.size()) {
       throw Error("the plan has no path for that unit");
     }
-    hand_over(plan->paths[unit], cells, count);
+    write_array(plan->paths[unit], cells, count);
   });
 }
 
 gridpath_code gridpath_crowd_new(const gridpath_grid* grid, const gridpath_options* options,
                                  const char* planner, uint64_t seed, gridpath_crowd** made) {
-  return guarded([&] {
-    given(made) = nullptr;
-    const std::vector<double> table =
-        table_from(given(grid).cost_of_class, given(grid).class_count);
-    *made = new gridpath_crowd(view_of(*grid, table), rules_of(options_from(options)),
-                               {planner == nullptr ? "reserve" : planner, seed});
+  return create(made, [&] {
+    const std::vector<double> table = table_from(non_null(grid));
+    return new gridpath_crowd(view_of(*grid, table), rules_of(options_from(options)),
+                              {planner == nullptr ? "reserve" : planner, seed});
   });
 }
 
@@ -85,43 +81,44 @@ void gridpath_crowd_free(gridpath_crowd* crowd) { delete crowd; }
 gridpath_code gridpath_crowd_add(gridpath_crowd* crowd, gridpath_cell at,
                                  const gridpath_unit_traits* traits, gridpath_unit* unit) {
   return guarded([&] {
-    gridpath_unit& added = given(unit);
+    gridpath_unit& added = non_null(unit);
     const auto [size, priority, period] = traits == nullptr ? gridpath_unit_traits{} : *traits;
-    added = given(crowd).add(point_of(at), {size, priority, period == 0 ? 1 : period});
+    added = non_null(crowd).add(point_of(at), {size, priority, period == 0 ? 1 : period});
   });
 }
 
 gridpath_code gridpath_crowd_remove(gridpath_crowd* crowd, gridpath_unit unit) {
-  return guarded([&] { given(crowd).remove(unit); });
+  return guarded([&] { non_null(crowd).remove(unit); });
 }
 
 gridpath_code gridpath_crowd_set_goal(gridpath_crowd* crowd, gridpath_unit unit,
                                       gridpath_cell goal) {
-  return guarded([&] { given(crowd).set_goal(unit, point_of(goal)); });
+  return guarded([&] { non_null(crowd).set_goal(unit, point_of(goal)); });
 }
 
 gridpath_code gridpath_crowd_gather(gridpath_crowd* crowd, gridpath_unit unit, gridpath_cell goal) {
-  return guarded([&] { given(crowd).gather(unit, point_of(goal)); });
+  return guarded([&] { non_null(crowd).gather(unit, point_of(goal)); });
 }
 
 gridpath_code gridpath_crowd_chase(gridpath_crowd* crowd, gridpath_unit unit, gridpath_unit quarry,
                                    int32_t within) {
-  return guarded(
-      [&] { given(crowd).chase(unit, quarry, within < 0 ? std::nullopt : std::optional(within)); });
+  return guarded([&] {
+    non_null(crowd).chase(unit, quarry, within < 0 ? std::nullopt : std::optional(within));
+  });
 }
 
 gridpath_code gridpath_crowd_stop(gridpath_crowd* crowd, gridpath_unit unit) {
-  return guarded([&] { given(crowd).stop(unit); });
+  return guarded([&] { non_null(crowd).stop(unit); });
 }
 
 gridpath_code gridpath_crowd_set_cost(gridpath_crowd* crowd, gridpath_cell cell, double cost) {
-  return guarded([&] { given(crowd).set_cost(point_of(cell), cost_from(cost)); });
+  return guarded([&] { non_null(crowd).set_cost(point_of(cell), cost_from(cost)); });
 }
 
 gridpath_code gridpath_crowd_step(gridpath_crowd* crowd, uint64_t budget,
                                   gridpath_tick_report* report) {
   return guarded([&] {
-    const TickReport own = given(crowd).step(budget);
+    const TickReport own = non_null(crowd).step(budget);
     if (report != nullptr) {
       *report = {own.expanded, own.moved, static_cast<int32_t>(own.activity)};
     }
@@ -131,26 +128,27 @@ gridpath_code gridpath_crowd_step(gridpath_crowd* crowd, uint64_t budget,
 gridpath_code gridpath_crowd_plan_ahead(gridpath_crowd* crowd,
                                         const gridpath_crowd_options* options, int32_t* status) {
   return guarded([&] {
-    int32_t& outcome = given(status);
-    outcome = static_cast<int32_t>(given(crowd).plan_ahead(crowd_options_from(options)).status);
+    int32_t& outcome = non_null(status);
+    outcome = static_cast<int32_t>(non_null(crowd).plan_ahead(crowd_options_from(options)).status);
   });
 }
 
 gridpath_code gridpath_crowd_state(const gridpath_crowd* crowd, gridpath_unit unit,
                                    gridpath_unit_state* state) {
   return guarded([&] {
-    const UnitState own = given(crowd).state(unit);
-    given(state) = {cell_of(own.at), static_cast<int32_t>(own.status), own.routes};
+    const UnitState own = non_null(crowd).state(unit);
+    non_null(state) = {cell_of(own.at), static_cast<int32_t>(own.status), own.routes};
   });
 }
 
 gridpath_code gridpath_crowd_route(gridpath_crowd* crowd, gridpath_unit unit,
                                    const gridpath_cell** cells, size_t* count) {
   return guarded(
-      [&] { hand_over(given(crowd).last_route = given(crowd).route(unit), cells, count); });
+      [&] { write_array(non_null(crowd).last_route = non_null(crowd).route(unit), cells, count); });
 }
 
 gridpath_code gridpath_crowd_unit_at(const gridpath_crowd* crowd, gridpath_cell cell,
                                      gridpath_unit* unit) {
-  return guarded([&] { given(unit) = given(crowd).unit_at(point_of(cell)).value_or(UINT32_MAX); });
+  return guarded(
+      [&] { non_null(unit) = non_null(crowd).unit_at(point_of(cell)).value_or(UINT32_MAX); });
 }

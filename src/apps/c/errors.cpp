@@ -7,7 +7,7 @@
 namespace gridpath::c {
 namespace {
 
-/// Not a string, since there may be no memory left for one.
+/// The last error's message has a fixed buffer, since there may be no memory left for a string.
 thread_local std::array<char, 1024> last_error{};
 
 gridpath_code failed(gridpath_code code, const char* message) {
@@ -28,7 +28,7 @@ void require_known_size(std::size_t size, std::size_t own_size, std::size_t alig
     refuse(", but gridpath " + std::string(version()) + " knows only " + std::to_string(own_size) +
            " bytes of them");
   }
-  // The size of a pointer is a likely slip, by which every option would be ignored.
+  // Passing the size of a pointer is a likely mistake, which would have every option ignored.
   if (size <= sizeof(void*) || size % alignment != 0) {
     refuse(", which that struct has never had");
   }

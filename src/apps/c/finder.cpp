@@ -34,13 +34,13 @@ GridView rows_of(const gridpath_grid& grid, std::span<const double> table) {
 
 std::uint32_t bit_of(Feature feature) { return 1U << static_cast<unsigned>(feature); }
 
-PrepareOptions preparing(const gridpath_options& options) {
+PrepareOptions prepare_options_from(const gridpath_options& options) {
   PrepareOptions prepare{.workers = workers_of(options), .is_lazy = options.is_lazy != 0};
   if ((options.needs >> names_of(Feature{}).size()) != 0) {
     throw Error("needs has a bit that is no GRIDPATH_FEATURE: " + std::to_string(options.needs));
   }
   if (options.index != nullptr || options.index_size != 0) {
-    prepare.index = given(static_cast<const std::byte*>(options.index), options.index_size);
+    prepare.index = non_null(static_cast<const std::byte*>(options.index), options.index_size);
   }
   if (options.on_progress != nullptr) {
     prepare.on_progress = [options](double fraction) {
@@ -58,10 +58,10 @@ PrepareOptions preparing(const gridpath_options& options) {
 gridpath_finder* make_finder(const gridpath_options* given_options, const auto&... map) {
   const gridpath_options options = options_from(given_options);
   return new gridpath_finder(map..., options.algorithm == nullptr ? "auto" : options.algorithm,
-                             rules_of(options), preparing(options));
+                             rules_of(options), prepare_options_from(options));
 }
 
-/// The catalog's texts are literals, so they end in a zero.
+/// Returns the catalog as C structs. Its texts are string literals, so they end in a zero byte.
 std::vector<gridpath_algorithm> describe_all() {
   std::vector<gridpath_algorithm> list;
   for (const AlgorithmInfo& info : list_algorithms()) {
@@ -81,10 +81,10 @@ Rules rules_of(const gridpath_options& options) {
     throw Error("moves is 4 or 8, not " + std::to_string(options.moves));
   }
   return {options.moves == 4 ? Moves::four : Moves::eight,
-          one_of(options.corners, Corners::allow, "corners"),
+          enum_from(options.corners, Corners::allow, "corners"),
           options.unit_size == 0 ? 1 : options.unit_size,
-          one_of(options.step_cost, StepCost::touched, "step_cost"),
-          one_of(options.unit_pays, UnitPays::max, "unit_pays"),
+          enum_from(options.step_cost, StepCost::touched, "step_cost"),
+          enum_from(options.unit_pays, UnitPays::max, "unit_pays"),
           options.diagonal_cost == 0 ? Rules{}.diagonal_cost : options.diagonal_cost,
           options.turn_cost,
           options.radius,
@@ -94,7 +94,7 @@ Rules rules_of(const gridpath_options& options) {
 
 std::vector<double> table_from(const double* costs, std::size_t count) {
   std::vector<double> table(count);
-  std::ranges::transform(given(costs, count), table.begin(), cost_from);
+  std::ranges::transform(non_null(costs, count), table.begin(), cost_from);
   return table;
 }
 
@@ -114,18 +114,48 @@ using namespace gridpath::c;
 gridpath_code gridpath_algorithms(const gridpath_algorithm** list, size_t* count) {
   return guarded([&] {
     static const std::vector<gridpath_algorithm> all = describe_all();
-    given(list) = all.data();
-    given(count) = all.size();
+    non_null(list) = all.data();
+    non_null(count) = all.size();
   });
+}
+
+gridpath_code gridpath_terrain_new(const uint8_t* classes, int32_t width, int32_t height,
+                                   gridpath_terrain** made) {
+  return create(made, [&] {
+    // A side below 1 gives no classes, and the constructor then refuses the size.
+    const std::size_t count = width > 0 && height > 0 ? std::size_t{1} * width * height : 0;
+    return new gridpath_terrain(non_null(classes, count), width, height);
+  });
+}
+
+void gridpath_terrain_free(gridpath_terrain* terrain) { delete terrain; }
+
+gridpath_code gridpath_terrain_class_of(const gridpath_terrain* terrain, gridpath_cell cell,
+                                        uint8_t* found) {
+  return guarded([&] { non_null(found) = non_null(terrain).class_of(point_of(cell)); });
+}
+
+gridpath_code gridpath_terrain_set_classes(gridpath_terrain* terrain, const gridpath_cell* cells,
+                                           const uint8_t* classes, size_t count) {
+  return guarded([&] {
+    std::vector<CellClass> changes;
+    for (const gridpath_cell cell : non_null(cells, count)) {
+      changes.push_back({point_of(cell), non_null(classes, count)[changes.size()]});
+    }
+    non_null(terrain).set_classes(changes);
+  });
+}
+
+gridpath_code gridpath_terrain_fill(gridpath_terrain* terrain, gridpath_rect cells,
+                                    uint8_t new_class) {
+  return guarded([&] { non_null(terrain).fill(rect_of(cells), new_class); });
 }
 
 gridpath_code gridpath_finder_new(const gridpath_grid* grid, const gridpath_options* options,
                                   gridpath_finder** made) {
-  return guarded([&] {
-    given(made) = nullptr;
-    const std::vector<double> table =
-        table_from(given(grid).cost_of_class, given(grid).class_count);
-    *made = make_finder(options, view_of(*grid, table));
+  return create(made, [&] {
+    const std::vector<double> table = table_from(non_null(grid));
+    return make_finder(options, view_of(*grid, table));
   });
 }
 
@@ -133,9 +163,8 @@ gridpath_code gridpath_finder_new_on_terrain(const gridpath_terrain* terrain,
                                              const double* cost_of_class, size_t class_count,
                                              const gridpath_options* options,
                                              gridpath_finder** made) {
-  return guarded([&] {
-    given(made) = nullptr;
-    *made = make_finder(options, given(terrain), table_from(cost_of_class, class_count));
+  return create(made, [&] {
+    return make_finder(options, non_null(terrain), table_from(cost_of_class, class_count));
   });
 }
 
@@ -154,9 +183,9 @@ const char* gridpath_finder_resolved(const gridpath_finder* finder) {
 gridpath_code gridpath_finder_save_index(const gridpath_finder* finder, void** bytes,
                                          size_t* size) {
   return guarded([&] {
-    given(bytes) = nullptr;
-    const std::vector<std::byte> saved = given(finder).save_index();
-    given(size) = saved.size();
+    non_null(bytes) = nullptr;
+    const std::vector<std::byte> saved = non_null(finder).save_index();
+    non_null(size) = saved.size();
     *bytes = new std::byte[saved.size()];
     std::ranges::copy(saved, static_cast<std::byte*>(*bytes));
   });
@@ -166,33 +195,33 @@ void gridpath_bytes_free(void* bytes) { delete[] static_cast<std::byte*>(bytes);
 
 gridpath_code gridpath_finder_cost(const gridpath_finder* finder, gridpath_cell cell,
                                    double* cost) {
-  return guarded([&] { given(cost) = given(finder).cost(point_of(cell)); });
+  return guarded([&] { non_null(cost) = non_null(finder).cost(point_of(cell)); });
 }
 
 gridpath_code gridpath_finder_set_costs(gridpath_finder* finder, const gridpath_cell* cells,
                                         const double* costs, size_t count) {
   return guarded([&] {
     std::vector<CellCost> changes;
-    for (const gridpath_cell cell : given(cells, count)) {
-      changes.push_back({point_of(cell), cost_from(given(costs, count)[changes.size()])});
+    for (const gridpath_cell cell : non_null(cells, count)) {
+      changes.push_back({point_of(cell), cost_from(non_null(costs, count)[changes.size()])});
     }
-    given(finder).set_costs(changes);
+    non_null(finder).set_costs(changes);
   });
 }
 
 gridpath_code gridpath_finder_fill(gridpath_finder* finder, gridpath_rect cells, double cost) {
-  return guarded([&] { given(finder).fill(rect_of(cells), cost_from(cost)); });
+  return guarded([&] { non_null(finder).fill(rect_of(cells), cost_from(cost)); });
 }
 
 gridpath_code gridpath_finder_refresh(gridpath_finder* finder) {
-  return guarded([&] { given(finder).refresh(); });
+  return guarded([&] { non_null(finder).refresh(); });
 }
 
 gridpath_code gridpath_finder_sight(const gridpath_finder* finder, gridpath_cell from,
                                     gridpath_cell to, int32_t* is_clear, gridpath_cell* blocked) {
   return guarded([&] {
-    const std::optional<Point> first = given(finder).first_wall(point_of(from), point_of(to));
-    given(is_clear) = first ? 0 : 1;
+    const std::optional<Point> first = non_null(finder).first_wall(point_of(from), point_of(to));
+    non_null(is_clear) = first ? 0 : 1;
     if (first && blocked != nullptr) {
       *blocked = cell_of(*first);
     }
@@ -204,9 +233,9 @@ gridpath_code gridpath_finder_matrix(const gridpath_finder* finder, const gridpa
                                      double* costs) {
   return guarded([&] {
     const std::vector<double> table =
-        given(finder).matrix(points_of(from, from_count), points_of(to, to_count));
+        non_null(finder).matrix(points_of(from, from_count), points_of(to, to_count));
     if (!table.empty()) {
-      std::ranges::copy(table, &given(costs));
+      std::ranges::copy(table, &non_null(costs));
     }
   });
 }

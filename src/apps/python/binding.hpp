@@ -16,7 +16,7 @@
 #include "gridpath/pathfinder.hpp"
 #include "support/clock.hpp"
 
-// The package's Python code has checked the shapes and types of all that comes in here.
+// The package's Python code checks the shape and type of every argument before it gets here.
 
 namespace gridpath::python {
 
@@ -27,7 +27,7 @@ using Cells = py::array_t<int, py::array::c_style>;
 
 inline Point point_of(Pair pair) { return {pair[0], pair[1]}; }
 
-/// A copy, since another thread may change the array once the interpreter is released.
+/// Returns a copy of the cells, since another thread may change the array once the GIL is released.
 inline std::vector<Point> points_of(const Cells& cells) {
   const auto* const first = reinterpret_cast<const Point*>(cells.data());
   return {first, first + (cells.size() / 2)};
@@ -46,7 +46,7 @@ inline py::array_t<int> array_of(std::span<const Point> points) {
   return array_of<int>(points, {std::ssize(points), 2});
 }
 
-/// Without a copy.
+/// Returns a NumPy array that takes over the numbers without copying them.
 template <class Number>
 py::array_t<Number> adopt(std::vector<Number> numbers, std::vector<py::ssize_t> shape) {
   auto owned = std::make_unique<std::vector<Number>>(std::move(numbers));
@@ -55,35 +55,36 @@ py::array_t<Number> adopt(std::vector<Number> numbers, std::vector<py::ssize_t> 
   return py::array_t<Number>(std::move(shape), owned.release()->data(), keeper);
 }
 
-/// While it lives, other threads may run Python. Throws an `Error` in a signal's handler that has
-/// interrupted another call, whose locks it might wait for.
-class Release {
+/// This releases Python's global interpreter lock (GIL) while it lives. The constructor throws an
+/// `Error` in a signal handler that has interrupted another call, whose locks it might wait for.
+class GilRelease {
  public:
-  Release();
-  Release(const Release&) = delete;
-  Release& operator=(const Release&) = delete;
-  ~Release();
+  GilRelease();
+  GilRelease(const GilRelease&) = delete;
+  GilRelease& operator=(const GilRelease&) = delete;
+  ~GilRelease();
 };
 
-/// Any other lock is taken only inside, so that no thread waits for one while it holds up the rest.
+/// Runs `work` with the GIL released. Take other locks only inside `work`, so that no thread waits
+/// for one while it holds the GIL.
 template <class Work>
-auto released(Work work) {
-  const Release release;
+auto without_gil(Work work) {
+  const GilRelease release;
   return work();
 }
 
-/// From released work: whether a signal's handler has raised an exception, as Ctrl-C does. That
-/// exception then takes the place of the work's own.
+/// True if a signal handler has raised an exception, as Ctrl-C does. Call it with the GIL released.
+/// Python then sees the handler's exception in place of any that the work throws.
 [[nodiscard]] bool is_interrupted();
 void throw_if_interrupted();
 
-/// Valid while the array lives.
+/// Returns a view of a two-dimensional array, which is valid while the array lives.
 [[nodiscard]] GridView view_of(const py::array& array);
 [[nodiscard]] Rules rules_of(const py::object& given);
-/// 0 is a wall in Python.
+/// Converts a cost from Python, where 0 and negative numbers are walls.
 inline double cost_from(double cost) { return cost <= 0 ? wall : cost; }
 
-/// Objects that are dear to make, for the threads that happen to need one.
+/// This keeps objects that are slow to make, and lends one to each thread that needs it.
 template <class Item>
 class Pool {
  public:
@@ -111,26 +112,26 @@ class Pool {
   std::vector<Item> spare_;
 };
 
-/// A pathfinder that any threads may search and change.
+/// This is a pathfinder with a lock, so that any Python threads may search and change it.
 struct Finder {
   Finder(Pathfinder made, Rules own_rules, int map_width, int map_height)
       : pathfinder(std::move(made)), rules(own_rules), width(map_width), height(map_height) {}
 
   template <class Work>
   auto reading(Work work) {
-    return released([&] {
+    return without_gil([&] {
       const std::shared_lock lock(mutex);
       return work();
     });
   }
   template <class Work>
   auto changing(Work work) {
-    return released([&] {
+    return without_gil([&] {
       const std::unique_lock lock(mutex);
       return work();
     });
   }
-  /// While reading.
+  /// Returns a copy of the map. Call it inside `reading`.
   [[nodiscard]] CostGrid grid() const;
 
   Pathfinder pathfinder;
@@ -142,7 +143,7 @@ struct Finder {
   Pool<Batch> batches;
 };
 
-/// With 0 for a wall.
+/// Returns the map as a NumPy array, with 0 for a wall.
 [[nodiscard]] py::array_t<double> array_of(CostGrid grid);
 
 void bind_finder(py::module_& module);

@@ -1,3 +1,4 @@
+#include <functional>
 #include <optional>
 #include <string>
 
@@ -6,19 +7,20 @@
 namespace gridpath::python {
 namespace {
 
-struct HeldCrowd {
-  HeldCrowd(const py::array& array, const py::object& rules, const std::string& planner,
-            std::uint64_t seed)
+struct LockedCrowd {
+  LockedCrowd(const py::array& array, const py::object& rules, const std::string& planner,
+              std::uint64_t seed)
       : crowd(view_of(array), rules_of(rules), {planner, seed, is_interrupted}) {}
 
   Crowd crowd;
   std::mutex mutex;
 };
 
-/// Work that is interrupted ends early and soundly, and so throws nothing itself.
+/// Runs `work` without the GIL. Work on a crowd ends early on Ctrl-C but throws nothing, so this
+/// raises the pending exception afterwards.
 template <class Work>
 auto until_interrupted(Work work) {
-  auto result = released(work);
+  auto result = without_gil(work);
   if (PyErr_Occurred() != nullptr) {
     throw py::error_already_set();
   }
@@ -26,19 +28,19 @@ auto until_interrupted(Work work) {
 }
 
 template <class Work>
-auto with_crowd(HeldCrowd& held, Work work) {
+auto with_crowd(LockedCrowd& locked_crowd, Work work) {
   return until_interrupted([&] {
-    const std::scoped_lock lock(held.mutex);
-    return work(held.crowd);
+    const std::scoped_lock lock(locked_crowd.mutex);
+    return work(locked_crowd.crowd);
   });
 }
 
-/// Binds a call that gives nothing back.
+/// Returns a binding that runs `call` on the crowd, and gives Python nothing back.
 template <class... Arguments, class Call>
-auto order(Call call) {
-  return [call](HeldCrowd& held, Arguments... arguments) {
-    with_crowd(held, [&](Crowd& crowd) {
-      call(crowd, arguments...);
+auto void_method(Call call) {
+  return [call](LockedCrowd& locked_crowd, Arguments... arguments) {
+    with_crowd(locked_crowd, [&](Crowd& crowd) {
+      std::invoke(call, crowd, arguments...);
       return true;
     });
   };
@@ -49,8 +51,8 @@ CrowdOptions crowd_options(std::optional<double> time_limit, std::uint64_t seed,
   return {time_limit, seed, {threads}, is_interrupted};
 }
 
-/// A row of x, y, status and routes for each unit.
-py::array_t<std::int64_t> states_of(HeldCrowd& held, const std::vector<UnitId>& units) {
+/// Returns a row for each unit, with its x, y, status and number of routes.
+py::array_t<std::int64_t> states_of(LockedCrowd& locked_crowd, const std::vector<UnitId>& units) {
   const auto list = [&](Crowd& crowd) {
     std::vector<std::int64_t> rows;
     for (const UnitId unit : units) {
@@ -60,7 +62,7 @@ py::array_t<std::int64_t> states_of(HeldCrowd& held, const std::vector<UnitId>& 
     }
     return rows;
   };
-  return adopt(with_crowd(held, list), {std::ssize(units), 4});
+  return adopt(with_crowd(locked_crowd, list), {std::ssize(units), 4});
 }
 
 py::tuple plan_for_all(const py::array& array, const Cells& starts, const Cells& goals,
@@ -81,18 +83,15 @@ py::tuple plan_for_all(const py::array& array, const Cells& starts, const Cells&
                         plan.makespan, plan.first_solution_ns);
 }
 
-void bind_orders(py::class_<HeldCrowd>& type) {
-  type.def("remove", order<UnitId>([](Crowd& crowd, UnitId unit) { crowd.remove(unit); }))
-      .def("stop", order<UnitId>([](Crowd& crowd, UnitId unit) { crowd.stop(unit); }))
+void bind_void_methods(py::class_<LockedCrowd>& type) {
+  type.def("remove", void_method<UnitId>(&Crowd::remove))
+      .def("stop", void_method<UnitId>(&Crowd::stop))
       .def("send",
-           order<UnitId, Pair, bool>([](Crowd& crowd, UnitId unit, Pair goal, bool gathers) {
+           void_method<UnitId, Pair, bool>([](Crowd& crowd, UnitId unit, Pair goal, bool gathers) {
              gathers ? crowd.gather(unit, point_of(goal)) : crowd.set_goal(unit, point_of(goal));
            }))
-      .def("chase", order<UnitId, UnitId, std::optional<int>>(
-                        [](Crowd& crowd, UnitId unit, UnitId quarry, std::optional<int> within) {
-                          crowd.chase(unit, quarry, within);
-                        }))
-      .def("set_cost", order<Pair, double>([](Crowd& crowd, Pair cell, double cost) {
+      .def("chase", void_method<UnitId, UnitId, std::optional<int>>(&Crowd::chase))
+      .def("set_cost", void_method<Pair, double>([](Crowd& crowd, Pair cell, double cost) {
              crowd.set_cost(point_of(cell), cost_from(cost));
            }));
 }
@@ -101,19 +100,19 @@ void bind_orders(py::class_<HeldCrowd>& type) {
 
 void bind_crowds(py::module_& module) {
   module.def("plan_crowd", plan_for_all);
-  py::class_<HeldCrowd> type(module, "Crowd");
-  bind_orders(type);
+  py::class_<LockedCrowd> type(module, "Crowd");
+  bind_void_methods(type);
   type.def(py::init<const py::array&, const py::object&, const std::string&, std::uint64_t>())
       .def("states", states_of)
       .def("add",
-           [](HeldCrowd& held, Pair at, int size, int priority, int period) {
-             return with_crowd(held, [&](Crowd& crowd) {
+           [](LockedCrowd& locked_crowd, Pair at, int size, int priority, int period) {
+             return with_crowd(locked_crowd, [&](Crowd& crowd) {
                return crowd.add(point_of(at), {size, priority, period});
              });
            })
       .def("step",
-           [](HeldCrowd& held, std::optional<std::uint64_t> budget) {
-             return with_crowd(held, [&](Crowd& crowd) {
+           [](LockedCrowd& locked_crowd, std::optional<std::uint64_t> budget) {
+             return with_crowd(locked_crowd, [&](Crowd& crowd) {
                const TickReport report = crowd.step(budget.value_or(Crowd::no_budget));
                return std::tuple(crowd.tick(), report.expanded, report.moved,
                                  report.activity != Activity::none);
@@ -121,14 +120,14 @@ void bind_crowds(py::module_& module) {
            })
       .def(
           "plan_ahead",
-          [](HeldCrowd& held, std::optional<double> limit, std::uint64_t seed,
+          [](LockedCrowd& locked_crowd, std::optional<double> limit, std::uint64_t seed,
              std::size_t threads) {
-            return with_crowd(held, [&](Crowd& crowd) {
+            return with_crowd(locked_crowd, [&](Crowd& crowd) {
               return static_cast<int>(crowd.plan_ahead(crowd_options(limit, seed, threads)).status);
             });
           })
-      .def("route", [](HeldCrowd& held, UnitId unit) {
-        return array_of(with_crowd(held, [&](Crowd& crowd) { return crowd.route(unit); }));
+      .def("route", [](LockedCrowd& locked_crowd, UnitId unit) {
+        return array_of(with_crowd(locked_crowd, [&](Crowd& crowd) { return crowd.route(unit); }));
       });
 }
 

@@ -4,12 +4,13 @@
 namespace gridpath::python {
 namespace {
 
-/// A field on a smaller map is done before a user could miss Ctrl-C, and is quicker in one piece.
+/// This many cells are expanded between two checks for Ctrl-C. A smaller map's field is computed in
+/// one piece, which is quicker.
 constexpr std::uint64_t cells_in_a_slice = 1 << 22;
 
-class HeldField {
+class LockedField {
  public:
-  HeldField(std::shared_ptr<Finder> finder, bool leads_to, const Cells& sources, double max_cost)
+  LockedField(std::shared_ptr<Finder> finder, bool leads_to, const Cells& sources, double max_cost)
       : finder_(std::move(finder)),
         flow_(leads_to ? Flow::to : Flow::from),
         sources_(points_of(sources)),
@@ -21,12 +22,11 @@ class HeldField {
         field_.start(flow_, sources_, max_cost);
         finish();
       }
-      return true;
     });
   }
 
   void mend() {
-    locked([this] { return finish(); });
+    locked([this] { finish(); });
   }
 
   py::array_t<double> costs() {
@@ -86,11 +86,10 @@ class HeldField {
     });
   }
 
-  bool finish() {
+  void finish() {
     while (!field_.advance(cells_in_a_slice)) {
       throw_if_interrupted();
     }
-    return true;
   }
 
   std::shared_ptr<Finder> finder_;
@@ -103,16 +102,16 @@ class HeldField {
 }  // namespace
 
 void bind_fields(py::module_& module) {
-  py::class_<HeldField>(module, "Field")
+  py::class_<LockedField>(module, "Field")
       .def(py::init<std::shared_ptr<Finder>, bool, const Cells&, double>(), py::arg().none(false),
            py::arg(), py::arg(), py::arg())
-      .def("mend", &HeldField::mend)
-      .def("costs", &HeldField::costs)
-      .def("nearest", &HeldField::nearest)
-      .def("directions", &HeldField::directions)
-      .def("path", &HeldField::path)
-      .def("blocked_sources", &HeldField::blocked_sources)
-      .def("png", &HeldField::png);
+      .def("mend", &LockedField::mend)
+      .def("costs", &LockedField::costs)
+      .def("nearest", &LockedField::nearest)
+      .def("directions", &LockedField::directions)
+      .def("path", &LockedField::path)
+      .def("blocked_sources", &LockedField::blocked_sources)
+      .def("png", &LockedField::png);
 }
 
 }  // namespace gridpath::python

@@ -10,25 +10,25 @@
 namespace gridpath::python {
 namespace {
 
-/// The grid, the notes, and a frame that means something if `is_placed`.
-py::tuple load_map(const std::string& path, const py::dict& wishes, bool is_placed) {
-  const auto text = [&](const char* name) { return wishes[name].cast<std::string>(); };
+/// Returns the grid, the reader's notes, and a frame that is valid only if `is_placed` is true.
+py::tuple load_map(const std::string& path, const py::dict& keywords, bool is_placed) {
+  const auto text = [&](const char* name) { return keywords[name].cast<std::string>(); };
   std::vector<std::string> notes;
   const LoadOptions options{.numbers_are_costs = text("cells") == "costs",
                             .legend = text("legend"),
                             .format = text("map_format"),
-                            .threshold = wishes["threshold"].cast<std::optional<int>>(),
+                            .threshold = keywords["threshold"].cast<std::optional<int>>(),
                             .on_note = [&](std::string_view note) { notes.emplace_back(note); },
                             .numbers_are_walls = text("cells") == "walls",
-                            .layers = wishes["layers"].cast<std::vector<std::string>>(),
+                            .layers = keywords["layers"].cast<std::vector<std::string>>(),
                             .property = text("property"),
                             .level = text("level"),
                             .unknown_is_free = text("unknown") == "free",
-                            .shapes = wishes["shapes"].cast<bool>(),
+                            .shapes = keywords["shapes"].cast<bool>(),
                             .footprint = text("footprint"),
                             .unknown_is_wall = text("unknown") == "wall",
-                            .header = wishes["header"].cast<std::optional<bool>>()};
-  PlacedGrid map = released([&] {
+                            .header = keywords["header"].cast<std::optional<bool>>()};
+  PlacedGrid map = without_gil([&] {
     return is_placed ? load_placed_grid(path, options) : PlacedGrid{load_grid(path, options)};
   });
   return py::make_tuple(array_of(std::move(map.grid)),
@@ -69,10 +69,10 @@ void bind_frame(py::module_& module) {
            });
 }
 
-/// JSON Lines, whatever form the file has, and whether it is whole.
+/// Returns a result file of any format as JSON Lines, and whether the file is complete.
 py::tuple result_lines(const std::string& path) {
   std::string lines;
-  const bool is_whole = released([&] {
+  const bool is_whole = without_gil([&] {
     const std::unique_ptr<RecordWriter> writer = make_record_writer(BenchFormat::jsonl);
     InputFile input(path);
     ResultForm form = ResultForm::jsonl;

@@ -1,13 +1,13 @@
 #include <optional>
 #include <string>
 
+#include "grid/extent.hpp"
 #include "python/binding.hpp"
-#include "support/names.hpp"
 
 namespace gridpath::python {
 namespace {
 
-/// Between two looks at Ctrl-C.
+/// A search expands this many nodes between two checks for Ctrl-C.
 constexpr std::uint64_t expansions_in_a_slice = 1 << 20;
 
 struct Answer {
@@ -15,15 +15,16 @@ struct Answer {
   double cost;
   std::uint64_t expanded;
   std::vector<Point> cells;
-  /// In place of the cells, for a path in the plane.
+  /// These points replace `cells` if the path lies in the plane.
   std::vector<PlanePoint> plane;
   std::string reason;
 };
 
-/// `room` is an earlier answer, whose memory is used again.
-Answer answer_of(Status status, Search& search, Answer room = {}) {
+/// Copies the search's answer. `recycled` is an earlier answer, whose memory is used again.
+Answer answer_of(Status status, Search& search, Answer recycled = {}) {
   const bool has_path = status == Status::found || status == Status::partial;
-  Answer answer{status, has_path ? search.cost() : wall, search.expanded(), std::move(room.cells)};
+  Answer answer{status, has_path ? search.cost() : wall, search.expanded(),
+                std::move(recycled.cells)};
   if (search.is_in_plane()) {
     answer.cells.clear();
     answer.plane = search.plane_path();
@@ -50,7 +51,7 @@ Status finish(Search& search) {
 }
 
 py::tuple find(Finder& finder, Pair start, Pair goal) {
-  thread_local Answer last;  // An allocation would be a tenth of the time of `hub`.
+  thread_local Answer last;  // Allocating would take a tenth of the time of a `hub` query.
   last = finder.reading([&] {
     return finder.searches.lend(finder.pathfinder, [&](Search& search) {
       search.start(point_of(start), point_of(goal));
@@ -61,23 +62,24 @@ py::tuple find(Finder& finder, Pair start, Pair goal) {
   return tuple_of(last);
 }
 
-/// Also gives the reason, if that is wanted.
-py::tuple find_with(Finder& finder, Pair start, const Cells& goal_cells, const py::object& wishes,
+/// Runs a query with options. Returns the answer, and the reason for a failure if `explains` is
+/// true.
+py::tuple find_with(Finder& finder, Pair start, const Cells& goal_cells, const py::object& keywords,
                     bool explains) {
   const std::vector<Point> goals = points_of(goal_cells);
-  const std::vector<Point> via = points_of(wishes.attr("via").cast<Cells>());
+  const std::vector<Point> via = points_of(keywords.attr("via").cast<Cells>());
   Occupancy occupancy;
-  for (const Point cell : points_of(wishes.attr("occupied").cast<Cells>())) {
+  for (const Point cell : points_of(keywords.attr("occupied").cast<Cells>())) {
     occupancy.occupy(cell);
   }
-  QueryOptions options{.partial = wishes.attr("partial").cast<bool>(),
+  QueryOptions options{.partial = keywords.attr("partial").cast<bool>(),
                        .occupancy = occupancy.empty() ? nullptr : &occupancy,
-                       .within = wishes.attr("within").cast<int>(),
+                       .within = keywords.attr("within").cast<int>(),
                        .via = via};
-  options.max_expanded = wishes.attr("max_expanded")
+  options.max_expanded = keywords.attr("max_expanded")
                              .cast<std::optional<std::uint64_t>>()
                              .value_or(options.max_expanded);
-  const bool smooths = wishes.attr("smooth").cast<bool>();
+  const bool smooths = keywords.attr("smooth").cast<bool>();
   const Answer answer = finder.reading([&] {
     return finder.searches.lend(finder.pathfinder, [&](Search& search) {
       search.start_nearest(point_of(start), goals, options);
@@ -159,7 +161,7 @@ std::shared_ptr<Finder> make_finder(const py::array& array, const std::string& a
     options.index = std::as_bytes(std::span(*index));
   }
   return std::make_shared<Finder>(
-      released([&] { return Pathfinder(view, algorithm, rules, options); }), rules,
+      without_gil([&] { return Pathfinder(view, algorithm, rules, options); }), rules,
       static_cast<int>(array.shape(1)), static_cast<int>(array.shape(0)));
 }
 
@@ -175,11 +177,8 @@ py::tuple describe(Finder& finder) {
 CostGrid Finder::grid() const {
   CostGrid grid{width, height};
   grid.costs.reserve(static_cast<std::size_t>(width) * height);
-  for (int y = 0; y < height; ++y) {
-    for (int x = 0; x < width; ++x) {
-      grid.costs.push_back(pathfinder.cost({x, y}));
-    }
-  }
+  for_each_point(Extent{width, height},
+                 [&](Point cell) { grid.costs.push_back(pathfinder.cost(cell)); });
   return grid;
 }
 

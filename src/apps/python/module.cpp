@@ -61,11 +61,12 @@ void translate_error(std::exception_ptr thrown) {
   }
 }
 
-/// Null unless this thread is in released work.
+/// This holds the thread's Python state while it has released the GIL, and is null otherwise.
 thread_local PyThreadState* released_state = nullptr;
 
-/// An interpreter that is exiting unwinds a daemon thread's stack here, which C++ cannot survive.
-void take_interpreter() {
+/// Takes the GIL back. If Python is exiting, it unwinds a daemon thread's stack here, which C++
+/// cannot survive, so such a thread sleeps for ever.
+void acquire_gil() {
   try {
     PyEval_RestoreThread(released_state);
   } catch (...) {
@@ -77,24 +78,24 @@ void take_interpreter() {
 
 }  // namespace
 
-Release::Release() {
+GilRelease::GilRelease() {
   if (released_state != nullptr) {
     throw Error("a signal's handler cannot call gridpath while it interrupts another call");
   }
   released_state = PyEval_SaveThread();
 }
 
-Release::~Release() {
-  take_interpreter();
+GilRelease::~GilRelease() {
+  acquire_gil();
   released_state = nullptr;
 }
 
 bool is_interrupted() {
-  constexpr Nanoseconds pause = 20'000'000;  // Taking the lock may wait for another thread's turn.
+  constexpr Nanoseconds pause = 20'000'000;  // Checks are rare, as taking the GIL may mean a wait.
   thread_local Nanoseconds asked_at = 0;
   thread_local bool was_interrupted = false;
   if (released_state != nullptr && (was_interrupted || steady_now() - asked_at > pause)) {
-    take_interpreter();
+    acquire_gil();
     was_interrupted = PyErr_Occurred() != nullptr || PyErr_CheckSignals() != 0;
     PyEval_SaveThread();
     asked_at = steady_now();

@@ -10,7 +10,7 @@
 namespace gridpath {
 namespace {
 
-/// A batch that is done in this time would gain nothing from starting threads.
+/// A batch runs this long on the calling thread, since a quicker one gains nothing from threads.
 constexpr Nanoseconds time_alone = 100'000;
 
 }  // namespace

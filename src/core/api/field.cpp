@@ -5,32 +5,32 @@
 #include <mutex>
 
 #include "api/prepared_map.hpp"
-#include "fields/flood.hpp"
+#include "fields/dijkstra_variants.hpp"
 #include "support/message.hpp"
 
 namespace gridpath {
 
 struct Field::State {
   std::shared_ptr<const Pathfinder::State> pathfinder;
-  /// It owns the flood's graph.
+  /// This index owns the graph that `dijkstra` searches.
   std::shared_ptr<const Index> index;
-  std::unique_ptr<Flood> flood;
+  std::unique_ptr<Flood> dijkstra;
 
   Flow flow = Flow::to;
   std::vector<Point> sources;
   double max_cost = wall;
   std::uint64_t changes_seen = 0;
-  /// Cells of this cost or more may be left over from an earlier field or map, and so are not
-  /// shown as reached. It is `wall` unless a call has run out of upkeep.
-  double doubtful_from = wall;
-  /// The costs without those, once a reader has asked for all.
-  mutable std::mutex showing;
-  mutable std::vector<double> shown;
+  /// A cost this high or higher may be left from an earlier field or map, so its cell counts as not
+  /// reached. The bound is `wall` unless a call has run out of upkeep.
+  double stale_from = wall;
+  mutable std::mutex copy_mutex;
+  /// This copy of the costs has `wall` for the stale ones. It is made when a reader asks for all.
+  mutable std::vector<double> filtered_costs;
 
   [[nodiscard]] const PreparedMap& map() const { return *pathfinder->map; }
-  [[nodiscard]] Extent extent() const { return flood->graph().extent(); }
+  [[nodiscard]] Extent extent() const { return dijkstra->graph().extent(); }
 
-  void ask(Flow next_flow, std::span<const Point> cells, double most) {
+  void set_sources(Flow next_flow, std::span<const Point> cells, double most) {
     if (cells.empty()) {
       throw Error("a field needs at least one cell to lead to or from");
     }
@@ -48,58 +48,59 @@ struct Field::State {
   void follow_index() {
     if (index != map().index()) {
       index = map().index();
-      flood->move_to(index->graph());
+      dijkstra->move_to(index->graph());
       changes_seen = map().changes();
     }
   }
 
-  /// `how` is `Flood::start` or `Flood::complete`.
+  /// Begins the field by calling `how`, which is `FieldDijkstra::start` or `complete`.
   void begin(decltype(&Flood::start) how = &Flood::start) {
     follow_index();
-    (*flood.*how)(flow, sources, max_cost);
+    (*dijkstra.*how)(flow, sources, max_cost);
     changes_seen = map().changes();
-    note_doubt();
+    update_stale_from();
   }
 
-  /// Returns whether the flood has heard of every change.
+  /// Passes the map's changes on to `dijkstra`. Returns false if the upkeep runs out first.
   bool catch_up(Upkeep& upkeep) {
     follow_index();
     for (; changes_seen != map().changes(); upkeep.spend(1)) {
-      if (upkeep.is_spent() || !flood->take_in_change(upkeep)) {
+      if (upkeep.is_spent() || !dijkstra->take_in_change(upkeep)) {
         return false;
       }
-      flood->note_change(map().next_change(changes_seen));
+      dijkstra->note_change(map().next_change(changes_seen));
     }
     return true;
   }
 
-  void note_doubt() {
-    doubtful_from = changes_seen == map().changes() ? flood->doubtful_from() : 0;
-    if (doubtful_from == wall) {
-      shown = std::vector<double>();
+  void update_stale_from() {
+    stale_from = changes_seen == map().changes() ? dijkstra->stale_from() : 0;
+    if (stale_from == wall) {
+      filtered_costs = std::vector<double>();
     }
-    shown.clear();
+    filtered_costs.clear();
   }
 
   template <class Visit>
   void for_each_reached(Visit visit) const {
-    flood->for_each_reached([&](CellIndex cell) {
-      if (flood->costs()[cell] < doubtful_from) {
+    dijkstra->for_each_reached([&](CellIndex cell) {
+      if (dijkstra->costs()[cell] < stale_from) {
         visit(cell);
       }
     });
   }
 
-  /// On a map that has changed, a way may break off before it.
+  /// Returns the number of the source at the end of a path. Returns nothing if the path breaks off
+  /// before a source, which can happen after the map has changed.
   [[nodiscard]] std::optional<std::size_t> source_at(CellIndex end) const {
-    return flood->costs()[end] == 0 ? flood->source_at(end) : std::nullopt;
+    return dijkstra->costs()[end] == 0 ? dijkstra->source_at(end) : std::nullopt;
   }
 };
 
 Field::Field(const Pathfinder& pathfinder) : state_(std::make_unique<State>()) {
   state_->pathfinder = pathfinder.state_;
   state_->index = state_->map().index();
-  state_->flood = make_flood(state_->index->graph());
+  state_->dijkstra = make_flood(state_->index->graph());
   state_->begin();
 }
 
@@ -108,12 +109,12 @@ Field& Field::operator=(Field&&) noexcept = default;
 Field::~Field() = default;
 
 void Field::compute(Flow flow, std::span<const Point> sources, double max_cost) {
-  state_->ask(flow, sources, max_cost);
+  state_->set_sources(flow, sources, max_cost);
   state_->begin(&Flood::complete);
 }
 
 void Field::start(Flow flow, std::span<const Point> sources, double max_cost) {
-  state_->ask(flow, sources, max_cost);
+  state_->set_sources(flow, sources, max_cost);
   state_->begin();
 }
 
@@ -122,8 +123,8 @@ bool Field::advance(std::uint64_t budget) {
     throw Error("there is no field; call start first");
   }
   Upkeep upkeep(budget);
-  const bool is_whole = state_->catch_up(upkeep) && state_->flood->advance(budget, upkeep);
-  state_->note_doubt();
+  const bool is_whole = state_->catch_up(upkeep) && state_->dijkstra->advance(budget, upkeep);
+  state_->update_stale_from();
   return is_whole;
 }
 
@@ -131,43 +132,44 @@ void Field::mend() { advance(Solver::unlimited); }
 
 std::span<const double> Field::costs() const {
   const State& state = *state_;
-  if (state.doubtful_from == wall) {
-    return state.flood->costs();
+  if (state.stale_from == wall) {
+    return state.dijkstra->costs();
   }
-  const std::scoped_lock lock(state.showing);
-  if (state.shown.empty()) {
-    state.shown.assign(state.flood->costs().size(), wall);
-    state.for_each_reached([&](CellIndex cell) { state.shown[cell] = state.flood->costs()[cell]; });
+  const std::scoped_lock lock(state.copy_mutex);
+  if (state.filtered_costs.empty()) {
+    state.filtered_costs.assign(state.dijkstra->costs().size(), wall);
+    state.for_each_reached(
+        [&](CellIndex cell) { state.filtered_costs[cell] = state.dijkstra->costs()[cell]; });
   }
-  return state.shown;
+  return state.filtered_costs;
 }
 
 double Field::cost(Point cell) const {
   if (!state_->extent().contains(cell)) {
     return wall;
   }
-  const double cost = state_->flood->costs()[state_->extent().index_of(cell)];
-  return cost < state_->doubtful_from ? cost : wall;
+  const double cost = state_->dijkstra->costs()[state_->extent().index_of(cell)];
+  return cost < state_->stale_from ? cost : wall;
 }
 
 Point Field::direction(Point cell, Point heading) const {
   if (cost(cell) == wall) {
     return {};
   }
-  const std::optional<Direction> way = state_->flood->way_back(
+  const std::optional<Direction> next_step = state_->dijkstra->next_direction(
       state_->extent().index_of(cell),
       heading == Point{} ? std::nullopt : std::optional(direction_of(heading)));
-  return way ? step(*way) : Point{};
+  return next_step ? step(*next_step) : Point{};
 }
 
 std::vector<Point> Field::path(Point cell) const {
   std::vector<Point> cells;
   if (cost(cell) < wall) {
-    state_->flood->walk_back(state_->extent().index_of(cell),
-                             [&](CellIndex at, std::optional<Direction>) {
-                               cells.push_back(state_->extent().point_at(at));
-                               return true;
-                             });
+    state_->dijkstra->walk_back(state_->extent().index_of(cell),
+                                [&](CellIndex at, std::optional<Direction>) {
+                                  cells.push_back(state_->extent().point_at(at));
+                                  return true;
+                                });
   }
   if (!cells.empty() && cost(cells.back()) > 0) {
     cells.clear();
@@ -183,23 +185,24 @@ std::optional<std::size_t> Field::nearest(Point cell) const {
     return std::nullopt;
   }
   CellIndex end = state_->extent().index_of(cell);
-  state_->flood->walk_back(end, [&](CellIndex at, std::optional<Direction>) {
+  state_->dijkstra->walk_back(end, [&](CellIndex at, std::optional<Direction>) {
     end = at;
     return true;
   });
   return state_->source_at(end);
 }
 
-/// A walk shares its end with each cell that it leaves as that cell's own walk does.
+/// A trace stops at the first cell whose source is known, and passes that source on to its cells.
+/// With a turn cost it skips the cells that it leaves in another direction than their own paths do.
 std::vector<std::int32_t> Field::all_nearest() const {
-  const Flood& flood = *state_->flood;
-  const bool turns_cost = flood.graph().rules().turn_cost > 0;
-  std::vector<std::int32_t> nearest(flood.costs().size(), -1);
+  const Flood& dijkstra = *state_->dijkstra;
+  const bool turns_cost = dijkstra.graph().rules().turn_cost > 0;
+  std::vector<std::int32_t> nearest(dijkstra.costs().size(), -1);
   std::vector<CellIndex> sharing;
   state_->for_each_reached([&](CellIndex first) {
     sharing.clear();
-    flood.walk_back(first, [&](CellIndex cell, std::optional<Direction> way) {
-      if (turns_cost && way != flood.way_back(cell, {})) {
+    dijkstra.walk_back(first, [&](CellIndex cell, std::optional<Direction> next_step) {
+      if (turns_cost && next_step != dijkstra.next_direction(cell, {})) {
         return true;
       }
       sharing.push_back(cell);
@@ -229,6 +232,6 @@ std::size_t Field::reached() const {
   return count;
 }
 
-std::uint64_t Field::expanded() const { return state_->flood->expanded(); }
+std::uint64_t Field::expanded() const { return state_->dijkstra->expanded(); }
 
 }  // namespace gridpath

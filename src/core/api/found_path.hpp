@@ -9,23 +9,24 @@
 
 namespace gridpath {
 
-/// An answer's path in every form. It is copied out of the solver, whose own would have to be
-/// traced on a map that may have changed since.
+/// This holds the path of an answer in every form. The path is copied out of the solver, which
+/// would otherwise have to trace it later on a map that may have changed.
 class FoundPath {
  public:
   void clear();
-  /// The solver's own. A plugin's malformed path costs NaN, and is kept as it was given.
+  /// Copies the solver's path. A plugin's malformed path costs NaN, and is kept as it was given.
   void take(Solver& solver);
-  /// One that was pieced together from the solver's.
+  /// Copies a repaired path, given by its turning points, and computes its cost on the solver's
+  /// map.
   void take(const Solver& solver, std::span<const Point> points);
-  /// It still passes the cells of `via`.
+  /// Replaces parts of the path with straight segments, but keeps the cells of `via` on it.
   void smooth(const MoveGraph& graph, std::span<const Point> via);
 
   [[nodiscard]] const std::vector<Point>& cells();
   [[nodiscard]] const std::vector<Point>& turns();
   [[nodiscard]] const std::vector<PlanePoint>& plane_points();
   [[nodiscard]] std::string directions() const;
-  /// For a path that is not empty.
+  /// Returns the last point of the path, which must not be empty.
   [[nodiscard]] Point end() const { return packed_turns_.view().back(); }
   [[nodiscard]] double cost() const { return cost_; }
   [[nodiscard]] std::size_t steps() const;
@@ -41,7 +42,7 @@ class FoundPath {
   Path taut_leg_;
   double cost_ = 0;
   bool is_any_angle_ = false;
-  /// The packed turns are then spots.
+  /// True if the path lies in the plane. `packed_turns_` is then counted in half cells.
   bool is_in_plane_ = false;
   std::vector<PlanePoint> plane_points_;
   std::vector<Point> cells_;

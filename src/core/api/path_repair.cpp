@@ -33,7 +33,7 @@ bool lies_between(Point cell, Point from, Point to) {
          before.y * after.y >= 0;
 }
 
-/// Doubles a budget so many times, as far as that is possible.
+/// Returns the budget doubled `times` times, or `Solver::unlimited` if that would overflow.
 std::uint64_t doubled(std::uint64_t budget, std::uint64_t times) {
   budget = std::max<std::uint64_t>(budget, 1);
   return std::cmp_less(times, std::countl_zero(budget)) ? budget << times : Solver::unlimited;
@@ -42,11 +42,11 @@ std::uint64_t doubled(std::uint64_t budget, std::uint64_t times) {
 }  // namespace
 
 void PathRepair::clear() {
-  has_begun_again_ = is_disturbed_ = false;
+  has_begun_again_ = has_map_changed_ = false;
   calls_ = 0;
-  last_call_ = Solver::unlimited;
+  last_normal_call_ = Solver::unlimited;
   earlier_ = latest_ = {};
-  draft_.clear();
+  path_.clear();
   closings_.reset();
   scan_.reset();
 }
@@ -61,11 +61,11 @@ void PathRepair::start(Solver& solver, Query query, Aim aim, const Course* cours
 
 void PathRepair::note_change(Solver& solver, bool is_new) {
   solver_ = &solver;
-  is_disturbed_ = true;
+  has_map_changed_ = true;
   checked_ = 0;
-  if (is_new) {  // The calls that another algorithm needed are no measure for this one.
+  if (is_new) {  // The old algorithm's number of calls says nothing about the new one.
     calls_ = 0;
-    last_call_ = Solver::unlimited;
+    last_normal_call_ = Solver::unlimited;
   }
   if (calls_ == 0 || !std::exchange(has_begun_again_, true)) {
     begin_again();
@@ -73,7 +73,7 @@ void PathRepair::note_change(Solver& solver, bool is_new) {
   }
 }
 
-void PathRepair::ask(Query query, Aim aim, const Course* course) {
+void PathRepair::start_solver(Query query, Aim aim, const Course* course) {
   closings_.reset();
   scan_.reset();
   earlier_ = counters();
@@ -82,9 +82,9 @@ void PathRepair::ask(Query query, Aim aim, const Course* course) {
 }
 
 Status PathRepair::begin_again() {
-  draft_.clear();
-  is_disturbed_ = false;
-  ask(query_, aim_, course_);
+  path_.clear();
+  has_map_changed_ = false;
+  start_solver(query_, aim_, course_);
   return Status::searching;
 }
 
@@ -93,9 +93,9 @@ Counters PathRepair::counters() const {
 }
 
 Status PathRepair::advance(std::uint64_t budget, std::uint64_t limit) {
-  budget = ++calls_ > last_call_ ? doubled(budget, calls_ - last_call_) : budget;
-  // A call without a budget goes on to the limit, whatever upkeep that takes.
-  const bool is_whole = budget == Solver::unlimited;
+  budget = ++calls_ > last_normal_call_ ? doubled(budget, calls_ - last_normal_call_) : budget;
+  // A call without a budget runs on to `limit`, however much upkeep that takes.
+  const bool is_unlimited = budget == Solver::unlimited;
   Upkeep upkeep(budget);
   budget = std::min(budget, limit);
   while (true) {
@@ -103,15 +103,15 @@ Status PathRepair::advance(std::uint64_t budget, std::uint64_t limit) {
     const Status status = solver_->advance(budget);
     latest_ = solver_->counters();
     budget -= std::min(budget, latest_.expanded - before);
-    if (status == Status::searching && is_whole && budget > 0) {
+    if (status == Status::searching && is_unlimited && budget > 0) {
       continue;
     }
-    if (status == Status::searching || !is_disturbed_) {
+    if (status == Status::searching || !has_map_changed_) {
       return status;
     }
     const std::optional<Status> outcome = take_result(status, upkeep);
     if (outcome) {
-      last_call_ = std::min(last_call_, (4 * calls_) + 16);
+      last_normal_call_ = std::min(last_normal_call_, (4 * calls_) + 16);
     }
     if (outcome != Status::searching) {
       return outcome.value_or(Status::searching);
@@ -119,8 +119,8 @@ Status PathRepair::advance(std::uint64_t budget, std::uint64_t limit) {
   }
 }
 
-/// A search that failed may have passed a door before it opened. With the regions settled, asking
-/// again takes no time unless there is a way.
+/// A failed search may have passed a wall that has since opened, so it is run again. Once the
+/// regions are up to date, the new search ends at once unless a path exists.
 std::optional<Status> PathRepair::take_result(Status status, Upkeep& upkeep) {
   if (status == Status::no_path && !settle_regions(upkeep)) {
     return std::nullopt;
@@ -134,34 +134,34 @@ std::optional<Status> PathRepair::take_result(Status status, Upkeep& upkeep) {
     return begin_again();
   }
   const PathView turns = solver_->path(PathForm::turns);
-  if (draft_.empty()) {
-    take_draft(turns);
-    draft_status_ = status;
+  if (path_.empty()) {
+    set_path(turns);
+    path_status_ = status;
   } else {
-    const auto gap = draft_.erase(draft_.begin() + static_cast<std::ptrdiff_t>(gap_first_),
-                                  draft_.begin() + static_cast<std::ptrdiff_t>(gap_last_) + 1);
-    draft_.insert(gap, turns.begin(), turns.end());
+    const auto gap = path_.erase(path_.begin() + static_cast<std::ptrdiff_t>(gap_first_),
+                                 path_.begin() + static_cast<std::ptrdiff_t>(gap_last_) + 1);
+    path_.insert(gap, turns.begin(), turns.end());
   }
-  return mend_next();
+  return repair_next();
 }
 
-/// The cells to pass become points of the draft, so that no mended leg leaves one out.
-void PathRepair::take_draft(PathView turns) {
+/// The waypoints become points of `path_`, so that no repaired leg skips one.
+void PathRepair::set_path(PathView turns) {
   std::span<const Point> via;
   if (course_ != nullptr && !solver_->is_in_plane()) {
     via = course_->via;
   }
   checked_ = 0;
-  draft_.assign(1, turns.front());
+  path_.assign(1, turns.front());
   for (const Point turn : turns.subspan(1)) {
-    for (Point from = draft_.back(); !via.empty() && lies_between(via.front(), from, turn);
+    for (Point from = path_.back(); !via.empty() && lies_between(via.front(), from, turn);
          via = via.subspan(1)) {
       from = via.front();
-      if (from != draft_.back() && from != turn) {
-        draft_.push_back(from);
+      if (from != path_.back() && from != turn) {
+        path_.push_back(from);
       }
     }
-    draft_.push_back(turn);
+    path_.push_back(turn);
   }
 }
 
@@ -186,65 +186,64 @@ std::optional<bool> PathRepair::is_reachable(Upkeep& upkeep) {
   return scan_->advance(upkeep) ? std::optional(!scan_->cells().empty()) : std::nullopt;
 }
 
-/// A path in the plane may end on the edge of a cell that has closed.
-bool PathRepair::are_stops_open() const {
-  const auto is_open = [this](Point cell) { return solver_->graph().open().test(cell); };
-  return is_open(query_.goal) && (course_ == nullptr || std::ranges::all_of(course_->via, is_open));
+bool PathRepair::is_open(Point cell) const { return solver_->graph().open().test(cell); }
+
+bool PathRepair::are_waypoints_open() const {
+  return course_ == nullptr ||
+         std::ranges::all_of(course_->via, [this](Point cell) { return is_open(cell); });
 }
 
-std::size_t PathRepair::first_break() const {
-  if (!solver_->graph().open().test(query_.start) ||
-      (solver_->is_in_plane() && !are_stops_open())) {
+std::size_t PathRepair::first_broken_point() const {
+  // A path in the plane may end on the edge of a closed cell, which its legs would not show.
+  if (!is_open(query_.start) ||
+      (solver_->is_in_plane() && !(is_open(query_.goal) && are_waypoints_open()))) {
     return 0;
   }
   std::size_t place = checked_ + 1;
-  while (place < draft_.size() && is_legal(*solver_, draft_[place - 1], draft_[place])) {
+  while (place < path_.size() && is_legal(*solver_, path_[place - 1], path_[place])) {
     ++place;
   }
   return place;
 }
 
-Status PathRepair::mend_next() {
-  const std::size_t broken = first_break();
-  if (broken == draft_.size()) {
-    return draft_status_;
+Status PathRepair::repair_next() {
+  const std::size_t broken = first_broken_point();
+  if (broken == path_.size()) {
+    return path_status_;
   }
-  if (solver_->is_in_plane()) {  // Its bends are no cells to search between.
+  if (solver_->is_in_plane()) {  // A path in the plane turns at corners, not at cells.
     return begin_again();
   }
   gap_last_ = broken;
-  while (gap_last_ < draft_.size() && !solver_->graph().open().test(draft_[gap_last_])) {
+  while (gap_last_ < path_.size() && !is_open(path_[gap_last_])) {
     ++gap_last_;
   }
-  const auto is_open = [this](Point cell) { return solver_->graph().open().test(cell); };
-  if (broken == 0 || gap_last_ == draft_.size() ||
-      (course_ != nullptr && !std::ranges::all_of(course_->via, is_open))) {
+  if (broken == 0 || gap_last_ == path_.size() || !are_waypoints_open()) {
     return begin_again();
   }
   checked_ = gap_first_ = broken - 1;
-  gap_course_.goals.assign(1, draft_[gap_last_]);
-  ask({draft_[gap_first_], draft_[gap_last_]}, Aim::goal,
-      course_ == nullptr ? nullptr : &gap_course_);
+  gap_course_.goals.assign(1, path_[gap_last_]);
+  start_solver({path_[gap_first_], path_[gap_last_]}, Aim::goal,
+               course_ == nullptr ? nullptr : &gap_course_);
   return Status::searching;
 }
 
 Status PathRepair::stop() {
   const Status status = solver_->stop();
-  if (!is_disturbed_) {
+  if (!has_map_changed_) {
     return status;
   }
-  const BitMatrix& open = solver_->graph().open();
-  if (!open.test(query_.start) || aim_ == Aim::goal) {
-    draft_.clear();
+  if (!is_open(query_.start) || aim_ == Aim::goal) {
+    path_.clear();
     const Status if_start_is_open =
-        course_ != nullptr || open.test(query_.goal) ? Status::gave_up : Status::goal_blocked;
-    return open.test(query_.start) ? if_start_is_open : Status::start_blocked;
+        course_ != nullptr || is_open(query_.goal) ? Status::gave_up : Status::goal_blocked;
+    return is_open(query_.start) ? if_start_is_open : Status::start_blocked;
   }
-  if (const PathView turns = solver_->path(PathForm::turns); draft_.empty()) {
-    take_draft(turns);
+  if (const PathView turns = solver_->path(PathForm::turns); path_.empty()) {
+    set_path(turns);
   }
-  draft_.resize(first_break());
-  return course_ == nullptr && draft_.back() == query_.goal ? Status::found : Status::partial;
+  path_.resize(first_broken_point());
+  return course_ == nullptr && path_.back() == query_.goal ? Status::found : Status::partial;
 }
 
 }  // namespace gridpath

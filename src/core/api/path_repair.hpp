@@ -10,61 +10,70 @@
 
 namespace gridpath {
 
-/// Takes one query to its end on a map that may change between calls. A solver that goes on through
-/// a change gives only a draft, whose broken legs are then searched again one by one.
+/// This runs one query on a map that may change between calls. A solver that carries on through a
+/// change may return a path with broken legs, and each of those is then searched again.
 class PathRepair {
  public:
   void clear();
-  /// After `clear`.
+  /// Begins a query. Call `clear` first.
   void start(Solver& solver, Query query, Aim aim, const Course* course);
-  /// After the map has changed. The solver may be another.
+  /// Reports that the map has changed. `is_new` is true if `solver` works on a new index.
   void note_change(Solver& solver, bool is_new);
-  /// It overruns `budget` only if changes keep outpacing it, and never `limit`.
+  /// Expands about `budget` nodes. It exceeds the budget only if changes keep outpacing the repair,
+  /// and never exceeds `limit`.
   Status advance(std::uint64_t budget, std::uint64_t limit);
   Status stop();
 
   [[nodiscard]] Counters counters() const;
-  /// The turning points of the answer, unless that is the solver's own.
-  [[nodiscard]] const std::vector<Point>& mended() const { return draft_; }
+  /// Returns the turning points of the answer, or none if the solver's own path is the answer.
+  [[nodiscard]] const std::vector<Point>& repaired() const { return path_; }
 
  private:
-  void ask(Query query, Aim aim, const Course* course);
+  void start_solver(Query query, Aim aim, const Course* course);
   Status begin_again();
-  /// Returns nothing if the upkeep has run out before it could tell what the result is worth.
+  /// Handles the end of a search during which the map has changed. Returns the query's status, or
+  /// nothing if the upkeep ran out before that was known.
   std::optional<Status> take_result(Status status, Upkeep& upkeep);
-  void take_draft(PathView turns);
-  Status mend_next();
+  void set_path(PathView turns);
+  /// Starts the search for the first broken leg, or returns the final status if there is none.
+  Status repair_next();
   [[nodiscard]] bool settle_regions(Upkeep& upkeep);
+  /// Returns whether a goal lies in the start's region, or nothing if the upkeep ran out first.
   [[nodiscard]] std::optional<bool> is_reachable(Upkeep& upkeep);
-  [[nodiscard]] bool are_stops_open() const;
-  /// The first point that cannot be reached from the one before it, or the number of points.
-  [[nodiscard]] std::size_t first_break() const;
+  [[nodiscard]] bool is_open(Point cell) const;
+  [[nodiscard]] bool are_waypoints_open() const;
+  /// Returns the position of the first point of `path_` that cannot be reached from the point
+  /// before it, or the number of points if the whole path is legal.
+  [[nodiscard]] std::size_t first_broken_point() const;
 
   Solver* solver_ = nullptr;
   Query query_;
   Aim aim_ = Aim::goal;
   const Course* course_ = nullptr;
   bool has_begun_again_ = false;
-  /// The map has changed since the search for the whole query began.
-  bool is_disturbed_ = false;
+  /// True if the map has changed since the search for the whole query began.
+  bool has_map_changed_ = false;
   std::uint64_t calls_ = 0;
-  std::uint64_t last_call_ = 0;
-  /// Of the solver's earlier searches for this query.
+  /// Once `calls_` passes this number, the budget doubles with each call.
+  std::uint64_t last_normal_call_ = 0;
+  /// This counts the work of the solver's earlier searches for this query.
   Counters earlier_;
   Counters latest_;
 
-  std::vector<Point> draft_;
-  Status draft_status_ = Status::found;
-  /// The points of the draft between which the solver is looking for a way.
+  /// These are the turning points of the path that is being repaired.
+  std::vector<Point> path_;
+  Status path_status_ = Status::found;
+  /// The solver is searching for a new leg between these two positions in `path_`.
   std::size_t gap_first_ = 0;
   std::size_t gap_last_ = 0;
   Course gap_course_;
-  /// The draft is known to be legal up to this point, on the map as it is now.
+  /// `path_` is known to be legal up to this position, on the map as it is now.
   std::size_t checked_ = 0;
 
-  /// After a search has failed: the closings of cells up to then, which the regions must take in,
-  /// and the scan for a goal in the start's region.
+  /// After a search has failed, this is the number of closed cells that the regions must catch up
+  /// with before they can prove that no path exists.
   std::optional<std::uint64_t> closings_;
+  /// This scan looks for a goal in the start's region, after a search has given a partial path.
   std::optional<NearestCells> scan_;
 };
 

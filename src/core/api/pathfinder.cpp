@@ -1,12 +1,14 @@
 #include "gridpath/pathfinder.hpp"
 
+#include <algorithm>
 #include <array>
 #include <utility>
 
-#include "api/index_bytes.hpp"
 #include "api/prepared_map.hpp"
-#include "fields/flood_table.hpp"
+#include "fields/dijkstra_variants.hpp"
+#include "search/cost_table.hpp"
 #include "search/segment.hpp"
+#include "support/job.hpp"
 #include "support/message.hpp"
 #include "support/names.hpp"
 
@@ -26,30 +28,68 @@ AlgorithmChoice choose(std::string_view algorithm, Rules rules, const PrepareOpt
   return choice;
 }
 
-/// `warnings` gets those that come up before it returns.
+/// Prepares the map, and stores the warnings that come up meanwhile in `warnings`.
 std::shared_ptr<PreparedMap> prepare_map(Grid grid, AlgorithmChoice choice, PrepareOptions options,
                                          std::vector<std::string>& warnings) {
-  const auto heard = std::make_shared<std::vector<std::string>>(choice.warnings());
-  options.on_warning = [list = std::weak_ptr(heard),
-                        told = options.on_warning](std::string_view warning) {
+  const auto collected = std::make_shared<std::vector<std::string>>(choice.warnings());
+  options.on_warning = [list = std::weak_ptr(collected),
+                        callback = options.on_warning](std::string_view warning) {
     if (const auto early = list.lock()) {
       early->emplace_back(warning);
     }
-    if (told) {
-      told(warning);
+    if (callback) {
+      callback(warning);
     }
   };
   auto map = std::make_shared<PreparedMap>(std::move(grid), std::move(choice), options);
   if (!options.is_lazy) {
     static_cast<void>(map->index());
   }
-  warnings = *heard;
+  warnings = *collected;
   return map;
 }
 
-void require_own_cells(const std::shared_ptr<const void>& lender) {
-  if (lender) {
+void require_own_cells(const std::shared_ptr<const void>& cell_owner) {
+  if (cell_owner) {
     throw Error("this pathfinder shares a terrain map; change the cells there");
+  }
+}
+
+/// Advances the search until the cost of `end` is final, and returns that cost.
+double final_cost(Flood& dijkstra, Point end) {
+  constexpr std::uint64_t slice = 1024;
+  if (!dijkstra.graph().open().test(end)) {
+    return wall;
+  }
+  const CellIndex cell = dijkstra.graph().extent().index_of(end);
+  for (bool is_done = false; !is_done && dijkstra.costs()[cell] >= dijkstra.floor();) {
+    is_done = dijkstra.advance(slice);
+  }
+  return dijkstra.costs()[cell];
+}
+
+/// Fills the table with one field for each cell of its shorter side. Each field stops once it has
+/// reached all cells of the other side.
+void tabulate_by_fields(const MoveGraph& graph, const CostTable& table, const Job& job) {
+  const bool by_rows = table.from.size() <= table.to.size();
+  const std::span sources = by_rows ? table.from : table.to;
+  const std::span ends = by_rows ? table.to : table.from;
+  std::vector<std::unique_ptr<Flood>> dijkstras(job.worker_count());
+  const std::size_t round = 8 * dijkstras.size();
+  for (std::size_t first = 0; first < sources.size(); first += round) {
+    job.report(static_cast<double>(first) / static_cast<double>(sources.size()));
+    job.share_out(std::min(round, sources.size() - first), [&](std::size_t item,
+                                                               std::size_t worker) {
+      if (!dijkstras[worker]) {
+        dijkstras[worker] = make_flood(graph);
+      }
+      const std::size_t source = first + item;
+      dijkstras[worker]->start(by_rows ? Flow::from : Flow::to, sources.subspan(source, 1), wall);
+      for (std::size_t end = 0; end < ends.size(); ++end) {
+        (by_rows ? table.row(source)[end] : table.row(end)[source]) =
+            final_cost(*dijkstras[worker], ends[end]);
+      }
+    });
   }
 }
 
@@ -70,10 +110,10 @@ Pathfinder::Pathfinder(const TerrainMap& map, std::span<const double> cost_of_cl
                        std::string_view algorithm, Rules rules, const PrepareOptions& options)
     : state_(std::make_shared<State>()) {
   TerrainMap::State& terrain = *map.state_;
-  state_->lender = map.state_;
+  state_->cell_owner = map.state_;
   state_->map = prepare_map({terrain.extent, CellCosts::borrowing(terrain.classes, cost_of_class)},
                             choose(algorithm, rules, options), options, state_->warnings);
-  const std::scoped_lock lock(terrain.joining);
+  const std::scoped_lock lock(terrain.borrowers_mutex);
   std::erase_if(terrain.borrowers, [](const auto& borrower) { return borrower.expired(); });
   terrain.borrowers.push_back(state_->map);
 }
@@ -92,10 +132,7 @@ bool Pathfinder::is_prepared() const { return state_->map->is_prepared(); }
 
 Preparation Pathfinder::preparation() const { return state_->map->preparation(); }
 
-std::vector<std::byte> Pathfinder::save_index() const {
-  const PreparedMap& map = *state_->map;
-  return save_index_bytes(map.choice(), map.grid(), *map.index());
-}
+std::vector<std::byte> Pathfinder::save_index() const { return state_->map->save_index(); }
 
 double Pathfinder::cost(Point cell) const { return state_->map->grid().cost(cell); }
 
@@ -124,7 +161,7 @@ std::vector<double> Pathfinder::matrix(std::span<const Point> from,
   const Index& index = *map.index();
   const Job job(map.options().workers, map.options().on_progress);
   if (!index.tabulate({from, to, costs}, job)) {
-    tabulate_by_floods(index.graph(), {from, to, costs}, job);
+    tabulate_by_fields(index.graph(), {from, to, costs}, job);
   }
   return costs;
 }
@@ -132,7 +169,7 @@ std::vector<double> Pathfinder::matrix(std::span<const Point> from,
 void Pathfinder::set_cost(Point cell, double cost) { fill({cell}, cost); }
 
 void Pathfinder::set_costs(std::span<const CellCost> changes) {
-  require_own_cells(state_->lender);
+  require_own_cells(state_->cell_owner);
   std::vector<Area> areas;
   areas.reserve(changes.size());
   for (const CellCost& change : changes) {
@@ -142,7 +179,7 @@ void Pathfinder::set_costs(std::span<const CellCost> changes) {
 }
 
 void Pathfinder::fill(CellRect cells, double cost) {
-  require_own_cells(state_->lender);
+  require_own_cells(state_->cell_owner);
   state_->map->set_costs(std::array{area_on(state_->map->grid().extent(), cells)},
                          [cost](std::size_t, Point) { return cost; });
 }

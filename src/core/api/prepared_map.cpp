@@ -2,21 +2,54 @@
 
 #include <algorithm>
 #include <chrono>
+#include <cstring>
 #include <utility>
 
-#include "api/index_bytes.hpp"
+#include "search/index_file.hpp"
 #include "support/message.hpp"
 
 namespace gridpath {
 namespace {
 
-/// A reader that has missed more changes must take in the whole map, which is then in step with
-/// them.
+struct BytesWriter final : IndexWriter {
+  void write_bytes(const void* data, std::size_t size) override {
+    const auto* const first = static_cast<const std::byte*>(data);
+    bytes.insert(bytes.end(), first, first + size);
+  }
+
+  std::vector<std::byte> bytes;
+};
+
+struct BytesReader final : IndexReader {
+  explicit BytesReader(std::span<const std::byte> bytes) : IndexReader(bytes.size()), rest(bytes) {}
+
+  void read_bytes(void* data, std::size_t size) override {
+    std::memcpy(data, rest.data(), size);
+    rest = rest.subspan(size);
+  }
+
+  std::span<const std::byte> rest;
+};
+
+/// Returns nothing for bytes in an earlier format, whose index must be built again. Throws an
+/// `Error` for bytes that are damaged, or were made from another map, algorithm or rules.
+std::optional<Prepared> load_index_bytes(const AlgorithmChoice& choice, const Grid& grid,
+                                         std::span<const std::byte> bytes) {
+  const std::string key = choice.index_key(grid);
+  if (BytesReader(bytes).read_head().format < index_format) {
+    return std::nullopt;
+  }
+  BytesReader reader(bytes);
+  return choice.load(grid, key, reader);
+}
+
+/// Returns how many changes a map remembers. A search or field that has missed more must read the
+/// whole map again, which then takes time in proportion to the changes missed.
 std::size_t most_remembered(Extent map) {
   return std::max<std::size_t>(1 << 14, map.cell_count() / 32);
 }
 
-/// Returns the areas in which something has changed.
+/// Writes the new costs into the grid, and returns the areas in which any cell has changed.
 std::vector<Area> write_costs(Grid& grid, std::span<const Area> areas,
                               const PreparedMap::NewCost& cost_of) {
   std::vector<Area> changed;
@@ -68,6 +101,12 @@ Preparation PreparedMap::preparation() const {
   return {preparation_.nanoseconds, bytes, preparation_.cached};
 }
 
+std::vector<std::byte> PreparedMap::save_index() const {
+  BytesWriter writer;
+  store_index(*index(), choice_.index_key(grid_), writer);
+  return std::move(writer.bytes);
+}
+
 void PreparedMap::adopt(const std::function<Prepared()>& prepare) const {
   const auto began = std::chrono::steady_clock::now();
   Prepared prepared = prepare();
@@ -116,13 +155,6 @@ void PreparedMap::remember(std::span<const Area> areas) {
     forgotten_ += dropped;
   }
   recent_.insert(recent_.end(), areas.begin(), areas.end());
-}
-
-std::vector<Area> PreparedMap::changes_since(std::uint64_t earlier) const {
-  if (earlier < forgotten_) {
-    return {whole(grid_.extent())};
-  }
-  return {recent_.begin() + static_cast<std::ptrdiff_t>(earlier - forgotten_), recent_.end()};
 }
 
 Area PreparedMap::next_change(std::uint64_t& seen) const {

@@ -13,13 +13,14 @@
 
 namespace gridpath {
 
-/// A map and its index, kept in step.
+/// This holds a map and its index, and updates the index when the map changes.
 class PreparedMap {
  public:
-  /// The new cost of a cell of the area with this number.
+  /// This function returns the new cost of a cell in the changed area with the given number.
   using NewCost = std::function<double(std::size_t area, Point cell)>;
 
-  /// Refuses a map that the choice cannot take. Unless `options` has an index, it prepares nothing.
+  /// Throws an `Error` if the algorithm does not accept the map. The index is left to `index()`,
+  /// unless `options` has a stored one.
   PreparedMap(Grid grid, AlgorithmChoice choice, PrepareOptions options);
 
   [[nodiscard]] const Grid& grid() const { return grid_; }
@@ -27,21 +28,23 @@ class PreparedMap {
   [[nodiscard]] const PrepareOptions& options() const { return options_; }
 
   [[nodiscard]] bool is_prepared() const { return is_prepared_; }
-  /// Made by the first thread that asks. Searches hold on to one that has been replaced.
+  /// Returns the index, which the first thread that asks for it builds. It is shared so that
+  /// searches can keep an index that has been replaced.
   [[nodiscard]] const std::shared_ptr<Index>& index() const;
   [[nodiscard]] Preparation preparation() const;
+  [[nodiscard]] std::vector<std::byte> save_index() const;
 
   /// Throws an `Error` unless the algorithm can follow a change.
   void require_changeable() const;
-  /// The areas must lie on the map.
+  /// Changes the cells of the areas, which must lie on the map, and updates the index.
   void set_costs(std::span<const Area> areas, const NewCost& cost_of);
-  /// After cells that the grid only borrows have changed.
+  /// Updates the index after a `TerrainMap` has changed these areas of the grid's cells.
   void follow(std::span<const Area> areas);
 
+  /// Returns the number of areas that have changed so far.
   [[nodiscard]] std::uint64_t changes() const { return forgotten_ + recent_.size(); }
-  /// All that has changed since `changes()` was `earlier`, and perhaps more.
-  [[nodiscard]] std::vector<Area> changes_since(std::uint64_t earlier) const;
-  /// The same one area at a time. It raises `seen`, which must be below `changes()`.
+  /// Returns an area that covers the change after the first `seen`, and advances `seen` past all
+  /// that the area covers. `seen` must be below `changes()`.
   [[nodiscard]] Area next_change(std::uint64_t& seen) const;
 
  private:
@@ -61,20 +64,20 @@ class PreparedMap {
 
 struct Pathfinder::State {
   std::vector<std::string> warnings;
-  /// The owner of the cells, if the map only borrows them.
-  std::shared_ptr<const void> lender;
+  /// This keeps the `TerrainMap` alive whose cells the map uses. It is null if the map has its own.
+  std::shared_ptr<const void> cell_owner;
   std::shared_ptr<PreparedMap> map;
 };
 
 struct TerrainMap::State {
   Extent extent;
   std::vector<std::uint8_t> classes;
-  /// Threads may make pathfinders from one map at once.
-  std::mutex joining;
+  /// This guards `borrowers`, since threads may make pathfinders from one terrain map at once.
+  std::mutex borrowers_mutex;
   std::vector<std::weak_ptr<PreparedMap>> borrowers;
 };
 
-/// Throws an `Error` unless all of it lies on the map.
+/// Returns the rectangle as an area. Throws an `Error` unless all of it lies on the map.
 [[nodiscard]] Area area_on(Extent map, CellRect cells);
 
 }  // namespace gridpath

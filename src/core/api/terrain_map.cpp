@@ -9,8 +9,9 @@ namespace {
 
 using Borrowers = std::vector<std::shared_ptr<PreparedMap>>;
 
-/// Those that are alive. Throws an `Error` unless each can follow a change to these classes.
-Borrowers able_borrowers(std::span<const std::weak_ptr<PreparedMap>> all, std::uint8_t highest) {
+/// Returns the pathfinders' maps that still exist. Throws an `Error` unless each can be changed and
+/// has a cost for every class up to `highest`.
+Borrowers checked_borrowers(std::span<const std::weak_ptr<PreparedMap>> all, std::uint8_t highest) {
   Borrowers borrowers;
   for (const std::weak_ptr<PreparedMap>& borrower : all) {
     if (const std::shared_ptr<PreparedMap> map = borrower.lock()) {
@@ -49,7 +50,7 @@ void TerrainMap::set_classes(std::span<const CellClass> changes) {
     areas.push_back(area_on(state_->extent, {cell}));
     highest = std::max(highest, terrain);
   }
-  const Borrowers borrowers = able_borrowers(state_->borrowers, highest);
+  const Borrowers borrowers = checked_borrowers(state_->borrowers, highest);
   for (const auto [cell, terrain] : changes) {
     state_->classes[state_->extent.index_of(cell)] = terrain;
   }
@@ -60,7 +61,7 @@ void TerrainMap::set_classes(std::span<const CellClass> changes) {
 
 void TerrainMap::fill(CellRect cells, std::uint8_t terrain) {
   const Area area = area_on(state_->extent, cells);
-  const Borrowers borrowers = able_borrowers(state_->borrowers, terrain);
+  const Borrowers borrowers = checked_borrowers(state_->borrowers, terrain);
   for_each_point(area,
                  [&](Point cell) { state_->classes[state_->extent.index_of(cell)] = terrain; });
   for (const auto& map : borrowers) {

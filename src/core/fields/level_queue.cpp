@@ -7,9 +7,9 @@ namespace gridpath {
 
 void LevelQueue::restart(double width) {
   spreading_ = 0;
-  spare_taken_page();
+  recycle_taken_page();
   per_width_ = 1 / width;
-  now_ = 0;
+  current_key_ = 0;
 }
 
 std::size_t LevelQueue::first_slot() const {
@@ -22,7 +22,7 @@ std::size_t LevelQueue::first_slot() const {
 }
 
 std::size_t LevelQueue::enter_upper_level(std::uint64_t key) {
-  const auto level = static_cast<unsigned>(std::bit_width(key ^ now_) - 1) / slot_bits;
+  const auto level = static_cast<unsigned>(std::bit_width(key ^ current_key_) - 1) / slot_bits;
   const std::size_t slot = (level * slots) + ((key >> (level * slot_bits)) % slots);
   least_keys_[slot] = is_in_use(slot) ? std::min(least_keys_[slot], key) : key;
   return slot;
@@ -36,14 +36,14 @@ void LevelQueue::add_page(std::size_t slot) {
   in_use_[slot / 64] |= std::uint64_t{1} << (slot % 64);
 }
 
-void LevelQueue::spare_taken_page() {
+void LevelQueue::recycle_taken_page() {
   if (Page* const page = std::exchange(taken_, nullptr)) {
     page->below = std::exchange(spare_, page);
   }
 }
 
-std::span<FloodEntry> LevelQueue::take_page(std::size_t slot) {
-  spare_taken_page();
+std::span<FieldEntry> LevelQueue::take_page(std::size_t slot) {
+  recycle_taken_page();
   const Bucket bucket = std::exchange(buckets_[slot], {});
   taken_ = bucket.page;
   if (Page* const below = taken_->below) {
@@ -54,21 +54,21 @@ std::span<FloodEntry> LevelQueue::take_page(std::size_t slot) {
   return {taken_->entries.data(), bucket.top};
 }
 
-std::span<FloodEntry> LevelQueue::take() {
+std::span<FieldEntry> LevelQueue::take() {
   if (spreading_ == 0) {
     const std::size_t slot = first_slot();
     if (slot < slots) {
-      now_ = now_ - (now_ % slots) + slot;
+      current_key_ = current_key_ - (current_key_ % slots) + slot;
       return take_page(slot);
     }
     if (slot == buckets_.size()) {
       return {};
     }
-    // It goes on from the cheapest entry, so that costs far apart pass no empty levels.
-    now_ = least_keys_[slot];
+    // The queue jumps to the cheapest entry, so that costs far apart need not pass empty levels.
+    current_key_ = least_keys_[slot];
     spreading_ = slot;
   }
-  for (const FloodEntry& entry : take_page(spreading_)) {
+  for (const FieldEntry& entry : take_page(spreading_)) {
     push(entry);
   }
   spreading_ = is_in_use(spreading_) ? spreading_ : 0;

@@ -11,28 +11,29 @@
 
 namespace gridpath {
 
-struct FloodEntry {
+struct FieldEntry {
   double cost;
   CellIndex cell;
-  /// Only if turns cost.
+  /// The search entered the cell in this direction. It is used only with a turn cost.
   std::uint32_t heading;
 };
 
-/// Buckets as wide as the cheapest step, so that no entry can improve another of its bucket, and
-/// none needs sorting. Each further level has buckets 256 times as wide, which are spread over the
-/// levels below when their turn comes; so costs may differ by any factor.
+/// This open list is a multi-level bucket queue (Denardo and Fox, 1979). The lowest buckets are as
+/// wide as the cheapest step, so no entry can improve another in its bucket, and none needs
+/// sorting. Each further level has buckets 256 times as wide, which are spread over the levels
+/// below when their turn comes, so costs may differ by any factor.
 class LevelQueue {
  public:
   static constexpr std::size_t page_size = 128;
 
-  /// Lets a queue that is empty take any cost again.
+  /// Lets an empty queue take any cost again. The lowest buckets get the given width.
   void restart(double width);
 
-  /// No cheaper than the entries that were taken last.
-  void push(const FloodEntry& entry) {
+  /// Adds an entry, which must be no cheaper than the entries that were taken last.
+  void push(const FieldEntry& entry) {
     const std::uint64_t key = key_for(entry.cost);
     std::size_t slot = key % slots;
-    if ((key ^ now_) >= slots) [[unlikely]] {
+    if ((key ^ current_key_) >= slots) [[unlikely]] {
       slot = enter_upper_level(key);
     }
     Bucket& bucket = buckets_[slot];
@@ -42,14 +43,15 @@ class LevelQueue {
     *bucket.top++ = entry;
   }
 
-  /// Up to a page of the cheapest bucket, valid until the next `take` or `restart`. It is empty if
-  /// the queue is, or if the call has only spread a page of a wider bucket over the levels below.
-  [[nodiscard]] std::span<FloodEntry> take();
-  /// A page of any bucket, to empty the queue before a `restart`. The queue must not be empty.
-  [[nodiscard]] std::span<FloodEntry> take_any() { return take_page(first_slot()); }
+  /// Removes and returns up to a page of the cheapest bucket, valid until the next `take` or
+  /// `restart`. The result is empty if the queue is, or if the call has only spread a page of a
+  /// wider bucket.
+  [[nodiscard]] std::span<FieldEntry> take();
+  /// Removes and returns a page of any bucket, to drain the queue. The queue must not be empty.
+  [[nodiscard]] std::span<FieldEntry> take_any() { return take_page(first_slot()); }
   [[nodiscard]] bool empty() const { return first_slot() == buckets_.size(); }
-  /// No entry that is still to come is cheaper.
-  [[nodiscard]] double floor() const { return static_cast<double>(now_) / per_width_; }
+  /// Returns a lower bound on the cost of every entry that is still to be taken.
+  [[nodiscard]] double floor() const { return static_cast<double>(current_key_) / per_width_; }
 
  private:
   static constexpr unsigned slot_bits = 8;
@@ -57,13 +59,13 @@ class LevelQueue {
   static constexpr std::size_t levels = 64 / slot_bits;
 
   struct Page {
-    std::array<FloodEntry, page_size> entries;
+    std::array<FieldEntry, page_size> entries;
     Page* below;
   };
-  /// A stack of pages, all full but the uppermost.
+  /// A bucket is a stack of pages, of which all but the top one are full.
   struct Bucket {
-    FloodEntry* top = nullptr;
-    FloodEntry* end = nullptr;
+    FieldEntry* top = nullptr;
+    FieldEntry* end = nullptr;
     Page* page = nullptr;
   };
 
@@ -75,21 +77,21 @@ class LevelQueue {
   /// Returns the slot for a key above the lowest level, and notes the key if it is the least there.
   GRIDPATH_NOINLINE std::size_t enter_upper_level(std::uint64_t key);
   void add_page(std::size_t slot);
-  void spare_taken_page();
-  [[nodiscard]] std::span<FloodEntry> take_page(std::size_t slot);
+  void recycle_taken_page();
+  [[nodiscard]] std::span<FieldEntry> take_page(std::size_t slot);
 
   std::array<Bucket, levels * slots> buckets_;
   std::array<std::uint64_t, levels * slots / 64> in_use_{};
-  /// The least key in each bucket above the lowest level.
+  /// This holds the least key in each bucket above the lowest level.
   std::array<std::uint64_t, levels * slots> least_keys_{};
-  /// The bucket that is being spread, or 0.
+  /// This is the slot of the bucket that is being spread over the lower levels, or 0 if none is.
   std::size_t spreading_ = 0;
-  /// Few buckets are in use at a time, so they pass pages on, which keeps those in the cache.
+  /// This owns all pages. Buckets reuse each other's pages, so that few are needed and stay cached.
   std::deque<Page> pages_;
   Page* spare_ = nullptr;
   Page* taken_ = nullptr;
   double per_width_ = 1;
-  std::uint64_t now_ = 0;
+  std::uint64_t current_key_ = 0;
 };
 
 }  // namespace gridpath

@@ -6,7 +6,7 @@
 
 namespace gridpath {
 
-/// A cell or an offset: x is the column, y the row, and 0,0 the top left.
+/// A point is a cell or an offset: x is the column, y is the row, and 0,0 is the top left cell.
 struct Point {
   int x = 0;
   int y = 0;
@@ -17,7 +17,7 @@ struct Point {
   friend constexpr Point operator*(Point a, int times) { return {a.x * times, a.y * times}; }
 };
 
-/// A point of the plane, in which cell x,y is the square from x,y to x+1,y+1.
+/// This is a point of the plane, in which cell x,y is the square from x,y to x+1,y+1.
 struct PlanePoint {
   double x = 0;
   double y = 0;
@@ -25,79 +25,82 @@ struct PlanePoint {
   friend constexpr bool operator==(PlanePoint, PlanePoint) = default;
 };
 
-/// A rectangle of cells.
+/// This is a rectangle of cells, which extends right and down from its top left cell, `corner`.
 struct CellRect {
-  /// The top left cell.
   Point corner;
   int width = 1;
   int height = 1;
 };
 
-/// The cost of a cell that cannot be entered.
+/// This is the cost of a cell that cannot be entered, and of a path that does not exist.
 inline constexpr double wall = std::numeric_limits<double>::infinity();
 
+/// A unit steps to the 4 cells that share an edge with its own, or to the 4 diagonal ones too.
 enum class Moves : std::uint8_t { four, eight };
 
-/// How many of the two cells beside a diagonal step may be walls: none, one or both.
+/// This says how many of the two cells beside a diagonal step may be walls: none, one or both.
 enum class Corners : std::uint8_t { forbid, one, allow };
 
-/// What a step's length is multiplied by.
+/// This says which cost a step's length is multiplied by.
 enum class StepCost : std::uint8_t {
-  enter,    ///< The cost of the cell that it enters.
-  mean,     ///< The mean of its two cells.
-  touched,  ///< The same, with the free cells beside a diagonal step counted in.
+  enter,    ///< A step pays the cost of the cell that it enters.
+  mean,     ///< A step pays the mean cost of its two cells.
+  touched,  ///< A step pays the mean of its two cells and the free cells beside a diagonal.
 };
 
-/// The cell that sets the price of a large unit's place: its top left, or the dearest under it.
+/// A unit larger than one cell pays the cost of its top left cell, or the highest cost under it.
 enum class UnitPays : std::uint8_t { corner, max };
 
-/// A cell whose centre is d < `distance` from the nearest wall's costs `cost` * (1 - d /
-/// `distance`) more. The map's edge is no wall.
+/// A clearance makes cells near walls cost more. If a cell's centre is d < `distance` from the
+/// nearest wall's centre, it costs `cost` * (1 - d / `distance`) more. The map's edge is not a
+/// wall.
 struct Clearance {
-  /// Up to 256.
+  /// The distance is in cells, from 0 to 256.
   double distance = 0;
-  /// Up to 10,000.
+  /// The extra cost is from 0 to 10,000.
   double cost = 0;
 
   friend constexpr bool operator==(Clearance, Clearance) = default;
 };
 
-/// Where in its cell a path in the plane ends: at the centre, or the top left corner.
+/// A path in the plane starts and ends at the centre of a cell, or at its top left corner.
 enum class Anchor : std::uint8_t { centre, corner };
 
-/// How a unit may move. The defaults are those of the Moving AI benchmarks.
+/// The rules say how a unit may move. The defaults are those of the Moving AI benchmarks.
 struct Rules {
   Moves moves = Moves::eight;
   Corners corners = Corners::forbid;
-  /// The unit is a square of this side, placed by its top left cell.
+  /// The unit is a square with this side, and its position is that of its top left cell.
   int unit_size = 1;
   StepCost step_cost = StepCost::enter;
   UnitPays unit_pays = UnitPays::corner;
-  /// The length of a diagonal step, from 1 to 2.
+  /// This is the length of a diagonal step, from 1 to 2.
   double diagonal_cost = std::numbers::sqrt2;
-  /// Added at each change of direction, whatever its angle. Up to a million.
+  /// This cost, from 0 to a million, is added at each change of direction, whatever its angle.
   double turn_cost = 0;
-  /// A cell is a wall too if its centre is less than this from any part of a wall cell. Up to 256.
+  /// A cell counts as a wall if its centre is less than this distance from any part of a wall cell.
+  /// The radius is in cells, from 0 to 256.
   double radius = 0;
-  /// It is measured from the map's own walls, not from those that `radius` adds.
+  /// The clearance is measured from the map's own walls, not from those that `radius` adds.
   Clearance clearance{};
-  /// Only algorithms that work in the plane heed it.
+  /// The anchor matters only to algorithms that work in the plane.
   Anchor anchor = Anchor::centre;
 
   friend constexpr bool operator==(Rules, Rules) = default;
 };
 
-/// Whether a field has each cell's cost to the nearest of its sources, or from it.
+/// This says whether a field holds each cell's cost to the nearest source, or from it.
 enum class Flow : std::uint8_t { to, from };
 
+/// This is the outcome of a search. A missing path is a status, and not an exception.
 enum class Status : std::uint8_t {
-  found,
-  no_path,  ///< Proved: there is none.
-  start_blocked,
-  goal_blocked,
-  partial,    ///< The path ends short of the goal.
-  gave_up,    ///< There may be a path, but the algorithm did not find it.
-  searching,  ///< The budget ran out; the search can be advanced again.
+  found,          ///< The path reaches the goal.
+  no_path,        ///< It is proved that no path exists.
+  start_blocked,  ///< The unit cannot stand on the start.
+  goal_blocked,   ///< The unit cannot stand on any goal, or on a cell that it must pass.
+  partial,        ///< The path ends short of the goal.
+  gave_up,        ///< There may be a path, but the algorithm did not find it.
+  searching,      ///< The budget ran out; the search can be advanced again.
 };
 
 }  // namespace gridpath

@@ -16,110 +16,139 @@
 
 namespace gridpath {
 
-/// Counts from 0. That of a removed unit is given out again.
+/// Units are numbered from 0. The number of a removed unit is given out again.
 using UnitId = std::uint32_t;
 
+/// These are the properties in which the units of one crowd may differ.
 struct UnitTraits {
-  /// The side of its square; 0 is the rules' `unit_size`.
+  /// The unit is a square with this side. 0 stands for `Rules::unit_size`.
   int size = 0;
-  /// A higher one gets its route first, and has the right of way.
+  /// A unit with a higher priority gets its route first, and has the right of way.
   int priority = 0;
-  /// The ticks that a move takes, up to a million.
+  /// Each move of the unit takes this many ticks, from 1 to a million.
   int period = 1;
 };
 
+/// This says what a unit is doing, or why it is not moving.
 enum class UnitStatus : std::uint8_t {
-  idle,        ///< It has no reason to move, and others go round it.
-  arrived,     ///< On its goal, or on its place in a gathering. It steps aside for others.
-  caught,      ///< Edge to edge with its quarry.
-  underway,    ///< It follows a route.
-  searching,   ///< The budget has not yet reached it, so it heads straight for its goal.
-  waiting,     ///< For a door to open, or for another unit to leave its goal or its quarry's side.
-  no_way,      ///< Walls or idle units would keep it away even if all doors were open.
-  jammed,      ///< The effort to untie its knot is spent. It is tried again after any change.
-  deadlocked,  ///< It is proved that the units of its knot cannot all arrive as things are.
+  idle,        ///< The unit has no reason to move, and others go round it.
+  arrived,     ///< The unit is on its goal or its place in a gathering, but yields to others.
+  caught,      ///< The unit stands edge to edge with the unit that it chases.
+  underway,    ///< The unit follows a route.
+  searching,   ///< The unit's search still waits for budget, so it heads straight for its goal.
+  waiting,     ///< The unit waits for a closed cell to open, or for room at its goal or quarry.
+  no_way,      ///< Walls or idle units would block the unit even if all closed cells reopened.
+  jammed,      ///< The planner gave up on units that block each other, until anything changes.
+  deadlocked,  ///< It is proved that the units that block each other cannot all arrive.
 };
 
+/// This holds a unit's top left cell and what the unit is doing.
 struct UnitState {
   Point at;
   UnitStatus status = UnitStatus::idle;
-  /// The routes that it has been given so far.
+  /// This counts the routes that the unit has been given so far.
   std::size_t routes = 0;
 };
 
-/// What is under way that may yet move a unit, from least to most hopeful.
+/// This says whether a unit may yet move without any change: nothing is being tried, only attempts
+/// that have failed before are repeated, or a fresh attempt is under way.
 enum class Activity : std::uint8_t { none, retrying, working };
 
+/// This says what one call of `Crowd::step` did.
 struct TickReport {
+  /// This counts the nodes that all searches expanded in the step.
   std::uint64_t expanded = 0;
-  /// The number of units that moved.
+  /// This counts the units that moved.
   std::size_t moved = 0;
   Activity activity = Activity::none;
 };
 
+/// This says what `Crowd::plan_ahead` did.
 struct PlanReport {
-  /// `found`; `no_path` if it is proved that not all can arrive as things are; or `gave_up`.
+  /// The status is `found`, `gave_up`, or `no_path` if it is proved that not all units can arrive.
   Status status = Status::gave_up;
+  /// The first complete plan was found after this many nanoseconds.
   std::int64_t first_solution_ns = 0;
+  /// This counts the nodes that the planning expanded.
   std::uint64_t expanded = 0;
 };
 
 // NOLINTBEGIN(readability-redundant-member-init): lets a caller omit them without a warning.
+/// These settings say how a `Crowd` plans.
 struct CrowdSettings {
-  /// "reserve", "repair", "repair:algorithm=NAME" or "dstar".
+  /// The planner is "reserve", "repair", "repair:algorithm=NAME" or "dstar".
   std::string planner = "reserve";
+  /// The seed decides how ties are broken.
   std::uint64_t seed = 1;
-  /// Asked now and then during a step. True ends its searches, as if the budget were spent.
+  /// A step calls this now and then. If it returns true, the step's searches pause as if the budget
+  /// were spent.
   std::function<bool()> should_stop{};
-  /// For a front end whose users know the settings by other names.
+  /// This writes the names of settings in messages, for a front end that has its own names.
   Spelling spell = spell_as_member;
 };
 // NOLINTEND(readability-redundant-member-init)
 
-/// Units on a map, which the caller moves one tick at a time. No two ever share a cell, swap places
-/// or cross. The same calls and seed give the same moves. It belongs to one thread at a time.
+/// A crowd is a set of units on a map, which the caller moves one tick at a time. No two units ever
+/// share a cell, swap places or cross. The same calls and seed give the same moves. A crowd belongs
+/// to one thread at a time.
+///
+/// A call throws an `Error` if it names a unit that does not exist. A call that changes the crowd
+/// also throws one for a cell outside the map.
 class Crowd {
  public:
+  /// This budget lets a step expand any number of nodes.
   static constexpr std::uint64_t no_budget = std::numeric_limits<std::uint64_t>::max();
 
-  /// It takes no turn cost, since every move takes whole ticks.
+  /// Copies the map. Throws an `Error` if the map, the rules or the planner are invalid, or if the
+  /// rules have a turn cost, since every move takes whole ticks.
   explicit Crowd(const GridView& map, Rules rules = {}, CrowdSettings settings = {});
   Crowd(Crowd&&) noexcept;
   Crowd& operator=(Crowd&&) noexcept;
   ~Crowd();
 
-  /// An idle unit. Throws an `Error` if a wall or another unit leaves it no room.
+  /// Adds an idle unit and returns its number. Throws an `Error` if a trait is out of range, or if
+  /// a wall or another unit leaves no room at `at`.
   UnitId add(Point at, UnitTraits traits = {});
-  /// Its chasers become idle.
+  /// Removes the unit. Units that were chasing it become idle.
   void remove(UnitId unit);
 
-  /// Of several units with one goal, one arrives and the others wait around it.
+  /// Sends the unit to a cell. If several units have one goal, one arrives and the others wait
+  /// around it.
   void set_goal(UnitId unit, Point goal);
-  /// Units that gather on one goal fill the cells nearest to it, and all arrive.
+  /// Sends the unit to or near a cell. Units that gather on one goal fill the cells nearest to it,
+  /// and all arrive.
   void gather(UnitId unit, Point goal);
-  /// It stays idle until the quarry is `within` that Manhattan distance, and follows from then on.
+  /// Makes `unit` follow `quarry`. If `within` is given, the unit stays idle until the quarry first
+  /// comes within that Manhattan distance. Throws an `Error` if the two units are the same, or if
+  /// `within` is negative.
   void chase(UnitId unit, UnitId quarry, std::optional<int> within = std::nullopt);
+  /// Makes the unit idle.
   void stop(UnitId unit);
 
-  /// `wall` closes a cell. One under a unit closes when that has left, and no other may enter it
-  /// meanwhile. Rules with a radius or a clearance allow no change.
+  /// Changes a cell's cost; `wall` closes the cell. A cell under a unit closes once the unit has
+  /// left, and no other may enter it meanwhile. Throws an `Error` if the cost is invalid, or if the
+  /// rules have a radius or a clearance.
   void set_cost(Point cell, double cost);
+  /// Returns a cell's current cost, or `wall` outside the map.
   [[nodiscard]] double cost(Point cell) const;
 
-  /// Moves each unit by at most one cell. All searches together expand at most `budget` nodes, and
-  /// carry on in the next step.
+  /// Plays one tick, in which each unit moves by at most one cell. All searches together expand at
+  /// most `budget` nodes, and carry on in the next step.
   TickReport step(std::uint64_t budget = no_budget);
 
-  /// Never needed. Plans all units' ways to the end, for a smaller sum of costs than steps find by
-  /// themselves. They then follow that plan until a goal, a unit or a cell changes. It plans
-  /// nothing while a unit has a quarry.
+  /// Plans every unit's whole path, for a smaller sum of costs than `step` finds by itself. The
+  /// call is optional. The units follow the plan until a goal, a unit or a cell changes. Nothing is
+  /// planned while any unit chases another.
   PlanReport plan_ahead(const CrowdOptions& options = {});
 
-  /// The steps so far.
+  /// Returns the number of steps so far.
   [[nodiscard]] std::int64_t tick() const;
+  /// Returns where the unit is and what it is doing.
   [[nodiscard]] UnitState state(UnitId unit) const;
-  /// The cells that it means to pass, from its own on. A planned wait repeats a cell.
+  /// Returns the cells that the unit means to pass, starting with its own. A planned wait repeats a
+  /// cell.
   [[nodiscard]] std::vector<Point> route(UnitId unit) const;
+  /// Returns the unit that covers the cell, if any.
   [[nodiscard]] std::optional<UnitId> unit_at(Point cell) const;
 
  private:

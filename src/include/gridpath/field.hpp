@@ -13,53 +13,59 @@ namespace gridpath {
 
 class Pathfinder;
 
-/// The exact cost of every cell to or from the nearest of some sources, under a pathfinder's rules
-/// and whatever its algorithm. It keeps the map alive and holds 8 bytes a cell, or up to 72 if
-/// turns cost, so keep it for many fields. Threads may read it at once while it and the map stand
-/// still.
+/// A field holds the exact cost of every cell to or from the nearest of some sources. It follows a
+/// pathfinder's rules, whatever its algorithm, and keeps the map alive. It takes 8 bytes a cell, or
+/// up to 72 with a turn cost, so reuse it. Threads may read it at once while neither it nor the map
+/// changes.
 class Field {
  public:
+  /// Makes a field on the pathfinder's map, in which no cell is reached yet.
   explicit Field(const Pathfinder& pathfinder);
   Field(Field&&) noexcept;
   Field& operator=(Field&&) noexcept;
   ~Field();
 
-  /// A whole field. Blocked sources are passed over. Cells that cost more than `max_cost` are not
-  /// reached, and take no time.
+  /// Computes a whole field. Blocked sources are ignored. Cells that cost more than `max_cost` are
+  /// not reached, and take no time. Throws an `Error` if there is no source, a source is outside
+  /// the map, or `max_cost` is negative or NaN.
   void compute(Flow flow, std::span<const Point> sources, double max_cost = wall);
 
-  /// Drops the field and begins another, for `advance`.
+  /// Begins a new field, which `advance` then computes in parts. Throws as `compute` does.
   void start(Flow flow, std::span<const Point> sources, double max_cost = wall);
-  /// Expands at most `budget` cells, and returns whether the field is whole. Clearing the last
-  /// field and taking in what has changed on the map keep in step with the budget too. Until it is
-  /// whole, a cell that is reached has a way, but perhaps not its best, and a cell whose way a
-  /// change may have cut is not reached.
+  /// Expands at most `budget` cells, and returns true once the field is complete. The budget also
+  /// limits the work of clearing the last field and following changes of the map. Until the field
+  /// is complete, a reached cell has a path but perhaps not its best, and a cell whose path a
+  /// change may have cut counts as not reached. Throws an `Error` if no field was started.
   bool advance(std::uint64_t budget);
-  /// Makes the field what a new one would be, in time in step with the cells whose cost changes. It
-  /// starts again only if turns cost, or if the map has had to be prepared again.
+  /// Brings the field up to date after the map has changed, in time proportional to the number of
+  /// cells whose cost changes. It starts from scratch only with a turn cost, or if the map had to
+  /// be prepared again. Throws an `Error` if no field was started.
   void mend();
 
-  /// Row by row, with `wall` for a cell that is not reached. Valid until the field next changes.
-  /// While `advance` is still clearing or taking in a change, it has to make a copy, which `cost`
-  /// does not.
+  /// Returns the costs row by row, with `wall` for a cell that is not reached. They are valid until
+  /// the field next changes. While `advance` is still clearing or following a change, this call has
+  /// to copy all costs, which `cost` never does.
   [[nodiscard]] std::span<const double> costs() const;
-  /// `wall` outside the map too.
+  /// Returns a cell's cost, or `wall` if the cell is not reached or is outside the map.
   [[nodiscard]] double cost(Point cell) const;
-  /// The offset of the next cell on a shortest way to the nearest source, or under `Flow::from`
-  /// back to it; 0,0 at a source and where there is none. If turns cost, give the offset of the
-  /// last step as `heading`, since a unit that is under way may do better to go straight on.
+  /// Returns the offset of the next cell on a shortest path towards the nearest source, also under
+  /// `Flow::from`. It is 0,0 at a source and at a cell that is not reached. With a turn cost, give
+  /// the offset of the unit's last step as `heading`, since going straight on may then be cheaper.
   [[nodiscard]] Point direction(Point cell, Point heading = {}) const;
-  /// Every cell of that way, in the order of travel.
+  /// Returns every cell between `cell` and its nearest source in the order of travel, or no cells
+  /// if `cell` is not reached.
   [[nodiscard]] std::vector<Point> path(Point cell) const;
-  /// The place among the sources of the one at the end of that way.
+  /// Returns the position of the cell's nearest source in the list of sources, or nothing if the
+  /// cell is not reached.
   [[nodiscard]] std::optional<std::size_t> nearest(Point cell) const;
-  /// The same for all cells, row by row, with -1 for none.
+  /// Returns `nearest` for all cells, row by row, with -1 for a cell that is not reached.
   [[nodiscard]] std::vector<std::int32_t> all_nearest() const;
 
-  /// Those that are reached, in reading order.
+  /// Returns the cells that are reached, row by row.
   [[nodiscard]] std::vector<Point> cells() const;
+  /// Returns the number of cells that are reached.
   [[nodiscard]] std::size_t reached() const;
-  /// Nodes since the start, those of mending included.
+  /// Returns the number of nodes expanded since `start` or `compute`, including those of `mend`.
   [[nodiscard]] std::uint64_t expanded() const;
 
  private:

@@ -4,7 +4,7 @@
 
 namespace gridpath {
 
-/// A place in a map's own units, such as metres, with y up.
+/// This is a place in a map's own units, such as metres. Its y axis points up.
 struct WorldPoint {
   double x = 0;
   double y = 0;
@@ -12,25 +12,30 @@ struct WorldPoint {
   friend constexpr bool operator==(WorldPoint, WorldPoint) = default;
 };
 
-/// Where a robot's map or a raster lies in the world. A search knows only cells: this takes places
-/// and lengths to them and back. What it gives is rounded to a ten-millionth of a cell, so that
-/// 0.15 m is 3 cells of 0.05 m.
+/// A frame says where a robot's map or a raster lies in the world. Searches know only cells, so the
+/// frame converts places and lengths to cells and back. Results are rounded to a ten-millionth of a
+/// cell, so that 0.15 m is exactly 3 cells of 0.05 m.
 struct Frame {
-  /// The outer corner of the bottom left cell.
+  /// The origin is the outer corner of the bottom left cell.
   WorldPoint origin;
+  /// This is the side of a cell, in the world's units.
   double cell_size = 1;
-  /// The map is turned about its origin by so many radians, anticlockwise.
+  /// The map is turned anticlockwise about its origin by this many radians.
   double yaw = 0;
-  /// In cells.
+  /// The map's width and height are counted in cells.
   int width = 0;
   int height = 0;
 
-  /// A cell owns its left and lower edges. Throws an `Error` if the place is off the map.
+  /// Returns the cell that contains the place; a cell includes its left and lower edges. Throws an
+  /// `Error` if the place is outside the map.
   [[nodiscard]] Point cell_at(WorldPoint place) const;
+  /// Returns the place of a cell's centre.
   [[nodiscard]] WorldPoint centre_of(Point cell) const;
+  /// Returns the place of a point of the plane, such as one from `Search::plane_path`.
   [[nodiscard]] WorldPoint place_of(PlanePoint point) const;
-  /// For a radius, a clearance's distance, or a cost.
+  /// Converts a length, such as a radius or a cost, from the world's units to cells.
   [[nodiscard]] double in_cells(double length) const;
+  /// Converts a length or a cost from cells to the world's units.
   [[nodiscard]] double in_world(double cells) const;
 };
 

@@ -12,36 +12,41 @@
 
 namespace gridpath {
 
-/// A map in memory.
+/// This is a map in memory. Its width and height are from 1 to 16,384 cells.
 struct CostGrid {
   int width = 0;
   int height = 0;
-  /// Row by row, what each cell costs: from 0.001 to 10,000, or `wall`. `Rules` says how a step is
-  /// priced from that.
+  /// This holds each cell's cost, row by row: from 0.001 to 10,000, or `wall`. `Rules` says how the
+  /// cost of a step follows from these.
   std::vector<double> costs;
 };
 
-/// A caller's own array. It is read once, by the constructor that it is given to, which keeps a
-/// byte for each cell unless the map has over 256 different costs.
+/// A view refers to the caller's own array of cells, without copying it. The constructor that gets
+/// the view reads the array once, and throws an `Error` for an invalid size or cost. Its copy takes
+/// a byte a cell, unless the map has over 256 different costs.
 class GridView {
  public:
+  /// Views a `CostGrid`. Throws an `Error` unless it has one cost for each cell.
   GridView(const CostGrid& grid);
 
-  /// Costs of any type of number. 0, negative numbers and infinity are walls, so `false` is one.
+  /// Views costs of any type of number, row by row. 0, `false`, negative numbers and infinity are
+  /// walls.
   template <class Number>
     requires std::is_arithmetic_v<Number>
   GridView(const Number* costs, int width, int height)
       : GridView(costs, width, height, sizeof(Number), read_costs<Number>) {}
 
-  /// Classes of terrain, such as tile numbers, with a cost or `wall` for each.
+  /// Views classes of terrain, such as tile numbers, row by row. `cost_of_class` gives a cost or
+  /// `wall` for each class.
   GridView(const std::uint8_t* classes, int width, int height,
            std::span<const double> cost_of_class)
       : GridView(classes, width, height, 1, nullptr) {
     cost_of_class_ = cost_of_class;
   }
 
-  /// For padded rows, a field of a struct, or an array that is stored by columns or upside down:
-  /// the bytes from a cell to its right neighbour, and to the one below it.
+  /// Returns a view whose cells lie `right` bytes apart in a row and `down` bytes apart in a
+  /// column. Use it for padded rows, a member of a struct, or an array stored by columns or upside
+  /// down.
   [[nodiscard]] GridView strided(std::ptrdiff_t right, std::ptrdiff_t down) const {
     GridView view = *this;
     view.right_ = right;
@@ -75,36 +80,43 @@ class GridView {
   int height_;
   std::ptrdiff_t right_;
   std::ptrdiff_t down_;
-  /// Null for classes.
+  /// This converts one row to costs. It is null if the cells are classes.
   ReadRow read_row_;
   std::span<const double> cost_of_class_;
   bool zero_is_wall_ = true;
 };
 
+/// This is one change for `Pathfinder::set_costs`: a cell and its new cost.
 struct CellCost {
   Point cell;
   double cost = wall;
 };
 
+/// This is one change for `TerrainMap::set_classes`: a cell and its new class of terrain.
 struct CellClass {
   Point cell;
   std::uint8_t terrain = 0;
 };
 
-/// One map for many kinds of unit: a class of terrain for each cell, which the pathfinders that are
-/// made from it share. A change reaches all of them, so each needs the feature `update`, and it
-/// must overlap no call on any of them or their searches.
+/// A terrain map holds a class of terrain for each cell. Pathfinders for different kinds of unit
+/// share it, each with its own costs. A change reaches all of them, and must not overlap any call
+/// on them or their searches.
 class TerrainMap {
  public:
-  /// Copies the classes, which lie row by row.
+  /// Copies the classes, row by row. Throws an `Error` unless the size is valid and each cell has
+  /// one class.
   TerrainMap(std::span<const std::uint8_t> classes, int width, int height);
   TerrainMap(TerrainMap&&) noexcept;
   TerrainMap& operator=(TerrainMap&&) noexcept;
   ~TerrainMap();
 
+  /// Returns a cell's class. Throws an `Error` if the cell is outside the map.
   [[nodiscard]] std::uint8_t class_of(Point cell) const;
-  /// Of two changes to one cell, the later counts.
+  /// Changes cells; of two changes to one cell, the later counts. Throws an `Error` if a cell is
+  /// outside the map, or if a pathfinder on it lacks the feature `update` or a cost for a new
+  /// class.
   void set_classes(std::span<const CellClass> changes);
+  /// Gives every cell of the rectangle one class. Throws as `set_classes` does.
   void fill(CellRect cells, std::uint8_t terrain);
 
  private:

@@ -24,71 +24,82 @@
 #include "gridpath/search.hpp"
 #include "gridpath/version.hpp"
 
-// The whole public interface. Bad input throws an `Error`, and changes nothing.
+// This header includes the whole public interface. A call with bad input throws an `Error`, and
+// changes nothing.
 
 namespace gridpath {
 
-/// How a file is read; the manual's page on formats has the details.
+/// These options say how a map file is read. The manual's page on formats has the details.
 struct LoadOptions {
+  /// If this is true, the numbers of a table are the costs of its cells.
   bool numbers_are_costs = false;
   // NOLINTBEGIN(readability-redundant-member-init): lets a caller omit them without a warning.
-  /// Such as "S=3,W=wall".
+  /// The legend gives costs to the map's symbols, such as "S=3,W=wall".
   std::string legend{};
-  /// The layer of a Tiled or LDtk map that has several.
+  /// This names the layer to read, in a Tiled or LDtk map that has several.
   std::string layer{};
-  /// Such as "csv", where no extension names it.
+  /// This names the format, such as "csv", if the file's extension does not.
   std::string format{};
-  /// The grey level below which a pixel is a wall.
+  /// A pixel is a wall if its grey level is below this threshold.
   std::optional<int> threshold{};
-  /// Hears what the reader assumed or ignored.
+  /// This is called with a note on each thing that the reader assumed or ignored.
   std::function<void(std::string_view)> on_note{};
-  /// 0 is free and 1 is a wall, and any other number is an error.
+  /// If this is true, 0 is a free cell, 1 is a wall, and any other number is an error.
   bool numbers_are_walls = false;
-  /// More layers. The dearest cell wins.
+  /// This names further layers to read. Each cell gets its highest cost on any of the layers.
   std::vector<std::string> layers{};
-  /// The property of Tiled's tiles that makes them walls, or is their cost. As `NAME=VALUE`, the
-  /// tiles with that value are the walls.
+  /// This names the property of Tiled's tiles that makes them walls or gives their cost. In the
+  /// form `NAME=VALUE`, the tiles with that value are the walls.
   std::string property{};
-  /// The level of an LDtk project that has several.
+  /// This names the level to read, in an LDtk project that has several.
   std::string level{};
-  /// For a ROS map, whose unknown space is otherwise a wall.
+  /// If this is true, unknown space is free. In a ROS map it is otherwise a wall.
   bool unknown_is_free = false;
-  /// Tiled's tiles are walls if they have collision shapes, and otherwise free.
+  /// If this is true, Tiled's tiles are walls if they have collision shapes, and otherwise free.
   bool shapes = false;
-  /// What an oversized or offset tile takes up: its own "cell", or all cells under its "image".
+  /// An oversized or offset tile covers its own "cell", or all cells under its "image".
   std::string footprint{};
-  /// For a picture with unknown space, which is refused unless this or `unknown_is_free` is set.
+  /// If this is true, unknown space is a wall. A picture with unknown space is refused unless this
+  /// or `unknown_is_free` is set.
   bool unknown_is_wall = false;
-  /// Whether a CSV's first row or column that counts 0, 1, 2... is a header, and so holds no cells.
+  /// This says whether a CSV file's first row or column, if it counts 0, 1, 2..., is a header and
+  /// so holds no cells.
   std::optional<bool> header{};
   // NOLINTEND(readability-redundant-member-init)
 };
 
-/// Reads a map in any format that the command reads. It is no part of `gridpath::core`.
+/// Reads a map in any format that the command reads. Throws an `Error` if the file cannot be read
+/// or is malformed. The library `gridpath::core` lacks this function; link `gridpath::io`.
 [[nodiscard]] CostGrid load_grid(const std::filesystem::path& file,
                                  const LoadOptions& options = {});
 
+/// This holds a map and where it lies in the world.
 struct PlacedGrid {
   CostGrid grid;
   Frame frame;
 };
 
-/// The same, for a ROS map or an ESRI grid. Throws an `Error` for one that lies nowhere.
+/// Reads a ROS map or an ESRI grid with its frame. Throws as `load_grid` does, and also if the file
+/// does not say where the map lies.
 [[nodiscard]] PlacedGrid load_placed_grid(const std::filesystem::path& file,
                                           const LoadOptions& options = {});
 
-/// A map, prepared for one algorithm and one kind of unit. Any number of threads may search it at
-/// once, each with a `Search` of its own. A call that changes it must overlap no other call on it
-/// or its searches.
+/// A pathfinder is a map that is prepared for one algorithm and one kind of unit. Any number of
+/// threads may search it at once, each with its own `Search`. A call that changes the map must not
+/// overlap any other call on the pathfinder or its searches.
 class Pathfinder {
  public:
-  /// `algorithm` is a name with any arguments, such as "hub" or "astar:weight=1.2".
+  /// Copies the map and builds the algorithm's index. `algorithm` is a name with any arguments,
+  /// such as "hub" or "astar:weight=1.2". Throws an `Error` if an argument is invalid, the
+  /// algorithm does not support the rules or the map, a stored index does not fit, or the build is
+  /// cancelled.
   explicit Pathfinder(const GridView& grid, std::string_view algorithm = "auto", Rules rules = {},
                       const PrepareOptions& options = {});
-  /// `cache` is as in `PrepareOptions`.
+  /// Works as the first constructor does, with `cache` as the only one of the `PrepareOptions`.
   explicit Pathfinder(const CostGrid& grid, std::string_view algorithm = "auto", Rules rules = {},
                       const std::filesystem::path& cache = {});
-  /// Shares the map's cells, and keeps them alive. Each class on the map needs a cost or `wall`.
+  /// Shares the cells of a terrain map, and keeps them alive. Throws as the first constructor does,
+  /// and also unless `cost_of_class` has a cost or `wall` for each class on the map.
   Pathfinder(const TerrainMap& map, std::span<const double> cost_of_class,
              std::string_view algorithm = "auto", Rules rules = {},
              const PrepareOptions& options = {});
@@ -96,42 +107,49 @@ class Pathfinder {
   Pathfinder& operator=(Pathfinder&&) noexcept;
   ~Pathfinder();
 
-  /// What the constructor had to warn of, such as a heuristic that overestimates.
+  /// Returns the constructor's warnings, such as that the heuristic overestimates.
   [[nodiscard]] const std::vector<std::string>& warnings() const;
-  /// The name of what runs, which for "auto" depends on the map.
+  /// Returns the name of the algorithm that runs, which for "auto" depends on the map.
   [[nodiscard]] std::string_view resolved() const;
-  /// False only while a lazy index is still to be built.
+  /// True unless a lazy index has yet to be built.
   [[nodiscard]] bool is_prepared() const;
+  /// Returns the time and memory that the index took. A lazy index is built first.
   [[nodiscard]] Preparation preparation() const;
-  /// For `PrepareOptions::index`. It needs the feature `cache`.
+  /// Returns the index as bytes for `PrepareOptions::index`. Throws an `Error` unless the algorithm
+  /// has the feature `cache`.
   [[nodiscard]] std::vector<std::byte> save_index() const;
 
-  /// `wall` outside the map.
+  /// Returns a cell's cost, or `wall` outside the map.
   [[nodiscard]] double cost(Point cell) const;
 
-  /// The first cell that stops the straight line between two cells' centres, if any. As under
-  /// "theta", the unit must fit on every cell that the line touches, if only at a corner.
+  /// Returns the first cell that blocks the straight line between two cells' centres, or nothing if
+  /// the line is clear. As under "theta", the unit must fit on every cell that the line touches,
+  /// even at a corner. Throws an `Error` if an end is outside the map.
   [[nodiscard]] std::optional<Point> first_wall(Point from, Point to) const;
 
-  /// The exact cost on the grid from each cell of `from` to each of `to`, row by row, or `wall`.
-  /// "hub" reads them from its labels, and any other algorithm leaves them to fields. It has the
-  /// threads and the progress of a build, and takes up to 100 million pairs.
+  /// Returns the exact cost on the grid from each cell of `from` to each cell of `to`, with a row
+  /// for each of `from`, and `wall` where there is no path. "hub" reads the costs from its labels,
+  /// and other algorithms compute fields. The call uses the workers and the progress function of
+  /// `PrepareOptions`. Throws an `Error` for a cell outside the map, or for over 100 million pairs.
   [[nodiscard]] std::vector<double> matrix(std::span<const Point> from,
                                            std::span<const Point> to) const;
 
-  // These need the feature `update`, and a map that is not shared. Over many calls they take no
-  // longer on a large map than on a small one, except under "astar:landmarks", where a cheaper cell
-  // is followed up through all that lies behind it. The first cost other than 1 has the map
-  // prepared again, which turns "auto" into "astar" for good and is refused by an algorithm for
-  // plain maps.
+  /// Changes a cell's cost. Throws an `Error` if the cell or the cost is invalid, the algorithm
+  /// lacks the feature `update`, or the cells belong to a `TerrainMap`.
+  ///
+  /// On average a change takes no longer on a large map than on a small one, except under
+  /// "astar:landmarks", where a lowered cost spreads to all cells behind it. The first cost other
+  /// than 1 or `wall` has the map prepared again. That turns "auto" into "astar" for good, and an
+  /// algorithm that takes no costs refuses it.
   void set_cost(Point cell, double cost);
-  /// Of two changes to one cell, the later counts.
+  /// Changes several cells as `set_cost` does. Of two changes to one cell, the later counts.
   void set_costs(std::span<const CellCost> changes);
+  /// Changes every cell of a rectangle as `set_cost` does.
   void fill(CellRect cells, double cost);
 
-  /// Never needed for right answers. Estimates go by the cheapest cost there has been, until this
-  /// finds the cheapest there is. It takes time in step with the map. Landmarks are placed afresh,
-  /// with progress, and stay as they were if that is cancelled.
+  /// Makes the heuristic tight again after changes, which is never needed for right answers. Until
+  /// then the heuristic assumes the lowest cost that the map has ever had. The time is proportional
+  /// to the map's size. Landmarks are placed again, and stay as they were if that is cancelled.
   void refresh();
 
  private:

@@ -16,58 +16,66 @@ namespace gridpath {
 
 // NOLINTBEGIN(readability-redundant-member-init): lets a caller omit them without a warning.
 
-/// The threads on which an index is built. It comes out the same on any number.
+/// This says which threads do parallel work. An index comes out the same on any number of them.
 struct Workers {
-  /// 0 is one for each core. With 1, no thread is started.
+  /// This is the number of threads, or 0 for one on each core. With 1, no thread is started.
   std::size_t count = 0;
-  /// A game's own job system, in place of threads of ours. It must call `task(0)` up to
-  /// `task(count - 1)`, at once or in any order, and return when all are done. No task throws.
+  /// If this is set, the caller's job system runs the work in place of the library's threads. It
+  /// must call `task(0)` up to `task(count - 1)`, at once or in any order, and return when all are
+  /// done. No task throws.
   std::function<void(std::size_t count, const std::function<void(std::size_t)>& task)> run{};
 };
 
-/// How messages write a setting. `value` is empty for a switch.
+/// A function of this type writes a setting as messages should show it. `value` is empty for a
+/// switch.
 using Spelling = std::string (*)(std::string_view setting, std::string_view value);
 
-/// Such as "unit_size=2".
+/// Returns a setting as the C++ interface names it, such as "unit_size=2".
 [[nodiscard]] std::string spell_as_member(std::string_view setting, std::string_view value);
 
+/// This is a feature that the caller will use; see `PrepareOptions::needs`.
 struct Need {
   Feature feature;
-  /// What a refusal calls it, if not by the feature's name.
+  /// If this is not empty, the error message names it in place of the missing feature.
   std::string purpose{};
 };
 
-/// The functions are kept, and called again whenever the map is prepared again.
+/// These options say how a pathfinder's index is built. The pathfinder keeps the functions, and
+/// calls them again whenever the map is prepared again.
 struct PrepareOptions {
-  /// A folder in which slow indexes are kept and found again. The core alone opens no file.
+  /// Slow indexes are stored in this folder and loaded from it. That needs the library
+  /// `gridpath::io`; with `gridpath::core` alone it throws an `Error`.
   std::filesystem::path cache{};
-  /// What `Pathfinder::save_index` gave for this map, algorithm and rules. Only the constructor
-  /// reads it.
+  /// If this is set, the constructor loads the index from these bytes, which
+  /// `Pathfinder::save_index` gave for the same map, algorithm and rules. They need not outlive the
+  /// constructor.
   std::optional<std::span<const std::byte>> index{};
-  /// Hears what share of a build is done, from 0 to 1, on the thread that asked for it. It returns
-  /// false to cancel.
+  /// This is called with the share of a build that is done, from 0 to 1, on the thread that asked
+  /// for the build. If it returns false, the build throws an `Error` of the kind `cancelled`.
   std::function<bool(double fraction)> on_progress{};
-  /// Hears, for one, that a damaged file in the cache is being replaced.
+  /// This is called with each warning, such as that a damaged file in the cache is being replaced.
   std::function<void(std::string_view)> on_warning{};
+  /// These threads build the index and fill matrices.
   Workers workers{};
-  /// "auto" picks an algorithm that has these, and another that lacks one is refused at once.
+  /// "auto" picks an algorithm that has these features. A named algorithm that lacks one is refused
+  /// by the constructor.
   std::vector<Need> needs{};
-  /// Refuses at once the rules and maps on which paths cannot be smoothed.
+  /// If this is true, the constructor refuses rules and maps on which paths cannot be smoothed.
   bool smooths = false;
-  /// Leaves the index to the first search that needs it.
+  /// If this is true, the index is not built until a call first needs it.
   bool is_lazy = false;
-  /// For a front end whose users know the settings by other names.
+  /// This writes the names of settings in messages, for a front end that has its own names.
   Spelling spell = spell_as_member;
 };
 
 // NOLINTEND(readability-redundant-member-init)
 
-/// How an index came to be.
+/// This says what it took to build or load an index.
 struct Preparation {
   std::int64_t nanoseconds = 0;
-  /// The memory that it holds, if that is known.
+  /// This is the memory that the index holds, if that is known.
   std::optional<std::size_t> bytes;
-  /// It was loaded, not built.
+  /// True if the index was loaded and not built.
   bool cached = false;
 };
 

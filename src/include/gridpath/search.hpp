@@ -19,108 +19,127 @@ namespace gridpath {
 
 class Pathfinder;
 
+/// These options apply to one query. Some need a `Feature` of the algorithm.
 struct QueryOptions {
-  /// Short of the goal, gives the path to the reached cell that is nearest to it as the crow flies.
-  /// It needs the feature `partial`.
+  /// If this is true and the goal is not reached, the path leads to the reached cell that is
+  /// nearest to the goal in a straight line. This needs the feature `partial`.
   bool partial = false;
-  /// Stops after so many nodes. It needs the feature `slice`.
+  /// The search stops after expanding this many nodes. A limit needs the feature `slice`.
   std::uint64_t max_expanded = std::numeric_limits<std::uint64_t>::max();
-  /// Read as the search starts. The search then keeps a map and an index of its own, which an
-  /// algorithm without the feature `update` builds again whenever other cells are barred. There are
-  /// two exceptions: "hpa" goes round the units on its path by A*, and after `start`, "jps" stands
-  /// in for "jps-plus" if the units have moved.
+  /// The cells of other units count as walls. They are read when the search starts. The search then
+  /// keeps its own copy of the map and index, which an algorithm without the feature `update`
+  /// rebuilds whenever those cells differ. There are two exceptions: "hpa" goes round the units on
+  /// its path by A*, and after `start`, "jps" runs in place of "jps-plus" if the units have moved.
   const Occupancy* occupancy = nullptr;
-  /// Who asks, as reservations name it.
-  std::string_view unit{};  // NOLINT(readability-redundant-member-init): as in `PrepareOptions`.
-  /// It must outlive the search, and needs the feature `trace`.
+  /// This is the name of the searching unit, whose own reservations do not block it.
+  std::string_view unit{};  // NOLINT(readability-redundant-member-init): optional.
+  /// This observer is told of each step. It must outlive the search, and needs the feature `trace`.
   SearchObserver* observer = nullptr;
-  /// For a caller with a checker: a plugin's malformed path is given as it is, at a cost of NaN.
+  /// If this is true, a plugin's malformed path is returned as it is, with a cost of NaN, so that
+  /// the caller can check it. Otherwise such a path throws an `Error`.
   bool keeps_malformed_path = false;
-  /// Ends on any cell at most so many columns and rows from a goal, which may then be a wall. It
-  /// needs the feature `goals`.
+  /// The path may end on any cell at most this many columns and rows from a goal, and the goal may
+  /// then be a wall. This needs the feature `goals`.
   int within = 0;
-  /// Passes these cells first, in order. It cannot be partial. Read as the search starts.
+  /// The path passes these cells first, in order. They are read when the search starts, and cannot
+  /// be combined with `partial`.
   std::span<const Point> via{};  // NOLINT(readability-redundant-member-init)
 };
 
-/// One thread's searches on a pathfinder, whose map it keeps alive. It holds memory for each cell,
-/// 8 or 12 bytes under "astar", so keep it for many queries.
+/// A search answers one thread's queries on a pathfinder, whose map it keeps alive. It holds memory
+/// for each cell, 8 or 12 bytes under "astar", so reuse it for many queries.
+///
+/// The calls that take a query throw an `Error` if a cell is outside the map, there is no goal, or
+/// an option needs a feature that the algorithm lacks.
 class Search {
  public:
+  /// Makes a search on the pathfinder's map.
   explicit Search(const Pathfinder& pathfinder);
   Search(Search&&) noexcept;
   Search& operator=(Search&&) noexcept;
   ~Search();
 
-  /// A whole search.
+  /// Runs a whole search and returns its outcome. `path`, `cost` and the like then give the answer.
   Status find(Point from, Point to);
   Status find(Point from, Point to, const QueryOptions& options);
 
-  /// To the goal that is cheapest to reach, in one search. Blocked goals are passed over. More than
-  /// one needs the feature `goals`.
+  /// Runs one whole search to whichever goal is cheapest to reach. Blocked goals are ignored. More
+  /// than one goal needs the feature `goals`.
   Status find_nearest(Point from, std::span<const Point> goals, const QueryOptions& options = {});
 
-  /// Drops any search under way and begins another, for `advance`.
+  /// Drops any search under way and begins another, which `advance` then runs in parts.
   void start(Point from, Point to);
   void start(Point from, Point to, const QueryOptions& options);
+  /// Begins the search of `find_nearest`, as `start` does.
   void start_nearest(Point from, std::span<const Point> goals, const QueryOptions& options = {});
-  /// Expands at most `budget` nodes, and returns `Status::searching` if there is more to do. Other
-  /// work, such as clearing what the last search has left, keeps in step with the budget too, so a
-  /// call may expand fewer. An algorithm without the feature `slice` does it all at once.
+  /// Expands at most `budget` nodes, and returns `Status::searching` if there is more to do. The
+  /// budget also limits other work, such as clearing the last search, so a call may expand fewer.
+  /// An algorithm without the feature `slice` does everything in one call. Throws an `Error` if no
+  /// search was started.
   ///
   /// The map may change between calls. After the first change the search begins again. After later
-  /// ones it goes on, and then mends what they have broken: its path is legal, but may not be the
-  /// shortest. If mending takes three times as many calls as the search and 16 more, changes are
-  /// breaking the path faster than the budget can mend it. So that it still ends, each further call
-  /// then has twice the budget of the one before; `max_expanded` or `stop` ends it sooner.
+  /// ones it goes on, and then repairs what they have broken: its path is legal, but may not be the
+  /// shortest. If the repair takes three times as many calls as the search and 16 more, changes are
+  /// breaking the path faster than the budget can repair it. So that the search still ends, each
+  /// further call then has twice the budget of the one before; `max_expanded` or `stop` ends it
+  /// sooner.
   Status advance(std::uint64_t budget);
-  /// Ends a search that is not done, as `gave_up` or `partial`.
+  /// Ends an unfinished search and returns its status, which is usually `gave_up` or `partial`.
+  /// Throws an `Error` if no search was started.
   Status stop();
-  /// Pulls the path taut, at any angle, wherever that is no dearer. It needs 8 moves that cut no
-  /// corners, with no diagonal cost or turn cost.
-  /// The map must be as it was when the path was found. A path in the plane stays as it is.
+  /// Replaces parts of the path with straight segments at any angle, wherever that costs no more. A
+  /// path in the plane stays as it is. Throws an `Error` if the map has changed since the search,
+  /// or unless the rules have 8 moves that cut no corners, with no diagonal cost or turn cost.
   void smooth();
 
-  /// Drops any search under way, and does now what would make `start` slow: a lazy index, the index
-  /// for an occupancy, and this search's memory. A query with a blocked end waits for no index, and
-  /// gives nothing.
+  /// Drops any search under way, and does now the work that would make `start` slow for this query:
+  /// a lazy index, the index for an occupancy, and this search's memory. Returns what the index
+  /// took, or nothing if a blocked start or goal makes it needless to build one.
   std::optional<Preparation> prepare(Point from, Point to, const QueryOptions& options = {});
+  /// Works as `prepare` does, for a query with several goals.
   std::optional<Preparation> prepare_nearest(Point from, std::span<const Point> goals,
                                              const QueryOptions& options = {});
-  /// For a start that no unit stands on.
+  /// Works as `prepare` does for a query whose ends are not known, taking no occupied cell to be
+  /// the unit's own.
   Preparation prepare(const QueryOptions& options = {});
 
-  /// The goal that the path has reached or come nearest to, or else the first.
+  /// Returns the goal that the path has reached or come nearest to, or the first goal if there is
+  /// no path.
   [[nodiscard]] Point goal() const;
-  /// The name of the algorithm that ran, which for "auto" depends on the query.
+  /// Returns the name of the algorithm that ran, which for "auto" depends on the query.
   [[nodiscard]] std::string_view resolved() const;
 
-  // These are valid until the next search, and empty or 0 unless this one has a path.
-  /// Every cell from start to goal. At any angle it is the same as `turns`.
+  /// Returns every cell from start to goal, or only the `turns` of a path at any angle. This list
+  /// and the next two are valid until the next search or `smooth`, and are empty if there is no
+  /// path.
   [[nodiscard]] const std::vector<Point>& path();
-  /// Both ends, and the cells at which the direction changes.
+  /// Returns both ends of the path, and the cells at which its direction changes.
   [[nodiscard]] const std::vector<Point>& turns();
-  /// The same as points of the plane. A path that lies in the plane is only told by these, since
-  /// the two above round its points down. Any other runs between the centres of its cells.
+  /// Returns the ends and turns of the path as points of the plane. Only these are exact for a path
+  /// in the plane, whose points `path` and `turns` round down. Other paths run between cell
+  /// centres.
   [[nodiscard]] const std::vector<PlanePoint>& plane_path();
-  /// Such as "3E 2SE". A path at any angle has none.
+  /// Returns the path as text, such as "3E 2SE". The text is empty for a path at any angle.
   [[nodiscard]] std::string directions() const;
+  /// Returns the cost of the path, or 0 if there is none.
   [[nodiscard]] double cost() const;
-  /// Or segments, at any angle.
+  /// Returns the number of steps in the path, or of segments in a path at any angle.
   [[nodiscard]] std::size_t steps() const;
-  /// After `smooth`, under "theta", and in the plane.
+  /// True if the path runs at any angle, as it does after `smooth`, under "theta" and in the plane.
   [[nodiscard]] bool is_any_angle() const;
-  /// Under "anyangle" and "anyangle-hub".
+  /// True if the path runs between points of the plane, as under "anyangle" and "anyangle-hub".
   [[nodiscard]] bool is_in_plane() const;
 
-  /// Nodes so far, or 0 for a plugin that does not count them.
+  /// Returns the number of nodes expanded so far, or 0 for a plugin that does not count them.
   [[nodiscard]] std::uint64_t expanded() const;
+  /// Returns the numbers of nodes expanded and generated for this query so far.
   [[nodiscard]] Counters counters() const;
 
-  /// Why the goal was not reached: an end that is blocked or taken, or the regions that the ends
-  /// lie in and the rules under which there is a path. That takes time in step with the map.
+  /// Returns why the goal was not reached, or "" if it was. The text names an end that is blocked
+  /// or occupied, or else the regions of the two ends and the rules under which a path would exist.
+  /// The time is proportional to the map's size.
   [[nodiscard]] std::string reason() const;
-  /// Only the first kind of reason, which is quick to find.
+  /// Returns the quick part of `reason`: which end is blocked or occupied, or "" if none is.
   [[nodiscard]] std::string blockage() const;
 
  private:

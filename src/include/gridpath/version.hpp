@@ -4,7 +4,7 @@
 
 namespace gridpath {
 
-/// The release of the library that is linked, such as "1.2.0". A zero follows the text.
+/// Returns the release of the linked library, such as "1.2.0". A zero byte follows the text.
 [[nodiscard]] std::string_view version();
 
 }  // namespace gridpath

@@ -14,9 +14,8 @@ from . import _engine
 from ._crowd import Crowd, CrowdPlan, Tick, UnitState, plan_crowd
 from ._error import Error, GridpathWarning
 from ._field import Field
-from ._files import load, load_placed
+from ._files import Frame, load, load_placed
 from ._found import Found
-from ._frame import Frame
 from ._pathfinder import Pathfinder, Preparation
 from ._results import bench, read_results
 
@@ -27,5 +26,8 @@ __version__: str = _engine.version
 
 
 def algorithms() -> list[dict[str, Any]]:
-    """Each algorithm's name, summary, promise and features, and whether it takes costs."""
+    """Returns a dict for each algorithm, with the keys name, summary, promise, features and costs.
+
+    ``costs`` is True if the algorithm accepts cells that cost something other than 1.
+    """
     return _engine.algorithms()

@@ -1,4 +1,4 @@
-"""Many units at once."""
+"""Moves many units at once, tick by tick or by one plan."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ LARGEST_SEED = 2**64 - 1
 
 
 class UnitState(NamedTuple):
-    """Where a unit is, how it is doing, and how many routes it has been given."""
+    """A unit's top left cell, its status, and the number of routes that it has been given."""
 
     at: Point
     status: str
@@ -27,7 +27,10 @@ class UnitState(NamedTuple):
 
 
 class Tick(NamedTuple):
-    """What a step did. The crowd has come to rest when it is not ``busy``."""
+    """What one step did: the number of steps so far, the nodes expanded and the units moved.
+
+    The crowd has come to rest when it is not ``busy``.
+    """
 
     tick: int
     expanded: int
@@ -36,7 +39,11 @@ class Tick(NamedTuple):
 
 
 class CrowdPlan(NamedTuple):
-    """``status`` is found, no_path or gave_up. A path has a unit's (x, y) at each tick."""
+    """The result of `plan_crowd`, whose ``status`` is found, no_path or gave_up.
+
+    A path has a unit's (x, y) at each tick, and its cost is the tick from which it stays on its
+    goal. ``makespan`` is the largest cost, and ``lower_bound`` the sum if each unit were alone.
+    """
 
     status: str
     paths: list[Cells]
@@ -61,9 +68,10 @@ def effort(time_limit: float | None, seed: int,
 def plan_crowd(grid: ArrayLike, starts: ArrayLike, goals: ArrayLike, *,
                time_limit: float | None = None, seed: int = 1,
                threads: int | None = None) -> CrowdPlan:
-    """Solves the standard multi-agent problem: 4 moves, no costs, and no two on a cell or swapping.
+    """Plans paths for all units, with 4 moves, so that no two share a cell or swap places.
 
-    With a ``time_limit`` in seconds it improves until then. Without, a seed gives the same plan.
+    With a ``time_limit`` in seconds, the plan improves until then. Without one, a seed always gives
+    the same plan. Raises `Error` if the map has costs, or a start is blocked or shared.
     """
     array = _inputs.map_of(grid)
     origins, ends = _inputs.paired_cells(starts, goals, (array.shape[0], array.shape[1]))
@@ -79,7 +87,8 @@ def plan_crowd(grid: ArrayLike, starts: ArrayLike, goals: ArrayLike, *,
 class Crowd:
     """Units on a map, which you move one tick at a time. They never collide.
 
-    ``planner`` is "reserve", "repair" or "dstar". The map and the rules are as for `Pathfinder`.
+    ``planner`` is "reserve", "repair" or "dstar". The map and the rules are as for `Pathfinder`,
+    except that a turn cost is refused. Naming a unit that does not exist raises `Error`.
     """
 
     def __init__(self, grid: ArrayLike, planner: str = "reserve", *, seed: int = 1,
@@ -92,18 +101,21 @@ class Crowd:
 
     @property
     def units(self) -> list[int]:
-        """Their numbers, in rising order. That of a removed unit is given out again."""
+        """The units' numbers, in rising order. The number of a removed unit is given out again."""
         return sorted(self._units)
 
     @property
     def positions(self) -> NDArray[np.int64]:
-        """An (n, 2) array of the (x, y) of `units`."""
+        """An (n, 2) array with the (x, y) of each unit, in the order of `units`."""
         return self._engine.states(self.units)[:, :2].copy()
 
     def add(self, at: PointLike, goal: PointLike | None = None, *, size: int | None = None,
             priority: int = 0, period: int = 1, gather: bool = False) -> int:
-        """Returns the new unit's number. A higher ``priority`` goes first, and a move takes
-        ``period`` ticks. Without a goal it is idle, and others go round it."""
+        """Adds a unit of ``size`` by ``size`` cells, and returns its number.
+
+        A higher ``priority`` goes first, and a move takes ``period`` ticks. Without a goal the unit
+        is idle, and others go round it. Raises `Error` if there is no room at ``at``.
+        """
         aim = None if goal is None else point_of(goal, self._shape, "the goal")
         unit = self._engine.add(point_of(at, self._shape, "the unit's cell"),
                                 0 if size is None else whole(size, "size", 1),
@@ -115,49 +127,51 @@ class Crowd:
         return unit
 
     def remove(self, unit: int) -> None:
-        """Its chasers become idle."""
+        """Removes the unit. Units that were chasing it become idle."""
         self._engine.remove(whole(unit, "the unit"))
         self._units.discard(unit)
 
     def set_goal(self, unit: int, goal: PointLike, *, gather: bool = False) -> None:
-        """Units that ``gather`` on one goal fill the cells nearest to it, and all arrive."""
+        """Sends the unit to a cell. Units that ``gather`` there fill the cells nearest to it."""
         self._engine.send(whole(unit, "the unit"), point_of(goal, self._shape, "the goal"),
                           bool(gather))
 
     def chase(self, unit: int, quarry: int, *, within: int | None = None) -> None:
-        """It sets off once the quarry is ``within`` that Manhattan distance, or at once."""
+        """Makes the unit follow the quarry: at once, or once ``within`` that Manhattan distance."""
         self._engine.chase(whole(unit, "the unit"), whole(quarry, "the quarry"),
                            None if within is None else whole(within, "within"))
 
     def stop(self, unit: int) -> None:
-        """Makes it idle."""
+        """Makes the unit idle."""
         self._engine.stop(whole(unit, "the unit"))
 
     def set_cost(self, cell: PointLike, cost: float) -> None:
-        """0 closes the cell, once no unit stands on it."""
+        """Changes a cell's cost. 0 makes it a wall, once no unit stands on it."""
         self._engine.set_cost(point_of(cell, self._shape, "the cell"),
                               _inputs.real(cost, "the cost"))
 
     def step(self, budget: int | None = None) -> Tick:
-        """Moves each unit by at most one cell. All searches expand at most ``budget`` nodes."""
+        """Plays one tick, in which all searches together expand at most ``budget`` nodes."""
         tick, expanded, moved, is_active = self._engine.step(
             None if budget is None else whole(budget, "budget", 0, 2**63))
         return Tick(tick, expanded, moved, is_active or moved > 0)
 
     def plan_ahead(self, *, time_limit: float | None = None, seed: int = 1,
                    threads: int | None = None) -> str:
-        """Plans all ways to the end, for a smaller sum of costs. Steps then follow that plan until
-        anything changes. Returns found, no_path or gave_up."""
+        """Plans every unit's whole path for a smaller sum of costs, with `plan_crowd`'s options.
+
+        Steps then follow the plan until anything changes. Returns found, no_path or gave_up.
+        """
         return STATUSES[self._engine.plan_ahead(*effort(time_limit, seed, threads))]
 
     def state(self, unit: int) -> UnitState:
-        """The status is idle, arrived, caught, underway, searching, waiting, no_way, jammed or
-        deadlocked."""
+        """Returns the unit's state, whose status is idle, arrived, caught, underway, searching,
+        waiting, no_way, jammed or deadlocked."""
         x, y, status, routes = self._engine.states([whole(unit, "the unit")])[0].tolist()
         return UnitState((x, y), UNIT_STATUSES[status], routes)
 
     def route(self, unit: int) -> Cells:
-        """The (n, 2) cells that it means to pass, from its own on."""
+        """Returns the (n, 2) cells that the unit means to pass, starting with its own."""
         return self._engine.route(whole(unit, "the unit"))
 
     def __repr__(self) -> str:

@@ -5,8 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ._found import Wishes
-from ._inputs import Cells, Point, PointLike
+from ._inputs import Cells, Point, PointLike, QueryOptions
 
 Rules = dict[str, list[float]]
 
@@ -22,7 +21,7 @@ class Finder:
 
     def find(self, start: PointLike, goal: PointLike, /) -> Answer: ...
 
-    def find_with(self, start: Point, goals: Cells, wishes: Wishes, explains: bool,
+    def find_with(self, start: Point, goals: Cells, options: QueryOptions, explains: bool,
                   /) -> tuple[Answer, str]: ...
 
     def costs(self, starts: Cells, goals: Cells, threads: int, /) -> Costs: ...
@@ -79,7 +78,7 @@ class Frame:
     def places_of(self, points: Costs, /) -> Costs: ...
 
 
-def load(path: bytes, wishes: dict[str, Any], is_placed: bool,
+def load(path: bytes, options: dict[str, Any], is_placed: bool,
          /) -> tuple[Costs, list[bytes], Frame]: ...
 
 

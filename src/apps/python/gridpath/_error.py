@@ -1,11 +1,11 @@
-"""What the package raises and warns with."""
+"""Defines the package's exception and its warning."""
 
 import warnings
 from collections.abc import Iterable
 
 
 class Error(ValueError):
-    """Bad input. The message names the cause, and nothing has been changed.
+    """Raised for bad input. The message names the cause, and nothing has been changed.
 
     ``kind`` is one of bad_input, outside_map, unsupported, too_large, bad_index, system and plugin.
     """
@@ -16,10 +16,10 @@ class Error(ValueError):
 
 
 class GridpathWarning(UserWarning):
-    """What the command would print as a note or a warning."""
+    """The category of the package's warnings, which the command prints as notes or warnings."""
 
 
 def warn_of(messages: Iterable[str], depth: int = 0) -> None:
-    """From a public function, or so many calls below one, on its caller's line."""
+    """Warns at the user's line. ``depth`` counts the calls between the public function and here."""
     for message in messages:
         warnings.warn(message, GridpathWarning, stacklevel=3 + depth)

@@ -1,4 +1,4 @@
-"""Maps from files."""
+"""Reads maps from files, with the frames that place them in the world."""
 
 from __future__ import annotations
 
@@ -7,17 +7,73 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from . import _engine
 from ._error import Error, warn_of
-from ._frame import Frame
-from ._inputs import PathLike, text, whole
+from ._inputs import Cells, PathLike, numeric_array, real, text, whole
 
-# The readers advise users of C++.
+# The readers' messages name the options of C++, and this gives Python's keyword for each.
 KEYWORDS = {"numbers_are_costs": 'cells="costs"', "numbers_are_walls": 'cells="walls"',
             "format": "map_format", "unknown_is_free": 'unknown="free"', "shapes": "shapes=True",
             "unknown_is_wall": 'unknown="wall"'}
+
+
+def pairs_in(value: ArrayLike, what: str) -> NDArray[Any]:
+    array = numeric_array(value, what)
+    if array.ndim not in (1, 2) or array.shape[-1] != 2:
+        raise Error(f"{what} must be (x, y) or an (n, 2) array, not of shape {array.shape}")
+    return array
+
+
+class Frame:
+    """Converts a map's own units, such as metres with y up, to cells and back; see
+    `load_placed`."""
+
+    def __init__(self, engine: _engine.Frame) -> None:
+        self._engine = engine
+
+    @property
+    def origin(self) -> tuple[float, float]:
+        """The outer corner of the bottom left cell."""
+        return self._engine.origin
+
+    @property
+    def cell_size(self) -> float:
+        """The side of a cell, in the map's units."""
+        return self._engine.cell_size
+
+    @property
+    def yaw(self) -> float:
+        """The radians by which the map is turned about its origin, anticlockwise."""
+        return self._engine.yaw
+
+    def cell_at(self, places: ArrayLike) -> Cells:
+        """Returns the cell (x, y) that holds a place, or the cells of an (n, 2) array of places.
+
+        Raises `Error` if a place is outside the map.
+        """
+        array = pairs_in(places, "the places")
+        return self._engine.cells_at(array.reshape(-1, 2).astype(float)).reshape(array.shape)
+
+    def place_of(self, path: ArrayLike) -> NDArray[np.float64]:
+        """Returns the places of a point or path. Integers are cells, and floats lie in the
+        plane."""
+        array = pairs_in(path, "the path")
+        points = array.reshape(-1, 2).astype(float) + (0 if array.dtype.kind == "f" else 0.5)
+        return self._engine.places_of(points).reshape(array.shape)
+
+    def in_cells(self, length: float) -> float:
+        """Converts a length, such as a radius or a cost, from the map's units to cells."""
+        return self._engine.in_cells(real(length, "the length"))
+
+    def in_world(self, cells: ArrayLike) -> Any:
+        """Converts a cost, or an array of costs, from cells to the map's units."""
+        array = numeric_array(cells, "the costs")
+        return self._engine.in_world(array.astype(float).ravel()).reshape(array.shape)[()]
+
+    def __repr__(self) -> str:
+        return f"<Frame of cells of {self.cell_size} from {self.origin}>"
 
 
 def with_keywords(message: str) -> str:
@@ -40,7 +96,7 @@ def read(path: PathLike, is_placed: bool, *, cells: str | None = None, legend: s
     layers = layer if isinstance(layer, (list, tuple)) else [layer]
     if not (header is None or isinstance(header, bool)):
         raise Error(f"header must be True or False, not {header!r:.60}")
-    wishes = {"cells": one_of(cells, ("walls", "costs"), "cells"),
+    values = {"cells": one_of(cells, ("walls", "costs"), "cells"),
               "unknown": one_of(unknown, ("wall", "free"), "unknown"),
               "footprint": one_of(footprint, ("cell", "image"), "footprint"),
               "shapes": bool(shapes),
@@ -50,7 +106,7 @@ def read(path: PathLike, is_placed: bool, *, cells: str | None = None, legend: s
               "legend": text(legend, "legend"), "map_format": text(map_format, "map_format"),
               "property": text(property, "property"), "level": text(level, "level")}
     try:
-        grid, notes, frame = _engine.load(text(path, "the path"), wishes, is_placed)
+        grid, notes, frame = _engine.load(text(path, "the path"), values, is_placed)
     except Error as error:
         raise Error(with_keywords(str(error)), error.kind) from None
     warn_of((with_keywords(note.decode(errors="replace")) for note in notes), depth=1)
@@ -61,11 +117,11 @@ def load(path: PathLike, *, cells: str | None = None, legend: str = "",
          layer: str | Sequence[str] = "", map_format: str = "", threshold: int | None = None,
          property: str = "", level: str = "", unknown: str | None = None, shapes: bool = False,
          footprint: str | None = None, header: bool | None = None) -> NDArray[np.float64]:
-    """Reads a map in any format that the command reads: costs by [y, x], with 0 for a wall.
+    """Reads a map in any format that the command reads. Returns costs by [y, x], with 0 for a wall.
 
     The keywords are the command's options. ``cells="costs"`` takes the numbers of a table as costs,
     not as 0 for free and 1 for a wall, a ``legend`` is such as "S=3,W=wall", and ``layer`` may be a
-    list.
+    list. Raises `Error` if the file cannot be read or is malformed.
     """
     return read(path, False, cells=cells, legend=legend, layer=layer, map_format=map_format,
                 threshold=threshold, property=property, level=level, unknown=unknown,
@@ -73,5 +129,5 @@ def load(path: PathLike, *, cells: str | None = None, legend: str = "",
 
 
 def load_placed(path: PathLike, **keywords: Any) -> tuple[NDArray[np.float64], Frame]:
-    """As `load`, for a ROS map or an ESRI grid, with the `Frame` that places it in the world."""
+    """Reads a ROS map or an ESRI grid as `load` does, and returns it with its `Frame`."""
     return read(path, True, **keywords)

@@ -3,7 +3,7 @@
 import numbers
 import os
 from collections.abc import Iterator, Sequence, Set
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -18,6 +18,18 @@ PathLike = str | os.PathLike[str]
 
 LARGEST_SIDE = 16384
 LARGEST_INT = 2**31 - 1
+NO_CELLS: Cells = np.empty((0, 2), np.intc)
+
+
+class QueryOptions(NamedTuple):
+    """The checked keywords of `Pathfinder.find`, which the engine reads by name."""
+
+    via: Cells = NO_CELLS
+    occupied: Cells = NO_CELLS
+    partial: bool = False
+    smooth: bool = False
+    within: int = 0
+    max_expanded: int | None = None
 
 
 def numeric_array(value: ArrayLike, what: str) -> NDArray[Any]:
@@ -58,7 +70,7 @@ def with_mask_as_walls(value: ArrayLike, costs: NDArray[Any]) -> NDArray[Any]:
 
 
 def map_of(value: ArrayLike) -> NDArray[Any]:
-    """Any layout is read in place. The cells that a masked array hides are walls."""
+    """Returns the map as an array that the engine can read in place. Masked cells become walls."""
     array = with_mask_as_walls(value, map_shaped(value))
     require_no_nan(array, "a wall is 0, as np.nan_to_num would make it")
     if array.dtype.kind == "b":
@@ -76,7 +88,7 @@ def outside(point: Sequence[int], shape: Shape, what: str) -> Error:
 
 
 def cells_of(value: ArrayLike, shape: Shape, what: str) -> Cells:
-    """One point or any number, as an (n, 2) array of cells on the map."""
+    """Returns one point or many as an (n, 2) array. Raises `Error` unless all lie on the map."""
     array = numeric_array(value, what)
     if isinstance(value, np.ma.MaskedArray) and value.mask.any():
         raise Error(f"{what} must have no masked points")
@@ -102,7 +114,8 @@ def point_of(value: PointLike, shape: Shape, what: str) -> Point:
 
 
 def paired_cells(starts: ArrayLike, goals: ArrayLike, shape: Shape) -> tuple[Cells, Cells]:
-    """A single point on one side goes with each on the other."""
+    """Returns as many starts as goals. A single point on one side is repeated to match the
+    other."""
     one, other = cells_of(starts, shape, "starts"), cells_of(goals, shape, "goals")
     if len(one) == len(other):
         return one, other

@@ -1,4 +1,4 @@
-"""A map that is prepared for queries."""
+"""Defines `Pathfinder`, a map that is prepared for queries."""
 
 from __future__ import annotations
 
@@ -12,13 +12,13 @@ from numpy.typing import ArrayLike, NDArray
 from . import _engine, _inputs
 from ._error import Error, warn_of
 from ._field import Field
-from ._found import NO_CELLS, Found, Wishes
-from ._inputs import PathLike, Point, PointLike, cells_of, point_of
+from ._found import Found
+from ._inputs import NO_CELLS, PathLike, Point, PointLike, QueryOptions, cells_of, point_of
 from ._rules import rules_of
 
 
 class Preparation(NamedTuple):
-    """How an index came to be."""
+    """An index's time to prepare, its size if known, and whether it was loaded and not built."""
 
     prepare_ns: int
     index_bytes: int | None
@@ -54,7 +54,7 @@ class Pathfinder:
 
     @classmethod
     def from_walls(cls, mask: ArrayLike, algorithm: str = "auto", **keywords: Any) -> Pathfinder:
-        """For an array in which True, or any number but 0, is a wall. Free cells cost 1."""
+        """Makes a pathfinder from an array in which 0 is a cell of cost 1, and all else a wall."""
         walls = _inputs.map_shaped(mask)
         is_hidden = mask.mask if isinstance(mask, np.ma.MaskedArray) else False
         _inputs.require_no_nan(np.where(is_hidden, True, walls), "make it 1 for a wall")
@@ -62,7 +62,7 @@ class Pathfinder:
 
     @property
     def shape(self) -> tuple[int, int]:
-        """(height, width)"""
+        """The map's (height, width)."""
         return self._shape
 
     @property
@@ -83,17 +83,19 @@ class Pathfinder:
     def find(self, start: PointLike, goal: PointLike, *, via: ArrayLike | None = None,
              occupied: ArrayLike | None = None, within: int = 0, partial: bool = False,
              smooth: bool = False, max_expanded: int | None = None) -> Found:
-        """The path between two points (x, y).
+        """Finds the path between two points (x, y). A missing path is a status, not an `Error`.
 
-        It passes the points ``via`` in order, keeps off those that are ``occupied``, and may end
-        ``within`` so many columns and rows of the goal. ``partial`` gives the path to the nearest
-        cell if the goal is not reached, and ``smooth`` pulls it taut at any angle.
+        The path passes the points ``via`` in order, keeps off those that are ``occupied``, and may
+        end ``within`` so many columns and rows of the goal. ``partial`` gives the path to the
+        nearest cell if the goal is not reached, ``smooth`` straightens the path at any angle, and
+        the search gives up after ``max_expanded`` nodes. Raises `Error` if a point is outside the
+        map, or if the algorithm does not support an option.
         """
         if via is occupied is max_expanded is None and not (within or partial or smooth):
             try:
-                return Found(self._engine.find(start, goal), self, start, goal)
+                return Found(self._engine.find(start, goal), self._engine, start, goal)
             except (TypeError, Error):
-                pass  # The long way round converts the points, or says what is wrong with them.
+                pass  # The slower call below converts the points, or says what is wrong with them.
         return self.find_nearest(
             start, point_of(goal, self._shape, "the goal"), via=via, occupied=occupied,
             within=within, partial=partial, smooth=smooth, max_expanded=max_expanded)
@@ -101,35 +103,39 @@ class Pathfinder:
     def find_nearest(self, start: PointLike, goals: ArrayLike, *, via: ArrayLike | None = None,
                      occupied: ArrayLike | None = None, within: int = 0, partial: bool = False,
                      smooth: bool = False, max_expanded: int | None = None) -> Found:
-        """As `find`, to the goal that is cheapest to reach, in one search."""
+        """Works as `find` does, in one search to whichever goal is cheapest to reach."""
         origin = point_of(start, self._shape, "the start")
         ends = cells_of(goals, self._shape, "goals")
-        wishes = Wishes(
+        options = QueryOptions(
             NO_CELLS if via is None else cells_of(via, self._shape, "via"),
             NO_CELLS if occupied is None else cells_of(occupied, self._shape, "occupied"),
             bool(partial), bool(smooth), _inputs.whole(within, "within"),
             None if max_expanded is None else _inputs.whole(max_expanded, "max_expanded", 0, 2**63))
-        answer = self._engine.find_with(origin, ends, wishes, False)[0]
-        return Found(answer, self, origin, ends, wishes)
+        answer = self._engine.find_with(origin, ends, options, False)[0]
+        return Found(answer, self._engine, origin, ends, options)
 
     def costs(self, starts: ArrayLike, goals: ArrayLike, *,
               threads: int | None = None) -> NDArray[np.float64]:
-        """For two (n, 2) arrays, the n costs, on all cores. Where there is no path it is inf."""
+        """Returns the cost from each start to its goal, or inf where no path is found.
+
+        Both are (n, 2) arrays, or one is a single point. By default all cores do the work.
+        """
         return self._engine.costs(*_inputs.paired_cells(starts, goals, self._shape),
                                   _inputs.thread_count(threads))
 
     def find_all(self, starts: ArrayLike, goals: ArrayLike, *,
                  threads: int | None = None) -> list[Found]:
-        """As `costs`, with the paths."""
+        """Works as `costs` does, but returns a `Found` with the path for each query."""
         origins, ends = _inputs.paired_cells(starts, goals, self._shape)
         answers = self._engine.find_all(origins, ends, _inputs.thread_count(threads))
-        return [Found(answer, self, start, goal)
+        return [Found(answer, self._engine, start, goal)
                 for answer, start, goal in zip(answers, origins.tolist(), ends.tolist())]
 
     def matrix(self, points: ArrayLike, targets: ArrayLike | None = None) -> NDArray[np.float64]:
-        """``matrix[i, j]`` is the cost from point i to target j, by default among the points.
+        """Returns the cost from point i to target j at [i, j]. The targets default to the points.
 
-        Like a field it moves from cell to cell, also under an algorithm for any angle.
+        A cost is inf where there is no path. Paths go from cell to cell, even if the algorithm's
+        own run at any angle.
         """
         origins = cells_of(points, self._shape, "points")
         return self._engine.matrix(
@@ -137,7 +143,10 @@ class Pathfinder:
 
     def field(self, to: ArrayLike | None = None, *, from_: ArrayLike | None = None,
               max_cost: float | None = None) -> Field:
-        """The cost of every cell ``to`` the nearest of some points, or ``from_`` it."""
+        """Returns the cost of every cell ``to`` the nearest of some points, or ``from_`` it.
+
+        Give exactly one of the two. Cells that cost more than ``max_cost`` are not reached.
+        """
         if (to is None) == (from_ is None):
             raise Error("give a field either to or from_")
         what, given = ("to", to) if from_ is None else ("from_", from_)
@@ -146,19 +155,19 @@ class Pathfinder:
         engine = _engine.Field(self._engine, from_ is None, sources, limit)
         warn_of(f"({x}, {y}) is blocked, so the field passes it over"
                 for x, y in engine.blocked_sources()[:3].tolist())
-        return Field(engine, self)
+        return Field(engine, self._shape, lambda: self._edits)
 
     def first_wall(self, start: PointLike, goal: PointLike) -> Point | None:
-        """The first cell that stops the straight line between two cells, or None if it is free."""
+        """Returns the first cell that blocks the straight line between two cells, or None."""
         return self._engine.first_wall(point_of(start, self._shape, "the start"),
                                        point_of(goal, self._shape, "the goal"))
 
     def set_cost(self, cell: PointLike, cost: float) -> None:
-        """Changes a cell; 0 is a wall. The algorithm needs the feature "update"."""
+        """Changes a cell; 0 is a wall. Raises `Error` if the algorithm lacks the feature update."""
         self.set_costs(point_of(cell, self._shape, "the cell"), _inputs.real(cost, "the cost"))
 
     def set_costs(self, cells: ArrayLike, costs: ArrayLike) -> None:
-        """Changes the (n, 2) cells, to one cost or to n."""
+        """Changes the (n, 2) cells as `set_cost` does, to one cost or to n costs."""
         places = cells_of(cells, self._shape, "cells")
         values = _inputs.with_mask_as_walls(costs, _inputs.numeric_array(costs, "costs"))
         if values.shape not in ((), (len(places),)):
@@ -167,18 +176,18 @@ class Pathfinder:
         self._edits += 1
 
     def fill(self, corner: PointLike, width: int, height: int, cost: float) -> None:
-        """Changes the rectangle whose top left cell is ``corner``."""
+        """Changes the rectangle whose top left cell is ``corner``, as `set_cost` does."""
         self._engine.fill(point_of(corner, self._shape, "the corner"),
                           (_inputs.whole(width, "width"), _inputs.whole(height, "height")),
                           _inputs.real(cost, "the cost"))
         self._edits += 1
 
     def save_index(self) -> bytes:
-        """For the keyword ``index``. The algorithm needs the feature "cache"."""
+        """Returns bytes for the keyword ``index``. Raises `Error` without the feature cache."""
         return self._engine.save_index()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """A copy, or one that is sent to another process, is prepared again."""
+        """Pickles the map and the rules but not the index, so a copy is prepared again."""
         return bound(type(self), **self._rules), (self.grid, self._algorithm)
 
     def __repr__(self) -> str:

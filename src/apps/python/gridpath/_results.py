@@ -1,4 +1,4 @@
-"""Benchmarks, and their stored results."""
+"""Runs benchmarks, and reads their stored results."""
 
 from __future__ import annotations
 
@@ -55,8 +55,9 @@ def bench(scenarios: PathLike | Iterable[PathLike], algorithms: str | Iterable[s
           kind: str | None = None, **options: Any) -> list[Record]:
     """Runs ``gridpath bench``, and returns a record for each query and algorithm.
 
-    The options are the command's, such as ``repeat=5`` or ``moves=4``. A wrong answer is no
-    exception: see each record's "verdict". ``kind`` is as for `read_results`.
+    The options are the command's, such as ``repeat=5`` or ``moves=4``, and ``kind`` is as for
+    `read_results`. Raises `Error` if the command fails. A wrong answer raises nothing: see each
+    record's "verdict".
     """
     require_kind(kind)
     chosen = [b"--algorithm=" + name for name in listed(algorithms, "an algorithm")]
@@ -74,10 +75,11 @@ def bench(scenarios: PathLike | Iterable[PathLike], algorithms: str | Iterable[s
 
 
 def read_results(paths: PathLike | Iterable[PathLike], *, kind: str | None = None) -> list[Record]:
-    """The records of what ``bench`` or ``mapf`` wrote as JSON Lines, JSON or CSV, in any release.
+    """Returns the records that ``bench`` or ``mapf`` of any release wrote, in JSON Lines, JSON or
+    CSV.
 
-    By default those of queries and instances, which ``pandas.DataFrame`` takes as they are.
-    ``kind`` picks another type of record, such as "prepare".
+    By default these are the queries and instances, which ``pandas.DataFrame`` takes as they are.
+    ``kind`` picks another type of record, such as "prepare". Raises `Error` for a malformed file.
     """
     require_kind(kind)
     records: list[Record] = []

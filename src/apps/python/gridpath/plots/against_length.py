@@ -1,4 +1,4 @@
-"""Time, expanded nodes and cost against path length."""
+"""Draws time, expanded nodes and cost against path length."""
 
 from collections.abc import Callable
 
@@ -41,6 +41,6 @@ def draw_cost(figure: Figure, results: Results) -> None:
     axes, values = draw_against_length(
         figure, results, "a cost and a reference", "Cost over shortest (ratio)",
         lambda query: query.cost_ratio)
-    excess = max(max(values) - 1, 0.01)  # Keeps a scale when every cost is the shortest.
+    excess = max(max(values) - 1, 0.01)  # The axis needs a range even if all are 1.
     axes.set_ylim(min(*values, 1) - 0.03 * excess, 1 + 1.05 * excess)
     axes.ticklabel_format(axis="y", useOffset=False)

@@ -1,4 +1,4 @@
-"""How many queries are solved within a time limit."""
+"""Draws how many queries are solved within each time limit."""
 
 from matplotlib import ticker
 from matplotlib.figure import Figure

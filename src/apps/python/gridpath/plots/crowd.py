@@ -1,4 +1,4 @@
-"""The multi-agent benchmark against the number of agents."""
+"""Draws the multi-agent benchmark against the number of agents."""
 
 from collections import defaultdict
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""What the command tells its user."""
+"""Prints the command's warnings and errors."""
 
 import sys
 from pathlib import Path

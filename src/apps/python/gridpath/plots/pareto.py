@@ -1,4 +1,4 @@
-"""Query time against the price of an index."""
+"""Draws query time against the size and the build time of an index."""
 
 from collections.abc import Iterable, Sequence
 from statistics import fmean
@@ -13,7 +13,7 @@ from .style import GUIDE_STYLE, Point, add_legend, marker_style, set_log_scale
 
 
 def pareto_front(points: Iterable[Point]) -> list[Point]:
-    """The points that no other beats on both axes, from left to right."""
+    """Returns the points that no other point beats on both axes, from left to right."""
     front: list[Point] = []
     for point in sorted(points):
         if not front or point[1] < front[-1][1]:

@@ -1,4 +1,4 @@
-"""Result files in each of their forms."""
+"""Reads result files in JSON Lines, JSON or CSV."""
 
 import csv
 import gzip

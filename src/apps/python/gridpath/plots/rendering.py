@@ -1,4 +1,4 @@
-"""A figure of any kind as the bytes of a file."""
+"""Draws a figure of any kind, and returns it as the bytes of a file."""
 
 import argparse
 import io
@@ -19,7 +19,7 @@ from .speedup import draw_speedup
 from .trade_off import draw_build, draw_index
 from .versus import draw_versus, pick_rivals
 
-# A date would make two plots of one input differ.
+# Files get no date, which would make two plots of one input differ.
 METADATA: dict[str, Record] = {"svg": {"Date": None}, "png": {}, "pdf": {"CreationDate": None}}
 SETTINGS: dict[Any, Any] = {
     "axes.axisbelow": True,
@@ -31,7 +31,7 @@ SETTINGS: dict[Any, Any] = {
     "pdf.fonttype": 42,  # Publishers refuse the default, Type 3.
     "savefig.dpi": 150,
     "svg.fonttype": "none",
-    "svg.hashsalt": "gridpath",  # Without it, ids are random.
+    "svg.hashsalt": "gridpath",  # Without a salt, the ids in an SVG are random.
     "text.parse_math": False,  # A name may hold dollar signs.
 }
 DRAWERS = {"time": draw_time, "expanded": draw_expanded, "cactus": draw_cactus,
@@ -62,7 +62,7 @@ def draw(results: Results, options: argparse.Namespace) -> Figure:
         figure.axes[0].set_title(printable(title), loc="left")
         return figure
     fit_to_width(figure, options.kind, width)
-    if options.title:  # Otherwise the caption does that job.
+    if options.title:  # A printed figure has a caption, and so no default title.
         figure.suptitle(printable(options.title))
     return figure
 

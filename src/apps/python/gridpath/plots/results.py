@@ -1,4 +1,4 @@
-"""What the figures need of the records."""
+"""Collects the values that the figures need from the records."""
 
 import sys
 from dataclasses import dataclass, field
@@ -11,7 +11,7 @@ Record = dict[str, Any]
 
 class Query(NamedTuple):
     identity: tuple[str, str, float]
-    time_us: float | None  # Another program's paths may come without.
+    time_us: float | None  # Another program's paths may come without times.
     expanded: float | None
     length: float | None
     cost_ratio: float | None
@@ -20,7 +20,7 @@ class Query(NamedTuple):
 
 class Instance(NamedTuple):
     agents: float
-    # Both are None unless it was solved.
+    # The next two values are None unless the instance was solved.
     cost_ratio: float | None
     first_solution_s: float | None
 
@@ -65,7 +65,7 @@ def number_of(record: Record, key: str) -> float:
 
 
 def cost_ratio(cost: float, reference: float, is_listed: bool) -> float:
-    """A listed reference is rounded, and a cost that rounds to it is the shortest."""
+    """Returns cost / reference, or 1 if they differ only by rounding, as a listed reference may."""
     rounding = max(0.00501, 5.1e-6 * reference) if is_listed else 1e-9 * reference
     return 1.0 if reference == 0 or abs(cost - reference) <= rounding else cost / reference
 

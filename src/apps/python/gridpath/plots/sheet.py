@@ -1,4 +1,4 @@
-"""A figure at the size at which it is printed."""
+"""Fits a figure to the size at which it is printed."""
 
 import math
 import re
@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 from .messages import Error
 from .style import add_named_legend
 
-# Inches. ACM's, IEEE's and AAAI's columns are all at least this wide.
+# These widths are in inches. ACM's, IEEE's and AAAI's columns are all at least this wide.
 WIDTHS = {"column": 3.3, "page": 7.0}
 PER_INCH = {"in": 1, "cm": 2.54, "mm": 25.4, "pt": 72.27}
 PRINT_SETTINGS: dict[Any, Any] = {
@@ -24,7 +24,7 @@ PRINT_SETTINGS: dict[Any, Any] = {
 
 
 def parse_width(text: str) -> float:
-    """In inches. A `pt` is TeX's, so that the value of \\columnwidth can be pasted."""
+    """Returns a width in inches. A `pt` is TeX's, so that \\columnwidth's value can be pasted."""
     if text in WIDTHS:
         return WIDTHS[text]
     match = re.fullmatch(r"(\d+\.?\d*) ?(in|cm|mm|pt)", text)
@@ -36,7 +36,7 @@ def parse_width(text: str) -> float:
 
 
 def printed_size(kind: str, width: float) -> tuple[float, float]:
-    """A wide figure does not grow as tall, since a page has little height to spare."""
+    """Returns the size in inches. A wide figure is kept low, since a page has little height."""
     if kind == "pareto" and width < 6:
         raise Error("the two panels of pareto need 6 inches; for a column, use index and build")
     if kind == "versus":

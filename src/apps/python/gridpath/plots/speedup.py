@@ -1,4 +1,4 @@
-"""Speed-up over a baseline against path length, in bins."""
+"""Draws the speed-up over a baseline against path length, in bins."""
 
 from bisect import bisect_right
 from collections import defaultdict
@@ -16,7 +16,7 @@ from .style import (GUIDE_COLOUR, Point, add_legend, gather, line_style, set_log
 from .versus import time_by_query
 
 DEFAULT_BINS = 8
-SHIFT_INCHES = 0.03  # Between the bars of one bin, so that none hides another.
+SHIFT_INCHES = 0.03  # The bars of one bin are this far apart, so that none hides another.
 
 
 class Bin(NamedTuple):
@@ -39,7 +39,7 @@ def pick_baseline(results: Results, name: str | None) -> Algorithm:
 
 
 def speedups(baseline: Algorithm, rival: Algorithm) -> list[Point]:
-    """The length is the baseline's, so that a query falls into the same bin for every rival."""
+    """Returns (length, speed-up) pairs. The baseline's lengths give every rival the same bins."""
     lengths = {query.identity: query.length for query in baseline.queries}
     theirs, ours = time_by_query(baseline), time_by_query(rival)
     return [(length, theirs[identity] / ours[identity]) for identity, length in lengths.items()
@@ -47,7 +47,7 @@ def speedups(baseline: Algorithm, rival: Algorithm) -> list[Point]:
 
 
 def bin_edges(lengths: Sequence[float], count: int) -> list[float]:
-    """Where each bin but the first begins. They hold equal shares, so none rests on a few."""
+    """Returns where each bin but the first begins, so that all bins hold equally many queries."""
     ordered = sorted(lengths)
     return [ordered[len(ordered) * number // count] for number in range(1, count)]
 
@@ -77,7 +77,7 @@ def draw_speedup(figure: Figure, results: Results, name: str | None, bins: int |
         own = binned(points, edges)
         aside = ScaledTranslation(SHIFT_INCHES * (place - (len(series) - 1) / 2), 0,
                                   figure.dpi_scale_trans)
-        # Bars, since bands that overlap cannot be told apart in grey.
+        # The spread is drawn as bars, since overlapping bands cannot be told apart in grey.
         axes.errorbar([each.length for each in own], [each.middle for each in own],
                       [[each.middle - each.low for each in own],
                        [each.high - each.middle for each in own]],

@@ -1,4 +1,4 @@
-"""What the figures share: colours, scales and legends."""
+"""Defines the colours, scales and legends that the figures share."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -13,7 +13,7 @@ from .results import Algorithm, Record, Results
 
 Point = tuple[float, float]
 
-# Okabe and Ito's palette, less its yellow, which is faint on white. The three lists differ in
+# This is Okabe and Ito's palette without yellow, which is faint on white. The three lists differ in
 # length so that their combinations do not repeat.
 COLOURS = ["#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#000000"]
 MARKERS = ["o", "s", "^", "D", "v", "P", "X", "*"]
@@ -35,7 +35,7 @@ def line_style(algorithm: Algorithm) -> Record:
 
 def gather(results: Results, what: str,
            points_of: Callable[[Algorithm], list[Point]]) -> list[tuple[Algorithm, list[Point]]]:
-    """The points of each algorithm that has some."""
+    """Returns each algorithm that has points, with its points. Raises `Error` if none has."""
     series = [(algorithm, points_of(algorithm)) for algorithm in results.algorithms.values()]
     if not any(points for _, points in series):
         raise Error(f"nothing to plot: no query has {what}")
@@ -46,7 +46,7 @@ def gather(results: Results, what: str,
 
 
 def without_faulty(results: Results) -> list[Algorithm]:
-    """As in a report, speed that came with wrong answers is not compared."""
+    """Returns the algorithms that gave no wrong answers, and warns of the others."""
     for algorithm in results.algorithms.values():
         if algorithm.wrong:
             tell("warning", f"{algorithm.name} is left out, since it gave wrong answers")
@@ -54,7 +54,7 @@ def without_faulty(results: Results) -> list[Algorithm]:
 
 
 def set_log_scale(axes: Axes, which: str, values: Sequence[float]) -> None:
-    """Labels in plain numbers. If a value is 0, the scale is linear below its first decade."""
+    """Sets a log scale with plain numbers as labels. To show a 0, it begins with a linear part."""
     axis = getattr(axes, f"{which}axis")
     positive = [value for value in values if value > 0] or [1]
     low, high = min(positive) / 1.6, max(positive) * 1.6

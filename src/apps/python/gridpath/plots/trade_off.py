@@ -1,4 +1,4 @@
-"""Query time against one price of an index: its size, or the time to build it."""
+"""Draws query time against either the size of an index or the time to build it."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -12,7 +12,7 @@ from .style import GUIDE_STYLE, add_legend, marker_style, set_log_scale, without
 
 
 def on_shared_queries(algorithms: list[Algorithm]) -> list[Algorithm]:
-    """Means over different queries would favour whichever ran the easy ones."""
+    """Keeps only the queries that every algorithm timed, so that their means can be compared."""
     timed = [{query.identity for query in each.queries if query.time_us} for each in algorithms]
     shared = set.intersection(*timed)
     if not shared:

@@ -1,4 +1,4 @@
-"""One algorithm's time against another's."""
+"""Draws one algorithm's time against another's."""
 
 from collections import defaultdict
 from itertools import chain
@@ -26,7 +26,7 @@ def pick_rivals(results: Results, x: str | None, y: str | None) -> list[Algorith
 
 
 def time_by_query(algorithm: Algorithm) -> dict[tuple[str, str, float], float]:
-    """The median, where the input holds several runs of a query."""
+    """Returns each query's time, which is the median if the input holds several runs of it."""
     times = defaultdict(list)
     for query in algorithm.queries:
         if query.time_us is not None:

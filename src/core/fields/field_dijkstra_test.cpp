@@ -9,7 +9,7 @@
 namespace gridpath {
 namespace {
 
-TEST(Flood, AWarmFieldAllocatesNothing) {
+TEST(FieldDijkstra, AWarmFieldAllocatesNothing) {
   const Grid grid = generate_map({.kind = MapKind::terrain, .extent = {150, 150}});
   for (const double turn_cost : {0.0, 2.0}) {
     Field field(Pathfinder(grid.view(), "field", {.turn_cost = turn_cost}));
@@ -25,7 +25,7 @@ TEST(Flood, AWarmFieldAllocatesNothing) {
   }
 }
 
-TEST(Flood, OneSmallFieldWarmsIt) {
+TEST(FieldDijkstra, OneSmallFieldWarmsIt) {
   Field field(Pathfinder(CostGrid{1, 1, {1}}, "field"));
   field.compute(Flow::to, std::array{Point{}});
   const std::size_t before = allocation_count();

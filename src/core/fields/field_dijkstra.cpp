@@ -1,9 +1,6 @@
-#include "fields/flood.hpp"
+#include "fields/field_dijkstra.hpp"
 
 #include <algorithm>
-
-#include "fields/cell_flood.hpp"
-#include "fields/turn_flood.hpp"
 
 namespace gridpath {
 
@@ -15,9 +12,9 @@ Flood::Flood(const MoveGraph& graph)
   used_blocks_.reserve(is_used_.size());
 }
 
-void Flood::aim(Flow flow, std::span<const Point> sources, double max_cost) {
+void Flood::set_sources(Flow flow, std::span<const Point> sources, double max_cost) {
   flow_ = flow;
-  max_cost_ = max_cost * (1 + 1e-12);  // Ten steps of 0.1 are within a range of 1.
+  max_cost_ = max_cost * (1 + 1e-12);  // Rounding must not put ten steps of 0.1 above 1.
   sources_.clear();
   for (const Point source : sources) {
     sources_.emplace_back(graph_->extent().index_of(source), sources_.size());
@@ -27,7 +24,7 @@ void Flood::aim(Flow flow, std::span<const Point> sources, double max_cost) {
 }
 
 void Flood::start(Flow flow, std::span<const Point> sources, double max_cost) {
-  aim(flow, sources, max_cost);
+  set_sources(flow, sources, max_cost);
   start_again();
   Upkeep upkeep(sources.size());
   if (clear(upkeep)) {
@@ -36,13 +33,13 @@ void Flood::start(Flow flow, std::span<const Point> sources, double max_cost) {
 }
 
 void Flood::complete(Flow flow, std::span<const Point> sources, double max_cost) {
-  aim(flow, sources, max_cost);
+  set_sources(flow, sources, max_cost);
   if (graph_->has_costs() || graph_->has_diagonals() || max_cost < wall) {
     start_again();
     advance(~std::uint64_t{0});
     return;
   }
-  if (!is_of_wave_) {
+  if (!is_from_bfs_) {
     start_again();
     Upkeep upkeep = Upkeep::unlimited();
     clear(upkeep);
@@ -51,17 +48,17 @@ void Flood::complete(Flow flow, std::span<const Point> sources, double max_cost)
     }
   }
   sources_seeded_ = sources_.size();
-  expanded_ = wave_.spread(graph_->open(), sources, costs_.data());
-  is_of_wave_ = true;
+  expanded_ = bfs_.run(graph_->open(), sources, costs_.data());
+  is_from_bfs_ = true;
 }
 
 void Flood::start_again() {
   stop_mending();
   is_clearing_ = true;
-  is_of_wave_ = false;
+  is_from_bfs_ = false;
   sources_seeded_ = 0;
   queueing_ = Queueing::none;
-  gaining_.clear();
+  to_lower_.clear();
   requeue_at_ = 0;
 }
 
@@ -74,7 +71,7 @@ bool Flood::clear(Upkeep& upkeep) {
   for (; !used_blocks_.empty() && !upkeep.is_spent(); used_blocks_.pop_back()) {
     const auto [first, end] = cells_of(used_blocks_.back());
     std::fill(costs_.data() + first, costs_.data() + end, wall);
-    forget(first, end);
+    clear_cells(first, end);
     is_used_[used_blocks_.back()] = Use::no;
     upkeep.spend(graph_->rules().turn_cost > 0 ? 4 : 1);
   }
@@ -95,7 +92,7 @@ bool Flood::seed(Upkeep& upkeep) {
   return sources_seeded_ == sources_.size();
 }
 
-/// Moves the queue's entries to `waiting_`, and returns whether it has restarted the queue.
+/// Moves the queue's entries to `waiting_` and restarts it. Returns false if the upkeep runs out.
 bool Flood::take_waiting(Upkeep& upkeep) {
   while (true) {
     waiting_.insert(waiting_.end(), page_.begin(), page_.end());
@@ -113,10 +110,10 @@ bool Flood::take_waiting(Upkeep& upkeep) {
   }
 }
 
-/// Returns whether cells may be expanded.
+/// Queues the cells of `to_lower_` when that is due. Returns true if cells may now be expanded.
 bool Flood::requeue(Upkeep& upkeep) {
   if (queueing_ == Queueing::none) {
-    if (gaining_.empty() || (expanded_ < requeue_at_ && !(page_.empty() && queue_.empty()))) {
+    if (to_lower_.empty() || (expanded_ < requeue_at_ && !(page_.empty() && queue_.empty()))) {
       return true;
     }
     queueing_ = Queueing::emptying;
@@ -134,16 +131,16 @@ bool Flood::requeue(Upkeep& upkeep) {
     }
     waiting_.pop_back();
   }
-  for (; !gaining_.empty() && !upkeep.is_spent(); gaining_.pop_back()) {
-    const CellIndex cell = gaining_.back();
-    if (const double cost = due_cost(cell); cost < costs_[cell] && cost <= max_cost_) {
+  for (; !to_lower_.empty() && !upkeep.is_spent(); to_lower_.pop_back()) {
+    const CellIndex cell = to_lower_.back();
+    if (const double cost = supported_cost(cell); cost < costs_[cell] && cost <= max_cost_) {
       costs_[cell] = cost;
       note_used(cell);
       queue_.push({cost, cell, 0});
     }
     upkeep.spend(1);
   }
-  queueing_ = waiting_.empty() && gaining_.empty() ? Queueing::none : Queueing::filling;
+  queueing_ = waiting_.empty() && to_lower_.empty() ? Queueing::none : Queueing::filling;
   return queueing_ == Queueing::none;
 }
 
@@ -151,13 +148,13 @@ bool Flood::advance(std::uint64_t budget, Upkeep& upkeep) {
   if (!clear(upkeep) || !seed(upkeep) || !review_change(upkeep) || !mend(upkeep)) {
     return false;
   }
-  while ((queueing_ == Queueing::none && gaining_.empty()) || requeue(upkeep)) {
+  while ((queueing_ == Queueing::none && to_lower_.empty()) || requeue(upkeep)) {
     if (budget == 0 || upkeep.is_spent()) {
-      return page_.empty() && queue_.empty() && gaining_.empty();
+      return page_.empty() && queue_.empty() && to_lower_.empty();
     }
     page_ = page_.empty() ? queue_.take() : page_;
     if (page_.empty()) {
-      if (queue_.empty() && gaining_.empty()) {
+      if (queue_.empty() && to_lower_.empty()) {
         return true;
       }
       upkeep.spend(batch / 8);
@@ -177,10 +174,6 @@ std::optional<std::size_t> Flood::source_at(CellIndex cell) const {
   const auto found = std::ranges::lower_bound(sources_, std::pair(cell, std::size_t{0}));
   return found != sources_.end() && found->first == cell ? std::optional(found->second)
                                                          : std::nullopt;
-}
-
-std::unique_ptr<Flood> make_flood(const MoveGraph& graph) {
-  return graph.rules().turn_cost > 0 ? make_turn_flood(graph) : make_cell_flood(graph);
 }
 
 }  // namespace gridpath

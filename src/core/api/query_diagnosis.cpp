@@ -1,0 +1,197 @@
+#include "api/query_diagnosis.hpp"
+
+#include <algorithm>
+#include <iterator>
+
+#include "grid/regions.hpp"
+#include "grid/wall_margins.hpp"
+#include "search/goal_tree.hpp"
+#include "support/gallop.hpp"
+#include "support/message.hpp"
+
+namespace gridpath {
+namespace {
+
+bool covers_wall(const Grid& grid, Area place) {
+  return any_point_of(place, [&](Point cell) { return !grid.is_free(cell); });
+}
+
+bool are_joined(const MoveGraph& graph, const Regions& regions, Point one, Point other) {
+  return graph.open().test(one) && graph.open().test(other) && regions.connects(one, other);
+}
+
+/// Returns the first waypoint of the course that cannot be reached from `start`, if any.
+std::optional<Point> first_unreachable_via(const MoveGraph& graph, const Regions& regions,
+                                           Point start, const Course& course) {
+  const auto cell = std::ranges::find_if(
+      course.via, [&](Point via) { return !are_joined(graph, regions, start, via); });
+  return cell == course.via.end() ? std::nullopt : std::optional(*cell);
+}
+
+bool can_follow(const MoveGraph& graph, const Regions& regions, Point start, const Course& course) {
+  GoalTree ends;
+  ends.assign(course.goals, course.within);
+  return !first_unreachable_via(graph, regions, start, course) &&
+         any_point_of(whole(graph.extent()), [&](Point cell) {
+           return ends.contains(cell) && are_joined(graph, regions, start, cell);
+         });
+}
+
+std::string describe_regions(const MoveGraph& graph, const Regions& regions, Point start,
+                             const Course& course) {
+  const std::vector<std::size_t> sizes = regions.sizes(graph);
+  const auto describe = [&](Point end) {
+    return concat("region ", regions.of(end) + 1, " (", counted(sizes[regions.of(end)], "cell"),
+                  ")");
+  };
+  std::string end = " and every goal in another";
+  if (const std::optional<Point> cell = first_unreachable_via(graph, regions, start, course)) {
+    end = concat(" and the cell to pass ", to_string(*cell), " in ", describe(*cell));
+  } else if (course.has_one_end()) {
+    end = " and the goal in " + describe(course.goals.front());
+  }
+  return concat("the start lies in ", describe(start), end, ", of ", regions.count());
+}
+
+/// Returns the changes of rules that would open a path, as text for a message.
+std::string passing_rules(const Grid& grid, Rules rules, Point start, const Course& course,
+                          Spelling spell) {
+  const auto passes = [&](Moves moves, Corners corners, std::size_t size) {
+    return path_exists(grid,
+                       {.moves = moves,
+                        .corners = corners,
+                        .unit_size = static_cast<int>(size),
+                        .radius = rules.radius},
+                       start, course);
+  };
+  if (has_radius(rules) &&
+      path_exists(grid, {rules.moves, rules.corners, rules.unit_size}, start, course)) {
+    return "a smaller " + spell("radius", "");
+  }
+  const std::string loosest =
+      (rules.moves == Moves::four ? spell("moves", "8") + " " : "") + spell("corners", "allow");
+  std::string remedies;
+  if (passes(rules.moves, rules.corners, 1)) {
+    const std::size_t largest = gallop(1, rules.unit_size, [&](std::size_t size) {
+      return passes(rules.moves, rules.corners, size);
+    });
+    remedies = spell("unit_size", std::to_string(largest));
+  }
+  // A diagonal that passes just one wall joins nothing that two straight steps do not.
+  if (passes(Moves::eight, Corners::allow, rules.unit_size)) {
+    remedies += (remedies.empty() ? "" : " or ") + loosest;
+  }
+  if (remedies.empty() && passes(Moves::eight, Corners::allow, 1)) {
+    remedies = spell("unit_size", "1") + " " + loosest;
+  }
+  return remedies.empty()
+             ? concat("no other ", spell("unit_size", ""), " or ", spell("corners", ""))
+             : remedies;
+}
+
+}  // namespace
+
+void require_features(const AlgorithmChoice& choice, std::size_t goals,
+                      const QueryOptions& options) {
+  const auto require_if = [&](bool is_needed, Feature feature, std::string_view setting) {
+    if (is_needed && !choice.has(feature)) {
+      choice.require(feature, choice.spelling()(setting, ""));
+    }
+  };
+  require_if(options.partial, Feature::partial, "partial");
+  require_if(options.max_expanded != Solver::unlimited, Feature::slice, "max_expanded");
+  require_if(options.observer != nullptr, Feature::trace, "observer");
+  require_if(options.within > 0, Feature::goals, "within");
+  if (goals > 1) {
+    choice.require(Feature::goals, "several goals");
+  }
+  if (options.partial && !options.via.empty()) {
+    throw Error(concat("a path cannot be both ", choice.spelling()("partial", ""), " and ",
+                       choice.spelling()("via", ""), "; ask for each leg"),
+                ErrorKind::unsupported);
+  }
+}
+
+void require_valid_query(Extent map, Point start, std::span<const Point> goals,
+                         const QueryOptions& options) {
+  if (goals.empty()) {
+    throw Error("there is no goal");
+  }
+  if (options.within < 0) {
+    throw Error(concat("within is 0 or more, not ", options.within));
+  }
+  for (const Point goal : goals) {
+    require_inside(map, {start, goal});
+  }
+  for (const Point cell : options.via) {
+    require_inside(map, cell, "the cell to pass");
+  }
+}
+
+std::vector<Occupancy::Hold> Occupancy::barring(std::string_view unit, CellRect own) const {
+  std::vector<Hold> barring;
+  std::ranges::copy_if(holds_, std::back_inserter(barring), [&](const Hold& hold) {
+    return !area_of(own).contains(hold.cell) && hold.owner != unit;
+  });
+  return barring;
+}
+
+OccupiedCells occupied_cells_for(const PreparedMap& map, const QueryOptions& options,
+                                 std::optional<Query> query) {
+  OccupiedCells occupied;
+  if (options.occupancy == nullptr) {
+    return occupied;
+  }
+  const int size = query ? map.choice().rules().unit_size : 0;
+  const auto [start, goal] = query.value_or(Query{});
+  for (const auto& [cell, owner] : options.occupancy->barring(options.unit, {start, size, size})) {
+    require_inside(map.grid().extent(), cell, owner ? "the reserved cell" : "the occupied cell");
+    occupied.cells.push_back(cell);
+    if (occupied.goal_blockage.empty() && square_at(goal, size).contains(cell)) {
+      occupied.goal_blockage =
+          to_string(cell) + (owner ? " is reserved by " + quote(*owner) : " is occupied");
+    }
+  }
+  return occupied;
+}
+
+bool has_room(const PreparedMap& map, Point corner) {
+  const Rules rules = map.choice().rules();
+  const Area place = square_at(corner, rules.unit_size);
+  if (covers_wall(map.grid(), place)) {
+    return false;
+  }
+  std::vector<double> costs;
+  if (has_radius(rules)) {
+    write_costs_with_margins(map.grid(), {.radius = rules.radius}, place, costs);
+  }
+  return std::ranges::count(costs, wall) == 0;
+}
+
+std::string describe_lack_of_room(const PreparedMap& map, Point corner) {
+  const Rules rules = map.choice().rules();
+  const int size = rules.unit_size;
+  if (has_radius(rules) && !covers_wall(map.grid(), square_at(corner, size))) {
+    return concat(to_string(corner), " is too near a wall for a radius of ", rules.radius);
+  }
+  return concat(to_string(corner),
+                size == 1 ? " is a wall" : concat(" has no room for a ", size, "x", size, " unit"));
+}
+
+bool path_exists(const Grid& grid, Rules rules, Point start, const Course& course) {
+  const MoveGraph graph(grid, rules);
+  return can_follow(graph, Regions(graph), start, course);
+}
+
+std::string why_no_path(const Grid& grid, Rules rules, Point start, const Course& course,
+                        Spelling spell) {
+  const MoveGraph graph(grid, rules);
+  const Regions regions(graph);
+  if (can_follow(graph, regions, start, course)) {
+    return "there is a path, but the search ended before it found one";
+  }
+  return concat(describe_regions(graph, regions, start, course), "; ",
+                passing_rules(grid, rules, start, course, spell), " would pass");
+}
+
+}  // namespace gridpath

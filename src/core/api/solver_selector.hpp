@@ -1,0 +1,107 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string_view>
+#include <vector>
+
+#include "api/prepared_map.hpp"
+#include "grid/course.hpp"
+
+namespace gridpath {
+
+/// This is one search's copy of a pathfinder's map, on which other units' cells are walls.
+class OccupiedMap {
+ public:
+  /// The copy is prepared for the named algorithm, or for the shared map's if the name is empty.
+  explicit OccupiedMap(std::string_view algorithm = {}) : algorithm_(algorithm) {}
+
+  /// True if a copy exists and was made with other extra walls than these.
+  [[nodiscard]] bool has_other_walls(std::vector<Point> walls) const;
+  /// Returns the copy, brought up to date with the shared map and with these extra walls.
+  const PreparedMap& follow(const PreparedMap& shared, std::vector<Point> walls);
+  /// Brings the copy up to date with the shared map, and keeps its extra walls.
+  void catch_up(const PreparedMap& shared) { change(shared, {}); }
+
+ private:
+  void copy(const PreparedMap& shared);
+  void change(const PreparedMap& shared, std::span<const Point> toggled);
+
+  std::string_view algorithm_;
+  std::unique_ptr<PreparedMap> map_;
+  /// These are the cells of other units, sorted row by row.
+  std::vector<Point> walls_;
+  std::uint64_t changes_seen_ = 0;
+};
+
+/// This chooses the map and the solver for each query of one `Search`, and keeps them for reuse.
+/// The map is the pathfinder's own, or a copy on which other units are walls.
+class SolverSelector {
+ public:
+  /// The three arguments must outlive the selector, which reads the current query from them.
+  SolverSelector(const PreparedMap& shared, const Course& course, const QueryOptions& options)
+      : shared_(&shared),
+        course_(&course),
+        options_(&options),
+        stand_in_(shared.choice().algorithm().stand_in),
+        map_(&shared) {}
+
+  /// Goes back to the pathfinder's own map, between two queries.
+  void reset();
+  /// Chooses for a query on which the `occupied` cells are walls. Unless `may_wait` is true, the
+  /// algorithm's stand-in runs if other units have moved, so that no slow index is built again.
+  void select(const std::vector<Point>& occupied, bool may_wait);
+  /// Follows a change of the pathfinder's map. Returns true if the index has been replaced.
+  bool catch_up();
+  /// Returns how the chosen index was prepared. Also prepares the stand-in's index, which
+  /// `Search::start` will need once the other units have moved.
+  Preparation prepare(const std::vector<Point>& occupied);
+
+  [[nodiscard]] const PreparedMap& map() const { return *map_; }
+  [[nodiscard]] Solver& solver() const { return *solver_; }
+  /// Returns the name of the algorithm that answers the current query.
+  [[nodiscard]] std::string_view resolved() const;
+
+ private:
+  /// This holds an index and the solvers that work on it. Each is made when it is first needed.
+  struct SolverSet {
+    std::shared_ptr<const Index> index;
+    std::unique_ptr<Solver> direct;
+    /// This A* solver gives partial paths when "auto" has picked `jps`, which gives none.
+    std::unique_ptr<Solver> partial;
+    std::unique_ptr<Solver> detours;
+    std::unique_ptr<Solver> waypoints;
+    std::unique_ptr<Solver> general_astar;
+
+    /// Switches to the index `next`, and returns true if it is not the current one.
+    bool use(const std::shared_ptr<Index>& next);
+  };
+
+  [[nodiscard]] bool needs_general_astar() const;
+  [[nodiscard]] bool needs_partial_solver() const;
+  [[nodiscard]] bool has_stand_in() const;
+  /// True if the stand-in only goes round the units on a path that the shared index has found.
+  [[nodiscard]] bool takes_detours() const;
+  OccupiedMap& own_map() { return uses_stand_in_ ? stand_in_ : own_; }
+  /// Points `solver_` at the right solver for `map_`. Returns true if the index has been replaced.
+  bool choose_solver();
+  Solver& detours_on(SolverSet& solvers);
+
+  const PreparedMap* shared_;
+  const Course* course_;
+  const QueryOptions* options_;
+  OccupiedMap own_;
+  /// This copy of the map is prepared for the algorithm that `Algorithm::stand_in` names, if any.
+  OccupiedMap stand_in_;
+  /// The current query runs on this map, which is `shared_` or one of the two copies.
+  const PreparedMap* map_;
+  SolverSet shared_solvers_;
+  SolverSet own_solvers_;
+  SolverSet stand_in_solvers_;
+  bool uses_stand_in_ = false;
+  /// This is the shared index for which the `DetourSolver` was made.
+  std::weak_ptr<const Index> guide_index_;
+  Solver* solver_ = nullptr;
+};
+
+}  // namespace gridpath

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <memory>
+
+#include "fields/field_dijkstra.hpp"
+
+namespace gridpath {
+
+/// Returns a search over cells, or over pairs of cell and heading if the graph's turns have a cost.
+[[nodiscard]] std::unique_ptr<Flood> make_flood(const MoveGraph& graph);
+
+}  // namespace gridpath
