@@ -3,8 +3,8 @@
 target_compile_options(gridpath_io_objects PRIVATE -fsanitize=fuzzer-no-link)
 file(GLOB tools CONFIGURE_DEPENDS ../../tools/check/*.cpp)
 list(FILTER tools EXCLUDE REGEX "_test\\.cpp$")
-foreach(reader IN ITEMS report/escape report/record_fields report/record_reader report/record_text
-                        report/results simulate/world simulate/world_file)
+foreach(reader IN ITEMS report/escape report/record_fields report/record_reader report/results
+                        simulate/world simulate/world_file)
   list(APPEND tools ${PROJECT_SOURCE_DIR}/src/tools/${reader}.cpp)
 endforeach()
 

@@ -1,18 +1,18 @@
 #include "bench/batch.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <numeric>
 #include <optional>
 #include <utility>
 
-#include "bench/contender.hpp"
-#include "bench/judge.hpp"
-#include "bench/query_record.hpp"
-#include "bench/yardstick.hpp"
+#include "bench/machine_noise.hpp"
+#include "bench/timed_passes.hpp"
+#include "bench/verifier.hpp"
 #include "check/step_rules.hpp"
 #include "grid/outcome.hpp"
 #include "search/solver.hpp"
-#include "support/job.hpp"
 
 namespace gridpath {
 namespace {
@@ -25,7 +25,9 @@ bool needs_fewest_steps(const BenchSettings& settings) {
 
 bool is_in_plane(const AlgorithmChoice& choice) { return choice.promise().in_plane; }
 
-/// The reference search in the plane can be slow, so a run that does without it must ask for it.
+/// True if the algorithm's costs are compared with the shortest any-angle path. That reference
+/// search can be slow, so it runs only with --reference compute or beside an algorithm in the
+/// plane.
 bool is_measured_in_plane(const AlgorithmChoice& choice, const BenchSettings& settings,
                           const Grid& grid) {
   const bool is_asked = settings.reference == ReferenceSource::compute ||
@@ -35,8 +37,8 @@ bool is_measured_in_plane(const AlgorithmChoice& choice, const BenchSettings& se
          (settings.query.smooth || choice.promise().is_at_any_angle());
 }
 
-/// Touching a solver's tables for the first time takes a few nanoseconds for each cell of the map.
-/// A pass that outlasts this time is therefore hardly slowed by pages that the warm-up has missed.
+/// Returns how long to warm up. Touching a solver's tables for the first time takes a few
+/// nanoseconds a cell, so pages that the warm-up misses hardly slow a pass longer than this time.
 Nanoseconds warm_up_time(const Grid& grid) {
   constexpr Nanoseconds least = 5'000'000;
   constexpr Nanoseconds per_cell = 100;
@@ -49,124 +51,141 @@ class BatchRun {
       : batch_(&batch),
         settings_(&settings),
         recorder_(&recorder),
-        judged_map_(*batch.grid, batch.script),
-        judge_({judged_map_.grid(), settings.rules}, batch.rows, settings.reference,
-               needs_fewest_steps(settings), batch.readings) {}
+        patched_map_(*batch.grid, batch.script),
+        verifier_({patched_map_.grid(), settings.rules}, batch.rows, settings.reference,
+                  needs_fewest_steps(settings), batch.readings) {}
 
   void run() {
-    std::vector<Contender> contenders;
-    contenders.reserve(batch_->entrants.size());
-    for (const Entrant& entrant : batch_->entrants) {
-      contenders.emplace_back(*entrant.examiner, batch_->rows.subspan(entrant.first_row),
+    std::vector<TimedPasses> all_passes;
+    all_passes.reserve(batch_->algorithms.size());
+    for (const BatchAlgorithm& algorithm : batch_->algorithms) {
+      all_passes.emplace_back(*algorithm.runner, batch_->rows.subspan(algorithm.first_row),
                               settings_->repeat);
     }
-    if (!judged_map_.is_dynamic()) {
-      search_references(std::ranges::min(batch_->entrants, {}, &Entrant::first_row).first_row);
+    if (!patched_map_.is_dynamic()) {
+      search_references(
+          std::ranges::min(batch_->algorithms, {}, &BatchAlgorithm::first_row).first_row);
     }
     for (std::size_t pass = 0; pass < settings_->repeat; ++pass) {
-      for (std::size_t turn = 0; turn < contenders.size(); ++turn) {
-        run_pass(batch_->entrants[turn], contenders[turn], pass);
+      for (std::size_t turn = 0; turn < all_passes.size(); ++turn) {
+        run_pass(batch_->algorithms[turn], all_passes[turn], pass);
       }
     }
   }
 
  private:
-  /// Of the shortest path in the plane that its answers are set beside, if any.
+  /// Returns the anchor of the any-angle reference for this algorithm, or nothing if it has none.
   [[nodiscard]] std::optional<Anchor> anchor_for(const AlgorithmChoice& choice) const {
-    if (!is_measured_in_plane(choice, *settings_, judged_map_.grid())) {
+    if (!is_measured_in_plane(choice, *settings_, patched_map_.grid())) {
       return std::nullopt;
     }
     return is_in_plane(choice) ? settings_->rules.anchor : Anchor::centre;
   }
 
-  /// Done ahead of the passes, so it can use every core and leaves no algorithm with cold caches.
+  /// Runs the reference searches before the passes, so that they can use every core and leave no
+  /// algorithm with cold caches.
   void search_references(std::size_t first_row) {
     const bool needs_cells = !std::ranges::all_of(settings_->choices, is_in_plane);
     std::vector<Anchor> anchors;
-    for (const Entrant& entrant : batch_->entrants) {
-      if (const std::optional<Anchor> anchor = anchor_for(*entrant.choice)) {
-        judge_.survey_plane();
+    for (const BatchAlgorithm& algorithm : batch_->algorithms) {
+      if (const std::optional<Anchor> anchor = anchor_for(*algorithm.choice)) {
         anchors.push_back(*anchor);
       }
     }
-    std::vector<std::size_t> rows;
-    for (std::size_t row = first_row; row < batch_->rows.size(); ++row) {
-      if (judge_.needs_search(row) || !anchors.empty()) {
-        rows.push_back(row);
-      }
-    }
-    Job().share_out(rows.size(), [&](std::size_t item, std::size_t worker) {
-      if (needs_cells && judge_.needs_search(rows[item])) {
-        judge_.search(rows[item]);
-      }
-      for (const Anchor anchor : anchors) {
-        judge_.search_plane(rows[item], anchor);
-      }
-      if (worker == 0) {
-        recorder_->show_progress();
-      }
-    });
+    verifier_.search_ahead(first_row, needs_cells, anchors, [this] { recorder_->show_progress(); });
   }
 
-  void run_pass(const Entrant& entrant, Contender& contender, std::size_t pass) {
-    const std::size_t rows = batch_->rows.size() - entrant.first_row;
+  void run_pass(const BatchAlgorithm& algorithm, TimedPasses& timed_passes, std::size_t pass) {
+    const std::size_t rows = batch_->rows.size() - algorithm.first_row;
     const bool is_repeated = settings_->repeat > 1;
-    std::size_t reported = 0;
+    std::size_t recorded = 0;
     const auto report_up_to = [&](std::size_t rows_done) {
-      for (; pass + 1 == settings_->repeat && reported < rows_done; ++reported) {
-        report(entrant, contender, reported);
+      for (; pass + 1 == settings_->repeat && recorded < rows_done; ++recorded) {
+        report(algorithm, timed_passes, recorded);
       }
       recorder_->show_progress(rows_done);
     };
-    if (judged_map_.rewind()) {
-      judge_.forget_plane();
+    if (patched_map_.rewind()) {
+      verifier_.forget_plane();
     }
     if (pass == 0) {
-      contender.warm_up(warm_up_time(*batch_->grid), report_up_to);
+      timed_passes.warm_up(warm_up_time(*batch_->grid), report_up_to);
     }
-    const Nanoseconds before = is_repeated ? time_yardstick(settings_->query.clock) : 0;
-    const PassTime time = contender.run_pass(report_up_to);
+    const Nanoseconds before = is_repeated ? time_calibration(settings_->query.clock) : 0;
+    const PassTime time = timed_passes.run_pass(report_up_to);
     recorder_->finish_work(rows);
     if (is_repeated) {
-      const Nanoseconds yardstick = std::midpoint(before, time_yardstick(settings_->query.clock));
-      recorder_->record(
-          PassRecord{entrant.subject, pass, rows, time.total, yardstick, time.lost, time.pulse});
+      const Nanoseconds calibration =
+          std::midpoint(before, time_calibration(settings_->query.clock));
+      recorder_->record(PassRecord{algorithm.subject, pass, rows, time.total, calibration,
+                                   time.lost, time.probe});
     }
   }
 
-  void report(const Entrant& entrant, const Contender& contender, std::size_t trial_number) {
-    const std::size_t index = entrant.first_row + trial_number;
+  void report(const BatchAlgorithm& algorithm, const TimedPasses& timed_passes,
+              std::size_t row_offset) {
+    const std::size_t index = algorithm.first_row + row_offset;
     const ScenarioRow& row = batch_->rows[index];
-    const Trial trial = contender.trial(trial_number);
-    judged_map_.advance_to(row.id, [this](Area) { judge_.forget_plane(); });
-    const std::optional<Anchor> anchor = anchor_for(*entrant.choice);
-    const Judgement judgement = judge_.judge(index, trial.promised, contender.fault(trial_number),
-                                             entrant.choice->promise());
-    QueryRecord record = make_query_record(entrant.subject, row, trial, judgement);
-    record.any_angle_reference = anchor ? judge_.search_plane(index, *anchor).cost : std::nullopt;
-    if (judgement.is_on_water && !std::exchange(has_warned_of_water_, true)) {
-      recorder_->listener().on_warning(water_warning(batch_->scenario, row, judgement));
+    const Measurement measurement = timed_passes.measurement(row_offset);
+    patched_map_.advance_to(row.id, [this](Area) { verifier_.forget_plane(); });
+    const std::optional<Anchor> anchor = anchor_for(*algorithm.choice);
+    const Verification verification = verifier_.verify(
+        index, measurement.promised, timed_passes.fault(row_offset), algorithm.choice->promise());
+    QueryRecord record = make_query_record(algorithm.subject, row, measurement, verification);
+    record.any_angle_reference =
+        anchor ? verifier_.search_plane(index, *anchor).cost : std::nullopt;
+    if (verification.is_on_water && !std::exchange(has_warned_of_water_, true)) {
+      recorder_->listener().on_warning(water_warning(batch_->scenario, row, verification));
     }
     if (recorder_->record(record) && record.verdict != Verdict::ok) {
       recorder_->listener().on_failure(
-          {record, entrant.choice->text(), batch_->map, {batch_->scenario.string(), row.line}});
+          {record, algorithm.choice->text(), batch_->map, {batch_->scenario.string(), row.line}});
     }
   }
 
   const Batch* batch_;
   const BenchSettings* settings_;
   Recorder* recorder_;
-  PatchedGrid judged_map_;
-  Judge judge_;
+  PatchedGrid patched_map_;
+  AnswerVerifier verifier_;
   bool has_warned_of_water_ = false;
 };
 
 }  // namespace
 
 void run_batch(const Batch& batch, const BenchSettings& settings, Recorder& recorder) {
-  if (!batch.entrants.empty()) {
+  if (!batch.algorithms.empty()) {
     BatchRun(batch, settings, recorder).run();
   }
+}
+
+QueryRecord make_query_record(const Subject& subject, const ScenarioRow& row,
+                              const Measurement& measurement, const Verification& verification) {
+  const auto if_found = [&](auto value) {
+    return has_cost(measurement.claim) ? std::optional(value) : std::nullopt;
+  };
+  return {.subject = subject,
+          .id = row.id,
+          .bucket = row.bucket,
+          .query = row.query,
+          .status = measurement.claim.status,
+          .cost = if_found(measurement.claim.cost),
+          .reference = verification.reference,
+          .verdict = verification.verdict,
+          .steps = if_found(measurement.claim.steps),
+          .expanded = if_known(measurement.counters.expanded),
+          .generated = if_known(measurement.counters.generated),
+          .time_ns = measurement.time,
+          .path_hash = if_found(measurement.path_hash),
+          .reference_listed = verification.reference_listed,
+          .update_ns = measurement.update,
+          .reason = verification.reason};
+}
+
+std::string water_warning(const std::filesystem::path& scenario, const ScenarioRow& row,
+                          const Verification& verification) {
+  return fmt::format("{}:{}: this query, and any like it, counts as blocked: {}", scenario.string(),
+                     row.line, verification.reason);
 }
 
 }  // namespace gridpath

@@ -2,42 +2,51 @@
 
 #include <filesystem>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "algorithms/choice.hpp"
-#include "bench/examiner.hpp"
-#include "bench/judge.hpp"
+#include "bench/query_runner.hpp"
 #include "bench/recorder.hpp"
 #include "bench/records.hpp"
 #include "bench/settings.hpp"
+#include "bench/verifier.hpp"
 #include "formats/patch_script.hpp"
 #include "formats/scenario.hpp"
 #include "grid/grid.hpp"
 
 namespace gridpath {
 
-/// An algorithm that takes part in a batch.
-struct Entrant {
+/// This is one algorithm's part in a batch.
+struct BatchAlgorithm {
   const AlgorithmChoice* choice;
   Subject subject;
-  Examiner* examiner = nullptr;
-  /// A resumed run starts here.
+  QueryRunner* runner = nullptr;
+  /// The algorithm starts at this row. Earlier rows were answered before the run was resumed.
   std::size_t first_row = 0;
 };
 
-/// One scenario's rows on one map.
+/// A batch holds the rows of one scenario that are on one map, and the algorithms to run on them.
 struct Batch {
   std::filesystem::path scenario;
   std::filesystem::path map;
   const Grid* grid;
-  /// Null for a map that never changes.
+  /// The script is null for a map that never changes.
   const PatchScript* script;
   std::span<const ScenarioRow> rows;
-  std::vector<Entrant> entrants;
+  std::vector<BatchAlgorithm> algorithms;
   OtherReadings readings;
 };
 
-/// Times the entrants in turn, pass by pass, and records and judges their answers.
+/// Times the batch's algorithms in turn, pass by pass, and verifies and records their answers.
 void run_batch(const Batch& batch, const BenchSettings& settings, Recorder& recorder);
+
+[[nodiscard]] QueryRecord make_query_record(const Subject& subject, const ScenarioRow& row,
+                                            const Measurement& measurement,
+                                            const Verification& verification);
+
+/// Returns the warning for the first row of a scenario that is found to be on water.
+[[nodiscard]] std::string water_warning(const std::filesystem::path& scenario,
+                                        const ScenarioRow& row, const Verification& verification);
 
 }  // namespace gridpath

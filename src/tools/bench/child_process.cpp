@@ -23,28 +23,28 @@ namespace {
 
 constexpr Nanoseconds time_to_clean_up = 10'000'000'000;
 
-void send_turn(int line) { send(line, "t", 1, MSG_NOSIGNAL); }
+void send_turn(int channel) { send(channel, "t", 1, MSG_NOSIGNAL); }
 
-bool receive_turn(int line) {
+bool receive_turn(int channel) {
   char token = 0;
-  return recv(line, &token, 1, 0) == 1;
+  return recv(channel, &token, 1, 0) == 1;
 }
 
-[[noreturn]] void live_as_child(const std::function<void(const ChildProcess::Yield&)>& work,
-                                int line) noexcept {
+[[noreturn]] void run_as_child(const std::function<void(const ChildProcess::Yield&)>& work,
+                               int channel) noexcept {
 #ifdef __linux__
   prctl(PR_SET_PDEATHSIG, SIGKILL);
 #endif
-  // These reach the whole group. If they ended the child first, that would look like a crash.
+  // Such signals reach the whole process group. A child that died of one would seem to crash.
   for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
     std::signal(signal, SIG_IGN);
   }
   std::set_terminate(std::abort);
   OutputFile::disown_all();
-  work([line] {
+  work([channel] {
     std::fflush(stdout);
-    send_turn(line);
-    return receive_turn(line);
+    send_turn(channel);
+    return receive_turn(channel);
   });
   std::fflush(nullptr);
   _exit(0);
@@ -63,36 +63,36 @@ Pages ChildProcess::shared_pages(std::size_t bytes) {
 
 ChildProcess::ChildProcess(const std::function<void(const Yield&)>& work) {
   std::array<int, 2> ends{};
-  std::fflush(stdout);  // Or both would print what is waiting there.
+  std::fflush(stdout);  // Otherwise both processes would print the buffered output.
   id_ = socketpair(AF_UNIX, SOCK_STREAM, 0, ends.data()) == 0 ? fork() : -1;
   if (id_ < 0) {
     throw system_failure("gridpath", "start a process");
   }
   close(ends[id_ == 0 ? 0 : 1]);
   if (id_ == 0) {
-    live_as_child(work, ends[1]);
+    run_as_child(work, ends[1]);
   }
-  line_ = ends[0];
+  socket_ = ends[0];
 }
 
 ChildProcess::~ChildProcess() {
-  shutdown(line_, SHUT_WR);
+  shutdown(socket_, SHUT_WR);
   for (const Nanoseconds began = steady_now(); !end_ && steady_now() - began < time_to_clean_up;) {
     static_cast<void>(await_turn(time_to_clean_up / 100));
   }
   kill();
-  close(line_);
+  close(socket_);
 }
 
-void ChildProcess::give_turn() const { send_turn(line_); }
+void ChildProcess::give_turn() const { send_turn(socket_); }
 
 bool ChildProcess::await_turn(Nanoseconds patience) {
-  pollfd line{.fd = line_, .events = POLLIN};
-  if (poll(&line, 1, static_cast<int>(patience / 1'000'000) + 1) <= 0) {
-    reap(WNOHANG);  // A process of the child's own may keep the line open.
+  pollfd channel{.fd = socket_, .events = POLLIN};
+  if (poll(&channel, 1, static_cast<int>(patience / 1'000'000) + 1) <= 0) {
+    reap(WNOHANG);  // The child may have ended while its own child keeps the socket open.
     return end_.has_value();
   }
-  if (!receive_turn(line_)) {
+  if (!receive_turn(socket_)) {
     reap(0);
   }
   return true;

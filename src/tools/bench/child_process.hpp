@@ -9,35 +9,35 @@
 
 namespace gridpath {
 
-/// A copy of this process that works in turns with it, on memory that they share.
+/// This is a forked copy of the process. Parent and child take turns to work on shared memory.
 class ChildProcess {
  public:
-  /// For the child. It hands the turn back and waits for the next. False means that there is none.
+  /// The child calls this to hand the turn back and wait for its next. False tells it to finish.
   using Yield = std::function<bool()>;
 
-  /// The child begins with the turn, and ends when `work` returns.
+  /// Starts the child, which has the first turn and exits when `work` returns.
   explicit ChildProcess(const std::function<void(const Yield&)>& work);
   ChildProcess(const ChildProcess&) = delete;
   ChildProcess& operator=(const ChildProcess&) = delete;
-  /// Gives it time to clean up, and then kills it.
+  /// Gives the child ten seconds to clean up, and then kills it.
   ~ChildProcess();
 
   void give_turn() const;
-  /// False if after this long it is still at work.
+  /// Waits for the child to hand the turn back or to end. Returns false if `patience` runs out.
   [[nodiscard]] bool await_turn(Nanoseconds patience);
   void kill();
 
-  /// How it ended, if it has: "crashed (Segmentation fault)".
+  /// Returns how the child ended, such as "crashed (Segmentation fault)", or nothing if it runs.
   [[nodiscard]] const std::optional<std::string>& end() const { return end_; }
 
-  /// Zeroed memory, to be shared with the processes that are started from now on.
+  /// Returns zeroed memory that is shared with every child that is started from now on.
   [[nodiscard]] static Pages shared_pages(std::size_t bytes);
 
  private:
   void reap(int options);
 
   int id_ = 0;
-  int line_ = -1;
+  int socket_ = -1;
   std::optional<std::string> end_;
 };
 

@@ -8,8 +8,9 @@
 #include <utility>
 #include <vector>
 
-#include "bench/query_record.hpp"
+#include "bench/timed_query.hpp"
 #include "grid/plane.hpp"
+#include "gridpath/error.hpp"
 #include "support/message.hpp"
 
 namespace gridpath {
@@ -21,7 +22,8 @@ struct Traced {
   Path path;
 };
 
-/// It is asked before the points are packed, which would wrap a far one round onto the map.
+/// Returns a fault if a point is off the map. Packing would wrap such a point onto the map, so this
+/// check comes first.
 Fault find_stray_point(const Grid& grid, std::span<const Point> points, PathForm form) {
   const bool in_plane = form == PathForm::plane;
   const Point last = in_plane ? Point{grid.width(), grid.height()} * 2
@@ -48,8 +50,8 @@ Traced trace_points(const StepRules& rules, Query query, std::span<const Point> 
   return traced;
 }
 
-/// For a path that does not join the ends: the way of writing it under which it would.
-std::string_view slip_in_ends(Query ends, Query given, PathForm form) {
+/// Returns the likely reason why a path with the ends `given` misses the query's `ends`, or "".
+std::string_view hint_for_ends(Query ends, Query given, PathForm form) {
   const auto swapped = [](Point point) { return Point{point.y, point.x}; };
   if (Query{swapped(given.start), swapped(given.goal)} == ends) {
     return "x and y seem to be swapped: a point is [column,row]; see --swap-xy";
@@ -65,8 +67,9 @@ std::string_view slip_in_ends(Query ends, Query given, PathForm form) {
                                                               : "";
 }
 
-/// For a path that joins the ends: the option under which its steps would be legal.
-std::string_view slip_in_steps(const StepRules& rules, Query query, std::span<const Point> points) {
+/// Returns a hint at the option under which a path's illegal steps would be legal, or "".
+std::string_view hint_for_steps(const StepRules& rules, Query query,
+                                std::span<const Point> points) {
   Rules wider = rules.rules();
   const auto passes = [&](PathForm form) {
     return !trace_points({rules.grid(), wider}, query, points, form).fault;
@@ -82,19 +85,19 @@ std::string_view slip_in_steps(const StepRules& rules, Query query, std::span<co
   return passes(PathForm::turns) ? "it would be with --corners allow" : "";
 }
 
-std::string_view slip_in(const StepRules& rules, Query query, std::span<const Point> points,
-                         PathForm form) {
+std::string_view hint_for(const StepRules& rules, Query query, std::span<const Point> points,
+                          PathForm form) {
   const Anchor anchor = rules.rules().anchor;
   const Query ends = form == PathForm::plane
                          ? Query{spot_of(query.start, anchor), spot_of(query.goal, anchor)}
                          : query;
   if (const Query given{points.front(), points.back()}; given != ends) {
-    return slip_in_ends(ends, given, form);
+    return hint_for_ends(ends, given, form);
   }
-  return form == PathForm::turns ? slip_in_steps(rules, query, points) : "";
+  return form == PathForm::turns ? hint_for_steps(rules, query, points) : "";
 }
 
-/// A file need not say why there is no path.
+/// Returns the status of an answer without a path, since a file need not say why there is none.
 Status status_without_path(const StepRules& rules, Query query) {
   if (!rules.fits(query.start)) {
     return Status::start_blocked;
@@ -108,8 +111,52 @@ std::uint64_t given_counter(std::optional<std::int64_t> count) {
 
 }  // namespace
 
-GivenTrial examine_given(const StepRules& rules, Query query, const GivenPath& given,
-                         PathForm form) {
+PathForm PathsSettings::path_form() const {
+  // A list of every cell is also a valid list of turning points, so `turns` accepts both.
+  constexpr std::array forms{PathForm::turns, PathForm::any_angle, PathForm::plane};
+  return forms[static_cast<std::size_t>(form)];
+}
+
+Promise PathsSettings::full_promise() const {
+  const GivenQuality given =
+      promise.value_or(bound ? GivenQuality::bounded : GivenQuality::shortest);
+  if ((given == GivenQuality::bounded) != bound.has_value()) {
+    throw Error(bound ? "--bound is only for --promise bounded"
+                      : "--promise bounded needs --bound");
+  }
+  if (given == GivenQuality::fewest_steps && form != GivenForm::steps) {
+    throw Error("--promise fewest_steps is only for --form steps");
+  }
+  constexpr std::array qualities{Quality::shortest, Quality::bounded, Quality::fewest_steps,
+                                 Quality::none};
+  Promise full{.quality = qualities[static_cast<std::size_t>(given)],
+               .bound = bound.value_or(1),
+               .complete = !may_give_up,
+               .in_plane = form == GivenForm::plane};
+  if (form == GivenForm::any_angle) {  // Only this quality may undercut the shortest grid path.
+    full.quality = Quality::any_angle;
+    full.bound = given == GivenQuality::none ? unbounded : full.bound;
+  }
+  return full;
+}
+
+void PathsSettings::require_support(Rules rules, const Grid& grid) const {
+  if (form != GivenForm::steps && (rules.moves != Moves::eight || rules.turn_cost > 0)) {
+    throw Error("segments at any angle need --moves 8, and no --turn-cost");
+  }
+  if (form != GivenForm::plane) {
+    return;
+  }
+  if (rules.corners != Corners::forbid || adds_costs(rules) || grid.has_costs()) {
+    throw Error("--form plane needs --corners forbid, and a map and rules without costs");
+  }
+  if (2 * std::max(grid.width(), grid.height()) > INT16_MAX) {
+    throw Error("the map is too large for --form plane");
+  }
+}
+
+CheckedAnswer check_given_answer(const StepRules& rules, Query query, const GivenPath& given,
+                                 PathForm form) {
   const Counters counters{given_counter(given.expanded), given_counter(given.generated)};
   if (given.points.empty()) {
     const Claim claim{status_without_path(rules, query)};
@@ -119,9 +166,9 @@ GivenTrial examine_given(const StepRules& rules, Query query, const GivenPath& g
   Claim claim = traced.claim;
   Fault fault = traced.fault;
   if (fault) {
-    const std::string_view slip = slip_in(rules, query, given.points, form);
-    *fault += slip.empty() ? "" : concat("; ", slip);
-    claim.cost = std::nan("");  // A path that is none has no place in a mean of costs.
+    const std::string_view hint = hint_for(rules, query, given.points, form);
+    *fault += hint.empty() ? "" : concat("; ", hint);
+    claim.cost = std::nan("");  // An illegal path must not count in a mean of costs.
   } else if (given.cost && std::abs(*given.cost - claim.cost) > listed_cost_tolerance(claim.cost)) {
     fault = concat("the cost is given as ", *given.cost, ", but the steps add up to ", claim.cost);
   }

@@ -3,17 +3,18 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <functional>
 #include <map>
 #include <set>
 #include <span>
 #include <utility>
+#include <vector>
 
 #include "algorithms/choice.hpp"
 #include "algorithms/common/algorithm.hpp"
-#include "bench/scenario_files.hpp"
-#include "bench/shards.hpp"
 #include "files/checksum.hpp"
 #include "files/file_error.hpp"
+#include "files/file_name.hpp"
 #include "files/text.hpp"
 #include "formats/map_lookup.hpp"
 
@@ -22,7 +23,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// A search takes longer the longer its path is.
+/// Returns an estimate of the rows' work. A search takes longer the longer its path is.
 double work_in(std::span<const ScenarioRow> rows) {
   double work = 0;
   for (const auto& row : rows) {
@@ -110,7 +111,7 @@ class Planner {
         work_by_map_[map.hash] += work_in(queries.rows);
       }
     }
-    plan_.hash += hash_of(scenario, map.hash, queries.rows);  // A sum, so that order is free.
+    plan_.hash += hash_of(scenario, map.hash, queries.rows);  // A sum ignores the order.
     add_notes(found.map.notes);
     if (const std::optional<std::string> doubt = doubt_reading(found, queries)) {
       require_chosen_reading(*doubt, queries, settings_->read);
@@ -120,11 +121,12 @@ class Planner {
   }
 
   void keep_own_shard() {
-    const auto shard_of_map = deal_maps(work_by_map_, settings_->shard.count);
+    const auto shard_of_map = assign_shards(work_by_map_, settings_->shard.count);
     for (PlannedScenario& scenario : plan_.scenarios) {
       for (PlannedMap& map : scenario.maps) {
-        const auto dealt = shard_of_map.find(map.hash);
-        map.in_shard = (dealt == shard_of_map.end() ? 1 : dealt->second) == settings_->shard.number;
+        const auto assigned = shard_of_map.find(map.hash);
+        map.in_shard =
+            (assigned == shard_of_map.end() ? 1 : assigned->second) == settings_->shard.number;
         const auto able = std::ranges::count(map.refusals, std::optional<std::string>());
         plan_.total_work += map.in_shard ? map.rows * able * settings_->repeat : 0;
       }
@@ -156,6 +158,28 @@ class Planner {
   Plan plan_;
 };
 
+namespace fs = std::filesystem;
+
+std::vector<fs::path> scenarios_in(const fs::path& input) {
+  if (std::error_code missing; !fs::is_directory(input, missing)) {
+    return {input};
+  }
+  std::vector<fs::path> found;
+  for (const fs::directory_entry& entry :
+       fs::recursive_directory_iterator(input, fs::directory_options::follow_directory_symlink)) {
+    const std::string name = entry.path().filename().string();
+    // Archives made on a Mac hold a hidden "._" companion for each file.
+    if (format_extension(name) == "scen" && !name.starts_with('.') && !entry.is_directory()) {
+      found.push_back(entry.path());
+    }
+  }
+  if (found.empty()) {
+    throw FileError({input.string()}, "the folder holds no .scen files");
+  }
+  std::ranges::sort(found);
+  return found;
+}
+
 }  // namespace
 
 Plan make_plan(const BenchSettings& settings) {
@@ -181,6 +205,45 @@ std::vector<MapQueries> selected_queries(const PlannedScenario& scenario,
     return scenario.kept_queries;
   }
   return keep_selected(read_scenario(scenario.path), scenario.path, settings);
+}
+
+std::map<std::uint64_t, std::size_t> assign_shards(
+    const std::map<std::uint64_t, double>& work_by_map, std::size_t shards) {
+  std::vector<std::pair<std::uint64_t, double>> maps(work_by_map.begin(), work_by_map.end());
+  std::ranges::stable_sort(maps, std::greater{}, [](const auto& map) { return map.second; });
+  std::vector<double> loads(std::min(shards, maps.size()));
+  std::map<std::uint64_t, std::size_t> shard_of_map;
+  for (const auto& [hash, work] : maps) {
+    const auto lightest = std::ranges::min_element(loads);
+    *lightest += work;
+    shard_of_map[hash] = lightest - loads.begin() + 1;
+  }
+  return shard_of_map;
+}
+
+std::vector<fs::path> list_scenarios(const std::vector<fs::path>& inputs) {
+  std::vector<fs::path> scenarios;
+  std::set<fs::path> seen;
+  for (const fs::path& input : inputs) {
+    for (const fs::path& path : scenarios_in(input)) {
+      std::error_code unresolved;
+      const fs::path real = fs::canonical(path, unresolved);
+      if (seen.insert(unresolved ? path : real).second) {
+        scenarios.push_back(path);
+      }
+    }
+  }
+  return scenarios;
+}
+
+std::string scenario_name(const fs::path& scenario) {
+  return scenario == "-" ? "stdin" : scenario.filename().string();
+}
+
+Subject bench_case_of(const std::filesystem::path& scenario, const std::filesystem::path& map,
+                      std::string_view algorithm) {
+  return {valid_utf8(scenario_name(scenario)), valid_utf8(family_of(scenario)),
+          valid_utf8(map.filename().string()), valid_utf8(algorithm)};
 }
 
 }  // namespace gridpath

@@ -1,22 +1,69 @@
 #pragma once
 
-#include "bench/completed.hpp"
-#include "bench/listener.hpp"
+#include <filesystem>
+#include <map>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
 #include "bench/records.hpp"
+#include "files/file_error.hpp"
 
 namespace gridpath {
 
-/// Passes on the records that are not written yet, and keeps count of a run.
+/// This remembers which records an interrupted run has already written.
+class CompletedRecords {
+ public:
+  void add(const Record& record);
+
+  [[nodiscard]] bool has(const Record& record) const;
+  [[nodiscard]] const EndRecord& counts() const { return counts_; }
+
+ private:
+  /// A key is a record's index in the `Record` variant, and its `BenchCase`.
+  using Key = std::pair<std::size_t, Subject>;
+
+  /// This holds the query ids, pass numbers or agent counts under each key, in rising order.
+  std::map<Key, std::vector<std::size_t>> numbers_;
+  EndRecord counts_;
+};
+
+/// This is an answer whose verdict is not `ok`, with all that is needed to run its query again.
+struct Failure {
+  const QueryRecord& record;
+  /// The choice is the algorithm as the user typed it, or empty for another program's paths.
+  std::string choice;
+  const std::filesystem::path& map;
+  /// The place is the query's line in the scenario, or the answer's line in the file of paths.
+  Place place;
+};
+
+/// This receives a run's events, always on the thread that started the run.
+class BenchListener {
+ public:
+  virtual ~BenchListener() = default;
+  virtual void on_warning(std::string_view message) = 0;
+  /// This is called while an index is being built.
+  virtual void on_building(const Subject& subject, double fraction) = 0;
+  virtual void on_record(const Record& record) = 0;
+  virtual void on_failure(const Failure& failure) = 0;
+  /// This is called several times a second, at moments that are good for flushing output. `done`
+  /// counts up to `Plan::total_work`.
+  virtual void on_progress(std::size_t done) = 0;
+};
+
+/// This gives a listener the records that are not written yet, and counts a run's progress.
 class Recorder {
  public:
-  Recorder(BenchListener& listener, const Completed& earlier)
+  Recorder(BenchListener& listener, const CompletedRecords& earlier)
       : listener_(&listener), earlier_(&earlier), counts_(earlier.counts()) {}
 
   [[nodiscard]] BenchListener& listener() const { return *listener_; }
-  [[nodiscard]] const Completed& earlier() const { return *earlier_; }
+  [[nodiscard]] const CompletedRecords& earlier() const { return *earlier_; }
   [[nodiscard]] const EndRecord& counts() const { return counts_; }
 
-  /// Returns false if the record was there already.
+  /// Gives the record to the listener. Returns false instead if the interrupted run wrote it.
   bool record(const Record& record) {
     if (earlier_->has(record)) {
       return false;
@@ -27,14 +74,14 @@ class Recorder {
   }
 
   void finish_work(std::size_t queries) { work_done_ += queries; }
-  /// `under_way` is the part done of work that is not finished yet.
+  /// Reports the progress. `under_way` counts the answered queries of a pass that is not finished.
   void show_progress(std::size_t under_way = 0) const {
     listener_->on_progress(work_done_ + under_way);
   }
 
  private:
   BenchListener* listener_;
-  const Completed* earlier_;
+  const CompletedRecords* earlier_;
   EndRecord counts_;
   std::size_t work_done_ = 0;
 };

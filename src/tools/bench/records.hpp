@@ -1,18 +1,39 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <variant>
 #include <vector>
 
-#include "bench/path_output.hpp"
-#include "bench/shards.hpp"
 #include "grid/outcome.hpp"
+#include "grid/path.hpp"
 #include "grid/rules.hpp"
 #include "support/clock.hpp"
 
 namespace gridpath {
+
+/// These are the forms in which a user can ask for a path.
+enum class PathOutput : std::uint8_t { cells, turns, directions, none };
+
+constexpr auto names_of(PathOutput) {
+  return std::to_array<std::string_view>({"cells", "turns", "directions", "none"});
+}
+
+/// Returns the form in which the solver writes the path. Directions are made from the turns.
+[[nodiscard]] constexpr PathForm form_of(PathOutput output) {
+  return output == PathOutput::cells ? PathForm::cells : PathForm::turns;
+}
+
+/// A shard is one of `count` parts of a run, numbered from 1.
+struct Shard {
+  std::size_t number = 1;
+  std::size_t count = 1;
+
+  friend bool operator==(Shard, Shard) = default;
+};
 
 enum class Verdict : std::uint8_t {
   ok,
@@ -24,7 +45,7 @@ constexpr auto names_of(Verdict) {
   return std::to_array<std::string_view>({"ok", "wrong", "bad_reference"});
 }
 
-/// What ran, on what, and with which settings.
+/// The first record of a result file says what ran, on which machine and with which settings.
 struct RunRecord {
   std::string version;
   std::string compiler;
@@ -35,21 +56,21 @@ struct RunRecord {
   PathOutput path = PathOutput::cells;
   std::size_t repeat = 1;
   std::size_t threads = 1;
-  /// As typed.
+  /// These are the algorithms as the user typed them.
   std::vector<std::string> algorithms;
-  /// The words that give `solve` the same settings.
+  /// These command-line words give `solve` the same settings as the run had.
   std::vector<std::string> solve_options;
   std::string reference;
   Shard shard;
   std::uint64_t plan_hash = 0;
 };
 
-/// What a run's times depend on, apart from its settings.
+/// Returns a description of the processor and compiler, on which a run's times depend.
 inline std::string machine_of(const RunRecord& run) {
   return run.cpu + " (" + run.vector_level + ", " + run.compiler + ")";
 }
 
-/// The scenario, map and algorithm that a record is about.
+/// These names say which scenario, map and algorithm a record is about.
 struct Subject {
   std::string scenario;
   std::string family;
@@ -62,13 +83,13 @@ struct Subject {
 struct PrepareRecord {
   Subject subject;
   std::string resolved;
-  /// Nothing if another program did not tell it.
+  /// The time is absent if the paths came from another program, which did not give it.
   std::optional<Nanoseconds> prepare_ns = 0;
   std::optional<std::size_t> index_bytes;
   bool cached = false;
   std::uint64_t map_hash = 0;
   std::string map_path;
-  /// The algorithm as typed, which a `name=` hides. Empty for another program's paths.
+  /// This is the algorithm as typed, before any `name=` label. It is empty for another program.
   std::string choice;
 };
 
@@ -84,19 +105,19 @@ struct QueryRecord {
   std::optional<std::size_t> steps;
   std::optional<std::uint64_t> expanded;
   std::optional<std::uint64_t> generated;
-  /// Nothing if another program did not tell it.
+  /// The time is absent if the path came from another program, which did not give it.
   std::optional<Nanoseconds> time_ns = 0;
   std::optional<std::uint64_t> path_hash;
-  /// The reference is the scenario's, and so may be rounded.
+  /// True if the reference cost is the one listed in the scenario, and so may be rounded.
   bool reference_listed = false;
-  /// In a dynamic scenario: the time that the index took to follow the map since the query before.
+  /// In a dynamic scenario, this is the time spent updating the index since the previous query.
   std::optional<Nanoseconds> update_ns;
-  /// Why the verdict is what it is. An `ok` rarely needs one.
+  /// The reason explains the verdict. It is usually empty for `ok`.
   std::string reason;
-  /// For a path at any angle: the shortest in the plane between its ends.
+  /// For a path at any angle, this is the cost of the shortest such path between its ends.
   std::optional<double> any_angle_reference;
 
-  /// It has a path, or has rightly said that there is none.
+  /// True if the answer has a path that is not wrong, or rightly says that there is none.
   [[nodiscard]] bool is_solved() const {
     return status == Status::found ? verdict != Verdict::wrong
                                    : verdict == Verdict::ok && status != Status::gave_up;
@@ -109,11 +130,12 @@ struct PassRecord {
   std::size_t pass = 0;
   std::size_t queries = 0;
   Nanoseconds time_ns = 0;
-  Nanoseconds yardstick_ns = 0;
-  /// The part of `time_ns` in which the machine ran something else.
+  /// This is the time of a fixed search, from `time_calibration`. Files call it "yardstick_ns".
+  Nanoseconds calibration_ns = 0;
+  /// This is the part of `time_ns` in which the machine ran something else.
   Nanoseconds lost_ns = 0;
-  /// The mean time of a scrap of arithmetic between its queries, or 0 if that is not known.
-  Nanoseconds pulse_ns = 0;
+  /// This is the mean time of the CPU probes between queries, or 0. Files call it "pulse_ns".
+  Nanoseconds probe_ns = 0;
 };
 
 struct SkippedRecord {
@@ -121,7 +143,8 @@ struct SkippedRecord {
   std::string reason;
 };
 
-/// One planner's run on the first rows of a scenario. The figures are there only if it is solved.
+/// This is one MAPF planner's run on a scenario's first `agents` rows. The optional figures are set
+/// only if the instance is solved.
 struct InstanceRecord {
   Subject subject;
   std::size_t agents = 0;
@@ -139,7 +162,7 @@ struct EndRecord;
 using Record = std::variant<RunRecord, PrepareRecord, QueryRecord, PassRecord, SkippedRecord,
                             InstanceRecord, EndRecord>;
 
-/// Written last, so that a cut file can be told from a whole one.
+/// This record is written last, so that a truncated file can be told from a complete one.
 struct EndRecord {
   std::size_t queries = 0;
   std::size_t ok = 0;

@@ -9,11 +9,11 @@
 
 namespace gridpath {
 
-/// A file's name, spelled so that it is not taken for an option.
+/// Returns a file's name, spelled so that a command does not take it for an option.
 [[nodiscard]] std::string as_operand(const std::string& file);
 
-/// The `solve` command that asks a query again, or for a dynamic scenario the `bench` command. It
-/// fails if the answer is wrong, or dearer than `fail_above`.
+/// Returns the `solve` command that runs a query again, or for a dynamic scenario the `bench`
+/// command. The command fails if the answer is wrong, or costs more than `fail_above`.
 std::string replay_command(const std::string& map, const QueryRecord& record,
                            const std::string& choice, const std::vector<std::string>& solve_options,
                            std::optional<double> fail_above = {});

@@ -14,9 +14,9 @@
 
 #include "algorithms/choice.hpp"
 #include "bench/batch.hpp"
-#include "bench/isolated_examiner.hpp"
+#include "bench/plan.hpp"
+#include "bench/query_runner.hpp"
 #include "bench/recorder.hpp"
-#include "bench/scenario_files.hpp"
 #include "files/checksum.hpp"
 #include "files/file_error.hpp"
 #include "files/text.hpp"
@@ -30,19 +30,18 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// A map, and the algorithms that have been prepared for it. They are kept while one scenario after
-/// another names the same map.
-struct Stage {
+/// This holds a map and the algorithms prepared for it, while successive scenarios name that map.
+struct CurrentMap {
   fs::path path;
   Grid grid;
   Grid water;
   std::optional<LoadedMap> without_legend;
-  std::map<const AlgorithmChoice*, std::unique_ptr<Examiner>> examiners;
+  std::map<const AlgorithmChoice*, std::unique_ptr<QueryRunner>> runners;
 };
 
-class Runner {
+class BenchRun {
  public:
-  Runner(const BenchSettings& settings, Recorder& recorder)
+  BenchRun(const BenchSettings& settings, Recorder& recorder)
       : settings_(&settings), recorder_(&recorder) {}
 
   void run(const PlannedScenario& scenario) {
@@ -62,7 +61,8 @@ class Runner {
     }
   }
 
-  /// A limit on memory shows only as an index is built, so the plan could not check for this.
+  /// Returns why an algorithm ran on no map, if one did not. The plan cannot know this, because a
+  /// limit on memory shows only when an index is built.
   [[nodiscard]] std::optional<std::string> refusal() const {
     for (const auto& [choice, reason] : late_refusals_) {
       if (!has_run_.contains(choice) && settings_->shard.count == 1) {
@@ -74,47 +74,50 @@ class Runner {
 
  private:
   void run_rows(const fs::path& scenario, const PlannedMap& map, const MapQueries& queries) {
-    Batch batch{scenario, map.path, &stage_.grid, queries.script.get(), queries.rows};
+    Batch batch{scenario, map.path, &current_.grid, queries.script.get(), queries.rows};
     if (queries.script) {
-      stage_ = {.path = map.path, .grid = Grid(queries.extent)};
+      current_ = {.path = map.path, .grid = Grid(queries.extent)};
     }
     for (std::size_t number = 0; number < settings_->choices.size(); ++number) {
       const AlgorithmChoice& choice = settings_->choices[number];
-      const Subject subject = subject_of(scenario, map.path, choice.label());
+      const Subject subject = bench_case_of(scenario, map.path, choice.label());
       if (const std::optional<std::string>& refusal = map.refusals[number]) {
         recorder_->record(SkippedRecord{subject, *refusal});
       } else {
-        enter({&choice, subject}, map, batch);
+        add_to_batch({&choice, subject}, map, batch);
       }
     }
-    batch.readings = {&stage_.water, stage_.without_legend ? &*stage_.without_legend : nullptr};
+    batch.readings = {&current_.water,
+                      current_.without_legend ? &*current_.without_legend : nullptr};
     run_batch(batch, *settings_, *recorder_);
   }
 
-  void enter(Entrant entrant, const PlannedMap& map, Batch& batch) {
-    entrant.first_row = first_row_to_run(entrant.subject, batch);
-    recorder_->finish_work(entrant.first_row * settings_->repeat);
+  void add_to_batch(BatchAlgorithm algorithm, const PlannedMap& map, Batch& batch) {
+    algorithm.first_row = first_row_to_run(algorithm.subject, batch);
+    recorder_->finish_work(algorithm.first_row * settings_->repeat);
     try {
-      if (entrant.first_row < batch.rows.size()) {
-        entrant.examiner = &examiner_for(entrant, map, batch.script);
-        batch.entrants.push_back(entrant);
+      if (algorithm.first_row < batch.rows.size()) {
+        algorithm.runner = &runner_for(algorithm, map, batch.script);
+        batch.algorithms.push_back(algorithm);
       }
-      has_run_.insert(entrant.choice);
+      has_run_.insert(algorithm.choice);
     } catch (const Error& refusal) {
       if (refusal.kind() != ErrorKind::too_large) {
         throw;
       }
-      late_refusals_[entrant.choice] = refusal.what();
-      recorder_->record(SkippedRecord{entrant.subject, refusal.what()});
+      late_refusals_[algorithm.choice] = refusal.what();
+      recorder_->record(SkippedRecord{algorithm.subject, refusal.what()});
     }
   }
 
-  /// Passes are comparable only if they ask the same rows, and in a dynamic scenario a row depends
-  /// on those before it, so both are taken up again whole.
+  /// Returns the row at which a resumed run starts. Repeated passes must run the same rows, and a
+  /// dynamic scenario's rows depend on earlier ones, so both start again from row 0.
   [[nodiscard]] std::size_t first_row_to_run(const Subject& subject, const Batch& batch) const {
     const std::span<const ScenarioRow> rows = batch.rows;
-    const Completed& earlier = recorder_->earlier();
-    const auto is_done = [&](const ScenarioRow& row) { return earlier.has_query(subject, row.id); };
+    const CompletedRecords& earlier = recorder_->earlier();
+    const auto is_done = [&](const ScenarioRow& row) {
+      return earlier.has(QueryRecord{subject, row.id});
+    };
     const std::size_t done = std::ranges::find_if_not(rows, is_done) - rows.begin();
     const bool is_repeated = settings_->repeat > 1;
     const bool is_whole = done == rows.size() &&
@@ -122,63 +125,66 @@ class Runner {
     return is_whole || (!is_repeated && batch.script == nullptr) ? done : 0;
   }
 
-  Examiner& examiner_for(const Entrant& entrant, const PlannedMap& map, const PatchScript* script) {
-    if (stage_.path != map.path) {
-      stage_ = {};  // Frees the old indexes before the new map is read.
+  QueryRunner& runner_for(const BatchAlgorithm& algorithm, const PlannedMap& map,
+                          const PatchScript* script) {
+    if (current_.path != map.path) {
+      current_ = {};  // The old indexes are freed before the new map is read.
       LoadedMap loaded = read_map(map.path, settings_->read);
-      stage_ = {.path = map.path, .grid = std::move(loaded.grid), .water = std::move(loaded.water)};
-      if (hash_of(stage_.grid) != map.hash) {
+      current_ = {
+          .path = map.path, .grid = std::move(loaded.grid), .water = std::move(loaded.water)};
+      if (hash_of(current_.grid) != map.hash) {
         throw FileError({map.path.string()}, "the map changed during the run");
       }
-      stage_.without_legend = read_without_legend(map.path, stage_.grid, settings_->read);
+      current_.without_legend = read_without_legend(map.path, current_.grid, settings_->read);
     }
-    std::unique_ptr<Examiner>& examiner = stage_.examiners[entrant.choice];
-    if (!examiner) {
-      examiner = prepare({entrant.choice, &stage_.grid, script, settings_}, entrant.subject);
-      record_preparation(entrant, map, examiner->preparation());
+    std::unique_ptr<QueryRunner>& runner = current_.runners[algorithm.choice];
+    if (!runner) {
+      runner = prepare({algorithm.choice, &current_.grid, script, settings_}, algorithm.subject);
+      record_preparation(algorithm, map, runner->preparation());
     }
-    return *examiner;
+    return *runner;
   }
 
-  std::unique_ptr<Examiner> prepare(const Examination& examination, const Subject& subject) {
+  std::unique_ptr<QueryRunner> prepare(const RunnerSetup& setup, const Subject& subject) {
     BenchListener& listener = recorder_->listener();
     const auto on_warning = [&listener](std::string_view message) { listener.on_warning(message); };
-    if (examination.choice->is_plugin()) {
-      return make_isolated_examiner(examination, on_warning);
+    if (setup.choice->is_plugin()) {
+      return make_isolated_runner(setup, on_warning);
     }
     const auto on_progress = [&](double fraction) {
       listener.on_building(subject, fraction);
       return true;
     };
-    return make_examiner(
-        examination,
-        {.cache = settings_->cache, .on_progress = on_progress, .on_warning = on_warning});
+    return make_query_runner(
+        setup, {.cache = settings_->cache, .on_progress = on_progress, .on_warning = on_warning});
   }
 
-  void record_preparation(const Entrant& entrant, const PlannedMap& map, Preparation preparation) {
-    recorder_->record(PrepareRecord{.subject = entrant.subject,
-                                    .resolved = std::string(entrant.choice->resolved(stage_.grid)),
-                                    .prepare_ns = preparation.nanoseconds,
-                                    .index_bytes = preparation.bytes,
-                                    .cached = preparation.cached,
-                                    .map_hash = map.hash,
-                                    .map_path = valid_utf8(map.path.string()),
-                                    .choice = entrant.choice->text()});
+  void record_preparation(const BatchAlgorithm& algorithm, const PlannedMap& map,
+                          Preparation preparation) {
+    recorder_->record(
+        PrepareRecord{.subject = algorithm.subject,
+                      .resolved = std::string(algorithm.choice->resolved(current_.grid)),
+                      .prepare_ns = preparation.nanoseconds,
+                      .index_bytes = preparation.bytes,
+                      .cached = preparation.cached,
+                      .map_hash = map.hash,
+                      .map_path = valid_utf8(map.path.string()),
+                      .choice = algorithm.choice->text()});
   }
 
   const BenchSettings* settings_;
   Recorder* recorder_;
-  Stage stage_;
+  CurrentMap current_;
   std::set<const AlgorithmChoice*> has_run_;
   std::map<const AlgorithmChoice*, std::string> late_refusals_;
 };
 
 }  // namespace
 
-BenchOutcome run_bench(const Plan& plan, const BenchSettings& settings, const Completed& earlier,
-                       BenchListener& listener) {
+BenchOutcome run_bench(const Plan& plan, const BenchSettings& settings,
+                       const CompletedRecords& earlier, BenchListener& listener) {
   Recorder recorder(listener, earlier);
-  Runner runner(settings, recorder);
+  BenchRun runner(settings, recorder);
   for (const PlannedScenario& scenario : plan.scenarios) {
     runner.run(scenario);
   }

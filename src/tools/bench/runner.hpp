@@ -3,9 +3,8 @@
 #include <optional>
 #include <string>
 
-#include "bench/completed.hpp"
-#include "bench/listener.hpp"
 #include "bench/plan.hpp"
+#include "bench/recorder.hpp"
 #include "bench/records.hpp"
 #include "bench/settings.hpp"
 
@@ -13,13 +12,13 @@ namespace gridpath {
 
 struct BenchOutcome {
   EndRecord counts;
-  /// Why an algorithm could run on no map, if that showed only after others had answered.
+  /// This says why an algorithm could run on no map, if that showed only after others had answered.
   std::optional<std::string> refusal;
 };
 
 /// Runs and checks every query of the plan that is not among the `earlier` ones, one map at a time.
 /// The counts include the earlier records.
-BenchOutcome run_bench(const Plan& plan, const BenchSettings& settings, const Completed& earlier,
-                       BenchListener& listener);
+BenchOutcome run_bench(const Plan& plan, const BenchSettings& settings,
+                       const CompletedRecords& earlier, BenchListener& listener);
 
 }  // namespace gridpath

@@ -9,13 +9,13 @@
 #include <vector>
 
 #include "algorithms/choice.hpp"
-#include "bench/shards.hpp"
+#include "bench/plan.hpp"
 #include "testing/fixtures.hpp"
 
 namespace gridpath {
 namespace {
 
-/// Every reading is 10 ns after the one before.
+/// Returns a time that is 10 ns after the one that it returned before.
 Nanoseconds fake_clock() {
   static Nanoseconds now = 0;
   return now += 10;
@@ -35,7 +35,7 @@ struct PassCollector final : BenchListener {
   }
 };
 
-TEST(Runner, APassTimesItsQueriesAndNothingElse) {
+TEST(BenchRun, APassTimesItsQueriesAndNothingElse) {
   TempFolder folder;
   folder.write("a.csv", "0,0,0\n");
   BenchSettings settings;
@@ -48,11 +48,11 @@ TEST(Runner, APassTimesItsQueriesAndNothingElse) {
   EXPECT_EQ(run_bench(make_plan(settings), settings, {}, collector).counts.ok, 2);
   ASSERT_EQ(collector.passes.size(), 3);
   EXPECT_EQ(collector.passes[2].time_ns, 20);
-  EXPECT_EQ(collector.passes[2].yardstick_ns, 10);
+  EXPECT_EQ(collector.passes[2].calibration_ns, 10);
 }
 
 TEST(Shards, GetEqualWork) {
-  EXPECT_EQ(deal_maps({{1, 3}, {2, 10}, {3, 4}, {4, 3}}, 2),
+  EXPECT_EQ(assign_shards({{1, 3}, {2, 10}, {3, 4}, {4, 3}}, 2),
             (std::map<std::uint64_t, std::size_t>{{1, 2}, {2, 1}, {3, 2}, {4, 2}}));
 }
 

@@ -5,13 +5,13 @@
 #include <vector>
 
 #include "algorithms/choice.hpp"
-#include "bench/shards.hpp"
+#include "bench/records.hpp"
 #include "bench/timed_query.hpp"
 #include "formats/read_options.hpp"
 
 namespace gridpath {
 
-/// Where the costs come from that answers are held to.
+/// This says where the reference costs come from, with which answers are compared.
 enum class ReferenceSource : std::uint8_t { automatic, file, compute, none };
 
 constexpr auto names_of(ReferenceSource) {
@@ -24,7 +24,7 @@ struct BucketRange {
 };
 
 struct BenchSettings {
-  /// Scenario files, and folders to search for them.
+  /// The inputs are scenario files, and folders to search for scenario files.
   std::vector<std::filesystem::path> inputs;
   std::filesystem::path maps_folder;
   ReadOptions read;
@@ -39,8 +39,15 @@ struct BenchSettings {
   std::size_t threads = 1;
   ReferenceSource reference = ReferenceSource::automatic;
 
-  /// Fills `choices`, once `rules` and `query` are set.
-  void choose(std::span<const std::string> algorithms, Spelling spell);
+  /// Parses `algorithms` into `choices`. `rules` and `query` must be set first.
+  void choose(std::span<const std::string> algorithms, Spelling spell) {
+    for (const std::string& text : algorithms) {
+      AlgorithmChoice& choice = choices.emplace_back(text, rules, spell);
+      if (query.smooth) {
+        choice.expect_smoothing();
+      }
+    }
+  }
 };
 
 }  // namespace gridpath

@@ -1,12 +1,13 @@
 #include "bench/timed_query.hpp"
 
 #include <fmt/format.h>
+#include <xxhash.h>
 
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
 
-#include "bench/cost_rounding.hpp"
+#include "check/checker.hpp"
 #include "grid/outcome.hpp"
 #include "grid/path.hpp"
 
@@ -22,7 +23,8 @@ Status search_until_timeout(Solver& solver, const QuerySettings& settings, Nanos
   return status;
 }
 
-/// Keeps the path as it was found, since smoothing could hide a fault in it. That is not timed.
+/// Smooths the path, and keeps the unsmoothed one, since smoothing could hide a fault. `began` is
+/// moved on, so that counting the unsmoothed steps is not timed.
 void smooth(Solver& solver, Clock clock, Nanoseconds& began, TimedAnswer& answer) {
   if (!solver.is_any_angle()) {
     answer.rough_path = solver.path(PathForm::cells);
@@ -51,7 +53,7 @@ TimedAnswer run_timed(Solver& solver, Query query, const QuerySettings& settings
   }
   answer.time = settings.clock() - began;
 
-  answer.path = solver.path(form);  // The checker needs it even if the user does not.
+  answer.path = solver.path(form);  // The checker needs the path even if the user does not.
   answer.form = solver.form_given(form);
   answer.claim.cost = solver.cost();
   answer.claim.steps = count_steps(answer.path, answer.form);
@@ -87,6 +89,12 @@ Fault check_answer(const StepRules& rules, Point start, const Course& course,
 std::string describe_timeout(Nanoseconds timeout) {
   return fmt::format("there was no answer within the timeout of {:g} s",
                      static_cast<double>(timeout) / 1e9);
+}
+
+std::uint64_t hash_path(PathView path, PathForm form, Path& scratch) {
+  keep_turns(path, scratch);
+  const PathView turns = is_of_segments(form) ? path : scratch.view();
+  return XXH3_64bits(turns.data(), turns.size_bytes());
 }
 
 }  // namespace gridpath

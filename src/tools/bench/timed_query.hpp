@@ -1,9 +1,10 @@
 #pragma once
 
+#include <cstdint>
 #include <limits>
 #include <string>
 
-#include "bench/path_output.hpp"
+#include "bench/records.hpp"
 #include "check/checker.hpp"
 #include "search/solver.hpp"
 #include "support/clock.hpp"
@@ -12,8 +13,7 @@ namespace gridpath {
 
 inline constexpr Nanoseconds no_timeout = std::numeric_limits<Nanoseconds>::max();
 
-/// The expansions between two looks at the clock, if there is a timeout. They take some
-/// milliseconds.
+/// With a timeout, the clock is read after this many expansions, which take some milliseconds.
 inline constexpr std::uint64_t watched_slice = 1 << 15;
 
 struct QuerySettings {
@@ -25,27 +25,31 @@ struct QuerySettings {
 
 struct TimedAnswer {
   Claim claim;
-  /// Valid until the solver's next query.
+  /// The path is valid until the solver's next query.
   PathView path;
   PathForm form = PathForm::cells;
-  /// What the promise is about: the claim before any smoothing.
+  /// This is the result before any smoothing, to which the algorithm's promise applies.
   Claim promised;
-  /// The cells of that claim, if they were smoothed.
+  /// These are the path's cells before smoothing. They are empty if it was not smoothed.
   PathView rough_path;
   Counters counters;
-  /// The search, and writing the path in the chosen form.
+  /// The time covers the search and writing the path in the chosen form.
   Nanoseconds time = 0;
 };
 
-/// It times the solver itself, with nothing between that a peer would not have to pay for.
+/// Runs and times one query. It calls the solver directly, so the time has no overhead that another
+/// library's would not have.
 [[nodiscard]] TimedAnswer run_timed(Solver& solver, Query query, const QuerySettings& settings);
 
-/// What can be checked without a search: the path, before and after smoothing, and the time.
+/// Checks all that needs no search: the path, before and after smoothing, and the timeout.
 [[nodiscard]] Fault check_answer(const StepRules& rules, Query query, const TimedAnswer& answer,
                                  const QuerySettings& settings);
 [[nodiscard]] Fault check_answer(const StepRules& rules, Point start, const Course& course,
                                  const TimedAnswer& answer, const QuerySettings& settings);
 
 [[nodiscard]] std::string describe_timeout(Nanoseconds timeout);
+
+/// Returns a hash of the path's turning points, which is the same for every form of the path.
+[[nodiscard]] std::uint64_t hash_path(PathView path, PathForm form, Path& scratch);
 
 }  // namespace gridpath

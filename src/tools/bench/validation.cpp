@@ -3,19 +3,18 @@
 #include <algorithm>
 #include <utility>
 
+#include "bench/batch.hpp"
 #include "bench/given_answer.hpp"
-#include "bench/judge.hpp"
-#include "bench/query_record.hpp"
+#include "bench/plan.hpp"
 #include "bench/recorder.hpp"
-#include "bench/scenario_files.hpp"
+#include "bench/verifier.hpp"
 #include "files/file_name.hpp"
 #include "formats/map_lookup.hpp"
-#include "support/job.hpp"
 
 namespace gridpath {
 namespace {
 
-/// The rows of one map, and all that they are judged by.
+/// This holds the rows of one map, the given answers, and all that is needed to verify them.
 struct GivenBatch {
   const BenchSettings& settings;
   const GivenPaths& given;
@@ -32,7 +31,7 @@ struct GivenBatch {
   }
 };
 
-/// It ties the results to the map, even if the file says nothing of preparing.
+/// Returns the map's `PrepareRecord`. Even without times, its hash ties the results to the map.
 PrepareRecord given_preparation(const GivenBatch& batch, const PlannedMap& map) {
   PrepareRecord record{.subject = batch.subject,
                        .resolved = batch.subject.algorithm,
@@ -49,7 +48,7 @@ PrepareRecord given_preparation(const GivenBatch& batch, const PlannedMap& map) 
   return record;
 }
 
-/// The options that would allow for a legal answer which broke the promise.
+/// Returns a hint at the options that would accept a legal answer which broke the promise.
 std::string_view advice_on_promise(Query query, const GivenPath& answer, Rules rules) {
   const std::vector<Point>& points = answer.points;
   if (points.empty()) {
@@ -72,13 +71,15 @@ class GivenBatchRun {
         rules_(map_.grid(), batch.settings.rules),
         without_legend_(
             read_without_legend(batch.found.path, batch.found.map.grid, batch.settings.read)),
-        judge_(rules_, batch.queries.rows, batch.settings.reference,
-               batch.promise.quality == Quality::fewest_steps,
-               {&batch.found.map.water, without_legend_ ? &*without_legend_ : nullptr}) {}
+        verifier_(rules_, batch.queries.rows, batch.settings.reference,
+                  batch.promise.quality == Quality::fewest_steps,
+                  {&batch.found.map.water, without_legend_ ? &*without_legend_ : nullptr}) {}
 
   void run() {
     if (!map_.is_dynamic()) {
-      search_references();
+      const std::optional<Anchor> in_plane = anchor();
+      const auto anchors = in_plane ? std::vector{*in_plane} : std::vector<Anchor>();
+      verifier_.search_ahead(0, !batch_->promise.in_plane, anchors, [] {});
     }
     for (std::size_t index = 0; index < batch_->queries.rows.size(); ++index) {
       report(index);
@@ -88,7 +89,7 @@ class GivenBatchRun {
   }
 
  private:
-  /// Of the shortest path in the plane that the answers are set beside, on the terms of `bench`.
+  /// Returns the anchor of the any-angle reference, or nothing if `bench` would compute none.
   [[nodiscard]] std::optional<Anchor> anchor() const {
     const ReferenceSource source = batch_->settings.reference;
     if (batch_->promise.in_plane && source != ReferenceSource::none) {
@@ -100,55 +101,40 @@ class GivenBatchRun {
     return is_measured ? std::optional(Anchor::centre) : std::nullopt;
   }
 
-  void search_references() {
-    const std::optional<Anchor> in_plane = anchor();
-    if (in_plane) {
-      judge_.survey_plane();
-    }
-    Job().share_out(batch_->queries.rows.size(), [&](std::size_t row, std::size_t) {
-      if (!batch_->promise.in_plane && judge_.needs_search(row)) {
-        judge_.search(row);
-      }
-      if (in_plane) {
-        judge_.search_plane(row, *in_plane);
-      }
-    });
-  }
-
-  std::pair<Trial, Judgement> judge(std::size_t index, const GivenPath* answer) {
+  std::pair<Measurement, Verification> verify(std::size_t index, const GivenPath* answer) {
     const Promise& promise = batch_->promise;
     if (answer == nullptr) {
-      const Trial none{.claim = {Status::gave_up},
-                       .counters = {Counters::unknown, Counters::unknown}};
+      const Measurement none{.claim = {Status::gave_up},
+                             .counters = {Counters::unknown, Counters::unknown}};
       return {none,
-              judge_.judge(index, none.claim, "the file has no answer with this id", promise)};
+              verifier_.verify(index, none.claim, "the file has no answer with this id", promise)};
     }
     const Query query = batch_->queries.rows[index].query;
-    auto [trial, fault] = examine_given(rules_, query, *answer, batch_->form);
-    Judgement judgement = judge_.judge(index, trial.claim, fault, promise);
-    if (judgement.verdict != Verdict::wrong || fault) {
-      return {trial, judgement};
+    auto [measurement, fault] = check_given_answer(rules_, query, *answer, batch_->form);
+    Verification verification = verifier_.verify(index, measurement.claim, fault, promise);
+    if (verification.verdict != Verdict::wrong || fault) {
+      return {measurement, verification};
     }
-    if (trial.claim.status == Status::no_path && !promise.complete) {
-      trial.claim.status = Status::gave_up;
-      return {trial, judge_.judge(index, trial.claim, fault, promise)};
+    if (measurement.claim.status == Status::no_path && !promise.complete) {
+      measurement.claim.status = Status::gave_up;
+      return {measurement, verifier_.verify(index, measurement.claim, fault, promise)};
     }
-    judgement.reason += advice_on_promise(query, *answer, rules_.rules());
-    return {trial, judgement};
+    verification.reason += advice_on_promise(query, *answer, rules_.rules());
+    return {measurement, verification};
   }
 
   void report(std::size_t index) {
     const ScenarioRow& row = batch_->queries.rows[index];
     const GivenPath* const answer = batch_->answer_to(row);
-    map_.advance_to(row.id, [this](Area) { judge_.forget_plane(); });
-    const auto [trial, judgement] = judge(index, answer);
-    QueryRecord record = make_query_record(batch_->subject, row, trial, judgement);
+    map_.advance_to(row.id, [this](Area) { verifier_.forget_plane(); });
+    const auto [measurement, verification] = verify(index, answer);
+    QueryRecord record = make_query_record(batch_->subject, row, measurement, verification);
     record.time_ns = answer == nullptr ? std::nullopt : answer->time_ns;
     if (const std::optional<Anchor> in_plane = anchor()) {
-      record.any_angle_reference = judge_.search_plane(index, *in_plane).cost;
+      record.any_angle_reference = verifier_.search_plane(index, *in_plane).cost;
     }
-    if (judgement.is_on_water && !std::exchange(has_warned_of_water_, true)) {
-      recorder_->listener().on_warning(water_warning(batch_->scenario, row, judgement));
+    if (verification.is_on_water && !std::exchange(has_warned_of_water_, true)) {
+      recorder_->listener().on_warning(water_warning(batch_->scenario, row, verification));
     }
     recorder_->record(record);
     if (record.verdict != Verdict::ok) {
@@ -164,7 +150,7 @@ class GivenBatchRun {
   PatchedGrid map_;
   StepRules rules_;
   std::optional<LoadedMap> without_legend_;
-  Judge judge_;
+  AnswerVerifier verifier_;
   bool has_warned_of_water_ = false;
 };
 
@@ -209,7 +195,7 @@ std::string Validation::name() const {
 }
 
 EndRecord Validation::run(BenchListener& listener) const {
-  const Completed nothing;
+  const CompletedRecords nothing;
   Recorder recorder(listener, nothing);
   const PlannedScenario& scenario = plan_.scenarios.front();
   const std::vector<MapQueries> groups = selected_queries(scenario, *settings_);
@@ -221,7 +207,7 @@ EndRecord Validation::run(BenchListener& listener) const {
         find_map(scenario.path, groups[group], settings_->maps_folder, settings_->read);
     const GivenBatch batch{
         *settings_,    given_,        promise_, paths_->path_form(),
-        scenario.path, groups[group], found,    subject_of(scenario.path, found.path, name())};
+        scenario.path, groups[group], found,    bench_case_of(scenario.path, found.path, name())};
     recorder.record(given_preparation(batch, scenario.maps[group]));
     GivenBatchRun(batch, recorder).run();
   }

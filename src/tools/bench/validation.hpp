@@ -2,25 +2,25 @@
 
 #include <string>
 
-#include "bench/listener.hpp"
-#include "bench/paths_settings.hpp"
+#include "bench/given_answer.hpp"
 #include "bench/plan.hpp"
+#include "bench/recorder.hpp"
 #include "formats/given_paths.hpp"
 
 namespace gridpath {
 
-/// A run of `bench` on one scenario, whose answers come from another program's file.
+/// This verifies another program's file of answers to one scenario, and gives `bench` records.
 class Validation {
  public:
-  /// Reads everything once, so that bad input throws its `Error` before anything is written. The
-  /// settings have no choices, and must outlive it.
+  /// Reads all input, so that bad input throws its `Error` before anything is written. `settings`
+  /// must have no choices, and both arguments must outlive the object.
   Validation(const BenchSettings& settings, const PathsSettings& paths);
 
   [[nodiscard]] const Plan& plan() const { return plan_; }
-  /// What the records call the algorithm.
+  /// Returns the name that the records give the other program's algorithm.
   [[nodiscard]] std::string name() const;
 
-  /// Gives every record but the first, and returns the last.
+  /// Gives the listener every record except the `RunRecord`, and returns the `EndRecord`.
   EndRecord run(BenchListener& listener) const;
 
  private:

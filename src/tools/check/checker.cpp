@@ -2,9 +2,7 @@
 
 #include <cmath>
 
-#include "check/plane_reference.hpp"
 #include "check/plane_rules.hpp"
-#include "check/reference_search.hpp"
 #include "check/sight_rule.hpp"
 #include "grid/area.hpp"
 #include "support/message.hpp"
@@ -13,8 +11,6 @@
 namespace gridpath {
 namespace {
 
-/// Relative room for the rounding of a sum of doubles.
-constexpr double rounding = 1e-9;
 /// On a map with costs, "shortest" holds to this relative error.
 constexpr double terrain_tolerance = 1e-6;
 
@@ -22,10 +18,10 @@ std::string describe_point(Point point, PathForm form) {
   return form == PathForm::plane ? concat(point.x / 2.0, ",", point.y / 2.0) : to_string(point);
 }
 
-/// Follows a path step by step and adds it up.
-struct Walk {
+/// This follows a path step by step, checks each step, and adds up the cost.
+struct PathFollower {
   const StepRules* rules;
-  /// The cells that it has still to pass.
+  /// These are the waypoints that the path has yet to pass, in order.
   std::span<const Point> via;
   long double cost = 0;
   std::size_t steps = 0;
@@ -89,7 +85,7 @@ struct Walk {
     if (from == to || !rules->fits(to) || !is_clear_segment(*rules, from, to)) {
       return concat("the segment from ", to_string(from), " to ", to_string(to), " is not clear");
     }
-    cost += price_of_segment(*rules, from, to);
+    cost += segment_cost(*rules, from, to);
     ++steps;
     arrive(to);
     return std::nullopt;
@@ -123,26 +119,26 @@ Fault check_ends(const StepRules& rules, Point start, const Course& course, Stat
 
 Fault check_steps(const StepRules& rules, std::span<const Point> via, const Claim& claim,
                   PathView path, PathForm form) {
-  Walk walk{&rules, via};
-  walk.arrive(path.front());
+  PathFollower follower{&rules, via};
+  follower.arrive(path.front());
   for (std::size_t leg = 1; leg < path.size(); ++leg) {
-    if (Fault fault = walk.follow(path[leg - 1], path[leg], form)) {
+    if (Fault fault = follower.follow(path[leg - 1], path[leg], form)) {
       return fault;
     }
   }
-  if (!walk.via.empty()) {
-    return concat("the path does not pass ", describe_point(walk.via.front(), form), " in its turn",
-                  form == PathForm::plane ? ", on the side of that cell" : "");
+  if (!follower.via.empty()) {
+    return concat("the path does not pass ", describe_point(follower.via.front(), form),
+                  " in its turn", form == PathForm::plane ? ", on the side of that cell" : "");
   }
-  const auto cost = static_cast<double>(walk.cost);
+  const auto cost = static_cast<double>(follower.cost);
   if (!std::isfinite(claim.cost)) {
     return concat("no finite cost is given, but the steps add up to ", cost);
   }
-  if (std::abs(claim.cost - cost) > rounding * cost) {
+  if (std::abs(claim.cost - cost) > cost_rounding * cost) {
     return concat("the cost is given as ", claim.cost, ", but the steps add up to ", cost);
   }
-  if (claim.steps != walk.steps) {
-    return concat(claim.steps, " steps are given, but the path has ", walk.steps);
+  if (claim.steps != follower.steps) {
+    return concat(claim.steps, " steps are given, but the path has ", follower.steps);
   }
   return std::nullopt;
 }
@@ -164,22 +160,22 @@ Fault check_in_plane(const StepRules& rules, Point start, const Course& course, 
 }
 
 Fault check_quality(const Claim& claim, const Promise& promise, double shortest,
-                    const Truth& truth) {
-  if (promise.quality != Quality::any_angle && claim.cost < shortest - truth.tolerance) {
+                    const Truth& expected) {
+  if (promise.quality != Quality::any_angle && claim.cost < shortest - expected.tolerance) {
     return concat("the cost ", claim.cost, " is below the shortest, ", shortest);
   }
   if ((promise.quality == Quality::shortest || promise.quality == Quality::shortest_any_angle) &&
-      claim.cost > shortest + truth.tolerance) {
+      claim.cost > shortest + expected.tolerance) {
     return concat("the cost ", claim.cost, " is above the shortest, ", shortest);
   }
   if ((promise.quality == Quality::bounded || promise.quality == Quality::any_angle) &&
-      claim.cost > promise.bound * (shortest + truth.tolerance)) {
+      claim.cost > promise.bound * (shortest + expected.tolerance)) {
     return concat("the cost ", claim.cost, " is more than ", promise.bound, " times the shortest, ",
                   shortest);
   }
-  if (promise.quality == Quality::fewest_steps && truth.fewest_steps &&
-      static_cast<double>(claim.steps) != *truth.fewest_steps) {
-    return concat("the path has ", claim.steps, " steps, the fewest is ", *truth.fewest_steps);
+  if (promise.quality == Quality::fewest_steps && expected.fewest_steps &&
+      static_cast<double>(claim.steps) != *expected.fewest_steps) {
+    return concat("the path has ", claim.steps, " steps, the fewest is ", *expected.fewest_steps);
   }
   return std::nullopt;
 }
@@ -211,21 +207,21 @@ Fault check_path(const StepRules& rules, Point start, const Course& course, cons
 }
 
 Claim measure_path(const StepRules& rules, PathView path, PathForm form) {
-  const StepRules remembering = rules.remembering();
-  Walk walk{&remembering, {}};
+  const StepRules cached = rules.remembering();
+  PathFollower follower{&cached, {}};
   for (std::size_t leg = 1; leg < path.size(); ++leg) {
-    if (walk.follow(path[leg - 1], path[leg], form)) {
+    if (follower.follow(path[leg - 1], path[leg], form)) {
       return {Status::found, std::nan("")};
     }
   }
-  return {Status::found, static_cast<double>(walk.cost), walk.steps};
+  return {Status::found, static_cast<double>(follower.cost), follower.steps};
 }
 
 Fault check_field(const StepRules& rules, Flow flow, std::span<const Point> sources,
                   std::span<const double> costs, double max_cost) {
   const std::vector<double> due = reference_field(rules, flow, sources);
   for (CellIndex cell = 0; cell < due.size(); ++cell) {
-    const double room = rounding * due[cell];
+    const double room = cost_rounding * due[cell];
     const bool is_right = costs[cell] == wall ? due[cell] == wall || due[cell] > max_cost
                                               : due[cell] <= max_cost + room && due[cell] < wall &&
                                                     std::abs(costs[cell] - due[cell]) <= room;
@@ -238,21 +234,21 @@ Fault check_field(const StepRules& rules, Flow flow, std::span<const Point> sour
   return std::nullopt;
 }
 
-Fault check_promise(const Claim& claim, const Promise& promise, const Truth& truth) {
+Fault check_promise(const Claim& claim, const Promise& promise, const Truth& expected) {
   if (claim.status == Status::found) {
-    return truth.cost ? check_quality(claim, promise, *truth.cost, truth)
-                      : "a path is given, but the reference has none";
+    return expected.cost ? check_quality(claim, promise, *expected.cost, expected)
+                         : "a path is given, but the reference has none";
   }
   if (claim.status == Status::gave_up) {
     return promise.complete ? "it gave up, but promises an answer" : Fault();
   }
-  return truth.cost ? concat("no path is given, but one of cost ", *truth.cost, " exists")
-                    : Fault();
+  return expected.cost ? concat("no path is given, but one of cost ", *expected.cost, " exists")
+                       : Fault();
 }
 
 Truth truth_for(const Promise& promise, const StepRules& rules, Point start, const Course& course) {
   if (!promise.in_plane) {
-    return compute_truth(rules, start, course, promise.quality == Quality::fewest_steps);
+    return compute_reference(rules, start, course, promise.quality == Quality::fewest_steps);
   }
   std::vector<Point> cells{start};
   cells.insert(cells.end(), course.via.begin(), course.via.end());
@@ -260,19 +256,20 @@ Truth truth_for(const Promise& promise, const StepRules& rules, Point start, con
   return PlaneReference(rules).truth(cells, rules.rules().anchor);
 }
 
-Truth compute_truth(const StepRules& rules, Query query, bool count_steps) {
-  return compute_truth(rules, query.start, {.goals = {query.goal}}, count_steps);
+Truth compute_reference(const StepRules& rules, Query query, bool count_steps) {
+  return compute_reference(rules, query.start, {.goals = {query.goal}}, count_steps);
 }
 
-Truth compute_truth(const StepRules& rules, Point start, const Course& course, bool count_steps) {
-  Truth truth;
-  truth.cost = reference_search(rules, start, course);
+Truth compute_reference(const StepRules& rules, Point start, const Course& course,
+                        bool count_steps) {
+  Truth expected;
+  expected.cost = reference_search(rules, start, course);
   const bool has_costs = rules.grid().has_costs() || has_clearance(rules.rules());
-  truth.tolerance = truth.cost.value_or(0) * (has_costs ? terrain_tolerance : rounding);
-  if (count_steps && truth.cost) {
-    truth.fewest_steps = reference_search(rules, start, course, Measure::steps);
+  expected.tolerance = expected.cost.value_or(0) * (has_costs ? terrain_tolerance : cost_rounding);
+  if (count_steps && expected.cost) {
+    expected.fewest_steps = reference_search(rules, start, course, Measure::steps);
   }
-  return truth;
+  return expected;
 }
 
 }  // namespace gridpath

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "check/reference_search.hpp"
 #include "check/step_rules.hpp"
 #include "grid/course.hpp"
 #include "grid/outcome.hpp"
@@ -11,10 +12,18 @@
 
 namespace gridpath {
 
-/// What is wrong with an answer, or nothing.
+/// Two sums of the same steps may differ by this fraction, because each addition is rounded.
+inline constexpr double cost_rounding = 1e-9;
+
+/// True if `value` is above `limit` by more than rounding can explain.
+[[nodiscard]] constexpr bool exceeds(double value, double limit) {
+  return value > limit * (1 + cost_rounding);
+}
+
+/// A fault says what is wrong with an answer. It is empty if the answer is right.
 using Fault = std::optional<std::string>;
 
-/// An algorithm's answer without its path. Cost and steps count only when it is `found`.
+/// This is an algorithm's answer without its path. Cost and steps count only if there is a path.
 struct Claim {
   Status status = Status::no_path;
   double cost = 0;
@@ -23,46 +32,37 @@ struct Claim {
   friend bool operator==(const Claim&, const Claim&) = default;
 };
 
-/// A malformed path has none.
+/// True if the result has a path with a finite cost. A malformed path has no cost.
 [[nodiscard]] inline bool has_cost(const Claim& claim) {
   return has_path(claim.status) && std::isfinite(claim.cost);
 }
 
-/// What is known about a query.
-struct Truth {
-  /// The cost of a shortest path; nothing if there is no path.
-  std::optional<double> cost;
-  /// How far a right answer may lie from `cost`.
-  double tolerance = 0;
-  /// Known only when a promise needs it.
-  std::optional<double> fewest_steps;
-};
-
-/// Checks what can be checked without a search: blocked ends, and that the path joins the ends by
-/// legal steps which add up to the claim.
+/// Checks all that needs no search: the status for blocked ends, and that the path joins the ends
+/// by legal steps which add up to the reported cost and steps.
 [[nodiscard]] Fault check_path(const StepRules& rules, Query query, const Claim& claim,
                                PathView path, PathForm form);
 
 [[nodiscard]] Fault check_path(const StepRules& rules, Point start, const Course& course,
                                const Claim& claim, PathView path, PathForm form);
 
-/// What a path on the map adds up to. It has no cost if a step is not legal.
+/// Returns the cost and steps of a path on the map. The cost is NaN if a step is not legal.
 [[nodiscard]] Claim measure_path(const StepRules& rules, PathView path, PathForm form);
 
-/// Holds every cell of a field to the reference search.
+/// Checks the cost of every cell of a field against the reference search.
 [[nodiscard]] Fault check_field(const StepRules& rules, Flow flow, std::span<const Point> sources,
                                 std::span<const double> costs, double max_cost = wall);
 
-/// Checks a claim, whose path has passed `check_path`, against the algorithm's promise.
-[[nodiscard]] Fault check_promise(const Claim& claim, const Promise& promise, const Truth& truth);
+/// Checks a result, whose path has passed `check_path`, against the algorithm's promise.
+[[nodiscard]] Fault check_promise(const Claim& claim, const Promise& promise,
+                                  const Truth& expected);
 
-/// Runs the reference search that a promise is held to.
+/// Runs the reference search, on the grid or in the plane, against which a promise is checked.
 [[nodiscard]] Truth truth_for(const Promise& promise, const StepRules& rules, Point start,
                               const Course& course);
 
 /// Runs the reference search, and with `count_steps` runs it again for the fewest steps.
-[[nodiscard]] Truth compute_truth(const StepRules& rules, Query query, bool count_steps);
-[[nodiscard]] Truth compute_truth(const StepRules& rules, Point start, const Course& course,
-                                  bool count_steps);
+[[nodiscard]] Truth compute_reference(const StepRules& rules, Query query, bool count_steps);
+[[nodiscard]] Truth compute_reference(const StepRules& rules, Point start, const Course& course,
+                                      bool count_steps);
 
 }  // namespace gridpath

@@ -75,14 +75,15 @@ TEST(CheckPath, RejectsAFalseBlockedEnd) {
 }
 
 TEST(CheckPromise, HoldsEachQualityToItsOwnStandard) {
-  const Truth truth{.cost = 10, .tolerance = 1e-8, .fewest_steps = 8};
+  const Truth expected{.cost = 10, .tolerance = 1e-8, .fewest_steps = 8};
   const Claim longer{Status::found, 12, 9};
-  EXPECT_THAT(check_promise(longer, {}, truth), says("above the shortest"));
-  EXPECT_THAT(check_promise(longer, {Quality::bounded, 1.1}, truth), says("more than 1.1 times"));
-  EXPECT_THAT(check_promise(longer, {Quality::fewest_steps}, truth), says("the fewest is 8"));
-  EXPECT_EQ(check_promise(longer, {Quality::bounded, 1.2}, truth), Fault());
-  EXPECT_EQ(check_promise(longer, {Quality::none}, truth), Fault());
-  EXPECT_THAT(check_promise({Status::found, 9, 9}, {Quality::none}, truth), says("below"));
+  EXPECT_THAT(check_promise(longer, {}, expected), says("above the shortest"));
+  EXPECT_THAT(check_promise(longer, {Quality::bounded, 1.1}, expected),
+              says("more than 1.1 times"));
+  EXPECT_THAT(check_promise(longer, {Quality::fewest_steps}, expected), says("the fewest is 8"));
+  EXPECT_EQ(check_promise(longer, {Quality::bounded, 1.2}, expected), Fault());
+  EXPECT_EQ(check_promise(longer, {Quality::none}, expected), Fault());
+  EXPECT_THAT(check_promise({Status::found, 9, 9}, {Quality::none}, expected), says("below"));
 }
 
 TEST(CheckPromise, NoPathMustBeTrueAndGivingUpMustBeDeclared) {

@@ -4,17 +4,18 @@
 
 #include "grid/point.hpp"
 
-// The rules of the plane, stated plainly. Points are in half cells, so cell X,Y is the square from
-// 2X,2Y to 2X+2,2Y+2. `fits` tells whether a cell is free, and is false outside the map.
+// These are the checker's rules for any-angle paths. Points are in half cells, so cell X,Y is the
+// square from 2X,2Y to 2X+2,2Y+2. `fits` tells whether a cell is free, and is false outside the
+// map.
 
 namespace gridpath {
 
-/// The cell that one enters who leaves the point by a diagonal step.
+/// Returns the cell that lies next to the point in a diagonal direction.
 constexpr Point cell_toward(Point point, Point diagonal) {
   return {(point.x + std::min(diagonal.x, 0)) >> 1, (point.y + std::min(diagonal.y, 0)) >> 1};
 }
 
-/// Whether two walls meet only here.
+/// True if two walls touch diagonally at the point, and the other two cells are free.
 template <class Fits>
 bool is_pinch(const Fits& fits, Point point) {
   const auto is_free = [&](int x, int y) { return fits(cell_toward(point, {x, y})); };
@@ -22,21 +23,26 @@ bool is_pinch(const Fits& fits, Point point) {
          is_free(1, 1) != is_free(1, -1);
 }
 
-/// Whether a path that is at a point can go on from the one direction into the other.
+/// True if a path may come to the point from the direction `back` and leave toward `ahead`, which
+/// it may not do by squeezing between two walls that touch there.
 template <class Fits>
 bool may_bend(const Fits& fits, Point point, Point back, Point ahead) {
   const int slant = fits(cell_toward(point, {1, 1})) ? 1 : -1;
-  const auto is_on_the_right = [&](Point way) { return way.x + (slant * way.y) > 0; };
+  const auto is_on_the_right = [&](Point direction) {
+    return direction.x + (slant * direction.y) > 0;
+  };
   return !is_pinch(fits, point) || is_on_the_right(back) == is_on_the_right(ahead);
 }
 
-/// An end is as if the path had come to it from its own cell.
+/// True if a path that ends at the point may extend in `direction`. An end counts as reached from
+/// its own cell, to the south-east.
 template <class Fits>
-bool may_end(const Fits& fits, Point point, Point way) {
-  return may_bend(fits, point, {1, 1}, way);
+bool may_end(const Fits& fits, Point point, Point direction) {
+  return may_bend(fits, point, {1, 1}, direction);
 }
 
-/// Along a row or a column, each half step needs a free cell beside it.
+/// True if a segment along a row or a column has a free cell beside each half step, and passes
+/// between no two walls that touch.
 template <class Fits>
 bool is_free_straight(const Fits& fits, Point from, Point to) {
   const Point ahead = sign(to - from);
@@ -50,7 +56,7 @@ bool is_free_straight(const Fits& fits, Point from, Point to) {
   return true;
 }
 
-/// At a slant, it goes from cell to cell by whichever edge it meets first.
+/// True if a slanted segment crosses only free cells, and passes between no two walls that touch.
 template <class Fits>
 bool is_free_slant(const Fits& fits, Point from, Point to) {
   const Point ahead = sign(to - from);
@@ -79,7 +85,7 @@ bool is_free_segment(const Fits& fits, Point from, Point to) {
                                           : is_free_slant(fits, from, to);
 }
 
-/// Where a path for a cell ends.
+/// Returns the point, in half cells, at which a path to or from the cell ends.
 constexpr Point end_in_plane(Point cell, Anchor anchor) {
   const int shift = anchor == Anchor::corner ? 0 : 1;
   return {(2 * cell.x) + shift, (2 * cell.y) + shift};

@@ -2,8 +2,11 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
 #include <queue>
 #include <vector>
+
+#include "check/plane_rules.hpp"
 
 namespace gridpath {
 namespace {
@@ -15,23 +18,23 @@ struct Reached {
   double estimate;
   double distance;
   Point at;
-  /// The place of the last step among `neighbours`, plus 1. It is 0 before the first step, and if
-  /// turns are free.
+  /// The heading is 1 plus the index of the last step in `neighbours`. It is 0 before the first
+  /// step, and if turns are free.
   std::size_t heading;
-  /// The cells of `via` that it has passed.
+  /// This counts the waypoints of `via` that the path to this node has passed.
   std::size_t passed;
 
   bool operator>(const Reached& other) const { return estimate > other.estimate; }
 };
 
-/// Sums of the same steps in another order differ in their last bits; that is no improvement.
+/// True if `distance` is below `known` by more than a different order of summing could explain.
 bool is_shorter(double distance, double known) { return distance * (1 + 1e-13) < known; }
 
 struct Exploration {
   std::span<const Point> sources;
   std::span<const Point> via;
   Measure measure = Measure::cost;
-  /// Under `Flow::to`, each step is paid for as if it were taken the other way.
+  /// Under `Flow::to`, each step costs what it would in the opposite direction.
   Flow flow = Flow::from;
 };
 
@@ -39,8 +42,8 @@ std::size_t count_headings(Rules rules, Measure measure) {
   return measure == Measure::cost && rules.turn_cost > 0 ? neighbours.size() + 1 : 1;
 }
 
-double price_of(const StepRules& rules, const Exploration& plan, const Reached& from,
-                std::size_t heading) {
+double cost_of_step(const StepRules& rules, const Exploration& plan, const Reached& from,
+                    std::size_t heading) {
   if (plan.measure == Measure::steps) {
     return 1;
   }
@@ -50,8 +53,8 @@ double price_of(const StepRules& rules, const Exploration& plan, const Reached& 
          (turns ? rules.rules().turn_cost : 0);
 }
 
-/// A*, which shows `is_end` each cell that it reaches beyond the last of `via`, the cheapest first,
-/// until that returns true.
+/// Runs A*, and calls `is_end` for each cell that is reached after all of `via`, the cheapest
+/// first. Returns the distance of the first cell for which `is_end` is true, or nothing.
 template <class Estimate, class IsEnd>
 std::optional<double> explore(const StepRules& given, const Exploration& plan, Estimate still_to_go,
                               IsEnd is_end) {
@@ -92,12 +95,18 @@ std::optional<double> explore(const StepRules& given, const Exploration& plan, E
     }
     for (std::size_t heading = 1; heading <= neighbours.size(); ++heading) {
       if (const Point next = node.at + neighbours[heading - 1]; rules.allows(node.at, next)) {
-        reach(next, node.distance + price_of(rules, plan, node, heading), heading, node.passed);
+        reach(next, node.distance + cost_of_step(rules, plan, node, heading), heading, node.passed);
       }
     }
   }
   return std::nullopt;
 }
+
+double length_between(Point from, Point to) { return std::hypot(to.x - from.x, to.y - from.y) / 2; }
+
+/// True if a line through a corner of this slant misses the corner's wall, so a path can bend
+/// there.
+bool grazes(int slant, Point line) { return slant * line.x * line.y <= 0; }
 
 }  // namespace
 
@@ -139,6 +148,91 @@ std::vector<double> reference_field(const StepRules& rules, Flow flow,
 bool is_end_of(const Course& course, Point cell) {
   return std::ranges::any_of(course.goals,
                              [&](Point goal) { return longer_side(goal - cell) <= course.within; });
+}
+
+PlaneReference::PlaneReference(const StepRules& rules) : extent_(rules.grid().extent()) {
+  const StepRules cached = rules.remembering();
+  for_each_point(extent_, [&](Point cell) { fits_.push_back(cached.fits(cell) ? 1 : 0); });
+  for_each_point(extent_, [&](Point cell) {
+    int walls = 0;
+    int slant = 0;
+    for (const Point diagonal : {Point{1, 1}, {1, -1}, {-1, 1}, {-1, -1}}) {
+      if (!fits(cell_toward(cell * 2, diagonal))) {
+        ++walls;
+        slant = diagonal.x * diagonal.y;
+      }
+    }
+    if (walls == 1) {
+      corners_.push_back({cell * 2, slant});
+    }
+  });
+  is_known_ = std::vector<std::once_flag>(corners_.size());
+  neighbours_.resize(corners_.size());
+}
+
+bool PlaneReference::joins_end(Point end, Point point) const {
+  const auto is_free = [this](Point cell) { return fits(cell); };
+  return is_free_segment(is_free, end, point) && may_end(is_free, end, point - end);
+}
+
+const std::vector<std::uint32_t>& PlaneReference::neighbours_of(std::uint32_t corner) const {
+  std::call_once(is_known_[corner], [&] {
+    const WallCorner own = corners_[corner];
+    for (std::uint32_t other = 0; other < corners_.size(); ++other) {
+      const auto [point, slant] = corners_[other];
+      if (grazes(own.slant, point - own.point) && grazes(slant, point - own.point) &&
+          is_free_segment([this](Point cell) { return fits(cell); }, own.point, point)) {
+        neighbours_[corner].push_back(other);
+      }
+    }
+  });
+  return neighbours_[corner];
+}
+
+double PlaneReference::shortest(Point start, Point goal) const {
+  if (start == goal || (joins_end(start, goal) && joins_end(goal, start))) {
+    return length_between(start, goal);
+  }
+  using Entry = std::pair<double, std::uint32_t>;
+  std::priority_queue<Entry, std::vector<Entry>, std::greater<>> open;
+  std::vector<double> lengths(corners_.size(), wall);
+  std::vector<bool> is_closed(corners_.size());
+  const auto reach = [&](std::uint32_t corner, double length) {
+    if (length < lengths[corner]) {
+      lengths[corner] = length;
+      open.emplace(length + length_between(corners_[corner].point, goal), corner);
+    }
+  };
+  for (std::uint32_t corner = 0; corner < corners_.size(); ++corner) {
+    if (const auto [point, slant] = corners_[corner];
+        grazes(slant, point - start) && joins_end(start, point)) {
+      reach(corner, length_between(start, point));
+    }
+  }
+  while (!open.empty()) {
+    const auto [estimate, corner] = open.top();
+    open.pop();
+    if (is_closed[corner]) {
+      continue;
+    }
+    is_closed[corner] = true;
+    const Point point = corners_[corner].point;
+    if (joins_end(goal, point)) {
+      return estimate;
+    }
+    for (const std::uint32_t next : neighbours_of(corner)) {
+      reach(next, lengths[corner] + length_between(point, corners_[next].point));
+    }
+  }
+  return wall;
+}
+
+Truth PlaneReference::truth(std::span<const Point> cells, Anchor anchor) const {
+  double length = std::ranges::all_of(cells, [this](Point cell) { return fits(cell); }) ? 0 : wall;
+  for (std::size_t leg = 1; leg < cells.size() && length < wall; ++leg) {
+    length += shortest(end_in_plane(cells[leg - 1], anchor), end_in_plane(cells[leg], anchor));
+  }
+  return length < wall ? Truth{length, 1e-9 * length} : Truth{};
 }
 
 }  // namespace gridpath

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <mutex>
 #include <optional>
 #include <span>
 #include <vector>
@@ -10,10 +11,20 @@
 
 namespace gridpath {
 
+/// This is the right answer to a query, from the reference search or from a scenario.
+struct Truth {
+  /// This is the cost of a shortest path, or nothing if there is no path.
+  std::optional<double> cost;
+  /// A right answer's cost may differ from `cost` by this much.
+  double tolerance = 0;
+  /// The fewest steps of any path are known only when a promise needs them.
+  std::optional<double> fewest_steps;
+};
+
 enum class Measure : std::uint8_t { cost, steps };
 
-/// The least cost, or the fewest steps, from start to goal; nothing if there is no path.
-/// This is the judge of every other search, so it is written to be plainly right, not fast.
+/// Returns the least cost or the fewest steps from start to goal, or nothing if there is no path.
+/// Every other search is checked against this one, so it is written to be plainly right, not fast.
 [[nodiscard]] std::optional<double> reference_search(const StepRules& rules, Query query,
                                                      Measure measure = Measure::cost);
 
@@ -21,10 +32,41 @@ enum class Measure : std::uint8_t { cost, steps };
                                                      const Course& course,
                                                      Measure measure = Measure::cost);
 
-/// Row by row, with `wall` where there is no path.
+/// Returns each cell's cost from or to the nearest source, row by row, with `wall` for no path.
 [[nodiscard]] std::vector<double> reference_field(const StepRules& rules, Flow flow,
                                                   std::span<const Point> sources);
 
 [[nodiscard]] bool is_end_of(const Course& course, Point cell);
+
+/// This is the reference for any-angle searches: A* over the visibility graph of the walls'
+/// corners. A corner's visible neighbours are found when it is first expanded. Threads may share
+/// one object.
+class PlaneReference {
+ public:
+  explicit PlaneReference(const StepRules& rules);
+
+  /// Returns the length of the shortest any-angle path through all the cells, in order.
+  [[nodiscard]] Truth truth(std::span<const Point> cells, Anchor anchor) const;
+
+ private:
+  struct WallCorner {
+    Point point;
+    /// The slant is 1 if the corner's wall lies to the north-west or the south-east, and else -1.
+    int slant;
+  };
+
+  [[nodiscard]] bool fits(Point cell) const {
+    return extent_.contains(cell) && fits_[extent_.index_of(cell)] != 0;
+  }
+  [[nodiscard]] bool joins_end(Point end, Point point) const;
+  [[nodiscard]] const std::vector<std::uint32_t>& neighbours_of(std::uint32_t corner) const;
+  [[nodiscard]] double shortest(Point start, Point goal) const;
+
+  Extent extent_;
+  std::vector<std::uint8_t> fits_;
+  std::vector<WallCorner> corners_;
+  mutable std::vector<std::once_flag> is_known_;
+  mutable std::vector<std::vector<std::uint32_t>> neighbours_;
+};
 
 }  // namespace gridpath

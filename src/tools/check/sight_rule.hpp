@@ -37,7 +37,7 @@ inline bool is_clear_segment(const StepRules& rules, Point from, Point to) {
   return is_clear;
 }
 
-/// The share of a segment at a slant that lies in a cell's square.
+/// Returns the fraction of a slanted segment that lies in the cell's square.
 inline double share_in(Point cell, Point from, Point to) {
   double first = 0;
   double last = 1;
@@ -50,21 +50,21 @@ inline double share_in(Point cell, Point from, Point to) {
   return std::max(0.0, last - first);
 }
 
-/// Of a clear segment. One that steps could follow costs what they do.
-inline double price_of_segment(const StepRules& rules, Point from, Point to) {
+/// Returns the cost of a clear segment. A straight or diagonal one costs the same as its steps.
+inline double segment_cost(const StepRules& rules, Point from, Point to) {
   const Point offset = to - from;
-  double price = 0;
+  double cost = 0;
   if (offset == sign(offset) * longer_side(offset)) {
     for (Point at = from; at != to; at = at + sign(offset)) {
-      price += rules.cost(at, at + sign(offset));
+      cost += rules.cost(at, at + sign(offset));
     }
-    return price;
+    return cost;
   }
   for_each_touched(from, to, [&](Point cell) {
     const bool pays_for_last = cell == from && rules.rules().step_cost == StepCost::enter;
-    price += share_in(cell, from, to) * rules.price_at(pays_for_last ? to : cell);
+    cost += share_in(cell, from, to) * rules.price_at(pays_for_last ? to : cell);
   });
-  return price * std::hypot(offset.x, offset.y);
+  return cost * std::hypot(offset.x, offset.y);
 }
 
 }  // namespace gridpath

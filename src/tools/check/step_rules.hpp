@@ -11,8 +11,8 @@
 
 namespace gridpath {
 
-/// The rules of movement, stated as plainly as possible and read straight from the grid. The
-/// checker and the reference search use these, and nothing that the fast code uses.
+/// These are the rules of movement, stated as plainly as possible and read straight from the grid.
+/// The checker and the reference search use them, and share no logic with the core's searches.
 class StepRules {
  public:
   StepRules(const Grid& grid, Rules rules) : grid_(&grid), rules_(rules) {}
@@ -20,7 +20,8 @@ class StepRules {
   [[nodiscard]] const Grid& grid() const { return *grid_; }
   [[nodiscard]] Rules rules() const { return rules_; }
 
-  /// A copy that looks for each cell's nearest wall only once. The grid must not change meanwhile.
+  /// Returns a copy that caches each cell's nearest wall. The grid must not change while it is
+  /// used.
   [[nodiscard]] StepRules remembering() const {
     StepRules copy = *this;
     if (has_margins() && !copy.known_) {
@@ -31,7 +32,7 @@ class StepRules {
 
   [[nodiscard]] bool fits(Point corner) const { return dearest_under(corner) < wall; }
 
-  /// Whether the unit may step from one cell to a neighbouring one.
+  /// True if the unit may step from one cell to a neighbouring one.
   [[nodiscard]] bool allows(Point from, Point to) const {
     if (!fits(to)) {
       return false;
@@ -42,9 +43,10 @@ class StepRules {
     return rules_.moves == Moves::eight && may_pass({from.x, to.y}, {to.x, from.y});
   }
 
-  /// Without any turn before it.
+  /// Returns the cost of a step between neighbouring cells, without any turn cost.
   [[nodiscard]] double cost(Point from, Point to) const {
-    return (from.x == to.x || from.y == to.y ? 1 : rules_.diagonal_cost) * rate(from, to);
+    return (from.x == to.x || from.y == to.y ? 1 : rules_.diagonal_cost) *
+           cost_per_length(from, to);
   }
 
   [[nodiscard]] double price_at(Point corner) const {
@@ -52,8 +54,7 @@ class StepRules {
   }
 
  private:
-  /// How far a cell's centre is from the nearest centre of a wall, and from the nearest part of
-  /// one.
+  /// These are the distances from a cell's centre to the nearest centre and edge of any wall.
   struct WallDistance {
     double to_centre = wall;
     double to_edge = wall;
@@ -72,7 +73,7 @@ class StepRules {
     return cost == wall || !has_margins() ? cost : with_margins(cost, cell);
   }
 
-  // The next two are kept apart, so that the usual step's check is small enough to be inlined.
+  // `dearest_in_square` and `with_margins` are not inlined, so that the usual step's check can be.
 
   [[nodiscard]] GRIDPATH_NOINLINE double dearest_in_square(Point corner) const {
     double dearest = 0;
@@ -103,7 +104,7 @@ class StepRules {
     return is_new ? entry->second = look_for_wall(cell) : entry->second;
   }
 
-  /// Ring by ring, as far as a wall could matter.
+  /// Searches rings of cells round `cell` for the nearest wall, as far as a wall could matter.
   [[nodiscard]] WallDistance look_for_wall(Point cell) const {
     const double farthest = std::max(rules_.radius + 0.5, rules_.clearance.distance);
     WallDistance nearest;
@@ -123,7 +124,7 @@ class StepRules {
     return nearest;
   }
 
-  [[nodiscard]] double rate(Point from, Point to) const {
+  [[nodiscard]] double cost_per_length(Point from, Point to) const {
     if (rules_.step_cost == StepCost::enter) {
       return price_at(to);
     }

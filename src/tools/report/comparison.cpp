@@ -7,28 +7,27 @@
 #include <iterator>
 #include <map>
 #include <set>
+#include <tuple>
 #include <utility>
 
 #include "bench/records.hpp"
 #include "bench/replay.hpp"
 #include "files/file_error.hpp"
 #include "files/text.hpp"
-#include "report/caveats.hpp"
-#include "report/instances.hpp"
-#include "report/query_checks.hpp"
+#include "report/results.hpp"
 
 namespace gridpath {
 namespace {
 
-/// A query with all that is known about it.
-struct Located {
+/// This is a stored query together with its series, run and map.
+struct QueryInContext {
   const SeriesKey& key;
   const std::optional<RunRecord>& run;
   const MapResults& map;
   QueryRecord record;
 
-  Located(const Results& results, const SeriesKey& series_key, const Series& series,
-          const StoredQuery& query)
+  QueryInContext(const Results& results, const SeriesKey& series_key, const Series& series,
+                 const StoredQuery& query)
       : key(series_key),
         run(results.runs[series.run].record),
         map(series.maps[query.map()]),
@@ -37,8 +36,7 @@ struct Located {
   [[nodiscard]] std::string replay(std::optional<double> fail_above) const {
     const bool is_known = map.prepare != nullptr && !map.prepare->map_path.empty();
     if (is_known && map.prepare->choice.empty() && run) {
-      return run
-          ->command;  // `solve` cannot run another program, but its paths can be judged again.
+      return run->command;  // `solve` cannot run another program, but `validate` can run again.
     }
     return replay_command(is_known ? map.prepare->map_path : map.name, record,
                           is_known ? map.prepare->choice : key.algorithm,
@@ -46,8 +44,9 @@ struct Located {
   }
 };
 
-/// Why two answers cannot be compared, if they cannot.
-std::optional<std::string> changed_input(const Located& before, const Located& after) {
+/// Returns how the map, the rules or the query changed between two answers, if any did.
+std::optional<std::string> changed_input(const QueryInContext& before,
+                                         const QueryInContext& after) {
   const bool has_hashes = before.map.prepare != nullptr && after.map.prepare != nullptr;
   if (has_hashes ? before.map.prepare->map_hash != after.map.prepare->map_hash
                  : before.map.name != after.map.name) {
@@ -62,8 +61,9 @@ std::optional<std::string> changed_input(const Located& before, const Located& a
   return std::nullopt;
 }
 
-/// Why the passes over a query's map cannot be compared, if they cannot.
-std::optional<std::string> why_times_differ(const Located& before, const Located& after) {
+/// Returns why the passes over a query's map cannot be compared, or nothing if they can.
+std::optional<std::string> why_times_differ(const QueryInContext& before,
+                                            const QueryInContext& after) {
   for (const auto& [side, query] : {std::pair("old", &before), std::pair("new", &after)}) {
     if (query->map.passes.empty()) {
       return fmt::format(
@@ -83,10 +83,25 @@ std::optional<std::string> why_times_differ(const Located& before, const Located
   return std::nullopt;
 }
 
-/// Runs every check for one algorithm.
-class Auditor {
+/// Counts a failure in the finding, and keeps what `make_failure` returns if it is among the worst.
+void add_failure(Finding& finding, double severity,
+                 const std::function<FailedQuery()>& make_failure) {
+  constexpr std::size_t most_named = 5;
+  finding.outcome = Outcome::fail;
+  ++finding.failure_count;
+  std::vector<FailedQuery>& worst = finding.worst;
+  if (worst.size() < most_named || severity > worst.back().severity) {
+    worst.insert(std::ranges::upper_bound(worst, severity, std::greater{}, &FailedQuery::severity),
+                 make_failure());
+    worst.resize(std::min(worst.size(), most_named));
+  }
+}
+
+/// This runs every check on one algorithm's answers from `bench`.
+class AlgorithmComparer {
  public:
-  Auditor(const Results& before, const Results& after, const Limits& limits, std::string algorithm)
+  AlgorithmComparer(const Results& before, const Results& after, const Limits& limits,
+                    std::string algorithm)
       : before_(&before), after_(&after), limits_(&limits), algorithm_(std::move(algorithm)) {
     const bool is_timed = limits.time && std::ranges::count(before.algorithms, algorithm_) > 0;
     for (const auto& [check, is_wanted] : {std::pair(Check::missing, true),
@@ -103,7 +118,7 @@ class Auditor {
     }
   }
 
-  void audit(Comparison& comparison) {
+  void compare(Comparison& comparison) {
     for (const auto& [key, series] : before_->series) {
       if (key.algorithm == algorithm_) {
         check_old_series(key, series);
@@ -116,11 +131,11 @@ class Auditor {
       }
     }
     for (auto& [check, finding] : findings_) {
-      const std::size_t count = finding.offender_count;
+      const std::size_t count = finding.failure_count;
       finding.summary =
           fmt::format("{} {} {}", count, count == 1 ? "query" : "queries", failure_of(check));
       if (check == Check::time) {
-        judge_time(limits_->time.value_or(0), finding);
+        decide_time(limits_->time.value_or(0), finding);
       }
       if (!finding.obstacle.empty() && finding.outcome != Outcome::fail) {
         finding.outcome = Outcome::inconclusive;
@@ -133,26 +148,28 @@ class Auditor {
 
  private:
   void check_old_series(const SeriesKey& key, const Series& series) {
-    const Series* const twin = after_->find(key);
+    const Series* const counterpart = after_->find(key);
     std::set<std::size_t> timed_maps;
     for (const StoredQuery& stored : series.queries) {
-      const Located before(*before_, key, series, stored);
-      const StoredQuery* const match = twin == nullptr ? nullptr : twin->find(stored.id());
+      const QueryInContext before(*before_, key, series, stored);
+      const StoredQuery* const match =
+          counterpart == nullptr ? nullptr : counterpart->find(stored.id());
       if (match == nullptr) {
-        blame(before, {Check::missing, "it is missing"});
+        add_violation(before, {Check::missing, "it is missing"});
         continue;
       }
-      const Located after(*after_, key, *twin, *match);
+      const QueryInContext after(*after_, key, *counterpart, *match);
       if (const std::optional<std::string> change = changed_input(before, after)) {
-        blame(after, {Check::input, *change});
+        add_violation(after, {Check::input, *change});
         continue;
       }
-      for (const Offence& offence : offences_between(before.record, after.record, *limits_)) {
-        blame(after, offence);
+      for (const Violation& violation : violations_between(before.record, after.record, *limits_)) {
+        add_violation(after, violation);
       }
       for (const auto& [side, query] : {std::pair("old", &before), std::pair("new", &after)}) {
-        if (const std::optional<Lack> lack = lack_in(query->record, *limits_)) {
-          note_obstacle(lack->check, *query, fmt::format("the {} results {}", side, lack->detail));
+        if (const std::optional<MissingField> absent = missing_field_in(query->record, *limits_)) {
+          note_obstacle(absent->check, *query,
+                        fmt::format("the {} results {}", side, absent->detail));
         }
       }
       if (limits_->time && timed_maps.insert(stored.map()).second) {
@@ -161,7 +178,7 @@ class Auditor {
     }
   }
 
-  void add_passes(const Located& before, const Located& after) {
+  void add_passes(const QueryInContext& before, const QueryInContext& after) {
     if (const std::optional<std::string> reason = why_times_differ(before, after)) {
       note_obstacle(Check::time, after, *reason);
     } else {
@@ -169,46 +186,39 @@ class Auditor {
     }
   }
 
-  void note_obstacle(Check check, const Located& query, std::string_view reason) {
+  void note_obstacle(Check check, const QueryInContext& query, std::string_view reason) {
     if (std::string& obstacle = findings_.at(check).obstacle; obstacle.empty()) {
       obstacle = fmt::format("cannot check {} on {}/{}: {}", name_of(check), query.key.family,
                              query.key.scenario, reason);
     }
   }
 
-  /// Returns the number of its queries that the old results lack.
+  /// Reports the series' wrong answers, and returns how many of its queries the old results lack.
   std::size_t check_new_series(const SeriesKey& key, const Series& series) {
-    const Series* const twin = before_->find(key);
+    const Series* const counterpart = before_->find(key);
     std::size_t added = 0;
     for (const StoredQuery& stored : series.queries) {
       time_taken_ += static_cast<double>(stored.record().total_ns()) / 1e9;
-      added += twin == nullptr || twin->find(stored.id()) == nullptr ? 1 : 0;
-      if (const Located query(*after_, key, series, stored);
+      added += counterpart == nullptr || counterpart->find(stored.id()) == nullptr ? 1 : 0;
+      if (const QueryInContext query(*after_, key, series, stored);
           query.record.verdict == Verdict::wrong) {
         const auto reason = series.reasons.find(stored.id());
-        blame(query, {Check::wrong,
-                      reason == series.reasons.end() ? "the answer is wrong" : reason->second});
+        add_violation(query, {Check::wrong, reason == series.reasons.end() ? "the answer is wrong"
+                                                                           : reason->second});
       }
     }
     return added;
   }
 
-  void blame(const Located& query, const Offence& offence) {
-    Finding& finding = findings_.at(offence.check);
-    finding.outcome = Outcome::fail;
-    ++finding.offender_count;
-    std::vector<Offender>& worst = finding.worst;
-    if (worst.size() < offenders_to_name || offence.severity > worst.back().severity) {
-      worst.insert(
-          std::ranges::upper_bound(worst, offence.severity, std::greater{}, &Offender::severity),
-          {query.key, query.record.id, offence.detail, query.replay(offence.most_cost),
-           offence.severity});
-      worst.resize(std::min(worst.size(), offenders_to_name));
-    }
+  void add_violation(const QueryInContext& query, const Violation& violation) {
+    add_failure(findings_.at(violation.check), violation.severity, [&] {
+      return FailedQuery{query.key, query.record.id, violation.detail,
+                         query.replay(violation.most_cost), violation.severity};
+    });
   }
 
-  void judge_time(double limit, Finding& finding) const {
-    finding.outcome = time_.judge(limit);
+  void decide_time(double limit, Finding& finding) const {
+    finding.outcome = time_.decide(limit);
     finding.summary = "no passes over the same queries";
     finding.ratio = time_.ratio();
     if (const std::optional<Estimate>& ratio = finding.ratio) {
@@ -233,6 +243,53 @@ class Auditor {
   double time_taken_ = 0;
 };
 
+/// Checks that each MAPF planner still solves its instances, with no greater sums of costs.
+void compare_instances(const Results& before, const Results& after, const Limits& limits,
+                       Comparison& comparison) {
+  if (!before.instances.empty() && (limits.expanded || limits.time)) {
+    throw Error(
+        "the results of mapf have no passes and no counts of expanded nodes; leave out --max-time "
+        "and --max-expanded");
+  }
+  std::map<std::pair<std::string, Check>, Finding> findings;
+  const auto add_violation = [&](const InstanceRecord& instance, const Violation& violation) {
+    const Subject& names = instance.subject;
+    add_failure(findings[{names.algorithm, violation.check}], 0, [&] {
+      return FailedQuery{
+          {names.family, names.scenario, names.algorithm},
+          instance.agents,
+          "with that many agents, " + violation.detail,
+          shell_command({"gridpath", "simulate", names.scenario, "--agents",
+                         std::to_string(instance.agents), "--planner", names.algorithm})};
+    });
+  };
+  std::map<std::pair<Subject, std::size_t>, const InstanceRecord*> unmatched;
+  for (const InstanceRecord& instance : after.instances) {
+    unmatched[{instance.subject, instance.agents}] = &instance;
+    comparison.seconds[instance.subject.algorithm] += static_cast<double>(instance.time_ns) / 1e9;
+    if (instance.verdict == Verdict::wrong) {
+      add_violation(instance, {Check::wrong, instance.reason});
+    }
+  }
+  for (const InstanceRecord& instance : before.instances) {
+    const auto match = unmatched.extract({instance.subject, instance.agents});
+    comparison.seconds.try_emplace(instance.subject.algorithm);
+    findings.try_emplace({instance.subject.algorithm, Check::cost});
+    if (const auto violation =
+            violation_between(instance, match ? match.mapped() : nullptr, limits)) {
+      add_violation(instance, *violation);
+    }
+  }
+  comparison.queries += before.instances.size();
+  comparison.added += unmatched.size();
+  for (auto& [key, finding] : findings) {
+    std::tie(finding.algorithm, finding.check) = key;
+    finding.summary =
+        fmt::format("{} {}", counted(finding.failure_count, "instance"), failure_of(finding.check));
+    comparison.findings.push_back(std::move(finding));
+  }
+}
+
 std::vector<std::string> warnings_about(const Results& before, const Results& after) {
   std::vector<StoredRun> runs = before.runs;
   runs.insert(runs.end(), after.runs.begin(), after.runs.end());
@@ -252,7 +309,7 @@ std::vector<std::string> warnings_about(const Results& before, const Results& af
   return warnings;
 }
 
-/// Refuses results in which some answers of the run cannot be seen.
+/// Throws an `Error` if a file is cut short, or if two answers to one query differ.
 void require_complete(const Results& results) {
   for (const StoredRun& run : results.runs) {
     if (!run.is_whole) {
@@ -269,7 +326,7 @@ void require_complete(const Results& results) {
   }
 }
 
-/// Refuses a comparison that would otherwise end without a failure, though a check was not made.
+/// Throws an `Error` if a check could not be made, so that the comparison cannot pass without it.
 void require_all_checks_made(const Results& before, const Comparison& comparison) {
   for (const Finding& finding : comparison.findings) {
     if (!finding.obstacle.empty()) {
@@ -286,14 +343,6 @@ void require_all_checks_made(const Results& before, const Comparison& comparison
 
 }  // namespace
 
-std::string_view failure_of(Check check) {
-  constexpr auto failures = std::to_array<std::string_view>(
-      {"missing from the new results", "on a changed map, rules or scenario, so not compared",
-       "wrong", "with a worse status", "dearer", "with more nodes expanded",
-       "with another path or other counts", "slower"});
-  return failures[static_cast<std::size_t>(check)];
-}
-
 Comparison compare_results(const Results& before, const Results& after, const Limits& limits) {
   require_complete(before);
   require_complete(after);
@@ -303,7 +352,7 @@ Comparison compare_results(const Results& before, const Results& after, const Li
       [&](const std::string& name) { return std::ranges::count(before.algorithms, name) == 0; });
   Comparison comparison{.warnings = warnings_about(before, after)};
   for (const std::string& algorithm : algorithms) {
-    Auditor(before, after, limits, algorithm).audit(comparison);
+    AlgorithmComparer(before, after, limits, algorithm).compare(comparison);
   }
   compare_instances(before, after, limits, comparison);
   comparison.verdict =

@@ -1,5 +1,3 @@
-#include "report/comparison_output.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -7,12 +5,12 @@
 #include <optional>
 
 #include "files/text.hpp"
+#include "report/comparison.hpp"
 #include "report/escape.hpp"
 #include "report/json.hpp"
 #include "report/speedup.hpp"
 #include "report/table.hpp"
 #include "report/time_gate.hpp"
-#include "search/node_table.hpp"
 
 namespace gridpath {
 namespace {
@@ -27,16 +25,15 @@ std::string headline(const Comparison& comparison) {
   return fmt::format("{} compared{}", counted(comparison.queries, "answer"), added);
 }
 
-std::string describe(const Offender& offender) {
-  return fmt::format("{}/{} id {}: {}", offender.series.family, offender.series.scenario,
-                     offender.id, offender.detail);
+std::string describe(const FailedQuery& failure) {
+  return fmt::format("{}/{} id {}: {}", failure.series.family, failure.series.scenario, failure.id,
+                     failure.detail);
 }
 
-std::string offenders_text(const Finding& finding) {
+std::string failures_text(const Finding& finding) {
   std::string text;
-  for (const Offender& offender : finding.worst) {
-    text +=
-        fmt::format("  {}\n    {}\n", printable(describe(offender)), printable(offender.replay));
+  for (const FailedQuery& failure : finding.worst) {
+    text += fmt::format("  {}\n    {}\n", printable(describe(failure)), printable(failure.replay));
   }
   return text;
 }
@@ -46,14 +43,14 @@ std::string comparison_text(const Comparison& comparison) {
   for (const Finding& finding : comparison.findings) {
     if (is_worth_showing(finding)) {
       text += fmt::format("{}: {}: {}\n{}", name_of(finding.outcome), printable(finding.algorithm),
-                          finding.summary, offenders_text(finding));
+                          finding.summary, failures_text(finding));
     }
   }
   return text +
          fmt::format("verdict: {} ({})\n", name_of(comparison.verdict), headline(comparison));
 }
 
-/// Commands stand in indented blocks, which no character of theirs can end.
+/// Returns the comparison as Markdown. Commands are in indented blocks, which need no escapes.
 std::string comparison_markdown(const Comparison& comparison) {
   Table table{.header = {"algorithm", "check", "outcome", "finding"}, .name_columns = 4};
   std::string details;
@@ -62,9 +59,9 @@ std::string comparison_markdown(const Comparison& comparison) {
       table.rows.push_back({finding.algorithm, std::string(name_of(finding.check)),
                             std::string(name_of(finding.outcome)), finding.summary});
     }
-    for (const Offender& offender : finding.worst) {
+    for (const FailedQuery& failure : finding.worst) {
       details += fmt::format("\nWith {} on {}\n\n    {}\n", markdown_text(finding.algorithm),
-                             markdown_text(describe(offender)), printable(offender.replay));
+                             markdown_text(describe(failure)), printable(failure.replay));
     }
   }
   for (const std::string& warning : comparison.warnings) {
@@ -77,19 +74,19 @@ std::string comparison_markdown(const Comparison& comparison) {
 
 Json finding_json(const Finding& finding) {
   Json worst = Json::array();
-  for (const Offender& offender : finding.worst) {
-    worst.push_back({{"family", offender.series.family},
-                     {"scenario", offender.series.scenario},
-                     {"id", offender.id},
-                     {"detail", offender.detail},
-                     {"replay", offender.replay}});
+  for (const FailedQuery& failure : finding.worst) {
+    worst.push_back({{"family", failure.series.family},
+                     {"scenario", failure.series.scenario},
+                     {"id", failure.id},
+                     {"detail", failure.detail},
+                     {"replay", failure.replay}});
   }
   const std::optional<Estimate>& ratio = finding.ratio;
   return {{"algorithm", finding.algorithm},
           {"check", name_of(finding.check)},
           {"outcome", name_of(finding.outcome)},
           {"summary", finding.summary},
-          {"count", finding.offender_count},
+          {"count", finding.failure_count},
           {"worst", worst},
           {"ratio", ratio ? Json(ratio->value) : Json()},
           {"ratio_low", ratio ? Json(ratio->low) : Json()},
@@ -107,7 +104,7 @@ Json comparison_json(const Comparison& comparison) {
           {"warnings", comparison.warnings}};
 }
 
-/// An algorithm's checks share its queries, and so their time.
+/// Returns the time to show for a check: an equal share of its algorithm's total time.
 double seconds_of(const Finding& finding, const Comparison& comparison) {
   const auto checks =
       std::ranges::count(comparison.findings, finding.algorithm, &Finding::algorithm);
@@ -120,8 +117,8 @@ std::string junit_case(const Finding& finding, double seconds) {
     body = fmt::format(R"(<error message="{}"/>)", xml_text(finding.summary));
   } else if (finding.outcome == Outcome::fail) {
     body = fmt::format(R"(<failure message="{}">)", xml_text(finding.summary));
-    for (const Offender& offender : finding.worst) {
-      body += fmt::format("{}\n  {}\n", xml_text(describe(offender)), xml_text(offender.replay));
+    for (const FailedQuery& failure : finding.worst) {
+      body += fmt::format("{}\n  {}\n", xml_text(describe(failure)), xml_text(failure.replay));
     }
     body += "</failure>";
   }

@@ -22,13 +22,13 @@ std::string replace_letters(std::string_view text, Replacements replacements) {
   return result;
 }
 
-/// Whether `text` is a formula, after any number of guards.
+/// True if `text` starts like a spreadsheet's formula, after any number of apostrophes.
 bool needs_formula_guard(std::string_view text) {
   const std::size_t first = text.find_first_not_of('\'');
   return first != std::string_view::npos && first == text.find_first_of("=+-@\t\r");
 }
 
-/// pdfLaTeX knows no Greek in text, and joins two dashes into one.
+/// Replaces Greek letters and symbols, which pdfLaTeX lacks in text, and keeps "--" as two dashes.
 std::string with_tex_spellings(std::string text) {
   constexpr std::string_view spellings =
       R"(α $\alpha$ β $\beta$ γ $\gamma$ δ $\delta$ ε $\varepsilon$ ζ $\zeta$ η $\eta$ θ $\theta$ )"

@@ -5,15 +5,15 @@
 
 namespace gridpath {
 
-// Each keeps a user's text as text in another language.
+// These functions escape a user's text, so that another format does not read it as markup.
 
-/// A field that no spreadsheet takes for a formula.
+/// Returns a CSV field. Text that a spreadsheet would run as a formula gets a leading apostrophe.
 std::string csv_text(std::string_view text);
-/// The text that `csv_text` was given, from the field without its quotes.
+/// Removes the apostrophe that `csv_text` puts before a formula. The field must be unquoted.
 std::string_view without_formula_guard(std::string_view field);
 std::string markdown_text(std::string_view text);
 std::string latex_text(std::string_view text);
-/// For content and for attributes, in HTML too.
+/// Escapes text for the content or the attributes of XML or HTML.
 std::string xml_text(std::string_view text);
 
 }  // namespace gridpath

@@ -14,13 +14,13 @@
 
 namespace gridpath {
 
-/// Keeps its keys in the order in which they were added.
+/// This JSON type keeps its keys in the order in which they were added.
 using Json = nlohmann::ordered_json;
 
-/// The version of every JSON document that gridpath writes.
+/// Every JSON document that gridpath writes has this schema version.
 inline constexpr int schema_version = 1;
 
-/// On one line. A file name need not be UTF-8, so bytes that are not are replaced.
+/// Returns the JSON as one line. Bytes that are not UTF-8, as in some file names, are replaced.
 [[nodiscard]] inline std::string to_line(const Json& json) {
   return json.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
@@ -30,7 +30,7 @@ template <class Value>
   return value ? Json(*value) : Json();
 }
 
-/// As text, because many JSON readers round integers above 2^53.
+/// Returns a hash as hexadecimal text, because many JSON readers round integers above 2^53.
 [[nodiscard]] inline Json hash_json(std::uint64_t hash) { return fmt::format("{:016x}", hash); }
 
 [[nodiscard]] inline Json point_json(Point point) { return {point.x, point.y}; }

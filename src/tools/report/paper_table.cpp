@@ -1,5 +1,3 @@
-#include "report/paper_table.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -10,7 +8,8 @@
 #include <utility>
 
 #include "gridpath/error.hpp"
-#include "report/column_format.hpp"
+#include "report/columns.hpp"
+#include "report/report_output.hpp"
 #include "support/names.hpp"
 
 namespace gridpath {
@@ -18,18 +17,18 @@ namespace {
 
 struct FigureEntry {
   Figure figure;
-  /// It may be called the best.
+  /// True if the figure may be marked as the best of its line.
   bool competes = false;
   std::string text;
   bool is_best = false;
-  /// It was reached by wrong answers, or by solving fewer queries.
+  /// True if the algorithm gave wrong answers, or solved fewer queries than another.
   bool is_unfair = false;
 };
 
-/// An entry for each algorithm.
+/// A line has an entry for each algorithm.
 using FigureLine = std::vector<FigureEntry>;
 
-/// One chosen column: a line for each group, and then any lines of means.
+/// A block holds one chosen column: a line for each group, and then any lines of means.
 struct FigureBlock {
   const ColumnKind* kind = nullptr;
   std::string title;
@@ -62,7 +61,7 @@ std::size_t most_groups(const Report& report) {
   return most;
 }
 
-/// Figures that read the same are equal. Where all are, none stands out.
+/// Marks the best entries of a line. Figures that print alike tie, and if all tie, none is marked.
 void mark_best(FigureLine& line, Better better) {
   const auto score = [better](const FigureEntry& entry) {
     const double sign = better == Better::higher ? -1 : 1;
@@ -156,7 +155,7 @@ class PaperTableMaker {
     return report_->algorithms[algorithm] == report_->settings.baseline;
   }
 
-  /// Papers name maps without them, which is safe as long as the names still differ.
+  /// Drops the file extensions from the maps' names, as papers do, if the names still differ.
   void drop_extensions() {
     std::vector<std::string> stems;
     stems.reserve(labels_.size());
@@ -168,7 +167,7 @@ class PaperTableMaker {
     }
   }
 
-  /// An algorithm does not win by wrong answers, or by solving fewer queries.
+  /// Returns one group's figures. Only right algorithms that solved the most queries can be best.
   [[nodiscard]] FigureLine group_line(const ColumnKind& kind,
                                       std::span<const ReportRow* const> rows) const {
     std::size_t most_solved = 0;
@@ -187,7 +186,8 @@ class PaperTableMaker {
     return line;
   }
 
-  /// A mean competes if its algorithm did in every group.
+  /// Returns a line of geometric means. A mean can be best only if its algorithm could in each
+  /// group.
   [[nodiscard]] FigureLine mean_line(const FigureBlock& block, std::size_t label) const {
     FigureLine line(report_->algorithms.size(), {.figure = {.word = ""}});
     for (std::size_t algorithm = 0; algorithm < line.size() && block.kind->name == "speedup";
@@ -265,9 +265,9 @@ class PaperTableMaker {
   const Report* report_;
   const TableLayout* layout_;
   bool is_grouped_;
-  /// Each has a row, or null, for each algorithm.
+  /// This holds the report's rows by group and then by algorithm, with null for a missing row.
   std::vector<std::vector<const ReportRow*>> groups_;
-  /// Of the groups, and then of any lines of means.
+  /// These are the names of the groups, followed by those of any lines of means.
   std::vector<std::string> labels_;
   std::vector<FigureBlock> blocks_;
 };

@@ -8,7 +8,7 @@ Json path_feature(Json result) {
   Json path = std::move(result["path"]);
   result.erase("path");
   if (path.size() == 1) {
-    path.push_back(Json(path.front()));  // A line has at least two places.
+    path.push_back(Json(path.front()));  // A GeoJSON line needs at least two points.
   }
   return {{"type", "Feature"},
           {"geometry", path.empty() ? Json() : Json{{"type", "LineString"}, {"coordinates", path}}},

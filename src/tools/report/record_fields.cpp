@@ -1,29 +1,34 @@
 #include "report/record_fields.hpp"
 
+#include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <charconv>
+#include <cmath>
 #include <cstdint>
+#include <span>
 
-#include "bench/path_output.hpp"
+#include "bench/records.hpp"
+#include "formats/cell_reader.hpp"
 #include "formats/rule_text.hpp"
 #include "grid/extent.hpp"
 #include "grid/outcome.hpp"
 #include "grid/rules.hpp"
-#include "search/node_table.hpp"
 
 namespace gridpath {
 namespace {
 
-Subject subject_from(const Fields& fields) {
+/// Returns a record's names. The records of `mapf` have the algorithm under the key "planner".
+Subject subject_from(const Fields& fields, std::string_view algorithm_key = "algorithm") {
   return {fields.text("scenario"), fields.text_or_empty("family"), fields.text("map"),
-          fields.text("algorithm")};
+          fields.text(algorithm_key)};
 }
 
 Point point_from(const Fields& fields, std::string_view x, std::string_view y) {
   return {fields.whole(x, 0, max_side - 1), fields.whole(y, 0, max_side - 1)};
 }
 
-/// A rule that the record does not name has its default.
+/// Returns the rules of a run record. A rule that the record does not name has its default.
 Rules rules_from(const Fields& fields) {
   Rules rules;
   for (const Rule& rule : rule_table()) {
@@ -98,27 +103,96 @@ PassRecord pass_from(const Fields& fields) {
           fields.whole<std::size_t>("queries"),
           fields.time("time_ns"),
           fields.time("yardstick_ns", 1),
-          fields.find("lost_ns") ? fields.time("lost_ns") : 0,
-          fields.find("pulse_ns") ? fields.time("pulse_ns") : 0};
+          fields.time_if_any("lost_ns").value_or(0),
+          fields.time_if_any("pulse_ns").value_or(0)};
 }
 
 InstanceRecord instance_from(const Fields& fields) {
-  return {.subject = {fields.text("scenario"), fields.text_or_empty("family"), fields.text("map"),
-                      fields.text("planner")},
+  return {.subject = subject_from(fields, "planner"),
           .agents = fields.whole<std::size_t>("agents"),
           .is_solved = fields.flag("solved"),
           .sum_of_costs = fields.cost("sum_of_costs"),
           .lower_bound = fields.cost("lower_bound"),
           .makespan = fields.whole_if_any<int>("makespan"),
-          .first_solution_ns = fields.find("first_solution_ns")
-                                   ? std::optional(fields.time("first_solution_ns"))
-                                   : std::nullopt,
+          .first_solution_ns = fields.time_if_any("first_solution_ns"),
           .time_ns = fields.time("time_ns"),
           .verdict = fields.named<Verdict>("verdict"),
           .reason = fields.text_or_empty("reason")};
 }
 
 }  // namespace
+
+void Fields::add(std::string_view key, std::string_view value) {
+  constexpr std::size_t max_fields = 100'000;
+  if (size_ == max_fields) {
+    throw Error("the record has too many fields to be a result of bench");
+  }
+  if (size_ == entries_.size()) {
+    entries_.emplace_back();
+  }
+  entries_[size_].first = key;
+  entries_[size_++].second = value;
+}
+
+std::optional<std::string_view> Fields::find(std::string_view key) const {
+  for (const auto& [name, value] : std::span(entries_).first(size_)) {
+    if (name == key) {
+      return value;
+    }
+  }
+  return std::nullopt;
+}
+
+std::vector<std::string> Fields::list(std::string_view key) const {
+  std::vector<std::string> values;
+  for (const auto& [name, value] : std::span(entries_).first(size_)) {
+    if (name == key) {
+      values.push_back(value);
+    }
+  }
+  return values;
+}
+
+bool Fields::flag(std::string_view key) const {
+  const std::string word = lowercase(find(key).value_or("false"));
+  if (word != "true" && word != "false") {
+    throw malformed(key);
+  }
+  return word == "true";
+}
+
+std::optional<std::uint64_t> Fields::hash(std::string_view key) const {
+  const std::optional<std::string_view> digits = find(key);
+  if (!digits) {
+    return std::nullopt;
+  }
+  std::uint64_t value = 0;
+  const char* const end = digits->data() + digits->size();
+  if (std::from_chars(digits->data(), end, value, 16).ptr != end) {
+    throw malformed(key);
+  }
+  return value;
+}
+
+std::optional<double> Fields::cost(std::string_view key) const {
+  const std::optional<std::string_view> digits = find(key);
+  const std::optional<double> value = digits ? parse_field_number(*digits) : std::nullopt;
+  if (digits && !(value && std::isfinite(*value))) {
+    throw malformed(key);
+  }
+  return value;
+}
+
+std::string_view Fields::required(std::string_view key) const {
+  if (const std::optional<std::string_view> value = find(key)) {
+    return *value;
+  }
+  throw Error(fmt::format("the record has no '{}', so it is not a whole result of bench", key));
+}
+
+Error Fields::malformed(std::string_view key) const {
+  return Error(fmt::format("{} is not a valid '{}'", quote(required(key)), key));
+}
 
 std::optional<Record> record_from(std::string_view type, const Fields& fields) {
   if (type == "query") {
@@ -139,7 +213,7 @@ std::optional<Record> record_from(std::string_view type, const Fields& fields) {
   if (type == "skipped") {
     return SkippedRecord{subject_from(fields), fields.text_or_empty("reason")};
   }
-  // Its counts can be had from the other records; what matters is that it is there.
+  // An end record's counts follow from the other records, so only its presence is read.
   return type == "end" ? std::optional<Record>(EndRecord{}) : std::nullopt;
 }
 

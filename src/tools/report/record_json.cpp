@@ -1,5 +1,12 @@
 #include "report/record_json.hpp"
 
+#include <algorithm>
+#include <map>
+#include <tuple>
+
+#include "bench/statistics.hpp"
+#include "report/escape.hpp"
+
 namespace gridpath {
 namespace {
 
@@ -78,9 +85,9 @@ Json encode(const PassRecord& pass) {
   json["pass"] = pass.pass;
   json["queries"] = pass.queries;
   json["time_ns"] = pass.time_ns;
-  json["yardstick_ns"] = pass.yardstick_ns;
+  json["yardstick_ns"] = pass.calibration_ns;
   json["lost_ns"] = pass.lost_ns;
-  json["pulse_ns"] = pass.pulse_ns;
+  json["pulse_ns"] = pass.probe_ns;
   return json;
 }
 
@@ -115,6 +122,42 @@ Json encode(const EndRecord& end) {
           {"skipped", end.skipped}};
 }
 
+double cost_over_bound(const InstanceRecord& instance) {
+  return instance.lower_bound > 0
+             ? instance.sum_of_costs.value_or(0) / instance.lower_bound.value_or(1)
+             : 1;
+}
+
+Json row_for(std::span<const InstanceRecord* const> group) {
+  std::size_t solved = 0;
+  double ratios = 0;
+  double makespans = 0;
+  std::vector<Nanoseconds> firsts;
+  std::vector<Nanoseconds> times;
+  for (const InstanceRecord* const instance : group) {
+    times.push_back(instance->time_ns);
+    if (instance->is_solved) {
+      ++solved;
+      ratios += cost_over_bound(*instance);
+      makespans += instance->makespan.value_or(0);
+      firsts.push_back(instance->first_solution_ns.value_or(instance->time_ns));
+    }
+  }
+  const auto mean = [&](double sum) {
+    return solved == 0 ? Json() : Json(sum / static_cast<double>(solved));
+  };
+  return {{"map", group.front()->subject.map},
+          {"planner", group.front()->subject.algorithm},
+          {"agents", group.front()->agents},
+          {"instances", group.size()},
+          {"solved", solved},
+          {"wrong", std::ranges::count(group, Verdict::wrong, &InstanceRecord::verdict)},
+          {"cost_ratio_mean", mean(ratios)},
+          {"makespan_mean", mean(makespans)},
+          {"first_solution_median_ns", solved == 0 ? Json() : Json(median(std::span(firsts)))},
+          {"time_median_ns", median(std::span(times))}};
+}
+
 }  // namespace
 
 Json to_json(const Record& record) {
@@ -139,6 +182,41 @@ Json to_json(const SummaryRow& row) {
           {"total_ns", row.queries == 0 || row.time_mean_ns ? Json(row.total_ns) : Json()},
           {"found", row.found},
           {"any_angle_ratio_mean", or_null(row.any_angle_ratio_mean)}};
+}
+
+std::string csv_header(const Json& object) {
+  std::string line;
+  for (const auto& entry : object.items()) {
+    line += entry.key() + ',';
+  }
+  line.back() = '\n';
+  return line;
+}
+
+std::string csv_row(const Json& object) {
+  std::string line;
+  for (const Json& value : object) {
+    if (!value.is_null()) {
+      line += value.is_string() ? csv_text(value.get_ref<const std::string&>()) : value.dump();
+    }
+    line += ',';
+  }
+  line.back() = '\n';
+  return line;
+}
+
+Json instance_rows(std::span<const InstanceRecord> instances) {
+  std::map<std::tuple<std::string, std::string, std::size_t>, std::vector<const InstanceRecord*>>
+      groups;
+  for (const InstanceRecord& instance : instances) {
+    groups[{instance.subject.map, instance.subject.algorithm, instance.agents}].push_back(
+        &instance);
+  }
+  Json rows = Json::array();
+  for (const auto& [key, group] : groups) {
+    rows.push_back(row_for(group));
+  }
+  return rows;
 }
 
 }  // namespace gridpath

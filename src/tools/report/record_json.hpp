@@ -1,6 +1,8 @@
 #pragma once
 
 #include <array>
+#include <span>
+#include <string>
 #include <string_view>
 
 #include "bench/records.hpp"
@@ -9,7 +11,7 @@
 
 namespace gridpath {
 
-/// Where a JSON document keeps the records of one type.
+/// A JSON document keeps the records of one `type` under this `key`.
 struct DocumentSection {
   std::string_view key;
   std::string_view type;
@@ -23,9 +25,17 @@ inline constexpr auto document_sections = std::to_array<DocumentSection>({{"run"
                                                                           {"instances", "instance"},
                                                                           {"end", "end"}});
 
-/// An object whose first key is `type`.
+/// Returns the record as an object whose first key is `type`.
 [[nodiscard]] Json to_json(const Record& record);
 
 [[nodiscard]] Json to_json(const SummaryRow& row);
+
+/// Returns the keys of a flat object as a line of CSV.
+std::string csv_header(const Json& object);
+/// Returns the values of a flat object as a line of CSV. A null gives an empty field.
+std::string csv_row(const Json& object);
+
+/// Summarises `mapf` results over their scenarios: a row for each map, planner and agent count.
+[[nodiscard]] Json instance_rows(std::span<const InstanceRecord> instances);
 
 }  // namespace gridpath

@@ -19,12 +19,11 @@
 #include "report/json.hpp"
 #include "report/record_fields.hpp"
 #include "report/record_json.hpp"
-#include "report/record_text.hpp"
 
 namespace gridpath {
 namespace {
 
-/// Finds the records in a line of JSON Lines, which is one, or in a document, which lists them.
+/// This finds the records in JSON Lines, where each line is one, or in a document that lists them.
 class RecordFinder final : public JsonHandler {
  public:
   RecordFinder(ResultForm& form, const RecordSink& sink) : form_(&form), sink_(&sink) {}
@@ -93,7 +92,7 @@ class RecordFinder final : public JsonHandler {
   int record_depth_ = 0;
 };
 
-/// Spaces around a name are part of it, and those around a number or a keyword are not.
+/// Returns a CSV field's value. Spaces are kept around a name, and trimmed around anything else.
 std::string_view value_in_column(std::string_view column, std::string_view field) {
   constexpr auto names =
       std::to_array<std::string_view>({"scenario", "family", "map", "algorithm", "planner"});

@@ -6,145 +6,104 @@
 #include <utility>
 
 #include "files/text.hpp"
-#include "report/csv_output.hpp"
-#include "report/instances.hpp"
+#include "report/columns.hpp"
 #include "report/record_json.hpp"
-#include "report/summary_table.hpp"
 
 namespace gridpath {
 namespace {
 
-class TextWriter final : public RecordWriter {
- public:
-  std::string write(const Record& record) override {
-    summary_.add(record);
-    const auto* end = std::get_if<EndRecord>(&record);
-    if (end == nullptr) {
-      return "";
-    }
-    return fmt::format("{}\n{} checked: {} ok, {} wrong, {} bad_reference\n",
-                       to_text(summary_table(summary_.rows())), counted(end->queries, "answer"),
-                       end->ok, end->wrong, end->bad_reference);
+bool is_answer(const Record& record) {
+  return std::holds_alternative<QueryRecord>(record) ||
+         std::holds_alternative<InstanceRecord>(record);
+}
+
+Json without_type(const Record& record) {
+  Json json = to_json(record);
+  json.erase("type");
+  return json;
+}
+
+/// Returns an answer's fields for CSV, which needs even those that a query's JSON may leave out.
+Json csv_fields(const Record& answer) {
+  Json json = without_type(answer);
+  if (const auto* query = std::get_if<QueryRecord>(&answer)) {
+    json.erase("any_angle_reference");
+    json.emplace("reason", nullptr);
+    json["any_angle_reference"] = or_null(query->any_angle_reference);
   }
+  return json;
+}
 
- private:
-  Summary summary_;
-};
-
-class JsonLinesWriter final : public RecordWriter {
- public:
-  std::string write(const Record& record) override { return to_line(to_json(record)) + '\n'; }
-};
-
-/// The queries, which are many, are streamed; the other lists follow them at the end.
-class JsonWriter final : public RecordWriter {
- public:
-  std::string write(const Record& record) override {
-    summary_.add(record);
-    Json json = to_json(record);
-    const auto type = json["type"].get<std::string>();
-    json.erase("type");
-    if (type == "run") {
-      return fmt::format(R"({{"schema":{},"run":{},"queries":[)", schema_version, to_line(json));
-    }
-    if (type == "query") {
-      return std::exchange(separator_, ",\n") + to_line(json);
-    }
-    if (type == "end") {
-      return closing(json);
-    }
-    rest_[std::string(std::ranges::find(document_sections, type, &DocumentSection::type)->key)]
-        .push_back(json);
-    return "";
-  }
-
- private:
-  std::string closing(const Json& end) {
-    for (const SummaryRow& row : summary_.rows()) {
-      rest_["summary"].push_back(to_json(row));
-    }
-    rest_["end"] = end;
-    return fmt::format("\n],{}\n", to_line(rest_).substr(1));
-  }
-
-  Summary summary_;
-  const char* separator_ = "\n";
-  Json rest_{{"prepares", Json::array()},
+/// Returns the lists that follow the queries in the JSON document of `bench`.
+Json closing_lists(std::span<const Record> records, std::span<const SummaryRow> rows) {
+  Json lists{{"prepares", Json::array()},
              {"passes", Json::array()},
              {"skipped", Json::array()},
              {"summary", Json::array()}};
-};
-
-class CsvWriter final : public RecordWriter {
- public:
-  std::string write(const Record& record) override {
-    if (std::holds_alternative<RunRecord>(record)) {
-      return csv_header(columns_of(QueryRecord{}));
-    }
-    return std::holds_alternative<QueryRecord>(record) ? csv_row(columns_of(record)) : "";
+  for (const Record& record : records) {
+    const auto type = to_json(record)["type"].get<std::string>();
+    const auto* const section = std::ranges::find(document_sections, type, &DocumentSection::type);
+    lists[std::string(section->key)].push_back(without_type(record));
   }
-
- private:
-  static Json columns_of(const Record& query) {
-    Json json = to_json(query);
-    json.erase("type");
-    const Json in_plane = json.value("any_angle_reference", Json());
-    json.erase("any_angle_reference");
-    json.emplace("reason", nullptr);
-    json["any_angle_reference"] = in_plane;
-    return json;
+  for (const SummaryRow& row : rows) {
+    lists["summary"].push_back(to_json(row));
   }
-};
-
-/// For the runs of `mapf`, which are few enough to keep.
-class InstanceWriter final : public RecordWriter {
- public:
-  explicit InstanceWriter(BenchFormat format) : format_(format) {}
-
-  std::string write(const Record& record) override {
-    Json json = to_json(record);
-    json.erase("type");
-    if (const auto* instance = std::get_if<InstanceRecord>(&record)) {
-      instances_.push_back(*instance);
-      document_["instances"].push_back(json);
-      return format_ == BenchFormat::csv ? csv_row(json) : "";
-    }
-    if (std::holds_alternative<RunRecord>(record)) {
-      document_ = {{"schema", schema_version}, {"run", json}, {"instances", Json::array()}};
-      json = to_json(InstanceRecord{});
-      json.erase("type");
-      return format_ == BenchFormat::csv ? csv_header(json) : "";
-    }
-    document_.update({{"summary", instance_rows(instances_)}, {"end", json}});
-    if (format_ == BenchFormat::text) {
-      return to_text(instance_table(document_["summary"]));
-    }
-    return format_ == BenchFormat::json ? to_line(document_) + '\n' : "";
-  }
-
- private:
-  BenchFormat format_;
-  std::vector<InstanceRecord> instances_;
-  Json document_;
-};
+  return lists;
+}
 
 }  // namespace
 
-std::unique_ptr<RecordWriter> make_record_writer(BenchFormat format, bool has_instances) {
-  if (has_instances && format != BenchFormat::jsonl) {
-    return std::make_unique<InstanceWriter>(format);
+std::string RecordWriter::write(const Record& record) {
+  if (format_ == BenchFormat::jsonl) {
+    return to_line(to_json(record)) + '\n';
   }
-  switch (format) {
-    case BenchFormat::json:
-      return std::make_unique<JsonWriter>();
-    case BenchFormat::jsonl:
-      return std::make_unique<JsonLinesWriter>();
-    case BenchFormat::csv:
-      return std::make_unique<CsvWriter>();
-    case BenchFormat::text:
-      break;
+  if (format_ == BenchFormat::csv) {
+    if (std::holds_alternative<RunRecord>(record)) {
+      return csv_header(has_instances_ ? csv_fields(InstanceRecord{}) : csv_fields(QueryRecord{}));
+    }
+    return is_answer(record) ? csv_row(csv_fields(record)) : "";
   }
-  return std::make_unique<TextWriter>();
+  summary_.add(record);
+  if (const auto* instance = std::get_if<InstanceRecord>(&record)) {
+    instances_.push_back(*instance);
+  }
+  if (format_ == BenchFormat::json) {
+    return write_json(record);
+  }
+  const auto* end = std::get_if<EndRecord>(&record);
+  return end == nullptr ? "" : write_text(*end);
+}
+
+std::string RecordWriter::write_text(const EndRecord& end) {
+  if (has_instances_) {
+    return to_text(instance_table(instance_rows(instances_)));
+  }
+  Report report;
+  for (const SummaryRow& row : summary_.rows()) {
+    report.rows.push_back({.summary = row});
+  }
+  return fmt::format("{}\n{} checked: {} ok, {} wrong, {} bad_reference\n",
+                     to_text(summary_table(report)), counted(end.queries, "answer"), end.ok,
+                     end.wrong, end.bad_reference);
+}
+
+std::string RecordWriter::write_json(const Record& record) {
+  const std::string line_end = has_instances_ ? "" : "\n";
+  if (std::holds_alternative<RunRecord>(record)) {
+    return fmt::format(R"({{"schema":{},"run":{},"{}":[)", schema_version,
+                       to_line(without_type(record)), has_instances_ ? "instances" : "queries");
+  }
+  if (is_answer(record)) {
+    return std::exchange(separator_, ",") + line_end + to_line(without_type(record));
+  }
+  if (!std::holds_alternative<EndRecord>(record)) {
+    deferred_.push_back(record);
+    return "";
+  }
+  Json rest = has_instances_ ? Json::object({{"summary", instance_rows(instances_)}})
+                             : closing_lists(deferred_, summary_.rows());
+  rest["end"] = without_type(record);
+  return fmt::format("{}],{}\n", line_end, to_line(rest).substr(1));
 }
 
 }  // namespace gridpath

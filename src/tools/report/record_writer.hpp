@@ -3,8 +3,10 @@
 #include <array>
 #include <memory>
 #include <string>
+#include <vector>
 
 #include "bench/records.hpp"
+#include "report/summary.hpp"
 
 namespace gridpath {
 
@@ -14,16 +16,31 @@ constexpr auto names_of(BenchFormat) {
   return std::to_array<std::string_view>({"text", "json", "jsonl", "csv"});
 }
 
-/// Turns a run's records into one of the output formats, piece by piece.
+/// This turns the records of `bench`, or with `has_instances` of `mapf`, into text as they come.
 class RecordWriter {
  public:
-  virtual ~RecordWriter() = default;
+  RecordWriter(BenchFormat format, bool has_instances)
+      : format_(format), has_instances_(has_instances) {}
 
-  /// The text to append for the next record. The `run` record comes first and `end` last.
-  [[nodiscard]] virtual std::string write(const Record& record) = 0;
+  /// Returns the text to append for the next record. `RunRecord` comes first and `EndRecord` last.
+  [[nodiscard]] std::string write(const Record& record);
+
+ private:
+  [[nodiscard]] std::string write_text(const EndRecord& end);
+  [[nodiscard]] std::string write_json(const Record& record);
+
+  BenchFormat format_;
+  bool has_instances_;
+  Summary summary_;
+  std::vector<InstanceRecord> instances_;
+  /// JSON streams the answers, which are many, and keeps the other records here until the end.
+  std::vector<Record> deferred_;
+  const char* separator_ = "";
 };
 
-[[nodiscard]] std::unique_ptr<RecordWriter> make_record_writer(BenchFormat format,
-                                                               bool has_instances = false);
+[[nodiscard]] inline std::unique_ptr<RecordWriter> make_record_writer(BenchFormat format,
+                                                                      bool has_instances = false) {
+  return std::make_unique<RecordWriter>(format, has_instances);
+}
 
 }  // namespace gridpath

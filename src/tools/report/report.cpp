@@ -14,19 +14,19 @@
 #include "files/text.hpp"
 #include "generate/random.hpp"
 #include "gridpath/error.hpp"
-#include "report/caveats.hpp"
+#include "report/results.hpp"
 
 namespace gridpath {
 namespace {
 
-/// What is added up for one row.
+/// This accumulates the queries of one row of a report.
 struct RowTotals {
   Totals totals;
   std::set<const PrepareRecord*> prepares;
   PairedTimes paired;
-  /// For each index behind the pairs, how much longer it took to prepare than the baseline's.
+  /// This holds how much longer each compared index took to prepare than the baseline's.
   std::map<const PrepareRecord*, Nanoseconds> extra_prepare;
-  /// The same pairs by map: the baseline's total time, and this algorithm's.
+  /// This holds, by map, the baseline's and then this algorithm's total time on the shared queries.
   std::map<std::string, std::pair<double, double>> times_by_map;
 
   [[nodiscard]] std::optional<std::uint64_t> payoff() const {
@@ -191,7 +191,7 @@ class Reporter {
     return row;
   }
 
-  /// What a row gives to its algorithm's geometric mean.
+  /// Appends the speed-ups that a row contributes to its algorithm's geometric mean.
   void add_ratios(const ReportRow& row, const RowTotals& totals,
                   std::vector<double>& ratios) const {
     if (!row.speedup) {
@@ -212,7 +212,7 @@ class Reporter {
   const ReportSettings* settings_;
   const std::vector<std::string>* shown_;
   Random random_;
-  /// By group, and then by the algorithm's place in `shown_`.
+  /// The rows are keyed by group, and then by the algorithm's place in `shown_`.
   std::map<std::pair<Group, std::size_t>, RowTotals> rows_;
   std::map<std::string, std::size_t> wrong_answers_;
   std::map<std::string, std::size_t> untimed_answers_;

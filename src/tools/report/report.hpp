@@ -25,31 +25,32 @@ struct ReportSettings {
   Grouping by = Grouping::algorithm;
   std::optional<std::string> baseline;
   std::uint64_t seed = 1;
-  /// Those to show, in order. Empty for all.
+  /// These are the algorithms to show, in order. An empty list shows all.
   std::vector<std::string> algorithms;
 };
 
-/// A bucket's number, or a name, which is empty if the rows are by algorithm alone.
+/// A group is a bucket's number, or a family's or map's name. It is "" with `Grouping::algorithm`.
 using Group = std::variant<std::string, int>;
 
 [[nodiscard]] std::string group_name(const Group& group);
 
-/// One algorithm within one group.
+/// A row holds the figures of one algorithm within one group.
 struct ReportRow {
   Group group;
   SummaryRow summary;
-  /// The queries that the baseline ran too.
+  /// This counts the row's queries that the baseline ran too.
   std::size_t compared = 0;
   std::optional<Estimate> speedup;
-  /// There is no speed-up because this algorithm or the baseline gave wrong answers.
+  /// True if the speed-up is left out because this algorithm or the baseline gave wrong answers.
   bool withheld = false;
-  /// The queries on a map after which preparing has cost less than it has saved.
+  /// After this many queries on a map, the time saved over the baseline repays the extra
+  /// preparation.
   std::optional<std::uint64_t> payoff_queries;
-  /// It was compared, and is not faster.
+  /// True if the algorithm was compared with the baseline and is not faster.
   bool never_pays = false;
-  /// This algorithm gave a wrong answer, here or in another group.
+  /// True if the algorithm gave a wrong answer, in this group or another.
   bool is_faulty = false;
-  /// An index was loaded, so its preparation is not its build.
+  /// True if an index came from the cache, so that its preparation time is not that of a build.
   bool is_cached = false;
 };
 
@@ -57,9 +58,9 @@ struct Report {
   ReportSettings settings;
   std::vector<ReportRow> rows;
   std::vector<std::string> warnings;
-  /// Those that have rows, in order.
+  /// These are the algorithms that have rows, in the order in which they are shown.
   std::vector<std::string> algorithms;
-  /// By algorithm: of its speed-ups in the groups, or on the maps if there are no groups.
+  /// This holds each algorithm's mean speed-up over the groups, or over the maps if there are none.
   std::map<std::string, GeometricMean> geomeans;
 };
 

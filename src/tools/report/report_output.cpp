@@ -2,66 +2,18 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <cmath>
-#include <cstddef>
-#include <iterator>
 #include <variant>
 #include <vector>
 
 #include "gridpath/error.hpp"
-#include "report/csv_output.hpp"
-#include "report/instances.hpp"
+#include "report/columns.hpp"
 #include "report/json.hpp"
 #include "report/record_json.hpp"
 #include "report/summary.hpp"
-#include "report/summary_table.hpp"
 #include "report/table.hpp"
 
 namespace gridpath {
 namespace {
-
-/// Shows three significant digits of a factor above 1, and two of a smaller one.
-std::string format_factor(double factor) {
-  const int decimals = factor > 0 && factor < 1
-                           ? 1 - static_cast<int>(std::floor(std::log10(factor)))
-                           : static_cast<int>(factor < 99.95) + static_cast<int>(factor < 9.995);
-  return fmt::format("{:.{}f}", factor, decimals);
-}
-
-std::array<std::string, 3> comparison_cells(const ReportRow& row) {
-  if (!row.speedup) {
-    return {row.withheld ? "withheld" : "-", "-", "-"};
-  }
-  return {
-      format_factor(row.speedup->value),
-      fmt::format("{} to {}", format_factor(row.speedup->low), format_factor(row.speedup->high)),
-      row.payoff_queries ? std::to_string(*row.payoff_queries) : "-"};
-}
-
-Table report_table(const Report& report) {
-  std::vector<SummaryRow> summaries(report.rows.size());
-  std::ranges::transform(report.rows, summaries.begin(), &ReportRow::summary);
-  Table table = summary_table(summaries);
-  for (std::size_t number = 0; number < report.rows.size(); ++number) {
-    const ReportRow& row = report.rows[number];
-    std::vector<std::string>& cells = table.rows[number];
-    if (report.settings.by != Grouping::algorithm) {
-      cells.insert(cells.begin(), group_name(row.group));
-    }
-    if (report.settings.baseline) {
-      std::ranges::move(comparison_cells(row), std::back_inserter(cells));
-    }
-  }
-  if (report.settings.by != Grouping::algorithm) {
-    table.header.emplace(table.header.begin(), name_of(report.settings.by));
-    table.name_columns = 2;
-  }
-  if (report.settings.baseline) {
-    table.header.insert(table.header.end(), {"speed-up", "95% interval", "pays after"});
-  }
-  return table;
-}
 
 Json rows_json(const Report& report) {
   Json rows = Json::array();
@@ -78,13 +30,6 @@ Json rows_json(const Report& report) {
     json["speedup_high"] = row.speedup ? Json(row.speedup->high) : Json();
     json["speedup_withheld"] = row.withheld;
     json["payoff_queries"] = or_null(row.payoff_queries);
-    for (const char* const key :
-         {"found", "any_angle_ratio_mean"}) {  // Last, so that the first release's columns keep
-                                               // their places.
-      const Json value = json[key];
-      json.erase(key);
-      json[key] = value;
-    }
   }
   return rows;
 }
@@ -112,7 +57,7 @@ std::string rows_csv(const Json& rows) {
   return text;
 }
 
-/// The `customSmallerIsBetter` input of github-action-benchmark.
+/// Returns the report as the `customSmallerIsBetter` input of github-action-benchmark.
 Json github_benchmark(const Report& report) {
   Json entries = Json::array();
   for (const ReportRow& row : report.rows) {
@@ -163,7 +108,7 @@ std::string encode_instances(std::span<const InstanceRecord> instances,
 
 std::string encode_report(const Report& report, ReportFormat format, const TableLayout& layout) {
   const auto table = [&] {
-    return layout.is_chosen() ? paper_table(report, layout) : report_table(report);
+    return layout.is_chosen() ? paper_table(report, layout) : summary_table(report);
   };
   switch (format) {
     case ReportFormat::markdown:

@@ -1,15 +1,27 @@
 #include "report/results.hpp"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <array>
+#include <cstdint>
+#include <iterator>
+#include <map>
+#include <optional>
+#include <set>
 #include <tuple>
 #include <utility>
 #include <variant>
 
+#include "bench/records.hpp"
 #include "files/file_error.hpp"
 #include "files/input_file.hpp"
+#include "files/text.hpp"
 #include "formats/json_reader.hpp"
+#include "formats/rule_text.hpp"
 #include "report/record_reader.hpp"
+#include "support/names.hpp"
 
 namespace gridpath {
 namespace {
@@ -68,7 +80,7 @@ class Loader {
   }
 
   void add(const QueryRecord& query) {
-    turn_to(query.subject);
+    select_series(query.subject);
     series_->queries.emplace_back(query, map_);
     if (!query.reason.empty()) {
       series_->reasons[query.id] = query.reason;
@@ -76,7 +88,7 @@ class Loader {
   }
 
   void add(const PassRecord& pass) {
-    turn_to(pass.subject);
+    select_series(pass.subject);
     std::vector<PassRecord>& passes = series_->maps[map_].passes;
     if (pass.pass == 0) {
       passes.clear();
@@ -100,7 +112,7 @@ class Loader {
   void add(const SkippedRecord&) {}
   void add(const EndRecord&) { results_->runs.back().is_whole = true; }
 
-  void turn_to(const Subject& subject) {
+  void select_series(const Subject& subject) {
     if (series_ == nullptr || subject != subject_) {
       subject_ = subject;
       series_ = &results_->series[{subject.family, subject.scenario, subject.algorithm}];
@@ -134,7 +146,8 @@ class Loader {
     queries.erase(queries.begin(), first_kept);
   }
 
-  /// Scenarios in a row that share a map share its index, which is recorded under the first.
+  /// Returns the `PrepareRecord` for a case, or null. Successive scenarios on one map share an
+  /// index, which is recorded under the first, so the scenario and then the family may differ.
   [[nodiscard]] const PrepareRecord* prepare_for(std::size_t run, Subject subject) const {
     for (std::string* const next_to_drop : {&subject.scenario, &subject.family, &subject.map}) {
       if (const auto entry = prepares_.find({run, subject}); entry != prepares_.end()) {
@@ -152,6 +165,8 @@ class Loader {
   Series* series_ = nullptr;
   std::size_t map_ = 0;
 };
+
+std::string rules_of(const RunRecord& run) { return describe_rules(run.rules); }
 
 }  // namespace
 
@@ -229,6 +244,83 @@ Results load_results(std::span<const std::filesystem::path> files) {
     throw Error("the results of bench and of mapf do not go into one table; give them apart");
   }
   return results;
+}
+
+std::vector<std::string> missing_shards(std::span<const StoredRun> runs) {
+  using WholeRun = std::tuple<std::uint64_t, std::vector<std::string>, std::size_t>;
+  std::map<WholeRun, std::set<std::size_t>> shards_seen;
+  for (const StoredRun& stored : runs) {
+    if (const std::optional<RunRecord>& run = stored.record) {
+      shards_seen[{run->plan_hash, run->algorithms, run->shard.count}].insert(run->shard.number);
+    }
+  }
+  std::vector<std::string> gaps;
+  for (const auto& [run, seen] : shards_seen) {
+    std::vector<std::string> missing;
+    for (std::size_t number = 1; number <= std::get<2>(run); ++number) {
+      if (!seen.contains(number)) {
+        missing.push_back(fmt::format("{}/{}", number, std::get<2>(run)));
+      }
+    }
+    if (!missing.empty()) {
+      gaps.push_back(fmt::format("missing {} {}", missing.size() == 1 ? "shard" : "shards",
+                                 fmt::join(missing, ", ")));
+    }
+  }
+  return gaps;
+}
+
+std::string timing_of(const RunRecord& run) {
+  return fmt::format("--path {} --threads {}", name_of(run.path), run.threads);
+}
+
+std::vector<std::string> gaps_in(const Results& results) {
+  std::vector<std::string> gaps;
+  for (const StoredRun& run : results.runs) {
+    if (!run.is_whole) {
+      gaps.push_back(fmt::format(
+          "{} is cut short: it has no end record; bench --resume finishes it", run.file));
+    }
+  }
+  std::ranges::copy(missing_shards(results.runs), std::back_inserter(gaps));
+  if (results.repeated > 0) {
+    gaps.push_back(
+        fmt::format("{} came more than once, and only the last of each counts; to keep runs apart, "
+                    "label their algorithms with :name=",
+                    counted(results.repeated, "answer")));
+  }
+  return gaps;
+}
+
+std::vector<std::string> differences_among(std::span<const StoredRun> runs) {
+  std::vector<std::string> differences;
+  for (const auto& [what, describe] :
+       {std::pair("rules", &rules_of), std::pair("machines", &machine_of),
+        std::pair("ways of timing", &timing_of)}) {
+    std::set<std::string> seen;
+    for (const StoredRun& run : runs) {
+      if (run.record) {
+        seen.insert(describe(*run.record));
+      }
+    }
+    if (seen.size() > 1) {
+      differences.push_back(fmt::format("the {} differ: {}", what, fmt::join(seen, "; ")));
+    }
+  }
+  return differences;
+}
+
+std::string describe_rules(Rules rules) {
+  std::string text = fmt::format("--moves {} --corners {} --unit-size {}", name_of(rules.moves),
+                                 name_of(rules.corners), rules.unit_size);
+  rules.moves = Rules{}.moves;
+  rules.corners = Rules{}.corners;
+  rules.unit_size = Rules{}.unit_size;
+  for (std::string option : rule_options(rules)) {
+    std::ranges::replace(option, '=', ' ');
+    text += ' ' + option;
+  }
+  return text;
 }
 
 }  // namespace gridpath

@@ -11,23 +11,24 @@
 
 #include "bench/records.hpp"
 #include "grid/outcome.hpp"
+#include "grid/rules.hpp"
 #include "support/clock.hpp"
 
 namespace gridpath {
 
-/// A query record without its subject, in few bytes, since a result file can hold millions.
+/// This packs a `QueryRecord` without its names, since a result file can hold millions.
 class StoredQuery {
  public:
   StoredQuery(const QueryRecord& record, std::size_t map_number);
 
   [[nodiscard]] std::size_t id() const { return id_; }
-  /// Its place among the maps of its series.
+  /// Returns the index of the query's map in `Series::maps`.
   [[nodiscard]] std::size_t map() const { return map_; }
-  /// With an empty subject.
+  /// Returns the unpacked record, whose `bench_case` and `reason` are empty.
   [[nodiscard]] QueryRecord record() const;
 
  private:
-  /// A bit for each figure that is there.
+  /// True if the optional figure with this number has a value.
   [[nodiscard]] bool has(unsigned figure) const { return ((present_ >> figure) & 1) != 0; }
 
   double cost_;
@@ -37,7 +38,7 @@ class StoredQuery {
   std::uint64_t expanded_;
   std::uint64_t generated_;
   std::uint64_t path_hash_;
-  /// Negative if there is none.
+  /// The time is negative if the record has none.
   Nanoseconds time_;
   Nanoseconds update_;
   std::uint32_t id_;
@@ -51,10 +52,10 @@ class StoredQuery {
   std::uint8_t present_ = 0;
 };
 
-/// What a series has for one of its maps.
+/// This holds the preparation and the passes of a series on one of its maps.
 struct MapResults {
   std::string name;
-  /// Null for CSV, which has no such records.
+  /// The preparation is null for results from CSV, which has no such records.
   const PrepareRecord* prepare = nullptr;
   std::vector<PassRecord> passes;
 };
@@ -67,14 +68,14 @@ struct SeriesKey {
   friend auto operator<=>(const SeriesKey&, const SeriesKey&) = default;
 };
 
-/// One algorithm's answers to one scenario.
+/// A series holds one algorithm's answers to one scenario.
 struct Series {
-  /// Its place in `Results::runs`.
+  /// This is the index of the series' run in `Results::runs`.
   std::size_t run = 0;
   std::vector<MapResults> maps;
-  /// By rising id.
+  /// The queries are sorted by id.
   std::deque<StoredQuery> queries;
-  /// By id, for the few queries that have one.
+  /// This holds the reasons for verdicts by query id. Few queries have one.
   std::map<std::size_t, std::string> reasons;
 
   [[nodiscard]] const StoredQuery* find(std::size_t id) const;
@@ -82,29 +83,43 @@ struct Series {
 
 struct StoredRun {
   std::string file;
-  /// Nothing for CSV.
+  /// The record is absent for results from CSV, which has no run record.
   std::optional<RunRecord> record;
   bool is_whole = false;
 };
 
-/// Any number of `bench` outputs, merged.
+/// This holds the merged records of any number of outputs of `bench`, or of `mapf`.
 struct Results {
   std::vector<StoredRun> runs;
-  /// In order of first appearance.
+  /// The algorithms are in order of first appearance.
   std::vector<std::string> algorithms;
   std::map<SeriesKey, Series> series;
   std::deque<PrepareRecord> prepares;
-  /// From `mapf`.
   std::vector<InstanceRecord> instances;
-  /// Queries that came more than once. The last of each is kept.
+  /// This counts the answers that were dropped because a later one to the same query replaced them.
   std::size_t repeated = 0;
-  /// How many of the answers that were dropped differ from the next one in more than time.
+  /// This counts the dropped answers that differ from their replacement in more than time.
   std::size_t conflicting = 0;
 
   [[nodiscard]] const Series* find(const SeriesKey& key) const;
 };
 
-/// Throws an `Error` for a file that is not a result, and if there are no queries at all.
+/// Reads and merges result files. Throws an `Error` for any other file, or if there is no answer.
 Results load_results(std::span<const std::filesystem::path> files);
+
+/// Returns a phrase such as "missing shard 2/3" for each run of which only some shards are there.
+std::vector<std::string> missing_shards(std::span<const StoredRun> runs);
+
+/// Returns the options that decide what a run's times include, such as "--path cells --threads 1".
+std::string timing_of(const RunRecord& run);
+
+/// Returns a warning for each gap in the results: cut files, missing shards and repeated queries.
+std::vector<std::string> gaps_in(const Results& results);
+
+/// Returns a warning for each of rules, machine and timing options that differs among the runs.
+std::vector<std::string> differences_among(std::span<const StoredRun> runs);
+
+/// Returns the rules as options, such as "--moves 8 --corners forbid --unit-size 1".
+std::string describe_rules(Rules rules);
 
 }  // namespace gridpath

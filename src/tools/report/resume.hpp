@@ -4,24 +4,24 @@
 #include <string>
 #include <vector>
 
-#include "bench/completed.hpp"
+#include "bench/recorder.hpp"
 #include "bench/records.hpp"
 
 namespace gridpath {
 
-/// What a JSON Lines file holds of a run that is to be continued.
+/// This holds what a JSON Lines file has of a run that is to be continued.
 struct Resumption {
-  Completed completed;
-  /// The bytes to keep: up to the last whole record before `end`, without its line end. 0 if the
-  /// run has to start afresh.
+  CompletedRecords completed;
+  /// The file is kept up to this byte: the end of the last whole record before `end`, without its
+  /// line end. It is 0 if the run has to start afresh.
   std::size_t kept_bytes = 0;
   std::vector<std::string> warnings;
 };
 
-/// Resuming cuts the file after its last whole record, which cannot be done inside gzip.
+/// Throws an `Error` for a gzip file, which cannot be cut after its last whole record to resume.
 void refuse_compressed(const std::filesystem::path& path);
 
-/// Throws an `Error` if the file is anything but the output, whole or cut, of a run like `run`.
+/// Reads what is done. Throws an `Error` unless the file is the whole or cut output of a like run.
 Resumption inspect_for_resume(const std::filesystem::path& path, const RunRecord& run);
 
 }  // namespace gridpath

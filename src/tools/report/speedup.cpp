@@ -13,7 +13,7 @@ namespace {
 constexpr std::size_t max_blocks = 400;
 constexpr std::size_t resamples = 1000;
 
-/// The 97.5th percentile of Student's t. Past the table, a series gives it to four digits.
+/// Returns the 97.5th percentile of Student's t. Past the table, a series gives four digits.
 double student_t(std::size_t degrees) {
   constexpr std::array table{12.7062, 4.3027, 3.1824, 2.7764, 2.5706,
                              2.4469,  2.3646, 2.3060, 2.2622};
@@ -43,8 +43,8 @@ GeometricMean geometric_mean(std::span<const double> ratios) {
   return {std::exp(mean), std::exp(mean - margin), std::exp(mean + margin), ratios.size()};
 }
 
-void PairedTimes::add(Nanoseconds baseline, Nanoseconds rival, Random& random) {
-  const Block pair{static_cast<double>(baseline), static_cast<double>(rival)};
+void PairedTimes::add(Nanoseconds baseline, Nanoseconds candidate, Random& random) {
+  const Block pair{static_cast<double>(baseline), static_cast<double>(candidate)};
   (blocks_.size() < max_blocks ? blocks_.emplace_back() : blocks_[random.below(max_blocks)])
       .add(pair);
   total_.add(pair);
@@ -52,11 +52,11 @@ void PairedTimes::add(Nanoseconds baseline, Nanoseconds rival, Random& random) {
 }
 
 double PairedTimes::saving() const {
-  return (total_.baseline - total_.rival) / static_cast<double>(count_);
+  return (total_.baseline - total_.candidate) / static_cast<double>(count_);
 }
 
 std::optional<Estimate> PairedTimes::speedup(std::uint64_t seed) const {
-  if (total_.rival <= 0 || total_.baseline <= 0) {
+  if (total_.candidate <= 0 || total_.baseline <= 0) {
     return std::nullopt;
   }
   Random random(seed);
@@ -66,9 +66,9 @@ std::optional<Estimate> PairedTimes::speedup(std::uint64_t seed) const {
     for (std::size_t draw = 0; draw < blocks_.size(); ++draw) {
       sum.add(blocks_[random.below(blocks_.size())]);
     }
-    ratio = sum.baseline / std::max(sum.rival, 1.0);
+    ratio = sum.baseline / std::max(sum.candidate, 1.0);
   }
-  return Estimate{.value = total_.baseline / total_.rival,
+  return Estimate{.value = total_.baseline / total_.candidate,
                   .low = nth_smallest(std::span(ratios), resamples / 40),
                   .high = nth_smallest(std::span(ratios), resamples - 1 - (resamples / 40))};
 }

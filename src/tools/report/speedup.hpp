@@ -10,45 +10,44 @@
 
 namespace gridpath {
 
-/// A figure with its 95% interval.
+/// An estimate is a value with its 95% interval.
 struct Estimate {
   double value = 0;
   double low = 0;
   double high = 0;
 };
 
-/// The geometric mean of some ratios.
 struct GeometricMean {
   double value = 0;
-  /// Its 95% interval, by Student's t on the logarithms. One ratio gives none.
+  /// These bound the 95% interval, by Student's t on the logarithms. One ratio gives no interval.
   std::optional<double> low;
   std::optional<double> high;
   std::size_t count = 0;
 };
 
-/// The ratios must be positive, and there must be at least one.
+/// Returns the geometric mean of the ratios. They must be positive, and there must be at least one.
 [[nodiscard]] GeometricMean geometric_mean(std::span<const double> ratios);
 
-/// The times of a baseline and a rival on the same queries.
+/// This collects the times of a baseline and of another algorithm on the same queries.
 class PairedTimes {
  public:
-  /// `random` deals a long list of queries into blocks, which keeps memory and work bounded.
-  void add(Nanoseconds baseline, Nanoseconds rival, Random& random);
+  /// Adds one query's times. `random` sums many queries into 400 blocks, to bound memory and work.
+  void add(Nanoseconds baseline, Nanoseconds candidate, Random& random);
 
   [[nodiscard]] std::size_t count() const { return count_; }
-  /// The mean time by which the rival is faster.
+  /// Returns the mean time by which the other algorithm is faster than the baseline.
   [[nodiscard]] double saving() const;
-  /// The ratio of total times, with a bootstrap interval. Nothing if either took no time.
+  /// Returns baseline time over other time, with a bootstrap interval, or nothing if either is 0.
   [[nodiscard]] std::optional<Estimate> speedup(std::uint64_t seed) const;
 
  private:
   struct Block {
     double baseline = 0;
-    double rival = 0;
+    double candidate = 0;
 
     void add(const Block& other) {
       baseline += other.baseline;
-      rival += other.rival;
+      candidate += other.candidate;
     }
   };
 

@@ -1,20 +1,34 @@
 #include "report/summary.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
+#include <cstdint>
 #include <limits>
+#include <numeric>
+#include <span>
 
 #include "formats/scenario.hpp"
 
 namespace gridpath {
 namespace {
 
-/// A result file may hold any number of the longest times.
+constexpr std::size_t most_kept_exactly = 100'000;
+constexpr int significant_bits = 11;
+
+/// Returns the time's histogram class: the middle of all times that share its leading bits.
+Nanoseconds class_of(Nanoseconds time) {
+  const int width = static_cast<int>(std::bit_width(static_cast<std::uint64_t>(time)));
+  const int dropped = std::max(0, width - significant_bits);
+  return ((time >> dropped) << dropped) + ((Nanoseconds{1} << dropped) / 2);
+}
+
+/// Returns the sum without overflow, since a result file may hold any number of very long times.
 Nanoseconds capped_sum(Nanoseconds sum, Nanoseconds time) {
   return std::min(sum, std::numeric_limits<Nanoseconds>::max() - time) + time;
 }
 
-/// A listed reference is rounded. A cost that rounds to it is the shortest, not 0.3% above it.
+/// Returns cost over reference, or exactly 1 if they differ only by the reference's rounding.
 double cost_ratio(double cost, double reference, bool is_listed) {
   const double rounding = is_listed ? listed_cost_tolerance(reference) : 1e-9 * reference;
   const bool same = std::abs(cost - reference) <= rounding;
@@ -22,6 +36,34 @@ double cost_ratio(double cost, double reference, bool is_listed) {
 }
 
 }  // namespace
+
+void TimeSample::add(Nanoseconds time) {
+  exact_.push_back(time);
+  if (++count_ > most_kept_exactly) {
+    for (const Nanoseconds kept : exact_) {
+      ++classes_[class_of(kept)];
+    }
+    exact_.clear();
+  }
+}
+
+Nanoseconds TimeSample::median() {
+  return std::midpoint(at_rank((count_ - 1) / 2), at_rank(count_ / 2));
+}
+
+Nanoseconds TimeSample::percentile(std::size_t percent) {
+  return at_rank((((count_ * percent) + 99) / 100) - 1);
+}
+
+Nanoseconds TimeSample::at_rank(std::size_t rank) {
+  for (const auto& [time, count] : classes_) {
+    if (rank < count) {
+      return time;
+    }
+    rank -= count;
+  }
+  return nth_smallest(std::span(exact_), rank);
+}
 
 void Summary::add(const Record& record) {
   if (const auto* query = std::get_if<QueryRecord>(&record)) {

@@ -1,45 +1,65 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <utility>
 #include <vector>
 
 #include "bench/records.hpp"
-#include "report/time_sample.hpp"
+#include "bench/statistics.hpp"
 #include "support/clock.hpp"
 
 namespace gridpath {
 
-/// One algorithm over many queries.
+/// This collects times for percentiles, in bounded memory. Up to 100,000 are kept exactly. Past
+/// that they are counted in a histogram, which rounds a percentile by less than 0.05%.
+class TimeSample {
+ public:
+  void add(Nanoseconds time);
+
+  // `median` and `percentile` need at least one time.
+  Nanoseconds median();
+  /// Returns the least time that `percent` per cent of the times do not exceed.
+  Nanoseconds percentile(std::size_t percent);
+
+ private:
+  Nanoseconds at_rank(std::size_t rank);
+
+  std::size_t count_ = 0;
+  std::vector<Nanoseconds> exact_;
+  std::map<Nanoseconds, std::size_t> classes_;
+};
+
+/// This summarises one algorithm's answers to many queries.
 struct SummaryRow {
   std::string algorithm;
   std::size_t queries = 0;
-  /// With a path, or rightly without one.
+  /// This counts the answers that have a right path, or rightly say that there is none.
   std::size_t solved = 0;
   std::size_t found = 0;
   std::size_t wrong = 0;
   std::size_t bad_reference = 0;
-  /// Cost over shortest, for the paths that have a reference.
+  /// These ratios are cost over shortest cost, for the paths that have a reference.
   std::optional<double> cost_ratio_mean;
   std::optional<double> cost_ratio_worst;
-  /// Cost over the shortest in the plane.
+  /// This is the mean of cost over the cost of the shortest any-angle path.
   std::optional<double> any_angle_ratio_mean;
   std::optional<double> expanded_mean;
   std::optional<Nanoseconds> time_mean_ns;
   std::optional<Nanoseconds> time_median_ns;
   std::optional<Nanoseconds> time_p99_ns;
-  /// Summed over the maps.
+  /// The preparation time is summed over the maps.
   std::optional<Nanoseconds> prepare_ns;
-  /// The largest of any map.
+  /// This is the size of the largest index of any map.
   std::optional<std::size_t> index_bytes;
-  /// Summed over the queries of dynamic scenarios.
+  /// The time for updating indexes is summed over the queries of dynamic scenarios.
   std::optional<Nanoseconds> update_ns;
-  /// Of all queries and updates.
+  /// The total is the time of all queries and index updates.
   Nanoseconds total_ns = 0;
 };
 
-/// Adds up the records of one row.
+/// This adds up the records of one `SummaryRow`.
 class Totals {
  public:
   void add(const QueryRecord& query);
@@ -68,7 +88,7 @@ class Totals {
   TimeSample times_;
 };
 
-/// Adds up records by algorithm, in order of first appearance.
+/// This adds up records into a row for each algorithm, in order of first appearance.
 class Summary {
  public:
   void add(const Record& record);

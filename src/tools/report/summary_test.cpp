@@ -4,7 +4,6 @@
 
 #include "report/escape.hpp"
 #include "report/table.hpp"
-#include "report/units.hpp"
 
 namespace gridpath {
 namespace {

@@ -13,7 +13,7 @@
 namespace gridpath {
 namespace {
 
-/// The number of UTF-8 characters.
+/// Returns the number of UTF-8 characters in the text.
 std::size_t width_of(std::string_view text) {
   return std::ranges::count_if(text, [](unsigned char byte) { return (byte & 0xc0) != 0x80; });
 }
@@ -26,7 +26,7 @@ TableLine escaped_cells(TableLine cells, Escape escape) {
   return cells;
 }
 
-/// Marks are added after the escaping, so that only they are markup.
+/// Returns a row's escaped cells, with the bold ones between the unescaped `open` and `close`.
 template <class Escape>
 TableLine marked_row(const Table& table, std::size_t row, Escape escape, std::string_view open,
                      std::string_view close) {
@@ -39,7 +39,8 @@ TableLine marked_row(const Table& table, std::size_t row, Escape escape, std::st
   return cells;
 }
 
-/// For formats that have one line of heads.
+/// Returns the header with each span's title added to its columns, for formats with one header
+/// line.
 TableLine flat_header(const Table& table) {
   TableLine header = table.header;
   for (const ColumnSpan& span : table.spans) {
@@ -50,7 +51,7 @@ TableLine flat_header(const Table& table) {
   return header;
 }
 
-/// Widens the columns of a span whose title would not fit.
+/// Returns the line of span titles, and widens the columns of a span whose title would not fit.
 std::string span_line(const Table& table, std::vector<std::size_t>& widths) {
   const auto room_of = [&](std::size_t first, std::size_t count) {
     const auto columns = std::span(widths).subspan(first, count);
@@ -65,7 +66,7 @@ std::string span_line(const Table& table, std::vector<std::size_t>& widths) {
   return line.erase(line.size() - 2) + '\n';
 }
 
-/// LaTeX's own µ is a bitmap font on many systems, which publishers refuse.
+/// Escapes a heading. Its µ is set as maths, since publishers refuse the bitmap font of a text µ.
 std::string latex_head(std::string_view head) {
   constexpr std::string_view micro = "(µs)";
   return head.ends_with(micro)
@@ -148,6 +149,24 @@ std::string to_latex(const Table& table, bool booktabs) {
                         fmt::join(marked_row(table, row, latex_text, "\\textbf{", "}"), " & "));
   }
   return text + rule("bottomrule") + "\\end{tabular}\n";
+}
+
+std::string format_in_units(double value, std::span<const ColumnUnit> units) {
+  std::size_t unit = 0;
+  for (; value >= 999.5 && unit + 1 < units.size(); ++unit) {
+    value /= 1000;
+  }
+  const int decimals =
+      unit == 0 ? 0 : static_cast<int>(value < 99.95) + static_cast<int>(value < 9.995);
+  return fmt::format("{:.{}f} {}", value, decimals, units[unit].symbol);
+}
+
+std::string format_time(Nanoseconds time) {
+  return format_in_units(static_cast<double>(time), time_units);
+}
+
+std::string format_bytes(std::size_t bytes) {
+  return format_in_units(static_cast<double>(bytes), byte_units);
 }
 
 }  // namespace gridpath

@@ -1,14 +1,19 @@
 #pragma once
 
+#include <array>
+#include <cstddef>
 #include <set>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
 
+#include "support/clock.hpp"
+
 namespace gridpath {
 
-/// A head over some neighbouring columns.
+/// This is a heading over some neighbouring columns.
 struct ColumnSpan {
   std::string title;
   std::size_t first = 0;
@@ -20,22 +25,43 @@ struct Table {
   std::vector<std::vector<std::string>> rows;
   /// This many columns on the left hold names; the others hold figures.
   std::size_t name_columns = 1;
-  /// From left to right. If there are any, they cover all the figures.
+  /// The spans run from left to right. If there are any, they cover all the columns of figures.
   std::vector<ColumnSpan> spans;
-  /// By row and column.
+  /// These are the row and the column of each bold cell.
   std::set<std::pair<std::size_t, std::size_t>> bold;
-  /// The rows that have a rule above them.
+  /// These rows have a horizontal line above them in LaTeX.
   std::set<std::size_t> ruled_rows;
 };
 
-/// In aligned columns, for a terminal. A star stands for bold.
+/// Returns the table in aligned columns, for a terminal. A star marks a bold cell.
 [[nodiscard]] std::string to_text(const Table& table);
 
 std::string to_markdown(const Table& table);
 
 std::string to_csv(const Table& table);
 
-/// A `tabular` that needs no package, unless its rules are those of booktabs.
+/// Returns a `tabular`, which needs no LaTeX package unless `booktabs` is true.
 std::string to_latex(const Table& table, bool booktabs = false);
+
+/// This is a unit of time or of memory. A user types its `name`, and a table shows its `symbol`.
+struct ColumnUnit {
+  std::string_view name;
+  std::string_view symbol;
+  double size = 1;
+};
+
+inline constexpr auto time_units = std::to_array<ColumnUnit>(
+    {{"ns", "ns", 1}, {"us", "µs", 1e3}, {"ms", "ms", 1e6}, {"s", "s", 1e9}});
+inline constexpr auto byte_units = std::to_array<ColumnUnit>(
+    {{"B", "B", 1}, {"kB", "kB", 1e3}, {"MB", "MB", 1e6}, {"GB", "GB", 1e9}});
+
+/// Returns a value to three digits, in the unit that suits it. Each unit must be 1,000 of the last.
+[[nodiscard]] std::string format_in_units(double value, std::span<const ColumnUnit> units);
+
+/// Returns a time to three digits, in the unit that suits it: "412 ns", "1.25 ms".
+[[nodiscard]] std::string format_time(Nanoseconds time);
+
+/// Returns a size to three digits, in powers of 1,000: "812 B", "1.05 MB".
+[[nodiscard]] std::string format_bytes(std::size_t bytes);
 
 }  // namespace gridpath

@@ -7,42 +7,42 @@
 namespace gridpath {
 namespace {
 
-/// Two passes that agree may do so by luck.
+/// A verdict needs this many passes on each side, because two may agree by chance.
 constexpr std::size_t passes_needed = 3;
 
 /// A pass that lost more than this share of its time was disturbed.
 constexpr double harmless_loss = 0.03;
 
-/// Work that takes turns on a core also empties its caches, so the time on the core, and the
-/// yardstick, may each be this many times too long.
+/// Other work on a core also empties its caches, so a disturbed pass and its calibration may each
+/// take up to this many times too long.
 constexpr double worst_crowding = 2;
 
-/// The yardstick varies by this much on a machine that stays the same.
-constexpr double yardstick_noise = 1.06;
+/// The calibration time varies by this factor on a machine that stays the same.
+constexpr double calibration_noise = 1.06;
 
-/// What slows the yardstick by some factor slows a search by a power of it in this range: the
-/// yardstick fits in a cache, and so feels a busy neighbour less than most searches do.
+/// If the calibration slows by a factor, a search slows by a power of that factor in this range.
+/// The calibration fits in a cache, so other work slows it less than it slows most searches.
 constexpr double least_sensitivity = 0.75;
 constexpr double most_sensitivity = 2;
 
-/// Beyond this it is taken for another machine, whose pulse says nothing about this one's.
-constexpr double yardstick_range = 1.2;
+/// Calibration times further apart than this factor mean two machines, whose probes do not compare.
+constexpr double calibration_range = 1.2;
 
-/// The most that a search feels a busy neighbour, as a power of the pulse.
-constexpr double pulse_sensitivity = 1.5;
+/// If the CPU probe slows by a factor, a search slows by at most this power of that factor.
+constexpr double probe_sensitivity = 1.5;
 
-/// Bounds the pairs of passes that are looked at.
+/// At most this many passes of each side are paired, which bounds the work.
 constexpr std::size_t most_paired = 200;
 
-/// Two processes differ in ways that no pass shows, such as where their memory lies. Passes too
-/// short to warm the caches differ more.
-double luck_of_a_process(double pass_ns) { return pass_ns < 1e6 ? 1.1 : 1.04; }
+/// Returns the factor by which two processes' times may differ for reasons that no pass shows, such
+/// as memory layout. Passes too short to warm the caches differ more.
+double process_variation(double pass_ns) { return pass_ns < 1e6 ? 1.1 : 1.04; }
 
 bool is_undisturbed(const PassRecord& pass) {
   return static_cast<double>(pass.lost_ns) <= harmless_loss * static_cast<double>(pass.time_ns);
 }
 
-/// The machine's noise only ever adds time, so the least third says the most.
+/// Returns the median and range of the smallest third of the values, as noise only ever adds time.
 Estimate least_third(std::vector<double> values) {
   std::ranges::sort(values);
   values.resize(std::min(values.size(), std::max(passes_needed, values.size() / 3)));
@@ -51,40 +51,41 @@ Estimate least_third(std::vector<double> values) {
 
 double own_time(const PassRecord& pass) { return static_cast<double>(pass.time_ns - pass.lost_ns); }
 
-/// What one run's passes show.
+/// This summarises one run's passes over one scenario and map.
 struct Timing {
   Estimate time;
-  double yardstick = 0;
+  double calibration = 0;
   bool is_disturbed = false;
-  /// Those that were undisturbed, and have a pulse.
-  std::vector<PassRecord> pulsed;
+  /// These are the undisturbed passes that have a probe time.
+  std::vector<PassRecord> probed;
 };
 
 Timing timing_from(std::span<const PassRecord> passes) {
   const bool is_disturbed = std::ranges::count_if(passes, is_undisturbed) <
                             std::min<std::ptrdiff_t>(passes_needed, std::ssize(passes));
   std::vector<double> times;
-  std::vector<double> yardsticks;
-  std::vector<PassRecord> pulsed;
+  std::vector<double> calibrations;
+  std::vector<PassRecord> probed;
   for (const PassRecord& pass : passes) {
-    yardsticks.push_back(static_cast<double>(pass.yardstick_ns));
+    calibrations.push_back(static_cast<double>(pass.calibration_ns));
     if (is_disturbed || is_undisturbed(pass)) {
       times.push_back(own_time(pass));
     }
-    if (is_undisturbed(pass) && pass.pulse_ns > 0 && pass.time_ns > 0 &&
-        pulsed.size() < most_paired) {
-      pulsed.push_back(pass);
+    if (is_undisturbed(pass) && pass.probe_ns > 0 && pass.time_ns > 0 &&
+        probed.size() < most_paired) {
+      probed.push_back(pass);
     }
   }
-  return {least_third(times), least_third(yardsticks).value, is_disturbed, pulsed};
+  return {least_third(times), least_third(calibrations).value, is_disturbed, probed};
 }
 
 double apart(double ratio) { return std::max(ratio, 1 / ratio); }
 
-/// New time over old by the fastest passes, less the change in the machine's speed.
-Estimate slowdown_by_yardstick(const Timing& before, const Timing& after) {
-  const double measured = after.yardstick / before.yardstick;
-  const double drift = apart(measured) < yardstick_noise ? 1 : measured;
+/// Returns new time over old from the fastest passes, corrected by the change in calibration time.
+/// It is used for different machines, and when too few passes can be paired by their probes.
+Estimate slowdown_by_calibration(const Timing& before, const Timing& after) {
+  const double measured = after.calibration / before.calibration;
+  const double drift = apart(measured) < calibration_noise ? 1 : measured;
   const double if_sensitive = std::pow(drift, most_sensitivity);
   const double most_excused = std::max(if_sensitive, std::pow(drift, least_sensitivity));
   const double doubt = before.is_disturbed || after.is_disturbed ? worst_crowding : 1;
@@ -93,17 +94,17 @@ Estimate slowdown_by_yardstick(const Timing& before, const Timing& after) {
           .high = after.time.high / std::min(if_sensitive, drift) * doubt / before.time.low};
 }
 
-/// New time over old by the quarter of all pairs of passes that had the most alike neighbours.
-Estimate slowdown_by_pulse(const Timing& before, const Timing& after) {
+/// Returns new time over old from the quarter of all pairs of passes whose probe times are closest.
+Estimate slowdown_by_probe(const Timing& before, const Timing& after) {
   std::vector<std::pair<double, Estimate>> pairs;
-  for (const PassRecord& old_pass : before.pulsed) {
-    for (const PassRecord& new_pass : after.pulsed) {
-      const double pulse =
-          static_cast<double>(new_pass.pulse_ns) / static_cast<double>(old_pass.pulse_ns);
-      const double felt = std::pow(pulse, pulse_sensitivity);
+  for (const PassRecord& old_pass : before.probed) {
+    for (const PassRecord& new_pass : after.probed) {
+      const double probe =
+          static_cast<double>(new_pass.probe_ns) / static_cast<double>(old_pass.probe_ns);
+      const double felt = std::pow(probe, probe_sensitivity);
       const double ratio = own_time(new_pass) / own_time(old_pass);
       pairs.push_back(
-          {apart(pulse), {ratio, ratio / std::max(1.0, felt), ratio / std::min(1.0, felt)}});
+          {apart(probe), {ratio, ratio / std::max(1.0, felt), ratio / std::min(1.0, felt)}});
     }
   }
   std::ranges::stable_sort(pairs, {}, [](const auto& pair) { return pair.first; });
@@ -117,10 +118,10 @@ Estimate slowdown_by_pulse(const Timing& before, const Timing& after) {
 }
 
 Estimate slowdown_between(const Timing& before, const Timing& after) {
-  const bool has_pulses = std::min(before.pulsed.size(), after.pulsed.size()) >= passes_needed;
-  return has_pulses && apart(after.yardstick / before.yardstick) < yardstick_range
-             ? slowdown_by_pulse(before, after)
-             : slowdown_by_yardstick(before, after);
+  const bool has_probes = std::min(before.probed.size(), after.probed.size()) >= passes_needed;
+  return has_probes && apart(after.calibration / before.calibration) < calibration_range
+             ? slowdown_by_probe(before, after)
+             : slowdown_by_calibration(before, after);
 }
 
 }  // namespace
@@ -139,7 +140,7 @@ void TimeGate::add(std::span<const PassRecord> old_passes, std::span<const PassR
   const double weight = before.time.value;
   old_ += weight;
   new_.value += weight * slowdown.value;
-  new_.low += weight * slowdown.low / luck_of_a_process(before.time.low);
+  new_.low += weight * slowdown.low / process_variation(before.time.low);
   new_.high += weight * slowdown.high;
   was_disturbed_ = was_disturbed_ || before.is_disturbed || after.is_disturbed;
   fewest_passes_ = std::min({fewest_passes_, old_passes.size(), new_passes.size()});
@@ -152,7 +153,7 @@ std::optional<Estimate> TimeGate::ratio() const {
   return Estimate{new_.value / old_, new_.low / old_, new_.high / old_};
 }
 
-Outcome TimeGate::judge(double limit) const {
+Outcome TimeGate::decide(double limit) const {
   const std::optional<Estimate> slowdown = ratio();
   if (!slowdown || fewest_passes_ < passes_needed) {
     return Outcome::inconclusive;

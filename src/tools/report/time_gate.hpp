@@ -17,23 +17,24 @@ constexpr auto names_of(Outcome) {
   return std::to_array<std::string_view>({"pass", "inconclusive", "fail"});
 }
 
-/// How much slower one algorithm has become, judged by the passes that the machine disturbed least.
-/// The yardstick takes out a change in the speed of the machine.
+/// This decides whether an algorithm has become slower, from the passes that were disturbed least.
+/// The passes' calibration and probe times correct for changes in the speed of the machine.
 class TimeGate {
  public:
-  /// The passes over one scenario and map. They are ignored unless both sides asked as many
+  /// Adds the passes over one scenario and map, unless the two sides ran different numbers of
   /// queries.
   void add(std::span<const PassRecord> old_passes, std::span<const PassRecord> new_passes);
 
-  /// New time over old, with what the spread of the passes leaves open. Nothing without passes.
+  /// Returns new time over old, with an interval from the passes' spread, or nothing without
+  /// passes.
   [[nodiscard]] std::optional<Estimate> ratio() const;
-  /// `limit` is 0.1 for 10%.
-  [[nodiscard]] Outcome judge(double limit) const;
-  /// Whether other work took the cores in so many passes that too few are left.
+  /// Returns whether the slowdown is within `limit`, where 0.1 means 10%.
+  [[nodiscard]] Outcome decide(double limit) const;
+  /// True if other work took the cores in so many passes that too few undisturbed ones are left.
   [[nodiscard]] bool was_disturbed() const { return was_disturbed_; }
 
  private:
-  /// Summed over the scenarios. The new times are as the old machine would have given them.
+  /// These times are summed over the scenarios. `new_` is scaled to the speed of the old machine.
   double old_ = 0;
   Estimate new_;
   bool was_disturbed_ = false;

@@ -8,7 +8,7 @@
 namespace gridpath {
 namespace {
 
-/// Passes as a clock would give them on a machine that is `slowness` times slower than usual.
+/// Returns passes as a machine would time them that is `slowness` times slower than usual.
 std::vector<PassRecord> passes_of(const std::vector<double>& times, double slowness = 1) {
   std::vector<PassRecord> passes;
   passes.reserve(times.size());
@@ -16,7 +16,7 @@ std::vector<PassRecord> passes_of(const std::vector<double>& times, double slown
     passes.push_back({.pass = passes.size(),
                       .queries = 10,
                       .time_ns = std::llround(1e6 * time * slowness),
-                      .yardstick_ns = std::llround(1e6 * slowness)});
+                      .calibration_ns = std::llround(1e6 * slowness)});
   }
   return passes;
 }
@@ -24,7 +24,7 @@ std::vector<PassRecord> passes_of(const std::vector<double>& times, double slown
 Outcome against_steady(const std::vector<PassRecord>& after) {
   TimeGate gate;
   gate.add(passes_of({100, 101, 99, 100, 102}), after);
-  return gate.judge(0.1);
+  return gate.decide(0.1);
 }
 
 TEST(TimeGate, FailsOnlyAClearSlowdown) {
@@ -42,7 +42,7 @@ TEST(TimeGate, SeesThroughASlowerOrFasterMachine) {
   EXPECT_EQ(against_steady(passes_of({130, 130, 130}, 0.75)), Outcome::fail);
 }
 
-/// Other work takes the core for half of each of the first `count` passes, and spoils its caches.
+/// Returns the passes as if other work had shared the core and its caches in the first `count`.
 std::vector<PassRecord> crowded(std::vector<PassRecord> passes, std::size_t count) {
   for (PassRecord& pass : std::span(passes).first(count)) {
     pass.lost_ns = pass.time_ns * 13 / 10;
@@ -61,38 +61,38 @@ TEST(TimeGate, CannotTellIfTooFewAreLeft) {
   EXPECT_EQ(against_steady(crowded(quiet, 4)), Outcome::inconclusive);
   TimeGate gate;
   gate.add(crowded(quiet, 5), passes_of(std::vector(5, 130.0)));
-  EXPECT_EQ(gate.judge(0.1), Outcome::inconclusive);
+  EXPECT_EQ(gate.decide(0.1), Outcome::inconclusive);
   EXPECT_TRUE(gate.was_disturbed());
 }
 
-TEST(TimeGate, AllowsForASearchThatFeelsANeighbourMoreThanTheYardstickDoes) {
+TEST(TimeGate, AllowsForASearchThatSlowsMoreThanTheCalibration) {
   EXPECT_EQ(against_steady(passes_of({120, 120, 120}, 1.2)), Outcome::inconclusive);
   EXPECT_EQ(against_steady(passes_of({104, 104, 104}, 1 / 1.2)), Outcome::inconclusive);
 }
 
-TEST(TimeGate, AllowsForANeighbourThatOnlyThePulseFeels) {
-  const auto judge = [](Nanoseconds old_pulse, double new_time, Nanoseconds new_pulse) {
+TEST(TimeGate, AllowsForOtherWorkThatSlowsOnlyTheProbe) {
+  const auto decide = [](Nanoseconds old_probe, double new_time, Nanoseconds new_probe) {
     std::vector<PassRecord> before = passes_of({100, 100, 100});
     std::vector<PassRecord> after = passes_of({new_time, new_time, new_time});
     for (std::size_t pass = 0; pass < before.size(); ++pass) {
-      before[pass].pulse_ns = old_pulse;
-      after[pass].pulse_ns = new_pulse;
+      before[pass].probe_ns = old_probe;
+      after[pass].probe_ns = new_probe;
     }
     TimeGate gate;
     gate.add(before, after);
-    return gate.judge(0.1);
+    return gate.decide(0.1);
   };
-  EXPECT_EQ(judge(700, 130, 705), Outcome::fail);
-  EXPECT_EQ(judge(700, 130, 805), Outcome::inconclusive);
-  EXPECT_EQ(judge(805, 100, 700), Outcome::inconclusive);
-  EXPECT_EQ(judge(0, 130, 805), Outcome::fail);
+  EXPECT_EQ(decide(700, 130, 705), Outcome::fail);
+  EXPECT_EQ(decide(700, 130, 805), Outcome::inconclusive);
+  EXPECT_EQ(decide(805, 100, 700), Outcome::inconclusive);
+  EXPECT_EQ(decide(0, 130, 805), Outcome::fail);
 }
 
 TEST(TimeGate, ComparesThePassesThatHadLikeNeighbours) {
   const auto run = [](double slowdown, const std::vector<double>& crowding) {
     std::vector<PassRecord> passes = passes_of(std::vector(crowding.size(), 100 * slowdown));
     for (PassRecord& pass : passes) {
-      pass.pulse_ns = std::llround(700 * crowding[pass.pass]);
+      pass.probe_ns = std::llround(700 * crowding[pass.pass]);
       pass.time_ns = std::llround(static_cast<double>(pass.time_ns) * crowding[pass.pass]);
     }
     return passes;
@@ -100,7 +100,7 @@ TEST(TimeGate, ComparesThePassesThatHadLikeNeighbours) {
   for (const double slowdown : {1.0, 1.25}) {
     TimeGate gate;
     gate.add(run(1, {1, 1, 1, 1.4, 1.4}), run(slowdown, {1.4, 1.4, 1.4, 1.4, 1.7}));
-    EXPECT_EQ(gate.judge(0.1), slowdown == 1 ? Outcome::pass : Outcome::fail);
+    EXPECT_EQ(gate.decide(0.1), slowdown == 1 ? Outcome::pass : Outcome::fail);
   }
 }
 

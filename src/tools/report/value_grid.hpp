@@ -9,17 +9,17 @@
 
 namespace gridpath {
 
-/// A table of plain values, such as a field or a matrix. It is written row by row, never held.
+/// This is a table of values, such as a field or a matrix, whose text is made as it is written.
 struct ValueGrid {
   std::size_t rows;
   std::size_t columns;
-  /// By place. Empty where there is no value.
+  /// This returns the value at `row * columns + column` as text, or "" if there is none.
   std::function<std::string(std::size_t)> text;
-  /// The values are words, which need no escapes.
+  /// True if the values are words, which JSON must quote. The words must need no escapes.
   bool has_words = false;
 };
 
-/// With `wall` for no value. `is_rounded` is for people to read.
+/// Returns costs as a table, in which `wall` has no value. `is_rounded` keeps only six digits.
 [[nodiscard]] ValueGrid cost_values(std::span<const double> costs, std::size_t columns,
                                     bool is_rounded);
 
@@ -28,7 +28,7 @@ void write_csv_rows(const ValueGrid& grid, OutputFile& file);
 void write_spaced_rows(const ValueGrid& grid, const std::string& no_value, OutputFile& file);
 void write_aligned_rows(const ValueGrid& grid, OutputFile& file);
 
-/// NumPy's format 1.0, for an array of two or more dimensions.
+/// Writes an array of two or more dimensions in NumPy's format 1.0.
 void write_npy(std::span<const double> values, std::span<const std::size_t> shape,
                OutputFile& file);
 

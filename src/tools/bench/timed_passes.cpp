@@ -1,4 +1,4 @@
-#include "bench/contender.hpp"
+#include "bench/timed_passes.hpp"
 
 #include <algorithm>
 #include <atomic>
@@ -9,15 +9,15 @@
 
 namespace gridpath {
 
-Contender::Contender(Examiner& examiner, std::span<const ScenarioRow> rows, std::size_t passes)
-    : examiner_(&examiner),
+TimedPasses::TimedPasses(QueryRunner& runner, std::span<const ScenarioRow> rows, std::size_t passes)
+    : runner_(&runner),
       rows_(rows),
       passes_(passes),
-      trials_(rows.size()),
+      measurements_(rows.size()),
       faults_(rows.size()),
       times_(rows.size() * passes) {}
 
-void Contender::warm_up(Nanoseconds duration, const OnProgress& on_failure) {
+void TimedPasses::warm_up(Nanoseconds duration, const OnProgress& on_failure) {
   const Nanoseconds deadline = steady_now() + duration;
   const auto is_fault = [](const Fault& fault) { return fault.has_value(); };
   std::size_t rows_done = 0;
@@ -36,11 +36,11 @@ void Contender::warm_up(Nanoseconds duration, const OnProgress& on_failure) {
   }
 }
 
-LostTime Contender::ask(std::size_t count, const OnProgress& on_progress) {
+LostTime TimedPasses::ask(std::size_t count, const OnProgress& on_progress) {
   std::vector<std::atomic<bool>> done(count);
   std::size_t leading_done = 0;
-  const auto on_trial = [&](std::size_t row, const Trial& trial, Fault fault) {
-    keep(row, trial, std::move(fault));
+  const auto on_measured = [&](std::size_t row, const Measurement& measurement, Fault fault) {
+    keep(row, measurement, std::move(fault));
     done[row].store(true, std::memory_order_release);
   };
   const auto report = [&] {
@@ -51,10 +51,10 @@ LostTime Contender::ask(std::size_t count, const OnProgress& on_progress) {
   };
   LostTime lost;
   try {
-    lost = examiner_->run({.rows = rows_.first(count),
-                           .is_first = pass_ == 0,
-                           .on_trial = on_trial,
-                           .on_pause = report});
+    lost = runner_->run({.rows = rows_.first(count),
+                         .is_first = pass_ == 0,
+                         .on_measured = on_measured,
+                         .on_pause = report});
   } catch (const Error&) {
     report();
     throw;
@@ -63,44 +63,44 @@ LostTime Contender::ask(std::size_t count, const OnProgress& on_progress) {
   return lost;
 }
 
-PassTime Contender::run_pass(const OnProgress& on_progress) {
+PassTime TimedPasses::run_pass(const OnProgress& on_progress) {
   const LostTime lost = ask(rows_.size(), on_progress);
   Nanoseconds total = 0;
   for (std::size_t slot = pass_++; slot < times_.size(); slot += passes_) {
     total += times_[slot] + (update_times_.empty() ? 0 : update_times_[slot]);
   }
-  return {total, std::llround(static_cast<double>(total) * lost.share()), lost.pulse()};
+  return {total, std::llround(static_cast<double>(total) * lost.share()), lost.probe()};
 }
 
-void Contender::keep(std::size_t row, const Trial& trial, Fault fault) {
-  times_[(row * passes_) + pass_] = trial.time;
-  if (trial.update) {
-    update_times_.resize(times_.size());  // A map that changes has one thread.
-    update_times_[(row * passes_) + pass_] = *trial.update;
+void TimedPasses::keep(std::size_t row, const Measurement& measurement, Fault fault) {
+  times_[(row * passes_) + pass_] = measurement.time;
+  if (measurement.update) {
+    update_times_.resize(times_.size());  // This needs no lock: a dynamic map has one thread.
+    update_times_[(row * passes_) + pass_] = *measurement.update;
   }
   if (faults_[row]) {
     return;
   }
   if ((pass_ == 0 && row >= warmed_rows_) || fault) {
-    trials_[row] = trial;
+    measurements_[row] = measurement;
     faults_[row] = std::move(fault);
-  } else if (passes_ > 1 &&
-             (trial.claim != trials_[row].claim || trial.promised != trials_[row].promised)) {
+  } else if (passes_ > 1 && (measurement.claim != measurements_[row].claim ||
+                             measurement.promised != measurements_[row].promised)) {
     faults_[row] = "the answer changed from one pass to the next";
   }
 }
 
-Trial Contender::trial(std::size_t row) const {
-  Trial trial = trials_[row];
-  trial.time = median_of_passes(times_, row);
-  if (trial.update) {
-    trial.update = median_of_passes(update_times_, row);
+Measurement TimedPasses::measurement(std::size_t row) const {
+  Measurement measurement = measurements_[row];
+  measurement.time = median_of_passes(times_, row);
+  if (measurement.update) {
+    measurement.update = median_of_passes(update_times_, row);
   }
-  return trial;
+  return measurement;
 }
 
-Nanoseconds Contender::median_of_passes(const std::vector<Nanoseconds>& all,
-                                        std::size_t row) const {
+Nanoseconds TimedPasses::median_of_passes(const std::vector<Nanoseconds>& all,
+                                          std::size_t row) const {
   const auto passes = std::span(all).subspan(row * passes_, passes_);
   std::vector<Nanoseconds> times(passes.begin(), passes.end());
   return median(std::span(times));

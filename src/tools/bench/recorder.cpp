@@ -1,4 +1,4 @@
-#include "bench/completed.hpp"
+#include "bench/recorder.hpp"
 
 #include <algorithm>
 #include <variant>
@@ -6,7 +6,7 @@
 namespace gridpath {
 namespace {
 
-/// What tells a record from the others of its type.
+/// Returns the case and the number that tell a record from the others of its type.
 std::pair<Subject, std::size_t> identity_of(const Record& record) {
   if (const auto* query = std::get_if<QueryRecord>(&record)) {
     return {query->subject, query->id};
@@ -18,7 +18,7 @@ std::pair<Subject, std::size_t> identity_of(const Record& record) {
     return {pass->subject, pass->pass};
   }
   if (const auto* prepare = std::get_if<PrepareRecord>(&record)) {
-    // A resumed run may first need the index for a later scenario of the same map.
+    // The key has no scenario, since a resumed run may first prepare the map for a later one.
     return {{.map = prepare->map_path, .algorithm = prepare->subject.algorithm}, 0};
   }
   const auto* skipped = std::get_if<SkippedRecord>(&record);
@@ -27,27 +27,19 @@ std::pair<Subject, std::size_t> identity_of(const Record& record) {
 
 }  // namespace
 
-void Completed::add(const Record& record) {
+void CompletedRecords::add(const Record& record) {
   auto [subject, number] = identity_of(record);
   std::vector<std::size_t>& numbers = numbers_[{record.index(), std::move(subject)}];
   numbers.insert(std::ranges::upper_bound(numbers, number), number);
   counts_.count(record);
 }
 
-bool Completed::has(const Record& record) const {
+bool CompletedRecords::has(const Record& record) const {
   if (numbers_.empty()) {
     return false;
   }
   auto [subject, number] = identity_of(record);
-  return has({record.index(), std::move(subject)}, number);
-}
-
-bool Completed::has_query(const Subject& subject, std::size_t id) const {
-  return has(QueryRecord{.subject = subject, .id = id});
-}
-
-bool Completed::has(const Key& key, std::size_t number) const {
-  const auto entry = numbers_.find(key);
+  const auto entry = numbers_.find({record.index(), std::move(subject)});
   return entry != numbers_.end() && std::ranges::binary_search(entry->second, number);
 }
 

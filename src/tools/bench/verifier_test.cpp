@@ -1,4 +1,4 @@
-#include "bench/judge.hpp"
+#include "bench/verifier.hpp"
 
 #include <gtest/gtest.h>
 
@@ -17,15 +17,17 @@ Verdict verdict(Query query, double listed, const Claim& claim,
                 const Fault& path_fault = {}) {
   const Grid grid = grid_from({"....#."});
   const ScenarioRow row{.query = query, .cost = listed};
-  return Judge({grid, rules}, {&row, 1}, source, false).judge(0, claim, path_fault, {}).verdict;
+  return AnswerVerifier({grid, rules}, {&row, 1}, source, false)
+      .verify(0, claim, path_fault, {})
+      .verdict;
 }
 
-TEST(Judge, AllowsForTheRoundingOfListedCosts) {
+TEST(AnswerVerifier, AllowsForTheRoundingOfListedCosts) {
   EXPECT_EQ(verdict(reachable, 3.005, right), Verdict::ok);
   EXPECT_EQ(verdict(reachable, 3.006, right), Verdict::bad_reference);
 }
 
-TEST(Judge, TheReferenceSearchSettlesADisagreement) {
+TEST(AnswerVerifier, TheReferenceSearchSettlesADisagreement) {
   EXPECT_EQ(verdict(reachable, 3, detour), Verdict::wrong);
   EXPECT_EQ(verdict(reachable, 4, detour), Verdict::wrong);
   EXPECT_EQ(verdict(reachable, 3, {Status::no_path}), Verdict::wrong);
@@ -33,20 +35,20 @@ TEST(Judge, TheReferenceSearchSettlesADisagreement) {
   EXPECT_EQ(verdict(unreachable, 5, {Status::no_path}), Verdict::bad_reference);
 }
 
-TEST(Judge, CostZeroIsNoFaultOfTheFile) {
+TEST(AnswerVerifier, CostZeroIsNoFaultOfTheFile) {
   EXPECT_EQ(verdict(unreachable, 0, {Status::no_path}), Verdict::ok);
   EXPECT_EQ(verdict(reachable, 0, right), Verdict::ok);
   EXPECT_EQ(verdict(reachable, 0, {Status::no_path}), Verdict::wrong);
 }
 
-TEST(Judge, IgnoresListedCostsWhenToldToOrUnderOtherRules) {
+TEST(AnswerVerifier, IgnoresListedCostsWhenToldToOrUnderOtherRules) {
   EXPECT_EQ(verdict(reachable, 9, right, ReferenceSource::compute), Verdict::ok);
   EXPECT_EQ(verdict(reachable, 9, right, ReferenceSource::automatic, {Moves::four}), Verdict::ok);
   EXPECT_EQ(verdict(reachable, 9, right, ReferenceSource::file, {Moves::four}),
             Verdict::bad_reference);
 }
 
-TEST(Judge, AnIllegalPathIsWrongWhateverTheReference) {
+TEST(AnswerVerifier, AnIllegalPathIsWrongWhateverTheReference) {
   EXPECT_EQ(verdict(reachable, 3, detour, ReferenceSource::none), Verdict::ok);
   for (const auto source : {ReferenceSource::none, ReferenceSource::file}) {
     EXPECT_EQ(verdict(reachable, 3, right, source, {}, "a gap"), Verdict::wrong);

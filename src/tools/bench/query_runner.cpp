@@ -1,37 +1,40 @@
-#include "bench/examiner.hpp"
+#include "bench/query_runner.hpp"
 
 #include <algorithm>
+#include <array>
 #include <atomic>
 #include <utility>
 #include <vector>
 
-#include "bench/index_keeper.hpp"
-#include "bench/query_record.hpp"
 #include "bench/timed_query.hpp"
+#include "grid/area.hpp"
+#include "search/index.hpp"
 #include "support/job.hpp"
 
 namespace gridpath {
 namespace {
 
-class LocalExaminer final : public Examiner {
+class InProcessRunner final : public QueryRunner {
  public:
-  LocalExaminer(const Examination& examination, std::unique_ptr<Index> index,
-                Preparation preparation)
-      : settings_(examination.settings),
+  InProcessRunner(const RunnerSetup& setup, std::unique_ptr<Index> index, Preparation preparation)
+      : settings_(setup.settings),
         index_(std::move(index)),
         preparation_(preparation),
-        keeper_(*index_, *examination.grid, examination.script, settings_->query.clock),
-        rules_(keeper_.map().grid(), settings_->rules) {}
+        map_(*setup.grid, setup.script),
+        rules_(map_.grid(), settings_->rules) {}
 
   [[nodiscard]] Preparation preparation() const override { return preparation_; }
 
   LostTime run(const Pass& pass) override {
     const std::size_t count =
-        keeper_.map().is_dynamic() ? 1 : std::min(settings_->threads, pass.rows.size());
+        map_.is_dynamic() ? 1 : std::min(settings_->threads, pass.rows.size());
     while (workers_.size() < count) {
       workers_.push_back({index_->make_solver()});
     }
-    keeper_.rewind();
+    if (map_.rewind()) {
+      index_->update(map_.grid(), std::array{whole(map_.grid().extent())});
+      index_->refresh(Job());
+    }
     next_row_ = 0;
     Job({.count = count}).share_out(count, [&](std::size_t, std::size_t worker) {
       work(pass, worker);
@@ -44,7 +47,7 @@ class LocalExaminer final : public Examiner {
   }
 
  private:
-  /// On a cache line of its own.
+  /// This is one thread's state. The alignment keeps threads from sharing a cache line.
   struct alignas(64) Worker {
     std::unique_ptr<Solver> solver;
     Path turns;
@@ -58,7 +61,7 @@ class LocalExaminer final : public Examiner {
       try {
         ask(pass, row, workers_[worker]);
         const Nanoseconds now = steady_now();
-        meter.take_pulse(now);
+        meter.take_probe(now);
         if (worker == 0 && now >= next_pause) {
           pass.on_pause();
           next_pause = steady_now() + pause_interval;
@@ -71,10 +74,24 @@ class LocalExaminer final : public Examiner {
     workers_[worker].lost += meter.read();
   }
 
+  /// Applies the map's changes before row `id`. Returns the index's time, if the map is dynamic.
+  std::optional<Nanoseconds> update_index(std::size_t id) {
+    if (!map_.is_dynamic()) {
+      return std::nullopt;
+    }
+    Nanoseconds time = 0;
+    map_.advance_to(id, [&](Area patched) {
+      const Nanoseconds began = settings_->query.clock();
+      index_->update(map_.grid(), std::array{patched});
+      time += settings_->query.clock() - began;
+    });
+    return time;
+  }
+
   void ask(const Pass& pass, std::size_t row, Worker& worker) {
     const Query query = pass.rows[row].query;
     pass.on_start(row);
-    const std::optional<Nanoseconds> update = keeper_.advance_to(pass.rows[row].id);
+    const std::optional<Nanoseconds> update = update_index(pass.rows[row].id);
     const TimedAnswer answer = run_timed(*worker.solver, query, settings_->query);
     const std::uint64_t hash =
         pass.is_first ? hash_path(answer.path, answer.form, worker.turns) : 0;
@@ -84,14 +101,14 @@ class LocalExaminer final : public Examiner {
         settings_->reference != ReferenceSource::none) {
       fault = check_field(rules_, Flow::to, {&query.goal, 1}, field);
     }
-    pass.on_trial(row, {answer.claim, answer.promised, answer.counters, hash, answer.time, update},
-                  fault);
+    pass.on_measured(
+        row, {answer.claim, answer.promised, answer.counters, hash, answer.time, update}, fault);
   }
 
   const BenchSettings* settings_;
   std::unique_ptr<Index> index_;
   Preparation preparation_;
-  IndexKeeper keeper_;
+  PatchedGrid map_;
   StepRules rules_;
   std::vector<Worker> workers_;
   std::atomic<std::size_t> next_row_ = 0;
@@ -99,13 +116,13 @@ class LocalExaminer final : public Examiner {
 
 }  // namespace
 
-std::unique_ptr<Examiner> make_examiner(const Examination& examination,
-                                        const PrepareOptions& options) {
-  const Clock clock = examination.settings->query.clock;
+std::unique_ptr<QueryRunner> make_query_runner(const RunnerSetup& setup,
+                                               const PrepareOptions& options) {
+  const Clock clock = setup.settings->query.clock;
   const Nanoseconds began = clock();
-  Prepared prepared = examination.choice->prepare(*examination.grid, options);
+  Prepared prepared = setup.choice->prepare(*setup.grid, options);
   const Preparation preparation{clock() - began, prepared.index->bytes(), prepared.cached};
-  return std::make_unique<LocalExaminer>(examination, std::move(prepared.index), preparation);
+  return std::make_unique<InProcessRunner>(setup, std::move(prepared.index), preparation);
 }
 
 }  // namespace gridpath
