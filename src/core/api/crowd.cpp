@@ -11,16 +11,12 @@
 #include "support/message.hpp"
 
 namespace gridpath {
-
-using world::nobody;
-using world::Situation;
-using world::Unit;
-
 namespace {
 
 constexpr int longest_period = 1'000'000;
 
-/// A radius and a clearance keep units off the map's walls, but not off each other.
+/// Returns the map with the rules' radius and clearance turned into walls and costs. So they keep
+/// units away from walls, but not from each other.
 Grid with_rules_worked_in(Grid grid, Rules rules) {
   require_valid(rules);
   if (const Rule* const rule = on_terrain().refused_rule(rules, grid.has_costs())) {
@@ -52,8 +48,8 @@ struct Crowd::State {
         stepper(with_rules_worked_in(copy_of(map), given), without_margins(given),
                 std::move(settings)) {}
 
-  [[nodiscard]] const Unit& unit(UnitId id) const {
-    const std::vector<Unit>& units = stepper.situation().units;
+  [[nodiscard]] const multiagent::Unit& unit(UnitId id) const {
+    const std::vector<multiagent::Unit>& units = stepper.crowd().units;
     if (id >= units.size() || !units[id].exists()) {
       throw Error(concat("the crowd has no unit ", id));
     }
@@ -61,22 +57,21 @@ struct Crowd::State {
   }
 
   void require_on_map(Point cell, std::string_view what) const {
-    require_inside(stepper.situation().ground.extent(), cell, what);
+    require_inside(stepper.crowd().map.extent(), cell, what);
   }
 
   void require_room(Point at, int size) const {
-    require_valid(world::with_size(rules, size));
+    require_valid(multiagent::with_size(rules, size));
     require_on_map(at, "the unit's cell");
-    const Situation& situation = stepper.situation();
+    const multiagent::CrowdState& crowd = stepper.crowd();
     const Area area = square_at(at, size);
-    if (any_point_of(area,
-                     [&](Point cell) { return !situation.ground.now().grid().is_free(cell); })) {
+    if (any_point_of(area, [&](Point cell) { return !crowd.map.now().grid().is_free(cell); })) {
       throw Error(size == 1
                       ? concat(to_string(at), " is a wall, or too near one")
                       : concat(to_string(at), " has no room for ", size, "x", size, " cells"));
     }
-    if (const UnitId other = situation.traffic.standing().other_than(nobody, area);
-        other != nobody) {
+    if (const UnitId other = crowd.traffic.standing().other_than(multiagent::nobody, area);
+        other != multiagent::nobody) {
       throw Error(concat("unit ", other, " leaves no room at ", to_string(at)));
     }
   }
@@ -87,7 +82,7 @@ struct Crowd::State {
   }
 
   Rules rules;
-  world::Stepper stepper;
+  multiagent::Stepper stepper;
 };
 
 Crowd::Crowd(const GridView& map, Rules rules, CrowdSettings settings)
@@ -130,30 +125,28 @@ void Crowd::set_cost(Point cell, double cost) {
   state_->stepper.set_cost(cell, cost);
 }
 
-double Crowd::cost(Point cell) const {
-  return state_->stepper.situation().ground.now().grid().cost(cell);
-}
+double Crowd::cost(Point cell) const { return state_->stepper.crowd().map.now().grid().cost(cell); }
 
 TickReport Crowd::step(std::uint64_t budget) { return state_->stepper.step(budget); }
 
 PlanReport Crowd::plan_ahead(const CrowdOptions& options) {
-  return world::plan_ahead(state_->stepper, options);
+  return multiagent::plan_ahead(state_->stepper, options);
 }
 
-std::int64_t Crowd::tick() const { return state_->stepper.situation().tick; }
+std::int64_t Crowd::tick() const { return state_->stepper.crowd().tick; }
 
 UnitState Crowd::state(UnitId unit) const {
-  const Unit& own = state_->unit(unit);
+  const multiagent::Unit& own = state_->unit(unit);
   return {own.at, state_->stepper.status_of(own), own.routes};
 }
 
 std::vector<Point> Crowd::route(UnitId unit) const { return state_->unit(unit).route.cells(); }
 
 std::optional<UnitId> Crowd::unit_at(Point cell) const {
-  const Situation& situation = state_->stepper.situation();
+  const multiagent::CrowdState& crowd = state_->stepper.crowd();
   const UnitId unit =
-      situation.ground.extent().contains(cell) ? situation.traffic.standing_on(cell) : nobody;
-  return unit == nobody ? std::nullopt : std::optional(unit);
+      crowd.map.extent().contains(cell) ? crowd.traffic.standing_on(cell) : multiagent::nobody;
+  return unit == multiagent::nobody ? std::nullopt : std::optional(unit);
 }
 
 }  // namespace gridpath

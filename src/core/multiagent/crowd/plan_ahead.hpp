@@ -3,10 +3,10 @@
 #include "gridpath/crowd.hpp"
 #include "multiagent/crowd/stepper.hpp"
 
-namespace gridpath::world {
+namespace gridpath::multiagent {
 
-/// Plans all units' ways to their ends and has them follow that. The standard problem goes to the
-/// planner that is made for it. Any other is played out on a copy, and the outcome refined.
+/// Plans all units' paths to their goals, and has the units follow them. Standard MAPF goes to
+/// `solve_mapf`. Any other problem is simulated on a copy of the crowd, and then improved by LNS.
 PlanReport plan_ahead(Stepper& stepper, const CrowdOptions& options);
 
-}  // namespace gridpath::world
+}  // namespace gridpath::multiagent

@@ -4,166 +4,166 @@
 #include <ranges>
 #include <utility>
 
-#include "multiagent/crowd/errands.hpp"
+#include "multiagent/crowd/routing/orders.hpp"
 
-namespace gridpath::world {
+namespace gridpath::multiagent {
 
 Stepper::Stepper(const Grid& grid, Rules rules, CrowdSettings settings)
     : settings_(std::move(settings)),
-      situation_(grid, rules, settings_.seed),
-      doors_(situation_),
-      dispatcher_(situation_, settings_),
-      detours_(situation_),
-      knots_(situation_),
-      steering_(situation_) {
-  situation_.is_polite = settings_.planner != "reserve";
+      crowd_(grid, rules, settings_.seed),
+      doors_(crowd_),
+      dispatcher_(crowd_, settings_),
+      detours_(crowd_),
+      jams_(crowd_),
+      steering_(crowd_) {
+  crowd_.avoids_pushing = settings_.planner != "reserve";
 }
 
 UnitId Stepper::add(Point at, UnitTraits traits, Tick ticks_to_wait) {
-  dispatcher_.lookout().add_size(traits.size);
-  situation_.ground.add_size(traits.size);
+  dispatcher_.router_map().add_size(traits.size);
+  crowd_.map.add_size(traits.size);
   drop_plan();
   if (spare_ids_.empty()) {
-    situation_.units.emplace_back();
-    spare_ids_.reserve(situation_.units.capacity());
-    spare_ids_.push_back(static_cast<UnitId>(situation_.units.size() - 1));
+    crowd_.units.emplace_back();
+    spare_ids_.reserve(crowd_.units.capacity());
+    spare_ids_.push_back(static_cast<UnitId>(crowd_.units.size() - 1));
   }
   const UnitId id = spare_ids_.back();
   spare_ids_.pop_back();
-  Unit& unit = situation_.units[id];
+  Unit& unit = crowd_.units[id];
   unit = {.id = id,
           .traits = traits,
-          .footing = {situation_.ground.now(), traits.size},
-          .hopeful = {situation_.ground.hopeful(), traits.size},
+          .moves = {crowd_.map.now(), traits.size},
+          .open_door_moves = {crowd_.map.doors_open(), traits.size},
           .at = at,
-          .ready_at = situation_.tick + ticks_to_wait,
+          .ready_at = crowd_.tick + ticks_to_wait,
           .route = std::move(unit.route),
           .epoch = unit.epoch + 1};
-  unit.route.reserve(situation_.route_room);
+  unit.route.reserve(crowd_.route_room);
   unit.route.reset(at);
-  situation_.traffic.place(id, at, traits.size);
-  ++situation_.orders;
+  crowd_.traffic.place(id, at, traits.size);
+  ++crowd_.order_changes;
   return id;
 }
 
 void Stepper::remove(UnitId id) {
   drop_plan();
-  for (Unit& unit : situation_.units) {
-    if (unit.id == id || unit.errand.quarry == id) {
-      assign_errand(situation_, unit, {});
+  for (Unit& unit : crowd_.units) {
+    if (unit.id == id || unit.order.quarry == id) {
+      assign_order(crowd_, unit, {});
     }
   }
-  Unit& unit = situation_.units[id];
+  Unit& unit = crowd_.units[id];
   if (std::exchange(unit.is_fixed, false)) {
-    situation_.ground.set_barred(unit.area(), false);
+    crowd_.map.set_barred(unit.area(), false);
   }
   unit.id = nobody;
-  situation_.traffic.lift(id);
-  situation_.ground.close_vacated(situation_.traffic);
+  crowd_.traffic.lift(id);
+  crowd_.map.close_vacated(crowd_.traffic);
   spare_ids_.push_back(id);
 }
 
-void Stepper::assign(UnitId id, const Errand& errand) {
-  if (situation_.units[id].errand == errand) {
+void Stepper::assign(UnitId id, const Order& order) {
+  if (crowd_.units[id].order == order) {
     return;
   }
   drop_plan();
-  assign_errand(situation_, situation_.units[id], errand);
-  if (errand.within) {
-    rouse_chasers(situation_);
+  assign_order(crowd_, crowd_.units[id], order);
+  if (order.within) {
+    wake_chasers(crowd_);
   }
 }
 
 void Stepper::set_cost(Point cell, double cost) {
-  if (cost != 1 && cost != wall && !situation_.ground.now().grid().has_costs()) {
-    dispatcher_.lookout().router().require_costs();
+  if (cost != 1 && cost != wall && !crowd_.map.now().grid().has_costs()) {
+    dispatcher_.router_map().router().require_costs();
     dispatcher_.abandon();
-    dispatcher_.lookout().show_first_cost(cell, cost);
+    dispatcher_.router_map().show_first_cost(cell, cost);
   }
-  const std::size_t before = situation_.version();
-  situation_.ground.set_cost(cell, cost, situation_.traffic, situation_.tick);
-  if (situation_.version() != before) {
+  const std::size_t before = crowd_.version();
+  crowd_.map.set_cost(cell, cost, crowd_.traffic, crowd_.tick);
+  if (crowd_.version() != before) {
     drop_plan();
   }
 }
 
 void Stepper::drop_plan() {
-  if (plan_ != no_party) {
-    situation_.disband(std::exchange(plan_, no_party));
+  if (plan_ != no_group) {
+    crowd_.disband(std::exchange(plan_, no_group));
   }
 }
 
-void Stepper::settle() { review_errands(situation_); }
+void Stepper::settle() { review_orders(crowd_); }
 
-TickReport Stepper::step(std::uint64_t budget) {
-  if (budget != Crowd::no_budget && budget > 0) {
-    dispatcher_.lookout().router().require_budgets();
+TickReport Stepper::step(std::uint64_t limit) {
+  if (limit != Crowd::no_budget && limit > 0) {
+    dispatcher_.router_map().router().require_budgets();
   }
-  review_errands(situation_);
+  review_orders(crowd_);
   doors_.review();
 
-  // Knots get half of the budget when there are any, so that neither they nor routes starve.
-  Allowance allowance(budget, settings_.should_stop);
-  const bool has_knots = knots_.has_work();
-  allowance.hold_back(has_knots ? (budget / 2) + (budget % 2 * (situation_.tick % 2)) : 0);
-  dispatcher_.serve(allowance);
-  detours_.review(allowance);
-  trade_places(situation_);
-  allowance.hold_back(0);
-  if (has_knots) {
-    knots_.work(allowance);
+  // Jams get half of the budget when there are any, so that neither they nor routes starve.
+  TickBudget budget(limit, settings_.should_stop);
+  const bool has_jams = jams_.has_work();
+  budget.hold_back(has_jams ? (limit / 2) + (limit % 2 * (crowd_.tick % 2)) : 0);
+  dispatcher_.serve(budget);
+  detours_.review(budget);
+  trade_places(crowd_);
+  budget.hold_back(0);
+  if (has_jams) {
+    jams_.work(budget);
   }
 
-  TickReport report{allowance.spent(), steering_.move_all(knots_.waiting_party()),
+  TickReport report{budget.spent(), steering_.move_all(jams_.waiting_group()),
                     dispatcher_.activity()};
-  ++situation_.tick;
+  ++crowd_.tick;
   dispatcher_.note_moves();
   disband_finished();
-  situation_.ground.close_vacated(situation_.traffic);
-  rouse_chasers(situation_);
-  for (const Unit& unit : situation_.units) {
+  crowd_.map.close_vacated(crowd_.traffic);
+  wake_chasers(crowd_);
+  for (const Unit& unit : crowd_.units) {
     report.activity = std::max(report.activity, activity_of(unit));
   }
   return report;
 }
 
 void Stepper::disband_finished() {
-  walking_.reserve(situation_.units.capacity() + 1);
-  walking_.assign(1, knots_.waiting_party());
-  const auto is_walking = [this](Party party) {
-    return party == no_party || std::ranges::count(walking_, party) > 0;
+  moving_groups_.reserve(crowd_.units.capacity() + 1);
+  moving_groups_.assign(1, jams_.waiting_group());
+  const auto is_moving = [this](GroupId group) {
+    return group == no_group || std::ranges::count(moving_groups_, group) > 0;
   };
-  for (const Unit& unit : situation_.units) {
-    if (unit.route.steps() > 0 && !is_walking(unit.party)) {
-      walking_.push_back(unit.party);
+  for (const Unit& unit : crowd_.units) {
+    if (unit.route.steps() > 0 && !is_moving(unit.group)) {
+      moving_groups_.push_back(unit.group);
     }
   }
-  for (const Unit& unit : situation_.units) {
-    if (!is_walking(unit.party)) {
-      situation_.disband(unit.party);
+  for (const Unit& unit : crowd_.units) {
+    if (!is_moving(unit.group)) {
+      crowd_.disband(unit.group);
     }
   }
 }
 
 Activity Stepper::activity_of(const Unit& unit) const {
-  if (unit.party != no_party || unit.request.is_lost) {
-    const bool is_fresh = unit.headway.defeats == 0 && !unit.is_chaser();
-    const bool follows_plan = unit.party != no_party && unit.party != knots_.waiting_party() &&
+  if (unit.group != no_group || unit.request.needs_route) {
+    const bool is_fresh = unit.progress.failures == 0 && !unit.is_chaser();
+    const bool follows_plan = unit.group != no_group && unit.group != jams_.waiting_group() &&
                               unit.route.steps() > 0 && !unit.doors.is_committed;
     return is_fresh || follows_plan ? Activity::working : Activity::retrying;
   }
-  if (unit.open_steps() > 0 && situation_.tick <= unit.ready_at && !unit.headway.was_hindered &&
+  if (unit.open_steps() > 0 && crowd_.tick <= unit.ready_at && !unit.progress.was_hindered &&
       unit.traits.period > 1) {
     return Activity::working;
   }
   if (unit.is_shut_out()) {
     const bool may_rethink =
         unit.doors.patience == DoorMemory().patience || unit.request.need != Need::none;
-    const Activity hope = may_rethink ? Activity::retrying : Activity::none;
-    return unit.doors.is_committed && unit.doors.waited > 0 ? Activity::working : hope;
+    const Activity chance = may_rethink ? Activity::retrying : Activity::none;
+    return unit.doors.is_committed && unit.doors.waited > 0 ? Activity::working : chance;
   }
   const bool is_trying =
-      unit.route.steps() > 0 && !unit.request.is_crowded_out && knots_.will_try(unit);
+      unit.route.steps() > 0 && !unit.request.is_crowded_out && jams_.will_try(unit);
   return is_trying || unit.request.need != Need::none ? Activity::retrying : Activity::none;
 }
 
@@ -171,58 +171,55 @@ UnitStatus Stepper::status_of(const Unit& unit) const {
   if (unit.is_idle()) {
     return UnitStatus::idle;
   }
-  if (situation_.is_beside_quarry(unit)) {
+  if (crowd_.is_beside_quarry(unit)) {
     return UnitStatus::caught;
   }
-  if (unit.at == unit.errand.goal || (unit.errand.gathers && unit.at == unit.place)) {
+  if (unit.at == unit.order.goal || (unit.order.gathers && unit.at == unit.place)) {
     return UnitStatus::arrived;
   }
-  if (unit.request.is_lost || unit.request.hopeless_at) {
-    return unit.request.is_lost ? UnitStatus::searching : UnitStatus::no_way;
+  if (unit.request.needs_route || unit.request.unreachable_at) {
+    return unit.request.needs_route ? UnitStatus::searching : UnitStatus::no_way;
   }
-  if (unit.headway.verdict != KnotVerdict::none) {
-    return unit.headway.verdict == KnotVerdict::jammed ? UnitStatus::jammed
+  if (unit.progress.verdict != JamVerdict::none) {
+    return unit.progress.verdict == JamVerdict::jammed ? UnitStatus::jammed
                                                        : UnitStatus::deadlocked;
   }
   const bool is_at_door =
-      unit.is_shut_out() && (unit.open_steps() == 0 || unit.headway.was_hindered);
+      unit.is_shut_out() && (unit.open_steps() == 0 || unit.progress.was_hindered);
   return is_at_door || unit.request.is_crowded_out || unit.at == unit.place ? UnitStatus::waiting
                                                                             : UnitStatus::underway;
 }
 
-void Stepper::follow(std::span<const std::vector<Point>> walks, std::span<const Arrival> arrivals) {
-  plan_ = knots_.new_party();
-  for (Unit& unit : situation_.units) {
-    situation_.release(unit);
+void Stepper::follow(std::span<const std::vector<Point>> paths, std::span<const Arrival> arrivals) {
+  plan_ = jams_.new_group();
+  for (Unit& unit : crowd_.units) {
+    crowd_.release(unit);
   }
-  for (Unit& unit : situation_.units) {
+  for (Unit& unit : crowd_.units) {
     if (!unit.exists() || unit.is_idle()) {
       continue;
     }
-    const std::vector<Point>& walk = walks[unit.id];
-    Situation::halt(unit);
-    unit.party = plan_;
+    const std::vector<Point>& path = paths[unit.id];
+    CrowdState::halt(unit);
+    unit.group = plan_;
     const Arrival& arrival = arrivals[unit.id];
-    unit.headway = {.defeat_version = situation_.version()};
-    if (arrival.headway.verdict != KnotVerdict::none) {
-      unit.headway.fewest_steps = arrival.headway.fewest_steps;
-      unit.headway.defeats = arrival.headway.defeats;
-      unit.headway.verdict = arrival.headway.verdict;
+    unit.progress = {.failure_version = crowd_.version()};
+    if (arrival.progress.verdict != JamVerdict::none) {
+      unit.progress.fewest_steps = arrival.progress.fewest_steps;
+      unit.progress.failures = arrival.progress.failures;
+      unit.progress.verdict = arrival.progress.verdict;
     }
     unit.request = {};
     unit.doors = {};
-    unit.route.reserve(walk.size());
-    unit.route.reset(walk.back());
-    for (const Point cell : walk | std::views::reverse | std::views::drop(1)) {
-      unit.route.prepend(cell);
-    }
+    unit.route.reserve(path.size());
+    unit.route.assign(path);
     if (arrival.place) {
-      situation_.claim(unit, *arrival.place);
+      crowd_.claim(unit, *arrival.place);
       ++unit.routes;
-    } else if (arrival.is_hopeless) {
-      unit.request.hopeless_at = situation_.ground.hopeful().changes().count();
+    } else if (arrival.is_unreachable) {
+      unit.request.unreachable_at = crowd_.map.doors_open().changes().count();
     }
   }
 }
 
-}  // namespace gridpath::world
+}  // namespace gridpath::multiagent

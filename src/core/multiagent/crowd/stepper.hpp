@@ -5,22 +5,23 @@
 #include <vector>
 
 #include "gridpath/crowd.hpp"
-#include "multiagent/crowd/door_watch.hpp"
-#include "multiagent/crowd/knots/knots.hpp"
-#include "multiagent/crowd/routing/detours.hpp"
+#include "multiagent/crowd/moving/jam_resolver.hpp"
+#include "multiagent/crowd/moving/steering.hpp"
 #include "multiagent/crowd/routing/dispatcher.hpp"
-#include "multiagent/crowd/steering.hpp"
+#include "multiagent/crowd/routing/door_watch.hpp"
+#include "multiagent/crowd/routing/route_search.hpp"
 
-namespace gridpath::world {
+namespace gridpath::multiagent {
 
-/// How a unit stands at the end of a plan.
+/// This is a unit's state at the end of a plan.
 struct Arrival {
   std::optional<Point> place;
-  bool is_hopeless = false;
-  Headway headway;
+  bool is_unreachable = false;
+  Progress progress;
 };
 
-/// A crowd without the checks of its input: the situation, and the parts that take turns on it.
+/// This implements `Crowd`, without checking its input. In each tick, its parts take turns on one
+/// `CrowdState`.
 class Stepper {
  public:
   Stepper(const Grid& grid, Rules rules, CrowdSettings settings);
@@ -28,20 +29,21 @@ class Stepper {
   Stepper& operator=(const Stepper&) = delete;
   ~Stepper() = default;
 
-  [[nodiscard]] const Situation& situation() const { return situation_; }
+  [[nodiscard]] const CrowdState& crowd() const { return crowd_; }
   [[nodiscard]] const CrowdSettings& settings() const { return settings_; }
   [[nodiscard]] UnitStatus status_of(const Unit& unit) const;
 
   UnitId add(Point at, UnitTraits traits, Tick ticks_to_wait);
   void remove(UnitId id);
-  void assign(UnitId id, const Errand& errand);
+  void assign(UnitId id, const Order& order);
   void set_cost(Point cell, double cost);
-  TickReport step(std::uint64_t budget);
+  TickReport step(std::uint64_t limit);
 
-  /// Brings the terrain up to date with the errands, as a step would.
+  /// Bars the cells of idle units and reviews all orders, as the start of a step does.
   void settle();
-  /// Has the units that are not idle follow these walks, by their ids, until anything changes.
-  void follow(std::span<const std::vector<Point>> walks, std::span<const Arrival> arrivals);
+  /// Has the active units follow these paths, which are indexed by `UnitId`, until anything
+  /// changes.
+  void follow(std::span<const std::vector<Point>> paths, std::span<const Arrival> arrivals);
 
  private:
   void drop_plan();
@@ -49,16 +51,16 @@ class Stepper {
   [[nodiscard]] Activity activity_of(const Unit& unit) const;
 
   CrowdSettings settings_;
-  Situation situation_;
+  CrowdState crowd_;
   DoorWatch doors_;
   Dispatcher dispatcher_;
   Detours detours_;
-  Knots knots_;
+  JamResolver jams_;
   Steering steering_;
   std::vector<UnitId> spare_ids_;
-  /// The party of all, while they follow one plan.
-  Party plan_ = no_party;
-  std::vector<Party> walking_;
+  /// While the units follow a plan from `follow`, this is their group.
+  GroupId plan_ = no_group;
+  std::vector<GroupId> moving_groups_;
 };
 
-}  // namespace gridpath::world
+}  // namespace gridpath::multiagent

@@ -5,27 +5,46 @@
 #include <span>
 #include <vector>
 
-#include "multiagent/mapf/bookings.hpp"
-#include "multiagent/mapf/dice.hpp"
-#include "multiagent/mapf/distances.hpp"
+#include "multiagent/common/reservation_table.hpp"
+#include "multiagent/common/split_mix.hpp"
+#include "multiagent/mapf/instance.hpp"
 
-namespace gridpath::crowds {
+namespace gridpath::multiagent {
 
-/// Picks the agents to plan again together: a late one, and some that it meets. Ways of picking
-/// that have gained the most for their work are used the most.
+/// This is the layout of a `ReservationTable` for agents that each cover one node.
+struct NodeLayout {
+  using Place = Node;
+  using Entry = Reservation;
+  template <class Value>
+  struct Table : std::vector<Value> {
+    using std::vector<Value>::vector;
+    Value& edit(Node node) { return (*this)[node]; }
+  };
+
+  /// This is the number of nodes.
+  std::size_t extent;
+
+  static void cover(Reservation stay, const NodePath& path, auto visit) {
+    visit(path[stay.first], stay);
+  }
+};
+
+/// This picks the neighbourhoods for LNS: a delayed agent, and some agents that it meets. The
+/// tactics that have saved the most cost for their work are used most often.
 class Neighbourhoods {
  public:
-  Neighbourhoods(const Instance& instance, const Distances& steps, const std::vector<Walk>& walks,
-                 const Bookings& bookings, Dice& dice)
-      : instance_(&instance), steps_(&steps), walks_(&walks), bookings_(&bookings), dice_(&dice) {}
+  Neighbourhoods(const Instance& instance, const DistanceTables& steps,
+                 const std::vector<NodePath>& paths, const ReservationTable<NodeLayout>& table,
+                 SplitMix64& random)
+      : instance_(&instance), steps_(&steps), paths_(&paths), table_(&table), random_(&random) {}
 
-  /// In the order in which to plan them. Empty if no agent is late.
+  /// Returns agents in the order in which to plan them, or none if no agent is delayed.
   std::span<const Agent> pick();
-  /// Of the last pick.
+  /// Credits the tactic of the last `pick` with the cost that it saved and the work that it took.
   void note_outcome(int ticks_gained, std::uint64_t work);
 
   [[nodiscard]] int delay_of(Agent agent) const {
-    return static_cast<int>((*walks_)[agent].size()) - 1 - steps_->from_start(agent);
+    return static_cast<int>((*paths_)[agent].size()) - 1 - steps_->from_start(agent);
   }
 
  private:
@@ -33,12 +52,12 @@ class Neighbourhoods {
   struct Tactic {
     Others others;
     std::size_t size;
-    /// Both fade with each use.
+    /// These sums of saved cost and of work decay with each use, so recent results count most.
     double gain = 1;
     double work = 1;
   };
 
-  [[nodiscard]] Agent any_late_agent();
+  [[nodiscard]] Agent any_delayed_agent();
   [[nodiscard]] Tactic& any_tactic();
   void add(Agent agent);
   void add_over_goal(Agent agent, int first_tick);
@@ -46,10 +65,10 @@ class Neighbourhoods {
   void add_near_wait(Agent agent);
 
   const Instance* instance_;
-  const Distances* steps_;
-  const std::vector<Walk>* walks_;
-  const Bookings* bookings_;
-  Dice* dice_;
+  const DistanceTables* steps_;
+  const std::vector<NodePath>* paths_;
+  const ReservationTable<NodeLayout>* table_;
+  SplitMix64* random_;
   std::array<Tactic, 9> tactics_{{{Others::in_its_way, 1},
                                   {Others::in_its_way, 2},
                                   {Others::in_its_way, 4},
@@ -60,7 +79,7 @@ class Neighbourhoods {
                                   {Others::where_it_waits, 4},
                                   {Others::where_it_waits, 8}}};
   Tactic* tactic_ = nullptr;
-  std::vector<Agent> group_;
+  std::vector<Agent> members_;
 };
 
-}  // namespace gridpath::crowds
+}  // namespace gridpath::multiagent

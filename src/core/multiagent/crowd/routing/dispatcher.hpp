@@ -4,29 +4,31 @@
 #include <optional>
 #include <vector>
 
-#include "multiagent/crowd/routing/lookout.hpp"
 #include "multiagent/crowd/routing/route_search.hpp"
+#include "multiagent/crowd/routing/router.hpp"
 
-namespace gridpath::world {
+namespace gridpath::multiagent {
 
-/// Serves the units that ask for a route, one search at a time: the urgent ones first, by priority.
-/// A search may take many ticks, while its unit walks on.
+/// This serves the units' requests for routes, one search at a time: urgent ones first, by
+/// priority. A search may take many ticks, during which its unit moves on.
 class Dispatcher {
  public:
-  Dispatcher(Situation& situation, const CrowdSettings& settings)
-      : situation_(&situation), lookout_(situation, settings), search_(situation) {}
+  Dispatcher(CrowdState& crowd, const CrowdSettings& settings)
+      : crowd_(&crowd), router_map_(crowd, settings), search_(crowd) {}
 
-  [[nodiscard]] Lookout& lookout() { return lookout_; }
+  [[nodiscard]] RouterMap& router_map() { return router_map_; }
 
-  void serve(Allowance& allowance);
-  /// After the units have moved.
+  void serve(TickBudget& budget);
+  /// Records where the unit of the running search has moved. Call it after each tick's moves.
   void note_moves();
-  /// Its unit asks again.
+  /// Stops the running search, and puts its request back in the queue.
   void abandon();
   [[nodiscard]] Activity activity() const;
 
  private:
-  /// The searches of a job, of which each is tried when the one before has failed.
+  /// A job first finds the unit a `place` if it needs one. Then it tries these searches until one
+  /// succeeds: `round_units` treats other units as walls, `plain` ignores them, `careful` may pass
+  /// closed doors, and `any_side` may end on an occupied side of the quarry.
   enum class Stage : std::uint8_t { place, round_units, plain, careful, any_side, done };
 
   struct Job {
@@ -36,33 +38,33 @@ class Dispatcher {
     bool is_urgent = false;
     Stage stage = Stage::done;
     Point start;
-    /// It starts where the unit's route is cut.
+    /// True if the search starts where a door cuts the unit's route, and keeps the part before.
     bool extends = false;
     bool will_wait = false;
-    /// Its first place could not be reached.
+    /// True if the unit's first place was unreachable, so that it is choosing a second.
     bool picks_again = false;
   };
 
-  void line_up();
+  void sort_requests();
   [[nodiscard]] bool outranks_job(const Unit& unit) const;
   void begin(Unit& unit);
-  [[nodiscard]] bool carry_on(Allowance& allowance);
+  [[nodiscard]] bool advance_job(TickBudget& budget);
   void begin_route(Unit& unit);
   void enter(Stage stage, Unit& unit);
   void succeed(Unit& unit);
   void fail(Unit& unit);
   [[nodiscard]] bool has_free_side(const Unit& unit) const;
-  [[nodiscard]] bool fit_draft(const Unit& unit);
-  void adopt_draft(Unit& unit);
+  [[nodiscard]] bool fit_new_route(const Unit& unit);
+  void adopt_new_route(Unit& unit);
 
-  Situation* situation_;
-  Lookout lookout_;
+  CrowdState* crowd_;
+  RouterMap router_map_;
   RouteSearch search_;
   std::vector<UnitId> queue_;
   Job job_;
-  /// The cells that the job's unit has walked since the job began.
+  /// This lists the cells that the job's unit has passed since the search began.
   std::vector<Point> trail_;
-  Route draft_;
+  Route new_route_;
 };
 
-}  // namespace gridpath::world
+}  // namespace gridpath::multiagent

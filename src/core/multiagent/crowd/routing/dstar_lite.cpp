@@ -4,12 +4,12 @@
 
 #include "grid/area.hpp"
 
-namespace gridpath::world {
+namespace gridpath::multiagent {
 
 DstarLite::DstarLite(const MoveGraph& graph, Query query)
     : graph_(&graph),
       cheapest_cost_(graph.cheapest_cost()),
-      estimate_(price_estimator(graph)),
+      heuristic_(cost_heuristic(graph)),
       start_(query.start),
       goal_(query.goal),
       nodes_(graph.extent()) {
@@ -17,7 +17,7 @@ DstarLite::DstarLite(const MoveGraph& graph, Query query)
 }
 
 void DstarLite::restart(Point start, std::span<const Point> changed) {
-  drift_ += estimate_(start - std::exchange(start_, start));
+  drift_ += heuristic_(start - std::exchange(start_, start));
   for (const Point cell : changed) {
     for_each_point(graph_->affected_by(square_at(cell, 1)), [this](Point at) { reconsider(at); });
   }
@@ -29,7 +29,7 @@ Status DstarLite::advance(std::uint64_t& budget) {
   }
   for (Upkeep upkeep(budget); renew_top(upkeep); --budget) {
     if (!has_work()) {
-      return nodes_[start_].distance == no_way ? Status::no_path : Status::found;
+      return nodes_[start_].distance == infinite_cost ? Status::no_path : Status::found;
     }
     if (budget == 0) {
       break;
@@ -44,7 +44,7 @@ Status DstarLite::advance(std::uint64_t& budget) {
 std::vector<Point> DstarLite::path() const {
   std::vector<Point> cells{start_};
   for (Point at = start_; at != goal_; cells.push_back(at)) {
-    std::pair<Length, Direction> best{no_way, north};
+    std::pair<Length, Direction> best{infinite_cost, north};
     for (const Direction direction : graph_->moves(at)) {
       best = std::min(best, {offer_by(at, direction), direction});
     }
@@ -55,17 +55,17 @@ std::vector<Point> DstarLite::path() const {
 
 DstarLite::Key DstarLite::key_at(Point at) const {
   const Length least = std::min(nodes_[at].distance, nodes_[at].offer);
-  return {least == no_way ? no_way : least + estimate_(at - start_) + drift_, least};
+  return {least == infinite_cost ? infinite_cost : least + heuristic_(at - start_) + drift_, least};
 }
 
 Length DstarLite::offer_by(Point at, Direction direction) const {
   const Point next = at + step(direction);
   const Length rest = nodes_[next].distance;
-  return rest == no_way ? no_way : rest + step_price(*graph_, at, direction);
+  return rest == infinite_cost ? infinite_cost : rest + fixed_step_cost(*graph_, at, direction);
 }
 
-/// Brings a node that needs work, under its present key, to the top. Returns false if the upkeep
-/// runs out first.
+/// Brings an inconsistent node with an up-to-date key to the top of the open list. Returns false if
+/// the upkeep runs out first.
 bool DstarLite::renew_top(Upkeep& upkeep) {
   for (; !open_.empty(); upkeep.spend(1)) {
     const Entry top = open_.top();
@@ -90,7 +90,7 @@ bool DstarLite::has_work() const {
 }
 
 void DstarLite::reconsider(Point at) {
-  Length best = at == goal_ ? 0 : no_way;
+  Length best = at == goal_ ? 0 : infinite_cost;
   for (const Direction direction : graph_->moves(at)) {
     best = std::min(best, offer_by(at, direction));
   }
@@ -109,7 +109,7 @@ void DstarLite::set_offer(Point at, Length offer) {
 void DstarLite::expand(Point at) {
   Node& node = nodes_.edit(at);
   const bool is_nearer = node.offer < node.distance;
-  node.distance = is_nearer ? node.offer : no_way;
+  node.distance = is_nearer ? node.offer : infinite_cost;
   set_offer(at, node.offer);
   for (const Direction direction : graph_->moves(at)) {
     const Point before = at + step(direction);
@@ -122,4 +122,4 @@ void DstarLite::expand(Point at) {
   }
 }
 
-}  // namespace gridpath::world
+}  // namespace gridpath::multiagent

@@ -9,36 +9,37 @@
 #include "grid/move_graph.hpp"
 #include "grid/outcome.hpp"
 #include "grid/point.hpp"
-#include "multiagent/crowd/prices.hpp"
-#include "multiagent/crowd/tile_table.hpp"
+#include "multiagent/crowd/state/fixed_costs.hpp"
+#include "multiagent/crowd/state/tile_table.hpp"
 #include "search/heuristic.hpp"
 #include "search/length.hpp"
 #include "support/binary_heap.hpp"
 
-namespace gridpath::world {
+namespace gridpath::multiagent {
 
-/// D* Lite (Koenig and Likhachev, 2002). It searches from the goal, and keeps each cell's distance.
-/// When cells change it corrects only those distances that matter to the start, which may move.
+/// D* Lite (Koenig and Likhachev, 2002) searches from the goal and keeps each cell's distance. When
+/// cells change, it corrects only the distances that matter to the start, which may move.
 class DstarLite {
  public:
   DstarLite(const MoveGraph& graph, Query query);
 
-  /// Whether what it knows is of use for this goal, on the graph as it is now.
+  /// True if this search can be reused for the goal, on the graph as it is now.
   [[nodiscard]] bool serves(Point goal) const {
     return goal == goal_ && cheapest_cost_ == graph_->cheapest_cost();
   }
   void restart(Point start, std::span<const Point> changed);
-  /// Takes what it expands off `budget`.
+  /// Continues the search, and subtracts its expansions from `budget`.
   [[nodiscard]] Status advance(std::uint64_t& budget);
   [[nodiscard]] std::vector<Point> path() const;
-  /// For a search that is no longer needed. Returns whether little of its memory is left.
+  /// Frees part of a search that is no longer needed. Returns true once all its tiles are freed.
   bool free_memory(Upkeep& upkeep) { return nodes_.free_tiles(upkeep); }
 
  private:
-  /// A node needs work while its distance differs from what its neighbours' distances offer.
+  /// `distance` is the paper's g. `offer` is its rhs, the best distance by way of a neighbour. A
+  /// node is inconsistent, and must be expanded, while the two differ.
   struct Node {
-    Length distance = no_way;
-    Length offer = no_way;
+    Length distance = infinite_cost;
+    Length offer = infinite_cost;
   };
 
   using Key = std::pair<Length, Length>;
@@ -60,13 +61,14 @@ class DstarLite {
 
   const MoveGraph* graph_;
   double cheapest_cost_;
-  Estimator<Length> estimate_;
+  Estimator<Length> heuristic_;
   Point start_;
   Point goal_;
-  /// How far the start has moved. Adding it to new keys keeps the old ones lower bounds.
+  /// This is the paper's k_m: how far the start has moved. Adding it to new keys keeps the old keys
+  /// lower bounds.
   Length drift_ = 0;
   TileTable<Node> nodes_;
   BinaryHeap<Entry> open_;
 };
 
-}  // namespace gridpath::world
+}  // namespace gridpath::multiagent

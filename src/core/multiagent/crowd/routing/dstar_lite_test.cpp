@@ -15,12 +15,12 @@
 #include "grid/outcome.hpp"
 #include "grid/point.hpp"
 #include "grid/rules.hpp"
-#include "multiagent/crowd/prices.hpp"
+#include "multiagent/crowd/state/fixed_costs.hpp"
 #include "search/length.hpp"
 #include "search/solver.hpp"
 #include "testing/arbitrary.hpp"
 
-namespace gridpath::world {
+namespace gridpath::multiagent {
 namespace {
 
 TEST(DstarLite, AfterEachChangeItsPathIsAsCheapAsAFreshOne) {
@@ -34,9 +34,8 @@ TEST(DstarLite, AfterEachChangeItsPathIsAsCheapAsAFreshOne) {
       graph.update(grid, square_at(door, 1));
       search.restart(start, std::array{door});
       std::uint64_t budget = Solver::unlimited;
-      const double cost = search.advance(budget) == Status::found
-                              ? in_steps(price_along(graph, search.path()))
-                              : -1;
+      const double cost =
+          search.advance(budget) == Status::found ? in_steps(cost_along(graph, search.path())) : -1;
       const double shortest = reference_search({grid, problem.rules}, {start, goal}).value_or(-1);
       if (std::abs(cost - shortest) > 2e-4 * std::abs(shortest)) {
         return fmt::format("{} is not {}", cost, shortest);
@@ -52,4 +51,4 @@ TEST(DstarLite, AfterEachChangeItsPathIsAsCheapAsAFreshOne) {
 
 }  // namespace
 
-}  // namespace gridpath::world
+}  // namespace gridpath::multiagent

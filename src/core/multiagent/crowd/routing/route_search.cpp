@@ -3,35 +3,40 @@
 #include <algorithm>
 #include <utility>
 
-#include "multiagent/crowd/headway.hpp"
+#include "multiagent/crowd/moving/progress.hpp"
+#include "multiagent/crowd/routing/orders.hpp"
 
-namespace gridpath::world {
+namespace gridpath::multiagent {
 namespace {
 
 constexpr Length last_resort = Length{1} << 48;
-/// Even a door that has only just closed is worth going round.
+/// A closed door costs at least this many waits, so even one that has just closed is avoided.
 constexpr Tick least_wait = 4;
+
+constexpr int detour_penalty = 8;
+constexpr std::uint64_t expansions_for_a_detour = 120;
+constexpr std::size_t longest_detour = 12;
 
 }  // namespace
 
-void RouteSearch::start(const Unit& unit, const RouteWish& wish) {
+void RouteSearch::start(const Unit& unit, const RouteQuery& query) {
   if (++stamp_ == 0) {
     nodes_.reset_to_zero();
     ++stamp_;
   }
   unit_ = unit.id;
-  wish_ = wish;
-  ends_ = wish.end == RouteWish::End::cell
-              ? wish.area
-              : wish.area.grown(unit.traits.size, 1, situation_->ground.extent());
-  estimator_ = price_estimator(unit.hopeful.graph());
-  nodes_[index_of(wish.start)] = {0, stamp_, north, false,
-                                  nodes_[index_of(wish.start)].stamp == stamp_ - 1};
-  open_.reset({estimate(unit, wish.start), pack(wish.start), 0});
+  query_ = query;
+  ends_ = query.end == RouteQuery::End::cell
+              ? query.area
+              : query.area.grown(unit.traits.size, 1, crowd_->map.extent());
+  heuristic_ = cost_heuristic(unit.open_door_moves.graph());
+  nodes_[index_of(query.start)] = {0, stamp_, north, false,
+                                   nodes_[index_of(query.start)].stamp == stamp_ - 1};
+  open_.reset({estimate(unit, query.start), pack(query.start), 0});
 }
 
-Status RouteSearch::advance(Allowance& allowance, std::uint64_t most) {
-  const Unit& unit = situation_->units[unit_];
+Status RouteSearch::advance(TickBudget& budget, std::uint64_t most) {
+  const Unit& unit = crowd_->units[unit_];
   while (!open_.empty()) {
     const OpenEntry best = open_.pop();
     if (nodes_[index_of(best.at)].is_closed) {
@@ -44,7 +49,7 @@ Status RouteSearch::advance(Allowance& allowance, std::uint64_t most) {
     if (most-- == 0) {
       return Status::gave_up;
     }
-    if (!allowance.take_one()) {
+    if (!budget.take_one()) {
       open_.push(best);
       return Status::searching;
     }
@@ -54,87 +59,132 @@ Status RouteSearch::advance(Allowance& allowance, std::uint64_t most) {
 }
 
 bool RouteSearch::may_end_at(const Unit& unit, Point at) const {
-  if (wish_.end == RouteWish::End::cell) {
-    return at == wish_.area.first;
+  if (query_.end == RouteQuery::End::cell) {
+    return at == query_.area.first;
   }
-  if (wish_.end == RouteWish::End::reachable_place && !nodes_[index_of(at)].was_reached) {
+  if (query_.end == RouteQuery::End::reachable_place && !nodes_[index_of(at)].was_reached) {
     return false;
   }
   const Area area = unit.area_at(at);
-  if (!wish_.seeks_place() && gap_between(area, wish_.area) != 1) {
+  if (!query_.seeks_place() && gap_between(area, query_.area) != 1) {
     return false;
   }
-  return wish_.end == RouteWish::End::side ||
-         (unit.hopeful.graph().open().test(at) &&
-          situation_->places.other_than(unit.id, area) == nobody &&
-          (wish_.seeks_place()
-               ? !any_point_of(
-                     area, [&](Point cell) { return situation_->ground.hopeful().is_barred(cell); })
-               : situation_->resting_at(unit, at) == nobody));
+  return query_.end == RouteQuery::End::side ||
+         (unit.open_door_moves.graph().open().test(at) &&
+          crowd_->places.other_than(unit.id, area) == nobody &&
+          (query_.seeks_place()
+               ? !any_point_of(area,
+                               [&](Point cell) { return crowd_->map.doors_open().is_barred(cell); })
+               : crowd_->resting_at(unit, at) == nobody));
 }
 
 Length RouteSearch::estimate(const Unit& unit, Point from) const {
-  if (wish_.seeks_place() || !estimator_) {
-    return manhattan(unit.at - from);  // Of equally near places, a unit gets the one on its side.
+  if (query_.seeks_place() || !heuristic_) {
+    return manhattan(unit.at - from);  // Of equally near places, the unit gets one on its side.
   }
-  // Tolls are guesses, so it is not worth a wide search to find their least sum.
-  const Length least = (*estimator_)(ends_.nearest_to(from) - from);
-  return wish_.will_wait && (wish_.unit_toll > 0 || situation_->ground.has_doors())
+  // Penalties are guesses, so the heuristic is inflated instead of finding their least sum.
+  const Length least = (*heuristic_)(ends_.nearest_to(from) - from);
+  return query_.will_wait && (query_.unit_penalty > 0 || crowd_->map.has_doors())
              ? least + (least / 2)
              : least;
 }
 
-Length RouteSearch::tolls(const Unit& unit, Point from, Direction direction) const {
-  Length toll = 0;
-  if (!unit.footing.graph().moves(from).has(direction) ||
-      (!wish_.seeks_place() && !unit.footing.allows(from, direction))) {
-    const Ground& ground = situation_->ground;
+Length RouteSearch::penalties(const Unit& unit, Point from, Direction direction) const {
+  Length penalty = 0;
+  if (!unit.moves.graph().moves(from).has(direction) ||
+      (!query_.seeks_place() && !unit.moves.allows(from, direction))) {
+    const DynamicMap& map = crowd_->map;
     const Tick closed =
-        ground.ticks_closed(unit.area_at(from).grown(1, 1, ground.extent()), situation_->tick);
-    toll += ((least_wait + closed) * straight_length) + (wish_.will_wait ? 0 : last_resort);
+        map.ticks_closed(unit.area_at(from).grown(1, 1, map.extent()), crowd_->tick);
+    penalty += ((least_wait + closed) * straight_length) + (query_.will_wait ? 0 : last_resort);
   }
-  const auto lingers = [&](UnitId id) {
-    const Unit& other = situation_->units[id];
+  const auto is_obstacle = [&](UnitId id) {
+    const Unit& other = crowd_->units[id];
     return id != unit.id &&
            (other.is_resting() || other.traits.period > unit.traits.period || is_stalled(other));
   };
-  if (wish_.unit_toll > 0 && situation_->traffic.standing().find(
-                                 unit.area_at(from + step(direction)), lingers) != nobody) {
-    toll += wish_.unit_toll * step_price(unit.hopeful.graph(), from, direction);
+  if (query_.unit_penalty > 0 && crowd_->traffic.standing().find(
+                                     unit.area_at(from + step(direction)), is_obstacle) != nobody) {
+    penalty += query_.unit_penalty * fixed_step_cost(unit.open_door_moves.graph(), from, direction);
   }
-  return toll;
+  return penalty;
 }
 
 void RouteSearch::expand(const Unit& unit, Point at) {
   Node& node = nodes_[index_of(at)];
   node.is_closed = true;
-  const bool seeks_place = wish_.seeks_place();
-  const bool shuns_area = !seeks_place && wish_.end != RouteWish::End::cell;
-  const MoveGraph& graph = unit.hopeful.graph();
-  // A place is sought across idle units, as for those who gather round a well.
-  for (const Direction direction : seeks_place ? graph.moves(at) : unit.hopeful.moves(at)) {
+  const bool seeks_place = query_.seeks_place();
+  const bool shuns_area = !seeks_place && query_.end != RouteQuery::End::cell;
+  const MoveGraph& graph = unit.open_door_moves.graph();
+  // The search for a place crosses idle units, so that units can gather round one.
+  for (const Direction direction :
+       seeks_place ? graph.moves(at) : unit.open_door_moves.directions(at)) {
     const Point to = at + step(direction);
     Node& next = nodes_[index_of(to)];
-    Length price =
-        node.price + (seeks_place ? step_length(direction) : step_price(graph, at, direction));
-    if ((next.stamp == stamp_ && (next.is_closed || price >= next.price)) ||
-        (shuns_area && unit.area_at(to).overlaps(wish_.area))) {
+    Length cost =
+        node.cost + (seeks_place ? step_length(direction) : fixed_step_cost(graph, at, direction));
+    if ((next.stamp == stamp_ && (next.is_closed || cost >= next.cost)) ||
+        (shuns_area && unit.area_at(to).overlaps(query_.area))) {
       continue;
     }
-    price += tolls(unit, at, direction);
-    if (next.stamp != stamp_ || price < next.price) {
-      next = {price, stamp_, direction, false,
+    cost += penalties(unit, at, direction);
+    if (next.stamp != stamp_ || cost < next.cost) {
+      next = {cost, stamp_, direction, false,
               next.stamp == stamp_ ? next.was_reached : next.stamp == stamp_ - 1};
-      open_.push({price + estimate(unit, to), pack(to), 0});
+      open_.push({cost + estimate(unit, to), pack(to), 0});
     }
   }
 }
 
 void RouteSearch::prepend_to(Route& route) const {
-  for (Point at = end_; at != wish_.start;) {
+  for (Point at = end_; at != query_.start;) {
     at = at - step(nodes_[index_of(at)].arrival);
     route.prepend(at);
   }
 }
 
-}  // namespace gridpath::world
+void Detours::review(TickBudget& budget) {
+  for (Unit& unit : crowd_->free_units()) {
+    if (budget.is_spent()) {
+      return;
+    }
+    if (unit.open_steps() < 2 || crowd_->goes_round_units(unit) || unit.request.is_crowded_out ||
+        unit.progress.verdict != JamVerdict::none) {
+      continue;
+    }
+    for (const Point ahead : {unit.route[1], unit.route[2]}) {
+      if (is_worth_avoiding(unit, ahead)) {
+        if (std::exchange(unit.progress.tried_detour_at, ahead) != ahead) {
+          bend(unit, budget);
+        }
+        break;
+      }
+    }
+  }
+}
+
+bool Detours::is_worth_avoiding(const Unit& unit, Point cell) const {
+  return crowd_->traffic.standing().find(unit.area_at(cell), [&](UnitId id) {
+    const Unit& other = crowd_->units[id];
+    const bool can_trade =
+        can_trade_places(unit, other) && (other.order.gathers || other.place != other.order.goal);
+    return id != unit.id && !can_trade &&
+           (other.is_resting() || other.traits.period > unit.traits.period);
+  }) != nobody;
+}
+
+void Detours::bend(Unit& unit, TickBudget& budget) {
+  const std::size_t last = std::min(unit.open_steps(), longest_detour + unit.traits.size);
+  std::size_t joint = std::min<std::size_t>(last, 3 + (2 * unit.traits.size));
+  while (joint < last && is_worth_avoiding(unit, unit.route[joint])) {
+    ++joint;
+  }
+  search_.start(unit,
+                {unit.at, RouteQuery::End::cell, square_at(unit.route[joint], 1), detour_penalty});
+  if (search_.advance(budget, expansions_for_a_detour * unit.traits.size) == Status::found) {
+    unit.route.drop_first(joint);
+    search_.prepend_to(unit.route);
+  }
+}
+
+}  // namespace gridpath::multiagent

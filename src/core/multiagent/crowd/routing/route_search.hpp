@@ -2,79 +2,95 @@
 
 #include <cstdint>
 
-#include "multiagent/crowd/allowance.hpp"
-#include "multiagent/crowd/prices.hpp"
-#include "multiagent/crowd/situation.hpp"
+#include "multiagent/crowd/state/crowd_state.hpp"
+#include "multiagent/crowd/state/fixed_costs.hpp"
+#include "multiagent/crowd/state/tick_budget.hpp"
 #include "search/heap_queue.hpp"
 #include "support/page_array.hpp"
 
-namespace gridpath::world {
+namespace gridpath::multiagent {
 
-/// What a unit asks of a search that knows of doors and other units.
-struct RouteWish {
+/// This is a query for `RouteSearch`.
+struct RouteQuery {
   enum class End : std::uint8_t {
-    cell,             ///< On the first cell of `area`.
-    side,             ///< Edge to edge with `area`, which it may not cross.
-    free_side,        ///< The same, where no other unit rests or has its place.
-    reachable_place,  ///< As the next, among the cells that the last search reached.
-    place,            ///< On the nearest cell, whatever the costs, that is no other unit's place.
+    cell,             ///< The route ends on the first cell of `area`.
+    side,             ///< The route ends edge to edge with `area`, and never crosses it.
+    free_side,        ///< As `side`, but where no other unit rests or has its place.
+    reachable_place,  ///< As `place`, but on a cell that the previous search reached.
+    place,            ///< The route ends on the nearest cell that is no other unit's place.
   };
 
   Point start;
   End end = End::cell;
   Area area;
-  /// In steps, for passing a unit that is at rest, stalled or slower.
-  int unit_toll = 0;
-  /// Otherwise a closed door is taken only where there is no other way.
+  /// Passing a unit that is resting, stalled or slower costs this many extra steps.
+  int unit_penalty = 0;
+  /// If this is false, the route passes a closed door only where there is no other way.
   bool will_wait = false;
 
   [[nodiscard]] bool seeks_place() const { return end >= End::reachable_place; }
 };
 
-/// A* over every cell that has ever been open. A closed door costs as many waits as it has been
-/// closed, for want of a better guess.
+/// This is A* on the map with every door open, with penalties for closed doors and other units. It
+/// guesses that a door will stay closed for as long again as it has been closed.
 class RouteSearch {
  public:
-  explicit RouteSearch(const Situation& situation)
-      : situation_(&situation), nodes_(situation.ground.extent().cell_count()) {}
+  explicit RouteSearch(const CrowdState& crowd)
+      : crowd_(&crowd), nodes_(crowd.map.extent().cell_count()) {}
 
-  void start(const Unit& unit, const RouteWish& wish);
-  /// `gave_up` after `most` expansions in this call.
-  [[nodiscard]] Status advance(Allowance& allowance, std::uint64_t most = Crowd::no_budget);
+  void start(const Unit& unit, const RouteQuery& query);
+  /// Continues the search. Returns `gave_up` after `most` expansions in this call.
+  [[nodiscard]] Status advance(TickBudget& budget, std::uint64_t most = Crowd::no_budget);
 
   [[nodiscard]] Point end() const { return end_; }
-  /// Puts the cells that were found before a route that begins at `end()`.
+  /// Puts the path that was found in front of a route that begins at `end()`.
   void prepend_to(Route& route) const;
 
   [[nodiscard]] bool may_end_at(const Unit& unit, Point at) const;
 
  private:
   struct Node {
-    Length price;
+    Length cost;
     std::uint32_t stamp;
     Direction arrival;
     bool is_closed;
-    /// By the search before.
+    /// True if the previous search reached this cell.
     bool was_reached;
   };
 
   [[nodiscard]] std::size_t index_of(Point cell) const {
-    return situation_->ground.extent().index_of(cell);
+    return crowd_->map.extent().index_of(cell);
   }
   [[nodiscard]] Length estimate(const Unit& unit, Point from) const;
-  [[nodiscard]] Length tolls(const Unit& unit, Point from, Direction direction) const;
+  [[nodiscard]] Length penalties(const Unit& unit, Point from, Direction direction) const;
   void expand(const Unit& unit, Point at);
 
-  const Situation* situation_;
+  const CrowdState* crowd_;
   PageArray<Node> nodes_;
   HeapQueue open_;
   std::uint32_t stamp_ = 0;
   UnitId unit_ = nobody;
-  RouteWish wish_;
-  /// Holds every cell at which the route may end.
+  RouteQuery query_;
+  /// This area holds every cell at which the route may end.
   Area ends_;
-  std::optional<Estimator<Length>> estimator_;
+  std::optional<Estimator<Length>> heuristic_;
   Point end_;
 };
 
-}  // namespace gridpath::world
+/// This bends routes round resting or slower units, where a short search finds a cheap detour.
+/// Pushing a unit off its goal would cost more than a few extra steps.
+class Detours {
+ public:
+  explicit Detours(CrowdState& crowd) : crowd_(&crowd), search_(crowd) {}
+
+  void review(TickBudget& budget);
+
+ private:
+  [[nodiscard]] bool is_worth_avoiding(const Unit& unit, Point cell) const;
+  void bend(Unit& unit, TickBudget& budget);
+
+  CrowdState* crowd_;
+  RouteSearch search_;
+};
+
+}  // namespace gridpath::multiagent

@@ -1,0 +1,38 @@
+#include "multiagent/crowd/moving/unit_pibt.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+namespace gridpath::multiagent {
+
+void UnitPibt::decide(UnitId unit) {
+  if (!has_decided(unit)) {
+    choose(unit, nobody, 0);
+  }
+}
+
+bool UnitPibt::make_room(UnitId unit) { return push_aside(unit, traffic_->next(unit), true, 0); }
+
+std::span<Point> UnitPibt::rank(UnitId unit, UnitId pusher, bool, RankedCells& ranked) {
+  // A pushed unit should step aside, and not on along its pusher's route.
+  constexpr double staying_in_the_way = 0.9;
+  constexpr double tie_break = 1e-5;
+  Candidates candidates = wants_->candidates_of(unit, pusher != nobody);
+  for (auto& [to, loss] : candidates.all()) {
+    if (pusher != nobody && leads(pusher, at(unit), to)) {
+      loss += loss > tie_break ? staying_in_the_way : 4 * tie_break;
+    }
+    if (const UnitId other = in_the_way(unit, to); other != nobody) {
+      loss += goal_of(other) == at(other) ? 2 * tie_break : tie_break;
+    }
+    loss += tie_break * random_->fraction();
+  }
+  // A large loss can round the random part away. Such ties must sort alike on every platform.
+  std::ranges::sort(candidates.all(), {}, [](const Candidates::Candidate& one) {
+    return std::tuple(one.loss, one.to.y, one.to.x);
+  });
+  std::ranges::transform(candidates.all(), ranked.cells.begin(), &Candidates::Candidate::to);
+  return std::span(ranked.cells).first(candidates.all().size());
+}
+
+}  // namespace gridpath::multiagent

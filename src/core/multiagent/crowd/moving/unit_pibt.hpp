@@ -1,0 +1,128 @@
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstddef>
+#include <span>
+
+#include "multiagent/common/pibt.hpp"
+#include "multiagent/common/split_mix.hpp"
+#include "multiagent/crowd/state/dynamic_map.hpp"
+#include "multiagent/crowd/state/traffic.hpp"
+
+namespace gridpath::multiagent {
+
+/// This lists the cells that a unit could be on next, each with the cost that the unit would lose.
+class Candidates {
+ public:
+  struct Candidate {
+    Point to;
+    double loss = 0;
+  };
+
+  void add(Point to, double loss) { candidates_[count_++] = {to, loss}; }
+  [[nodiscard]] std::span<Candidate> all() { return {candidates_.data(), count_}; }
+
+ private:
+  std::array<Candidate, 9> candidates_;
+  std::size_t count_ = 0;
+};
+
+/// This interface tells `UnitPibt` where each unit wants to go.
+class Preferences {
+ public:
+  virtual ~Preferences() = default;
+
+  [[nodiscard]] virtual UnitMoves moves_of(UnitId unit) const = 0;
+  [[nodiscard]] virtual Point target_of(UnitId unit) const = 0;
+  /// Returns a best next cell without ranking all candidates, or the unit's own cell.
+  [[nodiscard]] virtual Point preferred_cell(UnitId unit) const = 0;
+  [[nodiscard]] virtual Candidates candidates_of(UnitId unit, bool is_pushed) const = 0;
+  /// True if a step, which starts on or beside the unit's cell, leads towards the unit's target.
+  [[nodiscard]] virtual bool leads(UnitId unit, Point from, Point to) const = 0;
+  [[nodiscard]] virtual bool may_move(UnitId) const { return true; }
+  /// True if `unit` may force `other` off its cell. Otherwise `other` moves only if it wants to.
+  [[nodiscard]] virtual bool may_push(UnitId /*unit*/, UnitId /*other*/) const { return true; }
+};
+
+/// This is PIBT for units of any size under any rules. It records its moves in a `Traffic`.
+class UnitPibt : Pibt<UnitPibt, Point> {
+ public:
+  UnitPibt(Traffic& traffic, const Preferences& wants, SplitMix64& random)
+      : traffic_(&traffic), wants_(&wants), random_(&random) {}
+
+  /// Decides the unit's move, unless that is already decided.
+  void decide(UnitId unit);
+  /// Pushes others off the cells of a move that is already recorded. Returns false if that fails.
+  [[nodiscard]] bool make_room(UnitId unit);
+
+ private:
+  friend Pibt;
+  /// Ranking is slow, so a unit first tries its preferred cell if that is empty.
+  static constexpr bool ranks_lazily = true;
+  /// A longer row of units does not move as one, which bounds the call stack.
+  static constexpr int most_depth = 400;
+
+  struct RankedCells {
+    Point best;
+    std::array<Point, 9> cells;
+  };
+
+  RankedCells candidates_of(UnitId unit, UnitId) const { return {wants_->preferred_cell(unit)}; }
+  /// Returns the unit's candidates by rising loss. Among equals, cells that hinder others are last.
+  std::span<Point> rank(UnitId unit, UnitId pusher, bool, RankedCells& ranked);
+
+  Point at(UnitId unit) const { return traffic_->at(unit); }
+  Point goal_of(UnitId unit) const { return wants_->target_of(unit); }
+  UnitId standing_on(Point cell) const { return traffic_->standing_on(cell); }
+  bool has_decided(UnitId unit) const { return traffic_->has_decided(unit); }
+  static bool may_stay(UnitId, bool is_pushed) { return !is_pushed; }
+  bool is_clear(UnitId unit, Point to) const { return traffic_->is_clear(unit, to); }
+  UnitId in_the_way(UnitId unit, Point to) const { return traffic_->in_the_way(unit, to); }
+  std::size_t move(UnitId unit, Point to) {
+    traffic_->move(unit, to);
+    return traffic_->move_count() - 1;
+  }
+  void stay(UnitId unit) { traffic_->stay(unit); }
+  void take_back_to(std::size_t count) { traffic_->take_back_to(count); }
+
+  void for_each_step(UnitId unit, Point from, auto visit) const {
+    for (const Direction direction : wants_->moves_of(unit).directions(from)) {
+      visit(from + step(direction));
+    }
+  }
+  /// Unlike `for_each_step`, this also visits barred cells, on which a unit may still stand.
+  void for_each_neighbour(UnitId unit, Point cell, auto visit) const {
+    for (const Direction direction : wants_->moves_of(unit).graph().moves(cell)) {
+      visit(cell + step(direction));
+    }
+  }
+  /// True if only one step leaves the cell. Empty cells do not matter to `Pibt`, and are skipped.
+  bool is_dead_end(UnitId unit, Point cell) const {
+    return standing_on(cell) != nobody &&
+           std::has_single_bit(wants_->moves_of(unit).directions(cell).bits);
+  }
+  bool leads(UnitId unit, Point from, Point to) const { return wants_->leads(unit, from, to); }
+  bool pushes_on(UnitId unit, Point from, Point) const { return from != goal_of(unit); }
+  bool wants_back_from(UnitId unit, Point, Point to, bool wanted_back) const {
+    return wanted_back || to == goal_of(unit);
+  }
+  bool may_pull(UnitId partner, Point left, Point to, const RankedCells& ranked) const {
+    return to != ranked.best && wants_->moves_of(partner).allows(at(partner), left);
+  }
+  bool may_push(UnitId unit, UnitId other) const { return wants_->may_push(unit, other); }
+  bool may_swap(UnitId unit, UnitId other) const {
+    return wants_->moves_of(other).size() == 1 && wants_->may_move(other) &&
+           (may_push(unit, other) || may_push(other, unit));
+  }
+  bool may_be_corridor(UnitId unit, Point cell) const {
+    const UnitMoves moves = wants_->moves_of(unit);
+    return moves.size() == 1 && std::popcount(moves.graph().moves(cell).bits) <= 4;
+  }
+
+  Traffic* traffic_;
+  const Preferences* wants_;
+  SplitMix64* random_;
+};
+
+}  // namespace gridpath::multiagent

@@ -1,0 +1,179 @@
+#include "multiagent/crowd/routing/door_watch.hpp"
+
+#include <algorithm>
+
+#include "multiagent/crowd/state/fixed_costs.hpp"
+
+namespace gridpath::multiagent {
+namespace {
+
+constexpr std::size_t most_areas = 32;
+/// A change within this many steps of a unit makes the unit's request for a route urgent.
+constexpr int near_door = 3;
+
+void note_turn_back(DoorMemory& doors, Point door) {
+  const std::span known = std::span(doors.turned_back_at)
+                              .first(std::min(doors.turn_backs, doors.turned_back_at.size()));
+  doors.is_committed = doors.is_committed || std::ranges::any_of(known, [door](Point other) {
+                         return longer_side(other - door) <= 1;
+                       });
+  doors.turned_back_at[doors.turn_backs++ % doors.turned_back_at.size()] = door;
+}
+
+int steps_to(Area area, Point from) { return longer_side(area.nearest_to(from) - from); }
+
+/// Adds a cell to the last area if it is near that area or the list is full, and else to a new one.
+void add_to(std::vector<Area>& areas, Point cell) {
+  if (areas.size() == most_areas || (!areas.empty() && steps_to(areas.back(), cell) <= near_door)) {
+    areas.back() = areas.back().including(cell);
+  } else {
+    areas.push_back(square_at(cell, 1));
+  }
+}
+
+/// True if the unit's route touches the area. A route that is n steps away cannot touch it in fewer
+/// than n steps, so those are skipped.
+bool passes_by(const Unit& unit, Area area) {
+  for (std::size_t index = 0; index <= unit.route.steps();) {
+    const int gap = steps_to(area, unit.route[index]) - unit.traits.size;
+    if (gap <= 0) {
+      return true;
+    }
+    index += gap;
+  }
+  return false;
+}
+
+/// True if a gap in a wall lies beside the unit and off its route, and could shorten the route.
+bool is_beside_unused_gap(const Unit& unit) {
+  const MoveGraph& graph = unit.moves.graph();
+  for (const Direction direction : graph.moves(unit.at) & straight_directions) {
+    const Point gap = unit.at + step(direction);
+    if (gap != unit.route.next() && unit.moves.enters_gap(unit.at, direction)) {
+      const Length least = fixed_step_cost(graph, unit.at, direction) +
+                           cost_heuristic(graph)(unit.route.end() - gap);
+      if (unit.is_shut_out() || in_steps(least) + 1 < unit.route_cost()) {
+        return true;
+      }
+    }
+  }
+  return false;
+}
+
+}  // namespace
+
+DoorWatch::DoorWatch(CrowdState& crowd) : crowd_(&crowd) {
+  changed_.reserve(most_areas);
+  opened_.reserve(most_areas);
+}
+
+void DoorWatch::review() {
+  gather_changes();
+  for (Unit& unit : crowd_->units) {
+    if (unit.exists() &&
+        std::ranges::any_of(changed_, [&](Area area) { return passes_by(unit, area); })) {
+      review_cut(unit);
+    }
+    if (unit.route.steps() > 0 && unit.is_free()) {
+      review_openings(unit);
+      review_doors_beside(unit);
+      review_waiting(unit);
+    }
+  }
+}
+
+void DoorWatch::gather_changes() {
+  const MapState& now = crowd_->map.now();
+  changed_.clear();
+  opened_.clear();
+  now.changes().for_each_since(std::exchange(changes_seen_, now.changes().count()),
+                               [&](Point cell) {
+                                 add_to(changed_, cell);
+                                 if (now.grid().is_free(cell) && !now.is_barred(cell)) {
+                                   add_to(opened_, cell);
+                                 }
+                               });
+}
+
+void DoorWatch::review_cut(Unit& unit) {
+  const std::size_t shut_before = unit.doors.shut_steps;
+  unit.find_shut_step();
+  if (unit.doors.shut_steps <= shut_before) {
+    return;
+  }
+  if (unit.group != no_group) {
+    if (!unit.doors.is_committed) {
+      crowd_->disband(unit.group);
+    }
+    return;
+  }
+  note_turn_back(unit.doors, unit.route[unit.open_steps() + 1]);
+  const bool is_for_good = !unit.open_door_moves.allows(unit.route[unit.open_steps()],
+                                                        unit.route[unit.open_steps() + 1]);
+  if (!unit.doors.is_committed || is_for_good) {
+    crowd_->ask(unit, Need::new_route, unit.open_steps() <= near_door);
+  }
+}
+
+void DoorWatch::review_openings(Unit& unit) const {
+  const auto is_near = [&](Area doors) {
+    return steps_to(doors, unit.at) <= near_door + unit.traits.size;
+  };
+  const bool is_urgent = std::ranges::any_of(opened_, is_near);
+  unit.request.saw_opening = unit.request.saw_opening || !opened_.empty();
+  if (opened_.empty() || (unit.request.need != Need::none && !is_urgent)) {
+    return;
+  }
+  const MoveGraph& graph = unit.open_door_moves.graph();
+  const Estimator<Length> heuristic = cost_heuristic(graph);
+  const auto could_help = [&](Area doors) {
+    // A cell may help without being stepped on: beside a diagonal, or under a large unit.
+    const Area near = doors.grown(unit.traits.size, 1, graph.extent());
+    const Point end = unit.route.end();
+    const Length least =
+        heuristic(near.nearest_to(unit.at) - unit.at) + heuristic(near.nearest_to(end) - end);
+    const double cost = static_cast<double>(least) / straight_length;
+    return (graph.has_costs() || cost < 2.0 * static_cast<double>(unit.route.steps())) &&
+           cost < unit.route_cost();
+  };
+  if (unit.is_shut_out() || std::ranges::any_of(opened_, could_help)) {
+    crowd_->ask(unit, Need::better_route, is_urgent);
+  }
+}
+
+/// Has a unit ask for a better route when it passes a door, if it may have ignored that door before
+/// because it was committed or went round other units.
+void DoorWatch::review_doors_beside(Unit& unit) const {
+  const DynamicMap& map = crowd_->map;
+  const bool has_just_moved = unit.ready_at == crowd_->tick - 1 + unit.traits.period;
+  const bool may_miss_one =
+      unit.doors.is_committed || crowd_->avoids_pushing || unit.progress.has_avoided_resting;
+  if (!may_miss_one || (!has_just_moved && changed_.empty())) {
+    return;
+  }
+  if (map.has_door_in(unit.area().grown(1, 1, map.extent())) ||
+      (crowd_->avoids_pushing && is_beside_unused_gap(unit))) {
+    unit.request.saw_opening = true;
+    crowd_->ask(unit, Need::better_route, true);
+  }
+}
+
+void DoorWatch::review_waiting(Unit& unit) const {
+  DoorMemory& doors = unit.doors;
+  if (!unit.is_shut_out()) {
+    doors.waited = 0;
+    return;
+  }
+  const bool is_waiting = unit.open_steps() == 0 || unit.progress.was_hindered;
+  doors.waited += is_waiting ? 1 : 0;
+  if (doors.waited > doors.patience) {
+    doors = {.shut_steps = doors.shut_steps,
+             .turned_back_at = doors.turned_back_at,
+             .turn_backs = doors.turn_backs,
+             .patience = 2 * doors.patience};
+    unit.progress.avoids_resting_until = 0;
+    crowd_->ask(unit, Need::new_route, false);
+  }
+}
+
+}  // namespace gridpath::multiagent

@@ -1,0 +1,251 @@
+#include "multiagent/crowd/routing/router.hpp"
+
+#include <algorithm>
+#include <array>
+#include <iterator>
+#include <map>
+#include <string_view>
+#include <vector>
+
+#include "algorithms/choice.hpp"
+#include "gridpath/error.hpp"
+#include "multiagent/crowd/routing/dstar_lite.hpp"
+#include "multiagent/crowd/state/dynamic_map.hpp"
+#include "search/searcher.hpp"
+#include "support/message.hpp"
+
+namespace gridpath::multiagent {
+namespace {
+
+/// This router searches afresh each time, with an algorithm of the catalog.
+class CatalogRouter final : public Router {
+ public:
+  CatalogRouter(std::string_view algorithm, Rules rules, Spelling spell)
+      : choice_(algorithm, rules, spell) {
+    choice_.require_if(true, Feature::update, "a map that changes");
+    if (choice_.promise().is_at_any_angle()) {
+      throw Error(
+          concat("units move from cell to cell, and the paths of ", choice_.label(), " do not"),
+          ErrorKind::unsupported);
+    }
+  }
+
+  void add_size(const Grid& map, int size) override {
+    if (!by_size_.contains(size)) {
+      by_size_.emplace(size, prepare(map, size));
+    }
+  }
+
+  void require_budgets() const override {
+    if (!is_auto() && !choice_.has(Feature::slice)) {
+      choice_.require(Feature::slice, choice_.spelling()("budget", ""));
+    }
+  }
+
+  void require_costs() const override {
+    if (const std::optional<std::string> refusal = choice_.refusal(true)) {
+      throw Error(*refusal, ErrorKind::unsupported);
+    }
+  }
+
+  void update(const Grid& map, Point cell) override {
+    for (auto& [size, searcher] : by_size_) {
+      if (map.has_costs() && !searcher.index->graph().has_costs()) {
+        Searcher fresh = prepare(map, size);
+        std::swap(searcher, fresh);
+      } else {
+        searcher.index->update(map, std::array{square_at(cell, 1)});
+      }
+    }
+  }
+
+  void start(const Unit& unit, Query query, std::span<const Point>) override {
+    solver_ = by_size_.at(unit.traits.size).solver.get();
+    solver_->start(query);
+  }
+
+  Status advance(std::uint64_t& budget) override {
+    const std::uint64_t before = solver_->counters().expanded;
+    const Status status = solver_->advance(budget);
+    budget -= std::min(budget, solver_->counters().expanded - before);
+    return status;
+  }
+
+  void write(Route& route) override { route.assign(solver_->path()); }
+
+ private:
+  [[nodiscard]] bool is_auto() const { return choice_.algorithm().name == "auto"; }
+
+  [[nodiscard]] Searcher prepare(const Grid& map, int size) const {
+    AlgorithmChoice sized(choice_.text(), with_size(choice_.rules(), size), choice_.spelling());
+    sized.require_if(true, Feature::update, "a map that changes");
+    sized.require_if(is_auto(), Feature::slice, "a budget");
+    std::unique_ptr<Index> index = sized.prepare(map).index;
+    if (is_auto()) {  // Recounting regions would scan the whole map in the middle of a tick.
+      index->drop_regions();
+    }
+    return Searcher(std::move(index));
+  }
+
+  AlgorithmChoice choice_;
+  std::map<int, Searcher> by_size_;
+  Solver* solver_ = nullptr;
+};
+
+/// This router keeps a D* Lite search for each unit, and repairs it when the map changes.
+class DstarRouter final : public Router {
+ public:
+  DstarRouter(const Grid& map, Rules rules) : graphs_(map, rules) {}
+
+  void add_size(const Grid&, int size) override { graphs_.add_size(size); }
+  [[nodiscard]] bool repairs() const override { return true; }
+
+  void update(const Grid& map, Point cell) override {
+    if (map.has_costs() && !graphs_.grid().has_costs()) {
+      searches_.clear();
+    }
+    graphs_.set_cost(cell, map.cost(cell));
+  }
+
+  void start(const Unit& unit, Query query, std::span<const Point> changed) override {
+    searches_.resize(std::max<std::size_t>(searches_.size(), unit.id + 1));
+    Kept& kept = searches_[unit.id];
+    if (kept.size == unit.traits.size && kept.search->serves(query.goal)) {
+      kept.search->restart(query.start, changed);
+    } else {
+      if (kept.search) {
+        dropped_.push_back(std::move(kept.search));
+      }
+      kept = {std::make_unique<DstarLite>(graphs_.graph(unit.traits.size), query),
+              unit.traits.size};
+    }
+    active_ = kept.search.get();
+  }
+
+  Status advance(std::uint64_t& budget) override {
+    for (Upkeep upkeep(budget); !dropped_.empty() && dropped_.back()->free_memory(upkeep);) {
+      dropped_.pop_back();
+    }
+    return active_->advance(budget);
+  }
+
+  void write(Route& route) override { route.assign(active_->path()); }
+
+ private:
+  struct Kept {
+    std::unique_ptr<DstarLite> search;
+    int size = 0;
+  };
+
+  SizedGraphs graphs_;
+  std::vector<Kept> searches_;
+  /// These searches are freed bit by bit, because freeing a large one at once would slow a tick.
+  std::vector<std::unique_ptr<DstarLite>> dropped_;
+  DstarLite* active_ = nullptr;
+};
+
+std::unique_ptr<Router> router_for(const CrowdSettings& settings, const Grid& map, Rules rules) {
+  constexpr std::string_view repair_with = "repair:algorithm=";
+  const std::string& name = settings.planner;
+  if (name == "dstar") {
+    return std::make_unique<DstarRouter>(map, rules);
+  }
+  if (name == "reserve" || name == "repair") {
+    return std::make_unique<CatalogRouter>(name == "repair" ? "astar" : "auto", rules,
+                                           settings.spell);
+  }
+  if (name.starts_with(repair_with)) {
+    return std::make_unique<CatalogRouter>(name.substr(repair_with.size()), rules, settings.spell);
+  }
+  throw Error(concat("unknown planner ", quote(name),
+                     "; the known ones are reserve, repair, repair:algorithm=NAME and dstar"));
+}
+
+}  // namespace
+
+RouterMap::RouterMap(const CrowdState& crowd, const CrowdSettings& settings)
+    : crowd_(&crowd),
+      map_(crowd.map.now().grid()),
+      router_(router_for(settings, map_, crowd.rules)) {
+  constexpr std::size_t usual_room = 256;
+  for (std::vector<CellIndex>* const cells : {&view_.flipped, &shown_.flipped, &scratch_}) {
+    cells->reserve(usual_room);
+  }
+  differences_.reserve(usual_room);
+}
+
+void RouterMap::start(const Unit& unit, Query query, bool sees_units) {
+  const MapState& map = crowd_->map.now();
+  take_view(unit, query.start, sees_units);
+  find_differences(shown_);
+  for (const Point cell : differences_) {
+    const bool is_flipped = std::ranges::binary_search(view_.flipped, map_.extent().index_of(cell));
+    const double cost = map.is_barred(cell) != is_flipped ? wall : map.grid().cost(cell);
+    if (cost != map_.cost(cell)) {
+      map_.set_cost(cell, cost);
+      router_->update(map_, cell);
+    }
+  }
+  shown_ = view_;
+  if (router_->repairs()) {
+    last_seen_.resize(crowd_->units.size());
+    find_differences(last_seen_[unit.id]);
+    last_seen_[unit.id] = view_;
+  }
+  router_->start(unit, query, differences_);
+}
+
+void RouterMap::show_first_cost(Point cell, double cost) {
+  map_.set_cost(cell, cost);
+  router_->update(map_, cell);
+}
+
+void RouterMap::take_view(const Unit& unit, Point start, bool sees_units) {
+  const MapState& map = crowd_->map.now();
+  const Area own = unit.area_at(start);
+  view_.changes = map.changes().count();
+  view_.flipped.clear();
+  const auto flip_where = [&](Area area, auto test) {
+    for_each_point(area, [&](Point cell) {
+      if (test(cell)) {
+        view_.flipped.push_back(map_.extent().index_of(cell));
+      }
+    });
+  };
+  flip_where(own, [&](Point cell) { return map.is_barred(cell); });
+  for (const Unit& other : sees_units ? std::span(crowd_->units) : std::span<const Unit>()) {
+    if (other.exists() && other.id != unit.id) {
+      flip_where(other.area(),
+                 [&](Point cell) { return !own.contains(cell) && !map.is_barred(cell); });
+    }
+  }
+  std::ranges::sort(view_.flipped);
+}
+
+void RouterMap::find_differences(const View& earlier) {
+  scratch_.clear();
+  differences_.clear();
+  const auto add = [this](Point cell) { differences_.push_back(cell); };
+  std::ranges::set_symmetric_difference(earlier.flipped, view_.flipped,
+                                        std::back_inserter(scratch_));
+  for (const CellIndex cell : scratch_) {
+    add(map_.extent().point_at(cell));
+  }
+  crowd_->map.now().changes().for_each_since(earlier.changes, add);
+}
+
+Status RouterMap::advance(TickBudget& budget) {
+  Status status = Status::searching;
+  do {
+    const std::uint64_t slice = budget.at_once();
+    std::uint64_t left = slice;
+    status = router_->advance(left);
+    budget.spend(slice - left);
+    if (status == Status::searching && left > 0 && !budget.spend_on_upkeep(slice)) {
+      break;
+    }
+  } while (status == Status::searching && !budget.is_spent());
+  return status;
+}
+
+}  // namespace gridpath::multiagent

@@ -1,0 +1,66 @@
+#include "multiagent/crowd/state/crowd_state.hpp"
+
+#include <algorithm>
+
+namespace gridpath::multiagent {
+
+void CrowdState::ask(Unit& unit, Need need, bool is_urgent) const {
+  Request& request = unit.request;
+  if (request.need == Need::none) {
+    request.since = tick;
+    request.is_urgent = false;
+  }
+  request.need = std::max(request.need, need);
+  request.is_urgent = request.is_urgent || is_urgent;
+}
+
+void CrowdState::start_afresh(Unit& unit) const {
+  halt(unit);
+  if (!unit.is_idle() && unit.place != unit.at && !unit.request.unreachable_at) {
+    unit.request.needs_route = true;
+    ask(unit, Need::new_route, true);
+  }
+}
+
+void CrowdState::halt(Unit& unit) {
+  unit.route.reset(unit.at);
+  unit.doors.shut_steps = 0;
+  unit.request.need = Need::none;
+  unit.request.needs_route = false;
+  ++unit.epoch;
+}
+
+void CrowdState::make_room_for_route(std::size_t cells) {
+  // Reserving more cells than this in all would waste more memory than the saved time is worth.
+  constexpr std::size_t most_room_in_all = 1 << 24;
+  if (cells + (cells / 2) > route_room && 3 * cells * units.size() < most_room_in_all) {
+    route_room = 3 * cells;
+    for (Unit& unit : units) {
+      unit.route.reserve(route_room);
+    }
+  }
+}
+
+void CrowdState::claim(Unit& unit, Point place) {
+  release(unit);
+  unit.place = place;
+  places.set(unit.area_at(place).grown(0, 0, map.extent()), unit.id);
+}
+
+void CrowdState::release(Unit& unit) {
+  if (const std::optional<Point> place = std::exchange(unit.place, std::nullopt)) {
+    places.set(unit.area_at(*place).grown(0, 0, map.extent()), nobody);
+  }
+}
+
+void CrowdState::disband(GroupId group) {
+  for (Unit& unit : units) {
+    if (unit.group == group && group != no_group) {
+      unit.group = no_group;
+      unit.doors.is_committed = false;
+      start_afresh(unit);
+    }
+  }
+}
+
+}  // namespace gridpath::multiagent

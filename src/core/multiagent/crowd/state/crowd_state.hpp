@@ -1,0 +1,70 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <ranges>
+#include <vector>
+
+#include "multiagent/common/split_mix.hpp"
+#include "multiagent/crowd/state/dynamic_map.hpp"
+#include "multiagent/crowd/state/traffic.hpp"
+#include "multiagent/crowd/state/unit.hpp"
+
+namespace gridpath::multiagent {
+
+/// This is the state that all parts of a stepped crowd share.
+struct CrowdState {
+  CrowdState(const Grid& grid, Rules given_rules, std::uint64_t seed)
+      : rules(given_rules),
+        map(grid, given_rules),
+        traffic(grid.extent()),
+        places(grid.extent()),
+        random(seed) {}
+
+  Rules rules;
+  DynamicMap map;
+  Traffic traffic;
+  /// For each cell, this holds the unit whose `place` covers it.
+  CellOwners places;
+  /// The units are indexed by `UnitId`. A removed unit leaves an entry that does not `exist()`.
+  std::vector<Unit> units;
+  SplitMix64 random;
+  Tick tick = 0;
+  /// True for the planners `repair` and `dstar`, whose units push only when they are stalled.
+  bool avoids_pushing = false;
+  /// This rises whenever a unit is added or removed, or gets a new order.
+  std::size_t order_changes = 0;
+  /// Every route has reserved this many cells, so that ticks seldom allocate.
+  std::size_t route_room = 64;
+
+  [[nodiscard]] std::size_t version() const { return order_changes + map.now().changes().count(); }
+  [[nodiscard]] auto free_units() { return std::views::filter(units, &Unit::is_free); }
+
+  [[nodiscard]] bool is_beside_quarry(const Unit& unit) const {
+    return unit.is_chaser() && gap_between(unit.area(), units[unit.order.quarry].area()) == 1;
+  }
+  [[nodiscard]] bool goes_round_units(const Unit& unit) const {
+    return avoids_pushing && tick >= unit.progress.pushes_until;
+  }
+  /// Returns another unit that rests where `unit` would stand if it were on `cell`, or `nobody`.
+  [[nodiscard]] UnitId resting_at(const Unit& unit, Point cell) const {
+    return traffic.standing().find(unit.area_at(cell), [&](UnitId other) {
+      return other != unit.id && units[other].is_resting();
+    });
+  }
+
+  void ask(Unit& unit, Need need, bool is_urgent) const;
+  /// Drops the unit's route, and asks for a new one if the unit has somewhere to go.
+  void start_afresh(Unit& unit) const;
+  /// Drops the unit's route and its request for a route.
+  static void halt(Unit& unit);
+  void make_room_for_route(std::size_t cells);
+
+  /// Makes `place` the cell where the unit will stop. It must not overlap another unit's place.
+  void claim(Unit& unit, Point place);
+  void release(Unit& unit);
+  /// Ends a group's joint plan, so that each member asks for a route of its own.
+  void disband(GroupId group);
+};
+
+}  // namespace gridpath::multiagent

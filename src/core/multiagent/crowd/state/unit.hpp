@@ -1,0 +1,222 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <optional>
+#include <ranges>
+#include <vector>
+
+#include "grid/point.hpp"
+#include "gridpath/crowd.hpp"
+#include "multiagent/crowd/state/dynamic_map.hpp"
+
+namespace gridpath::multiagent {
+
+/// A route lists the cells that a unit has yet to pass. Index 0 is the unit's own cell.
+class Route {
+ public:
+  [[nodiscard]] std::size_t steps() const { return last_first_.size() - 1; }
+  [[nodiscard]] Point operator[](std::size_t index) const { return last_first_[steps() - index]; }
+  /// Returns the cell after the first step, or the unit's own cell if the route has no steps.
+  [[nodiscard]] Point next() const { return (*this)[std::min<std::size_t>(1, steps())]; }
+  [[nodiscard]] Point end() const { return last_first_.front(); }
+  [[nodiscard]] std::size_t diagonal_steps() const {
+    unsigned count = 0;
+    for (std::size_t index = 1; index < last_first_.size(); ++index) {
+      const PackedPoint one = last_first_[index - 1];
+      const PackedPoint other = last_first_[index];
+      count += (one.x ^ other.x) & (one.y ^ other.y) & 1;
+    }
+    return count;
+  }
+  [[nodiscard]] std::vector<Point> cells() const {
+    return {last_first_.rbegin(), last_first_.rend()};
+  }
+
+  void reserve(std::size_t cells) { last_first_.reserve(cells); }
+  void reset(Point at) { last_first_.assign(1, pack(at)); }
+  void assign(const auto& path) {
+    last_first_.clear();
+    for (const Point cell : path | std::views::reverse) {
+      prepend(cell);
+    }
+  }
+  void set(std::size_t index, Point cell) { last_first_[steps() - index] = pack(cell); }
+  void drop_first(std::size_t count) { last_first_.resize(last_first_.size() - count); }
+  void keep_steps(std::size_t count) {
+    last_first_.erase(last_first_.begin(),
+                      last_first_.end() - static_cast<std::ptrdiff_t>(count + 1));
+  }
+  void prepend(Point cell) { last_first_.push_back(pack(cell)); }
+
+ private:
+  std::vector<PackedPoint> last_first_{PackedPoint{}};
+};
+
+/// Returns the Manhattan distance between the nearest cells of two areas: 1 if they share an edge.
+[[nodiscard]] inline int gap_between(Area one, Area other) {
+  const auto gap = [](int first, int end, int other_first, int other_end) {
+    return std::max({0, first - other_end + 1, other_first - end + 1});
+  };
+  return gap(one.first.x, one.end.x, other.first.x, other.end.x) +
+         gap(one.first.y, one.end.y, other.first.y, other.end.y);
+}
+
+/// An order is what the caller has told a unit to do: go to a goal, gather, or chase a quarry.
+struct Order {
+  std::optional<Point> goal;
+  bool gathers = false;
+  UnitId quarry = nobody;
+  /// If this is set, the chaser stays idle until its quarry is within this distance.
+  std::optional<int> within;
+
+  friend bool operator==(const Order&, const Order&) = default;
+};
+
+/// These are the kinds of route that a unit can ask for. A later kind overrides an earlier one.
+enum class Need : std::uint8_t {
+  none,
+  better_route,  ///< The unit keeps its route unless the new one is better.
+  way_round,     ///< The unit wants a route round the units that block it, if there is one.
+  new_route,
+};
+
+/// This holds what a unit has learned about doors under its current order.
+struct DoorMemory {
+  /// This counts the route's steps from the first closed one to the end, or is 0 if all are open.
+  std::size_t shut_steps = 0;
+  std::array<Point, 16> turned_back_at{};
+  std::size_t turn_backs = 0;
+  /// True if the unit keeps to its route and waits at closed doors instead of turning back.
+  bool is_committed = false;
+  /// True if the unit is committed to a route round other units, even when a door opens.
+  bool keeps_way_round = false;
+  Tick patience = 32;
+  Tick waited = 0;
+};
+
+enum class JamVerdict : std::uint8_t { none, jammed, deadlocked };
+
+/// Each failure to resolve a jam allows the next search more room and effort, and doubles the pause
+/// before it. After this many failures, the jam is tried again only when something changes.
+inline constexpr int most_failures = 4;
+
+/// This records a unit's progress under its current order.
+struct Progress {
+  std::size_t fewest_steps = std::numeric_limits<std::size_t>::max();
+  Tick gained_at = -1000;
+  /// This grows in each tick that brings the unit no nearer than it has been, and shrinks at rest.
+  int stall = 0;
+  /// This counts the ticks since the unit last rested. An older unit has the right of way.
+  Tick age = 0;
+  /// True if the unit did not get its preferred cell in its last turn.
+  bool was_hindered = false;
+  /// This counts the unit's costly steps off its route since the route was found.
+  std::size_t steps_aside = 0;
+  std::optional<Point> tried_detour_at;
+  /// Until this tick, the unit's routes avoid units that are at rest.
+  Tick avoids_resting_until = 0;
+  bool has_avoided_resting = false;
+  /// Until this tick the unit pushes others, even under a planner that goes round them.
+  Tick pushes_until = 0;
+
+  int jam_level = 0;
+  int failures = 0;
+  JamVerdict verdict = JamVerdict::none;
+  Tick next_jam_search_at = 0;
+  /// This is `CrowdState::version()` at the unit's last failed jam search. A change allows a retry.
+  std::size_t failure_version = 0;
+};
+
+/// This holds the state of a unit's requests for routes under its current order.
+struct Request {
+  Need need = Need::none;
+  bool is_urgent = false;
+  Tick since = 0;
+  /// True if, since the unit's last search, a door has opened or the unit has come beside one. Then
+  /// no part of its route is sure to be the best.
+  bool saw_opening = false;
+  /// True if the unit has no route to follow until its request is served.
+  bool needs_route = false;
+  /// If no route exists even with all doors open, this is that map's count of changes at the time.
+  std::optional<std::size_t> unreachable_at;
+  /// True if the last search found no free cell beside the unit's quarry.
+  bool is_crowded_out = false;
+  Point quarry_seen;
+  /// This is the least distance to the quarry since the unit last caught it.
+  int least_gap = std::numeric_limits<int>::max();
+  /// True if the unit stands still, because its quarry is chasing it too.
+  bool lets_come = false;
+  Tick pause_until = 0;
+  Tick pause = 4;
+};
+
+/// A group is a set of units that follow one joint plan. Their routes have a cell for each tick,
+/// and they all move or all wait.
+using GroupId = std::uint64_t;
+inline constexpr GroupId no_group = 0;
+
+struct Unit {
+  UnitId id = nobody;
+  UnitTraits traits;
+  UnitMoves moves;
+  /// These are the unit's moves if every door were open.
+  UnitMoves open_door_moves;
+  Point at;
+  /// The unit may not move again before this tick.
+  Tick ready_at = 0;
+  /// True if the unit's cells are barred on the map, because the unit is idle.
+  bool is_fixed = false;
+
+  Order order;
+  /// This is the cell where the unit will stop: its goal, or one nearby if another unit has that.
+  std::optional<Point> place;
+  Route route;
+  std::size_t routes = 0;
+  /// This rises whenever a running search for this unit becomes useless.
+  std::size_t epoch = 0;
+  GroupId group = no_group;
+  Request request;
+  DoorMemory doors;
+  Progress progress;
+
+  [[nodiscard]] bool exists() const { return id != nobody; }
+  [[nodiscard]] bool is_chaser() const { return order.quarry != nobody; }
+  [[nodiscard]] bool is_idle() const { return !order.goal && (!is_chaser() || order.within); }
+  /// True if the unit has an order to carry out and follows no group's plan.
+  [[nodiscard]] bool is_free() const { return exists() && !is_idle() && group == no_group; }
+  [[nodiscard]] bool is_resting() const { return route.steps() == 0 && !request.needs_route; }
+  [[nodiscard]] bool is_shut_out() const { return doors.shut_steps > 0; }
+  /// Returns the number of steps that the unit can take along its route before a closed door.
+  [[nodiscard]] std::size_t open_steps() const { return route.steps() - doors.shut_steps; }
+  [[nodiscard]] Area area() const { return area_at(at); }
+  [[nodiscard]] Area area_at(Point cell) const { return square_at(cell, traits.size); }
+
+  /// Brings `doors.shut_steps` up to date with the route and the map.
+  void find_shut_step() {
+    std::size_t open = 0;
+    while (open < route.steps() && moves.allows(route[open], route[open + 1])) {
+      ++open;
+    }
+    doors.shut_steps = route.steps() - open;
+  }
+
+  /// Returns the cost of the unit's route with every door open.
+  [[nodiscard]] double route_cost() const {
+    if (!open_door_moves.graph().has_costs()) {
+      const auto diagonals = static_cast<double>(route.diagonal_steps());
+      return static_cast<double>(route.steps()) +
+             (diagonals * (open_door_moves.graph().exact_length_of(north_east) - 1));
+    }
+    double cost = 0;
+    for (std::size_t step = 0; step < route.steps(); ++step) {
+      cost += open_door_moves.graph().exact_step_cost(route[step], route[step + 1]);
+    }
+    return cost;
+  }
+};
+
+}  // namespace gridpath::multiagent

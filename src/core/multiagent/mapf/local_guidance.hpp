@@ -1,0 +1,90 @@
+#pragma once
+
+#include <array>
+#include <span>
+#include <vector>
+
+#include "multiagent/common/split_mix.hpp"
+#include "multiagent/mapf/instance.hpp"
+#include "multiagent/mapf/traffic_costs.hpp"
+
+namespace gridpath::multiagent {
+
+/// Local guidance (Arita and Okumura, 2025) advises each agent's next step. Each agent keeps a
+/// short plan, in which colliding with another's plan is dear but allowed. The plans are carried
+/// from tick to tick, and so they settle.
+class LocalGuidance {
+ public:
+  struct Style {
+    /// A plan covers this many ticks, at most 30.
+    int window;
+    /// A step that collides costs this much extra, on the scale of `TrafficCosts`.
+    int collision_cost;
+  };
+
+  LocalGuidance(const Instance& instance, const TrafficCosts& traffic, Style style,
+                SplitMix64& random, Effort& effort);
+
+  /// Moves on by one tick and returns each agent's advised node. Agents may have left their plans.
+  std::span<const Node> advise(std::span<const Node> now);
+
+ private:
+  static constexpr int ring = 32;
+  /// A slot counts the agents that plan to be on one node at one tick.
+  struct Slot {
+    std::uint16_t agents;
+    /// This counts the agents that enter from each of the four neighbours, in 4 bits each.
+    std::uint16_t entries;
+  };
+  struct Plan {
+    std::array<Node, ring> nodes;
+    bool is_reserved = false;
+    /// True if the plan cost no more than the agent would pay without other agents.
+    bool is_cheapest = false;
+    int collisions = 0;
+  };
+  struct Visit {
+    std::uint32_t search;
+    std::uint32_t excess;
+  };
+  struct State {
+    Node node;
+    int depth;
+    /// This is the cost so far beyond what the agent would pay without other agents.
+    std::uint32_t excess;
+    std::uint32_t parent;
+    /// This is the next state in the same bucket of the open list.
+    std::uint32_t below;
+  };
+
+  [[nodiscard]] std::size_t slot_at(Node node, int depth) const {
+    return (std::size_t{ring} * node) + ((tick_ + depth) % ring);
+  }
+  [[nodiscard]] Node& node_of(Plan& plan, int depth) const {
+    return plan.nodes[(tick_ + depth) % ring];
+  }
+  void reserve_step(Plan& plan, int depth, int count);
+  void reserve(Plan& plan, int first_depth, int count);
+  void carry_over(Agent agent, Node here);
+  [[nodiscard]] int collisions_on(Node from, Node to, int depth) const;
+  void replan(Agent agent, Node here);
+  void offer(const State& from, std::uint32_t parent, Node to, int cost);
+  [[nodiscard]] std::uint32_t search(Agent agent, Node here);
+
+  const Instance* instance_;
+  const TrafficCosts* traffic_;
+  Style style_;
+  SplitMix64* random_;
+  Effort* effort_;
+  int tick_ = 0;
+  std::vector<Plan> plans_;
+  std::vector<Agent> queue_;
+  std::vector<Node> advice_;
+  PageArray<Slot> slots_;
+  PageArray<Visit> visits_;
+  std::uint32_t searches_ = 0;
+  std::vector<State> states_;
+  std::vector<std::uint32_t> buckets_;
+};
+
+}  // namespace gridpath::multiagent
