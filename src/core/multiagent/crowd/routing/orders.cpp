@@ -216,7 +216,8 @@ void trade_places(CrowdState& crowd) {
     for (Unit* unit = &first; unit->open_steps() > 0;) {
       const UnitId ahead = crowd.traffic.standing_on(unit->route[1]);
       Unit& blocker = crowd.units[ahead == nobody ? unit->id : ahead];
-      if (!blocker.is_resting() || blocker.place != blocker.at || !can_trade_places(*unit, blocker)) {
+      if (!blocker.is_resting() || blocker.place != blocker.at ||
+          !can_trade_places(*unit, blocker)) {
         break;
       }
       const Point far_place = unit->route.end();
