@@ -1,22 +1,173 @@
 #include "algorithms/anyangle/anyangle.hpp"
 
-#include "algorithms/anyangle/corner_search.hpp"
+#include "algorithms/anyangle/visibility_graph.hpp"
+#include "grid/move_graph.hpp"
+#include "search/heap_queue.hpp"
 #include "search/online_index.hpp"
+#include "search/plane_sight.hpp"
+#include "search/solver.hpp"
 
-namespace gridpath::plane {
+namespace gridpath::anyangle {
 namespace {
 
-/// These keep preparing in step with the map's size, however open or cluttered it is.
-constexpr SightGraph::Limits light{
-    .rows = 4096, .sights = 96, .bytes = 256'000'000, .takes_head_on = false};
-
-class SightIndex final : public OnlineIndex {
+/// This is A* on the visibility graph. It follows only taut paths, which wrap tightly round each
+/// corner at which they bend.
+class CornerSearch final : public Solver {
  public:
-  SightIndex(const Grid& grid, Rules rules, const Job& job)
-      : OnlineIndex(grid, rules), sights_(corners_, light, job) {}
+  CornerSearch(const MoveGraph& graph, const LiveRegions& regions,
+               const VisibilityGraph& visibility)
+      : Solver(graph, &regions, {.any_angle = true, .in_plane = true, .clears = true}),
+        visibility_(&visibility),
+        scanner_(corners().map()) {}
+
+ private:
+  /// This records the shortest path to a corner. No other arrival is needed, since a path that went
+  /// on from one could be shortened.
+  struct Visit {
+    Distance distance = infinite_distance;
+    CornerId parent = no_corner;
+    Tangent arrival{};
+    bool sees_goal = false;
+    bool is_closed = false;
+  };
+
+  [[nodiscard]] const CornerTable& corners() const { return visibility_->corners(); }
+  [[nodiscard]] Point point_at(CornerId corner) const {
+    return corner == no_corner ? start_ : corners()[corner].point;
+  }
+
+  bool clear(Upkeep& upkeep) override {
+    for (std::size_t count = upkeep.take_entries(touched_.size()); count > 0; --count) {
+      visits_[touched_.back()] = {};
+      touched_.pop_back();
+    }
+    if (visits_.empty()) {  // The extra room is for the corners that edits add.
+      visits_.reserve(corners().size() * 5 / 4);
+    }
+    const std::size_t missing =
+        corners().size() - std::min<std::size_t>(corners().size(), visits_.size());
+    visits_.resize(visits_.size() + upkeep.take_entries(missing));
+    return touched_.empty() && visits_.size() >= corners().size();
+  }
+
+  void begin() override {
+    open_.clear();
+    start_ = spot_of(query().start, graph().rules().anchor);
+    goal_ = spot_of(query().goal, graph().rules().anchor);
+    last_ = no_corner;
+    tally().generated = 1;
+    watch(start_, start_, 0);
+  }
+
+  Status search(std::uint64_t budget) override {
+    visits_.resize(corners().size());  // The map may have changed.
+    for (; budget > 0; --budget) {
+      const Status status = counters().expanded == 0 ? expand_start() : expand_next();
+      if (status != Status::searching) {
+        return status;
+      }
+    }
+    return Status::searching;
+  }
+
+  Status expand_start() {
+    count_expanded(start_);
+    if (sees_in_plane(graph().open(), start_, goal_)) {
+      return Status::found;
+    }
+    for (const Point point : scanner_.scan_around(goal_)) {
+      visits_[touched_.emplace_back(corners().id_at(point))].sees_goal = true;
+    }
+    for (const Point point : scanner_.scan_around(start_)) {
+      offer(no_corner, 0, corners().arc_to(start_, point));
+    }
+    return Status::searching;
+  }
+
+  Status expand_next() {
+    do {
+      if (open_.empty()) {
+        return Status::no_path;
+      }
+      last_ = open_.pop().note;
+    } while (visits_[last_].is_closed);
+    Visit& visit = visits_[last_];
+    visit.is_closed = true;
+    count_expanded(point_at(last_));
+    if (visit.sees_goal) {  // The corner's heuristic was exact.
+      return Status::found;
+    }
+    visibility_->for_each_after(last_, visit.arrival, scanner_,
+                                [this, from = last_, distance = visit.distance](
+                                    const VisibilityArc& arc) { offer(from, distance, arc); });
+    return Status::searching;
+  }
+
+  void offer(CornerId from, Distance before, const VisibilityArc& arc) {
+    Visit& visit = visits_[arc.corner];
+    const Distance distance = before + arc.length;
+    if (distance >= visit.distance || visit.is_closed) {
+      return;
+    }
+    touched_.push_back(arc.corner);
+    visit.distance = distance;
+    visit.parent = from;
+    visit.arrival = arc.arrival;
+    if (visit.sees_goal || visibility_->leads_on(arc)) {
+      const Point point = point_at(arc.corner);
+      open_.push({distance + distance_of(goal_ - point), {}, arc.corner});
+      ++tally().generated;
+      if (is_watched()) [[unlikely]] {
+        watch(point, point_at(from), distance);
+      }
+    }
+  }
+
+  void watch(Point point, Point parent, Distance distance) {
+    if (is_watched()) {
+      note_reached(cell_at(point), cell_at(parent), static_cast<double>(distance) / per_cell,
+                   euclidean_length(goal_ - point) / 2);
+    }
+  }
+
+  void count_expanded(Point point) {
+    ++tally().expanded;
+    if (is_watched()) [[unlikely]] {
+      note_expanded(cell_at(point));
+    }
+  }
+
+  void write_turns(Path& turns) override {
+    turns.push_back(goal_);
+    for (CornerId corner = last_; corner != no_corner; corner = visits_[corner].parent) {
+      add_point(turns, point_at(corner));
+    }
+    add_point(turns, start_);
+    turns.reverse();
+  }
+
+  const VisibilityGraph* visibility_;
+  VisibilityScanner scanner_;
+  std::vector<Visit> visits_;
+  std::vector<CornerId> touched_;
+  HeapQueue open_;
+  Point start_;
+  Point goal_;
+  CornerId last_ = no_corner;
+};
+
+/// These limits keep the time to prepare proportional to the map's size, however open or cluttered
+/// it is.
+constexpr VisibilityGraph::Limits online_limits{
+    .rows = 4096, .arcs = 96, .bytes = 256'000'000, .takes_head_on = false};
+
+class VisibilityIndex final : public OnlineIndex {
+ public:
+  VisibilityIndex(const Grid& grid, Rules rules, const Job& job)
+      : OnlineIndex(grid, rules), visibility_(corners_, online_limits, job) {}
 
   [[nodiscard]] std::unique_ptr<Solver> make_solver() const override {
-    return make_corner_search(graph(), regions(), sights_);
+    return std::make_unique<CornerSearch>(graph(), regions(), visibility_);
   }
 
   void update(const Grid& grid, std::span<const Area> changed) override {
@@ -25,21 +176,22 @@ class SightIndex final : public OnlineIndex {
     std::size_t rows = 0;
     for (const Area area : changed) {
       if (const std::span flipped = update_graph(grid, area); !flipped.empty()) {
-        take_over(flipped);
+        update_corners(flipped);
         rows = std::max(rows, rows_for_an_edit) + (rows_for_a_cell * flipped.size());
       }
     }
-    sights_.mend(rows);
+    visibility_.repair(rows);
   }
 
   void refresh(const Job& job) override {
     OnlineIndex::refresh(job);
-    sights_.mend(Scanner::no_limit);
+    visibility_.repair(VisibilityScanner::no_limit);
   }
 
  private:
-  void take_over(std::span<const Point> flipped) {
-    floor_.update(flipped);
+  /// Updates the corners and invalidates the lists of arcs round cells that have opened or closed.
+  void update_corners(std::span<const Point> flipped) {
+    map_.update(flipped);
     std::vector<CornerId> changed;
     Area cells = square_at(flipped.front(), 1);
     for (const Point cell : flipped) {
@@ -50,26 +202,26 @@ class SightIndex final : public OnlineIndex {
         }
       });
     }
-    sights_.disturb(cells, changed);
+    visibility_.invalidate(cells, changed);
   }
 
   [[nodiscard]] std::size_t table_bytes() const override {
-    return floor_.bytes() + corners_.bytes() + sights_.bytes();
+    return map_.bytes() + corners_.bytes() + visibility_.bytes();
   }
 
-  Floor floor_{graph().open()};
-  CornerTable corners_{floor_};
-  SightGraph sights_;
+  MirroredMap map_{graph().open()};
+  CornerTable corners_{map_};
+  VisibilityGraph visibility_;
 };
 
 void configure_search(const Arguments&, Rules, Setup& setup) {
   setup.build = [](const Grid& grid, Rules rules, const Job& job) {
-    return std::make_unique<SightIndex>(grid, rules, job);
+    return std::make_unique<VisibilityIndex>(grid, rules, job);
   };
 }
 
 }  // namespace
-}  // namespace gridpath::plane
+}  // namespace gridpath::anyangle
 
 gridpath::Algorithm gridpath::anyangle_algorithm() {
   return {.name = "anyangle",
@@ -77,5 +229,5 @@ gridpath::Algorithm gridpath::anyangle_algorithm() {
           .promise = {.quality = Quality::shortest_any_angle, .in_plane = true},
           .support = on_plain_maps().with_default_moves_only(),
           .features = {Feature::slice, Feature::trace, Feature::update},
-          .configure = plane::configure_search};
+          .configure = anyangle::configure_search};
 }

@@ -1,12 +1,145 @@
-#include "algorithms/anyangle/anyangle_hub.hpp"
-
-#include "algorithms/anyangle/label_search.hpp"
-#include "algorithms/common/arguments.hpp"
-#include "algorithms/hub/corners/memory.hpp"
+#include "algorithms/anyangle/anyangle.hpp"
+#include "algorithms/anyangle/labels.hpp"
+#include "algorithms/hub/common/storage.hpp"
+#include "grid/move_graph.hpp"
 #include "search/online_index.hpp"
+#include "search/plane_sight.hpp"
+#include "search/solver.hpp"
 
-namespace gridpath::plane {
+namespace gridpath::anyangle {
 namespace {
+
+/// This scans from both ends of a query, and finds the best hub in the labels of the corners that
+/// they see.
+class LabelSearch final : public Solver {
+ public:
+  LabelSearch(const MoveGraph& graph, const LiveRegions& regions, const CornerTable& corners,
+              const Labels& labels)
+      : Solver(graph, &regions, {.any_angle = true, .in_plane = true}),
+        corners_(&corners),
+        labels_(&labels),
+        scanner_(corners.map()),
+        from_start_(corners.size(), infinite_distance) {}
+
+ private:
+  using Entry = Labels::Entry;
+  /// An access node is a corner that one end of the query sees, with the label of the side on which
+  /// a path from that end passes it.
+  struct AccessNode {
+    Distance distance;
+    const Entry* entries;
+    /// Entries up to this angle keep the path taut. It has a small margin, since angles are
+    /// rounded.
+    std::uint32_t most_angle;
+  };
+
+  void begin() override {
+    start_ = spot_of(query().start, graph().rules().anchor);
+    goal_ = spot_of(query().goal, graph().rules().anchor);
+    start_entry_ = goal_entry_ = nullptr;
+  }
+
+  Status search(std::uint64_t) override {
+    if (sees_in_plane(graph().open(), start_, goal_)) {
+      return Status::found;
+    }
+    find_access_nodes(start_, start_access_);
+    find_access_nodes(goal_, goal_access_);
+    Distance* const from_start = from_start_.data();
+    for_each_entry(start_access_, [&](const Entry& entry, Distance distance) {
+      from_start[entry.hub] = std::min(from_start[entry.hub], distance);
+    });
+    Distance shortest = infinite_distance;
+    const Entry* best = nullptr;
+    const std::size_t read =
+        for_each_entry(goal_access_, [&](const Entry& entry, Distance distance) {
+          if (from_start[entry.hub] + distance < shortest) {
+            shortest = from_start[entry.hub] + distance;
+            best = &entry;
+          }
+        });
+    goal_entry_ = best;
+    tally() = {start_access_.size() + goal_access_.size(), read + find_start_entry()};
+    return best == nullptr ? Status::no_path : Status::found;
+  }
+
+  void find_access_nodes(Point end, std::vector<AccessNode>& access_nodes) {
+    access_nodes.clear();
+    for (const Point point : scanner_.scan_around(end)) {
+      const VisibilityArc arc = corners_->arc_to(end, point);
+      const Entry* const entries =
+          &labels_->entries[labels_->firsts[side_id(arc.corner, arc.arrival.side)]];
+      access_nodes.push_back({arc.length, entries, std::min(arc.arrival.angle + 2U, right_angle)});
+    }
+  }
+
+  /// Visits the label entries that keep the path taut, each with its hub's distance from the
+  /// query's end. Returns their number.
+  template <class Visit>
+  static std::size_t for_each_entry(std::span<const AccessNode> access_nodes, Visit visit) {
+    std::size_t count = 0;
+    for (const AccessNode access : access_nodes) {
+      const Entry* entry = access.entries;
+      for (; entry->angle <= access.most_angle; ++entry) {
+        visit(*entry, access.distance + entry->distance);
+      }
+      count += entry - access.entries;
+    }
+    return count;
+  }
+
+  /// Finds the start's entry for the hub of `goal_entry_`, and resets `from_start_`. Returns the
+  /// number of entries that it read.
+  std::size_t find_start_entry() {
+    Distance* const from_start = from_start_.data();
+    const std::uint32_t hub = goal_entry_ == nullptr ? no_corner : goal_entry_->hub;
+    const Distance to_hub = goal_entry_ == nullptr ? infinite_distance : from_start[hub];
+    return for_each_entry(start_access_, [&](const Entry& entry, Distance distance) {
+      from_start[entry.hub] = infinite_distance;
+      if (distance == to_hub && entry.hub == hub) {
+        start_entry_ = &entry;
+      }
+    });
+  }
+
+  /// Appends the points from an entry's corner up to its hub, without the hub. Returns the hub's
+  /// node.
+  Labels::Node append_path_to_hub(const Entry* entry, Path& path) const {
+    std::uint32_t place = labels_->places[entry - labels_->entries.data()];
+    for (; labels_->nodes[place].parent != place; place = labels_->nodes[place].parent) {
+      add_point(path, labels_->nodes[place].point);
+    }
+    return labels_->nodes[place];
+  }
+
+  void write_turns(Path& turns) override {
+    turns.push_back(start_);
+    back_.clear();
+    back_.push_back(goal_);
+    if (goal_entry_ != nullptr) {
+      add_point(turns, append_path_to_hub(start_entry_, turns).point);
+      append_path_to_hub(goal_entry_, back_);
+    }
+    for (std::size_t place = back_.size(); place > 0; --place) {
+      add_point(turns, back_.view()[place - 1]);
+    }
+  }
+
+  const CornerTable* corners_;
+  const Labels* labels_;
+  VisibilityScanner scanner_;
+  std::vector<AccessNode> start_access_;
+  std::vector<AccessNode> goal_access_;
+  /// This holds the distance from the start to each hub. Between queries, every entry is
+  /// `infinite_distance`.
+  std::vector<Distance> from_start_;
+  Point start_;
+  Point goal_;
+  /// These are the two ends' entries for the best hub. They are null if the ends see each other.
+  const Entry* start_entry_ = nullptr;
+  const Entry* goal_entry_ = nullptr;
+  Path back_;
+};
 
 class LabelIndex final : public OnlineIndex {
  public:
@@ -20,23 +153,22 @@ class LabelIndex final : public OnlineIndex {
   void store(IndexWriter& writer) const override { labels_.store(writer); }
 
   [[nodiscard]] std::unique_ptr<Solver> make_solver() const override {
-    return make_label_search(graph(), regions(), corners_, labels_);
+    return std::make_unique<LabelSearch>(graph(), regions(), corners_, labels_);
   }
 
  private:
   [[nodiscard]] std::size_t table_bytes() const override {
-    return floor_.bytes() + corners_.bytes() + labels_.bytes();
+    return map_.bytes() + corners_.bytes() + labels_.bytes();
   }
 
-  Floor floor_{graph().open()};
-  CornerTable corners_{floor_};
+  MirroredMap map_{graph().open()};
+  CornerTable corners_{map_};
   Labels labels_;
 };
 
 void configure_labels(const Arguments& arguments, Rules, Setup& setup) {
-  const auto memory =
-      hub::as_size(hub::megabyte * number_argument(arguments, "memory", 0.0, hub::max_megabytes));
-  setup.build = [memory](const Grid& grid, Rules rules, const Job& job) {
+  setup.build = [memory = hub::memory_argument(arguments)](const Grid& grid, Rules rules,
+                                                           const Job& job) {
     return std::make_unique<LabelIndex>(grid, rules, memory, job);
   };
   setup.load = [](const Grid& grid, Rules rules, IndexReader& reader) {
@@ -45,7 +177,7 @@ void configure_labels(const Arguments& arguments, Rules, Setup& setup) {
 }
 
 }  // namespace
-}  // namespace gridpath::plane
+}  // namespace gridpath::anyangle
 
 gridpath::Algorithm gridpath::anyangle_hub_algorithm() {
   return {
@@ -56,5 +188,5 @@ gridpath::Algorithm gridpath::anyangle_hub_algorithm() {
       .support = on_plain_maps().with_default_moves_only(),
       .features = {Feature::cache},
       .parameters = {{"memory", "256", "the most that the index may take, in MB"}},
-      .configure = plane::configure_labels};
+      .configure = anyangle::configure_labels};
 }

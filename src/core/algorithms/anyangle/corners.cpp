@@ -2,10 +2,11 @@
 
 #include <bit>
 
-namespace gridpath::plane {
+namespace gridpath::anyangle {
 namespace {
 
-/// The cells of a word whose top left corners have three open cells.
+/// Returns a bit for each cell, in one word of row `y`, whose top left corner touches exactly three
+/// open cells.
 BitMatrix::Word corner_bits(const BitMatrix& open, int y, std::size_t word) {
   const auto shifted = [&](std::span<const BitMatrix::Word> row) {
     return (row[word] << 1) | (word == 0 ? 0 : row[word - 1] >> 63);
@@ -16,11 +17,11 @@ BitMatrix::Word corner_bits(const BitMatrix& open, int y, std::size_t word) {
          (below[word] & shifted(below) & (above[word] ^ shifted(above)));
 }
 
-PackedPoint step_to_wall(const Floor& floor, Point cell) {
+PackedPoint step_to_wall(const MirroredMap& map, Point cell) {
   int walls = 0;
   Point step;
   for (const Point back : {Point{0, 0}, {1, 0}, {0, 1}, {1, 1}}) {
-    if (!floor.is_free(cell - back)) {
+    if (!map.is_free(cell - back)) {
       ++walls;
       step = Point{1, 1} - (back * 2);
     }
@@ -30,14 +31,15 @@ PackedPoint step_to_wall(const Floor& floor, Point cell) {
 
 }  // namespace
 
-/// Block by block, so that corners that are near each other have numbers that are.
-CornerTable::CornerTable(const Floor& floor)
-    : floor_(&floor), extent_(floor.open().extent()), numbers_(extent_.cell_count()) {
+/// The corners are numbered block by block, so that corners near each other have numbers near each
+/// other.
+CornerTable::CornerTable(const MirroredMap& map)
+    : map_(&map), extent_(map.open().extent()), numbers_(extent_.cell_count()) {
   constexpr int band = 32;
   for (int top = 0; top < extent_.height; top += band) {
-    for (std::size_t word = 0; word < floor.open().words_per_row(); ++word) {
+    for (std::size_t word = 0; word < map.open().words_per_row(); ++word) {
       for (int y = top; y < std::min(top + band, extent_.height); ++y) {
-        for (auto bits = corner_bits(floor.open(), y, word); bits != 0; bits &= bits - 1) {
+        for (auto bits = corner_bits(map.open(), y, word); bits != 0; bits &= bits - 1) {
           update({static_cast<int>(64 * word) + std::countr_zero(bits), y});
         }
       }
@@ -46,7 +48,7 @@ CornerTable::CornerTable(const Floor& floor)
 }
 
 CornerId CornerTable::update(Point cell) {
-  const PackedPoint to_wall = step_to_wall(*floor_, cell);
+  const PackedPoint to_wall = step_to_wall(*map_, cell);
   CornerId& number = numbers_[extent_.index_of(cell)];
   if (to_wall == (number == 0 ? PackedPoint{} : corners_[number - 1].to_wall)) {
     return no_corner;
@@ -59,15 +61,15 @@ CornerId CornerTable::update(Point cell) {
   return number - 1;
 }
 
-void add_spot(Path& path, Point spot) {
-  if (const PathView spots = path.view(); spots.size() >= 2) {
-    const Point before = Point(spots.back()) - spots[spots.size() - 2];
-    const Point after = spot - spots.back();
+void add_point(Path& path, Point point) {
+  if (const PathView points = path.view(); points.size() >= 2) {
+    const Point before = Point(points.back()) - points[points.size() - 2];
+    const Point after = point - points.back();
     if (before.x * after.y == before.y * after.x) {
-      path.set_size(spots.size() - 1);
+      path.set_size(points.size() - 1);
     }
   }
-  path.push_back(spot);
+  path.push_back(point);
 }
 
-}  // namespace gridpath::plane
+}  // namespace gridpath::anyangle

@@ -1,21 +1,21 @@
 #pragma once
 
 #include <cstdint>
-#include <span>
 #include <vector>
 
-#include "algorithms/anyangle/scanner.hpp"
+#include "algorithms/anyangle/visibility_scanner.hpp"
 #include "grid/plane.hpp"
 #include "support/page_array.hpp"
 
-namespace gridpath::plane {
+namespace gridpath::anyangle {
 
-/// In 2^-34 of a cell, so that sums are exact.
+/// A distance is counted in units of 2^-34 of a cell, so that sums are exact.
 using Distance = std::uint64_t;
 inline constexpr double per_cell = 0x1p34;
-/// Longer than any path, and safe to add to one.
-inline constexpr Distance far = Distance{1} << 62;
+/// This distance is longer than any path, and can be added to one without overflow.
+inline constexpr Distance infinite_distance = Distance{1} << 62;
 
+/// Returns the Euclidean length of an offset that is given in half cells.
 [[nodiscard]] inline Distance distance_of(Point offset) {
   return static_cast<std::int64_t>(euclidean_length(offset) * (per_cell / 2));
 }
@@ -23,86 +23,92 @@ inline constexpr Distance far = Distance{1} << 62;
 using CornerId = std::uint32_t;
 inline constexpr CornerId no_corner = ~CornerId{0};
 
-/// How far a direction points away from the wall's face: 0 along it, and the most at a right angle.
-/// A taut path can only turn toward the wall, so it leaves a corner with no more than it came with.
-using Lean = std::uint16_t;
-inline constexpr unsigned full_lean = 0xffff;
+/// A wall angle grows with the angle between a direction and the face of a corner's wall. It is 0
+/// along the face, and `right_angle` at a right angle to it. A taut path can only turn toward the
+/// wall, so it leaves a corner at no larger an angle than it arrived with.
+using WallAngle = std::uint16_t;
+inline constexpr unsigned right_angle = 0xffff;
 
-/// The way in which a direction passes a corner.
-struct Bearing {
-  /// It leaves over the wall's horizontal face, or its vertical one, or cannot pass.
+/// A tangent describes how a line in some direction passes a corner.
+struct Tangent {
+  /// The line leaves over the wall's horizontal face or over its vertical face, or it meets the
+  /// corner head on and cannot pass.
   enum Side : std::uint8_t { horizontal, vertical, head_on };
 
   Side side;
-  Lean lean;
+  WallAngle angle;
 };
 
-/// A point with a wall in one of its four cells. A shortest path bends nowhere else.
+/// A corner is a point that has a wall in exactly one of its four cells. A shortest path bends
+/// nowhere else. Like all points of this folder, it is counted in half cells.
 struct Corner {
-  PackedPoint spot;
-  /// The diagonal step toward that wall; none if the point is a corner no longer.
+  PackedPoint point;
+  /// This is the diagonal step toward the corner's wall, or zero if an edit has removed the corner.
   PackedPoint to_wall;
 
-  [[nodiscard]] Bearing bearing_of(Point direction) const {
+  [[nodiscard]] Tangent tangent_of(Point direction) const {
     const int x = direction.x * to_wall.x;
     const int y = direction.y * to_wall.y;
     if (x * y > 0 || x == y) {
-      return {Bearing::head_on, 0};
+      return {Tangent::head_on, 0};
     }
     const auto away = static_cast<unsigned>(-std::min(x, y));
-    return {x > y ? Bearing::horizontal : Bearing::vertical,
-            static_cast<Lean>(away * full_lean / static_cast<unsigned>(std::abs(x - y)))};
+    return {x > y ? Tangent::horizontal : Tangent::vertical,
+            static_cast<WallAngle>(away * right_angle / static_cast<unsigned>(std::abs(x - y)))};
   }
 
-  [[nodiscard]] Point quadrant_of(Bearing::Side side) const {
-    return Point{to_wall.x, -to_wall.y} * (side == Bearing::horizontal ? 1 : -1);
+  [[nodiscard]] Point quadrant_of(Tangent::Side side) const {
+    return Point{to_wall.x, -to_wall.y} * (side == Tangent::horizontal ? 1 : -1);
   }
 };
 
-/// A side of a corner, as a place in tables.
-[[nodiscard]] constexpr std::uint32_t side_id(CornerId corner, Bearing::Side side) {
+/// Returns the index of one side of a corner, in tables that have an entry for each side.
+[[nodiscard]] constexpr std::uint32_t side_id(CornerId corner, Tangent::Side side) {
   return (2 * corner) + side;
 }
 
-/// A free segment to a corner.
-struct Sight {
+/// An arc of the visibility graph is an unobstructed straight segment to a corner.
+struct VisibilityArc {
   Distance length;
   CornerId corner;
-  Bearing arrival;
+  Tangent arrival;
 };
 
-/// A point keeps its number through every change of the map.
+/// This numbers the corners of a map. A corner keeps its number through every change of the map.
 class CornerTable {
  public:
-  explicit CornerTable(const Floor& floor);
+  explicit CornerTable(const MirroredMap& map);
 
-  /// Looks at the top left corner of a cell again. Returns it if it has changed.
+  /// Examines the top left corner of `cell` again. Returns that corner's number if it has changed,
+  /// and otherwise `no_corner`.
   CornerId update(Point cell);
 
   [[nodiscard]] CornerId size() const { return static_cast<CornerId>(corners_.size()); }
   [[nodiscard]] const Corner& operator[](CornerId corner) const { return corners_[corner]; }
-  [[nodiscard]] const Floor& floor() const { return *floor_; }
+  [[nodiscard]] const MirroredMap& map() const { return *map_; }
   [[nodiscard]] std::size_t bytes() const {
     return numbers_.bytes() + (corners_.size() * sizeof(Corner));
   }
 
-  [[nodiscard]] CornerId id_at(Point spot) const {
-    return numbers_[extent_.index_of(cell_at(spot))] - 1;
+  [[nodiscard]] CornerId id_at(Point point) const {
+    return numbers_[extent_.index_of(cell_at(point))] - 1;
   }
-  [[nodiscard]] Sight sight_of(Point from, Point spot) const {
-    const CornerId corner = id_at(spot);
-    return {distance_of(spot - from), corner, corners_[corner].bearing_of(spot - from)};
+  [[nodiscard]] VisibilityArc arc_to(Point from, Point point) const {
+    const CornerId corner = id_at(point);
+    return {distance_of(point - from), corner, corners_[corner].tangent_of(point - from)};
   }
 
  private:
-  const Floor* floor_;
+  const MirroredMap* map_;
   Extent extent_;
-  /// From 1, for each cell's top left corner.
+  /// This holds 1 plus the number of each cell's top left corner, or 0 where there has never been a
+  /// corner.
   PageArray<CornerId> numbers_;
   std::vector<Corner> corners_;
 };
 
-/// Adds a spot to a path, in place of the last if it carries straight on.
-void add_spot(Path& path, Point spot);
+/// Appends a point to a path. It replaces the last point if the path goes straight through that
+/// one.
+void add_point(Path& path, Point point);
 
-}  // namespace gridpath::plane
+}  // namespace gridpath::anyangle

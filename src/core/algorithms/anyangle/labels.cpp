@@ -5,21 +5,23 @@
 #include <numeric>
 #include <tuple>
 
-#include "algorithms/anyangle/hub_picker.hpp"
-#include "algorithms/hub/corners/memory.hpp"
+#include "algorithms/anyangle/pruned_dijkstra.hpp"
 
-namespace gridpath::plane {
+namespace gridpath::anyangle {
 namespace {
 
 constexpr std::size_t bytes_per_entry = sizeof(Labels::Entry) + sizeof(std::uint32_t);
 constexpr std::size_t bytes_per_node = bytes_per_entry + sizeof(Labels::Node);
-/// On each side: its first place, itself as a hub, and the end mark.
+/// Each side of a corner takes the index of its label, an entry for the corner as its own hub, and
+/// the entry that ends the label.
 constexpr std::size_t bytes_per_corner = 2 * (sizeof(std::uint32_t) + (2 * bytes_per_entry));
 
-/// So few nodes are built even beyond the memory, so that a refusal can name the true need.
+/// Up to this many tree nodes are built even beyond the allowed memory, so that a refusal can name
+/// the true need.
 constexpr std::size_t quick_to_build = 1'000'000;
 
-/// The same on every run, and spread over the map from its beginning on.
+/// Returns all corners in a scrambled order that is the same on every run. Any prefix of the order
+/// is spread over the map.
 std::vector<CornerId> scattered(CornerId count) {
   std::vector<CornerId> corners(count);
   std::iota(corners.begin(), corners.end(), 0);
@@ -27,38 +29,42 @@ std::vector<CornerId> scattered(CornerId count) {
   return corners;
 }
 
-/// Every two corners that see each other need an entry, if only while the labels are built.
+/// Returns an estimate of the pairs of corners that see each other. Each pair needs an entry, if
+/// only while the labels are built.
 double estimate_nodes(const CornerTable& corners, std::span<const CornerId> order) {
   const std::span sample = order.first(std::min<std::size_t>(order.size(), 128));
-  Scanner scanner(corners.floor(), true);
-  double sights = 0;
+  VisibilityScanner scanner(corners.map(), true);
+  double pairs = 0;
   for (const CornerId corner : sample) {
-    sights += static_cast<double>(scanner.scan_around(corners[corner].spot).size());
+    pairs += static_cast<double>(scanner.scan_around(corners[corner].point).size());
   }
-  return sights * corners.size() / static_cast<double>(std::max<std::size_t>(sample.size(), 1));
+  return pairs * corners.size() / static_cast<double>(std::max<std::size_t>(sample.size(), 1));
 }
 
+/// This builds the labels, by turns sampling shortest-path trees and making hubs of the corners
+/// that lie on most of their paths.
 class Labeller {
  public:
   Labeller(const CornerTable& corners, std::size_t memory, std::size_t taken, const Job& job)
       : corners_(&corners),
         memory_(memory),
         taken_(taken + (corners.size() * bytes_per_corner)),
-        waiting_(scattered(corners.size())),
-        cover_(corners.size()) {
-    if (const std::size_t nodes = hub::as_size(estimate_nodes(corners, waiting_));
+        candidates_(scattered(corners.size())),
+        partial_(corners.size()) {
+    if (const std::size_t nodes = hub::as_size(estimate_nodes(corners, candidates_));
         nodes > quick_to_build) {
       require_room(nodes, "about");
     }
     if (corners.size() > quick_to_build / 4) {
       require_room(0, "more than");
     }
-    const SightGraph sights(
-        corners, {Scanner::no_limit, 0xffff, std::max<std::size_t>(memory, 1 << 26), true},
+    const VisibilityGraph visibility(
+        corners,
+        {VisibilityScanner::no_limit, 0xffff, std::max<std::size_t>(memory, 1 << 26), true},
         job.stage(0, 0.1));
-    growers_.reserve(job.worker_count());
-    while (growers_.size() < job.worker_count()) {
-      growers_.emplace_back(sights, cover_);
+    searches_.reserve(job.worker_count());
+    while (searches_.size() < job.worker_count()) {
+      searches_.emplace_back(visibility, partial_);
     }
     label_all(job.stage(0.1, 1));
     require_room(nodes_.size(), "at least");
@@ -71,7 +77,7 @@ class Labeller {
         .nodes = PageArray<Labels::Node>(nodes_)};
     labels.places = PageArray<std::uint32_t>(labels.entries.size());
     std::ranges::sort(drafts_, {}, [](const Draft& draft) {
-      return std::tuple(draft.side, draft.entry.lean, draft.place);
+      return std::tuple(draft.side, draft.entry.angle, draft.place);
     });
     std::uint32_t count = 0;
     auto draft = drafts_.begin();
@@ -81,7 +87,7 @@ class Labeller {
         labels.places[count] = draft->place;
         labels.entries[count++] = draft->entry;
       }
-      labels.entries[count++] = {.lean = full_lean + 1};
+      labels.entries[count++] = {.angle = right_angle + 1};
     }
     return labels;
   }
@@ -104,7 +110,8 @@ class Labeller {
     }
   }
 
-  /// Later trees shrink about as the hubs grow in number.
+  /// Returns an estimate of the final number of tree nodes. It assumes that trees shrink in inverse
+  /// proportion to the number of hubs.
   [[nodiscard]] std::size_t project_nodes(std::size_t next_tree) const {
     const double hubs = hub_count_ + 1;
     return nodes_.size() + next_tree +
@@ -112,63 +119,66 @@ class Labeller {
   }
 
   void label_all(const Job& job) {
-    while (!waiting_.empty()) {
-      std::vector<std::vector<Branch>> trees = sample(job);
-      const bool is_whole = trees.size() == waiting_.size();
+    while (!candidates_.empty()) {
+      std::vector<hub::Tree> trees = sample(job);
+      // A partial sample says little once most of its paths are covered.
+      const double share_left = trees.size() == candidates_.size() ? 0 : 0.25;
       const auto sampled = static_cast<std::ptrdiff_t>(trees.size());
-      for (const CornerId hub : pick_hubs(std::move(trees), corners_->size(), is_whole)) {
-        add_hub(hub);
+      for (const CornerId corner : hub::pick_hubs(std::move(trees), corners_->size(),
+                                                  hub::RootBias::discount_best, share_left)) {
+        add_hub(corner);
         hub_count_ % 16 == 0 ? report(job) : job.poll();
       }
-      std::rotate(waiting_.begin(), waiting_.begin() + sampled, waiting_.end());
-      std::erase_if(waiting_, [this](CornerId corner) { return cover_.is_hub[corner]; });
+      std::rotate(candidates_.begin(), candidates_.begin() + sampled, candidates_.end());
+      std::erase_if(candidates_, [this](CornerId corner) { return partial_.is_hub[corner]; });
     }
   }
 
-  /// The first hubs take the longest.
+  /// Reports the progress, allowing for the first hubs taking the longest.
   void report(const Job& job) const { job.report(std::cbrt(1.0 * hub_count_ / corners_->size())); }
 
-  std::vector<std::vector<Branch>> sample(const Job& job) {
+  std::vector<hub::Tree> sample(const Job& job) {
     const std::size_t enough = std::size_t{12} * corners_->size();
-    std::vector<std::vector<Branch>> trees;
-    for (std::size_t branches = 0; branches < enough && trees.size() < waiting_.size();) {
+    std::vector<hub::Tree> trees;
+    for (std::size_t sampled_nodes = 0;
+         sampled_nodes < enough && trees.size() < candidates_.size();) {
       report(job);
       const std::size_t first = trees.size();
-      trees.resize(std::min(waiting_.size(), first + 8 + (first / 4)));
+      trees.resize(std::min(candidates_.size(), first + 8 + (first / 4)));
       job.share_out(trees.size() - first, [&](std::size_t item, std::size_t worker) {
-        trees[first + item] = growers_[worker].grow(waiting_[first + item]);
+        trees[first + item] = searches_[worker].grow(candidates_[first + item]);
       });
-      for (const std::vector<Branch>& tree : std::span(trees).subspan(first)) {
-        branches += tree.size();
+      for (const hub::Tree& tree : std::span(trees).subspan(first)) {
+        sampled_nodes += tree.size();
       }
     }
     return trees;
   }
 
   void add_hub(CornerId corner) {
-    TreeGrower& grower = growers_.front();
-    const std::vector<Branch> tree = grower.grow(corner);
+    PrunedDijkstra& search = searches_.front();
+    const hub::Tree tree = search.grow(corner);
     // The projection is rough, so it alone decides only when it is far over.
     if (const std::size_t projected = project_nodes(tree.size());
         nodes_.size() > quick_to_build && !has_room(std::max(nodes_.size(), projected / 2))) {
       require_room(projected, "about");
     }
-    for (const CornerId reached : grower.reached()) {
-      cover_.entries[reached].push_back({grower.distance_to(reached), hub_count_});
+    for (const CornerId reached : search.reached()) {
+      partial_.entries[reached].push_back({search.distance_to(reached), hub_count_});
     }
-    cover_.is_hub[corner] = true;
+    partial_.is_hub[corner] = true;
     const auto root = static_cast<std::uint32_t>(nodes_.size());
-    nodes_.push_back({(*corners_)[corner].spot, root});
-    for (const Bearing::Side side : {Bearing::horizontal, Bearing::vertical}) {
+    nodes_.push_back({(*corners_)[corner].point, root});
+    for (const Tangent::Side side : {Tangent::horizontal, Tangent::vertical}) {
       drafts_.push_back({{0, hub_count_, 0}, side_id(corner, side), root});
     }
-    for (const Branch& branch : std::span(tree).subspan(1)) {
-      const Corner own = (*corners_)[branch.corner];
-      const Bearing way = own.bearing_of(Point(nodes_[root + branch.parent].spot) - own.spot);
-      drafts_.push_back({{grower.distance_to(branch.corner), hub_count_, way.lean},
-                         side_id(branch.corner, way.side),
+    for (const hub::TreeNode& child : std::span(tree).subspan(1)) {
+      const Corner own = (*corners_)[child.node];
+      const Tangent tangent = own.tangent_of(Point(nodes_[root + child.parent].point) - own.point);
+      drafts_.push_back({{search.distance_to(child.node), hub_count_, tangent.angle},
+                         side_id(child.node, tangent.side),
                          static_cast<std::uint32_t>(nodes_.size())});
-      nodes_.push_back({own.spot, root + branch.parent});
+      nodes_.push_back({own.point, root + child.parent});
     }
     ++hub_count_;
     recent_tree_ +=
@@ -178,12 +188,12 @@ class Labeller {
   const CornerTable* corners_;
   std::size_t memory_;
   std::size_t taken_;
-  /// The corners that are no hubs yet.
-  std::vector<CornerId> waiting_;
-  Cover cover_;
-  std::vector<TreeGrower> growers_;
+  /// This lists the corners that are not yet hubs.
+  std::vector<CornerId> candidates_;
+  PartialLabels partial_;
+  std::vector<PrunedDijkstra> searches_;
   std::uint32_t hub_count_ = 0;
-  /// The mean size of the latest trees.
+  /// This is a running mean of the sizes of the latest trees.
   double recent_tree_ = 0;
   std::vector<Draft> drafts_;
   std::vector<Labels::Node> nodes_;
@@ -196,20 +206,4 @@ Labels Labels::build(const CornerTable& corners, std::size_t memory, std::size_t
   return Labeller(corners, memory, taken, job).pack();
 }
 
-Labels Labels::load(IndexReader& reader) {
-  return {reader.read<std::uint32_t>(), reader.read<Entry>(), reader.read<std::uint32_t>(),
-          reader.read<Node>()};
-}
-
-void Labels::store(IndexWriter& writer) const {
-  writer.write(firsts);
-  writer.write(entries);
-  writer.write(places);
-  writer.write(nodes);
-}
-
-std::size_t Labels::bytes() const {
-  return firsts.bytes() + entries.bytes() + places.bytes() + nodes.bytes();
-}
-
-}  // namespace gridpath::plane
+}  // namespace gridpath::anyangle

@@ -2,17 +2,21 @@
 
 #include <memory>
 
+#include "algorithms/hub/cells/tables.hpp"
 #include "grid/grid.hpp"
 #include "search/index.hpp"
-#include "search/index_file.hpp"
-#include "support/job.hpp"
+#include "search/solver.hpp"
 
-namespace gridpath::cell_hub {
+// These are hub labels on cells, for maps and rules under which a shortest path may bend anywhere.
 
-/// Hub labels on cells, for maps and rules under which a shortest path may bend anywhere. It takes
-/// at most `memory` bytes, and is the same on any number of threads.
+namespace gridpath::hub::cells {
+
+/// Returns an index of at most `memory` bytes, which is the same on any number of threads. Throws
+/// an `Error` if the map needs more.
 [[nodiscard]] std::unique_ptr<Index> build_index(const Grid& grid, Rules rules, std::size_t memory,
                                                  const Job& job);
 [[nodiscard]] std::unique_ptr<Index> load_index(const Grid& grid, Rules rules, IndexReader& reader);
 
-}  // namespace gridpath::cell_hub
+[[nodiscard]] std::unique_ptr<Solver> make_solver(const MoveGraph& graph, const Tables& tables);
+
+}  // namespace gridpath::hub::cells

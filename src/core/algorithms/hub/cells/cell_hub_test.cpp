@@ -1,12 +1,10 @@
+#include "algorithms/hub/cells/cell_hub.hpp"
+
 #include <gmock/gmock.h>
 
 #include <cmath>
 
-#include "algorithms/hub/cells/labels.hpp"
-#include "algorithms/hub/cells/packing.hpp"
-#include "algorithms/hub/cells/ranking.hpp"
-#include "algorithms/hub/cells/solver.hpp"
-#include "algorithms/hub/cells/thinning.hpp"
+#include "algorithms/hub/cells/build.hpp"
 #include "check/reference_search.hpp"
 #include "files/text.hpp"
 #include "generate/maps.hpp"
@@ -15,10 +13,11 @@
 #include "testing/fixtures.hpp"
 #include "testing/seeds.hpp"
 
-namespace gridpath::cell_hub {
+namespace gridpath::hub::cells {
 namespace {
 
-/// Far more strictly than the checker does on terrain.
+/// Returns the faults in the solver's answers. Costs are compared far more strictly than the
+/// checker compares them on terrain.
 std::string inexact_answers(Solver& solver, const Problem& problem) {
   std::string faults;
   for (const Query query : problem.queries) {
@@ -48,21 +47,21 @@ Problem problem_with(Extent extent, CostAt cost_at) {
 
 TEST(CellHub, IsExactWhenFewNodesOrNoneHaveLabels) {
   for (const std::size_t bytes_per_node : {0, 12, 60}) {
-    int climbing = 0;
+    int searching_upward = 0;
     for (const Rules rules : every_rule_set()) {
       expect_always(rules, true, 12, [&](const Problem& problem) {
         const MoveGraph graph(problem.grid, problem.rules);
-        const Job unheard;
-        Network network = network_of(graph, unheard);
-        rank_crown(network, thin_out(network, unheard), unheard);
-        Tables tables = pack_hierarchy(network, graph.extent(), unheard);
+        const Job job;
+        CellGraph cell_graph = build_cell_graph(graph, job);
+        rank_core(cell_graph, contract_to_core(cell_graph, job), job);
+        Tables tables = pack_hierarchy(cell_graph, graph.extent(), job);
         const std::size_t bytes = bytes_per_node * tables.node_count();
-        add_labels(tables, {bytes, bytes}, unheard);
-        climbing += tables.labelled < tables.node_count() ? 1 : 0;
+        add_labels(tables, {bytes, bytes}, job);
+        searching_upward += tables.labelled < tables.node_count() ? 1 : 0;
         return inexact_answers(*make_solver(graph, tables), problem);
       });
     }
-    EXPECT_GT(climbing, 12);
+    EXPECT_GT(searching_upward, 12);
   }
 }
 
@@ -114,4 +113,4 @@ TEST(CellHub, ALargeMapIsRefusedBeforeItsBuildBegins) {
 }
 
 }  // namespace
-}  // namespace gridpath::cell_hub
+}  // namespace gridpath::hub::cells

@@ -1,14 +1,16 @@
-#include "algorithms/hub/cells/labels.hpp"
-
 #include <algorithm>
 #include <limits>
 #include <span>
 
-namespace gridpath::cell_hub {
+#include "algorithms/hub/cells/build.hpp"
+
+namespace gridpath::hub::cells {
 namespace {
 
-/// With no more, a key keeps its cost to a part in 10^9.
+/// With at most this many labelled nodes, the bits that a key gives up for its hub change its cost
+/// by at most a part in 10^9.
 constexpr std::size_t most_labelled = 1 << 22;
+/// Labels may exceed their worthwhile size while fewer than one node in this many has them.
 constexpr std::size_t few_share = 4;
 constexpr std::size_t largest_batch = 4096;
 constexpr std::size_t most_in_a_hop = std::numeric_limits<std::uint16_t>::max();
@@ -22,27 +24,29 @@ struct Entry {
 
 using Label = std::vector<Entry>;
 
-/// While labels are made, keys hold whole costs, since ties must be seen, and hubs stand apart.
+/// A draft holds the labels while they are made. Its keys hold exact costs, since ties must be
+/// seen, and so the hubs have an array of their own.
 struct Draft {
   Tables* tables;
   PageArray<Node> hubs;
 
   [[nodiscard]] std::pair<std::uint32_t, std::uint32_t> entries_of(Node node, Side side) const {
-    const std::size_t rung = tables->rung(node, side);
-    return {tables->first_entries[rung], tables->first_entries[rung + 1]};
+    const std::size_t slot = tables->slot_of(node, side);
+    return {tables->first_entries[slot], tables->first_entries[slot + 1]};
   }
 };
 
-/// One thread's memory.
+/// A labeller computes one node's label at a time. Each thread has its own.
 class Labeller {
  public:
   Labeller(const Draft& draft, std::size_t nodes)
       : draft_(&draft), costs_(nodes, wall), hops_(nodes) {}
 
-  /// The heads of its arcs must have their labels.
+  /// Returns the label of `node` for one side of travel. The heads of the node's arcs must have
+  /// their labels.
   Label label_of(Node node, Side side) {
     const Tables& tables = *draft_->tables;
-    const std::uint32_t* const arcs = &tables.first_arcs[tables.rung(node, side)];
+    const std::uint32_t* const arcs = &tables.first_arcs[tables.slot_of(node, side)];
     for (std::uint32_t arc = arcs[0]; arc < arcs[1]; ++arc) {
       inherit(tables.arcs[arc], static_cast<std::uint16_t>(arc - arcs[0]), side);
     }
@@ -69,8 +73,8 @@ class Labeller {
     for (std::uint32_t entry = first; entry < end; ++entry) {
       const Node hub = draft_->hubs[entry];
       const double cost = cost_in(arc.cost) + cost_in(draft_->tables->keys[entry]);
-      // On a tie the higher head wins, which keeps routes to few arcs.
-      if (!is_no_dearer(costs_[hub], cost)) {
+      // On a tie the higher head wins, which keeps paths to few arcs.
+      if (!costs_no_more(costs_[hub], cost)) {
         if (costs_[hub] == wall) {
           hubs_.push_back(hub);
         }
@@ -80,12 +84,13 @@ class Labeller {
     }
   }
 
-  /// Whether a route through a higher hub is as short.
+  /// True if a path to `hub` through a higher hub is as cheap, so that the label does not need
+  /// `hub`.
   [[nodiscard]] bool is_covered(Node hub, Side facing) const {
     const auto [first, end] = draft_->entries_of(hub, facing);
     const double own = costs_[hub];
     for (std::uint32_t entry = end - 1; entry-- > first;) {
-      if (is_no_dearer(costs_[draft_->hubs[entry]] + cost_in(draft_->tables->keys[entry]), own)) {
+      if (costs_no_more(costs_[draft_->hubs[entry]] + cost_in(draft_->tables->keys[entry]), own)) {
         return true;
       }
     }
@@ -93,20 +98,21 @@ class Labeller {
   }
 
   const Draft* draft_;
-  /// By hub.
+  /// These hold the least cost to each hub, and the first hop of that path.
   std::vector<double> costs_;
   std::vector<Hop> hops_;
   std::vector<Node> hubs_;
   std::vector<Node> kept_;
 };
 
-/// The nodes from the first without a label up to this one have no arcs to each other.
+/// Returns the end of the next batch of nodes to label. No arc joins two nodes of a batch, so they
+/// can be labelled in parallel.
 Node batch_end(const Tables& tables, std::size_t nodes) {
   const auto first = static_cast<Node>(tables.labelled);
   Node end = first;
   for (; end < std::min(nodes, first + largest_batch); ++end) {
-    const std::span arcs(&tables.arcs[tables.first_arcs[tables.rung(end, 0)]],
-                         &tables.arcs[tables.first_arcs[tables.rung(end + 1, 0)]]);
+    const std::span arcs(&tables.arcs[tables.first_arcs[tables.slot_of(end, 0)]],
+                         &tables.arcs[tables.first_arcs[tables.slot_of(end + 1, 0)]]);
     if (std::ranges::any_of(arcs, [first](const Arc& arc) { return arc.head >= first; })) {
       break;
     }
@@ -117,12 +123,12 @@ Node batch_end(const Tables& tables, std::size_t nodes) {
 /// Appends the next node's labels, or returns false if there is no room for them.
 bool append(Draft& draft, std::span<const Label> labels, std::size_t bytes) {
   Tables& tables = *draft.tables;
-  std::size_t rung = tables.labelled * tables.sides;
-  std::uint32_t entry = tables.first_entries[rung];
+  std::size_t slot = tables.labelled * tables.sides;
+  std::uint32_t entry = tables.first_entries[slot];
   for (const Label& label : labels) {
-    const std::size_t arcs = tables.first_arcs[rung + 1] - tables.first_arcs[rung];
+    const std::size_t arcs = tables.first_arcs[slot + 1] - tables.first_arcs[slot];
     if (std::max(label.size(), arcs) > most_in_a_hop ||
-        ((entry + label.size()) * bytes_per_entry) + ((rung + 1) * sizeof entry) > bytes) {
+        ((entry + label.size()) * bytes_per_entry) + ((slot + 1) * sizeof entry) > bytes) {
       return false;
     }
     for (const auto& [cost, hub, hop] : label) {
@@ -130,17 +136,18 @@ bool append(Draft& draft, std::span<const Label> labels, std::size_t bytes) {
       tables.hops[entry] = hop;
       draft.hubs[entry++] = hub;
     }
-    tables.first_entries[++rung] = entry;
+    tables.first_entries[++slot] = entry;
   }
   ++tables.labelled;
   return true;
 }
 
-void seal(const Draft& draft) {
+/// Trims the arrays of labels, and moves each hub's number into the low bits of its key.
+void finish_labels(const Draft& draft) {
   Tables& tables = *draft.tables;
-  const std::size_t rungs = tables.labelled * tables.sides;
-  tables.first_entries.truncate(rungs + 1);
-  tables.keys.truncate(tables.first_entries[rungs]);
+  const std::size_t slots = tables.labelled * tables.sides;
+  tables.first_entries.truncate(slots + 1);
+  tables.keys.truncate(tables.first_entries[slots]);
   tables.hops.truncate(tables.keys.size());
   tables.hub_mask = std::bit_ceil(tables.labelled + 1) - 1;
   for (std::size_t entry = 0; entry < tables.keys.size(); ++entry) {
@@ -176,7 +183,7 @@ void add_labels(Tables& tables, LabelBytes bytes, const Job& job) {
     job.report(std::min(
         1.0, static_cast<double>(taken) / static_cast<double>(std::min(most, bytes.worthwhile))));
   }
-  seal(draft);
+  finish_labels(draft);
 }
 
-}  // namespace gridpath::cell_hub
+}  // namespace gridpath::hub::cells

@@ -1,14 +1,15 @@
-#include "algorithms/hub/cells/packing.hpp"
-
 #include <algorithm>
 #include <limits>
 
-namespace gridpath::cell_hub {
+#include "algorithms/hub/cells/build.hpp"
+
+namespace gridpath::hub::cells {
 namespace {
 
 constexpr std::size_t nodes_per_piece = 256;
 
-/// The runs of some nodes' arcs, whose places count from the first of these.
+/// A piece holds the runs of some consecutive nodes' arcs. Until the pieces are joined, an arc's
+/// `first_run` counts from the start of its piece.
 using Piece = std::vector<Run>;
 
 std::uint32_t as_place(std::size_t count) {
@@ -18,7 +19,7 @@ std::uint32_t as_place(std::size_t count) {
   return static_cast<std::uint32_t>(count);
 }
 
-void add_runs(const Routes& routes, Route route, Piece& runs) {
+void add_runs(const PathStore& paths, PathId path, Piece& runs) {
   const std::size_t first = runs.size();
   auto add_step = [&](Direction direction) {
     if (runs.size() > first && runs.back() % 8 == direction && runs.back() / 8 < longest_run - 1) {
@@ -27,33 +28,33 @@ void add_runs(const Routes& routes, Route route, Piece& runs) {
       runs.push_back(direction);
     }
   };
-  routes.for_each_step(route, add_step);
+  paths.for_each_step(path, add_step);
 }
 
-void count_arcs(const Network& network, Tables& tables) {
-  tables.first_arcs = PageArray<std::uint32_t>((network.links.size() * network.sides) + 1);
-  std::size_t rung = 0;
+void count_arcs(const CellGraph& cell_graph, Tables& tables) {
+  tables.first_arcs = PageArray<std::uint32_t>((cell_graph.edges.size() * cell_graph.sides) + 1);
+  std::size_t slot = 0;
   std::size_t arcs = 0;
-  for (const Links& links : network.links) {
-    for (Side side = 0; side < network.sides; ++side) {
+  for (const Edges& edges : cell_graph.edges) {
+    for (Side side = 0; side < cell_graph.sides; ++side) {
       arcs +=
-          std::ranges::count_if(links, [&](const Link& link) { return link.costs[side] < wall; });
-      tables.first_arcs[++rung] = as_place(arcs);
+          std::ranges::count_if(edges, [&](const Edge& edge) { return edge.costs[side] < wall; });
+      tables.first_arcs[++slot] = as_place(arcs);
     }
   }
   tables.arcs = PageArray<Arc>(arcs + 1);
 }
 
-Piece write_arcs(const Network& network, std::size_t first_rung, std::size_t end_rung,
+Piece write_arcs(const CellGraph& cell_graph, std::size_t first_slot, std::size_t end_slot,
                  Tables& tables) {
   Piece runs;
-  Arc* arc = &tables.arcs[tables.first_arcs[first_rung]];
-  for (std::size_t rung = first_rung; rung < end_rung; ++rung) {
-    const Side side = rung % network.sides;
-    for (const Link& link : network.links[rung / network.sides]) {
-      if (link.costs[side] < wall) {
-        *arc++ = {bits_of(link.costs[side]), link.head, as_place(runs.size())};
-        add_runs(network.routes, link.routes[side], runs);
+  Arc* arc = &tables.arcs[tables.first_arcs[first_slot]];
+  for (std::size_t slot = first_slot; slot < end_slot; ++slot) {
+    const Side side = slot % cell_graph.sides;
+    for (const Edge& edge : cell_graph.edges[slot / cell_graph.sides]) {
+      if (edge.costs[side] < wall) {
+        *arc++ = {bits_of(edge.costs[side]), edge.head, as_place(runs.size())};
+        add_runs(cell_graph.paths, edge.paths[side], runs);
       }
     }
   }
@@ -62,25 +63,25 @@ Piece write_arcs(const Network& network, std::size_t first_rung, std::size_t end
 
 }  // namespace
 
-Tables pack_hierarchy(const Network& network, Extent extent, const Job& job) {
-  Tables tables{.sides = network.sides,
+Tables pack_hierarchy(const CellGraph& cell_graph, Extent extent, const Job& job) {
+  Tables tables{.sides = cell_graph.sides,
                 .nodes = PageArray<Node>(extent.cell_count()),
                 .first_entries = PageArray<std::uint32_t>(1)};
-  for (Node node = 0; node < network.cells.size(); ++node) {
-    tables.nodes[extent.index_of(network.cells[node])] = node;
+  for (Node node = 0; node < cell_graph.cells.size(); ++node) {
+    tables.nodes[extent.index_of(cell_graph.cells[node])] = node;
   }
-  count_arcs(network, tables);
-  const auto first_rung = [&](std::size_t piece) {
-    return std::min(piece * nodes_per_piece, network.links.size()) * network.sides;
+  count_arcs(cell_graph, tables);
+  const auto first_slot = [&](std::size_t piece) {
+    return std::min(piece * nodes_per_piece, cell_graph.edges.size()) * cell_graph.sides;
   };
-  std::vector<Piece> pieces((network.links.size() / nodes_per_piece) + 1);
+  std::vector<Piece> pieces((cell_graph.edges.size() / nodes_per_piece) + 1);
   job.share_out(pieces.size(), [&](std::size_t piece, std::size_t) {
-    pieces[piece] = write_arcs(network, first_rung(piece), first_rung(piece + 1), tables);
+    pieces[piece] = write_arcs(cell_graph, first_slot(piece), first_slot(piece + 1), tables);
   });
   std::size_t runs = 0;
   for (std::size_t piece = 0; piece < pieces.size(); ++piece) {
-    const std::uint32_t end = tables.first_arcs[first_rung(piece + 1)];
-    for (std::uint32_t arc = tables.first_arcs[first_rung(piece)]; arc < end; ++arc) {
+    const std::uint32_t end = tables.first_arcs[first_slot(piece + 1)];
+    for (std::uint32_t arc = tables.first_arcs[first_slot(piece)]; arc < end; ++arc) {
       tables.arcs[arc].first_run += static_cast<std::uint32_t>(runs);
     }
     runs += pieces[piece].size();
@@ -94,4 +95,4 @@ Tables pack_hierarchy(const Network& network, Extent extent, const Job& job) {
   return tables;
 }
 
-}  // namespace gridpath::cell_hub
+}  // namespace gridpath::hub::cells

@@ -1,159 +1,244 @@
-#include "algorithms/hub/cells/ranking.hpp"
-
 #include <algorithm>
+#include <atomic>
 #include <cmath>
 #include <numeric>
 #include <span>
 
-#include "algorithms/hub/cells/crown.hpp"
-#include "algorithms/hub/cells/sample.hpp"
-#include "algorithms/hub/cells/upward_links.hpp"
+#include "algorithms/hub/cells/build.hpp"
+#include "algorithms/hub/cells/core.hpp"
+#include "algorithms/hub/common/hub_selection.hpp"
 
-namespace gridpath::cell_hub {
+namespace gridpath::hub::cells {
 namespace {
 
-/// A sample looks at each node about so often.
+/// The searches of one sample reach each core node about this many times.
 constexpr std::size_t sample_work = 12;
-/// Hubs that are labelled at once cannot prune each other's trees, so they are at most one for so
-/// many that are ranked.
+/// A sample says too little about the other paths once only this share of its own is uncovered.
+constexpr double share_left = 0.5;
+/// A batch has at most one hub for this many nodes that are already ranked, since the hubs of a
+/// batch cannot prune each other's searches.
 constexpr std::size_t batch_share = 16;
 
-class Ranker {
+/// A hub's tree lists the hub, and then the nodes that have it in their labels, each with its
+/// parent on the shortest path to the hub.
+struct HubTree {
+  struct Entry {
+    Node node;
+    std::uint32_t parent;
+  };
+
+  /// This is the side of travel as the tree's other nodes see it.
+  Side side;
+  std::vector<Entry> entries;
+};
+
+/// This gives the paths from the nodes of a tree to its root. Each is joined up when it is first
+/// asked for.
+class PathsToRoot {
  public:
-  Ranker(Network& network, Node count, const Job& job)
-      : network_(&network),
-        job_(&job),
-        crown_(network, count),
-        growers_(job.worker_count(), TreeGrower(crown_)),
-        to_hub_(count, wall),
-        waiting_(count) {
-    std::iota(waiting_.begin(), waiting_.end(), 0);
+  struct PathToRoot {
+    double cost = wall;
+    PathId path = 0;
+  };
+
+  PathsToRoot(CellGraph& cell_graph, const HubTree& tree)
+      : cell_graph_(&cell_graph), tree_(&tree), paths_(tree.entries.size()) {}
+
+  PathToRoot from(std::uint32_t place) {
+    for (auto at = place; at != 0 && paths_[at].cost == wall; at = tree_->entries[at].parent) {
+      unknown_.push_back(at);
+    }
+    for (; !unknown_.empty(); unknown_.pop_back()) {
+      paths_[unknown_.back()] = by_parent(tree_->entries[unknown_.back()]);
+    }
+    return paths_[place];
   }
 
-  [[nodiscard]] const std::vector<Node>& order() const { return crown_.order; }
+ private:
+  PathToRoot by_parent(HubTree::Entry entry) {
+    const Edge& edge = *std::ranges::lower_bound(
+        cell_graph_->edges[entry.node], tree_->entries[entry.parent].node, {}, &Edge::head);
+    const PathToRoot first{edge.costs[tree_->side], edge.paths[tree_->side]};
+    const PathToRoot rest = paths_[entry.parent];
+    return entry.parent == 0
+               ? first
+               : PathToRoot{first.cost + rest.cost, cell_graph_->paths.join(first.path, rest.path)};
+  }
+
+  CellGraph* cell_graph_;
+  const HubTree* tree_;
+  std::vector<PathToRoot> paths_;
+  std::vector<std::uint32_t> unknown_;
+};
+
+/// Replaces the edges of the core's nodes. Each node gets an edge to every hub whose path from the
+/// node passes no other node that outranks it.
+void add_upward_edges(CellGraph& cell_graph, const std::vector<std::uint32_t>& ranks,
+                      const std::vector<HubTree>& trees, const Job& job) {
+  std::vector<Edges> upward(ranks.size());
+  for (const HubTree& tree : trees) {
+    job.poll();
+    const Node hub = tree.entries[0].node;
+    PathsToRoot to_root(cell_graph, tree);
+    std::vector<std::uint32_t> highest(tree.entries.size(), ~std::uint32_t{0});
+    for (std::uint32_t place = 1; place < highest.size(); ++place) {
+      const auto [node, parent] = tree.entries[place];
+      highest[place] = std::min(highest[parent], ranks[node]);
+      if (highest[place] == ranks[node] && ranks[hub] < ranks[node]) {
+        Edges& edges = upward[node];
+        if (edges.empty() || edges.back().head != hub) {
+          edges.push_back({{wall, wall}, {}, hub});
+        }
+        const auto [cost, path] = to_root.from(place);
+        edges.back().costs[tree.side] = cost;
+        edges.back().paths[tree.side] = path;
+      }
+    }
+  }
+  std::ranges::move(upward, cell_graph.edges.begin());
+}
+
+/// This ranks the nodes of the core, by turns sampling shortest-path trees and making hubs of the
+/// nodes that lie on most of their paths.
+class Ranker {
+ public:
+  Ranker(CellGraph& cell_graph, Node count, const Job& job)
+      : cell_graph_(&cell_graph),
+        job_(&job),
+        core_(cell_graph, count),
+        searches_(job.worker_count(), PrunedDijkstra(core_)),
+        to_hub_(count, wall),
+        unranked_(count) {
+    std::iota(unranked_.begin(), unranked_.end(), 0);
+  }
+
+  [[nodiscard]] const std::vector<Node>& order() const { return core_.order; }
 
   void rank_more() {
-    const std::vector<Node> hubs = pick_hubs(sample(), crown_.size());
+    const std::vector<Node> hubs =
+        pick_hubs(sample(), core_.size(), RootBias::cap_by_nearness, share_left);
     for (std::span rest(hubs); !rest.empty();) {
       const auto batch = rest.first(std::min(rest.size(), 1 + (order().size() / batch_share)));
       rank(batch);
       rest = rest.subspan(batch.size());
     }
-    std::erase_if(waiting_, [this](Node node) { return crown_.ranks[node] != Crown::unranked; });
+    std::erase_if(unranked_, [this](Node node) { return core_.ranks[node] != Core::unranked; });
   }
 
   void finish() && {
-    crown_.views.clear();
-    link_upward(*network_, crown_.ranks, trees_, *job_);
+    core_.sides.clear();
+    add_upward_edges(*cell_graph_, core_.ranks, trees_, *job_);
   }
 
  private:
-  /// The roots follow the golden ratio, which spreads them evenly however many there are.
+  /// Returns the trees of some unranked roots. The roots follow the golden ratio, which spreads
+  /// them evenly however many there are.
   std::vector<Tree> sample() {
     std::vector<Tree> trees;
-    const std::size_t budget = sample_work * crown_.size();
-    for (std::size_t work = 0; work < budget && trees.size() < 2 * waiting_.size();) {
+    std::atomic<std::size_t> work = 0;
+    const std::size_t budget = sample_work * core_.size();
+    while (work < budget && trees.size() < 2 * unranked_.size()) {
       const std::size_t first = trees.size();
       const std::size_t affordable =
           first == 0 ? sample_work : 1 + ((budget - work) * first / work);
-      trees.resize(first + std::min({affordable, sample_work + (8 * first), waiting_.size()}));
+      trees.resize(first + std::min({affordable, sample_work + (8 * first), unranked_.size()}));
       job_->share_out(trees.size() - first, [&](std::size_t item, std::size_t worker) {
         const auto turn = static_cast<std::uint32_t>(roots_taken_ + item);
-        const Node root = waiting_[(std::uint64_t{turn * 0x9e3779b1} * waiting_.size()) >> 32];
-        trees[first + item] = growers_[worker].grow(root, turn % network_->sides);
+        const Node root = unranked_[(std::uint64_t{turn * 0x9e3779b1} * unranked_.size()) >> 32];
+        const PrunedTree grown = searches_[worker].grow(root, turn % cell_graph_->sides);
+        work += grown.work;
+        trees[first + item] = in_depth_first_order(grown.without_costs());
       });
       roots_taken_ += trees.size() - first;
-      for (const Tree& tree : std::span(trees).subspan(first)) {
-        work += tree.work;
-      }
     }
     return trees;
   }
 
   void rank(std::span<const Node> hubs) {
-    const std::size_t sides = network_->sides;
-    std::vector<Tree> trees(hubs.size() * sides);
+    const std::size_t sides = cell_graph_->sides;
+    std::vector<PrunedTree> trees(hubs.size() * sides);
     job_->share_out(trees.size(), [&](std::size_t item, std::size_t worker) {
-      trees[item] = growers_[worker].grow(hubs[item / sides], item % sides);
+      trees[item] = searches_[worker].grow(hubs[item / sides], item % sides);
     });
     const auto first_rank = static_cast<std::uint32_t>(order().size());
     for (std::size_t item = 0; item < hubs.size(); ++item) {
       for (Side side = 0; side < sides; ++side) {
         prune(trees[(item * sides) + side], side, first_rank);
       }
-      crown_.ranks[hubs[item]] = static_cast<std::uint32_t>(order().size());
-      crown_.order.push_back(hubs[item]);
+      core_.ranks[hubs[item]] = static_cast<std::uint32_t>(order().size());
+      core_.order.push_back(hubs[item]);
       for (Side side = 0; side < sides; ++side) {
         label(trees[(item * sides) + side], side);
       }
     }
   }
 
-  /// Takes out what the hubs from `first_rank` on have covered since the tree was grown.
-  void prune(Tree& tree, Side side, std::uint32_t first_rank) {
-    const auto is_new = [&](const Crown::Reach& hub) { return hub.to >= first_rank; };
-    const auto& own = crown_.views[side].labels[tree.branches[0].node];
+  /// Removes from `tree` the paths that the hubs from `first_rank` on have covered since it was
+  /// grown.
+  void prune(PrunedTree& tree, Side side, std::uint32_t first_rank) {
+    const auto is_new = [&](const Core::CostTo& hub) { return hub.to >= first_rank; };
+    const auto& own = core_.sides[side].labels[tree.entries[0].node];
     if (own.empty() || !is_new(own.back())) {
       return;
     }
-    for (const Crown::Reach& hub : own) {
+    for (const Core::CostTo& hub : own) {
       to_hub_[hub.to] = hub.cost;
     }
-    std::vector<std::uint32_t> places(tree.branches.size(), Crown::unranked);
+    std::vector<std::uint32_t> places(tree.entries.size(), Core::unranked);
     places[0] = 0;
     std::uint32_t kept = 1;
     for (std::size_t place = 1; place < places.size(); ++place) {
-      const auto [cost, node, parent] = tree.branches[place];
-      const auto& theirs = crown_.views[crown_.other(side)].labels[node];
-      bool is_covered = places[parent] == Crown::unranked;
+      const auto [cost, node, parent] = tree.entries[place];
+      const auto& theirs = core_.sides[core_.other(side)].labels[node];
+      bool is_covered = places[parent] == Core::unranked;
       for (auto hub = theirs.rbegin(); !is_covered && hub != theirs.rend() && is_new(*hub); ++hub) {
-        is_covered = is_no_dearer(to_hub_[hub->to] + hub->cost, cost);
+        is_covered = costs_no_more(to_hub_[hub->to] + hub->cost, cost);
       }
       if (!is_covered) {
         places[place] = kept;
-        tree.branches[kept++] = {cost, node, places[parent]};
+        tree.entries[kept++] = {cost, node, places[parent]};
       }
     }
-    tree.branches.resize(kept);
-    for (const Crown::Reach& hub : own) {
+    tree.entries.resize(kept);
+    for (const Core::CostTo& hub : own) {
       to_hub_[hub.to] = wall;
     }
   }
 
-  void label(const Tree& tree, Side side) {
-    const std::uint32_t rank = crown_.ranks[tree.branches[0].node];
-    KeptTree& kept = trees_.emplace_back(KeptTree{crown_.other(side)});
-    kept.branches.reserve(tree.branches.size());
-    for (const Tree::Branch& branch : tree.branches) {
-      crown_.views[kept.side].labels[branch.node].push_back({branch.cost, rank});
-      kept.branches.push_back({branch.node, branch.parent});
+  void label(const PrunedTree& tree, Side side) {
+    const std::uint32_t rank = core_.ranks[tree.entries[0].node];
+    HubTree& kept = trees_.emplace_back(HubTree{core_.other(side)});
+    kept.entries.reserve(tree.entries.size());
+    for (const PrunedTree::Entry& entry : tree.entries) {
+      core_.sides[kept.side].labels[entry.node].push_back({entry.cost, rank});
+      kept.entries.push_back({entry.node, entry.parent});
     }
   }
 
-  Network* network_;
+  CellGraph* cell_graph_;
   const Job* job_;
-  Crown crown_;
-  std::vector<TreeGrower> growers_;
+  Core core_;
+  std::vector<PrunedDijkstra> searches_;
   std::vector<double> to_hub_;
-  std::vector<KeptTree> trees_;
-  std::vector<Node> waiting_;
+  std::vector<HubTree> trees_;
+  std::vector<Node> unranked_;
   std::size_t roots_taken_ = 0;
 };
 
 }  // namespace
 
-void rank_crown(Network& network, Node count, const Job& job) {
-  Ranker ranker(network, count, job);
+void rank_core(CellGraph& cell_graph, Node count, const Job& job) {
+  Ranker ranker(cell_graph, count, job);
   while (ranker.order().size() < count) {
     ranker.rank_more();
     // Each doubling of the ranked nodes takes about as long.
     job.report(std::log1p(static_cast<double>(ranker.order().size())) / std::log1p(count));
   }
-  std::vector<Node> order(network.links.size());
+  std::vector<Node> order(cell_graph.edges.size());
   std::iota(order.begin(), order.end(), 0);
   std::ranges::copy(ranker.order(), order.begin());
   std::move(ranker).finish();
-  renumber(network, order);
+  renumber(cell_graph, order);
 }
 
-}  // namespace gridpath::cell_hub
+}  // namespace gridpath::hub::cells

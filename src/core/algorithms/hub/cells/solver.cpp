@@ -1,16 +1,16 @@
-#include "algorithms/hub/cells/solver.hpp"
-
 #include <algorithm>
 #include <cstring>
 
-#include "algorithms/hub/cells/merge.hpp"
+#include "algorithms/hub/cells/cell_hub.hpp"
+#include "algorithms/hub/cells/label_merge.hpp"
 #include "search/fill_cells.hpp"
 #include "support/platform.hpp"
 
-namespace gridpath::cell_hub {
+namespace gridpath::hub::cells {
 namespace {
 
-/// For each direction, the offsets of a run's cells. Read as integers, points are added in one go.
+/// This holds the offsets of a run's cells for each direction. A point is read as one integer, so
+/// that one addition moves both coordinates.
 constexpr auto run_offsets = [] {
   std::array<std::array<std::int32_t, longest_run>, 8> offsets{};
   for (const Direction direction : all_directions) {
@@ -26,7 +26,7 @@ class CellHubSolver final : public Solver {
   CellHubSolver(const MoveGraph& graph, const Tables& tables)
       : Solver(graph, nullptr),
         tables_(&tables),
-        ascents_{Ascent(tables, outward), Ascent(tables, inward)},
+        searches_{UpwardSearch(tables, forward), UpwardSearch(tables, backward)},
         merger_(tables) {}
 
  private:
@@ -35,32 +35,33 @@ class CellHubSolver final : public Solver {
     if (is_direct_) {
       return;
     }
-    ascents_[outward].start(tables_->nodes[graph().extent().index_of(query().start)]);
-    ascents_[inward].start(tables_->nodes[graph().extent().index_of(query().goal)]);
+    searches_[forward].start(tables_->nodes[graph().extent().index_of(query().start)]);
+    searches_[backward].start(tables_->nodes[graph().extent().index_of(query().goal)]);
   }
 
   Status search(std::uint64_t) override {
     if (is_direct_) {
       return Status::found;
     }
-    // In turns, so that each waits for memory while the other works.
+    // The two searches take turns, so that each waits for memory while the other works.
     for (bool goes_on = true; goes_on;) {
-      goes_on = ascents_[outward].advance();
-      goes_on = ascents_[inward].advance() || goes_on;
+      goes_on = searches_[forward].advance();
+      goes_on = searches_[backward].advance() || goes_on;
     }
-    summit_ = merger_.best_hub(ascents_);
-    for (const Ascent::Stop& stop : ascents_[outward].stops()) {
-      const Ascent::Stop* const other = ascents_[inward].find(stop.node);
-      if (other != nullptr && stop.cost + other->cost < summit_.cost) {
-        summit_ = {stop.cost + other->cost, stop.node, {&stop, other}};
+    meeting_ = merger_.best_hub(searches_);
+    for (const UpwardSearch::ReachedNode& entry : searches_[forward].reached()) {
+      const UpwardSearch::ReachedNode* const other = searches_[backward].find(entry.node);
+      if (other != nullptr && entry.cost + other->cost < meeting_.cost) {
+        meeting_ = {entry.cost + other->cost, entry.node, {&entry, other}};
       }
     }
-    tally() = {ascents_[0].stops().size() + ascents_[1].stops().size(), merger_.entries_read()};
-    return summit_.cost < wall ? Status::found : Status::no_path;
+    tally() = {searches_[0].reached().size() + searches_[1].reached().size(),
+               merger_.entries_read()};
+    return meeting_.cost < wall ? Status::found : Status::no_path;
   }
 
-  /// Nothing beats a route of one bend over the cheapest ground. Such routes are common in just the
-  /// areas whose labels are longest.
+  /// True if a path with one bend joins the ends over the cheapest ground, which nothing can beat.
+  /// Such paths are common in just the areas whose labels are longest.
   bool goes_directly() {
     const auto [start, goal] = query();
     const Point slant = !graph().has_diagonals() ? Point{goal.x - start.x, 0}
@@ -84,23 +85,23 @@ class CellHubSolver final : public Solver {
     return true;
   }
 
-  /// Lists each side's arcs up to the summit.
+  /// Fills `arcs_` with each side's arcs from its end of the query up to the meeting node.
   void trace() {
     std::array<Node, 2> at{};
     std::array<std::uint32_t, 2> entries{};
-    for (const Side side : {outward, inward}) {
+    for (const Side side : {forward, backward}) {
       arcs_[side].clear();
-      ascents_[side].trace(*summit_.stops[side], arcs_[side]);
-      at[side] = summit_.stops[side]->node;
-      entries[side] = at[side] == summit_.hub ? 0 : entry_of_summit(at[side], side);
+      searches_[side].trace(*meeting_.reached[side], arcs_[side]);
+      at[side] = meeting_.reached[side]->node;
+      entries[side] = at[side] == meeting_.hub ? 0 : entry_of_meeting_node(at[side], side);
     }
-    while (at[outward] != summit_.hub || at[inward] != summit_.hub) {
-      for (const Side side : {outward, inward}) {
-        if (at[side] != summit_.hub) {
-          const std::size_t rung = tables_->rung(at[side], side);
-          const Hop hop = tables_->hops[tables_->first_entries[rung] + entries[side]];
+    while (at[forward] != meeting_.hub || at[backward] != meeting_.hub) {
+      for (const Side side : {forward, backward}) {
+        if (at[side] != meeting_.hub) {
+          const std::size_t slot = tables_->slot_of(at[side], side);
+          const Hop hop = tables_->hops[tables_->first_entries[slot] + entries[side]];
           const Arc& arc =
-              tables_->arcs[arcs_[side].emplace_back(tables_->first_arcs[rung] + hop.arc)];
+              tables_->arcs[arcs_[side].emplace_back(tables_->first_arcs[slot] + hop.arc)];
           prefetch(&tables_->runs[arc.first_run]);
           at[side] = arc.head;
           entries[side] = hop.entry;
@@ -109,20 +110,20 @@ class CellHubSolver final : public Solver {
     }
   }
 
-  [[nodiscard]] std::uint32_t entry_of_summit(Node anchor, Side side) const {
-    const Key* const keys = &tables_->keys[tables_->first_entries[tables_->rung(anchor, side)]];
+  [[nodiscard]] std::uint32_t entry_of_meeting_node(Node access, Side side) const {
+    const Key* const keys = &tables_->keys[tables_->first_entries[tables_->slot_of(access, side)]];
     std::uint32_t entry = 0;
-    while ((keys[entry] & tables_->hub_mask) != summit_.hub) {
+    while ((keys[entry] & tables_->hub_mask) != meeting_.hub) {
       ++entry;
     }
     return entry;
   }
 
-  /// From the start to the goal.
+  /// Returns the runs of the whole path, from the start to the goal.
   std::span<const Run> gather_runs() {
     trace();
-    const std::size_t turn = copy_runs(arcs_[outward], 0);
-    const std::size_t end = copy_runs(arcs_[inward], turn);
+    const std::size_t turn = copy_runs(arcs_[forward], 0);
+    const std::size_t end = copy_runs(arcs_[backward], turn);
     const std::span descent = std::span(runs_).subspan(turn, end - turn);
     std::ranges::reverse(descent);
     for (Run& run : descent) {
@@ -192,11 +193,11 @@ class CellHubSolver final : public Solver {
   }
 
   const Tables* tables_;
-  std::array<Ascent, 2> ascents_;
-  Merger merger_;
+  std::array<UpwardSearch, 2> searches_;
+  LabelMerger merger_;
   bool is_direct_ = false;
   Point bend_;
-  Summit summit_;
+  MeetingNode meeting_;
   std::array<std::vector<std::uint32_t>, 2> arcs_;
   std::vector<Run> runs_;
 };
@@ -207,4 +208,4 @@ std::unique_ptr<Solver> make_solver(const MoveGraph& graph, const Tables& tables
   return std::make_unique<CellHubSolver>(graph, tables);
 }
 
-}  // namespace gridpath::cell_hub
+}  // namespace gridpath::hub::cells

@@ -3,73 +3,94 @@
 #include <bit>
 #include <cstdint>
 
-#include "algorithms/hub/cells/network.hpp"
+#include "algorithms/hub/cells/cell_graph.hpp"
+#include "algorithms/hub/common/storage.hpp"
 #include "search/index_file.hpp"
 #include "support/page_array.hpp"
 
-namespace gridpath::cell_hub {
+namespace gridpath::hub::cells {
 
-/// The bits of a cost, with a number in place of the lowest. Keys sort as their costs do.
+/// A key is the bit pattern of a cost. In a label, a hub's number replaces its lowest bits. Keys
+/// sort as their costs do.
 using Key = std::uint64_t;
 
 [[nodiscard]] inline double cost_in(Key key) { return std::bit_cast<double>(key); }
 [[nodiscard]] inline Key bits_of(double cost) { return std::bit_cast<Key>(cost); }
 
-/// Steps in one direction: the direction in the low bits, and above them how many, less one.
+/// A run is up to `longest_run` steps in one direction. The low three bits hold the direction, and
+/// the bits above them the number of steps less one.
 using Run = std::uint8_t;
 inline constexpr int longest_run = 8;
 
-/// Leads from a node to a higher one.
+/// An arc leads from a node to a higher one.
 struct Arc {
   Key cost;
   Node head;
-  /// Its runs end where the next arc's begin.
+  /// The arc's runs end where the next arc's begin.
   std::uint32_t first_run;
 };
 
-/// The way to a hub: which of the node's arcs, and then which entry of that arc's head.
+/// A hop is the start of the path from a node to a hub. It gives the index of an arc among the
+/// node's arcs, and the index of the hub in the label of that arc's head.
 struct Hop {
   std::uint16_t arc;
   std::uint16_t entry;
 };
 
-/// All that a query reads. A node has a *rung* for each side of travel, numbered node by node. The
-/// highest nodes have labels, and a query climbs to those from the others.
+/// The tables hold all that a query reads. The highest nodes have labels, and an upward search
+/// leads to them from the others. A node has one *slot* in the arrays for each stored side of
+/// travel.
 struct Tables {
-  /// A copy may run this far past the last run.
+  /// A block copy may read this far past the last run.
   static constexpr std::size_t run_padding = 16;
 
   std::uint64_t sides;
-  /// The nodes that have labels.
+  /// The nodes with numbers below this have labels.
   std::uint64_t labelled;
-  /// The low bits of a key, which have room for any of those.
+  /// This masks the low bits of a key, which have room for the number of any labelled node.
   Key hub_mask;
-  /// By cell.
+  /// This holds each cell's node.
   PageArray<Node> nodes;
-  /// By rung, with one more to end the last.
+  /// These hold the index of each slot's first arc and first label entry. One more index ends the
+  /// last slot.
   PageArray<std::uint32_t> first_arcs;
   PageArray<std::uint32_t> first_entries;
   PageArray<Arc> arcs;
   PageArray<Run> runs;
-  /// By entry. A label is in the order of its hubs, so it ends with its own node.
+  /// These hold each label entry's key and hop. A label is sorted by hub, so it ends with its own
+  /// node.
   PageArray<Key> keys;
   PageArray<Hop> hops;
 
-  [[nodiscard]] static Tables load(IndexReader& reader);
-  void store(IndexWriter& writer) const;
+  [[nodiscard]] static Tables load(IndexReader& reader) {
+    Tables tables{reader.read_number(), reader.read_number(), reader.read_number()};
+    read_arrays(reader, tables.nodes, tables.first_arcs, tables.first_entries, tables.arcs,
+                tables.runs, tables.keys, tables.hops);
+    return tables;
+  }
+
+  void store(IndexWriter& writer) const {
+    for (const std::uint64_t number : {sides, labelled, hub_mask}) {
+      writer.write_number(number);
+    }
+    write_arrays(writer, nodes, first_arcs, first_entries, arcs, runs, keys, hops);
+  }
 
   [[nodiscard]] std::size_t node_count() const { return (first_arcs.size() - 1) / sides; }
 
-  [[nodiscard]] std::size_t rung(Node node, Side side) const {
+  [[nodiscard]] std::size_t slot_of(Node node, Side side) const {
     return (node * sides) + (side & (sides - 1));
   }
 
   [[nodiscard]] std::span<const Key> label_of(Node node, Side side) const {
-    const std::uint32_t* const entries = &first_entries[rung(node, side)];
+    const std::uint32_t* const entries = &first_entries[slot_of(node, side)];
     return {&keys[entries[0]], entries[1] - entries[0]};
   }
 
-  [[nodiscard]] std::size_t bytes() const;
+  [[nodiscard]] std::size_t bytes() const {
+    return nodes.bytes() + first_arcs.bytes() + first_entries.bytes() + arcs.bytes() +
+           runs.bytes() + keys.bytes() + hops.bytes();
+  }
 };
 
-}  // namespace gridpath::cell_hub
+}  // namespace gridpath::hub::cells

@@ -5,9 +5,10 @@
 #include "algorithms/jps/quadrant.hpp"
 #include "algorithms/jps/stop_map.hpp"
 
-namespace gridpath::hub {
+namespace gridpath::hub::corners {
 namespace {
 
+/// Returns the moves with which a shortest path over open ground to `offset` can start.
 DirectionSet first_moves_over(Point offset) {
   const Point rest = offset - bend_between({}, offset);
   return DirectionSet::of(direction_of(offset), direction_of(rest == Point{} ? offset : rest));
@@ -20,15 +21,16 @@ BitMatrix without_corners(BitMatrix open, const BitMatrix& corners) {
   return open;
 }
 
-class Joiner {
+class ArcFinder {
  public:
-  Joiner(const MoveGraph& graph, const CornerList& corners, std::vector<Arcs>& arcs)
+  ArcFinder(const MoveGraph& graph, const CornerList& corners, std::vector<Arcs>& arcs)
       : graph_(&graph),
         corners_(&corners),
         stops_(StopMap::for_all_directions(without_corners(graph.open(), corners.bits()))),
         arcs_(&arcs) {}
 
-  /// Looks only south and east; the corners in the other half find this one.
+  /// Adds the arcs between `corner` and the corners in one half of the plane. The corners in the
+  /// other half add their own arcs to it.
   void join(Point corner) {
     join_along(corner, corner, south, max_side);
     join_along(corner, corner, east, max_side);
@@ -37,7 +39,8 @@ class Joiner {
   }
 
  private:
-  /// A corner is joined only if no earlier scan of the sweep has stopped short of it.
+  /// Walks along a quadrant's diagonal, and scans along both its edges from each cell. A corner is
+  /// joined only if no earlier scan of the sweep has stopped short of it.
   void sweep(Point corner, Quadrant quadrant) {
     const Direction right = turned(quadrant, 1);
     int left_room = scan(corner, quadrant).distance - 1;
@@ -53,7 +56,8 @@ class Joiner {
     }
   }
 
-  /// Returns the room that is left for later scans.
+  /// Joins `corner` to the corner that a scan from `from` finds within `room` steps, if there is
+  /// one. Returns how many steps later scans in this direction may take.
   int join_along(Point corner, Point from, Direction direction, int room) {
     const Stop stop = scan(from, direction);
     if (stop.is_jump_point && stop.distance <= room) {
@@ -62,7 +66,7 @@ class Joiner {
     return std::min(room, stop.distance - 1);
   }
 
-  /// Stops at any corner.
+  /// Returns the distance to the next wall or corner in `direction`, and whether it is a corner.
   [[nodiscard]] Stop scan(Point from, Direction direction) const {
     const int distance = stops_[direction].distance_to_wall(from);
     const Point end = from + (step(direction) * distance);
@@ -84,7 +88,8 @@ class Joiner {
   std::vector<Arcs>* arcs_;
 };
 
-/// A bound on the steps from any cell to any corner, from the depth of a spanning forest.
+/// Returns an upper bound on the steps from any cell to any corner, taken from the depth of a
+/// spanning forest.
 std::uint64_t most_steps(const CornerGraph& graph) {
   std::vector<std::uint64_t> depth(graph.points.size());
   std::uint64_t deepest = 0;
@@ -93,15 +98,15 @@ std::uint64_t most_steps(const CornerGraph& graph) {
       continue;
     }
     depth[root] = 1;
-    std::vector<Node> wave{root};
-    for (std::size_t next = 0; next < wave.size(); ++next) {
-      const Node tail = wave[next];
+    std::vector<Node> queue{root};
+    for (std::size_t next = 0; next < queue.size(); ++next) {
+      const Node tail = queue[next];
       for (const Arc& arc : graph.arcs[tail]) {
         if (depth[arc.head] == 0) {
           depth[arc.head] =
               depth[tail] + longer_side(Point(graph.points[arc.head]) - graph.points[tail]);
           deepest = std::max(deepest, depth[arc.head]);
-          wave.push_back(arc.head);
+          queue.push_back(arc.head);
         }
       }
     }
@@ -111,12 +116,12 @@ std::uint64_t most_steps(const CornerGraph& graph) {
 
 }  // namespace
 
-CornerGraph join_corners(const MoveGraph& graph, const CornerList& corners, const Job& job) {
+CornerGraph build_corner_graph(const MoveGraph& graph, const CornerList& corners, const Job& job) {
   CornerGraph joined{.arcs = std::vector<Arcs>(corners.size())};
-  Joiner joiner(graph, corners, joined.arcs);
+  ArcFinder finder(graph, corners, joined.arcs);
   for (Node node = 0; node < corners.size(); ++node) {
     joined.points.push_back(pack(corners[node]));
-    joiner.join(corners[node]);
+    finder.join(corners[node]);
     job.poll_at_times(node);
   }
   joined.metric = Metric::fitting(corners.size(), most_steps(joined));
@@ -128,4 +133,4 @@ CornerGraph join_corners(const MoveGraph& graph, const CornerList& corners, cons
   return joined;
 }
 
-}  // namespace gridpath::hub
+}  // namespace gridpath::hub::corners

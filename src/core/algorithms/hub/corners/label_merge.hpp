@@ -4,46 +4,49 @@
 #include <span>
 #include <vector>
 
-#include "algorithms/hub/corners/anchor.hpp"
+#include "algorithms/hub/corners/query_end.hpp"
 #include "algorithms/hub/corners/tables.hpp"
 
-namespace gridpath::hub {
+namespace gridpath::hub::corners {
 
-/// The shortest route between the two ends of a query through a hub that both know.
-struct Meeting {
+/// The meeting node is the hub, in the labels of both ends of a query, that gives the shortest
+/// path.
+struct MeetingNode {
   struct Side {
-    std::uint32_t anchor = 0;
-    /// The place of the hub's key in that anchor's label.
+    std::uint32_t access = 0;
+    /// This is the index in `Tables::labels` of the hub's key in the access node's label.
     std::uint32_t key = 0;
   };
 
   static constexpr Length none = Length{1} << 63;
 
-  /// `none` or more if there is no such hub.
+  /// The length of the path is `none` or more if the ends share no hub.
   Length length = none;
   std::array<Side, 2> sides;
 };
 
-/// One thread's scratch memory for merging labels.
+/// This is one thread's scratch memory for merging labels.
 struct MergeSpace {
-  /// All the labels of one end in a row, with the anchors' distances added.
+  /// A row holds all the labels of one end of a query, with each access node's distance added.
   struct Row {
     std::vector<Key> keys;
-    /// Where each anchor's keys begin.
+    /// This holds the index in `keys` at which each access node's keys begin.
     std::vector<std::uint32_t> starts;
     std::size_t size = 0;
   };
 
-  explicit MergeSpace(const Tables& tables) : best_by_hub(tables.node_count, Meeting::none) {}
+  explicit MergeSpace(const Tables& tables) : best_by_hub(tables.node_count, MeetingNode::none) {}
 
   std::array<Row, 2> rows;
-  /// Between merges, all `Meeting::none`.
+  /// This holds the shorter row's least key for each hub. Between merges, every entry is
+  /// `MeetingNode::none`.
   std::vector<Key> best_by_hub;
 };
 
-/// The work is the sum of the two ends' label sizes, not a product of their anchors.
-[[nodiscard]] Meeting merge_labels(const Tables& tables,
-                                   const std::array<std::span<const Anchor>, 2>& anchors,
-                                   MergeSpace& space);
+/// Returns the best hub that the labels of the two ends' access nodes share. The time is linear in
+/// the labels' total size, and does not grow with the pairs of access nodes.
+[[nodiscard]] MeetingNode merge_labels(
+    const Tables& tables, const std::array<std::span<const AccessNode>, 2>& access_nodes,
+    MergeSpace& space);
 
-}  // namespace gridpath::hub
+}  // namespace gridpath::hub::corners

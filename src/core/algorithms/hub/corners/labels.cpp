@@ -1,16 +1,15 @@
-#include "algorithms/hub/corners/labels.hpp"
-
 #include <algorithm>
 
-#include "support/job.hpp"
+#include "algorithms/hub/corners/build.hpp"
 
-namespace gridpath::hub {
+namespace gridpath::hub::corners {
 namespace {
 
-/// Bounds the work that is done past the limit on entries.
+/// At most this many corners are labelled at once, which bounds the work that is wasted when the
+/// limit on entries is reached.
 constexpr Node largest_batch = 4096;
 
-/// One thread's scratch memory.
+/// A labeller computes one corner's label at a time. Each thread has its own.
 class Labeller {
  public:
   Labeller(const Hierarchy& hierarchy, const std::vector<Label>& labels)
@@ -19,7 +18,8 @@ class Labeller {
         metric_(hierarchy.metric),
         best_(hierarchy.points.size(), unreached) {}
 
-  /// All higher tiers must have their labels.
+  /// Returns the label of `node`. The corners of all later rounds of contraction must have their
+  /// labels.
   Label label_of(Node node) {
     const Arcs& arcs = hierarchy_->upward[node];
     for (std::uint32_t place = 0; place < arcs.size(); ++place) {
@@ -43,7 +43,8 @@ class Labeller {
  private:
   static constexpr LabelEntry unreached{.key = 2 * Metric::too_long};
 
-  /// On a tie the higher head wins, which keeps routes to few arcs.
+  /// Takes over the hubs of the arc's head. On a tie the higher head wins, which keeps paths to few
+  /// arcs.
   void inherit(const Arc& arc, std::uint32_t place) {
     for (const LabelEntry& entry : (*labels_)[arc.head]) {
       LabelEntry& best = best_[metric_.hub_of(entry.key)];
@@ -59,7 +60,8 @@ class Labeller {
     }
   }
 
-  /// Whether a route through a higher hub is as short.
+  /// True if a path to `hub` through a higher hub is as short, so that the label does not need
+  /// `hub`.
   [[nodiscard]] bool is_covered(Node hub) const {
     const Label& label = (*labels_)[hub];
     const Key limit = best_[hub].key | metric_.hub_mask;
@@ -86,7 +88,7 @@ std::vector<Label> make_labels(const Hierarchy& hierarchy, std::size_t max_entri
   while (labels.size() < hierarchy.points.size()) {
     const auto first = static_cast<Node>(labels.size());
     labels.resize(
-        std::min(first + largest_batch, *std::ranges::upper_bound(hierarchy.tier_ends, first)));
+        std::min(first + largest_batch, *std::ranges::upper_bound(hierarchy.round_ends, first)));
     job.share_out(labels.size() - first, [&](std::size_t item, std::size_t worker) {
       labels[first + item] = labellers[worker].label_of(first + item);
     });
@@ -104,4 +106,4 @@ std::vector<Label> make_labels(const Hierarchy& hierarchy, std::size_t max_entri
   return labels;
 }
 
-}  // namespace gridpath::hub
+}  // namespace gridpath::hub::corners

@@ -1,30 +1,49 @@
 #pragma once
 
+#include <bit>
 #include <cstdint>
+#include <utility>
 
+#include "algorithms/hub/common/node.hpp"
+#include "gridpath/error.hpp"
 #include "search/length.hpp"
+#include "support/message.hpp"
 
-namespace gridpath::hub {
+namespace gridpath::hub::corners {
 
-/// A corner's number, at first in reading order and later by rank, with 0 the most important.
-using Node = std::uint32_t;
-
-/// A length with a hub's number in its low bits. Keys are added and compared as they are.
+/// A key is a length with a hub's number in its low bits. Keys are added and compared as they are.
 using Key = std::uint64_t;
 
-/// The lengths of the two steps, scaled so that every length leaves room for a hub's number.
+/// The metric holds the lengths of a straight and a diagonal step, scaled so that the low bits of
+/// every length are free for a hub's number.
 struct Metric {
-  /// No shortest path reaches this, and four lengths below it add up to less than `2^63`.
+  /// No shortest path is this long, and four lengths below it add up to less than `2^63`.
   static constexpr Length too_long = Length{1} << 61;
 
   Length straight;
   Length diagonal;
-  /// The low bits of a key. They hold the sum of two hubs.
+  /// This masks the low bits of a key, which have room for the sum of two hubs' numbers.
   Key hub_mask;
 
-  /// The most exact one for a map with so many corners, whose shortest paths have at most so many
-  /// steps. Throws an `Error` if none is exact enough.
-  [[nodiscard]] static Metric fitting(std::size_t nodes, std::uint64_t steps);
+  /// Returns the most exact metric for a map that has `nodes` corners and shortest paths of at most
+  /// `steps` steps. Throws an `Error` if no metric is exact enough.
+  [[nodiscard]] static Metric fitting(std::size_t nodes, std::uint64_t steps) {
+    // A straight step of this length still keeps lengths right to 3 parts in 10^10.
+    constexpr Length coarsest_straight = 33'461;
+    const auto hub_bits = static_cast<unsigned>(std::bit_width(nodes) + 1);
+    Length straight = straight_length;
+    Length diagonal = diagonal_length;
+    while (diagonal * steps >= too_long >> hub_bits) {
+      // The ratio of the two lengths steps back to the previous convergent of the square root of 2.
+      straight = std::exchange(diagonal, (2 * straight) - diagonal) - straight;
+      if (straight < coarsest_straight) {
+        throw Error(concat("hub cannot index ", nodes, " corners on paths of up to ", steps,
+                           " steps; use jps-plus or jps"),
+                    ErrorKind::too_large);
+      }
+    }
+    return {straight << hub_bits, diagonal << hub_bits, (Key{1} << hub_bits) - 1};
+  }
 
   [[nodiscard]] Length octile(Point offset) const {
     return (straight * static_cast<unsigned>(longer_side(offset))) +
@@ -33,4 +52,4 @@ struct Metric {
   [[nodiscard]] Node hub_of(Key key) const { return static_cast<Node>(key & hub_mask); }
 };
 
-}  // namespace gridpath::hub
+}  // namespace gridpath::hub::corners

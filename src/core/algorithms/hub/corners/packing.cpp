@@ -1,28 +1,29 @@
-#include "algorithms/hub/corners/packing.hpp"
-
 #include <algorithm>
 #include <map>
 
-#include "algorithms/hub/corners/stretches.hpp"
+#include "algorithms/hub/corners/arc_paths.hpp"
+#include "algorithms/hub/corners/build.hpp"
 
-namespace gridpath::hub {
+namespace gridpath::hub::corners {
 namespace {
 
-/// A path that reaches a jump point and leaves it in any other direction than those of its
-/// quadrants has a twin that turns earlier, and that twin is found through another jump point.
+/// True if all the entry's first moves are among `directions`, which are those of a jump point's
+/// quadrants. A path that leaves the jump point in another direction has an equally short one that
+/// turns earlier, and is found through another jump point.
 bool lies_within(const LabelEntry& entry, DirectionSet directions) {
   return (entry.first_moves & ~directions).empty();
 }
 
-/// Writes labels and their routes. Routes to one hub share their hops from where they meet.
+/// This writes labels and the paths to their hubs. Paths to one hub share their hops from where
+/// they meet.
 class LabelWriter {
  public:
-  /// `words` is the size of all the labels that will be added.
+  /// `words` is the total size, in keys, of all the labels that will be added.
   LabelWriter(const Hierarchy& hierarchy, const std::vector<Label>& labels, std::size_t words,
               std::uint32_t most_hops)
       : hierarchy_(&hierarchy),
         labels_(&labels),
-        stretches_(hierarchy, most_hops),
+        arc_paths_(hierarchy, most_hops),
         keys_(1 + words + Tables::label_padding),
         hops_(1 + words) {
     for (const Label& label : labels) {
@@ -30,7 +31,8 @@ class LabelWriter {
     }
   }
 
-  /// Returns the label's place. Higher corners should come first, to share their hops.
+  /// Adds the part of a corner's label that lies within `directions`, and returns the index of the
+  /// new label. Higher corners should be added first, so that lower ones can share their hops.
   std::uint32_t add(Node node, DirectionSet directions) {
     const std::uint32_t label = size_++;
     if (node >= labels_->size()) {
@@ -42,12 +44,12 @@ class LabelWriter {
     return label;
   }
 
-  [[nodiscard]] StretchWriter& stretches() { return stretches_; }
+  [[nodiscard]] ArcPathWriter& arc_paths() { return arc_paths_; }
 
   void finish(Tables& tables) && {
     tables.labels = std::move(keys_);
     tables.hops = PageArray<Hop>(hops_);
-    tables.stretches = std::move(stretches_).finish();
+    tables.arc_paths = std::move(arc_paths_).finish();
   }
 
  private:
@@ -67,11 +69,12 @@ class LabelWriter {
     if (hub == node) {
       return {};
     }
-    return {stretches_.place_of(node, entry.arc),
+    return {arc_paths_.place_of(node, entry.arc),
             place_of_hop(hierarchy_->upward[node][entry.arc].head, hub)};
   }
 
-  /// All routes end in the empty hop at place 0, which is then always in the cache.
+  /// Returns the index of the first hop from `node` to `hub`, and adds the hop if it is new. All
+  /// paths end in the empty hop at index 0, which is therefore always in the cache.
   std::uint32_t place_of_hop(Node node, Node hub) {
     if (hub == node) {
       return 0;
@@ -90,21 +93,23 @@ class LabelWriter {
 
   const Hierarchy* hierarchy_;
   const std::vector<Label>* labels_;
-  StretchWriter stretches_;
+  ArcPathWriter arc_paths_;
   PageArray<Key> keys_;
   std::vector<Hop> hops_;
   std::uint32_t size_ = 1;
   std::vector<std::vector<std::uint32_t>> hop_places_;
 };
 
-/// Each way in which some jump reaches a corner: its rank and the quadrants, and its label's place.
+/// An arrival is the rank of a corner that some jump reaches, with the quadrants into which the
+/// path may bend there. This maps each arrival to the index of its label.
 using Arrivals = std::map<std::pair<Node, std::uint8_t>, std::uint32_t>;
 
 Arrivals::key_type arrival_of(const Jump& jump, const Hierarchy& hierarchy) {
   return {hierarchy.rank_of[corner_of(jump)], quadrants_of(jump).bits};
 }
 
-/// Returns false, and changes nothing, if they would not fit.
+/// Writes a label for each arrival. Returns false, and changes nothing, if those labels would take
+/// more than `label_bytes`.
 bool pack_directed_labels(Tables& tables, const Hierarchy& hierarchy,
                           const std::vector<Label>& labels, std::size_t label_bytes,
                           std::uint32_t most_hops, const Job& job) {
@@ -136,22 +141,24 @@ bool pack_directed_labels(Tables& tables, const Hierarchy& hierarchy,
   return true;
 }
 
-void pack_for_climbing(Tables& tables, const Hierarchy& hierarchy, const std::vector<Label>& labels,
-                       std::uint32_t most_hops, const Job& job) {
+/// Writes one label for each corner, and the upward arcs of the corners that have no full label.
+void pack_for_upward_search(Tables& tables, const Hierarchy& hierarchy,
+                            const std::vector<Label>& labels, std::uint32_t most_hops,
+                            const Job& job) {
   const std::size_t nodes = hierarchy.points.size();
   LabelWriter writer(hierarchy, labels, count_entries(labels) + (2 * nodes) - labels.size(),
                      most_hops);
   std::vector<UpwardArc> arcs;
-  tables.rungs = PageArray<Rung>(nodes + 1);
+  tables.records = PageArray<NodeRecord>(nodes + 1);
   for (Node node = 0; node < nodes; ++node) {
     job.poll_at_times(node);
-    tables.rungs[node].label = writer.add(node, all_directions);
+    tables.records[node].label = writer.add(node, all_directions);
     const Arcs& upward = hierarchy.upward[node];
     for (std::size_t arc = 0; node >= labels.size() && arc < upward.size(); ++arc) {
       arcs.push_back(
-          {upward[arc].length, upward[arc].head, writer.stretches().place_of(node, arc)});
+          {upward[arc].length, upward[arc].head, writer.arc_paths().place_of(node, arc)});
     }
-    tables.rungs[node + 1].first_arc = static_cast<std::uint32_t>(arcs.size());
+    tables.records[node + 1].first_arc = static_cast<std::uint32_t>(arcs.size());
   }
   for (Jump& jump : tables.jumps.all_jumps()) {
     jump.note = jump.is_last() ? Jump::last : hierarchy.rank_of[corner_of(jump)];
@@ -163,13 +170,14 @@ void pack_for_climbing(Tables& tables, const Hierarchy& hierarchy, const std::ve
 }  // namespace
 
 std::size_t bytes_without_labels(const Hierarchy& hierarchy, std::uint32_t most_hops) {
-  std::size_t bytes = ((hierarchy.points.size() + 1) * (sizeof(Rung) + (2 * bytes_per_entry))) +
-                      (Tables::label_padding * sizeof(Key)) +
-                      (2 * StretchWriter::padding * sizeof(std::uint32_t));
+  std::size_t bytes =
+      ((hierarchy.points.size() + 1) * (sizeof(NodeRecord) + (2 * bytes_per_entry))) +
+      (Tables::label_padding * sizeof(Key)) +
+      (2 * Tables::arc_path_padding * sizeof(std::uint32_t));
   for (const Arcs& arcs : hierarchy.upward) {
     for (const Arc& arc : arcs) {
       bytes +=
-          sizeof(UpwardArc) + (StretchWriter::words_for(arc, most_hops) * sizeof(std::uint32_t));
+          sizeof(UpwardArc) + (ArcPathWriter::words_for(arc, most_hops) * sizeof(std::uint32_t));
     }
   }
   return bytes;
@@ -183,9 +191,9 @@ Tables pack_tables(JumpTable jumps, const Hierarchy& hierarchy, const std::vecto
   }
   if (tables.jumps.empty() || labels.size() < hierarchy.points.size() ||
       !pack_directed_labels(tables, hierarchy, labels, label_bytes, most_hops, job)) {
-    pack_for_climbing(tables, hierarchy, labels, most_hops, job);
+    pack_for_upward_search(tables, hierarchy, labels, most_hops, job);
   }
   return tables;
 }
 
-}  // namespace gridpath::hub
+}  // namespace gridpath::hub::corners

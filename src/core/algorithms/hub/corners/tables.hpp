@@ -1,59 +1,98 @@
 #pragma once
 
+#include "algorithms/hub/common/storage.hpp"
 #include "algorithms/hub/corners/metric.hpp"
 #include "algorithms/jps/jump_table.hpp"
 
-namespace gridpath::hub {
+namespace gridpath::hub::corners {
 
-/// One arc of the route from a corner to a hub.
+/// An arc path lists the turning points along one arc, with both ends. It is stored as this header
+/// and then the points, each in one word. A *split* arc path has a header of 0 instead, and then
+/// the indices of two arc paths: one to take backward and one to take forward.
+struct ArcPathHeader {
+  std::uint32_t legs : 26;
+  std::uint32_t first_direction : 3;
+  std::uint32_t last_direction : 3;
+};
+
+/// A hop is one arc of the path from a corner to a hub.
 struct Hop {
-  /// 0 at the hub itself.
-  std::uint32_t stretch;
+  /// This is the index of the arc's path, or 0 at the hub itself.
+  std::uint32_t arc_path;
   std::uint32_t next;
 };
 
-/// A corner, in an index that does not label them all.
-struct Rung {
+/// This locates a corner's label and upward arcs, in an index that needs upward searches.
+struct NodeRecord {
   std::uint32_t label;
-  /// Its upward arcs end where the next corner's begin. A corner with a full label has none.
+  /// The corner's upward arcs end where the next corner's begin. A corner with a full label has
+  /// none.
   std::uint32_t first_arc;
 };
 
 struct UpwardArc {
   Length length;
   Node head;
-  std::uint32_t stretch;
+  std::uint32_t arc_path;
 };
 
-/// All that a query reads. It takes one of two shapes.
+/// The tables hold all that a query reads. Their shape depends on the memory that is allowed.
 ///
-/// If memory allows, every jump's note is the place of a label, which holds only the hubs that lie
-/// around that corner. Otherwise the note is the corner's rank; the highest corners have full
-/// labels, and the others have themselves as their only hub and arcs on which a query climbs.
-/// With still less memory there is no table of jumps, and a query scans for them.
+/// If memory is ample, every jump's note is the index of a label, which holds only the hubs that a
+/// path reaches by bending round that corner. Otherwise the note is the corner's rank; the highest
+/// corners have full labels, and each of the others has itself as its only hub, and arcs for an
+/// upward search. With still less memory there is no jump table, and a query scans for jump points.
 struct Tables {
   /// A vector load may run this far past the last label.
   static constexpr std::size_t label_padding = 16;
+  /// This many spare words lie before and after the arc paths, so that a vector load may run past
+  /// one. No arc path therefore has the index 0.
+  static constexpr std::size_t arc_path_padding = 16;
 
   JumpTable jumps;
   Metric metric;
   std::uint64_t node_count;
-  /// A label is its number of keys, and then the keys.
+  /// Each label is stored as its number of keys, and then the keys.
   PageArray<Key> labels;
-  /// For each key, at the same place, the first hop to its hub. Further hops follow those.
+  /// This holds the first hop to each key's hub, at the key's index. Later hops of the paths follow
+  /// at the end.
   PageArray<Hop> hops;
-  PageArray<std::uint32_t> stretches;
-  /// Empty in the first shape.
-  PageArray<Rung> rungs;
+  PageArray<std::uint32_t> arc_paths;
+  /// The records, by rank, and the arcs are empty if queries need no upward search.
+  PageArray<NodeRecord> records;
   PageArray<UpwardArc> arcs;
-  /// By the corner's number in reading order. Only without a table of jumps.
+  /// This holds each corner's rank by its number in reading order. It is empty if there is a jump
+  /// table.
   PageArray<Node> ranks;
 
-  [[nodiscard]] static Tables load(Extent extent, IndexReader& reader);
-  void store(IndexWriter& writer) const;
+  [[nodiscard]] static Tables load(Extent extent, IndexReader& reader) {
+    Tables tables{.jumps = JumpTable(extent, reader),
+                  .metric = {reader.read_number(), reader.read_number(), reader.read_number()},
+                  .node_count = reader.read_number()};
+    read_arrays(reader, tables.labels, tables.hops, tables.arc_paths, tables.records, tables.arcs);
+    if (tables.jumps.empty()) {
+      read_arrays(reader, tables.ranks);
+    }
+    return tables;
+  }
 
-  [[nodiscard]] bool needs_climbing() const { return rungs.size() > 0; }
-  [[nodiscard]] std::size_t bytes() const;
+  void store(IndexWriter& writer) const {
+    jumps.store(writer);
+    for (const std::uint64_t number :
+         {metric.straight, metric.diagonal, metric.hub_mask, node_count}) {
+      writer.write_number(number);
+    }
+    write_arrays(writer, labels, hops, arc_paths, records, arcs);
+    if (jumps.empty()) {
+      writer.write(ranks);
+    }
+  }
+
+  [[nodiscard]] bool needs_upward_search() const { return records.size() > 0; }
+  [[nodiscard]] std::size_t bytes() const {
+    return jumps.bytes() + labels.bytes() + hops.bytes() + arc_paths.bytes() + records.bytes() +
+           arcs.bytes() + ranks.bytes();
+  }
 };
 
-}  // namespace gridpath::hub
+}  // namespace gridpath::hub::corners

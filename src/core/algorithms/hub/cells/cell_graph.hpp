@@ -1,0 +1,159 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <vector>
+
+#include "algorithms/hub/common/node.hpp"
+#include "grid/direction.hpp"
+#include "grid/move_graph.hpp"
+#include "gridpath/error.hpp"
+#include "support/job.hpp"
+
+namespace gridpath::hub::cells {
+
+/// A path id names a sequence of steps. It is a single direction, or a number that `PathStore` has
+/// given out.
+using PathId = std::uint32_t;
+
+/// This stores each path as two shorter paths end to end. The lowest bit of a joined path's id
+/// reverses the path.
+class PathStore {
+ public:
+  [[nodiscard]] static PathId reversed(PathId path) {
+    return path < single_steps ? PathId{opposite(static_cast<Direction>(path))} : path ^ 1;
+  }
+
+  [[nodiscard]] PathId join(PathId first, PathId second) {
+    if (halves_.size() >= most_joins) {
+      throw Error("the map is too large for hub; use astar or hpa", ErrorKind::too_large);
+    }
+    halves_.push_back({first, second});
+    return static_cast<PathId>(single_steps + (2 * (halves_.size() - 1)));
+  }
+
+  template <class Visit>
+  void for_each_step(PathId path, Visit& visit) const {
+    while (path >= single_steps) {
+      const auto [first, second] = halves_[(path - single_steps) / 2];
+      const bool is_reversed = (path & 1) != 0;
+      for_each_step(is_reversed ? reversed(second) : first, visit);
+      path = is_reversed ? reversed(first) : second;
+    }
+    visit(static_cast<Direction>(path));
+  }
+
+ private:
+  static constexpr PathId single_steps = 8;
+  static constexpr std::size_t most_joins = 2'000'000'000;
+
+  std::vector<std::array<PathId, 2>> halves_;
+};
+
+/// A side of travel is `forward`, away from a node, or `backward`, toward it. If the two always
+/// cost the same, only the forward side is stored.
+using Side = std::size_t;
+inline constexpr Side forward = 0;
+inline constexpr Side backward = 1;
+
+/// True if `cost` is at most `other`, apart from rounding. Sums of the same steps in another order
+/// differ in their last bits, but must still tie, since ties keep the index small in areas of one
+/// cost.
+[[nodiscard]] inline bool costs_no_more(double cost, double other) {
+  return cost <= other * (1 + 1e-13);
+}
+
+/// An edge joins the node that holds it to the node `head`, which holds the reversed edge.
+struct Edge {
+  /// This holds the cost for each side of travel, or `wall` if the edge cannot be used on that
+  /// side.
+  std::array<double, 2> costs;
+  /// This holds the path for each side of travel. Both are written from the holder to the head.
+  std::array<PathId, 2> paths;
+  Node head;
+
+  [[nodiscard]] bool is_closed() const { return costs == std::array{wall, wall}; }
+
+  /// Returns the edge as its head holds it. `holder` is the node that holds this edge.
+  [[nodiscard]] Edge reversed(Node holder) const {
+    return {{costs[backward], costs[forward]},
+            {PathStore::reversed(paths[backward]), PathStore::reversed(paths[forward])},
+            holder};
+  }
+
+  void keep_cheaper(const Edge& other) {
+    for (const Side side : {forward, backward}) {
+      if (other.costs[side] < costs[side]) {
+        costs[side] = other.costs[side];
+        paths[side] = other.paths[side];
+      }
+    }
+  }
+};
+
+using Edges = std::vector<Edge>;
+
+/// The cell graph has a node for each open cell. A node that has been ranked keeps only its edges
+/// to higher nodes.
+struct CellGraph {
+  /// The number of stored sides of travel is 1 or 2. With 1, an edge costs the mean of its two
+  /// directions, which is enough if a path and its reverse differ only by the costs of their ends.
+  std::size_t sides;
+  std::vector<PackedPoint> cells;
+  std::vector<Edges> edges;
+  PathStore paths;
+};
+
+/// Returns the graph with an edge for each legal move. Its costs may differ from the true ones, but
+/// the same paths between two cells are the cheapest.
+[[nodiscard]] inline CellGraph build_cell_graph(const MoveGraph& graph, const Job& job) {
+  const Extent extent = graph.extent();
+  CellGraph cell_graph{.sides = graph.is_symmetric_between_ends() ? 1U : 2U};
+  std::vector<Node> node_at(extent.cell_count());
+  for_each_point(extent, [&](Point at) {
+    if (graph.open().test(at)) {
+      node_at[extent.index_of(at)] = static_cast<Node>(cell_graph.cells.size());
+      cell_graph.cells.push_back(pack(at));
+    }
+  });
+  cell_graph.edges.reserve(cell_graph.cells.size());
+  for (const Point at : cell_graph.cells) {
+    job.poll_at_times(cell_graph.edges.size());
+    Edges& edges = cell_graph.edges.emplace_back();
+    edges.reserve(std::popcount(graph.moves(at).bits));
+    for (const Direction direction : graph.moves(at)) {
+      const Point next = at + step(direction);
+      std::array costs{graph.exact_step_cost(at, next), graph.exact_step_cost(next, at)};
+      if (cell_graph.sides == 1) {
+        costs.fill((costs[forward] + costs[backward]) / 2);
+      }
+      edges.push_back({costs, {direction, direction}, node_at[extent.index_of(next)]});
+    }
+  }
+  return cell_graph;
+}
+
+/// Renumbers the nodes so that `order[n]` becomes node n, and sorts each node's edges by their
+/// heads.
+inline void renumber(CellGraph& cell_graph, const std::vector<Node>& order) {
+  std::vector<Node> number_of(order.size());
+  std::vector<PackedPoint> cells(order.size());
+  std::vector<Edges> edges(order.size());
+  for (Node number = 0; number < order.size(); ++number) {
+    number_of[order[number]] = number;
+    cells[number] = cell_graph.cells[order[number]];
+    edges[number] = std::move(cell_graph.edges[order[number]]);
+  }
+  for (Edges& held : edges) {
+    for (Edge& edge : held) {
+      edge.head = number_of[edge.head];
+    }
+    std::ranges::sort(held, {}, &Edge::head);
+  }
+  cell_graph.cells = std::move(cells);
+  cell_graph.edges = std::move(edges);
+}
+
+}  // namespace gridpath::hub::cells
