@@ -59,7 +59,7 @@ std::size_t most_costs_changed(Flood& flood) {
 TEST(CoreBudgets, AFloodLosesItsCostsAFewAtATime) {
   Grid grid({150, 150});
   MoveGraph graph(grid, {});
-  const std::unique_ptr<Flood> flood = make_flood(graph);
+  const std::unique_ptr<Flood> field = make_flood(graph);
   flood->complete(Flow::to, std::array{Point{0, 0}}, wall);
   grid.set_cost({0, 0}, wall);
   graph.update(grid, square_at({0, 0}, 1));

@@ -10,7 +10,7 @@
 namespace gridpath {
 namespace {
 
-using Cells = std::vector<CellIndex>;
+using Configuration = std::vector<CellIndex>;
 
 struct Puzzle {
   Grid grid;
@@ -33,7 +33,7 @@ Puzzle any_puzzle(std::uint64_t seed, Extent extent, double walls, std::size_t m
   return puzzle;
 }
 
-bool is_legal_tick(const Cells& now, const Cells& next) {
+bool is_legal_tick(const Configuration& now, const Configuration& next) {
   for (std::size_t one = 0; one < next.size(); ++one) {
     for (std::size_t other = 0; other < one; ++other) {
       if (next[one] == next[other] || (next[one] == now[other] && next[other] == now[one])) {
@@ -44,13 +44,13 @@ bool is_legal_tick(const Cells& now, const Cells& next) {
   return true;
 }
 
-std::vector<Cells> placings_after(const Grid& grid, const Cells& now) {
-  std::vector<Cells> placings(1);
+std::vector<Configuration> placings_after(const Grid& grid, const Configuration& now) {
+  std::vector<Configuration> placings(1);
   for (const CellIndex cell : now) {
-    for (const Cells& begun : std::exchange(placings, {})) {
+    for (const Configuration& begun : std::exchange(placings, {})) {
       for (const Point move : {Point{}, {1, 0}, {-1, 0}, {0, 1}, {0, -1}}) {
         const Point to = grid.extent().point_at(cell) + move;
-        Cells next = begun;
+        Configuration next = begun;
         next.push_back(grid.extent().index_of(to));
         if (grid.cost(to) < wall && is_legal_tick(now, next)) {
           placings.push_back(next);
@@ -65,17 +65,17 @@ std::vector<Cells> placings_after(const Grid& grid, const Cells& now) {
 /// configuration.
 bool is_solvable(const Puzzle& puzzle) {
   const Extent extent = puzzle.grid.extent();
-  Cells starts;
-  Cells goals;
+  Configuration starts;
+  Configuration goals;
   for (const auto [start, goal] : puzzle.journeys) {
     starts.push_back(extent.index_of(start));
     goals.push_back(extent.index_of(goal));
   }
-  std::set<Cells> seen{starts};
-  for (std::vector<Cells> open{starts}; !open.empty() && !seen.contains(goals);) {
-    const Cells now = open.back();
+  std::set<Configuration> seen{starts};
+  for (std::vector<Configuration> open{starts}; !open.empty() && !seen.contains(goals);) {
+    const Configuration now = open.back();
     open.pop_back();
-    for (const Cells& next : placings_after(puzzle.grid, now)) {
+    for (const Configuration& next : placings_after(puzzle.grid, now)) {
       if (seen.insert(next).second) {
         open.push_back(next);
       }
@@ -88,7 +88,7 @@ void expect_sound(const Puzzle& puzzle, const CrowdPlan& plan) {
   ASSERT_EQ(plan.paths.size(), puzzle.journeys.size());
   const Extent extent = puzzle.grid.extent();
   std::uint64_t sum = 0;
-  Cells now;
+  Configuration now;
   for (std::size_t unit = 0; unit < plan.paths.size(); ++unit) {
     ASSERT_EQ(plan.paths[unit].front(), puzzle.journeys[unit].start);
     ASSERT_EQ(plan.paths[unit].back(), puzzle.journeys[unit].goal);
@@ -97,7 +97,7 @@ void expect_sound(const Puzzle& puzzle, const CrowdPlan& plan) {
     now.push_back(extent.index_of(plan.paths[unit].front()));
   }
   for (std::size_t tick = 1; tick <= plan.makespan; ++tick) {
-    Cells next;
+    Configuration next;
     for (const std::vector<Point>& path : plan.paths) {
       const Point to = path[std::min(tick, path.size() - 1)];
       ASSERT_TRUE(puzzle.grid.is_free(to) &&
