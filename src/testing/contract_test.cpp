@@ -85,7 +85,7 @@ TEST_P(Contract, EveryVectorLevelGivesTheSameStatusAndCost) {
                   for (int level = 0; level <= static_cast<int>(best_vector_level()); ++level) {
                     vector_level = static_cast<VectorLevel>(level);
                     same = same && std::ranges::equal(ask_all(index, problem), best, {},
-                                                      &Answer::claim, &Answer::claim);
+                                                      &Answer::reported, &Answer::reported);
                   }
                   return same ? "" : "the claims differ";
                 });
@@ -112,17 +112,18 @@ bool can_be_smoothed(Rules rules) {
 std::string fault_in_smoothing(Solver& solver, const Problem& problem, Query query) {
   const Answer rough = ask(solver, query);
   const std::string error = error_of([&] { solver.smooth(); });
-  const Answer taut = answer_of(solver, rough.claim.status);
+  const Answer taut = answer_of(solver, rough.reported.status);
   if (!can_be_smoothed(problem.rules)) {
     return error.starts_with("smoothing needs") && taut == rough ? "" : "it was not refused";
   }
-  if (error != "no error" || (has_path(rough.claim.status) && !taut.is_any_angle)) {
+  if (error != "no error" || (has_path(rough.reported.status) && !taut.is_any_angle)) {
     return "it was not smoothed: " + error;
   }
-  return check_path(problem.step_rules(), query, taut.claim, taut.turns,
+  return check_path(problem.step_rules(), query, taut.reported, taut.turns,
                     solver.form_given(PathForm::turns))
-      .value_or(taut.claim.cost <= rough.claim.cost + 1e-9 +
-                                       (problem.grid.has_costs() ? 1e-11 * rough.claim.cost : 0)
+      .value_or(taut.reported.cost <=
+                        rough.reported.cost + 1e-9 +
+                            (problem.grid.has_costs() ? 1e-11 * rough.reported.cost : 0)
                     ? ""
                     : "it is dearer");
 }

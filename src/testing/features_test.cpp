@@ -117,17 +117,18 @@ TEST_P(PartialContract, ThePathEndsAtTheNearestCellAndOfThoseTheCheapest) {
     const std::unique_ptr<Solver> solver = index.make_solver();
     std::string faults;
     for (const Query query : problem.queries) {
-      const Answer answer = answer_of(*solver, solver->solve(query, Aim::nearest));
-      faults += check_path(problem.step_rules(), query, answer.claim, answer.cells, PathForm::cells)
-                    .value_or("");
+      const Answer answer = answer_of(*solver, solver->solve(query, PathEnd::nearest));
+      faults +=
+          check_path(problem.step_rules(), query, answer.reported, answer.cells, PathForm::cells)
+              .value_or("");
       if (problem.step_rules().fits(query.start)) {
         const auto [distance, cost] = nearest_reachable(problem.step_rules(), query);
-        const Point gap = query.goal - answer.cells.at(answer.claim.steps);
+        const Point gap = query.goal - answer.cells.at(answer.reported.steps);
         faults += (gap.x * gap.x) + (gap.y * gap.y) == distance ? "" : "not the nearest";
-        faults +=
-            choice.promise().quality != Quality::shortest || answer.claim.cost <= cost * (1 + 1e-6)
-                ? ""
-                : "not the cheapest";
+        faults += choice.promise().quality != Quality::shortest ||
+                          answer.reported.cost <= cost * (1 + 1e-6)
+                      ? ""
+                      : "not the cheapest";
       }
     }
     return faults;
@@ -140,12 +141,13 @@ TEST_P(PartialContract, AStoppedSearchGivesALegalPath) {
     const std::unique_ptr<Solver> solver = index.make_solver();
     std::string faults;
     for (const Query query : problem.queries) {
-      solver->start(query, Aim::nearest);
+      solver->start(query, PathEnd::nearest);
       solver->advance(5);
       const Answer answer = answer_of(*solver, solver->stop());
-      faults += check_path(problem.step_rules(), query, answer.claim, answer.cells, PathForm::cells)
-                    .value_or("");
-      faults += answer.claim.status == Status::gave_up ? "it gave up" : "";
+      faults +=
+          check_path(problem.step_rules(), query, answer.reported, answer.cells, PathForm::cells)
+              .value_or("");
+      faults += answer.reported.status == Status::gave_up ? "it gave up" : "";
     }
     return faults;
   };
@@ -202,7 +204,7 @@ TEST_P(UpdateContract, PatchedEqualsBuiltFromScratch) {
     for (std::size_t number = 0; number < fresh.size(); ++number) {
       const Query query = problem.queries[number];
       const Answer stale = ask(*old_solver, query);
-      if (stale.claim != fresh[number].claim || stale.cells != fresh[number].cells) {
+      if (stale.reported != fresh[number].reported || stale.cells != fresh[number].cells) {
         faults += is_heuristic_weaker
                       ? fault_in(stale, problem.step_rules(), query, choice.promise())
                       : "the answers differ";

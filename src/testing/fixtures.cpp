@@ -61,12 +61,13 @@ Answer ask(Solver& solver, Query query, std::uint64_t slice) {
 Answer answer_of(Solver& solver, Status status) {
   const PathView cells = solver.path(PathForm::cells);
   const PathView turns = solver.path(PathForm::turns);
-  return {.claim = {status, solver.cost(), count_steps(cells, solver.form_given(PathForm::cells))},
-          .counters = solver.counters(),
-          .cells = {cells.begin(), cells.end()},
-          .turns = {turns.begin(), turns.end()},
-          .is_any_angle = solver.is_any_angle(),
-          .is_in_plane = solver.is_in_plane()};
+  return {
+      .reported = {status, solver.cost(), count_steps(cells, solver.form_given(PathForm::cells))},
+      .counters = solver.counters(),
+      .cells = {cells.begin(), cells.end()},
+      .turns = {turns.begin(), turns.end()},
+      .is_any_angle = solver.is_any_angle(),
+      .is_in_plane = solver.is_in_plane()};
 }
 
 Answer ask(const AlgorithmChoice& choice, const Grid& grid, Query query) {
@@ -75,15 +76,16 @@ Answer ask(const AlgorithmChoice& choice, const Grid& grid, Query query) {
 
 std::string fault_in(const Answer& answer, const StepRules& rules, Query query,
                      const Promise& promise) {
-  const Truth truth = truth_for(promise, rules, query.start, {.goals = {query.goal}});
+  const ReferenceResult expected =
+      reference_for(promise, rules, query.start, {.goals = {query.goal}});
   const auto check_as = [&](PathView path, PathForm form) {
     const PathForm on_cells = answer.is_any_angle ? PathForm::any_angle : form;
-    return check_path(rules, query, answer.claim, path,
+    return check_path(rules, query, answer.reported, path,
                       answer.is_in_plane ? PathForm::plane : on_cells);
   };
   for (const Fault& fault :
        {check_as(answer.cells, PathForm::cells), check_as(answer.turns, PathForm::turns),
-        check_promise(answer.claim, promise, truth)}) {
+        check_promise(answer.reported, promise, expected)}) {
     if (fault) {
       return fmt::format("{} to {}: {}", to_string(query.start), to_string(query.goal), *fault);
     }

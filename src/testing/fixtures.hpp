@@ -25,7 +25,7 @@ std::ostream& operator<<(std::ostream& out, Point point);
 
 /// This holds everything that a solver reports about one query.
 struct Answer {
-  Claim claim;
+  ReportedResult reported;
   Counters counters;
   std::vector<PackedPoint> cells;
   std::vector<PackedPoint> turns;

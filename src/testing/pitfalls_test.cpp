@@ -31,7 +31,7 @@ void expect_cost(const Grid& grid, Rules rules, Query query, double shortest) {
     const Answer answer = ask(choice, grid, query);
     EXPECT_EQ(fault_in(answer, {grid, rules}, query, choice.promise()), "");
     if (choice.promise().quality == Quality::shortest) {
-      EXPECT_NEAR(answer.claim.cost, shortest, 1e-12);
+      EXPECT_NEAR(answer.reported.cost, shortest, 1e-12);
     }
   });
 }
@@ -40,7 +40,7 @@ void expect_status(const Grid& grid, Rules rules, Query query, Status status) {
   for_each_able(grid, rules, [&](const AlgorithmChoice& choice) {
     const Answer answer = ask(choice, grid, query);
     const bool may_give_up = status == Status::no_path && !choice.promise().complete;
-    EXPECT_EQ(answer.claim.status, may_give_up ? Status::gave_up : status);
+    EXPECT_EQ(answer.reported.status, may_give_up ? Status::gave_up : status);
     EXPECT_TRUE(answer.cells.empty());
   });
 }
@@ -113,7 +113,7 @@ TEST(Pitfall, StartEqualToGoalIsAPathOfOneCell) {
   const Grid grid = grid_from({"#.#"});
   for_each_able(grid, {}, [&](const AlgorithmChoice& choice) {
     const Answer answer = ask(choice, grid, {{1, 0}, {1, 0}});
-    EXPECT_EQ(answer.claim, (Claim{Status::found, 0, 0}));
+    EXPECT_EQ(answer.reported, (ReportedResult{Status::found, 0, 0}));
     EXPECT_EQ(answer.cells, std::vector{pack(answer.is_in_plane ? Point{3, 1} : Point{1, 0})});
   });
 }
@@ -132,7 +132,7 @@ TEST(Pitfall, AnUnreachableGoalDoesNotFloodTheMap) {
   }
   for (const char* name : {"bfs", "dijkstra", "astar", "greedy", "jps"}) {
     const Answer answer = ask(AlgorithmChoice(name), grid, {{299, 299}, {0, 0}});
-    EXPECT_EQ(answer.claim.status, Status::no_path) << name;
+    EXPECT_EQ(answer.reported.status, Status::no_path) << name;
     EXPECT_EQ(answer.counters.expanded, 0) << name;
   }
 }

@@ -32,7 +32,7 @@ inline WorldRun checked_run(const World& world, const PlannerSettings& planner,
 }
 
 inline bool all_succeed(const WorldRun& run) {
-  return std::ranges::none_of(run.units, is_failure, &UnitRun::fate);
+  return std::ranges::none_of(run.units, is_failure, &UnitRun::outcome);
 }
 
 inline Point any_cell(Extent extent, Random& random) {

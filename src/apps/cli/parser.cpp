@@ -9,7 +9,7 @@
 #include "bench/machine.hpp"
 #include "cli/common/console.hpp"
 #include "cli/output/output_extension.hpp"
-#include "files/file_ledger.hpp"
+#include "files/file_registry.hpp"
 #include "files/output_file.hpp"
 #include "files/text.hpp"
 #include "gridpath/error.hpp"
@@ -102,11 +102,11 @@ void refuse_extras(const CLI::App& app) {
 
 Exit run(const Command& command, const CLI::App& app, const Words& words) {
   if (command.run) {
-    const FileLedger ledger;
+    const FileRegistry ledger;
     const bool can_draw = std::ranges::count(command.options, "--draw", &Option::names) > 0;
     for (const Option& option : command.options) {
       if (option.output != nullptr && !option.output->empty()) {
-        FileLedger::enter_output(*option.output);
+        FileRegistry::register_output(*option.output);
         require_writable_format(*option.output, option.extensions,
                                 can_draw && option.names != "--draw");
       }

@@ -1,4 +1,4 @@
-#include "draw/field_picture.hpp"
+#include "draw/pictures.hpp"
 #include "python/binding.hpp"
 
 namespace gridpath::python {

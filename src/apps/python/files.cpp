@@ -1,8 +1,8 @@
 #include <optional>
 #include <string>
 
-#include "draw/png_picture.hpp"
-#include "formats/json_reader.hpp"
+#include "draw/pictures.hpp"
+#include "formats/json/json_reader.hpp"
 #include "python/binding.hpp"
 #include "report/record_reader.hpp"
 #include "report/record_writer.hpp"
@@ -83,7 +83,7 @@ py::tuple result_lines(const std::string& path) {
         has_ended = std::holds_alternative<EndRecord>(record);
         lines += writer->write(record);
       });
-    } catch (const CutShort&) {
+    } catch (const TruncatedJson&) {
       return false;
     }
     return has_ended || form == ResultForm::csv;

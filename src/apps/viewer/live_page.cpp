@@ -11,8 +11,8 @@
 #include "cli/options/map_options.hpp"
 #include "draw/viewer_page.hpp"
 #include "files/text.hpp"
-#include "formats/csv_grid.hpp"
-#include "formats/rule_text.hpp"
+#include "formats/common/rule_text.hpp"
+#include "formats/csv/csv_grid.hpp"
 #include "gridpath/pathfinder.hpp"
 
 namespace gridpath::cli {

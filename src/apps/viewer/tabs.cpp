@@ -9,7 +9,7 @@
 
 #include "cli/options/search_options.hpp"
 #include "draw/viewer_page.hpp"
-#include "report/units.hpp"
+#include "report/table.hpp"
 #include "support/clock.hpp"
 #include "viewer/live_page.hpp"
 
@@ -34,7 +34,7 @@ DrawnSearch as_drawn(Search& search, Status status, const AlgorithmInfo& algorit
                      const PageRequest& request) {
   const bool is_named = algorithm.label != "auto";
   return {.label = is_named ? algorithm.label : fmt::format("auto ({})", search.resolved()),
-          .claim = {status, search.cost(), search.steps()},
+          .reported = {status, search.cost(), search.steps()},
           .counters = search.counters(),
           .path = search.plane_path(),
           .is_in_plane = search.is_in_plane(),

@@ -31,7 +31,7 @@ class BfsSolver final : public Solver {
     wave_.assign(1, start);
     next_wave_.clear();
     position_ = 0;
-    tally().generated = 1;
+    mutable_counters().generated = 1;
     depth_ = 0;
     if (is_watched()) {
       note_reached(query().start, query().start, 0, 0);
@@ -80,13 +80,13 @@ class BfsSolver final : public Solver {
   }
 
   void expand(CellIndex cell) {
-    ++tally().expanded;
+    ++mutable_counters().expanded;
     for (const Direction direction : graph().moves(cell)) {
       const CellIndex next = graph().neighbour(cell, direction);
       if (marks_[next] < stamp_) {
         marks_[next] = static_cast<Mark>(stamp_ + direction);
         next_wave_.push_back(next);
-        ++tally().generated;
+        ++mutable_counters().generated;
       }
     }
   }
@@ -112,7 +112,7 @@ class BfsSolver final : public Solver {
   int depth_ = 0;
 };
 
-void configure_bfs(const Arguments&, Rules, Setup& setup) {
+void configure_bfs(const Arguments&, Rules, AlgorithmSetup& setup) {
   search_online(setup, [](const OnlineIndex& index) { return std::make_unique<BfsSolver>(index); });
 }
 

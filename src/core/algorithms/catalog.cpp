@@ -3,9 +3,8 @@
 #include <algorithm>
 
 #include "algorithms/anyangle/anyangle.hpp"
-#include "algorithms/anyangle/anyangle_hub.hpp"
 #include "algorithms/common/entries.hpp"
-#include "algorithms/hub/corners/hub.hpp"
+#include "algorithms/hub/hub.hpp"
 #include "gridpath/error.hpp"
 #include "support/message.hpp"
 #include "support/names.hpp"

@@ -87,7 +87,7 @@ class AlgorithmChoice {
   Spelling spell_;
   const Algorithm* algorithm_;
   Arguments arguments_;
-  Setup setup_;
+  AlgorithmSetup setup_;
   std::vector<Feature> needs_;
   bool is_smoothed_ = false;
 };

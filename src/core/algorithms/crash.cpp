@@ -168,7 +168,7 @@ class CrashSolver final : public Solver {
   }
 
   Status take_step(WallFollower& follower) {
-    tally().generated = ++tally().expanded;
+    mutable_counters().generated = ++mutable_counters().expanded;
     return follower.advance();
   }
 
@@ -222,7 +222,7 @@ class CrashSolver final : public Solver {
   bool rival_is_shorter_ = false;
 };
 
-void configure_crash(const Arguments& arguments, Rules, Setup& setup) {
+void configure_crash(const Arguments& arguments, Rules, AlgorithmSetup& setup) {
   const auto hand = named_argument<Hand>(arguments, "hand");
   const auto ends = named_argument<Ends>(arguments, "ends");
   if (ends == Ends::both && hand == Hand::left) {

@@ -24,7 +24,7 @@ const std::vector<std::string> crash_variants{"crash", "crash:hand=left", "crash
 void expect_right_answer(const Grid& grid, Query query, Status status) {
   for (const std::string& text : crash_variants) {
     const Answer answer = ask(AlgorithmChoice(text), grid, query);
-    EXPECT_EQ(answer.claim.status, status) << text;
+    EXPECT_EQ(answer.reported.status, status) << text;
     EXPECT_EQ(fault_in(answer, {grid, {}}, query, AlgorithmChoice(text).promise()), "") << text;
     std::set<std::pair<int, int>> visited;
     for (const Point cell : answer.cells) {
@@ -62,7 +62,7 @@ TEST(Crash, ProvesThatAWalledGoalCannotBeReached) {
 TEST(Crash, TheBetterHandIsKept) {
   const Grid grid = grid_from({"...", ".#.", ".#.", ".#.", ".#.", "..."});
   const auto cost_with = [&](const char* text) {
-    return ask(AlgorithmChoice(text), grid, {{0, 1}, {2, 1}}).claim.cost;
+    return ask(AlgorithmChoice(text), grid, {{0, 1}, {2, 1}}).reported.cost;
   };
   EXPECT_EQ(std::max(cost_with("crash:hand=left"), cost_with("crash:hand=right")), 10);
   EXPECT_EQ(cost_with("crash:hand=best"), 4);
@@ -83,7 +83,7 @@ Grid winding_corridor(int side) {
 TEST(Crash, ALongWalkTakesNoMoreMemoryThanItsPath) {
   const Grid grid = winding_corridor(101);
   for (const std::string& text : crash_variants) {
-    const Searcher searcher(AlgorithmChoice(text).prepare(grid).index);
+    const IndexedSolver searcher(AlgorithmChoice(text).prepare(grid).index);
     const std::size_t peak = peak_heap_bytes(
         [&] { EXPECT_EQ(searcher.solver->solve({{0, 50}, {100, 50}}), Status::found); });
     EXPECT_GT(searcher.solver->counters().expanded, 10 * grid.extent().cell_count()) << text;

@@ -1,7 +1,7 @@
 #include <array>
 
 #include "algorithms/common/entries.hpp"
-#include "fields/flood.hpp"
+#include "fields/dijkstra_variants.hpp"
 
 namespace gridpath {
 namespace {
@@ -10,31 +10,31 @@ namespace {
 class FieldSolver final : public Solver {
  public:
   explicit FieldSolver(const MoveGraph& graph)
-      : Solver(graph, nullptr), flood_(make_flood(graph)) {}
+      : Solver(graph, nullptr), dijkstra_(make_field_dijkstra(graph)) {}
 
   [[nodiscard]] std::span<const double> field() const override {
-    return counters().expanded > 0 ? flood_->costs() : std::span<const double>();
+    return counters().expanded > 0 ? dijkstra_->costs() : std::span<const double>();
   }
 
  private:
   void begin() override {}
 
   Status search(std::uint64_t) override {
-    flood_->complete(Flow::to, std::array{query().goal}, wall);
-    tally() = {flood_->expanded(), flood_->expanded()};
-    return flood_->costs()[graph().extent().index_of(query().start)] < wall ? Status::found
-                                                                            : Status::no_path;
+    dijkstra_->complete(Flow::to, std::array{query().goal}, wall);
+    mutable_counters() = {dijkstra_->expanded(), dijkstra_->expanded()};
+    return dijkstra_->costs()[graph().extent().index_of(query().start)] < wall ? Status::found
+                                                                               : Status::no_path;
   }
 
   void write_turns(Path& turns) override {
-    flood_->walk_back(graph().extent().index_of(query().start),
-                      [&](CellIndex cell, std::optional<Direction>) {
-                        turns.add_leg_to(graph().extent().point_at(cell));
-                        return true;
-                      });
+    dijkstra_->trace_back(graph().extent().index_of(query().start),
+                          [&](CellIndex cell, std::optional<Direction>) {
+                            turns.add_leg_to(graph().extent().point_at(cell));
+                            return true;
+                          });
   }
 
-  std::unique_ptr<Flood> flood_;
+  std::unique_ptr<FieldDijkstra> dijkstra_;
 };
 
 /// Holds only the move graph, since a field needs no region numbers.
@@ -59,7 +59,7 @@ class FieldIndex final : public Index {
   MoveGraph graph_;
 };
 
-void configure_field(const Arguments&, Rules, Setup& setup) {
+void configure_field(const Arguments&, Rules, AlgorithmSetup& setup) {
   setup.build = [](const Grid& grid, Rules rules, const Job&) {
     return std::make_unique<FieldIndex>(grid, rules);
   };

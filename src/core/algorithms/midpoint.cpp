@@ -53,7 +53,7 @@ class MidpointSolver final : public Solver {
         continue;
       }
       const std::optional<Point> middle = free_cell_between(from, to);
-      if (!middle || ++tally().expanded > most_splits) {
+      if (!middle || ++mutable_counters().expanded > most_splits) {
         return Status::gave_up;
       }
       ahead_.push_back(use(*middle));
@@ -64,7 +64,7 @@ class MidpointSolver final : public Solver {
   /// Marks a cell as used. No cell is used twice, or the same split could recur for ever.
   PackedPoint use(Point cell) {
     used_.reach(graph().extent().index_of(cell), 0, north);
-    ++tally().generated;
+    ++mutable_counters().generated;
     return pack(cell);
   }
 
@@ -107,7 +107,7 @@ class MidpointSolver final : public Solver {
   std::vector<PackedPoint> ahead_;
 };
 
-void configure_midpoint(const Arguments&, Rules, Setup& setup) {
+void configure_midpoint(const Arguments&, Rules, AlgorithmSetup& setup) {
   search_online(setup, [](const OnlineIndex& index) {
     return std::make_unique<MidpointSolver>(index.graph());
   });

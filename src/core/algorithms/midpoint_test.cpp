@@ -11,8 +11,8 @@ namespace {
 TEST(Midpoint, DodgesATree) {
   const Grid grid = grid_from({".......", "...#...", "......."});
   const Answer answer = ask(AlgorithmChoice("midpoint"), grid, {{0, 1}, {6, 1}});
-  EXPECT_EQ(answer.claim.status, Status::found);
-  EXPECT_EQ(answer.claim.steps, 6);
+  EXPECT_EQ(answer.reported.status, Status::found);
+  EXPECT_EQ(answer.reported.steps, 6);
 }
 
 TEST(Midpoint, GivesUpAtALongWallAfterBoundedWork) {
@@ -21,7 +21,7 @@ TEST(Midpoint, GivesUpAtALongWallAfterBoundedWork) {
     grid.set_cost({20, y}, wall);
   }
   const Answer answer = ask(AlgorithmChoice("midpoint"), grid, {{10, 1900}, {30, 1900}});
-  EXPECT_EQ(answer.claim.status, Status::gave_up);
+  EXPECT_EQ(answer.reported.status, Status::gave_up);
   EXPECT_LT(answer.counters.expanded, 300);
 }
 

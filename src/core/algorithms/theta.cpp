@@ -52,7 +52,7 @@ class ThetaSolver final : public Solver {
     const double estimate = euclidean_length(query().goal - at);
     nodes_.reach(cell_of(at), cost, north);
     parents_[cell_of(at)] = pack(parent);
-    ++tally().generated;
+    ++mutable_counters().generated;
     if (is_watched()) [[unlikely]] {
       note_reached(at, parent, cost, estimate);
     }
@@ -60,7 +60,7 @@ class ThetaSolver final : public Solver {
   }
 
   Status search(std::uint64_t budget) override {
-    return run_best_first(open_, nodes_, graph().extent(), budget, tally(),
+    return run_best_first(open_, nodes_, graph().extent(), budget, mutable_counters(),
                           [&](const OpenEntry& entry, CellIndex cell) {
                             if (is_watched()) [[unlikely]] {
                               note_expanded(entry.at);
@@ -115,7 +115,7 @@ class ThetaSolver final : public Solver {
     }
     turns.push_back(query().start);
     turns.reverse();
-    pull_taut(graph(), turns.view(), turns);
+    smooth_path(graph(), turns.view(), turns);
   }
 
   NodeTable<double> nodes_;
@@ -124,7 +124,7 @@ class ThetaSolver final : public Solver {
   HeapQueue open_;
 };
 
-void configure_theta(const Arguments&, Rules, Setup& setup) {
+void configure_theta(const Arguments&, Rules, AlgorithmSetup& setup) {
   search_online(setup,
                 [](const OnlineIndex& index) { return std::make_unique<ThetaSolver>(index); });
 }

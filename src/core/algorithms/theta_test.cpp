@@ -13,7 +13,7 @@ namespace gridpath {
 namespace {
 
 void expect_linear_work(const Grid& grid, Query query) {
-  const Searcher theta(AlgorithmChoice("theta").prepare(grid).index);
+  const IndexedSolver theta(AlgorithmChoice("theta").prepare(grid).index);
   EXPECT_EQ(theta.solver->solve(query), Status::found);
   EXPECT_LT(sight_reads_of(*theta.solver), 12 * theta.solver->counters().expanded)
       << to_string(query.start) << " to " << to_string(query.goal);

@@ -47,8 +47,8 @@ void Batch::find_each(std::span<const Point> from, std::span<const Point> to, co
   if (done < from.size()) {
     const Job job(pathfinder_->has_threads() ? options.workers : Workers{.count = 1});
     provide(std::min(job.worker_count(), from.size() - done));
-    job.share_out(from.size() - done,
-                  [&](std::size_t item, std::size_t worker) { answer(done + item, worker); });
+    job.parallel_for(from.size() - done,
+                     [&](std::size_t item, std::size_t worker) { answer(done + item, worker); });
   }
 }
 

@@ -14,7 +14,7 @@ struct Field::State {
   std::shared_ptr<const Pathfinder::State> pathfinder;
   /// This index owns the graph that `dijkstra` searches.
   std::shared_ptr<const Index> index;
-  std::unique_ptr<Flood> dijkstra;
+  std::unique_ptr<FieldDijkstra> dijkstra;
 
   Flow flow = Flow::to;
   std::vector<Point> sources;
@@ -54,7 +54,7 @@ struct Field::State {
   }
 
   /// Begins the field by calling `how`, which is `FieldDijkstra::start` or `complete`.
-  void begin(decltype(&Flood::start) how = &Flood::start) {
+  void begin(decltype(&FieldDijkstra::start) how = &FieldDijkstra::start) {
     follow_index();
     (*dijkstra.*how)(flow, sources, max_cost);
     changes_seen = map().changes();
@@ -62,10 +62,10 @@ struct Field::State {
   }
 
   /// Passes the map's changes on to `dijkstra`. Returns false if the upkeep runs out first.
-  bool catch_up(Upkeep& upkeep) {
+  bool catch_up(OverheadBudget& overhead) {
     follow_index();
-    for (; changes_seen != map().changes(); upkeep.spend(1)) {
-      if (upkeep.is_spent() || !dijkstra->take_in_change(upkeep)) {
+    for (; changes_seen != map().changes(); overhead.spend(1)) {
+      if (overhead.is_spent() || !dijkstra->take_in_change(overhead)) {
         return false;
       }
       dijkstra->note_change(map().next_change(changes_seen));
@@ -100,7 +100,7 @@ struct Field::State {
 Field::Field(const Pathfinder& pathfinder) : state_(std::make_unique<State>()) {
   state_->pathfinder = pathfinder.state_;
   state_->index = state_->map().index();
-  state_->dijkstra = make_flood(state_->index->graph());
+  state_->dijkstra = make_field_dijkstra(state_->index->graph());
   state_->begin();
 }
 
@@ -110,7 +110,7 @@ Field::~Field() = default;
 
 void Field::compute(Flow flow, std::span<const Point> sources, double max_cost) {
   state_->set_sources(flow, sources, max_cost);
-  state_->begin(&Flood::complete);
+  state_->begin(&FieldDijkstra::complete);
 }
 
 void Field::start(Flow flow, std::span<const Point> sources, double max_cost) {
@@ -122,8 +122,8 @@ bool Field::advance(std::uint64_t budget) {
   if (state_->sources.empty()) {
     throw Error("there is no field; call start first");
   }
-  Upkeep upkeep(budget);
-  const bool is_whole = state_->catch_up(upkeep) && state_->dijkstra->advance(budget, upkeep);
+  OverheadBudget overhead(budget);
+  const bool is_whole = state_->catch_up(overhead) && state_->dijkstra->advance(budget, overhead);
   state_->update_stale_from();
   return is_whole;
 }
@@ -165,11 +165,11 @@ Point Field::direction(Point cell, Point heading) const {
 std::vector<Point> Field::path(Point cell) const {
   std::vector<Point> cells;
   if (cost(cell) < wall) {
-    state_->dijkstra->walk_back(state_->extent().index_of(cell),
-                                [&](CellIndex at, std::optional<Direction>) {
-                                  cells.push_back(state_->extent().point_at(at));
-                                  return true;
-                                });
+    state_->dijkstra->trace_back(state_->extent().index_of(cell),
+                                 [&](CellIndex at, std::optional<Direction>) {
+                                   cells.push_back(state_->extent().point_at(at));
+                                   return true;
+                                 });
   }
   if (!cells.empty() && cost(cells.back()) > 0) {
     cells.clear();
@@ -185,7 +185,7 @@ std::optional<std::size_t> Field::nearest(Point cell) const {
     return std::nullopt;
   }
   CellIndex end = state_->extent().index_of(cell);
-  state_->dijkstra->walk_back(end, [&](CellIndex at, std::optional<Direction>) {
+  state_->dijkstra->trace_back(end, [&](CellIndex at, std::optional<Direction>) {
     end = at;
     return true;
   });
@@ -195,13 +195,13 @@ std::optional<std::size_t> Field::nearest(Point cell) const {
 /// A trace stops at the first cell whose source is known, and passes that source on to its cells.
 /// With a turn cost it skips the cells that it leaves in another direction than their own paths do.
 std::vector<std::int32_t> Field::all_nearest() const {
-  const Flood& dijkstra = *state_->dijkstra;
+  const FieldDijkstra& dijkstra = *state_->dijkstra;
   const bool turns_cost = dijkstra.graph().rules().turn_cost > 0;
   std::vector<std::int32_t> nearest(dijkstra.costs().size(), -1);
   std::vector<CellIndex> sharing;
   state_->for_each_reached([&](CellIndex first) {
     sharing.clear();
-    dijkstra.walk_back(first, [&](CellIndex cell, std::optional<Direction> next_step) {
+    dijkstra.trace_back(first, [&](CellIndex cell, std::optional<Direction> next_step) {
       if (turns_cost && next_step != dijkstra.next_direction(cell, {})) {
         return true;
       }

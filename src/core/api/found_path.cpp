@@ -4,10 +4,9 @@
 #include <cmath>
 
 #include "grid/move_graph.hpp"
-#include "grid/plane.hpp"
+#include "grid/path.hpp"
+#include "search/any_angle_path.hpp"
 #include "search/fill_cells.hpp"
-#include "search/pull_taut.hpp"
-#include "search/segment.hpp"
 #include "support/message.hpp"
 #include "support/names.hpp"
 
@@ -65,7 +64,7 @@ void FoundPath::smooth(const MoveGraph& graph, std::span<const Point> via) {
   for (std::size_t leg = 0; leg <= via.size(); ++leg) {
     const auto end =
         leg < via.size() ? std::find(rest.begin(), rest.end() - 1, pack(via[leg])) : rest.end() - 1;
-    pull_taut(graph, {rest.begin(), end + 1}, taut_leg_);
+    smooth_path(graph, {rest.begin(), end + 1}, taut_leg_);
     for (const Point bend : taut_leg_.view().subspan(1)) {
       packed_turns_.push_back(bend);
     }
@@ -95,7 +94,8 @@ const std::vector<Point>& FoundPath::turns() { return unpacked(packed_turns_.vie
 const std::vector<PlanePoint>& FoundPath::plane_points() {
   if (plane_points_.empty()) {
     for (const Point point : packed_turns_.view()) {
-      plane_points_.push_back(in_cells(is_in_plane_ ? point : spot_of(point, Anchor::centre)));
+      plane_points_.push_back(
+          in_cells(is_in_plane_ ? point : half_cell_point(point, Anchor::centre)));
     }
   }
   return plane_points_;

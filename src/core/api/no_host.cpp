@@ -1,4 +1,4 @@
-#include "algorithms/host.hpp"
+#include "algorithms/choice.hpp"
 
 namespace gridpath {
 

@@ -4,10 +4,9 @@
 #include <bit>
 #include <utility>
 
-#include "grid/course.hpp"
 #include "grid/live_regions.hpp"
+#include "grid/path.hpp"
 #include "search/line_of_sight.hpp"
-#include "search/plane_sight.hpp"
 
 namespace gridpath {
 namespace {
@@ -51,12 +50,12 @@ void PathRepair::clear() {
   scan_.reset();
 }
 
-void PathRepair::start(Solver& solver, Query query, Aim aim, const Course* course) {
+void PathRepair::start(Solver& solver, Query query, PathEnd path_end, const Itinerary* itinerary) {
   solver_ = &solver;
-  course_ = course;
+  course_ = itinerary;
   query_ = query;
-  aim_ = aim;
-  solver.start(query, aim, course);
+  aim_ = path_end;
+  solver.start(query, path_end, itinerary);
 }
 
 void PathRepair::note_change(Solver& solver, bool is_new) {
@@ -73,12 +72,12 @@ void PathRepair::note_change(Solver& solver, bool is_new) {
   }
 }
 
-void PathRepair::start_solver(Query query, Aim aim, const Course* course) {
+void PathRepair::start_solver(Query query, PathEnd path_end, const Itinerary* itinerary) {
   closings_.reset();
   scan_.reset();
   earlier_ = counters();
   latest_ = {};
-  solver_->start(query, aim, course);
+  solver_->start(query, path_end, itinerary);
 }
 
 Status PathRepair::begin_again() {
@@ -96,7 +95,7 @@ Status PathRepair::advance(std::uint64_t budget, std::uint64_t limit) {
   budget = ++calls_ > last_normal_call_ ? doubled(budget, calls_ - last_normal_call_) : budget;
   // A call without a budget runs on to `limit`, however much upkeep that takes.
   const bool is_unlimited = budget == Solver::unlimited;
-  Upkeep upkeep(budget);
+  OverheadBudget overhead(budget);
   budget = std::min(budget, limit);
   while (true) {
     const std::uint64_t before = latest_.expanded;
@@ -109,7 +108,7 @@ Status PathRepair::advance(std::uint64_t budget, std::uint64_t limit) {
     if (status == Status::searching || !has_map_changed_) {
       return status;
     }
-    const std::optional<Status> outcome = take_result(status, upkeep);
+    const std::optional<Status> outcome = take_result(status, overhead);
     if (outcome) {
       last_normal_call_ = std::min(last_normal_call_, (4 * calls_) + 16);
     }
@@ -121,12 +120,12 @@ Status PathRepair::advance(std::uint64_t budget, std::uint64_t limit) {
 
 /// A failed search may have passed a wall that has since opened, so it is run again. Once the
 /// regions are up to date, the new search ends at once unless a path exists.
-std::optional<Status> PathRepair::take_result(Status status, Upkeep& upkeep) {
-  if (status == Status::no_path && !settle_regions(upkeep)) {
+std::optional<Status> PathRepair::take_result(Status status, OverheadBudget& overhead) {
+  if (status == Status::no_path && !settle_regions(overhead)) {
     return std::nullopt;
   }
   if (status == Status::partial) {
-    const std::optional<bool> may_reach = is_reachable(upkeep);
+    const std::optional<bool> may_reach = is_reachable(overhead);
     if (may_reach != false) {
       return may_reach ? std::optional(begin_again()) : std::nullopt;
     }
@@ -165,17 +164,17 @@ void PathRepair::set_path(PathView turns) {
   }
 }
 
-bool PathRepair::settle_regions(Upkeep& upkeep) {
+bool PathRepair::settle_regions(OverheadBudget& overhead) {
   const LiveRegions* const regions = solver_->regions();
   if (regions == nullptr) {
     return true;
   }
   closings_ = closings_.value_or(regions->closings());
-  return regions->settle(*closings_, upkeep);
+  return regions->recount(*closings_, overhead);
 }
 
-std::optional<bool> PathRepair::is_reachable(Upkeep& upkeep) {
-  if (!settle_regions(upkeep)) {
+std::optional<bool> PathRepair::is_reachable(OverheadBudget& overhead) {
+  if (!settle_regions(overhead)) {
     return std::nullopt;
   }
   if (!scan_) {
@@ -183,7 +182,7 @@ std::optional<bool> PathRepair::is_reachable(Upkeep& upkeep) {
     course_ == nullptr ? scan_->start(query_.start, {&query_.goal, 1}, 0, 0)
                        : scan_->start(query_.start, course_->goals, course_->within, 0);
   }
-  return scan_->advance(upkeep) ? std::optional(!scan_->cells().empty()) : std::nullopt;
+  return scan_->advance(overhead) ? std::optional(!scan_->cells().empty()) : std::nullopt;
 }
 
 bool PathRepair::is_open(Point cell) const { return solver_->graph().open().test(cell); }
@@ -223,7 +222,7 @@ Status PathRepair::repair_next() {
   }
   checked_ = gap_first_ = broken - 1;
   gap_course_.goals.assign(1, path_[gap_last_]);
-  start_solver({path_[gap_first_], path_[gap_last_]}, Aim::goal,
+  start_solver({path_[gap_first_], path_[gap_last_]}, PathEnd::goal,
                course_ == nullptr ? nullptr : &gap_course_);
   return Status::searching;
 }
@@ -233,7 +232,7 @@ Status PathRepair::stop() {
   if (!has_map_changed_) {
     return status;
   }
-  if (!is_open(query_.start) || aim_ == Aim::goal) {
+  if (!is_open(query_.start) || aim_ == PathEnd::goal) {
     path_.clear();
     const Status if_start_is_open =
         course_ != nullptr || is_open(query_.goal) ? Status::gave_up : Status::goal_blocked;

@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "grid/course.hpp"
+#include "grid/path.hpp"
 #include "search/nearest_cells.hpp"
 #include "search/solver.hpp"
 
@@ -16,7 +16,7 @@ class PathRepair {
  public:
   void clear();
   /// Begins a query. Call `clear` first.
-  void start(Solver& solver, Query query, Aim aim, const Course* course);
+  void start(Solver& solver, Query query, PathEnd path_end, const Itinerary* itinerary);
   /// Reports that the map has changed. `is_new` is true if `solver` works on a new index.
   void note_change(Solver& solver, bool is_new);
   /// Expands about `budget` nodes. It exceeds the budget only if changes keep outpacing the repair,
@@ -29,17 +29,17 @@ class PathRepair {
   [[nodiscard]] const std::vector<Point>& repaired() const { return path_; }
 
  private:
-  void start_solver(Query query, Aim aim, const Course* course);
+  void start_solver(Query query, PathEnd path_end, const Itinerary* itinerary);
   Status begin_again();
   /// Handles the end of a search during which the map has changed. Returns the query's status, or
   /// nothing if the upkeep ran out before that was known.
-  std::optional<Status> take_result(Status status, Upkeep& upkeep);
+  std::optional<Status> take_result(Status status, OverheadBudget& overhead);
   void set_path(PathView turns);
   /// Starts the search for the first broken leg, or returns the final status if there is none.
   Status repair_next();
-  [[nodiscard]] bool settle_regions(Upkeep& upkeep);
+  [[nodiscard]] bool settle_regions(OverheadBudget& overhead);
   /// Returns whether a goal lies in the start's region, or nothing if the upkeep ran out first.
-  [[nodiscard]] std::optional<bool> is_reachable(Upkeep& upkeep);
+  [[nodiscard]] std::optional<bool> is_reachable(OverheadBudget& overhead);
   [[nodiscard]] bool is_open(Point cell) const;
   [[nodiscard]] bool are_waypoints_open() const;
   /// Returns the position of the first point of `path_` that cannot be reached from the point
@@ -48,8 +48,8 @@ class PathRepair {
 
   Solver* solver_ = nullptr;
   Query query_;
-  Aim aim_ = Aim::goal;
-  const Course* course_ = nullptr;
+  PathEnd aim_ = PathEnd::goal;
+  const Itinerary* course_ = nullptr;
   bool has_begun_again_ = false;
   /// True if the map has changed since the search for the whole query began.
   bool has_map_changed_ = false;
@@ -66,7 +66,7 @@ class PathRepair {
   /// The solver is searching for a new leg between these two positions in `path_`.
   std::size_t gap_first_ = 0;
   std::size_t gap_last_ = 0;
-  Course gap_course_;
+  Itinerary gap_course_;
   /// `path_` is known to be legal up to this position, on the map as it is now.
   std::size_t checked_ = 0;
 

@@ -6,8 +6,8 @@
 
 #include "api/prepared_map.hpp"
 #include "fields/dijkstra_variants.hpp"
-#include "search/cost_table.hpp"
-#include "search/segment.hpp"
+#include "search/any_angle_path.hpp"
+#include "search/index.hpp"
 #include "support/job.hpp"
 #include "support/message.hpp"
 #include "support/names.hpp"
@@ -56,7 +56,7 @@ void require_own_cells(const std::shared_ptr<const void>& cell_owner) {
 }
 
 /// Advances the search until the cost of `end` is final, and returns that cost.
-double final_cost(Flood& dijkstra, Point end) {
+double final_cost(FieldDijkstra& dijkstra, Point end) {
   constexpr std::uint64_t slice = 1024;
   if (!dijkstra.graph().open().test(end)) {
     return wall;
@@ -74,14 +74,14 @@ void tabulate_by_fields(const MoveGraph& graph, const CostTable& table, const Jo
   const bool by_rows = table.from.size() <= table.to.size();
   const std::span sources = by_rows ? table.from : table.to;
   const std::span ends = by_rows ? table.to : table.from;
-  std::vector<std::unique_ptr<Flood>> dijkstras(job.worker_count());
+  std::vector<std::unique_ptr<FieldDijkstra>> dijkstras(job.worker_count());
   const std::size_t round = 8 * dijkstras.size();
   for (std::size_t first = 0; first < sources.size(); first += round) {
     job.report(static_cast<double>(first) / static_cast<double>(sources.size()));
-    job.share_out(std::min(round, sources.size() - first), [&](std::size_t item,
-                                                               std::size_t worker) {
+    job.parallel_for(std::min(round, sources.size() - first), [&](std::size_t item,
+                                                                  std::size_t worker) {
       if (!dijkstras[worker]) {
-        dijkstras[worker] = make_flood(graph);
+        dijkstras[worker] = make_field_dijkstra(graph);
       }
       const std::size_t source = first + item;
       dijkstras[worker]->start(by_rows ? Flow::from : Flow::to, sources.subspan(source, 1), wall);

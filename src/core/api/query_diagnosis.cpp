@@ -22,39 +22,40 @@ bool are_joined(const MoveGraph& graph, const Regions& regions, Point one, Point
 
 /// Returns the first waypoint of the course that cannot be reached from `start`, if any.
 std::optional<Point> first_unreachable_via(const MoveGraph& graph, const Regions& regions,
-                                           Point start, const Course& course) {
+                                           Point start, const Itinerary& itinerary) {
   const auto cell = std::ranges::find_if(
-      course.via, [&](Point via) { return !are_joined(graph, regions, start, via); });
-  return cell == course.via.end() ? std::nullopt : std::optional(*cell);
+      itinerary.via, [&](Point via) { return !are_joined(graph, regions, start, via); });
+  return cell == itinerary.via.end() ? std::nullopt : std::optional(*cell);
 }
 
-bool can_follow(const MoveGraph& graph, const Regions& regions, Point start, const Course& course) {
+bool can_follow(const MoveGraph& graph, const Regions& regions, Point start,
+                const Itinerary& itinerary) {
   GoalTree ends;
-  ends.assign(course.goals, course.within);
-  return !first_unreachable_via(graph, regions, start, course) &&
+  ends.assign(itinerary.goals, itinerary.within);
+  return !first_unreachable_via(graph, regions, start, itinerary) &&
          any_point_of(whole(graph.extent()), [&](Point cell) {
            return ends.contains(cell) && are_joined(graph, regions, start, cell);
          });
 }
 
 std::string describe_regions(const MoveGraph& graph, const Regions& regions, Point start,
-                             const Course& course) {
+                             const Itinerary& itinerary) {
   const std::vector<std::size_t> sizes = regions.sizes(graph);
   const auto describe = [&](Point end) {
     return concat("region ", regions.of(end) + 1, " (", counted(sizes[regions.of(end)], "cell"),
                   ")");
   };
   std::string end = " and every goal in another";
-  if (const std::optional<Point> cell = first_unreachable_via(graph, regions, start, course)) {
+  if (const std::optional<Point> cell = first_unreachable_via(graph, regions, start, itinerary)) {
     end = concat(" and the cell to pass ", to_string(*cell), " in ", describe(*cell));
-  } else if (course.has_one_end()) {
-    end = " and the goal in " + describe(course.goals.front());
+  } else if (itinerary.has_one_end()) {
+    end = " and the goal in " + describe(itinerary.goals.front());
   }
   return concat("the start lies in ", describe(start), end, ", of ", regions.count());
 }
 
 /// Returns the changes of rules that would open a path, as text for a message.
-std::string passing_rules(const Grid& grid, Rules rules, Point start, const Course& course,
+std::string passing_rules(const Grid& grid, Rules rules, Point start, const Itinerary& itinerary,
                           Spelling spell) {
   const auto passes = [&](Moves moves, Corners corners, std::size_t size) {
     return path_exists(grid,
@@ -62,10 +63,10 @@ std::string passing_rules(const Grid& grid, Rules rules, Point start, const Cour
                         .corners = corners,
                         .unit_size = static_cast<int>(size),
                         .radius = rules.radius},
-                       start, course);
+                       start, itinerary);
   };
   if (has_radius(rules) &&
-      path_exists(grid, {rules.moves, rules.corners, rules.unit_size}, start, course)) {
+      path_exists(grid, {rules.moves, rules.corners, rules.unit_size}, start, itinerary)) {
     return "a smaller " + spell("radius", "");
   }
   const std::string loosest =
@@ -178,20 +179,20 @@ std::string describe_lack_of_room(const PreparedMap& map, Point corner) {
                 size == 1 ? " is a wall" : concat(" has no room for a ", size, "x", size, " unit"));
 }
 
-bool path_exists(const Grid& grid, Rules rules, Point start, const Course& course) {
+bool path_exists(const Grid& grid, Rules rules, Point start, const Itinerary& itinerary) {
   const MoveGraph graph(grid, rules);
-  return can_follow(graph, Regions(graph), start, course);
+  return can_follow(graph, Regions(graph), start, itinerary);
 }
 
-std::string why_no_path(const Grid& grid, Rules rules, Point start, const Course& course,
+std::string why_no_path(const Grid& grid, Rules rules, Point start, const Itinerary& itinerary,
                         Spelling spell) {
   const MoveGraph graph(grid, rules);
   const Regions regions(graph);
-  if (can_follow(graph, regions, start, course)) {
+  if (can_follow(graph, regions, start, itinerary)) {
     return "there is a path, but the search ended before it found one";
   }
-  return concat(describe_regions(graph, regions, start, course), "; ",
-                passing_rules(grid, rules, start, course, spell), " would pass");
+  return concat(describe_regions(graph, regions, start, itinerary), "; ",
+                passing_rules(grid, rules, start, itinerary, spell), " would pass");
 }
 
 }  // namespace gridpath

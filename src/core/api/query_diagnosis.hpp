@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "api/prepared_map.hpp"
-#include "grid/course.hpp"
+#include "grid/path.hpp"
 
 // These functions check a query before its search, and explain a failure after it.
 
@@ -38,11 +38,12 @@ struct OccupiedCells {
 [[nodiscard]] std::string describe_lack_of_room(const PreparedMap& map, Point corner);
 
 /// True if some path from `start` follows the course. The time is proportional to the map's size.
-[[nodiscard]] bool path_exists(const Grid& grid, Rules rules, Point start, const Course& course);
+[[nodiscard]] bool path_exists(const Grid& grid, Rules rules, Point start,
+                               const Itinerary& itinerary);
 
 /// Returns why a search fell short of its goal: the regions in which the ends lie, and the rules
 /// under which a path would exist.
-std::string why_no_path(const Grid& grid, Rules rules, Point start, const Course& course,
+std::string why_no_path(const Grid& grid, Rules rules, Point start, const Itinerary& itinerary,
                         Spelling spell);
 
 }  // namespace gridpath

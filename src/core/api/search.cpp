@@ -8,8 +8,8 @@
 #include "api/path_repair.hpp"
 #include "api/query_diagnosis.hpp"
 #include "api/solver_selector.hpp"
-#include "grid/course.hpp"
 #include "grid/move_graph.hpp"
+#include "grid/path.hpp"
 #include "support/message.hpp"
 
 namespace gridpath {
@@ -43,13 +43,13 @@ struct Search::State {
   explicit State(std::shared_ptr<const Pathfinder::State> state)
       : pathfinder(std::move(state)),
         shared(pathfinder->map.get()),
-        selector(*shared, course, options) {}
+        selector(*shared, itinerary, options) {}
 
   std::shared_ptr<const Pathfinder::State> pathfinder;
   const PreparedMap* shared;
   /// This holds the start and the first goal. It has no value if no search was started.
   std::optional<Query> query;
-  Course course;
+  Itinerary itinerary;
   QueryOptions options;
   OccupiedCells occupied;
   SolverSelector selector;
@@ -74,9 +74,9 @@ struct Search::State {
     }
     occupied = occupied_cells_for(*shared, next_options, next);
     options = next_options;
-    course.via.assign(options.via.begin(), options.via.end());
-    course.goals.assign(goals.begin(), goals.end());
-    course.within = std::min(options.within, max_side);
+    itinerary.via.assign(options.via.begin(), options.via.end());
+    itinerary.goals.assign(goals.begin(), goals.end());
+    itinerary.within = std::min(options.within, max_side);
     drop();  // This comes last, since the given cells may be those of the last path.
     return next;
   }
@@ -85,7 +85,7 @@ struct Search::State {
   void select_solver(std::optional<Query> next, Wait wait) {
     const bool may_build_index = next && (!occupied.cells.empty() || !shared->is_prepared());
     early_status = may_build_index ? blocked_end(*shared, *next, occupied,
-                                                 !options.partial && course.has_one_end())
+                                                 !options.partial && itinerary.has_one_end())
                                    : std::nullopt;
     if (!early_status) {
       selector.select(occupied.cells, wait == Wait::yes);
@@ -102,8 +102,8 @@ struct Search::State {
   void begin(Query next, Wait wait) {
     select_solver(next, wait);
     if (!early_status) {
-      repair.start(selector.solver(), next, options.partial ? Aim::nearest : Aim::goal,
-                   course.is_simple() ? nullptr : &course);
+      repair.start(selector.solver(), next, options.partial ? PathEnd::nearest : PathEnd::goal,
+                   itinerary.is_simple() ? nullptr : &itinerary);
     }
     query = next;
     status = Status::searching;
@@ -211,7 +211,7 @@ void Search::smooth() {
     if (state.is_outdated()) {
       throw Error("the map has changed since this path was found; search again, and then smooth");
     }
-    state.path.smooth(state.selector.solver().graph(), state.course.via);
+    state.path.smooth(state.selector.solver().graph(), state.itinerary.via);
   }
 }
 
@@ -232,12 +232,12 @@ Preparation Search::prepare(const QueryOptions& options) {
 }
 
 Point Search::goal() const {
-  const Course& course = state_->course;
-  if (!has_path(state_->status) || course.goals.size() == 1) {
-    return course.goals.empty() ? Point{} : course.goals.front();
+  const Itinerary& itinerary = state_->itinerary;
+  if (!has_path(state_->status) || itinerary.goals.size() == 1) {
+    return itinerary.goals.empty() ? Point{} : itinerary.goals.front();
   }
-  return std::ranges::min(course.goals, {}, [&, end = state_->path.end()](Point goal) {
-    return std::pair(longer_side(goal - end) > course.within, squared_length(goal - end));
+  return std::ranges::min(itinerary.goals, {}, [&, end = state_->path.end()](Point goal) {
+    return std::pair(longer_side(goal - end) > itinerary.within, squared_length(goal - end));
   });
 }
 
@@ -261,24 +261,26 @@ std::string Search::blockage() const {
   if (state.status == Status::start_blocked) {
     return "the start " + describe_lack_of_room(state.selector.map(), state.query->start);
   }
-  const Course& course = state.course;
-  if (course.has_one_end() && !state.occupied.goal_blockage.empty()) {
+  const Itinerary& itinerary = state.itinerary;
+  if (itinerary.has_one_end() && !state.occupied.goal_blockage.empty()) {
     return "the goal is taken: " + state.occupied.goal_blockage;
   }
   const auto lacks_room = [&](Point cell) {
     return !state.is_outdated() && !has_room(state.selector.map(), cell);
   };
-  if (const auto cell = std::ranges::find_if(course.via, lacks_room); cell != course.via.end()) {
+  if (const auto cell = std::ranges::find_if(itinerary.via, lacks_room);
+      cell != itinerary.via.end()) {
     return "the cell to pass " + describe_lack_of_room(state.selector.map(), *cell);
   }
-  if (course.has_one_end() && (is_blocked(state.status) || lacks_room(state.query->goal))) {
+  if (itinerary.has_one_end() && (is_blocked(state.status) || lacks_room(state.query->goal))) {
     return "the goal " + describe_lack_of_room(state.selector.map(), state.query->goal);
   }
   if (!is_blocked(state.status)) {
     return "";
   }
-  return course.within == 0 ? "every goal is blocked"
-                            : concat("every cell within ", course.within, " of a goal is blocked");
+  return itinerary.within == 0
+             ? "every goal is blocked"
+             : concat("every cell within ", itinerary.within, " of a goal is blocked");
 }
 
 std::string Search::reason() const {
@@ -293,14 +295,14 @@ std::string Search::reason() const {
   }
   const AlgorithmChoice& choice = state.selector.map().choice();
   const auto connects_on = [&](const PreparedMap& map) {
-    return path_exists(map.grid(), choice.rules(), state.query->start, state.course);
+    return path_exists(map.grid(), choice.rules(), state.query->start, state.itinerary);
   };
   if (!state.occupied.cells.empty() && connects_on(*state.shared) &&
       !connects_on(state.selector.map())) {
     return "occupied or reserved cells bar every way";
   }
-  return why_no_path(state.selector.map().grid(), choice.rules(), state.query->start, state.course,
-                     choice.spelling());
+  return why_no_path(state.selector.map().grid(), choice.rules(), state.query->start,
+                     state.itinerary, choice.spelling());
 }
 
 }  // namespace gridpath

@@ -4,8 +4,7 @@
 #include <iterator>
 #include <utility>
 
-#include "algorithms/astar/general_astar.hpp"
-#include "algorithms/astar/plain_astar.hpp"
+#include "algorithms/astar/solvers.hpp"
 #include "api/wrapper_solvers.hpp"
 
 namespace gridpath {
@@ -88,7 +87,7 @@ bool SolverSelector::needs_partial_solver() const {
 }
 
 bool SolverSelector::has_stand_in() const {
-  return !shared_->choice().algorithm().stand_in.empty();
+  return !shared_->choice().algorithm().fallback.empty();
 }
 
 bool SolverSelector::takes_detours() const {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "api/prepared_map.hpp"
-#include "grid/course.hpp"
+#include "grid/path.hpp"
 
 namespace gridpath {
 
@@ -39,11 +39,11 @@ class OccupiedMap {
 class SolverSelector {
  public:
   /// The three arguments must outlive the selector, which reads the current query from them.
-  SolverSelector(const PreparedMap& shared, const Course& course, const QueryOptions& options)
+  SolverSelector(const PreparedMap& shared, const Itinerary& itinerary, const QueryOptions& options)
       : shared_(&shared),
-        course_(&course),
+        course_(&itinerary),
         options_(&options),
-        stand_in_(shared.choice().algorithm().stand_in),
+        stand_in_(shared.choice().algorithm().fallback),
         map_(&shared) {}
 
   /// Goes back to the pathfinder's own map, between two queries.
@@ -88,10 +88,10 @@ class SolverSelector {
   Solver& detours_on(SolverSet& solvers);
 
   const PreparedMap* shared_;
-  const Course* course_;
+  const Itinerary* course_;
   const QueryOptions* options_;
   OccupiedMap own_;
-  /// This copy of the map is prepared for the algorithm that `Algorithm::stand_in` names, if any.
+  /// This copy of the map is prepared for the algorithm that `Algorithm::fallback` names, if any.
   OccupiedMap stand_in_;
   /// The current query runs on this map, which is `shared_` or one of the two copies.
   const PreparedMap* map_;

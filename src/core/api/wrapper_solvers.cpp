@@ -4,9 +4,9 @@
 #include <cmath>
 #include <iterator>
 
-#include "grid/course.hpp"
 #include "grid/live_regions.hpp"
 #include "grid/move_graph.hpp"
+#include "grid/path.hpp"
 #include "gridpath/error.hpp"
 
 namespace gridpath {
@@ -20,8 +20,8 @@ std::uint64_t sum_if_known(std::uint64_t one, std::uint64_t other) {
 
 Status DetourSolver::solve_with(Solver& solver, Query ends) {
   const Status status = solver.solve(ends);
-  tally().expanded += solver.counters().expanded;
-  tally().generated += solver.counters().generated;
+  mutable_counters().expanded += solver.counters().expanded;
+  mutable_counters().generated += solver.counters().generated;
   return status;
 }
 
@@ -90,15 +90,15 @@ void DetourSolver::write_turns(Path& turns) {
   }
 }
 
-Status WaypointSolver::screen_course() {
+Status WaypointSolver::check_itinerary() {
   const auto is_open = [this](Point cell) { return graph().open().test(cell); };
   const auto is_joined = [this](Point cell) {
     return regions() == nullptr || regions()->may_connect(query().start, cell);
   };
-  if (!std::ranges::all_of(course()->via, is_open) || !is_open(query().goal)) {
+  if (!std::ranges::all_of(itinerary()->via, is_open) || !is_open(query().goal)) {
     return Status::goal_blocked;
   }
-  return std::ranges::all_of(course()->via, is_joined) && is_joined(query().goal)
+  return std::ranges::all_of(itinerary()->via, is_joined) && is_joined(query().goal)
              ? Status::searching
              : Status::no_path;
 }
@@ -112,25 +112,26 @@ void WaypointSolver::begin() {
 
 void WaypointSolver::start_leg(Point from) {
   earlier_ = counters();
-  leg_solver_->start({from, leg_ < course()->via.size() ? course()->via[leg_] : query().goal});
+  leg_solver_->start(
+      {from, leg_ < itinerary()->via.size() ? itinerary()->via[leg_] : query().goal});
 }
 
 Status WaypointSolver::search(std::uint64_t budget) {
   while (true) {
     const std::uint64_t before = counters().expanded;
     const Status status = leg_solver_->advance(budget);
-    tally() = {sum_if_known(earlier_.expanded, leg_solver_->counters().expanded),
-               sum_if_known(earlier_.generated, leg_solver_->counters().generated)};
+    mutable_counters() = {sum_if_known(earlier_.expanded, leg_solver_->counters().expanded),
+                          sum_if_known(earlier_.generated, leg_solver_->counters().generated)};
     if (status != Status::found) {
       return status;
     }
     take_leg();
-    if (leg_ == course()->via.size()) {
+    if (leg_ == itinerary()->via.size()) {
       return Status::found;
     }
     budget -= std::min(budget, counters().expanded - before);
     ++leg_;
-    start_leg(course()->via[leg_ - 1]);
+    start_leg(itinerary()->via[leg_ - 1]);
   }
 }
 

@@ -36,8 +36,8 @@ class DetourSolver final : public Solver {
   std::vector<std::pair<CellIndex, std::size_t>> visits_;
 };
 
-/// This solver leads any algorithm through the waypoints of a `Course` with one goal, by searching
-/// each leg in turn. The result is exact unless turns have a cost.
+/// This solver leads any algorithm through the waypoints of a `Itinerary` with one goal, by
+/// searching each leg in turn. The result is exact unless turns have a cost.
 class WaypointSolver final : public Solver {
  public:
   explicit WaypointSolver(Solver& leg_solver)
@@ -45,7 +45,7 @@ class WaypointSolver final : public Solver {
         leg_solver_(&leg_solver) {}
 
  private:
-  Status screen_course() override;
+  Status check_itinerary() override;
   void begin() override;
   Status search(std::uint64_t budget) override;
   void write_turns(Path& turns) override { turns.assign(joined_legs_.view()); }

@@ -10,9 +10,9 @@ namespace {
 
 /// This search keeps one cost a cell, for rules without a turn cost. After a change it mends only
 /// the affected costs, as in Ramalingam and Reps's dynamic shortest paths (1996).
-class CellDijkstra final : public Flood {
+class CellDijkstra final : public FieldDijkstra {
  public:
-  explicit CellDijkstra(const MoveGraph& graph) : Flood(graph) {
+  explicit CellDijkstra(const MoveGraph& graph) : FieldDijkstra(graph) {
     for (std::size_t bits = 0; bits < offsets_.size(); ++bits) {
       for (const Direction direction : DirectionSet{static_cast<std::uint8_t>(bits)}) {
         offsets_[bits][direction] = graph.neighbour(0, direction);
@@ -59,8 +59,8 @@ class CellDijkstra final : public Flood {
                : best_step(cell).cost;
   }
 
-  bool review_change(Upkeep& upkeep) override {
-    for (; cells_to_review_ > 0 && !upkeep.is_spent(); upkeep.spend(1)) {
+  bool review_change(OverheadBudget& overhead) override {
+    for (; cells_to_review_ > 0 && !overhead.is_spent(); overhead.spend(1)) {
       const Point offset =
           changed_area_.extent().point_at(static_cast<CellIndex>(--cells_to_review_));
       const CellIndex cell = graph().extent().index_of(changed_area_.first + offset);
@@ -75,9 +75,9 @@ class CellDijkstra final : public Flood {
   /// cells take their costs from their neighbours, and the search goes on from them. The order does
   /// not matter, since a cell is checked again whenever a neighbour that may have supported it is
   /// dropped.
-  bool mend(Upkeep& upkeep) override {
-    for (; !to_recheck_.empty(); upkeep.spend(1)) {
-      if (upkeep.is_spent()) {
+  bool mend(OverheadBudget& overhead) override {
+    for (; !to_recheck_.empty(); overhead.spend(1)) {
+      if (overhead.is_spent()) {
         return false;
       }
       const CellIndex cell = to_recheck_.back();
@@ -85,7 +85,7 @@ class CellDijkstra final : public Flood {
       drop_if_unsupported(cell);
     }
     least_dropped_ = wall;
-    for (; !lowerable_.empty() && !upkeep.is_spent(); upkeep.spend(1)) {
+    for (; !lowerable_.empty() && !overhead.is_spent(); overhead.spend(1)) {
       if (supported_cost(lowerable_.back()) < costs()[lowerable_.back()]) {
         lower_later(lowerable_.back());
       }
@@ -202,10 +202,10 @@ class CellDijkstra final : public Flood {
 
 /// This search is for rules with a turn cost. It keeps a cost for each direction in which it can
 /// enter a cell, and the cell's own cost is the least of those.
-class HeadingDijkstra final : public Flood {
+class HeadingDijkstra final : public FieldDijkstra {
  public:
   explicit HeadingDijkstra(const MoveGraph& graph)
-      : Flood(graph),
+      : FieldDijkstra(graph),
         headings_(count_of(graph.rules().moves)),
         heading_costs_(graph.extent().cell_count() * headings_) {}
 
@@ -276,7 +276,7 @@ class HeadingDijkstra final : public Flood {
 
 }  // namespace
 
-std::unique_ptr<Flood> make_flood(const MoveGraph& graph) {
+std::unique_ptr<FieldDijkstra> make_field_dijkstra(const MoveGraph& graph) {
   if (graph.rules().turn_cost > 0) {
     return std::make_unique<HeadingDijkstra>(graph);
   }

@@ -7,6 +7,6 @@
 namespace gridpath {
 
 /// Returns a search over cells, or over pairs of cell and heading if the graph's turns have a cost.
-[[nodiscard]] std::unique_ptr<Flood> make_flood(const MoveGraph& graph);
+[[nodiscard]] std::unique_ptr<FieldDijkstra> make_field_dijkstra(const MoveGraph& graph);
 
 }  // namespace gridpath

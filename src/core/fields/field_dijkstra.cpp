@@ -4,7 +4,7 @@
 
 namespace gridpath {
 
-Flood::Flood(const MoveGraph& graph)
+FieldDijkstra::FieldDijkstra(const MoveGraph& graph)
     : graph_(&graph),
       costs_(graph.extent().cell_count()),
       is_used_((costs_.size() / block_size) + 1) {
@@ -12,7 +12,7 @@ Flood::Flood(const MoveGraph& graph)
   used_blocks_.reserve(is_used_.size());
 }
 
-void Flood::set_sources(Flow flow, std::span<const Point> sources, double max_cost) {
+void FieldDijkstra::set_sources(Flow flow, std::span<const Point> sources, double max_cost) {
   flow_ = flow;
   max_cost_ = max_cost * (1 + 1e-12);  // Rounding must not put ten steps of 0.1 above 1.
   sources_.clear();
@@ -23,16 +23,16 @@ void Flood::set_sources(Flow flow, std::span<const Point> sources, double max_co
   expanded_ = 0;
 }
 
-void Flood::start(Flow flow, std::span<const Point> sources, double max_cost) {
+void FieldDijkstra::start(Flow flow, std::span<const Point> sources, double max_cost) {
   set_sources(flow, sources, max_cost);
   start_again();
-  Upkeep upkeep(sources.size());
-  if (clear(upkeep)) {
-    seed(upkeep);
+  OverheadBudget overhead(sources.size());
+  if (clear(overhead)) {
+    seed(overhead);
   }
 }
 
-void Flood::complete(Flow flow, std::span<const Point> sources, double max_cost) {
+void FieldDijkstra::complete(Flow flow, std::span<const Point> sources, double max_cost) {
   set_sources(flow, sources, max_cost);
   if (graph_->has_costs() || graph_->has_diagonals() || max_cost < wall) {
     start_again();
@@ -41,8 +41,8 @@ void Flood::complete(Flow flow, std::span<const Point> sources, double max_cost)
   }
   if (!is_from_bfs_) {
     start_again();
-    Upkeep upkeep = Upkeep::unlimited();
-    clear(upkeep);
+    OverheadBudget overhead = OverheadBudget::unlimited();
+    clear(overhead);
     for (CellIndex cell = 0; cell < costs_.size(); cell += block_size) {
       note_used(cell);
     }
@@ -52,7 +52,7 @@ void Flood::complete(Flow flow, std::span<const Point> sources, double max_cost)
   is_from_bfs_ = true;
 }
 
-void Flood::start_again() {
+void FieldDijkstra::start_again() {
   stop_mending();
   is_clearing_ = true;
   is_from_bfs_ = false;
@@ -62,56 +62,56 @@ void Flood::start_again() {
   requeue_at_ = 0;
 }
 
-bool Flood::clear(Upkeep& upkeep) {
+bool FieldDijkstra::clear(OverheadBudget& overhead) {
   if (!is_clearing_) {
     return true;
   }
-  const bool is_empty = take_waiting(upkeep);
+  const bool is_empty = take_waiting(overhead);
   waiting_.clear();
-  for (; !used_blocks_.empty() && !upkeep.is_spent(); used_blocks_.pop_back()) {
+  for (; !used_blocks_.empty() && !overhead.is_spent(); used_blocks_.pop_back()) {
     const auto [first, end] = cells_of(used_blocks_.back());
     std::fill(costs_.data() + first, costs_.data() + end, wall);
     clear_cells(first, end);
     is_used_[used_blocks_.back()] = Use::no;
-    upkeep.spend(graph_->rules().turn_cost > 0 ? 4 : 1);
+    overhead.spend(graph_->rules().turn_cost > 0 ? 4 : 1);
   }
   is_clearing_ = !is_empty || !used_blocks_.empty();
   return !is_clearing_;
 }
 
-bool Flood::seed(Upkeep& upkeep) {
-  for (; sources_seeded_ < sources_.size() && !upkeep.is_spent(); ++sources_seeded_) {
+bool FieldDijkstra::seed(OverheadBudget& overhead) {
+  for (; sources_seeded_ < sources_.size() && !overhead.is_spent(); ++sources_seeded_) {
     const CellIndex cell = sources_[sources_seeded_].first;
     if (costs_[cell] > 0 && graph_->open().test(graph_->extent().point_at(cell))) {
       costs_[cell] = 0;
       note_used(cell);
       queue_.push({0, cell, 0});
     }
-    upkeep.spend(1);
+    overhead.spend(1);
   }
   return sources_seeded_ == sources_.size();
 }
 
 /// Moves the queue's entries to `waiting_` and restarts it. Returns false if the upkeep runs out.
-bool Flood::take_waiting(Upkeep& upkeep) {
+bool FieldDijkstra::take_waiting(OverheadBudget& overhead) {
   while (true) {
     waiting_.insert(waiting_.end(), page_.begin(), page_.end());
-    upkeep.spend(page_.size() / Upkeep::entries_per_unit);
+    overhead.spend(page_.size() / OverheadBudget::entries_per_unit);
     page_ = {};
     if (queue_.empty()) {
       queue_.restart(graph_->cheapest_cost());
       return true;
     }
-    if (upkeep.is_spent()) {
+    if (overhead.is_spent()) {
       return false;
     }
     page_ = queue_.take_any();
-    upkeep.spend(1);
+    overhead.spend(1);
   }
 }
 
 /// Queues the cells of `to_lower_` when that is due. Returns true if cells may now be expanded.
-bool Flood::requeue(Upkeep& upkeep) {
+bool FieldDijkstra::requeue(OverheadBudget& overhead) {
   if (queueing_ == Queueing::none) {
     if (to_lower_.empty() || (expanded_ < requeue_at_ && !(page_.empty() && queue_.empty()))) {
       return true;
@@ -119,37 +119,37 @@ bool Flood::requeue(Upkeep& upkeep) {
     queueing_ = Queueing::emptying;
   }
   if (queueing_ == Queueing::emptying) {
-    if (!take_waiting(upkeep)) {
+    if (!take_waiting(overhead)) {
       return false;
     }
     requeue_at_ = expanded_ + (waiting_.size() / 4);
     queueing_ = Queueing::filling;
   }
-  for (std::size_t count = upkeep.take_entries(4 * waiting_.size()) / 4; count > 0; --count) {
+  for (std::size_t count = overhead.take_entries(4 * waiting_.size()) / 4; count > 0; --count) {
     if (costs_[waiting_.back().cell] == waiting_.back().cost) {
       queue_.push(waiting_.back());
     }
     waiting_.pop_back();
   }
-  for (; !to_lower_.empty() && !upkeep.is_spent(); to_lower_.pop_back()) {
+  for (; !to_lower_.empty() && !overhead.is_spent(); to_lower_.pop_back()) {
     const CellIndex cell = to_lower_.back();
     if (const double cost = supported_cost(cell); cost < costs_[cell] && cost <= max_cost_) {
       costs_[cell] = cost;
       note_used(cell);
       queue_.push({cost, cell, 0});
     }
-    upkeep.spend(1);
+    overhead.spend(1);
   }
   queueing_ = waiting_.empty() && to_lower_.empty() ? Queueing::none : Queueing::filling;
   return queueing_ == Queueing::none;
 }
 
-bool Flood::advance(std::uint64_t budget, Upkeep& upkeep) {
-  if (!clear(upkeep) || !seed(upkeep) || !review_change(upkeep) || !mend(upkeep)) {
+bool FieldDijkstra::advance(std::uint64_t budget, OverheadBudget& overhead) {
+  if (!clear(overhead) || !seed(overhead) || !review_change(overhead) || !mend(overhead)) {
     return false;
   }
-  while ((queueing_ == Queueing::none && to_lower_.empty()) || requeue(upkeep)) {
-    if (budget == 0 || upkeep.is_spent()) {
+  while ((queueing_ == Queueing::none && to_lower_.empty()) || requeue(overhead)) {
+    if (budget == 0 || overhead.is_spent()) {
       return page_.empty() && queue_.empty() && to_lower_.empty();
     }
     page_ = page_.empty() ? queue_.take() : page_;
@@ -157,7 +157,7 @@ bool Flood::advance(std::uint64_t budget, Upkeep& upkeep) {
       if (queue_.empty() && to_lower_.empty()) {
         return true;
       }
-      upkeep.spend(batch / 8);
+      overhead.spend(batch / 8);
       continue;
     }
     const auto count = static_cast<std::size_t>(std::min<std::uint64_t>(budget, page_.size()));
@@ -165,12 +165,12 @@ bool Flood::advance(std::uint64_t budget, Upkeep& upkeep) {
     page_ = page_.subspan(count);
     budget -= live;
     expanded_ += live;
-    upkeep.spend((count - live + 7) / 8);
+    overhead.spend((count - live + 7) / 8);
   }
   return false;
 }
 
-std::optional<std::size_t> Flood::source_at(CellIndex cell) const {
+std::optional<std::size_t> FieldDijkstra::source_at(CellIndex cell) const {
   const auto found = std::ranges::lower_bound(sources_, std::pair(cell, std::size_t{0}));
   return found != sources_.end() && found->first == cell ? std::optional(found->second)
                                                          : std::nullopt;

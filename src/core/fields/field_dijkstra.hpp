@@ -10,32 +10,34 @@
 #include "fields/bit_parallel_bfs.hpp"
 #include "fields/level_queue.hpp"
 #include "grid/move_graph.hpp"
-#include "support/upkeep.hpp"
+#include "support/overhead_budget.hpp"
 
 namespace gridpath {
 
 /// This runs Dijkstra's algorithm from any number of sources, a bucket at a time, to give every
 /// cell a cost. It stores no parents and reads paths from the costs, so a field that was mended or
 /// computed in parts has the same paths as one computed at once.
-class Flood {
+class FieldDijkstra {
  public:
-  Flood(const Flood&) = delete;
-  Flood& operator=(const Flood&) = delete;
-  virtual ~Flood() = default;
+  FieldDijkstra(const FieldDijkstra&) = delete;
+  FieldDijkstra& operator=(const FieldDijkstra&) = delete;
+  virtual ~FieldDijkstra() = default;
 
   /// Begins a field, which `advance` then computes. The sources must lie on the map.
   void start(Flow flow, std::span<const Point> sources, double max_cost);
   /// Computes a whole field, which may be quicker than `start` and `advance`.
   void complete(Flow flow, std::span<const Point> sources, double max_cost);
   /// Expands at most `budget` cells, and returns true once the field is complete. Clearing the last
-  /// field and mending are paid from the `Upkeep`.
+  /// field and mending are paid from the `OverheadBudget`.
   bool advance(std::uint64_t budget) {
-    Upkeep upkeep(budget);
-    return advance(budget, upkeep);
+    OverheadBudget overhead(budget);
+    return advance(budget, overhead);
   }
-  bool advance(std::uint64_t budget, Upkeep& upkeep);
+  bool advance(std::uint64_t budget, OverheadBudget& overhead);
   /// Works on the last reported change, and returns true once `note_change` may be called again.
-  bool take_in_change(Upkeep& upkeep) { return clear(upkeep) && review_change(upkeep); }
+  bool take_in_change(OverheadBudget& overhead) {
+    return clear(overhead) && review_change(overhead);
+  }
   /// Reports that an area of the graph has changed. `take_in_change` and `advance` do the work.
   virtual void note_change(Area /*changed*/) { start_again(); }
   /// Starts again on another graph of the same size and rules.
@@ -61,7 +63,7 @@ class Flood {
   /// Follows `next_direction` from the cell, and calls `visit` with each cell and the step that
   /// leaves it, until `visit` returns false.
   template <class Visit>
-  void walk_back(CellIndex cell, Visit visit) const {
+  void trace_back(CellIndex cell, Visit visit) const {
     for (std::optional<Direction> next_step = next_direction(cell, {});
          visit(cell, next_step) && next_step; next_step = next_direction(cell, next_step)) {
       cell = graph_->neighbour(cell, *next_step);
@@ -87,7 +89,7 @@ class Flood {
   /// One call of `expand` gets at most this many entries.
   static constexpr std::size_t batch = LevelQueue::page_size;
 
-  explicit Flood(const MoveGraph& graph);
+  explicit FieldDijkstra(const MoveGraph& graph);
 
   [[nodiscard]] Flow flow() const { return flow_; }
   [[nodiscard]] double max_cost() const { return max_cost_; }
@@ -126,9 +128,9 @@ class Flood {
   virtual void clear_cells(CellIndex /*first*/, CellIndex /*end*/) {}
 
   /// Checks the cells around the last change, and returns false if the upkeep runs out first.
-  virtual bool review_change(Upkeep&) { return true; }
+  virtual bool review_change(OverheadBudget&) { return true; }
   /// Corrects the costs that a change has affected, and returns false if the upkeep runs out first.
-  virtual bool mend(Upkeep&) { return true; }
+  virtual bool mend(OverheadBudget&) { return true; }
   virtual void stop_mending() {}
   [[nodiscard]] virtual double least_stale_cost() const { return wall; }
   /// Returns the lowest cost that the cell's cheaper neighbours give it, or 0 for an open source.
@@ -136,10 +138,10 @@ class Flood {
 
   void set_sources(Flow flow, std::span<const Point> sources, double max_cost);
   void start_again();
-  bool clear(Upkeep& upkeep);
-  bool seed(Upkeep& upkeep);
-  bool take_waiting(Upkeep& upkeep);
-  bool requeue(Upkeep& upkeep);
+  bool clear(OverheadBudget& overhead);
+  bool seed(OverheadBudget& overhead);
+  bool take_waiting(OverheadBudget& overhead);
+  bool requeue(OverheadBudget& overhead);
   [[nodiscard]] std::pair<CellIndex, CellIndex> cells_of(std::uint32_t block) const {
     return {block * block_size,
             std::min((block + 1) * block_size, static_cast<CellIndex>(costs_.size()))};

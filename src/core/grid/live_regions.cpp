@@ -30,8 +30,8 @@ void LiveRegions::update(std::span<const Point> flipped) {
     flipped_in_count_.insert(flipped_in_count_.end(), flipped.begin(), flipped.end());
   }
   if (count_ || parents_.size() > counted_.count() + most_opened) {
-    Upkeep upkeep = Upkeep::exactly(overhead_per_change * flipped.size());
-    continue_count(upkeep);
+    OverheadBudget overhead = OverheadBudget::exactly(overhead_per_change * flipped.size());
+    continue_count(overhead);
   }
 }
 
@@ -70,13 +70,13 @@ bool LiveRegions::are_joined(Point a, Point b) const {
          (is_dropped_ || root_of(a) == root_of(b));
 }
 
-bool LiveRegions::continue_count(Upkeep& upkeep) const {
+bool LiveRegions::continue_count(OverheadBudget& overhead) const {
   if (!count_) {
     count_.emplace(*graph_, &counted_);
     closings_before_count_ = closings_;
     flipped_in_count_.clear();
   }
-  if (!count_->advance(upkeep)) {
+  if (!count_->advance(overhead)) {
     return false;
   }
   counted_ = std::move(*count_).finish();
@@ -93,8 +93,8 @@ bool LiveRegions::continue_count(Upkeep& upkeep) const {
 
 void LiveRegions::count_afresh() {
   count_.reset();
-  Upkeep upkeep = Upkeep::unlimited();
-  continue_count(upkeep);
+  OverheadBudget overhead = OverheadBudget::unlimited();
+  continue_count(overhead);
 }
 
 void LiveRegions::refresh() {
@@ -104,10 +104,10 @@ void LiveRegions::refresh() {
   }
 }
 
-bool LiveRegions::settle(std::uint64_t closings, Upkeep& upkeep) const {
+bool LiveRegions::recount(std::uint64_t closings, OverheadBudget& overhead) const {
   const std::scoped_lock lock(mutex_);
   while (closings_counted_ < closings) {
-    if (!continue_count(upkeep)) {
+    if (!continue_count(overhead)) {
       return false;
     }
   }
@@ -118,10 +118,10 @@ std::uint64_t LiveRegions::expansions_before_recount() const {
   return 64 + (4 * graph_->extent().cell_count() / cells_per_expansion);
 }
 
-void LiveRegions::note_failed_search(std::uint64_t expanded, Upkeep& upkeep) const {
+void LiveRegions::note_failed_search(std::uint64_t expanded, OverheadBudget& overhead) const {
   wasted_ += static_cast<std::size_t>(expanded);
   if (wasted_ >= graph_->extent().cell_count() / cells_per_expansion) {
-    settle(closings_, upkeep);
+    recount(closings_, overhead);
   }
 }
 

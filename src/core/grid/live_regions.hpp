@@ -36,13 +36,13 @@ class LiveRegions {
   [[nodiscard]] std::uint64_t closings() const { return closings_; }
   /// Counts regions within the budget. Returns true once a finished count has seen the first
   /// `closings` updates that closed a cell.
-  bool settle(std::uint64_t closings, Upkeep& upkeep) const;
+  bool recount(std::uint64_t closings, OverheadBudget& overhead) const;
   /// Returns the number of expansions after which a search should ask for a recount, which then
   /// takes a small share of the search's time.
   [[nodiscard]] std::uint64_t expansions_before_recount() const;
   /// Records the expansions of a search that found no path, and recounts once they add up to
   /// enough.
-  void note_failed_search(std::uint64_t expanded, Upkeep& upkeep) const;
+  void note_failed_search(std::uint64_t expanded, OverheadBudget& overhead) const;
 
   [[nodiscard]] std::size_t bytes() const;
 
@@ -51,7 +51,7 @@ class LiveRegions {
   [[nodiscard]] std::uint32_t root_of(Point cell) const;
   void join_opened(std::span<const Point> flipped) const;
   /// Starts or continues a count of the regions, and returns true if the count has ended.
-  bool continue_count(Upkeep& upkeep) const;
+  bool continue_count(OverheadBudget& overhead) const;
   void count_afresh();
 
   const MoveGraph* graph_;

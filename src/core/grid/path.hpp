@@ -68,7 +68,7 @@ double euclidean_length(PathView path);
 void keep_turns(PathView path, Path& turns);
 
 /// Returns a cell's centre or top left corner in half cells, in which both are whole numbers.
-[[nodiscard]] constexpr Point spot_of(Point cell, Anchor anchor) {
+[[nodiscard]] constexpr Point half_cell_point(Point cell, Anchor anchor) {
   return (cell * 2) + (anchor == Anchor::centre ? Point{1, 1} : Point{});
 }
 
@@ -81,7 +81,7 @@ void keep_turns(PathView path, Path& turns);
 [[nodiscard]] inline double plane_length(PathView points) { return euclidean_length(points) / 2; }
 
 /// Says where a path must go, for a query that has waypoints, several goals or a range.
-struct Course {
+struct Itinerary {
   /// The path passes `via` in order, and ends at most `within` columns and rows from any goal.
   std::vector<Point> via;
   std::vector<Point> goals;

@@ -15,16 +15,16 @@ RegionCount::RegionCount(const MoveGraph& graph, const Regions* earlier) : graph
   }
 }
 
-bool RegionCount::advance(Upkeep& upkeep) {
+bool RegionCount::advance(OverheadBudget& overhead) {
   for (; rows_read_ < graph_->extent().height; ++rows_read_) {
-    if (upkeep.is_spent()) {
+    if (overhead.is_spent()) {
       return false;
     }
     add_row(graph_->open().row(rows_read_));
-    upkeep.spend(1 + (regions_.words_per_row_ / 8) + (upper_.size() / 2));
+    overhead.spend(1 + (regions_.words_per_row_ / 8) + (upper_.size() / 2));
   }
   std::vector<std::uint32_t>& runs = regions_.region_of_run_;
-  const std::size_t end = runs_numbered_ + upkeep.take_entries(runs.size() - runs_numbered_);
+  const std::size_t end = runs_numbered_ + overhead.take_entries(runs.size() - runs_numbered_);
   for (std::size_t run = std::exchange(runs_numbered_, end); run < end; ++run) {
     runs[run] = runs[run] == run ? regions_.count_++ : runs[runs[run]];
   }
@@ -32,8 +32,8 @@ bool RegionCount::advance(Upkeep& upkeep) {
 }
 
 Regions RegionCount::finish() && {
-  Upkeep upkeep = Upkeep::unlimited();
-  advance(upkeep);
+  OverheadBudget overhead = OverheadBudget::unlimited();
+  advance(overhead);
   return std::move(regions_);
 }
 

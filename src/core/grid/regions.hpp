@@ -6,7 +6,7 @@
 
 #include "grid/move_graph.hpp"
 #include "grid/point.hpp"
-#include "support/upkeep.hpp"
+#include "support/overhead_budget.hpp"
 
 namespace gridpath {
 
@@ -52,7 +52,7 @@ class RegionCount {
   explicit RegionCount(const MoveGraph& graph, const Regions* earlier = nullptr);
 
   /// Continues the count within the budget, and returns true once it is complete.
-  bool advance(Upkeep& upkeep);
+  bool advance(OverheadBudget& overhead);
   /// Completes the count, and returns the regions.
   [[nodiscard]] Regions finish() &&;
 

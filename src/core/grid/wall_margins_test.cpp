@@ -40,7 +40,7 @@ TEST(WallMargins, AgreeWithTheCheckerThroughEdits) {
     const Grid margined = with_margins(grid, rules);
     const StepRules checker(grid, rules);
     for_each_point(grid.extent(), [&](Point cell) {
-      ASSERT_DOUBLE_EQ(margined.cost(cell), checker.price_at(cell)) << rules.radius;
+      ASSERT_DOUBLE_EQ(margined.cost(cell), checker.cost_at(cell)) << rules.radius;
       ASSERT_EQ(graph.open().test(cell), checker.fits(cell)) << rules.radius;
     });
   }

@@ -162,7 +162,7 @@ double any_angle_cost(const MoveGraph& graph, PathView points) {
   return cost;
 }
 
-void pull_taut(const MoveGraph& graph, PathView points, Path& smoothed) {
+void smooth_path(const MoveGraph& graph, PathView points, Path& smoothed) {
   PackedPoint* const bends = smoothed.make_room(points.size());
   std::size_t count = 0;
   for (std::size_t place = 0; place < points.size();) {

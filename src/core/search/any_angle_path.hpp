@@ -23,6 +23,6 @@ namespace gridpath {
 
 /// Replaces `smoothed` with an any-angle path between the ends of `points`, each of which must see
 /// the next. The new path never costs more. `points` may be a view of `smoothed`.
-void pull_taut(const MoveGraph& graph, PathView points, Path& smoothed);
+void smooth_path(const MoveGraph& graph, PathView points, Path& smoothed);
 
 }  // namespace gridpath

@@ -31,10 +31,10 @@ constexpr auto names_of(Heuristic) {
 /// Computes a heuristic from the offset to the goal. All but the Euclidean one are a weighted sum
 /// of the offset's longer and shorter side, so one compiled search serves them all.
 template <class Cost>
-class Estimator {
+class HeuristicFunction {
  public:
   /// `straight` and `diagonal` are the costs of the two steps over the cheapest cell.
-  Estimator(Heuristic heuristic, Cost straight, Cost diagonal)
+  HeuristicFunction(Heuristic heuristic, Cost straight, Cost diagonal)
       : euclidean_(heuristic == Heuristic::euclidean),
         per_longer_(heuristic == Heuristic::zero ? 0 : straight) {
     if (heuristic == Heuristic::manhattan) {

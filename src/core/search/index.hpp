@@ -64,8 +64,8 @@ class Index {
 };
 
 /// Holds an index together with one solver, for code that searches on one thread.
-struct Searcher {
-  explicit Searcher(std::unique_ptr<Index> prepared)
+struct IndexedSolver {
+  explicit IndexedSolver(std::unique_ptr<Index> prepared)
       : index(std::move(prepared)), solver(index->make_solver()) {}
 
   std::unique_ptr<Index> index;

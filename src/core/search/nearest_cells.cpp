@@ -17,10 +17,10 @@ void NearestCells::start(Point from, std::span<const Point> goals, int within, i
   goal_distance_ = most;
 }
 
-bool NearestCells::advance(Upkeep& upkeep) {
+bool NearestCells::advance(OverheadBudget& overhead) {
   const Extent map = graph_->extent();
   while (!goals_.empty() && (goal_distance_ > 0 || cells_.empty())) {
-    if (upkeep.is_spent()) {
+    if (overhead.is_spent()) {
       return false;
     }
     const Point goal = goals_.front();
@@ -31,24 +31,24 @@ bool NearestCells::advance(Upkeep& upkeep) {
       rows_away_ = 0;
       continue;
     }
-    read_row(square, goal.y + rows_away_, upkeep);
+    read_row(square, goal.y + rows_away_, overhead);
     if (rows_away_ > 0) {
-      read_row(square, goal.y - rows_away_, upkeep);
+      read_row(square, goal.y - rows_away_, overhead);
     }
     ++rows_away_;
   }
   return true;
 }
 
-void NearestCells::read_row(Area square, int y, Upkeep& upkeep) {
+void NearestCells::read_row(Area square, int y, OverheadBudget& overhead) {
   if (y >= 0 && y < graph_->extent().height) {
-    const int cells = read_cells(square, {square.first.x, y}, 1, upkeep) +
-                      read_cells(square, {square.first.x - 1, y}, -1, upkeep);
-    upkeep.spend(1 + (cells / Upkeep::entries_per_unit));
+    const int cells = read_cells(square, {square.first.x, y}, 1, overhead) +
+                      read_cells(square, {square.first.x - 1, y}, -1, overhead);
+    overhead.spend(1 + (cells / OverheadBudget::entries_per_unit));
   }
 }
 
-int NearestCells::read_cells(Area square, Point at, int x_step, Upkeep& upkeep) {
+int NearestCells::read_cells(Area square, Point at, int x_step, OverheadBudget& overhead) {
   int count = 0;
   bool was_open = false;
   bool is_joined = false;
@@ -60,7 +60,7 @@ int NearestCells::read_cells(Area square, Point at, int x_step, Upkeep& upkeep) 
     const bool is_open = graph_->open().test(at);
     if (std::exchange(was_open, is_open) != is_open) {  // Open cells side by side share a region.
       is_joined = is_open && (regions_ == nullptr || regions_->may_connect(from_, at));
-      upkeep.spend(is_open ? 1 : 0);
+      overhead.spend(is_open ? 1 : 0);
     }
     if (is_joined) {
       if (std::exchange(goal_distance_, goal_distance) != goal_distance) {

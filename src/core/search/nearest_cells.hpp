@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "grid/area.hpp"
-#include "support/upkeep.hpp"
+#include "support/overhead_budget.hpp"
 
 namespace gridpath {
 
@@ -25,16 +25,16 @@ class NearestCells {
   void start(Point from, std::span<const Point> goals, int within,
              int most = std::numeric_limits<int>::max());
   /// Scans within the budget, and returns true once done. A cell at distance 0 ends the scan.
-  bool advance(Upkeep& upkeep);
+  bool advance(OverheadBudget& overhead);
 
   [[nodiscard]] std::span<const Point> cells() const { return cells_; }
   /// Returns the squared distance from `cells()` to the nearest goal.
   [[nodiscard]] int goal_distance() const { return goal_distance_; }
 
  private:
-  void read_row(Area square, int y, Upkeep& upkeep);
+  void read_row(Area square, int y, OverheadBudget& overhead);
   /// Reads along the row from `at` while cells are near enough, and returns how many it has read.
-  int read_cells(Area square, Point at, int x_step, Upkeep& upkeep);
+  int read_cells(Area square, Point at, int x_step, OverheadBudget& overhead);
 
   const MoveGraph* graph_;
   const LiveRegions* regions_;

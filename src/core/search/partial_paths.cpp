@@ -31,8 +31,8 @@ void Solver::start_scan() {
 }
 
 void Solver::continue_scan(std::uint64_t units) {
-  Upkeep upkeep = Upkeep::exactly(units);
-  is_scanned_ = is_scanned_ || scan_.advance(upkeep);
+  OverheadBudget overhead = OverheadBudget::exactly(units);
+  is_scanned_ = is_scanned_ || scan_.advance(overhead);
   if (is_scanned_ && scan_.goal_distance() == 0) {
     next_scan_ = unlimited;
   }

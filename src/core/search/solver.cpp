@@ -12,17 +12,17 @@
 
 namespace gridpath {
 
-void Solver::start(Query query, Aim path_end, const Course* course) {
+void Solver::start(Query query, PathEnd path_end, const Itinerary* itinerary) {
   if (!graph_->extent().contains(query.start) || !graph_->extent().contains(query.goal)) {
     require_inside(graph_->extent(), query);
   }
-  if (path_end == Aim::nearest && !abilities_.partial) {
+  if (path_end == PathEnd::nearest && !abilities_.partial) {
     throw Error("this algorithm gives no partial paths", ErrorKind::unsupported);
   }
   query_ = query;
   asked_goal_ = query.goal;
   path_end_ = path_end;
-  itinerary_ = course;
+  itinerary_ = itinerary;
   is_any_angle_ = abilities_.any_angle;
   counters_ = {};
   turns_.clear();
@@ -31,15 +31,15 @@ void Solver::start(Query query, Aim path_end, const Course* course) {
   status_ = check_ends();
   if (status_ == Status::searching) {
     const bool may_be_cut_off = regions_ != nullptr &&
-                                (path_end == Aim::nearest || course == nullptr) &&
+                                (path_end == PathEnd::nearest || itinerary == nullptr) &&
                                 regions_->may_have_split();
     uncounted_closings_ = may_be_cut_off ? regions_->closings() : 0;
     next_scan_ = unlimited;
-    if (path_end == Aim::nearest) {
+    if (path_end == PathEnd::nearest) {
       head_for_nearest();
     }
-    Upkeep upkeep(0);
-    has_pauses_ = !begin_when_clear(upkeep) || may_be_cut_off || next_scan_ != unlimited;
+    OverheadBudget overhead(0);
+    has_pauses_ = !begin_when_clear(overhead) || may_be_cut_off || next_scan_ != unlimited;
   } else if (status_ == Status::found) {
     turns_.push_back(end_for(query.start));
     cells_.push_back(query.start);
@@ -47,7 +47,7 @@ void Solver::start(Query query, Aim path_end, const Course* course) {
 }
 
 Point Solver::end_for(Point cell) const {
-  return is_in_plane() ? spot_of(cell, graph_->rules().anchor) : cell;
+  return is_in_plane() ? half_cell_point(cell, graph_->rules().anchor) : cell;
 }
 
 Status Solver::check_ends() {
@@ -56,12 +56,12 @@ Status Solver::check_ends() {
     return Status::start_blocked;
   }
   if (itinerary_ != nullptr) [[unlikely]] {
-    return screen_course();
+    return check_itinerary();
   }
   if (start == goal) {
     return Status::found;
   }
-  if (path_end_ == Aim::nearest) {
+  if (path_end_ == PathEnd::nearest) {
     return Status::searching;
   }
   if (!graph_->open().test(goal)) {
@@ -71,8 +71,8 @@ Status Solver::check_ends() {
                                                                    : Status::no_path;
 }
 
-bool Solver::begin_when_clear(Upkeep& upkeep) {
-  has_begun_ = !abilities_.clears || clear(upkeep);
+bool Solver::begin_when_clear(OverheadBudget& overhead) {
+  has_begun_ = !abilities_.clears || clear(overhead);
   if (has_begun_) {
     begin();
   }
@@ -82,12 +82,12 @@ bool Solver::begin_when_clear(Upkeep& upkeep) {
 /// Searches, and pauses to recount regions or to scan for the nearest cells. The pauses come at
 /// fixed numbers of expansions, so that the answer is the same for any budget.
 Status Solver::search_with_pauses(std::uint64_t budget) {
-  Upkeep upkeep(budget);
-  if (!has_begun_ && !begin_when_clear(upkeep)) {
+  OverheadBudget overhead(budget);
+  if (!has_begun_ && !begin_when_clear(overhead)) {
     return Status::searching;
   }
   while (true) {
-    if (const std::optional<Status> outcome = pause(upkeep)) {
+    if (const std::optional<Status> outcome = pause(overhead)) {
       return *outcome;
     }
     const std::uint64_t before = counters_.expanded;
@@ -101,21 +101,21 @@ Status Solver::search_with_pauses(std::uint64_t budget) {
       }
     } else if (status != Status::searching || budget == 0 || expanded < slice) {
       if (status == Status::no_path && uncounted_closings_ > 0) {
-        regions_->note_failed_search(counters_.expanded, upkeep);
+        regions_->note_failed_search(counters_.expanded, overhead);
       }
       return status;
     }
   }
 }
 
-std::optional<Status> Solver::pause(Upkeep& upkeep) {
+std::optional<Status> Solver::pause(OverheadBudget& overhead) {
   constexpr std::uint64_t expansions_between_scans = 64;
   if (uncounted_closings_ > 0 && counters_.expanded >= regions_->expansions_before_recount()) {
-    if (!regions_->settle(uncounted_closings_, upkeep)) {
+    if (!regions_->recount(uncounted_closings_, overhead)) {
       return Status::searching;
     }
     uncounted_closings_ = 0;
-    if (path_end_ == Aim::nearest) {
+    if (path_end_ == PathEnd::nearest) {
       start_scan();
     } else if (!regions_->may_connect(query_.start, query_.goal)) {
       return Status::no_path;
@@ -140,7 +140,7 @@ std::uint64_t Solver::expansions_to_pause() const {
 Status Solver::stop() {
   if (status_ == Status::searching) {
     status_ = Status::gave_up;
-    if (path_end_ == Aim::nearest) {
+    if (path_end_ == PathEnd::nearest) {
       end_at_nearest();
     }
   }
@@ -171,7 +171,7 @@ void Solver::note_expanded(Point at) {
 void Solver::smooth() {
   require_smoothable(graph_->rules());
   if (has_path(status_) && !is_in_plane()) {
-    pull_taut(*graph_, path(PathForm::cells), turns_);
+    smooth_path(*graph_, path(PathForm::cells), turns_);
     is_any_angle_ = true;
   }
 }

@@ -10,15 +10,15 @@
 #include "grid/path.hpp"
 #include "gridpath/observer.hpp"
 #include "search/nearest_cells.hpp"
-#include "support/upkeep.hpp"
+#include "support/overhead_budget.hpp"
 
 namespace gridpath {
 
 class MoveGraph;
 class LiveRegions;
-struct Course;
+struct Itinerary;
 
-enum class Aim : std::uint8_t {
+enum class PathEnd : std::uint8_t {
   goal,
   /// If the goal is not reached, the path ends at the reached cell that is nearest to the goal in a
   /// straight line, and of several at the cheapest. This needs `Feature::partial`.
@@ -38,14 +38,14 @@ class Solver {
   /// Drops any search in progress and begins another. Throws an `Error` if an end is outside the
   /// map. Only a solver that overrides `check_itinerary` takes an itinerary, which must outlive the
   /// search.
-  void start(Query query, Aim path_end = Aim::goal, const Course* course = nullptr);
+  void start(Query query, PathEnd path_end = PathEnd::goal, const Itinerary* itinerary = nullptr);
 
   /// Expands at most `budget` nodes, or fewer if the call's `OverheadBudget` runs out. Returns
   /// `Status::searching` if the search is not done yet.
   Status advance(std::uint64_t budget = unlimited) {
     if (status_ == Status::searching) {
       status_ = has_pauses_ ? search_with_pauses(budget) : search(budget);
-      if (status_ == Status::no_path && path_end_ == Aim::nearest) [[unlikely]] {
+      if (status_ == Status::no_path && path_end_ == PathEnd::nearest) [[unlikely]] {
         end_at_nearest();
       }
     }
@@ -55,7 +55,7 @@ class Solver {
   /// Ends a search that is not done, as `gave_up` or `partial`.
   Status stop();
 
-  Status solve(Query query, Aim path_end = Aim::goal) {
+  Status solve(Query query, PathEnd path_end = PathEnd::goal) {
     start(query, path_end);
     return advance();
   }
@@ -115,16 +115,16 @@ class Solver {
   [[nodiscard]] Query query() const { return query_; }
   [[nodiscard]] Point asked_goal() const { return asked_goal_; }
   [[nodiscard]] Status status() const { return status_; }
-  [[nodiscard]] const Course* course() const { return itinerary_; }
-  [[nodiscard]] Aim path_end() const { return path_end_; }
+  [[nodiscard]] const Itinerary* itinerary() const { return itinerary_; }
+  [[nodiscard]] PathEnd path_end() const { return path_end_; }
   /// Makes `end` the goal of `query()`, when an itinerary or a partial path ends there.
   void end_at(Point end) { query_.goal = end; }
-  Counters& tally() { return counters_; }
+  Counters& mutable_counters() { return counters_; }
 
   /// True if the search must call `note_reached` and `note_expanded`. A hot loop asks once, and is
   /// compiled for both answers.
   [[nodiscard]] bool is_watched() const {
-    return observer_ != nullptr || path_end_ == Aim::nearest;
+    return observer_ != nullptr || path_end_ == PathEnd::nearest;
   }
   void note_reached(Point at, Point parent, double g, double h);
   void note_expanded(Point at);
@@ -135,7 +135,7 @@ class Solver {
  private:
   /// Clears the last search from the tables within the budget, and returns true once they are
   /// clear.
-  virtual bool clear(Upkeep&) { return true; }
+  virtual bool clear(OverheadBudget&) { return true; }
   /// Sets up a search for `query()`, whose start is open and is not the goal.
   virtual void begin() = 0;
   virtual Status search(std::uint64_t budget) = 0;
@@ -145,7 +145,7 @@ class Solver {
 
   /// Returns an itinerary's outcome if that is known without a search, and else
   /// `Status::searching`. The start is known to be open.
-  virtual Status screen_course() { return Status::searching; }
+  virtual Status check_itinerary() { return Status::searching; }
   /// Returns a cell's squared distance from the goal, by which the ends of partial paths are
   /// ranked.
   [[nodiscard]] virtual int goal_distance(Point at) const {
@@ -155,10 +155,10 @@ class Solver {
   [[nodiscard]] virtual double least_cost_to(Point) const { return 0; }
 
   [[nodiscard]] Status check_ends();
-  bool begin_when_clear(Upkeep& upkeep);
+  bool begin_when_clear(OverheadBudget& overhead);
   Status search_with_pauses(std::uint64_t budget);
   /// Does the recount or scan that is due. Returns a status if the call must end, and else nothing.
-  std::optional<Status> pause(Upkeep& upkeep);
+  std::optional<Status> pause(OverheadBudget& overhead);
   [[nodiscard]] std::uint64_t expansions_to_pause() const;
 
   // These functions serve partial paths, and are defined in partial_paths.cpp.
@@ -175,8 +175,8 @@ class Solver {
   Abilities abilities_;
   SearchObserver* observer_ = nullptr;
   Query query_;
-  Aim path_end_ = Aim::goal;
-  const Course* itinerary_ = nullptr;
+  PathEnd path_end_ = PathEnd::goal;
+  const Itinerary* itinerary_ = nullptr;
   Status status_ = Status::no_path;
   bool is_any_angle_ = false;
   /// True if the search must also clear tables, recount regions or scan for the nearest cells.

@@ -47,7 +47,7 @@ struct PlainCosts {
   static double to_double(Cost cost) { return in_steps(cost); }
 
   /// Returns the weighted heuristic. Rounding down keeps the weight within the promised bound.
-  static Estimator<Cost> heuristic_for(const MoveGraph&, SearchOrder order) {
+  static HeuristicFunction<Cost> heuristic_for(const MoveGraph&, SearchOrder order) {
     return {order.heuristic, static_cast<Cost>(order.weight * straight_length),
             static_cast<Cost>(order.weight * diagonal_length)};
   }
@@ -62,7 +62,7 @@ struct TerrainCosts {
   }
   static double to_double(Cost cost) { return cost; }
 
-  static Estimator<Cost> heuristic_for(const MoveGraph& graph, SearchOrder order) {
+  static HeuristicFunction<Cost> heuristic_for(const MoveGraph& graph, SearchOrder order) {
     const double straight = order.weight * graph.cheapest_cost();
     return {order.heuristic, straight, straight * graph.length_of(north_east)};
   }

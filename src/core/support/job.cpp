@@ -135,7 +135,7 @@ Job::Job(const Workers& workers, Progress progress) : pool_(std::make_shared<Thr
 
 const Workers& Job::workers() const { return pool_->workers(); }
 
-void Job::share_out(std::size_t count, const Work& work) const {
+void Job::parallel_for(std::size_t count, const Work& work) const {
   // Threads take items in batches, or with tiny items they would queue for the counter.
   const std::size_t batch = 1 + (count / (128 * worker_count()));
   constexpr std::size_t items_between_polls = 16;

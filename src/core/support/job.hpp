@@ -22,7 +22,7 @@ class Job {
   /// Calls `work` in parallel for each item below `count`, and `poll` between items. No two calls
   /// share a `worker` at one time, and on the job's own threads worker 0 is the caller. The first
   /// exception stops the other calls, and is thrown here.
-  void share_out(std::size_t count, const Work& work) const;
+  void parallel_for(std::size_t count, const Work& work) const;
 
   /// Reports the progress, from the thread that began the job. Throws an `Error` if that cancels
   /// it.

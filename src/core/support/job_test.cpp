@@ -30,7 +30,7 @@ TEST(Job, ALongLoopRepeatsTheLastReportOnTheCallersThreadAndCanBeCancelled) {
       pause_for_a_millisecond();
       ++done;
     };
-    EXPECT_THROW(second_half.share_out(items, work), Error);
+    EXPECT_THROW(second_half.parallel_for(items, work), Error);
     EXPECT_EQ(heard, std::vector(3, 0.75));
     EXPECT_LT(done, items);
   }
@@ -46,7 +46,7 @@ TEST(Job, ACancelReachesEveryThreadInTheMiddleOfItsItem) {
     }
     ++finished;
   };
-  EXPECT_THROW(job.share_out(2, work), Error);
+  EXPECT_THROW(job.parallel_for(2, work), Error);
   EXPECT_EQ(finished, 0);
 }
 

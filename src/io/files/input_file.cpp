@@ -8,8 +8,8 @@
 
 #include "files/decompression.hpp"
 #include "files/file_error.hpp"
-#include "files/file_ledger.hpp"
 #include "files/file_name.hpp"
+#include "files/file_registry.hpp"
 
 namespace gridpath {
 namespace {
@@ -30,7 +30,7 @@ struct InputFile::Gzip {
 InputFile::InputFile(const std::filesystem::path& path, Role role)
     : name_(path == "-" ? "stdin" : path.string()) {
   if (role == Role::input) {
-    FileLedger::enter_input(path);
+    FileRegistry::register_input(path);
   }
   descriptor_ = path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC);
   if (descriptor_ < 0) {

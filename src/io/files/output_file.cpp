@@ -281,13 +281,15 @@ void write_file(const fs::path& path, std::string_view bytes) {
   file.finish();
 }
 
-Spool::Spool() : file_(std::tmpfile(), std::fclose) { require_success(file_ != nullptr, "write"); }
+TemporaryFile::TemporaryFile() : file_(std::tmpfile(), std::fclose) {
+  require_success(file_ != nullptr, "write");
+}
 
-void Spool::write(std::string_view bytes) {
+void TemporaryFile::write(std::string_view bytes) {
   require_success(std::fwrite(bytes.data(), 1, bytes.size(), file_.get()) == bytes.size(), "write");
 }
 
-void Spool::copy_to(OutputFile& output) {
+void TemporaryFile::copy_to(OutputFile& output) {
   require_success(std::fflush(file_.get()) == 0 && std::fseek(file_.get(), 0, SEEK_SET) == 0,
                   "write");
   std::string piece(std::size_t{1} << 16, '\0');

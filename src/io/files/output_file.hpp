@@ -86,9 +86,9 @@ void remove_abandoned(const std::filesystem::path& folder,
 void write_file(const std::filesystem::path& path, std::string_view bytes);
 
 /// Holds output in a nameless temporary file until it is complete. Every failure is an `Error`.
-class Spool {
+class TemporaryFile {
  public:
-  Spool();
+  TemporaryFile();
 
   void write(std::string_view bytes);
   void copy_to(OutputFile& output);

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "files/text.hpp"
-#include "formats/cell_reader.hpp"
-#include "formats/json_reader.hpp"
+#include "formats/common/cell_reader.hpp"
+#include "formats/json/json_reader.hpp"
 #include "formats/tiled/tiled_map.hpp"
 #include "support/names.hpp"
 

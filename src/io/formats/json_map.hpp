@@ -3,7 +3,7 @@
 #include <string>
 
 #include "files/input_file.hpp"
-#include "formats/read_options.hpp"
+#include "formats/common/read_options.hpp"
 
 namespace gridpath {
 

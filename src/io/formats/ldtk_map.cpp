@@ -1,7 +1,7 @@
 #include <map>
 
 #include "formats/common/layers.hpp"
-#include "formats/json_entry.hpp"
+#include "formats/json/json_entry.hpp"
 #include "formats/json_map.hpp"
 #include "grid/area.hpp"
 

@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <string>
 
-#include "formats/read_options.hpp"
+#include "formats/common/read_options.hpp"
 
 namespace gridpath {
 

@@ -7,7 +7,7 @@
 
 #include "files/file_error.hpp"
 #include "files/text.hpp"
-#include "formats/line_reader.hpp"
+#include "formats/common/line_reader.hpp"
 
 namespace gridpath {
 namespace {

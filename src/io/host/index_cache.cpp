@@ -5,10 +5,10 @@
 
 #include <cstdio>
 
-#include "algorithms/host.hpp"
+#include "algorithms/choice.hpp"
 #include "files/checksum.hpp"
 #include "files/file_error.hpp"
-#include "files/file_ledger.hpp"
+#include "files/file_registry.hpp"
 #include "files/output_file.hpp"
 #include "search/index_file.hpp"
 
@@ -121,7 +121,7 @@ Prepared prepare_with_cache(const AlgorithmChoice& choice, const Grid& grid,
       options.on_warning(message);
     }
   };
-  FileLedger::enter_input(path);
+  FileRegistry::register_input(path);
   remove_abandoned(options.cache,
                    [](const fs::path& file) { return file.extension() == ".index"; });
   if (std::error_code missing; fs::exists(path, missing)) {

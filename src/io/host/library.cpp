@@ -7,7 +7,7 @@
 #include <filesystem>
 
 #include "files/file_error.hpp"
-#include "files/file_ledger.hpp"
+#include "files/file_registry.hpp"
 #include "grid/rules.hpp"
 
 namespace gridpath {
@@ -18,7 +18,7 @@ constexpr std::array qualities{Quality::shortest, Quality::bounded, Quality::few
                                Quality::none};
 
 void* open_library(const std::string& file) {
-  FileLedger::enter_input(file);
+  FileRegistry::register_input(file);
   if (access(file.c_str(), R_OK) != 0) {
     throw system_failure(file, "open the plugin");
   }

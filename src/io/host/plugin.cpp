@@ -4,7 +4,7 @@
 #include <cmath>
 #include <cstring>
 
-#include "algorithms/host.hpp"
+#include "algorithms/choice.hpp"
 #include "files/text.hpp"
 #include "grid/move_graph.hpp"
 #include "gridpath/error.hpp"
@@ -62,7 +62,7 @@ class PluginSolver final : public Solver {
     const std::int32_t result =
         plugin_->solve(handle_.get(), std::bit_cast<GridpathPoint>(pack(query().start)),
                        std::bit_cast<GridpathPoint>(pack(query().goal)), &answer_);
-    tally() = {to_count(answer_.expanded), to_count(answer_.generated)};
+    mutable_counters() = {to_count(answer_.expanded), to_count(answer_.generated)};
     if (answer_.points == nullptr) {
       answer_.point_count = 0;
     }
@@ -197,7 +197,7 @@ class PluginIndex final : public Index {
   Handle handle_;
 };
 
-void configure_plugin(const Arguments& arguments, Rules, Setup& setup) {
+void configure_plugin(const Arguments& arguments, Rules, AlgorithmSetup& setup) {
   if (arguments.at("file").empty()) {
     throw Error("plugin needs a shared library; write -a plugin:file=PATH");
   }

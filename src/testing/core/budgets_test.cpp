@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <array>
 
-#include "fields/flood.hpp"
+#include "fields/dijkstra_variants.hpp"
 #include "grid/area.hpp"
 #include "grid/live_regions.hpp"
 #include "testing/core/playground.hpp"
@@ -40,32 +40,32 @@ int calls_before_an_expansion(Search& search) {
   return calls;
 }
 
-/// Advances `flood` to its end with a budget of 100 a call, and returns the most cells whose cost
-/// one call changed.
-std::size_t most_costs_changed(Flood& flood) {
+/// Advances `dijkstra` to its end with a budget of 100 a call, and returns the most cells whose
+/// cost one call changed.
+std::size_t most_costs_changed(FieldDijkstra& dijkstra) {
   std::size_t most = 0;
   for (bool is_done = false; !is_done;) {
-    const std::vector before(flood.costs().begin(), flood.costs().end());
-    is_done = flood.advance(100);
+    const std::vector before(dijkstra.costs().begin(), dijkstra.costs().end());
+    is_done = dijkstra.advance(100);
     std::size_t changed = 0;
     for (std::size_t cell = 0; cell < before.size(); ++cell) {
-      changed += before[cell] == flood.costs()[cell] ? 0 : 1;
+      changed += before[cell] == dijkstra.costs()[cell] ? 0 : 1;
     }
     most = std::max(most, changed);
   }
   return most;
 }
 
-TEST(CoreBudgets, AFloodLosesItsCostsAFewAtATime) {
+TEST(CoreBudgets, AFieldLosesItsCostsAFewAtATime) {
   Grid grid({150, 150});
   MoveGraph graph(grid, {});
-  const std::unique_ptr<Flood> field = make_flood(graph);
-  flood->complete(Flow::to, std::array{Point{0, 0}}, wall);
+  const std::unique_ptr<FieldDijkstra> field = make_field_dijkstra(graph);
+  dijkstra->complete(Flow::to, std::array{Point{0, 0}}, wall);
   grid.set_cost({0, 0}, wall);
   graph.update(grid, square_at({0, 0}, 1));
-  flood->note_change(square_at({0, 0}, 1));
-  EXPECT_LE(most_costs_changed(*flood), Upkeep::least + 200);
-  EXPECT_EQ(std::ranges::count(flood->costs(), wall), 150 * 150);
+  dijkstra->note_change(square_at({0, 0}, 1));
+  EXPECT_LE(most_costs_changed(*dijkstra), OverheadBudget::least + 200);
+  EXPECT_EQ(std::ranges::count(dijkstra->costs(), wall), 150 * 150);
 }
 
 TEST(CoreBudgets, AFieldThatStartsAgainClearsInSlicesAndShowsNothingOld) {
@@ -176,13 +176,13 @@ TEST(CoreBudgets, RegionsAreCountedInSlicesWhileCellsChange) {
         grid.set_cost(cell, any_cost());
         live.update(graph.update(grid, square_at(cell, 1)));
       }
-      Upkeep upkeep(1);
-      unfinished += live.settle(live.closings(), upkeep) ? 0 : 1;
+      OverheadBudget overhead(1);
+      unfinished += live.recount(live.closings(), overhead) ? 0 : 1;
       expect_joined(graph, live, false, random);
     }
     EXPECT_GT(unfinished, 40);
-    Upkeep upkeep = Upkeep::unlimited();
-    EXPECT_TRUE(live.settle(live.closings(), upkeep));
+    OverheadBudget overhead = OverheadBudget::unlimited();
+    EXPECT_TRUE(live.recount(live.closings(), overhead));
     expect_joined(graph, live, true, random);
   }
 }

@@ -8,13 +8,14 @@
 namespace gridpath {
 namespace {
 
-Course any_course(Playground& ground, const AlgorithmInfo& algorithm) {
-  Course course{.via = ground.any_places(ground.random.below(3)), .goals = ground.any_places(1)};
+Itinerary any_course(Playground& ground, const AlgorithmInfo& algorithm) {
+  Itinerary itinerary{.via = ground.any_places(ground.random.below(3)),
+                      .goals = ground.any_places(1)};
   if (algorithm.has(Feature::goals)) {
-    course.goals = ground.any_places(std::array{1, 1, 2, 9}[ground.random.below(4)]);
-    course.within = std::array{0, 0, 1, 4, 50}[ground.random.below(5)];
+    itinerary.goals = ground.any_places(std::array{1, 1, 2, 9}[ground.random.below(4)]);
+    itinerary.within = std::array{0, 0, 1, 4, 50}[ground.random.below(5)];
   }
-  return course;
+  return itinerary;
 }
 
 std::vector<std::string> every_choice() {
@@ -36,17 +37,17 @@ TEST(CoreCourses, EveryAlgorithmKeepsItsPromiseUnderEveryRuleThatItTakes) {
       Search search(pathfinder);
       for (int round = 0; round < 4; ++round) {
         const Point start = ground.any_places(1).front();
-        const Course course =
-            round == 0 ? Course{.goals = ground.any_places(1)} : any_course(ground, algorithm);
-        const Status status =
-            search.find_nearest(start, course.goals, {.within = course.within, .via = course.via});
-        ASSERT_EQ(ground.fault_of(search, status, start, course, algorithm.promise), "");
+        const Itinerary itinerary =
+            round == 0 ? Itinerary{.goals = ground.any_places(1)} : any_course(ground, algorithm);
+        const Status status = search.find_nearest(
+            start, itinerary.goals, {.within = itinerary.within, .via = itinerary.via});
+        ASSERT_EQ(ground.fault_of(search, status, start, itinerary, algorithm.promise), "");
         ASSERT_TRUE(status != Status::found ||
-                    longer_side(search.goal() - search.path().back()) <= course.within);
+                    longer_side(search.goal() - search.path().back()) <= itinerary.within);
         ASSERT_EQ(search.reason().empty(), status == Status::found);
         if (const double cost = search.cost(); allows_any_angle(ground.rules)) {
           search.smooth();
-          ASSERT_EQ(ground.fault_of(search, status, start, course), "");
+          ASSERT_EQ(ground.fault_of(search, status, start, itinerary), "");
           ASSERT_LE(search.cost(), cost * (1 + 1e-9));
         }
         if (algorithm.has(Feature::update)) {
@@ -62,8 +63,9 @@ TEST(CoreCourses, ASlicedSearchEndsLegallyThoughCellsChangeInEveryFrame) {
     Pathfinder pathfinder(ground.grid.cost_grid(), "auto", ground.rules);
     Search search(pathfinder);
     const Point start = ground.any_places(1).front();
-    const Course course = any_course(ground, describe_algorithm("auto"));
-    search.start_nearest(start, course.goals, {.within = course.within, .via = course.via});
+    const Itinerary itinerary = any_course(ground, describe_algorithm("auto"));
+    search.start_nearest(start, itinerary.goals,
+                         {.within = itinerary.within, .via = itinerary.via});
     Status status = Status::searching;
     for (int frame = 0; status == Status::searching; ++frame) {
       ASSERT_LT(frame, 20'000);
@@ -71,7 +73,8 @@ TEST(CoreCourses, ASlicedSearchEndsLegallyThoughCellsChangeInEveryFrame) {
       status = search.advance(40);
     }
     ASSERT_EQ(
-        ground.fault_of(search, status, start, course, Promise{Quality::any_angle, unbounded}), "");
+        ground.fault_of(search, status, start, itinerary, Promise{Quality::any_angle, unbounded}),
+        "");
   });
 }
 
@@ -132,7 +135,7 @@ TEST(CoreCourses, WhatCannotBeAskedIsRefused) {
 TEST(CoreSight, TheFirstWallIsTheNearestThatTheLineTouches) {
   play_under_any_rules("field", 40, [](Playground& ground) {
     const Pathfinder pathfinder(ground.grid.cost_grid(), "field", ground.rules);
-    const StepRules rules = StepRules(ground.grid, ground.rules).remembering();
+    const StepRules rules = StepRules(ground.grid, ground.rules).with_wall_cache();
     for (int round = 0; round < 30; ++round) {
       const Query ends = ground.any_query();
       std::optional<int> nearest;

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "check/plane_reference.hpp"
+#include "check/reference_search.hpp"
 #include "testing/core/playground.hpp"
 
 namespace gridpath {
@@ -47,7 +47,7 @@ TEST(CorePlane, BothAlgorithmsEqualTheReferenceOnHardGrids) {
         SCOPED_TRACE(std::string(algorithm) + " on seed " + std::to_string(seed));
         ASSERT_EQ(ground.fault_of(search, status, {ends[0], ends[1]}), "");
         ASSERT_EQ(check_promise({status, search.cost()}, shortest_in_plane,
-                                reference.truth(ends, ground.rules.anchor)),
+                                reference.shortest_through(ends, ground.rules.anchor)),
                   std::nullopt);
       }
     }
@@ -65,7 +65,8 @@ TEST(CorePlane, CornersThatSeeTooMuchForAListAreScannedInTheSearch) {
   for (int count = 0; count < 60; ++count) {
     const std::vector<Point> ends = ground.any_places(2);
     ASSERT_EQ(ground.fault_of(search, search.find(ends[0], ends[1]), {ends[0], ends[1]}), "");
-    ASSERT_NEAR(search.cost(), reference.truth(ends, Anchor::centre).cost.value_or(0), 1e-7);
+    ASSERT_NEAR(search.cost(), reference.shortest_through(ends, Anchor::centre).cost.value_or(0),
+                1e-7);
   }
   EXPECT_EQ(kind_of([&] { Pathfinder(ground.grid.view(), "anyangle-hub:memory=8"); }),
             ErrorKind::too_large);
@@ -107,9 +108,9 @@ TEST(CorePlane, TheCheckerKnowsEachWayThatIsBarred) {
     std::vector<PackedPoint> path;
     std::ranges::transform(corners, std::back_inserter(path),
                            [](Point corner) { return pack(corner * 2); });
-    const Claim claim{Status::found, euclidean_length(path) / 2, path.size() - 1};
-    return !check_path({grid, {.anchor = Anchor::corner}}, {corners.front(), corners.back()}, claim,
-                       path, PathForm::plane);
+    const ReportedResult reported{Status::found, euclidean_length(path) / 2, path.size() - 1};
+    return !check_path({grid, {.anchor = Anchor::corner}}, {corners.front(), corners.back()},
+                       reported, path, PathForm::plane);
   };
   EXPECT_TRUE(is_legal({{0, 0}, {0, 3}}));                  // It runs along the map's edge.
   EXPECT_TRUE(is_legal({{1, 1}, {1, 3}, {2, 3}, {2, 2}}));  // It runs along a wall.

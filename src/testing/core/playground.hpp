@@ -62,10 +62,10 @@ struct Playground {
     return fault_of(search, status, query.start, {.goals = {query.goal}}, promise);
   }
 
-  std::string fault_of(Search& search, Status status, Point start, const Course& course,
+  std::string fault_of(Search& search, Status status, Point start, const Itinerary& itinerary,
                        std::optional<Promise> promise = {}) const {
     const StepRules steps(grid, rules);
-    const Claim claim{status, search.cost(), search.steps()};
+    const ReportedResult reported{status, search.cost(), search.steps()};
     Fault fault;
     for (const PathForm form : {PathForm::cells, PathForm::turns}) {
       std::vector<PackedPoint> path;
@@ -78,11 +78,11 @@ struct Playground {
       }
       const PathForm on_cells = search.is_any_angle() ? PathForm::any_angle : form;
       fault = fault ? fault
-                    : check_path(steps, start, course, claim, path,
+                    : check_path(steps, start, itinerary, reported, path,
                                  search.is_in_plane() ? PathForm::plane : on_cells);
     }
     if (!fault && promise) {
-      fault = check_promise(claim, *promise, truth_for(*promise, steps, start, course));
+      fault = check_promise(reported, *promise, reference_for(*promise, steps, start, itinerary));
     }
     return fault.value_or("");
   }

@@ -12,14 +12,12 @@
 
 #include "algorithms/choice.hpp"
 #include "files/output_file.hpp"
-#include "formats/given_paths.hpp"
-#include "formats/league_instance.hpp"
 #include "formats/map_file.hpp"
-#include "formats/mapf_solution.hpp"
-#include "formats/npy_map.hpp"
-#include "formats/query_text.hpp"
-#include "formats/question.hpp"
-#include "formats/scenario.hpp"
+#include "formats/queries/given_paths.hpp"
+#include "formats/queries/mapf_files.hpp"
+#include "formats/queries/query_text.hpp"
+#include "formats/queries/scenario.hpp"
+#include "formats/raster/npy_map.hpp"
 #include "report/results.hpp"
 #include "search/solver.hpp"
 #include "simulate/world.hpp"
@@ -152,7 +150,7 @@ void read_queries(const fs::path& file) {
     if (line->starts_with('@')) {
       require_inside({9, 9}, Query{parse_point(line->substr(1))});
     } else {
-      std::ignore = parse_question(*line);
+      std::ignore = parse_query_request(*line);
     }
   }
 }

@@ -117,7 +117,7 @@ class BatchRun {
     if (is_repeated) {
       const Nanoseconds calibration =
           std::midpoint(before, time_calibration(settings_->query.clock));
-      recorder_->record(PassRecord{algorithm.subject, pass, rows, time.total, calibration,
+      recorder_->record(PassRecord{algorithm.bench_case, pass, rows, time.total, calibration,
                                    time.lost, time.probe});
     }
   }
@@ -130,8 +130,8 @@ class BatchRun {
     patched_map_.advance_to(row.id, [this](Area) { verifier_.forget_plane(); });
     const std::optional<Anchor> anchor = anchor_for(*algorithm.choice);
     const Verification verification = verifier_.verify(
-        index, measurement.promised, timed_passes.fault(row_offset), algorithm.choice->promise());
-    QueryRecord record = make_query_record(algorithm.subject, row, measurement, verification);
+        index, measurement.unsmoothed, timed_passes.fault(row_offset), algorithm.choice->promise());
+    QueryRecord record = make_query_record(algorithm.bench_case, row, measurement, verification);
     record.any_angle_reference =
         anchor ? verifier_.search_plane(index, *anchor).cost : std::nullopt;
     if (verification.is_on_water && !std::exchange(has_warned_of_water_, true)) {
@@ -159,20 +159,20 @@ void run_batch(const Batch& batch, const BenchSettings& settings, Recorder& reco
   }
 }
 
-QueryRecord make_query_record(const Subject& subject, const ScenarioRow& row,
+QueryRecord make_query_record(const BenchCase& bench_case, const ScenarioRow& row,
                               const Measurement& measurement, const Verification& verification) {
   const auto if_found = [&](auto value) {
-    return has_cost(measurement.claim) ? std::optional(value) : std::nullopt;
+    return has_cost(measurement.reported) ? std::optional(value) : std::nullopt;
   };
-  return {.subject = subject,
+  return {.bench_case = bench_case,
           .id = row.id,
           .bucket = row.bucket,
           .query = row.query,
-          .status = measurement.claim.status,
-          .cost = if_found(measurement.claim.cost),
+          .status = measurement.reported.status,
+          .cost = if_found(measurement.reported.cost),
           .reference = verification.reference,
           .verdict = verification.verdict,
-          .steps = if_found(measurement.claim.steps),
+          .steps = if_found(measurement.reported.steps),
           .expanded = if_known(measurement.counters.expanded),
           .generated = if_known(measurement.counters.generated),
           .time_ns = measurement.time,

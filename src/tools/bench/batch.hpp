@@ -11,8 +11,8 @@
 #include "bench/records.hpp"
 #include "bench/settings.hpp"
 #include "bench/verifier.hpp"
-#include "formats/patch_script.hpp"
-#include "formats/scenario.hpp"
+#include "formats/queries/patch_script.hpp"
+#include "formats/queries/scenario.hpp"
 #include "grid/grid.hpp"
 
 namespace gridpath {
@@ -20,7 +20,7 @@ namespace gridpath {
 /// This is one algorithm's part in a batch.
 struct BatchAlgorithm {
   const AlgorithmChoice* choice;
-  Subject subject;
+  BenchCase bench_case;
   QueryRunner* runner = nullptr;
   /// The algorithm starts at this row. Earlier rows were answered before the run was resumed.
   std::size_t first_row = 0;
@@ -41,7 +41,7 @@ struct Batch {
 /// Times the batch's algorithms in turn, pass by pass, and verifies and records their answers.
 void run_batch(const Batch& batch, const BenchSettings& settings, Recorder& recorder);
 
-[[nodiscard]] QueryRecord make_query_record(const Subject& subject, const ScenarioRow& row,
+[[nodiscard]] QueryRecord make_query_record(const BenchCase& bench_case, const ScenarioRow& row,
                                             const Measurement& measurement,
                                             const Verification& verification);
 

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "bench/timed_query.hpp"
-#include "grid/plane.hpp"
+#include "grid/path.hpp"
 #include "gridpath/error.hpp"
 #include "support/message.hpp"
 
@@ -17,7 +17,7 @@ namespace gridpath {
 namespace {
 
 struct Traced {
-  Claim claim;
+  ReportedResult reported;
   Fault fault;
   Path path;
 };
@@ -44,8 +44,8 @@ Traced trace_points(const StepRules& rules, Query query, std::span<const Point> 
     for (const Point point : points) {
       traced.path.push_back(point);
     }
-    traced.claim = measure_path(rules, traced.path.view(), form);
-    traced.fault = check_path(rules, query, traced.claim, traced.path.view(), form);
+    traced.reported = measure_path(rules, traced.path.view(), form);
+    traced.fault = check_path(rules, query, traced.reported, traced.path.view(), form);
   }
   return traced;
 }
@@ -88,9 +88,9 @@ std::string_view hint_for_steps(const StepRules& rules, Query query,
 std::string_view hint_for(const StepRules& rules, Query query, std::span<const Point> points,
                           PathForm form) {
   const Anchor anchor = rules.rules().anchor;
-  const Query ends = form == PathForm::plane
-                         ? Query{spot_of(query.start, anchor), spot_of(query.goal, anchor)}
-                         : query;
+  const Query ends = form == PathForm::plane ? Query{half_cell_point(query.start, anchor),
+                                                     half_cell_point(query.goal, anchor)}
+                                             : query;
   if (const Query given{points.front(), points.back()}; given != ends) {
     return hint_for_ends(ends, given, form);
   }
@@ -159,21 +159,24 @@ CheckedAnswer check_given_answer(const StepRules& rules, Query query, const Give
                                  PathForm form) {
   const Counters counters{given_counter(given.expanded), given_counter(given.generated)};
   if (given.points.empty()) {
-    const Claim claim{status_without_path(rules, query)};
-    return {{claim, claim, counters}};
+    const ReportedResult reported{status_without_path(rules, query)};
+    return {{reported, reported, counters}};
   }
   const Traced traced = trace_points(rules, query, given.points, form);
-  Claim claim = traced.claim;
+  ReportedResult reported = traced.reported;
   Fault fault = traced.fault;
   if (fault) {
     const std::string_view hint = hint_for(rules, query, given.points, form);
     *fault += hint.empty() ? "" : concat("; ", hint);
-    claim.cost = std::nan("");  // An illegal path must not count in a mean of costs.
-  } else if (given.cost && std::abs(*given.cost - claim.cost) > listed_cost_tolerance(claim.cost)) {
-    fault = concat("the cost is given as ", *given.cost, ", but the steps add up to ", claim.cost);
+    reported.cost = std::nan("");  // An illegal path must not count in a mean of costs.
+  } else if (given.cost &&
+             std::abs(*given.cost - reported.cost) > listed_cost_tolerance(reported.cost)) {
+    fault =
+        concat("the cost is given as ", *given.cost, ", but the steps add up to ", reported.cost);
   }
   Path turns;
-  return {{claim, claim, counters, hash_path(traced.path.view(), form, turns)}, std::move(fault)};
+  return {{reported, reported, counters, hash_path(traced.path.view(), form, turns)},
+          std::move(fault)};
 }
 
 }  // namespace gridpath

@@ -8,7 +8,7 @@
 #include <string_view>
 
 #include "bench/query_runner.hpp"
-#include "formats/given_paths.hpp"
+#include "formats/queries/given_paths.hpp"
 #include "grid/grid.hpp"
 #include "grid/outcome.hpp"
 #include "grid/path.hpp"

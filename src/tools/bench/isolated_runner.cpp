@@ -233,7 +233,7 @@ class IsolatedRunner final : public QueryRunner {
   }
 
   void fail_row(const Pass& pass, std::size_t row, const RowFailure& failure) {
-    const Claim none{Status::gave_up};
+    const ReportedResult none{Status::gave_up};
     pass.on_measured(row, {none, none, {Counters::unknown, Counters::unknown}, 0, failure.time},
                      failure.reason);
     fatal_rows_.emplace(row, failure);

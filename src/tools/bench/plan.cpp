@@ -16,7 +16,7 @@
 #include "files/file_error.hpp"
 #include "files/file_name.hpp"
 #include "files/text.hpp"
-#include "formats/map_lookup.hpp"
+#include "formats/queries/map_lookup.hpp"
 
 namespace gridpath {
 namespace {
@@ -54,7 +54,7 @@ std::vector<MapQueries> keep_selected(std::vector<MapQueries> groups, const fs::
              row.bucket > settings.buckets.last;
     });
     if (queries.rows.empty()) {
-      enter_unread_map(scenario, queries, settings.maps_folder);
+      register_unread_map(scenario, queries, settings.maps_folder);
     }
   }
   std::erase_if(groups, [](const MapQueries& queries) { return queries.rows.empty(); });
@@ -113,8 +113,8 @@ class Planner {
     }
     plan_.hash += hash_of(scenario, map.hash, queries.rows);  // A sum ignores the order.
     add_notes(found.map.notes);
-    if (const std::optional<std::string> doubt = doubt_reading(found, queries)) {
-      require_chosen_reading(*doubt, queries, settings_->read);
+    if (const std::optional<std::string> doubt = warn_of_misread_cells(found, queries)) {
+      require_explicit_cells(*doubt, queries, settings_->read);
       plan_.warnings.push_back(*doubt);
     }
     return map;
@@ -240,8 +240,8 @@ std::string scenario_name(const fs::path& scenario) {
   return scenario == "-" ? "stdin" : scenario.filename().string();
 }
 
-Subject bench_case_of(const std::filesystem::path& scenario, const std::filesystem::path& map,
-                      std::string_view algorithm) {
+BenchCase bench_case_of(const std::filesystem::path& scenario, const std::filesystem::path& map,
+                        std::string_view algorithm) {
   return {valid_utf8(scenario_name(scenario)), valid_utf8(family_of(scenario)),
           valid_utf8(map.filename().string()), valid_utf8(algorithm)};
 }

@@ -9,7 +9,7 @@
 
 #include "bench/records.hpp"
 #include "bench/settings.hpp"
-#include "formats/scenario.hpp"
+#include "formats/queries/scenario.hpp"
 
 namespace gridpath {
 
@@ -66,7 +66,7 @@ std::vector<std::filesystem::path> list_scenarios(const std::vector<std::filesys
 std::string scenario_name(const std::filesystem::path& scenario);
 
 /// Returns the names as a result file spells them, so that a resumed run recognises its records.
-Subject bench_case_of(const std::filesystem::path& scenario, const std::filesystem::path& map,
-                      std::string_view algorithm);
+BenchCase bench_case_of(const std::filesystem::path& scenario, const std::filesystem::path& map,
+                        std::string_view algorithm);
 
 }  // namespace gridpath

@@ -36,7 +36,7 @@ class InProcessRunner final : public QueryRunner {
       index_->refresh(Job());
     }
     next_row_ = 0;
-    Job({.count = count}).share_out(count, [&](std::size_t, std::size_t worker) {
+    Job({.count = count}).parallel_for(count, [&](std::size_t, std::size_t worker) {
       work(pass, worker);
     });
     LostTime total;
@@ -102,7 +102,8 @@ class InProcessRunner final : public QueryRunner {
       fault = check_field(rules_, Flow::to, {&query.goal, 1}, field);
     }
     pass.on_measured(
-        row, {answer.claim, answer.promised, answer.counters, hash, answer.time, update}, fault);
+        row, {answer.reported, answer.unsmoothed, answer.counters, hash, answer.time, update},
+        fault);
   }
 
   const BenchSettings* settings_;

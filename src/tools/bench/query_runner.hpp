@@ -10,16 +10,16 @@
 
 #include "bench/machine_noise.hpp"
 #include "bench/settings.hpp"
-#include "formats/patch_script.hpp"
-#include "formats/scenario.hpp"
+#include "formats/queries/patch_script.hpp"
+#include "formats/queries/scenario.hpp"
 
 namespace gridpath {
 
 /// This holds the result, the counters and the time of one run of one query.
 struct Measurement {
-  Claim claim;
+  ReportedResult reported;
   /// This is the result before any smoothing, to which the algorithm's promise applies.
-  Claim promised;
+  ReportedResult unsmoothed;
   Counters counters;
   /// The path is hashed only in the first pass; in later passes the hash is 0.
   std::uint64_t path_hash = 0;

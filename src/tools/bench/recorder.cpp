@@ -7,29 +7,29 @@ namespace gridpath {
 namespace {
 
 /// Returns the case and the number that tell a record from the others of its type.
-std::pair<Subject, std::size_t> identity_of(const Record& record) {
+std::pair<BenchCase, std::size_t> identity_of(const Record& record) {
   if (const auto* query = std::get_if<QueryRecord>(&record)) {
-    return {query->subject, query->id};
+    return {query->bench_case, query->id};
   }
   if (const auto* instance = std::get_if<InstanceRecord>(&record)) {
-    return {instance->subject, instance->agents};
+    return {instance->bench_case, instance->agents};
   }
   if (const auto* pass = std::get_if<PassRecord>(&record)) {
-    return {pass->subject, pass->pass};
+    return {pass->bench_case, pass->pass};
   }
   if (const auto* prepare = std::get_if<PrepareRecord>(&record)) {
     // The key has no scenario, since a resumed run may first prepare the map for a later one.
-    return {{.map = prepare->map_path, .algorithm = prepare->subject.algorithm}, 0};
+    return {{.map = prepare->map_path, .algorithm = prepare->bench_case.algorithm}, 0};
   }
   const auto* skipped = std::get_if<SkippedRecord>(&record);
-  return {skipped == nullptr ? Subject{} : skipped->subject, 0};
+  return {skipped == nullptr ? BenchCase{} : skipped->bench_case, 0};
 }
 
 }  // namespace
 
 void CompletedRecords::add(const Record& record) {
-  auto [subject, number] = identity_of(record);
-  std::vector<std::size_t>& numbers = numbers_[{record.index(), std::move(subject)}];
+  auto [bench_case, number] = identity_of(record);
+  std::vector<std::size_t>& numbers = numbers_[{record.index(), std::move(bench_case)}];
   numbers.insert(std::ranges::upper_bound(numbers, number), number);
   counts_.count(record);
 }
@@ -38,8 +38,8 @@ bool CompletedRecords::has(const Record& record) const {
   if (numbers_.empty()) {
     return false;
   }
-  auto [subject, number] = identity_of(record);
-  const auto entry = numbers_.find({record.index(), std::move(subject)});
+  auto [bench_case, number] = identity_of(record);
+  const auto entry = numbers_.find({record.index(), std::move(bench_case)});
   return entry != numbers_.end() && std::ranges::binary_search(entry->second, number);
 }
 

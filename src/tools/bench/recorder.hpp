@@ -22,7 +22,7 @@ class CompletedRecords {
 
  private:
   /// A key is a record's index in the `Record` variant, and its `BenchCase`.
-  using Key = std::pair<std::size_t, Subject>;
+  using Key = std::pair<std::size_t, BenchCase>;
 
   /// This holds the query ids, pass numbers or agent counts under each key, in rising order.
   std::map<Key, std::vector<std::size_t>> numbers_;
@@ -45,7 +45,7 @@ class BenchListener {
   virtual ~BenchListener() = default;
   virtual void on_warning(std::string_view message) = 0;
   /// This is called while an index is being built.
-  virtual void on_building(const Subject& subject, double fraction) = 0;
+  virtual void on_building(const BenchCase& bench_case, double fraction) = 0;
   virtual void on_record(const Record& record) = 0;
   virtual void on_failure(const Failure& failure) = 0;
   /// This is called several times a second, at moments that are good for flushing output. `done`

@@ -71,17 +71,17 @@ inline std::string machine_of(const RunRecord& run) {
 }
 
 /// These names say which scenario, map and algorithm a record is about.
-struct Subject {
+struct BenchCase {
   std::string scenario;
   std::string family;
   std::string map;
   std::string algorithm;
 
-  friend auto operator<=>(const Subject&, const Subject&) = default;
+  friend auto operator<=>(const BenchCase&, const BenchCase&) = default;
 };
 
 struct PrepareRecord {
-  Subject subject;
+  BenchCase bench_case;
   std::string resolved;
   /// The time is absent if the paths came from another program, which did not give it.
   std::optional<Nanoseconds> prepare_ns = 0;
@@ -94,7 +94,7 @@ struct PrepareRecord {
 };
 
 struct QueryRecord {
-  Subject subject;
+  BenchCase bench_case;
   std::size_t id = 0;
   int bucket = 0;
   Query query;
@@ -126,7 +126,7 @@ struct QueryRecord {
 };
 
 struct PassRecord {
-  Subject subject;
+  BenchCase bench_case;
   std::size_t pass = 0;
   std::size_t queries = 0;
   Nanoseconds time_ns = 0;
@@ -139,14 +139,14 @@ struct PassRecord {
 };
 
 struct SkippedRecord {
-  Subject subject;
+  BenchCase bench_case;
   std::string reason;
 };
 
 /// This is one MAPF planner's run on a scenario's first `agents` rows. The optional figures are set
 /// only if the instance is solved.
 struct InstanceRecord {
-  Subject subject;
+  BenchCase bench_case;
   std::size_t agents = 0;
   bool is_solved = false;
   std::optional<double> sum_of_costs;

@@ -21,8 +21,8 @@
 #include "files/file_error.hpp"
 #include "files/text.hpp"
 #include "formats/map_file.hpp"
-#include "formats/map_lookup.hpp"
-#include "formats/scenario.hpp"
+#include "formats/queries/map_lookup.hpp"
+#include "formats/queries/scenario.hpp"
 #include "grid/grid.hpp"
 
 namespace gridpath {
@@ -80,11 +80,11 @@ class BenchRun {
     }
     for (std::size_t number = 0; number < settings_->choices.size(); ++number) {
       const AlgorithmChoice& choice = settings_->choices[number];
-      const Subject subject = bench_case_of(scenario, map.path, choice.label());
+      const BenchCase bench_case = bench_case_of(scenario, map.path, choice.label());
       if (const std::optional<std::string>& refusal = map.refusals[number]) {
-        recorder_->record(SkippedRecord{subject, *refusal});
+        recorder_->record(SkippedRecord{bench_case, *refusal});
       } else {
-        add_to_batch({&choice, subject}, map, batch);
+        add_to_batch({&choice, bench_case}, map, batch);
       }
     }
     batch.readings = {&current_.water,
@@ -93,7 +93,7 @@ class BenchRun {
   }
 
   void add_to_batch(BatchAlgorithm algorithm, const PlannedMap& map, Batch& batch) {
-    algorithm.first_row = first_row_to_run(algorithm.subject, batch);
+    algorithm.first_row = first_row_to_run(algorithm.bench_case, batch);
     recorder_->finish_work(algorithm.first_row * settings_->repeat);
     try {
       if (algorithm.first_row < batch.rows.size()) {
@@ -106,22 +106,24 @@ class BenchRun {
         throw;
       }
       late_refusals_[algorithm.choice] = refusal.what();
-      recorder_->record(SkippedRecord{algorithm.subject, refusal.what()});
+      recorder_->record(SkippedRecord{algorithm.bench_case, refusal.what()});
     }
   }
 
   /// Returns the row at which a resumed run starts. Repeated passes must run the same rows, and a
   /// dynamic scenario's rows depend on earlier ones, so both start again from row 0.
-  [[nodiscard]] std::size_t first_row_to_run(const Subject& subject, const Batch& batch) const {
+  [[nodiscard]] std::size_t first_row_to_run(const BenchCase& bench_case,
+                                             const Batch& batch) const {
     const std::span<const ScenarioRow> rows = batch.rows;
     const CompletedRecords& earlier = recorder_->earlier();
     const auto is_done = [&](const ScenarioRow& row) {
-      return earlier.has(QueryRecord{subject, row.id});
+      return earlier.has(QueryRecord{bench_case, row.id});
     };
     const std::size_t done = std::ranges::find_if_not(rows, is_done) - rows.begin();
     const bool is_repeated = settings_->repeat > 1;
-    const bool is_whole = done == rows.size() &&
-                          (!is_repeated || earlier.has(PassRecord{subject, settings_->repeat - 1}));
+    const bool is_whole =
+        done == rows.size() &&
+        (!is_repeated || earlier.has(PassRecord{bench_case, settings_->repeat - 1}));
     return is_whole || (!is_repeated && batch.script == nullptr) ? done : 0;
   }
 
@@ -139,20 +141,20 @@ class BenchRun {
     }
     std::unique_ptr<QueryRunner>& runner = current_.runners[algorithm.choice];
     if (!runner) {
-      runner = prepare({algorithm.choice, &current_.grid, script, settings_}, algorithm.subject);
+      runner = prepare({algorithm.choice, &current_.grid, script, settings_}, algorithm.bench_case);
       record_preparation(algorithm, map, runner->preparation());
     }
     return *runner;
   }
 
-  std::unique_ptr<QueryRunner> prepare(const RunnerSetup& setup, const Subject& subject) {
+  std::unique_ptr<QueryRunner> prepare(const RunnerSetup& setup, const BenchCase& bench_case) {
     BenchListener& listener = recorder_->listener();
     const auto on_warning = [&listener](std::string_view message) { listener.on_warning(message); };
     if (setup.choice->is_plugin()) {
       return make_isolated_runner(setup, on_warning);
     }
     const auto on_progress = [&](double fraction) {
-      listener.on_building(subject, fraction);
+      listener.on_building(bench_case, fraction);
       return true;
     };
     return make_query_runner(
@@ -162,7 +164,7 @@ class BenchRun {
   void record_preparation(const BatchAlgorithm& algorithm, const PlannedMap& map,
                           Preparation preparation) {
     recorder_->record(
-        PrepareRecord{.subject = algorithm.subject,
+        PrepareRecord{.bench_case = algorithm.bench_case,
                       .resolved = std::string(algorithm.choice->resolved(current_.grid)),
                       .prepare_ns = preparation.nanoseconds,
                       .index_bytes = preparation.bytes,

@@ -25,7 +25,7 @@ struct PassCollector final : BenchListener {
   std::vector<PassRecord> passes;
 
   void on_warning(std::string_view) override {}
-  void on_building(const Subject&, double) override {}
+  void on_building(const BenchCase&, double) override {}
   void on_failure(const Failure&) override {}
   void on_progress(std::size_t) override {}
   void on_record(const Record& record) override {

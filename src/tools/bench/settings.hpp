@@ -7,7 +7,7 @@
 #include "algorithms/choice.hpp"
 #include "bench/records.hpp"
 #include "bench/timed_query.hpp"
-#include "formats/read_options.hpp"
+#include "formats/common/read_options.hpp"
 
 namespace gridpath {
 

@@ -84,8 +84,8 @@ void TimedPasses::keep(std::size_t row, const Measurement& measurement, Fault fa
   if ((pass_ == 0 && row >= warmed_rows_) || fault) {
     measurements_[row] = measurement;
     faults_[row] = std::move(fault);
-  } else if (passes_ > 1 && (measurement.claim != measurements_[row].claim ||
-                             measurement.promised != measurements_[row].promised)) {
+  } else if (passes_ > 1 && (measurement.reported != measurements_[row].reported ||
+                             measurement.unsmoothed != measurements_[row].unsmoothed)) {
     faults_[row] = "the answer changed from one pass to the next";
   }
 }

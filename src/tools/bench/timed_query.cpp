@@ -27,12 +27,13 @@ Status search_until_timeout(Solver& solver, const QuerySettings& settings, Nanos
 /// moved on, so that counting the unsmoothed steps is not timed.
 void smooth(Solver& solver, Clock clock, Nanoseconds& began, TimedAnswer& answer) {
   if (!solver.is_any_angle()) {
-    answer.rough_path = solver.path(PathForm::cells);
+    answer.unsmoothed_path = solver.path(PathForm::cells);
     const Nanoseconds paused = clock();
-    answer.promised = {answer.claim.status, solver.cost(), count_steps(answer.rough_path)};
+    answer.unsmoothed = {answer.reported.status, solver.cost(),
+                         count_steps(answer.unsmoothed_path)};
     began += clock() - paused;
   }
-  if (!std::isnan(answer.promised.cost)) {
+  if (!std::isnan(answer.unsmoothed.cost)) {
     solver.smooth();
   }
 }
@@ -44,7 +45,7 @@ TimedAnswer run_timed(Solver& solver, Query query, const QuerySettings& settings
   TimedAnswer answer;
   Nanoseconds began = settings.clock();
   solver.start(query);
-  answer.claim.status = search_until_timeout(solver, settings, began);
+  answer.reported.status = search_until_timeout(solver, settings, began);
   if (settings.smooth) {
     smooth(solver, settings.clock, began, answer);
   }
@@ -55,11 +56,11 @@ TimedAnswer run_timed(Solver& solver, Query query, const QuerySettings& settings
 
   answer.path = solver.path(form);  // The checker needs the path even if the user does not.
   answer.form = solver.form_given(form);
-  answer.claim.cost = solver.cost();
-  answer.claim.steps = count_steps(answer.path, answer.form);
+  answer.reported.cost = solver.cost();
+  answer.reported.steps = count_steps(answer.path, answer.form);
   answer.counters = solver.counters();
-  if (answer.rough_path.empty()) {
-    answer.promised = answer.claim;
+  if (answer.unsmoothed_path.empty()) {
+    answer.unsmoothed = answer.reported;
   }
   return answer;
 }
@@ -69,21 +70,21 @@ Fault check_answer(const StepRules& rules, Query query, const TimedAnswer& answe
   return check_answer(rules, query.start, {.goals = {query.goal}}, answer, settings);
 }
 
-Fault check_answer(const StepRules& rules, Point start, const Course& course,
+Fault check_answer(const StepRules& rules, Point start, const Itinerary& itinerary,
                    const TimedAnswer& answer, const QuerySettings& settings) {
   if (answer.time > settings.timeout) {
     return describe_timeout(settings.timeout);
   }
-  if (!answer.rough_path.empty()) {
-    if (Fault fault =
-            check_path(rules, start, course, answer.promised, answer.rough_path, PathForm::cells)) {
+  if (!answer.unsmoothed_path.empty()) {
+    if (Fault fault = check_path(rules, start, itinerary, answer.unsmoothed, answer.unsmoothed_path,
+                                 PathForm::cells)) {
       return fault;
     }
-    if (exceeds(answer.claim.cost, answer.promised.cost)) {
+    if (exceeds(answer.reported.cost, answer.unsmoothed.cost)) {
       return "smoothing made the path dearer";
     }
   }
-  return check_path(rules, start, course, answer.claim, answer.path, answer.form);
+  return check_path(rules, start, itinerary, answer.reported, answer.path, answer.form);
 }
 
 std::string describe_timeout(Nanoseconds timeout) {

@@ -24,14 +24,14 @@ struct QuerySettings {
 };
 
 struct TimedAnswer {
-  Claim claim;
+  ReportedResult reported;
   /// The path is valid until the solver's next query.
   PathView path;
   PathForm form = PathForm::cells;
   /// This is the result before any smoothing, to which the algorithm's promise applies.
-  Claim promised;
+  ReportedResult unsmoothed;
   /// These are the path's cells before smoothing. They are empty if it was not smoothed.
-  PathView rough_path;
+  PathView unsmoothed_path;
   Counters counters;
   /// The time covers the search and writing the path in the chosen form.
   Nanoseconds time = 0;
@@ -44,7 +44,7 @@ struct TimedAnswer {
 /// Checks all that needs no search: the path, before and after smoothing, and the timeout.
 [[nodiscard]] Fault check_answer(const StepRules& rules, Query query, const TimedAnswer& answer,
                                  const QuerySettings& settings);
-[[nodiscard]] Fault check_answer(const StepRules& rules, Point start, const Course& course,
+[[nodiscard]] Fault check_answer(const StepRules& rules, Point start, const Itinerary& itinerary,
                                  const TimedAnswer& answer, const QuerySettings& settings);
 
 [[nodiscard]] std::string describe_timeout(Nanoseconds timeout);

@@ -9,7 +9,7 @@
 #include "bench/recorder.hpp"
 #include "bench/verifier.hpp"
 #include "files/file_name.hpp"
-#include "formats/map_lookup.hpp"
+#include "formats/queries/map_lookup.hpp"
 
 namespace gridpath {
 namespace {
@@ -23,7 +23,7 @@ struct GivenBatch {
   const std::filesystem::path& scenario;
   const MapQueries& queries;
   const FoundMap& found;
-  Subject subject;
+  BenchCase bench_case;
 
   [[nodiscard]] const GivenPath* answer_to(const ScenarioRow& row) const {
     const auto entry = given.by_id.find(row.id);
@@ -33,8 +33,8 @@ struct GivenBatch {
 
 /// Returns the map's `PrepareRecord`. Even without times, its hash ties the results to the map.
 PrepareRecord given_preparation(const GivenBatch& batch, const PlannedMap& map) {
-  PrepareRecord record{.subject = batch.subject,
-                       .resolved = batch.subject.algorithm,
+  PrepareRecord record{.bench_case = batch.bench_case,
+                       .resolved = batch.bench_case.algorithm,
                        .prepare_ns = std::nullopt,
                        .map_hash = map.hash,
                        .map_path = valid_utf8(map.path.string())};
@@ -104,20 +104,20 @@ class GivenBatchRun {
   std::pair<Measurement, Verification> verify(std::size_t index, const GivenPath* answer) {
     const Promise& promise = batch_->promise;
     if (answer == nullptr) {
-      const Measurement none{.claim = {Status::gave_up},
+      const Measurement none{.reported = {Status::gave_up},
                              .counters = {Counters::unknown, Counters::unknown}};
-      return {none,
-              verifier_.verify(index, none.claim, "the file has no answer with this id", promise)};
+      return {none, verifier_.verify(index, none.reported, "the file has no answer with this id",
+                                     promise)};
     }
     const Query query = batch_->queries.rows[index].query;
     auto [measurement, fault] = check_given_answer(rules_, query, *answer, batch_->form);
-    Verification verification = verifier_.verify(index, measurement.claim, fault, promise);
+    Verification verification = verifier_.verify(index, measurement.reported, fault, promise);
     if (verification.verdict != Verdict::wrong || fault) {
       return {measurement, verification};
     }
-    if (measurement.claim.status == Status::no_path && !promise.complete) {
-      measurement.claim.status = Status::gave_up;
-      return {measurement, verifier_.verify(index, measurement.claim, fault, promise)};
+    if (measurement.reported.status == Status::no_path && !promise.complete) {
+      measurement.reported.status = Status::gave_up;
+      return {measurement, verifier_.verify(index, measurement.reported, fault, promise)};
     }
     verification.reason += advice_on_promise(query, *answer, rules_.rules());
     return {measurement, verification};
@@ -128,7 +128,7 @@ class GivenBatchRun {
     const GivenPath* const answer = batch_->answer_to(row);
     map_.advance_to(row.id, [this](Area) { verifier_.forget_plane(); });
     const auto [measurement, verification] = verify(index, answer);
-    QueryRecord record = make_query_record(batch_->subject, row, measurement, verification);
+    QueryRecord record = make_query_record(batch_->bench_case, row, measurement, verification);
     record.time_ns = answer == nullptr ? std::nullopt : answer->time_ns;
     if (const std::optional<Anchor> in_plane = anchor()) {
       record.any_angle_reference = verifier_.search_plane(index, *in_plane).cost;

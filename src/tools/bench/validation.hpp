@@ -5,7 +5,7 @@
 #include "bench/given_answer.hpp"
 #include "bench/plan.hpp"
 #include "bench/recorder.hpp"
-#include "formats/given_paths.hpp"
+#include "formats/queries/given_paths.hpp"
 
 namespace gridpath {
 

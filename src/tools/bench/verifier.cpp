@@ -10,11 +10,11 @@
 #include "check/step_rules.hpp"
 #include "formats/map_file.hpp"
 #include "formats/movingai_map.hpp"
-#include "formats/patch_script.hpp"
+#include "formats/queries/patch_script.hpp"
 #include "grid/area.hpp"
 #include "grid/outcome.hpp"
 #include "grid/regions.hpp"
-#include "search/searcher.hpp"
+#include "search/index.hpp"
 #include "search/solver.hpp"
 #include "support/job.hpp"
 
@@ -22,7 +22,7 @@ namespace gridpath {
 namespace {
 
 /// Returns a fault if a scenario's listed cost differs from what the reference search found.
-Fault compare_references(const Truth& listed, const Truth& searched) {
+Fault compare_references(const ReferenceResult& listed, const ReferenceResult& searched) {
   if (!listed.cost) {
     return searched.cost
                ? fmt::format("the scenario lists no path, but one costs {}", *searched.cost)
@@ -49,7 +49,7 @@ struct CostMismatch {
 /// Checks a listed cost on `water`, the grid of a map's water cells. Returns nothing unless both
 /// ends of the query are on water.
 std::optional<CostMismatch> check_on_water(const Grid& water, Rules rules, Query query,
-                                           const Truth& listed) {
+                                           const ReferenceResult& listed) {
   if (!water.is_free(query.start) || !water.is_free(query.goal)) {
     return std::nullopt;
   }
@@ -84,7 +84,7 @@ Verification conclude(const Fault& fault, Verdict if_faulty, std::optional<doubl
 }
 
 Fault fault_in(const ScenarioRow& row, const StepRules& rules, Solver& solver) {
-  const std::optional<Truth> listed = listed_truth(row);
+  const std::optional<ReferenceResult> listed = listed_reference(row);
   if (!listed) {
     return std::nullopt;
   }
@@ -103,14 +103,14 @@ Fault fault_in(const ScenarioRow& row, const StepRules& rules, Solver& solver) {
 
 }  // namespace
 
-std::optional<Truth> listed_truth(const ScenarioRow& row) {
+std::optional<ReferenceResult> listed_reference(const ScenarioRow& row) {
   if (row.cost == 0 && row.query.start != row.query.goal) {
     return std::nullopt;
   }
   if (row.cost == unreachable_cost) {
-    return Truth{};
+    return ReferenceResult{};
   }
-  return Truth{.cost = row.cost, .tolerance = listed_cost_tolerance(row.cost)};
+  return ReferenceResult{.cost = row.cost, .tolerance = listed_cost_tolerance(row.cost)};
 }
 
 std::optional<LoadedMap> read_without_legend(const std::filesystem::path& path, const Grid& grid,
@@ -137,8 +137,8 @@ AnswerVerifier::AnswerVerifier(const StepRules& rules, std::span<const ScenarioR
       count_steps_(count_steps),
       searched_(rows.size()) {}
 
-std::optional<Truth> AnswerVerifier::listed(std::size_t row) const {
-  return source_ == ReferenceSource::file ? listed_truth(rows_[row]) : std::nullopt;
+std::optional<ReferenceResult> AnswerVerifier::listed(std::size_t row) const {
+  return source_ == ReferenceSource::file ? listed_reference(rows_[row]) : std::nullopt;
 }
 
 void AnswerVerifier::search_ahead(std::size_t first_row, bool needs_cells,
@@ -153,7 +153,7 @@ void AnswerVerifier::search_ahead(std::size_t first_row, bool needs_cells,
       rows.push_back(row);
     }
   }
-  Job().share_out(rows.size(), [&](std::size_t item, std::size_t worker) {
+  Job().parallel_for(rows.size(), [&](std::size_t item, std::size_t worker) {
     if (needs_cells && needs_search(rows[item])) {
       search(rows[item]);
     }
@@ -170,8 +170,8 @@ bool AnswerVerifier::needs_search(std::size_t row) const {
   return source_ != ReferenceSource::none && (count_steps_ || !listed(row));
 }
 
-const Truth& AnswerVerifier::search(std::size_t row) {
-  std::optional<Truth>& expected = searched_[row];
+const ReferenceResult& AnswerVerifier::search(std::size_t row) {
+  std::optional<ReferenceResult>& expected = searched_[row];
   if (!expected) {
     expected = compute_reference(rules_, rows_[row].query, count_steps_);
   }
@@ -185,44 +185,47 @@ void AnswerVerifier::build_plane() {
   }
 }
 
-const Truth& AnswerVerifier::search_plane(std::size_t row, Anchor anchor) {
+const ReferenceResult& AnswerVerifier::search_plane(std::size_t row, Anchor anchor) {
   if (searched_in_plane_.empty()) {
     build_plane();
   }
-  std::optional<Truth>& expected = searched_in_plane_[row][static_cast<std::size_t>(anchor)];
+  std::optional<ReferenceResult>& expected =
+      searched_in_plane_[row][static_cast<std::size_t>(anchor)];
   if (!expected) {
     build_plane();
-    expected = plane_->truth(std::array{rows_[row].query.start, rows_[row].query.goal}, anchor);
+    expected =
+        plane_->shortest_through(std::array{rows_[row].query.start, rows_[row].query.goal}, anchor);
   }
   return *expected;
 }
 
-Verification AnswerVerifier::verify(std::size_t row, const Claim& claim, const Fault& path_fault,
-                                    const Promise& promise) {
+Verification AnswerVerifier::verify(std::size_t row, const ReportedResult& reported,
+                                    const Fault& path_fault, const Promise& promise) {
   if (source_ == ReferenceSource::none) {
     return conclude(path_fault, Verdict::wrong, std::nullopt);
   }
   if (promise.in_plane) {
-    const Truth& expected = search_plane(row, rules_.rules().anchor);
-    return conclude(path_fault ? path_fault : check_promise(claim, promise, expected),
+    const ReferenceResult& expected = search_plane(row, rules_.rules().anchor);
+    return conclude(path_fault ? path_fault : check_promise(reported, promise, expected),
                     Verdict::wrong, expected.cost);
   }
-  const std::optional<Truth> from_file = listed(row);
+  const std::optional<ReferenceResult> from_file = listed(row);
   if (from_file && promise.quality != Quality::fewest_steps && !path_fault &&
-      !check_promise(claim, promise, *from_file)) {
+      !check_promise(reported, promise, *from_file)) {
     return {.reference = from_file->cost, .reference_listed = true};
   }
-  const Truth& expected = search(row);
-  if (const Fault fault = path_fault ? path_fault : check_promise(claim, promise, expected)) {
+  const ReferenceResult& expected = search(row);
+  if (const Fault fault = path_fault ? path_fault : check_promise(reported, promise, expected)) {
     return conclude(fault, Verdict::wrong, expected.cost);
   }
-  const std::optional<Truth> listing = checks_listing_ ? listed_truth(rows_[row]) : std::nullopt;
+  const std::optional<ReferenceResult> listing =
+      checks_listing_ ? listed_reference(rows_[row]) : std::nullopt;
   return listing && compare_references(*listing, expected) && !holds_without_legend(row, *listing)
              ? verify_listing(row, *listing, expected)
              : Verification{.reference = expected.cost};
 }
 
-bool AnswerVerifier::holds_without_legend(std::size_t row, const Truth& listed) const {
+bool AnswerVerifier::holds_without_legend(std::size_t row, const ReferenceResult& listed) const {
   const LoadedMap* const plain = readings_.without_legend;
   if (plain == nullptr || source_ == ReferenceSource::file) {
     return false;
@@ -233,8 +236,8 @@ bool AnswerVerifier::holds_without_legend(std::size_t row, const Truth& listed) 
          check_on_water(plain->water, rules, query, listed).value_or(CostMismatch{}).is_on_water;
 }
 
-Verification AnswerVerifier::verify_listing(std::size_t row, const Truth& listed,
-                                            const Truth& searched) const {
+Verification AnswerVerifier::verify_listing(std::size_t row, const ReferenceResult& listed,
+                                            const ReferenceResult& searched) const {
   const std::optional<CostMismatch> mismatch =
       readings_.water == nullptr
           ? std::nullopt
@@ -250,7 +253,7 @@ Verification AnswerVerifier::verify_listing(std::size_t row, const Truth& listed
 
 std::vector<RowFault> find_faults(const MapQueries& queries, const Grid& grid, Rules rules,
                                   const Grid& water) {
-  const Searcher searcher(AlgorithmChoice("auto", rules).prepare(grid).index);
+  const IndexedSolver searcher(AlgorithmChoice("auto", rules).prepare(grid).index);
   std::vector<RowFault> faults;
   PatchedGrid map(grid, queries.script.get());
   for (const ScenarioRow& row : queries.rows) {
@@ -258,7 +261,7 @@ std::vector<RowFault> find_faults(const MapQueries& queries, const Grid& grid, R
                    [&](Area patched) { searcher.index->update(map.grid(), std::array{patched}); });
     if (const Fault fault = fault_in(row, StepRules(map.grid(), rules), *searcher.solver)) {
       const CostMismatch mismatch =
-          check_on_water(water, rules, row.query, listed_truth(row).value_or(Truth{}))
+          check_on_water(water, rules, row.query, listed_reference(row).value_or(ReferenceResult{}))
               .value_or(CostMismatch{*fault});
       faults.push_back({row, mismatch.reason, mismatch.is_on_water});
     }

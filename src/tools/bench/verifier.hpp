@@ -12,8 +12,8 @@
 #include "bench/records.hpp"
 #include "bench/settings.hpp"
 #include "check/reference_search.hpp"
-#include "formats/read_options.hpp"
-#include "formats/scenario.hpp"
+#include "formats/common/read_options.hpp"
+#include "formats/queries/scenario.hpp"
 #include "grid/grid.hpp"
 #include "grid/rules.hpp"
 
@@ -32,7 +32,7 @@ struct Verification {
 
 /// Returns the result that a scenario's row lists. Returns nothing for a cost of 0 between
 /// different ends, which means unreachable or unknown.
-[[nodiscard]] std::optional<Truth> listed_truth(const ScenarioRow& row);
+[[nodiscard]] std::optional<ReferenceResult> listed_reference(const ScenarioRow& row);
 
 /// Reads the map again without its legend, since a published scenario's costs are for that map.
 /// Returns nothing unless `grid` got terrain costs from a legend and the map can be read without.
@@ -61,24 +61,24 @@ class AnswerVerifier {
   /// Discards the any-angle reference. Call this after each change of the map.
   void forget_plane() { plane_.reset(); }
   /// Returns the row's shortest any-angle path, searching only once. Scenarios list no such costs.
-  const Truth& search_plane(std::size_t row, Anchor anchor);
+  const ReferenceResult& search_plane(std::size_t row, Anchor anchor);
 
   /// Returns the verdict on an answer to the row. `path_fault` is what `check_path` found.
-  [[nodiscard]] Verification verify(std::size_t row, const Claim& claim, const Fault& path_fault,
-                                    const Promise& promise);
+  [[nodiscard]] Verification verify(std::size_t row, const ReportedResult& reported,
+                                    const Fault& path_fault, const Promise& promise);
 
  private:
   /// True if the row needs the reference search whatever the answer is.
   [[nodiscard]] bool needs_search(std::size_t row) const;
   /// Returns the row's reference result, searching only once. Threads may search different rows.
-  const Truth& search(std::size_t row);
+  const ReferenceResult& search(std::size_t row);
   /// Builds the reference for any-angle searches, unless it exists.
   void build_plane();
   /// Returns the row's listed result, if it has one and the scenario is the source of references.
-  [[nodiscard]] std::optional<Truth> listed(std::size_t row) const;
-  [[nodiscard]] bool holds_without_legend(std::size_t row, const Truth& listed) const;
-  [[nodiscard]] Verification verify_listing(std::size_t row, const Truth& listed,
-                                            const Truth& searched) const;
+  [[nodiscard]] std::optional<ReferenceResult> listed(std::size_t row) const;
+  [[nodiscard]] bool holds_without_legend(std::size_t row, const ReferenceResult& listed) const;
+  [[nodiscard]] Verification verify_listing(std::size_t row, const ReferenceResult& listed,
+                                            const ReferenceResult& searched) const;
 
   StepRules rules_;
   OtherReadings readings_;
@@ -87,10 +87,10 @@ class AnswerVerifier {
   /// True if a listed cost that the reference search contradicts gives `bad_reference`.
   bool checks_listing_;
   bool count_steps_;
-  std::vector<std::optional<Truth>> searched_;
+  std::vector<std::optional<ReferenceResult>> searched_;
   std::unique_ptr<PlaneReference> plane_;
   /// This caches the any-angle reference results, by row and then by anchor.
-  std::vector<std::array<std::optional<Truth>, 2>> searched_in_plane_;
+  std::vector<std::array<std::optional<ReferenceResult>, 2>> searched_in_plane_;
 };
 
 struct RowFault {

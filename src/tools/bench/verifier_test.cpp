@@ -9,16 +9,16 @@ namespace {
 
 constexpr Query reachable{{0, 0}, {3, 0}};
 constexpr Query unreachable{{0, 0}, {5, 0}};
-constexpr Claim right{Status::found, 3, 3};
-constexpr Claim detour{Status::found, 5, 5};
+constexpr ReportedResult right{Status::found, 3, 3};
+constexpr ReportedResult detour{Status::found, 5, 5};
 
-Verdict verdict(Query query, double listed, const Claim& claim,
+Verdict verdict(Query query, double listed, const ReportedResult& reported,
                 ReferenceSource source = ReferenceSource::automatic, Rules rules = {},
                 const Fault& path_fault = {}) {
   const Grid grid = grid_from({"....#."});
   const ScenarioRow row{.query = query, .cost = listed};
   return AnswerVerifier({grid, rules}, {&row, 1}, source, false)
-      .verify(0, claim, path_fault, {})
+      .verify(0, reported, path_fault, {})
       .verdict;
 }
 

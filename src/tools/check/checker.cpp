@@ -92,21 +92,21 @@ struct PathFollower {
   }
 };
 
-bool is_open(const StepRules& rules, const Course& course) {
+bool is_open(const StepRules& rules, const Itinerary& itinerary) {
   const auto fits = [&](Point cell) { return rules.fits(cell); };
-  const int within = std::min(course.within, max_side);
-  return std::ranges::all_of(course.via, fits) &&
-         std::ranges::any_of(course.goals, [&](Point goal) {
+  const int within = std::min(itinerary.within, max_side);
+  return std::ranges::all_of(itinerary.via, fits) &&
+         std::ranges::any_of(itinerary.goals, [&](Point goal) {
            return any_point_of(square_at(goal, 1).grown(within, within, rules.grid().extent()),
                                fits);
          });
 }
 
-Fault check_ends(const StepRules& rules, Point start, const Course& course, Status status) {
+Fault check_ends(const StepRules& rules, Point start, const Itinerary& itinerary, Status status) {
   if (status == Status::partial && rules.fits(start)) {
     return std::nullopt;
   }
-  if (!rules.fits(start) || !is_open(rules, course)) {
+  if (!rules.fits(start) || !is_open(rules, itinerary)) {
     const Status due = rules.fits(start) ? Status::goal_blocked : Status::start_blocked;
     return status == due ? Fault()
                          : concat("the status is ", name_of(status), ", not ", name_of(due));
@@ -117,8 +117,8 @@ Fault check_ends(const StepRules& rules, Point start, const Course& course, Stat
   return std::nullopt;
 }
 
-Fault check_steps(const StepRules& rules, std::span<const Point> via, const Claim& claim,
-                  PathView path, PathForm form) {
+Fault check_steps(const StepRules& rules, std::span<const Point> via,
+                  const ReportedResult& reported, PathView path, PathForm form) {
   PathFollower follower{&rules, via};
   follower.arrive(path.front());
   for (std::size_t leg = 1; leg < path.size(); ++leg) {
@@ -131,23 +131,23 @@ Fault check_steps(const StepRules& rules, std::span<const Point> via, const Clai
                   " in its turn", form == PathForm::plane ? ", on the side of that cell" : "");
   }
   const auto cost = static_cast<double>(follower.cost);
-  if (!std::isfinite(claim.cost)) {
+  if (!std::isfinite(reported.cost)) {
     return concat("no finite cost is given, but the steps add up to ", cost);
   }
-  if (std::abs(claim.cost - cost) > cost_rounding * cost) {
-    return concat("the cost is given as ", claim.cost, ", but the steps add up to ", cost);
+  if (std::abs(reported.cost - cost) > cost_rounding * cost) {
+    return concat("the cost is given as ", reported.cost, ", but the steps add up to ", cost);
   }
-  if (claim.steps != follower.steps) {
-    return concat(claim.steps, " steps are given, but the path has ", follower.steps);
+  if (reported.steps != follower.steps) {
+    return concat(reported.steps, " steps are given, but the path has ", follower.steps);
   }
   return std::nullopt;
 }
 
-Fault check_in_plane(const StepRules& rules, Point start, const Course& course, const Claim& claim,
-                     PathView path) {
+Fault check_in_plane(const StepRules& rules, Point start, const Itinerary& itinerary,
+                     const ReportedResult& reported, PathView path) {
   const auto end_of = [&](Point cell) { return end_in_plane(cell, rules.rules().anchor); };
-  std::vector<Point> stops(course.via.size() + 1, end_of(course.goals.front()));
-  std::ranges::transform(course.via, stops.begin(), end_of);
+  std::vector<Point> stops(itinerary.via.size() + 1, end_of(itinerary.goals.front()));
+  std::ranges::transform(itinerary.via, stops.begin(), end_of);
   if (path.front() != end_of(start) || path.back() != stops.back()) {
     return concat("the path runs from ", describe_point(path.front(), PathForm::plane), " to ",
                   describe_point(path.back(), PathForm::plane), ", not between the query's ends");
@@ -156,58 +156,60 @@ Fault check_in_plane(const StepRules& rules, Point start, const Course& course, 
                                   Point(path[path.size() - 2]) - path.back())) {
     return "the path ends where two walls meet, on the far side from the goal's cell";
   }
-  return check_steps(rules, stops, claim, path, PathForm::plane);
+  return check_steps(rules, stops, reported, path, PathForm::plane);
 }
 
-Fault check_quality(const Claim& claim, const Promise& promise, double shortest,
-                    const Truth& expected) {
-  if (promise.quality != Quality::any_angle && claim.cost < shortest - expected.tolerance) {
-    return concat("the cost ", claim.cost, " is below the shortest, ", shortest);
+Fault check_quality(const ReportedResult& reported, const Promise& promise, double shortest,
+                    const ReferenceResult& expected) {
+  if (promise.quality != Quality::any_angle && reported.cost < shortest - expected.tolerance) {
+    return concat("the cost ", reported.cost, " is below the shortest, ", shortest);
   }
   if ((promise.quality == Quality::shortest || promise.quality == Quality::shortest_any_angle) &&
-      claim.cost > shortest + expected.tolerance) {
-    return concat("the cost ", claim.cost, " is above the shortest, ", shortest);
+      reported.cost > shortest + expected.tolerance) {
+    return concat("the cost ", reported.cost, " is above the shortest, ", shortest);
   }
   if ((promise.quality == Quality::bounded || promise.quality == Quality::any_angle) &&
-      claim.cost > promise.bound * (shortest + expected.tolerance)) {
-    return concat("the cost ", claim.cost, " is more than ", promise.bound, " times the shortest, ",
-                  shortest);
+      reported.cost > promise.bound * (shortest + expected.tolerance)) {
+    return concat("the cost ", reported.cost, " is more than ", promise.bound,
+                  " times the shortest, ", shortest);
   }
   if (promise.quality == Quality::fewest_steps && expected.fewest_steps &&
-      static_cast<double>(claim.steps) != *expected.fewest_steps) {
-    return concat("the path has ", claim.steps, " steps, the fewest is ", *expected.fewest_steps);
+      static_cast<double>(reported.steps) != *expected.fewest_steps) {
+    return concat("the path has ", reported.steps, " steps, the fewest is ",
+                  *expected.fewest_steps);
   }
   return std::nullopt;
 }
 
 }  // namespace
 
-Fault check_path(const StepRules& rules, Query query, const Claim& claim, PathView path,
+Fault check_path(const StepRules& rules, Query query, const ReportedResult& reported, PathView path,
                  PathForm form) {
-  return check_path(rules, query.start, {.goals = {query.goal}}, claim, path, form);
+  return check_path(rules, query.start, {.goals = {query.goal}}, reported, path, form);
 }
 
-Fault check_path(const StepRules& rules, Point start, const Course& course, const Claim& claim,
-                 PathView path, PathForm form) {
-  if (Fault fault = check_ends(rules, start, course, claim.status);
-      fault || !has_path(claim.status)) {
+Fault check_path(const StepRules& rules, Point start, const Itinerary& itinerary,
+                 const ReportedResult& reported, PathView path, PathForm form) {
+  if (Fault fault = check_ends(rules, start, itinerary, reported.status);
+      fault || !has_path(reported.status)) {
     return fault;
   }
   if (path.empty()) {
     return "the path is empty";
   }
   if (form == PathForm::plane) {
-    return check_in_plane(rules.remembering(), start, course, claim, path);
+    return check_in_plane(rules.with_wall_cache(), start, itinerary, reported, path);
   }
-  if (path.front() != start || (claim.status == Status::found && !is_end_of(course, path.back()))) {
+  if (path.front() != start ||
+      (reported.status == Status::found && !is_end_of(itinerary, path.back()))) {
     return concat("the path runs from ", to_string(path.front()), " to ", to_string(path.back()),
                   ", not between the query's ends");
   }
-  return check_steps(rules.remembering(), course.via, claim, path, form);
+  return check_steps(rules.with_wall_cache(), itinerary.via, reported, path, form);
 }
 
-Claim measure_path(const StepRules& rules, PathView path, PathForm form) {
-  const StepRules cached = rules.remembering();
+ReportedResult measure_path(const StepRules& rules, PathView path, PathForm form) {
+  const StepRules cached = rules.with_wall_cache();
   PathFollower follower{&cached, {}};
   for (std::size_t leg = 1; leg < path.size(); ++leg) {
     if (follower.follow(path[leg - 1], path[leg], form)) {
@@ -234,40 +236,42 @@ Fault check_field(const StepRules& rules, Flow flow, std::span<const Point> sour
   return std::nullopt;
 }
 
-Fault check_promise(const Claim& claim, const Promise& promise, const Truth& expected) {
-  if (claim.status == Status::found) {
-    return expected.cost ? check_quality(claim, promise, *expected.cost, expected)
+Fault check_promise(const ReportedResult& reported, const Promise& promise,
+                    const ReferenceResult& expected) {
+  if (reported.status == Status::found) {
+    return expected.cost ? check_quality(reported, promise, *expected.cost, expected)
                          : "a path is given, but the reference has none";
   }
-  if (claim.status == Status::gave_up) {
+  if (reported.status == Status::gave_up) {
     return promise.complete ? "it gave up, but promises an answer" : Fault();
   }
   return expected.cost ? concat("no path is given, but one of cost ", *expected.cost, " exists")
                        : Fault();
 }
 
-Truth truth_for(const Promise& promise, const StepRules& rules, Point start, const Course& course) {
+ReferenceResult reference_for(const Promise& promise, const StepRules& rules, Point start,
+                              const Itinerary& itinerary) {
   if (!promise.in_plane) {
-    return compute_reference(rules, start, course, promise.quality == Quality::fewest_steps);
+    return compute_reference(rules, start, itinerary, promise.quality == Quality::fewest_steps);
   }
   std::vector<Point> cells{start};
-  cells.insert(cells.end(), course.via.begin(), course.via.end());
-  cells.push_back(course.goals.front());
-  return PlaneReference(rules).truth(cells, rules.rules().anchor);
+  cells.insert(cells.end(), itinerary.via.begin(), itinerary.via.end());
+  cells.push_back(itinerary.goals.front());
+  return PlaneReference(rules).shortest_through(cells, rules.rules().anchor);
 }
 
-Truth compute_reference(const StepRules& rules, Query query, bool count_steps) {
+ReferenceResult compute_reference(const StepRules& rules, Query query, bool count_steps) {
   return compute_reference(rules, query.start, {.goals = {query.goal}}, count_steps);
 }
 
-Truth compute_reference(const StepRules& rules, Point start, const Course& course,
-                        bool count_steps) {
-  Truth expected;
-  expected.cost = reference_search(rules, start, course);
+ReferenceResult compute_reference(const StepRules& rules, Point start, const Itinerary& itinerary,
+                                  bool count_steps) {
+  ReferenceResult expected;
+  expected.cost = reference_search(rules, start, itinerary);
   const bool has_costs = rules.grid().has_costs() || has_clearance(rules.rules());
   expected.tolerance = expected.cost.value_or(0) * (has_costs ? terrain_tolerance : cost_rounding);
   if (count_steps && expected.cost) {
-    expected.fewest_steps = reference_search(rules, start, course, Measure::steps);
+    expected.fewest_steps = reference_search(rules, start, itinerary, Measure::steps);
   }
   return expected;
 }

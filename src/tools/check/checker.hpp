@@ -6,7 +6,6 @@
 
 #include "check/reference_search.hpp"
 #include "check/step_rules.hpp"
-#include "grid/course.hpp"
 #include "grid/outcome.hpp"
 #include "grid/path.hpp"
 
@@ -24,45 +23,46 @@ inline constexpr double cost_rounding = 1e-9;
 using Fault = std::optional<std::string>;
 
 /// This is an algorithm's answer without its path. Cost and steps count only if there is a path.
-struct Claim {
+struct ReportedResult {
   Status status = Status::no_path;
   double cost = 0;
   std::size_t steps = 0;
 
-  friend bool operator==(const Claim&, const Claim&) = default;
+  friend bool operator==(const ReportedResult&, const ReportedResult&) = default;
 };
 
 /// True if the result has a path with a finite cost. A malformed path has no cost.
-[[nodiscard]] inline bool has_cost(const Claim& claim) {
-  return has_path(claim.status) && std::isfinite(claim.cost);
+[[nodiscard]] inline bool has_cost(const ReportedResult& reported) {
+  return has_path(reported.status) && std::isfinite(reported.cost);
 }
 
 /// Checks all that needs no search: the status for blocked ends, and that the path joins the ends
 /// by legal steps which add up to the reported cost and steps.
-[[nodiscard]] Fault check_path(const StepRules& rules, Query query, const Claim& claim,
+[[nodiscard]] Fault check_path(const StepRules& rules, Query query, const ReportedResult& reported,
                                PathView path, PathForm form);
 
-[[nodiscard]] Fault check_path(const StepRules& rules, Point start, const Course& course,
-                               const Claim& claim, PathView path, PathForm form);
+[[nodiscard]] Fault check_path(const StepRules& rules, Point start, const Itinerary& itinerary,
+                               const ReportedResult& reported, PathView path, PathForm form);
 
 /// Returns the cost and steps of a path on the map. The cost is NaN if a step is not legal.
-[[nodiscard]] Claim measure_path(const StepRules& rules, PathView path, PathForm form);
+[[nodiscard]] ReportedResult measure_path(const StepRules& rules, PathView path, PathForm form);
 
 /// Checks the cost of every cell of a field against the reference search.
 [[nodiscard]] Fault check_field(const StepRules& rules, Flow flow, std::span<const Point> sources,
                                 std::span<const double> costs, double max_cost = wall);
 
 /// Checks a result, whose path has passed `check_path`, against the algorithm's promise.
-[[nodiscard]] Fault check_promise(const Claim& claim, const Promise& promise,
-                                  const Truth& expected);
+[[nodiscard]] Fault check_promise(const ReportedResult& reported, const Promise& promise,
+                                  const ReferenceResult& expected);
 
 /// Runs the reference search, on the grid or in the plane, against which a promise is checked.
-[[nodiscard]] Truth truth_for(const Promise& promise, const StepRules& rules, Point start,
-                              const Course& course);
+[[nodiscard]] ReferenceResult reference_for(const Promise& promise, const StepRules& rules,
+                                            Point start, const Itinerary& itinerary);
 
 /// Runs the reference search, and with `count_steps` runs it again for the fewest steps.
-[[nodiscard]] Truth compute_reference(const StepRules& rules, Query query, bool count_steps);
-[[nodiscard]] Truth compute_reference(const StepRules& rules, Point start, const Course& course,
-                                      bool count_steps);
+[[nodiscard]] ReferenceResult compute_reference(const StepRules& rules, Query query,
+                                                bool count_steps);
+[[nodiscard]] ReferenceResult compute_reference(const StepRules& rules, Point start,
+                                                const Itinerary& itinerary, bool count_steps);
 
 }  // namespace gridpath

@@ -16,10 +16,10 @@ using testing::HasSubstr;
 using testing::Optional;
 
 /// Checks an answer to the query from 0,0 to 2,0, around a post.
-Fault check(const Claim& claim, const std::vector<PackedPoint>& path, Rules rules = {},
+Fault check(const ReportedResult& reported, const std::vector<PackedPoint>& path, Rules rules = {},
             PathForm form = PathForm::cells) {
   const Grid grid = grid_from({".#.", "..."});
-  return check_path({grid, rules}, {{0, 0}, {2, 0}}, claim, path, form);
+  return check_path({grid, rules}, {{0, 0}, {2, 0}}, reported, path, form);
 }
 
 std::vector<PackedPoint> around() { return {{0, 0}, {0, 1}, {1, 1}, {2, 1}, {2, 0}}; }
@@ -50,11 +50,11 @@ TEST(CheckPath, RejectsAGapAStandstillAndACrookedLeg) {
 }
 
 TEST(CheckPath, RejectsACutCornerUnlessTheRulesAllowIt) {
-  const Claim claim{Status::found, 2 * sqrt2, 2};
+  const ReportedResult reported{Status::found, 2 * sqrt2, 2};
   const std::vector<PackedPoint> path{{0, 0}, {1, 1}, {2, 0}};
-  EXPECT_THAT(check(claim, path), says("not legal"));
-  EXPECT_THAT(check(claim, path, {Moves::four, Corners::allow}), says("not legal"));
-  EXPECT_EQ(check(claim, path, {.corners = Corners::one}), Fault());
+  EXPECT_THAT(check(reported, path), says("not legal"));
+  EXPECT_THAT(check(reported, path, {Moves::four, Corners::allow}), says("not legal"));
+  EXPECT_EQ(check(reported, path, {.corners = Corners::one}), Fault());
 }
 
 TEST(CheckPath, RejectsAWallAndTheOutside) {
@@ -75,8 +75,8 @@ TEST(CheckPath, RejectsAFalseBlockedEnd) {
 }
 
 TEST(CheckPromise, HoldsEachQualityToItsOwnStandard) {
-  const Truth expected{.cost = 10, .tolerance = 1e-8, .fewest_steps = 8};
-  const Claim longer{Status::found, 12, 9};
+  const ReferenceResult expected{.cost = 10, .tolerance = 1e-8, .fewest_steps = 8};
+  const ReportedResult longer{Status::found, 12, 9};
   EXPECT_THAT(check_promise(longer, {}, expected), says("above the shortest"));
   EXPECT_THAT(check_promise(longer, {Quality::bounded, 1.1}, expected),
               says("more than 1.1 times"));

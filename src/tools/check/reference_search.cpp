@@ -58,7 +58,7 @@ double cost_of_step(const StepRules& rules, const Exploration& plan, const Reach
 template <class Estimate, class IsEnd>
 std::optional<double> explore(const StepRules& given, const Exploration& plan, Estimate still_to_go,
                               IsEnd is_end) {
-  const StepRules rules = given.remembering();
+  const StepRules rules = given.with_wall_cache();
   const Extent extent = rules.grid().extent();
   const std::size_t headings = count_headings(rules.rules(), plan.measure);
   std::vector<std::vector<double>> tables((plan.via.size() + 1) * headings);
@@ -122,14 +122,14 @@ std::optional<double> reference_search(const StepRules& rules, Query query, Meas
       [&](Point at, double) { return at == query.goal; });
 }
 
-std::optional<double> reference_search(const StepRules& rules, Point start, const Course& course,
-                                       Measure measure) {
-  if (course.is_simple()) {
-    return reference_search(rules, {start, course.goals.front()}, measure);
+std::optional<double> reference_search(const StepRules& rules, Point start,
+                                       const Itinerary& itinerary, Measure measure) {
+  if (itinerary.is_simple()) {
+    return reference_search(rules, {start, itinerary.goals.front()}, measure);
   }
   return explore(
-      rules, {.sources = {&start, 1}, .via = course.via, .measure = measure},
-      [](Point) { return 0.0; }, [&](Point at, double) { return is_end_of(course, at); });
+      rules, {.sources = {&start, 1}, .via = itinerary.via, .measure = measure},
+      [](Point) { return 0.0; }, [&](Point at, double) { return is_end_of(itinerary, at); });
 }
 
 std::vector<double> reference_field(const StepRules& rules, Flow flow,
@@ -145,13 +145,13 @@ std::vector<double> reference_field(const StepRules& rules, Flow flow,
   return costs;
 }
 
-bool is_end_of(const Course& course, Point cell) {
-  return std::ranges::any_of(course.goals,
-                             [&](Point goal) { return longer_side(goal - cell) <= course.within; });
+bool is_end_of(const Itinerary& itinerary, Point cell) {
+  return std::ranges::any_of(
+      itinerary.goals, [&](Point goal) { return longer_side(goal - cell) <= itinerary.within; });
 }
 
 PlaneReference::PlaneReference(const StepRules& rules) : extent_(rules.grid().extent()) {
-  const StepRules cached = rules.remembering();
+  const StepRules cached = rules.with_wall_cache();
   for_each_point(extent_, [&](Point cell) { fits_.push_back(cached.fits(cell) ? 1 : 0); });
   for_each_point(extent_, [&](Point cell) {
     int walls = 0;
@@ -227,12 +227,13 @@ double PlaneReference::shortest(Point start, Point goal) const {
   return wall;
 }
 
-Truth PlaneReference::truth(std::span<const Point> cells, Anchor anchor) const {
+ReferenceResult PlaneReference::shortest_through(std::span<const Point> cells,
+                                                 Anchor anchor) const {
   double length = std::ranges::all_of(cells, [this](Point cell) { return fits(cell); }) ? 0 : wall;
   for (std::size_t leg = 1; leg < cells.size() && length < wall; ++leg) {
     length += shortest(end_in_plane(cells[leg - 1], anchor), end_in_plane(cells[leg], anchor));
   }
-  return length < wall ? Truth{length, 1e-9 * length} : Truth{};
+  return length < wall ? ReferenceResult{length, 1e-9 * length} : ReferenceResult{};
 }
 
 }  // namespace gridpath

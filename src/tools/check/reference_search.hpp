@@ -7,12 +7,12 @@
 #include <vector>
 
 #include "check/step_rules.hpp"
-#include "grid/course.hpp"
+#include "grid/path.hpp"
 
 namespace gridpath {
 
 /// This is the right answer to a query, from the reference search or from a scenario.
-struct Truth {
+struct ReferenceResult {
   /// This is the cost of a shortest path, or nothing if there is no path.
   std::optional<double> cost;
   /// A right answer's cost may differ from `cost` by this much.
@@ -29,14 +29,14 @@ enum class Measure : std::uint8_t { cost, steps };
                                                      Measure measure = Measure::cost);
 
 [[nodiscard]] std::optional<double> reference_search(const StepRules& rules, Point start,
-                                                     const Course& course,
+                                                     const Itinerary& itinerary,
                                                      Measure measure = Measure::cost);
 
 /// Returns each cell's cost from or to the nearest source, row by row, with `wall` for no path.
 [[nodiscard]] std::vector<double> reference_field(const StepRules& rules, Flow flow,
                                                   std::span<const Point> sources);
 
-[[nodiscard]] bool is_end_of(const Course& course, Point cell);
+[[nodiscard]] bool is_end_of(const Itinerary& itinerary, Point cell);
 
 /// This is the reference for any-angle searches: A* over the visibility graph of the walls'
 /// corners. A corner's visible neighbours are found when it is first expanded. Threads may share
@@ -46,7 +46,7 @@ class PlaneReference {
   explicit PlaneReference(const StepRules& rules);
 
   /// Returns the length of the shortest any-angle path through all the cells, in order.
-  [[nodiscard]] Truth truth(std::span<const Point> cells, Anchor anchor) const;
+  [[nodiscard]] ReferenceResult shortest_through(std::span<const Point> cells, Anchor anchor) const;
 
  private:
   struct WallCorner {

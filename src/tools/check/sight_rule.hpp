@@ -62,7 +62,7 @@ inline double segment_cost(const StepRules& rules, Point from, Point to) {
   }
   for_each_touched(from, to, [&](Point cell) {
     const bool pays_for_last = cell == from && rules.rules().step_cost == StepCost::enter;
-    cost += share_in(cell, from, to) * rules.price_at(pays_for_last ? to : cell);
+    cost += share_in(cell, from, to) * rules.cost_at(pays_for_last ? to : cell);
   });
   return cost * std::hypot(offset.x, offset.y);
 }

@@ -22,7 +22,7 @@ class StepRules {
 
   /// Returns a copy that caches each cell's nearest wall. The grid must not change while it is
   /// used.
-  [[nodiscard]] StepRules remembering() const {
+  [[nodiscard]] StepRules with_wall_cache() const {
     StepRules copy = *this;
     if (has_margins() && !copy.known_) {
       copy.known_ = std::make_shared<std::unordered_map<CellIndex, WallDistance>>();
@@ -49,7 +49,7 @@ class StepRules {
            cost_per_length(from, to);
   }
 
-  [[nodiscard]] double price_at(Point corner) const {
+  [[nodiscard]] double cost_at(Point corner) const {
     return rules_.unit_pays == UnitPays::max ? dearest_under(corner) : cell_cost(corner);
   }
 
@@ -126,13 +126,13 @@ class StepRules {
 
   [[nodiscard]] double cost_per_length(Point from, Point to) const {
     if (rules_.step_cost == StepCost::enter) {
-      return price_at(to);
+      return cost_at(to);
     }
-    double sum = price_at(from) + price_at(to);
+    double sum = cost_at(from) + cost_at(to);
     int places = 2;
     if (rules_.step_cost == StepCost::touched && from.x != to.x && from.y != to.y) {
       for (const Point side : {Point{from.x, to.y}, Point{to.x, from.y}}) {
-        sum += fits(side) ? price_at(side) : 0;
+        sum += fits(side) ? cost_at(side) : 0;
         places += fits(side) ? 1 : 0;
       }
     }

@@ -7,7 +7,7 @@
 #include "draw/palette.hpp"
 #include "grid/area.hpp"
 #include "grid/grid.hpp"
-#include "grid/plane.hpp"
+#include "grid/path.hpp"
 #include "gridpath/observer.hpp"
 
 namespace gridpath {

@@ -8,7 +8,7 @@
 #include "draw/raster.hpp"
 #include "draw/scene.hpp"
 #include "grid/extent.hpp"
-#include "grid/plane.hpp"
+#include "grid/path.hpp"
 #include "grid/point.hpp"
 
 namespace gridpath {
@@ -38,7 +38,9 @@ struct Panel {
     return has_few_nodes() ? std::max(for_cells, is_in_plane ? 3 : 0) : 0;
   }
   /// Returns the point at which a start, goal or waypoint in `cell` is drawn.
-  [[nodiscard]] PlanePoint mark_for(Point cell) const { return in_cells(spot_of(cell, anchor)); }
+  [[nodiscard]] PlanePoint mark_for(Point cell) const {
+    return in_cells(half_cell_point(cell, anchor));
+  }
 };
 
 /// Returns a panel for each search, or one of the bare map. None is larger than `most`.

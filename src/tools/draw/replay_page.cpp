@@ -33,7 +33,7 @@ Json unit_json(const UnitSpec& unit, const UnitRun& run) {
   }
   return {{"name", unit.name},
           {"size", unit.size},
-          {"status", name_of(run.fate)},
+          {"status", name_of(run.outcome)},
           {"reason", or_null(run.reason)},
           {"path", points_json(run.path)},
           {"goals", unit.goal ? Json::array({goal_json(*unit.goal, 0, 0)}) : Json::array()},

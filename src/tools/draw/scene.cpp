@@ -14,11 +14,11 @@ std::optional<Grid> map_with_margins(const Grid& grid, Rules rules) {
 
 std::string caption_of(const DrawnSearch& search) {
   std::string text = search.label + ": ";
-  if (search.claim.status != Status::found) {
-    text += fmt::format("{}{}", name_of(search.claim.status), search.path.empty() ? "" : ", ");
+  if (search.reported.status != Status::found) {
+    text += fmt::format("{}{}", name_of(search.reported.status), search.path.empty() ? "" : ", ");
   }
   if (!search.path.empty()) {
-    text += fmt::format("cost {:.6g}", search.claim.cost);
+    text += fmt::format("cost {:.6g}", search.reported.cost);
   }
   if (if_known(search.counters.expanded)) {
     text += fmt::format(", {} expanded", search.counters.expanded);

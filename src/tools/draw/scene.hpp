@@ -16,7 +16,7 @@ namespace gridpath {
 /// This holds what a picture needs of one algorithm's answer.
 struct DrawnSearch {
   std::string label;
-  Claim claim;
+  ReportedResult reported;
   Counters counters;
   /// The path's points are joined by straight lines.
   std::vector<PlanePoint> path;

@@ -156,8 +156,8 @@ Json search_json(const DrawnSearch& search) {
     path.push_back({bend.x - 0.5, bend.y - 0.5});  // The viewer draws between centres.
   }
   return {{"label", search.label},
-          {"status", name_of(search.claim.status)},
-          {"cost", search.path.empty() ? Json() : Json(search.claim.cost)},
+          {"status", name_of(search.reported.status)},
+          {"cost", search.path.empty() ? Json() : Json(search.reported.cost)},
           {"expanded", or_null(if_known(search.counters.expanded))},
           {"path", std::move(path)},
           {"in_plane", search.is_in_plane},

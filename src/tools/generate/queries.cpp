@@ -6,7 +6,7 @@
 #include <memory>
 
 #include "algorithms/choice.hpp"
-#include "formats/patch_script.hpp"
+#include "formats/queries/patch_script.hpp"
 #include "generate/cell_groups.hpp"
 #include "generate/random.hpp"
 #include "grid/area.hpp"
@@ -17,7 +17,6 @@
 #include "grid/regions.hpp"
 #include "gridpath/error.hpp"
 #include "search/index.hpp"
-#include "search/searcher.hpp"
 #include "search/solver.hpp"
 #include "support/message.hpp"
 
@@ -83,7 +82,7 @@ std::vector<ScenarioRow> draw_rows(const MoveGraph& graph, std::size_t count, st
 }
 
 void fill_in_costs(const Grid& grid, Rules rules, std::span<ScenarioRow> rows) {
-  const auto [index, solver] = Searcher(AlgorithmChoice("auto", rules).prepare(grid).index);
+  const auto [index, solver] = IndexedSolver(AlgorithmChoice("auto", rules).prepare(grid).index);
   for (ScenarioRow& row : rows) {
     solver->solve(row.query);
     row.cost = solver->cost();
@@ -197,7 +196,7 @@ MapQueries generate_dynamic_scenario(const Grid& grid, Rules rules, std::size_t 
                      .script = script};
   Random(seed).shuffle(queries.rows);
   Grid now = grid;
-  const auto [index, solver] = Searcher(AlgorithmChoice("auto", rules).prepare(now).index);
+  const auto [index, solver] = IndexedSolver(AlgorithmChoice("auto", rules).prepare(now).index);
   BarrierMaker barriers(grid, seed);
   for (std::size_t id = 0; id < query_count; ++id) {
     while ((script->patches.size() - 1) * query_count < patch_count * (id + 1)) {

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "formats/scenario.hpp"
+#include "formats/queries/scenario.hpp"
 #include "grid/grid.hpp"
 #include "grid/rules.hpp"
 

@@ -253,7 +253,7 @@ void compare_instances(const Results& before, const Results& after, const Limits
   }
   std::map<std::pair<std::string, Check>, Finding> findings;
   const auto add_violation = [&](const InstanceRecord& instance, const Violation& violation) {
-    const Subject& names = instance.subject;
+    const BenchCase& names = instance.bench_case;
     add_failure(findings[{names.algorithm, violation.check}], 0, [&] {
       return FailedQuery{
           {names.family, names.scenario, names.algorithm},
@@ -263,18 +263,19 @@ void compare_instances(const Results& before, const Results& after, const Limits
                          std::to_string(instance.agents), "--planner", names.algorithm})};
     });
   };
-  std::map<std::pair<Subject, std::size_t>, const InstanceRecord*> unmatched;
+  std::map<std::pair<BenchCase, std::size_t>, const InstanceRecord*> unmatched;
   for (const InstanceRecord& instance : after.instances) {
-    unmatched[{instance.subject, instance.agents}] = &instance;
-    comparison.seconds[instance.subject.algorithm] += static_cast<double>(instance.time_ns) / 1e9;
+    unmatched[{instance.bench_case, instance.agents}] = &instance;
+    comparison.seconds[instance.bench_case.algorithm] +=
+        static_cast<double>(instance.time_ns) / 1e9;
     if (instance.verdict == Verdict::wrong) {
       add_violation(instance, {Check::wrong, instance.reason});
     }
   }
   for (const InstanceRecord& instance : before.instances) {
-    const auto match = unmatched.extract({instance.subject, instance.agents});
-    comparison.seconds.try_emplace(instance.subject.algorithm);
-    findings.try_emplace({instance.subject.algorithm, Check::cost});
+    const auto match = unmatched.extract({instance.bench_case, instance.agents});
+    comparison.seconds.try_emplace(instance.bench_case.algorithm);
+    findings.try_emplace({instance.bench_case.algorithm, Check::cost});
     if (const auto violation =
             violation_between(instance, match ? match.mapped() : nullptr, limits)) {
       add_violation(instance, *violation);

@@ -9,8 +9,8 @@
 #include <span>
 
 #include "bench/records.hpp"
-#include "formats/cell_reader.hpp"
-#include "formats/rule_text.hpp"
+#include "formats/common/cell_reader.hpp"
+#include "formats/common/rule_text.hpp"
 #include "grid/extent.hpp"
 #include "grid/outcome.hpp"
 #include "grid/rules.hpp"
@@ -19,7 +19,7 @@ namespace gridpath {
 namespace {
 
 /// Returns a record's names. The records of `mapf` have the algorithm under the key "planner".
-Subject subject_from(const Fields& fields, std::string_view algorithm_key = "algorithm") {
+BenchCase subject_from(const Fields& fields, std::string_view algorithm_key = "algorithm") {
   return {fields.text("scenario"), fields.text_or_empty("family"), fields.text("map"),
           fields.text(algorithm_key)};
 }
@@ -66,8 +66,8 @@ RunRecord run_from(const Fields& fields) {
 }
 
 PrepareRecord prepare_from(const Fields& fields) {
-  return {.subject = {fields.text_or_empty("scenario"), fields.text_or_empty("family"),
-                      fields.text("map"), fields.text("algorithm")},
+  return {.bench_case = {fields.text_or_empty("scenario"), fields.text_or_empty("family"),
+                         fields.text("map"), fields.text("algorithm")},
           .resolved = fields.text_or_empty("resolved"),
           .prepare_ns = fields.time_if_any("prepare_ns"),
           .index_bytes = fields.whole_if_any<std::size_t>("index_bytes"),
@@ -78,7 +78,7 @@ PrepareRecord prepare_from(const Fields& fields) {
 }
 
 QueryRecord query_from(const Fields& fields) {
-  return {.subject = subject_from(fields),
+  return {.bench_case = subject_from(fields),
           .id = fields.whole<std::uint32_t>("id"),
           .bucket = fields.whole("bucket", INT_MIN),
           .query = {point_from(fields, "sx", "sy"), point_from(fields, "gx", "gy")},
@@ -108,7 +108,7 @@ PassRecord pass_from(const Fields& fields) {
 }
 
 InstanceRecord instance_from(const Fields& fields) {
-  return {.subject = subject_from(fields, "planner"),
+  return {.bench_case = subject_from(fields, "planner"),
           .agents = fields.whole<std::size_t>("agents"),
           .is_solved = fields.flag("solved"),
           .sum_of_costs = fields.cost("sum_of_costs"),

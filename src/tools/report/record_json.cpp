@@ -10,11 +10,11 @@
 namespace gridpath {
 namespace {
 
-Json about(std::string_view type, const Subject& subject) {
+Json about(std::string_view type, const BenchCase& bench_case) {
   return {{"type", type},
-          {"scenario", subject.scenario},
-          {"family", subject.family},
-          {"map", subject.map}};
+          {"scenario", bench_case.scenario},
+          {"family", bench_case.family},
+          {"map", bench_case.map}};
 }
 
 Json encode(const RunRecord& run) {
@@ -38,8 +38,8 @@ Json encode(const RunRecord& run) {
 }
 
 Json encode(const PrepareRecord& prepare) {
-  Json json = about("prepare", prepare.subject);
-  json["algorithm"] = prepare.subject.algorithm;
+  Json json = about("prepare", prepare.bench_case);
+  json["algorithm"] = prepare.bench_case.algorithm;
   json["resolved"] = prepare.resolved;
   json["prepare_ns"] = or_null(prepare.prepare_ns);
   json["index_bytes"] = or_null(prepare.index_bytes);
@@ -51,10 +51,10 @@ Json encode(const PrepareRecord& prepare) {
 }
 
 Json encode(const QueryRecord& query) {
-  Json json = about("query", query.subject);
+  Json json = about("query", query.bench_case);
   json["id"] = query.id;
   json["bucket"] = query.bucket;
-  json["algorithm"] = query.subject.algorithm;
+  json["algorithm"] = query.bench_case.algorithm;
   json["sx"] = query.query.start.x;
   json["sy"] = query.query.start.y;
   json["gx"] = query.query.goal.x;
@@ -80,8 +80,8 @@ Json encode(const QueryRecord& query) {
 }
 
 Json encode(const PassRecord& pass) {
-  Json json = about("pass", pass.subject);
-  json["algorithm"] = pass.subject.algorithm;
+  Json json = about("pass", pass.bench_case);
+  json["algorithm"] = pass.bench_case.algorithm;
   json["pass"] = pass.pass;
   json["queries"] = pass.queries;
   json["time_ns"] = pass.time_ns;
@@ -92,15 +92,15 @@ Json encode(const PassRecord& pass) {
 }
 
 Json encode(const SkippedRecord& skipped) {
-  Json json = about("skipped", skipped.subject);
-  json["algorithm"] = skipped.subject.algorithm;
+  Json json = about("skipped", skipped.bench_case);
+  json["algorithm"] = skipped.bench_case.algorithm;
   json["reason"] = skipped.reason;
   return json;
 }
 
 Json encode(const InstanceRecord& instance) {
-  Json json = about("instance", instance.subject);
-  json.update({{"planner", instance.subject.algorithm},
+  Json json = about("instance", instance.bench_case);
+  json.update({{"planner", instance.bench_case.algorithm},
                {"agents", instance.agents},
                {"solved", instance.is_solved},
                {"sum_of_costs", or_null(instance.sum_of_costs)},
@@ -146,8 +146,8 @@ Json row_for(std::span<const InstanceRecord* const> group) {
   const auto mean = [&](double sum) {
     return solved == 0 ? Json() : Json(sum / static_cast<double>(solved));
   };
-  return {{"map", group.front()->subject.map},
-          {"planner", group.front()->subject.algorithm},
+  return {{"map", group.front()->bench_case.map},
+          {"planner", group.front()->bench_case.algorithm},
           {"agents", group.front()->agents},
           {"instances", group.size()},
           {"solved", solved},
@@ -209,7 +209,7 @@ Json instance_rows(std::span<const InstanceRecord> instances) {
   std::map<std::tuple<std::string, std::string, std::size_t>, std::vector<const InstanceRecord*>>
       groups;
   for (const InstanceRecord& instance : instances) {
-    groups[{instance.subject.map, instance.subject.algorithm, instance.agents}].push_back(
+    groups[{instance.bench_case.map, instance.bench_case.algorithm, instance.agents}].push_back(
         &instance);
   }
   Json rows = Json::array();

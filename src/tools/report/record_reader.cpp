@@ -12,9 +12,9 @@
 
 #include "files/file_error.hpp"
 #include "files/text.hpp"
-#include "formats/csv_splitter.hpp"
-#include "formats/json_reader.hpp"
-#include "formats/line_reader.hpp"
+#include "formats/common/line_reader.hpp"
+#include "formats/csv/csv_splitter.hpp"
+#include "formats/json/json_reader.hpp"
 #include "report/escape.hpp"
 #include "report/json.hpp"
 #include "report/record_fields.hpp"

@@ -18,8 +18,8 @@
 #include "files/file_error.hpp"
 #include "files/input_file.hpp"
 #include "files/text.hpp"
-#include "formats/json_reader.hpp"
-#include "formats/rule_text.hpp"
+#include "formats/common/rule_text.hpp"
+#include "formats/json/json_reader.hpp"
 #include "report/record_reader.hpp"
 #include "support/names.hpp"
 
@@ -48,7 +48,7 @@ class Loader {
         std::visit([this](const auto& fields) { add(fields); }, record);
       });
       results_->runs.back().is_whole |= form == ResultForm::csv;
-    } catch (const CutShort&) {
+    } catch (const TruncatedJson&) {
       results_->runs.back().is_whole = false;
     }
   }
@@ -72,15 +72,15 @@ class Loader {
 
   void add(const PrepareRecord& prepare) {
     const PrepareRecord* const kept = &results_->prepares.emplace_back(prepare);
-    const auto& [scenario, family, map, algorithm] = prepare.subject;
-    for (const Subject& key :
-         {prepare.subject, Subject{"", family, map, algorithm}, Subject{"", "", map, algorithm}}) {
+    const auto& [scenario, family, map, algorithm] = prepare.bench_case;
+    for (const BenchCase& key : {prepare.bench_case, BenchCase{"", family, map, algorithm},
+                                 BenchCase{"", "", map, algorithm}}) {
       prepares_[{results_->runs.size() - 1, key}] = kept;
     }
   }
 
   void add(const QueryRecord& query) {
-    select_series(query.subject);
+    select_series(query.bench_case);
     series_->queries.emplace_back(query, map_);
     if (!query.reason.empty()) {
       series_->reasons[query.id] = query.reason;
@@ -88,7 +88,7 @@ class Loader {
   }
 
   void add(const PassRecord& pass) {
-    select_series(pass.subject);
+    select_series(pass.bench_case);
     std::vector<PassRecord>& passes = series_->maps[map_].passes;
     if (pass.pass == 0) {
       passes.clear();
@@ -98,7 +98,7 @@ class Loader {
 
   void add(const InstanceRecord& instance) {
     const auto [entry, is_new] =
-        instances_.try_emplace({instance.subject, instance.agents}, results_->instances.size());
+        instances_.try_emplace({instance.bench_case, instance.agents}, results_->instances.size());
     if (is_new) {
       results_->instances.push_back(instance);
       return;
@@ -112,17 +112,17 @@ class Loader {
   void add(const SkippedRecord&) {}
   void add(const EndRecord&) { results_->runs.back().is_whole = true; }
 
-  void select_series(const Subject& subject) {
-    if (series_ == nullptr || subject != subject_) {
-      subject_ = subject;
-      series_ = &results_->series[{subject.family, subject.scenario, subject.algorithm}];
-      map_ =
-          std::ranges::find(series_->maps, subject.map, &MapResults::name) - series_->maps.begin();
+  void select_series(const BenchCase& bench_case) {
+    if (series_ == nullptr || bench_case != subject_) {
+      subject_ = bench_case;
+      series_ = &results_->series[{bench_case.family, bench_case.scenario, bench_case.algorithm}];
+      map_ = std::ranges::find(series_->maps, bench_case.map, &MapResults::name) -
+             series_->maps.begin();
       if (map_ == series_->maps.size()) {
-        series_->maps.push_back({.name = subject.map});
+        series_->maps.push_back({.name = bench_case.map});
       }
-      if (std::ranges::count(results_->algorithms, subject.algorithm) == 0) {
-        results_->algorithms.push_back(subject.algorithm);
+      if (std::ranges::count(results_->algorithms, bench_case.algorithm) == 0) {
+        results_->algorithms.push_back(bench_case.algorithm);
       }
     }
     series_->run = results_->runs.size() - 1;
@@ -148,9 +148,10 @@ class Loader {
 
   /// Returns the `PrepareRecord` for a case, or null. Successive scenarios on one map share an
   /// index, which is recorded under the first, so the scenario and then the family may differ.
-  [[nodiscard]] const PrepareRecord* prepare_for(std::size_t run, Subject subject) const {
-    for (std::string* const next_to_drop : {&subject.scenario, &subject.family, &subject.map}) {
-      if (const auto entry = prepares_.find({run, subject}); entry != prepares_.end()) {
+  [[nodiscard]] const PrepareRecord* prepare_for(std::size_t run, BenchCase bench_case) const {
+    for (std::string* const next_to_drop :
+         {&bench_case.scenario, &bench_case.family, &bench_case.map}) {
+      if (const auto entry = prepares_.find({run, bench_case}); entry != prepares_.end()) {
         return entry->second;
       }
       next_to_drop->clear();
@@ -159,9 +160,9 @@ class Loader {
   }
 
   Results* results_;
-  std::map<std::pair<std::size_t, Subject>, const PrepareRecord*> prepares_;
-  std::map<std::pair<Subject, std::size_t>, std::size_t> instances_;
-  Subject subject_;
+  std::map<std::pair<std::size_t, BenchCase>, const PrepareRecord*> prepares_;
+  std::map<std::pair<BenchCase, std::size_t>, std::size_t> instances_;
+  BenchCase subject_;
   Series* series_ = nullptr;
   std::size_t map_ = 0;
 };

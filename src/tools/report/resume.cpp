@@ -12,7 +12,7 @@
 #include "files/file_name.hpp"
 #include "files/input_file.hpp"
 #include "files/text.hpp"
-#include "formats/json_reader.hpp"
+#include "formats/json/json_reader.hpp"
 #include "report/record_reader.hpp"
 
 namespace gridpath {
@@ -86,7 +86,7 @@ Resumption inspect_for_resume(const std::filesystem::path& path, const RunRecord
   };
   try {
     read_records(input, form, take);
-  } catch (const CutShort&) {
+  } catch (const TruncatedJson&) {
     if (found.kept_bytes == 0 && !holds_start_of_run(path)) {
       throw;
     }

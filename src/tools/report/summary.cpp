@@ -8,7 +8,7 @@
 #include <numeric>
 #include <span>
 
-#include "formats/scenario.hpp"
+#include "formats/queries/scenario.hpp"
 
 namespace gridpath {
 namespace {
@@ -67,9 +67,9 @@ Nanoseconds TimeSample::at_rank(std::size_t rank) {
 
 void Summary::add(const Record& record) {
   if (const auto* query = std::get_if<QueryRecord>(&record)) {
-    totals_for(query->subject.algorithm).add(*query);
+    totals_for(query->bench_case.algorithm).add(*query);
   } else if (const auto* prepare = std::get_if<PrepareRecord>(&record)) {
-    totals_for(prepare->subject.algorithm).add(*prepare);
+    totals_for(prepare->bench_case.algorithm).add(*prepare);
   }
 }
 

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "formats/npy_map.hpp"
+#include "formats/raster/npy_map.hpp"
 #include "gridpath/basics.hpp"
 
 namespace gridpath {

@@ -192,7 +192,7 @@ TEST_P(AnyPlanner, ThoseThatShareAGoalWalkUpToItThoughOnlyOneArrives) {
     world.units.push_back({std::to_string(row), {0, row}, 1, Point{25, 6}});
   }
   const WorldRun run = checked_run(world, {GetParam()});
-  EXPECT_EQ(std::ranges::count(run.units, Fate::arrived, &UnitRun::fate), 1);
+  EXPECT_EQ(std::ranges::count(run.units, UnitOutcome::arrived, &UnitRun::outcome), 1);
   for (const UnitRun& unit : run.units) {
     EXPECT_LE(manhattan(unit.path.back() - Point{25, 6}), 2);
   }

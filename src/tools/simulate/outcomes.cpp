@@ -41,11 +41,11 @@ std::string obstacle_of(const FinalState& last, SoloSearch& solo, std::size_t un
                      quote(specs[specs[unit].quarry.value_or(unit)].name));
 }
 
-Fate settled_outcome(UnitStatus status) {
+UnitOutcome settled_outcome(UnitStatus status) {
   if (status == UnitStatus::idle) {
-    return Fate::idle;
+    return UnitOutcome::idle;
   }
-  return status == UnitStatus::arrived ? Fate::arrived : Fate::caught;
+  return status == UnitStatus::arrived ? UnitOutcome::arrived : UnitOutcome::caught;
 }
 
 }  // namespace
@@ -55,13 +55,13 @@ void set_outcomes(const FinalState& last, SoloSearch& solo, WorldRun& run) {
     const UnitState& state = last.units[number];
     UnitRun& unit = run.units[number];
     if (has_settled(state.status)) {
-      unit.fate = settled_outcome(state.status);
+      unit.outcome = settled_outcome(state.status);
     } else if (run.is_interrupted) {
-      unit.fate = Fate::interrupted;
+      unit.outcome = UnitOutcome::interrupted;
     } else {
       const bool is_cut_off =
           solo.is_cut_off(last.world->units[number].size, state.at, last.goals[number]);
-      unit.fate = last.has_stalled || is_cut_off ? Fate::stuck : Fate::timed_out;
+      unit.outcome = last.has_stalled || is_cut_off ? UnitOutcome::stuck : UnitOutcome::timed_out;
       unit.reason = obstacle_of(last, solo, number) +
                     (is_cut_off ? "" : why_planning_ended(last, state.status));
     }
@@ -80,7 +80,7 @@ void add_up_costs(const World& world, SoloSearch& solo, WorldRun& run) {
     }
     run.makespan = std::max(run.makespan, static_cast<int>(end) - 1);
     // A unit that succeeded pays nothing for waiting after its last move.
-    for (std::size_t tick = 1; tick < (is_failure(unit.fate) ? unit.path.size() : end); ++tick) {
+    for (std::size_t tick = 1; tick < (is_failure(unit.outcome) ? unit.path.size() : end); ++tick) {
       const bool waits = unit.path[tick] == unit.path[tick - 1];
       unit.waits += waits ? 1 : 0;
       unit.cost += waits ? 1 : solo.step_cost(size, unit.path[tick - 1], unit.path[tick]);
@@ -96,7 +96,7 @@ void add_up_costs(const World& world, SoloSearch& solo, WorldRun& run) {
 JudgedSolution judge_solution(const World& world, std::vector<std::vector<Point>> paths) {
   JudgedSolution judged{.run = {.ticks = static_cast<int>(paths.front().size()) - 1}};
   for (std::vector<Point>& path : paths) {
-    judged.run.units.push_back({.fate = Fate::arrived, .path = std::move(path)});
+    judged.run.units.push_back({.outcome = UnitOutcome::arrived, .path = std::move(path)});
   }
   judged.fault = check_run(world, judged.run);
   if (!judged.fault) {

@@ -13,15 +13,16 @@
 
 namespace gridpath {
 
-enum class Fate : std::uint8_t { arrived, caught, idle, stuck, timed_out, interrupted };
+enum class UnitOutcome : std::uint8_t { arrived, caught, idle, stuck, timed_out, interrupted };
 
-constexpr auto names_of(Fate) {
+constexpr auto names_of(UnitOutcome) {
   return std::to_array<std::string_view>(
       {"arrived", "caught", "idle", "stuck", "timed_out", "interrupted"});
 }
 
-[[nodiscard]] constexpr bool is_failure(Fate fate) {
-  return fate == Fate::stuck || fate == Fate::timed_out || fate == Fate::interrupted;
+[[nodiscard]] constexpr bool is_failure(UnitOutcome outcome) {
+  return outcome == UnitOutcome::stuck || outcome == UnitOutcome::timed_out ||
+         outcome == UnitOutcome::interrupted;
 }
 
 /// These are the cells that a unit planned to be on, one for each tick from `tick` on.
@@ -37,7 +38,7 @@ struct StatusAtTick {
 };
 
 struct UnitRun {
-  Fate fate = Fate::idle;
+  UnitOutcome outcome = UnitOutcome::idle;
   /// The reason is set for a unit that is stuck or has timed out.
   std::optional<std::string> reason;
   double cost = 0;

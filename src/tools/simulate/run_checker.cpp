@@ -164,12 +164,12 @@ class RunChecker {
   }
 
   [[nodiscard]] Fault check_outcome(std::size_t unit) const {
-    const Fate fate = run_->units[unit].fate;
+    const UnitOutcome outcome = run_->units[unit].outcome;
     const std::optional<std::size_t> quarry = world_->units[unit].quarry;
-    const bool is_true =
-        (fate != Fate::arrived || has_arrived(unit)) &&
-        (fate != Fate::caught || (quarry && distance_between(area(unit), area(*quarry)) == 1));
-    return is_true ? Fault() : fmt::format("{} has not {}", name(unit), name_of(fate));
+    const bool is_true = (outcome != UnitOutcome::arrived || has_arrived(unit)) &&
+                         (outcome != UnitOutcome::caught ||
+                          (quarry && distance_between(area(unit), area(*quarry)) == 1));
+    return is_true ? Fault() : fmt::format("{} has not {}", name(unit), name_of(outcome));
   }
 
   const World* world_;

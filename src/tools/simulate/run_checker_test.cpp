@@ -22,7 +22,7 @@ std::string fault_of_paths(const std::vector<std::vector<Point>>& paths,
   for (const std::vector<Point>& path : paths) {
     world.units.push_back({std::to_string(world.units.size()), path.front(),
                            world.units.empty() ? first_size : 1, path.back()});
-    run.units.push_back({.fate = Fate::arrived, .path = path});
+    run.units.push_back({.outcome = UnitOutcome::arrived, .path = path});
   }
   return check_run(world, run).value_or("none");
 }

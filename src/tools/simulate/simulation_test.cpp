@@ -21,7 +21,7 @@
 #include "grid/point.hpp"
 #include "grid/rules.hpp"
 #include "gridpath/basics.hpp"
-#include "multiagent/crowd/allowance.hpp"
+#include "multiagent/crowd/state/tick_budget.hpp"
 #include "search/solver.hpp"
 #include "simulate/run.hpp"
 #include "simulate/run_checker.hpp"
@@ -64,7 +64,8 @@ TEST_P(EveryPlanner, AUnitAloneTakesAShortestPathOrIsStuck) {
     const std::optional<double> shortest = reference_search(
         {world.grid, world.rules_for(unit.size)}, {unit.at, unit.goal.value_or(unit.at)});
     const WorldRun result = run(world);
-    EXPECT_EQ(result.units[0].fate, shortest ? Fate::arrived : Fate::stuck) << seed;
+    EXPECT_EQ(result.units[0].outcome, shortest ? UnitOutcome::arrived : UnitOutcome::stuck)
+        << seed;
     EXPECT_NEAR(result.sum_of_costs, shortest.value_or(0), 1e-5) << seed;
   }
 }
@@ -95,7 +96,7 @@ TEST_P(EveryPlanner, ACellClosesOnlyWhenItsUnitHasLeft) {
       world_of({"....."}, {{"first", {1, 0}, 1, Point{4, 0}}, {"second", {0, 0}, 1, Point{3, 0}}},
                {{0, 0, {{1, 0}}}}));
   EXPECT_EQ(result.units[0].cost, 3);
-  EXPECT_EQ(result.units[1].fate, Fate::stuck);
+  EXPECT_EQ(result.units[1].outcome, UnitOutcome::stuck);
   EXPECT_EQ(result.units[1].reason, "its way is closed at 1,0");
 }
 
@@ -103,15 +104,15 @@ TEST_P(EveryPlanner, AnIdleUnitIsNamedAsTheReason) {
   const WorldRun result =
       run(world_of({"....."}, {{"a", {0, 0}, 1, Point{4, 0}}, {"rock", {2, 0}}}));
   EXPECT_EQ(result.units[0].reason, "'rock' is in its way at 2,0");
-  EXPECT_EQ(result.units[1].fate, Fate::idle);
+  EXPECT_EQ(result.units[1].outcome, UnitOutcome::idle);
   EXPECT_LT(result.ticks, 5);
 }
 
 TEST_P(EveryPlanner, OfTwoUnitsWithOneGoalOneIsStuck) {
   const WorldRun result = run(world_of(
       {"......", "......"}, {{"a", {0, 0}, 1, Point{2, 0}}, {"b", {5, 0}, 1, Point{2, 0}}}));
-  EXPECT_EQ(result.units[0].fate, Fate::arrived);
-  EXPECT_EQ(result.units[1].fate, Fate::stuck);
+  EXPECT_EQ(result.units[0].outcome, UnitOutcome::arrived);
+  EXPECT_EQ(result.units[1].outcome, UnitOutcome::stuck);
   EXPECT_EQ(result.units[1].reason, "'a' stands on its goal 2,0");
 }
 
@@ -123,9 +124,9 @@ TEST_P(EveryPlanner, AChaserWaitsForItsRangeAndSeldomReplans) {
                           {.name = "sleeper", .at = {0, 23}, .quarry = 0, .range = 3}}));
   EXPECT_EQ(result.units[1].path[8], (Point{20, 23}));
   EXPECT_NE(result.units[1].path[9], (Point{20, 23}));
-  EXPECT_EQ(result.units[1].fate, Fate::caught);
+  EXPECT_EQ(result.units[1].outcome, UnitOutcome::caught);
   EXPECT_LT(result.units[1].replans, 10);
-  EXPECT_EQ(result.units[2].fate, Fate::idle);
+  EXPECT_EQ(result.units[2].outcome, UnitOutcome::idle);
 }
 
 TEST_P(EveryPlanner, NoUnitStarvesOnTheSmallestBudget) {
@@ -143,7 +144,7 @@ TEST_P(EveryPlanner, OfTwoChasersInACorridorTheFirstCatches) {
         run(world_of({".........."}, {{"prey", {9, 0}},
                                       {.name = "a", .at = {first, 0}, .quarry = 0},
                                       {.name = "b", .at = {1 - first, 0}, .quarry = 0}}));
-    EXPECT_EQ(result.units[2 - first].fate, Fate::caught);
+    EXPECT_EQ(result.units[2 - first].outcome, UnitOutcome::caught);
     EXPECT_EQ(result.units[1 + first].reason, "it has no way to a free cell beside 'prey'");
   }
 }
@@ -183,7 +184,7 @@ TEST_P(EveryPlanner, ADeadlockEndsThoughADoorSwingsAndTheBudgetIsSmall) {
       run(world_of({".....#."}, {{"a", {0, 0}, 1, Point{4, 0}}, {"b", {4, 0}, 1, Point{0, 0}}},
                    {{0, 4, {{6, 0}}}, {2, 4, {}, {{6, 0}}}}),
           5);
-  EXPECT_EQ(result.units[0].fate, Fate::stuck);
+  EXPECT_EQ(result.units[0].outcome, UnitOutcome::stuck);
 }
 
 TEST_P(EveryPlanner, SwingingDoorsTakeNoMemoryAsTimeGoesBy) {
@@ -208,8 +209,9 @@ TEST_P(EveryPlanner, AStoppedRunIsTheStartOfTheWholeOne) {
         simulate(world, {.planner = {GetParam()}, .should_stop = [&] { return ++asked > limit; }});
     EXPECT_EQ(check_run(world, stopped), std::nullopt);
     EXPECT_EQ(stopped.is_interrupted, stopped.ticks < 8);
-    EXPECT_EQ(stopped.units[0].fate, stopped.ticks < 8 ? Fate::interrupted : Fate::arrived);
-    EXPECT_EQ(stopped.units[1].fate, Fate::idle);
+    EXPECT_EQ(stopped.units[0].outcome,
+              stopped.ticks < 8 ? UnitOutcome::interrupted : UnitOutcome::arrived);
+    EXPECT_EQ(stopped.units[1].outcome, UnitOutcome::idle);
     EXPECT_EQ(stopped.units[0].path.back(), whole.at(stopped.ticks));
     lengths.insert(stopped.ticks);
   }
@@ -277,7 +279,7 @@ TEST(Reserve, ARowOfUnitsIsTurnedAround) {
 TEST(Reserve, ACorridorWithoutAPassingPlaceEndsTheRun) {
   const WorldRun run = checked_run(
       world_of({"......"}, {{"a", {0, 0}, 1, Point{5, 0}}, {"b", {5, 0}, 1, Point{0, 0}}}), {});
-  EXPECT_EQ(run.units[0].fate, Fate::stuck);
+  EXPECT_EQ(run.units[0].outcome, UnitOutcome::stuck);
   EXPECT_LT(run.ticks, 20);
 }
 

@@ -11,7 +11,6 @@
 #include "grid/point.hpp"
 #include "gridpath/crowd.hpp"
 #include "search/index.hpp"
-#include "search/searcher.hpp"
 #include "search/solver.hpp"
 #include "simulate/world.hpp"
 
@@ -40,8 +39,8 @@ class SoloSearch {
 
   const World* world_;
   Grid open_;
-  std::map<int, Searcher> by_size_;
-  std::map<int, Searcher> step_counters_;
+  std::map<int, IndexedSolver> by_size_;
+  std::map<int, IndexedSolver> step_counters_;
 };
 
 }  // namespace gridpath

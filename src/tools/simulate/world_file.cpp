@@ -11,12 +11,12 @@
 #include <utility>
 
 #include "files/text.hpp"
-#include "formats/json_entry.hpp"
-#include "formats/json_reader.hpp"
-#include "formats/json_tree.hpp"
+#include "formats/json/json_entry.hpp"
+#include "formats/json/json_reader.hpp"
+#include "formats/json/json_tree.hpp"
 #include "grid/extent.hpp"
 #include "grid/point.hpp"
-#include "grid/rule_table.hpp"
+#include "grid/rules.hpp"
 
 namespace gridpath {
 namespace {

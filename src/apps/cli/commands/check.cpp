@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <memory>
 
-#include "bench/judge.hpp"
-#include "bench/scenario_files.hpp"
+#include "bench/plan.hpp"
+#include "bench/verifier.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/common/console.hpp"
 #include "cli/options/map_options.hpp"
@@ -11,7 +11,7 @@
 #include "files/checksum.hpp"
 #include "files/file_error.hpp"
 #include "files/output_file.hpp"
-#include "formats/map_lookup.hpp"
+#include "formats/queries/map_lookup.hpp"
 
 namespace gridpath::cli {
 namespace {
@@ -51,13 +51,13 @@ ScenarioFacts check_scenario(const fs::path& path, const CheckRequest& request) 
   for (const MapQueries& queries : read_scenario(path)) {
     const FoundMap found = find_map(path, queries, request.maps_folder, request.map_options.read);
     std::ranges::for_each(found.map.notes, print_note);
-    if (const std::optional<std::string> doubt = doubt_reading(found, queries)) {
+    if (const std::optional<std::string> doubt = warn_of_misread_cells(found, queries)) {
       print_warning(*doubt);
     }
     facts.maps.push_back(found.path.string());
     facts.queries += queries.rows.size();
     facts.without_cost += std::ranges::count_if(
-        queries.rows, [](const ScenarioRow& row) { return !listed_truth(row); });
+        queries.rows, [](const ScenarioRow& row) { return !listed_reference(row); });
     for (const RowFault& fault :
          find_faults(queries, found.map.grid, request.map_options.rules, found.map.water)) {
       (fault.is_on_water ? facts.on_water : facts.faults).push_back(fault);

@@ -17,7 +17,6 @@
 #include "files/text.hpp"
 #include "gridpath/error.hpp"
 #include "report/comparison.hpp"
-#include "report/comparison_output.hpp"
 #include "report/results.hpp"
 #include "report/time_gate.hpp"
 

@@ -6,8 +6,8 @@
 #include "cli/options/values.hpp"
 #include "files/file_error.hpp"
 #include "files/output_file.hpp"
-#include "formats/esri_grid.hpp"
 #include "formats/map_file.hpp"
+#include "formats/raster/esri_grid.hpp"
 
 namespace gridpath::cli {
 namespace {

@@ -9,13 +9,12 @@
 #include "cli/options/map_options.hpp"
 #include "cli/options/values.hpp"
 #include "files/file_error.hpp"
-#include "files/file_ledger.hpp"
 #include "files/file_name.hpp"
+#include "files/file_registry.hpp"
 #include "files/output_file.hpp"
-#include "formats/dynamic_scenario.hpp"
 #include "formats/map_file.hpp"
-#include "formats/map_lookup.hpp"
-#include "formats/scenario.hpp"
+#include "formats/queries/map_lookup.hpp"
+#include "formats/queries/scenario.hpp"
 #include "generate/maps.hpp"
 #include "generate/queries.hpp"
 #include "grid/grid.hpp"
@@ -120,7 +119,7 @@ void write_dynamic(const QueriesRequest& request, const Grid& grid, std::size_t 
   fs::path patch_file = request.output;
   (has_gzip_name(patch_file) ? patch_file.replace_extension() : patch_file)
       .replace_extension(".patch");
-  FileLedger::enter_output(patch_file);
+  FileRegistry::register_output(patch_file);
   MapQueries queries = generate_dynamic_scenario(grid, request.map_options.rules, request.count,
                                                  patches, request.seed);
   queries.map_name = patch_file.filename().string();

@@ -6,7 +6,7 @@
 #include <set>
 #include <thread>
 
-#include "bench/scenario_files.hpp"
+#include "bench/plan.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/common/console.hpp"
 #include "cli/options/crowd_options.hpp"
@@ -15,7 +15,7 @@
 #include "cli/options/values.hpp"
 #include "cli/output/bench_output.hpp"
 #include "files/checksum.hpp"
-#include "formats/map_lookup.hpp"
+#include "formats/queries/map_lookup.hpp"
 #include "simulate/run_checker.hpp"
 #include "simulate/simulation.hpp"
 
@@ -59,7 +59,7 @@ std::vector<std::size_t> parse_counts(std::string_view list) {
 
 struct Instance {
   std::filesystem::path scenario;
-  Subject subject;
+  BenchCase bench_case;
   std::size_t agents;
 };
 
@@ -96,12 +96,12 @@ InstanceList list_instances(const MapfRequest& request) {
                     encode_scenario({.rows = {scenario.rows().begin(), scenario.rows().end()}}));
     for (const std::string& planner : request.planners) {
       require_planner({.name = planner, .spell = spell_as_flag}, largest);
-      const Subject subject{valid_utf8(scenario_name(path)), valid_utf8(family_of(path)),
-                            valid_utf8(scenario.map().filename().string()), planner};
+      const BenchCase bench_case{valid_utf8(scenario_name(path)), valid_utf8(family_of(path)),
+                                 valid_utf8(scenario.map().filename().string()), planner};
       for (const std::size_t agents : counts) {
         contents += fmt::format("{} ", agents);
         if (instance_count++ % request.run.shard.count == request.run.shard.number - 1) {
-          list.instances.push_back({path, subject, agents});
+          list.instances.push_back({path, bench_case, agents});
         }
       }
     }
@@ -114,14 +114,15 @@ InstanceRecord run_instance(const MapfRequest& request, const AgentScenario& sce
                             const Instance& instance) {
   const World world = scenario.world_of(instance.agents, request.map_options.rules);
   SimulationSettings settings = request.settings;
-  settings.planner.name = instance.subject.algorithm;
+  settings.planner.name = instance.bench_case.algorithm;
   const Nanoseconds began = steady_now();
   request.time.apply_to(settings.planner, began);
   const WorldRun run = simulate(world, settings);
-  InstanceRecord record{
-      .subject = instance.subject, .agents = instance.agents, .time_ns = steady_now() - began};
+  InstanceRecord record{.bench_case = instance.bench_case,
+                        .agents = instance.agents,
+                        .time_ns = steady_now() - began};
   const Fault fault = check_run(world, run);
-  const auto failure = std::ranges::find_if(run.units, is_failure, &UnitRun::fate);
+  const auto failure = std::ranges::find_if(run.units, is_failure, &UnitRun::outcome);
   record.verdict = fault ? Verdict::wrong : Verdict::ok;
   record.is_solved = !fault && failure == run.units.end();
   if (!record.is_solved) {
@@ -163,7 +164,7 @@ Exit run_instances(MapfRequest& request, const Words& words) {
   std::optional<std::pair<std::filesystem::path, AgentScenario>> loaded;
   for (const Instance& instance : list.instances) {
     if (earlier.completed.has(
-            InstanceRecord{.subject = instance.subject, .agents = instance.agents})) {
+            InstanceRecord{.bench_case = instance.bench_case, .agents = instance.agents})) {
       continue;
     }
     if (!loaded || loaded->first != instance.scenario) {

@@ -12,7 +12,6 @@
 #include "cli/common/console.hpp"
 #include "cli/options/values.hpp"
 #include "files/output_file.hpp"
-#include "report/caveats.hpp"
 #include "report/report_output.hpp"
 #include "report/results.hpp"
 

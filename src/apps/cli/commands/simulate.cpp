@@ -27,7 +27,7 @@
 #include "files/file_name.hpp"
 #include "files/output_file.hpp"
 #include "files/text.hpp"
-#include "formats/league_instance.hpp"
+#include "formats/queries/mapf_files.hpp"
 #include "grid/rules.hpp"
 #include "simulate/run.hpp"
 #include "simulate/run_checker.hpp"
@@ -101,7 +101,7 @@ Exit exit_for(const SimulateResult& result) {
   if (InterruptWatch::was_interrupted()) {
     return Exit::interrupted;
   }
-  return result.fault || std::ranges::any_of(result.run.units, is_failure, &UnitRun::fate)
+  return result.fault || std::ranges::any_of(result.run.units, is_failure, &UnitRun::outcome)
              ? Exit::no
              : Exit::yes;
 }

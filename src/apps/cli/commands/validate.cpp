@@ -11,8 +11,7 @@
 #include "cli/options/run_options.hpp"
 #include "cli/options/values.hpp"
 #include "cli/output/answers.hpp"
-#include "formats/league_instance.hpp"
-#include "formats/mapf_solution.hpp"
+#include "formats/queries/mapf_files.hpp"
 #include "report/json.hpp"
 #include "simulate/outcomes.hpp"
 

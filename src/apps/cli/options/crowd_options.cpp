@@ -11,7 +11,7 @@
 #include "cli/options/values.hpp"
 #include "files/file_error.hpp"
 #include "files/text.hpp"
-#include "formats/league_instance.hpp"
+#include "formats/queries/mapf_files.hpp"
 
 namespace gridpath::cli {
 namespace {
@@ -41,7 +41,7 @@ AgentScenario::AgentScenario(const std::filesystem::path& path,
     throw FileError({path.string()}, "this is a dynamic scenario, which bench runs");
   }
   for (const MapQueries& other : std::span(maps).subspan(1)) {
-    enter_unread_map(path, other, maps_folder);
+    register_unread_map(path, other, maps_folder);
   }
   take_map(find_map(path, maps.front(), maps_folder, read));
   has_other_maps_ = maps.size() > 1;

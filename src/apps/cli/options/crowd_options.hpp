@@ -10,7 +10,7 @@
 
 #include "cli/common/command.hpp"
 #include "cli/options/map_options.hpp"
-#include "formats/map_lookup.hpp"
+#include "formats/queries/map_lookup.hpp"
 #include "simulate/simulation.hpp"
 #include "simulate/world.hpp"
 #include "simulate/world_file.hpp"

@@ -7,7 +7,7 @@
 
 #include "cli/common/command.hpp"
 #include "cli/output/coordinates.hpp"
-#include "formats/read_options.hpp"
+#include "formats/common/read_options.hpp"
 
 namespace gridpath::cli {
 

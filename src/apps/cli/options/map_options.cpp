@@ -3,9 +3,9 @@
 #include "bench/replay.hpp"
 #include "cli/common/console.hpp"
 #include "cli/options/values.hpp"
+#include "formats/common/rule_text.hpp"
 #include "formats/map_file.hpp"
-#include "formats/query_text.hpp"
-#include "formats/rule_text.hpp"
+#include "formats/queries/query_text.hpp"
 
 namespace gridpath::cli {
 namespace {

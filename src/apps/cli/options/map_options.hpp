@@ -4,7 +4,7 @@
 
 #include "cli/common/command.hpp"
 #include "draw/scene.hpp"
-#include "formats/read_options.hpp"
+#include "formats/common/read_options.hpp"
 #include "grid/rules.hpp"
 
 namespace gridpath::cli {

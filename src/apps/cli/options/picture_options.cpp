@@ -2,7 +2,7 @@
 
 #include "cli/output/picture_output.hpp"
 #include "draw/pictures.hpp"
-#include "files/file_ledger.hpp"
+#include "files/file_registry.hpp"
 #include "files/output_file.hpp"
 
 namespace gridpath::cli {
@@ -21,7 +21,7 @@ void PictureOptions::check_names(const std::filesystem::path& output, Format for
   require_picture_name(picture);
   const bool follows_text = picture == "-" && is_stdout(output) && format == Format::text;
   if (!follows_text) {
-    FileLedger::enter_output(picture);
+    FileRegistry::register_output(picture);
   }
 }
 

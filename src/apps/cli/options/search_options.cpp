@@ -5,7 +5,7 @@
 
 #include "cli/common/console.hpp"
 #include "cli/options/values.hpp"
-#include "files/file_ledger.hpp"
+#include "files/file_registry.hpp"
 #include "files/output_file.hpp"
 
 namespace gridpath::cli {
@@ -17,7 +17,7 @@ void enter_indexes(const std::filesystem::path& cache) {
   std::error_code missing;
   for (const auto& entry : std::filesystem::directory_iterator(cache, missing)) {
     if (entry.path().extension() == ".index") {
-      FileLedger::enter_input(entry);
+      FileRegistry::register_input(entry);
     }
   }
 }

@@ -15,7 +15,7 @@
 #include "cli/output/output_extension.hpp"
 #include "files/file_name.hpp"
 #include "files/text.hpp"
-#include "formats/query_text.hpp"
+#include "formats/queries/query_text.hpp"
 #include "gridpath/error.hpp"
 #include "support/names.hpp"
 

@@ -7,7 +7,7 @@
 #include "cli/common/console.hpp"
 #include "files/text.hpp"
 #include "report/json.hpp"
-#include "report/units.hpp"
+#include "report/table.hpp"
 #include "report/value_grid.hpp"
 
 namespace gridpath::cli {

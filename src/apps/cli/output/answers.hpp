@@ -9,8 +9,8 @@
 
 #include "cli/output/coordinates.hpp"
 #include "files/output_file.hpp"
-#include "formats/esri_grid.hpp"
-#include "formats/read_options.hpp"
+#include "formats/common/read_options.hpp"
+#include "formats/raster/esri_grid.hpp"
 #include "grid/extent.hpp"
 #include "gridpath/pathfinder.hpp"
 #include "support/clock.hpp"

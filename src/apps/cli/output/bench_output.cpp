@@ -37,7 +37,7 @@ BenchOutput::BenchOutput(const BenchTarget& target, std::size_t total_work)
     : target_(target),
       is_holding_back_(!is_stdout(target.path) && std::filesystem::is_regular_file(target.path)),
       file_(target.path, mode_for(target)),
-      spool_(needs_spool(target) ? std::make_unique<Spool>() : nullptr),
+      spool_(needs_spool(target) ? std::make_unique<TemporaryFile>() : nullptr),
       writer_(make_record_writer(target.format, target.has_instances)),
       total_work_(total_work) {}
 
@@ -66,9 +66,9 @@ void BenchOutput::write_waiting() {
 
 void BenchOutput::on_warning(std::string_view message) { print_warning(message); }
 
-void BenchOutput::on_building(const Subject& subject, double fraction) {
+void BenchOutput::on_building(const BenchCase& bench_case, double fraction) {
   if (!building_) {
-    building_.emplace(fmt::format("{} for {}", subject.algorithm, subject.map));
+    building_.emplace(fmt::format("{} for {}", bench_case.algorithm, bench_case.map));
   }
   building_->show(fraction);
 }
@@ -76,7 +76,7 @@ void BenchOutput::on_building(const Subject& subject, double fraction) {
 void BenchOutput::on_record(const Record& record) {
   building_.reset();
   if (const auto* skipped = std::get_if<SkippedRecord>(&record)) {
-    print_warning(fmt::format("skipping {}: {}", skipped->subject.scenario, skipped->reason));
+    print_warning(fmt::format("skipping {}: {}", skipped->bench_case.scenario, skipped->reason));
   }
   waiting_ += writer_->write(record);
   if (std::holds_alternative<QueryRecord>(record) ||
@@ -93,7 +93,7 @@ void BenchOutput::on_failure(const Failure& failure) {
     print_finding(
         name_of(failure.record.verdict),
         fmt::format("{}:{} (id {}): {}: {}", failure.place.file, failure.place.line,
-                    failure.record.id, failure.record.subject.algorithm, failure.record.reason));
+                    failure.record.id, failure.record.bench_case.algorithm, failure.record.reason));
     if (!failure.choice.empty()) {
       print_detail(
           replay_command(failure.map.string(), failure.record, failure.choice, solve_options_));

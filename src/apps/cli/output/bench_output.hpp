@@ -7,12 +7,11 @@
 #include <string>
 #include <string_view>
 
-#include "bench/listener.hpp"
+#include "bench/recorder.hpp"
 #include "bench/records.hpp"
 #include "cli/common/command.hpp"
 #include "cli/common/console.hpp"
 #include "files/output_file.hpp"
-#include "files/spool.hpp"
 #include "report/record_writer.hpp"
 
 namespace gridpath::cli {
@@ -36,7 +35,7 @@ class BenchOutput final : public BenchListener {
   void begin(const RunRecord& run, std::size_t kept_bytes);
 
   void on_warning(std::string_view message) override;
-  void on_building(const Subject& subject, double fraction) override;
+  void on_building(const BenchCase& bench_case, double fraction) override;
   void on_record(const Record& record) override;
   void on_failure(const Failure& failure) override;
   void on_progress(std::size_t done) override;
@@ -52,7 +51,7 @@ class BenchOutput final : public BenchListener {
   bool is_holding_back_;
   OutputFile file_;
   /// If there is a spool, all text goes to it until the run has ended.
-  std::unique_ptr<Spool> spool_;
+  std::unique_ptr<TemporaryFile> spool_;
   std::size_t kept_bytes_ = 0;
   std::string waiting_;
   std::unique_ptr<RecordWriter> writer_;

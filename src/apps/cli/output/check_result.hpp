@@ -5,8 +5,8 @@
 #include <variant>
 #include <vector>
 
-#include "bench/scenario_faults.hpp"
-#include "formats/read_options.hpp"
+#include "bench/verifier.hpp"
+#include "formats/common/read_options.hpp"
 #include "report/json.hpp"
 
 namespace gridpath::cli {

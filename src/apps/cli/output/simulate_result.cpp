@@ -9,7 +9,6 @@
 #include "files/text.hpp"
 #include "report/json.hpp"
 #include "report/table.hpp"
-#include "report/units.hpp"
 #include "support/names.hpp"
 
 namespace gridpath::cli {
@@ -40,7 +39,7 @@ std::string run_json(const SimulateResult& result) {
     text += number == 0 ? R"("units":[)" : ",";
     text += to_line({{"name", spec.name},
                      {"size", spec.size},
-                     {"status", name_of(unit.fate)},
+                     {"status", name_of(unit.outcome)},
                      {"reason", or_null(unit.reason)},
                      {"cost", unit.cost},
                      {"waits", unit.waits},
@@ -57,7 +56,7 @@ std::string run_text(const SimulateResult& result) {
   for (std::size_t number = 0; number < run.units.size(); ++number) {
     const UnitRun& unit = run.units[number];
     const std::string name = printable(result.world->units[number].name);
-    table.rows.push_back({name, std::string(name_of(unit.fate)), to_string(unit.path.back()),
+    table.rows.push_back({name, std::string(name_of(unit.outcome)), to_string(unit.path.back()),
                           fmt::format("{:.6g}", unit.cost), std::to_string(unit.waits),
                           std::to_string(unit.replans)});
     reasons += unit.reason ? fmt::format("{}: {}\n", name, *unit.reason) : "";

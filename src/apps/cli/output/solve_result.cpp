@@ -8,12 +8,12 @@
 #include "cli/output/answers.hpp"
 #include "files/text.hpp"
 #include "report/path_exports.hpp"
-#include "report/units.hpp"
+#include "report/table.hpp"
 
 namespace gridpath::cli {
 namespace {
 
-bool has_path(const SolveResult& result) { return has_cost(result.answer.claim); }
+bool has_path(const SolveResult& result) { return has_cost(result.answer.reported); }
 
 Json path_json(const SolveResult& result) {
   if (!has_path(result) || result.settings->query.output == PathOutput::none) {
@@ -42,9 +42,9 @@ Json result_json(const SolveResult& result) {
             {"cells", result.cells ? Json(name_of(*result.cells)) : Json()},
             {"start", coordinates.cell(result.query.start)},
             {"goal", coordinates.cell(result.query.goal)},
-            {"status", name_of(answer.claim.status)},
-            {"cost", has_path(result) ? Json(coordinates.cost(answer.claim.cost)) : Json()},
-            {"steps", has_path(result) ? Json(answer.claim.steps) : Json()},
+            {"status", name_of(answer.reported.status)},
+            {"cost", has_path(result) ? Json(coordinates.cost(answer.reported.cost)) : Json()},
+            {"steps", has_path(result) ? Json(answer.reported.steps) : Json()},
             {"expanded", or_null(if_known(answer.counters.expanded))},
             {"generated", or_null(if_known(answer.counters.generated))},
             {"time_ns", answer.time},
@@ -53,14 +53,14 @@ Json result_json(const SolveResult& result) {
   if (coordinates.frame || result.is_in_plane) {
     json["coordinates"] = coordinates.frame ? "world" : "plane";
   }
-  if (result.course.goals.size() > 1) {
-    json["goals"] = coordinates.cells(result.course.goals);
+  if (result.itinerary.goals.size() > 1) {
+    json["goals"] = coordinates.cells(result.itinerary.goals);
   }
-  if (result.course.within > 0) {
-    json["within"] = result.course.within;
+  if (result.itinerary.within > 0) {
+    json["within"] = result.itinerary.within;
   }
-  if (!result.course.via.empty()) {
-    json["via"] = coordinates.cells(result.course.via);
+  if (!result.itinerary.via.empty()) {
+    json["via"] = coordinates.cells(result.itinerary.via);
   }
   if (result.settings->slice) {
     json["slices"] = result.slices;
@@ -91,19 +91,19 @@ std::string result_text(const SolveResult& result) {
       labelled("algorithm", result.algorithm.starts_with(result.resolved)
                                 ? result.algorithm
                                 : fmt::format("{} ({})", result.algorithm, result.resolved));
-  text += labelled("status", name_of(answer.claim.status));
+  text += labelled("status", name_of(answer.reported.status));
   if (result.fault) {
     text += labelled("fault", *result.fault);
   }
   if (!result.reason.empty()) {
     text += labelled("reason", result.reason);
   }
-  if (has_path(result) && result.course.goals.size() > 1) {
+  if (has_path(result) && result.itinerary.goals.size() > 1) {
     text += labelled("goal", point_text(coordinates.cell(result.query.goal)));
   }
   if (has_path(result)) {
-    text += labelled("cost", fmt::format("{:.10g}", coordinates.cost(answer.claim.cost)));
-    text += labelled("steps", std::to_string(answer.claim.steps));
+    text += labelled("cost", fmt::format("{:.10g}", coordinates.cost(answer.reported.cost)));
+    text += labelled("steps", std::to_string(answer.reported.steps));
   }
   if (if_known(answer.counters.expanded)) {
     text += labelled("expanded", std::to_string(answer.counters.expanded));

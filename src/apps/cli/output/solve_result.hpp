@@ -6,7 +6,7 @@
 
 #include "bench/timed_query.hpp"
 #include "cli/output/coordinates.hpp"
-#include "formats/read_options.hpp"
+#include "formats/common/read_options.hpp"
 #include "gridpath/pathfinder.hpp"
 #include "report/json.hpp"
 
@@ -37,7 +37,7 @@ struct SolveResult {
   std::optional<Preparation> preparation;
   /// The query's goal is the one that was reached, or the first goal if none was.
   Query query;
-  Course course;
+  Itinerary itinerary;
   TimedAnswer answer;
   std::uint64_t slices = 0;
   std::string directions;

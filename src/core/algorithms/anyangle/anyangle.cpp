@@ -3,8 +3,8 @@
 #include "algorithms/anyangle/visibility_graph.hpp"
 #include "grid/move_graph.hpp"
 #include "search/heap_queue.hpp"
+#include "search/line_of_sight.hpp"
 #include "search/online_index.hpp"
-#include "search/plane_sight.hpp"
 #include "search/solver.hpp"
 
 namespace gridpath::anyangle {
@@ -36,8 +36,8 @@ class CornerSearch final : public Solver {
     return corner == no_corner ? start_ : corners()[corner].point;
   }
 
-  bool clear(Upkeep& upkeep) override {
-    for (std::size_t count = upkeep.take_entries(touched_.size()); count > 0; --count) {
+  bool clear(OverheadBudget& overhead) override {
+    for (std::size_t count = overhead.take_entries(touched_.size()); count > 0; --count) {
       visits_[touched_.back()] = {};
       touched_.pop_back();
     }
@@ -46,16 +46,16 @@ class CornerSearch final : public Solver {
     }
     const std::size_t missing =
         corners().size() - std::min<std::size_t>(corners().size(), visits_.size());
-    visits_.resize(visits_.size() + upkeep.take_entries(missing));
+    visits_.resize(visits_.size() + overhead.take_entries(missing));
     return touched_.empty() && visits_.size() >= corners().size();
   }
 
   void begin() override {
     open_.clear();
-    start_ = spot_of(query().start, graph().rules().anchor);
-    goal_ = spot_of(query().goal, graph().rules().anchor);
+    start_ = half_cell_point(query().start, graph().rules().anchor);
+    goal_ = half_cell_point(query().goal, graph().rules().anchor);
     last_ = no_corner;
-    tally().generated = 1;
+    mutable_counters().generated = 1;
     watch(start_, start_, 0);
   }
 
@@ -116,7 +116,7 @@ class CornerSearch final : public Solver {
     if (visit.sees_goal || visibility_->leads_on(arc)) {
       const Point point = point_at(arc.corner);
       open_.push({distance + distance_of(goal_ - point), {}, arc.corner});
-      ++tally().generated;
+      ++mutable_counters().generated;
       if (is_watched()) [[unlikely]] {
         watch(point, point_at(from), distance);
       }
@@ -131,7 +131,7 @@ class CornerSearch final : public Solver {
   }
 
   void count_expanded(Point point) {
-    ++tally().expanded;
+    ++mutable_counters().expanded;
     if (is_watched()) [[unlikely]] {
       note_expanded(cell_at(point));
     }
@@ -214,7 +214,7 @@ class VisibilityIndex final : public OnlineIndex {
   VisibilityGraph visibility_;
 };
 
-void configure_search(const Arguments&, Rules, Setup& setup) {
+void configure_search(const Arguments&, Rules, AlgorithmSetup& setup) {
   setup.build = [](const Grid& grid, Rules rules, const Job& job) {
     return std::make_unique<VisibilityIndex>(grid, rules, job);
   };

@@ -2,8 +2,8 @@
 #include "algorithms/anyangle/labels.hpp"
 #include "algorithms/hub/common/storage.hpp"
 #include "grid/move_graph.hpp"
+#include "search/line_of_sight.hpp"
 #include "search/online_index.hpp"
-#include "search/plane_sight.hpp"
 #include "search/solver.hpp"
 
 namespace gridpath::anyangle {
@@ -34,8 +34,8 @@ class LabelSearch final : public Solver {
   };
 
   void begin() override {
-    start_ = spot_of(query().start, graph().rules().anchor);
-    goal_ = spot_of(query().goal, graph().rules().anchor);
+    start_ = half_cell_point(query().start, graph().rules().anchor);
+    goal_ = half_cell_point(query().goal, graph().rules().anchor);
     start_entry_ = goal_entry_ = nullptr;
   }
 
@@ -59,7 +59,7 @@ class LabelSearch final : public Solver {
           }
         });
     goal_entry_ = best;
-    tally() = {start_access_.size() + goal_access_.size(), read + find_start_entry()};
+    mutable_counters() = {start_access_.size() + goal_access_.size(), read + find_start_entry()};
     return best == nullptr ? Status::no_path : Status::found;
   }
 
@@ -166,7 +166,7 @@ class LabelIndex final : public OnlineIndex {
   Labels labels_;
 };
 
-void configure_labels(const Arguments& arguments, Rules, Setup& setup) {
+void configure_labels(const Arguments& arguments, Rules, AlgorithmSetup& setup) {
   setup.build = [memory = hub::memory_argument(arguments)](const Grid& grid, Rules rules,
                                                            const Job& job) {
     return std::make_unique<LabelIndex>(grid, rules, memory, job);

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "algorithms/anyangle/visibility_scanner.hpp"
-#include "grid/plane.hpp"
+#include "grid/path.hpp"
 #include "support/page_array.hpp"
 
 namespace gridpath::anyangle {

@@ -145,7 +145,7 @@ class Labeller {
       report(job);
       const std::size_t first = trees.size();
       trees.resize(std::min(candidates_.size(), first + 8 + (first / 4)));
-      job.share_out(trees.size() - first, [&](std::size_t item, std::size_t worker) {
+      job.parallel_for(trees.size() - first, [&](std::size_t item, std::size_t worker) {
         trees[first + item] = searches_[worker].grow(candidates_[first + item]);
       });
       for (const hub::Tree& tree : std::span(trees).subspan(first)) {

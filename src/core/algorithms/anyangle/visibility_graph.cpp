@@ -32,7 +32,7 @@ VisibilityGraph::VisibilityGraph(const CornerTable& corners, Limits limits, cons
     job.report(static_cast<double>(first) / static_cast<double>(lists_.size()));
     const std::size_t end = std::min(first + round_size, lists_.size());
     std::vector<Batch> batches((end - first + batch_size - 1) / batch_size);
-    job.share_out(batches.size(), [&](std::size_t item, std::size_t) {
+    job.parallel_for(batches.size(), [&](std::size_t item, std::size_t) {
       VisibilityScanner scanner(corners.map(), limits_.takes_head_on);
       Batch batch;
       const std::size_t begin = first + (item * batch_size);

@@ -2,7 +2,7 @@
 
 #include <bit>
 
-#include "grid/plane.hpp"
+#include "grid/path.hpp"
 
 namespace gridpath::anyangle {
 namespace {

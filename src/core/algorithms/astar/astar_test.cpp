@@ -38,7 +38,7 @@ TEST(Astar, LandmarksSeeThroughAMaze) {
 TEST(StepCost, EachRulePricesADiagonalAsItsDefinitionSays) {
   const auto cost_under = [](StepCost rule, const Grid& grid) {
     const Rules rules{.corners = Corners::allow, .step_cost = rule};
-    const double cost = ask(AlgorithmChoice("astar", rules), grid, {{0, 0}, {1, 1}}).claim.cost;
+    const double cost = ask(AlgorithmChoice("astar", rules), grid, {{0, 0}, {1, 1}}).reported.cost;
     EXPECT_DOUBLE_EQ(StepRules(grid, rules).cost({0, 0}, {1, 1}), cost);
     return cost / std::numbers::sqrt2;
   };
@@ -54,7 +54,7 @@ TEST(UnitPays, ALargeUnitCanPayForTheDearestCellUnderIt) {
   const auto cost_under = [&](UnitPays rule) {
     return ask(AlgorithmChoice("astar", {.unit_size = 3, .unit_pays = rule}), grid,
                {{0, 0}, {2, 0}})
-        .claim.cost;
+        .reported.cost;
   };
   EXPECT_EQ(cost_under(UnitPays::corner), 2);
   EXPECT_EQ(cost_under(UnitPays::max), 8);

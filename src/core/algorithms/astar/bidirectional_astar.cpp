@@ -78,7 +78,7 @@ class BidirectionalSolver final : public Solver {
       }
       side.nodes.close(cell);
       side.floor = std::bit_cast<Cost>(entry.key);
-      ++tally().expanded;
+      ++mutable_counters().expanded;
       if (is_watched()) [[unlikely]] {
         note_expanded(entry.at);
       }
@@ -115,7 +115,7 @@ class BidirectionalSolver final : public Solver {
   }
 
   void count_reached(const Side& side, Point at, Point parent, Cost cost) {
-    ++tally().generated;
+    ++mutable_counters().generated;
     if (is_watched()) [[unlikely]] {
       note_reached(at, parent, Costs::to_double(cost),
                    Costs::to_double(estimate_(side.target - at)));
@@ -133,7 +133,7 @@ class BidirectionalSolver final : public Solver {
   }
 
   SearchOrder order_;
-  Estimator<Cost> estimate_;
+  HeuristicFunction<Cost> estimate_;
   std::array<Side, 2> sides_;
   std::size_t turn_ = 0;
   Cost best_ = not_met;

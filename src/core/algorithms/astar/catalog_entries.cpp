@@ -58,13 +58,13 @@ Heuristic read_heuristic(const Arguments& arguments, Moves moves) {
   return heuristic == Heuristic::automatic ? tightest_heuristic(moves) : heuristic;
 }
 
-void search_in(SearchOrder order, Setup& setup) {
+void search_in(SearchOrder order, AlgorithmSetup& setup) {
   setup.astar_order = order;
   search_online(setup,
                 [order](const OnlineIndex& index) { return make_astar_solver(index, order); });
 }
 
-void set_promise(SearchOrder order, Rules rules, Setup& setup) {
+void set_promise(SearchOrder order, Rules rules, AlgorithmSetup& setup) {
   if (overestimates(order.heuristic, rules.moves)) {
     setup.promise.quality = Quality::none;
     setup.warnings.push_back(concat("the ", name_of(order.heuristic),
@@ -75,7 +75,7 @@ void set_promise(SearchOrder order, Rules rules, Setup& setup) {
   }
 }
 
-void configure_astar(const Arguments& arguments, Rules rules, Setup& setup) {
+void configure_astar(const Arguments& arguments, Rules rules, AlgorithmSetup& setup) {
   const SearchOrder order{.heuristic = read_heuristic(arguments, rules.moves),
                           .weight = number_argument(arguments, "weight", 1.0, max_weight),
                           .ties = named_argument<Ties>(arguments, "ties")};
@@ -88,18 +88,18 @@ void configure_astar(const Arguments& arguments, Rules rules, Setup& setup) {
   }
 }
 
-void configure_bidirectional(const Arguments& arguments, Rules rules, Setup& setup) {
+void configure_bidirectional(const Arguments& arguments, Rules rules, AlgorithmSetup& setup) {
   const SearchOrder order{.heuristic = read_heuristic(arguments, rules.moves)};
   set_promise(order, rules, setup);
   search_online(
       setup, [order](const OnlineIndex& index) { return make_bidirectional_solver(index, order); });
 }
 
-void configure_dijkstra(const Arguments&, Rules, Setup& setup) {
+void configure_dijkstra(const Arguments&, Rules, AlgorithmSetup& setup) {
   search_in({.heuristic = Heuristic::zero}, setup);
 }
 
-void configure_greedy(const Arguments& arguments, Rules rules, Setup& setup) {
+void configure_greedy(const Arguments& arguments, Rules rules, AlgorithmSetup& setup) {
   search_in({.heuristic = read_heuristic(arguments, rules.moves), .ignore_cost = true}, setup);
 }
 

@@ -48,19 +48,19 @@ class GeneralAstar final : public Solver {
   };
 
   [[nodiscard]] std::span<const Point> via() const {
-    return course() == nullptr ? std::span<const Point>() : course()->via;
+    return itinerary() == nullptr ? std::span<const Point>() : itinerary()->via;
   }
   [[nodiscard]] bool is_last_leg() const { return legs_.size() == via().size(); }
   [[nodiscard]] std::size_t node_of(CellIndex cell, Direction heading) const {
     return (cell * headings_) + heading;
   }
 
-  Status screen_course() override {
+  Status check_itinerary() override {
     const auto is_open = [this](Point cell) { return graph().open().test(cell); };
     const auto is_joined = [&](Point cell) {
       return is_open(cell) && (regions() == nullptr || regions()->may_connect(query().start, cell));
     };
-    if (path_end() == Aim::nearest) {
+    if (path_end() == PathEnd::nearest) {
       return Status::searching;
     }
     if (!std::ranges::all_of(via(), is_open) || !any_end(is_open)) {
@@ -73,7 +73,7 @@ class GeneralAstar final : public Solver {
   template <class Test>
   [[nodiscard]] bool any_end(const Test& test) {
     const Extent extent = graph().extent();
-    const auto& [via, goals, within] = *course();
+    const auto& [via, goals, within] = *itinerary();
     const auto square_of = [&, reach = within](Point goal) {
       return square_at(goal, 1).grown(reach, reach, extent);
     };
@@ -87,16 +87,16 @@ class GeneralAstar final : public Solver {
   }
 
   [[nodiscard]] int goal_distance(Point at) const override {
-    return course() == nullptr ? squared_length(asked_goal() - at)
-                               : static_cast<int>(targets_.least(at, squared_length));
+    return itinerary() == nullptr ? squared_length(asked_goal() - at)
+                                  : static_cast<int>(targets_.least(at, squared_length));
   }
 
   [[nodiscard]] double least_cost_to(Point at) const override {
     return order_.ignore_cost ? wall : last_key_ - targets_.least(at, estimate_);
   }
 
-  bool clear(Upkeep& upkeep) override {
-    const std::size_t count = upkeep.take_entries(touched_count_);
+  bool clear(OverheadBudget& overhead) override {
+    const std::size_t count = overhead.take_entries(touched_count_);
     touched_count_ -= count;
     for (const CellIndex cell : std::span(touched_.data() + touched_count_, count)) {
       marks_[cell] = {};
@@ -117,8 +117,8 @@ class GeneralAstar final : public Solver {
     open_.clear();
     if (!is_last_leg()) {
       targets_.assign(via().subspan(legs_.size(), 1), 0);
-    } else if (course() != nullptr) {
-      targets_.assign(course()->goals, course()->within);
+    } else if (itinerary() != nullptr) {
+      targets_.assign(itinerary()->goals, itinerary()->within);
     } else {
       targets_.assign(std::array{query().goal}, 0);
     }
@@ -132,10 +132,10 @@ class GeneralAstar final : public Solver {
   }
 
   Status search(std::uint64_t budget) override {
-    Upkeep upkeep(budget);
+    OverheadBudget overhead(budget);
     while (budget > 0) {
       if (deadline_ < wall && (open_.empty() || open_.least_key() >= key_of(deadline_))) {
-        if (!clear(upkeep)) {
+        if (!clear(overhead)) {
           return Status::searching;
         }
         legs_.push_back(arrivals_);
@@ -150,7 +150,7 @@ class GeneralAstar final : public Solver {
         continue;
       }
       --budget;
-      ++tally().expanded;
+      ++mutable_counters().expanded;
       last_key_ = std::bit_cast<double>(entry.key);
       note_expanded(entry.at);
       if (targets_.contains(entry.at)) {
@@ -207,7 +207,7 @@ class GeneralAstar final : public Solver {
     links_[node] = link;
     const double rest = targets_.least(at, estimate_);
     open_.push({key_of((order_.ignore_cost ? 0 : cost) + rest), pack(at), heading});
-    ++tally().generated;
+    ++mutable_counters().generated;
     if (is_watched()) {
       note_reached(at, link.is_root != 0 ? at : at - step(static_cast<Direction>(link.arrival)),
                    cost, rest);
@@ -250,7 +250,7 @@ class GeneralAstar final : public Solver {
   }
 
   SearchOrder order_;
-  Estimator<double> estimate_;
+  HeuristicFunction<double> estimate_;
   double turn_cost_;
   std::size_t headings_;
   PageArray<double> costs_;

@@ -121,7 +121,7 @@ Landmarks::Landmarks(const MoveGraph& graph, int count, const Job& job)
   std::ranges::fill(nearest, most_units);
   for (std::size_t column = 0; column < columns_; column += 2) {
     std::array<std::vector<double>, 2> units;
-    job.share_out(units.size(), [&](std::size_t side, std::size_t) {
+    job.parallel_for(units.size(), [&](std::size_t side, std::size_t) {
       units[side] = flood(graph, landmark, most_units, UnitsOfStep{&graph, unit_, side}, job);
     });
     store(column, units[0]);

@@ -34,7 +34,7 @@ class PlainAstar final : public Solver {
     nodes_.start_query();
     nodes_.reach(graph().extent().index_of(start), 0, north);
     open_.reset({priority(0, start), pack(start), all_directions.bits});
-    tally().generated = 1;
+    mutable_counters().generated = 1;
     last_key_ = 0;
     if (is_watched()) {
       note(start, start, 0);
@@ -48,7 +48,7 @@ class PlainAstar final : public Solver {
   template <bool Watched>
   Status run(std::uint64_t budget) {
     const CellIndex goal = graph().extent().index_of(query().goal);
-    return run_best_first(open_, nodes_, graph().extent(), budget, tally(),
+    return run_best_first(open_, nodes_, graph().extent(), budget, mutable_counters(),
                           [&](const OpenEntry& entry, CellIndex cell) {
                             if constexpr (Watched) {
                               last_key_ = entry.key;
@@ -73,7 +73,7 @@ class PlainAstar final : public Solver {
         const Point at = entry.at + step(direction);
         nodes_.reach(next, cost, direction);
         open_.push({priority(cost, at), pack(at), successors_->after(direction, legal).bits});
-        ++tally().generated;
+        ++mutable_counters().generated;
         if constexpr (Watched) {
           note(at, entry.at, cost);
         }
@@ -105,7 +105,7 @@ class PlainAstar final : public Solver {
   }
 
   Length cost_share_;
-  Estimator<Length> estimate_;
+  HeuristicFunction<Length> estimate_;
   const SuccessorTable* successors_;
   NodeTable<Length> nodes_;
   OpenList open_;

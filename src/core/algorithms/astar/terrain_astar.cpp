@@ -98,8 +98,8 @@ class TerrainAstar final : public Solver {
     return std::bit_cast<double>(~(inverted_cost + 1));
   }
 
-  bool clear(Upkeep& upkeep) override {
-    const std::size_t count = upkeep.take_entries(reached_count_);
+  bool clear(OverheadBudget& overhead) override {
+    const std::size_t count = overhead.take_entries(reached_count_);
     reached_count_ -= count;
     for (const CellIndex cell : std::span(reached_.data() + reached_count_, count)) {
       inverted_costs_[cell] = 0;
@@ -116,7 +116,7 @@ class TerrainAstar final : public Solver {
     goal_cell_ = graph().extent().index_of(goal);
     reach(cell, inverted(0), north);
     open_.reset({key_of(estimate(start, cell)), pack(start), 0}, usual_cost(graph(), query()));
-    tally().generated = 1;
+    mutable_counters().generated = 1;
     if (is_watched()) {
       note_reached(start, start, 0, estimate(start, cell));
     }
@@ -131,7 +131,7 @@ class TerrainAstar final : public Solver {
       if (!open_.pop(entry, is_live)) {
         return Status::no_path;
       }
-      ++tally().expanded;
+      ++mutable_counters().expanded;
       if (is_watched()) [[unlikely]] {
         last_key_ = std::bit_cast<double>(entry.key);
         note_expanded(entry.at);
@@ -154,7 +154,7 @@ class TerrainAstar final : public Solver {
       const double rest = estimate(at, next);
       reach(next, inverted(cost), direction);
       open_.push({key_of((cost_share_ * cost) + rest), pack(at), 0}, cost);
-      ++tally().generated;
+      ++mutable_counters().generated;
       if (landmarks_ != nullptr) {
         landmarks_->prefetch(graph().neighbour(next, direction));
       }
@@ -215,7 +215,7 @@ class TerrainAstar final : public Solver {
 
   SearchOrder order_;
   double cost_share_;
-  Estimator<double> estimate_;
+  HeuristicFunction<double> estimate_;
   const Landmarks* landmarks_;
   CellIndex goal_cell_ = 0;
   PageArray<std::uint64_t> inverted_costs_;

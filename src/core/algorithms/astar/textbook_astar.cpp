@@ -30,14 +30,14 @@ class TextbookSolver final : public Solver {
     bool operator>(const Open& other) const { return estimate > other.estimate; }
   };
 
-  bool clear(Upkeep& upkeep) override {
+  bool clear(OverheadBudget& overhead) override {
     if (std::exchange(is_used_, false)) {
       costs_.clear();
       arrivals_.clear();
       closed_.clear();
     }
     const std::size_t cells = graph().extent().cell_count();
-    const std::size_t size = costs_.size() + upkeep.take_entries(cells - costs_.size());
+    const std::size_t size = costs_.size() + overhead.take_entries(cells - costs_.size());
     costs_.resize(size, wall);
     arrivals_.resize(size, north);
     closed_.resize(size, 0);
@@ -59,7 +59,7 @@ class TextbookSolver final : public Solver {
         continue;
       }
       --budget;
-      ++tally().expanded;
+      ++mutable_counters().expanded;
       last_estimate_ = estimate;
       note_expanded(at);
       if (at == query().goal) {
@@ -83,8 +83,8 @@ class TextbookSolver final : public Solver {
 
   [[nodiscard]] double rest_from(Point at) const {
     const double straight = graph().cheapest_cost();
-    return Estimator(tightest_heuristic(graph().connectivity()), straight,
-                     straight * graph().exact_length_of(north_east))(query().goal - at);
+    return HeuristicFunction(tightest_heuristic(graph().connectivity()), straight,
+                             straight * graph().exact_length_of(north_east))(query().goal - at);
   }
 
   [[nodiscard]] double least_cost_to(Point at) const override {
@@ -95,7 +95,7 @@ class TextbookSolver final : public Solver {
     const double rest = rest_from(at);
     costs_[place_of(at)] = cost;
     open_.push({cost + rest, at});
-    ++tally().generated;
+    ++mutable_counters().generated;
     if (is_watched()) {
       note_reached(at, parent, cost, rest);
     }
@@ -115,7 +115,7 @@ class TextbookSolver final : public Solver {
   double last_estimate_ = 0;
 };
 
-void configure_textbook(const Arguments&, Rules rules, Setup& setup) {
+void configure_textbook(const Arguments&, Rules rules, AlgorithmSetup& setup) {
   setup.astar_order = {tightest_heuristic(rules.moves)};
   search_online(setup,
                 [](const OnlineIndex& index) { return std::make_unique<TextbookSolver>(index); });

@@ -32,7 +32,7 @@ class BareIndex final : public OnlineIndex {
 
 }  // namespace
 
-void search_online(Setup& setup, SolverMaker make_solver) {
+void search_online(AlgorithmSetup& setup, SolverMaker make_solver) {
   setup.build = [maker = std::move(make_solver)](const Grid& grid, Rules rules, const Job&) {
     return std::make_unique<BareIndex>(grid, rules, maker);
   };

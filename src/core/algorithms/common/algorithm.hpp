@@ -30,7 +30,7 @@ class IndexReader;
 using Arguments = std::map<std::string, std::string, std::less<>>;
 
 /// Holds what an algorithm's `configure` works out from its arguments and the rules.
-struct Setup {
+struct AlgorithmSetup {
   /// This names the algorithm that runs.
   std::string_view resolved;
   Promise promise;
@@ -54,7 +54,7 @@ struct Algorithm {
   std::vector<Feature> features;
   std::vector<Parameter> parameters;
   /// This function completes a setup, which starts out with this entry's promise and support.
-  void (*configure)(const Arguments&, Rules, Setup&) = nullptr;
+  void (*configure)(const Arguments&, Rules, AlgorithmSetup&) = nullptr;
   /// An entry that only picks another algorithm sets this function in place of `configure`.
   const Algorithm& (*delegate)(Rules, bool has_costs, std::span<const Feature> needs) = nullptr;
   /// True if the algorithm is code from outside gridpath. Nothing is known of a plugin until it is
@@ -63,7 +63,7 @@ struct Algorithm {
   /// An entry whose index is slow to update names here the algorithm that searches when other units
   /// occupy cells. That algorithm takes over whole queries if this one promises the shortest path,
   /// and otherwise only finds detours round the units that stand on this one's path.
-  std::string_view stand_in{};  // NOLINT(readability-redundant-member-init): it may be omitted.
+  std::string_view fallback{};  // NOLINT(readability-redundant-member-init): it may be omitted.
 
   [[nodiscard]] bool has(Feature feature) const {
     return std::ranges::count(features, feature) > 0;
@@ -71,7 +71,7 @@ struct Algorithm {
 };
 
 /// Completes the setup of an algorithm that builds no tables, and so only needs `make_solver`.
-void search_online(Setup& setup,
+void search_online(AlgorithmSetup& setup,
                    std::function<std::unique_ptr<Solver>(const OnlineIndex&)> make_solver);
 
 /// Returns an argument as a number. Throws an `Error` unless it lies from `low` to `high`.

@@ -51,7 +51,7 @@ class CpdSolver final : public Solver {
       } while (move == heading && at != goal);
     }
     path_.push_back(goal);
-    tally().generated = tally().expanded = count_steps(path_.view());
+    mutable_counters().generated = mutable_counters().expanded = count_steps(path_.view());
     return Status::found;
   }
 
@@ -89,7 +89,7 @@ class CpdIndex final : public OnlineIndex {
   FirstMoves table_;
 };
 
-void configure_cpd(const Arguments&, Rules, Setup& setup) {
+void configure_cpd(const Arguments&, Rules, AlgorithmSetup& setup) {
   setup.build = [](const Grid& grid, Rules rules, const Job& job) {
     return std::make_unique<CpdIndex>(grid, rules, job);
   };

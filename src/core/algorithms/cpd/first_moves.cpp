@@ -161,7 +161,7 @@ std::vector<Runs> build_rows(std::span<const RankedCell> graph, PathView cells, 
   constexpr std::size_t batch = 256;
   std::vector<Runs> rows(graph.size());
   for (std::size_t first = 0; first < rows.size(); first += batch) {
-    job.share_out(std::min(batch, rows.size() - first), [&](std::size_t item, std::size_t) {
+    job.parallel_for(std::min(batch, rows.size() - first), [&](std::size_t item, std::size_t) {
       rows[first + item] = RowBuilder<OpenList>(graph, cells).build(first + item);
     });
     job.report(static_cast<double>(first) / static_cast<double>(rows.size()));

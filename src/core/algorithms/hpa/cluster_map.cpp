@@ -36,7 +36,7 @@ void ClusterMap::rebuild(std::span<const Area> areas, const Job& job) {
   const std::vector<CellIndex> touched = numbers_of(areas, 0);
   const std::size_t batch = std::max<std::size_t>(layout_.width, 8 * job.worker_count());
   for (std::size_t first = 0; first < touched.size(); first += batch) {
-    job.share_out(std::min(batch, touched.size() - first), [&](std::size_t item, std::size_t) {
+    job.parallel_for(std::min(batch, touched.size() - first), [&](std::size_t item, std::size_t) {
       const CellIndex number = touched[first + item];
       const Area square = square_at(layout_.point_at(number) * side_, side_);
       clusters_[number] = Cluster(*graph_, square.grown(0, 0, graph_->extent()), spacing);

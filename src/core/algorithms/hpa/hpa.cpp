@@ -95,13 +95,13 @@ class HpaSolver final : public Solver {
     while (status == Status::searching && nearby_->counters().expanded < budget) {
       status = nearby_->advance(budget - nearby_->counters().expanded);
     }
-    tally() = nearby_->counters();
+    mutable_counters() = nearby_->counters();
     return status;
   }
 
   void expand(std::uint32_t node) {
     nodes_.close(node);
-    ++tally().expanded;
+    ++mutable_counters().expanded;
     if (node == start_node_) {
       expand_start();
       return;
@@ -146,7 +146,7 @@ class HpaSolver final : public Solver {
       nodes_.reach(node, cost, north);
       parents_[node] = parent;
       open_.push({key_of(cost + estimate_(query().goal - at)), pack(at), node});
-      ++tally().generated;
+      ++mutable_counters().generated;
     }
   }
 
@@ -185,7 +185,7 @@ class HpaSolver final : public Solver {
   SearchOrder order_;
   std::unique_ptr<Solver> nearby_;
   Status nearby_status_ = Status::searching;
-  Estimator<double> estimate_;
+  HeuristicFunction<double> estimate_;
   std::uint32_t start_node_;
   std::uint32_t goal_node_;
   NodeTable<double> nodes_;
@@ -222,7 +222,7 @@ class HpaIndex final : public OnlineIndex {
   Workers workers_;
 };
 
-void configure_hpa(const Arguments& arguments, Rules, Setup& setup) {
+void configure_hpa(const Arguments& arguments, Rules, AlgorithmSetup& setup) {
   const int side = number_argument(arguments, "cluster", 2, 256);
   setup.build = [side](const Grid& grid, Rules rules, const Job& job) {
     return std::make_unique<HpaIndex>(grid, rules, side, job);
@@ -239,7 +239,7 @@ Algorithm hpa_algorithm() {
           .features = {Feature::update},
           .parameters = {{"cluster", "48", "the side of a cluster, from 2 to 256"}},
           .configure = configure_hpa,
-          .stand_in = "astar"};
+          .fallback = "astar"};
 }
 
 }  // namespace gridpath

@@ -6,8 +6,8 @@ namespace gridpath {
 namespace {
 
 double excess_of_hpa(const Grid& grid, Query query) {
-  return ask(AlgorithmChoice("hpa"), grid, query).claim.cost /
-         ask(AlgorithmChoice("astar"), grid, query).claim.cost;
+  return ask(AlgorithmChoice("hpa"), grid, query).reported.cost /
+         ask(AlgorithmChoice("astar"), grid, query).reported.cost;
 }
 
 TEST(Hpa, EachOfTwoRoadsThatLieCloseGetsAnEntrance) {

@@ -12,7 +12,7 @@ bool bends_only_at_corners(const Grid& grid, Rules rules) {
          rules.corners == Corners::forbid;
 }
 
-void configure(const Arguments& arguments, Rules, Setup& setup) {
+void configure(const Arguments& arguments, Rules, AlgorithmSetup& setup) {
   setup.build = [memory = memory_argument(arguments)](const Grid& grid, Rules rules,
                                                       const Job& job) {
     return bends_only_at_corners(grid, rules) ? corners::build_index(grid, rules, memory, job)

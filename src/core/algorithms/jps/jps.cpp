@@ -47,7 +47,7 @@ class JpsIndex final : public OnlineIndex {
   StopMaps stops_;
 };
 
-void configure(const Arguments&, Rules, Setup& setup) {
+void configure(const Arguments&, Rules, AlgorithmSetup& setup) {
   setup.build = [](const Grid& grid, Rules rules, const Job&) {
     return std::make_unique<JpsIndex>(grid, rules);
   };

@@ -100,7 +100,7 @@ class JpsPlusIndex final : public OnlineIndex {
   Tables tables_;
 };
 
-void configure_jps_plus(const Arguments&, Rules, Setup& setup) {
+void configure_jps_plus(const Arguments&, Rules, AlgorithmSetup& setup) {
   setup.build = [](const Grid& grid, Rules rules, const Job& job) {
     return std::make_unique<JpsPlusIndex>(grid, rules, job);
   };
@@ -117,7 +117,7 @@ Algorithm jps_plus_algorithm() {
           .support = on_plain_maps().with_default_moves_only(),
           .features = {Feature::slice, Feature::trace, Feature::cache},
           .configure = configure_jps_plus,
-          .stand_in = "jps"};
+          .fallback = "jps"};
 }
 
 }  // namespace gridpath

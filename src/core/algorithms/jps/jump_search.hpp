@@ -60,7 +60,7 @@ class JumpSearch final : public Solver {
       visits_.reserve(std::min<std::size_t>(graph().extent().cell_count() / 2, 1 << 22));
     }
     const Status status = is_watched() ? expand_up_to<true>(budget) : expand_up_to<false>(budget);
-    tally().generated = visits_.size();
+    mutable_counters().generated = visits_.size();
     return status;
   }
 
@@ -92,7 +92,7 @@ class JumpSearch final : public Solver {
 
   template <bool Watched>
   void expand(const Visit& from, Item item) {
-    ++tally().expanded;
+    ++mutable_counters().expanded;
     if constexpr (Watched) {
       note_expanded(from.jump.at);
     }

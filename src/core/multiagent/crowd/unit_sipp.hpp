@@ -84,7 +84,7 @@ class ReverseSearch {
   }
 
   UnitMoves moves_;
-  Estimator<Length> heuristic_;
+  HeuristicFunction<Length> heuristic_;
   Point target_;
   Point origin_;
   std::uint64_t* cells_closed_;

@@ -217,7 +217,7 @@ void improve_by_lns(const Instance& instance, const DistanceTables& steps,
                     Effort& effort) {
   SharedSolution shared{.paths = &paths};
   shared.changed.resize(job.worker_count());
-  job.share_out(job.worker_count(), [&](std::size_t thread, std::size_t) {
+  job.parallel_for(job.worker_count(), [&](std::size_t thread, std::size_t) {
     if (!effort.is_spent()) {
       AgentLns(instance, steps, shared, thread, seed + thread).run(effort);
     }

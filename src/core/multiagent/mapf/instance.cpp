@@ -33,7 +33,7 @@ int fill_distances(const NodeGraph& graph, Node goal, Node start, std::uint8_t* 
 }  // namespace
 
 bool DistanceTables::count_steps(const Instance& instance, const Job& job, Effort& effort) {
-  job.share_out(instance.size(), [&](std::size_t item, std::size_t) {
+  job.parallel_for(instance.size(), [&](std::size_t item, std::size_t) {
     if (const auto agent = static_cast<Agent>(item); !effort.is_spent()) {
       from_starts_[agent] = fill_distances(instance.graph, instance.goals[agent],
                                            instance.starts[agent], table_of(agent));

@@ -191,8 +191,8 @@ MapfResult solve_mapf(const Instance& instance, std::uint64_t seed, const Worker
     effort.pause_at(begun + (share_for_restarts * (1 - begun)));
     Restarts restarts(instance, steps, outcome.paths, effort);
     const std::uint64_t base = random.next();
-    job.share_out(job.worker_count(),
-                  [&](std::size_t thread, std::size_t) { restarts.run(base + thread); });
+    job.parallel_for(job.worker_count(),
+                     [&](std::size_t thread, std::size_t) { restarts.run(base + thread); });
     effort.pause_at(1);
   }
   improve_by_lns(instance, steps, outcome.paths, random.next(), job, effort);

@@ -4,10 +4,10 @@
 #include <string>
 #include <vector>
 
-#include "formats/cell_reader.hpp"
-#include "formats/csv_splitter.hpp"
-#include "formats/line_reader.hpp"
-#include "formats/read_options.hpp"
+#include "formats/common/cell_reader.hpp"
+#include "formats/common/line_reader.hpp"
+#include "formats/common/read_options.hpp"
+#include "formats/csv/csv_splitter.hpp"
 
 namespace gridpath {
 

@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "files/file_error.hpp"
-#include "formats/cell_reader.hpp"
-#include "formats/csv_splitter.hpp"
+#include "formats/common/cell_reader.hpp"
+#include "formats/csv/csv_splitter.hpp"
 
 namespace gridpath {
 

@@ -6,9 +6,9 @@
 
 #include "files/file_name.hpp"
 #include "files/text.hpp"
-#include "formats/json_entry.hpp"
+#include "formats/json/json_entry.hpp"
 #include "formats/map_file.hpp"
-#include "formats/query_text.hpp"
+#include "formats/queries/query_text.hpp"
 
 namespace gridpath {
 namespace {

@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <vector>
 
-#include "formats/map_lookup.hpp"
+#include "formats/queries/map_lookup.hpp"
 #include "gridpath/basics.hpp"
 
 namespace gridpath {

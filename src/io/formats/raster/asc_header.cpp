@@ -8,7 +8,7 @@
 #include <map>
 #include <span>
 
-#include "formats/cell_reader.hpp"
+#include "formats/common/cell_reader.hpp"
 
 namespace gridpath {
 namespace {

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "formats/line_reader.hpp"
+#include "formats/common/line_reader.hpp"
 #include "grid/extent.hpp"
 #include "gridpath/frame.hpp"
 

@@ -5,7 +5,7 @@
 
 #include "files/input_file.hpp"
 #include "files/picture.hpp"
-#include "formats/read_options.hpp"
+#include "formats/common/read_options.hpp"
 
 namespace gridpath {
 

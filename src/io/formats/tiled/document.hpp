@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <string>
 
-#include "formats/json_entry.hpp"
+#include "formats/json/json_entry.hpp"
 #include "gridpath/basics.hpp"
 
 namespace gridpath::tiled {

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "formats/json_entry.hpp"
+#include "formats/json/json_entry.hpp"
 #include "gridpath/basics.hpp"
 
 namespace gridpath::tiled {

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "formats/json_entry.hpp"
+#include "formats/json/json_entry.hpp"
 #include "formats/tiled/outline_filler.hpp"
 #include "formats/tiled/tile_costs.hpp"
 #include "grid/area.hpp"

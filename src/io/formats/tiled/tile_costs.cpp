@@ -2,7 +2,7 @@
 
 #include <ranges>
 
-#include "formats/cell_reader.hpp"
+#include "formats/common/cell_reader.hpp"
 #include "formats/common/layers.hpp"
 
 namespace gridpath::tiled {

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "formats/read_options.hpp"
+#include "formats/common/read_options.hpp"
 #include "formats/tiled/document.hpp"
 #include "formats/tiled/tile_sets.hpp"
 

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "formats/cell_reader.hpp"
+#include "formats/common/cell_reader.hpp"
 #include "formats/tiled/object.hpp"
 #include "formats/tiled/properties.hpp"
 

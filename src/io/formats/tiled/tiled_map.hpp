@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/read_options.hpp"
+#include "formats/common/read_options.hpp"
 #include "formats/tiled/document.hpp"
 
 namespace gridpath::tiled {

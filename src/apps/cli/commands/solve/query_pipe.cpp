@@ -4,15 +4,14 @@
 
 #include "cli/common/console.hpp"
 #include "cli/output/answers.hpp"
-#include "formats/query_text.hpp"
-#include "formats/question.hpp"
+#include "formats/queries/query_text.hpp"
 
 namespace gridpath::cli {
 namespace {
 
 class QueryPipe {
  public:
-  QueryPipe(const Course& usual, SolveSession& session, OutputFile& output)
+  QueryPipe(const Itinerary& usual, SolveSession& session, OutputFile& output)
       : usual_(&usual),
         session_(&session),
         output_(&output),
@@ -20,18 +19,18 @@ class QueryPipe {
                  session.runners.front().cells(), session.settings->coordinates} {}
 
   /// Writes the answer, and returns true if it has no fault. A bad question writes nothing.
-  bool answer(const Question& question) {
-    if (question.ask == Ask::path) {
+  bool answer(const QueryRequest& question) {
+    if (question.ask == QueryKind::path) {
       return answer_path(question);
     }
     if (!session_->settings->asking.occupancy->empty()) {
       throw Error(
           concat("--occupied and --reserved apply to paths, not to a ", name_of(question.ask)));
     }
-    if (question.ask == Ask::field) {
+    if (question.ask == QueryKind::field) {
       return answer_field(question);
     }
-    if (question.ask == Ask::matrix) {
+    if (question.ask == QueryKind::matrix) {
       write_matrix(context_, pathfinder(), question.from,
                    question.to.empty() ? question.from : question.to, GridFormat::json, *output_);
     } else {
@@ -46,7 +45,7 @@ class QueryPipe {
     return session_->runners.front().pathfinder();
   }
 
-  bool answer_path(const Question& question) {
+  bool answer_path(const QueryRequest& question) {
     const std::vector<SolveResult> results =
         session_->answer(question.from.front(), {question.via.value_or(usual_->via), question.to,
                                                  question.within.value_or(usual_->within)});
@@ -55,7 +54,7 @@ class QueryPipe {
                                 [](const SolveResult& result) { return result.fault.has_value(); });
   }
 
-  bool answer_field(const Question& question) {
+  bool answer_field(const QueryRequest& question) {
     const std::vector<FieldPart> parts = parse_field_parts(question.write);
     Field& field = field_ ? *field_ : field_.emplace(pathfinder());
     FieldAnswer answer{question.to.empty() ? Flow::from : Flow::to,
@@ -72,7 +71,7 @@ class QueryPipe {
     return !answer.fault;
   }
 
-  const Course* usual_;
+  const Itinerary* usual_;
   SolveSession* session_;
   OutputFile* output_;
   MapContext context_;
@@ -82,7 +81,7 @@ class QueryPipe {
 }  // namespace
 
 Exit answer_lines(const std::filesystem::path& queries, const std::filesystem::path& output,
-                  const Course& usual, SolveSession& session) {
+                  const Itinerary& usual, SolveSession& session) {
   InputFile input(queries);
   std::ranges::for_each(session.runners, &SolveRunner::warm_up);
   LineReader lines(input);
@@ -97,9 +96,10 @@ Exit answer_lines(const std::filesystem::path& queries, const std::filesystem::p
   Exit exit = Exit::yes;
   for (; line; line = next_query_line(lines)) {
     try {
-      exit = std::max(exit, pipe.answer(parse_question(*line, session.settings->coordinates.frame))
-                                ? Exit::yes
-                                : Exit::no);
+      exit = std::max(exit,
+                      pipe.answer(parse_query_request(*line, session.settings->coordinates.frame))
+                          ? Exit::yes
+                          : Exit::no);
     } catch (const FileError&) {
       throw;  // Writing the output failed, which is no fault of this line.
     } catch (const Error& error) {

@@ -15,7 +15,7 @@
 #include "cli/output/solve_result.hpp"
 #include "draw/scene.hpp"
 #include "files/output_file.hpp"
-#include "formats/query_text.hpp"
+#include "formats/queries/query_text.hpp"
 #include "grid/point.hpp"
 
 namespace gridpath::cli {
@@ -24,7 +24,7 @@ namespace {
 struct SolveRequest {
   std::filesystem::path map;
   std::optional<Point> from;
-  Course course;
+  Itinerary itinerary;
   std::filesystem::path goals;
   std::filesystem::path queries;
   MapOptions map_options;
@@ -69,12 +69,12 @@ Scene scene_of(const SolveRequest& request, SolveSession& session,
   Scene scene{.title = request.map == "-" ? "stdin" : request.settings.map_name,
               .grid = &session.seen,
               .query = results.front().query,
-              .stops = request.course.via,
+              .stops = request.itinerary.via,
               .rules = request.settings.rules,
               .solve_command = page_command(request.map, request.map_options, session.bare_map(),
                                             words_for_other_ends(request))};
   std::ranges::transform(session.covered_cells, std::back_inserter(scene.taken), &CellCost::cell);
-  std::ranges::remove_copy(request.course.goals, std::back_inserter(scene.stops),
+  std::ranges::remove_copy(request.itinerary.goals, std::back_inserter(scene.stops),
                            results.front().query.goal);
   for (std::size_t number = 0; number < results.size(); ++number) {
     scene.searches.push_back(session.runners[number].drawn(results[number]));
@@ -83,9 +83,9 @@ Scene scene_of(const SolveRequest& request, SolveSession& session,
 }
 
 Exit answer_one(const SolveRequest& request, SolveSession& session, Point start) {
-  std::vector<SolveResult> results = session.answer(start, request.course);
+  std::vector<SolveResult> results = session.answer(start, request.itinerary);
   for (std::size_t number = 0; number < results.size(); ++number) {
-    if (results[number].answer.claim.status == Status::no_path && !results[number].fault) {
+    if (results[number].answer.reported.status == Status::no_path && !results[number].fault) {
       results[number].reason = session.runners[number].reason();
     }
   }
@@ -99,17 +99,17 @@ Exit answer_one(const SolveRequest& request, SolveSession& session, Point start)
   if (pictures.are_wanted()) {
     pictures.write(scene_of(request, session, results));
   }
-  if (const SolveResult& first = results.front(); is_blocked(first.answer.claim.status)) {
+  if (const SolveResult& first = results.front(); is_blocked(first.answer.reported.status)) {
     print_note(first.reason);
   }
   const bool all_found = std::ranges::all_of(results, [](const SolveResult& result) {
-    return result.answer.claim.status == Status::found && !result.fault;
+    return result.answer.reported.status == Status::found && !result.fault;
   });
   return all_found ? Exit::yes : Exit::no;
 }
 
 void require_ends(const SolveRequest& request) {
-  const bool has_goal = !request.course.goals.empty() || !request.goals.empty();
+  const bool has_goal = !request.itinerary.goals.empty() || !request.goals.empty();
   if (request.queries.empty() ? !request.from || !has_goal : request.from || has_goal) {
     throw Error("give either --from X,Y and --to X,Y, or --queries FILE");
   }
@@ -162,8 +162,8 @@ std::vector<Need> needs_of(const SolveRequest& request) {
   add_if(request.settings.asking.max_expanded != UINT64_MAX, Feature::slice, "--max-expanded");
   add_if(request.settings.asking.partial, Feature::partial, "--partial");
   add_if(!request.pictures.trace.empty(), Feature::trace, "--trace");
-  add_if(request.course.within > 0, Feature::goals, "--within");
-  add_if(request.course.goals.size() > 1, Feature::goals, "several goals");
+  add_if(request.itinerary.within > 0, Feature::goals, "--within");
+  add_if(request.itinerary.goals.size() > 1, Feature::goals, "several goals");
   return needs;
 }
 
@@ -184,7 +184,7 @@ Exit solve(SolveRequest& request) {
   settings.asking.unit = request.unit;
   settings.asking.keeps_malformed_path = true;
   const Words& algorithms = request.search.chosen(settings.rules);
-  add_points(request.course.goals, request.goals, map.grid.extent(), settings.coordinates.frame);
+  add_points(request.itinerary.goals, request.goals, map.grid.extent(), settings.coordinates.frame);
   settings.preparing.needs = needs_of(request);
   SolveSession session{&settings};
   for (const std::string& algorithm : algorithms) {
@@ -192,7 +192,7 @@ Exit solve(SolveRequest& request) {
   }
   session.seen = std::move(map.grid);
   return request.from ? answer_one(request, session, *request.from)
-                      : answer_lines(request.queries, request.output, request.course, session);
+                      : answer_lines(request.queries, request.output, request.itinerary, session);
 }
 
 std::vector<Option> occupancy_options(Occupancy& occupancy, std::string& unit) {
@@ -229,12 +229,13 @@ Command solve_command() {
   command.add({
       required(path_option("MAP", "FILE", request->map, "The map; - is stdin")),
       point_option("--from", request->from, "The start: column and row, from 0,0 at the top left"),
-      points_option("--to", request->course.goals,
+      points_option("--to", request->itinerary.goals,
                     "The goal; repeats, for the cheapest to reach of several"),
       path_option("--goals", "FILE", request->goals, "Goals, one 'x y' a line"),
-      number_option("--within", request->course.within,
+      number_option("--within", request->itinerary.within,
                     "End at most N columns and N rows from a goal, which may be a wall", 0),
-      points_option("--via", request->course.via, "Pass this cell on the way; repeats, in order"),
+      points_option("--via", request->itinerary.via,
+                    "Pass this cell on the way; repeats, in order"),
       path_option("--queries", "FILE", request->queries,
                   "Answer each 'sx sy gx gy' or JSON line at once with a JSON line; - is stdin"),
   });

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "bench/cost_rounding.hpp"
+#include "check/checker.hpp"
 #include "cli/common/console.hpp"
 #include "cli/common/signals.hpp"
 
@@ -56,27 +56,27 @@ void SolveRunner::warm_up() {
   bar_.reset();
 }
 
-QueryOptions SolveRunner::asking(const Course& course) const {
+QueryOptions SolveRunner::asking(const Itinerary& itinerary) const {
   QueryOptions options = settings_->asking;
-  options.within = course.within;
-  options.via = course.via;
+  options.within = itinerary.within;
+  options.via = itinerary.via;
   return options;
 }
 
-SolveResult SolveRunner::answer(Point start, const Course& course, const Grid& seen) {
+SolveResult SolveRunner::answer(Point start, const Itinerary& itinerary, const Grid& seen) {
   bar_.emplace(algorithm_.label);
-  if (const auto preparation = search_.prepare_nearest(start, course.goals, asking(course))) {
+  if (const auto preparation = search_.prepare_nearest(start, itinerary.goals, asking(itinerary))) {
     result_template_.preparation = preparation;
   }
   bar_.reset();
   SolveResult result = result_template_;
-  result.query = {start, course.goals.front()};
-  result.course = course;
+  result.query = {start, itinerary.goals.front()};
+  result.itinerary = itinerary;
   run(result);
   result.query.goal = search_.goal();
   result.resolved = search_.resolved();
   result.reason = search_.blockage();
-  const Status status = result.answer.claim.status;
+  const Status status = result.answer.reported.status;
   if (result.cells && is_blocked(status) && !result.reason.starts_with("the goal is taken") &&
       result.reason.find("too near") == std::string::npos) {
     result.reason += ". " + describe_both_readings(*result.cells);
@@ -98,11 +98,11 @@ void SolveRunner::run(SolveResult& result) {
       settings_->slice.value_or(settings.timeout == no_timeout ? UINT64_MAX : watched_slice);
   TimedAnswer& answer = result.answer;
   const Nanoseconds began = steady_now();
-  search_.start_nearest(result.query.start, result.course.goals, asking(result.course));
-  for (answer.claim.status = Status::searching; answer.claim.status == Status::searching;
+  search_.start_nearest(result.query.start, result.itinerary.goals, asking(result.itinerary));
+  for (answer.reported.status = Status::searching; answer.reported.status == Status::searching;
        ++result.slices) {
     const bool is_late = result.slices > 0 && steady_now() - began > settings.timeout;
-    answer.claim.status = is_late ? search_.stop() : search_.advance(slice);
+    answer.reported.status = is_late ? search_.stop() : search_.advance(slice);
   }
   const PathForm form = form_of(settings.output);
   const auto points = [&]() -> const std::vector<Point>& {
@@ -110,11 +110,11 @@ void SolveRunner::run(SolveResult& result) {
   };
   static_cast<void>(points());
   answer.time = steady_now() - began;
-  answer.promised = {answer.claim.status, search_.cost(), search_.steps()};
+  answer.unsmoothed = {answer.reported.status, search_.cost(), search_.steps()};
   if (settings.smooth) {
     smooth(answer);
   }
-  answer.claim = {answer.claim.status, search_.cost(), search_.steps()};
+  answer.reported = {answer.reported.status, search_.cost(), search_.steps()};
   const PathForm on_cells = search_.is_any_angle() ? PathForm::any_angle : form;
   answer.form = search_.is_in_plane() ? PathForm::plane : on_cells;
   answer.path =
@@ -126,7 +126,7 @@ void SolveRunner::run(SolveResult& result) {
 /// Smooths the path. The unsmoothed path is kept for the checker, as smoothing could hide a fault.
 void SolveRunner::smooth(TimedAnswer& answer) {
   if (!search_.is_any_angle()) {
-    answer.rough_path = packed(search_.path(), rough_path_);
+    answer.unsmoothed_path = packed(search_.path(), unsmoothed_path_);
   }
   const Nanoseconds began = steady_now();
   search_.smooth();
@@ -135,46 +135,47 @@ void SolveRunner::smooth(TimedAnswer& answer) {
 
 Fault SolveRunner::find_fault(const SolveResult& result, const Grid& seen) const {
   const StepRules rules(seen, settings_->rules);
-  const Claim& claim = result.answer.claim;
+  const ReportedResult& reported = result.answer.reported;
   Fault fault =
-      check_answer(rules, result.query.start, result.course, result.answer, settings_->query);
+      check_answer(rules, result.query.start, result.itinerary, result.answer, settings_->query);
   const bool was_cut_short =
-      claim.status == Status::partial ||
-      (claim.status == Status::gave_up && settings_->asking.max_expanded != UINT64_MAX);
+      reported.status == Status::partial ||
+      (reported.status == Status::gave_up && settings_->asking.max_expanded != UINT64_MAX);
   if (!fault && settings_->checks_promise && !was_cut_short) {
-    fault = check_promise(result.answer.promised, algorithm_.promise,
-                          truth_for(algorithm_.promise, rules, result.query.start, result.course));
+    fault = check_promise(
+        result.answer.unsmoothed, algorithm_.promise,
+        reference_for(algorithm_.promise, rules, result.query.start, result.itinerary));
   }
   if (const double most = settings_->fail_above.value_or(wall);
-      !fault && has_cost(claim) && exceeds(claim.cost, most)) {
-    return fmt::format("the cost {:.10g} is above {:.10g}", claim.cost, most);
+      !fault && has_cost(reported) && exceeds(reported.cost, most)) {
+    return fmt::format("the cost {:.10g} is above {:.10g}", reported.cost, most);
   }
   return fault;
 }
 
 DrawnSearch SolveRunner::drawn(const SolveResult& result) {
-  DrawnSearch search{result.algorithm, result.answer.claim, result.answer.counters};
+  DrawnSearch search{result.algorithm, result.answer.reported, result.answer.counters};
   search.can_trace = algorithm_.has(Feature::trace);
   search.reason = result.reason.empty() && !result.fault ? reason() : result.reason;
-  if (is_blocked(search.claim.status) || !std::isfinite(search.claim.cost)) {
-    search.claim.cost = 0;
+  if (is_blocked(search.reported.status) || !std::isfinite(search.reported.cost)) {
+    search.reported.cost = 0;
     return search;
   }
   search.path = search_.plane_path();
   search.is_in_plane = search_.is_in_plane();
   if (search.can_trace) {
     search.trace = [this, start = result.query.start,
-                    course = result.course](SearchObserver& observer) {
-      QueryOptions watched = asking(course);
+                    itinerary = result.itinerary](SearchObserver& observer) {
+      QueryOptions watched = asking(itinerary);
       watched.observer = &observer;
-      search_.find_nearest(start, course.goals, watched);
+      search_.find_nearest(start, itinerary.goals, watched);
     };
   }
   return search;
 }
 
-std::vector<SolveResult> SolveSession::answer(Point start, const Course& course) {
-  require_inside(seen.extent(), {start, course.goals.front()});
+std::vector<SolveResult> SolveSession::answer(Point start, const Itinerary& itinerary) {
+  require_inside(seen.extent(), {start, itinerary.goals.front()});
   for (; !covered_cells.empty(); covered_cells.pop_back()) {
     seen.set_cost(covered_cells.back().cell, covered_cells.back().cost);
   }
@@ -189,7 +190,7 @@ std::vector<SolveResult> SolveSession::answer(Point start, const Course& course)
   std::vector<SolveResult> results;
   results.reserve(runners.size());
   for (SolveRunner& runner : runners) {
-    results.push_back(runner.answer(start, course, seen));
+    results.push_back(runner.answer(start, itinerary, seen));
   }
   return results;
 }

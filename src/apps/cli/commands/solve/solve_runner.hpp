@@ -24,14 +24,14 @@ class SolveRunner {
   [[nodiscard]] std::optional<Cells> cells() const { return result_template_.cells; }
 
   /// Runs and checks a query. The checker uses `seen`, the map with other units' cells as walls.
-  [[nodiscard]] SolveResult answer(Point start, const Course& course, const Grid& seen);
+  [[nodiscard]] SolveResult answer(Point start, const Itinerary& itinerary, const Grid& seen);
   [[nodiscard]] const Pathfinder& pathfinder() const { return pathfinder_; }
   [[nodiscard]] std::string reason() const { return search_.reason(); }
   /// Returns what a picture needs of `result`, which must be this runner's latest answer.
   [[nodiscard]] DrawnSearch drawn(const SolveResult& result);
 
  private:
-  [[nodiscard]] QueryOptions asking(const Course& course) const;
+  [[nodiscard]] QueryOptions asking(const Itinerary& itinerary) const;
   void run(SolveResult& result);
   void smooth(TimedAnswer& answer);
   [[nodiscard]] Fault find_fault(const SolveResult& result, const Grid& seen) const;
@@ -44,13 +44,13 @@ class SolveRunner {
   SolveResult result_template_;
   /// The path views in the latest result point into these two vectors.
   std::vector<PackedPoint> path_;
-  std::vector<PackedPoint> rough_path_;
+  std::vector<PackedPoint> unsmoothed_path_;
 };
 
 /// This holds a runner for each algorithm that `solve` was given, all on one map.
 struct SolveSession {
   /// Runs one query with every algorithm, and returns a result for each.
-  std::vector<SolveResult> answer(Point start, const Course& course);
+  std::vector<SolveResult> answer(Point start, const Itinerary& itinerary);
   /// Returns the map without the walls that stand for other units.
   [[nodiscard]] Grid bare_map() const;
 

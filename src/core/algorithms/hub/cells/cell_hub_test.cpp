@@ -24,7 +24,7 @@ std::string inexact_answers(Solver& solver, const Problem& problem) {
     const Answer answer = ask(solver, query);
     faults += fault_in(answer, problem.step_rules(), query, {});
     const double least = reference_search(problem.step_rules(), query).value_or(0);
-    faults += answer.claim.status == Status::found && answer.claim.cost > least * (1 + 1e-9)
+    faults += answer.reported.status == Status::found && answer.reported.cost > least * (1 + 1e-9)
                   ? "too dear"
                   : "";
   }

@@ -170,7 +170,7 @@ void add_labels(Tables& tables, LabelBytes bytes, const Job& job) {
   for (bool has_room = true; has_room && tables.labelled < nodes;) {
     const auto first = static_cast<Node>(tables.labelled);
     std::vector<Label> labels((batch_end(tables, nodes) - first) * sides);
-    job.share_out(labels.size(), [&](std::size_t item, std::size_t worker) {
+    job.parallel_for(labels.size(), [&](std::size_t item, std::size_t worker) {
       labels[item] =
           labellers[worker].label_of(static_cast<Node>(first + (item / sides)), item % sides);
     });

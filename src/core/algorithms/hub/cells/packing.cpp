@@ -75,7 +75,7 @@ Tables pack_hierarchy(const CellGraph& cell_graph, Extent extent, const Job& job
     return std::min(piece * nodes_per_piece, cell_graph.edges.size()) * cell_graph.sides;
   };
   std::vector<Piece> pieces((cell_graph.edges.size() / nodes_per_piece) + 1);
-  job.share_out(pieces.size(), [&](std::size_t piece, std::size_t) {
+  job.parallel_for(pieces.size(), [&](std::size_t piece, std::size_t) {
     pieces[piece] = write_arcs(cell_graph, first_slot(piece), first_slot(piece + 1), tables);
   });
   std::size_t runs = 0;

@@ -142,7 +142,7 @@ class Ranker {
       const std::size_t affordable =
           first == 0 ? sample_work : 1 + ((budget - work) * first / work);
       trees.resize(first + std::min({affordable, sample_work + (8 * first), unranked_.size()}));
-      job_->share_out(trees.size() - first, [&](std::size_t item, std::size_t worker) {
+      job_->parallel_for(trees.size() - first, [&](std::size_t item, std::size_t worker) {
         const auto turn = static_cast<std::uint32_t>(roots_taken_ + item);
         const Node root = unranked_[(std::uint64_t{turn * 0x9e3779b1} * unranked_.size()) >> 32];
         const PrunedTree grown = searches_[worker].grow(root, turn % cell_graph_->sides);
@@ -157,7 +157,7 @@ class Ranker {
   void rank(std::span<const Node> hubs) {
     const std::size_t sides = cell_graph_->sides;
     std::vector<PrunedTree> trees(hubs.size() * sides);
-    job_->share_out(trees.size(), [&](std::size_t item, std::size_t worker) {
+    job_->parallel_for(trees.size(), [&](std::size_t item, std::size_t worker) {
       trees[item] = searches_[worker].grow(hubs[item / sides], item % sides);
     });
     const auto first_rank = static_cast<std::uint32_t>(order().size());

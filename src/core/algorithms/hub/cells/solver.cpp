@@ -55,8 +55,8 @@ class CellHubSolver final : public Solver {
         meeting_ = {entry.cost + other->cost, entry.node, {&entry, other}};
       }
     }
-    tally() = {searches_[0].reached().size() + searches_[1].reached().size(),
-               merger_.entries_read()};
+    mutable_counters() = {searches_[0].reached().size() + searches_[1].reached().size(),
+                          merger_.entries_read()};
     return meeting_.cost < wall ? Status::found : Status::no_path;
   }
 

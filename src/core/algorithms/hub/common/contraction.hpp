@@ -63,13 +63,13 @@ class Contractor {
   /// Runs one round, and returns the nodes that it contracted. They keep their edges to the nodes
   /// that remain.
   std::vector<Node> run_round() {
-    job_->share_out(remaining_.size(), [this](std::size_t item, std::size_t worker) {
+    job_->parallel_for(remaining_.size(), [this](std::size_t item, std::size_t worker) {
       update_priority(remaining_[item], strategies_[worker]);
     });
     is_first_round_ = false;
     std::vector<Node> round = pick_round();
     std::vector<typename Strategy::Plan> plans(round.size());
-    job_->share_out(round.size(), [&](std::size_t item, std::size_t worker) {
+    job_->parallel_for(round.size(), [&](std::size_t item, std::size_t worker) {
       plans[item] = strategies_[worker].plan(round[item]);
     });
     for (std::size_t item = 0; item < round.size(); ++item) {
@@ -116,7 +116,7 @@ class Contractor {
   }
 
   std::vector<Node> pick_round() {
-    job_->share_out(remaining_.size(), [this](std::size_t item, std::size_t) {
+    job_->parallel_for(remaining_.size(), [this](std::size_t item, std::size_t) {
       const Node node = remaining_[item];
       const auto own = key_of(node);
       const auto goes_later = [&](const Edge& edge) { return own < key_of(edge.head); };

@@ -7,7 +7,7 @@
 
 #include "algorithms/hub/common/node.hpp"
 #include "grid/move_graph.hpp"
-#include "search/cost_table.hpp"
+#include "search/index.hpp"
 #include "support/job.hpp"
 #include "support/page_array.hpp"
 

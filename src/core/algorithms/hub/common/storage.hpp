@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "algorithms/common/arguments.hpp"
+#include "algorithms/common/algorithm.hpp"
 #include "gridpath/error.hpp"
 #include "search/index_file.hpp"
 #include "support/message.hpp"

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "algorithms/hub/corners/build.hpp"
-#include "algorithms/jps/quadrant.hpp"
+#include "algorithms/jps/jump.hpp"
 #include "grid/path.hpp"
 
 namespace gridpath::hub::corners {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "algorithms/jps/quadrant.hpp"
+#include "algorithms/jps/jump.hpp"
 #include "algorithms/jps/stop_map.hpp"
 
 namespace gridpath::hub::corners {

@@ -102,9 +102,9 @@ TEST(Hub, TheLeastMemoryThatARefusalNamesIsEnough) {
 }
 
 TEST(Hub, NeedsNoCorners) {
-  EXPECT_EQ(ask(AlgorithmChoice("hub"), Grid({90, 4}), {{0, 0}, {89, 0}}).claim.cost, 89);
+  EXPECT_EQ(ask(AlgorithmChoice("hub"), Grid({90, 4}), {{0, 0}, {89, 0}}).reported.cost, 89);
   EXPECT_EQ(
-      ask(AlgorithmChoice("hub"), grid_from({"..#..", "..#.."}), {{0, 0}, {4, 1}}).claim.status,
+      ask(AlgorithmChoice("hub"), grid_from({"..#..", "..#.."}), {{0, 0}, {4, 1}}).reported.status,
       Status::no_path);
 }
 
@@ -116,7 +116,7 @@ TEST(Hub, FollowsAPathOfOverAHundredThousandSteps) {
       snake.set_cost(at, wall);
     }
   });
-  EXPECT_EQ(ask(AlgorithmChoice("hub"), snake, {{0, 0}, {1999, 120}}).claim.cost,
+  EXPECT_EQ(ask(AlgorithmChoice("hub"), snake, {{0, 0}, {1999, 120}}).reported.cost,
             (61 * 1999) + 120);
 }
 

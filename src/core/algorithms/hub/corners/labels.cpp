@@ -89,7 +89,7 @@ std::vector<Label> make_labels(const Hierarchy& hierarchy, std::size_t max_entri
     const auto first = static_cast<Node>(labels.size());
     labels.resize(
         std::min(first + largest_batch, *std::ranges::upper_bound(hierarchy.round_ends, first)));
-    job.share_out(labels.size() - first, [&](std::size_t item, std::size_t worker) {
+    job.parallel_for(labels.size() - first, [&](std::size_t item, std::size_t worker) {
       labels[first + item] = labellers[worker].label_of(first + item);
     });
     for (Node node = first; node < labels.size(); ++node) {

@@ -3,7 +3,7 @@
 #include <bit>
 
 #include "algorithms/hub/corners/tables.hpp"
-#include "algorithms/jps/quadrant.hpp"
+#include "algorithms/jps/jump.hpp"
 #include "support/platform.hpp"
 
 // Highway includes this file again for each instruction set.

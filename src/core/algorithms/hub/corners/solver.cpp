@@ -92,8 +92,8 @@ class CornerHubSolver final : public Solver {
                        upward_searches_[1].run(access_nodes_[1])};
     }
     const MeetingNode meeting = merge_labels(*tables_, access_nodes_, space_);
-    tally().expanded += access_nodes_[0].size() + access_nodes_[1].size();
-    tally().generated += space_.rows[0].size + space_.rows[1].size;
+    mutable_counters().expanded += access_nodes_[0].size() + access_nodes_[1].size();
+    mutable_counters().generated += space_.rows[0].size + space_.rows[1].size;
     return meeting;
   }
 

@@ -125,7 +125,7 @@ void DoorWatch::review_openings(Unit& unit) const {
     return;
   }
   const MoveGraph& graph = unit.open_door_moves.graph();
-  const Estimator<Length> heuristic = cost_heuristic(graph);
+  const HeuristicFunction<Length> heuristic = cost_heuristic(graph);
   const auto could_help = [&](Area doors) {
     // A cell may help without being stepped on: beside a diagonal, or under a large unit.
     const Area near = doors.grown(unit.traits.size, 1, graph.extent());

@@ -27,7 +27,7 @@ Status DstarLite::advance(std::uint64_t& budget) {
   if (!graph_->open().test(start_) || !graph_->open().test(goal_)) {
     return Status::no_path;
   }
-  for (Upkeep upkeep(budget); renew_top(upkeep); --budget) {
+  for (OverheadBudget overhead(budget); renew_top(overhead); --budget) {
     if (!has_work()) {
       return nodes_[start_].distance == infinite_cost ? Status::no_path : Status::found;
     }
@@ -66,14 +66,14 @@ Length DstarLite::offer_by(Point at, Direction direction) const {
 
 /// Brings an inconsistent node with an up-to-date key to the top of the open list. Returns false if
 /// the upkeep runs out first.
-bool DstarLite::renew_top(Upkeep& upkeep) {
-  for (; !open_.empty(); upkeep.spend(1)) {
+bool DstarLite::renew_top(OverheadBudget& overhead) {
+  for (; !open_.empty(); overhead.spend(1)) {
     const Entry top = open_.top();
     const bool needs_work = nodes_[top.at].distance != nodes_[top.at].offer;
     if (needs_work && top.key >= key_at(top.at)) {
       break;
     }
-    if (upkeep.is_spent()) {
+    if (overhead.is_spent()) {
       return false;
     }
     open_.pop();

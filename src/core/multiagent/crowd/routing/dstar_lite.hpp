@@ -32,7 +32,7 @@ class DstarLite {
   [[nodiscard]] Status advance(std::uint64_t& budget);
   [[nodiscard]] std::vector<Point> path() const;
   /// Frees part of a search that is no longer needed. Returns true once all its tiles are freed.
-  bool free_memory(Upkeep& upkeep) { return nodes_.free_tiles(upkeep); }
+  bool free_memory(OverheadBudget& overhead) { return nodes_.free_tiles(overhead); }
 
  private:
   /// `distance` is the paper's g. `offer` is its rhs, the best distance by way of a neighbour. A
@@ -53,7 +53,7 @@ class DstarLite {
 
   [[nodiscard]] Key key_at(Point at) const;
   [[nodiscard]] Length offer_by(Point at, Direction direction) const;
-  [[nodiscard]] bool renew_top(Upkeep& upkeep);
+  [[nodiscard]] bool renew_top(OverheadBudget& overhead);
   [[nodiscard]] bool has_work() const;
   void reconsider(Point at);
   void set_offer(Point at, Length offer);
@@ -61,7 +61,7 @@ class DstarLite {
 
   const MoveGraph* graph_;
   double cheapest_cost_;
-  Estimator<Length> heuristic_;
+  HeuristicFunction<Length> heuristic_;
   Point start_;
   Point goal_;
   /// This is the paper's k_m: how far the start has moved. Adding it to new keys keeps the old keys

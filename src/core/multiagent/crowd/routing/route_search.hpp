@@ -73,7 +73,7 @@ class RouteSearch {
   RouteQuery query_;
   /// This area holds every cell at which the route may end.
   Area ends_;
-  std::optional<Estimator<Length>> heuristic_;
+  std::optional<HeuristicFunction<Length>> heuristic_;
   Point end_;
 };
 

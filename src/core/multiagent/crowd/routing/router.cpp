@@ -11,7 +11,7 @@
 #include "gridpath/error.hpp"
 #include "multiagent/crowd/routing/dstar_lite.hpp"
 #include "multiagent/crowd/state/dynamic_map.hpp"
-#include "search/searcher.hpp"
+#include "search/index.hpp"
 #include "support/message.hpp"
 
 namespace gridpath::multiagent {
@@ -51,7 +51,7 @@ class CatalogRouter final : public Router {
   void update(const Grid& map, Point cell) override {
     for (auto& [size, searcher] : by_size_) {
       if (map.has_costs() && !searcher.index->graph().has_costs()) {
-        Searcher fresh = prepare(map, size);
+        IndexedSolver fresh = prepare(map, size);
         std::swap(searcher, fresh);
       } else {
         searcher.index->update(map, std::array{square_at(cell, 1)});
@@ -76,7 +76,7 @@ class CatalogRouter final : public Router {
  private:
   [[nodiscard]] bool is_auto() const { return choice_.algorithm().name == "auto"; }
 
-  [[nodiscard]] Searcher prepare(const Grid& map, int size) const {
+  [[nodiscard]] IndexedSolver prepare(const Grid& map, int size) const {
     AlgorithmChoice sized(choice_.text(), with_size(choice_.rules(), size), choice_.spelling());
     sized.require_if(true, Feature::update, "a map that changes");
     sized.require_if(is_auto(), Feature::slice, "a budget");
@@ -84,11 +84,11 @@ class CatalogRouter final : public Router {
     if (is_auto()) {  // Recounting regions would scan the whole map in the middle of a tick.
       index->drop_regions();
     }
-    return Searcher(std::move(index));
+    return IndexedSolver(std::move(index));
   }
 
   AlgorithmChoice choice_;
-  std::map<int, Searcher> by_size_;
+  std::map<int, IndexedSolver> by_size_;
   Solver* solver_ = nullptr;
 };
 
@@ -123,7 +123,8 @@ class DstarRouter final : public Router {
   }
 
   Status advance(std::uint64_t& budget) override {
-    for (Upkeep upkeep(budget); !dropped_.empty() && dropped_.back()->free_memory(upkeep);) {
+    for (OverheadBudget overhead(budget);
+         !dropped_.empty() && dropped_.back()->free_memory(overhead);) {
       dropped_.pop_back();
     }
     return active_->advance(budget);

@@ -42,7 +42,7 @@ inline constexpr Length infinite_cost = std::numeric_limits<Length>::max();
 }
 
 /// Returns a heuristic that never exceeds the cost of a path over a given offset.
-[[nodiscard]] inline Estimator<Length> cost_heuristic(const MoveGraph& graph) {
+[[nodiscard]] inline HeuristicFunction<Length> cost_heuristic(const MoveGraph& graph) {
   const Length straight = scaled_step(graph, graph.cheapest_cost(), north);
   // Rounding must not leave a diagonal dearer than two straight steps.
   return {tightest_heuristic(graph.rules().moves), straight,

@@ -8,7 +8,7 @@
 
 #include "grid/extent.hpp"
 #include "grid/point.hpp"
-#include "support/upkeep.hpp"
+#include "support/overhead_budget.hpp"
 
 namespace gridpath::multiagent {
 
@@ -38,9 +38,9 @@ class TileTable {
 
   /// Frees as many tiles as the upkeep allows, and returns true if none are left. The table must
   /// not be read afterwards.
-  bool free_tiles(Upkeep& upkeep) {
-    for (; !tiles_.empty() && !upkeep.is_spent(); tiles_.pop_back()) {
-      upkeep.spend(tiles_.back() ? 8 : 0);
+  bool free_tiles(OverheadBudget& overhead) {
+    for (; !tiles_.empty() && !overhead.is_spent(); tiles_.pop_back()) {
+      overhead.spend(tiles_.back() ? 8 : 0);
     }
     return tiles_.empty();
   }

@@ -1,1 +1,0 @@
-#include "algorithms/astar/solvers.hpp"

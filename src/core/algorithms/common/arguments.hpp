@@ -1,1 +1,0 @@
-#include "algorithms/common/algorithm.hpp"

@@ -1,1 +1,0 @@
-#include "algorithms/hub/hub.hpp"

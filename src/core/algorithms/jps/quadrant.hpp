@@ -1,1 +1,0 @@
-#include "algorithms/jps/jump.hpp"

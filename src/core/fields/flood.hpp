@@ -1,1 +1,0 @@
-#include "fields/dijkstra_variants.hpp"

@@ -1,1 +1,0 @@
-#include "grid/path.hpp"

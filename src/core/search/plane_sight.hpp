@@ -1,1 +1,0 @@
-#include "search/line_of_sight.hpp"

@@ -1,1 +1,0 @@
-#include "search/any_angle_path.hpp"

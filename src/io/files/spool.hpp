@@ -1,1 +1,0 @@
-#include "files/output_file.hpp"

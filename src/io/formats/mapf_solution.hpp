@@ -1,1 +1,0 @@
-#include "formats/queries/mapf_files.hpp"

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "formats/common/line_reader.hpp"
+#include "grid/extent.hpp"
+#include "grid/point.hpp"
+#include "gridpath/basics.hpp"
+#include "gridpath/frame.hpp"
+
+namespace gridpath {
+
+// Given a frame, these functions read world coordinates and return the cells that hold them.
+
+/// Returns the cell at `x`, `y`, or nothing if there is no frame and the numbers are not whole.
+[[nodiscard]] std::optional<Point> cell_for(double x, double y, const std::optional<Frame>& frame);
+
+/// Reads `X,Y`. Throws an `Error` for anything else.
+[[nodiscard]] Point parse_point(std::string_view text, const std::optional<Frame>& frame = {});
+
+/// Reads `sx sy gx gy`, with spaces, tabs, commas or semicolons between them.
+[[nodiscard]] Query parse_query(std::string_view line, const std::optional<Frame>& frame = {});
+
+/// Returns the next line that is neither blank nor a `#` comment.
+[[nodiscard]] std::optional<std::string_view> next_query_line(LineReader& lines);
+
+/// Reads a line `x y` or `x,y` for each point, under an optional heading `x,y`. Throws an `Error`
+/// if there are no points, or if one lies off the map.
+[[nodiscard]] std::vector<Point> read_points(const std::filesystem::path& path, Extent map,
+                                             const std::optional<Frame>& frame = {});
+
+enum class QueryKind : std::uint8_t { path, field, matrix, sight };
+
+constexpr auto names_of(QueryKind) {
+  return std::to_array<std::string_view>({"path", "field", "matrix", "sight"});
+}
+
+/// Holds one line of a list of queries, which asks for a path, a field, a matrix or line of sight.
+struct QueryRequest {
+  QueryKind ask = QueryKind::path;
+  std::vector<Point> from;
+  std::vector<Point> to;
+  /// `via` and `within` apply only to a path.
+  std::optional<std::vector<Point>> via;
+  std::optional<int> within;
+  /// `max_cost` and `write` apply only to a field.
+  double max_cost = wall;
+  std::string write = "costs";
+};
+
+/// Reads `sx sy gx gy`, or a JSON object. Throws an `Error` if a needed start or goal is missing.
+/// With a frame, the line's coordinates and costs are in world units.
+[[nodiscard]] QueryRequest parse_query_request(std::string_view line,
+                                               const std::optional<Frame>& frame = {});
+
+}  // namespace gridpath

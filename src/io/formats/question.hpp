@@ -1,1 +1,0 @@
-#include "formats/query_text.hpp"

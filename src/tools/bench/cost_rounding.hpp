@@ -1,1 +1,0 @@
-#include "check/checker.hpp"

@@ -1,1 +1,0 @@
-#include "bench/recorder.hpp"

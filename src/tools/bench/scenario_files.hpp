@@ -1,1 +1,0 @@
-#include "bench/plan.hpp"

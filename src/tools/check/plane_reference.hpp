@@ -1,1 +1,0 @@
-#include "check/reference_search.hpp"

@@ -1,1 +1,0 @@
-#include "draw/pictures.hpp"
