@@ -103,8 +103,9 @@ class Pibt {
   std::pair<int, Place> exits_of(Agent agent, Place behind, Place front) {
     std::pair<int, Place> exits{};
     self().for_each_step(agent, front, [&](Place next) {
-      const Agent other = self().is_dead_end(agent, next) ? self().standing_on(next) : nobody;
-      if (next != behind && (other == nobody || self().goal_of(other) != next)) {
+      const Agent other = self().standing_on(next);
+      if (next != behind &&
+          (other == nobody || self().goal_of(other) != next || !self().is_dead_end(agent, next))) {
         exits = {exits.first + 1, next};
       }
     });

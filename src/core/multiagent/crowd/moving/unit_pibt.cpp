@@ -1,7 +1,7 @@
 #include "multiagent/crowd/moving/unit_pibt.hpp"
 
 #include <algorithm>
-#include <tuple>
+#include <utility>
 
 namespace gridpath::multiagent {
 
@@ -28,8 +28,10 @@ std::span<Point> UnitPibt::rank(UnitId unit, UnitId pusher, bool, RankedCells& r
     loss += tie_break * random_->fraction();
   }
   // A large loss can round the random part away. Such ties must sort alike on every platform.
-  std::ranges::sort(candidates.all(), {}, [](const Candidates::Candidate& one) {
-    return std::tuple(one.loss, one.to.y, one.to.x);
+  std::ranges::sort(candidates.all(), [](const auto& one, const auto& other) {
+    return one.loss != other.loss
+               ? one.loss < other.loss
+               : std::pair(one.to.y, one.to.x) < std::pair(other.to.y, other.to.x);
   });
   std::ranges::transform(candidates.all(), ranked.cells.begin(), &Candidates::Candidate::to);
   return std::span(ranked.cells).first(candidates.all().size());

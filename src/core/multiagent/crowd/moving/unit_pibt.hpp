@@ -97,10 +97,8 @@ class UnitPibt : Pibt<UnitPibt, Point> {
       visit(cell + step(direction));
     }
   }
-  /// True if only one step leaves the cell. Empty cells do not matter to `Pibt`, and are skipped.
   bool is_dead_end(UnitId unit, Point cell) const {
-    return standing_on(cell) != nobody &&
-           std::has_single_bit(wants_->moves_of(unit).directions(cell).bits);
+    return std::has_single_bit(wants_->moves_of(unit).directions(cell).bits);
   }
   bool leads(UnitId unit, Point from, Point to) const { return wants_->leads(unit, from, to); }
   bool pushes_on(UnitId unit, Point from, Point) const { return from != goal_of(unit); }
