@@ -4,7 +4,6 @@
 namespace gridpath {
 namespace {
 
-/// Converts the catalog's record of what an algorithm accepts to the public type.
 Support public_form(const Capabilities& listed) {
   Support support{.costs = listed.costs,
                   .threads = listed.threads,

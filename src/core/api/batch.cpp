@@ -10,7 +10,7 @@
 namespace gridpath {
 namespace {
 
-/// A batch runs this long on the calling thread, since a quicker one gains nothing from threads.
+/// A batch uses only the calling thread for this long, since a short batch gains nothing from more.
 constexpr Nanoseconds time_alone = 100'000;
 
 }  // namespace

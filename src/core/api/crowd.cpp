@@ -15,8 +15,8 @@ namespace {
 
 constexpr int longest_period = 1'000'000;
 
-/// Returns the map with the rules' radius and clearance turned into walls and costs. So they keep
-/// units away from walls, but not from each other.
+/// Returns the map with the walls and costs that `rules.radius` and `rules.clearance` add near its
+/// walls. Applied once like this, they keep units away from walls, but not from each other.
 Grid with_rules_worked_in(Grid grid, Rules rules) {
   require_valid(rules);
   if (const Rule* const rule = on_terrain().refused_rule(rules, grid.has_costs())) {

@@ -21,10 +21,10 @@ struct Field::State {
   double max_cost = wall;
   std::uint64_t changes_seen = 0;
   /// A cost this high or higher may be left from an earlier field or map, so its cell counts as not
-  /// reached. The bound is `wall` unless a call has run out of upkeep.
+  /// reached. It is `wall` unless `advance` ran out of budget while clearing or updating costs.
   double stale_from = wall;
   mutable std::mutex copy_mutex;
-  /// This copy of the costs has `wall` for the stale ones. It is made when a reader asks for all.
+  /// `Field::costs` makes this copy of the costs, with `wall` for those of `stale_from` or more.
   mutable std::vector<double> filtered_costs;
 
   [[nodiscard]] const PreparedMap& map() const { return *pathfinder->map; }
@@ -53,7 +53,7 @@ struct Field::State {
     }
   }
 
-  /// Begins the field by calling `how`, which is `FieldDijkstra::start` or `complete`.
+  /// Runs `how` on the sources: `FieldDijkstra::start` begins the field, and `complete` fills it.
   void begin(decltype(&FieldDijkstra::start) how = &FieldDijkstra::start) {
     follow_index();
     (*dijkstra.*how)(flow, sources, max_cost);
@@ -61,7 +61,7 @@ struct Field::State {
     update_stale_from();
   }
 
-  /// Passes the map's changes on to `dijkstra`. Returns false if the upkeep runs out first.
+  /// Passes the map's changes on to `dijkstra`. Returns false if `overhead` runs out first.
   bool catch_up(OverheadBudget& overhead) {
     follow_index();
     for (; changes_seen != map().changes(); overhead.spend(1)) {
@@ -90,8 +90,8 @@ struct Field::State {
     });
   }
 
-  /// Returns the number of the source at the end of a path. Returns nothing if the path breaks off
-  /// before a source, which can happen after the map has changed.
+  /// Returns the position in `sources` of the cell `end`, at which a traced path has stopped.
+  /// Returns nothing if that is no source, which can happen after the map has changed.
   [[nodiscard]] std::optional<std::size_t> source_at(CellIndex end) const {
     return dijkstra->costs()[end] == 0 ? dijkstra->source_at(end) : std::nullopt;
   }
@@ -192,8 +192,8 @@ std::optional<std::size_t> Field::nearest(Point cell) const {
   return state_->source_at(end);
 }
 
-/// A trace stops at the first cell whose source is known, and passes that source on to its cells.
-/// With a turn cost it skips the cells that it leaves in another direction than their own paths do.
+/// Follows each cell's path to the first cell whose source is known, and gives that source to the
+/// cells on the way. With a turn cost, it skips those whose own path takes another step.
 std::vector<std::int32_t> Field::all_nearest() const {
   const FieldDijkstra& dijkstra = *state_->dijkstra;
   const bool turns_cost = dijkstra.graph().rules().turn_cost > 0;

@@ -9,17 +9,16 @@
 
 namespace gridpath {
 
-/// This holds the path of an answer in every form. The path is copied out of the solver, which
-/// would otherwise have to trace it later on a map that may have changed.
+/// Holds a query's path, and gives it as cells, turning points or points of the plane. It is a
+/// copy, since the solver would otherwise trace it later, on a map that may have changed.
 class FoundPath {
  public:
   void clear();
   /// Copies the solver's path. A plugin's malformed path costs NaN, and is kept as it was given.
   void take(Solver& solver);
-  /// Copies a repaired path, given by its turning points, and computes its cost on the solver's
-  /// map.
+  /// Copies a repaired path from its turning `points`, and computes its cost on the solver's map.
   void take(const Solver& solver, std::span<const Point> points);
-  /// Replaces parts of the path with straight segments, but keeps the cells of `via` on it.
+  /// Replaces parts of the path with straight segments, but keeps the waypoints `via` on it.
   void smooth(const MoveGraph& graph, std::span<const Point> via);
 
   [[nodiscard]] const std::vector<Point>& cells();
@@ -42,7 +41,7 @@ class FoundPath {
   Path taut_leg_;
   double cost_ = 0;
   bool is_any_angle_ = false;
-  /// True if the path lies in the plane. `packed_turns_` is then counted in half cells.
+  /// True if the path joins cell corners or centres. `packed_turns_` then has doubled coordinates.
   bool is_in_plane_ = false;
   std::vector<PlanePoint> plane_points_;
   std::vector<Point> cells_;

@@ -93,7 +93,7 @@ Counters PathRepair::counters() const {
 
 Status PathRepair::advance(std::uint64_t budget, std::uint64_t limit) {
   budget = ++calls_ > last_normal_call_ ? doubled(budget, calls_ - last_normal_call_) : budget;
-  // A call without a budget runs on to `limit`, however much upkeep that takes.
+  // An unlimited call expands up to `limit` nodes, however much other work that takes.
   const bool is_unlimited = budget == Solver::unlimited;
   OverheadBudget overhead(budget);
   budget = std::min(budget, limit);
@@ -118,8 +118,8 @@ Status PathRepair::advance(std::uint64_t budget, std::uint64_t limit) {
   }
 }
 
-/// A failed search may have passed a wall that has since opened, so it is run again. Once the
-/// regions are up to date, the new search ends at once unless a path exists.
+/// A failed search is run again, since a wall that stopped it may have opened. The connected
+/// regions are recomputed first, so the new search ends at once unless a path exists.
 std::optional<Status> PathRepair::take_result(Status status, OverheadBudget& overhead) {
   if (status == Status::no_path && !settle_regions(overhead)) {
     return std::nullopt;
@@ -144,7 +144,7 @@ std::optional<Status> PathRepair::take_result(Status status, OverheadBudget& ove
   return repair_next();
 }
 
-/// The waypoints become points of `path_`, so that no repaired leg skips one.
+/// Stores `turns` in `path_` with the query's waypoints added, so that no repair can skip one.
 void PathRepair::set_path(PathView turns) {
   std::span<const Point> via;
   if (course_ != nullptr && !solver_->is_in_plane()) {
@@ -193,7 +193,7 @@ bool PathRepair::are_waypoints_open() const {
 }
 
 std::size_t PathRepair::first_broken_point() const {
-  // A path in the plane may end on the edge of a closed cell, which its legs would not show.
+  // A path between cell corners may end on the edge of a new wall, and still have legal segments.
   if (!is_open(query_.start) ||
       (solver_->is_in_plane() && !(is_open(query_.goal) && are_waypoints_open()))) {
     return 0;

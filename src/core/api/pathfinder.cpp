@@ -68,8 +68,8 @@ double final_cost(FieldDijkstra& dijkstra, Point end) {
   return dijkstra.costs()[cell];
 }
 
-/// Fills the table with one field for each cell of its shorter side. Each field stops once it has
-/// reached all cells of the other side.
+/// Fills the table by running Dijkstra's algorithm from each cell of the shorter of `table.from`
+/// and `table.to`. Each run stops once it has the costs of all cells in the other list.
 void tabulate_by_fields(const MoveGraph& graph, const CostTable& table, const Job& job) {
   const bool by_rows = table.from.size() <= table.to.size();
   const std::span sources = by_rows ? table.from : table.to;

@@ -31,8 +31,8 @@ struct BytesReader final : IndexReader {
   std::span<const std::byte> rest;
 };
 
-/// Returns nothing for bytes in an earlier format, whose index must be built again. Throws an
-/// `Error` for bytes that are damaged, or were made from another map, algorithm or rules.
+/// Loads the index that `Pathfinder::save_index` wrote, or returns nothing if its format is older.
+/// Throws an `Error` if the bytes are damaged, or are for another map, algorithm or rules.
 std::optional<Prepared> load_index_bytes(const AlgorithmChoice& choice, const Grid& grid,
                                          std::span<const std::byte> bytes) {
   const std::string key = choice.index_key(grid);

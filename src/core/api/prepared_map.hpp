@@ -16,11 +16,11 @@ namespace gridpath {
 /// This holds a map and its index, and updates the index when the map changes.
 class PreparedMap {
  public:
-  /// This function returns the new cost of a cell in the changed area with the given number.
+  /// Gives the new cost of `cell`. `area` is the position of its area in the list for `set_costs`.
   using NewCost = std::function<double(std::size_t area, Point cell)>;
 
-  /// Throws an `Error` if the algorithm does not accept the map. The index is left to `index()`,
-  /// unless `options` has a stored one.
+  /// Throws an `Error` if the algorithm does not accept the map. An index stored in `options` is
+  /// loaded now; otherwise the first call of `index()` builds one.
   PreparedMap(Grid grid, AlgorithmChoice choice, PrepareOptions options);
 
   [[nodiscard]] const Grid& grid() const { return grid_; }
@@ -34,7 +34,6 @@ class PreparedMap {
   [[nodiscard]] Preparation preparation() const;
   [[nodiscard]] std::vector<std::byte> save_index() const;
 
-  /// Throws an `Error` unless the algorithm can follow a change.
   void require_changeable() const;
   /// Changes the cells of the areas, which must lie on the map, and updates the index.
   void set_costs(std::span<const Area> areas, const NewCost& cost_of);
@@ -43,8 +42,8 @@ class PreparedMap {
 
   /// Returns the number of areas that have changed so far.
   [[nodiscard]] std::uint64_t changes() const { return forgotten_ + recent_.size(); }
-  /// Returns an area that covers the change after the first `seen`, and advances `seen` past all
-  /// that the area covers. `seen` must be below `changes()`.
+  /// Returns the next changed area for a reader that has handled `seen` changes, fewer than
+  /// `changes()`, and advances `seen`. A reader that is too far behind gets the whole map, once.
   [[nodiscard]] Area next_change(std::uint64_t& seen) const;
 
  private:
@@ -72,7 +71,7 @@ struct Pathfinder::State {
 struct TerrainMap::State {
   Extent extent;
   std::vector<std::uint8_t> classes;
-  /// This guards `borrowers`, since threads may make pathfinders from one terrain map at once.
+  /// Guards the list of pathfinders that share these cells, since threads may add to it at once.
   std::mutex borrowers_mutex;
   std::vector<std::weak_ptr<PreparedMap>> borrowers;
 };

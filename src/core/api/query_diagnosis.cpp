@@ -20,7 +20,7 @@ bool are_joined(const MoveGraph& graph, const Regions& regions, Point one, Point
   return graph.open().test(one) && graph.open().test(other) && regions.connects(one, other);
 }
 
-/// Returns the first waypoint of the course that cannot be reached from `start`, if any.
+/// Returns the first of the itinerary's waypoints that cannot be reached from `start`, if any.
 std::optional<Point> first_unreachable_via(const MoveGraph& graph, const Regions& regions,
                                            Point start, const Itinerary& itinerary) {
   const auto cell = std::ranges::find_if(
@@ -54,7 +54,7 @@ std::string describe_regions(const MoveGraph& graph, const Regions& regions, Poi
   return concat("the start lies in ", describe(start), end, ", of ", regions.count());
 }
 
-/// Returns the changes of rules that would open a path, as text for a message.
+/// Names the looser rules, such as a smaller unit, under which a path would exist, for a message.
 std::string passing_rules(const Grid& grid, Rules rules, Point start, const Itinerary& itinerary,
                           Spelling spell) {
   const auto passes = [&](Moves moves, Corners corners, std::size_t size) {

@@ -12,7 +12,6 @@
 
 namespace gridpath {
 
-/// Throws an `Error` unless the algorithm has every feature that the query needs.
 void require_features(const AlgorithmChoice& choice, std::size_t goals,
                       const QueryOptions& options);
 
@@ -20,14 +19,15 @@ void require_features(const AlgorithmChoice& choice, std::size_t goals,
 void require_valid_query(Extent map, Point start, std::span<const Point> goals,
                          const QueryOptions& options);
 
-/// This holds the cells that other units close to one query.
+/// Holds the cells that one query must treat as walls because other units occupy or reserve them.
 struct OccupiedCells {
   std::vector<Point> cells;
-  /// This says which unit's cell keeps the unit off its goal. It is empty if none does.
+  /// Describes such a cell at the goal, as in "3,4 is occupied". It is empty if there is none.
   std::string goal_blockage;
 };
 
-/// Reads `options.occupancy`. Throws an `Error` if one of its cells is outside the map.
+/// Returns the cells of `options.occupancy` that block the searching unit, which stands at the
+/// start of `query`, if given. Throws an `Error` if one of them is outside the map.
 [[nodiscard]] OccupiedCells occupied_cells_for(const PreparedMap& map, const QueryOptions& options,
                                                std::optional<Query> query);
 
@@ -37,7 +37,7 @@ struct OccupiedCells {
 /// Returns why the unit cannot stand on `corner`, such as "3,4 is a wall".
 [[nodiscard]] std::string describe_lack_of_room(const PreparedMap& map, Point corner);
 
-/// True if some path from `start` follows the course. The time is proportional to the map's size.
+/// True if a path leads from `start` through the itinerary's waypoints to a goal. Reads every cell.
 [[nodiscard]] bool path_exists(const Grid& grid, Rules rules, Point start,
                                const Itinerary& itinerary);
 

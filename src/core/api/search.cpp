@@ -21,7 +21,7 @@ std::unique_lock<std::mutex> lock_if_single_threaded(const AlgorithmChoice& choi
   return choice.support().threads ? std::unique_lock<std::mutex>() : std::unique_lock(mutex);
 }
 
-/// Returns the status of a query whose start or goal is blocked, so that no index is built for it.
+/// Returns `start_blocked`, `goal_blocked` (only if `needs_goal`) or nothing, without any index.
 std::optional<Status> blocked_end(const PreparedMap& map, Query query,
                                   const OccupiedCells& occupied, bool needs_goal) {
   if (!has_room(map, query.start)) {
@@ -36,8 +36,7 @@ std::optional<Status> blocked_end(const PreparedMap& map, Query query,
 }  // namespace
 
 struct Search::State {
-  /// This says whether the caller will wait for an index to be rebuilt after other units have
-  /// moved.
+  /// Says whether the caller will wait for an index to be rebuilt after other units have moved.
   enum class Wait : std::uint8_t { no, yes };
 
   explicit State(std::shared_ptr<const Pathfinder::State> state)
@@ -53,7 +52,7 @@ struct Search::State {
   QueryOptions options;
   OccupiedCells occupied;
   SolverSelector selector;
-  /// This holds the answer if it was clear without an index, because an end is blocked.
+  /// Holds the query's status if its start or goal was found blocked before any index was built.
   std::optional<Status> early_status;
   std::uint64_t changes_seen = 0;
   PathRepair repair;
@@ -62,8 +61,8 @@ struct Search::State {
 
   [[nodiscard]] bool is_outdated() const { return changes_seen != shared->changes(); }
 
-  /// Checks and stores the next query, and only then drops the last search. Without a start, it
-  /// stores only the options and returns nothing.
+  /// Checks and stores a query, and only then drops the last search. Returns the start and the
+  /// first goal, or nothing if there is no `start`, as when a search is only being prepared.
   std::optional<Query> accept(std::optional<Point> start, std::span<const Point> goals,
                               const QueryOptions& next_options) {
     require_features(shared->choice(), goals.size(), next_options);
@@ -81,7 +80,7 @@ struct Search::State {
     return next;
   }
 
-  /// Chooses a map and a solver for the query, unless `early_status` already answers it.
+  /// Chooses a map and a solver for the query `next`, or sets `early_status` if an end is blocked.
   void select_solver(std::optional<Query> next, Wait wait) {
     const bool may_build_index = next && (!occupied.cells.empty() || !shared->is_prepared());
     early_status = may_build_index ? blocked_end(*shared, *next, occupied,
@@ -118,7 +117,7 @@ struct Search::State {
     path.clear();
   }
 
-  /// Follows a change of the map. If that throws, as a cancelled build does, the search is dropped.
+  /// Adapts the search for `asked` to a changed map. If that throws, the search is dropped.
   void catch_up(Query asked) try {
     if (early_status) {
       begin(asked, Wait::no);
@@ -146,8 +145,7 @@ struct Search::State {
     return status;
   }
 
-  /// True if the search has more to do on the map as it is now. Throws an `Error` if none was
-  /// started.
+  /// Takes in any map changes, and returns true if the search is unfinished. Throws if none began.
   bool is_under_way() {
     if (!query) {
       throw Error("there is no search; call start first");

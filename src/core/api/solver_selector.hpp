@@ -13,14 +13,14 @@ namespace gridpath {
 /// This is one search's copy of a pathfinder's map, on which other units' cells are walls.
 class OccupiedMap {
  public:
-  /// The copy is prepared for the named algorithm, or for the shared map's if the name is empty.
+  /// The copy will be indexed for `algorithm`, or for the pathfinder's algorithm if that is empty.
   explicit OccupiedMap(std::string_view algorithm = {}) : algorithm_(algorithm) {}
 
-  /// True if a copy exists and was made with other extra walls than these.
+  /// True if the copy has been made, and the cells of other units in it differ from `walls`.
   [[nodiscard]] bool has_other_walls(std::vector<Point> walls) const;
-  /// Returns the copy, brought up to date with the shared map and with these extra walls.
+  /// Returns the copy, updated to match `shared` except that the cells `walls` are walls too.
   const PreparedMap& follow(const PreparedMap& shared, std::vector<Point> walls);
-  /// Brings the copy up to date with the shared map, and keeps its extra walls.
+  /// Applies the latest changes of `shared` to the copy, in which other units' cells stay walls.
   void catch_up(const PreparedMap& shared) { change(shared, {}); }
 
  private:
@@ -48,13 +48,13 @@ class SolverSelector {
 
   /// Goes back to the pathfinder's own map, between two queries.
   void reset();
-  /// Chooses for a query on which the `occupied` cells are walls. Unless `may_wait` is true, the
-  /// algorithm's stand-in runs if other units have moved, so that no slow index is built again.
+  /// Chooses the map and solver for a query on which the `occupied` cells are walls. If those have
+  /// changed and `may_wait` is false, `Algorithm::fallback` runs, so that no slow index is rebuilt.
   void select(const std::vector<Point>& occupied, bool may_wait);
-  /// Follows a change of the pathfinder's map. Returns true if the index has been replaced.
+  /// Chooses the solver again after the pathfinder's map has changed. True if the index is new.
   bool catch_up();
-  /// Returns how the chosen index was prepared. Also prepares the stand-in's index, which
-  /// `Search::start` will need once the other units have moved.
+  /// Returns the time and memory that the chosen index took. Also indexes the map with `occupied`
+  /// as walls for `Algorithm::fallback`, which `Search::start` runs once other units have moved.
   Preparation prepare(const std::vector<Point>& occupied);
 
   [[nodiscard]] const PreparedMap& map() const { return *map_; }
@@ -73,14 +73,14 @@ class SolverSelector {
     std::unique_ptr<Solver> waypoints;
     std::unique_ptr<Solver> general_astar;
 
-    /// Switches to the index `next`, and returns true if it is not the current one.
+    /// Switches to the index `next` and drops the old solvers. False if it is in use already.
     bool use(const std::shared_ptr<Index>& next);
   };
 
   [[nodiscard]] bool needs_general_astar() const;
   [[nodiscard]] bool needs_partial_solver() const;
   [[nodiscard]] bool has_stand_in() const;
-  /// True if the stand-in only goes round the units on a path that the shared index has found.
+  /// True if other units are avoided by a `DetourSolver`, and not by rebuilding the index.
   [[nodiscard]] bool takes_detours() const;
   OccupiedMap& own_map() { return uses_stand_in_ ? stand_in_ : own_; }
   /// Points `solver_` at the right solver for `map_`. Returns true if the index has been replaced.
@@ -93,13 +93,13 @@ class SolverSelector {
   OccupiedMap own_;
   /// This copy of the map is prepared for the algorithm that `Algorithm::fallback` names, if any.
   OccupiedMap stand_in_;
-  /// The current query runs on this map, which is `shared_` or one of the two copies.
+  /// The current query runs on this map: the pathfinder's, or a copy with other units as walls.
   const PreparedMap* map_;
   SolverSet shared_solvers_;
   SolverSet own_solvers_;
   SolverSet stand_in_solvers_;
   bool uses_stand_in_ = false;
-  /// This is the shared index for which the `DetourSolver` was made.
+  /// This is the pathfinder's index on which the `DetourSolver` finds its path before any detours.
   std::weak_ptr<const Index> guide_index_;
   Solver* solver_ = nullptr;
 };

@@ -9,8 +9,8 @@ namespace {
 
 using Borrowers = std::vector<std::shared_ptr<PreparedMap>>;
 
-/// Returns the pathfinders' maps that still exist. Throws an `Error` unless each can be changed and
-/// has a cost for every class up to `highest`.
+/// Returns those of `all`, the maps that share a `TerrainMap`, that still exist. Throws an `Error`
+/// unless each can be changed and has a cost for every class of terrain up to `highest`.
 Borrowers checked_borrowers(std::span<const std::weak_ptr<PreparedMap>> all, std::uint8_t highest) {
   Borrowers borrowers;
   for (const std::weak_ptr<PreparedMap>& borrower : all) {

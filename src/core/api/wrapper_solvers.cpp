@@ -43,8 +43,8 @@ Status DetourSolver::search(std::uint64_t) {
   return Status::found;
 }
 
-/// The stretch grows until its detour is at most a quarter longer than the stretch itself, so that
-/// the path does not run up to a long row of units and then along it.
+/// The part of the path to replace grows until its detour is at most a quarter longer than it, so
+/// that the path does not run up to a long row of units and then along it.
 bool DetourSolver::go_round(std::size_t& place) {
   constexpr std::size_t first_margin = 8;
   const std::size_t end = cells_.size() - 1;

@@ -9,9 +9,8 @@
 
 namespace gridpath {
 
-/// This solver finds a path without regard to other units, and then goes round those that stand on
-/// it. It suits an algorithm whose index is slow to change and whose paths need not be the
-/// shortest.
+/// Finds a path without regard to other units, and then goes round those that stand on it. It suits
+/// an algorithm whose index is slow to change and whose paths need not be the shortest.
 class DetourSolver final : public Solver {
  public:
   /// `guide` searches the map without the other units, and `local` the map with them.
@@ -24,20 +23,20 @@ class DetourSolver final : public Solver {
   void write_turns(Path& turns) override;
 
   Status solve_with(Solver& solver, Query ends);
-  /// Replaces a stretch of the path around the blocked step at position `place`, and moves `place`
-  /// to the end of the new stretch. Returns false if the goal cannot be reached.
+  /// Replaces the part of `cells_` around the blocked step from position `place` with a detour, and
+  /// moves `place` to the detour's end. Returns false if the goal cannot be reached.
   bool go_round(std::size_t& place);
 
   Solver* guide_;
   Solver* local_;
   std::vector<PackedPoint> cells_;
   bool has_detours_ = false;
-  /// This holds each cell of the path with its position in the path, sorted.
+  /// Pairs each cell of the path with its position in it, sorted to find a cell's last visit.
   std::vector<std::pair<CellIndex, std::size_t>> visits_;
 };
 
-/// This solver leads any algorithm through the waypoints of a `Itinerary` with one goal, by
-/// searching each leg in turn. The result is exact unless turns have a cost.
+/// Leads any algorithm through the waypoints of an `Itinerary` with one goal, by searching from
+/// each waypoint to the next. Joining those paths loses nothing unless turns have a cost.
 class WaypointSolver final : public Solver {
  public:
   explicit WaypointSolver(Solver& leg_solver)

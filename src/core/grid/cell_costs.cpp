@@ -71,7 +71,7 @@ bool CellCosts::are_flags() const {
 void CellCosts::append(std::span<const double> costs, void (*check)(double)) {
   auto cell = static_cast<CellIndex>(own_.size() + doubles_.size());
   doubles_.empty() ? own_.resize(cell + costs.size()) : doubles_.resize(cell + costs.size());
-  // Counting does not branch on each cell, which matters on cluttered maps.
+  // This tests for only walls and costs of 1 by counting, as branches mispredict on cluttered maps.
   if (are_flags() &&
       std::ranges::count(costs, 1.0) + std::ranges::count(costs, wall) == std::ssize(costs)) {
     std::ranges::transform(costs, &own_[cell], [](double cost) { return cost < wall; });

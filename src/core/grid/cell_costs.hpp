@@ -25,8 +25,8 @@ class CellCosts {
   CellCosts() = default;
   /// Throws an `Error` unless each class that occurs has a valid cost.
   CellCosts(std::vector<std::uint8_t> classes, std::span<const double> cost_of_class);
-  /// Returns costs that refer to the caller's `classes`, as do their copies, until a cell is set.
-  /// The caller may change a cell to any class that has a cost.
+  /// Returns costs that read the caller's array `classes` without copying it, until `set` is
+  /// called. Copies share the array too. The caller may change a cell to any class that has a cost.
   [[nodiscard]] static CellCosts borrowing(std::span<const std::uint8_t> classes,
                                            std::span<const double> cost_of_class);
 
@@ -77,7 +77,7 @@ class CellCosts {
   std::span<const std::uint8_t> borrowed_;
   std::vector<double> cost_of_class_{wall, 1};
   std::vector<double> doubles_;
-  /// This cache maps a hash of a cost to the class that was last found for that hash.
+  /// Speeds up finding a cost's class: maps a hash of the cost to the class last found for it.
   std::vector<std::uint8_t> guesses_;
   bool vary_ = false;
 };

@@ -13,7 +13,6 @@ inline constexpr int max_side = 16384;
 /// A cell's index is its position in a table that is stored row by row.
 using CellIndex = std::uint32_t;
 
-/// Holds the size of a map in cells.
 struct Extent {
   int width = 0;
   int height = 0;
@@ -41,7 +40,7 @@ void require_valid(Extent extent);
 /// Throws an `Error` unless the extent is valid and has `count` cells.
 void require_cells(Extent extent, std::size_t count);
 
-/// Reads the width or height that a file declares. Throws an `Error` unless a map can have it.
+/// Parses `text` as a map's width or height, or throws an `Error` that calls the value `name`.
 [[nodiscard]] int parse_side(std::string_view name, std::string_view text);
 
 /// Throws an `Error` if an end lies outside the map. The message says if x and y look swapped.

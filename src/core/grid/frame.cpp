@@ -10,7 +10,7 @@
 namespace gridpath {
 namespace {
 
-/// Rounds `value` to the largest power of ten that is at most a ten-millionth of `unit`.
+/// Rounds `value` to a multiple of the largest power of ten that is at most `unit` / 10,000,000.
 double without_noise(double value, double unit) {
   const double scale = std::pow(10, 7 - std::floor(std::log10(unit)));
   return (std::round(value * scale) / scale) + 0.0;  // The sum turns -0 into 0.

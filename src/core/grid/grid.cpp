@@ -66,7 +66,7 @@ GridView::GridView(const CostGrid& grid) : GridView(grid.costs.data(), grid.widt
   require_cells({grid.width, grid.height}, grid.costs.size());
 }
 
-/// Copies the cells of a `GridView`, which makes this struct its friend.
+/// Copies the cells of a `GridView`. It is a struct so that `GridView` can name it as a friend.
 struct ViewReader {
   static Grid read(const GridView& view) {
     require_valid({view.width_, view.height_});

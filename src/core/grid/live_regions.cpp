@@ -6,9 +6,9 @@
 namespace gridpath {
 namespace {
 
-/// Counting the regions of so many cells takes about as long as one expansion.
+/// Finding the connected regions of this many cells takes about as long as expanding one node.
 constexpr std::size_t cells_per_expansion = 64;
-/// Each cell that opens or closes pays so many units of overhead toward a count that is due.
+/// While the regions are being recomputed, each changed cell adds this much `OverheadBudget` to it.
 constexpr std::size_t overhead_per_change = 16;
 
 }  // namespace

@@ -25,7 +25,7 @@ Flags padded_row(Extent extent, std::span<const std::uint8_t> fits, int y) {
   return row;
 }
 
-/// Returns how many of its two side cells a diagonal step needs free. Three forbids all diagonals.
+/// Returns how many of the two cells beside a diagonal step must be free, or 3 to forbid diagonals.
 std::uint8_t free_sides_needed(Rules rules) {
   if (rules.moves == Moves::four) {
     return 3;
@@ -36,8 +36,8 @@ std::uint8_t free_sides_needed(Rules rules) {
   return rules.corners == Corners::one ? 1 : 0;
 }
 
-/// Writes the legal moves of one row, given three rows that are padded by a cell at each end. It
-/// has no branches, so that the compiler can work on many cells at once.
+/// Writes a row's legal moves, without branches so that it vectorises. The three input rows hold 1
+/// where the unit fits, and an extra cell at each end. A diagonal needs `needed` free side cells.
 void find_row_moves(const std::uint8_t* above, const std::uint8_t* here, const std::uint8_t* below,
                     std::uint8_t needed, std::span<DirectionSet> moves) {
   const auto diagonal = [needed](std::uint8_t target, std::uint8_t side, std::uint8_t other_side) {
@@ -72,9 +72,9 @@ PageArray<DirectionSet> find_moves(Extent extent, std::span<const std::uint8_t> 
   return moves;
 }
 
-/// Turns flags of free cells into flags of the places where a unit fits.
+/// Leaves a cell's flag at 1 only if the square of side `size` with that top left cell is all free.
 void keep_where_unit_fits(Flags& flags, Extent extent, int size, std::vector<int>& wide_rows) {
-  // For each column, this counts the rows from here down that have `size` free cells to the right.
+  // For each column, this counts the unbroken rows from here down with `size` free cells rightward.
   wide_rows.assign(extent.width, 0);
   for (int y = extent.height - 1; y >= 0 && size > 1; --y) {
     int free_run = 0;
@@ -114,8 +114,8 @@ bool pays_for_dearest(Rules rules) {
   return rules.unit_pays == UnitPays::max && rules.unit_size > 1;
 }
 
-/// Replaces each cost of a window with the highest in the square of side `size` whose top left is
-/// that cell. The squares grow by doubling, and stop at the window's edge.
+/// Replaces each cost in `dearest` with the highest in the square of side `size` whose top left is
+/// that cell. The squares grow by doubling, and are cut off at the edges of `extent`.
 void keep_dearest_under(std::span<double> dearest, Extent extent, int size) {
   for (int side = 1; side < size;) {
     const int gain = std::min(side, size - side);

@@ -33,7 +33,7 @@ class MoveGraph {
     const int reach = margin_width(rules_);
     return changed.grown(reach + rules_.unit_size, reach + 1, extent());
   }
-  /// Makes `cheapest_cost()` exact again. Updates only lower it, as raising it takes a full scan.
+  /// Recomputes `cheapest_cost()` from all cells. `update` can only lower it, so it may be too low.
   void refresh_cheapest_cost() { cheapest_cost_ = costs_.range().cheapest; }
 
   [[nodiscard]] Extent extent() const { return open_.extent(); }
@@ -56,31 +56,28 @@ class MoveGraph {
 
   /// True if a diagonal step may pass a wall on one of its sides, or on both.
   [[nodiscard]] bool cuts_corners() const { return rules_.corners != Corners::forbid; }
-  /// True if a diagonal step may pass between two walls, and so join cells that no straight steps
-  /// do.
+  /// True if a diagonal step may pass between two walls, and so join otherwise separate cells.
   [[nodiscard]] bool passes_between_walls() const {
     return has_diagonals() && rules_.corners == Corners::allow;
   }
   [[nodiscard]] bool has_diagonals() const { return rules_.moves == Moves::eight; }
-  /// Returns whether the graph is 4-connected or 8-connected.
   [[nodiscard]] Moves connectivity() const { return rules_.moves; }
-  /// Returns what each change of direction adds to a path's cost.
   [[nodiscard]] double turn_cost() const { return rules_.turn_cost; }
   /// True if every step costs what the step back does.
   [[nodiscard]] bool is_symmetric() const {
     return !has_costs() || rules_.step_cost != StepCost::enter;
   }
-  /// True if the costs of a path and of its way back differ only by `cost_asymmetry` of its ends.
+  /// True if reversing a path changes its cost by an amount that depends only on its two ends.
   [[nodiscard]] bool is_symmetric_between_ends() const {
     return is_symmetric() || !has_diagonals();
   }
-  /// Returns how much more a path costs than the mean of itself and its way back. The graph must be
-  /// symmetric between ends, and not symmetric.
+  /// Returns half of what a path from `start` to `goal` costs more than its reverse. It may be
+  /// called only if `is_symmetric_between_ends()` holds and `is_symmetric()` does not.
   [[nodiscard]] double cost_asymmetry(Point start, Point goal) const {
     return (costs_[extent().index_of(goal)] - costs_[extent().index_of(start)]) / 2;
   }
 
-  /// Returns a step's length for a search. The root of 2 is cut short, so that equal paths tie.
+  /// Returns a step's length, with √2 rounded to fewer bits so that equal paths tie exactly.
   [[nodiscard]] double length_of(Direction direction) const {
     return is_diagonal(direction) ? diagonal_ : 1;
   }
@@ -96,7 +93,7 @@ class MoveGraph {
     const double entered = costs_[neighbour(from, direction)];
     return rules_.step_cost == StepCost::enter ? entered : mean_cost(from, direction, entered);
   }
-  /// Returns the cost, or price, of a legal step for a search, with the length of `length_of`.
+  /// Returns the cost of a legal step as searches count it, with the rounded √2 of `length_of`.
   [[nodiscard]] double step_cost(CellIndex from, Direction direction) const {
     return cost_per_length(from, direction) * length_of(direction);
   }
@@ -112,9 +109,9 @@ class MoveGraph {
                          : mean_cost(extent().index_of(from), direction_of(to - from), entered));
   }
 
-  /// Calls `use` with a function of `(from, to, direction)` that gives the same as `step_cost`, and
-  /// returns the result. Each common kind of graph has a function of its own type, so a hot loop in
-  /// `use` is compiled for each and tests no rules. The function also takes `to` equal to `from`.
+  /// Returns `use(f)`, where `f(from, to, direction)` gives the `step_cost` from cell `from` to its
+  /// neighbour `to`, and is safe to call with `to` equal to `from`. Each common kind of graph has
+  /// its own type of `f`, so a hot loop in `use` is compiled for each and tests no rules.
   template <class Use>
   auto with_step_costs(Use use) const {
     const auto length = [diagonal = diagonal_](Direction direction) {
@@ -160,8 +157,8 @@ class MoveGraph {
   MoveGraph(const Grid& grid, Rules rules, const std::vector<std::uint8_t>& fits);
 
   void update_moves(Area area);
-  /// Updates the costs in `places`. `paid` holds the costs of `window`, which must include every
-  /// cell that a unit covers when it stands in `places`.
+  /// Stores what the unit pays on each cell of `places`. `paid` holds the map's costs in `window`,
+  /// which must include every cell that the unit covers there, and is overwritten.
   void update_costs(Area places, Area window, std::span<double> paid);
 
   [[nodiscard]] double mean_cost(CellIndex from, Direction direction, double entered) const;
@@ -170,7 +167,7 @@ class MoveGraph {
   BitMatrix open_;
   PageArray<DirectionSet> moves_;
   std::array<CellIndex, 8> offsets_{};
-  /// The costs are empty on a plain map.
+  /// Holds what the unit pays on each cell. It is empty unless `has_costs()`.
   CellCosts costs_;
   double cheapest_cost_;
   double diagonal_;

@@ -41,8 +41,8 @@ class Path {
   }
   void reverse() { std::reverse(points_.data(), points_.data() + size_); }
 
-  /// Adds a straight or diagonal leg to a list of turning points. A leg of no length adds
-  /// nothing, and one that carries straight on moves the last point.
+  /// Extends a list of turning points by a straight or diagonal segment to `point`. A segment of no
+  /// length adds nothing, and one that carries straight on moves the last point.
   void add_leg_to(Point point);
 
   /// Returns memory for at least `count` points. The caller writes them and then calls `set_size`.
@@ -67,20 +67,20 @@ double euclidean_length(PathView path);
 /// Replaces `turns` with the turning points of a path, which is given as cells or as turns.
 void keep_turns(PathView path, Path& turns);
 
-/// Returns a cell's centre or top left corner in half cells, in which both are whole numbers.
+/// Returns a cell's centre or top left corner in doubled coordinates, which are whole numbers.
 [[nodiscard]] constexpr Point half_cell_point(Point cell, Anchor anchor) {
   return (cell * 2) + (anchor == Anchor::centre ? Point{1, 1} : Point{});
 }
 
-/// Returns the cell whose centre or top left corner is this point, which is given in half cells.
+/// Returns the cell whose centre or top left corner is `point`, given in doubled coordinates.
 [[nodiscard]] constexpr Point cell_at(Point point) { return {point.x / 2, point.y / 2}; }
 
 [[nodiscard]] constexpr PlanePoint in_cells(Point point) { return {point.x / 2.0, point.y / 2.0}; }
 
-/// Returns the length in cells of a path whose points are in half cells.
+/// Returns the length in cells of a path whose points have doubled coordinates.
 [[nodiscard]] inline double plane_length(PathView points) { return euclidean_length(points) / 2; }
 
-/// Says where a path must go, for a query that has waypoints, several goals or a range.
+/// Says where a path must go if it has waypoints or several goals, or may stop near a goal.
 struct Itinerary {
   /// The path passes `via` in order, and ends at most `within` columns and rows from any goal.
   std::vector<Point> via;
@@ -91,8 +91,8 @@ struct Itinerary {
   [[nodiscard]] bool is_simple() const { return via.empty() && has_one_end(); }
 };
 
-/// Writes the turning points of a path of single steps, given for each of its cells the direction
-/// in which the search arrived there.
+/// Fills the empty `turns` with the turning points of the query's path, by walking back from the
+/// goal. `arrival_at(cell)` gives the direction of the step by which the search reached a cell.
 template <class Arrival>
 void trace_back(Query query, Arrival arrival_at, Path& turns) {
   Point heading;

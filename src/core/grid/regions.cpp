@@ -66,7 +66,7 @@ void RegionCount::find_runs(std::span<const BitMatrix::Word> row) {
   }
 }
 
-/// Merges the regions of each two runs in the last two rows that a step connects.
+/// Merges the regions of the runs of free cells that a step connects across the last two rows read.
 void RegionCount::join_rows() {
   const int reach = graph_->passes_between_walls() ? 1 : 0;
   std::span<const Run> upper = upper_;

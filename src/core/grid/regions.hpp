@@ -23,7 +23,6 @@ class Regions {
 
   /// True if a path joins two cells, which must both be open.
   [[nodiscard]] bool connects(Point a, Point b) const { return count_ == 1 || of(a) == of(b); }
-  /// Returns the number of cells in each region.
   [[nodiscard]] std::vector<std::size_t> sizes(const MoveGraph& graph) const;
 
   [[nodiscard]] std::size_t bytes() const;
@@ -32,7 +31,7 @@ class Regions {
   friend class RegionCount;
   Regions() = default;
 
-  /// Marks the runs that start within one word of the bit matrix, and counts all earlier runs.
+  /// For 64 cells of a row, marks where runs of free cells start, and counts all earlier runs.
   struct WordRuns {
     BitMatrix::Word starts;
     std::uint32_t runs_before;
@@ -48,12 +47,11 @@ class Regions {
 /// when it was read.
 class RegionCount {
  public:
-  /// Starts a count. The regions of an `earlier` count, if given, tell how much memory to reserve.
+  /// Starts finding the graph's regions. `earlier` ones, if given, tell how much memory to reserve.
   explicit RegionCount(const MoveGraph& graph, const Regions* earlier = nullptr);
 
-  /// Continues the count within the budget, and returns true once it is complete.
+  /// Works until `overhead` is spent, and returns true once all regions are known.
   bool advance(OverheadBudget& overhead);
-  /// Completes the count, and returns the regions.
   [[nodiscard]] Regions finish() &&;
 
  private:
@@ -70,8 +68,8 @@ class RegionCount {
   std::uint32_t root_of(std::uint32_t run);
 
   const MoveGraph* graph_;
-  /// These are the regions being built. Until a run is numbered, its entry in `region_of_run_` is
-  /// its parent in a union-find, which is never a later run.
+  /// These are the regions being built. Until a run of free cells gets its region number, its entry
+  /// in `region_of_run_` is its parent in a union-find, which is never a later run.
   Regions regions_;
   std::vector<Run> upper_;
   std::vector<Run> lower_;

@@ -14,7 +14,7 @@ namespace {
 
 constexpr bool scales_with_cells = true;
 
-/// Describes the number at the end of a chain of members, which starts from `Rules`.
+/// Describes the number that `Members` leads to in `Rules`, such as `clearance` then `distance`.
 template <auto... Members>
 RuleNumber rule_number(std::string_view label, double low, double high, bool is_length = false) {
   return {label,
@@ -33,7 +33,7 @@ RuleNumber rule_number(std::string_view label, double low, double high, bool is_
           }};
 }
 
-/// Completes the row of a member that is an enum.
+/// Returns `rule` with the limits and value names of the enum `Member` of `Rules` filled in.
 template <auto Member>
 Rule enum_rule(std::string_view label, Rule rule) {
   const auto names = names_of(Rules{}.*Member);

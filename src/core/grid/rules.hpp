@@ -39,15 +39,15 @@ constexpr bool has_clearance(Rules rules) {
   return rules.clearance.distance > 1 && rules.clearance.cost > 0;
 }
 
-/// True if the rules make even a plain map need a search that handles costs.
+/// True if the rules add costs of their own, even on a map whose free cells all cost 1.
 constexpr bool adds_costs(Rules rules) {
   return has_diagonal_cost(rules) || has_clearance(rules) || rules.turn_cost > 0;
 }
 
-/// True if the radius can close a cell. No centre is nearer than half a cell to a wall's edge.
+/// True if the radius makes any free cell a wall. No centre is under half a cell from a wall.
 constexpr bool has_radius(Rules rules) { return rules.radius > 0.5; }
 
-/// Returns how many columns and rows away a wall can close a cell or raise its cost.
+/// Returns the most columns or rows from a wall at which the radius or the clearance alters a cell.
 constexpr int margin_width(Rules rules) {
   const int whole_cells = static_cast<int>(rules.radius);
   return std::max(rules.radius - whole_cells > 0.5 ? whole_cells + 1 : whole_cells,
@@ -68,7 +68,7 @@ struct RuleNumber {
   std::string_view label;
   double low;
   double high;
-  /// True if the number is a length or a cost in cells, which `--world` converts.
+  /// True if the number scales with the size of a cell, so `--world` converts it from world units.
   bool is_length;
   double (*get)(Rules);
   void (*set)(Rules&, double);
@@ -76,24 +76,24 @@ struct RuleNumber {
 
 /// Describes one member of `Rules`. Its default is the value that it has in `Rules{}`.
 struct Rule {
-  /// The member's name, such as "unit_size", is also its keyword and its key in JSON.
+  /// This is the member's name, such as "unit_size", which Python's keywords and JSON's keys share.
   std::string_view name;
   std::string_view help;
-  /// Most rules are one number, and the clearance is two.
+  /// Describes the numbers that make up the rule's value: two for the clearance, and otherwise one.
   std::vector<RuleNumber> numbers;
   bool is_whole = false;
   // NOLINTBEGIN(readability-redundant-member-init): a row of the table may omit them.
-  /// An enum's names stand here in the order of its values. Other rules have none.
+  /// If the rule is an enum, this holds the names of its values in order. Otherwise it is empty.
   std::vector<std::string_view> choices{};
   // NOLINTEND(readability-redundant-member-init)
-  /// The help shows this in place of a value that is not one of `choices`.
+  /// For a rule that is no enum, the command's help shows this for the value, as in `--radius N`.
   std::string_view placeholder = "N";
   /// Returns false where the rule cannot change any path, as the corner rule cannot with 4 moves.
   /// No algorithm is refused a rule that has no effect.
   bool (*has_effect)(Rules rules, bool map_has_costs) = [](Rules, bool) { return true; };
 
   [[nodiscard]] bool is_default_in(Rules rules) const;
-  /// Returns the position in `choices` of an enum's value.
+  /// Returns the position in `choices` of the value that this rule, an enum, has in `rules`.
   [[nodiscard]] std::size_t choice_in(Rules rules) const {
     return static_cast<std::size_t>(numbers.front().get(rules));
   }
@@ -104,7 +104,6 @@ struct Rule {
 /// limits and the key of a stored index all follow this table.
 [[nodiscard]] std::span<const Rule> rule_table();
 
-/// Throws an `Error` unless every rule lies within its limits.
 void require_valid(Rules rules);
 
 }  // namespace gridpath

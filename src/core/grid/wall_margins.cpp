@@ -7,8 +7,7 @@
 namespace gridpath {
 namespace {
 
-/// Returns each cell's distance in rows to the nearest wall in its column, or `far` if that is
-/// less.
+/// Returns the vertical distance to a wall, at most `far`, for each cell of `area`, row by row.
 std::vector<int> rows_to_wall(const Grid& grid, Area area, int far) {
   const std::size_t width = area.extent().width;
   std::vector<int> rows;
@@ -29,7 +28,7 @@ void square_distances(std::span<int> row) {
   struct Parabola {
     int column;
     int height;
-    /// This parabola is the lowest one from this column on.
+    /// This is the first column at which the parabola is the lowest of the envelope.
     int from;
 
     [[nodiscard]] int at(int x) const { return height + ((x - column) * (x - column)); }
@@ -57,8 +56,8 @@ void square_distances(std::span<int> row) {
   }
 }
 
-/// Returns a table whose entry N is how many columns to each side a wall closes in a row that is N
-/// rows away, or -1 if the wall closes no cell there.
+/// Returns a table whose entry N, up to `far`, is how many columns to each side of a wall lie
+/// within `radius` of it in a row N rows away, or -1 if no cell of that row does.
 std::vector<int> columns_closed(double radius, int far) {
   const auto to_edge = [](int cells) { return std::max(cells - 0.5, 0.0); };
   const auto is_closed = [&](int columns, int rows) {
@@ -75,8 +74,8 @@ std::vector<int> columns_closed(double radius, int far) {
   return closed;
 }
 
-/// Makes walls of the cells of one row that the radius closes. `rows` holds each column's distance
-/// in rows to a wall, `closed` is from `columns_closed`, and `costs` starts at column `first`.
+/// Sets `wall` in one row's `costs`, which start at column `first`, within the radius of a wall.
+/// `rows` holds each column's vertical distance to a wall, and `closed` is from `columns_closed`.
 void close_cells(std::span<const int> rows, std::span<const int> closed, int first,
                  std::span<double> costs) {
   const auto width = static_cast<int>(rows.size());
@@ -131,7 +130,7 @@ void write_costs_with_margins(const Grid& grid, Rules rules, Area window,
   }
 }
 
-/// Works on one band of rows at a time, so that the whole map is never held in doubles.
+/// Returns the map with the radius and clearance applied, a band of rows at a time to save memory.
 Grid with_margins(const Grid& grid, Rules rules) {
   const int rows = std::max(64, 2 * margin_width(rules));
   CellCosts costs;

@@ -10,7 +10,7 @@
 
 namespace gridpath {
 
-/// Replaces `costs` with the costs of a window's cells, row by row, with the margins applied.
+/// Replaces `costs` with those of `window`, row by row, after applying the radius and clearance.
 void write_costs_with_margins(const Grid& grid, Rules rules, Area window,
                               std::vector<double>& costs);
 

@@ -19,7 +19,7 @@ void for_each_cell_on(Point from, Point to, Visit visit) {
   const Point unit = sign(to - from);
   const int columns = std::abs(to.x - from.x);
   const int rows = std::abs(to.y - from.y);
-  // Times are counted so that the segment crosses every edge at a whole one.
+  // Distance along the segment is scaled so that it crosses every cell edge at a whole number.
   const int per_column = 2 * std::max(rows, 1);
   const int per_row = 2 * std::max(columns, 1);
   const int end = per_column * per_row / 2;
@@ -46,14 +46,14 @@ void for_each_cell_on(Point from, Point to, Visit visit) {
 /// Sums of the same costs in another order may differ by this factor.
 constexpr double rounding = 1 + 1e-12;
 
-/// True if the segment is clear and costs no more than `detour()`. Plain maps skip the cost test.
+/// True if the segment touches no wall and costs at most `detour()`, the cost of what it replaces.
 template <class Detour>
 bool is_shortcut(const MoveGraph& graph, Point from, Point to, Detour detour) {
   return in_sight(graph.open(), from, to) &&
          (!graph.has_costs() || segment_cost(graph, from, to) <= detour() * rounding);
 }
 
-/// Returns a position in `points` far ahead of `from` to which there is a shortcut.
+/// Returns a far position in `points` that a clear segment from `from` reaches at no extra cost.
 std::size_t far_in_sight(const MoveGraph& graph, PathView points, std::size_t from) {
   const auto is_far = [&](std::size_t place) {
     return is_shortcut(graph, points[from], points[place], [&] {
@@ -69,8 +69,8 @@ double cost_via(const MoveGraph& graph, Point before, Point bend, Point after) {
   return segment_cost(graph, before, bend) + segment_cost(graph, bend, after);
 }
 
-/// Returns a bend moved along its two legs, as far as it still sees both neighbours and the cost
-/// falls. That brings a bend that has overshot a corner up against the corner.
+/// Returns `bend` moved towards `before` or `after`, while both stay in its line of sight and the
+/// path gets cheaper. That brings a bend that has overshot a wall's corner up against the corner.
 Point tightened(const MoveGraph& graph, Point before, Point bend, Point after) {
   for (int stride = std::max(longer_side(bend - before), longer_side(after - bend)) / 2; stride > 0;
        stride /= 2) {
@@ -88,7 +88,7 @@ Point tightened(const MoveGraph& graph, Point before, Point bend, Point after) {
   return bend;
 }
 
-/// Drops the bends that are not needed and tightens the others. Returns the new count.
+/// Shortens the path `bends` in place by dropping or moving its points. Returns how many are left.
 std::size_t relax(const MoveGraph& graph, std::span<PackedPoint> bends) {
   std::size_t kept = 1;
   for (std::size_t place = 1; place + 1 < bends.size(); ++place) {
@@ -104,8 +104,8 @@ std::size_t relax(const MoveGraph& graph, std::span<PackedPoint> bends) {
   return kept + 1;
 }
 
-/// Drops every bend, and every run of up to three bends, that one shortcut can replace. Returns the
-/// new count.
+/// Drops from the path `bends` each run of up to three points that one clear segment can replace at
+/// no extra cost. Returns how many points are left.
 std::size_t drop_needless(const MoveGraph& graph, std::span<PackedPoint> bends) {
   constexpr std::size_t farthest = 4;
   std::size_t kept = 1;
@@ -174,7 +174,7 @@ void smooth_path(const MoveGraph& graph, PathView points, Path& smoothed) {
     count = relax(graph, {bends, count});
   }
   count = count > 2 ? drop_needless(graph, {bends, count}) : count;
-  // On terrain a bend may have been moved onto its neighbour.
+  // Where cells have costs, a point may have been moved onto the next, so duplicates are dropped.
   smoothed.set_size(std::unique(bends, bends + count) - bends);
 }
 

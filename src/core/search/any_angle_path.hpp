@@ -18,11 +18,10 @@ namespace gridpath {
 /// diagonal segment costs what its steps do.
 [[nodiscard]] double segment_cost(const MoveGraph& graph, Point from, Point to);
 
-/// Returns the sum of `segment_cost` over a path's segments.
 [[nodiscard]] double any_angle_cost(const MoveGraph& graph, PathView points);
 
-/// Replaces `smoothed` with an any-angle path between the ends of `points`, each of which must see
-/// the next. The new path never costs more. `points` may be a view of `smoothed`.
+/// Replaces `smoothed` with an any-angle path that has the ends of `points` and costs no more. Each
+/// of `points` must have a line of sight to the next. `points` may be a view of `smoothed`.
 void smooth_path(const MoveGraph& graph, PathView points, Path& smoothed);
 
 }  // namespace gridpath

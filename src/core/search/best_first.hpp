@@ -8,8 +8,8 @@
 
 namespace gridpath {
 
-/// Runs the loop of a best-first search, whole or in slices. It closes at most `budget` nodes and
-/// passes each to `expand(entry, cell)`, which returns true when the goal is reached.
+/// Continues a best-first search by at most `budget` expansions. It closes each node that it takes
+/// from `open` and calls `expand(entry, cell)`, which returns true if the node is the goal.
 template <class OpenList, class Nodes, class Expand>
 Status run_best_first(OpenList& open, Nodes& nodes, Extent extent, std::uint64_t budget,
                       Counters& counters, Expand expand) {

@@ -40,7 +40,7 @@ class BucketQueue {
 
   [[nodiscard]] bool empty() const { return size_ == 0; }
 
-  /// Adds an item, and returns the link that the caller must give back for it in `pop`.
+  /// Adds an item, and returns the next in its bucket. The caller stores that for `pop` to look up.
   [[nodiscard]] Item push(Length key, Item item) {
     const std::size_t bucket = bucket_of(key) & mask_;
     filled_[bucket / word_bits] |= std::uint64_t{1} << (bucket % word_bits);

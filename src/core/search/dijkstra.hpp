@@ -9,10 +9,10 @@ namespace gridpath {
 
 /// Runs Dijkstra's algorithm (1959) over any graph. It serves all work outside a query's hot loop.
 ///
-/// `open` holds an entry for each source, with the bits of its cost as the key and its node as the
-/// note. `cost_of(node)` returns a reference or a proxy to a node's cost so far, which has 64 bits.
-/// `expand(node, relax)` is called for each node in the order of cost. It calls `relax(head,
-/// arc_cost)` for each arc that leaves the node, which returns true if the head's cost has fallen.
+/// `open` holds an entry for each source, with the bits of its cost in `key` and its node in
+/// `note`. `cost_of(node)` returns a reference or a proxy to a node's 64-bit cost so far.
+/// `expand(node, relax)` is called for each node in order of cost, and must call `relax(neighbour,
+/// arc_cost)` for each outgoing arc. That returns true if the neighbour's cost has fallen.
 template <class CostOf, class Expand>
 void run_dijkstra(HeapQueue& open, CostOf cost_of, Expand expand) {
   while (!open.empty()) {

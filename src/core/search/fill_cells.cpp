@@ -11,8 +11,8 @@ HWY_BEFORE_NAMESPACE();
 namespace gridpath::HWY_NAMESPACE {
 namespace hn = GRIDPATH_LANES;
 
-/// Writes every cell along `turns`. Read as integers, the cells of a leg rise evenly. They are
-/// written two vectors at a time, and the next leg overwrites what was written past a leg's end.
+/// Writes every cell along `turns`. Read as 32-bit integers, a segment's cells are evenly spaced,
+/// so they are stored two SIMD vectors at a time. The next segment overwrites any excess.
 void fill_cells(PathView turns, Path& cells) {
   const hn::ScalableTag<std::int32_t> tag;
   const auto lanes = static_cast<int>(hn::Lanes(tag));

@@ -4,7 +4,7 @@
 
 namespace gridpath {
 
-/// Replaces `cells` with every cell along `turns`, which holds at least one point.
+/// Replaces `cells` with every cell of the path whose turning points, one or more, are `turns`.
 void fill_cells(PathView turns, Path& cells);
 
 }  // namespace gridpath

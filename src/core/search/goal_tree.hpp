@@ -10,7 +10,7 @@
 
 namespace gridpath {
 
-/// Holds the squares around any number of goals in a tree of bounding boxes, to find the nearest.
+/// Finds the nearest of many goals by a tree of bounding boxes. Each goal is a square of cells.
 class GoalTree {
  public:
   void assign(std::span<const Point> goals, int within) {
@@ -24,8 +24,8 @@ class GoalTree {
     build(0, goals_, within);
   }
 
-  /// Returns the least `measure(offset)` over the offsets from a cell to each goal's square. The
-  /// measure must not fall as an offset grows.
+  /// Returns the distance from `at` to the nearest cell within range of any goal. `measure` turns
+  /// an offset into a distance, and must not fall as the offset grows.
   template <class Measure>
   [[nodiscard]] double least(Point at, const Measure& measure) const {
     return least_below(0, goals_.size(), at, measure, std::numeric_limits<double>::infinity());
@@ -42,7 +42,7 @@ class GoalTree {
             std::max({0, box.first.y - at.y, at.y - box.end.y + 1})};
   }
 
-  /// Builds the subtree of `goals` at `node`. The subtrees of its two halves follow it in `boxes_`.
+  /// Stores at `node` the box around `goals`, widened by `within`, and then each half's subtree.
   void build(std::size_t node, std::span<Point> goals, int within) {
     const auto [left, right] = std::ranges::minmax(goals, {}, &Point::x);
     const auto [top, bottom] = std::ranges::minmax(goals, {}, &Point::y);

@@ -8,9 +8,8 @@
 
 namespace gridpath {
 
-/// This open list takes any keys, and is a 4-ary heap behind a stack. A successor that is no worse
-/// than the node just taken goes on the stack, which avoids the heap and breaks ties toward the
-/// goal.
+/// This open list takes any keys, and is a 4-ary heap plus a stack. A key no higher than the last
+/// one taken goes on the stack, which avoids the heap and breaks ties toward the goal.
 class HeapQueue {
  public:
   HeapQueue() : heap_(2 * arity, vacant) {}

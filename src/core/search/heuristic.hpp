@@ -33,7 +33,7 @@ constexpr auto names_of(Heuristic) {
 template <class Cost>
 class HeuristicFunction {
  public:
-  /// `straight` and `diagonal` are the costs of the two steps over the cheapest cell.
+  /// `straight` and `diagonal` are the least that a straight and a diagonal step can cost.
   HeuristicFunction(Heuristic heuristic, Cost straight, Cost diagonal)
       : euclidean_(heuristic == Heuristic::euclidean),
         per_longer_(heuristic == Heuristic::zero ? 0 : straight) {

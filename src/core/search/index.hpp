@@ -41,11 +41,9 @@ class Index {
 
   [[nodiscard]] virtual const MoveGraph& graph() const = 0;
 
-  /// Fills in the cost of each pair of open cells, or returns false if the index has no quick
-  /// method.
+  /// Fills in the table's costs between open cells, or returns false if it has no quick method.
   [[nodiscard]] virtual bool tabulate(const CostTable&, const Job&) const { return false; }
 
-  /// Returns the memory that the index holds, if that is known.
   [[nodiscard]] virtual std::optional<std::size_t> bytes() const = 0;
 
   /// Copies the cells of `changed` from the grid, for an algorithm with `Feature::update`. A search
@@ -53,17 +51,16 @@ class Index {
   virtual void update(const Grid&, std::span<const Area> /*changed*/) {
     throw Error("this algorithm cannot update its index", ErrorKind::unsupported);
   }
-  /// Does the work that `update` puts off because it takes a pass over the whole map.
+  /// Does the work that `update` leaves out as too slow, such as finding the lowest cell cost.
   virtual void refresh(const Job&) {}
 
-  /// Stops keeping regions. Updates get cheaper, and only a search can tell that a goal is cut off.
+  /// Stops tracking connected regions. Updates get cheaper, but a cut-off goal takes a full search.
   virtual void drop_regions() {}
 
   /// Writes the tables that are slow to build, for an algorithm with `Feature::cache`.
   virtual void store(IndexWriter&) const {}
 };
 
-/// Holds an index together with one solver, for code that searches on one thread.
 struct IndexedSolver {
   explicit IndexedSolver(std::unique_ptr<Index> prepared)
       : index(std::move(prepared)), solver(index->make_solver()) {}

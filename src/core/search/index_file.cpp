@@ -34,7 +34,7 @@ std::uint64_t mix_word(std::uint64_t hash, std::uint64_t word) {
 }  // namespace
 
 std::uint64_t hash_bytes(std::uint64_t hash, const void* data, std::size_t size) {
-  // The lanes do not depend on each other, so the processor works on all of them at once.
+  // Eight separate hashes each take every eighth word, so the processor can work on all at once.
   std::array<std::uint64_t, 8> lanes{};
   std::span rest(static_cast<const std::byte*>(data), size);
   for (; rest.size() >= sizeof lanes; rest = rest.subspan(sizeof lanes)) {

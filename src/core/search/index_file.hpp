@@ -8,7 +8,7 @@
 
 namespace gridpath {
 
-/// Files in a cache and the bytes of `Pathfinder::save_index` both have this format.
+/// This is the version of the format of cached indexes and of `Pathfinder::save_index`.
 inline constexpr std::uint64_t index_format = 3;
 
 struct IndexHead {
@@ -26,7 +26,7 @@ class IndexWriter {
  public:
   virtual ~IndexWriter() = default;
 
-  /// Starts the index. `key` names everything that it was built from.
+  /// Writes the header, with a `key` that names the index's algorithm, map and rules.
   void write_head(std::string_view key);
   template <class T>
   void write(const PageArray<T>& array) {
@@ -52,15 +52,15 @@ class IndexReader {
   explicit IndexReader(std::uint64_t size) : bytes_left_(size) {}
   virtual ~IndexReader() = default;
 
-  /// Returns the head of an index in this format or in an earlier one.
+  /// Reads the header: the format's version, which may be an earlier one, and the index's key.
   [[nodiscard]] IndexHead read_head();
   template <class T>
   [[nodiscard]] PageArray<T> read() {
     const std::size_t size = take_section(sizeof(T));
     return {hashed(copy_pages(size), size), size / sizeof(T)};
   }
-  /// Returns the next array, which may stay mapped from its file. That saves the copy that `read`
-  /// makes, but gives up huge pages.
+  /// Returns the next array, memory-mapped from the file if possible. That saves the copy that
+  /// `read` makes, but the array cannot use the system's huge memory pages.
   template <class T>
   [[nodiscard]] PageArray<T> map() {
     const std::size_t size = take_section(sizeof(T));
@@ -71,7 +71,7 @@ class IndexReader {
   void finish();
 
  private:
-  // These two are never asked for more bytes than are left.
+  // Neither `read_bytes` nor `map_pages` is ever asked for more bytes than are left.
   virtual void read_bytes(void* data, std::size_t size) = 0;
   [[nodiscard]] virtual Pages map_pages(std::size_t size) { return copy_pages(size); }
 

@@ -11,12 +11,12 @@
 
 namespace gridpath {
 
-/// This open list never sorts. It serves searches that take single steps on a plain map.
+/// This open list never sorts. It serves searches that take single steps where all cells cost 1.
 ///
-/// With the octile, Manhattan or zero heuristic, a step raises f by one of only seven amounts: 0, 2
-/// - √2, 2√2 - 2, 1, √2, 2 or 2√2. Nodes leave in order of f, so the successors that share an
-/// amount arrive in order too, and a first-in-first-out lane for each amount stays sorted. Nodes at
-/// the current f wait on a stack, which breaks ties toward the goal.
+/// With the octile, Manhattan or zero heuristic, a step raises f by one of only seven amounts: 0,
+/// 2-√2, 2√2-2, 1, √2, 2 or 2√2. Nodes leave in order of f, so the successors that share an amount
+/// arrive in order too, and a first-in-first-out queue (a lane) for each amount stays sorted. Nodes
+/// at the current f wait on a stack, which breaks ties toward the goal.
 class LaneQueue {
  public:
   void reset(const OpenEntry& first) {
@@ -45,7 +45,7 @@ class LaneQueue {
   }
 
  private:
-  /// Lanes are a third of a straight step wide, which keeps the seven amounts apart.
+  /// A step's rise in f, shifted right by this, picks its queue. Each possible rise gets its own.
   static constexpr unsigned lane_shift = 21;
   static constexpr std::size_t lane_count = ((2 * diagonal_length) >> lane_shift) + 1;
   static constexpr std::size_t first_room = 256;
@@ -54,8 +54,8 @@ class LaneQueue {
     std::vector<OpenEntry> slots = std::vector<OpenEntry>(first_room);
     OpenEntry* head = slots.data();
     OpenEntry* tail = head;
-    /// The lane's room ends here. Every query starts with the same room, however many slots there
-    /// are. So a query's needs do not depend on earlier ones, and a repeated query allocates
+    /// Reaching this point calls `make_room`. Each query resets it, however large `slots` is, so
+    /// the memory needed does not depend on earlier queries, and a repeated query allocates
     /// nothing.
     OpenEntry* end = head + first_room;
 
@@ -71,7 +71,7 @@ class LaneQueue {
       }
     }
 
-    /// Moves the waiting entries to the front, and takes more room if they fill over half.
+    /// Moves the queued entries to the front of `slots`, and leaves at least as much space free.
     GRIDPATH_NOINLINE void make_room() {
       const auto waiting = static_cast<std::size_t>(tail - head);
       const std::size_t room = std::max(static_cast<std::size_t>(end - slots.data()), 2 * waiting);

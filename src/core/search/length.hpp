@@ -6,13 +6,13 @@
 
 namespace gridpath {
 
-/// A `Length` is a path's length on a plain map, in fixed point. Integers make equal lengths
-/// compare equal, whatever the order of their steps.
+/// A `Length` is a path's length in fixed point, for maps whose free cells all cost 1. Integers
+/// make equal lengths compare equal, whatever the order of their steps.
 using Length = std::uint64_t;
 
-/// The ratio of these two is a convergent of the square root of 2. It ranks two paths exactly
-/// unless their counts of diagonal steps differ by millions, and the longest path on the largest
-/// map needs 52 bits.
+/// These are the fixed-point lengths of a straight and a diagonal step. Their ratio is a
+/// continued-fraction convergent of √2, and ranks two paths exactly unless their counts of diagonal
+/// steps differ by millions. The longest path on the largest map needs 52 bits.
 inline constexpr Length straight_length = 6'625'109;
 inline constexpr Length diagonal_length = 9'369'319;
 
@@ -24,13 +24,11 @@ constexpr Length step_length(Direction direction) {
   return is_diagonal(direction) ? diagonal_length : straight_length;
 }
 
-/// Returns the length of a shortest path over `offset` with 8 moves and no walls.
 [[nodiscard]] inline Length octile_length(Point offset) {
   return (straight_length * static_cast<unsigned>(longer_side(offset))) +
          ((diagonal_length - straight_length) * static_cast<unsigned>(shorter_side(offset)));
 }
 
-/// Returns the length of a shortest path over `offset` with 4 moves and no walls.
 [[nodiscard]] inline Length manhattan_length(Point offset) {
   return straight_length * static_cast<unsigned>(manhattan(offset));
 }

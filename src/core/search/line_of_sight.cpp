@@ -11,7 +11,7 @@ namespace {
 /// A segment with at least this many rows for each column is quicker to read by columns.
 constexpr int steep_slope = 4;
 
-/// True if `is_open(y, first, last)` holds for the columns that the segment touches in each row.
+/// True if `is_open(y, first, last)` holds in each row y, for the columns that the segment touches.
 template <class IsOpen>
 bool is_open_in_each_row(Point from, Point to, IsOpen is_open) {
   if (from.x > to.x) {
@@ -22,7 +22,7 @@ bool is_open_in_each_row(Point from, Point to, IsOpen is_open) {
   const int run = to.x - from.x;
   int first = from.x;
   if (rows > 0) {
-    // The segment leaves each row in column `last`, at the fraction `rest` / `whole` of its width.
+    // The segment leaves each row in column `last`, `rest` / `whole` of the way across that cell.
     const int whole = 2 * rows;
     int last = from.x + ((run + rows) / whole);
     int rest = (run + rows) % whole;
@@ -54,7 +54,7 @@ bool may_leave(const BitMatrix& open, Point end, Point offset) {
          !is_pinched(open, cell_at(end));
 }
 
-/// True if a path may run along the edges of cells, from one cell's top left corner to a later one.
+/// True if the grid line between two cells' top left corners never passes between two walls.
 bool sees_along_edges(const BitMatrix& open, Point first, Point last) {
   const Point ahead = sign(last - first);
   for (Point cell = first; cell != last; cell = cell + ahead) {
@@ -66,8 +66,8 @@ bool sees_along_edges(const BitMatrix& open, Point first, Point last) {
   return true;
 }
 
-/// True if the segment between two points in half cells is clear. It is read row by row, downward,
-/// and leaves each row at x = `numerator / denominator` cells.
+/// True if no wall blocks the segment, whose ends have doubled coordinates. It is checked row by
+/// row, downward, and leaves each row at x = `numerator / denominator` cells.
 bool sees_through_rows(const BitMatrix& open, Point top, Point bottom) {
   const Point offset = bottom - top;
   const auto denominator = static_cast<unsigned>(2 * offset.y);

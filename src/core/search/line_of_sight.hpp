@@ -12,9 +12,9 @@ namespace gridpath {
 /// True if the segment between two cells' centres touches no wall, not even at a corner.
 bool in_sight(const BitMatrix& open, Point from, Point to);
 
-/// True if the neighbours of the open cell `to` prove that it is in sight of `from`. `is_seen` may
-/// be true only of cells in sight of `from`. The segment to `to` passes between two of its
-/// neighbours, and no wall fits between the segments to those two without touching one.
+/// True if the open cell `to` must be in sight of `from`, judging only by the two neighbours of
+/// `to` that the segment passes between: no wall fits between the sight lines to those two.
+/// `is_seen(cell)` may be true only of cells in sight of `from`. A false result proves nothing.
 template <class IsSeen>
 bool follows_in_sight(const BitMatrix& open, Point from, Point to, IsSeen is_seen) {
   const Point back = sign(from - to);
@@ -25,14 +25,13 @@ bool follows_in_sight(const BitMatrix& open, Point from, Point to, IsSeen is_see
                                                : is_seen(steepness > 0 ? along_column : along_row));
 }
 
-/// Answers `in_sight` for the many, ever longer segments of one search. A row is read a word at a
-/// time but a column cell by cell, so for steep segments it remembers an open stretch of each
-/// column.
+/// Answers `in_sight` for the many, ever longer segments of one search. Columns are slower to read
+/// than rows, so for steep segments it remembers a range of open cells in each column.
 class SightLines {
  public:
   explicit SightLines(const BitMatrix& open) : open_(&open), stretches_(open.extent().width) {}
 
-  /// Forgets the open stretches of the columns, since the map may have changed.
+  /// Forgets which cells were found to be open, since the map may have changed.
   void start_query() { ++query_; }
   /// True if the segment between two cells, which must lie in the map, touches no wall.
   [[nodiscard]] bool is_clear(Point from, Point to);
@@ -55,8 +54,8 @@ class SightLines {
   std::uint64_t reads_ = 0;
 };
 
-/// True if a segment in the plane may join two corners or centres of cells, given in half cells. An
-/// end at a corner where two walls meet lies on the side of the cell whose top left corner it is.
+/// True if no wall blocks the segment between two cell corners or centres, in doubled coordinates.
+/// An end at which two walls touch diagonally belongs to the cell below and to the right of it.
 [[nodiscard]] bool sees_in_plane(const BitMatrix& open, Point from, Point to);
 
 }  // namespace gridpath

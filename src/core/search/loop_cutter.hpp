@@ -19,9 +19,8 @@ class LoopCutter {
 
   void visit(Point cell) { last_visit_[graph_->extent().index_of(cell)] = ++visits_; }
 
-  /// Writes the path for the latest sequence of visits, which must join `ends`. From each cell the
-  /// path steps to the neighbour that was visited last, which drops loops and takes legal
-  /// diagonals.
+  /// Writes to `turns` a path between `ends`, which the latest calls of `visit` must join. It
+  /// always steps to the neighbour visited last, which drops loops and takes legal diagonals.
   void cut(Query ends, Path& turns) const {
     turns.clear();
     turns.push_back(ends.start);
@@ -37,7 +36,7 @@ class LoopCutter {
 
  private:
   const MoveGraph* graph_;
-  /// These times are never cleared, since the visits of earlier queries lose every comparison.
+  /// Holds when each cell was last visited. It is never cleared, since later visits always win.
   PageArray<std::uint64_t> last_visit_;
   std::uint64_t visits_ = 0;
 };

@@ -23,9 +23,9 @@ inline constexpr unsigned closed = 8;
 inline constexpr unsigned count = 4;
 }  // namespace node_bits
 
-/// This table takes eight bytes a cell. Lengths are stored above a floor that each query raises
-/// past all that was written before. Subtracting the floor from an older node wraps around to a
-/// huge length, so one comparison asks both "is it new?" and "is this shorter?".
+/// This table takes eight bytes a cell. Each length is stored plus an offset, which each query
+/// raises past all earlier values. Subtracting it from an earlier query's value wraps around to a
+/// huge length, so one comparison asks both "is the cell unreached?" and "is this path shorter?".
 template <>
 class NodeTable<Length> {
  public:
@@ -49,13 +49,13 @@ class NodeTable<Length> {
 
   [[nodiscard]] std::size_t bytes() const { return nodes_.bytes(); }
 
-  /// Returns the cell's length so far, which exceeds any path if this query has not reached it.
+  /// Returns the best length found to the cell, or a huge one if this query has not reached it.
   [[nodiscard]] Length cost(CellIndex cell) const {
     return (nodes_[cell].word - floor_) >> node_bits::count;
   }
   [[nodiscard]] bool is_reached(CellIndex cell) const { return nodes_[cell].word >= floor_; }
 
-  // These two may be called only for cells that this query has reached.
+  // `is_closed` and `arrival` may be called only for cells that this query has reached.
   [[nodiscard]] bool is_closed(CellIndex cell) const {
     return (nodes_[cell].word & node_bits::closed) != 0;
   }
@@ -101,7 +101,7 @@ class NodeTable<double> {
 
   [[nodiscard]] bool is_reached(CellIndex cell) const { return nodes_[cell].tag >= stamp_; }
 
-  // These three may be called only for cells that this query has reached.
+  // `cost`, `is_closed` and `arrival` may be called only for cells that this query has reached.
   [[nodiscard]] double cost(CellIndex cell) const { return nodes_[cell].cost; }
   [[nodiscard]] bool is_closed(CellIndex cell) const {
     return (nodes_[cell].tag & node_bits::closed) != 0;

@@ -10,7 +10,7 @@
 
 namespace gridpath {
 
-/// Holds the move graph and the region numbers, which are all that a search without tables needs.
+/// This index precomputes only the legal moves and which cells are connected, as A* needs no more.
 class OnlineIndex : public Index {
  public:
   OnlineIndex(const Grid& grid, Rules rules) : graph_(grid, rules), regions_(graph_) {}
@@ -37,7 +37,6 @@ class OnlineIndex : public Index {
   }
 
  private:
-  /// Returns the memory that a derived index holds in tables of its own.
   [[nodiscard]] virtual std::size_t table_bytes() const { return 0; }
 
   MoveGraph graph_;

@@ -9,8 +9,8 @@
 
 namespace gridpath {
 
-/// Holds a node on an open list, which the least key leaves first. An improved node is pushed
-/// again, and the search skips its older entry when that comes up.
+/// Holds a node on an open list, from which the entry with the least key is taken first. A node
+/// that gets cheaper is pushed again, and the search skips its older entry when that comes up.
 struct OpenEntry {
   std::uint64_t key;
   PackedPoint at;

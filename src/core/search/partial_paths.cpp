@@ -38,8 +38,8 @@ void Solver::continue_scan(std::uint64_t units) {
   }
 }
 
-/// Starts the scan for the nearest cells. If it ends at once, the search takes as its goal the one
-/// of them that the heuristic puts closest to the start.
+/// Starts looking for the reachable cells nearest to the goal. If they are found at once, the
+/// search heads for the one that the heuristic puts closest to the start.
 void Solver::head_for_nearest() {
   start_scan();
   if (is_scanned_ && itinerary_ == nullptr && !scan_.cells().empty()) {
@@ -54,7 +54,7 @@ bool Solver::has_reached_nearest() {
   if (!is_scanned_ || least_goal_distance_ > scan_.goal_distance() || scan_.goal_distance() == 0) {
     return false;
   }
-  // A cell is listed again whenever the search finds a cheaper path to it.
+  // Only new entries need a cost, since a cell is added again whenever its path gets cheaper.
   for (; nearest_costed_ < nearest_.size(); ++nearest_costed_) {
     const double cost = cost_to(nearest_[nearest_costed_]);
     nearest_cost_ = nearest_costed_ == 0 ? cost : std::min(nearest_cost_, cost);

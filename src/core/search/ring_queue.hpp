@@ -15,7 +15,8 @@ class RingQueue {
  public:
   RingQueue() : heads_(ring_size, none), filled_(ring_size / word_bits) {}
 
-  /// Empties the queue and adds the first entry. All keys must be the bits of doubles.
+  /// Empties the queue and adds `first`. All keys must be the bits of doubles. `usual_step` is the
+  /// cost of a typical step, which sets the width of the buckets.
   void reset(const OpenEntry& first, double usual_step) {
     for (std::size_t word = 0; word < filled_.size(); ++word) {
       for (; filled_[word] != 0; filled_[word] &= filled_[word] - 1) {
@@ -42,7 +43,7 @@ class RingQueue {
     ++in_ring_;
   }
 
-  /// Takes the least entry for which `is_live` holds, or returns false. The entry's note is lost.
+  /// Pops into `entry` the least entry that `is_live` accepts, or returns false. `note` is lost.
   template <class IsLive>
   bool pop(OpenEntry& entry, IsLive is_live) {
     while (in_ring_ > 0 || !heap_.empty()) {
@@ -99,8 +100,9 @@ class RingQueue {
     return bucket + std::countr_zero(word);
   }
 
-  /// Moves the current bucket's live entries to the heap. If the bucket has only one entry, and the
-  /// heap has none of that bucket (`is_unrivalled`), it returns true with that entry in `entry`.
+  /// Empties the current bucket into the heap, dropping entries that `is_live` rejects. If the
+  /// bucket has only one, and the heap has no key in the bucket's range (`is_unrivalled`), it puts
+  /// that one in `entry` instead and returns true.
   template <class IsLive>
   bool unload(bool is_unrivalled, OpenEntry& entry, IsLive& is_live) {
     const std::size_t slot = bucket_ % ring_size;
@@ -121,7 +123,7 @@ class RingQueue {
   }
 
   HeapQueue heap_;
-  /// This pool holds the ring's entries. An item's note is the next in its bucket or the free list.
+  /// Stores the buckets' entries. `note` links each to the next in its bucket, or in the free list.
   std::vector<OpenEntry> items_;
   std::vector<std::uint32_t> heads_;
   std::vector<std::uint64_t> filled_;
@@ -129,7 +131,7 @@ class RingQueue {
   std::uint32_t free_ = none;
   std::size_t in_ring_ = 0;
   double scale_ = 1;
-  /// The entries of all buckets up to this one are in the heap.
+  /// This numbers the current bucket. Entries with keys in or below its range are in the heap.
   std::uint64_t bucket_ = 0;
 };
 

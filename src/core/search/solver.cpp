@@ -79,8 +79,8 @@ bool Solver::begin_when_clear(OverheadBudget& overhead) {
   return has_begun_;
 }
 
-/// Searches, and pauses to recount regions or to scan for the nearest cells. The pauses come at
-/// fixed numbers of expansions, so that the answer is the same for any budget.
+/// Searches, but pauses to recompute which cells are connected, or to look for a partial path's
+/// end. Pauses come at fixed numbers of expansions, so that the answer is the same for any budget.
 Status Solver::search_with_pauses(std::uint64_t budget) {
   OverheadBudget overhead(budget);
   if (!has_begun_ && !begin_when_clear(overhead)) {

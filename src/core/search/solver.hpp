@@ -64,17 +64,16 @@ class Solver {
   /// allow any-angle paths.
   void smooth();
 
-  /// Returns the path that was found, or an empty one. It is valid until the next `start`. An
-  /// any-angle path has only its own form, whichever is asked for.
+  /// Returns the path that was found, or an empty one, valid until the next `start`. An any-angle
+  /// path is always given as the ends of its segments, whatever `form` is.
   PathView path(PathForm form = PathForm::cells);
   [[nodiscard]] bool is_any_angle() const { return is_any_angle_; }
   [[nodiscard]] bool is_in_plane() const { return abilities_.in_plane; }
-  /// Returns the form in which `path(asked)` gives the path.
   [[nodiscard]] PathForm form_given(PathForm asked) const {
     const PathForm on_cells = is_any_angle_ ? PathForm::any_angle : asked;
     return is_in_plane() ? PathForm::plane : on_cells;
   }
-  /// Returns the point that stands for a cell in this solver's paths, in half cells for the plane.
+  /// Returns the point at which a path to `cell` ends, in doubled coordinates if `is_in_plane()`.
   [[nodiscard]] Point end_for(Point cell) const;
   /// Returns the cost of `path()`, added up from its steps.
   double cost();
@@ -87,8 +86,7 @@ class Solver {
   /// Returns the map's regions, or null if the algorithm keeps none.
   [[nodiscard]] const LiveRegions* regions() const { return regions_; }
 
-  /// Sets who is told of each node, for an algorithm with `Feature::trace`. Null removes the
-  /// observer.
+  /// Sets the observer of each node reached or expanded, or none if null. Needs `Feature::trace`.
   void observe(SearchObserver* observer) { observer_ = observer; }
 
  protected:
@@ -96,11 +94,11 @@ class Solver {
     bool partial = false;
     bool any_angle = false;
     bool in_plane = false;
-    /// True if the solver overrides `clear`.
+    /// True if the solver overrides `clear`, because its tables must be wiped between searches.
     bool clears = false;
   };
 
-  /// Returns the abilities of a solver that passes on the paths of `other`.
+  /// Returns the abilities of a wrapper around `other`, whose paths have the same form as its own.
   static Abilities paths_of(const Solver& other) {
     return {.any_angle = other.abilities_.any_angle, .in_plane = other.is_in_plane()};
   }
@@ -111,7 +109,7 @@ class Solver {
   Solver(const MoveGraph& graph, const LiveRegions* regions, Abilities abilities)
       : graph_(&graph), regions_(regions), abilities_(abilities), scan_(graph, regions) {}
 
-  /// Returns the current ends. For a partial path the goal may have become a nearest cell.
+  /// Returns the start and goal. A partial path's goal may be a reachable cell near the real one.
   [[nodiscard]] Query query() const { return query_; }
   [[nodiscard]] Point asked_goal() const { return asked_goal_; }
   [[nodiscard]] Status status() const { return status_; }
@@ -121,8 +119,8 @@ class Solver {
   void end_at(Point end) { query_.goal = end; }
   Counters& mutable_counters() { return counters_; }
 
-  /// True if the search must call `note_reached` and `note_expanded`. A hot loop asks once, and is
-  /// compiled for both answers.
+  /// True if the search must call `note_reached` and `note_expanded`, for an observer or a partial
+  /// path. Hot loops test this once, and are compiled for both answers.
   [[nodiscard]] bool is_watched() const {
     return observer_ != nullptr || path_end_ == PathEnd::nearest;
   }
@@ -133,21 +131,19 @@ class Solver {
   virtual double found_cost();
 
  private:
-  /// Clears the last search from the tables within the budget, and returns true once they are
-  /// clear.
+  /// Wipes the last search's tables until the budget is spent, and returns true once that is done.
   virtual bool clear(OverheadBudget&) { return true; }
   /// Sets up a search for `query()`, whose start is open and is not the goal.
   virtual void begin() = 0;
   virtual Status search(std::uint64_t budget) = 0;
-  /// Fills an empty path after a search has found one.
+  /// Writes the turning points of the path that the search has found into the empty `turns`.
   virtual void write_turns(Path& turns) = 0;
   virtual void write_cells(Path& cells);
 
-  /// Returns an itinerary's outcome if that is known without a search, and else
-  /// `Status::searching`. The start is known to be open.
+  /// Returns the status of a query with waypoints or several goals if that is known without a
+  /// search, and else `Status::searching`. The start is known to be open.
   virtual Status check_itinerary() { return Status::searching; }
-  /// Returns a cell's squared distance from the goal, by which the ends of partial paths are
-  /// ranked.
+  /// Returns a cell's squared distance from the goal. A partial path ends where this is least.
   [[nodiscard]] virtual int goal_distance(Point at) const {
     return squared_length(asked_goal_ - at);
   }
@@ -157,15 +153,15 @@ class Solver {
   [[nodiscard]] Status check_ends();
   bool begin_when_clear(OverheadBudget& overhead);
   Status search_with_pauses(std::uint64_t budget);
-  /// Does the recount or scan that is due. Returns a status if the call must end, and else nothing.
+  /// Does the work that is due between expansions: recomputing which cells are connected, or
+  /// looking for a partial path's end. Returns a status if `advance` must return now.
   std::optional<Status> pause(OverheadBudget& overhead);
   [[nodiscard]] std::uint64_t expansions_to_pause() const;
 
-  // These functions serve partial paths, and are defined in partial_paths.cpp.
   void start_scan();
   void head_for_nearest();
   void continue_scan(std::uint64_t units);
-  /// True if the search has reached the cheapest of the nearest cells, by its cheapest path.
+  /// True if no path to a reachable cell nearest the goal can be cheaper than one already found.
   bool has_reached_nearest();
   double cost_to(Point end);
   void end_at_nearest();
@@ -179,29 +175,28 @@ class Solver {
   const Itinerary* itinerary_ = nullptr;
   Status status_ = Status::no_path;
   bool is_any_angle_ = false;
-  /// True if the search must also clear tables, recount regions or scan for the nearest cells.
+  /// True if the search has work besides expansions, and so must run by `search_with_pauses`.
   bool has_pauses_ = false;
   bool has_begun_ = false;
-  /// This is `LiveRegions::closings` at the start if those may have cut the goal off, and else 0.
+  /// Holds `LiveRegions::closings` while new walls may have cut the goal off unnoticed, and else 0.
   std::uint64_t uncounted_closings_ = 0;
   Counters counters_;
   Path turns_;
   Path cells_;
 
   Point asked_goal_;
-  /// These reached cells tie for nearest to the goal. The costs of the first `nearest_costed_` are
-  /// known, and the least of those costs is `nearest_cost_`.
+  /// These are the reached cells nearest to the goal, all equally near. The cheapest path to any of
+  /// the first `nearest_costed_` of them costs `nearest_cost_`.
   std::vector<Point> nearest_;
   int least_goal_distance_ = 0;
   std::size_t nearest_costed_ = 0;
   double nearest_cost_ = 0;
-  /// This scan finds the nearest reachable cells, so that the search need not expand the whole
-  /// region.
+  /// Finds where a partial path can end, so that the search need not expand every reachable cell.
   NearestCells scan_;
   bool is_scanned_ = false;
   /// The search next continues `scan_` at this number of expansions.
   std::uint64_t next_scan_ = 0;
-  /// So many of the scan's cells are known to be no cheaper than `nearest_cost_`.
+  /// No path to the first so many of `scan_.cells()` can cost less than `nearest_cost_`.
   std::size_t cells_ruled_out_ = 0;
 };
 

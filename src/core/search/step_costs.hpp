@@ -37,7 +37,7 @@ struct SearchOrder {
   }
 };
 
-/// Gives a search its costs as a `Length`, on a map without costs.
+/// Gives step costs and heuristics in fixed point, for maps whose free cells all cost 1.
 struct PlainCosts {
   using Cost = Length;
 
@@ -46,7 +46,7 @@ struct PlainCosts {
   }
   static double to_double(Cost cost) { return in_steps(cost); }
 
-  /// Returns the weighted heuristic. Rounding down keeps the weight within the promised bound.
+  /// Returns the heuristic times `order.weight`, rounded down so that paths keep to that bound.
   static HeuristicFunction<Cost> heuristic_for(const MoveGraph&, SearchOrder order) {
     return {order.heuristic, static_cast<Cost>(order.weight * straight_length),
             static_cast<Cost>(order.weight * diagonal_length)};
@@ -68,7 +68,7 @@ struct TerrainCosts {
   }
 };
 
-/// True if every step raises the key by an amount that `LaneQueue` has a lane for.
+/// True if each step raises f = g + h by one of the few amounts that `LaneQueue` can handle.
 [[nodiscard]] inline bool suits_lane_queue(const MoveGraph& graph, SearchOrder order) {
   const Moves moves = graph.connectivity();
   return !graph.has_costs() && order.is_exact(moves) &&

@@ -7,8 +7,10 @@ constexpr DirectionSet all_but_back(Direction taken, DirectionSet) {
   return ~DirectionSet::of(opposite(taken));
 }
 
-/// Returns the canonical successors for 8 moves. A turn is kept after a diagonal step, or if the
-/// cell before could not have started it by veering 45 degrees (a forced neighbour).
+/// Returns the directions that jump point search's pruning keeps after the step `taken`, with 8
+/// moves. `moves_before` holds the legal moves of the cell that the step left. A 45-degree turn is
+/// kept after a diagonal, and turns of 45 and 90 degrees to a side where that cell could not turn
+/// by 45 (a forced neighbour).
 constexpr DirectionSet canonical_with_eight(Direction taken, DirectionSet moves_before) {
   DirectionSet kept = DirectionSet::of(taken);
   for (const auto veer : {veer_left, veer_right}) {

@@ -5,9 +5,8 @@
 
 namespace gridpath {
 
-/// Returns a high number from `first` to `last` for which `holds` is true, by a galloping search
-/// that doubles its stride and then bisects. `holds` is assumed for `first`, and need not be
-/// monotonic.
+/// Returns a number from `first` to `last` for which `holds` is true, the highest if `holds` is
+/// monotonic. It doubles `stride` until `holds` fails, and then bisects. `holds(first)` is assumed.
 template <class Predicate>
 std::size_t gallop(std::size_t first, std::size_t last, Predicate holds, std::size_t stride = 4) {
   std::size_t failed = last + 1;

@@ -41,8 +41,8 @@ class Job::ThreadPool {
 
   [[nodiscard]] const Workers& workers() const { return workers_; }
 
-  /// Runs `task` on the caller and on helper threads, of which it starts enough to make `wanted` in
-  /// all. A helper that wakes after the caller has finished the task skips it.
+  /// Runs `task` on the calling thread and the pool's, which it first makes `wanted` in all. A pool
+  /// thread that wakes after the caller has finished the task skips it.
   void run(std::size_t wanted, const Task& task) {
     if (wanted > 1 && workers_.run) {
       workers_.run(wanted, task);
@@ -96,7 +96,6 @@ class Job::ThreadPool {
   bool is_stopping_ = false;
 };
 
-/// Holds the caller's progress function, which all stages of a job share.
 class Job::Listener {
  public:
   explicit Listener(Progress progress) : progress_(std::move(progress)) {}
@@ -109,8 +108,7 @@ class Job::Listener {
     return !is_cancelled_;
   }
 
-  /// Repeats the last report if one is due on this thread, and returns false if the job is
-  /// cancelled.
+  /// Calls the progress function again if that is due on this thread. Returns false if cancelled.
   bool remind() {
     constexpr Nanoseconds longest_silence = 20'000'000;
     const bool is_due =
@@ -136,7 +134,7 @@ Job::Job(const Workers& workers, Progress progress) : pool_(std::make_shared<Thr
 const Workers& Job::workers() const { return pool_->workers(); }
 
 void Job::parallel_for(std::size_t count, const Work& work) const {
-  // Threads take items in batches, or with tiny items they would queue for the counter.
+  // Threads take items in batches, so that quick items do not make them contend for the counter.
   const std::size_t batch = 1 + (count / (128 * worker_count()));
   constexpr std::size_t items_between_polls = 16;
   std::atomic<std::size_t> next = 0;

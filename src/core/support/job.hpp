@@ -19,19 +19,19 @@ class Job {
 
   [[nodiscard]] const Workers& workers() const;
   [[nodiscard]] std::size_t worker_count() const { return workers().count; }
-  /// Calls `work` in parallel for each item below `count`, and `poll` between items. No two calls
-  /// share a `worker` at one time, and on the job's own threads worker 0 is the caller. The first
-  /// exception stops the other calls, and is thrown here.
+  /// Calls `work(item, worker)` in parallel for each item below `count`, and `poll` between items.
+  /// `worker` numbers the thread, so concurrent calls never share it; 0 is the caller unless
+  /// `Workers::run` is set. The first exception stops the other calls, and is thrown here.
   void parallel_for(std::size_t count, const Work& work) const;
 
-  /// Reports the progress, from the thread that began the job. Throws an `Error` if that cancels
-  /// it.
+  /// Passes `fraction` to the progress function, and throws an `Error` if that cancels the job.
+  /// Only the thread that began the job may call it.
   void report(double fraction) const;
   /// Throws an `Error` if the job is cancelled. Any thread may call it. On the one that began the
-  /// job, it repeats the last report if that is some milliseconds old, which lets the listener
-  /// cancel in the middle of a long step.
+  /// job, it calls the progress function again if some milliseconds have passed, which lets that
+  /// function cancel in the middle of a long step.
   void poll() const;
-  /// Calls `poll` on every 1024th turn, for a loop whose turns are too short to read the clock.
+  /// Calls `poll` if the loop counter `turn` is a multiple of 1024, which saves reading the clock.
   void poll_at_times(std::size_t turn) const {
     if (turn % 1024 == 0) {
       poll();
@@ -44,7 +44,6 @@ class Job {
   class ThreadPool;
   class Listener;
   std::shared_ptr<ThreadPool> pool_;
-  /// The listener is null if the job has no progress function.
   std::shared_ptr<Listener> listener_;
   Progress progress_;
 };

@@ -8,8 +8,6 @@
 #include <string_view>
 #include <vector>
 
-// These functions handle the only text in the core: the arguments of algorithms, and messages.
-
 namespace gridpath {
 
 [[nodiscard]] std::string_view trim(std::string_view text);

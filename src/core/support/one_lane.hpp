@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <cstring>
 
-// This file replaces Highway where that is missing: a vector is one number, and a mask one bool.
+// Stands in for the SIMD library Highway if that is missing: a vector is a number, a mask a bool.
 
 #define HWY_NAMESPACE scalar
 #define HWY_BEFORE_NAMESPACE() static_assert(true)

@@ -11,9 +11,9 @@ namespace gridpath {
 /// table or counting regions. One unit of overhead takes about as long as an expansion.
 class OverheadBudget {
  public:
-  /// Every call may do so many units, which is enough for a small map to need no further call.
+  /// Every budgeted call gets at least this many units of work, which is enough for a small map.
   static constexpr std::uint64_t least = 1024;
-  /// So many entries of a table can be cleared for one unit.
+  /// Clearing this many entries of a table counts as one unit of work.
   static constexpr std::size_t entries_per_unit = 16;
 
   explicit OverheadBudget(std::uint64_t budget) : left_(least + (2 * std::min(budget, endless))) {}
@@ -27,7 +27,7 @@ class OverheadBudget {
   [[nodiscard]] bool is_spent() const { return left_ == 0; }
   void spend(std::uint64_t units) { left_ -= std::min(left_, units); }
 
-  /// Pays for as many of the `wanted` entries as it can, and returns their number.
+  /// Spends the budget on up to `wanted` table entries, and returns how many it has paid for.
   [[nodiscard]] std::size_t take_entries(std::size_t wanted) {
     const auto count =
         static_cast<std::size_t>(std::min<std::uint64_t>(wanted, left_ * entries_per_unit));
@@ -36,7 +36,7 @@ class OverheadBudget {
   }
 
  private:
-  /// No work needs so many units, and multiplying this by `entries_per_unit` does not overflow.
+  /// This budget stands for no limit. Multiplying it by `entries_per_unit` does not overflow.
   static constexpr std::uint64_t endless = std::numeric_limits<std::uint64_t>::max() >> 8;
 
   std::uint64_t left_;

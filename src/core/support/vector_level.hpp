@@ -23,14 +23,13 @@ constexpr auto names_of(VectorLevel) {
 }
 #endif
 
-/// Returns the highest vector level that this processor can run.
 [[nodiscard]] VectorLevel best_vector_level();
 
-/// This is the vector level in use. Tests may lower it while no search is running.
+/// This is the SIMD instruction set in use. Tests may lower it while no search is running.
 inline VectorLevel vector_level = best_vector_level();
 
-/// Returns the highest version of a function that the vector level in use allows. The versions that
-/// the build leaves out are null.
+/// Returns the best of a function's `versions`, one for each `VectorLevel`, that `vector_level`
+/// allows. The versions that the build leaves out are null.
 template <class Function>
 [[nodiscard]] Function* pick_version(
     const std::array<Function*, names_of(VectorLevel{}).size()>& versions) {

@@ -29,7 +29,7 @@ constexpr auto names_of(Quality) {
       {"shortest", "bounded", "fewest_steps", "any_angle", "none", "shortest_any_angle"});
 }
 
-/// This holds what an algorithm guarantees about its answers. The checker tests each guarantee.
+/// This holds what an algorithm guarantees about its answers, such as that paths are shortest.
 struct Promise {
   Quality quality = Quality::shortest;
   /// With the quality `bounded` or `any_angle`, a path costs at most this many times as much as the
@@ -37,7 +37,7 @@ struct Promise {
   double bound = 1;
   /// True if the algorithm finds a path whenever there is one.
   bool complete = true;
-  /// True if paths run between points of the plane, and are compared with the shortest path there.
+  /// True if paths may bend anywhere in the plane, so `quality` compares them with all such paths.
   bool in_plane = false;
 
   /// True if a path's segments may run in any direction, and not only from cell to neighbour.
@@ -57,8 +57,8 @@ struct Support {
   std::optional<std::size_t> most_free_cells;
   /// These step cost rules are accepted on a map with costs. On other maps the rule has no effect.
   std::vector<StepCost> step_costs{StepCost::enter, StepCost::mean, StepCost::touched};
-  /// True if `Rules::diagonal_cost` may differ from its default. Such a diagonal cost also needs
-  /// `costs`, and so does `Rules::clearance`.
+  /// True if `Rules::diagonal_cost` may differ from its default. That, like `Rules::clearance`, is
+  /// accepted only if `costs` is true as well.
   bool diagonal_cost = true;
   /// True if `Rules::turn_cost` may be above 0.
   bool turn_cost = false;
@@ -99,7 +99,7 @@ struct AlgorithmInfo {
   Support support;
   std::vector<Feature> features;
   std::vector<Parameter> parameters;
-  /// The label is the value of the argument `name=`, or else the text that chose the algorithm.
+  /// This names the algorithm in reports: its argument `name=`, or else the text that chose it.
   std::string label;
   /// These are warnings about the arguments, such as that the heuristic overestimates.
   std::vector<std::string> warnings;

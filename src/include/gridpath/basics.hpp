@@ -41,7 +41,7 @@ enum class Moves : std::uint8_t { four, eight };
 /// This says how many of the two cells beside a diagonal step may be walls: none, one or both.
 enum class Corners : std::uint8_t { forbid, one, allow };
 
-/// This says which cost a step's length is multiplied by.
+/// This says which cells' costs a step pays for each unit of its length.
 enum class StepCost : std::uint8_t {
   enter,    ///< A step pays the cost of the cell that it enters.
   mean,     ///< A step pays the mean cost of its two cells.
@@ -55,15 +55,15 @@ enum class UnitPays : std::uint8_t { corner, max };
 /// nearest wall's centre, it costs `cost` * (1 - d / `distance`) more. The map's edge is not a
 /// wall.
 struct Clearance {
-  /// The distance is in cells, from 0 to 256.
+  /// Cells this far or farther from a wall cost nothing extra. It is in cells, from 0 to 256.
   double distance = 0;
-  /// The extra cost is from 0 to 10,000.
+  /// This is the extra cost at distance 0 from a wall, from 0 to 10,000. It falls off linearly.
   double cost = 0;
 
   friend constexpr bool operator==(Clearance, Clearance) = default;
 };
 
-/// A path in the plane starts and ends at the centre of a cell, or at its top left corner.
+/// An "anyangle" path starts and ends at the centre of a cell, or at its top left corner.
 enum class Anchor : std::uint8_t { centre, corner };
 
 /// The rules say how a unit may move. The defaults are those of the Moving AI benchmarks.
@@ -81,9 +81,9 @@ struct Rules {
   /// A cell counts as a wall if its centre is less than this distance from any part of a wall cell.
   /// The radius is in cells, from 0 to 256.
   double radius = 0;
-  /// The clearance is measured from the map's own walls, not from those that `radius` adds.
+  /// This makes cells near walls cost more. Only the map's own walls count, not those of `radius`.
   Clearance clearance{};
-  /// The anchor matters only to algorithms that work in the plane.
+  /// This says where in their cells paths begin and end, under "anyangle" and "anyangle-hub" only.
   Anchor anchor = Anchor::centre;
 
   friend constexpr bool operator==(Rules, Rules) = default;

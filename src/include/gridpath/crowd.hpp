@@ -50,8 +50,8 @@ struct UnitState {
   std::size_t routes = 0;
 };
 
-/// This says whether a unit may yet move without any change: nothing is being tried, only attempts
-/// that have failed before are repeated, or a fresh attempt is under way.
+/// This says whether planning may yet move a unit if nothing changes: `none` if nothing is being
+/// tried, `retrying` if only failed attempts are repeated, and `working` if a new one is under way.
 enum class Activity : std::uint8_t { none, retrying, working };
 
 /// This says what one call of `Crowd::step` did.
@@ -76,14 +76,15 @@ struct PlanReport {
 // NOLINTBEGIN(readability-redundant-member-init): lets a caller omit them without a warning.
 /// These settings say how a `Crowd` plans.
 struct CrowdSettings {
-  /// The planner is "reserve", "repair", "repair:algorithm=NAME" or "dstar".
+  /// This names how units find routes and avoid each other: "reserve", "repair",
+  /// "repair:algorithm=NAME" or "dstar". docs/worlds.md compares them.
   std::string planner = "reserve";
   /// The seed decides how ties are broken.
   std::uint64_t seed = 1;
   /// A step calls this now and then. If it returns true, the step's searches pause as if the budget
   /// were spent.
   std::function<bool()> should_stop{};
-  /// This writes the names of settings in messages, for a front end that has its own names.
+  /// This formats the names of settings in error messages, for a front end that renames them.
   Spelling spell = spell_as_member;
 };
 // NOLINTEND(readability-redundant-member-init)
@@ -141,7 +142,7 @@ class Crowd {
   /// planned while any unit chases another.
   PlanReport plan_ahead(const CrowdOptions& options = {});
 
-  /// Returns the number of steps so far.
+  /// Returns the number of ticks played so far, one for each call of `step`.
   [[nodiscard]] std::int64_t tick() const;
   /// Returns where the unit is and what it is doing.
   [[nodiscard]] UnitState state(UnitId unit) const;

@@ -41,11 +41,11 @@ struct CrowdPlan {
   Status status = Status::gave_up;
   /// This holds each unit's cell at each tick, up to the tick from which it stays on its goal.
   std::vector<std::vector<Point>> paths;
-  /// This is the sum of the units' costs.
+  /// This is the sum over all units of the tick from which each stays on its goal.
   std::uint64_t sum_of_costs = 0;
   /// This is what the sum of costs would be if each unit were alone on the map.
   std::uint64_t lower_bound = 0;
-  /// This is the largest cost of any unit.
+  /// This is the tick from which all units stay on their goals.
   std::size_t makespan = 0;
   /// The first complete plan was found after this many nanoseconds.
   std::int64_t first_solution_ns = 0;
@@ -53,8 +53,7 @@ struct CrowdPlan {
   std::uint64_t expanded = 0;
 };
 
-/// `plan_crowd` needs a byte for each pair of unit and free cell, and refuses to need more than
-/// this.
+/// `plan_crowd` refuses a problem that needs more bytes than this, at one per unit and free cell.
 inline constexpr double most_crowd_bytes = 1.5e9;
 
 /// Solves multi-agent pathfinding (MAPF): plans paths that take all units to their goals, with as

@@ -42,9 +42,9 @@ class Field {
   /// be prepared again. Throws an `Error` if no field was started.
   void mend();
 
-  /// Returns the costs row by row, with `wall` for a cell that is not reached. They are valid until
-  /// the field next changes. While `advance` is still clearing or following a change, this call has
-  /// to copy all costs, which `cost` never does.
+  /// Returns the costs row by row, with `wall` for a cell that is not reached, valid until the
+  /// field next changes. While `advance` is part way through erasing the last field or applying a
+  /// change of the map, this call has to copy all costs, which `cost` never does.
   [[nodiscard]] std::span<const double> costs() const;
   /// Returns a cell's cost, or `wall` if the cell is not reached or is outside the map.
   [[nodiscard]] double cost(Point cell) const;

@@ -80,7 +80,7 @@ class GridView {
   int height_;
   std::ptrdiff_t right_;
   std::ptrdiff_t down_;
-  /// This converts one row to costs. It is null if the cells are classes.
+  /// This converts one row of numbers to costs. It is null if the cells hold classes of terrain.
   ReadRow read_row_;
   std::span<const double> cost_of_class_;
   bool zero_is_wall_ = true;
@@ -110,11 +110,11 @@ class TerrainMap {
   TerrainMap& operator=(TerrainMap&&) noexcept;
   ~TerrainMap();
 
-  /// Returns a cell's class. Throws an `Error` if the cell is outside the map.
+  /// Returns a cell's class of terrain. Throws an `Error` if the cell is outside the map.
   [[nodiscard]] std::uint8_t class_of(Point cell) const;
-  /// Changes cells; of two changes to one cell, the later counts. Throws an `Error` if a cell is
-  /// outside the map, or if a pathfinder on it lacks the feature `update` or a cost for a new
-  /// class.
+  /// Changes cells' classes; of two changes to one cell, the later counts. Throws an `Error` for a
+  /// cell outside the map, or if a pathfinder on it lacks the feature `update` or a new class's
+  /// cost.
   void set_classes(std::span<const CellClass> changes);
   /// Gives every cell of the rectangle one class. Throws as `set_classes` does.
   void fill(CellRect cells, std::uint8_t terrain);

@@ -30,7 +30,8 @@ class Occupancy {
   /// Forgets all cells.
   void clear() { holds_.clear(); }
 
-  /// Returns the entries that are walls to the unit named `unit`, which covers the cells `own`.
+  /// Returns the occupied and reserved cells that block the unit named `unit`: all except its own
+  /// reservations and the cells `own` on which it stands.
   [[nodiscard]] std::vector<Hold> barring(std::string_view unit, CellRect own) const;
 
  private:

@@ -31,7 +31,7 @@ namespace gridpath {
 
 /// These options say how a map file is read. The manual's page on formats has the details.
 struct LoadOptions {
-  /// If this is true, the numbers of a table are the costs of its cells.
+  /// If this is true, each number in a map of numbers, such as a CSV file, is that cell's cost.
   bool numbers_are_costs = false;
   // NOLINTBEGIN(readability-redundant-member-init): lets a caller omit them without a warning.
   /// The legend gives costs to the map's symbols, such as "S=3,W=wall".
@@ -53,14 +53,15 @@ struct LoadOptions {
   std::string property{};
   /// This names the level to read, in an LDtk project that has several.
   std::string level{};
-  /// If this is true, unknown space is free. In a ROS map it is otherwise a wall.
+  /// If this is true, cells marked as unexplored are free. In a ROS map they are otherwise walls.
   bool unknown_is_free = false;
   /// If this is true, Tiled's tiles are walls if they have collision shapes, and otherwise free.
   bool shapes = false;
-  /// An oversized or offset tile covers its own "cell", or all cells under its "image".
+  /// This says which cells an oversized or offset tile of a Tiled map affects: "cell" for only the
+  /// one that stores it, or "image" for all that its image reaches into.
   std::string footprint{};
-  /// If this is true, unknown space is a wall. A picture with unknown space is refused unless this
-  /// or `unknown_is_free` is set.
+  /// If this is true, cells marked as unexplored are walls. A picture that has such cells is
+  /// refused unless this or `unknown_is_free` is set.
   bool unknown_is_wall = false;
   /// This says whether a CSV file's first row or column, if it counts 0, 1, 2..., is a header and
   /// so holds no cells.
@@ -147,9 +148,9 @@ class Pathfinder {
   /// Changes every cell of a rectangle as `set_cost` does.
   void fill(CellRect cells, double cost);
 
-  /// Makes the heuristic tight again after changes, which is never needed for right answers. Until
-  /// then the heuristic assumes the lowest cost that the map has ever had. The time is proportional
-  /// to the map's size. Landmarks are placed again, and stay as they were if that is cancelled.
+  /// Speeds up searches after changes; right answers never depend on it. Until it is called, the
+  /// heuristic assumes the lowest cost that the map has ever had. The time is proportional to the
+  /// map's size. Any landmarks are placed again, and stay as they were if that is cancelled.
   void refresh();
 
  private:

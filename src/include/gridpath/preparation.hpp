@@ -26,8 +26,8 @@ struct Workers {
   std::function<void(std::size_t count, const std::function<void(std::size_t)>& task)> run{};
 };
 
-/// A function of this type writes a setting as messages should show it. `value` is empty for a
-/// switch.
+/// A function of this type formats a setting for a message, such as "unit_size=2" in C++. `value`
+/// is empty for an on/off switch, or if only the setting's name is wanted.
 using Spelling = std::string (*)(std::string_view setting, std::string_view value);
 
 /// Returns a setting as the C++ interface names it, such as "unit_size=2".
@@ -36,15 +36,15 @@ using Spelling = std::string (*)(std::string_view setting, std::string_view valu
 /// This is a feature that the caller will use; see `PrepareOptions::needs`.
 struct Need {
   Feature feature;
-  /// If this is not empty, the error message names it in place of the missing feature.
+  /// This says what the feature is for. If not empty, it replaces the feature's name in an error.
   std::string purpose{};
 };
 
 /// These options say how a pathfinder's index is built. The pathfinder keeps the functions, and
 /// calls them again whenever the map is prepared again.
 struct PrepareOptions {
-  /// Slow indexes are stored in this folder and loaded from it. That needs the library
-  /// `gridpath::io`; with `gridpath::core` alone it throws an `Error`.
+  /// Indexes that are slow to build are stored in this folder and loaded from it. That needs the
+  /// library `gridpath::io`; with `gridpath::core` alone it throws an `Error`.
   std::filesystem::path cache{};
   /// If this is set, the constructor loads the index from these bytes, which
   /// `Pathfinder::save_index` gave for the same map, algorithm and rules. They need not outlive the
@@ -55,7 +55,7 @@ struct PrepareOptions {
   std::function<bool(double fraction)> on_progress{};
   /// This is called with each warning, such as that a damaged file in the cache is being replaced.
   std::function<void(std::string_view)> on_warning{};
-  /// These threads build the index and fill matrices.
+  /// These threads build the index and compute `Pathfinder::matrix`.
   Workers workers{};
   /// "auto" picks an algorithm that has these features. A named algorithm that lacks one is refused
   /// by the constructor.
@@ -64,7 +64,7 @@ struct PrepareOptions {
   bool smooths = false;
   /// If this is true, the index is not built until a call first needs it.
   bool is_lazy = false;
-  /// This writes the names of settings in messages, for a front end that has its own names.
+  /// This formats the names of settings in error messages, for a front end that renames them.
   Spelling spell = spell_as_member;
 };
 

@@ -92,34 +92,32 @@ class Search {
   /// or unless the rules have 8 moves that cut no corners, with no diagonal cost or turn cost.
   void smooth();
 
-  /// Drops any search under way, and does now the work that would make `start` slow for this query:
-  /// a lazy index, the index for an occupancy, and this search's memory. Returns what the index
-  /// took, or nothing if a blocked start or goal makes it needless to build one.
+  /// Drops any search under way, and does now what would make `start` slow for this query: building
+  /// the index, also with `options.occupancy` as walls, and allocating memory. Returns the index's
+  /// time and size, or nothing if a blocked start or goal makes it needless to build one.
   std::optional<Preparation> prepare(Point from, Point to, const QueryOptions& options = {});
   /// Works as `prepare` does, for a query with several goals.
   std::optional<Preparation> prepare_nearest(Point from, std::span<const Point> goals,
                                              const QueryOptions& options = {});
-  /// Works as `prepare` does for a query whose ends are not known, taking no occupied cell to be
-  /// the unit's own.
+  /// Works as `prepare` does, but without a start or goal, so the occupied cells that the searching
+  /// unit stands on count as walls too.
   Preparation prepare(const QueryOptions& options = {});
 
-  /// Returns the goal that the path has reached or come nearest to, or the first goal if there is
-  /// no path.
+  /// Returns the goal that the path has reached or come nearest to, or with no path the first goal.
   [[nodiscard]] Point goal() const;
   /// Returns the name of the algorithm that ran, which for "auto" depends on the query.
   [[nodiscard]] std::string_view resolved() const;
 
-  /// Returns every cell from start to goal, or only the `turns` of a path at any angle. This list
-  /// and the next two are valid until the next search or `smooth`, and are empty if there is no
-  /// path.
+  /// Returns every cell from start to goal, or only the `turns` of a path at any angle. Like
+  /// `turns` and `plane_path`, it is empty if there is no path, and valid until the next search or
+  /// `smooth`.
   [[nodiscard]] const std::vector<Point>& path();
   /// Returns both ends of the path, and the cells at which its direction changes.
   [[nodiscard]] const std::vector<Point>& turns();
-  /// Returns the ends and turns of the path as points of the plane. Only these are exact for a path
-  /// in the plane, whose points `path` and `turns` round down. Other paths run between cell
-  /// centres.
+  /// Returns the ends and turns of the path as points of the plane. These are cell centres unless
+  /// `is_in_plane()`, in which case only this call is exact, and `path` and `turns` round down.
   [[nodiscard]] const std::vector<PlanePoint>& plane_path();
-  /// Returns the path as text, such as "3E 2SE". The text is empty for a path at any angle.
+  /// Returns the path as step counts and compass points, such as "3E 2SE", or "" if `is_any_angle`.
   [[nodiscard]] std::string directions() const;
   /// Returns the cost of the path, or 0 if there is none.
   [[nodiscard]] double cost() const;
@@ -139,7 +137,7 @@ class Search {
   /// or occupied, or else the regions of the two ends and the rules under which a path would exist.
   /// The time is proportional to the map's size.
   [[nodiscard]] std::string reason() const;
-  /// Returns the quick part of `reason`: which end is blocked or occupied, or "" if none is.
+  /// Returns which end is blocked or occupied, or "" if none is. Unlike `reason`, it is quick.
   [[nodiscard]] std::string blockage() const;
 
  private:
