@@ -55,8 +55,8 @@ void BitParallelBfs::load_tiles(const BitMatrix& open) {
   }
 }
 
-/// Writes `wall` over the open parts of the map in order. That brings the costs into the cache far
-/// quicker than the search's own scattered writes would.
+/// Fills `costs` with `wall` for each run of 64 cells that has an open cell. This sequential pass
+/// brings the costs into the cache far quicker than the search's scattered writes would.
 void BitParallelBfs::prefill(const BitMatrix& open, double* costs) {
   const auto [width, height] = open.extent();
   for (int y = 0; y < height; ++y) {
@@ -89,7 +89,7 @@ std::size_t BitParallelBfs::run(const BitMatrix& open, std::span<const Point> so
   return clear_unreached(costs);
 }
 
-/// Clears the cells that only the previous search reached, and returns how many this one reached.
+/// Resets to `wall` the costs that only the previous search set. Returns the count now reached.
 std::size_t BitParallelBfs::clear_unreached(double* costs) {
   std::size_t count = 0;
   for (std::size_t tile = 0; tile < tiles_.size(); ++tile) {
@@ -102,8 +102,8 @@ std::size_t BitParallelBfs::clear_unreached(double* costs) {
   return count;
 }
 
-/// Writes the cost to the given cells of a tile. It writes eight at a time and repeats the last
-/// cell as padding, so that few branches depend on the number of cells.
+/// Writes `cost` for each set bit of `cells`, an 8 by 8 tile whose top left cost is at `first`. It
+/// writes eight at a time, repeating the last as padding, so that few branches depend on the count.
 inline void BitParallelBfs::write_cost(Bits cells, double cost, double* first) const {
   const Bits last = Bits{1} << (63 - std::countl_zero(cells));
   while (cells != 0) {

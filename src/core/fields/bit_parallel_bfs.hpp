@@ -10,25 +10,24 @@
 
 namespace gridpath {
 
-/// This breadth-first search computes a whole field where each of 4 moves costs 1. A tile of 8 by 8
-/// cells is one word, so a few shifts move the frontier through the whole tile.
+/// This breadth-first search finds every cell's distance when each of 4 moves costs 1. A tile of 8
+/// by 8 cells is one word, so a few shifts move the frontier through the whole tile.
 class BitParallelBfs {
  public:
-  /// Writes the cost of each cell that can be reached, and returns their number. Any other cell
-  /// gets `wall` if the last call reached it, and must already hold `wall` if not.
+  /// Writes each reachable cell's distance from `sources` to `costs`, and returns their number. Any
+  /// other cell gets `wall` if the last call reached it, and must already hold `wall` if not.
   std::size_t run(const BitMatrix& open, std::span<const Point> sources, double* costs);
 
  private:
   using Bits = std::uint64_t;
-  /// This holds a tile's state during a search. Cell x,y of a tile is bit 8y + x.
+  /// This is the search state of 8 by 8 cells, as bit masks in which cell x,y is bit 8y + x.
   struct Tile {
     Bits unvisited;
-    /// These cells form the next frontier.
+    /// This bit mask marks the tile's cells that the breadth-first search visits in its next round.
     Bits next;
   };
   struct TileRecord {
     Bits open;
-    /// The last search reached these cells.
     Bits reached;
   };
   struct Frontier {
@@ -44,8 +43,8 @@ class BitParallelBfs {
   void load_tiles(const BitMatrix& open);
   std::size_t clear_unreached(double* costs);
   void write_cost(Bits cells, double cost, double* first) const;
-  /// Gives `cost` to the frontier in the first `count` tiles of `next_tiles_`. Then lists the tiles
-  /// of the next frontier there, and returns their number.
+  /// Runs one round of the search: writes `cost` to the frontier cells in the first `count` tiles
+  /// of `next_tiles_`, then lists the tiles of the next frontier there and returns their number.
   std::size_t step(std::size_t count, double cost, double* costs);
 
   /// These tiles cover the map, with a border of empty tiles around it.

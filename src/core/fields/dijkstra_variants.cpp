@@ -8,8 +8,8 @@
 namespace gridpath {
 namespace {
 
-/// This search keeps one cost a cell, for rules without a turn cost. After a change it mends only
-/// the affected costs, as in Ramalingam and Reps's dynamic shortest paths (1996).
+/// This search keeps one cost for each cell, for rules without a turn cost. After a map change it
+/// recomputes only the affected costs, as in Ramalingam and Reps's dynamic shortest paths (1996).
 class CellDijkstra final : public FieldDijkstra {
  public:
   explicit CellDijkstra(const MoveGraph& graph) : FieldDijkstra(graph) {
@@ -37,8 +37,8 @@ class CellDijkstra final : public FieldDijkstra {
     std::optional<Direction> direction;
   };
 
-  /// Returns the best step to a neighbour that is cheaper than the cell, and the cost that it
-  /// gives.
+  /// Returns the direction of the cheaper neighbour through which the cell's path costs least, and
+  /// the cost of that path.
   [[nodiscard]] BestStep best_step(CellIndex cell) const {
     BestStep best;
     for (const Direction direction : graph().moves(cell)) {
@@ -71,10 +71,10 @@ class CellDijkstra final : public FieldDijkstra {
     return cells_to_review_ == 0;
   }
 
-  /// First drops the cost of each cell that has lost its path. Then the dropped and the changed
-  /// cells take their costs from their neighbours, and the search goes on from them. The order does
-  /// not matter, since a cell is checked again whenever a neighbour that may have supported it is
-  /// dropped.
+  /// Repairs the costs after a map change, and returns false if the budget runs out first. It
+  /// erases the cost of each cell that has lost its path, in any order, since erasing one rechecks
+  /// its neighbours. Then it schedules the erased and changed cells to get costs from their
+  /// neighbours.
   bool mend(OverheadBudget& overhead) override {
     for (; !to_recheck_.empty(); overhead.spend(1)) {
       if (overhead.is_spent()) {
@@ -101,13 +101,13 @@ class CellDijkstra final : public FieldDijkstra {
     least_dropped_ = wall;
   }
 
-  /// A path leads only through cheaper cells, so a cell below every dropped cost still has its
-  /// path.
+  /// Returns the lowest cost that a map change may have made wrong. Paths lead only through cheaper
+  /// cells, so a cell that is cheaper than every erased cost still has its path.
   [[nodiscard]] double least_stale_cost() const override {
     return cells_to_review_ > 0 ? 0 : least_dropped_;
   }
 
-  /// Drops the cell's cost if no neighbour supports it any more, and returns true if it did.
+  /// Erases the cell's cost, and returns true, if no neighbour still offers a path that cheap.
   bool drop_if_unsupported(CellIndex cell) {
     const double old_cost = costs()[cell];
     if (old_cost == wall || supported_cost(cell) <= old_cost) {
@@ -148,7 +148,8 @@ class CellDijkstra final : public FieldDijkstra {
     return live;
   }
 
-  /// Relaxes the entries' steps. Under `Flow::to` a unit takes each step of the search backwards.
+  /// Relaxes the steps from the entries' cells, and returns how many costs it lowered. For paths
+  /// towards the sources (`Flow::to`), each step is priced in the opposite direction.
   template <std::size_t MoveCount>
   std::size_t relax_batch(std::span<const FieldEntry> entries) {
     const bool is_forward = flow() == Flow::from;
@@ -186,15 +187,14 @@ class CellDijkstra final : public FieldDijkstra {
     return out - improved_.data();
   }
 
-  /// For each set of legal moves, this holds the offset to each neighbour, or 0 for an illegal
-  /// move.
+  /// By bit mask of legal moves and direction, this is the neighbour's index offset (0 if illegal).
   std::array<std::array<CellIndex, 8>, 256> offsets_{};
   std::array<FieldEntry, (8 * batch) + 1> improved_{};
-  /// While mending, these cells may get a lower cost. A deque grows without a long pause to copy.
+  /// A map change may have made these cells cheaper. A deque grows without a long pause to copy.
   std::deque<CellIndex> lowerable_;
-  /// While mending, these cells may have lost their path.
+  /// A map change may have cut these cells' paths, so their costs must be checked again.
   std::deque<CellIndex> to_recheck_;
-  /// These are the cells around the last change. The first `cells_to_review_` are still unchecked.
+  /// The last map change affected these cells. The first `cells_to_review_` are still unchecked.
   Area changed_area_;
   std::size_t cells_to_review_ = 0;
   double least_dropped_ = wall;
@@ -239,8 +239,8 @@ class HeadingDijkstra final : public FieldDijkstra {
               heading_costs_.data() + (end * headings_), 0);
   }
 
-  /// Only a cell's cheapest arrival needs to try turning, and a source's first step pays for no
-  /// turn.
+  /// Expands the entries that are not outdated, and returns their number. Turns are tried only from
+  /// a cell's cheapest arrival, and the first step from a source pays no turn cost.
   std::size_t expand(std::span<FieldEntry> entries) override {
     std::size_t live = 0;
     for (const auto [cost, cell, heading] : entries) {
@@ -270,7 +270,7 @@ class HeadingDijkstra final : public FieldDijkstra {
   }
 
   std::size_t headings_;
-  /// This holds the cost for each cell and heading, or 0 where the search has not arrived.
+  /// This holds the path cost for each cell and direction of entry, or 0 if it is not yet reached.
   PageArray<double> heading_costs_;
 };
 

@@ -92,7 +92,7 @@ bool FieldDijkstra::seed(OverheadBudget& overhead) {
   return sources_seeded_ == sources_.size();
 }
 
-/// Moves the queue's entries to `waiting_` and restarts it. Returns false if the upkeep runs out.
+/// Empties the queue into `waiting_` and resets it. Returns false if `overhead` runs out first.
 bool FieldDijkstra::take_waiting(OverheadBudget& overhead) {
   while (true) {
     waiting_.insert(waiting_.end(), page_.begin(), page_.end());
@@ -110,7 +110,8 @@ bool FieldDijkstra::take_waiting(OverheadBudget& overhead) {
   }
 }
 
-/// Queues the cells of `to_lower_` when that is due. Returns true if cells may now be expanded.
+/// Rebuilds the queue, when that is due, to add the cells that a map change has made cheaper.
+/// Returns true if the search may now go on expanding cells.
 bool FieldDijkstra::requeue(OverheadBudget& overhead) {
   if (queueing_ == Queueing::none) {
     if (to_lower_.empty() || (expanded_ < requeue_at_ && !(page_.empty() && queue_.empty()))) {

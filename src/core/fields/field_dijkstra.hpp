@@ -14,27 +14,28 @@
 
 namespace gridpath {
 
-/// This runs Dijkstra's algorithm from any number of sources, a bucket at a time, to give every
-/// cell a cost. It stores no parents and reads paths from the costs, so a field that was mended or
-/// computed in parts has the same paths as one computed at once.
+/// This runs Dijkstra's algorithm from any number of sources to compute a field: a path cost for
+/// every cell. It stores no parents and reads paths from the costs, so a field that was repaired
+/// after a map change, or computed in parts, has the same paths as one computed at once.
 class FieldDijkstra {
  public:
   FieldDijkstra(const FieldDijkstra&) = delete;
   FieldDijkstra& operator=(const FieldDijkstra&) = delete;
   virtual ~FieldDijkstra() = default;
 
-  /// Begins a field, which `advance` then computes. The sources must lie on the map.
+  /// Begins a search, which `advance` runs, for the paths of at most `max_cost` that lead to or
+  /// from (as `flow` says) the sources. The sources must lie on the map.
   void start(Flow flow, std::span<const Point> sources, double max_cost);
-  /// Computes a whole field, which may be quicker than `start` and `advance`.
+  /// Computes all cells' costs in one call, which may be quicker than `start` and then `advance`.
   void complete(Flow flow, std::span<const Point> sources, double max_cost);
-  /// Expands at most `budget` cells, and returns true once the field is complete. Clearing the last
-  /// field and mending are paid from the `OverheadBudget`.
+  /// Expands at most `budget` cells, and returns true once all costs are final. Clearing old costs
+  /// and repairing them after a map change count against a separate `OverheadBudget`.
   bool advance(std::uint64_t budget) {
     OverheadBudget overhead(budget);
     return advance(budget, overhead);
   }
   bool advance(std::uint64_t budget, OverheadBudget& overhead);
-  /// Works on the last reported change, and returns true once `note_change` may be called again.
+  /// Processes the last map change within the budget. Returns true once another may be reported.
   bool take_in_change(OverheadBudget& overhead) {
     return clear(overhead) && review_change(overhead);
   }
@@ -45,8 +46,8 @@ class FieldDijkstra {
     graph_ = &graph;
     start_again();
   }
-  /// Returns the lowest cost that may be left over from an earlier field or map, or `wall` if none
-  /// is.
+  /// Returns the lowest stored cost that may be outdated, because it stems from an earlier search
+  /// or map. Returns `wall` (infinity) if no cost is outdated.
   [[nodiscard]] double stale_from() const { return is_clearing_ ? 0 : least_stale_cost(); }
 
   [[nodiscard]] const MoveGraph& graph() const { return *graph_; }
@@ -55,9 +56,8 @@ class FieldDijkstra {
   [[nodiscard]] double floor() const { return is_clearing_ ? 0 : queue_.floor(); }
   [[nodiscard]] std::uint64_t expanded() const { return expanded_; }
 
-  /// Returns the step towards the nearest source for a unit whose last step was `heading`, or
-  /// nothing if there is none. After the map has changed the step is still legal, and steps form no
-  /// loop.
+  /// Returns the step from `cell` towards the nearest source, if there is one, for a unit whose
+  /// last step was `heading`. Even after a map change, the steps are legal and form no loop.
   [[nodiscard]] virtual std::optional<Direction> next_direction(
       CellIndex cell, std::optional<Direction> heading) const = 0;
   /// Follows `next_direction` from the cell, and calls `visit` with each cell and the step that
@@ -72,7 +72,6 @@ class FieldDijkstra {
   /// Returns the cell's first position in the list of sources, or nothing if it is not a source.
   [[nodiscard]] std::optional<std::size_t> source_at(CellIndex cell) const;
 
-  /// Calls `visit` with each cell that has a cost, in no particular order.
   template <class Visit>
   void for_each_reached(Visit visit) const {
     for (const std::uint32_t block : used_blocks_) {
@@ -96,14 +95,15 @@ class FieldDijkstra {
   [[nodiscard]] double* cost_table() { return costs_.data(); }
   LevelQueue& queue() { return queue_; }
 
-  /// Returns the cost of a step of the search. Under `Flow::to` a unit takes the step backwards.
+  /// Returns the cost of the search's step out of `from`. Paths towards the sources (`Flow::to`)
+  /// run against the search, so for them it is the cost of the reverse step.
   [[nodiscard]] double cost_of_step(CellIndex from, Direction direction) const {
     return flow_ == Flow::from
                ? graph_->step_cost(from, direction)
                : graph_->step_cost(graph_->neighbour(from, direction), opposite(direction));
   }
 
-  /// Records that the cell has got a cost, so that the next start clears only the blocks in use.
+  /// Marks the cell's block of the cost table as written, so that only such blocks need clearing.
   void note_used(CellIndex cell) {
     if (is_used_[cell / block_size] == Use::no) [[unlikely]] {
       is_used_[cell / block_size] = Use::yes;
@@ -111,29 +111,29 @@ class FieldDijkstra {
     }
   }
 
-  /// Records that the costs will no longer be as `BitParallelBfs` left them.
+  /// Records that the costs are being edited, so they must be cleared before `BitParallelBfs` runs.
   void note_costs_edited() { is_from_bfs_ = false; }
-  /// Schedules the cell to get its `supported_cost` once the queue can take cheaper entries again.
+  /// Schedules the cell to get a lower cost from its neighbours when the queue is next rebuilt.
   void lower_later(CellIndex cell) { to_lower_.push_back(cell); }
 
  private:
   static constexpr CellIndex block_size = 64;
-  /// This is not a plain byte, because the compiler must assume that a byte's store changes
-  /// anything.
+  /// This flag says whether a block of costs has been written. It is not a plain byte, because the
+  /// compiler must assume that a store to a byte may alias anything.
   enum class Use : std::uint8_t { no, yes };
 
-  /// Expands the entries that are not outdated, and returns their number.
+  /// Expands the queue entries whose cost has not since been beaten, and returns their number.
   virtual std::size_t expand(std::span<FieldEntry> entries) = 0;
   /// Clears a subclass's own data for the cells from `first` up to but not including `end`.
   virtual void clear_cells(CellIndex /*first*/, CellIndex /*end*/) {}
 
-  /// Checks the cells around the last change, and returns false if the upkeep runs out first.
+  /// Finds the cells whose costs the last map change affects. Returns false if the budget runs out.
   virtual bool review_change(OverheadBudget&) { return true; }
-  /// Corrects the costs that a change has affected, and returns false if the upkeep runs out first.
+  /// Corrects the costs that a map change has affected. Returns false if the budget runs out first.
   virtual bool mend(OverheadBudget&) { return true; }
   virtual void stop_mending() {}
   [[nodiscard]] virtual double least_stale_cost() const { return wall; }
-  /// Returns the lowest cost that the cell's cheaper neighbours give it, or 0 for an open source.
+  /// Returns the cell's least path cost by way of a cheaper neighbour, or 0 for an open source.
   [[nodiscard]] virtual double supported_cost(CellIndex) const { return wall; }
 
   void set_sources(Flow flow, std::span<const Point> sources, double max_cost);
@@ -161,17 +161,17 @@ class FieldDijkstra {
   bool is_clearing_ = false;
   std::size_t sources_seeded_ = 0;
 
-  /// The queue takes no entry below its current cost. To add such entries after a change, it is
-  /// emptied into `waiting_`, restarted and filled again, and this is the stage of that work.
+  /// The queue accepts no entry cheaper than the last one taken. To add such entries after a map
+  /// change, it is emptied, reset and filled again. This says which stage of that is under way.
   enum class Queueing : std::uint8_t { none, emptying, filling };
   Queueing queueing_ = Queueing::none;
   std::vector<FieldEntry> waiting_;
   std::deque<CellIndex> to_lower_;
-  /// The queue is not refilled until this many cells have been expanded. Otherwise a map that
-  /// changes before every call could keep the search from ever moving on.
+  /// The queue is not rebuilt for a map change until the count of expanded cells reaches this.
+  /// Otherwise a map that changes before every call could keep the search from ever moving on.
   std::uint64_t requeue_at_ = 0;
   BitParallelBfs bfs_;
-  /// True if the costs are as `bfs_` left them, so that its next run need not have them cleared.
+  /// True if the costs are unchanged since `bfs_` wrote them, so its next run needs no clearing.
   bool is_from_bfs_ = false;
   std::uint64_t expanded_ = 0;
 };

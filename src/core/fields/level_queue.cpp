@@ -64,7 +64,7 @@ std::span<FieldEntry> LevelQueue::take() {
     if (slot == buckets_.size()) {
       return {};
     }
-    // The queue jumps to the cheapest entry, so that costs far apart need not pass empty levels.
+    // The current key jumps to this bucket's least key, which skips the empty buckets below it.
     current_key_ = least_keys_[slot];
     spreading_ = slot;
   }

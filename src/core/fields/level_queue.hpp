@@ -26,7 +26,7 @@ class LevelQueue {
  public:
   static constexpr std::size_t page_size = 128;
 
-  /// Lets an empty queue take any cost again. The lowest buckets get the given width.
+  /// Resets an empty queue to cost 0. Each of its finest buckets then spans `width` in cost.
   void restart(double width);
 
   /// Adds an entry, which must be no cheaper than the entries that were taken last.
@@ -43,11 +43,11 @@ class LevelQueue {
     *bucket.top++ = entry;
   }
 
-  /// Removes and returns up to a page of the cheapest bucket, valid until the next `take` or
-  /// `restart`. The result is empty if the queue is, or if the call has only spread a page of a
-  /// wider bucket.
+  /// Removes and returns up to `page_size` entries of the cheapest bucket, valid until the next
+  /// `take` or `restart`. The result is empty if the queue is, or if the call has only moved
+  /// entries from a coarse bucket into finer ones.
   [[nodiscard]] std::span<FieldEntry> take();
-  /// Removes and returns a page of any bucket, to drain the queue. The queue must not be empty.
+  /// Removes and returns some entries, whatever their cost. The queue must not be empty.
   [[nodiscard]] std::span<FieldEntry> take_any() { return take_page(first_slot()); }
   [[nodiscard]] bool empty() const { return first_slot() == buckets_.size(); }
   /// Returns a lower bound on the cost of every entry that is still to be taken.
@@ -62,7 +62,7 @@ class LevelQueue {
     std::array<FieldEntry, page_size> entries;
     Page* below;
   };
-  /// A bucket is a stack of pages, of which all but the top one are full.
+  /// A bucket keeps its entries in a stack of fixed-size arrays (pages), all full but the top one.
   struct Bucket {
     FieldEntry* top = nullptr;
     FieldEntry* end = nullptr;
@@ -74,7 +74,8 @@ class LevelQueue {
   }
   [[nodiscard]] std::size_t first_slot() const;
   [[nodiscard]] bool is_in_use(std::size_t slot) const { return buckets_[slot].page != nullptr; }
-  /// Returns the slot for a key above the lowest level, and notes the key if it is the least there.
+  /// Returns the index of the coarse bucket for `key`, a cost in units of the finest buckets'
+  /// width, and updates that bucket's least key.
   GRIDPATH_NOINLINE std::size_t enter_upper_level(std::uint64_t key);
   void add_page(std::size_t slot);
   void recycle_taken_page();
@@ -82,11 +83,11 @@ class LevelQueue {
 
   std::array<Bucket, levels * slots> buckets_;
   std::array<std::uint64_t, levels * slots / 64> in_use_{};
-  /// This holds the least key in each bucket above the lowest level.
+  /// For each coarse bucket, this is its least entry's cost in units of the finest buckets' width.
   std::array<std::uint64_t, levels * slots> least_keys_{};
-  /// This is the slot of the bucket that is being spread over the lower levels, or 0 if none is.
+  /// This is the index of the coarse bucket whose entries are being moved to finer buckets, or 0.
   std::size_t spreading_ = 0;
-  /// This owns all pages. Buckets reuse each other's pages, so that few are needed and stay cached.
+  /// This owns the arrays that store entries. Buckets reuse them, so that they stay few and cached.
   std::deque<Page> pages_;
   Page* spare_ = nullptr;
   Page* taken_ = nullptr;

@@ -21,7 +21,8 @@ class Effort {
  public:
   using Clock = std::chrono::steady_clock;
 
-  /// `should_stop` is called only on the thread that constructs this object.
+  /// Sets an optional time limit, and a callback that cancels planning by returning true. The
+  /// callback is called only on the thread that constructs this object.
   Effort(std::optional<double> seconds, std::function<bool()> should_stop)
       : seconds_(seconds), should_stop_(std::move(should_stop)) {
     if (const double limit = seconds.value_or(1); !std::isfinite(limit) || limit <= 0) {
@@ -42,7 +43,7 @@ class Effort {
     allowed_ = expansions;
   }
 
-  /// Returns the fraction of the limit that is used. It is at least 1 once `should_stop` says so.
+  /// Returns the used fraction of the time or expansion limit. It is at least 1 once cancelled.
   [[nodiscard]] double share_spent() {
     if (std::this_thread::get_id() == owner_ && should_stop_ && !is_stopped_) {
       is_stopped_ = should_stop_();
@@ -53,7 +54,7 @@ class Effort {
     return is_stopped_ ? std::max(share, 1.0) : share;
   }
   [[nodiscard]] bool is_stopped() const { return is_stopped_; }
-  /// Makes `is_spent` true from this fraction on, so that one stage leaves effort for the next.
+  /// Makes `is_spent` true once this fraction of the limit is used, to save the rest for later.
   void pause_at(double share) { pause_ = share; }
   [[nodiscard]] bool is_spent() { return share_spent() >= pause_; }
 

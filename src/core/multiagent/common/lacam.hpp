@@ -17,14 +17,15 @@ struct Constraint {
   Node to;
 };
 
-/// A generator makes a successor of a configuration, by moving all agents for one tick.
+/// This interface moves all agents by one tick, to give LaCAM their next joint position.
 class ConfigurationGenerator {
  public:
   virtual ~ConfigurationGenerator() = default;
 
   /// Returns the nodes to which the agent can step from `node`. They are valid until the next call.
   [[nodiscard]] virtual std::span<const Node> around(Agent agent, Node node) = 0;
-  /// Returns each agent's next node, or no nodes if it fails to meet the constraints.
+  /// Moves the agents one tick on from their nodes `now`, letting them choose in the order of
+  /// `ranking`. Returns each one's next node, or nothing if the constraints cannot be met.
   [[nodiscard]] virtual std::span<const Node> generate(std::span<const Node> now,
                                                        std::span<const Agent> ranking,
                                                        std::span<const Constraint> constraints) = 0;
@@ -39,15 +40,15 @@ class Lacam {
   /// which the agents choose their first moves.
   void start(std::span<const Node> starts, std::span<const Node> goals,
              std::span<const Agent> ranking, SplitMix64& random);
-  /// Generates one successor. Returns `no_path` once every reachable configuration has been tried.
+  /// Runs one step of the search. Returns `no_path` once all reachable joint positions are tried.
   [[nodiscard]] Status advance(ConfigurationGenerator& generator, SplitMix64& random);
 
   [[nodiscard]] std::size_t bytes() const {
     return configurations_.size() * ((std::size_t{8} * goals_.size()) + 128);
   }
 
-  /// Returns the configurations of a found solution, from the last to the first. It takes the
-  /// fewest of the known transitions, which leaves out the search's detours.
+  /// Returns the indices of a found solution's configurations (joint positions), last first. It
+  /// takes the shortest chain of known transitions, which leaves out the search's detours.
   [[nodiscard]] std::span<const std::uint32_t> trace_back();
   [[nodiscard]] std::span<const Node> nodes_of(std::uint32_t configuration) const {
     return std::span(nodes_).subspan(configuration * goals_.size(), goals_.size());
@@ -59,8 +60,8 @@ class Lacam {
   struct Configuration {
     std::uint64_t hash = 0;
     std::uint64_t salt = 0;
-    /// The next set of constraints fixes the first `constraint_count` agents of the ranking. The
-    /// digits of `count` say which move each of them makes.
+    /// This numbers the next combination of forced moves to try. It has one mixed-radix digit,
+    /// which picks a move, for each of the first `constraint_count` agents in priority order.
     std::uint64_t count = 0;
     std::uint32_t constraint_count = 0;
     std::uint32_t next_in_bucket = none;
@@ -89,8 +90,8 @@ class Lacam {
 
   std::vector<Node> goals_;
   std::vector<Configuration> configurations_;
-  /// These two have a row for each configuration. A ranking begins with the agents that have been
-  /// away from their goals the longest.
+  /// For each configuration, `nodes_` has a row with every agent's node, and `rankings_` a row of
+  /// the agents in priority order: those that have been off their goals longest come first.
   std::vector<Node> nodes_;
   std::vector<Agent> rankings_;
   std::vector<std::uint32_t> buckets_;

@@ -25,11 +25,11 @@ class Lns {
   /// Returns what the agent's path would cost if there were no other agents.
   [[nodiscard]] virtual Cost lower_bound(Agent agent) = 0;
   [[nodiscard]] virtual Cost cost_of(Agent agent, const Path& path) const = 0;
-  /// Writes a path for member `index` of the neighbourhood that costs at most `slack` more than the
-  /// member's lower bound. Returns false if it finds none.
+  /// Writes a path for the agent `neighbourhood[index]` that costs at most `slack` more than it
+  /// would without other agents. Returns false if it finds none.
   [[nodiscard]] virtual bool find_path(std::size_t index, Cost slack, Path& path) = 0;
-  /// Replaces the neighbourhood's paths by the new ones, which are reserved. An override may
-  /// reserve the old paths instead and return false.
+  /// Adopts the replanned agents' new paths, which are already in the reservation table, and
+  /// returns true. An override may instead restore the old paths' reservations and return false.
   virtual bool accept() {
     for (std::size_t index = 0; index < neighbourhood.size(); ++index) {
       paths[neighbourhood[index]].swap(new_paths[index]);

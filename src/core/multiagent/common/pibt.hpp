@@ -19,8 +19,8 @@ class Pibt {
   Pibt() = default;
   Derived& self() { return static_cast<Derived&>(*this); }
 
-  /// Decides an agent's move, and returns true if the agent leaves its place. `pusher` is `nobody`
-  /// if the agent is free to stay. `depth` counts the agents that wait for this one to move.
+  /// Decides an agent's move, and returns true if it leaves its place. `pusher` is the agent that
+  /// forces it to leave, or `nobody`. `depth` counts the agents that wait for this one to move.
   bool choose(Agent agent, Agent pusher, int depth) {
     const Place here = self().at(agent);
     const bool is_pushed = pusher != nobody;
@@ -63,7 +63,8 @@ class Pibt {
     return false;
   }
 
-  /// Has all who stand in the way of an agent's move leave. Returns false if one of them cannot.
+  /// Has all agents that block `agent`'s move to `to` leave, and returns false if one cannot.
+  /// `is_pushed` says that `agent` is itself forced to move, and `depth` is the recursion depth.
   bool push_aside(Agent agent, Place to, bool is_pushed, int depth) {
     for (Agent other = self().in_the_way(agent, to); other != nobody;
          other = self().in_the_way(agent, to)) {
@@ -75,8 +76,8 @@ class Pibt {
     return true;
   }
 
-  /// Returns the agent with which this one should back out to a fork instead of stepping to
-  /// `ahead`, or `nobody`.
+  /// Returns an agent that `agent` must change order with in a corridor, or `nobody`. If there is
+  /// one, both should back out to a fork, instead of `agent` stepping to `ahead`.
   Agent swap_partner(Agent agent, Place ahead) {
     const Place here = self().at(agent);
     if (ahead == here || !self().may_be_corridor(agent, ahead)) {
@@ -98,8 +99,8 @@ class Pibt {
     return partner != nobody && has_fork(agent, ahead, here) ? partner : nobody;
   }
 
-  /// Returns the number of steps from `front` other than back to `behind`, and the end of the last.
-  /// A dead end in which an agent stands on its goal does not count.
+  /// For an agent that steps from `behind` to `front`, returns how many places it can go on to, and
+  /// one of them. A dead end in which another agent stands on its goal does not count.
   std::pair<int, Place> exits_of(Agent agent, Place behind, Place front) {
     std::pair<int, Place> exits{};
     self().for_each_step(agent, front, [&](Place next) {
@@ -112,8 +113,8 @@ class Pibt {
     return exits;
   }
 
-  /// True if pushing on along the corridor reaches no fork, and leaves `pushed` wanting to go back
-  /// past `pusher`.
+  /// True if the two must back out to pass: if `pusher`, at `behind`, drove `pushed`, at `front`,
+  /// along the corridor, they would meet no fork, and `pushed` would then need to go back.
   bool must_swap(Agent pusher, Agent pushed, Place behind, Place front) {
     const Place first = behind;
     bool wants_back = self().leads(pushed, front, behind);

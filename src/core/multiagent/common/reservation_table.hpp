@@ -53,14 +53,13 @@ class ReservationTable {
 
   /// Returns a cell's reservations in order of time. No two of them overlap.
   [[nodiscard]] std::span<const Entry> on(Place cell) const { return cells_[cell]; }
-  /// Returns the agent that covers a cell at a tick, or `nobody`.
   [[nodiscard]] Agent agent_at(Place cell, int tick) const {
     const std::span entries = on(cell);
     const std::size_t index = first_lasting_to(entries, tick);
     return index < entries.size() && entries[index].first <= tick ? entries[index].agent : nobody;
   }
 
-  /// Calls `visit(cell, entry)` for each reservation that a path needs.
+  /// Calls `visit(cell, entry)` for each cell that the path covers, with the ticks of that stay.
   void for_each_entry(Agent agent, const Path& path, auto visit) const {
     const auto end = static_cast<int>(path.size());
     for (int first = 0, tick = 1; tick <= end; ++tick) {

@@ -32,7 +32,8 @@ class Sipp {
     Cost heuristic;
     std::uint32_t parent;
   };
-  /// The labels of a place begin at `first` in `labels_`, if `search` is the current search.
+  /// This locates a place's arrival records, one for each safe interval: they begin at index
+  /// `first` of `labels_`. It is valid only if `search` is the number of the current search.
   struct LabelRange {
     std::uint32_t search = 0;
     std::uint32_t first = 0;
@@ -41,8 +42,9 @@ class Sipp {
   explicit Sipp(const Layout& layout) : ranges_(layout.extent) {}
   Derived& self() { return static_cast<Derived&>(*this); }
 
-  /// Writes a path after which the agent can stay on its goal for ever. Returns false if it finds
-  /// none that costs at most `limit`. The agent's own path must not be reserved.
+  /// Writes a path from `start` after which the agent can stay on `goal` for ever, or returns false
+  /// if it finds none that costs at most `limit`. `heuristic` estimates the cost from `start`. The
+  /// agent's own path must not be reserved.
   bool search(Place start, Cost heuristic, Place goal, Cost limit, std::vector<Place>& path) {
     ++searches_;
     labels_.clear();
@@ -79,8 +81,8 @@ class Sipp {
     return false;
   }
 
-  /// Adds the earliest arrival in each safe interval of `to` that can be entered by `last_tick`.
-  /// `coming` is the reservation that ends the interval of `from`.
+  /// Extends `from`, which is state number `parent`, by a step of `cost` to the earliest arrival by
+  /// `last_tick` in each safe interval of `to`. `coming` is the next reservation of `from`'s place.
   void step_to(const State& from, std::uint32_t parent, Reservation coming, Place to, Cost cost,
                int last_tick) {
     const int soonest = from.tick + 1;
@@ -124,7 +126,7 @@ class Sipp {
     states_.push_back(state);
   }
 
-  /// Returns a lower bound for a path through the state, which cannot end before the goal is free.
+  /// Returns the state's A* f-value, allowing for the wait until others have last left the goal.
   [[nodiscard]] Cost total_of(const State& state) {
     const Cost until_free = std::max(goal_free_at_ - state.tick, 0) * self().cheapest_tick();
     return state.cost + std::max(state.heuristic, until_free);

@@ -9,7 +9,7 @@
 namespace gridpath::multiagent {
 namespace {
 
-/// These limit a simulation, which keeps every unit's cell at every tick.
+/// A simulation records each unit's cell at each tick. These cap the cells recorded and the ticks.
 constexpr std::size_t most_cells_kept = 50'000'000;
 constexpr std::size_t most_ticks_simulated = 100'000;
 
@@ -18,7 +18,7 @@ struct JointPlan {
   Status status = Status::gave_up;
   std::vector<std::vector<Point>> paths;
   std::vector<Arrival> arrivals;
-  /// True for a complete plan, and for an incomplete one whose simulation was not cancelled.
+  /// True if units should follow the plan: it is complete, or its simulation was not cancelled.
   bool is_worth_following = false;
   Effort::Clock::duration first_solution{};
 };
@@ -28,8 +28,8 @@ auto active_units(const CrowdState& crowd) {
                             [](const Unit& unit) { return unit.exists() && !unit.is_idle(); });
 }
 
-/// True if there are several active units, each of one cell and period 1 with an open goal of its
-/// own, and their distance tables fit in memory.
+/// True if there are several active units, each of which covers one cell, can move in every tick
+/// and has an open goal of its own, and if their distance tables fit in memory.
 bool has_plain_units(const CrowdState& crowd) {
   const MapState& map = crowd.map.now();
   std::set<CellIndex> goals;

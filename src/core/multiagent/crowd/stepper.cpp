@@ -102,7 +102,7 @@ TickReport Stepper::step(std::uint64_t limit) {
   review_orders(crowd_);
   doors_.review();
 
-  // Jams get half of the budget when there are any, so that neither they nor routes starve.
+  // Resolving jams, if there are any, gets half the budget, so neither it nor routing starves.
   TickBudget budget(limit, settings_.should_stop);
   const bool has_jams = jams_.has_work();
   budget.hold_back(has_jams ? (limit / 2) + (limit % 2 * (crowd_.tick % 2)) : 0);

@@ -20,8 +20,8 @@ struct Arrival {
   Progress progress;
 };
 
-/// This implements `Crowd`, without checking its input. In each tick, its parts take turns on one
-/// `CrowdState`.
+/// This implements `Crowd`, without checking its input. In each tick it reviews orders and doors,
+/// finds routes, resolves jams and moves the units, all on one shared `CrowdState`.
 class Stepper {
  public:
   Stepper(const Grid& grid, Rules rules, CrowdSettings settings);
@@ -39,10 +39,10 @@ class Stepper {
   void set_cost(Point cell, double cost);
   TickReport step(std::uint64_t limit);
 
-  /// Bars the cells of idle units and reviews all orders, as the start of a step does.
+  /// Marks idle units' cells as impassable and reviews all orders, without moving any unit.
   void settle();
-  /// Has the active units follow these paths, which are indexed by `UnitId`, until anything
-  /// changes.
+  /// Has the active units follow `paths` until the map, a unit or an order changes. `arrivals`
+  /// gives each unit's state at the end of its path. Both are indexed by `UnitId`.
   void follow(std::span<const std::vector<Point>> paths, std::span<const Arrival> arrivals);
 
  private:
@@ -58,7 +58,7 @@ class Stepper {
   JamResolver jams_;
   Steering steering_;
   std::vector<UnitId> spare_ids_;
-  /// While the units follow a plan from `follow`, this is their group.
+  /// This is the id of the group of units that follow the paths given to `follow`, or `no_group`.
   GroupId plan_ = no_group;
   std::vector<GroupId> moving_groups_;
 };

@@ -9,13 +9,13 @@
 namespace gridpath::multiagent {
 namespace {
 
-// These three limits apply when there is no time limit.
+// Without a time limit, these three cap LNS's expansions per unit and in all, and its rounds.
 constexpr std::uint64_t expansions_for_a_unit = 20'000;
 constexpr std::uint64_t most_lns_expansions = 3'000'000;
 constexpr std::size_t most_rounds = 60;
 
 constexpr std::size_t largest_neighbourhood = 6;
-/// When the reverse searches have closed this many cells in all, they are dropped to save memory.
+/// The cached searches for distances to goals are freed once they have closed this many cells.
 constexpr std::uint64_t most_cells_closed = 12'000'000;
 
 class UnitLns final : public Lns<SquareLayout, Length> {
@@ -48,8 +48,8 @@ class UnitLns final : public Lns<SquareLayout, Length> {
   }
 
  private:
-  /// Replans a neighbourhood of each delayed unit, or in the first round that unit alone. Returns
-  /// false if no unit is delayed or the effort is spent.
+  /// Replans each unit whose path is dearer than it would be alone, with some units in its way
+  /// unless `is_first` is true. Returns false if there is no such unit or the effort is spent.
   bool run_round(std::span<UnitId> movable, bool is_first) {
     bool is_any_delayed = false;
     random_.shuffle(movable);

@@ -21,7 +21,7 @@ namespace gridpath::multiagent {
 /// units. It searches from the target, and resumes when asked about a cell that it has not closed.
 class ReverseSearch {
  public:
-  /// The search heads for `origin`. It adds 1 to `cells_closed` for each cell that it closes.
+  /// Searches back from `target` towards `origin`, and counts each closed cell in `cells_closed`.
   ReverseSearch(UnitMoves moves, Point target, Point origin, std::uint64_t& cells_closed)
       : moves_(moves),
         heuristic_(cost_heuristic(moves.graph())),
@@ -98,7 +98,7 @@ struct SquareLayout {
   template <class Value>
   using Table = TileTable<Value>;
   struct Entry : Reservation {
-    /// The unit takes this step when the reservation ends.
+    /// This is the offset of the step by which the unit leaves when the reservation ends.
     PackedPoint exit;
   };
 
@@ -112,8 +112,8 @@ struct SquareLayout {
   }
 };
 
-/// Where steps differ in cost, a dearer arrival in a safe interval may be useful for being earlier.
-/// So an interval is expanded up to three times, each time for an earlier arrival.
+/// This records SIPP's arrivals in one safe interval. Where steps differ in cost, a dearer arrival
+/// may help by being earlier, so up to three are expanded, each earlier than the last.
 struct CostedArrivals {
   using Cost = Length;
   static constexpr Length wait_cost = straight_length;
@@ -122,7 +122,7 @@ struct CostedArrivals {
   int earliest_expanded = for_ever;
   int expansions = 0;
 
-  /// True if the last recorded arrival could wait until `tick` for at most `cost` in all.
+  /// True if an arrival at `tick` for `cost` is no better than the last recorded one plus waiting.
   [[nodiscard]] bool dominates(int tick, Length cost) const {
     return tick >= last_tick && cost >= last_cost + ((tick - last_tick) * wait_cost);
   }
@@ -155,7 +155,8 @@ class UnitSipp : Sipp<UnitSipp, SquareLayout, CostedArrivals> {
   friend Sipp;
   using Entry = SquareLayout::Entry;
 
-  /// This holds the merged reservations of a square's cells, if `search` is the current search.
+  /// This caches the merged reservations of all cells that a large unit covers at one position. It
+  /// is valid only if `search` is the number of the current search.
   struct Square {
     std::uint32_t search = 0;
     std::vector<Entry> taken;
@@ -205,8 +206,8 @@ class UnitSipp : Sipp<UnitSipp, SquareLayout, CostedArrivals> {
     }
   }
 
-  /// True if a step that arrives at `tick` swaps with or crosses another unit's step. In a swap the
-  /// other unit takes this one's cell, so a straight step can collide only when `coming` begins.
+  /// True if a step that arrives at `tick` swaps with or crosses another unit's step. A swap can
+  /// happen only at the start of `coming`, which is the next reservation of the cell `from`.
   bool collides(Point from, Point to, int tick, Reservation coming, Reservation) const {
     const auto leaves = [&](Point cell, Point heading) {
       return std::ranges::any_of(table_->on(cell), [&](const Entry& entry) {

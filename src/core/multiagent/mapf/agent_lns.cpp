@@ -10,7 +10,7 @@
 namespace gridpath::multiagent {
 namespace {
 
-/// Where every tick costs 1, only the earliest arrival in a safe interval matters.
+/// This records the earliest arrival in a safe interval, which suffices where each tick costs 1.
 struct EarliestArrival {
   using Cost = int;
   static constexpr int wait_cost = 1;
@@ -32,7 +32,6 @@ class AgentSipp : Sipp<AgentSipp, NodeLayout, EarliestArrival> {
     return search(instance_->starts[agent], steps.from_start(agent), instance_->goals[agent],
                   latest, path);
   }
-  /// Returns the number of expansions since the last call.
   [[nodiscard]] std::uint64_t take_expanded() { return std::exchange(expanded_, 0); }
 
  private:
@@ -51,7 +50,8 @@ class AgentSipp : Sipp<AgentSipp, NodeLayout, EarliestArrival> {
       }
     }
   }
-  /// True if a step that arrives at `tick` swaps places with another agent.
+  /// True if a step that arrives at `tick` is a swap: the agent that is `leaving` the step's end is
+  /// also the one `coming` to its start, in that same tick.
   static bool collides(Node, Node, int tick, Reservation coming, Reservation leaving) {
     return tick == coming.first && tick == leaving.last + 1 && leaving.agent == coming.agent;
   }
@@ -63,7 +63,7 @@ class AgentSipp : Sipp<AgentSipp, NodeLayout, EarliestArrival> {
     below_.clear();
     first_side_ = random_->below(4);
   }
-  /// States whose total is the least possible come first, in the order of their heuristics.
+  /// Queues a state by its f-value, `total`. Those at the least possible f-value go by heuristic.
   void push_open(int total, int heuristic, std::uint32_t state) {
     const std::size_t bucket = total > least_total_ ? total : heuristic;
     below_.push_back(std::exchange(buckets_[bucket], state));
@@ -83,7 +83,7 @@ class AgentSipp : Sipp<AgentSipp, NodeLayout, EarliestArrival> {
   SplitMix64* random_;
   GoalDistances to_goal_{};
   std::uint32_t first_side_ = 0;
-  /// Each bucket is a stack: `buckets_` holds its top state, and `below_` the state under each.
+  /// Each bucket of the open list is a stack, linked through `below_`. This holds their top states.
   std::vector<std::uint32_t> buckets_;
   std::vector<std::uint32_t> below_;
   std::size_t first_bucket_ = 0;
@@ -91,7 +91,7 @@ class AgentSipp : Sipp<AgentSipp, NodeLayout, EarliestArrival> {
   std::uint64_t expanded_ = 0;
 };
 
-/// Each LNS thread works on a copy of this solution, and hands in the changes that still fit.
+/// This is the solution that all LNS threads share. Each improves a copy and writes changes back.
 struct SharedSolution {
   std::mutex mutex;
   std::vector<NodePath>* paths;
@@ -134,7 +134,8 @@ class AgentLns final : public Lns<NodeLayout, int> {
   int lower_bound(Agent agent) override { return steps_->from_start(agent); }
   int cost_of(Agent, const Path& path) const override { return static_cast<int>(path.size()) - 1; }
 
-  /// Leaves slack for the later members, which cannot arrive before others have passed their goals.
+  /// Plans agent `index` of the neighbourhood with a delay of at most `slack`, less the delay that
+  /// the agents after it must suffer because other agents still pass over their goals.
   bool find_path(std::size_t index, int slack, Path& path) override {
     for (const Agent later : neighbourhood.subspan(index + 1)) {
       const std::span on_goal = table.on(instance_->goals[later]);
@@ -167,7 +168,8 @@ class AgentLns final : public Lns<NodeLayout, int> {
     }
   }
 
-  /// Takes over the paths that other threads have changed. Returns true if the new paths still fit.
+  /// Copies in other threads' paths for the `changed` agents. Returns true if this thread's newly
+  /// planned paths are for other agents and do not collide with them.
   bool merge(std::vector<Agent>& changed) {
     const auto is_member = [&](Agent one) { return std::ranges::count(neighbourhood, one) > 0; };
     cancel_new_paths(neighbourhood.size());

@@ -61,8 +61,8 @@ class AgentPibt final : public ConfigurationGenerator, Pibt<AgentPibt, Node> {
     std::size_t count;
   };
 
-  /// Returns the agent's node and its neighbours, sorted by distance to the goal, then by
-  /// hindrance, and then at random.
+  /// Returns the agent's node and its neighbours, sorted by distance to the goal, then by how much
+  /// they obstruct `pusher` and other agents, and then at random.
   RankedNodes candidates_of(Agent agent, Agent pusher) {
     const Node here = now_[agent];
     const GoalDistances to_goal = distances_->of(agent);
@@ -88,8 +88,8 @@ class AgentPibt final : public ConfigurationGenerator, Pibt<AgentPibt, Node> {
     return ranked;
   }
 
-  /// Returns how much a step hinders others (Okumura and Nagai, 2025). A pushed agent should step
-  /// aside, and not on along its pusher's path.
+  /// Returns a score for how much the agent's step to `node` hinders others (Okumura and Nagai,
+  /// 2025). It is higher if the node is occupied, or lies on the way of the agent's `pusher`.
   [[nodiscard]] int hindrance_of(Agent agent, Node node, Agent pusher) const {
     const Agent other = standing_[node];
     const int of_pusher = pusher != nobody && leads(pusher, now_[agent], node) ? 4 : 0;
@@ -99,7 +99,8 @@ class AgentPibt final : public ConfigurationGenerator, Pibt<AgentPibt, Node> {
     return of_pusher + (goal_of(other) == node ? 2 : 1);
   }
 
-  /// Returns the candidates with the advised node first, unless the agent is backing out.
+  /// Returns the nodes of `ranked` in the order to try them. The one that local guidance advises
+  /// comes first, unless the agent `backs_out` of a corridor to let another pass.
   std::span<Node> rank(Agent agent, Agent, bool backs_out, RankedNodes& ranked) const {
     const std::span nodes = std::span(ranked.nodes).first(ranked.count);
     if (!backs_out && !advice_.empty()) {
@@ -126,7 +127,7 @@ class AgentPibt final : public ConfigurationGenerator, Pibt<AgentPibt, Node> {
     return true;
   }
   void stay(Agent agent) { move(agent, now_[agent]); }
-  /// A failed move needs no undoing, because the agent that stayed has overwritten its claim.
+  /// Does nothing: when a push fails, the pushed agent stays and so overwrites the node's claim.
   static void take_back_to(bool) {}
 
   void for_each_step(Agent, Node from, auto visit) const {

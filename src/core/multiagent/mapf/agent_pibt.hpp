@@ -8,13 +8,13 @@
 namespace gridpath::multiagent {
 
 struct LacamSettings {
-  /// The agents steer by these distances.
+  /// Each agent prefers the step that brings it nearest to its goal according to these tables.
   const DistanceTables* distances;
   /// This lists the agents in the order in which they choose their first moves.
   std::vector<Agent> ranking;
-  /// If this is not null, each agent tries the step that it advises first.
+  /// If this is not null, each agent first tries the step that this guidance advises.
   LocalGuidance* guidance = nullptr;
-  /// The search gives up after generating this many configurations.
+  /// The search gives up after this many attempts to generate the agents' next joint position.
   std::size_t most_steps = ~std::size_t{0};
 };
 

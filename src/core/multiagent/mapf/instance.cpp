@@ -7,7 +7,8 @@
 namespace gridpath::multiagent {
 namespace {
 
-/// Fills `low_bits` by a breadth-first search from `goal`. Returns the distance of `start`.
+/// Writes each node's distance from `goal`, modulo 256, to `low_bits`. Returns the full distance of
+/// `start`, or `DistanceTables::unreachable`.
 int fill_distances(const NodeGraph& graph, Node goal, Node start, std::uint8_t* low_bits) {
   std::vector<std::uint8_t> is_unseen(graph.size(), 1);
   std::vector<Node> queue(graph.size() + 1, goal);

@@ -24,7 +24,7 @@ using NodePath = std::vector<Node>;
   return sum;
 }
 
-/// This graph has a node for each open cell, numbered without gaps, and 4 moves.
+/// This is a 4-connected grid as a graph, whose nodes are the open cells, numbered without gaps.
 class NodeGraph {
  public:
   explicit NodeGraph(const BitMatrix& open);
@@ -39,7 +39,7 @@ class NodeGraph {
   }
   /// Returns the neighbours, padded to four with the node itself so that loops need no branches.
   [[nodiscard]] const std::array<Node, 4>& four_around(Node node) const { return around_[node]; }
-  /// Returns a number for the step between two neighbours, which is less than `4 * size()`.
+  /// Returns a unique index, below `4 * size()`, for the directed step between two neighbours.
   [[nodiscard]] std::size_t step_id(Node from, Node to) const {
     const std::array<Node, 4>& next = around_[from];
     return (std::size_t{4} * from) + (next[1] == to ? 1 : 0) + (next[2] == to ? 2 : 0) +
@@ -84,14 +84,13 @@ class DistanceTables {
         low_bits_(nodes_ * instance.size()),
         from_starts_(instance.size()) {}
 
-  /// Fills the tables with numbers of steps. Returns false if the effort is spent first.
+  /// Computes each node's steps to each agent's goal. Returns false if the effort is spent first.
   bool count_steps(const Instance& instance, const Job& job, Effort& effort);
 
   [[nodiscard]] GoalDistances of(Agent agent) const {
     return {low_bits_.data() + (nodes_ * agent)};
   }
   [[nodiscard]] std::uint8_t* table_of(Agent agent) { return low_bits_.data() + (nodes_ * agent); }
-  /// Returns the steps from the agent's start to its goal, as found by `count_steps`.
   [[nodiscard]] int from_start(Agent agent) const { return from_starts_[agent]; }
 
  private:

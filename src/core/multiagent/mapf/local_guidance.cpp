@@ -48,7 +48,7 @@ int LocalGuidance::collisions_on(Node from, Node to, int depth) const {
   return static_cast<int>(slots_[slot_at(to, depth)].agents + oncoming);
 }
 
-/// Shifts an agent's plan by one tick, and cancels the plan if the agent has left it.
+/// Shifts an agent's short plan on by one tick, and cancels it if it does not begin at `here`.
 void LocalGuidance::carry_over(Agent agent, Node here) {
   Plan& plan = plans_[agent];
   if (!plan.is_reserved) {
@@ -127,7 +127,7 @@ inline void LocalGuidance::offer(const State& from, std::uint32_t parent, Node t
   }
 }
 
-/// Runs A* through space and time to the end of the window, and returns the last state.
+/// Plans the agent's next `window` ticks from `here` by A*. Returns the index of the last state.
 std::uint32_t LocalGuidance::search(Agent agent, Node here) {
   const GoalDistances to_goal = traffic_->distances().of(agent);
   const Node goal = instance_->goals[agent];

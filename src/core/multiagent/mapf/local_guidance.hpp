@@ -16,16 +16,16 @@ namespace gridpath::multiagent {
 class LocalGuidance {
  public:
   struct Style {
-    /// A plan covers this many ticks, at most 30.
+    /// Each agent plans this many ticks ahead, at most 30.
     int window;
-    /// A step that collides costs this much extra, on the scale of `TrafficCosts`.
+    /// A planned step that collides costs this much extra, where a wait costs `base_cost` (4).
     int collision_cost;
   };
 
   LocalGuidance(const Instance& instance, const TrafficCosts& traffic, Style style,
                 SplitMix64& random, Effort& effort);
 
-  /// Moves on by one tick and returns each agent's advised node. Agents may have left their plans.
+  /// Moves on one tick, with the agents on the nodes `now`. Returns each one's advised next node.
   std::span<const Node> advise(std::span<const Node> now);
 
  private:
@@ -33,7 +33,7 @@ class LocalGuidance {
   /// A slot counts the agents that plan to be on one node at one tick.
   struct Slot {
     std::uint16_t agents;
-    /// This counts the agents that enter from each of the four neighbours, in 4 bits each.
+    /// This packs four 4-bit counts: the agents that plan to enter the node from each neighbour.
     std::uint16_t entries;
   };
   struct Plan {
@@ -53,7 +53,7 @@ class LocalGuidance {
     /// This is the cost so far beyond what the agent would pay without other agents.
     std::uint32_t excess;
     std::uint32_t parent;
-    /// This is the next state in the same bucket of the open list.
+    /// This is the index of the next state in the same bucket of the open list.
     std::uint32_t below;
   };
 

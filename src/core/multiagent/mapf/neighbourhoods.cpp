@@ -42,8 +42,8 @@ Agent Neighbourhoods::any_delayed_agent() {
   return nobody;
 }
 
-/// Returns a tactic at random, weighted by its results. One call in 16 ignores the weights, because
-/// the best tactic changes as the solution improves.
+/// Returns a random way to pick agents for replanning, favouring those that have saved most for
+/// their work. One call in 16 picks uniformly, because the best way changes over time.
 Neighbourhoods::Tactic& Neighbourhoods::any_tactic() {
   const auto worth = [](const Tactic& tactic) {
     const double efficiency = (tactic.gain + 1) / tactic.work;
@@ -68,7 +68,7 @@ void Neighbourhoods::add(Agent agent) {
   }
 }
 
-/// Adds the agents that cross this agent's goal from `first_tick` on, the latest first.
+/// Selects for replanning the agents on this one's goal from `first_tick` on, the latest first.
 void Neighbourhoods::add_over_goal(Agent agent, int first_tick) {
   const std::span taken = table_->on(instance_->goals[agent]);
   for (std::size_t index = taken.size(); index > 0 && taken[index - 1].last >= first_tick;
@@ -77,7 +77,7 @@ void Neighbourhoods::add_over_goal(Agent agent, int first_tick) {
   }
 }
 
-/// Adds the agents that this one would meet on a shortest path from a random tick of its path.
+/// Selects for replanning those that the agent would meet on a shortest path from a random tick.
 void Neighbourhoods::add_in_way(Agent agent) {
   const GoalDistances to_goal = steps_->of(agent);
   const NodePath& path = (*paths_)[agent];
@@ -99,7 +99,7 @@ void Neighbourhoods::add_in_way(Agent agent) {
   add_over_goal(agent, tick);
 }
 
-/// Adds agents that pass nearby at a tick in which this agent gets no nearer to its goal.
+/// Selects for replanning agents that pass near this one while it waits or makes a detour.
 void Neighbourhoods::add_near_wait(Agent agent) {
   const NodePath& path = (*paths_)[agent];
   std::size_t tick = random_->below(path.size());

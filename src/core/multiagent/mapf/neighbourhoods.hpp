@@ -29,8 +29,8 @@ struct NodeLayout {
   }
 };
 
-/// This picks the neighbourhoods for LNS: a delayed agent, and some agents that it meets. The
-/// tactics that have saved the most cost for their work are used most often.
+/// This picks the sets of agents that LNS replans together: a delayed agent and some that it meets.
+/// Of its several ways to pick them, it favours those that have saved the most cost for their work.
 class Neighbourhoods {
  public:
   Neighbourhoods(const Instance& instance, const DistanceTables& steps,
@@ -38,9 +38,9 @@ class Neighbourhoods {
                  SplitMix64& random)
       : instance_(&instance), steps_(&steps), paths_(&paths), table_(&table), random_(&random) {}
 
-  /// Returns agents in the order in which to plan them, or none if no agent is delayed.
+  /// Picks agents to replan together, in planning order, or none if all have shortest paths.
   std::span<const Agent> pick();
-  /// Credits the tactic of the last `pick` with the cost that it saved and the work that it took.
+  /// Records the cost saved and the work taken by replanning the agents of the last `pick`.
   void note_outcome(int ticks_gained, std::uint64_t work);
 
   [[nodiscard]] int delay_of(Agent agent) const {
@@ -52,7 +52,7 @@ class Neighbourhoods {
   struct Tactic {
     Others others;
     std::size_t size;
-    /// These sums of saved cost and of work decay with each use, so recent results count most.
+    /// These are decaying sums of the cost saved and the work taken by this way of picking agents.
     double gain = 1;
     double work = 1;
   };

@@ -12,19 +12,19 @@ namespace gridpath::multiagent {
 namespace {
 
 struct RestartStyle {
-  /// This is an index into `traffic_weights`.
+  /// This indexes `traffic_weights`, which says how much dearer a step against other agents is.
   std::size_t traffic;
-  /// A window of 0 turns local guidance off.
+  /// These are the settings for local guidance, which is off if their `window` is 0.
   LocalGuidance::Style guidance;
 };
 
 constexpr std::array traffic_weights{0.0, 0.03, 0.1};
-/// The first two styles use no local guidance, so they are quick once their costs are computed.
+/// This many entries at the front of `styles` use no local guidance, and so are quick to run.
 constexpr std::size_t quick_styles = 2;
 constexpr auto styles = std::to_array<RestartStyle>(
     {{1, {0}}, {2, {0}}, {0, {20, 12}}, {1, {20, 12}}, {0, {30, 12}}, {1, {10, 8}}, {2, {20, 12}}});
-/// These sizes count agents times nodes. Traffic costs take almost no time to compute up to the
-/// first size, and are not used beyond the second.
+/// These are thresholds for agents times nodes. Up to the first, `TrafficCosts` take almost no time
+/// to compute. Beyond the second, they are not computed.
 constexpr double small_for_traffic = 2e6;
 constexpr double large_for_traffic = 1.2e7;
 
@@ -32,7 +32,6 @@ std::size_t makespan_of(std::span<const NodePath> paths) {
   return std::ranges::max_element(paths, {}, &NodePath::size)->size() - 1;
 }
 
-/// Returns the agents in order of falling distance from their goals.
 std::vector<Agent> rank_by_distance(const Instance& instance, const DistanceTables& steps) {
   std::vector<Agent> ranking(instance.size());
   std::iota(ranking.begin(), ranking.end(), 0);
@@ -41,8 +40,8 @@ std::vector<Agent> rank_by_distance(const Instance& instance, const DistanceTabl
   return ranking;
 }
 
-/// This runs LaCAM again and again, and keeps the cheapest solution. No style of traffic costs and
-/// local guidance suits all maps, so it tries each style and then favours those that did best.
+/// This runs LaCAM again and again, and keeps the cheapest solution. No setting (style) of traffic
+/// costs and local guidance suits all maps, so it tries each and then favours those that did best.
 class Restarts {
  public:
   Restarts(const Instance& instance, const DistanceTables& steps, std::vector<NodePath>& best,
@@ -69,7 +68,7 @@ class Restarts {
 
   [[nodiscard]] double size() const { return 1.0 * instance_->size() * instance_->graph.size(); }
 
-  /// Returns the style with the cheapest solution among nine that are drawn at random.
+  /// Draws nine random indices into `styles`, and returns the one whose best solution is cheapest.
   std::size_t pick_style(SplitMix64& random) {
     const std::scoped_lock lock(mutex_);
     std::size_t best = random.below(styles.size());
@@ -126,22 +125,22 @@ class Restarts {
   std::vector<std::unique_ptr<TrafficCosts>> traffic_;
   std::atomic<std::size_t> turns_ = 0;
   std::mutex mutex_;
-  /// This holds the cost of each style's cheapest solution.
+  /// For each LaCAM setting in `styles`, this holds the cost of the cheapest solution it has found.
   std::array<std::size_t, styles.size()> costs_{};
 };
 
-/// Restarts are tried if the first solution costs over this many times the lower bound. Below that,
-/// LNS gets further alone.
+/// LaCAM is rerun with other settings if its first solution costs over this many times the lower
+/// bound. Below that, the effort is better spent on LNS alone.
 constexpr double ratio_for_restarts = 1.4;
 constexpr double share_for_restarts = 0.25;
 
-// These limits apply when there is no time limit. A hundred million expansions take some seconds.
+// These cap the expansions when there is no time limit. A hundred million take some seconds.
 constexpr std::uint64_t expansions_to_solve = 100'000'000;
 constexpr std::uint64_t expansions_to_improve = 40'000'000;
 constexpr std::uint64_t expansions_for_an_agent = 100'000;
 
-/// Runs LaCAM until it succeeds. A search that has gone astray seldom recovers, so it restarts
-/// after `patience` steps, and allows a quarter more each time.
+/// Runs LaCAM until it finds `paths`, proves that none exist or spends the effort. A long search
+/// seldom recovers, so it restarts after `patience` steps, and a quarter more each time.
 Status find_first(const Instance& instance, const DistanceTables& steps, std::size_t patience,
                   SplitMix64& random, Effort& effort, std::vector<NodePath>& paths) {
   LacamSettings settings{.distances = &steps, .ranking = rank_by_distance(instance, steps)};

@@ -41,7 +41,6 @@ void TrafficCosts::add_flow(const NodePath& path, int count, double weight) {
   }
 }
 
-/// Fills the agent's distance table by Dijkstra's algorithm from its goal, with a bucket queue.
 void TrafficCosts::fill_distances(Agent agent) {
   const NodeGraph& graph = instance_->graph;
   std::uint8_t* const low_bits = weighted_->table_of(agent);

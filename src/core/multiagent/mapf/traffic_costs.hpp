@@ -15,15 +15,14 @@ class TrafficCosts {
   /// This is the cost of a wait, and of a step that no traffic opposes.
   static constexpr int base_cost = 4;
 
-  /// Gives every step the base cost.
   TrafficCosts(const Instance& instance, const DistanceTables& steps);
 
-  /// Sets the costs by planning each agent twice, round the flow of the others. A larger `weight`
-  /// makes agents take longer detours.
+  /// Sets the step costs by routing each agent twice, penalising steps against the others' paths. A
+  /// larger `weight` raises the penalty, so agents take longer detours.
   void compute(double weight, Effort& effort);
 
   [[nodiscard]] const DistanceTables& distances() const { return weighted_ ? *weighted_ : *steps_; }
-  /// Returns the factor that turns a difference of `distances()` into a cost.
+  /// Returns the factor that converts `distances()`, which may count plain steps, to step costs.
   [[nodiscard]] int scale() const { return weighted_ ? 1 : base_cost; }
   /// Returns the cost of the step to neighbour number `side` of `NodeGraph::around(from)`.
   [[nodiscard]] int cost_of(Node from, std::size_t side) const {
@@ -40,7 +39,8 @@ class TrafficCosts {
   const Instance* instance_;
   const DistanceTables* steps_;
   std::unique_ptr<DistanceTables> weighted_;
-  /// `costs_` and `flows_` are indexed by `NodeGraph::step_id`, and `visits_` and `sums_` by node.
+  /// By `NodeGraph::step_id`, `costs_` holds each step's cost and `flows_` how many paths take it.
+  /// By node, `visits_` counts the paths that enter, and `sums_` is one agent's cost to its goal.
   std::vector<std::uint8_t> costs_;
   std::vector<int> flows_;
   std::vector<int> visits_;

@@ -16,7 +16,7 @@ constexpr int longest_queueing = 300;
 
 constexpr std::uint64_t moves_for_a_part = 6000;
 constexpr std::uint64_t moves_for_the_whole = 1'000'000;
-/// The members stand still during a search, so it is limited to about this many ticks' budgets.
+/// Jammed units stand still during a search for joint moves, so it may last about this many ticks.
 constexpr std::uint64_t most_ticks = 200;
 
 int top_level(const Progress& progress) {
@@ -135,7 +135,7 @@ void JamResolver::conclude(Status status) {
   }
   stage_ = Stage::idle;
   Progress& progress = first().progress;
-  // A jam that keeps forming again after it was resolved counts as a failure in the end.
+  // Each attempt raises the level, so even a jam that keeps re-forming is given up in the end.
   const bool is_last = ++progress.jam_level > top_level(progress);
   if (status == Status::found && progress.jam_level <= 2 * last_level) {
     search_.write_routes();
@@ -160,8 +160,8 @@ void JamResolver::conclude(Status status) {
   }
 }
 
-/// Records a failure for all units caught in the jam, so that they stop pushing and do not each
-/// repeat the search.
+/// Records on all units caught in the jam that the search for joint moves has failed, so that they
+/// stop pushing and do not each repeat the search.
 void JamResolver::record_failure(JamVerdict verdict) {
   const int failures = first().progress.failures + 1;
   const int level = first().progress.jam_level;

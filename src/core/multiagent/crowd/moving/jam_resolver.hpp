@@ -17,12 +17,12 @@ class JamResolver {
 
   [[nodiscard]] bool has_work() const;
   void work(TickBudget& budget);
-  /// Returns the group that stands still for the running search, or `no_group`.
+  /// Returns the group of units that stand still while their jam is being solved, or `no_group`.
   [[nodiscard]] GroupId waiting_group() const {
     return stage_ == Stage::search ? group_ : no_group;
   }
   [[nodiscard]] GroupId new_group() { return ++last_group_; }
-  /// True if a jam of this unit would be searched again even if nothing else changed.
+  /// True if a search for a way out of a jam may still be made for this unit, without more changes.
   [[nodiscard]] bool will_try(const Unit& unit) const;
 
  private:
@@ -42,7 +42,7 @@ class JamResolver {
   Region region_;
   JamSearch search_;
   Stage stage_ = Stage::idle;
-  /// The current region is centred on this unit. Jammed units take turns.
+  /// This is the jammed unit round which the current search is centred. Jammed units take turns.
   UnitId first_ = 0;
   std::size_t epoch_ = 0;
   std::vector<UnitId> members_;

@@ -89,7 +89,7 @@ Status JamSearch::advance(TickBudget& budget) {
     if (const Status status = lacam_.advance(*this, crowd_->random); status != Status::searching) {
       return status;
     }
-    // A search that has gone astray seldom recovers. The limit grows, so a late search is complete.
+    // A long search seldom recovers, so it restarts. The limit grows, so some run can finish.
     if (++steps_tried_ > patience_) {
       patience_ += patience_ / 8;
       restart_lacam();
@@ -122,7 +122,7 @@ bool JamSearch::count_steps(TickBudget& budget) {
   return true;
 }
 
-/// Starts LaCAM with a random ranking. A member that cannot reach its aim may end anywhere.
+/// Starts LaCAM with the units in random order. One that cannot reach its target may end anywhere.
 void JamSearch::restart_lacam() {
   steps_tried_ = 0;
   nodes_.clear();

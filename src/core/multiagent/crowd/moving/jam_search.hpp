@@ -17,7 +17,7 @@ class Region {
  public:
   explicit Region(const CrowdState& crowd) : crowd_(&crowd), nodes_(crowd.map.extent()) {}
 
-  /// Begins a region round `middle`, which `grow` then fills.
+  /// Begins a region of about `most_cells` cells round `middle`, which `grow` then fills.
   void start(Point middle, std::size_t most_cells, bool has_doors_open) {
     has_doors_open_ = has_doors_open;
     keep(0);
@@ -43,7 +43,7 @@ class Region {
     return true;
   }
 
-  /// Drops all but the nearest `count` cells.
+  /// Shrinks the region to the `count` cells that are nearest to its middle.
   void keep(std::size_t count) {
     for (; size() > count; cells_.pop_back()) {
       nodes_.set(square_at(cells_.back(), 1), no_node);
@@ -82,13 +82,14 @@ class JamSearch final : private Preferences, private ConfigurationGenerator {
  public:
   JamSearch(CrowdState& crowd, const Region& region);
 
-  /// Begins a search, during which the members must stand still. Members whose routes end in the
-  /// region choose their aims first, and then the others in the given order.
+  /// Begins a search for joint moves of `members`, which must stand still meanwhile. It gives up
+  /// after `most_moves` single moves. Units whose routes end in the region pick their target cells
+  /// first, and then the others in the given order.
   void start(std::span<const UnitId> members, std::uint64_t most_moves);
   [[nodiscard]] Status advance(TickBudget& budget);
-  /// True if each member's aim is its final place, so that a failed search proves a deadlock.
+  /// True if each unit's target in this search is its destination, so failure proves a deadlock.
   [[nodiscard]] bool aims_at_ends() const { return aims_at_ends_; }
-  /// Gives each member a route with its cell at each tick. `advance` must have returned `found`.
+  /// Gives each unit a route with its cell at each tick. `advance` must have returned `found`.
   void write_routes();
 
  private:
@@ -117,7 +118,7 @@ class JamSearch final : private Preferences, private ConfigurationGenerator {
 
   CrowdState* crowd_;
   const Region* region_;
-  /// This traffic is indexed by agent, which is a member's index in `members_`.
+  /// This holds the units' trial positions and moves. A unit's id in it is its index in `members_`.
   Traffic traffic_;
   UnitPibt pibt_;
   Lacam lacam_;
@@ -125,24 +126,23 @@ class JamSearch final : private Preferences, private ConfigurationGenerator {
   std::vector<UnitId> members_;
   std::vector<Node> aims_;
   bool aims_at_ends_ = false;
-  /// `steps_` holds the distance from each node to each agent's aim. The next three members let the
-  /// breadth-first searches that fill it resume in a later tick.
+  /// `steps_` holds the distance from each cell of the region to each unit's target. The next three
+  /// fields let the breadth-first searches that fill it resume in a later tick.
   std::vector<std::uint16_t> steps_;
   Agent counted_ = 0;
   std::vector<Node> queue_;
   std::size_t queue_front_ = 0;
 
   std::uint64_t moves_left_ = 0;
-  /// LaCAM restarts when it has generated more than `patience_` configurations since its last
-  /// start.
+  /// This counts LaCAM's steps since its last start. LaCAM restarts when it exceeds `patience_`.
   std::uint64_t steps_tried_ = 0;
   std::uint64_t patience_ = 0;
-  /// A configuration costs one expansion for each member. This many are paid towards the next one.
+  /// A LaCAM step is charged one expansion for each unit. This many are paid towards the next step.
   std::uint64_t paid_ = 0;
   std::vector<Agent> ranking_;
   std::vector<Node> nodes_;
   std::array<Node, 8> around_{};
-  /// `preferred_cell` tries the directions from this one on, which breaks ties at random.
+  /// This random direction is the first that `preferred_cell` tries, so that ties fall at random.
   unsigned turn_ = 0;
 };
 

@@ -10,7 +10,7 @@ constexpr int stall_to_avoid_resting = 9;
 constexpr int stall_in_jam = 12;
 constexpr Tick ticks_pushing = 32;
 constexpr Tick ticks_avoiding = 48;
-/// A unit asks for a better route after one step aside for every this many steps that it has left.
+/// A unit asks for a better route once its steps off the route, times this, exceed the steps left.
 constexpr std::size_t steps_per_step_aside = 16;
 
 void note_rest(const CrowdState& crowd, Progress& progress) {
@@ -20,7 +20,8 @@ void note_rest(const CrowdState& crowd, Progress& progress) {
   progress.age = 0;
   progress.steps_aside = 0;
   progress.verdict = JamVerdict::none;
-  // The stall shrinks slowly, or two units that push each other off their goals would go unnoticed.
+  // The count of stalled ticks falls slowly at rest, or two units that keep pushing each other off
+  // their goals would go unnoticed.
   progress.stall = std::min(progress.stall, 2 * stall_in_jam);
   progress.stall -= progress.stall > 0 && crowd.tick % 4 == 0 ? 1 : 0;
 }
@@ -30,7 +31,7 @@ void note_stall(const CrowdState& crowd, Unit& unit) {
   progress.stall = std::min(progress.stall + 1, 1000);
   if (progress.verdict == JamVerdict::jammed && progress.failures < most_failures &&
       crowd.tick >= progress.next_jam_search_at) {
-    // Pushing may get further from where the units have come to stand.
+    // The unit may push again, since the jam may have shifted since the search for it failed.
     progress.verdict = JamVerdict::none;
     progress.stall = 0;
   }

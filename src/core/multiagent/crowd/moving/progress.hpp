@@ -18,25 +18,25 @@ void note_progress(const CrowdState& crowd, Unit& unit);
 /// True if new routes and pushing have failed, so that only a joint search can help the unit.
 [[nodiscard]] bool is_in_jam(const Unit& unit);
 
-/// This describes a step off a route, and how the route is bent to begin with that step.
+/// This describes a step off a unit's route, and how the route is altered to begin with that step.
 struct Bend {
-  /// The bent route costs this much more than the old one.
+  /// The route that begins with the sidestep costs this much more than the original route.
   double loss = 0;
-  /// The bent route meets the old one at this index of the old one.
+  /// After the sidestep, the unit rejoins its original route at this index of that route.
   std::size_t joint = 0;
-  /// True if the bent route runs parallel to the old one up to `joint`. Otherwise it rejoins in at
-  /// most one step.
+  /// True if the route after a sidestep runs parallel to the original route until they meet at
+  /// index `joint`. Otherwise it rejoins the original in at most one step.
   bool runs_beside = false;
 };
 
-/// This finds the cost of steps off a route without a search. A step that the route takes later
-/// anyway loses nothing if the cells beside the route are free, so units can choose among equal
-/// paths.
+/// This finds the extra cost of stepping off a route, without a search. A step in a direction that
+/// the route takes later anyway costs nothing extra if the cells beside the route are free.
 class RouteBends {
  public:
   RouteBends(const Unit& unit, const Route& route);
 
-  /// Returns the cheapest bend for a step, which must be legal with every door open.
+  /// Returns the cheapest way to alter the route so that it begins with a step in `direction`. That
+  /// step must be legal with every door open.
   [[nodiscard]] Bend toward(Direction direction) const;
 
  private:
@@ -48,7 +48,7 @@ class RouteBends {
 
   const Unit* unit_;
   const Route* route_;
-  /// For each direction, this is the index reached by the route's first such step, or 0 if none.
+  /// For each direction, this is the route's index after its first step that way, or 0 if none.
   std::array<std::size_t, 9> first_of_{};
 };
 

@@ -8,9 +8,9 @@
 namespace gridpath::multiagent {
 namespace {
 
-/// Each tick without progress adds this much to the loss of waiting, so a unit finally goes round.
+/// Waiting is rated this much dearer for each tick without progress, so a unit finally goes round.
 constexpr double impatience = 0.3;
-/// This is the loss of waiting at a closed door. Only a step that loses nothing is better.
+/// Waiting for a closed door is rated at this cost, so only a step that is no detour is preferred.
 constexpr double loss_in_a_queue = 1e-4;
 /// A unit without a route does not step onto a cell that is this many times as dear as its own.
 constexpr double too_dear_factor = 16;
@@ -29,8 +29,8 @@ bool has_waited_long(const Unit& unit) {
          (unit.doors.waited > long_wait || unit.doors.patience > DoorMemory().patience);
 }
 
-/// True if a group's member should wait for a closed door that its plan passes. When its patience
-/// runs out, it gives up the plan and doubles its patience for the next time.
+/// Counts a tick of waiting, and returns true, if a unit on a joint plan should wait at a closed
+/// door. After too long a wait it returns false, and doubles the wait allowed the next time.
 bool waits_at_door(Unit& unit) {
   DoorMemory& doors = unit.doors;
   if (!doors.is_committed || unit.moves.allows(unit.at, unit.route.next())) {
@@ -83,7 +83,7 @@ void Steering::decide_groups(GroupId waiting) {
   }
 }
 
-/// Moves all members of a group to their next cells, or none of them.
+/// Decides that all units that share a joint plan take their next steps, or that none does.
 void Steering::decide_group(std::span<const UnitId> members) {
   Traffic& traffic = crowd_->traffic;
   const auto next_of = [this](UnitId unit) { return unit_of(unit).route.next(); };
@@ -117,8 +117,8 @@ void Steering::decide_group(std::span<const UnitId> members) {
   }
 }
 
-/// Decides the moves of the units outside groups, by priority and then by age. A unit that does not
-/// want to move is left undecided, so that others can push it aside.
+/// Decides the moves of the units that follow no joint plan, by priority and then by time under
+/// way. A unit that does not want to move is left undecided, so that others can push it aside.
 void Steering::decide_others() {
   turns_.clear();
   turns_.reserve(crowd_->units.capacity());
@@ -178,7 +178,7 @@ Point Steering::preferred_cell(UnitId id) const {
                                                                             : unit.at;
 }
 
-/// Returns the next cell of a unit without a route: the one nearest its aim in a straight line.
+/// Returns the next cell of a unit without a route: the one nearest its target as the crow flies.
 Point Steering::straight_ahead(const Unit& unit) const {
   const MoveGraph& graph = unit.moves.graph();
   const Point aim = unit.is_chaser() ? unit_of(unit.order.quarry).at

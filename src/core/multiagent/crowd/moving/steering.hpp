@@ -15,7 +15,7 @@ class Steering final : private Preferences {
   explicit Steering(CrowdState& crowd)
       : crowd_(&crowd), pibt_(crowd.traffic, *this, crowd.random) {}
 
-  /// Moves all units except the group `waiting`, and returns the number that moved.
+  /// Makes one tick's moves, with the group `waiting` standing still. Returns how many units moved.
   std::size_t move_all(GroupId waiting);
 
  private:

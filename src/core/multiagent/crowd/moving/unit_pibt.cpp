@@ -14,7 +14,7 @@ void UnitPibt::decide(UnitId unit) {
 bool UnitPibt::make_room(UnitId unit) { return push_aside(unit, traffic_->next(unit), true, 0); }
 
 std::span<Point> UnitPibt::rank(UnitId unit, UnitId pusher, bool, RankedCells& ranked) {
-  // A pushed unit should step aside, and not on along its pusher's route.
+  // This penalises a pushed unit's step along its pusher's route, so that it steps aside instead.
   constexpr double staying_in_the_way = 0.9;
   constexpr double tie_break = 1e-5;
   Candidates candidates = wants_->candidates_of(unit, pusher != nobody);
@@ -27,7 +27,7 @@ std::span<Point> UnitPibt::rank(UnitId unit, UnitId pusher, bool, RankedCells& r
     }
     loss += tie_break * random_->fraction();
   }
-  // A large loss can round the random part away. Such ties must sort alike on every platform.
+  // A large cost can round the random tie-break away, so coordinates settle ties on all platforms.
   std::ranges::sort(candidates.all(), [](const auto& one, const auto& other) {
     return one.loss != other.loss
                ? one.loss < other.loss

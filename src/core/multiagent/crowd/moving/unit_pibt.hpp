@@ -12,7 +12,7 @@
 
 namespace gridpath::multiagent {
 
-/// This lists the cells that a unit could be on next, each with the cost that the unit would lose.
+/// This lists the cells that a unit could be on next, each with its extra cost over the best move.
 class Candidates {
  public:
   struct Candidate {
@@ -35,7 +35,7 @@ class Preferences {
 
   [[nodiscard]] virtual UnitMoves moves_of(UnitId unit) const = 0;
   [[nodiscard]] virtual Point target_of(UnitId unit) const = 0;
-  /// Returns a best next cell without ranking all candidates, or the unit's own cell.
+  /// Returns the cell that the unit would most like to be on next, which may be its current cell.
   [[nodiscard]] virtual Point preferred_cell(UnitId unit) const = 0;
   [[nodiscard]] virtual Candidates candidates_of(UnitId unit, bool is_pushed) const = 0;
   /// True if a step, which starts on or beside the unit's cell, leads towards the unit's target.
@@ -51,16 +51,15 @@ class UnitPibt : Pibt<UnitPibt, Point> {
   UnitPibt(Traffic& traffic, const Preferences& wants, SplitMix64& random)
       : traffic_(&traffic), wants_(&wants), random_(&random) {}
 
-  /// Decides the unit's move, unless that is already decided.
   void decide(UnitId unit);
-  /// Pushes others off the cells of a move that is already recorded. Returns false if that fails.
+  /// Pushes other units off the cells that `unit` has decided to enter. Returns true on success.
   [[nodiscard]] bool make_room(UnitId unit);
 
  private:
   friend Pibt;
-  /// Ranking is slow, so a unit first tries its preferred cell if that is empty.
+  /// Sorting all of a unit's moves is slow, so it first tries its preferred cell if that is empty.
   static constexpr bool ranks_lazily = true;
-  /// A longer row of units does not move as one, which bounds the call stack.
+  /// A chain of units that push one another is at most this long, which bounds the call stack.
   static constexpr int most_depth = 400;
 
   struct RankedCells {
@@ -69,7 +68,8 @@ class UnitPibt : Pibt<UnitPibt, Point> {
   };
 
   RankedCells candidates_of(UnitId unit, UnitId) const { return {wants_->preferred_cell(unit)}; }
-  /// Returns the unit's candidates by rising loss. Among equals, cells that hinder others are last.
+  /// Returns the cells that the unit could be on next, stored in `ranked`, cheapest first. Cells
+  /// that are occupied, or on the route of the unit's `pusher`, are penalised.
   std::span<Point> rank(UnitId unit, UnitId pusher, bool, RankedCells& ranked);
 
   Point at(UnitId unit) const { return traffic_->at(unit); }
@@ -91,7 +91,7 @@ class UnitPibt : Pibt<UnitPibt, Point> {
       visit(from + step(direction));
     }
   }
-  /// Unlike `for_each_step`, this also visits barred cells, on which a unit may still stand.
+  /// Visits each cell one step away, even one that may not be entered, as a unit may stand there.
   void for_each_neighbour(UnitId unit, Point cell, auto visit) const {
     for (const Direction direction : wants_->moves_of(unit).graph().moves(cell)) {
       visit(cell + step(direction));

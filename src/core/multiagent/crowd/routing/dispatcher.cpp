@@ -14,7 +14,7 @@ namespace {
 /// concerns hundreds of units causes no long tick. Starting a search counts as a few expansions.
 constexpr std::uint64_t background_expansions = 1500;
 constexpr std::uint64_t expansions_to_start = 10;
-/// A chaser looks for a free side of its quarry only within this distance.
+/// A chasing unit looks for a free cell beside the unit that it chases only within this distance.
 constexpr int near_quarry = 10;
 constexpr int resting_penalty = 64;
 
@@ -23,7 +23,8 @@ bool avoids_resting(const CrowdState& crowd, const Unit& unit) {
          (unit.progress.avoids_resting_until > 0 && unit.doors.is_committed);
 }
 
-/// True if the new route, which is already in `unit.route`, should replace the old one.
+/// True if the new route, already in `unit.route`, should replace the old one, which cost
+/// `old_cost` and was blocked by a closed door if `was_shut` is true.
 bool is_better(const CrowdState& crowd, const Unit& unit, double old_cost, bool was_shut) {
   if (unit.is_shut_out()) {
     return was_shut && !unit.doors.is_committed;
@@ -178,7 +179,7 @@ bool Dispatcher::has_free_side(const Unit& unit) const {
   return any_point_of(around, [&](Point cell) { return search_.may_end_at(unit, cell); });
 }
 
-/// Advances the job while the budget lasts, and returns true if the job is done.
+/// Runs the current route request's searches while the budget lasts. Returns true once they end.
 bool Dispatcher::advance_job(TickBudget& budget) {
   while (job_.stage != Stage::done) {
     const bool uses_router = job_.stage == Stage::round_units || job_.stage == Stage::plain;
@@ -288,7 +289,7 @@ void Dispatcher::adopt_new_route(Unit& unit) {
     unit.doors.shut_steps = old_shut;
     return;
   }
-  // A route that had to be longer must not count as lost progress, so the record moves with it.
+  // A forced longer route must not count as lost progress, so `fewest_steps` grows by as much.
   if (job_.need == Need::new_route && !unit.request.needs_route && unit.route.steps() > old_steps &&
       unit.progress.fewest_steps <= old_steps) {
     unit.progress.fewest_steps += unit.route.steps() - old_steps;

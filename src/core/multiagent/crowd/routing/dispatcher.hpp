@@ -19,16 +19,16 @@ class Dispatcher {
   [[nodiscard]] RouterMap& router_map() { return router_map_; }
 
   void serve(TickBudget& budget);
-  /// Records where the unit of the running search has moved. Call it after each tick's moves.
+  /// Records the move of the unit whose route is being searched. Call it after each tick's moves.
   void note_moves();
   /// Stops the running search, and puts its request back in the queue.
   void abandon();
   [[nodiscard]] Activity activity() const;
 
  private:
-  /// A job first finds the unit a `place` if it needs one. Then it tries these searches until one
-  /// succeeds: `round_units` treats other units as walls, `plain` ignores them, `careful` may pass
-  /// closed doors, and `any_side` may end on an occupied side of the quarry.
+  /// These searches serve a route request. `place` picks a cell to stop on. The rest are tried
+  /// until one succeeds: `round_units` treats units as walls, `plain` ignores them, `careful` may
+  /// pass closed doors, and `any_side` may end on an occupied cell beside the chased unit.
   enum class Stage : std::uint8_t { place, round_units, plain, careful, any_side, done };
 
   struct Job {
@@ -41,7 +41,7 @@ class Dispatcher {
     /// True if the search starts where a door cuts the unit's route, and keeps the part before.
     bool extends = false;
     bool will_wait = false;
-    /// True if the unit's first place was unreachable, so that it is choosing a second.
+    /// True if the cell first chosen for the unit to stop on was unreachable, so another is sought.
     bool picks_again = false;
   };
 
@@ -62,7 +62,7 @@ class Dispatcher {
   RouteSearch search_;
   std::vector<UnitId> queue_;
   Job job_;
-  /// This lists the cells that the job's unit has passed since the search began.
+  /// This lists the cells that the unit has passed while its new route is being searched for.
   std::vector<Point> trail_;
   Route new_route_;
 };

@@ -8,7 +8,7 @@ namespace gridpath::multiagent {
 namespace {
 
 constexpr std::size_t most_areas = 32;
-/// A change within this many steps of a unit makes the unit's request for a route urgent.
+/// A unit's request for a new route is urgent if the map changed within this many steps of it.
 constexpr int near_door = 3;
 
 void note_turn_back(DoorMemory& doors, Point door) {
@@ -22,7 +22,7 @@ void note_turn_back(DoorMemory& doors, Point door) {
 
 int steps_to(Area area, Point from) { return longer_side(area.nearest_to(from) - from); }
 
-/// Adds a cell to the last area if it is near that area or the list is full, and else to a new one.
+/// Grows the last area to cover the cell if it is near or the list is full, or else adds an area.
 void add_to(std::vector<Area>& areas, Point cell) {
   if (areas.size() == most_areas || (!areas.empty() && steps_to(areas.back(), cell) <= near_door)) {
     areas.back() = areas.back().including(cell);
@@ -31,8 +31,8 @@ void add_to(std::vector<Area>& areas, Point cell) {
   }
 }
 
-/// True if the unit's route touches the area. A route that is n steps away cannot touch it in fewer
-/// than n steps, so those are skipped.
+/// True if the unit's route touches the area. After a cell of the route that is n steps from the
+/// area, the scan jumps n cells ahead.
 bool passes_by(const Unit& unit, Area area) {
   for (std::size_t index = 0; index <= unit.route.steps();) {
     const int gap = steps_to(area, unit.route[index]) - unit.traits.size;
@@ -127,7 +127,7 @@ void DoorWatch::review_openings(Unit& unit) const {
   const MoveGraph& graph = unit.open_door_moves.graph();
   const HeuristicFunction<Length> heuristic = cost_heuristic(graph);
   const auto could_help = [&](Area doors) {
-    // A cell may help without being stepped on: beside a diagonal, or under a large unit.
+    // An opened cell may help without being on the route: beside a diagonal, or under a large unit.
     const Area near = doors.grown(unit.traits.size, 1, graph.extent());
     const Point end = unit.route.end();
     const Length least =
@@ -141,8 +141,8 @@ void DoorWatch::review_openings(Unit& unit) const {
   }
 }
 
-/// Has a unit ask for a better route when it passes a door, if it may have ignored that door before
-/// because it was committed or went round other units.
+/// Has a unit ask for a better route when it passes a door that its route may have ignored, because
+/// the unit had resolved to keep to its route or was going round other units.
 void DoorWatch::review_doors_beside(Unit& unit) const {
   const DynamicMap& map = crowd_->map;
   const bool has_just_moved = unit.ready_at == crowd_->tick - 1 + unit.traits.period;

@@ -25,7 +25,7 @@ class DoorWatch {
 
   CrowdState* crowd_;
   std::size_t changes_seen_ = 0;
-  /// These areas cover the cells that changed since the last tick, and those of them that are open.
+  /// `changed_` covers the cells that changed since the last tick, and `opened_` those now open.
   std::vector<Area> changed_;
   std::vector<Area> opened_;
 };

@@ -64,8 +64,8 @@ Length DstarLite::offer_by(Point at, Direction direction) const {
   return rest == infinite_cost ? infinite_cost : rest + fixed_step_cost(*graph_, at, direction);
 }
 
-/// Brings an inconsistent node with an up-to-date key to the top of the open list. Returns false if
-/// the upkeep runs out first.
+/// Discards or re-keys outdated entries until the top of the open list is an inconsistent node with
+/// a current key. Returns false if `overhead` runs out first.
 bool DstarLite::renew_top(OverheadBudget& overhead) {
   for (; !open_.empty(); overhead.spend(1)) {
     const Entry top = open_.top();

@@ -28,15 +28,14 @@ class DstarLite {
     return goal == goal_ && cheapest_cost_ == graph_->cheapest_cost();
   }
   void restart(Point start, std::span<const Point> changed);
-  /// Continues the search, and subtracts its expansions from `budget`.
   [[nodiscard]] Status advance(std::uint64_t& budget);
   [[nodiscard]] std::vector<Point> path() const;
-  /// Frees part of a search that is no longer needed. Returns true once all its tiles are freed.
+  /// Frees as much of a discarded search as `overhead` allows. Returns true once all is freed.
   bool free_memory(OverheadBudget& overhead) { return nodes_.free_tiles(overhead); }
 
  private:
-  /// `distance` is the paper's g. `offer` is its rhs, the best distance by way of a neighbour. A
-  /// node is inconsistent, and must be expanded, while the two differ.
+  /// `distance` is D* Lite's g, the cost to the goal. `offer` is its rhs, the best cost by way of a
+  /// neighbour. A node is inconsistent, and must be expanded, while the two differ.
   struct Node {
     Length distance = infinite_cost;
     Length offer = infinite_cost;
@@ -64,8 +63,8 @@ class DstarLite {
   HeuristicFunction<Length> heuristic_;
   Point start_;
   Point goal_;
-  /// This is the paper's k_m: how far the start has moved. Adding it to new keys keeps the old keys
-  /// lower bounds.
+  /// This is D* Lite's k_m: how far the start has moved. It is added to new keys, so that the keys
+  /// already in the open list remain lower bounds.
   Length drift_ = 0;
   TileTable<Node> nodes_;
   BinaryHeap<Entry> open_;

@@ -19,7 +19,8 @@ void lose_place(CrowdState& crowd, Unit& unit) {
   crowd.start_afresh(unit);
 }
 
-/// Has the unit whose place is farthest from `goal` choose again, if `freed` is nearer to the goal.
+/// When the cell `freed` is given up, finds the unit bound for `goal` that would stop farthest from
+/// it, and has that unit choose its stopping cell again if `freed` is nearer.
 void refill_place(CrowdState& crowd, Point goal, Point freed) {
   Unit* farthest = nullptr;
   int distance = squared_length(freed - goal);
@@ -34,14 +35,14 @@ void refill_place(CrowdState& crowd, Point goal, Point freed) {
   }
 }
 
-/// True if the quarry has moved far enough to need a new route. A distant quarry may move further.
+/// True if the chased unit has moved far enough, for its distance, that `unit` needs a new route.
 bool has_drifted(const Unit& unit, const Unit& quarry) {
   return 2 * manhattan(quarry.at - unit.request.quarry_seen) >
          manhattan(unit.route.end() - unit.at);
 }
 
-/// True if the unit should stand still for a quarry that chases it too. One of the two does so once
-/// they are near or have passed each other, or they would circle for ever.
+/// True if `unit` should stand still because `quarry`, which it chases, is chasing it too. One of
+/// the two does so once they are near or have passed each other, or they would circle for ever.
 bool lets_quarry_come(const Unit& unit, const Unit& quarry) {
   const int gap = gap_between(unit.area(), quarry.area());
   const bool is_coming = quarry.order.quarry == unit.id && !quarry.is_idle() &&
@@ -78,7 +79,7 @@ void review_chase(CrowdState& crowd, Unit& unit) {
   }
 }
 
-/// Has a jammed unit of a gathering stop where it is, if that is near a unit that has arrived.
+/// Has a jammed unit stop where it is, if it is near one that has arrived at their meeting point.
 void settle_if_jammed(CrowdState& crowd, Unit& unit) {
   constexpr int many_jams = 3;
   const Area around = unit.area().grown(2, 2, crowd.map.extent());
@@ -95,7 +96,7 @@ void settle_if_jammed(CrowdState& crowd, Unit& unit) {
   }
 }
 
-/// Gives a unit whose place is not its goal the goal, if that is free or its owner is farther off.
+/// Lets a unit due to stop short of `goal` claim it, if it is free or its claimant is farther off.
 void review_goal(CrowdState& crowd, Unit& unit, Point goal) {
   if (!unit.place || unit.place == goal) {
     return;
@@ -115,7 +116,7 @@ void review_goal(CrowdState& crowd, Unit& unit, Point goal) {
   }
 }
 
-/// Has a unit that avoids pushing ask for a way round, if the unit ahead of it is not moving on.
+/// Has a unit that does not push others ask for a route round them, if the one ahead is stuck.
 void review_blocking(CrowdState& crowd, Unit& unit) {
   if (!crowd.goes_round_units(unit) || unit.open_steps() == 0 || unit.is_shut_out() ||
       unit.request.is_crowded_out ||

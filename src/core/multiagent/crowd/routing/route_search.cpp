@@ -10,7 +10,7 @@ namespace gridpath::multiagent {
 namespace {
 
 constexpr Length last_resort = Length{1} << 48;
-/// A closed door costs at least this many waits, so even one that has just closed is avoided.
+/// Passing a closed door costs at least this many ticks, so even one just closed is avoided.
 constexpr Tick least_wait = 4;
 
 constexpr int detour_penalty = 8;
@@ -82,7 +82,7 @@ Length RouteSearch::estimate(const Unit& unit, Point from) const {
   if (query_.seeks_place() || !heuristic_) {
     return manhattan(unit.at - from);  // Of equally near places, the unit gets one on its side.
   }
-  // Penalties are guesses, so the heuristic is inflated instead of finding their least sum.
+  // Door and unit penalties are only guesses, so the heuristic may be inflated for speed.
   const Length least = (*heuristic_)(ends_.nearest_to(from) - from);
   return query_.will_wait && (query_.unit_penalty > 0 || crowd_->map.has_doors())
              ? least + (least / 2)
@@ -116,7 +116,7 @@ void RouteSearch::expand(const Unit& unit, Point at) {
   const bool seeks_place = query_.seeks_place();
   const bool shuns_area = !seeks_place && query_.end != RouteQuery::End::cell;
   const MoveGraph& graph = unit.open_door_moves.graph();
-  // The search for a place crosses idle units, so that units can gather round one.
+  // The search for a cell to stop on passes through idle units, so units can gather round one.
   for (const Direction direction :
        seeks_place ? graph.moves(at) : unit.open_door_moves.directions(at)) {
     const Point to = at + step(direction);

@@ -10,7 +10,6 @@
 
 namespace gridpath::multiagent {
 
-/// This is a query for `RouteSearch`.
 struct RouteQuery {
   enum class End : std::uint8_t {
     cell,             ///< The route ends on the first cell of `area`.
@@ -71,14 +70,13 @@ class RouteSearch {
   std::uint32_t stamp_ = 0;
   UnitId unit_ = nobody;
   RouteQuery query_;
-  /// This area holds every cell at which the route may end.
   Area ends_;
   std::optional<HeuristicFunction<Length>> heuristic_;
   Point end_;
 };
 
-/// This bends routes round resting or slower units, where a short search finds a cheap detour.
-/// Pushing a unit off its goal would cost more than a few extra steps.
+/// This alters routes to pass round resting or slower units, where a short search finds a cheap
+/// detour. Pushing a unit off its goal would cost more than a few extra steps.
 class Detours {
  public:
   explicit Detours(CrowdState& crowd) : crowd_(&crowd), search_(crowd) {}

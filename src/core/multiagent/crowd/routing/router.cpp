@@ -17,7 +17,7 @@
 namespace gridpath::multiagent {
 namespace {
 
-/// This router searches afresh each time, with an algorithm of the catalog.
+/// This router searches afresh each time, with one of the library's single-path algorithms.
 class CatalogRouter final : public Router {
  public:
   CatalogRouter(std::string_view algorithm, Rules rules, Spelling spell)
@@ -140,7 +140,7 @@ class DstarRouter final : public Router {
 
   SizedGraphs graphs_;
   std::vector<Kept> searches_;
-  /// These searches are freed bit by bit, because freeing a large one at once would slow a tick.
+  /// These discarded searches are freed bit by bit, since freeing one at once would slow a tick.
   std::vector<std::unique_ptr<DstarLite>> dropped_;
   DstarLite* active_ = nullptr;
 };

@@ -19,18 +19,17 @@ class Router {
  public:
   virtual ~Router() = default;
 
-  /// These three throw an `Error` if the router cannot serve units of that size, stop when a budget
-  /// is spent, or handle terrain costs.
+  /// `add_size` prepares for units `size` cells wide. These three throw an `Error` if the router
+  /// cannot, respectively, serve that size, pause when a budget is spent, or use terrain costs.
   virtual void add_size(const Grid& map, int size) = 0;
   virtual void require_budgets() const {}
   virtual void require_costs() const {}
-  /// True if the router repairs each unit's last search, and so needs `changed` in `start`.
+  /// True if the router reuses each unit's last search, and so `start` needs the changed cells.
   [[nodiscard]] virtual bool repairs() const { return false; }
 
-  /// Takes over a changed cell of the map. No search may be running.
+  /// Updates the router's own data after `cell` has changed in `map`. No search may be running.
   virtual void update(const Grid& map, Point cell) = 0;
   virtual void start(const Unit& unit, Query query, std::span<const Point> changed) = 0;
-  /// Continues the search, and subtracts its expansions from `budget`.
   [[nodiscard]] virtual Status advance(std::uint64_t& budget) = 0;
   /// Replaces the route by every cell of the path that was found.
   virtual void write(Route& route) = 0;
@@ -40,26 +39,26 @@ class Router {
 /// not change during a search, or a quickly swinging door could keep the search from ever ending.
 class RouterMap {
  public:
-  /// Throws an `Error` for an unknown planner, or an algorithm that cannot serve.
+  /// Throws an `Error` if the settings name an unknown planner or an algorithm unfit for a crowd.
   RouterMap(const CrowdState& crowd, const CrowdSettings& settings);
 
   [[nodiscard]] Router& router() { return *router_; }
   void add_size(int size) { router_->add_size(map_, size); }
-  /// Gives the map its first terrain cost. The router prepares the map again now, so that no tick
-  /// has to. No search may be running.
+  /// Sets a cell's cost on a map that had no terrain costs so far. The router redoes its
+  /// preprocessing now, so that no tick has to. No search may be running.
   void show_first_cost(Point cell, double cost);
 
-  /// Begins a search in which barred cells are walls, and other units too if `sees_units` is true.
-  /// The cells under the unit at the start are exempt.
+  /// Begins a search for `unit` that treats idle units and closing cells as walls, and all other
+  /// units too if `sees_units` is true. The cells under `unit` at the start are exempt.
   void start(const Unit& unit, Query query, bool sees_units);
   [[nodiscard]] Status advance(TickBudget& budget);
 
  private:
   struct View {
-    /// This is the map's count of changes when the view was taken.
+    /// This is how many changes the crowd's map had undergone when this snapshot was taken.
     std::size_t changes = 0;
-    /// These cells, in sorted order, are shown as free though barred, or as walls for holding a
-    /// unit.
+    /// These sorted cells differ from the crowd's map for this search: blocked cells under the
+    /// searching unit count as free, and cells under other units may count as walls.
     std::vector<CellIndex> flipped;
   };
 

@@ -31,7 +31,7 @@ void CrowdState::halt(Unit& unit) {
 }
 
 void CrowdState::make_room_for_route(std::size_t cells) {
-  // Reserving more cells than this in all would waste more memory than the saved time is worth.
+  // This caps the cells reserved for all routes together, since more would waste too much memory.
   constexpr std::size_t most_room_in_all = 1 << 24;
   if (cells + (cells / 2) > route_room && 3 * cells * units.size() < most_room_in_all) {
     route_room = 3 * cells;

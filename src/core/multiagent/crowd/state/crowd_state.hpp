@@ -12,7 +12,6 @@
 
 namespace gridpath::multiagent {
 
-/// This is the state that all parts of a stepped crowd share.
 struct CrowdState {
   CrowdState(const Grid& grid, Rules given_rules, std::uint64_t seed)
       : rules(given_rules),
@@ -24,17 +23,17 @@ struct CrowdState {
   Rules rules;
   DynamicMap map;
   Traffic traffic;
-  /// For each cell, this holds the unit whose `place` covers it.
+  /// For each cell, this holds the unit that has claimed it to stop on, or `nobody`.
   CellOwners places;
   /// The units are indexed by `UnitId`. A removed unit leaves an entry that does not `exist()`.
   std::vector<Unit> units;
   SplitMix64 random;
   Tick tick = 0;
-  /// True for the planners `repair` and `dstar`, whose units push only when they are stalled.
+  /// True if units go round each other and push only when stuck: the planners `repair` and `dstar`.
   bool avoids_pushing = false;
   /// This rises whenever a unit is added or removed, or gets a new order.
   std::size_t order_changes = 0;
-  /// Every route has reserved this many cells, so that ticks seldom allocate.
+  /// Every unit's route has capacity for this many cells, so that ticks seldom allocate memory.
   std::size_t route_room = 64;
 
   [[nodiscard]] std::size_t version() const { return order_changes + map.now().changes().count(); }
@@ -60,7 +59,7 @@ struct CrowdState {
   static void halt(Unit& unit);
   void make_room_for_route(std::size_t cells);
 
-  /// Makes `place` the cell where the unit will stop. It must not overlap another unit's place.
+  /// Reserves `place` as the cell where the unit will stop. It must overlap no other unit's claim.
   void claim(Unit& unit, Point place);
   void release(Unit& unit);
   /// Ends a group's joint plan, so that each member asks for a route of its own.

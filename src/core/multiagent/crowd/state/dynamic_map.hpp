@@ -37,7 +37,6 @@ class ChangeLog {
     known->second->number = ++count_;
   }
 
-  /// Returns the number of changes so far.
   [[nodiscard]] std::size_t count() const { return count_; }
 
   /// Calls `visit` once for each cell that has changed since `count()` returned `earlier`.
@@ -115,7 +114,7 @@ class MapState {
   ChangeLog changes_;
 };
 
-/// This says which steps a unit of one size can take on a map. It ignores units that are not idle.
+/// This says which steps a unit of one size can take. Walls and idle units block; others do not.
 class UnitMoves {
  public:
   UnitMoves() = default;
@@ -171,11 +170,11 @@ class DynamicMap {
   DynamicMap(const Grid& grid, Rules rules) : now_(grid, rules), doors_open_(grid, rules) {}
 
   void add_size(int size);
-  /// Sets a cell's cost. A cell that closes under a unit is only barred, until `close_vacated`
-  /// finds it empty.
+  /// Sets a cell's cost at `tick`. A cell that closes under a unit of `traffic` may no longer be
+  /// entered, but becomes a wall only when `close_vacated` finds it empty.
   void set_cost(Point cell, double cost, const Traffic& traffic, Tick tick);
   void close_vacated(const Traffic& traffic);
-  /// Bars the cells of a unit that has become idle, or frees them again.
+  /// Forbids entering the area, where a unit has become idle, or allows it again.
   void set_barred(Area area, bool is_barred);
 
   [[nodiscard]] const MapState& now() const { return now_; }

@@ -12,8 +12,8 @@
 
 namespace gridpath::multiagent {
 
-/// A crowd's searches add costs in the fixed point of `Length`, because D* Lite needs equal sums to
-/// compare equal. A wait costs `straight_length`, and an unreachable cell has this cost.
+/// This is the cost of an unreachable cell. A crowd's searches add costs as fixed-point `Length`s,
+/// in which a wait costs `straight_length`, because D* Lite needs equal sums to compare equal.
 inline constexpr Length infinite_cost = std::numeric_limits<Length>::max();
 
 [[nodiscard]] inline Length scaled_step(const MoveGraph& graph, double cost, Direction direction) {
@@ -30,7 +30,6 @@ inline constexpr Length infinite_cost = std::numeric_limits<Length>::max();
              : step_length(direction);
 }
 
-/// Returns the cost of the steps and waits along a path.
 [[nodiscard]] inline Length cost_along(const MoveGraph& graph, std::span<const Point> cells) {
   Length cost = 0;
   for (std::size_t index = 1; index < cells.size(); ++index) {
@@ -41,7 +40,7 @@ inline constexpr Length infinite_cost = std::numeric_limits<Length>::max();
   return cost;
 }
 
-/// Returns a heuristic that never exceeds the cost of a path over a given offset.
+/// Returns an admissible heuristic for the graph, as a function of the offset between two cells.
 [[nodiscard]] inline HeuristicFunction<Length> cost_heuristic(const MoveGraph& graph) {
   const Length straight = scaled_step(graph, graph.cheapest_cost(), north);
   // Rounding must not leave a diagonal dearer than two straight steps.

@@ -9,7 +9,7 @@ namespace gridpath::multiagent {
 /// This counts the expansions that a crowd's searches may still make in one tick.
 class TickBudget {
  public:
-  /// `should_stop` is called once in this many expansions.
+  /// The caller's cancellation callback, `should_stop`, is polled once in this many expansions.
   static constexpr std::uint64_t slice = 4096;
 
   TickBudget(std::uint64_t budget, const std::function<bool()>& should_stop)
@@ -23,7 +23,7 @@ class TickBudget {
     return is_spent() ? 0 : std::min(limit_ - spent_, slice - (spent_ % slice));
   }
 
-  /// Keeps this many expansions of the total for later in the tick.
+  /// Withholds this many expansions of the tick's budget, until a later call sets another number.
   void hold_back(std::uint64_t expansions) { limit_ = budget_ - expansions; }
 
   void spend(std::uint64_t expansions) {
@@ -32,8 +32,8 @@ class TickBudget {
       is_stopped_ = (*should_stop_)();
     }
   }
-  /// Records that a search used a slice of this many expansions for upkeep, such as clearing its
-  /// tables. Returns true if the tick can afford another such slice.
+  /// Records that a search spent the time of this many expansions on housekeeping, such as clearing
+  /// its tables. Returns true if the tick's separate allowance for that is not yet used up.
   [[nodiscard]] bool spend_on_upkeep(std::uint64_t expansions) {
     upkeep_ += expansions;
     return upkeep_ < budget_;

@@ -36,8 +36,8 @@ class TileTable {
     return (*tile)[place_of(cell)];
   }
 
-  /// Frees as many tiles as the upkeep allows, and returns true if none are left. The table must
-  /// not be read afterwards.
+  /// Frees as much of the table's memory as `overhead` allows, and returns true once all is freed.
+  /// The table must not be read afterwards.
   bool free_tiles(OverheadBudget& overhead) {
     for (; !tiles_.empty() && !overhead.is_spent(); tiles_.pop_back()) {
       overhead.spend(tiles_.back() ? 8 : 0);

@@ -11,7 +11,6 @@
 
 namespace gridpath::multiagent {
 
-/// This table holds a unit, or `nobody`, for each cell.
 class CellOwners {
  public:
   explicit CellOwners(Extent extent) : extent_(extent), next_numbers_(extent.cell_count()) {}
@@ -23,7 +22,7 @@ class CellOwners {
     for_each_point(area, [&](Point cell) { next_numbers_[extent_.index_of(cell)] = unit + 1; });
   }
 
-  /// Returns the first owner of a cell in the area that passes the test, or `nobody`.
+  /// Returns the first unit that holds a cell of the area and passes the test, or `nobody`.
   template <class Test>
   [[nodiscard]] UnitId find(Area area, Test test) const {
     UnitId found = nobody;
@@ -41,7 +40,7 @@ class CellOwners {
 
  private:
   Extent extent_;
-  /// This holds each owner's id plus 1, so that untouched pages of zeros mean `nobody`.
+  /// For each cell, this holds its unit's id plus 1, so that zeroed memory means `nobody`.
   PageArray<UnitId> next_numbers_;
 };
 
@@ -63,23 +62,22 @@ class Traffic {
     return bodies_[unit].stays || next(unit) != at(unit);
   }
 
-  /// True if a move neither shares a cell with, swaps with nor crosses any decided move or stay.
+  /// True if the unit can step to `to` without colliding with any move or stay decided so far.
   [[nodiscard]] bool is_clear(UnitId unit, Point to) const;
-  /// Returns a unit that is not yet leaving the cells which `unit` would cover at `to`, or
-  /// `nobody`.
+  /// Returns another unit that blocks `unit` at `to` and has not decided to move, or `nobody`.
   [[nodiscard]] UnitId in_the_way(UnitId unit, Point to) const;
 
-  /// Records a move, for which `is_clear` must be true.
+  /// Records that the unit will step to `to` in this tick. `is_clear` must be true for that step.
   void move(UnitId unit, Point to);
-  /// Records that a unit stays. A stay is never taken back, so a unit fails only once in a tick.
-  /// The caller must take back any move into the unit's cells.
+  /// Records that a unit stays put in this tick. That is never undone, so no unit is pushed in vain
+  /// twice. The caller must undo any move into the unit's cells.
   void stay(UnitId unit);
   [[nodiscard]] std::size_t move_count() const { return movers_.size(); }
   void take_back_to(std::size_t count);
 
   /// Forgets all decided moves and stays.
   void clear();
-  /// Carries the moves out, and begins the next tick.
+  /// Puts each unit on the cell that it has decided to move to, and clears the decisions.
   void advance();
 
  private:
@@ -101,8 +99,8 @@ class Traffic {
   std::vector<UnitId> stayers_;
 };
 
-/// True if a step swaps with or crosses another step. `leaves(cell, heading)` must say whether
-/// another unit leaves that cell with that heading.
+/// True if the step from `from` by the offset `heading` swaps with or crosses another unit's step.
+/// `leaves(cell, offset)` must say whether another unit steps from that cell by that offset.
 template <class Leaves>
 [[nodiscard]] bool swaps_or_crosses(Point from, Point heading, Leaves leaves) {
   const auto [x, y] = heading;

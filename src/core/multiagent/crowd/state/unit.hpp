@@ -65,18 +65,18 @@ class Route {
          gap(one.first.y, one.end.y, other.first.y, other.end.y);
 }
 
-/// An order is what the caller has told a unit to do: go to a goal, gather, or chase a quarry.
+/// An order tells a unit to go to a goal, to gather round one, or to chase a unit (its quarry).
 struct Order {
   std::optional<Point> goal;
   bool gathers = false;
   UnitId quarry = nobody;
-  /// If this is set, the chaser stays idle until its quarry is within this distance.
+  /// If this is set, a chasing unit stays idle until the unit it chases is within this distance.
   std::optional<int> within;
 
   friend bool operator==(const Order&, const Order&) = default;
 };
 
-/// These are the kinds of route that a unit can ask for. A later kind overrides an earlier one.
+/// These are the kinds of route request. A kind listed later overrides a pending earlier kind.
 enum class Need : std::uint8_t {
   none,
   better_route,  ///< The unit keeps its route unless the new one is better.
@@ -86,13 +86,13 @@ enum class Need : std::uint8_t {
 
 /// This holds what a unit has learned about doors under its current order.
 struct DoorMemory {
-  /// This counts the route's steps from the first closed one to the end, or is 0 if all are open.
+  /// This counts the route's steps from the first blocked one to the end, or is 0 if all are open.
   std::size_t shut_steps = 0;
   std::array<Point, 16> turned_back_at{};
   std::size_t turn_backs = 0;
   /// True if the unit keeps to its route and waits at closed doors instead of turning back.
   bool is_committed = false;
-  /// True if the unit is committed to a route round other units, even when a door opens.
+  /// True if the unit keeps to its detour round other units, even when a door opens elsewhere.
   bool keeps_way_round = false;
   Tick patience = 32;
   Tick waited = 0;
@@ -100,24 +100,22 @@ struct DoorMemory {
 
 enum class JamVerdict : std::uint8_t { none, jammed, deadlocked };
 
-/// Each failure to resolve a jam allows the next search more room and effort, and doubles the pause
-/// before it. After this many failures, the jam is tried again only when something changes.
+/// Each failure to resolve a jam gives the next search more cells and effort, and doubles the pause
+/// before it. After this many, the jam is retried only when the map or an order changes.
 inline constexpr int most_failures = 4;
 
-/// This records a unit's progress under its current order.
 struct Progress {
   std::size_t fewest_steps = std::numeric_limits<std::size_t>::max();
   Tick gained_at = -1000;
-  /// This grows in each tick that brings the unit no nearer than it has been, and shrinks at rest.
+  /// This counts ticks in which the unit is stuck. Getting nearer resets it, and resting lowers it.
   int stall = 0;
-  /// This counts the ticks since the unit last rested. An older unit has the right of way.
+  /// This counts the ticks since the unit last rested. A higher count gives the right of way.
   Tick age = 0;
-  /// True if the unit did not get its preferred cell in its last turn.
+  /// True if other units kept this one from its preferred cell when it last had a chance to move.
   bool was_hindered = false;
-  /// This counts the unit's costly steps off its route since the route was found.
+  /// This counts the steps off the route that have added to its cost since it was found.
   std::size_t steps_aside = 0;
   std::optional<Point> tried_detour_at;
-  /// Until this tick, the unit's routes avoid units that are at rest.
   Tick avoids_resting_until = 0;
   bool has_avoided_resting = false;
   /// Until this tick the unit pushes others, even under a planner that goes round them.
@@ -127,7 +125,8 @@ struct Progress {
   int failures = 0;
   JamVerdict verdict = JamVerdict::none;
   Tick next_jam_search_at = 0;
-  /// This is `CrowdState::version()` at the unit's last failed jam search. A change allows a retry.
+  /// This is the count of map and order changes when a search last failed to free the unit from a
+  /// jam. A different count allows a retry.
   std::size_t failure_version = 0;
 };
 
@@ -141,14 +140,15 @@ struct Request {
   bool saw_opening = false;
   /// True if the unit has no route to follow until its request is served.
   bool needs_route = false;
-  /// If no route exists even with all doors open, this is that map's count of changes at the time.
+  /// If the goal is unreachable even with all doors open, this is the count of changes to the
+  /// open-door map when that was found. A different count prompts a new search.
   std::optional<std::size_t> unreachable_at;
-  /// True if the last search found no free cell beside the unit's quarry.
+  /// True if the last search found no free cell beside the unit that this one chases.
   bool is_crowded_out = false;
   Point quarry_seen;
-  /// This is the least distance to the quarry since the unit last caught it.
+  /// This is the least distance to the chased unit since this unit last caught it.
   int least_gap = std::numeric_limits<int>::max();
-  /// True if the unit stands still, because its quarry is chasing it too.
+  /// True if the unit stands still, because the unit that it chases is coming to chase it too.
   bool lets_come = false;
   Tick pause_until = 0;
   Tick pause = 4;
@@ -163,12 +163,11 @@ struct Unit {
   UnitId id = nobody;
   UnitTraits traits;
   UnitMoves moves;
-  /// These are the unit's moves if every door were open.
   UnitMoves open_door_moves;
   Point at;
   /// The unit may not move again before this tick.
   Tick ready_at = 0;
-  /// True if the unit's cells are barred on the map, because the unit is idle.
+  /// True if the map marks this unit's cells as impassable, because the unit has no active order.
   bool is_fixed = false;
 
   Order order;
@@ -176,7 +175,7 @@ struct Unit {
   std::optional<Point> place;
   Route route;
   std::size_t routes = 0;
-  /// This rises whenever a running search for this unit becomes useless.
+  /// This counter rises whenever a route search in progress for this unit becomes outdated.
   std::size_t epoch = 0;
   GroupId group = no_group;
   Request request;
@@ -195,7 +194,7 @@ struct Unit {
   [[nodiscard]] Area area() const { return area_at(at); }
   [[nodiscard]] Area area_at(Point cell) const { return square_at(cell, traits.size); }
 
-  /// Brings `doors.shut_steps` up to date with the route and the map.
+  /// Recounts `doors.shut_steps`: the steps of the route from the first blocked one to the end.
   void find_shut_step() {
     std::size_t open = 0;
     while (open < route.steps() && moves.allows(route[open], route[open + 1])) {
