@@ -91,7 +91,7 @@ class BfsSolver final : public Solver {
     }
   }
 
-  /// Returns `wall` for a reached cell, since this search never finds a second path to a cell.
+  /// Bounds the cost of any path to `at` yet to be found. It is infinite once `at` is reached.
   [[nodiscard]] double least_cost_to(Point at) const override {
     return marks_[graph().extent().index_of(at)] >= stamp_ ? wall
                                                            : (depth_ + 1) * graph().cheapest_cost();

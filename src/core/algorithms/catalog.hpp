@@ -7,11 +7,10 @@
 
 namespace gridpath {
 
-/// Returns every algorithm. Help, `list`, refusals, the benchmarks and the contract suite read
-/// this.
+/// Returns every algorithm. Help texts, error messages, benchmarks and tests all read this list.
 [[nodiscard]] std::span<const Algorithm> catalog();
 
-/// Throws an `Error` that lists the known names if `name` is not one of them.
+/// Returns the algorithm called `name`, or throws an `Error` that lists the known names.
 [[nodiscard]] const Algorithm& find_algorithm(std::string_view name);
 
 /// Returns a rule or a kind of map that `support` cannot honour, such as "moves=4", or nothing.

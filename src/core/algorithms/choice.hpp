@@ -27,7 +27,7 @@ class AlgorithmChoice {
 
   /// Returns the choice as the user typed it.
   [[nodiscard]] const std::string& text() const { return text_; }
-  /// Returns the value of the `name=` argument, or else the whole text.
+  /// Returns the name to show in results: the `name=` argument, or else the choice as typed.
   [[nodiscard]] const std::string& label() const { return label_; }
   [[nodiscard]] const Algorithm& algorithm() const { return *algorithm_; }
   [[nodiscard]] Rules rules() const { return rules_; }
@@ -35,8 +35,8 @@ class AlgorithmChoice {
   [[nodiscard]] const Promise& promise() const { return setup_.promise; }
   [[nodiscard]] const std::vector<std::string>& warnings() const { return setup_.warnings; }
   [[nodiscard]] const Capabilities& support() const { return setup_.support; }
-  /// Returns the order of the A* search that answers queries with several goals or waypoints. The
-  /// algorithm must have `Feature::goals`.
+  /// Returns the heuristic, weight and tie-breaking of the A* search that answers queries with
+  /// several goals or waypoints. The algorithm must have `Feature::goals`.
   [[nodiscard]] SearchOrder astar_order() const {
     return setup_.astar_order.value_or(SearchOrder{tightest_heuristic(rules_.moves)});
   }
@@ -52,7 +52,7 @@ class AlgorithmChoice {
   /// Returns the message that `require` would throw, or nothing if the algorithm has the feature.
   [[nodiscard]] std::optional<std::string> lack_of(Feature feature, std::string_view purpose) const;
 
-  /// Makes `refusal` also refuse the rules under which paths cannot be smoothed.
+  /// Notes that paths will be smoothed, so that rules which do not allow smoothing are refused.
   void expect_smoothing() { is_smoothed_ = true; }
 
   /// Returns the name of the algorithm that runs on this map, which `auto` picks by the map.
@@ -60,8 +60,8 @@ class AlgorithmChoice {
 
   /// True if the algorithm that runs on this map has the feature.
   [[nodiscard]] bool runs_with(Feature feature, const Grid& grid) const;
-  /// Returns why the algorithm cannot run under its rules on such a map, and which algorithms can.
-  /// Returns nothing if it can run.
+  /// Returns why the algorithm cannot run under its rules on a map with or without terrain costs,
+  /// and which algorithms can. Returns nothing if it can run.
   [[nodiscard]] std::optional<std::string> refusal(bool has_costs) const;
   [[nodiscard]] std::optional<std::string> refusal(const Grid& grid) const;
 
@@ -73,8 +73,7 @@ class AlgorithmChoice {
   /// Returns a text that names all that a stored index depends on: the algorithm, its arguments, a
   /// hash of the map, and each rule that is not at its default.
   [[nodiscard]] std::string index_key(const Grid& grid) const;
-  /// Reads an index that `store_index` wrote. Throws an `Error` unless it is whole and has this
-  /// key.
+  /// Reads an index that `store_index` wrote. Throws an `Error` if it is damaged or `key` differs.
   [[nodiscard]] Prepared load(const Grid& grid, std::string_view key, IndexReader& reader) const;
 
  private:

@@ -35,7 +35,8 @@ constexpr int to_left_hand = 3;
 /// it.
 class WallFollower {
  public:
-  /// Starts at the query's start. Each visited cell is passed to `cutter`, unless that is null.
+  /// Starts at the query's start, and keeps walls on the side `to_hand`, in quarter turns
+  /// clockwise. Each visited cell is passed to `cutter`, which removes loops, unless that is null.
   WallFollower(const MoveGraph& graph, Query query, int to_hand, LoopCutter* cutter = nullptr);
 
   /// Takes a step or turns in place. Returns `Status::searching` until the outcome is known.
@@ -47,8 +48,8 @@ class WallFollower {
   [[nodiscard]] Query query() const { return query_; }
 
  private:
-  /// Returns the line's cell at a Manhattan distance from the start. The line has a cell at every
-  /// such distance, so no wall can cross it diagonally.
+  /// Returns the cell at Manhattan `distance` from the start on the straight line to the goal. The
+  /// line has a cell at every such distance, so no wall can cross it diagonally.
   [[nodiscard]] Point on_line(int distance) const;
   [[nodiscard]] bool is_open(Point cell) const {
     return graph_->extent().contains(cell) && graph_->open().test(cell);
@@ -63,7 +64,7 @@ class WallFollower {
   Query query_;
   int to_hand_;
   Point at_;
-  /// This is the distance reached along the line. At a wall it stays where the wall was hit.
+  /// This is the Manhattan distance reached along the line to the goal. It pauses at a wall.
   int progress_ = 0;
   bool is_following_ = false;
   Direction wall_ = north;
@@ -184,9 +185,9 @@ class CrashSolver final : public Solver {
     return status;
   }
 
-  /// Runs four wall followers in turn, one for each hand and end, until one has arrived or has
-  /// proved that it cannot. The winner then repeats its steps for the loop cutter, which is cheaper
-  /// than a table of visits for each follower.
+  /// Runs four wall followers in turn, left- and right-handed from both start and goal, until one
+  /// has arrived or has proved that it cannot. The winner then repeats its steps so that its loops
+  /// can be removed, which is cheaper than a table of visits for each follower.
   Status race() {
     const Query backward{query().goal, query().start};
     std::array followers{WallFollower(graph(), query(), to_right_hand),

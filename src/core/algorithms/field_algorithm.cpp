@@ -37,7 +37,7 @@ class FieldSolver final : public Solver {
   std::unique_ptr<FieldDijkstra> dijkstra_;
 };
 
-/// Holds only the move graph, since a field needs no region numbers.
+/// Holds only the move graph, since a distance field needs no table of connected regions.
 class FieldIndex final : public Index {
  public:
   FieldIndex(const Grid& grid, Rules rules) : graph_(grid, rules) {}

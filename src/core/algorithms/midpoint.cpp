@@ -24,7 +24,8 @@
 namespace gridpath {
 namespace {
 
-/// These limits keep the work in proportion to the distance between the ends.
+/// These limit how far from a midpoint a free cell is sought, and how often the line is split, so
+/// that the work stays in proportion to the distance from start to goal.
 constexpr int widest_spiral = 16;
 constexpr std::uint64_t splits_per_step = 8;
 constexpr std::uint64_t spare_splits = 64;
@@ -61,7 +62,7 @@ class MidpointSolver final : public Solver {
     return Status::found;
   }
 
-  /// Marks a cell as used. No cell is used twice, or the same split could recur for ever.
+  /// Marks a cell as a point of the path. None is used twice, or a split could recur for ever.
   PackedPoint use(Point cell) {
     used_.reach(graph().extent().index_of(cell), 0, north);
     ++mutable_counters().generated;
@@ -73,8 +74,8 @@ class MidpointSolver final : public Solver {
            !used_.is_reached(graph().extent().index_of(cell));
   }
 
-  /// Returns an unused open cell in the smallest ring around the middle that has one. Of several it
-  /// takes the one with the least detour.
+  /// Returns an unused open cell in the smallest ring round the midpoint of `from` and `to` that
+  /// has one. Of several it takes the one with the least detour.
   [[nodiscard]] std::optional<Point> free_cell_between(Point from, Point to) const {
     const Point middle = from + Point{(to.x - from.x) / 2, (to.y - from.y) / 2};
     const auto detour = [&](Point cell) {

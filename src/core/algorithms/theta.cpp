@@ -82,8 +82,8 @@ class ThetaSolver final : public Solver {
     return follows_in_sight(graph().open(), parent, at, is_seen) || sight_.is_clear(parent, at);
   }
 
-  /// Makes the cheapest closed neighbour the cell's parent. The one that reached the cell is
-  /// closed.
+  /// Makes the expanded neighbour that gives the cheapest path the parent of the cell `at`. There
+  /// always is one, since the cell was reached from it.
   void adopt_best_neighbour(Point at, CellIndex cell) {
     double best = wall;
     for (const Direction direction : graph().moves(cell)) {

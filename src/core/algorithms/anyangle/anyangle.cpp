@@ -21,8 +21,8 @@ class CornerSearch final : public Solver {
         scanner_(corners().map()) {}
 
  private:
-  /// This records the shortest path to a corner. No other arrival is needed, since a path that went
-  /// on from one could be shortened.
+  /// Records the shortest known path to a corner. A longer path that arrives from another direction
+  /// is never needed, since any path that went on from it could be shortened.
   struct Visit {
     Distance distance = infinite_distance;
     CornerId parent = no_corner;
@@ -156,8 +156,8 @@ class CornerSearch final : public Solver {
   CornerId last_ = no_corner;
 };
 
-/// These limits keep the time to prepare proportional to the map's size, however open or cluttered
-/// it is.
+/// These limits on the stored visibility graph keep the time to build it proportional to the map's
+/// size, however open or cluttered the map is.
 constexpr VisibilityGraph::Limits online_limits{
     .rows = 4096, .arcs = 96, .bytes = 256'000'000, .takes_head_on = false};
 

@@ -4,8 +4,7 @@
 
 namespace gridpath {
 
-/// Returns the catalog entry of "anyangle", which runs A* on the visibility graph of walls'
-/// corners.
+/// Returns the catalog entry of "anyangle", which runs A* on the visibility graph of wall corners.
 [[nodiscard]] Algorithm anyangle_algorithm();
 /// Returns the catalog entry of "anyangle-hub", which stores hub labels on the visibility graph.
 [[nodiscard]] Algorithm anyangle_hub_algorithm();

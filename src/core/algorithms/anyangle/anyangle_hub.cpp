@@ -9,8 +9,8 @@
 namespace gridpath::anyangle {
 namespace {
 
-/// This scans from both ends of a query, and finds the best hub in the labels of the corners that
-/// they see.
+/// Answers an any-angle query by finding the wall corners that the start and the goal can see, and
+/// then the best hub that those corners' labels share.
 class LabelSearch final : public Solver {
  public:
   LabelSearch(const MoveGraph& graph, const LiveRegions& regions, const CornerTable& corners,
@@ -23,13 +23,13 @@ class LabelSearch final : public Solver {
 
  private:
   using Entry = Labels::Entry;
-  /// An access node is a corner that one end of the query sees, with the label of the side on which
-  /// a path from that end passes it.
+  /// An access node is a corner that the start or the goal sees. `entries` is the corner's label,
+  /// with the hubs that a path from there can reach by bending round the corner.
   struct AccessNode {
     Distance distance;
     const Entry* entries;
-    /// Entries up to this angle keep the path taut. It has a small margin, since angles are
-    /// rounded.
+    /// Only label entries up to this `WallAngle` bend the path tightly round the corner. It has a
+    /// small margin, since angles are rounded.
     std::uint32_t most_angle;
   };
 
@@ -73,8 +73,8 @@ class LabelSearch final : public Solver {
     }
   }
 
-  /// Visits the label entries that keep the path taut, each with its hub's distance from the
-  /// query's end. Returns their number.
+  /// Calls `visit(entry, distance)` for each label entry that a path can reach by bending tightly
+  /// round its corner, with the hub's distance from the start or goal. Returns the number of calls.
   template <class Visit>
   static std::size_t for_each_entry(std::span<const AccessNode> access_nodes, Visit visit) {
     std::size_t count = 0;
@@ -88,8 +88,8 @@ class LabelSearch final : public Solver {
     return count;
   }
 
-  /// Finds the start's entry for the hub of `goal_entry_`, and resets `from_start_`. Returns the
-  /// number of entries that it read.
+  /// Sets `start_entry_` to the start's label entry for the hub that `goal_entry_` names, and
+  /// resets `from_start_`. Returns the number of entries that it read.
   std::size_t find_start_entry() {
     Distance* const from_start = from_start_.data();
     const std::uint32_t hub = goal_entry_ == nullptr ? no_corner : goal_entry_->hub;
@@ -102,8 +102,8 @@ class LabelSearch final : public Solver {
     });
   }
 
-  /// Appends the points from an entry's corner up to its hub, without the hub. Returns the hub's
-  /// node.
+  /// Appends to `path` the points from the corner that owns the label entry up to the entry's hub,
+  /// without the hub. Returns the hub, as the root node of its shortest-path tree.
   Labels::Node append_path_to_hub(const Entry* entry, Path& path) const {
     std::uint32_t place = labels_->places[entry - labels_->entries.data()];
     for (; labels_->nodes[place].parent != place; place = labels_->nodes[place].parent) {
@@ -135,7 +135,7 @@ class LabelSearch final : public Solver {
   std::vector<Distance> from_start_;
   Point start_;
   Point goal_;
-  /// These are the two ends' entries for the best hub. They are null if the ends see each other.
+  /// These are the start's and goal's label entries for the best hub, or null on a straight path.
   const Entry* start_entry_ = nullptr;
   const Entry* goal_entry_ = nullptr;
   Path back_;

@@ -5,8 +5,8 @@
 namespace gridpath::anyangle {
 namespace {
 
-/// Returns a bit for each cell, in one word of row `y`, whose top left corner touches exactly three
-/// open cells.
+/// Returns a bit for each cell in word number `word` of row `y`. The bit is set if the cell's top
+/// left corner touches exactly three open cells.
 BitMatrix::Word corner_bits(const BitMatrix& open, int y, std::size_t word) {
   const auto shifted = [&](std::span<const BitMatrix::Word> row) {
     return (row[word] << 1) | (word == 0 ? 0 : row[word - 1] >> 63);
@@ -31,8 +31,7 @@ PackedPoint step_to_wall(const MirroredMap& map, Point cell) {
 
 }  // namespace
 
-/// The corners are numbered block by block, so that corners near each other have numbers near each
-/// other.
+/// Numbers the corners block by block, so that corners near each other get nearby numbers.
 CornerTable::CornerTable(const MirroredMap& map)
     : map_(&map), extent_(map.open().extent()), numbers_(extent_.cell_count()) {
   constexpr int band = 32;

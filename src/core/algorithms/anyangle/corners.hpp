@@ -62,7 +62,7 @@ struct Corner {
   }
 };
 
-/// Returns the index of one side of a corner, in tables that have an entry for each side.
+/// Returns a table index for a corner and the face of its wall along which a path passes it.
 [[nodiscard]] constexpr std::uint32_t side_id(CornerId corner, Tangent::Side side) {
   return (2 * corner) + side;
 }
@@ -107,8 +107,7 @@ class CornerTable {
   std::vector<Corner> corners_;
 };
 
-/// Appends a point to a path. It replaces the last point if the path goes straight through that
-/// one.
+/// Appends `point` to `path`, in place of the last point if the path runs straight through that.
 void add_point(Path& path, Point point);
 
 }  // namespace gridpath::anyangle

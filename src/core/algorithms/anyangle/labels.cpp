@@ -12,12 +12,12 @@ namespace {
 
 constexpr std::size_t bytes_per_entry = sizeof(Labels::Entry) + sizeof(std::uint32_t);
 constexpr std::size_t bytes_per_node = bytes_per_entry + sizeof(Labels::Node);
-/// Each side of a corner takes the index of its label, an entry for the corner as its own hub, and
-/// the entry that ends the label.
+/// Every corner takes at least these bytes. It has a label for each face of its wall, and each
+/// label has an index, an entry for the corner as its own hub, and an entry that marks the end.
 constexpr std::size_t bytes_per_corner = 2 * (sizeof(std::uint32_t) + (2 * bytes_per_entry));
 
-/// Up to this many tree nodes are built even beyond the allowed memory, so that a refusal can name
-/// the true need.
+/// The hubs' shortest-path trees may grow to this many nodes even beyond the allowed memory, so
+/// that the error message can say how much is really needed.
 constexpr std::size_t quick_to_build = 1'000'000;
 
 /// Returns all corners in a scrambled order that is the same on every run. Any prefix of the order
@@ -29,8 +29,8 @@ std::vector<CornerId> scattered(CornerId count) {
   return corners;
 }
 
-/// Returns an estimate of the pairs of corners that see each other. Each pair needs an entry, if
-/// only while the labels are built.
+/// Estimates, from the first corners of `order`, how many pairs of corners see each other. Each
+/// pair needs a label entry, if only while the labels are built.
 double estimate_nodes(const CornerTable& corners, std::span<const CornerId> order) {
   const std::span sample = order.first(std::min<std::size_t>(order.size(), 128));
   VisibilityScanner scanner(corners.map(), true);
@@ -110,8 +110,8 @@ class Labeller {
     }
   }
 
-  /// Returns an estimate of the final number of tree nodes. It assumes that trees shrink in inverse
-  /// proportion to the number of hubs.
+  /// Estimates the final number of nodes in all hubs' shortest-path trees, given the size of the
+  /// next tree. It assumes that trees shrink in inverse proportion to the number of hubs.
   [[nodiscard]] std::size_t project_nodes(std::size_t next_tree) const {
     const double hubs = hub_count_ + 1;
     return nodes_.size() + next_tree +
@@ -121,7 +121,7 @@ class Labeller {
   void label_all(const Job& job) {
     while (!candidates_.empty()) {
       std::vector<hub::Tree> trees = sample(job);
-      // A partial sample says little once most of its paths are covered.
+      // Unless every corner was sampled, a new sample is drawn once most paths have a hub.
       const double share_left = trees.size() == candidates_.size() ? 0 : 0.25;
       const auto sampled = static_cast<std::ptrdiff_t>(trees.size());
       for (const CornerId corner : hub::pick_hubs(std::move(trees), corners_->size(),
@@ -158,7 +158,7 @@ class Labeller {
   void add_hub(CornerId corner) {
     PrunedDijkstra& search = searches_.front();
     const hub::Tree tree = search.grow(corner);
-    // The projection is rough, so it alone decides only when it is far over.
+    // The size estimate is rough, so the build gives up early only if half of it would not fit.
     if (const std::size_t projected = project_nodes(tree.size());
         nodes_.size() > quick_to_build && !has_room(std::max(nodes_.size(), projected / 2))) {
       require_room(projected, "about");
@@ -193,7 +193,7 @@ class Labeller {
   PartialLabels partial_;
   std::vector<PrunedDijkstra> searches_;
   std::uint32_t hub_count_ = 0;
-  /// This is a running mean of the sizes of the latest trees.
+  /// This is a running mean of the node counts of the latest hubs' shortest-path trees.
   double recent_tree_ = 0;
   std::vector<Draft> drafts_;
   std::vector<Labels::Node> nodes_;

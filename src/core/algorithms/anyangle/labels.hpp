@@ -8,14 +8,15 @@
 
 namespace gridpath::anyangle {
 
-/// These are hub labels (Abraham et al., 2012) on the visibility graph. Each side of a corner has a
-/// label with the hubs whose shortest paths leave on that side, sorted by wall angle. Any two
-/// corners that a shortest path passes share a hub on that path.
+/// These are hub labels (Abraham et al., 2012) on the visibility graph. A corner has a label for
+/// each face of its wall, with the hubs whose shortest paths leave over that face, sorted by their
+/// angle to it. Any two corners that a shortest path passes share a hub on that path.
 struct Labels {
   struct Entry {
     Distance distance;
     std::uint32_t hub;
-    /// This is a `WallAngle`. Each label ends with an entry whose angle exceeds `right_angle`.
+    /// This is the `WallAngle` at which the path to the hub leaves the corner. Each label ends with
+    /// an extra entry whose angle exceeds `right_angle`.
     std::uint32_t angle;
   };
   /// This is a node of a hub's shortest-path tree. Most parents lie just before their children, and
@@ -40,10 +41,10 @@ struct Labels {
     return firsts.bytes() + entries.bytes() + places.bytes() + nodes.bytes();
   }
 
-  /// This holds the index of each label's first entry, by `side_id`.
+  /// This holds where each label begins in `entries`, indexed by `side_id(corner, side)`.
   PageArray<std::uint32_t> firsts;
   PageArray<Entry> entries;
-  /// This holds, for each entry, the index in `nodes` of the entry's corner in the tree of its hub.
+  /// For each of `entries`, this is the index in `nodes` at which its path to the hub begins.
   PageArray<std::uint32_t> places;
   PageArray<Node> nodes;
 };

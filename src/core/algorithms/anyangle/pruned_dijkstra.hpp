@@ -26,8 +26,8 @@ struct PartialLabels {
   std::vector<bool> is_hub;
 };
 
-/// This is Dijkstra's algorithm on the visibility graph, pruned at each corner whose shortest path
-/// a hub already covers, as in pruned landmark labelling (Akiba, Iwata and Yoshida, 2013).
+/// This is Dijkstra's algorithm on the visibility graph. It stops at each corner that is reached as
+/// soon through a chosen hub, as in pruned landmark labelling (Akiba, Iwata and Yoshida, 2013).
 class PrunedDijkstra {
  public:
   PrunedDijkstra(const VisibilityGraph& visibility, const PartialLabels& partial)
@@ -37,8 +37,8 @@ class PrunedDijkstra {
         visits_(visibility.corners().size()),
         from_root_(visits_.size(), infinite_distance) {}
 
-  /// Returns the tree of the uncovered shortest paths from `root`, in depth-first order. It has
-  /// only paths that can be part of a longer one, because they meet neither of their ends head on.
+  /// Returns the tree, in depth-first order, of the shortest paths from `root` that pass no hub. It
+  /// omits paths that point into the wall at either end, since no longer path can contain them.
   hub::Tree grow(CornerId root) {
     for (const CornerId corner : touched_) {
       visits_[corner] = {};
@@ -60,8 +60,8 @@ class PrunedDijkstra {
     return hub::in_depth_first_order(std::move(tree));
   }
 
-  /// Returns the ends of all uncovered paths of the last search, even those that its tree leaves
-  /// out. Parents come first.
+  /// Returns every corner that the last search reached by a shortest path without a hub, even those
+  /// that `grow` left out of its tree. Parents come first.
   [[nodiscard]] std::span<const CornerId> reached() const { return reached_; }
   [[nodiscard]] Distance distance_to(CornerId corner) const { return visits_[corner].distance; }
 
@@ -71,9 +71,9 @@ class PrunedDijkstra {
     CornerId parent = no_corner;
     Tangent arrival{};
     bool is_closed = false;
-    /// True if the path meets neither the root nor this corner head on.
+    /// True if the path can be extended at both ends, since it points into the wall at neither.
     bool passes_ends = false;
-    /// This is the corner's index among the settled corners that the tree keeps.
+    /// This is the corner's index in the tree that `grow` builds, before the tree is reordered.
     std::uint32_t place = 0;
   };
 
@@ -130,7 +130,7 @@ class PrunedDijkstra {
   std::vector<Visit> visits_;
   std::vector<CornerId> touched_;
   std::vector<CornerId> reached_;
-  /// This holds the distance from the root to each hub of the root's label.
+  /// This holds the distance from the search's root to each of its hubs, and infinity for others.
   std::vector<Distance> from_root_;
 };
 

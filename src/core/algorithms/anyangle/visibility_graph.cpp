@@ -7,11 +7,12 @@
 
 namespace gridpath::anyangle {
 
-/// A batch holds lists that have been scanned but not yet stored.
+/// Holds lists of visible corners that have been computed but not yet added to the graph.
 struct VisibilityGraph::Batch {
   struct Entry {
     std::uint32_t side;
-    /// The count of arcs is empty if the side sees too much, which an edit in its box may change.
+    /// This counts the list's arcs. It is empty if the list exceeded the limits and was left out,
+    /// which an edit within `box` may change.
     std::optional<std::uint16_t> count;
     Box box;
   };

@@ -11,38 +11,38 @@
 
 namespace gridpath::anyangle {
 
-/// The visibility graph lists, for each side of each corner, the corners that a taut path can go on
-/// to, sorted by wall angle. A side that sees too much, or that an edit has invalidated, has no
-/// list and is scanned during the search instead.
+/// Lists, for each corner and each face of its wall, the visible corners that a path can go on to
+/// by bending tightly round it, sorted by their angle to the face. A list that would be too long,
+/// or that an edit has invalidated, is not stored, and the search scans the map instead.
 class VisibilityGraph {
  public:
   struct Limits {
-    /// A side gets no list if its scan reads more rows, or finds more arcs, than these limits.
+    /// A corner's list is not stored if finding it reads more map rows, or more arcs, than these.
     std::size_t rows;
     std::size_t arcs;
-    /// Once the graph takes this many bytes, no more lists are stored.
+    /// Once the graph takes this many bytes, no more lists of visible corners are stored.
     std::size_t bytes;
     bool takes_head_on;
   };
 
   VisibilityGraph(const CornerTable& corners, Limits limits, const Job& job);
 
-  /// Drops the lists that may be wrong after cells in the area `cells` have opened or closed, and
-  /// the corners `changed` have changed with them.
+  /// Drops the lists of visible corners that may be wrong after cells in the area `cells` have
+  /// opened or closed, and the corners `changed` have changed with them.
   void invalidate(Area cells, std::span<const CornerId> changed);
-  /// Builds invalidated lists again, until the scans have read about `rows` rows.
+  /// Recomputes the lists that `invalidate` dropped, until about `rows` map rows have been read.
   void repair(std::size_t rows);
 
   [[nodiscard]] const CornerTable& corners() const { return *corners_; }
   [[nodiscard]] std::size_t bytes() const;
 
-  /// False only if no taut path can go on from the end of `arc`.
+  /// False only if no path can go on from the end of `arc` by bending tightly round that corner.
   [[nodiscard]] bool leads_on(const VisibilityArc& arc) const {
     return arc.arrival.side != Tangent::head_on &&
            lists_[side_id(arc.corner, arc.arrival.side)].least_angle <= arc.arrival.angle;
   }
 
-  /// Visits the arcs from `corner` that keep a path taut after it has arrived along `arrival`.
+  /// Visits the arcs that bend a path tightly round `corner` after it arrives along `arrival`.
   template <class Visit>
   void for_each_after(CornerId corner, Tangent arrival, VisibilityScanner& scanner,
                       Visit visit) const {
@@ -70,7 +70,7 @@ class VisibilityGraph {
     std::uint16_t count = 0;
     WallAngle least_angle = 0;
   };
-  /// A box bounds the cells on which a list depends.
+  /// Bounds the cells that were read to find one list of visible corners. An edit there drops it.
   struct Box {
     PackedPoint first{max_side, max_side};
     PackedPoint last{};
@@ -99,7 +99,7 @@ class VisibilityGraph {
   /// This holds the wall angle at which each of `arcs_` leaves its corner.
   std::vector<WallAngle> angles_;
   std::vector<Box> boxes_;
-  /// Each of these bounds the boxes of `group_size` consecutive sides.
+  /// Each of these encloses `group_size` consecutive `boxes_`, so that edits can skip them at once.
   std::vector<Box> group_boxes_;
   std::deque<std::uint32_t> invalid_;
   std::vector<bool> is_invalid_;

@@ -10,8 +10,8 @@ namespace {
 using Word = BitMatrix::Word;
 
 constexpr int places = 36;
-/// Between rows a ray meets a corner or misses it by at least 2^-16, and its rounded slope drifts
-/// by at most 2^-22. So a ray that is set this far into its cone always lies in the right cell.
+/// The rays that bound a cone of sight are moved inward by this fixed-point amount, so they always
+/// lie in the right cell: a ray hits a corner or misses it by 2^-16 or more, and drifts by 2^-22.
 constexpr std::int64_t inset = std::int64_t{1} << (places - 19);
 
 constexpr int column_of(std::int64_t x) { return static_cast<int>(x >> places); }
@@ -73,7 +73,7 @@ void MirroredMap::update(std::span<const Point> flipped) {
   }
 }
 
-/// A frame views a quadrant as if it lay to the right of the scan's origin.
+/// Holds the coordinates of one scan, mirrored if need be so that its quadrant lies to the right.
 struct VisibilityScanner::Frame {
   Point point;
   Point quadrant;
@@ -127,8 +127,8 @@ std::span<const PackedPoint> VisibilityScanner::scan(Point point, Point quadrant
   return found_;
 }
 
-/// Scans along the line between two rows or two columns, up to the first point at which the cells
-/// beside the line change.
+/// Looks for a corner along the grid line from `point` in the direction `ahead`, up to the first
+/// point at which the cells beside the line change between open and blocked.
 void VisibilityScanner::scan_edge(Point point, Point ahead) {
   const Point aside{std::abs(ahead.y), std::abs(ahead.x)};
   const auto beside = [&](Point cell) {
@@ -182,8 +182,8 @@ void VisibilityScanner::scan_inside(Point point, Point quadrant, Wedge wedge,
   }
 }
 
-/// Follows a cone until walls close it. Any part that a wall splits off to the right is pushed on
-/// `cones_` for later.
+/// Advances a cone of sight row by row, recording the corners that it meets, until walls block it.
+/// Any part that a wall splits off to the right is pushed on `cones_` for later.
 void VisibilityScanner::follow(Cone cone, const Frame frame) {
   const int first_depth = cone.depth;
   int farthest = 0;

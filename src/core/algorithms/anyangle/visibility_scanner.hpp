@@ -42,17 +42,16 @@ class VisibilityScanner {
  public:
   static constexpr std::size_t no_limit = std::numeric_limits<std::size_t>::max();
 
-  /// No path bends round a corner that it meets head on, so scans leave such corners out unless
-  /// `takes_head_on` is set.
+  /// A corner that is seen with its wall straight behind it is met head on. No path bends round
+  /// such a corner, so scans leave it out unless `takes_head_on` is set.
   explicit VisibilityScanner(const MirroredMap& map, bool takes_head_on = false)
       : map_(&map), takes_head_on_(takes_head_on) {}
 
-  /// Returns the corners that are visible in any direction. The result is valid until the next
-  /// scan.
+  /// Returns the corners that `point` sees in any direction. They are valid until the next scan.
   std::span<const PackedPoint> scan_around(Point point);
-  /// Returns the corners that are visible within `wedge`, and perhaps some just outside it.
-  /// `quadrant` is a diagonal step, and the quadrant includes both its edges. The scan is cut short
-  /// after `most_rows` rows. The result is valid until the next scan.
+  /// Returns the corners that `point` sees within `wedge`, and perhaps some just outside it. The
+  /// diagonal step `quadrant` names the wedge's quadrant, which includes both its edges. The scan
+  /// is cut short after `most_rows` rows. The result is valid until the next scan.
   std::span<const PackedPoint> scan(Point point, Point quadrant, Wedge wedge,
                                     std::size_t most_rows = no_limit);
 
@@ -64,7 +63,7 @@ class VisibilityScanner {
  private:
   /// This is a number of cells, in fixed point with 36 binary places.
   using Fixed = std::int64_t;
-  /// A cone is the rays strictly between a low and a high ray, at the moment that they enter a row.
+  /// Holds the unblocked lines of sight strictly between two rays, as they enter a row of the map.
   struct Cone {
     Fixed low;
     Fixed low_slope;

@@ -68,7 +68,7 @@ class BidirectionalSolver final : public Solver {
     return Status::searching;
   }
 
-  /// Closes one node of `side`. Returns false if no node that is left can improve the best path.
+  /// Advances the search `side` by one node. Returns false once the best path cannot be improved.
   bool take_turn(Side& side, const Side& other) {
     while (!side.open.empty()) {
       const OpenEntry entry = side.open.pop();
@@ -82,7 +82,7 @@ class BidirectionalSolver final : public Solver {
       if (is_watched()) [[unlikely]] {
         note_expanded(entry.at);
       }
-      // The other side's floor, minus its heuristic here, is a second bound on the remaining cost.
+      // The other search's least g + h, minus its h here, also bounds the remaining cost.
       if (best_ == not_met ||
           side.nodes.cost(cell) + other.floor < best_ + estimate_(other.target - entry.at)) {
         expand(side, other, entry.at, cell);

@@ -8,8 +8,8 @@
 namespace gridpath {
 namespace {
 
-/// Searches with turn costs or an itinerary. A node is a cell and, if turns have a cost, the
-/// heading in which the cell was reached. Each leg of an itinerary is a search of its own, which
+/// Runs A* with turn costs, waypoints or several goals. A node is a cell and, if turns have a cost,
+/// the heading in which it was reached. Each leg between waypoints is a search of its own, which
 /// starts from every heading at its first cell that may still be part of the cheapest path.
 class GeneralAstar final : public Solver {
  public:
@@ -38,10 +38,10 @@ class GeneralAstar final : public Solver {
     DirectionSet closed;
   };
 
-  /// Describes the cheapest path that ends a leg in one heading.
+  /// Describes the cheapest path that reaches a waypoint in one heading.
   struct Arrival {
     double cost = wall;
-    /// The turning points are a range of `stored_`. `root` is the heading at the leg's first cell.
+    /// The turns from the previous waypoint are a range of `stored_`; `root` is the heading there.
     std::size_t first = 0;
     std::size_t count = 0;
     Direction root = north;
@@ -165,8 +165,8 @@ class GeneralAstar final : public Solver {
     return Status::searching;
   }
 
-  /// Records an arrival at the end of a leg. The leg ends once keys have risen by one turn cost,
-  /// since a more expensive arrival gains nothing on the next leg.
+  /// Records a path that reaches the next waypoint in `heading`. The search for that waypoint ends
+  /// once g + h has risen by one turn cost, since a dearer arrival gains nothing afterwards.
   void arrive(const OpenEntry& entry, Direction heading) {
     Arrival& arrival = arrivals_[heading];
     arrival.cost = costs_[node_of(graph().extent().index_of(entry.at), heading)];
@@ -177,7 +177,7 @@ class GeneralAstar final : public Solver {
         std::min(deadline_, order_.ignore_cost ? 0 : std::bit_cast<double>(entry.key) + turn_cost_);
   }
 
-  /// Expands a node. A cell's first node to close is its cheapest, so later ones only go straight.
+  /// Expands a cell in one heading. Only the first heading expanded, the cheapest, may also turn.
   void expand(Point from, Direction heading) {
     const CellIndex cell = graph().extent().index_of(from);
     const DirectionSet allowed =
@@ -214,8 +214,8 @@ class GeneralAstar final : public Solver {
     }
   }
 
-  /// Visits a node's cell and the turns before it, back to the leg's first cell. Returns the
-  /// heading at that first cell.
+  /// Visits `at` and each earlier turning point of the path that reaches it in `heading`, back to
+  /// the last waypoint or the start. Returns the heading there.
   template <class Visit>
   Direction trace(Point at, Direction heading, Visit visit) const {
     for (Point last_step;; at = at - last_step) {
@@ -262,10 +262,10 @@ class GeneralAstar final : public Solver {
   double last_key_ = 0;
 
   GoalTree targets_;
-  /// The current leg ends at this key, which is `wall` until the leg has an arrival.
+  /// The search for a waypoint ends when g + h reaches this. It is infinite until one is found.
   double deadline_ = wall;
   std::array<Arrival, 8> arrivals_;
-  /// This holds the arrivals, by heading, of each leg that has ended.
+  /// For each waypoint passed so far, this holds the cheapest path to it in each heading.
   std::vector<std::array<Arrival, 8>> legs_;
   std::vector<Point> stored_;
 };

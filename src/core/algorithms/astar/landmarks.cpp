@@ -16,7 +16,7 @@ namespace {
 constexpr double most_units = 1 << 30;
 constexpr double most_landmark_bytes = 4e9;
 
-/// Lowers the cost of each cell that the cells in `open` lead to more cheaply.
+/// Runs Dijkstra's algorithm from the cells in `open`, lowering `cost_of(cell)` where it can.
 template <class CostOf, class CostOfStep>
 void lower_costs(const MoveGraph& graph, HeapQueue& open, CostOf cost_of, CostOfStep cost_of_step,
                  const Job* job) {
@@ -44,7 +44,7 @@ std::vector<double> flood(const MoveGraph& graph, CellIndex source, double most,
   return costs;
 }
 
-/// Reads and writes a cost in the table as a double. An odd column stores its costs negated.
+/// Reads and writes a landmark's stored cost as a double. Odd columns of the table are negated.
 struct LandmarkCost {
   std::int32_t* stored;
   std::size_t column;
@@ -84,7 +84,7 @@ std::optional<CellIndex> cell_of_largest_region(const MoveGraph& graph) {
   return found;
 }
 
-/// Returns the cell with the highest value below `limit`.
+/// Returns the index of the highest of `values`, one for each cell, that is below `limit`.
 CellIndex furthest(std::span<const double> values, double limit) {
   const auto below_limit = [limit](double value) { return value < limit ? value : -1; };
   return static_cast<CellIndex>(std::ranges::max_element(values, {}, below_limit) - values.begin());
@@ -116,7 +116,7 @@ Landmarks::Landmarks(const MoveGraph& graph, int count, const Job& job)
   };
   std::vector<double> nearest = flood(graph, *seed, wall, cost_of_step, job);
   CellIndex landmark = furthest(nearest, wall);
-  // The unit is a power of two, which divides exactly, and leaves room for three times this cost.
+  // The unit is a power of two, so it divides exactly. Three times this landmark's cost still fits.
   unit_ = std::ldexp(8 / most_units, std::ilogb(std::max(nearest[landmark], min_cell_cost)));
   std::ranges::fill(nearest, most_units);
   for (std::size_t column = 0; column < columns_; column += 2) {

@@ -19,7 +19,7 @@ inline constexpr std::size_t difference_block = 8;
 using MaxDifference = std::int32_t(const std::int32_t* one, const std::int32_t* other,
                                    std::size_t count);
 
-/// Returns the function that is compiled for the vector level in use.
+/// Returns the `MaxDifference` function that is compiled for the SIMD instruction set in use.
 [[nodiscard]] MaxDifference* max_difference();
 
 /// Holds each cell's costs to and from a few far cells, the landmarks. They give a lower bound on
@@ -39,7 +39,7 @@ class Landmarks {
     return unit_ * max_difference_(&table_[from * stride_], &table_[to * stride_], stride_);
   }
 
-  /// Hints that the cell's bound may be asked for soon. The cell may lie outside the map.
+  /// Starts loading the cell's landmark costs into the cache. The cell may lie outside the map.
   void prefetch(CellIndex cell) const {
     const std::size_t place = std::min(cell * stride_, table_.size() - stride_);
     gridpath::prefetch(&table_[place]);

@@ -15,7 +15,7 @@
 namespace gridpath {
 namespace {
 
-/// Runs A* on a map without costs. An open entry's note holds the directions to try from its node.
+/// Runs A* on a map without terrain costs. An open entry's `note` holds the directions to try next.
 template <class OpenList>
 class PlainAstar final : public Solver {
  public:
@@ -81,8 +81,8 @@ class PlainAstar final : public Solver {
     }
   }
 
-  /// True if the cell is closed, and so must not be reopened. `LaneQueue` serves only searches in
-  /// which a closed cell cannot improve, so they skip the test.
+  /// True if the cell has been expanded, and so must not be reopened. With a `LaneQueue` it is
+  /// always false, since that queue serves only searches in which such a cell cannot improve.
   [[nodiscard]] bool is_settled(CellIndex cell) const {
     return !std::is_same_v<OpenList, LaneQueue> && has_closed(nodes_, cell);
   }
@@ -109,7 +109,7 @@ class PlainAstar final : public Solver {
   const SuccessorTable* successors_;
   NodeTable<Length> nodes_;
   OpenList open_;
-  /// This is the key of the node that was expanded last. Only a watched search keeps it.
+  /// This is the priority, g + h, of the last node expanded. It is kept only if `is_watched()`.
   Length last_key_ = 0;
 };
 

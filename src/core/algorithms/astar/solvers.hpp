@@ -10,8 +10,8 @@ namespace gridpath {
 
 class Landmarks;
 
-/// Returns the quickest solver that searches from cell to cell in this order. A*, Dijkstra's
-/// algorithm and greedy search all use it.
+/// Returns the quickest solver that expands cells by the heuristic, weight and tie-breaking in
+/// `order`. A*, Dijkstra's algorithm and greedy search all use it.
 [[nodiscard]] std::unique_ptr<Solver> make_astar_solver(const OnlineIndex& index,
                                                         SearchOrder order);
 
@@ -26,7 +26,6 @@ class Landmarks;
                                                          const LiveRegions* regions,
                                                          SearchOrder order);
 
-/// Returns a solver that runs A* from both ends.
 [[nodiscard]] std::unique_ptr<Solver> make_bidirectional_solver(const OnlineIndex& index,
                                                                 SearchOrder order);
 

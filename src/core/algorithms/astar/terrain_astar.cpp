@@ -88,8 +88,7 @@ class TerrainAstar final : public Solver {
         reached_(graph().extent().cell_count() + 1) {}
 
  private:
-  /// A closed cell has this inverted cost, which is higher than any real one, so nothing improves
-  /// it.
+  /// This marks an expanded cell in `inverted_costs_`. It beats every real cost, so it stays.
   static constexpr std::uint64_t closed = ~std::uint64_t{0};
 
   /// Maps a lower cost to a higher number, so that the zeros of a new table mean "not reached".
@@ -164,7 +163,7 @@ class TerrainAstar final : public Solver {
     }
   }
 
-  /// Writes each step's new cost to `offers_`, and returns the steps that improve a neighbour.
+  /// Writes to `offers_` the cost `so_far` plus each step from `cell`. Returns the improving steps.
   DirectionSet offer_steps(CellIndex cell, double so_far) {
     return graph().with_step_costs([&](auto step_cost) { return offer(cell, so_far, step_cost); });
   }
@@ -220,12 +219,12 @@ class TerrainAstar final : public Solver {
   CellIndex goal_cell_ = 0;
   PageArray<std::uint64_t> inverted_costs_;
   PageArray<Direction> arrivals_;
-  /// This lists the reached cells, whose inverted costs the next query must clear.
+  /// This lists the cells that the search has reached, so that the next query can reset only those.
   PageArray<CellIndex> reached_;
   std::size_t reached_count_ = 0;
   std::array<double, 8> offers_{};
   OpenList open_;
-  /// This is the key of the node that was expanded last. Only a watched search keeps it.
+  /// This is the priority, g + h, of the last node expanded. It is kept only if `is_watched()`.
   double last_key_ = 0;
 };
 

@@ -31,7 +31,7 @@ using Arguments = std::map<std::string, std::string, std::less<>>;
 
 /// Holds what an algorithm's `configure` works out from its arguments and the rules.
 struct AlgorithmSetup {
-  /// This names the algorithm that runs.
+  /// This is the catalog name of the algorithm that will run, for use in messages and results.
   std::string_view resolved;
   Promise promise;
   Capabilities support;
@@ -39,8 +39,8 @@ struct AlgorithmSetup {
   std::function<std::unique_ptr<Index>(const Grid&, Rules, const Job&)> build;
   /// An algorithm with `Feature::cache` sets this function, which reads what `Index::store` wrote.
   std::function<std::unique_ptr<Index>(const Grid&, Rules, IndexReader&)> load;
-  /// An algorithm with `Feature::goals` sets the order of the general A* search, which takes over
-  /// for several goals, for waypoints and for turn costs.
+  /// An algorithm with `Feature::goals` sets here the heuristic, weight and tie-breaking of the A*
+  /// search that takes over for several goals, for waypoints and for turn costs.
   std::optional<SearchOrder> astar_order;
 };
 
@@ -48,12 +48,12 @@ struct AlgorithmSetup {
 struct Algorithm {
   std::string_view name;
   std::string_view summary;
-  /// The promise and the support are those of the default arguments.
+  /// These give the path quality guaranteed and the rules supported, under default arguments.
   Promise promise;
   Capabilities support;
   std::vector<Feature> features;
   std::vector<Parameter> parameters;
-  /// This function completes a setup, which starts out with this entry's promise and support.
+  /// Fills in the setup from the arguments and rules. Its `promise` and `support` start as above.
   void (*configure)(const Arguments&, Rules, AlgorithmSetup&) = nullptr;
   /// An entry that only picks another algorithm sets this function in place of `configure`.
   const Algorithm& (*delegate)(Rules, bool has_costs, std::span<const Feature> needs) = nullptr;

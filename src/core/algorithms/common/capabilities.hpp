@@ -14,31 +14,31 @@ namespace gridpath {
 struct Capabilities {
   static constexpr std::uint32_t all_values = ~std::uint32_t{0};
 
-  /// This maps each listed rule's name to a set of bits, one for each honoured value of an enum.
+  /// Maps each supported rule's name to a mask, with a bit for each supported value of its enum.
   std::map<std::string_view, std::uint32_t> rules;
   /// True if the algorithm takes maps with terrain costs.
   bool costs = false;
   /// True if several solvers may work at once.
   bool threads = true;
-  /// An algorithm whose index grows too fast for large maps sets this limit.
+  /// If this is set, the algorithm refuses maps with more open cells, as its index grows too fast.
   std::optional<std::size_t> most_free_cells;
 
-  /// Returns a copy that lists one more rule.
+  /// Returns a copy that also supports every value of the movement rule named `rule`.
   [[nodiscard]] Capabilities with(std::string_view rule) const;
-  /// Returns a copy that does not list the rule.
+  /// Returns a copy that supports the movement rule named `rule` only at its default.
   [[nodiscard]] Capabilities without(std::string_view rule) const;
   /// Returns a copy that honours only 8 moves that cut no corners.
   [[nodiscard]] Capabilities with_default_moves_only() const;
 
-  /// True if the rule is listed, and the value at this position among its names is honoured.
+  /// True if the rule named `rule` is supported with the value that has index `choice` in its enum.
   [[nodiscard]] bool honours(std::string_view rule, std::size_t choice = 0) const;
   /// Returns the first rule that is in effect and is not honoured, or null if there is none.
   [[nodiscard]] const Rule* refused_rule(Rules asked, bool map_has_costs) const;
 };
 
-/// Lists the rules under which all steps of one length cost the same.
+/// Returns the support of an algorithm that needs all steps of one length to cost the same.
 [[nodiscard]] Capabilities on_plain_maps();
-/// Lists the rules that an algorithm honours by taking its steps and their costs from `MoveGraph`.
+/// Returns the support of an algorithm that takes all steps and their costs from `MoveGraph`.
 [[nodiscard]] Capabilities on_terrain();
 
 }  // namespace gridpath

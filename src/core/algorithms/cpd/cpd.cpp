@@ -41,8 +41,7 @@ class CpdSolver final : public Solver {
     Point at = query().start;
     for (Direction move = move_from(at); at != goal;) {
       path_.push_back(at);
-      // Along a leg the next cell does not depend on the look-up, so the processor overlaps
-      // several.
+      // On a straight stretch the next cell is known in advance, so the look-ups can overlap.
       const Direction heading = move;
       const Point stride = step(heading);
       do {

@@ -21,7 +21,7 @@ namespace {
 
 using Runs = std::vector<std::uint32_t>;
 
-/// Ranks the open cells in depth-first order, and maps ranks to cells and cells to ranks.
+/// Numbers the open cells in depth-first order. A cell's number is called its rank.
 struct CellOrder {
   std::vector<PackedPoint> cells;
   PageArray<std::uint32_t> ranks;
@@ -43,7 +43,7 @@ struct CellOrder {
         ranked[cell] = true;
         ranks[cell] = static_cast<std::uint32_t>(cells.size());
         cells.push_back(pack(at));
-        // Straight neighbours go on top, which sweeps an area line by line.
+        // Straight neighbours are pushed last, so the search covers an area line by line.
         for (const DirectionSet kind : {diagonal_directions, straight_directions}) {
           for (const Direction direction : graph.moves(cell) & kind) {
             stack.push_back(at + step(direction));
@@ -54,7 +54,7 @@ struct CellOrder {
   }
 };
 
-/// Holds a cell's steps, with neighbours named by rank. Costs are integers, so that ties are exact.
+/// Holds a cell's steps, with each neighbour's depth-first number. Integer costs make ties exact.
 struct RankedCell {
   std::array<std::uint32_t, 8> neighbours;
   std::array<Length, 8> costs;
@@ -62,7 +62,8 @@ struct RankedCell {
 };
 
 std::vector<RankedCell> ranked_graph(const MoveGraph& graph, const CellOrder& order) {
-  // With this scale the least cell cost keeps seven digits, and 100,000 of the highest still fit.
+  // Costs become integers. At this scale the least cell cost keeps seven digits, and a sum of
+  // 100,000 of the highest still fits.
   const double unit = adds_costs(graph.rules()) ? 0x1p32 : 0x1p33;
   std::vector<RankedCell> cells;
   cells.reserve(order.cells.size());
@@ -80,8 +81,8 @@ std::vector<RankedCell> ranked_graph(const MoveGraph& graph, const CellOrder& or
   return cells;
 }
 
-/// Builds one source's row by Dijkstra's algorithm, which keeps for each target all the first moves
-/// that start a shortest path. This loop is the whole cost of the build.
+/// Finds the first moves from one source cell to all targets, by Dijkstra's algorithm, which keeps
+/// every first move that starts a shortest path. This loop is the whole cost of the build.
 template <class OpenList>
 class RowBuilder {
  public:
@@ -120,8 +121,8 @@ class RowBuilder {
     }
   }
 
-  /// Returns a bit for each symbol that starts a shortest path to the target. Every symbol will do
-  /// for the source itself and for a target that cannot be reached.
+  /// Returns a bit for each direction that starts a shortest path to `target`, and one more if
+  /// `obvious_move` does. All bits are set for the source itself and for an unreachable target.
   [[nodiscard]] unsigned symbols_for(std::uint32_t source, std::uint32_t target) const {
     const DirectionSet moves = first_moves_[target];
     if (moves.empty()) {
@@ -132,9 +133,8 @@ class RowBuilder {
     return moves.bits | (static_cast<unsigned>(moves.has(obvious)) << FirstMoves::obvious);
   }
 
-  /// Returns a source's row as runs. A run goes on while some symbol suits all its targets. It
-  /// takes the highest such symbol, the obvious move or else a diagonal, which gives paths with few
-  /// turns.
+  /// Run-length encodes the first moves from `source`. A run goes on while some move suits all its
+  /// targets. It prefers `obvious_move`, and then a diagonal, which gives paths with few turns.
   [[nodiscard]] Runs compress(std::uint32_t source) const {
     Runs runs;
     for (std::uint32_t target = 0; target < graph_.size();) {

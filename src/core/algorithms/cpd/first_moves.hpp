@@ -27,17 +27,17 @@ inline Direction obvious_move(DirectionSet legal, Point offset) {
 
 /// Holds a first move of a shortest path from every open cell to every cell that it can reach.
 ///
-/// Cells are ranked in depth-first order, so that targets with neighbouring ranks mostly share a
-/// move. A cell's row is a list of runs over the ranks of the targets. A run's symbol is one of the
-/// eight directions or `obvious`, which means `obvious_move` and covers whole open areas.
+/// Cells are numbered in depth-first order, so that targets with adjacent numbers, or ranks, mostly
+/// share a move. Each cell has a row of moves, run-length encoded over the targets' ranks. A move
+/// is a direction or `obvious`, which means `obvious_move` and covers whole open areas.
 struct FirstMoves {
-  /// A run is stored as its first rank, shifted left by this many bits, plus its symbol.
+  /// A run of targets is stored as its first target's number, shifted by this, plus their move.
   static constexpr unsigned symbol_bits = 4;
   static constexpr unsigned obvious = 8;
 
-  /// This holds each cell's rank.
+  /// This holds each open cell's number in depth-first order, by the cell's index in the map.
   PageArray<std::uint32_t> ranks;
-  /// This holds where each rank's row begins in `runs`, and then where the last row ends.
+  /// This holds where each cell's moves begin in `runs`, in depth-first order, and then their end.
   PageArray<std::uint64_t> rows;
   PageArray<std::uint32_t> runs;
 
@@ -52,7 +52,6 @@ struct FirstMoves {
   }
 };
 
-/// Builds the table by a search from every open cell, on the job's threads.
 FirstMoves find_first_moves(const MoveGraph& graph, const Job& job);
 
 }  // namespace gridpath

@@ -27,7 +27,7 @@ struct Border {
   [[nodiscard]] Point at(int place) const { return first + (along * place); }
 };
 
-/// Returns the cost of a step plus that of the step back, on which both clusters agree.
+/// Returns the cost of a step plus that of the step back, which is the same from either cell.
 double round_trip_cost(const MoveGraph& graph, Point one, Point other) {
   return graph.exact_step_cost(one, other) + graph.exact_step_cost(other, one);
 }
@@ -36,7 +36,7 @@ double crossing_cost(const MoveGraph& graph, const Border& border, int place) {
   return round_trip_cost(graph, border.at(place), border.at(place) + step(border.out));
 }
 
-/// Returns the cheapest place to cross from `begin` up to `end`. Ties go to the most central.
+/// Returns the cheapest position in [`begin`, `end`) to cross `border`. Ties go to the middle.
 int best_place(const MoveGraph& graph, const Border& border, int begin, int end) {
   const auto badness = [&](int place) {
     return std::pair(crossing_cost(graph, border, place),
@@ -49,8 +49,9 @@ int best_place(const MoveGraph& graph, const Border& border, int begin, int end)
   return best;
 }
 
-/// Adds to `chosen` each place of an opening where the detour by a chosen place costs far more than
-/// the step across, as on a road through expensive land. The cheapest places are taken first.
+/// Adds to `chosen` each position in [`begin`, `end`) along `border` where crossing costs far less
+/// than a detour by a position already chosen, as on a road through expensive land. The cheapest
+/// are taken first, and the detour that is tolerated grows with `spacing`.
 void add_by_cost(const MoveGraph& graph, const Border& border, int begin, int end, int spacing,
                  std::vector<int>& chosen) {
   const Point out = step(border.out);
@@ -75,8 +76,8 @@ void add_by_cost(const MoveGraph& graph, const Border& border, int begin, int en
   }
 }
 
-/// Adds crossings for each opening, which is a run of border cells that have a straight step out.
-/// An opening's cells are connected on both sides, so any crossing of it keeps the connection.
+/// Appends to `steps` a step across `border` for about every `spacing` cells of each gap in it. A
+/// gap's cells are connected on both sides, so any one step through it keeps the connection.
 void add_openings(const MoveGraph& graph, const Border& border, int spacing,
                   std::vector<Query>& steps) {
   for (int begin = 0, end = 0; begin < border.length; begin = ++end) {

@@ -14,20 +14,19 @@ namespace gridpath {
 
 /// Describes a step out of a cluster.
 struct Crossing {
-  /// The step leaves from the cluster's waypoint with this number.
+  /// This is the index, in the cluster's `waypoints()`, of the border cell that the step leaves.
   std::uint32_t waypoint;
-  /// The step enters the cell `to`, which is a waypoint of another cluster and has the number
-  /// `node`.
+  /// The step enters the cell `to` of another cluster, which is `node` in the abstract graph.
   PackedPoint to;
   std::uint32_t node;
 };
 
-/// Holds a square of the map, its crossings, and the shortest paths that stay inside it. A waypoint
-/// is a cell from which a crossing leaves.
+/// Holds a square of the map, the chosen steps out of it (crossings), the cells that those leave
+/// from (waypoints), and the shortest paths to the waypoints that stay inside the square.
 class Cluster {
  public:
   Cluster() = default;
-  /// Builds the cluster of `area`. A long opening gets a crossing about every `spacing` cells.
+  /// Builds the cluster of `area`, with an exit about every `spacing` cells of open border.
   Cluster(const MoveGraph& graph, Area area, int spacing);
 
   [[nodiscard]] PathView waypoints() const { return waypoints_; }

@@ -31,7 +31,7 @@ std::vector<CellIndex> ClusterMap::numbers_of(std::span<const Area> areas, int m
 }
 
 void ClusterMap::rebuild(std::span<const Area> areas, const Job& job) {
-  // Smoothing repairs a path that crosses in the wrong place, but less well where costs vary.
+  // Exits lie closer on terrain, where smoothing is worse at repairing a badly placed crossing.
   const int spacing = std::max(side_ / (graph_->has_costs() ? 4 : 2), 2);
   const std::vector<CellIndex> touched = numbers_of(areas, 0);
   const std::size_t batch = std::max<std::size_t>(layout_.width, 8 * job.worker_count());

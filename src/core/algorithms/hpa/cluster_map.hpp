@@ -16,7 +16,7 @@ class ClusterMap {
  public:
   ClusterMap(const MoveGraph& graph, int side, const Job& job);
 
-  /// Builds the clusters that hold a cell of `areas` again, and links their neighbours to them.
+  /// Rebuilds the clusters that overlap `areas`, and updates their neighbours' steps into them.
   void rebuild(std::span<const Area> areas, const Job& job);
 
   [[nodiscard]] int side() const { return side_; }

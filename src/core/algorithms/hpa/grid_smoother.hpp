@@ -22,7 +22,7 @@ class GridSmoother {
   [[nodiscard]] bool is_shortcut(PathView cells, std::size_t first, std::size_t last) const;
 
   const MoveGraph* graph_;
-  /// True if the unit travels the cells of the current sweep from the last to the first.
+  /// True if the cells being smoothed are listed against the direction of travel.
   bool is_backward_ = false;
   std::vector<PackedPoint> smoothed_;
   /// On a map with costs, this holds the path's cost up to each of its cells.

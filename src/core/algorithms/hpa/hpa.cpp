@@ -1,7 +1,6 @@
 // HPA* (Botea, Müller and Schaeffer, 2004) cuts the map into clusters and stores the paths between
 // their entrances. A query searches that abstract graph, joins the stored paths and smooths the
-// result. It finds a path whenever there is one, also on terrain, and usually a nearly shortest
-// one.
+// result. It finds a path whenever there is one, also on terrain, and usually a near-shortest one.
 
 #include <algorithm>
 #include <cstdint>
@@ -32,12 +31,12 @@
 namespace gridpath {
 namespace {
 
-/// The heuristic gets this weight because paths by waypoints are a few percent longer than it even
-/// on open ground. Without the weight, the search would expand every node within that difference.
+/// The heuristic is multiplied by this, since paths by cluster entrances exceed it by a few percent
+/// even on open ground. Otherwise the search would expand every node within that difference.
 constexpr double hpa_heuristic_weight = 1.1;
 
-/// Runs A* on the abstract graph. A node is a waypoint through which a path enters a cluster, and
-/// an arc runs across the cluster and out over one crossing. An open entry's note is its node.
+/// Runs A* on HPA*'s abstract graph. A node is a border cell at which a path enters a cluster, and
+/// an arc runs across the cluster and one step out of it. An open entry's `note` is its node.
 class HpaSolver final : public Solver {
  public:
   HpaSolver(const OnlineIndex& index, const ClusterMap& clusters)
@@ -56,7 +55,7 @@ class HpaSolver final : public Solver {
  private:
   struct Parent {
     std::uint32_t node;
-    /// The path left the parent's cluster at this waypoint.
+    /// This is the index of the border cell at which the path left the parent's cluster.
     std::uint32_t exit;
   };
 
@@ -82,9 +81,9 @@ class HpaSolver final : public Solver {
     return Status::no_path;
   }
 
-  /// Tries A* on cells if the ends are close, since a detour by waypoints would spoil a short path.
-  /// The budget is enough to search a whole cluster, so it also covers a region with no waypoints.
-  /// Returns `Status::searching` if the abstract graph must be searched.
+  /// Tries A* on cells if start and goal are close, since a detour by cluster entrances would spoil
+  /// a short path. It may expand a whole cluster's worth of cells, so it also solves a region with
+  /// no entrance. Returns `Status::searching` if the abstract graph must be searched.
   Status search_nearby() {
     if (longer_side(query().goal - query().start) >= clusters_->side()) {
       return Status::searching;
@@ -129,8 +128,8 @@ class HpaSolver final : public Solver {
     }
   }
 
-  /// Relaxes the arc from a node to the goal, which is the goal's stored path to the node,
-  /// reversed.
+  /// Offers the goal a path through `node`, an entrance of the goal's own `cluster`. It uses the
+  /// stored path from the goal to that entrance, reversed.
   void relax_goal(const Cluster& cluster, std::uint32_t node) {
     double cost = nodes_.cost(node);
     if (cluster.for_each_step(
@@ -204,8 +203,7 @@ class HpaIndex final : public OnlineIndex {
     return std::make_unique<HpaSolver>(*this, clusters_);
   }
 
-  /// Rebuilds the clusters in and beside `changed`, since crossings depend on the cells outside
-  /// too.
+  /// Rebuilds the clusters in and beside `changed`, since exits depend on the cells outside too.
   void update(const Grid& grid, std::span<const Area> changed) override {
     std::vector<Area> reached;
     for (const Area area : changed) {

@@ -7,7 +7,7 @@ namespace {
 
 using Word = BitMatrix::Word;
 
-/// Marks the cells of `row` that are corners of a wall in `other`, the row above or below.
+/// Sets in `marks` the cells of `row` that lie diagonally off a wall's corner in the row `other`.
 void mark_corners(std::span<const Word> row, std::span<const Word> other, std::span<Word> marks) {
   const auto beside_wall = [&](std::size_t index) {
     return index < row.size() ? row[index] & ~other[index] : 0;

@@ -12,7 +12,7 @@ namespace {
 
 struct Tables {
   JumpTable jumps;
-  /// Each corner's lists are kept by its number, so that what a search reads lies close together.
+  /// This holds where each corner's jumps begin, by corner number, so reads lie close together.
   PageArray<JumpTable::Lists> corner_lists;
 };
 
@@ -25,7 +25,7 @@ Tables build_tables(const MoveGraph& graph, const Job& job) {
   return tables;
 }
 
-/// Supplies `JumpSearch` with jumps from the table. A node is a corner.
+/// Supplies `JumpSearch` with precomputed jumps. The search's nodes are the corners of walls.
 class StoredJumps {
  public:
   StoredJumps(const Tables& tables, const StraightLines& lines)

@@ -40,13 +40,13 @@ using Quadrant = Direction;
   return directions;
 }
 
-/// Returns the cell at which the canonical path over open ground stops going diagonally.
+/// Returns where a path from `from` to `to` turns if it goes diagonally first and then straight.
 [[nodiscard]] inline Point bend_between(Point from, Point to) {
   return from + (sign(to - from) * shorter_side(to - from));
 }
 
-/// True if the canonical path from `from` to `to` lies in the quadrant, and leaves the diagonal no
-/// later than at `last`.
+/// True if the diagonal-first path from `from` to `to` lies in `quadrant`, and leaves the diagonal
+/// no later than at the cell `last`.
 [[nodiscard]] inline bool bends_on_diagonal(Point from, Point last, Quadrant quadrant, Point to) {
   const Point diagonal = step(diagonal_of(quadrant));
   // This is negative outside the quadrant.

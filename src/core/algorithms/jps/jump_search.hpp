@@ -34,7 +34,7 @@ class JumpSearch final : public Solver {
   static constexpr Item start_visit = 0;
   static constexpr Length not_found = std::numeric_limits<Length>::max();
 
-  /// Records a generated node. `link` is the next item in its bucket of the open list.
+  /// Records a generated jump point. `link` is the next visit in the same bucket of the open list.
   struct Visit {
     Jump jump;
     Length so_far;
@@ -64,8 +64,8 @@ class JumpSearch final : public Solver {
     return status;
   }
 
-  /// Expands at most `budget` nodes. Buckets are not sorted, so the search finishes the bucket in
-  /// which it meets the goal.
+  /// Expands at most `budget` nodes. The open list's buckets are unsorted, so the search goes on to
+  /// the end of the bucket in which it meets the goal.
   template <bool Watched>
   Status expand_up_to(std::uint64_t budget) {
     while (!open_.empty()) {

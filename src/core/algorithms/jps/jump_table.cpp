@@ -58,7 +58,7 @@ class ListWriter {
   const CornerList* corners_;
   StopMaps stops_;
   PageArray<JumpTable::Lists>* lists_;
-  /// The first entry is a dummy, so that `whole_lists_of` can read the entry before any list.
+  /// This holds all lists of jumps end to end, after a dummy, so that an entry precedes each list.
   std::vector<Jump> jumps_{{{}, Jump::last}};
 };
 

@@ -24,7 +24,7 @@ namespace gridpath {
 /// list, so finding them takes one look-up and a sequential read.
 class JumpTable {
  public:
-  /// Holds the position at which a cell's list begins, for each quadrant.
+  /// Holds, for each quadrant, the index in the table at which one cell's list of jumps begins.
   using Lists = std::array<std::uint32_t, 4>;
 
   JumpTable() = default;
@@ -32,10 +32,10 @@ class JumpTable {
   JumpTable(Extent extent, IndexReader& reader);
   void store(IndexWriter& writer) const;
 
-  /// Returns a cell's four lists. Each omits the jump along its quadrant's left edge, which the
-  /// list of the quadrant to the left has.
+  /// Returns where the cell's jumps begin for each quadrant. Each list omits the straight jump
+  /// along its quadrant's anticlockwise edge, since the neighbouring quadrant's list has it.
   [[nodiscard]] const Lists& lists_of(Point cell) const { return lists_[extent_.index_of(cell)]; }
-  /// Returns a cell's lists with the jumps along both edges, for a search that reads only some.
+  /// Like `lists_of`, but each list has the jumps along both its edges, so it can be read alone.
   [[nodiscard]] Lists whole_lists_of(Point cell) const;
 
   [[nodiscard]] const Jump* list(std::uint32_t place) const { return &jumps_[place]; }

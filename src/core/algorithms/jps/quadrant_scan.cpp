@@ -22,8 +22,8 @@ constexpr int block_cells = StopMap::most_lanes;
 
 HWY_INLINE int lane_count() { return static_cast<int>(hn::Lanes(word_tag)); }
 
-/// True if a vector covers half a block or more. Computing a part that is not needed then costs
-/// less than the branch to avoid it.
+/// True if a SIMD vector has lanes for at least half of `block_cells`. Computing lanes that are not
+/// needed then costs less than the branch to avoid them.
 HWY_INLINE bool is_wide() { return 2 * lane_count() >= block_cells; }
 
 HWY_INLINE unsigned bits_of(Lanes mask) {
@@ -39,16 +39,16 @@ constexpr int as_integer(Point point) { return point.x + (point.y * 0x10000); }
 
 HWY_INLINE PackedPoint as_point(int integer) { return std::bit_cast<PackedPoint>(integer); }
 
-/// Holds what each scan of a block has met in one word of the map.
+/// Holds the jump points that several parallel straight scans have each found in one 64-bit word.
 struct Findings {
-  /// For each scan, these are the bit of its jump point and the quadrants into which it may bend.
+  /// For each scan, these hold its jump point's bit, or 0, and the quadrants a path may turn into.
   std::array<Word, block_cells> hits;
   std::array<Word, block_cells> bends;
 };
 
-/// Runs the parallel scans from the cells of one block. Their line numbers rise from cell to cell
-/// on the diagonal's left, and fall on its right. A function that takes `first` works on as many
-/// scans from that one on as a vector has lanes.
+/// Runs parallel straight scans for jump points, one per SIMD lane, from consecutive cells of a
+/// diagonal. `LineStep` is 1 for scans to the diagonal's left and -1 for those to its right. A
+/// function that takes `first` works on one vector's worth of scans, from that one on.
 template <int LineStep>
 class Rays {
  public:
@@ -76,8 +76,8 @@ class Rays {
                hn::And(ends_in_first_word(first, 1), ahead), found);
   }
 
-  /// Appends the jump points that the scans from the first `cells` cells find: first those in their
-  /// first words, which `found` must hold, then those in their second words, and so on.
+  /// Runs the first `cells` scans to their ends, writes their jump points to `out`, and returns the
+  /// end of the output. `found` must hold what they met in their first word of the map.
   HWY_INLINE Jump* finish(int cells, Findings& found, Jump* out) {
     unsigned running = (1U << cells) - 1;
     const Word* word = word_;
@@ -112,7 +112,8 @@ class Rays {
     return hn::Add(own_bits(first), own_bits(first));
   }
 
-  /// Returns the words of the scans' own lines, or with `side` -1 or 1 of the lines beside them.
+  /// Loads a word of wall bits for each scan: from its own line if `side` is 0, and from the line
+  /// to its left or right if `side` is -1 or 1.
   [[nodiscard]] static HWY_INLINE Words load(const Word* word, int first, int side) {
     if constexpr (LineStep > 0) {
       return hn::LoadU(word_tag, word + first + side);
@@ -121,7 +122,7 @@ class Rays {
     }
   }
 
-  /// These two return the free cells that directly follow a wall in the lines on one side.
+  /// These two mark where a wall has just ended in the line to each scan's left (-1) or right (1).
   [[nodiscard]] HWY_INLINE Words ends_in_first_word(int first, int side) const {
     const Words walls = load(word_, first, side);
     return hn::AndNot(walls, hn::Add(walls, walls));
@@ -153,8 +154,8 @@ class Rays {
   int sideways_;
   int forward_;
   Direction direction_;
-  /// These have a bit for each scan that has met no jump point in the last word, and for each that
-  /// has met nothing at all.
+  /// These have a bit for each scan that met no jump point in the last word of the map that it
+  /// read, and for each scan that met neither a jump point nor a wall there.
   unsigned without_hit_ = 0;
   unsigned without_stop_ = 0;
 };

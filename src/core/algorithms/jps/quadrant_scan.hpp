@@ -10,7 +10,7 @@ namespace gridpath {
 /// holds the quadrants into which a path may bend there. It returns the list's last entry.
 using QuadrantScan = const Jump*(const StopMaps& stops, Point from, Quadrant quadrant, Jump* list);
 
-/// Returns the quadrant scan that is compiled for the vector level in use.
+/// Returns the `QuadrantScan` that is compiled for the SIMD instruction set in use.
 [[nodiscard]] QuadrantScan* quadrant_scan();
 
 /// Returns the most entries that a quadrant scan can write on a map of this size.

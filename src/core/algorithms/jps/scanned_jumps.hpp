@@ -9,7 +9,7 @@
 
 namespace gridpath {
 
-/// The classes that find jumps by scanning the map derive from this one. A node is a cell.
+/// This is the base of the classes that find jumps by scanning the map, with a node for each cell.
 class ScannedJumps {
  public:
   ScannedJumps(const MoveGraph& graph, const StopMaps& stops) : graph_(&graph), stops_(&stops) {}
@@ -32,7 +32,7 @@ class ScannedJumps {
   const StopMaps* stops_;
 };
 
-/// Finds jumps for 8 moves that cut no corners. Sweeps run diagonally, and scans run straight.
+/// Finds jumps for 8 moves that cut no corners, by scanning straight from each cell of a diagonal.
 class EightWayJumps : public ScannedJumps {
  public:
   EightWayJumps(const MoveGraph& graph, const StopMaps& stops)
@@ -71,8 +71,8 @@ class EightWayJumps : public ScannedJumps {
   std::vector<Jump> list_;
 };
 
-/// Finds jumps for 4 moves. Sweeps run vertically, and scans run east and west. A jump's note is
-/// the direction of its scan.
+/// Finds jumps for 4 moves, by scanning east and west from each cell of a vertical line. A jump's
+/// `note` is the direction of the scan that found it.
 class FourWayJumps : public ScannedJumps {
  public:
   using ScannedJumps::ScannedJumps;
@@ -145,7 +145,7 @@ class CuttingJumps : public ScannedJumps {
   }
 
  private:
-  /// Returns the legal moves that a canonical path may take after it has arrived in `direction`.
+  /// Returns the legal moves from `at` that jump point search keeps after arriving in `direction`.
   [[nodiscard]] DirectionSet onward(Point at, Direction direction) const {
     return successors_->after(direction, graph().moves(at - step(direction))) & graph().moves(at);
   }
@@ -173,8 +173,8 @@ class CuttingJumps : public ScannedJumps {
     return false;
   }
 
-  /// Visits the jump in a straight direction, whose first step must be legal, or returns true if it
-  /// meets the goal. The jump ends one cell before the scan from the next cell stops.
+  /// Calls `visit` with the next jump point from `from` in a straight `direction`, whose first step
+  /// must be legal. Returns true instead if the goal lies on the way.
   template <class Visit>
   bool scan(Point from, Direction direction, Point goal, Visit& visit) const {
     const int steps = stops()[direction].scan(from + step(direction)).distance;

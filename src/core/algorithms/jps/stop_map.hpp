@@ -29,7 +29,7 @@ class StopMap {
   static constexpr int half_word = BitMatrix::word_bits / 2;
   static constexpr int most_lanes = 8;
 
-  /// Locates a cell in the turned map. Lines are numbered from the scan's left to its right.
+  /// Locates a cell by its line, counted from the scan's left, and its distance along that line.
   struct Position {
     int line;
     int along;
@@ -42,12 +42,12 @@ class StopMap {
     return {origin_.line + (point.y * ahead_.x) - (point.x * ahead_.y),
             origin_.along + (point.x * ahead_.x) + (point.y * ahead_.y)};
   }
-  /// Returns the word that has the cell's bit in its lower half.
+  /// Returns the word of wall bits that holds the cell at `position` in its lower half.
   [[nodiscard]] const Word* word_of(Position position) const {
     return &walls_[(static_cast<unsigned>(position.along) / half_word * strip_size_) +
                    position.line];
   }
-  /// Returns the distance in memory from a word to the one that continues its line.
+  /// Returns how many words apart in `walls_` two successive words of one scan line are stored.
   [[nodiscard]] std::size_t word_stride() const { return 2 * strip_size_; }
 
   [[nodiscard]] Stop scan(Point from) const {
@@ -87,13 +87,13 @@ class StopMap {
   [[nodiscard]] std::size_t bytes() const { return walls_.bytes(); }
 
  private:
-  /// So many lines of walls lie on each side, so that a vector load may run past the map.
+  /// The map is padded with this many lines of walls on each side, so vector loads may overrun it.
   static constexpr int margin = most_lanes + 1;
 
   /// Takes the open cells, already turned so that `direction` points east.
   StopMap(const BitMatrix& turned, Direction direction);
 
-  /// Returns the free cells of a word that directly follow a wall.
+  /// Returns the bits of free cells that follow a wall. `walls_before` is the line's previous word.
   [[nodiscard]] static Word ends_of(Word walls, Word walls_before) {
     return ~walls & ((walls << 1) | (walls_before >> 63));
   }

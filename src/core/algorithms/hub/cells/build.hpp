@@ -7,8 +7,8 @@
 
 namespace gridpath::hub::cells {
 
-/// Contracts nodes until those that remain, the core, are few or densely joined. It numbers the
-/// core first, and then the other nodes from the last contracted. Returns the size of the core.
+/// Contracts nodes until the remaining ones, called the core, are few or densely joined. Renumbers
+/// the nodes, the core first and the rest latest contracted first, and returns the core's size.
 [[nodiscard]] Node contract_to_core(CellGraph& cell_graph, const Job& job);
 
 /// Ranks the `count` nodes of the core by the shortest paths that they lie on, joins each to the
@@ -16,17 +16,17 @@ namespace gridpath::hub::cells {
 /// then first only rises in rank and then only falls.
 void rank_core(CellGraph& cell_graph, Node count, const Job& job);
 
-/// Lays a ranked graph out for queries, without labels.
+/// Copies a ranked graph into the flat arrays that queries read. It adds no hub labels yet.
 [[nodiscard]] Tables pack_hierarchy(const CellGraph& cell_graph, Extent extent, const Job& job);
 
 struct LabelBytes {
   std::size_t most;
-  /// Labels exceed this size only while so few nodes have them that upward searches would be long.
+  /// Hub labels may take more bytes than this only while few of the nodes have a label.
   std::size_t worthwhile;
 };
 
-/// Labels as many of the highest nodes as `bytes` allows. Of the nodes on the shortest paths
-/// between any two, the highest is in both their labels (Abraham et al., 2012).
+/// Gives hub labels to as many of the highest-ranked nodes as `bytes` allows. Of the nodes on the
+/// shortest paths between any two, the highest is in both their labels (Abraham et al., 2012).
 void add_labels(Tables& tables, LabelBytes bytes, const Job& job);
 
 }  // namespace gridpath::hub::cells

@@ -52,8 +52,8 @@ class PathStore {
   std::vector<std::array<PathId, 2>> halves_;
 };
 
-/// A side of travel is `forward`, away from a node, or `backward`, toward it. If the two always
-/// cost the same, only the forward side is stored.
+/// A side is a direction of travel: `forward` is away from a node, and `backward` is toward it. If
+/// the two always cost the same, only the forward side is stored.
 using Side = std::size_t;
 inline constexpr Side forward = 0;
 inline constexpr Side backward = 1;
@@ -65,12 +65,12 @@ inline constexpr Side backward = 1;
   return cost <= other * (1 + 1e-13);
 }
 
-/// An edge joins the node that holds it to the node `head`, which holds the reversed edge.
+/// An edge is stored at one node and leads to the node `head`, which stores the reverse edge.
 struct Edge {
-  /// This holds the cost for each side of travel, or `wall` if the edge cannot be used on that
-  /// side.
+  /// These are the costs of travelling to the head and of travelling back from it. A direction in
+  /// which the edge cannot be used costs `wall`, which is infinite.
   std::array<double, 2> costs;
-  /// This holds the path for each side of travel. Both are written from the holder to the head.
+  /// These are the paths for travel to the head and back. Both list their steps toward the head.
   std::array<PathId, 2> paths;
   Node head;
 
@@ -98,8 +98,8 @@ using Edges = std::vector<Edge>;
 /// The cell graph has a node for each open cell. A node that has been ranked keeps only its edges
 /// to higher nodes.
 struct CellGraph {
-  /// The number of stored sides of travel is 1 or 2. With 1, an edge costs the mean of its two
-  /// directions, which is enough if a path and its reverse differ only by the costs of their ends.
+  /// This is 2 if both directions of travel are stored. If it is 1, an edge costs the mean of the
+  /// two, which is enough if a path and its reverse differ only by the costs of their end cells.
   std::size_t sides;
   std::vector<PackedPoint> cells;
   std::vector<Edges> edges;

@@ -9,14 +9,14 @@
 namespace gridpath::hub::cells {
 namespace {
 
-/// Labels that exceed both of these sizes buy little speed for much memory.
+/// Hub labels beyond this size per node, and the total size below, cost much and gain little.
 constexpr double worthwhile_bytes_per_node = 1000;
 constexpr double always_worthwhile_bytes = 16e6;
 
 constexpr double moves_of_a_large_map = 400'000;
 constexpr double most_bytes_per_move = 70;
-/// The whole map takes about this many times the bytes per move of a sampled window, which lacks
-/// the long arcs at the top of the hierarchy.
+/// A whole map's index takes about this many times as many bytes per legal move as the index of a
+/// small sample of the map, which lacks the long arcs at the top of the contraction hierarchy.
 constexpr double whole_over_window = 1.7;
 
 Tables build_hierarchy(const MoveGraph& graph, const Job& job) {
@@ -84,7 +84,7 @@ Tables build_tables(const MoveGraph& graph, std::size_t memory, const Job& job) 
   return tables;
 }
 
-/// This fills the rows of a table of costs, from the hubs of each start and each target.
+/// Computes the costs from many starts to many targets, one start at a time, from hub labels.
 class Tabulator {
  public:
   Tabulator(const MoveGraph& graph, const Tables& tables)
@@ -128,8 +128,8 @@ class Tabulator {
     }
   }
 
-  /// Turns the costs in `row`, which are the means of both directions, into the costs from `start`.
-  /// Where the correction would leave too few exact digits, a single query gives the cost.
+  /// Turns each cost in `row`, the mean of the trips to a target and back, into the cost from
+  /// `start`. Where this would leave too few exact digits, a single query gives the cost.
   void correct_mean_costs(Point start, std::span<double> row) {
     for (const auto& [number, target] : targets_) {
       const double mean = row[number];

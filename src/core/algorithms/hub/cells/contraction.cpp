@@ -14,19 +14,19 @@ namespace {
 constexpr std::size_t kept_share = 16;
 /// A node with more edges is not contracted, since a witness search takes time cubic in them.
 constexpr std::size_t most_edges = 48;
-/// This weighs added edges against one level of depth.
+/// A node's contraction priority is this times its shortcuts per removed edge, plus its depth.
 constexpr float growth_weight = 6;
 
-/// Returns a small addition to a cell's priority. It breaks the ties in an area of one cost, where
-/// the cells of coarser lattices should be contracted later.
+/// Returns a small addition to a cell's contraction priority, which breaks ties in an area of one
+/// cost: cells whose coordinates are multiples of higher powers of two are contracted later.
 float lattice_bonus(Point cell) {
   const int across = std::countr_zero(static_cast<unsigned>(cell.x | 64));
   const int down = std::countr_zero(static_cast<unsigned>(cell.y | 64));
   return static_cast<float>(across + down + std::min(across, down)) / 20;
 }
 
-/// A shortcut joins the heads of two edges of a contracted node, which are given by their indices.
-/// `there` and `back` tell in which directions it is needed.
+/// A shortcut joins two neighbours of a contracted node. `from` and `to` index the node's edges to
+/// them. `there` is set if it is needed in that direction, and `back` if in the opposite one.
 struct Shortcut {
   std::uint8_t from;
   std::uint8_t to;
@@ -87,7 +87,7 @@ class CellStrategy {
   }
 
  private:
-  /// Runs the witness search for `node`, and visits the outcome for each pair of its edges.
+  /// Calls `visit` with a `Shortcut` for each pair of `node`'s edges, whether it is needed or not.
   template <class Visit>
   void for_each_pair(Node node, Visit visit) {
     witness_search_.run(node);

@@ -11,22 +11,22 @@
 
 namespace gridpath::hub::cells {
 
-/// The core is the set of nodes that contraction has left. They are ranked from the top down, and
-/// each keeps its costs to the ranked nodes that it needs as hubs. This is pruned landmark
-/// labelling (Akiba, Iwata and Yoshida, 2013).
+/// The core is the nodes that contraction has left. They are ranked most important first, and each
+/// keeps its costs to the ranked nodes that it needs as hubs. This is pruned landmark labelling
+/// (Akiba, Iwata and Yoshida, 2013).
 struct Core {
 #pragma pack(push, 4)
   struct CostTo {
     double cost;
-    /// This is the head of an arc, or the rank of a hub in a label.
+    /// In an arc this is the node that it leads to, and in a hub label it is the hub's rank.
     std::uint32_t to;
   };
 #pragma pack(pop)
 
-  /// This holds each core node's arcs and label for one side of travel.
+  /// Holds each node's arcs and hub label for one direction: away from the node, or toward it.
   struct SideData {
     std::vector<std::vector<CostTo>> arcs;
-    /// Each label is sorted by the ranks of its hubs.
+    /// This holds, for each node, the costs between it and its hubs, sorted by the hubs' ranks.
     std::vector<std::vector<CostTo>> labels;
   };
 
@@ -55,8 +55,8 @@ struct Core {
   std::vector<Node> order;
 };
 
-/// This holds the shortest paths from or to one root that no ranked node covers yet. A parent comes
-/// before its children.
+/// This is a tree of shortest paths from or to one root, without those that an already chosen hub
+/// can match in cost. A parent comes before its children.
 struct PrunedTree {
   struct Entry {
     double cost;
@@ -77,8 +77,8 @@ struct PrunedTree {
   }
 };
 
-/// This is Dijkstra's algorithm on the core, pruned at each node whose shortest path a ranked hub
-/// already covers. Each thread has its own.
+/// This is Dijkstra's algorithm on the uncontracted nodes. It does not go past a node that a path
+/// through an already chosen hub reaches as cheaply. Each thread has its own.
 class PrunedDijkstra {
  public:
   explicit PrunedDijkstra(const Core& core)
@@ -126,8 +126,8 @@ class PrunedDijkstra {
   }
 
  private:
-  /// True if a path through a hub of `label` costs no more than `cost`. The lowest hubs are tried
-  /// first, since they lie nearest to the edge of a tree.
+  /// True if the path between the search's root and the node that owns `label` costs at most `cost`
+  /// through one of the label's hubs. The latest hubs lie nearest, so they are tried first.
   [[nodiscard]] bool is_covered(const std::vector<Core::CostTo>& label, double cost) const {
     return std::any_of(label.rbegin(), label.rend(), [&](const Core::CostTo& hub) {
       return costs_no_more(to_hub_[hub.to] + hub.cost, cost);
@@ -135,8 +135,8 @@ class PrunedDijkstra {
   }
 
   const Core* core_;
-  /// `to_hub_` holds the root's label by rank, and `costs_` the cost of each node. Between
-  /// searches, every entry of both is `wall`.
+  /// `to_hub_` holds the cost between the search's root and each of its hubs, by rank, and `costs_`
+  /// that between the root and each node. Between searches, every entry of both is infinite.
   std::vector<double> to_hub_;
   std::vector<double> costs_;
   std::vector<std::uint32_t> parents_;

@@ -9,16 +9,17 @@
 
 namespace gridpath::hub::cells {
 
-/// The meeting node is the highest node on the cheapest path between the ends of a query.
+/// The meeting node is the highest-ranked node on the cheapest path from a query's start to goal.
 struct MeetingNode {
   double cost = wall;
   Node hub = 0;
-  /// This holds, for each side, where the upward search left off: at the meeting node itself, or at
-  /// an access node that has it in its label.
+  /// For the searches up the hierarchy from the start and from the goal, this is the last node that
+  /// each found on the path: the meeting node itself, or a node whose hub label contains it.
   std::array<const UpwardSearch::ReachedNode*, 2> reached{};
 };
 
-/// This merges the labels of both ends' access nodes, in time that is linear in their total size.
+/// Finds the best hub that is shared by the labels reached from a query's start and from its goal,
+/// in time that is linear in the labels' total size.
 class LabelMerger {
  public:
   explicit LabelMerger(const Tables& tables)
@@ -60,12 +61,11 @@ class LabelMerger {
     return meeting_;
   }
 
-  /// Returns the number of label entries that the last merge read.
   [[nodiscard]] std::size_t entries_read() const { return entries_read_; }
 
  private:
-  /// Enters the labels of one side's access nodes into `best_`, from the lowest node up. It skips a
-  /// node that an earlier label reaches as cheaply, since that node has nothing to add.
+  /// Records in `best_` the cost to each hub in the labels that `search` reached from one end of
+  /// the query. It goes up in rank, and skips a node that an earlier label reaches as cheaply.
   template <Side Own>
   void scatter(UpwardSearch& search) {
     const Key mask = tables_->hub_mask;
@@ -92,9 +92,9 @@ class LabelMerger {
   }
 
   const Tables* tables_;
-  /// This holds the least known cost for each hub and side. Between merges, every entry is `wall`.
+  /// For each hub, these are the least costs from the start and to the goal; `wall` between merges.
   std::vector<std::array<double, 2>> best_;
-  /// This lists, for each side, the access nodes whose labels were read.
+  /// For the start and for the goal, this lists the nodes whose hub labels the merge has read.
   std::array<std::vector<const UpwardSearch::ReachedNode*>, 2> scattered_;
   MeetingNode meeting_;
   std::size_t entries_read_ = 0;

@@ -7,10 +7,10 @@
 namespace gridpath::hub::cells {
 namespace {
 
-/// With at most this many labelled nodes, the bits that a key gives up for its hub change its cost
-/// by at most a part in 10^9.
+/// At most this many nodes get labels. A hub's number overwrites the low bits of a stored cost, and
+/// this limit keeps the resulting error within a part in 10^9.
 constexpr std::size_t most_labelled = 1 << 22;
-/// Labels may exceed their worthwhile size while fewer than one node in this many has them.
+/// Labels may outgrow `LabelBytes::worthwhile` while fewer than one node in this many has one.
 constexpr std::size_t few_share = 4;
 constexpr std::size_t largest_batch = 4096;
 constexpr std::size_t most_in_a_hop = std::numeric_limits<std::uint16_t>::max();
@@ -24,8 +24,8 @@ struct Entry {
 
 using Label = std::vector<Entry>;
 
-/// A draft holds the labels while they are made. Its keys hold exact costs, since ties must be
-/// seen, and so the hubs have an array of their own.
+/// Holds the hub labels while they are built. Hub numbers have their own array for now, and are not
+/// yet packed into the low bits of the costs, since ties must be found from exact costs.
 struct Draft {
   Tables* tables;
   PageArray<Node> hubs;
@@ -36,14 +36,14 @@ struct Draft {
   }
 };
 
-/// A labeller computes one node's label at a time. Each thread has its own.
+/// Computes the hub label of one node at a time. Each thread has its own.
 class Labeller {
  public:
   Labeller(const Draft& draft, std::size_t nodes)
       : draft_(&draft), costs_(nodes, wall), hops_(nodes) {}
 
-  /// Returns the label of `node` for one side of travel. The heads of the node's arcs must have
-  /// their labels.
+  /// Returns the hubs of `node`, with the costs to them if `side` is forward and otherwise from
+  /// them. The nodes that its upward arcs lead to must already have their labels.
   Label label_of(Node node, Side side) {
     const Tables& tables = *draft_->tables;
     const std::uint32_t* const arcs = &tables.first_arcs[tables.slot_of(node, side)];
@@ -84,8 +84,8 @@ class Labeller {
     }
   }
 
-  /// True if a path to `hub` through a higher hub is as cheap, so that the label does not need
-  /// `hub`.
+  /// True if the label being built does not need `hub`, because a path through a higher-ranked hub
+  /// is as cheap. `facing` is the direction of travel opposite to that label's.
   [[nodiscard]] bool is_covered(Node hub, Side facing) const {
     const auto [first, end] = draft_->entries_of(hub, facing);
     const double own = costs_[hub];
@@ -98,7 +98,7 @@ class Labeller {
   }
 
   const Draft* draft_;
-  /// These hold the least cost to each hub, and the first hop of that path.
+  /// For the node being labelled, these hold the least cost to each hub and how that path begins.
   std::vector<double> costs_;
   std::vector<Hop> hops_;
   std::vector<Node> hubs_;
@@ -120,7 +120,7 @@ Node batch_end(const Tables& tables, std::size_t nodes) {
   return end;
 }
 
-/// Appends the next node's labels, or returns false if there is no room for them.
+/// Appends `labels`, one per direction, for the next node. Returns false if they would not fit.
 bool append(Draft& draft, std::span<const Label> labels, std::size_t bytes) {
   Tables& tables = *draft.tables;
   std::size_t slot = tables.labelled * tables.sides;
@@ -142,7 +142,7 @@ bool append(Draft& draft, std::span<const Label> labels, std::size_t bytes) {
   return true;
 }
 
-/// Trims the arrays of labels, and moves each hub's number into the low bits of its key.
+/// Trims the label arrays to size, and packs each hub's number into the low bits of its cost.
 void finish_labels(const Draft& draft) {
   Tables& tables = *draft.tables;
   const std::size_t slots = tables.labelled * tables.sides;

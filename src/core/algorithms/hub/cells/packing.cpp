@@ -8,8 +8,8 @@ namespace {
 
 constexpr std::size_t nodes_per_piece = 256;
 
-/// A piece holds the runs of some consecutive nodes' arcs. Until the pieces are joined, an arc's
-/// `first_run` counts from the start of its piece.
+/// A piece holds the run-length encoded steps of the arcs of some consecutive nodes. Until the
+/// pieces are joined, an arc's `first_run` counts from the start of its piece.
 using Piece = std::vector<Run>;
 
 std::uint32_t as_place(std::size_t count) {

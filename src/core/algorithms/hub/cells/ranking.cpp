@@ -11,12 +11,12 @@
 namespace gridpath::hub::cells {
 namespace {
 
-/// The searches of one sample reach each core node about this many times.
+/// Shortest-path trees are sampled until they have reached each node about this often on average.
 constexpr std::size_t sample_work = 12;
-/// A sample says too little about the other paths once only this share of its own is uncovered.
+/// A new sample of paths is drawn once the chosen hubs lie on all but this share of the last one.
 constexpr double share_left = 0.5;
-/// A batch has at most one hub for this many nodes that are already ranked, since the hubs of a
-/// batch cannot prune each other's searches.
+/// Hubs are added in parallel batches, whose searches cannot prune each other. A batch therefore
+/// has only one hub for every this many hubs that have already been added.
 constexpr std::size_t batch_share = 16;
 
 /// A hub's tree lists the hub, and then the nodes that have it in their labels, each with its
@@ -27,7 +27,7 @@ struct HubTree {
     std::uint32_t parent;
   };
 
-  /// This is the side of travel as the tree's other nodes see it.
+  /// This is `forward` if the tree's paths run toward its hub, and `backward` if away from it.
   Side side;
   std::vector<Entry> entries;
 };
@@ -71,8 +71,8 @@ class PathsToRoot {
   std::vector<std::uint32_t> unknown_;
 };
 
-/// Replaces the edges of the core's nodes. Each node gets an edge to every hub whose path from the
-/// node passes no other node that outranks it.
+/// Replaces the edges of the uncontracted nodes, using the hubs' shortest-path `trees`. A node gets
+/// an edge to every higher hub whose path from it passes no other node that outranks it.
 void add_upward_edges(CellGraph& cell_graph, const std::vector<std::uint32_t>& ranks,
                       const std::vector<HubTree>& trees, const Job& job) {
   std::vector<Edges> upward(ranks.size());
@@ -131,8 +131,8 @@ class Ranker {
   }
 
  private:
-  /// Returns the trees of some unranked roots. The roots follow the golden ratio, which spreads
-  /// them evenly however many there are.
+  /// Returns shortest-path trees grown from a sample of the unranked nodes. The roots are picked by
+  /// multiples of the golden ratio, which spreads them evenly however many there are.
   std::vector<Tree> sample() {
     std::vector<Tree> trees;
     std::atomic<std::size_t> work = 0;
@@ -173,8 +173,8 @@ class Ranker {
     }
   }
 
-  /// Removes from `tree` the paths that the hubs from `first_rank` on have covered since it was
-  /// grown.
+  /// Removes from `tree` each path that is no cheaper than one through a hub of rank `first_rank`
+  /// or later. Those hubs were added after the tree was grown in the direction `side`.
   void prune(PrunedTree& tree, Side side, std::uint32_t first_rank) {
     const auto is_new = [&](const Core::CostTo& hub) { return hub.to >= first_rank; };
     const auto& own = core_.sides[side].labels[tree.entries[0].node];

@@ -9,8 +9,8 @@
 namespace gridpath::hub::cells {
 namespace {
 
-/// This holds the offsets of a run's cells for each direction. A point is read as one integer, so
-/// that one addition moves both coordinates.
+/// For each direction, this holds the offsets of the cells 1 to `longest_run` steps away. Each
+/// packs x and y into one integer, so that one addition moves both coordinates.
 constexpr auto run_offsets = [] {
   std::array<std::array<std::int32_t, longest_run>, 8> offsets{};
   for (const Direction direction : all_directions) {
@@ -60,8 +60,8 @@ class CellHubSolver final : public Solver {
     return meeting_.cost < wall ? Status::found : Status::no_path;
   }
 
-  /// True if a path with one bend joins the ends over the cheapest ground, which nothing can beat.
-  /// Such paths are common in just the areas whose labels are longest.
+  /// True if a path with at most one bend joins start and goal over the map's cheapest terrain, so
+  /// that nothing can beat it. Such paths are common just where hub labels are longest.
   bool goes_directly() {
     const auto [start, goal] = query();
     const Point slant = !graph().has_diagonals() ? Point{goal.x - start.x, 0}
@@ -85,7 +85,7 @@ class CellHubSolver final : public Solver {
     return true;
   }
 
-  /// Fills `arcs_` with each side's arcs from its end of the query up to the meeting node.
+  /// Fills `arcs_` with the arcs from the start, and from the goal, up to the node where they meet.
   void trace() {
     std::array<Node, 2> at{};
     std::array<std::uint32_t, 2> entries{};
@@ -119,7 +119,7 @@ class CellHubSolver final : public Solver {
     return entry;
   }
 
-  /// Returns the runs of the whole path, from the start to the goal.
+  /// Returns the whole path, from the start to the goal, as runs of steps in one direction.
   std::span<const Run> gather_runs() {
     trace();
     const std::size_t turn = copy_runs(arcs_[forward], 0);
@@ -147,7 +147,7 @@ class CellHubSolver final : public Solver {
     return size;
   }
 
-  /// Each run is written at its full length, and the excess is overwritten by the next.
+  /// Writes every cell of the path, in fixed-size blocks whose excess the next block overwrites.
   void write_cells(Path& cells) override {
     if (is_direct_) {
       fill_cells(path(PathForm::turns), cells);
@@ -170,7 +170,6 @@ class CellHubSolver final : public Solver {
     cells.set_size(out - first);
   }
 
-  /// A run that carries straight on overwrites the last point.
   void write_turns(Path& turns) override {
     if (is_direct_) {
       turns.push_back(query().start);

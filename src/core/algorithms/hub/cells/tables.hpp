@@ -10,8 +10,8 @@
 
 namespace gridpath::hub::cells {
 
-/// A key is the bit pattern of a cost. In a label, a hub's number replaces its lowest bits. Keys
-/// sort as their costs do.
+/// A key is the bit pattern of a cost as a double, and sorts as the cost does. In a hub label, the
+/// hub's number replaces the key's lowest bits.
 using Key = std::uint64_t;
 
 [[nodiscard]] inline double cost_in(Key key) { return std::bit_cast<double>(key); }
@@ -22,11 +22,11 @@ using Key = std::uint64_t;
 using Run = std::uint8_t;
 inline constexpr int longest_run = 8;
 
-/// An arc leads from a node to a higher one.
+/// An arc leads from a node to one of higher rank in the contraction hierarchy.
 struct Arc {
   Key cost;
   Node head;
-  /// The arc's runs end where the next arc's begin.
+  /// This is where the arc's steps begin in `Tables::runs`. They end where the next arc's begin.
   std::uint32_t first_run;
 };
 
@@ -37,28 +37,28 @@ struct Hop {
   std::uint16_t entry;
 };
 
-/// The tables hold all that a query reads. The highest nodes have labels, and an upward search
-/// leads to them from the others. A node has one *slot* in the arrays for each stored side of
-/// travel.
+/// The tables hold all that a query reads. The highest-ranked nodes have hub labels, and a search
+/// up the hierarchy leads to them from the others. A node has one index in the arrays, its *slot*,
+/// for each stored direction of travel.
 struct Tables {
-  /// A block copy may read this far past the last run.
+  /// `runs` ends with this many spare entries, so that copying in blocks may read past the last.
   static constexpr std::size_t run_padding = 16;
 
   std::uint64_t sides;
   /// The nodes with numbers below this have labels.
   std::uint64_t labelled;
-  /// This masks the low bits of a key, which have room for the number of any labelled node.
+  /// This masks the low bits of a label entry's cost, in which the hub's number is stored.
   Key hub_mask;
-  /// This holds each cell's node.
+  /// This holds the node number of each open cell, by the cell's index in the map.
   PageArray<Node> nodes;
-  /// These hold the index of each slot's first arc and first label entry. One more index ends the
-  /// last slot.
+  /// For each node and direction of travel, these give where its arcs begin in `arcs` and where its
+  /// hub label begins in `keys`. One more index marks the end of the last.
   PageArray<std::uint32_t> first_arcs;
   PageArray<std::uint32_t> first_entries;
   PageArray<Arc> arcs;
   PageArray<Run> runs;
-  /// These hold each label entry's key and hop. A label is sorted by hub, so it ends with its own
-  /// node.
+  /// For each entry of each hub label, `keys` packs the cost with the hub's number, and `hops` says
+  /// how the path to the hub begins. A label is sorted by hub, so it ends with its own node.
   PageArray<Key> keys;
   PageArray<Hop> hops;
 

@@ -64,7 +64,7 @@ class UpwardSearch {
   }
 
   [[nodiscard]] std::span<const ReachedNode> reached() const { return reached_.entries(); }
-  /// Returns the indices, in `reached`, of the nodes that have labels.
+  /// Returns the indices, in `reached`, of the nodes with hub labels, at which the search stops.
   [[nodiscard]] std::span<std::uint32_t> access_nodes() { return access_nodes_; }
 
   /// Returns how the search reached `node`, or null if it did not.
@@ -82,11 +82,11 @@ class UpwardSearch {
   }
 
  private:
-  /// Until a search has reached more nodes than this, stalling takes more time than it saves.
+  /// Stall-on-demand pruning saves time only once a search has reached more nodes than this.
   static constexpr std::size_t many_reached = 16;
 
-  /// True if a path down from a higher node is as cheap, so that the search need not go on from
-  /// this node. The literature calls this stall-on-demand.
+  /// True if `entry`'s node is reached as cheaply by an arc down from a higher-ranked node, so that
+  /// the search need not go on from it. The literature calls this stall-on-demand.
   [[nodiscard]] bool is_stalled(const ReachedNode& entry) const {
     const std::uint32_t* const arcs = &tables_->first_arcs[tables_->slot_of(entry.node, side_ ^ 1)];
     return std::any_of(&tables_->arcs[arcs[0]], &tables_->arcs[arcs[1]], [&](const Arc& arc) {
@@ -113,7 +113,6 @@ class UpwardSearch {
   Side side_;
   NodeSet<ReachedNode> reached_;
   std::vector<std::uint32_t> access_nodes_;
-  /// The open list is a heap with the lowest-ranked node on top.
   std::vector<Node> open_;
 };
 

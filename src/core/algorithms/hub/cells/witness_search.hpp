@@ -14,12 +14,12 @@ namespace gridpath::hub::cells {
 /// avoid it. It may ask for needless shortcuts, but never for too few. Each thread has its own.
 class WitnessSearch {
  public:
-  /// The nodes of one round are marked in `contracted`, and are contracted in the order of their
-  /// numbers. A witness may therefore pass such a node only if its number is higher.
+  /// `contracted` flags the nodes of the current round, which are contracted in order of number. A
+  /// path may pass a flagged node only if its number is higher than that of the node in hand.
   WitnessSearch(const CellGraph& cell_graph, const std::vector<std::uint8_t>& contracted)
       : cell_graph_(&cell_graph), contracted_(&contracted), slots_(cell_graph.edges.size()) {}
 
-  /// Searches for witnesses round `middle`, the node that the other functions then describe.
+  /// Finds paths between the neighbours of `middle` that avoid it, for the calls below to report.
   void run(Node middle) {
     edges_ = cell_graph_->edges[middle];
     stride_ = (edges_.size() + row_block - 1) / row_block * row_block;
@@ -32,19 +32,18 @@ class WitnessSearch {
     }
   }
 
-  /// Returns the node's edges. An edge costs `wall` on a side of travel on which a path through
-  /// another edge is as cheap.
+  /// Returns the edges of the node that was last passed to `run`. An edge's cost is infinite in a
+  /// direction in which a path through another of the edges is as cheap.
   [[nodiscard]] const Edges& edges() const { return edges_; }
 
-  /// True if no witness was found from the head of edge `from` to the head of edge `to`.
+  /// True if no path found between the heads of edges `from` and `to` is as cheap as those edges.
   [[nodiscard]] bool needs_shortcut(std::size_t from, std::size_t to) const {
     return !costs_no_more(between_[(from * stride_) + to],
                           edges_[from].costs[backward] + edges_[to].costs[forward]);
   }
 
  private:
-  /// Rows are padded to a multiple of this length, so that the compiler can use vector
-  /// instructions.
+  /// Rows of the cost tables are padded to a multiple of this, so that their loops are vectorised.
   static constexpr std::size_t row_block = 4;
 
   void gather_nearby(Node middle) {
@@ -74,7 +73,7 @@ class WitnessSearch {
     }
   }
 
-  /// Finds the witnesses of one edge, and those of two edges through a node that is no neighbour.
+  /// Finds the paths between neighbours that take one edge, or two by way of a non-neighbour.
   void find_short_witnesses() {
     between_.assign(last_legs_.data(), last_legs_.data() + (edges_.size() * stride_));
     for (std::size_t row = 0; row < edges_.size(); ++row) {
@@ -86,7 +85,7 @@ class WitnessSearch {
     }
   }
 
-  /// Joins witnesses end to end at the neighbours, by the Floyd-Warshall algorithm.
+  /// Chains the known paths between neighbours into longer ones, by the Floyd-Warshall algorithm.
   void join_witnesses() {
     for (std::size_t passed = 0; passed < edges_.size(); ++passed) {
       for (std::size_t row = 0; row < edges_.size(); ++row) {
@@ -95,8 +94,8 @@ class WitnessSearch {
     }
   }
 
-  /// Closes each side of an edge that a path through another edge can replace. Only cheaper edges
-  /// may replace one, so no two can replace each other.
+  /// Makes an edge's cost infinite in each direction in which a path through another edge is as
+  /// cheap. Only cheaper edges may replace one, so no two can replace each other.
   void drop_needless_edges() {
     for (std::size_t one = 0; one < edges_.size(); ++one) {
       for (std::size_t other = 0; other < edges_.size(); ++other) {
@@ -127,13 +126,14 @@ class WitnessSearch {
   const CellGraph* cell_graph_;
   const std::vector<std::uint8_t>* contracted_;
   Edges edges_;
-  /// This lists the node's neighbours, and then their neighbours.
+  /// This lists the neighbours of the node to be contracted, and then their neighbours.
   std::vector<Node> nearby_;
   /// This holds each node's index in `nearby_`, plus 1. Between searches, every entry is 0.
   PageArray<std::uint32_t> slots_;
   std::size_t stride_ = 0;
-  /// Both tables have a column for each neighbour. `last_legs_` holds the cost to it from each
-  /// nearby node by one edge, and `between_` the least known cost from each neighbour.
+  /// Both tables have a column for each neighbour of the node to be contracted. `last_legs_` holds
+  /// the cost to it by one edge from each of `nearby_`, and `between_` the least known cost to it
+  /// from each other neighbour.
   std::vector<double> last_legs_;
   std::vector<double> between_;
 };

@@ -44,7 +44,7 @@ void add_shortcut(std::vector<std::vector<Edge>>& edges, Node tail, const Edge& 
 template <class Strategy, class Edge>
 class Contractor {
  public:
-  /// `edges` are the adjacency lists of `graph`.
+  /// Prepares to contract `graph`, whose adjacency lists `edges` are changed in place.
   template <class Graph>
   Contractor(Graph& graph, std::vector<std::vector<Edge>>& edges, const Job& job)
       : job_(&job),
@@ -60,8 +60,8 @@ class Contractor {
 
   [[nodiscard]] const std::vector<Node>& remaining() const { return remaining_; }
 
-  /// Runs one round, and returns the nodes that it contracted. They keep their edges to the nodes
-  /// that remain.
+  /// Contracts a set of nodes of which no two are adjacent, and returns them. They keep their edges
+  /// to the nodes that remain.
   std::vector<Node> run_round() {
     job_->parallel_for(remaining_.size(), [this](std::size_t item, std::size_t worker) {
       update_priority(remaining_[item], strategies_[worker]);
@@ -93,7 +93,7 @@ class Contractor {
     std::uint32_t neighbours_lost = 0;
   };
 
-  /// A node's growth is estimated again when more than one in this many neighbours has gone.
+  /// A node's shortcuts are counted anew once it has lost more than one in this many neighbours.
   static constexpr std::size_t stale_share = 4;
 
   void update_priority(Node node, Strategy& strategy) {

@@ -9,8 +9,8 @@
 namespace gridpath::hub {
 namespace {
 
-/// A forest holds all sampled trees in one array, and tracks which of their paths no hub covers.
-/// Each tree node stands for the path from its root to itself.
+/// Holds all sampled shortest-path trees in one array, and tracks which of their paths pass no
+/// chosen hub yet. Each tree node stands for the path from its root to itself.
 class Forest {
  public:
   Forest(std::vector<Tree> trees, Node node_count) : firsts_(node_count + 2) {
@@ -32,7 +32,7 @@ class Forest {
 
   [[nodiscard]] std::size_t uncovered() const { return uncovered_; }
 
-  /// Returns a measure of the uncovered paths that pass `node`. It can only fall.
+  /// Rates `node` as the next hub by the sampled paths through it that have no hub. It never rises.
   [[nodiscard]] std::uint64_t score(Node node, RootBias bias) const {
     const bool caps = bias == RootBias::cap_by_nearness;
     std::uint64_t sum = 0;
@@ -44,7 +44,7 @@ class Forest {
     return caps ? sum : (8 * (sum - most)) + most;
   }
 
-  /// Marks all paths that pass `node` as covered.
+  /// Records that `node` is now a hub, so that the paths through it no longer count in any score.
   void cover(Node node) {
     for (const std::uint32_t place : places_of(node)) {
       if (const std::uint32_t paths = paths_[place]; paths > 0) {
@@ -64,10 +64,10 @@ class Forest {
   }
 
   std::vector<TreeNode> nodes_;
-  /// This counts the uncovered paths through each of `nodes_`.
+  /// For each of `nodes_`, this counts the paths of its tree that pass it and have no hub yet.
   std::vector<std::uint32_t> paths_;
-  /// `places_` lists the indices of `nodes_`, grouped by node, and `firsts_` where each group
-  /// starts.
+  /// `places_` lists where each graph node occurs in `nodes_`, grouped by graph node, and `firsts_`
+  /// holds the index in `places_` at which each group starts.
   std::vector<std::uint32_t> places_;
   std::vector<std::uint32_t> firsts_;
   std::size_t uncovered_ = 0;
@@ -78,9 +78,9 @@ class Forest {
 Tree in_depth_first_order(Tree settled) {
   struct Layout {
     std::uint32_t place = 0;
-    /// The next child goes to this index, unless it is the largest.
+    /// This is the output index for the node's next child. Its largest child is placed separately.
     std::uint32_t free_place = 0;
-    /// This is 0 for a leaf.
+    /// This is the index in `settled` of the child with the largest subtree, or 0 for a leaf.
     std::uint32_t largest_child = 0;
   };
   std::vector<Layout> layouts(settled.size());

@@ -13,7 +13,7 @@ struct TreeNode {
   Node node;
   /// This is the index of the parent in the tree. The root is first, and is its own parent.
   std::uint32_t parent;
-  /// This counts the nodes of the subtree, which starts at this node and is contiguous.
+  /// This is the size of the node's subtree, which is stored contiguously from this node on.
   std::uint32_t size = 1;
   /// This counts the nodes of the tree that the search settled before this one.
   std::uint32_t settled_before = 0;
@@ -32,8 +32,8 @@ enum class RootBias : std::uint8_t {
   discount_best,    ///< The tree in which a node has the most paths counts only an eighth.
 };
 
-/// Returns the next hubs, best first. Each is the node on the most paths of the depth-first `trees`
-/// that earlier hubs have left uncovered. It stops when at most `share_left` of the paths are left.
+/// Picks hubs greedily: each is the node on the most paths of `trees` that pass no earlier pick,
+/// until at most `share_left` of the paths have no hub. The trees must be in depth-first order.
 [[nodiscard]] std::vector<Node> pick_hubs(std::vector<Tree> trees, Node node_count, RootBias bias,
                                           double share_left);
 

@@ -11,8 +11,8 @@
 #include "support/job.hpp"
 #include "support/page_array.hpp"
 
-// Both kinds of hub labels fill tables of costs by the bucket-based many-to-many method (Knopp et
-// al., 2007).
+// Hub labels on cells and on corners both fill tables of costs from many starts to many targets by
+// the bucket-based many-to-many method (Knopp et al., 2007).
 
 namespace gridpath::hub {
 
@@ -21,7 +21,7 @@ struct HubCost {
   double cost;
 };
 
-/// This holds the least cost between one end of a path and each of that end's hubs.
+/// Lists the hubs of one start or target, each with the least cost between it and the hub.
 using HubList = NodeSet<HubCost>;
 
 /// Adds a hub to the list, or lowers its cost if the list has it at a higher one.
@@ -34,8 +34,8 @@ inline void offer_hub(HubList& hubs, Node hub, double cost) {
   }
 }
 
-/// This holds a bucket for each hub, with the targets that have that hub. A pair of a start and a
-/// target then takes one addition for each hub that they share.
+/// Lists, for each hub, the targets whose labels contain it. The cost from a start to a target then
+/// takes one addition for each hub that they share.
 class TargetsByHub {
  public:
   explicit TargetsByHub(std::size_t hubs) : bucket_of_(hubs), buckets_(1) {}
@@ -50,8 +50,8 @@ class TargetsByHub {
     }
   }
 
-  /// Lowers each target's cost in `row` to that of its cheapest path through one of a start's
-  /// `hubs`.
+  /// Lowers each target's cost in `row` to that of the cheapest path through one of `hubs`, which
+  /// are the hubs of the row's start.
   void lower(const HubList& hubs, std::span<double> row) const {
     for (const auto [hub, cost] : hubs.entries()) {
       for (const auto [target, rest] : buckets_[bucket_of_[hub]]) {
@@ -66,7 +66,7 @@ class TargetsByHub {
     double cost;
   };
 
-  /// This holds the number of each hub's bucket. Bucket 0 stays empty, for hubs that no target has.
+  /// This holds the index in `buckets_` of each hub's list of targets. List 0 is always empty.
   PageArray<std::uint32_t> bucket_of_;
   std::vector<std::vector<Target>> buckets_;
 };

@@ -28,7 +28,6 @@ class NodeSet {
   [[nodiscard]] bool contains(Node node) const {
     return indices_[node] < entries_.size() && entries_[indices_[node]].node == node;
   }
-  /// Returns the index of a node's entry. The set must contain the node.
   [[nodiscard]] std::uint32_t index_of(Node node) const { return indices_[node]; }
   [[nodiscard]] Entry& operator[](std::uint32_t index) { return entries_[index]; }
   [[nodiscard]] const Entry& operator[](std::uint32_t index) const { return entries_[index]; }
@@ -36,7 +35,7 @@ class NodeSet {
 
  private:
   std::vector<Entry> entries_;
-  /// A node's index is trusted only if the entry there names the node, so none is ever cleared.
+  /// This holds each node's index in `entries_`. It is never cleared, since `contains` checks it.
   PageArray<std::uint32_t> indices_;
 };
 

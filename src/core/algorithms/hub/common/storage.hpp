@@ -25,8 +25,8 @@ inline constexpr double megabyte = 1e6;
   return as_size(megabyte * number_argument(arguments, "memory", 0.0, max_megabytes));
 }
 
-/// Returns the error for an index that needs more than `memory` bytes. `how_much` qualifies the
-/// bytes `needed`, as in "at least" or "about".
+/// Returns the error for an index of `algorithm` that needs `needed` bytes but may use only
+/// `memory`. `how_much` is a qualifier such as "about", and `other_algorithm` is suggested instead.
 [[nodiscard]] inline Error too_little(std::size_t memory, std::string_view how_much,
                                       std::size_t needed, std::string_view other_algorithm,
                                       std::string_view algorithm = "hub") {
@@ -37,7 +37,6 @@ inline constexpr double megabyte = 1e6;
                ErrorKind::too_large);
 }
 
-/// Reads each of the arrays in turn from a stored index.
 template <class... T>
 void read_arrays(IndexReader& reader, PageArray<T>&... arrays) {
   ((arrays = reader.read<T>()), ...);

@@ -11,11 +11,11 @@
 
 namespace gridpath::hub::corners {
 
-/// This unpacks arcs into arc paths, each when it is first asked for.
+/// Expands arcs of the contraction hierarchy into stored lists of turning points, on demand.
 class ArcPathWriter {
  public:
-  /// Arcs that stand for more than `most_hops` direct arcs are stored split, which is smaller and
-  /// slower.
+  /// A shortcut that replaces more than `most_hops` original arcs is stored as references to its
+  /// two halves, which is smaller but slower to read than its turning points.
   ArcPathWriter(const Hierarchy& hierarchy, std::uint32_t most_hops)
       : hierarchy_(&hierarchy), most_hops_(most_hops), words_(Tables::arc_path_padding) {
     for (const Arcs& arcs : hierarchy.upward) {
@@ -23,13 +23,13 @@ class ArcPathWriter {
     }
   }
 
-  /// Returns an upper bound on the words that an arc's path takes.
+  /// Returns an upper bound on the 32-bit words that storing the path along `arc` takes.
   [[nodiscard]] static std::size_t words_for(const Arc& arc, std::uint32_t most_hops) {
     return arc.hops > most_hops ? 3 : (2 * arc.hops) + 2;
   }
 
-  /// Returns the index of the path of one of `tail`'s upward arcs, and writes the path if it is
-  /// new.
+  /// Returns where the path along upward arc number `arc` of corner `tail` is stored. It writes the
+  /// path first if this is the first request for it.
   [[nodiscard]] std::uint32_t place_of(Node tail, std::size_t arc) {
     std::uint32_t& place = places_[tail][arc];
     if (const Arc& whole = hierarchy_->upward[tail][arc]; place == 0 && whole.hops > most_hops_) {
@@ -79,8 +79,8 @@ class ArcPathWriter {
     }
   }
 
-  /// Adds the turns of a direct arc. Its two legs may come in either order, so it takes an order
-  /// that saves a turn.
+  /// Extends `turns_` to the corner `to` by one diagonal and one straight line. They may come in
+  /// either order, so it takes an order that saves a turn.
   void add_direct(Point to) {
     const PathView turns = turns_.view();
     const Point from = turns.back();

@@ -18,8 +18,8 @@ struct Hierarchy {
   /// This holds each corner's arcs to corners of a higher rank, which is a lower number. They are
   /// sorted by their heads.
   std::vector<Arcs> upward;
-  /// The corners of one round of contraction have consecutive ranks, and no arc joins two of them.
-  /// This holds the rank at which each round ends.
+  /// This holds the end of the range of ranks of each round of contraction, latest round first. No
+  /// arc joins two corners of one round.
   std::vector<Node> round_ends;
   /// This holds each corner's rank, indexed by the corner's number in reading order.
   std::vector<Node> rank_of;
@@ -34,11 +34,11 @@ struct LabelEntry {
   /// This is the index of the path's first arc among the corner's upward arcs. The arc's head has
   /// an entry for the same hub.
   std::uint32_t arc;
-  /// This holds moves with which a shortest path to the hub can start. There may be others.
+  /// These are some, but perhaps not all, of the first moves of shortest paths to the hub.
   DirectionSet first_moves;
 };
 
-/// A label is sorted by hub, so its last entry is the corner itself.
+/// A corner's label lists its hubs from the highest rank down, and ends with the corner itself.
 using Label = std::vector<LabelEntry>;
 
 [[nodiscard]] inline std::size_t count_entries(const std::vector<Label>& labels) {
@@ -58,16 +58,16 @@ using Label = std::vector<LabelEntry>;
 /// Each label entry adds this many bytes to the tables.
 inline constexpr std::size_t bytes_per_entry = sizeof(Key) + sizeof(Hop);
 
-/// An arc's turning points are stored only if it stands for at most `most_hops` direct arcs. These
-/// are the values of that limit where memory is ample and where it is short.
+/// A shortcut's turning points are stored only if it replaces at most a certain number of original
+/// arcs. These are the values of that limit where memory is ample and where it is short.
 inline constexpr std::uint32_t any_hops = ~std::uint32_t{0};
 inline constexpr std::uint32_t few_hops = 2;
 
 /// Returns an upper bound on the bytes of the tables, without labels and without the jump table.
 [[nodiscard]] std::size_t bytes_without_labels(const Hierarchy& hierarchy, std::uint32_t most_hops);
 
-/// Lays the index out for queries. `label_bytes` must be enough for the entries of `labels`, unless
-/// `jumps` is empty.
+/// Packs the index into the arrays that queries read. The labels get `label_bytes`, which must
+/// suffice unless `jumps` is empty. Shortcuts over more than `most_hops` arcs are stored as halves.
 [[nodiscard]] Tables pack_tables(JumpTable jumps, const Hierarchy& hierarchy,
                                  const std::vector<Label>& labels, std::size_t label_bytes,
                                  std::uint32_t most_hops, const Job& job);

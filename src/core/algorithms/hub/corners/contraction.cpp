@@ -20,8 +20,8 @@ class CornerStrategy {
 
   static bool may_contract(Node) { return true; }
 
-  /// Returns a weighted sum of two ratios: of the arcs that contracting `node` would add to those
-  /// that it would remove, and the same for the direct arcs that they stand for.
+  /// Estimates how much contracting `node` would enlarge the graph. It is a weighted sum of the
+  /// ratio of added to removed arcs, and the same ratio of the original arcs that they replace.
   double growth(Node node) {
     const Arcs& arcs = (*arcs_)[node];
     const std::size_t stride = 1 + (arcs.size() / most_in_an_estimate);
@@ -55,11 +55,11 @@ class CornerStrategy {
   }
 
  private:
-  /// For an estimate, a witness search expands only this many corners.
+  /// When shortcuts are only being counted, each witness search expands this many corners.
   static constexpr int estimate_effort = 1;
-  /// An estimate tries at most this many neighbours, since the time is cubic in their number.
+  /// Counting a corner's shortcuts takes cubic time, so it samples at most this many neighbours.
   static constexpr std::size_t most_in_an_estimate = 40;
-  /// These weigh added arcs and added hops against one level of depth.
+  /// In a contraction priority, these weigh added shortcuts and the original arcs within them.
   static constexpr double arc_weight = 4;
   static constexpr double hop_weight = 2;
 

@@ -39,8 +39,8 @@ class ArcFinder {
   }
 
  private:
-  /// Walks along a quadrant's diagonal, and scans along both its edges from each cell. A corner is
-  /// joined only if no earlier scan of the sweep has stopped short of it.
+  /// Joins `corner` to the corners that it reaches in `quadrant` by going diagonally and then
+  /// straight. No straight scan may go further than an earlier, parallel one did.
   void sweep(Point corner, Quadrant quadrant) {
     const Direction right = turned(quadrant, 1);
     int left_room = scan(corner, quadrant).distance - 1;

@@ -17,7 +17,7 @@ struct Arc {
   Node head;
   /// This is the corner that a shortcut passes, or `direct` if the arc is no shortcut.
   Node middle = direct;
-  /// This counts the direct arcs that the arc stands for.
+  /// This counts the arcs of the original graph that the arc replaces: 1 unless it is a shortcut.
   std::uint32_t hops = 1;
   /// These hold moves with which a path of the arc's length can start, from the tail and from the
   /// head. Other moves may start such a path too.

@@ -11,8 +11,7 @@
 namespace gridpath::hub::corners {
 namespace {
 
-/// A map whose corners alone need more bytes than this may be refused before its hierarchy is
-/// built.
+/// A map that is sure to need more bytes than this, and than allowed, is refused before any build.
 constexpr std::size_t huge_bytes = 1'024'000'000;
 constexpr std::size_t least_bytes_per_corner = 72;
 
@@ -99,11 +98,11 @@ class Tabulator {
   }
 
  private:
-  /// This pairs a target's number with the cost of its direct path to a bend.
+  /// This pairs a target's number with the cost of its direct path to some jump point.
   using DirectTarget = std::pair<std::size_t, double>;
 
-  /// Returns the targets that reach `bend` directly. Many starts share a bend, so the answer is
-  /// cached.
+  /// Returns the targets that reach the jump point `bend` by going diagonally and then straight.
+  /// Many starts share a jump point, so the answer is cached.
   std::span<const DirectTarget> targets_reaching(Point bend) {
     constexpr std::size_t most_kept = 4'000'000;
     if (direct_targets_.size() > most_kept) {
@@ -148,7 +147,7 @@ class Tabulator {
   TargetsByHub by_hub_;
   std::vector<std::pair<std::size_t, DirectReach>> targets_;
   std::vector<DirectTarget> direct_targets_;
-  /// This holds, for each cached bend, its range of `direct_targets_`.
+  /// Maps a jump point's position to the range of `direct_targets_` that lists who reaches it.
   std::unordered_map<int, std::pair<std::size_t, std::size_t>> range_of_bend_;
 };
 

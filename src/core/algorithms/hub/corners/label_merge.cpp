@@ -16,9 +16,9 @@ namespace hn = GRIDPATH_LANES;
 using Row = MergeSpace::Row;
 constexpr hn::CappedTag<Key, Tables::label_padding / 2> key_tag;
 
-/// Copies the labels of the access nodes into one row. Labels are short, and a loop over each would
-/// mostly be mispredicted, so two vectors are copied at a time. What is copied past a label's end
-/// is overwritten.
+/// Copies the hub labels of `access_nodes` end to end into `row`, adding each node's distance.
+/// Labels are short, and a loop over each would mostly be mispredicted, so two vectors are copied
+/// at a time. What is copied past a label's end is overwritten.
 void concatenate(const Key* labels, std::span<const AccessNode> access_nodes, Row& row) {
   const std::size_t lanes = hn::Lanes(key_tag);
   if (row.starts.size() < access_nodes.size()) [[unlikely]] {
@@ -47,7 +47,7 @@ void concatenate(const Key* labels, std::span<const AccessNode> access_nodes, Ro
   row.size = size;
 }
 
-/// Returns the access node and the label entry that a key in `row` came from.
+/// Returns which of `access_nodes`, and which entry of its label, put `key` into `row`.
 MeetingNode::Side locate(Key key, const Row& row, std::span<const AccessNode> access_nodes) {
   const auto wanted = hn::Set(key_tag, key);
   std::size_t place = 0;

@@ -9,28 +9,28 @@
 
 namespace gridpath::hub::corners {
 
-/// The meeting node is the hub, in the labels of both ends of a query, that gives the shortest
-/// path.
+/// Describes the hub through which the path from a query's start to its goal is shortest.
 struct MeetingNode {
   struct Side {
     std::uint32_t access = 0;
-    /// This is the index in `Tables::labels` of the hub's key in the access node's label.
+    /// This is the index in `Tables::labels` of the hub's entry in the label of corner `access`.
     std::uint32_t key = 0;
   };
 
   static constexpr Length none = Length{1} << 63;
 
-  /// The length of the path is `none` or more if the ends share no hub.
+  /// This is the length of the path through the hub, or at least `none` if there is no shared hub.
   Length length = none;
   std::array<Side, 2> sides;
 };
 
 /// This is one thread's scratch memory for merging labels.
 struct MergeSpace {
-  /// A row holds all the labels of one end of a query, with each access node's distance added.
+  /// A row joins the hub labels of all the corners that a query's start, or its goal, reaches. Each
+  /// length in it is measured from that start or goal.
   struct Row {
     std::vector<Key> keys;
-    /// This holds the index in `keys` at which each access node's keys begin.
+    /// This holds the index in `keys` at which each corner's label begins.
     std::vector<std::uint32_t> starts;
     std::size_t size = 0;
   };
@@ -38,13 +38,13 @@ struct MergeSpace {
   explicit MergeSpace(const Tables& tables) : best_by_hub(tables.node_count, MeetingNode::none) {}
 
   std::array<Row, 2> rows;
-  /// This holds the shorter row's least key for each hub. Between merges, every entry is
-  /// `MeetingNode::none`.
+  /// For each hub, this holds its least entry in the shorter of `rows`. Between merges, every
+  /// element is `MeetingNode::none`.
   std::vector<Key> best_by_hub;
 };
 
-/// Returns the best hub that the labels of the two ends' access nodes share. The time is linear in
-/// the labels' total size, and does not grow with the pairs of access nodes.
+/// Returns the hub on the shortest path, given the corners that the start and the goal reach as
+/// `access_nodes`. The time is linear in the total size of those corners' labels.
 [[nodiscard]] MeetingNode merge_labels(
     const Tables& tables, const std::array<std::span<const AccessNode>, 2>& access_nodes,
     MergeSpace& space);

@@ -9,7 +9,7 @@ namespace {
 /// limit on entries is reached.
 constexpr Node largest_batch = 4096;
 
-/// A labeller computes one corner's label at a time. Each thread has its own.
+/// Computes the hub label of one corner at a time. Each thread has its own.
 class Labeller {
  public:
   Labeller(const Hierarchy& hierarchy, const std::vector<Label>& labels)
@@ -43,8 +43,8 @@ class Labeller {
  private:
   static constexpr LabelEntry unreached{.key = 2 * Metric::too_long};
 
-  /// Takes over the hubs of the arc's head. On a tie the higher head wins, which keeps paths to few
-  /// arcs.
+  /// Offers each hub of the arc's head to the label being built. `place` is the arc's index at its
+  /// corner. On a tie the higher-ranked head wins, which keeps paths to few arcs.
   void inherit(const Arc& arc, std::uint32_t place) {
     for (const LabelEntry& entry : (*labels_)[arc.head]) {
       LabelEntry& best = best_[metric_.hub_of(entry.key)];
@@ -60,8 +60,8 @@ class Labeller {
     }
   }
 
-  /// True if a path to `hub` through a higher hub is as short, so that the label does not need
-  /// `hub`.
+  /// True if the label being built does not need `hub`, because a path to it through a
+  /// higher-ranked hub is as short.
   [[nodiscard]] bool is_covered(Node hub) const {
     const Label& label = (*labels_)[hub];
     const Key limit = best_[hub].key | metric_.hub_mask;

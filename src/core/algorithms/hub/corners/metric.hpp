@@ -11,7 +11,7 @@
 
 namespace gridpath::hub::corners {
 
-/// A key is a length with a hub's number in its low bits. Keys are added and compared as they are.
+/// A key packs a path length with a hub's number in its low bits, and is added and compared whole.
 using Key = std::uint64_t;
 
 /// The metric holds the lengths of a straight and a diagonal step, scaled so that the low bits of
@@ -22,7 +22,7 @@ struct Metric {
 
   Length straight;
   Length diagonal;
-  /// This masks the low bits of a key, which have room for the sum of two hubs' numbers.
+  /// This masks the low bits of a length, which are kept free for the sum of two hubs' numbers.
   Key hub_mask;
 
   /// Returns the most exact metric for a map that has `nodes` corners and shortest paths of at most

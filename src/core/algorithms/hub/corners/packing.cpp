@@ -7,18 +7,19 @@
 namespace gridpath::hub::corners {
 namespace {
 
-/// True if all the entry's first moves are among `directions`, which are those of a jump point's
-/// quadrants. A path that leaves the jump point in another direction has an equally short one that
+/// True if every known first move toward the entry's hub is among `directions`, in which a path may
+/// bend at a jump point. A path that leaves in another direction has an equally short one that
 /// turns earlier, and is found through another jump point.
 bool lies_within(const LabelEntry& entry, DirectionSet directions) {
   return (entry.first_moves & ~directions).empty();
 }
 
-/// This writes labels and the paths to their hubs. Paths to one hub share their hops from where
-/// they meet.
+/// Packs hub labels, and the paths to their hubs as linked lists of arcs. Paths to one hub share
+/// their list from where they meet.
 class LabelWriter {
  public:
-  /// `words` is the total size, in keys, of all the labels that will be added.
+  /// `words` is the total size of all the labels that will be added, in 64-bit words. Shortcuts
+  /// over more than `most_hops` original arcs are stored as two halves.
   LabelWriter(const Hierarchy& hierarchy, const std::vector<Label>& labels, std::size_t words,
               std::uint32_t most_hops)
       : hierarchy_(&hierarchy),
@@ -31,8 +32,8 @@ class LabelWriter {
     }
   }
 
-  /// Adds the part of a corner's label that lies within `directions`, and returns the index of the
-  /// new label. Higher corners should be added first, so that lower ones can share their hops.
+  /// Writes a label with those hubs of `node` whose paths start in `directions`, and returns its
+  /// index. Higher-ranked corners should come first, so that lower ones can share their paths.
   std::uint32_t add(Node node, DirectionSet directions) {
     const std::uint32_t label = size_++;
     if (node >= labels_->size()) {
@@ -73,8 +74,8 @@ class LabelWriter {
             place_of_hop(hierarchy_->upward[node][entry.arc].head, hub)};
   }
 
-  /// Returns the index of the first hop from `node` to `hub`, and adds the hop if it is new. All
-  /// paths end in the empty hop at index 0, which is therefore always in the cache.
+  /// Returns the index in `hops_` of the first arc from `node` to `hub`, and adds it if it is new.
+  /// All paths end in the empty entry at index 0, which is therefore always in the cache.
   std::uint32_t place_of_hop(Node node, Node hub) {
     if (hub == node) {
       return 0;
@@ -108,8 +109,8 @@ Arrivals::key_type arrival_of(const Jump& jump, const Hierarchy& hierarchy) {
   return {hierarchy.rank_of[corner_of(jump)], quadrants_of(jump).bits};
 }
 
-/// Writes a label for each arrival. Returns false, and changes nothing, if those labels would take
-/// more than `label_bytes`.
+/// Writes a label for each corner and way of bending round it, with only the hubs that lie that
+/// way. Returns false, and changes nothing, if those labels would take more than `label_bytes`.
 bool pack_directed_labels(Tables& tables, const Hierarchy& hierarchy,
                           const std::vector<Label>& labels, std::size_t label_bytes,
                           std::uint32_t most_hops, const Job& job) {
@@ -141,7 +142,7 @@ bool pack_directed_labels(Tables& tables, const Hierarchy& hierarchy,
   return true;
 }
 
-/// Writes one label for each corner, and the upward arcs of the corners that have no full label.
+/// Writes a label for each corner. One that `labels` omits gets itself as hub, and its upward arcs.
 void pack_for_upward_search(Tables& tables, const Hierarchy& hierarchy,
                             const std::vector<Label>& labels, std::uint32_t most_hops,
                             const Job& job) {

@@ -82,7 +82,7 @@ class TurnWriter {
   const std::uint32_t* words_;
   Path* turns_;
   std::size_t size_ = 1;
-  /// The heading starts as a value that is no direction.
+  /// This is the direction of the last step written. Before the first, it matches no direction.
   unsigned heading_ = unit_steps.size();
 };
 

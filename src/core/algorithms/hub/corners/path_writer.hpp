@@ -8,10 +8,10 @@
 
 namespace gridpath::hub::corners {
 
-/// A half path leads from one end of a query to the meeting node, by one jump and then along arcs.
+/// Describes the path from a query's start or goal to the hub at which the two halves meet.
 struct HalfPath {
   Point end;
-  /// The jump point may be the end itself.
+  /// The path goes directly from `end` to this point, which may be `end`, and then along the arcs.
   Point jump_point;
   std::vector<std::uint32_t> arc_paths;
 };

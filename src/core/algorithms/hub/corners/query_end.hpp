@@ -16,14 +16,13 @@
 
 namespace gridpath::hub::corners {
 
-/// An access node is a corner through which one end of a query enters the hierarchy.
+/// An access node is a corner that a query's start or goal reaches, and whose hub label is read.
 struct AccessNode {
-  /// The distance is measured from the query's end to the corner.
   Length distance;
   /// The path from the query's end to the corner goes first to this jump point.
   PackedPoint jump_point;
-  /// This is the index of the corner's label in `Tables::labels`, or the corner's rank if an upward
-  /// search has yet to run.
+  /// This is the index of the corner's hub label in `Tables::labels`. In an index that needs an
+  /// `UpwardSearch`, it is the corner's rank until that search has run.
   std::uint32_t label_or_rank;
 };
 
@@ -41,7 +40,7 @@ struct JumpScanner {
   CornerList corners;
 };
 
-/// This tells which cells one cell reaches directly, without passing a jump point.
+/// Tells which cells can be reached from the cell `at` by going diagonally and then straight.
 struct DirectReach {
   Point at;
   /// This holds, for each quadrant, how many diagonal steps can be taken from the cell.
@@ -62,7 +61,7 @@ class QueryEnd {
         scanned_(longest_jump_list(extent)),
         access_nodes_(4 * scanned_.size()) {}
 
-  /// Moves the end to the cell `at`, and finds the cell's jump points.
+  /// Makes the cell `at` this end of the query, and finds the corners that it reaches in one jump.
   void attach(Point at, const Tables& tables) {
     direct_reach_.at = at;
     if (scanner_ != nullptr) [[unlikely]] {
@@ -90,8 +89,8 @@ class QueryEnd {
     return {access_nodes_.data(), count_};
   }
 
-  /// Keeps in use only the access nodes through which a path to `target` over open ground would be
-  /// shorter than `length`. A later call chooses from all of them again.
+  /// Narrows `access_nodes()` to the corners through which a path to `target` could be shorter than
+  /// `length`, if no wall were in the way. A later call chooses from all of them again.
   void keep_promising(Point target, Length length, Metric metric) {
     const auto is_promising = [&](const AccessNode& access) {
       return access.distance + metric.octile(target - access.jump_point) < length;
@@ -134,7 +133,7 @@ class QueryEnd {
   DirectReach direct_reach_;
   std::vector<AccessNode> access_nodes_;
   std::size_t attached_ = 0;
-  /// The first `count_` of the `attached_` access nodes are in use.
+  /// This counts the leading `access_nodes_` that are in use, out of the `attached_` ones found.
   std::size_t count_ = 0;
 };
 

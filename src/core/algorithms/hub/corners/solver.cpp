@@ -7,14 +7,14 @@
 namespace gridpath::hub::corners {
 namespace {
 
-/// A bend is a path through one jump point that both ends reach directly.
+/// Describes a path through a single jump point, `at`, which start and goal both reach directly.
 struct Bend {
   Length length = MeetingNode::none;
   Point at;
 };
 
-/// A canonical path from the start runs directly to the goal, or through one of the start's jump
-/// points. In the same way the goal reaches that jump point directly, or through one of its own.
+/// Answers a query with the shortest of three kinds of path: the direct one, those through a jump
+/// point that start and goal both reach, and those through a hub of their jump points' labels.
 class CornerHubSolver final : public Solver {
  public:
   CornerHubSolver(const MoveGraph& graph, const StraightLines& lines, const Tables& tables,
@@ -27,7 +27,7 @@ class CornerHubSolver final : public Solver {
         space_(tables) {}
 
  private:
-  /// A query whose ends have more access nodes than this between them lies in open ground.
+  /// A query counts as lying in open ground if its two ends have more jump points than this in all.
   static constexpr std::size_t many_access_nodes = 128;
   /// In open ground, paths that exceed the octile distance by at most this many steps are tried
   /// first.
@@ -59,7 +59,7 @@ class CornerHubSolver final : public Solver {
     return finish(meeting, best_bend(0, meeting.length));
   }
 
-  /// Answers a query in open ground, where most paths are nearly direct and most access nodes lead
+  /// Answers a query in open ground, where most paths are nearly direct and most jump points lead
   /// away from them. It first allows only a short detour, and then only what might beat the best
   /// path that was found.
   GRIDPATH_NOINLINE Status search_in_the_open() {
@@ -78,7 +78,7 @@ class CornerHubSolver final : public Solver {
     return finish(meeting, bend);
   }
 
-  /// Returns the best meeting node, using only access nodes that may give a path below `length`.
+  /// Returns the best shared hub, using only jump points that may give a path below `length`.
   MeetingNode meet_within(Length length) {
     ends_[0].keep_promising(query().goal, length, tables_->metric);
     ends_[1].keep_promising(query().start, length, tables_->metric);
@@ -109,8 +109,8 @@ class CornerHubSolver final : public Solver {
     return Status::found;
   }
 
-  /// Returns the shortest path through one of the jump points of end `side` that the other end
-  /// reaches directly. If none is shorter than `length`, the result has that length.
+  /// Returns the shortest path through a jump point of the start (`side` 0) or the goal (1) that
+  /// the other reaches directly. If none is shorter than `length`, the result has that length.
   [[nodiscard]] Bend best_bend(std::size_t side, Length length) const {
     const Point target = side == 0 ? query().goal : query().start;
     Bend best{length};

@@ -6,9 +6,9 @@
 
 namespace gridpath::hub::corners {
 
-/// An arc path lists the turning points along one arc, with both ends. It is stored as this header
-/// and then the points, each in one word. A *split* arc path has a header of 0 instead, and then
-/// the indices of two arc paths: one to take backward and one to take forward.
+/// The path along an arc is stored as this header and then its turning points, with both ends, one
+/// word each. A path that is stored in two halves has a header of 0 instead, and then the indices
+/// of two such paths: one to take backward and one to take forward.
 struct ArcPathHeader {
   std::uint32_t legs : 26;
   std::uint32_t first_direction : 3;
@@ -17,7 +17,7 @@ struct ArcPathHeader {
 
 /// A hop is one arc of the path from a corner to a hub.
 struct Hop {
-  /// This is the index of the arc's path, or 0 at the hub itself.
+  /// This is where the arc's path is in `Tables::arc_paths`, or 0 once the hub has been reached.
   std::uint32_t arc_path;
   std::uint32_t next;
 };
@@ -25,8 +25,8 @@ struct Hop {
 /// This locates a corner's label and upward arcs, in an index that needs upward searches.
 struct NodeRecord {
   std::uint32_t label;
-  /// The corner's upward arcs end where the next corner's begin. A corner with a full label has
-  /// none.
+  /// This is where the corner's upward arcs begin in `Tables::arcs`. They end where the next
+  /// corner's begin. A corner with a complete hub label has none.
   std::uint32_t first_arc;
 };
 
@@ -43,7 +43,7 @@ struct UpwardArc {
 /// corners have full labels, and each of the others has itself as its only hub, and arcs for an
 /// upward search. With still less memory there is no jump table, and a query scans for jump points.
 struct Tables {
-  /// A vector load may run this far past the last label.
+  /// `labels` ends with this many spare words, so that a vector load may run past the last label.
   static constexpr std::size_t label_padding = 16;
   /// This many spare words lie before and after the arc paths, so that a vector load may run past
   /// one. No arc path therefore has the index 0.
@@ -52,13 +52,14 @@ struct Tables {
   JumpTable jumps;
   Metric metric;
   std::uint64_t node_count;
-  /// Each label is stored as its number of keys, and then the keys.
+  /// Each hub label is stored as its number of entries, and then a packed length and hub for each.
   PageArray<Key> labels;
-  /// This holds the first hop to each key's hub, at the key's index. Later hops of the paths follow
-  /// at the end.
+  /// At the index of each entry of `labels`, this holds the first arc of the path to that entry's
+  /// hub. Later arcs of the paths follow at the end.
   PageArray<Hop> hops;
   PageArray<std::uint32_t> arc_paths;
-  /// The records, by rank, and the arcs are empty if queries need no upward search.
+  /// These hold each corner's record, by rank, and the arcs up the hierarchy. Both are empty if
+  /// queries need no upward search.
   PageArray<NodeRecord> records;
   PageArray<UpwardArc> arcs;
   /// This holds each corner's rank by its number in reading order. It is empty if there is a jump

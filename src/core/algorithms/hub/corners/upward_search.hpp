@@ -44,8 +44,8 @@ class UpwardSearch {
     return access_nodes_;
   }
 
-  /// Appends the arc paths that lead from the query's jump point up to an access node, which is
-  /// given by its index in the result of `run`.
+  /// Appends to `arc_paths` the index of the stored path of each arc from the query's jump point up
+  /// to the corner that has index `access` in the result of `run`.
   void trace(std::uint32_t access, std::vector<std::uint32_t>& arc_paths) const {
     if (const Step& step = steps_[access]; step.arc_path != 0) {
       trace(step.parent, arc_paths);
@@ -54,11 +54,11 @@ class UpwardSearch {
   }
 
  private:
-  /// A step records how the search reached the access node that has the same index.
+  /// Records by which arc, and from which earlier step, the search reached the corner `node`.
   struct Step {
     Node node;
     std::uint32_t parent;
-    /// This is the path of the arc from the parent, or 0 for a jump point, which has no parent.
+    /// This locates the arc's path in `Tables::arc_paths`. It is 0 where the search started.
     std::uint32_t arc_path;
   };
 

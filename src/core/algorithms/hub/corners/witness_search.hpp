@@ -19,13 +19,13 @@ struct Shortcut {
 /// longer. Each thread has its own search.
 class WitnessSearch {
  public:
-  /// A witness may not pass a corner that is marked in `contracted`.
+  /// Searches the graph `arcs` by paths that avoid every corner flagged in `contracted`.
   WitnessSearch(const std::vector<Arcs>& arcs, const std::vector<std::uint8_t>& contracted)
       : arcs_(&arcs), contracted_(&contracted), distance_(arcs.size(), Metric::too_long) {}
 
-  /// Returns a shortcut for each pair of `middle`'s neighbours that has no witness. Each search
-  /// expands at most `effort` corners; too little effort gives needless shortcuts, but never too
-  /// few. For an estimate, only one in `stride` of the neighbours is taken.
+  /// Returns a shortcut for each pair of `middle`'s neighbours with no equally short path that
+  /// avoids it. Each search expands at most `effort` corners; too few give needless shortcuts, but
+  /// never lose one. For an estimate, only one in `stride` of the neighbours is taken.
   [[nodiscard]] const std::vector<Shortcut>& shortcuts_for(Node middle, int effort,
                                                            std::size_t stride = 1) {
     shortcuts_.clear();
