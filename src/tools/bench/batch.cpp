@@ -25,9 +25,8 @@ bool needs_fewest_steps(const BenchSettings& settings) {
 
 bool is_in_plane(const AlgorithmChoice& choice) { return choice.promise().in_plane; }
 
-/// True if the algorithm's costs are compared with the shortest any-angle path. That reference
-/// search can be slow, so it runs only with --reference compute or beside an algorithm in the
-/// plane.
+/// True if the algorithm's costs are compared with the shortest any-angle path. Finding that can be
+/// slow, so it needs --reference compute, or an algorithm that promises `in_plane` in the run.
 bool is_measured_in_plane(const AlgorithmChoice& choice, const BenchSettings& settings,
                           const Grid& grid) {
   const bool is_asked = settings.reference == ReferenceSource::compute ||
@@ -37,8 +36,8 @@ bool is_measured_in_plane(const AlgorithmChoice& choice, const BenchSettings& se
          (settings.query.smooth || choice.promise().is_at_any_angle());
 }
 
-/// Returns how long to warm up. Touching a solver's tables for the first time takes a few
-/// nanoseconds a cell, so pages that the warm-up misses hardly slow a pass longer than this time.
+/// Returns how long to run queries untimed before the timed pass. First touching a solver's memory
+/// takes a few nanoseconds a cell, so untouched pages hardly slow a pass longer than this time.
 Nanoseconds warm_up_time(const Grid& grid) {
   constexpr Nanoseconds least = 5'000'000;
   constexpr Nanoseconds per_cell = 100;
@@ -74,7 +73,7 @@ class BatchRun {
   }
 
  private:
-  /// Returns the anchor of the any-angle reference for this algorithm, or nothing if it has none.
+  /// Returns where in a cell the algorithm's any-angle reference paths end, if it needs such paths.
   [[nodiscard]] std::optional<Anchor> anchor_for(const AlgorithmChoice& choice) const {
     if (!is_measured_in_plane(choice, *settings_, patched_map_.grid())) {
       return std::nullopt;
@@ -82,8 +81,8 @@ class BatchRun {
     return is_in_plane(choice) ? settings_->rules.anchor : Anchor::centre;
   }
 
-  /// Runs the reference searches before the passes, so that they can use every core and leave no
-  /// algorithm with cold caches.
+  /// Finds the right answers to the queries from `first_row` on. Doing so before any timing lets
+  /// these searches use every core, and leaves no algorithm with cold caches.
   void search_references(std::size_t first_row) {
     const bool needs_cells = !std::ranges::all_of(settings_->choices, is_in_plane);
     std::vector<Anchor> anchors;

@@ -17,35 +17,35 @@
 
 namespace gridpath {
 
-/// This is one algorithm's part in a batch.
+/// This holds what is needed to time one algorithm on the queries of a `Batch`.
 struct BatchAlgorithm {
   const AlgorithmChoice* choice;
   BenchCase bench_case;
   QueryRunner* runner = nullptr;
-  /// The algorithm starts at this row. Earlier rows were answered before the run was resumed.
+  /// This indexes the first query to run. Earlier ones were answered before the run was resumed.
   std::size_t first_row = 0;
 };
 
-/// A batch holds the rows of one scenario that are on one map, and the algorithms to run on them.
+/// A batch holds one scenario's queries on one map, and the algorithms to run on them.
 struct Batch {
   std::filesystem::path scenario;
   std::filesystem::path map;
   const Grid* grid;
-  /// The script is null for a map that never changes.
+  /// This lists the changes to the map between queries. It is null if the map never changes.
   const PatchScript* script;
   std::span<const ScenarioRow> rows;
   std::vector<BatchAlgorithm> algorithms;
   OtherReadings readings;
 };
 
-/// Times the batch's algorithms in turn, pass by pass, and verifies and records their answers.
+/// Times the algorithms in turn, once for each repetition, and verifies and records their answers.
 void run_batch(const Batch& batch, const BenchSettings& settings, Recorder& recorder);
 
 [[nodiscard]] QueryRecord make_query_record(const BenchCase& bench_case, const ScenarioRow& row,
                                             const Measurement& measurement,
                                             const Verification& verification);
 
-/// Returns the warning for the first row of a scenario that is found to be on water.
+/// Returns a warning that the query in `row` counts as blocked, as its ends are on water cells.
 [[nodiscard]] std::string water_warning(const std::filesystem::path& scenario,
                                         const ScenarioRow& row, const Verification& verification);
 

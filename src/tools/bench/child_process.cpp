@@ -35,7 +35,7 @@ bool receive_turn(int channel) {
 #ifdef __linux__
   prctl(PR_SET_PDEATHSIG, SIGKILL);
 #endif
-  // Such signals reach the whole process group. A child that died of one would seem to crash.
+  // Ignore signals that reach the whole process group, or the child would seem to have crashed.
   for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
     std::signal(signal, SIG_IGN);
   }

@@ -12,10 +12,10 @@ namespace gridpath {
 /// This is a forked copy of the process. Parent and child take turns to work on shared memory.
 class ChildProcess {
  public:
-  /// The child calls this to hand the turn back and wait for its next. False tells it to finish.
+  /// The child calls this to wait while the parent works. It returns false if the child must exit.
   using Yield = std::function<bool()>;
 
-  /// Starts the child, which has the first turn and exits when `work` returns.
+  /// Forks a child that runs `work` at once, and exits when `work` returns.
   explicit ChildProcess(const std::function<void(const Yield&)>& work);
   ChildProcess(const ChildProcess&) = delete;
   ChildProcess& operator=(const ChildProcess&) = delete;
@@ -23,7 +23,7 @@ class ChildProcess {
   ~ChildProcess();
 
   void give_turn() const;
-  /// Waits for the child to hand the turn back or to end. Returns false if `patience` runs out.
+  /// Waits until the child calls `Yield` or ends. Returns false if that takes over `patience`.
   [[nodiscard]] bool await_turn(Nanoseconds patience);
   void kill();
 

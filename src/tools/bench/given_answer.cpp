@@ -22,8 +22,8 @@ struct Traced {
   Path path;
 };
 
-/// Returns a fault if a point is off the map. Packing would wrap such a point onto the map, so this
-/// check comes first.
+/// Returns a fault if a point is off the map. Call this before storing the points in a `Path`,
+/// whose narrow coordinates could wrap such a point onto the map.
 Fault find_stray_point(const Grid& grid, std::span<const Point> points, PathForm form) {
   const bool in_plane = form == PathForm::plane;
   const Point last = in_plane ? Point{grid.width(), grid.height()} * 2
@@ -50,7 +50,7 @@ Traced trace_points(const StepRules& rules, Query query, std::span<const Point> 
   return traced;
 }
 
-/// Returns the likely reason why a path with the ends `given` misses the query's `ends`, or "".
+/// Returns the likely reason why a path joins the points `given` instead of `ends`, or "".
 std::string_view hint_for_ends(Query ends, Query given, PathForm form) {
   const auto swapped = [](Point point) { return Point{point.y, point.x}; };
   if (Query{swapped(given.start), swapped(given.goal)} == ends) {
@@ -97,7 +97,7 @@ std::string_view hint_for(const StepRules& rules, Query query, std::span<const P
   return form == PathForm::turns ? hint_for_steps(rules, query, points) : "";
 }
 
-/// Returns the status of an answer without a path, since a file need not say why there is none.
+/// Works out why the query has no path, since another program's file of answers need not say.
 Status status_without_path(const StepRules& rules, Query query) {
   if (!rules.fits(query.start)) {
     return Status::start_blocked;

@@ -16,7 +16,7 @@
 
 namespace gridpath {
 
-/// These are the promises that `validate --promise` can hold another program's paths to.
+/// This says how good another program's paths must be for `validate --promise` to accept them.
 enum class GivenQuality : std::uint8_t { shortest, bounded, fewest_steps, none };
 
 constexpr auto names_of(GivenQuality) {
@@ -40,8 +40,7 @@ struct PathsSettings {
   bool swap_xy = false;
 
   [[nodiscard]] PathForm path_form() const;
-  /// Returns the promise that the settings describe. Throws an `Error` if they contradict each
-  /// other.
+  /// Returns the guarantee that the paths must meet. Throws an `Error` if the settings conflict.
   [[nodiscard]] Promise full_promise() const;
   /// Throws an `Error` if paths of this form are not defined under these rules or on this grid.
   void require_support(Rules rules, const Grid& grid) const;

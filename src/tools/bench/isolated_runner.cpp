@@ -19,7 +19,6 @@ namespace {
 constexpr std::size_t rows_per_turn = 4096;
 constexpr Nanoseconds suspiciously_long = 10'000'000'000;
 
-/// This is a string of fixed size, which can lie in shared memory.
 template <std::size_t Size>
 struct SharedText {
   std::array<char, Size> letters;
@@ -31,10 +30,10 @@ struct SharedText {
   }
 };
 
-/// Parent and child share this memory. The parent writes the rows, and the child the results.
+/// Parent and child process share this. The parent writes the queries, and the child the results.
 struct SharedState {
   struct Answer {
-    /// The start time is 0 until the child begins the query.
+    /// This is the time at which the child process began the query, or 0 until it does.
     std::atomic<Nanoseconds> began;
     std::atomic<bool> is_done;
     Measurement measurement;
@@ -98,7 +97,7 @@ class IsolatedRunner final : public QueryRunner {
   }
 
  private:
-  /// These are indexes into the rows of a pass.
+  /// These are indexes into `Pass::rows`, the list of queries to run.
   using Rows = std::vector<std::size_t>;
 
   struct RowFailure {
@@ -124,7 +123,7 @@ class IsolatedRunner final : public QueryRunner {
     }
   }
 
-  /// Gives each row an answer or a fault, with as many new processes as that takes.
+  /// Runs the queries `rows` in a child process, which is restarted whenever it crashes or hangs.
   void run_rows(const Pass& pass, Rows rows) {
     while (!rows.empty()) {
       if (!unprepared_ && child_->end()) {
@@ -141,7 +140,7 @@ class IsolatedRunner final : public QueryRunner {
     }
   }
 
-  /// Finds which of the queries under way crashed the child, by running them again one by one.
+  /// Reruns the queries `suspects` singly to find which crashed the child, as told in `reason`.
   void find_crashing_row(const Pass& pass, const Rows& suspects, const std::string& reason) {
     const std::size_t known = fatal_rows_.size();
     if (suspects.size() == 1) {
@@ -156,8 +155,8 @@ class IsolatedRunner final : public QueryRunner {
         : fail_row(pass, suspects.front(), {reason + " with this query and others under way"});
   }
 
-  /// Lets the child run `rows`, and leaves in `rows` those that it did not reach. Returns the rows
-  /// that were under way if the child ended.
+  /// Has the child process run the queries `rows`, and leaves in `rows` those that it did not
+  /// reach. Returns the queries that were under way if the child crashed.
   Rows take_turn(const Pass& pass, Rows& rows) {
     write_rows(pass, rows);
     child_->give_turn();
@@ -178,8 +177,7 @@ class IsolatedRunner final : public QueryRunner {
     Rows suspects;
     Rows left;
     for (std::size_t place = 0; place < rows.size(); ++place) {
-      // If the child ended before it began any row, the first is suspected, so that the run
-      // advances.
+      // If the child died before it began any query, blame the first, so that the run advances.
       const bool is_suspect = !overdue && (place == 0 || state_->answers[place].began != 0);
       if (!is_settled[place]) {
         (is_suspect ? suspects : left).push_back(rows[place]);
@@ -215,7 +213,7 @@ class IsolatedRunner final : public QueryRunner {
       const Nanoseconds began = state_->answers[place].began;
       const Nanoseconds age =
           began == 0 || state_->answers[place].is_done ? 0 : steady_now() - began;
-      // The age includes the check of the path, so the timeout gets some slack.
+      // `age`, the query's time so far, includes checking the path, so the timeout has some slack.
       if (age - pause_interval > timeout()) {
         return place;
       }
@@ -248,9 +246,9 @@ class IsolatedRunner final : public QueryRunner {
   SharedState* state_ = new (shared_.get()) SharedState;
   std::unique_ptr<ChildProcess> child_;
   Preparation preparation_;
-  /// This says how the child died while it prepared the map. If it is set, every query fails.
+  /// If the child process died while preparing the map, this says how, and every query fails.
   Fault unprepared_;
-  /// These rows crashed the child or timed out, and are not run again in later passes.
+  /// These queries, by index, crashed the child process or timed out, and are not run again.
   std::map<std::size_t, RowFailure> fatal_rows_;
   LostTime lost_;
   bool has_warned_ = false;

@@ -15,8 +15,8 @@ namespace {
 
 constexpr Nanoseconds probe_interval = 100'000;
 
-/// Runs independent chains of arithmetic, which keep all of a core's adders busy. Its times are
-/// compared across versions, so the work must not change.
+/// Runs arithmetic that keeps all of a core's adders busy, so that its time shows the core's speed.
+/// That time is compared across versions, so the work must not change.
 void run_probe() {
   std::uint64_t a = 1;
   std::uint64_t b = 2;
@@ -38,7 +38,7 @@ Nanoseconds time_probe() {
   return steady_now() - began;
 }
 
-// The calibration is compared across versions, so it uses no other search and must not change.
+// The search that gauges the machine's speed shares no code, as it must not change across versions.
 constexpr int map_side = 128;
 constexpr int cell_count = map_side * map_side;
 
@@ -99,8 +99,8 @@ LostTimeMeter::Reading LostTimeMeter::take_reading() {
   return reading;
 }
 
-/// Time off the processor counts as lost, which includes what the host of a virtual machine took. A
-/// thread that slept left the processor by choice, so only its wait for a core counts.
+/// Returns the time since construction, and how much of it the thread was off the processor, even
+/// by a virtual machine's host. If the thread chose to sleep, only its waits for a core count.
 LostTime LostTimeMeter::read() const {
   const Reading now = take_reading();
   const Nanoseconds elapsed = now.wall - start_.wall;

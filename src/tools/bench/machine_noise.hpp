@@ -11,7 +11,7 @@ namespace gridpath {
 struct LostTime {
   Nanoseconds elapsed = 0;
   Nanoseconds lost = 0;
-  /// These are the number of CPU probes that `LostTimeMeter` took, and their total time.
+  /// These say how often a fixed piece of arithmetic was timed to gauge the CPU, and the total.
   std::int64_t probes = 0;
   Nanoseconds probe_time = 0;
 

@@ -23,7 +23,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Returns an estimate of the rows' work. A search takes longer the longer its path is.
+/// Estimates the relative time needed to solve these queries, from the lengths of their paths.
 double work_in(std::span<const ScenarioRow> rows) {
   double work = 0;
   for (const auto& row : rows) {

@@ -24,24 +24,24 @@ struct PlannedMap {
 
 struct PlannedScenario {
   std::filesystem::path path;
-  /// There is one map for each group that `selected_queries` returns.
+  /// These are the scenario's maps, in the same order as the result of `selected_queries`.
   std::vector<PlannedMap> maps;
-  /// The queries are kept only for input that cannot be read a second time, such as a pipe.
+  /// This holds the selected queries if the input, such as a pipe, cannot be read a second time.
   std::vector<MapQueries> kept_queries;
-  /// This counts all the rows of the file, whether they are selected or not.
+  /// This counts all the queries in the scenario file, whether or not they are selected to run.
   std::size_t listed_rows = 0;
 };
 
-/// A plan lists what a run will do. It holds no maps or queries, so its memory stays small.
+/// A plan lists the scenarios and maps that a benchmark will run, without holding their contents.
 struct Plan {
   std::vector<PlannedScenario> scenarios;
-  /// The total work is the number of timed queries: rows times algorithms times passes.
+  /// This is the number of searches to time: queries times algorithms times repetitions.
   std::size_t total_work = 0;
-  /// The hash identifies the selected queries and their maps, over all shards.
+  /// This hash identifies the selected queries and their maps, and is the same in every shard.
   std::uint64_t hash = 0;
   std::vector<std::string> notes;
   std::vector<std::string> warnings;
-  /// This message is set if two scenarios give records that cannot be told apart.
+  /// This message is set if two scenarios share folder and file names, so their results would mix.
   std::optional<std::string> namesakes;
 };
 
@@ -49,12 +49,12 @@ struct Plan {
 /// written. Throws an `Error` too if there are no queries, or an algorithm can run on no map.
 Plan make_plan(const BenchSettings& settings);
 
-/// Returns the rows that `every` and `buckets` select, by map. Maps with none are left out.
+/// Returns the queries that --every and --buckets select, by map. Maps with none are left out.
 std::vector<MapQueries> selected_queries(const PlannedScenario& scenario,
                                          const BenchSettings& settings);
 
-/// Returns a shard number for each map's hash. Maps go in order of falling work, each to the shard
-/// with the least work so far, so every machine divides them alike.
+/// Divides the maps, keyed by hash, among `shards` parts of a run, and returns each map's part. The
+/// map with most work goes first, each to the least loaded part, so every machine agrees.
 std::map<std::uint64_t, std::size_t> assign_shards(
     const std::map<std::uint64_t, double>& work_by_map, std::size_t shards);
 
@@ -65,7 +65,8 @@ std::vector<std::filesystem::path> list_scenarios(const std::vector<std::filesys
 /// Returns the name that records give a scenario: its file name, or "stdin".
 std::string scenario_name(const std::filesystem::path& scenario);
 
-/// Returns the names as a result file spells them, so that a resumed run recognises its records.
+/// Returns the names under which results for this scenario, map and algorithm are recorded. They
+/// are spelled as in a result file, so that a resumed run recognises its records.
 BenchCase bench_case_of(const std::filesystem::path& scenario, const std::filesystem::path& map,
                         std::string_view algorithm);
 

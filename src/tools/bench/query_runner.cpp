@@ -74,7 +74,8 @@ class InProcessRunner final : public QueryRunner {
     workers_[worker].lost += meter.read();
   }
 
-  /// Applies the map's changes before row `id`. Returns the index's time, if the map is dynamic.
+  /// Applies the map's changes due before query `id`, and returns the time spent updating the
+  /// index. Returns nothing for a map that never changes.
   std::optional<Nanoseconds> update_index(std::size_t id) {
     if (!map_.is_dynamic()) {
       return std::nullopt;

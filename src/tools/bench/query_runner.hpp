@@ -18,23 +18,23 @@ namespace gridpath {
 /// This holds the result, the counters and the time of one run of one query.
 struct Measurement {
   ReportedResult reported;
-  /// This is the result before any smoothing, to which the algorithm's promise applies.
+  /// This is the result before the path was smoothed, which must meet the algorithm's guarantee.
   ReportedResult unsmoothed;
   Counters counters;
-  /// The path is hashed only in the first pass; in later passes the hash is 0.
+  /// This is a hash of the path on the query's first run, and 0 when the query is repeated.
   std::uint64_t path_hash = 0;
   Nanoseconds time = 0;
   std::optional<Nanoseconds> update;
 };
 
-/// A pass runs each of `rows` once, and reports through its callbacks.
+/// A pass runs each query in `rows` once, and reports the results through its callbacks.
 struct Pass {
   std::span<const ScenarioRow> rows;
   bool is_first = true;
   // `on_start` and `on_measured` may be called on any thread.
   std::function<void(std::size_t row)> on_start = [](std::size_t) {};
   std::function<void(std::size_t row, const Measurement&, Fault)> on_measured;
-  /// This is called about once every `pause_interval`, on the thread that runs the pass.
+  /// This is called about once every `pause_interval`, on the caller's thread, to report progress.
   std::function<void()> on_pause = [] {};
 };
 
@@ -53,11 +53,11 @@ class QueryRunner {
   virtual LostTime run(const Pass& pass) = 0;
 };
 
-/// This says what a `QueryRunner` runs. The objects must outlive the runner's last pass.
+/// This says what a `QueryRunner` runs. The objects must live until its last query has run.
 struct RunnerSetup {
   const AlgorithmChoice* choice;
   const Grid* grid;
-  /// The script is null for a map that never changes.
+  /// This lists the changes to the map between queries. It is null if the map never changes.
   const PatchScript* script;
   const BenchSettings* settings;
 };
@@ -67,7 +67,7 @@ struct RunnerSetup {
                                                              const PrepareOptions& options);
 
 /// Returns a runner that keeps the algorithm in a child process, so that a crash or a hang loses
-/// only one query. The child runs many rows at a time as usual, so its times are comparable.
+/// only one query. The child runs many queries in a row, so its times match in-process ones.
 [[nodiscard]] std::unique_ptr<QueryRunner> make_isolated_runner(
     const RunnerSetup& setup, std::function<void(std::string_view)> on_warning);
 

@@ -6,7 +6,7 @@
 namespace gridpath {
 namespace {
 
-/// Returns the case and the number that tell a record from the others of its type.
+/// Returns a key for the record: its names, and its query id, pass number or agent count, or 0.
 std::pair<BenchCase, std::size_t> identity_of(const Record& record) {
   if (const auto* query = std::get_if<QueryRecord>(&record)) {
     return {query->bench_case, query->id};
@@ -18,7 +18,7 @@ std::pair<BenchCase, std::size_t> identity_of(const Record& record) {
     return {pass->bench_case, pass->pass};
   }
   if (const auto* prepare = std::get_if<PrepareRecord>(&record)) {
-    // The key has no scenario, since a resumed run may first prepare the map for a later one.
+    // This key omits the scenario, as a resumed run may prepare the same map for another scenario.
     return {{.map = prepare->map_path, .algorithm = prepare->bench_case.algorithm}, 0};
   }
   const auto* skipped = std::get_if<SkippedRecord>(&record);

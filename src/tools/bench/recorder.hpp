@@ -21,10 +21,10 @@ class CompletedRecords {
   [[nodiscard]] const EndRecord& counts() const { return counts_; }
 
  private:
-  /// A key is a record's index in the `Record` variant, and its `BenchCase`.
+  /// A key is a record's type, as an index in `Record`, and its scenario, map and algorithm names.
   using Key = std::pair<std::size_t, BenchCase>;
 
-  /// This holds the query ids, pass numbers or agent counts under each key, in rising order.
+  /// This holds the sorted query ids, pass numbers or agent counts of the records already written.
   std::map<Key, std::vector<std::size_t>> numbers_;
   EndRecord counts_;
 };
@@ -32,28 +32,28 @@ class CompletedRecords {
 /// This is an answer whose verdict is not `ok`, with all that is needed to run its query again.
 struct Failure {
   const QueryRecord& record;
-  /// The choice is the algorithm as the user typed it, or empty for another program's paths.
+  /// This is the algorithm as the user typed it, or empty if another program gave the answer.
   std::string choice;
   const std::filesystem::path& map;
   /// The place is the query's line in the scenario, or the answer's line in the file of paths.
   Place place;
 };
 
-/// This receives a run's events, always on the thread that started the run.
+/// This receives a benchmark's results and progress, always on the thread that started it.
 class BenchListener {
  public:
   virtual ~BenchListener() = default;
   virtual void on_warning(std::string_view message) = 0;
-  /// This is called while an index is being built.
+  /// This is called while an index is being built, with the `fraction` of it that is done.
   virtual void on_building(const BenchCase& bench_case, double fraction) = 0;
   virtual void on_record(const Record& record) = 0;
   virtual void on_failure(const Failure& failure) = 0;
   /// This is called several times a second, at moments that are good for flushing output. `done`
-  /// counts up to `Plan::total_work`.
+  /// counts the searches timed so far, out of `Plan::total_work`.
   virtual void on_progress(std::size_t done) = 0;
 };
 
-/// This gives a listener the records that are not written yet, and counts a run's progress.
+/// This counts a benchmark's progress, and forwards its records unless an earlier run wrote them.
 class Recorder {
  public:
   Recorder(BenchListener& listener, const CompletedRecords& earlier)
@@ -63,7 +63,7 @@ class Recorder {
   [[nodiscard]] const CompletedRecords& earlier() const { return *earlier_; }
   [[nodiscard]] const EndRecord& counts() const { return counts_; }
 
-  /// Gives the record to the listener. Returns false instead if the interrupted run wrote it.
+  /// Gives the record to the listener, or returns false if it was written before the run resumed.
   bool record(const Record& record) {
     if (earlier_->has(record)) {
       return false;
@@ -74,7 +74,7 @@ class Recorder {
   }
 
   void finish_work(std::size_t queries) { work_done_ += queries; }
-  /// Reports the progress. `under_way` counts the answered queries of a pass that is not finished.
+  /// Tells the listener how many queries are done: those given to `finish_work`, plus `under_way`.
   void show_progress(std::size_t under_way = 0) const {
     listener_->on_progress(work_done_ + under_way);
   }

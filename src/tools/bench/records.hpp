@@ -15,19 +15,18 @@
 
 namespace gridpath {
 
-/// These are the forms in which a user can ask for a path.
 enum class PathOutput : std::uint8_t { cells, turns, directions, none };
 
 constexpr auto names_of(PathOutput) {
   return std::to_array<std::string_view>({"cells", "turns", "directions", "none"});
 }
 
-/// Returns the form in which the solver writes the path. Directions are made from the turns.
+/// Returns the form to ask of the solver. `directions` output is derived from the turning points.
 [[nodiscard]] constexpr PathForm form_of(PathOutput output) {
   return output == PathOutput::cells ? PathForm::cells : PathForm::turns;
 }
 
-/// A shard is one of `count` parts of a run, numbered from 1.
+/// A shard is part `number`, from 1, of a benchmark that is split into `count` separate runs.
 struct Shard {
   std::size_t number = 1;
   std::size_t count = 1;
@@ -83,13 +82,13 @@ struct BenchCase {
 struct PrepareRecord {
   BenchCase bench_case;
   std::string resolved;
-  /// The time is absent if the paths came from another program, which did not give it.
+  /// This is the time spent preprocessing the map. It is absent if another program did not give it.
   std::optional<Nanoseconds> prepare_ns = 0;
   std::optional<std::size_t> index_bytes;
   bool cached = false;
   std::uint64_t map_hash = 0;
   std::string map_path;
-  /// This is the algorithm as typed, before any `name=` label. It is empty for another program.
+  /// This is the algorithm as typed, without its `name=` label. It is empty for another program.
   std::string choice;
 };
 
@@ -105,14 +104,13 @@ struct QueryRecord {
   std::optional<std::size_t> steps;
   std::optional<std::uint64_t> expanded;
   std::optional<std::uint64_t> generated;
-  /// The time is absent if the path came from another program, which did not give it.
+  /// This is the query's time. It is absent if another program answered and gave no time.
   std::optional<Nanoseconds> time_ns = 0;
   std::optional<std::uint64_t> path_hash;
   /// True if the reference cost is the one listed in the scenario, and so may be rounded.
   bool reference_listed = false;
   /// In a dynamic scenario, this is the time spent updating the index since the previous query.
   std::optional<Nanoseconds> update_ns;
-  /// The reason explains the verdict. It is usually empty for `ok`.
   std::string reason;
   /// For a path at any angle, this is the cost of the shortest such path between its ends.
   std::optional<double> any_angle_reference;
@@ -130,11 +128,11 @@ struct PassRecord {
   std::size_t pass = 0;
   std::size_t queries = 0;
   Nanoseconds time_ns = 0;
-  /// This is the time of a fixed search, from `time_calibration`. Files call it "yardstick_ns".
+  /// This is the time of a fixed search that gauges the machine's speed: "yardstick_ns" in files.
   Nanoseconds calibration_ns = 0;
   /// This is the part of `time_ns` in which the machine ran something else.
   Nanoseconds lost_ns = 0;
-  /// This is the mean time of the CPU probes between queries, or 0. Files call it "pulse_ns".
+  /// This is the mean time of fixed arithmetic run between queries, or 0: "pulse_ns" in files.
   Nanoseconds probe_ns = 0;
 };
 
@@ -143,8 +141,8 @@ struct SkippedRecord {
   std::string reason;
 };
 
-/// This is one MAPF planner's run on a scenario's first `agents` rows. The optional figures are set
-/// only if the instance is solved.
+/// This is the result of one MAPF planner on a scenario's first `agents` agents. The optional
+/// figures are set only if the instance is solved.
 struct InstanceRecord {
   BenchCase bench_case;
   std::size_t agents = 0;

@@ -61,8 +61,8 @@ class BenchRun {
     }
   }
 
-  /// Returns why an algorithm ran on no map, if one did not. The plan cannot know this, because a
-  /// limit on memory shows only when an index is built.
+  /// Returns why an algorithm could run on none of the maps, if that happened. This is not known in
+  /// advance, because a limit on memory shows only when an index is built.
   [[nodiscard]] std::optional<std::string> refusal() const {
     for (const auto& [choice, reason] : late_refusals_) {
       if (!has_run_.contains(choice) && settings_->shard.count == 1) {
@@ -110,8 +110,8 @@ class BenchRun {
     }
   }
 
-  /// Returns the row at which a resumed run starts. Repeated passes must run the same rows, and a
-  /// dynamic scenario's rows depend on earlier ones, so both start again from row 0.
+  /// Returns the index of the first query that a resumed run must run. An unfinished batch restarts
+  /// at 0 if it is repeated or its map changes, since its queries then belong together.
   [[nodiscard]] std::size_t first_row_to_run(const BenchCase& bench_case,
                                              const Batch& batch) const {
     const std::span<const ScenarioRow> rows = batch.rows;

@@ -12,7 +12,7 @@ namespace gridpath {
 
 struct BenchOutcome {
   EndRecord counts;
-  /// This says why an algorithm could run on no map, if that showed only after others had answered.
+  /// If one algorithm exceeded a size limit on every map while others ran, this holds its error.
   std::optional<std::string> refusal;
 };
 

@@ -11,7 +11,7 @@
 
 namespace gridpath {
 
-/// This says where the reference costs come from, with which answers are compared.
+/// This says where the shortest costs that answers are checked against come from.
 enum class ReferenceSource : std::uint8_t { automatic, file, compute, none };
 
 constexpr auto names_of(ReferenceSource) {

@@ -7,7 +7,7 @@
 
 namespace gridpath {
 
-// Both functions reorder their values, of which there must be at least one.
+// `nth_smallest` and `median` reorder their values, of which there must be at least one.
 
 template <class Number>
 [[nodiscard]] Number nth_smallest(std::span<Number> values, std::size_t rank) {

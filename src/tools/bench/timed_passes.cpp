@@ -22,7 +22,7 @@ void TimedPasses::warm_up(Nanoseconds duration, const OnProgress& on_failure) {
   const auto is_fault = [](const Fault& fault) { return fault.has_value(); };
   std::size_t rows_done = 0;
   try {
-    // Each round starts from the first row, since a dynamic scenario's rows depend on each other.
+    // Run ever more queries, always from the first, since a changing map needs them in order.
     for (bool goes_on = true; goes_on;) {
       const std::size_t count = std::min(rows_.size(), (2 * warmed_rows_) + 1);
       ask(count, [&](std::size_t done) { rows_done = std::max(rows_done, done); });

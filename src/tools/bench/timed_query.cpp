@@ -23,8 +23,8 @@ Status search_until_timeout(Solver& solver, const QuerySettings& settings, Nanos
   return status;
 }
 
-/// Smooths the path, and keeps the unsmoothed one, since smoothing could hide a fault. `began` is
-/// moved on, so that counting the unsmoothed steps is not timed.
+/// Smooths the solver's path, and keeps the original in `answer`, as smoothing could hide a fault.
+/// The start time `began` is moved on, so that counting the original's steps is not timed.
 void smooth(Solver& solver, Clock clock, Nanoseconds& began, TimedAnswer& answer) {
   if (!solver.is_any_angle()) {
     answer.unsmoothed_path = solver.path(PathForm::cells);

@@ -28,7 +28,7 @@ struct TimedAnswer {
   /// The path is valid until the solver's next query.
   PathView path;
   PathForm form = PathForm::cells;
-  /// This is the result before any smoothing, to which the algorithm's promise applies.
+  /// This is the result before the path was smoothed, which must meet the algorithm's guarantee.
   ReportedResult unsmoothed;
   /// These are the path's cells before smoothing. They are empty if it was not smoothed.
   PathView unsmoothed_path;
@@ -41,7 +41,7 @@ struct TimedAnswer {
 /// library's would not have.
 [[nodiscard]] TimedAnswer run_timed(Solver& solver, Query query, const QuerySettings& settings);
 
-/// Checks all that needs no search: the path, before and after smoothing, and the timeout.
+/// Checks that the answer met the timeout, and that its path is legal before and after smoothing.
 [[nodiscard]] Fault check_answer(const StepRules& rules, Query query, const TimedAnswer& answer,
                                  const QuerySettings& settings);
 [[nodiscard]] Fault check_answer(const StepRules& rules, Point start, const Itinerary& itinerary,

@@ -14,7 +14,7 @@
 namespace gridpath {
 namespace {
 
-/// This holds the rows of one map, the given answers, and all that is needed to verify them.
+/// This holds one map's queries, another program's answers, and what is needed to verify them.
 struct GivenBatch {
   const BenchSettings& settings;
   const GivenPaths& given;
@@ -31,7 +31,7 @@ struct GivenBatch {
   }
 };
 
-/// Returns the map's `PrepareRecord`. Even without times, its hash ties the results to the map.
+/// Returns a record of another program's preprocessing. Even without times, it has the map's hash.
 PrepareRecord given_preparation(const GivenBatch& batch, const PlannedMap& map) {
   PrepareRecord record{.bench_case = batch.bench_case,
                        .resolved = batch.bench_case.algorithm,
@@ -48,7 +48,7 @@ PrepareRecord given_preparation(const GivenBatch& batch, const PlannedMap& map) 
   return record;
 }
 
-/// Returns a hint at the options that would accept a legal answer which broke the promise.
+/// Suggests options that would accept an answer that is legal but too costly, or has no path.
 std::string_view advice_on_promise(Query query, const GivenPath& answer, Rules rules) {
   const std::vector<Point>& points = answer.points;
   if (points.empty()) {
@@ -89,7 +89,7 @@ class GivenBatchRun {
   }
 
  private:
-  /// Returns the anchor of the any-angle reference, or nothing if `bench` would compute none.
+  /// Returns where in a cell the any-angle reference paths end, or nothing if none are needed.
   [[nodiscard]] std::optional<Anchor> anchor() const {
     const ReferenceSource source = batch_->settings.reference;
     if (batch_->promise.in_plane && source != ReferenceSource::none) {

@@ -9,11 +9,11 @@
 
 namespace gridpath {
 
-/// This verifies another program's file of answers to one scenario, and gives `bench` records.
+/// This verifies another program's answers to one scenario, and records them as `bench` would.
 class Validation {
  public:
   /// Reads all input, so that bad input throws its `Error` before anything is written. `settings`
-  /// must have no choices, and both arguments must outlive the object.
+  /// must name no algorithms, and both arguments must outlive the object.
   Validation(const BenchSettings& settings, const PathsSettings& paths);
 
   [[nodiscard]] const Plan& plan() const { return plan_; }

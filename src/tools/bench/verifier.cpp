@@ -39,15 +39,15 @@ Fault compare_references(const ReferenceResult& listed, const ReferenceResult& s
   return std::nullopt;
 }
 
-/// This explains why a row's listed cost does not hold on the map as it was read.
+/// This explains why the cost that a scenario lists for a query is not the shortest on the map.
 struct CostMismatch {
   std::string reason;
-  /// True if the listed cost is right, but for a path over water.
+  /// True if the listed cost is right for a path across water cells, which were read as walls.
   bool is_on_water = false;
 };
 
-/// Checks a listed cost on `water`, the grid of a map's water cells. Returns nothing unless both
-/// ends of the query are on water.
+/// Checks a scenario's `listed` cost on `water`, a grid on which only the map's water is free, and
+/// says whether it holds there. Returns nothing unless both ends of the query are on water.
 std::optional<CostMismatch> check_on_water(const Grid& water, Rules rules, Query query,
                                            const ReferenceResult& listed) {
   if (!water.is_free(query.start) || !water.is_free(query.goal)) {
@@ -64,13 +64,13 @@ std::optional<CostMismatch> check_on_water(const Grid& water, Rules rules, Query
       true};
 }
 
-/// A scenario does not record its rules, so its costs are taken to be for the default ones.
+/// True if the movement rules are the defaults, which a scenario's costs are assumed to be for.
 bool has_default_rules(const StepRules& rules) {
   return rules.rules() == Rules{.anchor = rules.rules().anchor};
 }
 
-/// Returns the source that `automatic` stands for. Listed costs are too coarsely rounded to verify
-/// an answer on terrain, whose steps may cost little.
+/// Replaces `automatic` by `file` under default rules without terrain costs, or else by `compute`.
+/// A file's costs are too coarsely rounded for terrain, whose steps may cost little.
 ReferenceSource resolve(ReferenceSource source, const StepRules& rules) {
   if (source != ReferenceSource::automatic) {
     return source;

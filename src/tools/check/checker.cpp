@@ -11,7 +11,7 @@
 namespace gridpath {
 namespace {
 
-/// On a map with costs, "shortest" holds to this relative error.
+/// On a map with costs, a path counts as shortest if its cost is within this relative error.
 constexpr double terrain_tolerance = 1e-6;
 
 std::string describe_point(Point point, PathForm form) {

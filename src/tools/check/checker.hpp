@@ -47,19 +47,19 @@ struct ReportedResult {
 /// Returns the cost and steps of a path on the map. The cost is NaN if a step is not legal.
 [[nodiscard]] ReportedResult measure_path(const StepRules& rules, PathView path, PathForm form);
 
-/// Checks the cost of every cell of a field against the reference search.
+/// Checks each cell's cost to or from the nearest source. Above `max_cost`, it may be `wall`.
 [[nodiscard]] Fault check_field(const StepRules& rules, Flow flow, std::span<const Point> sources,
                                 std::span<const double> costs, double max_cost = wall);
 
-/// Checks a result, whose path has passed `check_path`, against the algorithm's promise.
+/// Checks that a result whose path is legal is as close to `expected` as the algorithm guarantees.
 [[nodiscard]] Fault check_promise(const ReportedResult& reported, const Promise& promise,
                                   const ReferenceResult& expected);
 
-/// Runs the reference search, on the grid or in the plane, against which a promise is checked.
+/// Finds the right answer to a query: by any-angle paths if `promise.in_plane`, else by grid steps.
 [[nodiscard]] ReferenceResult reference_for(const Promise& promise, const StepRules& rules,
                                             Point start, const Itinerary& itinerary);
 
-/// Runs the reference search, and with `count_steps` runs it again for the fewest steps.
+/// Finds the query's least cost by a plain A*, and with `count_steps` its fewest steps too.
 [[nodiscard]] ReferenceResult compute_reference(const StepRules& rules, Query query,
                                                 bool count_steps);
 [[nodiscard]] ReferenceResult compute_reference(const StepRules& rules, Point start,

@@ -5,12 +5,11 @@
 #include "grid/point.hpp"
 
 // These are the checker's rules for any-angle paths. Points are in half cells, so cell X,Y is the
-// square from 2X,2Y to 2X+2,2Y+2. `fits` tells whether a cell is free, and is false outside the
-// map.
+// square from 2X,2Y to 2X+2,2Y+2. `fits` tells whether a cell is free, and is false off the map.
 
 namespace gridpath {
 
-/// Returns the cell that lies next to the point in a diagonal direction.
+/// Returns the cell entered by moving a little along `diagonal` from `point`, given in half cells.
 constexpr Point cell_toward(Point point, Point diagonal) {
   return {(point.x + std::min(diagonal.x, 0)) >> 1, (point.y + std::min(diagonal.y, 0)) >> 1};
 }
@@ -34,15 +33,15 @@ bool may_bend(const Fits& fits, Point point, Point back, Point ahead) {
   return !is_pinch(fits, point) || is_on_the_right(back) == is_on_the_right(ahead);
 }
 
-/// True if a path that ends at the point may extend in `direction`. An end counts as reached from
-/// its own cell, to the south-east.
+/// True if a path may join its end `point` from `direction`. It may not squeeze between diagonal
+/// walls there to reach the end's own cell, which lies to the south-east.
 template <class Fits>
 bool may_end(const Fits& fits, Point point, Point direction) {
   return may_bend(fits, point, {1, 1}, direction);
 }
 
-/// True if a segment along a row or a column has a free cell beside each half step, and passes
-/// between no two walls that touch.
+/// True if a horizontal or vertical segment always has a free cell on at least one side, and does
+/// not squeeze between two walls that touch diagonally.
 template <class Fits>
 bool is_free_straight(const Fits& fits, Point from, Point to) {
   const Point ahead = sign(to - from);

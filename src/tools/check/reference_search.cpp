@@ -18,8 +18,8 @@ struct Reached {
   double estimate;
   double distance;
   Point at;
-  /// The heading is 1 plus the index of the last step in `neighbours`. It is 0 before the first
-  /// step, and if turns are free.
+  /// This is the direction of arrival, as 1 plus an index into `neighbours`. It is 0 at the start,
+  /// and always if turning costs nothing.
   std::size_t heading;
   /// This counts the waypoints of `via` that the path to this node has passed.
   std::size_t passed;
@@ -53,8 +53,8 @@ double cost_of_step(const StepRules& rules, const Exploration& plan, const Reach
          (turns ? rules.rules().turn_cost : 0);
 }
 
-/// Runs A*, and calls `is_end` for each cell that is reached after all of `via`, the cheapest
-/// first. Returns the distance of the first cell for which `is_end` is true, or nothing.
+/// Runs A* with the heuristic `still_to_go`, and calls `is_end` on each cell expanded after all the
+/// waypoints. Returns the distance of the first cell for which it is true, or nothing.
 template <class Estimate, class IsEnd>
 std::optional<double> explore(const StepRules& given, const Exploration& plan, Estimate still_to_go,
                               IsEnd is_end) {
@@ -104,8 +104,8 @@ std::optional<double> explore(const StepRules& given, const Exploration& plan, E
 
 double length_between(Point from, Point to) { return std::hypot(to.x - from.x, to.y - from.y) / 2; }
 
-/// True if a line through a corner of this slant misses the corner's wall, so a path can bend
-/// there.
+/// True if a line in direction `line` touches a wall's corner without entering the wall. `slant` is
+/// 1 if the wall is north-west or south-east of the corner, and otherwise -1.
 bool grazes(int slant, Point line) { return slant * line.x * line.y <= 0; }
 
 }  // namespace
@@ -114,7 +114,7 @@ std::optional<double> reference_search(const StepRules& rules, Query query, Meas
   if (!rules.fits(query.goal)) {
     return std::nullopt;
   }
-  // No step closes the longer of the two gaps by more than 1, so this never overestimates.
+  // The heuristic, this least cost of a step times the Chebyshev distance, never overestimates.
   const double cheapest_step = measure == Measure::cost ? rules.grid().cheapest_cost() : 1;
   return explore(
       rules, {.sources = {&query.start, 1}, .measure = measure},

@@ -17,7 +17,7 @@ struct ReferenceResult {
   std::optional<double> cost;
   /// A right answer's cost may differ from `cost` by this much.
   double tolerance = 0;
-  /// The fewest steps of any path are known only when a promise needs them.
+  /// This is the fewest steps of any path. It is found only for algorithms that guarantee it.
   std::optional<double> fewest_steps;
 };
 
@@ -38,9 +38,8 @@ enum class Measure : std::uint8_t { cost, steps };
 
 [[nodiscard]] bool is_end_of(const Itinerary& itinerary, Point cell);
 
-/// This is the reference for any-angle searches: A* over the visibility graph of the walls'
-/// corners. A corner's visible neighbours are found when it is first expanded. Threads may share
-/// one object.
+/// This finds shortest any-angle paths to check others against, by A* on the visibility graph of
+/// the walls' corners, whose edges are found on first use. Threads may share one object.
 class PlaneReference {
  public:
   explicit PlaneReference(const StepRules& rules);

@@ -9,8 +9,8 @@
 
 namespace gridpath {
 
-/// Visits every cell that the segment between two centres touches, corners included. A square meets
-/// a line if its centre is no farther from it than one of its corners.
+/// Visits every cell that the segment between two cells' centres touches, even at a corner. A line
+/// meets a cell if it is no farther from the centre than a corner is, measured across the line.
 template <class Visit>
 void for_each_touched(Point from, Point to, Visit visit) {
   const Point offset = to - from;
@@ -50,7 +50,7 @@ inline double share_in(Point cell, Point from, Point to) {
   return std::max(0.0, last - first);
 }
 
-/// Returns the cost of a clear segment. A straight or diagonal one costs the same as its steps.
+/// Returns the cost of a wall-free segment. A straight or diagonal one costs as much as its steps.
 inline double segment_cost(const StepRules& rules, Point from, Point to) {
   const Point offset = to - from;
   double cost = 0;

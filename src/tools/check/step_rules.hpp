@@ -20,8 +20,7 @@ class StepRules {
   [[nodiscard]] const Grid& grid() const { return *grid_; }
   [[nodiscard]] Rules rules() const { return rules_; }
 
-  /// Returns a copy that caches each cell's nearest wall. The grid must not change while it is
-  /// used.
+  /// Returns a copy that caches each cell's nearest wall. The grid must not change during its use.
   [[nodiscard]] StepRules with_wall_cache() const {
     StepRules copy = *this;
     if (has_margins() && !copy.known_) {
@@ -73,7 +72,7 @@ class StepRules {
     return cost == wall || !has_margins() ? cost : with_margins(cost, cell);
   }
 
-  // `dearest_in_square` and `with_margins` are not inlined, so that the usual step's check can be.
+  // The next two functions are kept out of line, so that the common case is small enough to inline.
 
   [[nodiscard]] GRIDPATH_NOINLINE double dearest_in_square(Point corner) const {
     double dearest = 0;
@@ -104,7 +103,7 @@ class StepRules {
     return is_new ? entry->second = look_for_wall(cell) : entry->second;
   }
 
-  /// Searches rings of cells round `cell` for the nearest wall, as far as a wall could matter.
+  /// Returns the distance to the nearest wall, looking only as far as radius and clearance reach.
   [[nodiscard]] WallDistance look_for_wall(Point cell) const {
     const double farthest = std::max(rules_.radius + 0.5, rules_.clearance.distance);
     WallDistance nearest;

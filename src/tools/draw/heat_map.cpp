@@ -80,7 +80,7 @@ HeatMap::HeatMap(const FieldScene& scene, Extent most)
   });
 }
 
-/// Returns the heat map's palette. The bands darken steadily, so they keep their order in grey.
+/// Returns the palette. Its colours darken as cost rises, so they keep their order in greyscale.
 std::vector<Colour> HeatMap::colours() const {
   constexpr std::array<Colour, 4> stops{
       {{255, 244, 170}, {160, 220, 160}, {80, 180, 200}, {120, 120, 215}}};

@@ -10,10 +10,10 @@
 
 namespace gridpath {
 
-/// This is a field divided into cost bands of equal width and shrunk to fit, with the contours and
-/// arrows that pictures draw over it.
+/// This is a picture of every cell's path cost, shrunk to fit and coloured by equal ranges of cost
+/// (bands), with contours and direction arrows.
 struct HeatMap {
-  /// Colour indexes below `most_bands` are the cost bands.
+  /// Colour indexes below `most_bands` stand for ranges of path cost, and the rest are named here.
   enum : ColourIndex {
     most_bands = 10,
     wall_colour = most_bands,
@@ -38,21 +38,21 @@ struct HeatMap {
   }
   [[nodiscard]] Point centre_of(Point cell) const;
   [[nodiscard]] std::vector<Stroke> contours() const;
-  /// Returns the direction arrows, as three strokes for each arrow.
+  /// Returns arrows that show which way the field's paths lead, each as three line segments.
   [[nodiscard]] std::vector<Stroke> arrows(const Field& field) const;
-  /// Returns the cost at which a band begins, as text.
+  /// Returns, as text, the lowest cost in the range of costs that has colour number `band`.
   [[nodiscard]] std::string label(int band) const;
 
-  /// The window is the area shown: the whole map, or just the surroundings of a small field.
+  /// These are the cells shown: the whole map, or the reached cells with a rim if those are few.
   Area window;
-  /// Each pixel of the background stands for a square of cells with this side.
+  /// Each pixel of `background` stands for `block` by `block` cells of the map.
   int block;
   Raster background;
   /// An image enlarges the background by this factor.
   int zoom;
   double band_width = 1;
   int bands = 1;
-  /// True if some pixel shows cells that `Rules::radius` closes.
+  /// True if some pixel shows free cells that are too near a wall for the unit's radius.
   bool has_margin = false;
 };
 

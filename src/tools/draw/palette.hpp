@@ -8,22 +8,21 @@
 
 namespace gridpath {
 
-/// This is a pixel's colour, as an index into `palette()`.
 using ColourIndex = std::uint8_t;
 
 /// This describes one pixel of a drawn map, which may stand for a block of cells.
 struct MapPixel {
   static constexpr int levels = 8;
 
-  /// Both run from 0 to `levels` - 1: from no walls to all walls, and from lowest cost to highest.
+  /// `walls` grades the pixel's share of wall cells, and `shade` its cost, from 0 to `levels` - 1.
   int walls = 0;
   int shade = 0;
   bool is_expanded = false;
-  /// True if `Rules::radius` closes most of the pixel's free cells. `shade` is then ignored.
+  /// True if most of the pixel's free cells are too near a wall for the unit. It overrides `shade`.
   bool is_margin = false;
 };
 
-/// A floor has one of the cost shades, or the colour of a wall margin.
+/// This counts the colours of free ground: one for each cost level, and one for too near a wall.
 inline constexpr int floor_kinds = MapPixel::levels + 1;
 inline constexpr ColourIndex path_colour = 2 * MapPixel::levels * floor_kinds;
 inline constexpr ColourIndex start_colour = path_colour + 1;

@@ -32,7 +32,7 @@ class Shading {
   double levels_per_log_ = 0;
 };
 
-/// Returns the pixel that stands for a block of cells. `ruled` is `map` with its wall margins.
+/// Averages a block of cells into a pixel. `ruled` is `map` after applying radius and clearance.
 MapPixel average(const Grid& map, const Grid& ruled, Area block, const Shading& shading) {
   int free = 0;
   int margin = 0;
@@ -87,7 +87,7 @@ class ExpansionMarker final : public SearchObserver {
   Panel* panel_;
 };
 
-/// Draws a segment at one pixel for each cell. Along a wall's edge it colours the free cell.
+/// Draws a segment at a scale of one pixel a cell. Along a wall's edge it colours the free side.
 void draw_beside_walls(const Raster& background, PlanePoint from, PlanePoint to, Raster& picture) {
   const int steps =
       static_cast<int>(std::ceil(std::max(std::abs(to.x - from.x), std::abs(to.y - from.y))));

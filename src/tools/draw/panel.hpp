@@ -13,12 +13,12 @@
 
 namespace gridpath {
 
-/// This is one search on its map, shrunk to fit. The path and the ends are kept apart from the
-/// background, so that each kind of picture can draw them at a visible size.
+/// This is a picture of one search on its map, shrunk to fit. The path, start and goal are kept
+/// apart from the background, so that each kind of picture can draw them at a visible size.
 struct Panel {
   std::string caption;
   Raster background;
-  /// Each pixel of the background stands for a square of cells with this side.
+  /// Each pixel of `background` stands for `block` by `block` cells of the map.
   int block = 1;
   std::vector<PlanePoint> path;
   std::optional<Query> query;
@@ -33,7 +33,8 @@ struct Panel {
 
   /// True if so few nodes were expanded that they need dots, as single pixels would be missed.
   [[nodiscard]] bool has_few_nodes() const { return nodes.size() < most_nodes; }
-  /// Returns the radius of node dots, or 0 for none. Nodes at corners get dots at any zoom.
+  /// Returns the radius of the dots on expanded nodes, or 0 if they are too many. It is
+  /// `for_cells`, but at least 3 if the nodes are corners of cells.
   [[nodiscard]] int node_radius(int for_cells) const {
     return has_few_nodes() ? std::max(for_cells, is_in_plane ? 3 : 0) : 0;
   }
@@ -43,7 +44,7 @@ struct Panel {
   }
 };
 
-/// Returns a panel for each search, or one of the bare map. None is larger than `most`.
+/// Returns a picture of each search, or one of the bare map, each at most `most` pixels in size.
 [[nodiscard]] std::vector<Panel> panels_of(const Scene& scene, Extent most);
 
 struct DrawingSizes {
@@ -51,14 +52,14 @@ struct DrawingSizes {
   int zoom = 1;
   int path_radius = 0;
   int end_radius = 0;
-  /// This applies only to a panel that has few nodes. At 0, expanded cells get no dots.
+  /// This is the radius of the dots that mark expanded cells if those are few. At 0 there are none.
   int node_radius = 0;
 };
 
-/// Returns the panel's enlarged background with the nodes, the path and the ends drawn on it.
+/// Returns the panel's enlarged map with the expanded nodes, path, start and goal drawn on it.
 [[nodiscard]] Raster flatten(const Panel& panel, DrawingSizes sizes);
 
-/// This lays out panels in rows for an image file. Lengths are in pixels.
+/// This arranges the pictures of several searches in rows in one image. Lengths are in pixels.
 struct PanelLayout {
   static constexpr int gap = 12;
 

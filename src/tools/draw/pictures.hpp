@@ -12,7 +12,7 @@ namespace gridpath {
 
 /// This describes where a text picture is shown. The defaults suit a pipe.
 struct Screen {
-  /// The window's size is in characters.
+  /// This is the width and height of the terminal, in characters.
   Extent window{256, 256};
   bool has_colour = false;
 
@@ -25,15 +25,14 @@ struct Screen {
 /// Returns the scene as coloured half blocks, two pixels to a character, or else as plain ASCII.
 [[nodiscard]] std::string text_picture(const Scene& scene, Screen screen);
 
-// These return the contents of an image file.
 [[nodiscard]] std::string svg_picture(const Scene& scene);
 [[nodiscard]] std::string png_picture(const Scene& scene);
 [[nodiscard]] std::string field_svg(const FieldScene& scene);
 [[nodiscard]] std::string field_png(const FieldScene& scene);
 
-/// Returns an HTML page that holds the field's SVG.
+/// Returns an HTML page that shows the field's path costs as an SVG heat map.
 [[nodiscard]] std::string field_page(const FieldScene& scene);
-/// Returns the field as text, in which each cell is the digit of its cost band.
+/// Returns a heat map as text, in which a digit for each cell says which range its cost is in.
 [[nodiscard]] std::string field_text(const FieldScene& scene, Screen screen);
 
 /// Writes a search as a trace for the Posthoc viewer, event by event.

@@ -12,7 +12,7 @@ namespace {
 constexpr int largest_dot = 3;
 constexpr int caption_strip_height = (letter_box.height + 1) * largest_dot;
 
-/// Returns the strip above a panel, in letters small enough for the longest caption to fit.
+/// Returns an image of `caption`, in letters small enough for the layout's longest caption to fit.
 Raster caption_strip(const PanelLayout& layout, const std::string& caption) {
   int longest = 1;
   for (const Panel& panel : layout.panels) {

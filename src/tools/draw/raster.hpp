@@ -16,7 +16,6 @@ namespace gridpath {
   return (length + block - 1) / block;
 }
 
-/// This is a picture, stored as colour indexes row by row.
 class Raster {
  public:
   Raster(Extent extent, ColourIndex colour)

@@ -16,7 +16,7 @@ Json goal_json(Point cell, int tick, int every) {
   return {{"tick", tick}, {"every", every}, {"cell", point_json(cell)}};
 }
 
-/// These are a replay's words for each `UnitStatus`, in the order of that enumeration.
+/// The viewer shows these words for each `UnitStatus`, in the order of that enumeration.
 constexpr auto status_words =
     std::to_array<std::string_view>({"idle", "arrived", "caught", "under way", "seeking a route",
                                      "waiting", "cut off", "jammed", "deadlocked"});

@@ -8,7 +8,7 @@
 
 namespace gridpath {
 
-/// Returns the viewer's HTML for a replay. The run must have been made with `keeps_plans`.
+/// Returns an HTML page that plays back a simulation, which must have run with `keeps_plans` set.
 [[nodiscard]] std::string replay_page(const std::string& title, const World& world,
                                       const WorldRun& run, const std::string& planner,
                                       const PageCommand& solve_command);

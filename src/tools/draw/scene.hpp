@@ -20,7 +20,7 @@ struct DrawnSearch {
   Counters counters;
   /// The path's points are joined by straight lines.
   std::vector<PlanePoint> path;
-  /// True if the search ran in the plane. Its nodes are then the top left corners of cells.
+  /// True if the search's nodes are the top left corners of cells, as in exact any-angle search.
   bool is_in_plane = false;
   bool can_trace = false;
   /// This says why the goal was not reached. It is empty if the goal was reached.
@@ -30,7 +30,7 @@ struct DrawnSearch {
   std::function<void(SearchObserver&)> trace = [](SearchObserver&) {};
 };
 
-/// This is the command that a saved page offers once the user has clicked a start and a goal.
+/// This is the shell command that an HTML picture offers once the user clicks a start and a goal.
 struct PageCommand {
   /// The text is a shell command that lacks only `--from` and `--to`.
   std::string text;
@@ -42,23 +42,23 @@ struct PageCommand {
 /// This holds a map and the searches to draw on it side by side.
 struct Scene {
   std::string title;
-  /// This is the map as it was read, without wall margins.
+  /// This is the map as it was read, before the unit's radius and clearance are applied.
   const Grid* grid = nullptr;
   std::optional<Query> query;
   /// These are the waypoints, and the goals other than the one in `query`.
   std::vector<Point> stops;
-  /// Other units bar these cells, which `grid` has as walls.
+  /// These cells are blocked by other units. `grid` has them as walls, but they are drawn apart.
   std::vector<Point> taken;
   std::vector<DrawnSearch> searches;
-  /// The rules determine the wall margins, and where a path in the plane ends.
+  /// The rules say which cells are too near a wall, and where in a cell an any-angle path ends.
   Rules rules;
   PageCommand solve_command;
 };
 
-/// This holds a field and its map, ready to be drawn.
+/// This holds what is needed to draw each cell's path cost to or from the nearest source.
 struct FieldScene {
   std::string title;
-  /// This is the map as it was read, without wall margins.
+  /// This is the map as it was read, before the unit's radius and clearance are applied.
   const Grid* grid;
   Rules rules;
   const Field* field;
@@ -66,7 +66,7 @@ struct FieldScene {
   std::span<const Point> sources;
 };
 
-/// Returns the map with the walls and costs that the rules add, or nothing if they add none.
+/// Returns the map with the walls and costs that radius and clearance add, or nothing if unset.
 [[nodiscard]] std::optional<Grid> map_with_margins(const Grid& grid, Rules rules);
 
 /// Returns a caption such as "astar: cost 12.5, 40 expanded".

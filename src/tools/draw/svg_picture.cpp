@@ -20,12 +20,12 @@ namespace gridpath {
 namespace {
 
 constexpr int caption_height = 48;
-/// A background whose SVG paths exceed this size is embedded as a far smaller bitmap.
+/// A map whose SVG paths would take more bytes than this is embedded as a far smaller bitmap.
 constexpr std::size_t most_outline_bytes = 150'000;
 
 std::string css_colour(ColourIndex colour) { return hex_of(palette()[colour]); }
 
-/// Returns an SVG path for each colour, made of that colour's runs along the rows.
+/// Returns the image as one SVG path for each colour, made of rectangles one pixel high.
 std::string outlines_of(const Raster& background) {
   const auto [width, height] = background.extent();
   std::map<ColourIndex, std::string> runs;
@@ -57,7 +57,7 @@ std::string background_element(const Raster& background, int zoom) {
                      content);
 }
 
-/// Turns points of the plane into pixels of one panel.
+/// This converts a coordinate on the map, in cells, to one in the picture, in pixels.
 struct Scale {
   double pixels_per_cell;
 

@@ -43,11 +43,11 @@ std::string packed_costs(const Grid& grid) {
   return packed_numbers(costs);
 }
 
-/// A search may have at most this many events, since the browser holds them all in memory.
+/// The viewer takes this many expanded and generated nodes a search, as it holds all in memory.
 constexpr std::size_t most_events = 10'000'000;
 
-/// This records a search's events in columns, which compress far better than records. To compress
-/// further, a cell is stored as its offset from the previous cell, and a parent from its child.
+/// This records the nodes that a search generates and expands, in one array for each attribute. To
+/// compress well, a cell is stored as an offset from the previous one, and a parent from its child.
 class EventColumns final : public SearchObserver {
  public:
   explicit EventColumns(Extent extent) : extent_(extent) {}

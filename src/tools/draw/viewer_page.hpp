@@ -12,10 +12,9 @@
 
 namespace gridpath {
 
-/// A map may have at most this many cells, since each panel holds several numbers for each cell.
+/// The HTML viewer takes maps up to this size, since it holds several numbers a cell for a search.
 inline constexpr std::size_t most_viewer_cells = std::size_t{4096} * 4096;
 
-/// Throws an `Error` if the map is too large for the viewer.
 void require_viewable(Extent extent);
 
 /// Returns the bytes deflated and in base64, which is how the viewer receives arrays of numbers.
@@ -26,24 +25,25 @@ template <class Numbers>
   return packed_bytes(std::as_bytes(std::span(numbers)));
 }
 
-/// Returns the `MapData` of viewer/data.js. Costs are rounded to floats unless `is_exact` is set.
+/// Returns the map as JSON for the HTML viewer. Costs are rounded to floats unless `is_exact`.
 [[nodiscard]] Json map_json(const Grid& grid, bool is_exact = false);
-/// Returns the `MapData` of the map with its wall margins, or null if the rules add none.
+/// Returns the viewer's JSON for the map after applying radius and clearance, or null if unset.
 [[nodiscard]] Json margins_json(const Grid& grid, Rules rules);
-/// Returns the `CommandData` of viewer/data.js.
+/// Returns the command as JSON for the HTML viewer, in the form `CommandData` of viewer/data.js.
 [[nodiscard]] Json command_json(const PageCommand& command);
 
 /// Returns the viewer as one self-contained HTML file. `content` has the fields of `Content` in
-/// viewer/data.js. Only a `live` page may make requests.
+/// viewer/data.js. The page may make network requests only if `content` has the key "live".
 [[nodiscard]] std::string viewer_page(std::string_view title, const Grid& grid, Json content);
 
-/// Returns the `SearchData` of viewer/data.js, without its events.
+/// Returns a search's result and path as JSON for the viewer: `SearchData` of viewer/data.js.
 [[nodiscard]] Json search_json(const DrawnSearch& search);
 
-/// True if a browser can hold the events of a search with these counters.
+/// True if a search expanded and generated few enough nodes for the HTML viewer to animate it.
 [[nodiscard]] bool fits_viewer(Counters counters);
 
-/// Traces the search and returns its packed events. Throws an `Error` if there are too many.
+/// Reruns the search and returns the nodes that it generates and expands, compressed for the
+/// viewer. Throws an `Error` if there are too many.
 [[nodiscard]] Json events_json(const DrawnSearch& search, Extent extent);
 
 /// Returns the viewer's HTML, with each search of the scene ready to be played.

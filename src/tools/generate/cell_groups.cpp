@@ -10,7 +10,8 @@ namespace {
 
 constexpr int cells_per_block = 64;
 
-/// Calls `visit(first, length)` for each run of cells with a move, cut at the ends of blocks.
+/// Calls `visit(first, length)` for each run of cells in row `y` that have a legal move. Runs are
+/// split at every multiple of `cells_per_block`.
 template <class Visit>
 void for_each_piece_of_row(const MoveGraph& graph, int y, Visit visit) {
   const int width = graph.extent().width;
@@ -30,7 +31,8 @@ void for_each_piece_of_row(const MoveGraph& graph, int y, Visit visit) {
 
 }  // namespace
 
-/// Calls `visit(group, mark)` for each mark in reading order, and recounts `sizes_` meanwhile.
+/// Calls `visit(group, mark)` in reading order for each group's first cell in each 64-cell block of
+/// a row. It also recounts the cells of each group into `sizes_`.
 template <class Visit>
 void CellGroups::for_each_mark(Visit visit) {
   std::ranges::fill(sizes_, 0);

@@ -10,11 +10,11 @@
 
 namespace gridpath {
 
-/// This numbers the cells that have a move, in reading order within each region. To save memory it
-/// stores only a mark: a group's first cell in each 64-cell block of a row.
+/// This finds the nth cell, in reading order, of a group: a connected region's cells that have a
+/// legal move. To save memory it stores only a group's first cell in each 64-cell block of a row.
 class CellGroups {
  public:
-  /// Without `regions`, all cells are in group 0.
+  /// Makes a group of each connected region, or if `regions` is null, one group 0 of them all.
   CellGroups(const MoveGraph& graph, const Regions* regions);
 
   [[nodiscard]] std::uint32_t size(std::uint32_t group) const { return sizes_[group]; }
@@ -36,7 +36,7 @@ class CellGroups {
   const MoveGraph* graph_;
   const Regions* regions_;
   std::vector<std::uint32_t> sizes_;
-  /// Each entry is the index in `marks_` at which one group's marks end and the next group's begin.
+  /// For each group of cells, this holds the index just past that group's last entry in `marks_`.
   std::vector<std::uint32_t> marks_ends_;
   std::vector<Mark> marks_;
 };

@@ -29,7 +29,7 @@ class Lattice {
     return {(grid_.width() + side_) / pitch(), (grid_.height() + side_) / pitch()};
   }
 
-  /// Returns the cells of the wall between two neighbouring chambers.
+  /// Returns the cells of the wall between neighbouring rooms, each given as its column and row.
   [[nodiscard]] std::vector<Point> wall_between(Point a, Point b) const {
     const Point across{std::abs(a.x - b.x), std::abs(a.y - b.y)};
     const Point along{across.y, across.x};
@@ -52,7 +52,7 @@ class Lattice {
   int side_;
 };
 
-/// Calls `join` for each edge of a random depth-first spanning tree.
+/// Calls `join(a, b)` for each edge of a random depth-first spanning tree of a grid of rooms.
 template <class Join>
 void span_chambers(Extent chambers, Random& random, Join join) {
   std::vector<bool> visited(chambers.cell_count());
@@ -141,7 +141,7 @@ class NoiseLayer {
   std::vector<std::int16_t> heights_;
 };
 
-/// A cell whose height is below `top`, and not in a lower band, has this cost.
+/// This is a range of terrain heights, from the previous band's `top` up to this, and its cost.
 struct Band {
   std::int64_t top;
   double cost;
@@ -160,13 +160,13 @@ Grid paint_heights(Extent extent, int scale, std::span<const Band> bands, Random
   return grid;
 }
 
-/// Returns open halls and passages between rounded masses of rock, as in strategy games.
+/// Returns a map of caves between rounded masses of rock, which are about `grain` cells across.
 Grid generate_caves(Extent extent, int grain, Random& random) {
   constexpr std::array<Band, 2> bands{{{560, 1}, {peak, wall}}};
   return paint_heights(extent, grain, bands, random);
 }
 
-/// Returns lakes, and bands of ground whose cost rises with their height.
+/// Returns a map of impassable lakes and of hills whose cost rises with their height.
 Grid generate_terrain(Extent extent, int hill_size, Random& random) {
   constexpr std::array<Band, 6> bands{
       {{300, wall}, {350, 3}, {520, 1}, {600, 2}, {690, 4}, {peak, 8}}};

@@ -39,8 +39,8 @@ class PairSampler {
     }
   }
 
-  /// Returns the next query. Two random cells are rarely very near or very far apart, so this picks
-  /// a random distance and takes the best of several goals.
+  /// Returns a random query. Two random cells are rarely very near or very far apart, so this picks
+  /// a random distance and takes, of several random goals, the one closest to that distance.
   Query next() {
     constexpr int goals_to_try = 32;
     const Point start = pick(starts_, 0);
@@ -70,8 +70,8 @@ class PairSampler {
   Random random_;
 };
 
-/// Returns random rows without costs. All are drawn before any is solved, so that the sampler and
-/// the solver never hold their memory at the same time.
+/// Returns random solvable queries, with their costs unset. All are drawn before any is solved, so
+/// that the sampler and the solver never hold their memory at the same time.
 std::vector<ScenarioRow> draw_rows(const MoveGraph& graph, std::size_t count, std::uint64_t seed) {
   PairSampler pairs(graph, seed);
   std::vector<ScenarioRow> rows(count);
@@ -103,7 +103,7 @@ std::vector<PackedPoint> largest_region(const MoveGraph& graph) {
   return cells;
 }
 
-/// Sets each row's start or goal, as `end` selects, to a random cell so that no two units overlap.
+/// Sets each query's start or goal, as `end` selects, to one of `cells`, so that no units overlap.
 void place_apart(const MoveGraph& graph, std::span<PackedPoint> cells, Point Query::* end,
                  std::span<ScenarioRow> rows, Random& random) {
   BitMatrix is_taken(graph.extent());
@@ -126,7 +126,7 @@ class BarrierMaker {
  public:
   BarrierMaker(const Grid& grid, std::uint64_t seed) : grid_(&grid), random_(seed) {}
 
-  /// Adds a patch to the script, and returns its corner.
+  /// Adds a map change that walls off `path` or removes the oldest such wall. Returns its top left.
   Point add_patch(PatchScript& script, PathView path) {
     const bool takes_down = !standing_.empty() && random_.chance(0.4);
     const Area area = takes_down ? take_oldest() : standing_.emplace_back(barrier_on(path));
@@ -148,7 +148,7 @@ class BarrierMaker {
     const Point middle = path.empty()
                              ? Point{random_.below(grid_->width()), random_.below(grid_->height())}
                              : Point(path[random_.below(path.size())]);
-    // The two draws are separate statements, since compilers order operands differently.
+    // The random numbers are drawn in separate statements, so every compiler keeps their order.
     const int reach = random_.between(2, 10);
     const Point arm = step(random_.chance(0.5) ? east : south) * reach;
     return Area{middle - arm, middle + arm + Point{2, 2}}.grown(0, 0, grid_->extent());

@@ -14,16 +14,16 @@ class Random {
  public:
   explicit Random(std::uint64_t seed) : engine_(seed) {}
 
-  /// A number from 0 to `count` - 1.
+  /// Returns a random integer from 0 to `count` - 1.
   template <class Integer>
   Integer below(Integer count) {
     return static_cast<Integer>(engine_() % static_cast<std::uint64_t>(count));
   }
 
-  /// A number from `low` to `high`, both included.
+  /// Returns a random integer from `low` to `high`, both included.
   int between(int low, int high) { return low + below(high - low + 1); }
 
-  /// A number from 0 up to, but not including, 1.
+  /// Returns a random number from 0 up to, but not including, 1.
   double fraction() { return static_cast<double>(engine_() >> 11) * 0x1p-53; }
 
   bool chance(double probability) { return fraction() < probability; }

@@ -16,8 +16,7 @@
 namespace gridpath {
 namespace {
 
-/// Returns a rank that is higher for a better status. Giving up ranks below proving there is no
-/// path.
+/// Ranks a status: finding a path is highest, then showing that there is none, then giving up.
 int status_rank(Status status) {
   return static_cast<int>(status == Status::found) - static_cast<int>(status == Status::gave_up);
 }

@@ -16,7 +16,7 @@ struct Limits {
   double cost = 0;
   std::optional<double> expanded;
   std::optional<double> time;
-  /// True if any change of a path or of its counts fails the comparison.
+  /// True if any change in an answer's status, cost, path or node counts fails the comparison.
   bool exact = false;
 };
 
@@ -30,7 +30,7 @@ constexpr auto names_of(Check) {
 /// Returns the words for an answer that fails the check, such as "dearer".
 [[nodiscard]] std::string_view failure_of(Check check);
 
-/// This says how a new answer fails one check.
+/// This says how an answer in the new results fails one check against the old results.
 struct Violation {
   Check check;
   std::string detail;
@@ -42,18 +42,18 @@ struct Violation {
 /// This names a field that a check needs and a record does not have.
 struct MissingField {
   Check check;
-  /// The detail completes a sentence that begins with "the results".
+  /// This ends a message that begins "the old results" or "the new results": "have no path hashes".
   std::string_view detail;
 };
 
-/// Returns the first field that `limits` need and the record lacks. A wrong answer needs none.
+/// Returns the first field that the record lacks for checking `limits`. A wrong answer needs none.
 std::optional<MissingField> missing_field_in(const QueryRecord& record, const Limits& limits);
 
 /// Returns every way in which a new answer is worse than the old one to the same query and map.
 std::vector<Violation> violations_between(const QueryRecord& before, const QueryRecord& after,
                                           const Limits& limits);
 
-/// Returns the first way in which a new MAPF result is worse than the old. `after` may be null.
+/// Returns the first way in which a new MAPF result is worse than the old. Null means missing.
 std::optional<Violation> violation_between(const InstanceRecord& before,
                                            const InstanceRecord* after, const Limits& limits);
 

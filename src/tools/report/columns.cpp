@@ -217,14 +217,14 @@ ColumnUnit pick_unit(const ChosenColumn& column, std::span<const Figure> figures
     };
     return std::pair(std::max(width(range.first), width(range.second)), width(range.second));
   };
-  // The search runs backwards, so that the larger of two equally short units wins.
+  // The units are tried from the largest, so that it wins if two give equally short numbers.
   return *std::ranges::min_element(column.kind->style.units.rbegin(),
                                    column.kind->style.units.rend(), {}, widths);
 }
 
 std::vector<std::string> format_column(const ColumnKind& kind, const ColumnUnit& unit,
                                        std::span<const Figure> figures) {
-  // Three digits for the least figure would give the greatest of a wide range far too many.
+  // Show three digits of the least value, or two if the range is wide, to keep the greatest short.
   const auto [least, greatest] = range_of_figures(figures);
   const int decimals = kind.style.decimals.value_or(
       decimals_to_show(greatest < 10 * least ? 3 : 2, least / unit.size));

@@ -11,36 +11,35 @@
 #include "report/report.hpp"
 #include "report/table.hpp"
 
-// This is the one table of columns for the summary of `bench`, for `report` and for paper tables.
+// This file defines the columns of every results table that `bench` and `report` print.
 
 namespace gridpath {
 
-/// A figure is what a cell shows: a number, a range from `value` to `upper`, or else `word`.
+/// This is the content of a table cell: a number, a range from `value` to `upper`, or else `word`.
 struct Figure {
   std::optional<double> value;
   std::optional<double> upper;
   std::string_view word = "-";
 };
 
-/// A cell with this word ranks below any number, whereas an unknown figure is not ranked.
+/// A table shows this word if preprocessing never pays for itself. It ranks worse than any number.
 inline constexpr std::string_view never_word = "never";
 
 enum class Better : std::uint8_t { neither, lower, higher };
 
-/// This says which settings a report needs in order to have a column.
+/// This says whether a column needs a baseline algorithm, and whether it needs ungrouped results.
 enum class ColumnNeeds : std::uint8_t { nothing, baseline, baseline_and_no_groups };
 
-/// This says how the numbers of a column are written.
 struct NumberStyle {
-  /// The summary writes a number with this function, unless there are `units`.
+  /// This writes a number in the default table of results. It is unused if there are `units`.
   std::string (*format)(double) = nullptr;
-  /// A paper table shows this many decimals. If it is not set, they suit the smallest figure.
+  /// A table for publication shows this many decimals. If unset, they suit the smallest number.
   std::optional<int> decimals;
   std::span<const ColumnUnit> units;
 };
 
 struct ColumnKind {
-  /// `--columns` takes the `name`, a paper table shows the `title`, and the summary the `heading`.
+  /// `--columns` takes `name`. A table for publication shows `title`, and the default `heading`.
   std::string_view name;
   std::string_view title;
   std::string_view heading;
@@ -52,7 +51,7 @@ struct ColumnKind {
 
 struct ChosenColumn {
   const ColumnKind* kind = nullptr;
-  /// The unit is null if the user named none, and `pick_unit` then picks one.
+  /// This is the unit, such as ms, that the user named for the column, or null to have one picked.
   const ColumnUnit* unit = nullptr;
 };
 
@@ -65,11 +64,11 @@ struct ChosenColumn {
 /// Returns the table that `bench` prints, and `report` by default. Each cell has its own unit.
 [[nodiscard]] Table summary_table(const Report& report);
 
-/// Returns the unit that the user chose, or else the one in which the figures are shortest to
-/// write. A column without units gets a nameless unit of size 1.
+/// Returns the unit, such as ms, that the user chose, or else the one in which the numbers are
+/// shortest to write. A column without units gets a nameless unit of size 1.
 [[nodiscard]] ColumnUnit pick_unit(const ChosenColumn& column, std::span<const Figure> figures);
 
-/// Returns the figures as text, all with the same decimals, so that their points line up.
+/// Returns a column's numbers as text in `unit`, all with as many decimals, so that they align.
 [[nodiscard]] std::vector<std::string> format_column(const ColumnKind& kind, const ColumnUnit& unit,
                                                      std::span<const Figure> figures);
 

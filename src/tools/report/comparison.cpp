@@ -19,7 +19,7 @@
 namespace gridpath {
 namespace {
 
-/// This is a stored query together with its series, run and map.
+/// This is one recorded answer, with the scenario, algorithm, run and map that it belongs to.
 struct QueryInContext {
   const SeriesKey& key;
   const std::optional<RunRecord>& run;
@@ -61,7 +61,7 @@ std::optional<std::string> changed_input(const QueryInContext& before,
   return std::nullopt;
 }
 
-/// Returns why the passes over a query's map cannot be compared, or nothing if they can.
+/// Returns why the old and new timings on a query's map cannot be compared, or nothing if they can.
 std::optional<std::string> why_times_differ(const QueryInContext& before,
                                             const QueryInContext& after) {
   for (const auto& [side, query] : {std::pair("old", &before), std::pair("new", &after)}) {
@@ -83,7 +83,7 @@ std::optional<std::string> why_times_differ(const QueryInContext& before,
   return std::nullopt;
 }
 
-/// Counts a failure in the finding, and keeps what `make_failure` returns if it is among the worst.
+/// Counts a failed query in `finding`, and lists `make_failure()` there if among the most severe.
 void add_failure(Finding& finding, double severity,
                  const std::function<FailedQuery()>& make_failure) {
   constexpr std::size_t most_named = 5;
@@ -97,7 +97,7 @@ void add_failure(Finding& finding, double severity,
   }
 }
 
-/// This runs every check on one algorithm's answers from `bench`.
+/// This compares one algorithm's new `bench` results with its old ones.
 class AlgorithmComparer {
  public:
   AlgorithmComparer(const Results& before, const Results& after, const Limits& limits,
@@ -193,7 +193,7 @@ class AlgorithmComparer {
     }
   }
 
-  /// Reports the series' wrong answers, and returns how many of its queries the old results lack.
+  /// Reports the wrong answers among these new results, and returns how many have no old answer.
   std::size_t check_new_series(const SeriesKey& key, const Series& series) {
     const Series* const counterpart = before_->find(key);
     std::size_t added = 0;

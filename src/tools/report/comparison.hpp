@@ -21,11 +21,11 @@ struct FailedQuery {
   std::size_t id = 0;
   std::string detail;
   std::string replay;
-  /// Failures are listed in order of falling severity.
+  /// This measures how bad the failure is, such as the relative rise in cost. The worst come first.
   double severity = 0;
 };
 
-/// A finding is the outcome of one check for one algorithm.
+/// This is the outcome of one check, such as of cost, on one algorithm's old and new results.
 struct Finding {
   std::string algorithm;
   Check check = Check::missing;
@@ -36,7 +36,7 @@ struct Finding {
   std::vector<FailedQuery> worst;
   /// For `Check::time`, the ratio is the new time over the old.
   std::optional<Estimate> ratio;
-  /// This says why the results do not allow the check for every query. It is empty if they do.
+  /// This says why the check could not be made for some query, such as missing data, or is empty.
   std::string obstacle;
 };
 
@@ -64,8 +64,7 @@ constexpr auto names_of(ComparisonFormat) {
 
 std::string encode_comparison(const Comparison& comparison, ComparisonFormat format);
 
-/// Returns JUnit XML with a test case for each algorithm and check. An inconclusive one is an
-/// error.
+/// Returns JUnit XML with a test case for each algorithm and check. Inconclusive ones are errors.
 std::string encode_junit(const Comparison& comparison);
 
 }  // namespace gridpath

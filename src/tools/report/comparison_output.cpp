@@ -104,7 +104,7 @@ Json comparison_json(const Comparison& comparison) {
           {"warnings", comparison.warnings}};
 }
 
-/// Returns the time to show for a check: an equal share of its algorithm's total time.
+/// Returns a check's duration for JUnit: its algorithm's total time split evenly among its checks.
 double seconds_of(const Finding& finding, const Comparison& comparison) {
   const auto checks =
       std::ranges::count(comparison.findings, finding.algorithm, &Finding::algorithm);

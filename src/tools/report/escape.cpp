@@ -28,7 +28,7 @@ bool needs_formula_guard(std::string_view text) {
   return first != std::string_view::npos && first == text.find_first_of("=+-@\t\r");
 }
 
-/// Replaces Greek letters and symbols, which pdfLaTeX lacks in text, and keeps "--" as two dashes.
+/// Spells Greek letters and symbols in TeX, as pdfLaTeX needs, and stops "--" becoming one dash.
 std::string with_tex_spellings(std::string text) {
   constexpr std::string_view spellings =
       R"(α $\alpha$ β $\beta$ γ $\gamma$ δ $\delta$ ε $\varepsilon$ ζ $\zeta$ η $\eta$ θ $\theta$ )"
@@ -77,7 +77,7 @@ std::string markdown_text(std::string_view text) {
 }
 
 std::string latex_text(std::string_view text) {
-  // After the \\ that ends a row, a bare [ or * would be read as its argument.
+  // [ and * go in braces, or the \\ that ends the previous row would read them as its argument.
   return with_tex_spellings(replace_letters(text, {{'\\', "\\textbackslash{}"},
                                                    {'"', "\\texttt{\\char34}"},
                                                    {'~', "\\textasciitilde{}"},

@@ -13,7 +13,6 @@ std::string csv_text(std::string_view text);
 std::string_view without_formula_guard(std::string_view field);
 std::string markdown_text(std::string_view text);
 std::string latex_text(std::string_view text);
-/// Escapes text for the content or the attributes of XML or HTML.
 std::string xml_text(std::string_view text);
 
 }  // namespace gridpath

@@ -17,7 +17,6 @@ namespace gridpath {
 /// This JSON type keeps its keys in the order in which they were added.
 using Json = nlohmann::ordered_json;
 
-/// Every JSON document that gridpath writes has this schema version.
 inline constexpr int schema_version = 1;
 
 /// Returns the JSON as one line. Bytes that are not UTF-8, as in some file names, are replaced.
@@ -44,7 +43,7 @@ template <class Points>
   return list;
 }
 
-/// Returns a rule's name or number, or the list of its numbers if it has several.
+/// Returns the value that one setting, `rule`, has in `rules`: a name, a number or a list of them.
 [[nodiscard]] inline Json to_json(const Rule& rule, Rules rules) {
   if (!rule.choices.empty()) {
     const std::string_view choice = rule.choices[rule.choice_in(rules)];

@@ -17,7 +17,7 @@ namespace {
 
 struct FigureEntry {
   Figure figure;
-  /// True if the figure may be marked as the best of its line.
+  /// True if this number may be marked as the best among the algorithms that it is compared with.
   bool competes = false;
   std::string text;
   bool is_best = false;
@@ -25,10 +25,10 @@ struct FigureEntry {
   bool is_unfair = false;
 };
 
-/// A line has an entry for each algorithm.
+/// This holds one measure, such as mean time, for every algorithm on one group of queries.
 using FigureLine = std::vector<FigureEntry>;
 
-/// A block holds one chosen column: a line for each group, and then any lines of means.
+/// This holds one measure for all algorithms: a line for each group of queries, then any means.
 struct FigureBlock {
   const ColumnKind* kind = nullptr;
   std::string title;
@@ -61,7 +61,7 @@ std::size_t most_groups(const Report& report) {
   return most;
 }
 
-/// Marks the best entries of a line. Figures that print alike tie, and if all tie, none is marked.
+/// Marks the best of the algorithms' values. Those that print alike tie. If all tie, none is best.
 void mark_best(FigureLine& line, Better better) {
   const auto score = [better](const FigureEntry& entry) {
     const double sign = better == Better::higher ? -1 : 1;
@@ -167,7 +167,8 @@ class PaperTableMaker {
     }
   }
 
-  /// Returns one group's figures. Only right algorithms that solved the most queries can be best.
+  /// Returns each algorithm's value of `kind` for one group of queries. Only algorithms that gave
+  /// no wrong answer and solved the most queries may be marked as best.
   [[nodiscard]] FigureLine group_line(const ColumnKind& kind,
                                       std::span<const ReportRow* const> rows) const {
     std::size_t most_solved = 0;
@@ -186,8 +187,8 @@ class PaperTableMaker {
     return line;
   }
 
-  /// Returns a line of geometric means. A mean can be best only if its algorithm could in each
-  /// group.
+  /// Returns each algorithm's geometric mean speed-up if `label` is 0, or its 95% bounds if 1 or 2.
+  /// A mean may be marked as best only if its algorithm could be in every group of queries.
   [[nodiscard]] FigureLine mean_line(const FigureBlock& block, std::size_t label) const {
     FigureLine line(report_->algorithms.size(), {.figure = {.word = ""}});
     for (std::size_t algorithm = 0; algorithm < line.size() && block.kind->name == "speedup";
@@ -215,7 +216,7 @@ class PaperTableMaker {
       block.lines.push_back(line < groups_.size() ? group_line(*column.kind, groups_[line])
                                                   : mean_line(block, line - groups_.size()));
     }
-    // The entries of each printed column share their decimals.
+    // This groups the values by the column in which they are printed, to give them equal decimals.
     std::map<std::size_t, std::vector<FigureEntry*>> printed;
     for (FigureLine& line : block.lines) {
       for (std::size_t algorithm = 0; algorithm < line.size(); ++algorithm) {
@@ -265,9 +266,9 @@ class PaperTableMaker {
   const Report* report_;
   const TableLayout* layout_;
   bool is_grouped_;
-  /// This holds the report's rows by group and then by algorithm, with null for a missing row.
+  /// This holds the results by group of queries and then by algorithm, with null for missing ones.
   std::vector<std::vector<const ReportRow*>> groups_;
-  /// These are the names of the groups, followed by those of any lines of means.
+  /// These label the table's lines: each group of queries, then any geometric mean and its bounds.
   std::vector<std::string> labels_;
   std::vector<FigureBlock> blocks_;
 };

@@ -18,7 +18,7 @@
 namespace gridpath {
 namespace {
 
-/// Returns a record's names. The records of `mapf` have the algorithm under the key "planner".
+/// Returns a record's scenario, family, map and algorithm, whose key is "planner" for `mapf`.
 BenchCase subject_from(const Fields& fields, std::string_view algorithm_key = "algorithm") {
   return {fields.text("scenario"), fields.text_or_empty("family"), fields.text("map"),
           fields.text(algorithm_key)};

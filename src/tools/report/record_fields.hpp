@@ -73,7 +73,7 @@ class Fields {
   [[nodiscard]] std::string_view required(std::string_view key) const;
   [[nodiscard]] Error malformed(std::string_view key) const;
 
-  /// Entries past `size_` keep their memory for the next record.
+  /// The first `size_` entries are the record's keys and values. The rest keep memory for reuse.
   std::vector<std::pair<std::string, std::string>> entries_;
   std::size_t size_ = 0;
 };

@@ -11,7 +11,7 @@
 
 namespace gridpath {
 
-/// A JSON document keeps the records of one `type` under this `key`.
+/// In a JSON result file, the records of this `type` are stored under this top-level `key`.
 struct DocumentSection {
   std::string_view key;
   std::string_view type;
@@ -30,7 +30,6 @@ inline constexpr auto document_sections = std::to_array<DocumentSection>({{"run"
 
 [[nodiscard]] Json to_json(const SummaryRow& row);
 
-/// Returns the keys of a flat object as a line of CSV.
 std::string csv_header(const Json& object);
 /// Returns the values of a flat object as a line of CSV. A null gives an empty field.
 std::string csv_row(const Json& object);

@@ -23,7 +23,7 @@
 namespace gridpath {
 namespace {
 
-/// This finds the records in JSON Lines, where each line is one, or in a document that lists them.
+/// This extracts benchmark records from JSON Lines, one a line, or from a JSON document of them.
 class RecordFinder final : public JsonHandler {
  public:
   RecordFinder(ResultForm& form, const RecordSink& sink) : form_(&form), sink_(&sink) {}
@@ -92,7 +92,7 @@ class RecordFinder final : public JsonHandler {
   int record_depth_ = 0;
 };
 
-/// Returns a CSV field's value. Spaces are kept around a name, and trimmed around anything else.
+/// Returns a CSV field's value, trimmed of spaces unless the column holds names, such as of maps.
 std::string_view value_in_column(std::string_view column, std::string_view field) {
   constexpr auto names =
       std::to_array<std::string_view>({"scenario", "family", "map", "algorithm", "planner"});

@@ -12,9 +12,8 @@ using RecordSink = std::function<void(const Record&)>;
 
 enum class ResultForm : std::uint8_t { json, jsonl, csv };
 
-/// Gives `sink` each record of a JSON, JSON Lines or CSV output of `bench` or `mapf`, or of several
-/// joined end to end. `form` is set before the first record. Throws `TruncatedJson` if the last is
-/// partial.
+/// Gives `sink` each record in one or more joined JSON, JSON Lines or CSV outputs of `bench` or
+/// `mapf`, after setting `form` to the format. Throws `TruncatedJson` if the last is partial.
 void read_records(InputFile& input, ResultForm& form, const RecordSink& sink);
 
 }  // namespace gridpath

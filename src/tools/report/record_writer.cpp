@@ -23,7 +23,7 @@ Json without_type(const Record& record) {
   return json;
 }
 
-/// Returns an answer's fields for CSV, which needs even those that a query's JSON may leave out.
+/// Returns an answer's fields for CSV, with nulls for those that JSON omits, so all rows match.
 Json csv_fields(const Record& answer) {
   Json json = without_type(answer);
   if (const auto* query = std::get_if<QueryRecord>(&answer)) {
@@ -34,7 +34,7 @@ Json csv_fields(const Record& answer) {
   return json;
 }
 
-/// Returns the lists that follow the queries in the JSON document of `bench`.
+/// Returns the "prepares", "passes", "skipped" and "summary" lists of the JSON output of `bench`.
 Json closing_lists(std::span<const Record> records, std::span<const SummaryRow> rows) {
   Json lists{{"prepares", Json::array()},
              {"passes", Json::array()},

@@ -33,7 +33,7 @@ class RecordWriter {
   bool has_instances_;
   Summary summary_;
   std::vector<InstanceRecord> instances_;
-  /// JSON streams the answers, which are many, and keeps the other records here until the end.
+  /// JSON output writes answers at once, and keeps all other records here to write at the end.
   std::vector<Record> deferred_;
   const char* separator_ = "";
 };

@@ -19,14 +19,14 @@
 namespace gridpath {
 namespace {
 
-/// This accumulates the queries of one row of a report.
+/// This adds up one algorithm's results on one group of queries, which make one row of a report.
 struct RowTotals {
   Totals totals;
   std::set<const PrepareRecord*> prepares;
   PairedTimes paired;
-  /// This holds how much longer each compared index took to prepare than the baseline's.
+  /// For each map, this holds this algorithm's preprocessing time minus the baseline algorithm's.
   std::map<const PrepareRecord*, Nanoseconds> extra_prepare;
-  /// This holds, by map, the baseline's and then this algorithm's total time on the shared queries.
+  /// By map, this holds the baseline's and this algorithm's total times on the queries both ran.
   std::map<std::string, std::pair<double, double>> times_by_map;
 
   [[nodiscard]] std::optional<std::uint64_t> payoff() const {
@@ -191,7 +191,7 @@ class Reporter {
     return row;
   }
 
-  /// Appends the speed-ups that a row contributes to its algorithm's geometric mean.
+  /// Appends the row's speed-up to `ratios`, or one for each map if the report is not grouped.
   void add_ratios(const ReportRow& row, const RowTotals& totals,
                   std::vector<double>& ratios) const {
     if (!row.speedup) {
@@ -212,7 +212,7 @@ class Reporter {
   const ReportSettings* settings_;
   const std::vector<std::string>* shown_;
   Random random_;
-  /// The rows are keyed by group, and then by the algorithm's place in `shown_`.
+  /// This holds the totals by group of queries, and then by the algorithm's index in `shown_`.
   std::map<std::pair<Group, std::size_t>, RowTotals> rows_;
   std::map<std::string, std::size_t> wrong_answers_;
   std::map<std::string, std::size_t> untimed_answers_;

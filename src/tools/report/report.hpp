@@ -29,26 +29,25 @@ struct ReportSettings {
   std::vector<std::string> algorithms;
 };
 
-/// A group is a bucket's number, or a family's or map's name. It is "" with `Grouping::algorithm`.
+/// This names the queries that share a report's row: a bucket, family or map, or "" for them all.
 using Group = std::variant<std::string, int>;
 
 [[nodiscard]] std::string group_name(const Group& group);
 
-/// A row holds the figures of one algorithm within one group.
+/// This holds one algorithm's statistics on one group of queries, such as those of one map.
 struct ReportRow {
   Group group;
   SummaryRow summary;
-  /// This counts the row's queries that the baseline ran too.
+  /// This counts the queries that both this algorithm and the baseline algorithm ran.
   std::size_t compared = 0;
   std::optional<Estimate> speedup;
   /// True if the speed-up is left out because this algorithm or the baseline gave wrong answers.
   bool withheld = false;
-  /// After this many queries on a map, the time saved over the baseline repays the extra
-  /// preparation.
+  /// After this many queries on a map, time saved over the baseline repays the extra preparation.
   std::optional<std::uint64_t> payoff_queries;
-  /// True if the algorithm was compared with the baseline and is not faster.
+  /// True if the algorithm is no faster than the baseline, so its preprocessing is never repaid.
   bool never_pays = false;
-  /// True if the algorithm gave a wrong answer, in this group or another.
+  /// True if the algorithm gave a wrong answer anywhere in the results, even outside this row.
   bool is_faulty = false;
   /// True if an index came from the cache, so that its preparation time is not that of a build.
   bool is_cached = false;
@@ -60,7 +59,7 @@ struct Report {
   std::vector<std::string> warnings;
   /// These are the algorithms that have rows, in the order in which they are shown.
   std::vector<std::string> algorithms;
-  /// This holds each algorithm's mean speed-up over the groups, or over the maps if there are none.
+  /// This holds each algorithm's geometric mean speed-up over its rows, or over maps if ungrouped.
   std::map<std::string, GeometricMean> geomeans;
 };
 

@@ -13,25 +13,25 @@
 namespace gridpath {
 
 struct TableLayout {
-  /// The list is empty if the user chose no columns, and the table then has its default ones.
+  /// These are the columns that the user chose. If there are none, the table has its default ones.
   std::vector<ChosenColumn> columns;
-  /// True for a row for each group, and under each figure a column for each algorithm.
+  /// True if the algorithms stand side by side as columns, with one row for each group of queries.
   bool wide = false;
   bool bold = false;
   bool booktabs = false;
 
-  /// True if the user asked for a paper table. Otherwise `report` prints the `summary_table`.
+  /// True if the user chose columns or a style, and so gets `paper_table` and not `summary_table`.
   [[nodiscard]] bool is_chosen() const { return !columns.empty() || wide || bold; }
 };
 
 /// Throws an `Error` if a report with these settings cannot have this layout.
 void check_layout(const TableLayout& layout, const ReportSettings& settings);
 
-/// Returns warnings about figures that could mislead a reader of the paper table.
+/// Returns warnings if the table's numbers could mislead, as when an index came from a cache.
 [[nodiscard]] std::vector<std::string> layout_warnings(const Report& report,
                                                        const TableLayout& layout);
 
-/// Returns a table with one unit for each column. Geometric means follow the groups' speed-ups.
+/// Returns a table for publication, with one unit a column and geometric means under speed-ups.
 [[nodiscard]] Table paper_table(const Report& report, const TableLayout& layout);
 
 enum class ReportFormat : std::uint8_t { text, markdown, latex, csv, json, github_benchmark };

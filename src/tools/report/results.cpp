@@ -146,8 +146,8 @@ class Loader {
     queries.erase(queries.begin(), first_kept);
   }
 
-  /// Returns the `PrepareRecord` for a case, or null. Successive scenarios on one map share an
-  /// index, which is recorded under the first, so the scenario and then the family may differ.
+  /// Returns the record of the preprocessing that `bench_case` used in run number `run`, or null.
+  /// Scenarios on one map share the first one's record, so it may name another scenario or family.
   [[nodiscard]] const PrepareRecord* prepare_for(std::size_t run, BenchCase bench_case) const {
     for (std::string* const next_to_drop :
          {&bench_case.scenario, &bench_case.family, &bench_case.map}) {

@@ -16,7 +16,7 @@
 
 namespace gridpath {
 
-/// This packs a `QueryRecord` without its names, since a result file can hold millions.
+/// This is a compact `QueryRecord` without its strings, since a result file can hold millions.
 class StoredQuery {
  public:
   StoredQuery(const QueryRecord& record, std::size_t map_number);
@@ -28,7 +28,7 @@ class StoredQuery {
   [[nodiscard]] QueryRecord record() const;
 
  private:
-  /// True if the optional figure with this number has a value.
+  /// True if the record's optional field number `figure`, a bit of `present_`, has a value.
   [[nodiscard]] bool has(unsigned figure) const { return ((present_ >> figure) & 1) != 0; }
 
   double cost_;
@@ -38,7 +38,7 @@ class StoredQuery {
   std::uint64_t expanded_;
   std::uint64_t generated_;
   std::uint64_t path_hash_;
-  /// The time is negative if the record has none.
+  /// This is the query's time, or a negative number if none was recorded.
   Nanoseconds time_;
   Nanoseconds update_;
   std::uint32_t id_;
@@ -52,10 +52,10 @@ class StoredQuery {
   std::uint8_t present_ = 0;
 };
 
-/// This holds the preparation and the passes of a series on one of its maps.
+/// This holds one algorithm's preprocessing and repeated timings on one map of a scenario.
 struct MapResults {
   std::string name;
-  /// The preparation is null for results from CSV, which has no such records.
+  /// This describes the map's preprocessing. It is null for results from CSV, which omits that.
   const PrepareRecord* prepare = nullptr;
   std::vector<PassRecord> passes;
 };
@@ -70,12 +70,12 @@ struct SeriesKey {
 
 /// A series holds one algorithm's answers to one scenario.
 struct Series {
-  /// This is the index of the series' run in `Results::runs`.
+  /// This is the index in `Results::runs` of the benchmark run that gave these answers.
   std::size_t run = 0;
   std::vector<MapResults> maps;
   /// The queries are sorted by id.
   std::deque<StoredQuery> queries;
-  /// This holds the reasons for verdicts by query id. Few queries have one.
+  /// This maps a query's id to the explanation of its verdict, for the few queries that have one.
   std::map<std::size_t, std::string> reasons;
 
   [[nodiscard]] const StoredQuery* find(std::size_t id) const;
@@ -83,7 +83,7 @@ struct Series {
 
 struct StoredRun {
   std::string file;
-  /// The record is absent for results from CSV, which has no run record.
+  /// This describes the run's machine and settings. It is absent for results from CSV.
   std::optional<RunRecord> record;
   bool is_whole = false;
 };
@@ -91,14 +91,14 @@ struct StoredRun {
 /// This holds the merged records of any number of outputs of `bench`, or of `mapf`.
 struct Results {
   std::vector<StoredRun> runs;
-  /// The algorithms are in order of first appearance.
+  /// These are the algorithms' names, in the order in which they first appear in the files.
   std::vector<std::string> algorithms;
   std::map<SeriesKey, Series> series;
   std::deque<PrepareRecord> prepares;
   std::vector<InstanceRecord> instances;
   /// This counts the answers that were dropped because a later one to the same query replaced them.
   std::size_t repeated = 0;
-  /// This counts the dropped answers that differ from their replacement in more than time.
+  /// This counts the answers that a later one to the same query replaced with a different outcome.
   std::size_t conflicting = 0;
 
   [[nodiscard]] const Series* find(const SeriesKey& key) const;

@@ -44,7 +44,7 @@ void require_same_settings(const RunRecord& earlier, const RunRecord& run) {
   }
 }
 
-/// True if the file begins like a run record, however early it was cut.
+/// True if the file is, or could be cut from, the start of a JSON Lines result file.
 bool holds_start_of_run(const std::filesystem::path& path) {
   constexpr std::string_view opening = R"({"type":"run")";
   InputFile input(path, InputFile::Role::output);

@@ -13,7 +13,7 @@ namespace {
 constexpr std::size_t max_blocks = 400;
 constexpr std::size_t resamples = 1000;
 
-/// Returns the 97.5th percentile of Student's t. Past the table, a series gives four digits.
+/// Returns the 97.5th percentile of Student's t with these degrees of freedom, to four digits.
 double student_t(std::size_t degrees) {
   constexpr std::array table{12.7062, 4.3027, 3.1824, 2.7764, 2.5706,
                              2.4469,  2.3646, 2.3060, 2.2622};

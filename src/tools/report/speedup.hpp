@@ -10,7 +10,7 @@
 
 namespace gridpath {
 
-/// An estimate is a value with its 95% interval.
+/// An estimate is a value with its 95% confidence interval.
 struct Estimate {
   double value = 0;
   double low = 0;
@@ -19,7 +19,7 @@ struct Estimate {
 
 struct GeometricMean {
   double value = 0;
-  /// These bound the 95% interval, by Student's t on the logarithms. One ratio gives no interval.
+  /// `low` and `high` bound the 95% interval, by Student's t on logarithms. One value gives none.
   std::optional<double> low;
   std::optional<double> high;
   std::size_t count = 0;
@@ -31,13 +31,14 @@ struct GeometricMean {
 /// This collects the times of a baseline and of another algorithm on the same queries.
 class PairedTimes {
  public:
-  /// Adds one query's times. `random` sums many queries into 400 blocks, to bound memory and work.
+  /// Adds one query's times. To bound memory and work, `random` pools the queries into 400 sums.
   void add(Nanoseconds baseline, Nanoseconds candidate, Random& random);
 
   [[nodiscard]] std::size_t count() const { return count_; }
-  /// Returns the mean time by which the other algorithm is faster than the baseline.
+  /// Returns the mean nanoseconds a query that the compared algorithm saves over the baseline.
   [[nodiscard]] double saving() const;
-  /// Returns baseline time over other time, with a bootstrap interval, or nothing if either is 0.
+  /// Returns the baseline's total time over the compared algorithm's, with a bootstrap confidence
+  /// interval, or nothing if either time is 0.
   [[nodiscard]] std::optional<Estimate> speedup(std::uint64_t seed) const;
 
  private:

@@ -16,19 +16,19 @@ namespace {
 constexpr std::size_t most_kept_exactly = 100'000;
 constexpr int significant_bits = 11;
 
-/// Returns the time's histogram class: the middle of all times that share its leading bits.
+/// Returns the midpoint of the time's histogram bin, which holds all times with its leading bits.
 Nanoseconds class_of(Nanoseconds time) {
   const int width = static_cast<int>(std::bit_width(static_cast<std::uint64_t>(time)));
   const int dropped = std::max(0, width - significant_bits);
   return ((time >> dropped) << dropped) + ((Nanoseconds{1} << dropped) / 2);
 }
 
-/// Returns the sum without overflow, since a result file may hold any number of very long times.
+/// Returns the sum, saturating instead of overflowing, as a file may hold many very long times.
 Nanoseconds capped_sum(Nanoseconds sum, Nanoseconds time) {
   return std::min(sum, std::numeric_limits<Nanoseconds>::max() - time) + time;
 }
 
-/// Returns cost over reference, or exactly 1 if they differ only by the reference's rounding.
+/// Returns cost / reference, or 1 if equal but for rounding, which is coarser in a scenario file.
 double cost_ratio(double cost, double reference, bool is_listed) {
   const double rounding = is_listed ? listed_cost_tolerance(reference) : 1e-9 * reference;
   const bool same = std::abs(cost - reference) <= rounding;

@@ -40,7 +40,7 @@ struct SummaryRow {
   std::size_t found = 0;
   std::size_t wrong = 0;
   std::size_t bad_reference = 0;
-  /// These ratios are cost over shortest cost, for the paths that have a reference.
+  /// These are the mean and worst of cost over shortest cost, where the shortest cost is known.
   std::optional<double> cost_ratio_mean;
   std::optional<double> cost_ratio_worst;
   /// This is the mean of cost over the cost of the shortest any-angle path.
@@ -59,7 +59,6 @@ struct SummaryRow {
   Nanoseconds total_ns = 0;
 };
 
-/// This adds up the records of one `SummaryRow`.
 class Totals {
  public:
   void add(const QueryRecord& query);

@@ -26,7 +26,7 @@ TableLine escaped_cells(TableLine cells, Escape escape) {
   return cells;
 }
 
-/// Returns a row's escaped cells, with the bold ones between the unescaped `open` and `close`.
+/// Returns a row's cells after `escape`, with each bold one wrapped in the markup `open`, `close`.
 template <class Escape>
 TableLine marked_row(const Table& table, std::size_t row, Escape escape, std::string_view open,
                      std::string_view close) {
@@ -39,8 +39,7 @@ TableLine marked_row(const Table& table, std::size_t row, Escape escape, std::st
   return cells;
 }
 
-/// Returns the header with each span's title added to its columns, for formats with one header
-/// line.
+/// Returns the header in one line, adding each multi-column heading to the columns under it.
 TableLine flat_header(const Table& table) {
   TableLine header = table.header;
   for (const ColumnSpan& span : table.spans) {
@@ -51,7 +50,7 @@ TableLine flat_header(const Table& table) {
   return header;
 }
 
-/// Returns the line of span titles, and widens the columns of a span whose title would not fit.
+/// Returns the line of headings that span several columns, and grows `widths` where one needs room.
 std::string span_line(const Table& table, std::vector<std::size_t>& widths) {
   const auto room_of = [&](std::size_t first, std::size_t count) {
     const auto columns = std::span(widths).subspan(first, count);

@@ -13,7 +13,6 @@
 
 namespace gridpath {
 
-/// This is a heading over some neighbouring columns.
 struct ColumnSpan {
   std::string title;
   std::size_t first = 0;
@@ -25,7 +24,7 @@ struct Table {
   std::vector<std::vector<std::string>> rows;
   /// This many columns on the left hold names; the others hold figures.
   std::size_t name_columns = 1;
-  /// The spans run from left to right. If there are any, they cover all the columns of figures.
+  /// These headings each cover several columns. If any, they cover all numeric columns, in order.
   std::vector<ColumnSpan> spans;
   /// These are the row and the column of each bold cell.
   std::set<std::pair<std::size_t, std::size_t>> bold;
@@ -55,7 +54,7 @@ inline constexpr auto time_units = std::to_array<ColumnUnit>(
 inline constexpr auto byte_units = std::to_array<ColumnUnit>(
     {{"B", "B", 1}, {"kB", "kB", 1e3}, {"MB", "MB", 1e6}, {"GB", "GB", 1e9}});
 
-/// Returns a value to three digits, in the unit that suits it. Each unit must be 1,000 of the last.
+/// Returns a value to three digits, in the best of `units`, each 1,000 times the one before.
 [[nodiscard]] std::string format_in_units(double value, std::span<const ColumnUnit> units);
 
 /// Returns a time to three digits, in the unit that suits it: "412 ns", "1.25 ms".

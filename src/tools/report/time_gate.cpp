@@ -7,35 +7,36 @@
 namespace gridpath {
 namespace {
 
-/// A verdict needs this many passes on each side, because two may agree by chance.
+/// Comparing times needs this many repetitions of both old and new, as two may agree by chance.
 constexpr std::size_t passes_needed = 3;
 
-/// A pass that lost more than this share of its time was disturbed.
+/// A timing counts as disturbed if other processes took more than this share of it.
 constexpr double harmless_loss = 0.03;
 
-/// Other work on a core also empties its caches, so a disturbed pass and its calibration may each
-/// take up to this many times too long.
+/// Other work on a core also empties its caches, so a timing that it disturbed, and the fixed
+/// search that gauges the machine's speed, may each take up to this many times too long.
 constexpr double worst_crowding = 2;
 
-/// The calibration time varies by this factor on a machine that stays the same.
+/// The fixed search that gauges a machine's speed varies by this factor on an unchanged machine.
 constexpr double calibration_noise = 1.06;
 
-/// If the calibration slows by a factor, a search slows by a power of that factor in this range.
-/// The calibration fits in a cache, so other work slows it less than it slows most searches.
+/// If the fixed search that gauges the machine slows by a factor f, real searches slow by between
+/// f^least and f^most. The fixed search fits in a cache, so other work slows it less than most.
 constexpr double least_sensitivity = 0.75;
 constexpr double most_sensitivity = 2;
 
-/// Calibration times further apart than this factor mean two machines, whose probes do not compare.
+/// Two runs whose times for a fixed search differ by this factor count as from different machines.
 constexpr double calibration_range = 1.2;
 
-/// If the CPU probe slows by a factor, a search slows by at most this power of that factor.
+/// If the arithmetic timed between queries slows by a factor, a search slows by at most this power
+/// of that factor.
 constexpr double probe_sensitivity = 1.5;
 
-/// At most this many passes of each side are paired, which bounds the work.
+/// At most this many old and this many new timings are compared pairwise, which bounds the work.
 constexpr std::size_t most_paired = 200;
 
-/// Returns the factor by which two processes' times may differ for reasons that no pass shows, such
-/// as memory layout. Passes too short to warm the caches differ more.
+/// Returns the factor by which two processes' timings of about `pass_ns` may differ for hidden
+/// reasons such as memory layout. Timings too short to warm the caches differ more.
 double process_variation(double pass_ns) { return pass_ns < 1e6 ? 1.1 : 1.04; }
 
 bool is_undisturbed(const PassRecord& pass) {
@@ -51,12 +52,12 @@ Estimate least_third(std::vector<double> values) {
 
 double own_time(const PassRecord& pass) { return static_cast<double>(pass.time_ns - pass.lost_ns); }
 
-/// This summarises one run's passes over one scenario and map.
+/// This summarises one benchmark run's repeated timings of one scenario's queries on one map.
 struct Timing {
   Estimate time;
   double calibration = 0;
   bool is_disturbed = false;
-  /// These are the undisturbed passes that have a probe time.
+  /// These are the repetitions that other work did not disturb and that measured the CPU's speed.
   std::vector<PassRecord> probed;
 };
 
@@ -81,8 +82,8 @@ Timing timing_from(std::span<const PassRecord> passes) {
 
 double apart(double ratio) { return std::max(ratio, 1 / ratio); }
 
-/// Returns new time over old from the fastest passes, corrected by the change in calibration time.
-/// It is used for different machines, and when too few passes can be paired by their probes.
+/// Returns new time over old from the fastest repetitions, corrected by each machine's time for a
+/// fixed search. It is used across machines, or when too few repetitions measured the CPU's speed.
 Estimate slowdown_by_calibration(const Timing& before, const Timing& after) {
   const double measured = after.calibration / before.calibration;
   const double drift = apart(measured) < calibration_noise ? 1 : measured;
@@ -94,7 +95,8 @@ Estimate slowdown_by_calibration(const Timing& before, const Timing& after) {
           .high = after.time.high / std::min(if_sensitive, drift) * doubt / before.time.low};
 }
 
-/// Returns new time over old from the quarter of all pairs of passes whose probe times are closest.
+/// Returns new time over old. Of all pairs of an old and a new repetition, it uses the quarter in
+/// which the measured speeds of the CPU are closest.
 Estimate slowdown_by_probe(const Timing& before, const Timing& after) {
   std::vector<std::pair<double, Estimate>> pairs;
   for (const PassRecord& old_pass : before.probed) {

@@ -46,7 +46,7 @@ void write_json_rows(const ValueGrid& grid, OutputFile& file) {
 }
 
 void write_csv_rows(const ValueGrid& grid, OutputFile& file) {
-  // Readers pass over an empty line, which would lose a row of a single column.
+  // CSV readers skip empty lines, so an empty value that is alone in its row is written as "".
   const auto spell = [&](const std::string& value) {
     return value.empty() && grid.columns == 1 ? R"("")" : value;
   };

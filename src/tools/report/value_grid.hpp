@@ -9,7 +9,7 @@
 
 namespace gridpath {
 
-/// This is a table of values, such as a field or a matrix, whose text is made as it is written.
+/// This is a table of values, such as path costs, whose text is made on demand and not stored.
 struct ValueGrid {
   std::size_t rows;
   std::size_t columns;
@@ -19,7 +19,7 @@ struct ValueGrid {
   bool has_words = false;
 };
 
-/// Returns costs as a table, in which `wall` has no value. `is_rounded` keeps only six digits.
+/// Returns the costs as a table, with infinite ones left empty. `is_rounded` keeps six digits.
 [[nodiscard]] ValueGrid cost_values(std::span<const double> costs, std::size_t columns,
                                     bool is_rounded);
 

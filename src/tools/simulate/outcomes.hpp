@@ -16,7 +16,6 @@ namespace gridpath {
          status == UnitStatus::caught;
 }
 
-/// This holds the state of a simulation at the moment that it ended.
 struct FinalState {
   const World* world = nullptr;
   const Grid* map = nullptr;
@@ -31,12 +30,12 @@ struct FinalState {
 /// Sets each unit's outcome in `run`, and the reason if the unit is stuck or has timed out.
 void set_outcomes(const FinalState& last, SoloSearch& solo, WorldRun& run);
 
-/// Fills in the costs, the lower bound and the makespan from the units' legal paths and outcomes.
+/// Fills in the run's costs and makespan, and a lower bound: the cost if each unit moved alone.
 void add_up_costs(const World& world, SoloSearch& solo, WorldRun& run);
 
 struct JudgedSolution {
   Fault fault;
-  /// The run's costs and makespan are filled in only if there is no fault.
+  /// This holds the solution's paths, and also its costs and makespan if it is valid.
   WorldRun run;
 };
 

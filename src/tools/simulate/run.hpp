@@ -31,7 +31,6 @@ struct PlanAtTick {
   std::vector<Point> cells;
 };
 
-/// This is the status that a unit had from `tick` on.
 struct StatusAtTick {
   int tick = 0;
   UnitStatus status = UnitStatus::idle;
@@ -39,14 +38,14 @@ struct StatusAtTick {
 
 struct UnitRun {
   UnitOutcome outcome = UnitOutcome::idle;
-  /// The reason is set for a unit that is stuck or has timed out.
+  /// This says why the unit did not arrive. It is set if the unit is stuck or has timed out.
   std::optional<std::string> reason;
   double cost = 0;
   std::size_t waits = 0;
   std::size_t replans = 0;
   /// The path holds the unit's cell at each tick.
   std::vector<Point> path;
-  /// With `keeps_plans`, these two record each change of the unit's plan and of its status.
+  /// These two record each change of the unit's route and status, if the run has `keeps_plans` set.
   std::vector<PlanAtTick> plans;
   std::vector<StatusAtTick> statuses;
 };
@@ -57,7 +56,6 @@ struct DoorChange {
   bool is_closed = false;
 };
 
-/// This records what happened when a world was simulated.
 struct WorldRun {
   int ticks = 0;
   bool is_interrupted = false;
@@ -70,7 +68,7 @@ struct WorldRun {
   std::uint64_t expanded = 0;
   std::uint64_t max_tick_expanded = 0;
   std::vector<UnitRun> units;
-  /// Door changes are recorded only with `keeps_plans`.
+  /// This lists each opening and closing of a cell, if the run has `keeps_plans` set.
   std::vector<DoorChange> door_changes;
 };
 

@@ -145,8 +145,8 @@ class RunChecker {
     return tick_ >= ticks && std::count(now - ticks, now, at(unit)) == ticks;
   }
 
-  /// True if the unit is on its goal or, if it gathers, no farther off than all units could reach
-  /// when lined up.
+  /// True if the unit is on its goal. One that may stop near its goal need only be within the
+  /// length of a queue of all the units.
   [[nodiscard]] bool has_arrived(std::size_t unit) const {
     const std::optional<Point> goal = goals_[unit];
     return goal &&

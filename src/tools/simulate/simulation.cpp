@@ -120,8 +120,8 @@ class Simulation {
     }
   }
 
-  /// Copies changed cells from the crowd to `present_`. A cell under a unit stays pending, since it
-  /// closes only once the unit has left.
+  /// Updates `present_`, the current map, with the cells that events opened or closed. A cell under
+  /// a unit is checked again later, since it closes only once the unit has left.
   void note_doors() {
     for (const Point cell : pending_cells_) {
       if (const double cost = crowd_.cost(cell); cost != present_.cost(cell)) {
@@ -183,7 +183,7 @@ class Simulation {
            });
   }
 
-  /// Returns a rough estimate of the seconds needed to play a plan and check the run.
+  /// Estimates the computing time needed to step all units to their goals and check the run.
   [[nodiscard]] double seconds_to_play() const {
     constexpr double seconds_for_a_move = 3e-7;
     int longest = 0;
@@ -243,11 +243,11 @@ class Simulation {
 
   int tick_ = 0;
   Grid present_;
-  /// The crowd's map may differ from `present_` in these cells.
+  /// Events changed these cells, and `present_`, the copy of the current map, may not show it yet.
   std::vector<Point> pending_cells_;
   std::vector<std::optional<Point>> goals_;
   std::vector<UnitState> states_;
-  /// This is the status of the joint plan made after the last event, if one was attempted.
+  /// This is the result of planning all units together after the last event, if that was tried.
   std::optional<Status> planned_;
   int idle_ticks_past_deadline_ = 0;
   WorldRun run_;

@@ -14,12 +14,12 @@
 namespace gridpath {
 
 struct PlannerSettings {
-  /// The name chooses the planner, as in `CrowdSettings`.
+  /// This names the multi-agent planner, as in `CrowdSettings`.
   std::string name = "reserve";
   /// The budget is the number of expansions for each tick, for all units together.
   std::uint64_t budget = Crowd::no_budget;
   std::uint64_t seed = 1;
-  /// Until this time on the steady clock `reserve` improves its plans. Afterwards none are made.
+  /// The "reserve" planner improves its plans until this steady-clock time, and makes none later.
   std::optional<Nanoseconds> deadline;
   /// With 0 threads, the planner uses one for each core.
   std::size_t threads = 0;
@@ -29,14 +29,14 @@ struct PlannerSettings {
 struct SimulationSettings {
   PlannerSettings planner;
   int most_ticks = 10'000;
-  /// True if the run records plans, statuses and door changes, which only a replay needs.
+  /// True if the run records routes, statuses and cell changes, which only an animation needs.
   bool keeps_plans = false;
-  /// This is also polled within a tick, which is then dropped. Once true, it must stay true.
+  /// The run ends, dropping any half-done tick, when this returns true. It must then stay true.
   std::function<bool()> should_stop = [] { return false; };
 };
 
-/// Steps a `Crowd` until all units have settled and no one-off event remains, or until it stalls,
-/// reaches the last tick or is told to stop. The world must have passed `require_playable`.
+/// Moves the units until each has arrived, is idle or has no path, and no one-off event remains, or
+/// until they stall, run out of ticks or are stopped. The world must pass `require_playable`.
 [[nodiscard]] WorldRun simulate(const World& world, const SimulationSettings& settings);
 
 /// Throws the `Error` that `simulate` would for an unknown planner or an unsuitable algorithm.

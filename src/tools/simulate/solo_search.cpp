@@ -22,7 +22,7 @@ SoloSearch::SoloSearch(const World& world) : world_(&world), open_(world.grid) {
 
 bool SoloSearch::is_cut_off(int size, Point at, std::optional<Point> goal) {
   solver_for(size).start({at, goal.value_or(at)});
-  // The solver's connected regions answer this without expanding a node.
+  // With a budget of 0, the solver only checks whether both ends are in one connected region.
   const Status status = solver_for(size).advance(0);
   return status != Status::searching && status != Status::found;
 }

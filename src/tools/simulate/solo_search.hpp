@@ -16,17 +16,17 @@
 
 namespace gridpath {
 
-/// This searches for one unit alone, with every cell open that any event opens. Since it knows
-/// future events, it is used only to judge a run and never to plan one.
+/// This finds a unit's paths as if there were no other units, and every cell that an event opens
+/// were open. Since it knows future events, it is used only to judge a run and never to plan one.
 class SoloSearch {
  public:
   explicit SoloSearch(const World& world);
 
   [[nodiscard]] bool is_cut_off(int size, Point at, std::optional<Point> goal);
-  /// These two return the least cost and the fewest steps of a query that has a path.
+  /// These two return the least cost and fewest steps for a unit of side `size`. A path must exist.
   [[nodiscard]] double least_cost(int size, Query query);
   [[nodiscard]] double fewest_steps(int size, Query query);
-  /// Returns the cost of a step between two neighbouring cells.
+  /// Returns the cost of a step between neighbouring cells, for a unit of side `size`.
   [[nodiscard]] double step_cost(int size, Point from, Point to);
   /// Returns a phrase that says why a unit has not reached its goal on the `present` map.
   [[nodiscard]] std::string obstacle(const Grid& present, std::span<const UnitState> units,

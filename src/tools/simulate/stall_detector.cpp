@@ -12,7 +12,7 @@ StallDetector::StallDetector(const World& world, std::uint64_t budget)
     longest_period = std::max<std::int64_t>(longest_period, event.every);
   }
   has_repeats_ = longest_period > 0;
-  // This allows time to cross the map, to be turned back a few times, and to search all of it.
+  // Wait enough ticks without progress to cross the map, be turned back a few times and search it.
   patience_ = 100 + (4 * (extent_.width + extent_.height)) + (12 * longest_period) +
               static_cast<std::int64_t>(8 * extent_.cell_count() / budget);
   patience_ *= std::ranges::max(world.units, {}, &UnitSpec::period).period;

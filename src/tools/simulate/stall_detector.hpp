@@ -13,12 +13,11 @@
 
 namespace gridpath {
 
-/// This detects when the units of a run have stopped making progress.
 class StallDetector {
  public:
   StallDetector(const World& world, std::uint64_t budget);
 
-  /// Records a unit's cell. The first visit to a cell since the unit got its goal is progress.
+  /// Records where a unit is. Its first visit to a cell since it got its goal counts as progress.
   void note_cell(std::size_t unit, Point cell);
   void note_new_goal(std::size_t unit, int tick);
   void note_tick(int tick, bool has_moved, Activity activity);
@@ -28,7 +27,7 @@ class StallDetector {
            (!has_repeats_ && ticks_without_moves_ > longest_pause);
   }
 
-  /// Returns the tick since which no unit has moved, no planning was done and no event was new.
+  /// Returns the tick since which no unit has moved or planned, and events have only repeated.
   [[nodiscard]] int quiet_since() const { return std::max(quiet_since_, last_new_event_); }
 
  private:

@@ -18,14 +18,14 @@ struct UnitSpec {
   Point at;
   int size = 1;
   std::optional<Point> goal;
-  /// The quarry is the index of the unit that this unit chases.
+  /// This is the index of the unit that this unit chases, if any.
   std::optional<std::size_t> quarry;
-  /// A chaser sets off when its quarry is within this range, or at once if there is no range.
+  /// A chasing unit sets off when its target is within this distance, or at once if this is unset.
   std::optional<int> range;
   int priority = 0;
   /// The period is the number of ticks that one move takes.
   int period = 1;
-  /// True if the unit may stop near its goal, where gathering units fill the nearest cells.
+  /// True if the unit may stop near its goal, so that units with one goal fill the cells round it.
   bool gathers = false;
 };
 
@@ -54,7 +54,7 @@ struct World {
   Rules rules;
   std::vector<UnitSpec> units;
   std::vector<Event> events;
-  /// This is the map as it was read, if `apply_wall_margins` has changed `grid`.
+  /// This is the map before the rules' radius and clearance changed `grid`, if they did.
   std::optional<Grid> without_margins;
 
   [[nodiscard]] const Grid& map_as_read() const {
@@ -81,10 +81,10 @@ struct World {
 /// but not off each other. Throws an `Error` for rules that no planner can honour in this world.
 void apply_wall_margins(World& world);
 
-/// Sets `gathers` for every unit that shares its goal with another.
+/// Lets every unit that shares its goal with another stop near that goal, by setting `gathers`.
 void gather_on_shared_goals(World& world);
 
-/// Throws an `Error` that names the entry, if a cell lies outside the map or a unit has no room.
+/// Throws an `Error` naming a unit or event that is off the map, or a unit that has no room.
 void require_playable(const World& world);
 
 }  // namespace gridpath

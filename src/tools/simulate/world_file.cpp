@@ -108,7 +108,7 @@ Event read_event(const JsonEntry& entry, const UnitNumbers& numbers) {
   return event;
 }
 
-/// Returns the value as the command line would have it, or an empty text if it has no such value.
+/// Returns a JSON value as command-line text, such as "2,5", or "" if it is no option's value.
 std::string option_text(const JsonEntry& member) {
   if (member.is_scalar()) {
     return member.text();

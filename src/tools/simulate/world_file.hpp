@@ -9,7 +9,7 @@
 
 namespace gridpath {
 
-/// This is a key of a world file that the command interprets as one of its options.
+/// This is a key and value in a simulation's JSON file that stand for a command-line option.
 struct WorldOption {
   std::string key;
   std::string value;
@@ -20,7 +20,7 @@ struct WorldFile {
   /// The map's path is relative to the working folder, and not to the world file.
   std::filesystem::path map;
   std::vector<WorldOption> options;
-  /// A unit of size 0 takes the unit size of the rules.
+  /// These are the units. One whose `size` is 0 gave no size, and takes `Rules::unit_size`.
   std::vector<UnitSpec> units;
   std::vector<Event> events;
 };
