@@ -59,7 +59,8 @@ std::span<T> non_null(T* first, std::size_t count) {
   return {count == 0 ? nullptr : &non_null(first), count};
 }
 
-/// Throws unless `size` can be that of a struct in this release or an earlier one.
+/// Throws unless the caller's `size` for an options struct could be right for this release or an
+/// earlier one. `own_size` and `alignment` are the struct's in this release.
 void require_known_size(std::size_t size, std::size_t own_size, std::size_t alignment);
 
 /// Copies the caller's options, which may be null or shorter than this release's; missing fields
@@ -133,7 +134,7 @@ inline double cost_from(double cost) { return cost <= 0 ? wall : cost; }
 inline std::vector<double> table_from(const gridpath_grid& grid) {
   return table_from(grid.cost_of_class, grid.class_count);
 }
-/// Returns a view of the grid. `table` holds the costs of its classes, and must outlive the view.
+/// Returns a view of the grid. `table` holds each terrain class's cost, and must outlive the view.
 [[nodiscard]] GridView view_of(const gridpath_grid& grid, std::span<const double> table);
 
 inline gridpath_cell cell_of(Point point) { return {point.x, point.y}; }

@@ -122,7 +122,7 @@ gridpath_code gridpath_algorithms(const gridpath_algorithm** list, size_t* count
 gridpath_code gridpath_terrain_new(const uint8_t* classes, int32_t width, int32_t height,
                                    gridpath_terrain** made) {
   return create(made, [&] {
-    // A side below 1 gives no classes, and the constructor then refuses the size.
+    // If the width or height is below 1, no cells are read, and the constructor refuses the size.
     const std::size_t count = width > 0 && height > 0 ? std::size_t{1} * width * height : 0;
     return new gridpath_terrain(non_null(classes, count), width, height);
   });

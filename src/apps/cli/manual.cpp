@@ -54,7 +54,8 @@ std::string roff_command(const std::string& name, const Command& command) {
                      roff(command.example), options);
 }
 
-/// Returns one command's branches of the bash `case` that matches "command/previous word".
+/// Returns the bash completion script's `case` branches for the command `name`. Each matches
+/// "command/previous word", and sets the words to offer.
 std::string completion_cases(const std::string& name, const Command& command) {
   Words words{"--help"};
   std::string cases;
@@ -73,7 +74,7 @@ std::string completion_cases(const std::string& name, const Command& command) {
   for (const Command& subcommand : command.subcommands) {
     words.push_back(subcommand.name);
   }
-  // With no words, the shell offers files.
+  // If `words` is left empty, bash completes file names instead.
   return cases + fmt::format("    '{}'/*) {}words='{}' ;;\n", name,
                              command.run ? "[[ $2 == -* ]] && " : "", fmt::join(words, " "));
 }

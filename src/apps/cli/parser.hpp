@@ -4,7 +4,6 @@
 
 namespace gridpath::cli {
 
-/// Returns the option `--quiet`, which every command has.
 [[nodiscard]] const Option& quiet_option();
 
 /// Sets the options that `words` give and runs the command that they name, or prints the help or

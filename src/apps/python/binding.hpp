@@ -131,7 +131,7 @@ struct Finder {
       return work();
     });
   }
-  /// Returns a copy of the map. Call it inside `reading`.
+  /// Returns a copy of the map. Call it only in work passed to `reading`, which holds the lock.
   [[nodiscard]] CostGrid grid() const;
 
   Pathfinder pathfinder;

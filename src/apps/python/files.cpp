@@ -10,7 +10,7 @@
 namespace gridpath::python {
 namespace {
 
-/// Returns the grid, the reader's notes, and a frame that is valid only if `is_placed` is true.
+/// Returns a map's grid, the reader's notes, and its world position, valid only if `is_placed`.
 py::tuple load_map(const std::string& path, const py::dict& keywords, bool is_placed) {
   const auto text = [&](const char* name) { return keywords[name].cast<std::string>(); };
   std::vector<std::string> notes;

@@ -15,7 +15,7 @@ struct Answer {
   double cost;
   std::uint64_t expanded;
   std::vector<Point> cells;
-  /// These points replace `cells` if the path lies in the plane.
+  /// These points replace `cells` for an any-angle path, whose turns need not be at cell centres.
   std::vector<PlanePoint> plane;
   std::string reason;
 };
@@ -62,8 +62,7 @@ py::tuple find(Finder& finder, Pair start, Pair goal) {
   return tuple_of(last);
 }
 
-/// Runs a query with options. Returns the answer, and the reason for a failure if `explains` is
-/// true.
+/// Runs a query with the options in `keywords`. If it `explains`, a failure comes with its reason.
 py::tuple find_with(Finder& finder, Pair start, const Cells& goal_cells, const py::object& keywords,
                     bool explains) {
   const std::vector<Point> goals = points_of(goal_cells);

@@ -25,7 +25,8 @@ class SharedProgress {
     is_cancelled_ = false;
   }
 
-  /// Records the running algorithm, and a `fraction` if it is preparing. Throws after a cancel.
+  /// Records the running algorithm, and the `fraction` of its preparation that is done, if it is
+  /// preparing. Throws if the request was cancelled.
   void report(const std::string& algorithm, std::optional<double> fraction = std::nullopt) {
     const std::scoped_lock lock(mutex_);
     algorithm_ = algorithm;
@@ -47,7 +48,7 @@ class SharedProgress {
 
  private:
   mutable std::mutex mutex_;
-  /// The name is empty while the field is being computed.
+  /// This names the running algorithm, and is empty while a distance field is being computed.
   std::string algorithm_;
   std::optional<double> fraction_;
   bool is_cancelled_ = false;

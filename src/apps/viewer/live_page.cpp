@@ -46,7 +46,7 @@ Point farthest_from(Point source, Field& field, Extent map) {
   return *farthest < wall ? map.point_at(static_cast<CellIndex>(farthest - costs.begin())) : source;
 }
 
-/// Returns the cell in the largest region among some 32 free cells spread over the map.
+/// Samples some 32 free cells across the map, and returns the one that reaches the most cells.
 Point cell_in_large_region(const Grid& grid, Field& field) {
   const std::size_t free_count = grid.free_count();
   const std::size_t stride = (free_count / 32) + 1;

@@ -43,8 +43,8 @@ struct PageRequest {
   std::vector<Point> goals;
   bool smooths = false;
   bool wants_field = false;
-  /// These ask for each search's events and for the per-cell tables. The page omits both during a
-  /// drag, which they would slow down.
+  /// These ask for the steps of each search, to animate it, and for per-cell overlays such as
+  /// costs. The page omits both while the mouse is dragged, which they would slow down.
   bool wants_events = false;
   bool wants_layers = false;
 };
@@ -53,13 +53,11 @@ struct PageRequest {
 /// plugin that the command line did not name.
 [[nodiscard]] PageRequest read_page_request(const std::string& text, const ViewedMap& map);
 
-/// Returns the name of the tab that sent a progress or cancel request.
 [[nodiscard]] std::string read_tab_name(const std::string& text);
 
 /// Returns the algorithms that a page may ask for by name: all except `plugin`.
 [[nodiscard]] std::vector<AlgorithmInfo> built_in_algorithms();
 
-/// True if `algorithm`, written as `-a` takes it, names a plugin.
 [[nodiscard]] bool is_plugin(const std::string& algorithm);
 
 /// Throws an `Error` if there are more algorithms than a page has panels for.

@@ -39,7 +39,7 @@ DrawnSearch as_drawn(Search& search, Status status, const AlgorithmInfo& algorit
           .path = search.plane_path(),
           .is_in_plane = search.is_in_plane(),
           .can_trace = algorithm.has(Feature::trace),
-          // The full reason takes time proportional to the map, so it is skipped during a drag.
+          // Explaining a failure in full may scan the map, so a mouse drag checks only the ends.
           .reason = request.wants_events ? search.reason() : search.blockage(),
           .trace = [&search, &request](SearchObserver& observer) {
             search.find_nearest(request.start, request.goals, {.observer = &observer});
@@ -175,7 +175,7 @@ Json TabManager::answer(const std::string& request_text) {
   if (std::ranges::any_of(map_->algorithms, is_plugin)) {
     plugin_lock.lock();
   }
-  // The map is looked up first, since `tab_named` may drop the last tab that holds it.
+  // The edited map is fetched first, since `tab_named` may evict the last tab that keeps it alive.
   std::shared_ptr<EditedMap> map = map_for(request);
   Json json = tab_named(request.tab)->answer(request, std::move(map));
   Words accepted;
@@ -208,7 +208,7 @@ std::shared_ptr<Tab> TabManager::tab_named(const std::string& name) {
   } else {
     tabs_.push_front({name, std::make_shared<Tab>()});
   }
-  // A tab that is being answered has a second owner, and stays so that it can be cancelled.
+  // Old tabs are evicted, except those still being answered, which must remain cancellable.
   std::size_t place = 0;
   tabs_.remove_if([&](const NamedTab& entry) {
     return ++place > most_kept_tabs && entry.tab.use_count() == 1;

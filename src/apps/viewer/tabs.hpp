@@ -17,8 +17,8 @@ namespace gridpath::cli {
 /// edits and the rules stay the same.
 class Tab {
  public:
-  /// Returns the `searches`, `field` and `ground` of an `Answer` in viewer/engine.js. An algorithm
-  /// that cannot run gets a `refusal` in place of its search.
+  /// Runs a request on `map`. Returns the searches, the distance field and the wall margins, as in
+  /// `Answer` of viewer/engine.js. An algorithm that cannot run gets a `refusal` for its search.
   [[nodiscard]] Json answer(const PageRequest& request, std::shared_ptr<EditedMap> map);
 
   [[nodiscard]] SharedProgress& progress() { return progress_; }
@@ -72,7 +72,7 @@ class TabManager {
   std::mutex plugin_mutex_;
   /// This mutex guards `tabs_` and `maps_`.
   std::mutex mutex_;
-  /// The tab that asked most recently is first.
+  /// This lists the browser tabs, starting with the one that sent the latest request.
   std::list<NamedTab> tabs_;
   std::vector<std::weak_ptr<EditedMap>> maps_;
 };

@@ -8,7 +8,6 @@
 namespace gridpath {
 namespace {
 
-/// Reads the little-endian number that all of `bytes` spell.
 std::uint32_t little_endian(std::string_view bytes) {
   std::uint32_t number = 0;
   for (std::size_t place = bytes.size(); place-- > 0;) {
@@ -150,15 +149,15 @@ class Bitmap {
 
   /// Appends one run-length encoded row to `row`. Returns true if the picture ends with this row.
   bool read_run_row(std::string& row) {
-    // Some writers encode the pixels that would pad a plain row to four bytes.
+    // A row may exceed the width a little, since some writers also encode its padding.
     while (row.size() < width_ + 8) {
       const std::size_t count = number(1);
       const std::uint32_t value = number(1);
       if (count == 0 && value < 3) {
         return value != 0;
       }
-      // A run repeats one byte. After a count of 0, the value counts pixels that are stored as they
-      // are, and padded to two bytes.
+      // A `count` above 0 repeats the byte `value`. After a count of 0, `value` is the number of
+      // uncompressed pixels that follow, padded to an even number of bytes.
       const std::string bytes = count > 0 ? std::string(count, static_cast<char>(value))
                                           : std::string(take(((value * depth_) + 15) / 16 * 2));
       for (std::size_t x = 0; x < (count > 0 ? count : value); ++x) {

@@ -17,9 +17,9 @@ class Inflater {
   Inflater& operator=(const Inflater&) = delete;
   ~Inflater();
 
-  /// Takes bytes from the front of `packed` until it is empty or `room` is full, and returns how
-  /// many it wrote. Streams may follow one another, and zeros may pad each. Throws an `Error` for
-  /// damaged data.
+  /// Unpacks bytes from the front of `packed` into `room`, until one is empty or the other full,
+  /// and returns how many it wrote. Compressed streams may follow one another, each padded with
+  /// zeros. Throws an `Error` for damaged data.
   std::size_t unpack(std::string_view& packed, std::span<char> room);
 
   /// Throws an `Error` unless the data unpacked so far ends with a complete stream.

@@ -15,7 +15,8 @@ namespace fs = std::filesystem;
 
 FileRegistry* active_registry = nullptr;
 
-/// Returns a file's identity, or nothing for a device or a pipe, which has no data to lose.
+/// Returns a file's device and inode, or its path if it is missing, or nothing for a device or a
+/// pipe, which has no data to lose. The path `-` means the descriptor `standard_stream`.
 std::optional<std::tuple<std::uint64_t, std::uint64_t, std::string>> identify(const fs::path& path,
                                                                               int standard_stream) {
   struct stat status{};

@@ -23,7 +23,7 @@ namespace fs = std::filesystem;
 
 using OpenFile = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
 
-/// This lists the open outputs, with room to spare. A signal handler reads it, so it has no mutex.
+/// Each entry is an open output or null. A signal handler reads the array, so it has no mutex.
 std::array<std::atomic<OutputFile*>, 8> open_outputs;
 std::FILE* results = stdout;
 
@@ -46,7 +46,8 @@ bool can_replace(const fs::path& path) {
   return !fs::exists(path, ignored) || fs::is_regular_file(path, ignored);
 }
 
-/// Locks a file, or throws if another process has. On a file system without locks it never throws.
+/// Takes a `flock` of `kind` on the file, or throws an error about `name` if another process holds
+/// a lock. On a file system without locks it never throws.
 void lock_or_refuse(std::FILE* file, const std::string& name, int kind) {
   if (flock(fileno(file), kind | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
     throw FileError({name}, "another process is writing this file; wait for it, or name another");
@@ -163,7 +164,7 @@ void OutputFile::finish() {
     throw system_failure(name_, "write");
   }
   flush();
-  // A network file system reports a failed write only at a close. Closing a copy keeps the lock.
+  // NFS may report a failed write only on closing. Closing a duplicate descriptor keeps the lock.
   if (close(dup(fileno(file_))) != 0) {
     throw system_failure(name_, "write");
   }

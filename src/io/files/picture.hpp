@@ -41,7 +41,8 @@ struct Pixel {
 /// A decoder calls this function with each row of a picture, from the top.
 using PixelRows = std::function<void(std::span<const Pixel>)>;
 
-/// Turns a row of samples of one or two bytes, the high one first, into pixels.
+/// Fills `pixels` from `bytes`, which has `channels` samples for each. A sample is one byte, or two
+/// with the high one first if `white`, the greatest sample value, is over 255.
 inline void unpack_pixels(std::span<const unsigned char> bytes, std::size_t channels,
                           std::uint16_t white, std::span<Pixel> pixels) {
   const unsigned char* next = bytes.data();

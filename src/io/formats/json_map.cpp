@@ -19,7 +19,6 @@ Error wrong_shape(std::string_view found) {
   return Error(fmt::format("expected an array of rows such as [[0,1],[0,0]], but found {}", found));
 }
 
-/// Builds a grid from a JSON array of rows as it streams past.
 class JsonRows final : public JsonHandler {
  public:
   JsonRows(Cells cells, const Legend& legend) : reader_(cells, legend) {}
@@ -101,7 +100,8 @@ class MapObject final : public JsonHandler {
     if (depth_ == 1) {
       member_ = key;
     }
-    // Tiled has a `grid` only in its tile sets, so its reader must not count this one.
+    // A top-level `grid` holds rows of cells, so it is hidden from the Tiled reader, which would
+    // take it for a tile set's `grid`.
     listener_->on_key(depth_ == 1 && key == "grid" ? "" : key);
   }
 

@@ -13,7 +13,7 @@ JsonTree read_ldtk_tree(InputFile& input) {
       {"__cHei", "__cWid", "__gridSize", "__identifier", "__pxTotalOffsetX", "__pxTotalOffsetY",
        "__type", "defs", "externalRelPath", "identifier", "intGridCsv", "intGridValues",
        "layerInstances", "layers", "levels", "value", "worlds"});
-  // Most of a project is the tiles that its rules have placed.
+  // Only these keys are kept, since most of an LDtk file is automatically placed tiles.
   return read_json_tree(input, {keys, "intGridCsv", 50'000'000});
 }
 
@@ -74,8 +74,8 @@ class LevelReader {
     return {layer.at("__cWid").whole(1, max_side), layer.at("__cHei").whole(1, max_side)};
   }
 
-  /// Reports the named values that became walls by default, as a note or an `Error`. Values that
-  /// the author has told apart, such as stone and ladder, are seldom all walls.
+  /// Reports the named IntGrid values that became walls by default, as a note or an `Error`. Values
+  /// that the author has named differently, such as stone and ladder, are seldom all walls.
   void review_walled_names() {
     const std::string names = quoted_list(std::vector(walled_names_.begin(), walled_names_.end()));
     if (legend_->empty() &&

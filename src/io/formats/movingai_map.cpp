@@ -12,7 +12,7 @@
 namespace gridpath {
 namespace {
 
-/// This table holds the cost of each character, or `unknown`.
+/// This table holds a cell's cost by its character's code, or `unknown` for an invalid character.
 using LetterCosts = std::array<double, 256>;
 constexpr double unknown = 0;
 
@@ -123,7 +123,6 @@ bool has_any(std::string_view text, std::string_view letters) {
                              [&](char letter) { return text.find(letter) != std::string::npos; });
 }
 
-/// Turns lines of letters into a map.
 class LetterRows {
  public:
   LetterRows(Extent extent, const Legend& legend)
@@ -199,7 +198,7 @@ class LetterRows {
   const Legend* legend_;
   LetterCosts costs_;
   std::vector<double> row_;
-  /// This holds all rows if there is a legend, since any row may show that this is a terrain map.
+  /// With a legend, this keeps all rows' letters, to read them again if G and O prove ordinary.
   std::string letters_;
   LoadedMap map_;
 };

@@ -9,7 +9,7 @@
 
 namespace gridpath {
 
-/// This legend opens only water, for a query from water to water, which the format allows.
+/// This legend makes water free and land a wall, since the format allows paths within water.
 inline constexpr std::string_view water_legend = "W=1,.=wall,G=wall,S=wall";
 
 /// Reads a Moving AI `.map`: a header of four lines, then a letter for each cell.

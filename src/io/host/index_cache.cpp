@@ -70,8 +70,8 @@ auto read_index_file(const fs::path& path, Read read) {
   return locating_errors({path.string()}, [&] { return read(reader); });
 }
 
-/// Returns the cache's indexes of this algorithm and map that have an earlier format. Their names
-/// come from other keys, so only their heads show what they are for.
+/// Returns the files in `cache` that hold this algorithm's index of this map in an older format.
+/// Their names cannot be worked out from the current format, so each file's header is read.
 std::vector<fs::path> outdated_indexes(const fs::path& cache, std::string_view algorithm,
                                        const Grid& grid) {
   const std::string map_word = fmt::format(" map={:016x} ", hash_of(grid));

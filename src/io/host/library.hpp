@@ -21,7 +21,7 @@ struct LoadedPlugin {
 [[nodiscard]] Promise promise_of(const GridpathPlugin& plugin);
 [[nodiscard]] Capabilities support_of(const GridpathPlugin& plugin);
 
-/// Returns the one GRIDPATH_MOVES bit that stands for these rules.
+/// Returns the GRIDPATH_MOVES bit of the plugin interface for the moves and corners in `rules`.
 [[nodiscard]] std::uint32_t moves_bit(Rules rules);
 [[nodiscard]] std::uint32_t anchor_bit(Anchor anchor);
 [[nodiscard]] std::uint32_t step_cost_bit(StepCost rule);

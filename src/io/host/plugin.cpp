@@ -81,8 +81,8 @@ class PluginSolver final : public Solver {
     }
   }
 
-  // A path in the form that the plugin gave is only copied. A malformed path is never converted,
-  // since that might mend it, and the checker must see it as it is.
+  // Writes the path's turning points, converting them if the plugin gave every cell. A malformed
+  // path is copied unchanged, since converting might hide its fault from the checker.
   void write_turns(Path& turns) override {
     if (plugin_->path_form == GRIDPATH_CELLS && is_well_formed()) {
       keep_turns(path(PathForm::cells), turns);

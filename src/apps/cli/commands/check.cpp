@@ -97,7 +97,7 @@ Exit check(const CheckRequest& request) {
   for (const fs::path& path : list_scenarios(request.files)) {
     exit = std::max(exit, exit_for(results.emplace_back(check_file(path, request))));
   }
-  // After a failure, the file that -o names may be a map that was never read, so it is kept.
+  // After a failure no file is written, since -o might name an input map that was never reached.
   if (exit != Exit::failed || request.output == "-") {
     const bool json = output_format(request.format, request.output) == Format::json;
     write_file(request.output, json ? to_line(to_json(results, request.map_options.rules)) + '\n'

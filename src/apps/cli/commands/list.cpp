@@ -17,7 +17,8 @@ std::vector<std::string_view> names(const std::vector<Enum>& values) {
   return result;
 }
 
-/// Returns the honoured rules, apart from those that say which steps and units there are.
+/// Returns the names of the rules that an algorithm supports, except the basic ones about moves,
+/// corners, step costs and unit size.
 std::vector<std::string_view> further_rules(const Support& support) {
   constexpr auto basic = std::to_array<std::string_view>(
       {"moves", "corners", "unit_size", "step_cost", "unit_pays", "anchor"});

@@ -64,7 +64,7 @@ struct Instance {
 };
 
 struct InstanceList {
-  /// This holds only the instances of the shard that is being run.
+  /// These are the instances to run: with --shard, only this process's share of them.
   std::vector<Instance> instances;
   std::uint64_t hash = 0;
 };

@@ -23,7 +23,7 @@ struct MatrixRequest {
   std::filesystem::path output = "-";
 };
 
-/// Returns "field" unless `hub` was chosen, since no other algorithm's index speeds up a matrix.
+/// Returns `hub` if it was chosen, or else "field", since no other index speeds up a cost matrix.
 std::string algorithm_for(MatrixRequest& request, const Grid& grid) {
   const Rules rules = request.map_options.rules;
   const Words& chosen = request.search.chosen(rules);

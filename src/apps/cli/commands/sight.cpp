@@ -20,7 +20,7 @@ struct SightRequest {
 };
 
 Exit test_sight(SightRequest& request) {
-  // Stretching the cells changes no line of sight, but it would change the margins of walls.
+  // Oblong cells do not affect line of sight, unless world units or a unit's radius are in use.
   request.map_options.read.needs_square_cells =
       request.world.is_world() || has_radius(request.map_options.rules);
   const LoadedMap map = request.map_options.load(request.map);

@@ -29,7 +29,7 @@ struct ValidateRequest {
   bool has_moves = false;
   /// This names an option that was given and applies only to --paths. It is empty if none was.
   std::string option_for_paths;
-  /// This holds the given options except -o and --format, so that a rerun overwrites no results.
+  /// These are the options for a suggested rerun, without -o and --format, to keep the results.
   Words rerun_words;
 };
 

@@ -17,7 +17,7 @@ enum class Exit : std::uint8_t {
 };
 
 struct Option {
-  /// The names are such as "-a,--algorithm", or a bare word for a positional argument.
+  /// These are the option's spellings, as in "-a,--algorithm", or a positional argument's name.
   std::string names;
   /// This is the value's placeholder in the help, such as "FILE". It is empty for a flag.
   std::string value;

@@ -27,7 +27,6 @@ class AgentScenario {
   [[nodiscard]] const std::filesystem::path& map() const { return map_; }
   [[nodiscard]] const Grid& grid() const { return grid_; }
   [[nodiscard]] std::span<const ScenarioRow> rows() const { return rows_; }
-  /// Returns the map reader's notes on how it interpreted the file.
   [[nodiscard]] std::span<const std::string> notes() const { return notes_; }
   /// Returns a checked world of the first `count` agents. Throws an `Error` if there are too few.
   [[nodiscard]] World world_of(std::size_t count, Rules rules) const;
@@ -56,10 +55,11 @@ struct TimeOptions {
 /// This holds the options that a world file may also set. A flag overrides the file.
 class WorldFileOptions {
  public:
-  /// Registers `options`, and returns copies for the parser that record which flags were given.
+  /// Lets a world file set `options`. Returns copies for the parser, which record the flags given.
   [[nodiscard]] std::vector<Option> share(std::vector<Option> options);
 
-  /// Sets an option unless its flag was given. Throws an `Error` for an unknown key or a bad value.
+  /// Sets an option from the world file, unless the command line gave it. Throws an `Error` for an
+  /// unknown key or a bad value.
   void apply(const WorldOption& from_file) const;
 
  private:

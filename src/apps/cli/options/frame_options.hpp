@@ -17,7 +17,8 @@ class FrameOptions {
  public:
   /// Adds `--world` to `command`, which must already have all its other options.
   void attach_to(Command& command);
-  /// Sets the options that were held back, and returns the coordinates to use for output.
+  /// Sets the options that take points or lengths, now that the map's scale is known. Returns the
+  /// coordinates to use for output. `path` names the map in errors.
   [[nodiscard]] Coordinates apply_frame(const LoadedMap& map, const std::filesystem::path& path);
 
   [[nodiscard]] bool is_world() const { return is_world_; }

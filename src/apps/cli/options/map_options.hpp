@@ -12,14 +12,12 @@ namespace gridpath::cli {
 [[nodiscard]] Option map_format_option(std::string name, std::optional<MapFormat>& format,
                                        std::string help);
 
-/// This holds the options of every command that reads maps.
 struct MapOptions {
   Rules rules;
   ReadOptions read;
   std::string legend_text;
 
   [[nodiscard]] std::vector<Option> options();
-  /// Returns only the options that set `rules`.
   [[nodiscard]] std::vector<Option> options_for_rules();
 
   /// Reads a map and prints the reader's notes.
@@ -32,7 +30,8 @@ struct MapOptions {
 /// True unless the map came from stdin or a pipe, which a later command cannot read again.
 [[nodiscard]] bool can_be_read_again(const std::filesystem::path& map);
 
-/// Returns the `solve` command that a saved page offers. `more` follows the map's own options.
+/// Returns the `solve` command that a saved HTML page shows for repeating its search. `more` holds
+/// further arguments, which follow those for `options`.
 [[nodiscard]] PageCommand page_command(const std::filesystem::path& map, const MapOptions& options,
                                        const Grid& grid, const Words& more = {});
 

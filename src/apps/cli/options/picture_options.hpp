@@ -16,8 +16,8 @@ struct PictureOptions {
 
   [[nodiscard]] std::vector<Option> options();
   [[nodiscard]] bool are_wanted() const { return !picture.empty() || !trace.empty(); }
-  /// Throws an `Error` if the picture's name has no known format or clashes with another file. A
-  /// picture on stdout may follow a text result there.
+  /// Throws an `Error` if the picture's name has no known format or clashes with another file. It
+  /// may share stdout with the command's `output` only if that output's `format` is text.
   void check_names(const std::filesystem::path& output, Format format) const;
   void write(const Scene& scene) const;
 };

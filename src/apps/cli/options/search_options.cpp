@@ -12,7 +12,7 @@ namespace gridpath::cli {
 
 namespace {
 
-/// Registers all cached indexes as inputs, so that no output overwrites one that a later map needs.
+/// Records every index file in the folder `cache` as an input, so that no output can overwrite it.
 void enter_indexes(const std::filesystem::path& cache) {
   std::error_code missing;
   for (const auto& entry : std::filesystem::directory_iterator(cache, missing)) {

@@ -9,13 +9,12 @@ namespace gridpath::cli {
 /// Returns a setting as a flag for messages: "unit_size" and "2" give "--unit-size 2".
 [[nodiscard]] std::string spell_as_flag(std::string_view setting, std::string_view value);
 
-/// This holds the options of every command that runs algorithms.
 struct SearchOptions {
   std::vector<std::string> algorithms;
   PathOutput path = PathOutput::cells;
   bool smooth = false;
   std::filesystem::path cache;
-  /// The timeout for one query is in seconds.
+  /// This is the time limit for one query, in seconds.
   std::optional<double> timeout;
 
   [[nodiscard]] std::vector<Option> options();

@@ -118,7 +118,8 @@ Option format_option(std::optional<Enum>& format) {
   return option;
 }
 
-/// Returns copies of `options` that append each use to `words`. Each must have just one name.
+/// Returns copies of `options` that also append themselves to `words`, as `--name=value`, whenever
+/// they are given. Each option must have just one name.
 [[nodiscard]] inline std::vector<Option> noted_in(Words& words, std::vector<Option> options) {
   for (Option& option : options) {
     const std::string lead = option.value.empty() ? option.names : option.names + '=';
@@ -128,7 +129,6 @@ Option format_option(std::optional<Enum>& format) {
   return options;
 }
 
-/// This is the output format of a command that writes only text or JSON.
 enum class Format : std::uint8_t { text, json };
 
 constexpr auto names_of(Format) { return std::to_array<std::string_view>({"text", "json"}); }

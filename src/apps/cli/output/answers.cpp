@@ -58,7 +58,8 @@ std::string compass_name(Point step) {
   return concat(std::array{"N", "", "S"}.at(step.y + 1), std::array{"W", "", "E"}.at(step.x + 1));
 }
 
-/// Returns a bit for each heading in which a unit at `cell` goes straight on, clockwise from north.
+/// Returns a mask of the headings for which the field sends a unit at `cell` straight on without
+/// turning. Bit 0 is north, and the others follow clockwise.
 int onward_bits(const Field& field, Point cell) {
   int bits = 0;
   for (const Point heading :

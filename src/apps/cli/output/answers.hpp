@@ -50,7 +50,8 @@ struct MapContext {
   }
 };
 
-/// Prints a note that counts the `points` where the unit cannot stand, and explains the first.
+/// Prints a note that counts the `points` where the unit cannot stand, and says why for the first.
+/// `noun` is what the note calls one such point.
 void note_blocked(const MapContext& context, const Pathfinder& pathfinder,
                   std::span<const Point> points, std::string_view noun);
 
@@ -64,7 +65,7 @@ struct FieldAnswer {
   std::optional<std::string> fault;
 };
 
-/// Writes a field. For CSV, .npy and .asc, `parts` must hold exactly one part.
+/// Writes the tables `parts` of a distance field. CSV, .npy and .asc take exactly one table.
 void write_field(const MapContext& context, const FieldAnswer& answer,
                  std::span<const FieldPart> parts, GridFormat format, OutputFile& file);
 

@@ -16,7 +16,6 @@
 
 namespace gridpath::cli {
 
-/// This says where a run's records go, and in which format.
 struct BenchTarget {
   std::filesystem::path path = "-";
   BenchFormat format = BenchFormat::text;
@@ -28,7 +27,7 @@ struct BenchTarget {
 /// Sends a run's records to the output, and its progress, warnings and failures to stderr.
 class BenchOutput final : public BenchListener {
  public:
-  /// Opens the output, and locks it if it is being resumed.
+  /// Opens the output, locking it if resumed. `total_work` is the progress bar's full count.
   BenchOutput(const BenchTarget& target, std::size_t total_work);
 
   /// Starts the output. A resumed run keeps the first `kept_bytes` of the existing file.
@@ -50,7 +49,7 @@ class BenchOutput final : public BenchListener {
   /// the first answer, so a run that fails earlier leaves it intact.
   bool is_holding_back_;
   OutputFile file_;
-  /// If there is a spool, all text goes to it until the run has ended.
+  /// If set, this temporary file collects all output until the run ends, so none is partial.
   std::unique_ptr<TemporaryFile> spool_;
   std::size_t kept_bytes_ = 0;
   std::string waiting_;

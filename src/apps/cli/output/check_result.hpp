@@ -13,7 +13,7 @@ namespace gridpath::cli {
 
 struct MapFacts {
   std::string file;
-  /// This says how the map was read. Its grid has been moved out.
+  /// This is what the map's reader returned, such as its notes, but without the grid.
   LoadedMap reading;
   Extent extent;
   std::size_t free_cells = 0;
@@ -31,7 +31,7 @@ struct ScenarioFacts {
   std::size_t without_cost = 0;
   std::vector<std::string> maps;
   std::vector<RowFault> faults;
-  /// These rows are valid, but ask for a path over water.
+  /// These scenario rows are valid, but ask for a path on a Moving AI map's water cells.
   std::vector<RowFault> on_water;
 };
 

@@ -15,7 +15,6 @@ using Extensions = std::vector<std::string>;
 /// Returns the extension of a format as `--format` names it: `md` for `markdown`, for example.
 [[nodiscard]] std::string_view extension_of(std::string_view format);
 
-/// Returns the extensions of all the formats in an enumeration.
 template <Named Enum>
 [[nodiscard]] Extensions extensions_of() {
   Extensions extensions;
@@ -25,7 +24,6 @@ template <Named Enum>
   return extensions;
 }
 
-/// Returns the extensions of the formats in which a map can be written.
 [[nodiscard]] Extensions map_extensions();
 
 /// Throws an `Error` if the extension names a well-known format that is not among `writable`. Other

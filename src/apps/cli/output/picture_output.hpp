@@ -8,7 +8,6 @@
 
 namespace gridpath::cli {
 
-/// Throws an `Error` unless `path` names a kind of picture.
 void require_picture_name(const std::filesystem::path& path);
 
 [[nodiscard]] bool is_viewer_name(const std::filesystem::path& path);

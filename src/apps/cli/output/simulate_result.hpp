@@ -19,7 +19,6 @@ constexpr auto names_of(SimulateFormat) {
   return std::to_array<std::string_view>({"text", "json", "mapf"});
 }
 
-/// This holds everything that `simulate` reports.
 struct SimulateResult {
   std::string map;
   std::string planner;

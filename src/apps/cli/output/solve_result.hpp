@@ -21,19 +21,18 @@ struct SolveSettings {
   QueryOptions asking;
   QuerySettings query;
   std::optional<std::uint64_t> slice;
-  /// True if each answer is checked against its algorithm's promise by the reference search.
+  /// True if a reference search checks that each path is as short as its algorithm guarantees.
   bool checks_promise = false;
   std::optional<double> fail_above;
 };
 
-/// This holds everything that `solve` reports about one query and one algorithm.
 struct SolveResult {
   const SolveSettings* settings;
   std::optional<Cells> cells;
   std::string algorithm;
   std::string_view resolved;
   bool is_in_plane = false;
-  /// This is empty if the query was answered without preparing an index.
+  /// This describes the preparation of the algorithm's index, and is empty if there was none.
   std::optional<Preparation> preparation;
   /// The query's goal is the one that was reached, or the first goal if none was.
   Query query;

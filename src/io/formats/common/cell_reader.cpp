@@ -13,8 +13,8 @@
 namespace gridpath {
 namespace {
 
-/// Returns the tile id if `number` is one with Tiled's flip flags, as a signed or unsigned 32-bit
-/// integer. Common numbers such as -9999 have the flags too, but an id that no tile set has.
+/// Returns the tile id without flags if `number`, as a signed or unsigned 32-bit integer, has
+/// Tiled's flip flags set. Numbers such as -9999 give nothing, as their id would be too large.
 std::optional<double> unflipped_tile(double number) {
   constexpr std::uint32_t most_tiles = 1U << 20;
   if (number < std::numeric_limits<std::int32_t>::min() ||
@@ -86,8 +86,8 @@ std::optional<double> CellReader::interpret(std::string_view field) const {
   return read_number(*number);
 }
 
-/// Records a word that only the legend's `*` covers. Among numbers it is harmless as a wall, but it
-/// is an error if it would be a free cell, or if it has digits and so may be a damaged number.
+/// Records a non-numeric field that only the legend's wildcard `*` matches. With a legend of
+/// numbers it is an error if it would be a free cell, or has digits and so may be a damaged number.
 void CellReader::record_stray_word(std::string_view word) const {
   if (stray_word_.empty()) {
     stray_word_ = word;
@@ -107,9 +107,9 @@ std::optional<double> CellReader::read_number(double number) const {
   return tile ? cost_of_flipped(number, *tile) : cost_of(number);
 }
 
-/// Returns the cost of a `number` that may be `tile` with flip flags. Rasters mark missing data
-/// with the two lowest integers, which are also tiles 0 and 1 flipped; -1 in the legend means
-/// tiles.
+/// Returns the cost of a `number` that may be the Tiled id `tile` with flip flags. The two lowest
+/// 32-bit integers may instead mark a raster's missing data, so they are ambiguous unless the
+/// legend lists -1, which is Tiled's empty cell.
 std::optional<double> CellReader::cost_of_flipped(double number, double tile) const {
   if (number > std::numeric_limits<std::int32_t>::min() + 1 || legend_->find("-1")) {
     return cost_of(tile);

@@ -15,7 +15,7 @@ namespace gridpath {
 /// This masks a Tiled tile id, whose top four bits are flags for the tile's flips and turns.
 inline constexpr std::uint32_t tile_id_mask = 0x0FFF'FFFF;
 
-/// Says which mark may group thousands in a file. A number such as 9,000 is then refused.
+/// Says which mark may group thousands in a file, making a number such as 9,000 ambiguous.
 enum class ThousandsMark : std::uint8_t { comma, point, none };
 
 /// Turns the text of one field of a numeric grid into a cell's cost.
@@ -60,7 +60,7 @@ class CellReader {
 
   Cells cells_;
   const Legend* legend_;
-  /// True if the legend has both -1 and `*`. The numbers are then tile ids, even 0 and 1.
+  /// True if the legend lists `*` and -1, Tiled's empty cell. Even 0 and 1 are then tile ids.
   bool tile_ids_;
   ThousandsMark thousands_mark_;
   /// This holds the cost of every field of one character, since most fields are one digit.
@@ -71,7 +71,7 @@ class CellReader {
   mutable std::set<std::string> listed_words_;
   /// This is the error message for the first field that could mean two things.
   mutable std::string ambiguity_;
-  /// This is the first field of several characters that is no number and that only `*` covers.
+  /// This is the first non-numeric field of several characters that only the legend's `*` matched.
   mutable std::string stray_word_;
 };
 

@@ -37,7 +37,7 @@ void LayerStack::grow_to(int height) {
 
 Grid LayerStack::finish() && {
   grow_to(extent_.height);
-  // A grid remembers overwritten costs, which would bar algorithms that need uniform costs.
+  // Copying makes the grid forget overwritten costs, which would bar uniform-cost algorithms.
   return grid_.has_costs() ? copy_of(grid_.view()) : std::move(grid_);
 }
 

@@ -24,7 +24,7 @@ class LayerStack {
   [[nodiscard]] Grid finish() &&;
 
  private:
-  /// Adds rows up to `height`. Rows are added only when reached, so memory grows with the data.
+  /// Extends the grid to `height` rows. Growing on demand keeps memory in step with the data read.
   void grow_to(int height);
 
   Extent extent_;

@@ -21,7 +21,7 @@ class Legend {
   struct Entry {
     std::string value;
     double cost;
-    /// This is set if the value is a number, or a range of numbers such as `1-100`.
+    /// If the entry is for a number or a range such as `1-100`, this holds its lowest and highest.
     std::optional<Range> numbers;
     /// This holds the character codes if the value is a range of letters such as `A-P`.
     std::optional<Range> letters;
@@ -49,7 +49,7 @@ class Legend {
   void require_each(const std::function<bool(const Entry&)>& can_match,
                     std::string_view reason) const;
 
-  /// True if the legend lists numbers or their ranges, and otherwise only `*` or the empty cell.
+  /// True if the legend lists numbers or their ranges, and nothing else but `*` or the empty cell.
   [[nodiscard]] bool is_of_numbers() const;
 
   [[nodiscard]] const std::vector<Entry>& entries() const { return entries_; }

@@ -58,7 +58,6 @@ constexpr auto names_of(MapFormat) {
                                           "yaml", "asc", "npy", "pgm", "pbm", "ppm", "jpg", "bmp"});
 }
 
-/// Returns the map format that a file's extension names, if it names one.
 [[nodiscard]] inline std::optional<MapFormat> format_of(const std::filesystem::path& path) {
   const std::map<std::string, MapFormat> others{
       {"jpeg", MapFormat::jpeg}, {"ldtkl", MapFormat::ldtk}, {"yml", MapFormat::ros}};
@@ -89,7 +88,7 @@ inline constexpr int default_threshold = 128;
 struct ReadOptions {
   /// If the format is unset, the file's extension decides.
   std::optional<MapFormat> format;
-  /// If this is unset, the file's own header decides, and without one the numbers are walls.
+  /// This says if numbers are walls or costs. If unset, the file's header decides, or else walls.
   std::optional<Cells> cells;
   Legend legend;
   /// These name the layers to read of a Tiled or LDtk map. If none is named, it must have just one.
@@ -104,7 +103,7 @@ struct ReadOptions {
   std::optional<Unknown> unknown;
   /// If true, Tiled's tiles are walls if they have collision shapes, and otherwise free.
   bool shapes = false;
-  /// If the footprint is unset, a tile that is not drawn on exactly one cell is an error.
+  /// This says which cells an oversized or shifted tile covers. If unset, such a tile is an error.
   std::optional<Footprint> footprint;
   /// If this is unset, a CSV whose first row or column could be a header or cells is an error.
   std::optional<CsvHeader> header;
@@ -123,9 +122,9 @@ struct LoadedMap {
   std::vector<std::string> layers;
   /// This is the grey level below which pixels were read as walls, for a picture.
   std::optional<int> threshold;
-  /// This is free only where a Moving AI map's `W` became a wall. It is empty if none did.
+  /// This grid's free cells are the water (`W`) of a Moving AI map that was read as walls, if any.
   Grid water;
-  /// This says in words how the map was read, for formats that have several ways.
+  /// This says in words how the map was read, for formats that can be read in several ways.
   std::string method;
   /// The frame places the map in the world. Only ROS maps and ESRI grids of square cells have one.
   std::optional<Frame> frame;

@@ -14,7 +14,7 @@ namespace gridpath {
 namespace {
 
 constexpr std::size_t max_lines_above = 10'000;
-/// This limit is the number of rows in a spreadsheet, which may save all its empty ones.
+/// At most this many lines may hold no cells. A spreadsheet may save that many empty rows.
 constexpr std::size_t max_lines_without_cells = std::size_t{1} << 20;
 constexpr std::size_t max_bytes_without_cells = std::size_t{1} << 25;
 
@@ -117,8 +117,8 @@ class CsvGridReader {
   }
 
   void add_bare(std::string_view line, CsvFields fields) {
-    // A line of only separators may be a row of a sheet in which only the walls are marked, so it
-    // counts towards the limit only if no map could hold it.
+    // A line of only separators may be a free row of a sheet that marks only its walls. It counts
+    // towards the limit on lines without cells only if it cannot be a row of any map.
     if (++bare_lines_ > max_side || fields.size() > max_side || line.size() > 4 * fields.size()) {
       count_line_without_cells(line);
     }

@@ -39,8 +39,8 @@ char CsvSample::separator(Cells cells, const Legend& legend) const {
                           [&](char candidate) { return evidence_for(candidate, reader); });
 }
 
-/// Returns the mark that may group thousands. Semicolons come from countries that write 1.200 for
-/// twelve hundred, but also from scripts; a number such as 1.5 shows that it is the latter.
+/// Returns the mark that may group thousands: a comma, or if semicolons separate costs, a point, as
+/// in countries that write 1.200 for 1200. There is none if a field such as 1.5 refutes that.
 ThousandsMark CsvSample::thousands_mark(char separator, Cells cells) const {
   if (separator != ';') {
     return ThousandsMark::comma;
@@ -183,8 +183,8 @@ bool HeaderDetector::finish(std::vector<std::string>& notes) const {
   return false;
 }
 
-/// Throws an `Error` that the first row or column may be a header, or adds a note if it cannot be:
-/// in gridpath's own file, or in a grid of one row or column.
+/// Handles a first `line` ("row" or "column") that counts 0, 1, 2... Throws an `Error`, as it may
+/// be a header, but only adds a note if gridpath wrote the file or it has one row or column.
 void HeaderDetector::require_cells(std::string_view line, std::vector<std::string>& notes) const {
   if (!evidence_.is_own_file && rows_ > 1 && columns_ > 1) {
     throw Error(

@@ -63,15 +63,15 @@ class IndexColumn {
  private:
   /// This is the number of fields in the header if its first is empty, and otherwise 0.
   std::size_t header_size_ = 0;
-  /// True if the header is `,0,1,2...`. That could also be a row that lacks a cell, so the row
-  /// numbers must then be exactly as pandas writes them.
+  /// True if the header is `,0,1,2...`. That could also be a map row with an empty first cell, so
+  /// the row numbers below it must then be exactly as pandas writes them.
   bool header_is_numbered_ = false;
   std::optional<int> next_;
 };
 
-/// Decides whether a first row or column that counts 0, 1, 2... is a header, when no empty first
-/// field shows it. pandas writes such a row for `index=False`, and such a column for
-/// `header=False`.
+/// Decides whether a first row or column that counts 0, 1, 2... is a header or map cells, in a file
+/// whose top left field is not empty. pandas writes such a row for `index=False`, and such a column
+/// for `header=False`.
 class HeaderDetector {
  public:
   struct Evidence {
@@ -79,8 +79,7 @@ class HeaderDetector {
     /// True if the file starts with gridpath's `cells=` line. gridpath writes no header.
     bool is_own_file = false;
     bool are_costs = false;
-    /// True if the file spells whole numbers as `1.0`, so that a row such as `0,1,2` holds no
-    /// cells.
+    /// True if the file spells whole numbers as `1.0`, so that a plain `0,1,2` must be a header.
     bool has_padded_numbers = false;
   };
 
@@ -95,7 +94,8 @@ class HeaderDetector {
   [[nodiscard]] bool finish(std::vector<std::string>& notes) const;
 
  private:
-  /// Returns how long a run 0, 1, 2... must be to suggest a header. Walls often form short ones.
+  /// Returns how many fields must count 0, 1, 2... to suggest a header. A grid of walls needs more
+  /// than one of costs, since its cells often count a short way by chance.
   [[nodiscard]] std::size_t shortest_count() const { return evidence_.are_costs ? 3 : 8; }
   void require_cells(std::string_view line, std::vector<std::string>& notes) const;
 

@@ -16,7 +16,7 @@ class CsvRows {
   struct Settings {
     /// True if the legend gives the empty field a cost.
     bool empty_is_cell = false;
-    /// True if the file may be a sheet in which only the walls are marked.
+    /// True if empty fields may be free cells, as in a spreadsheet that marks only its walls.
     bool may_be_walls_only = false;
   };
 
@@ -47,7 +47,7 @@ class CsvRows {
   bool may_be_walls_only_;
   bool has_empty_field_ = false;
   bool rows_end_in_separator_ = false;
-  /// This is the first line of only separators after a row of cells, or 0. No cells may follow.
+  /// This numbers the first line of only separators below a row, or is 0. No cells may follow it.
   std::size_t gap_line_ = 0;
   std::vector<double> row_;
   Reading filled_;

@@ -74,7 +74,7 @@ void CsvSplitter::split_unquoted(std::string_view line) {
 }
 
 void CsvSplitter::split_quoted(std::string_view line) {
-  // With room made here the callback cannot throw through C code, and its views never move.
+  // Allocating now keeps `on_field` from throwing through libcsv, and its string views valid.
   text_.resize(line.size());
   text_used_ = 0;
   fields_.reserve(line.size() + 1);

@@ -46,7 +46,7 @@ class JsonEntry {
     return entry_for(*member);
   }
 
-  /// Returns the items of the array `key`. If it is missing, this and the next two give empty or 0.
+  /// These return the member `key` as items, text or a number: empty or 0 if it is missing.
   [[nodiscard]] std::vector<JsonEntry> items_of(std::string_view key) const {
     const std::optional<JsonEntry> member = find(key);
     return member ? member->items() : std::vector<JsonEntry>();

@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::string_view white_space = " \t\r\n";
 
-/// Steps through the input, counts its lines, and refuses a value or a gap that has no end.
+/// Steps through the input and counts its lines. It refuses an overlong value or run of spaces.
 class Cursor {
  public:
   Cursor(InputFile& input, Place& place, const JsonHandler* handler = nullptr)
@@ -73,7 +73,6 @@ struct ByteIterator {
   bool operator==(const ByteIterator&) const { return cursor->at_end(); }
 };
 
-/// Passes the SAX events of nlohmann/json on to a `JsonHandler`.
 class SaxAdapter {
  public:
   SaxAdapter(JsonHandler& handler, Cursor& cursor) : handler_(&handler), cursor_(&cursor) {}
@@ -100,7 +99,7 @@ class SaxAdapter {
     if (cursor_->at_end() && message.find("unexpected '") == std::string_view::npos) {
       throw TruncatedJson(cursor_->place());
     }
-    // The library's own position and its copy of the token stand around the cause.
+    // This cuts the cause out of the library's message, dropping the position and the token.
     const std::size_t dash = message.find(" - ");
     const std::string_view cause = message.substr(dash == std::string_view::npos ? 0 : dash + 3);
     throw Error(

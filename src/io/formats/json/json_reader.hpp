@@ -24,7 +24,6 @@ class JsonHandler {
   [[nodiscard]] virtual std::size_t longest_value() const { return std::size_t{1} << 23; }
 };
 
-/// This error is thrown when the input ends inside a JSON value.
 class TruncatedJson : public FileError {
  public:
   explicit TruncatedJson(const Place& place)

@@ -38,8 +38,8 @@ void TreeBuilder::on_key(std::string_view key) {
   if (dropped_depth_ > 0) {
     return;
   }
-  // In Tiled, the keys of a property's value are the user's. So are those of the objects in which
-  // old versions wrote properties.
+  // Keys that a map's author chose are never filtered out. In Tiled these are the keys inside a
+  // property's value, and the property names that old versions wrote as keys.
   const bool is_users =
       open_.back().key == "properties" || std::ranges::any_of(open_, [](const JsonTree& outer) {
         return outer.key == "value" || outer.key == "tileproperties";

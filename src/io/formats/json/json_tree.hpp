@@ -21,7 +21,6 @@ struct JsonTree {
   JsonScalar kind = JsonScalar::null;
   /// This is the text of a scalar, and is empty for an array or an object.
   std::string text;
-  /// This is the value's key if it is a member of an object.
   std::string key;
   std::size_t line = 0;
   std::vector<JsonTree> children;
@@ -29,10 +28,9 @@ struct JsonTree {
   std::vector<std::uint32_t> cells;
 };
 
-/// A file that is read with a `TreeBuilder::Filter` may keep this many values besides its cells.
+/// A filtered tree may hold at most this many JSON values, not counting the numbers of map cells.
 inline constexpr std::size_t max_tree_values = 4'000'000;
 
-/// Builds a tree from a reader's events.
 class TreeBuilder final : public JsonHandler {
  public:
   /// Says which parts of a large file to keep in the tree.
@@ -69,7 +67,7 @@ class TreeBuilder final : public JsonHandler {
   std::vector<JsonTree> open_{1};
   std::vector<std::set<std::string>> keys_;
   std::string key_;
-  /// This is the map's size by the top object's `width` and `height`, or the maximum until then.
+  /// This is the map's size from the top-level `width` and `height`, or the maximum until read.
   Extent extent_{max_side, max_side};
   bool drops_member_ = false;
   int dropped_depth_ = 0;

@@ -34,7 +34,7 @@ struct GivenPaths {
 };
 
 struct PointSpelling {
-  /// True if points may lie on half cells. Their coordinates are then returned doubled.
+  /// True if coordinates may be multiples of 0.5, as in any-angle paths. They are returned doubled.
   bool in_plane = false;
   /// True if a pair of coordinates is written `[y,x]`.
   bool swap_xy = false;

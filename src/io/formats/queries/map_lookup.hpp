@@ -29,7 +29,8 @@ struct FoundMap {
 void require_explicit_cells(const std::string& warning, const MapQueries& queries,
                             const ReadOptions& options);
 
-/// Records every file that may be the map of skipped rows as an input, so no output overwrites it.
+/// Registers each file that could be the map of `queries`, which are being skipped, as an input of
+/// the command, so that no output overwrites it.
 void register_unread_map(const std::filesystem::path& scenario, const MapQueries& queries,
                          const std::filesystem::path& maps_folder);
 

@@ -25,7 +25,7 @@ struct Placement {
 struct PatchScript {
   std::filesystem::path file;
   std::vector<Grid> patches;
-  /// The placements are in the order in which they are applied.
+  /// These say where and when each patch is copied onto the map, in the order of copying.
   std::vector<Placement> placements;
 
   [[nodiscard]] Area area_of(const Placement& placement) const {
@@ -51,7 +51,7 @@ class PatchedGrid {
   /// Returns the current map, whose address stays the same as patches are applied.
   [[nodiscard]] const Grid& grid() const { return patched_ ? *patched_ : *first_; }
 
-  /// Applies the patches that come before `row`, and calls `on_patch` with the area of each.
+  /// Applies the patches due by the scenario's query `row`, and calls `on_patch` with each area.
   void advance_to(std::size_t row, const Listener& on_patch = [](Area) {});
   /// Restores the map as it was before any patch. Returns whether there was anything to undo.
   bool rewind();

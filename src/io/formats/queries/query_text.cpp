@@ -41,7 +41,7 @@ std::string plain_words(std::string_view line) {
   return text;
 }
 
-/// Returns the `count` cells that pairs of numbers such as 4.0e0 give, or none if the words do not.
+/// Parses `words` as exactly `count` x,y pairs of decimals such as 4.0e0. Failure gives no cells.
 std::vector<Point> saved_cells(std::span<const std::string_view> words, std::size_t count,
                                const std::optional<Frame>& frame) {
   std::vector<Point> cells;
@@ -99,7 +99,8 @@ class PointLines {
   }
 
  private:
-  /// Returns the index of the one column named `letter` or `noun`, or throws an `Error`.
+  /// Returns the index of the one heading in `names` for an axis, given as a `letter` ("y") and a
+  /// `noun` ("row"). If there is not just one, throws an `Error` that quotes the header `line`.
   static std::size_t column_for(CsvFields names, std::string_view letter, std::string_view noun,
                                 std::string_view line) {
     const auto fits = [&](std::string_view name) {
@@ -135,7 +136,7 @@ class PointLines {
 
   std::optional<Frame> frame_;
   bool is_at_top_ = true;
-  /// The splitter is set only if there are more than two columns. Two may have any separator.
+  /// This splits the lines of a file of over two columns. With two it is unset: any separator does.
   std::optional<CsvSplitter> splitter_;
   std::array<std::size_t, 2> columns_{0, 1};
 };

@@ -18,7 +18,8 @@ namespace gridpath {
 
 // Given a frame, these functions read world coordinates and return the cells that hold them.
 
-/// Returns the cell at `x`, `y`, or nothing if there is no frame and the numbers are not whole.
+/// Returns the cell at `x`, `y`: world coordinates if there is a `frame`, and otherwise a column
+/// and a row, which give nothing unless they are whole numbers.
 [[nodiscard]] std::optional<Point> cell_for(double x, double y, const std::optional<Frame>& frame);
 
 /// Reads `X,Y`. Throws an `Error` for anything else.
@@ -46,10 +47,10 @@ struct QueryRequest {
   QueryKind ask = QueryKind::path;
   std::vector<Point> from;
   std::vector<Point> to;
-  /// `via` and `within` apply only to a path.
+  /// A path query passes through the cells `via`, and may end `within` this distance of a goal.
   std::optional<std::vector<Point>> via;
   std::optional<int> within;
-  /// `max_cost` and `write` apply only to a field.
+  /// A field query stops spreading at `max_cost`, and outputs the tables that `write` lists.
   double max_cost = wall;
   std::string write = "costs";
 };

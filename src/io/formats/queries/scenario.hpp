@@ -29,7 +29,7 @@ struct MapQueries {
   std::string map_name;
   Extent extent;
   std::vector<ScenarioRow> rows;
-  /// Only a dynamic scenario has a script. Its `map_name` is then the name of its patch file.
+  /// This holds a dynamic scenario's map changes, from the patch file `map_name`, or else is null.
   std::shared_ptr<const PatchScript> script;
 };
 

@@ -113,7 +113,7 @@ class AscKeys {
     return parse_side(key, fmt::format("{}", value(key)));
   }
 
-  /// Adds the key's line to the header's `place`, and returns its value.
+  /// Returns the value of `key`, and appends "key value" to the saved lines that position the map.
   double keep(const std::string& key) {
     header_.place += fmt::format("{} {}\n", key, value(key));
     return value(key);
@@ -191,7 +191,7 @@ AscHeader read_asc_header(TokenReader& tokens) { return AscKeys(tokens).header()
 
 bool spells_missing_data(std::string_view word) {
   const std::string bare = lowercase(word.substr(word.starts_with('-') ? 1 : 0));
-  // Windows pads its words with digits to the precision that was asked for, as in 1.#INF00.
+  // Windows pads its spellings of infinity and NaN to the printed precision, as in 1.#INF00.
   constexpr auto starts =
       std::to_array<std::string_view>({"1.#inf", "1.#ind", "1.#qnan", "1.#snan", "nan("});
   return word == "*" || bare == "null" || bare == "nan" ||

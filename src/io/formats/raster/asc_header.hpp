@@ -10,14 +10,13 @@
 
 namespace gridpath {
 
-/// Holds what the header of an ASCII raster says, in either ESRI's or GRASS's format.
 struct AscHeader {
   Extent extent;
   /// The origin is the outer corner of the bottom left cell.
   WorldPoint origin;
   double cell_width = 1;
   double cell_height = 1;
-  /// This holds the lines of an ESRI header that give a raster this position and cell size.
+  /// This is the raster's position and cell size, as the text of ESRI header lines.
   std::string place;
   /// This is the value that marks missing data, as the header spells it.
   std::optional<std::string> no_data;

@@ -21,7 +21,7 @@ namespace {
 
 /// Holds what the `.prj` and GDAL's `.aux.xml` beside a raster say about the raster.
 struct RasterSidecars {
-  /// This is unset if neither file names a coordinate system.
+  /// This says whether coordinates are degrees, and is unset if no coordinate system is named.
   std::optional<bool> is_in_degrees;
   /// A cell's value is its stored number times the scale, plus the offset.
   double scale = 1;
@@ -180,8 +180,8 @@ class RasterReader {
            static_cast<float>(number) == static_cast<float>(mark_number_);
   }
 
-  /// Returns the cost of missing data: a wall, unless the legend lists the cell's spelling or the
-  /// header's. The legend's `*` does not apply.
+  /// Returns the cost of a no-data cell spelled `word`: a wall, unless the legend lists that word
+  /// or the header's no-data value. The legend's `*` does not apply.
   [[nodiscard]] double cost_of_missing(std::string_view word) const {
     for (const std::string_view name : {word, std::string_view(mark_)}) {
       if (const std::optional<double> cost = options_->legend.find(name); cost && name != "*") {

@@ -54,8 +54,8 @@ class ColourLegend {
   /// legend lists any colour or number, an entry that is no colour is an `Error`.
   ColourLegend(const Legend& legend, int tolerance)
       : fallback_(legend.fallback()), tolerance_(tolerance) {
-    // Letters, `#` among them, are for some other map that the same command reads. A number may be
-    // meant as a grey level, and is refused so that it is not silently ignored.
+    // A legend of only letters, such as a lone `#`, is meant for another map and is ignored. A
+    // number may be meant as a grey level, so it is refused and not silently ignored.
     if (std::ranges::none_of(legend.entries(), [](const Legend::Entry& entry) {
           return (entry.value.starts_with('#') && entry.value.size() > 1) ||
                  entry.has_whole_number_in({0, UINT16_MAX});
@@ -74,7 +74,8 @@ class ColourLegend {
 
   [[nodiscard]] bool empty() const { return colours_.empty(); }
 
-  /// Returns the cost of `count` pixels of one colour, or nothing if no entry or `*` covers it.
+  /// Returns the legend's cost for `colour`, or else that of `*`, or else nothing. `count` is the
+  /// number of such pixels, for the note on colours that the legend lacks.
   [[nodiscard]] std::optional<double> cost_of(Rgb colour, std::size_t count) {
     Listed& nearest = *std::ranges::min_element(
         colours_, {}, [&](const Listed& listed) { return colour_gap(listed.colour, colour); });
@@ -95,8 +96,8 @@ class ColourLegend {
     return fallback_;
   }
 
-  /// Adds notes on listed colours that no pixel had, and on colours that nothing covered. Throws an
-  /// `Error` if an unused listed colour only just misses one of the picture's.
+  /// Adds notes on legend colours that no pixel had, and on pixel colours that the legend lacks.
+  /// Throws an `Error` if an unused legend colour is very near one in the picture, as a typo is.
   void review(std::vector<std::string>& notes) const {
     for (const Listed& listed : colours_) {
       if (!listed.was_met && listed.near_miss) {
@@ -223,7 +224,7 @@ class PixelReader {
           "the picture has both light and wholly transparent pixels; give --unknown wall or "
           "--unknown free for the transparent ones");
     }
-    // A smooth picture has a few pixels of every grey, and those of 205 then mean nothing.
+    // Grey 205 is taken for ROS's unknown space only if it is over a tenth of the grey pixels.
     const std::span greys = std::span(pixels_of_level_).subspan(1, 253);
     if (!options_->threshold && !options_->unknown &&
         10 * pixels_of_level_[unknown_grey] > std::reduce(greys.begin(), greys.end())) {

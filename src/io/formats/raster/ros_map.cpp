@@ -23,10 +23,9 @@ constexpr auto names_of(RosMode) {
   return std::to_array<std::string_view>({"trinary", "scale", "raw"});
 }
 
-/// Holds the settings in the YAML file of a ROS map.
 struct RosSettings {
   std::string image;
-  /// The frame lacks its width and height, which come from the image.
+  /// This places the map in the world. Its width and height are filled in later, from the image.
   Frame frame;
   RosMode mode = RosMode::trinary;
   bool negate = false;
@@ -252,7 +251,7 @@ class OccupancyReader {
 
   const RosSettings* settings_;
   Unknown unknown_;
-  /// The image's format may have shifted a grey by this many levels.
+  /// This is how many grey levels lossy compression may have changed a pixel by: 0 except in JPEG.
   int noise_;
   std::array<double, occupied + 1> costs_{};
   std::size_t unseen_cells_ = 0;

@@ -34,7 +34,7 @@ struct Layer {
   std::string name;
   /// The path is the layer's name after those of its groups, as in `outer/inner/name`.
   std::string path;
-  /// The offset is in pixels on screen.
+  /// This is how far the layer and its groups together shift its drawing, in screen pixels.
   PlanePoint offset;
   /// True if the layer scrolls at another speed than the map does.
   bool has_parallax = false;

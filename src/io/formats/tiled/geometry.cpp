@@ -34,7 +34,7 @@ Projection Projection::of(const JsonEntry& map) {
 
 PlanePoint Projection::on_screen(PlanePoint pixels) const {
   if (kind == Kind::isometric) {
-    // Both axes of an isometric map are counted in the height of a cell.
+    // On an isometric map, Tiled counts one cell as `cell.y` pixels along either axis.
     return {(pixels.x - pixels.y) * cell.x / cell.y / 2, (pixels.x + pixels.y) / 2};
   }
   return {pixels.x + (pixels.y * skew.x / cell.y), pixels.y + (pixels.x * skew.y / cell.x)};

@@ -23,7 +23,6 @@ struct Outline {
   }
 };
 
-/// Returns the rectangle from 0,0 to `size`.
 [[nodiscard]] inline Outline rectangle_of(PlanePoint size) {
   return {{{0, 0}, {size.x, 0}, size, {0, size.y}}};
 }

@@ -13,7 +13,6 @@
 
 namespace gridpath::tiled {
 
-/// Holds what the readers of tile layers and of object layers share while one map is read.
 struct ReadContext {
   JsonEntry map;
   const ReadOptions* options;
@@ -40,8 +39,8 @@ class TileLayers {
       : context_(&context), is_infinite_(is_infinite) {}
 
   void lay(const Layer& layer);
-  /// Throws an `Error` if the cells of a tile of cost 1 were unclear, and the finished `grid` has
-  /// cheaper cells, so that they matter.
+  /// Throws an `Error` if a tile of cost 1 was skipped for not being drawn on just one cell, and
+  /// the finished `grid` has costs below 1, which that tile might have raised.
   void require_clear_ground(const Grid& grid) const;
 
  private:
@@ -61,7 +60,7 @@ class TileLayers {
   const ReadContext* context_;
   bool is_infinite_;
   std::size_t cells_read_ = 0;
-  /// This is the error message for the first tile of cost 1 whose cells are not clear.
+  /// This is the deferred error for the first tile of cost 1 that is not drawn on just one cell.
   std::string unclear_tile_error_;
 };
 
@@ -83,8 +82,8 @@ class ObjectLayers {
   void review(std::vector<std::string>& notes) const;
 
  private:
-  /// Returns the outlines on screen, less the layer's offset. Only tile objects have a
-  /// `flagged_id`.
+  /// Returns an object's outlines in screen pixels, without the layer's offset. `flagged_id` is its
+  /// tile id with flip flags, or 0 if it is no tile. `cost` serves to refuse a line with a cost.
   [[nodiscard]] std::vector<Outline> outlines_of(const Object& object, std::uint32_t flagged_id,
                                                  double cost, const Projection& projection) const;
   void lay_object(const Object& object, std::uint32_t flagged_id, double cost, const Layer& layer);

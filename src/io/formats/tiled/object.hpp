@@ -30,7 +30,6 @@ struct Object {
   [[nodiscard]] Outline outline_on_screen(const Projection& projection) const;
 };
 
-/// Loads and keeps the template files that objects name.
 class Templates {
  public:
   [[nodiscard]] Object resolve(const JsonEntry& object);

@@ -14,13 +14,14 @@ int clamped(double place, int low, int high) {
   return static_cast<int>(std::clamp<double>(place, low, high));
 }
 
-/// Returns the half-open range of cells that lie between `low` and `high`, on an axis of `side`.
+/// Returns the half-open range of cells from `low` to `high`, clipped to an axis `side` cells long.
 std::pair<int, int> cells_between(double low, double high, int side) {
   return {clamped(std::floor(low + cell_tolerance), 0, side),
           clamped(std::ceil(high - cell_tolerance), 0, side)};
 }
 
-/// Returns the half-open range of inner grid lines from `low` to `high`. Line N is before cell N.
+/// Returns the half-open range of grid lines from `low` to `high`, on an axis `side` cells long.
+/// Line N lies just before cell N. The map's two outer lines are left out.
 std::pair<int, int> grid_lines_between(double low, double high, int side) {
   return {clamped(std::ceil(low - cell_tolerance), 1, side),
           clamped(std::floor(high + cell_tolerance) + 1, 1, side)};
@@ -82,9 +83,9 @@ bool OutlineFiller::fill(const Outline& outline, double cost) {
   return has_reached_;
 }
 
-/// Fills the cells that a segment runs through, and marks the borders that it touches. Only a thin
-/// outline marks corners: two solid shapes that meet at one are left to the rule for diagonals, as
-/// two tiles are.
+/// Fills the cells that a segment runs through, and marks the cell edges that it touches. Cell
+/// corners are marked only if the outline `is_thin`, like a line: whether a unit may pass where two
+/// solid shapes meet at a corner is left to the corner-cutting rule, as for two tiles.
 void OutlineFiller::trace(PlanePoint from, PlanePoint to, bool is_thin) {
   const auto [width, height] = stack_->extent();
   const int first = clamped(std::floor(std::min(from.y, to.y)), 0, height);
@@ -163,7 +164,7 @@ std::size_t OutlineFiller::close_gaps() {
   constexpr Point up{0, -1};
   const auto across = [&](Border edge) { return edge == left_edge ? left : up; };
   const auto is_free = [this](Point cell) { return !stack_->is_wall(cell); };
-  // All open edges are found before any is closed, so that their order does not matter.
+  // All marked edges between free cells are found before any is walled, so order does not matter.
   for (const Border edge : {left_edge, top_edge}) {
     for_each_mark(edge, [&](Point cell) { return is_free(cell) && is_free(cell + across(edge)); });
   }

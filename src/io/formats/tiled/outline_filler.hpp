@@ -31,7 +31,7 @@ class OutlineFiller {
   void count_work(std::uint64_t steps);
 
  private:
-  /// These are the parts of a cell's border that the cell owns. The rest belong to its neighbours.
+  /// Each edge and corner of the grid is stored once, with the cell to its right or below it.
   enum Border : std::uint8_t { left_edge, top_edge, top_left_corner };
 
   void fill_row(std::span<const PlanePoint> corners, int y);
@@ -42,7 +42,7 @@ class OutlineFiller {
   void for_each_mark(Border border, Visit visit);
 
   LayerStack* stack_;
-  /// This holds, for each `Border` and cell, whether a line touches it. Rows are added as needed.
+  /// For each `Border`, this has a flag per cell: whether a wall's outline touches that border.
   std::array<std::vector<bool>, 3> marks_;
   std::uint64_t steps_ = 0;
   /// These hold the cost of the outline that is being filled, and whether it has touched the map.

@@ -123,7 +123,7 @@ Lookup PropertyFinder::in_projects(std::string_view type, std::string_view use,
     }
   }
   if (defaults.empty()) {
-    // A class that the project does not define is only a label.
+    // If the project was read and does not define the class, it is just a name without defaults.
     const bool is_label = !projects_.empty() && object_types_file_.empty();
     return {.undefined_class = std::string(is_label ? "" : type)};
   }

@@ -29,13 +29,12 @@ struct Property {
 /// Returns a property for each member of a JSON object, named by its key.
 [[nodiscard]] std::vector<Property> properties_by_key(const JsonEntry& object);
 
-/// Holds the outcome of looking for a property.
 struct Lookup {
   std::optional<Property> property;
   /// This names a class that might give the property a default, but whose definition is missing.
   std::string undefined_class;
 
-  /// Replaces this outcome with `next` if it has neither a property nor an undefined class.
+  /// Takes on the result `next` if this look-up met neither the property nor an undefined class.
   Lookup& or_else(Lookup next);
 };
 
@@ -61,12 +60,12 @@ class PropertyFinder {
 
   std::string map_file_;
   bool has_searched_ = false;
-  /// This holds the projects in the nearest folder, beside or above the map, that has any.
+  /// This holds the Tiled project files of the map's folder, or of the nearest one above with any.
   std::deque<Document> projects_;
   std::multimap<std::string, JsonEntry, std::less<>> classes_;
   /// Projects from before Tiled 1.9 may keep the classes of tiles and objects in this file.
   std::string object_types_file_;
-  /// This caches the results of `in_class`, by class, use and property name.
+  /// This caches class defaults, by class name, kind of owner (such as "tile") and property name.
   std::map<std::tuple<std::string, std::string, std::string>, Lookup> defaults_;
 };
 

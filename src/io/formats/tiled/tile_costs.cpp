@@ -23,7 +23,7 @@ std::string listing(const std::set<std::string>& words) {
   return quoted_list(std::vector(words.begin(), words.end()));
 }
 
-/// Returns the values of the properties that could be walls or costs, by name.
+/// Returns the values, by name, of the boolean and numeric properties, which could give costs.
 std::map<std::string, std::string> costs_among(const std::vector<Property>& properties) {
   std::map<std::string, std::string> costs;
   for (const Property& property : properties) {
@@ -88,7 +88,7 @@ Lookup TileCosts::written_in(const std::vector<Property>& properties) {
   if (!property_) {
     return {};
   }
-  // Any number of objects can share the properties of one tile or template.
+  // This bounds the properties examined, since any number of objects can share one long list.
   constexpr std::size_t limit = 20'000'000;
   properties_seen_ += properties.size();
   if (properties_seen_ > limit) {
@@ -183,8 +183,8 @@ std::optional<double> TileCosts::of_tile_object(const Object& object, std::uint3
 
 std::optional<double> TileCosts::of_object(const Object& object,
                                            const std::optional<Property>& of_layer) {
-  // An undefined class is no error here: a shape without the property is a wall only if the user
-  // has named its layer, and is otherwise refused.
+  // An object's class may lack a definition here, since nothing is silently made free: a shape
+  // without the property is a wall if the user has named its layer, and is otherwise refused.
   Lookup found = written_on(object);
   if (!found.property) {
     found = default_in(object.class_name(), "object");
@@ -213,7 +213,7 @@ std::optional<double> TileCosts::cost_with(std::uint32_t id,
   if (!is_selective()) {
     return legend.fallback().value_or(wall);
   }
-  // Scenery must not raise the cost of a cheap road under it.
+  // An unmarked tile is decoration, and gets no cost that could override a cheap road under it.
   return of_empty_cell() == 1 ? legend.fallback() : legend.fallback().value_or(1);
 }
 
@@ -279,7 +279,8 @@ void TileCosts::require_property() const {
   if (!wall_value_ || has_wall_value_) {
     return;
   }
-  // Many tile sets mark only the floor. Any other value that no tile has is a mistake.
+  // No tile has the value given for walls. That is a mistake unless it is a boolean, since many
+  // tile sets put `walkable=true` on the floor and nothing on the walls.
   const bool may_mark_floor = is_boolean(*wall_value_);
   if (!may_mark_floor || !options_->legend.fallback()) {
     throw Error(concat(

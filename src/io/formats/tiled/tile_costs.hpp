@@ -17,7 +17,7 @@ class TileCosts {
  public:
   TileCosts(const JsonEntry& map, const TileSets& sets, const ReadOptions& options);
 
-  /// True if a property or collision shapes decide, so that not every tile is a wall.
+  /// True if --property or --shapes picks the walls. Otherwise any tile is a wall by default.
   [[nodiscard]] bool is_selective() const { return property_ || options_->shapes; }
   [[nodiscard]] double of_empty_cell() const;
   /// True if the tile is a wall because it has collision shapes.
@@ -25,7 +25,8 @@ class TileCosts {
 
   /// Returns the user's chosen property from the layer, or else from its nearest group that has it.
   [[nodiscard]] std::optional<Property> property_of(const Layer& layer);
-  /// Returns a tile's cost, given its layer's property, or nothing if it leaves its cell as it is.
+  /// Returns the cost of tile `id`, or nothing if the tile has no effect on its cell. `of_layer` is
+  /// the property named by --property, if the tile's layer has it.
   [[nodiscard]] std::optional<double> of_tile(std::uint32_t id,
                                               const std::optional<Property>& of_layer);
   [[nodiscard]] std::optional<double> of_tile_object(const Object& object, std::uint32_t id,
@@ -34,12 +35,12 @@ class TileCosts {
   [[nodiscard]] std::optional<double> of_object(const Object& object,
                                                 const std::optional<Property>& of_layer);
 
-  /// True if the user's chosen property is written on this layer or object itself.
+  /// True if this layer or object has the property named by --property, without inheriting it.
   [[nodiscard]] bool is_written_on(const JsonEntry& holder) const;
-  /// Returns a note that lists the tiles' properties if none was chosen, and otherwise "".
+  /// Returns a note that lists the tiles' possible cost properties, or "" if --property was given.
   [[nodiscard]] std::string unread_properties() const;
 
-  /// Throws an `Error` if the chosen property or shapes are missing or ambiguous. Call it last.
+  /// Throws an `Error` if --property or --shapes matched nothing, or is ambiguous. Call it last.
   void require_clear_choice() const;
   /// Throws an `Error` if the tiles in use differ in their properties or in having shapes.
   void require_tiles_alike() const;
@@ -57,19 +58,20 @@ class TileCosts {
                                                          std::string_view holder) const;
   [[nodiscard]] std::optional<double> cost_with(std::uint32_t id,
                                                 const std::optional<Property>& property);
-  /// Returns the cost for a property's value, and records what kind it is. Throws if it is invalid.
+  /// Returns the cost that a property's value stands for, and records the value. Throws if invalid.
   double cost_of(const Property& property);
-  /// Returns the cost for a value that the map really uses. A 0 is an `Error` that gives `advice`.
+  /// Returns the cost for a property of something placed on the map. A cost of 0 could mean a wall
+  /// or free ground, so it is an `Error`, whose message includes `advice`.
   [[nodiscard]] double cost_in_use(const Property& property, std::string_view advice);
   [[nodiscard]] bool has_used_shapes() const;
 
   const TileSets* sets_;
   const ReadOptions* options_;
   PropertyFinder finder_;
-  /// These hold the name and the value of the user's property, which may be given as `NAME=VALUE`.
+  /// These are the two parts of `--property NAME=VALUE`: the name, and the value that marks walls.
   std::optional<std::string> property_;
   std::optional<std::string> wall_value_;
-  /// This holds the values that the chosen property has been seen to have.
+  /// This holds every value seen so far of the property named by --property.
   std::set<std::string> values_;
   bool has_wall_value_ = false;
   bool has_number_besides_0_and_1_ = false;

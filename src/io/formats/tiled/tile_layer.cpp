@@ -215,7 +215,7 @@ TileLayers::TileEffect TileLayers::effect_of(std::uint32_t flagged_id, double co
     return map.in_cells({corner.x + layer.offset.x, corner.y + layer.offset.y});
   };
   const bool is_orthogonal = map.kind == Projection::Kind::orthogonal;
-  // On the other kinds of map an offset often stands for height, and moves nothing on the ground.
+  // On a map that is not orthogonal, a layer's offset often shows height, not position.
   const bool is_on_ground = is_orthogonal || layer.offset == PlanePoint{};
   if (!is_orthogonal && is_on_ground && stands_on_its_cell(image, map)) {
     return {cost, Point{}, {}};
@@ -239,8 +239,8 @@ TileLayers::TileEffect TileLayers::effect_of(std::uint32_t flagged_id, double co
   return effect;
 }
 
-/// Handles a tile whose cells are unclear, which is an `Error` unless both it and empty cells cost
-/// 1. Then its cells matter only among cheaper tiles, so the error is saved for later.
+/// Handles a tile that is not drawn on just one cell, by throwing `message`. If both the tile and
+/// empty cells cost 1, it is skipped, and the error is kept in case the map has cheaper cells.
 TileLayers::TileEffect TileLayers::unclear_effect(double cost, std::string_view message,
                                                   const Layer& layer) {
   if (cost != 1 || context_->costs->of_empty_cell() != 1) {

@@ -44,7 +44,8 @@ constexpr std::uint32_t flipped_horizontally = 0x8000'0000;
 constexpr std::uint32_t flipped_vertically = 0x4000'0000;
 constexpr std::uint32_t flipped_diagonally = 0x2000'0000;
 
-/// Returns the point of a tile object that lies at its position, in parts of its width and height.
+/// Returns the point of a tile object's image that Tiled puts at the object's x,y, as fractions of
+/// the image's width and height. `alignment` is such as "bottomleft".
 PlanePoint anchor_of(std::string_view alignment, const Projection& map) {
   if (alignment.empty() || alignment == "unspecified") {
     alignment = map.kind == Projection::Kind::isometric ? "bottom" : "bottomleft";
@@ -110,7 +111,7 @@ std::uint32_t TileSets::flagged_id_of(const Object& object) const {
   if (object.own.find("gid") || !object.template_root) {
     return *id;
   }
-  // A template numbers the tiles of its set in its own way.
+  // A template has its own first id for its tile set, so its tile id is converted to the map's.
   const JsonEntry listed = object.template_root->at("tileset");
   const auto in_map = first_ids_by_file_.find(canonical(file_of(listed)));
   if (in_map == first_ids_by_file_.end()) {
@@ -133,7 +134,7 @@ void TileSets::read_set(const JsonEntry& listed, std::uint32_t first_id) {
 
 void TileSets::take_tiles(const JsonEntry& set, std::uint32_t first_id) {
   sets_[first_id] = set;
-  // A set that has grown since the map was saved reaches into the ids of the next, which wins.
+  // A tile set that grew after the map was saved may overlap the next set's ids. The next set wins.
   const auto next = sets_.upper_bound(first_id);
   const std::uint32_t end = next == sets_.end() ? tile_id_mask + 1 : next->first;
   for (const JsonEntry& entry : list_or_members(set.find("tileproperties"))) {
@@ -208,7 +209,7 @@ PlanePoint TileImage::drawn_at(PlanePoint pixel) const {
                     frame_corner_.y + (frame_size_.y / 2) + (offset_.y * scale.y)};
   PlanePoint from_centre{(pixel.x - (size_.x / 2)) * scale.x, (pixel.y - (size_.y / 2)) * scale.y};
   if ((flags_ & flipped_diagonally) != 0) {
-    // Width and height change places, and the bottom left corner stays where it is.
+    // A diagonal flip swaps width and height, and keeps the bottom left corner where it is.
     const double shift = (frame_size_.y - frame_size_.x) / 2;
     centre = {centre.x + shift, centre.y + shift};
     std::swap(from_centre.x, from_centre.y);
@@ -222,7 +223,7 @@ Outline TileImage::box() const {
 }
 
 std::vector<Outline> TileImage::collision_shapes() const {
-  // A tile set with an isometric grid has its shapes on a diamond at the bottom of each image.
+  // In an isometric tile set, collision shapes are relative to a diamond at the image's bottom.
   Projection editor;
   PlanePoint origin;
   if (const std::optional<JsonEntry> grid = set_ ? set_->find("grid") : std::nullopt;

@@ -13,11 +13,9 @@
 
 namespace gridpath::tiled {
 
-/// Holds what a tile set says of one of its tiles.
 struct Tile {
   std::string class_name;
   std::vector<Property> properties;
-  /// These are the tile's collision shapes.
   std::vector<Object> shapes;
   /// This is the size of the tile's image, if it has an image of its own.
   std::optional<PlanePoint> size;
@@ -26,14 +24,15 @@ struct Tile {
 /// Holds the tile sets of a map, and their tiles by global id.
 class TileSets {
  public:
-  /// Reads the map's tile sets. One that cannot be read is an `Error`, or a note if ids suffice.
+  /// Reads the map's tile sets. An unreadable set is an `Error`, or only adds to `notes` if
+  /// `options` say how to read the map from its tile ids alone.
   TileSets(const JsonEntry& map, const ReadOptions& options, Templates& templates,
            std::vector<std::string>& notes);
 
   /// Returns the tiles that their sets describe, by global id. Plain tiles are not among them.
   [[nodiscard]] const std::map<std::uint32_t, Tile>& tiles() const { return tiles_; }
   [[nodiscard]] const Tile& tile(std::uint32_t id) const;
-  /// Returns the set with the greatest first id that is not above `id`, if it could be read.
+  /// Returns the tile set to which the global tile `id` belongs, if that set could be read.
   [[nodiscard]] std::optional<JsonEntry> set_of(std::uint32_t id) const;
   [[nodiscard]] std::vector<JsonEntry> sets() const;
 
@@ -79,7 +78,7 @@ class TileImage {
   std::uint32_t flags_;
   PlanePoint size_;
   PlanePoint offset_;
-  /// The frame is the rectangle into which the image is scaled.
+  /// These are the corner and size of the rectangle into which the tile's image is scaled.
   PlanePoint frame_corner_;
   PlanePoint frame_size_;
 };

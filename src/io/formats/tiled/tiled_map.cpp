@@ -94,7 +94,7 @@ class MapReader {
   }
 
   void gather_layers(const JsonEntry& holder, const Layer* group) {
-    // Each layer holds a copy, so a group's long name could otherwise fill the memory.
+    // A layer's path repeats its groups' names, so it is cut short lest long names fill the memory.
     constexpr std::size_t longest_path = 256;
     for (const JsonEntry& entry : holder.items_of("layers")) {
       Layer& layer = all_layers_.emplace_back(
@@ -176,8 +176,8 @@ class MapReader {
     return named;
   }
 
-  /// Adds the objects whose meaning the options settle, when no layer is named. Returns the layers
-  /// that have other objects, which may or may not be walls.
+  /// For when --layer is not given: adds to the map each object whose cost the other options
+  /// decide. Returns the layers that also have objects which may or may not be walls.
   Layers lay_unnamed(ObjectLayers& objects) {
     Layers ambiguous;
     for (const Layer& layer : all_layers_) {
@@ -200,7 +200,7 @@ class MapReader {
     return ambiguous;
   }
 
-  /// Throws an `Error` if every tile was made a wall by default, but some seem to be the floor.
+  /// Throws an `Error` if all tiles became walls for lack of options, but some seem to be floor.
   void require_sensible_default(const Grid& grid) const {
     if (costs_.is_selective() || !options_->legend.empty() ||
         std::ranges::none_of(chosen_, &Layer::has_tiles)) {
@@ -232,7 +232,7 @@ class MapReader {
     }
   }
 
-  /// Returns the map's size, or its first chosen layer's, since files from scripts may omit it.
+  /// Returns the map's size. If the file omits it, as scripts may, the first chosen layer gives it.
   [[nodiscard]] Extent extent_of_map() const {
     const bool has_own = map_.find("width") || map_.find("height") || chosen_.empty();
     const JsonEntry& holder = has_own ? map_ : chosen_.front()->entry;

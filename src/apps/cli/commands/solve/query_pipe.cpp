@@ -18,7 +18,7 @@ class QueryPipe {
         context_{session.settings->map_name, session.seen.extent(), session.settings->rules,
                  session.runners.front().cells(), session.settings->coordinates} {}
 
-  /// Writes the answer, and returns true if it has no fault. A bad question writes nothing.
+  /// Writes the answer, and returns false if it fails its check. An invalid query writes nothing.
   bool answer(const QueryRequest& question) {
     if (question.ask == QueryKind::path) {
       return answer_path(question);

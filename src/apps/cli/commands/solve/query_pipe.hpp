@@ -7,8 +7,8 @@
 
 namespace gridpath::cli {
 
-/// Answers each line of `queries` with a line of JSON as it arrives. A path query takes `via` and
-/// `within` from `usual` unless its line gives them.
+/// Answers each line of the file `queries` with a line of JSON in `output`, as it arrives. A path
+/// query takes its waypoints and its goal distance from `usual` unless its line gives them.
 [[nodiscard]] Exit answer_lines(const std::filesystem::path& queries,
                                 const std::filesystem::path& output, const Itinerary& usual,
                                 SolveSession& session);

@@ -197,7 +197,7 @@ std::vector<SolveResult> SolveSession::answer(Point start, const Itinerary& itin
 
 Grid SolveSession::bare_map() const {
   Grid map = seen;
-  // This goes backwards, since a cell that was walled twice has a wall as its second saved cost.
+  // Costs are restored newest first: a cell saved twice was already a wall the second time.
   std::for_each(covered_cells.rbegin(), covered_cells.rend(),
                 [&](const CellCost& was) { map.set_cost(was.cell, was.cost); });
   return map;

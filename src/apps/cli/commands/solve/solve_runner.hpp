@@ -27,7 +27,7 @@ class SolveRunner {
   [[nodiscard]] SolveResult answer(Point start, const Itinerary& itinerary, const Grid& seen);
   [[nodiscard]] const Pathfinder& pathfinder() const { return pathfinder_; }
   [[nodiscard]] std::string reason() const { return search_.reason(); }
-  /// Returns what a picture needs of `result`, which must be this runner's latest answer.
+  /// Returns the data for drawing the search behind `result`, which must be the latest answer.
   [[nodiscard]] DrawnSearch drawn(const SolveResult& result);
 
  private:
@@ -42,21 +42,20 @@ class SolveRunner {
   Pathfinder pathfinder_;
   Search search_{pathfinder_};
   SolveResult result_template_;
-  /// The path views in the latest result point into these two vectors.
+  /// These own the points of the latest result's path, which the result only refers to.
   std::vector<PackedPoint> path_;
   std::vector<PackedPoint> unsmoothed_path_;
 };
 
 /// This holds a runner for each algorithm that `solve` was given, all on one map.
 struct SolveSession {
-  /// Runs one query with every algorithm, and returns a result for each.
   std::vector<SolveResult> answer(Point start, const Itinerary& itinerary);
-  /// Returns the map without the walls that stand for other units.
+  /// Returns the map with its real costs in the cells that were walled off for other units.
   [[nodiscard]] Grid bare_map() const;
 
   const SolveSettings* settings;
-  /// This is the map for the checker and for pictures. Cells that other units barred to the latest
-  /// query are walls in it, and `covered_cells` holds their real costs.
+  /// This is the map for the checker and for pictures. Cells that the latest query had to avoid
+  /// because of other units are walls in it, and `covered_cells` holds their real costs.
   Grid seen;
   std::vector<CellCost> covered_cells;
   std::deque<SolveRunner> runners;
