@@ -228,7 +228,7 @@ TEST_P(EveryPlanner, AStopIsHeardInTheMiddleOfALongSearch) {
     const WorldRun stopped = simulate(
         world, {.planner = {GetParam(), 1'000'000}, .should_stop = [&] { return ++asked > 2; }});
     EXPECT_EQ(stopped.ticks, 0) << unit.name;
-    EXPECT_EQ(stopped.expanded, 2 * world::Allowance::slice) << unit.name;
+    EXPECT_EQ(stopped.expanded, 2 * multiagent::TickBudget::slice) << unit.name;
   }
 }
 
