@@ -18,8 +18,8 @@
 #include "search/node_table.hpp"
 #include "search/online_index.hpp"
 #include "search/open_entry.hpp"
+#include "search/search_order.hpp"
 #include "search/solver.hpp"
-#include "search/step_costs.hpp"
 #include "support/page_array.hpp"
 
 namespace gridpath {

@@ -6,8 +6,8 @@
 #include "grid/rules.hpp"
 #include "grid/wall_margins.hpp"
 #include "gridpath/error.hpp"
+#include "multiagent/crowd/crowd_engine.hpp"
 #include "multiagent/crowd/plan_ahead.hpp"
-#include "multiagent/crowd/stepper.hpp"
 #include "support/message.hpp"
 
 namespace gridpath {
@@ -82,7 +82,7 @@ struct Crowd::State {
   }
 
   Rules rules;
-  multiagent::Stepper stepper;
+  multiagent::CrowdEngine stepper;
 };
 
 Crowd::Crowd(const GridView& map, Rules rules, CrowdSettings settings)

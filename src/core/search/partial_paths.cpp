@@ -5,8 +5,8 @@
 
 #include "grid/move_graph.hpp"
 #include "grid/path.hpp"
+#include "search/search_order.hpp"
 #include "search/solver.hpp"
-#include "search/step_costs.hpp"
 
 namespace gridpath {
 namespace {

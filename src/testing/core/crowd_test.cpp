@@ -19,9 +19,9 @@ void run_out(Crowd& crowd) {
 
 /// This class makes random calls on a crowd at every tick, and tracks the units' cells
 /// independently.
-class Whims {
+class RandomCalls {
  public:
-  Whims(Playground& ground, const std::string& planner)
+  RandomCalls(Playground& ground, const std::string& planner)
       : ground_(&ground), crowd_(ground.grid.view(), ground.rules, {planner}) {}
 
   void act() {
@@ -94,7 +94,7 @@ TEST(CoreCrowd, NoCallAtAnyTickMakesUnitsCollide) {
   for (int seed = 0; seed < 40 && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
     Playground ground(seed, {seed % 3 == 0 ? Moves::four : Moves::eight}, seed % 5 == 0);
-    Whims whims(ground, planners[seed % planners.size()]);
+    RandomCalls whims(ground, planners[seed % planners.size()]);
     for (int tick = 0; tick < 250 && !HasFailure(); ++tick) {
       whims.act();
       whims.step_and_check();

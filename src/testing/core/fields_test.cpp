@@ -7,8 +7,8 @@
 namespace gridpath {
 namespace {
 
-struct Asked {
-  explicit Asked(Playground& ground)
+struct FieldQuery {
+  explicit FieldQuery(Playground& ground)
       : flow(ground.random.chance(0.5) ? Flow::to : Flow::from),
         sources(ground.any_places(ground.random.between(1, 4))),
         max_cost(ground.random.chance(0.3) ? ground.random.between(0, 40) : wall) {}
@@ -18,7 +18,7 @@ struct Asked {
   double max_cost;
 };
 
-std::string fault_in_way(const Playground& ground, const Asked& asked, const Field& field,
+std::string fault_in_way(const Playground& ground, const FieldQuery& asked, const Field& field,
                          Point cell) {
   std::vector<PackedPoint> path;
   for (const Point point : field.path(cell)) {
@@ -40,7 +40,7 @@ std::string fault_in_way(const Playground& ground, const Asked& asked, const Fie
       .value_or(at == asked.sources[*nearest] ? "" : "the directions lead elsewhere");
 }
 
-void expect_right(Playground& ground, const Asked& asked, const Field& field) {
+void expect_right(Playground& ground, const FieldQuery& asked, const Field& field) {
   ASSERT_EQ(check_field({ground.grid, ground.rules}, asked.flow, asked.sources, field.costs(),
                         asked.max_cost),
             std::nullopt);
@@ -71,7 +71,7 @@ TEST(CoreFields, CostsAreTheShortestAndDirectionsLeadAlongThem) {
     }
     Field field(Pathfinder(ground.grid.cost_grid(), "auto", ground.rules));
     for (int round = 0; round < 2; ++round) {
-      const Asked asked(ground);
+      const FieldQuery asked(ground);
       field.start(Flow::to, ground.any_places(1));
       field.advance(30);  // A field that is abandoned half-way must not affect the next one.
       field.compute(asked.flow, asked.sources, asked.max_cost);
@@ -83,7 +83,7 @@ TEST(CoreFields, CostsAreTheShortestAndDirectionsLeadAlongThem) {
 TEST(CoreFields, AMendedFieldEqualsANewOneEvenIfItWasUnfinished) {
   play_under_any_rules("field", 150, [](Playground& ground) {
     Pathfinder pathfinder(ground.grid.cost_grid(), "auto", ground.rules);
-    const Asked asked(ground);
+    const FieldQuery asked(ground);
     Field mended(pathfinder);
     Field fresh(pathfinder);
     mended.start(asked.flow, asked.sources, asked.max_cost);

@@ -35,7 +35,7 @@ struct Batch {
   const PatchScript* script;
   std::span<const ScenarioRow> rows;
   std::vector<BatchAlgorithm> algorithms;
-  OtherReadings readings;
+  OtherMapReadings readings;
 };
 
 /// Times the algorithms in turn, once for each repetition, and verifies and records their answers.

@@ -127,7 +127,7 @@ std::optional<LoadedMap> read_without_legend(const std::filesystem::path& path, 
 }
 
 AnswerVerifier::AnswerVerifier(const StepRules& rules, std::span<const ScenarioRow> rows,
-                               ReferenceSource source, bool count_steps, OtherReadings readings)
+                               ReferenceSource source, bool count_steps, OtherMapReadings readings)
     : rules_(rules),
       readings_(readings),
       rows_(rows),

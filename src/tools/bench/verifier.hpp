@@ -40,7 +40,7 @@ struct Verification {
                                                            const Grid& grid, ReadOptions options);
 
 /// A scenario's costs may be meant for these variants of its map. Each of them may be null.
-struct OtherReadings {
+struct OtherMapReadings {
   /// The free cells of this grid are the map's water cells.
   const Grid* water = nullptr;
   const LoadedMap* without_legend = nullptr;
@@ -51,7 +51,7 @@ struct OtherReadings {
 class AnswerVerifier {
  public:
   AnswerVerifier(const StepRules& rules, std::span<const ScenarioRow> rows, ReferenceSource source,
-                 bool count_steps, OtherReadings readings = {});
+                 bool count_steps, OtherMapReadings readings = {});
 
   /// Finds, on every core, the shortest costs for the queries from `first_row` on: of grid paths if
   /// `needs_cells`, and of any-angle paths for each anchor. The map must be one that never changes.
@@ -81,7 +81,7 @@ class AnswerVerifier {
                                             const ReferenceResult& searched) const;
 
   StepRules rules_;
-  OtherReadings readings_;
+  OtherMapReadings readings_;
   std::span<const ScenarioRow> rows_;
   ReferenceSource source_;
   /// True if a wrong cost in the scenario file is reported, with the verdict `bad_reference`.

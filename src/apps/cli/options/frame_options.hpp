@@ -24,7 +24,7 @@ class FrameOptions {
   [[nodiscard]] bool is_world() const { return is_world_; }
 
  private:
-  struct Held {
+  struct DeferredValue {
     Option option;
     std::string value;
   };
@@ -32,7 +32,7 @@ class FrameOptions {
   void set_held_options(const std::optional<Frame>& frame);
 
   bool is_world_ = false;
-  std::vector<Held> held_;
+  std::vector<DeferredValue> held_;
 };
 
 }  // namespace gridpath::cli

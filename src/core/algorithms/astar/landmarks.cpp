@@ -58,7 +58,7 @@ struct LandmarkCost {
 
 /// Gives a step's cost in whole units, rounded down. An even column of the table holds costs to its
 /// landmark, so its search takes each step backward.
-struct UnitsOfStep {
+struct QuantisedStepCost {
   const MoveGraph* graph;
   double unit;
   std::size_t column;
@@ -122,7 +122,7 @@ Landmarks::Landmarks(const MoveGraph& graph, int count, const Job& job)
   for (std::size_t column = 0; column < columns_; column += 2) {
     std::array<std::vector<double>, 2> units;
     job.parallel_for(units.size(), [&](std::size_t side, std::size_t) {
-      units[side] = flood(graph, landmark, most_units, UnitsOfStep{&graph, unit_, side}, job);
+      units[side] = flood(graph, landmark, most_units, QuantisedStepCost{&graph, unit_, side}, job);
     });
     store(column, units[0]);
     store(column + 1, units[1]);
@@ -148,7 +148,7 @@ void Landmarks::repair(Area changed) {
       const CellIndex cell = graph_->extent().index_of(at);
       open.push({key_of<double>(cost_of(cell)), {}, cell});
     });
-    lower_costs(*graph_, open, cost_of, UnitsOfStep{graph_, unit_, column}, nullptr);
+    lower_costs(*graph_, open, cost_of, QuantisedStepCost{graph_, unit_, column}, nullptr);
   }
 }
 

@@ -3,8 +3,8 @@
 #include <memory>
 
 #include "search/online_index.hpp"
+#include "search/search_order.hpp"
 #include "search/solver.hpp"
-#include "search/step_costs.hpp"
 
 namespace gridpath {
 

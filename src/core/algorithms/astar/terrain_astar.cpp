@@ -10,7 +10,7 @@
 #include "grid/path.hpp"
 #include "search/open_entry.hpp"
 #include "search/ring_queue.hpp"
-#include "search/step_costs.hpp"
+#include "search/search_order.hpp"
 
 namespace gridpath {
 namespace {

@@ -13,9 +13,9 @@ namespace {
 using SolverMaker = std::function<std::unique_ptr<Solver>(const OnlineIndex&)>;
 
 /// This index has no tables, and makes its solvers with a function that it is given.
-class BareIndex final : public OnlineIndex {
+class IndexWithoutTables final : public OnlineIndex {
  public:
-  BareIndex(const Grid& grid, Rules rules, SolverMaker maker)
+  IndexWithoutTables(const Grid& grid, Rules rules, SolverMaker maker)
       : OnlineIndex(grid, rules), maker_(std::move(maker)) {}
 
   [[nodiscard]] std::unique_ptr<Solver> make_solver() const override { return maker_(*this); }
@@ -34,7 +34,7 @@ class BareIndex final : public OnlineIndex {
 
 void search_online(AlgorithmSetup& setup, SolverMaker make_solver) {
   setup.build = [maker = std::move(make_solver)](const Grid& grid, Rules rules, const Job&) {
-    return std::make_unique<BareIndex>(grid, rules, maker);
+    return std::make_unique<IndexWithoutTables>(grid, rules, maker);
   };
 }
 

@@ -24,7 +24,8 @@ class JpsIndex final : public OnlineIndex {
       return std::make_unique<JumpSearch<FourWayJumps>>(*this, FourWayJumps(graph(), stops_));
     }
     if (graph().cuts_corners()) {
-      return std::make_unique<JumpSearch<CuttingJumps>>(*this, CuttingJumps(graph(), stops_));
+      return std::make_unique<JumpSearch<CornerCuttingJumps>>(*this,
+                                                              CornerCuttingJumps(graph(), stops_));
     }
     return std::make_unique<JumpSearch<EightWayJumps>>(*this, EightWayJumps(graph(), stops_));
   }

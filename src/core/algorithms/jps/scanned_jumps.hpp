@@ -121,7 +121,7 @@ class FourWayJumps : public ScannedJumps {
 
 /// Finds jumps for 8 moves that may cut corners, as in the paper of 2011. A path may then bend
 /// beside a wall, and not only behind it. A jump's note holds the moves that may follow the jump.
-class CuttingJumps : public ScannedJumps {
+class CornerCuttingJumps : public ScannedJumps {
  public:
   using ScannedJumps::ScannedJumps;
 

@@ -88,7 +88,7 @@ JointPlan plan_as_mapf(const CrowdState& crowd, const CrowdOptions& options, Eff
   return plan;
 }
 
-void copy_units(const CrowdState& crowd, Stepper& copy, std::vector<UnitId>& originals) {
+void copy_units(const CrowdState& crowd, CrowdEngine& copy, std::vector<UnitId>& originals) {
   for (const Unit& unit : crowd.units) {
     if (unit.exists()) {
       originals.push_back(unit.id);
@@ -103,7 +103,7 @@ void copy_units(const CrowdState& crowd, Stepper& copy, std::vector<UnitId>& ori
   });
 }
 
-Status outcome_of(const Stepper& copy) {
+Status outcome_of(const CrowdEngine& copy) {
   Status status = Status::found;
   for (const Unit& unit : copy.crowd().units) {
     if (copy.status_of(unit) == UnitStatus::deadlocked) {
@@ -116,7 +116,7 @@ Status outcome_of(const Stepper& copy) {
 
 /// True if the simulation should run another tick. After the effort is spent, units still follow
 /// the routes that they have, as long as any of them makes progress.
-bool goes_on(const Stepper& copy, const TickReport& report, Effort& effort) {
+bool goes_on(const CrowdEngine& copy, const TickReport& report, Effort& effort) {
   constexpr Tick patience = 32;
   const CrowdState& crowd = copy.crowd();
   const auto gets_on = [&](const Unit& unit) {
@@ -127,10 +127,10 @@ bool goes_on(const Stepper& copy, const TickReport& report, Effort& effort) {
           (!effort.is_stopped() && std::ranges::any_of(crowd.units, gets_on)));
 }
 
-JointPlan simulate(const Stepper& stepper, const CrowdOptions& options, Effort& effort) {
+JointPlan simulate(const CrowdEngine& stepper, const CrowdOptions& options, Effort& effort) {
   const CrowdState& crowd = stepper.crowd();
-  Stepper copy(crowd.map.now().grid(), crowd.rules,
-               {.seed = options.seed, .should_stop = [&] { return effort.is_spent(); }});
+  CrowdEngine copy(crowd.map.now().grid(), crowd.rules,
+                   {.seed = options.seed, .should_stop = [&] { return effort.is_spent(); }});
   std::vector<UnitId> originals;
   copy_units(crowd, copy, originals);
   JointPlan plan = standing_still(crowd);
@@ -166,7 +166,7 @@ bool has_time_for_tables(const CrowdState& crowd, const CrowdOptions& options) {
   return units * cells < entries_in_a_second * options.time_limit.value_or(wall);
 }
 
-JointPlan plan_any(const Stepper& stepper, const CrowdOptions& options, Effort& effort) {
+JointPlan plan_any(const CrowdEngine& stepper, const CrowdOptions& options, Effort& effort) {
   const CrowdState& crowd = stepper.crowd();
   const bool suits_mapf = has_plain_units(crowd) && has_time_for_tables(crowd, options);
   if (suits_mapf && is_standard(crowd)) {
@@ -187,7 +187,7 @@ JointPlan plan_any(const Stepper& stepper, const CrowdOptions& options, Effort& 
 
 }  // namespace
 
-PlanReport plan_ahead(Stepper& stepper, const CrowdOptions& options) {
+PlanReport plan_ahead(CrowdEngine& stepper, const CrowdOptions& options) {
   Effort effort(options.time_limit, options.should_stop);
   if (std::ranges::any_of(stepper.crowd().units, &Unit::is_chaser)) {
     return {};

@@ -9,7 +9,7 @@
 #include "multiagent/common/effort.hpp"
 #include "multiagent/common/sipp.hpp"
 #include "multiagent/common/split_mix.hpp"
-#include "multiagent/crowd/state/fixed_costs.hpp"
+#include "multiagent/crowd/state/fixed_point_costs.hpp"
 #include "multiagent/crowd/state/tile_table.hpp"
 #include "multiagent/crowd/state/unit.hpp"
 #include "search/heap_queue.hpp"
@@ -53,7 +53,7 @@ class ReverseSearch {
       for (const Direction direction : moves_.directions(at)) {
         const Cell& next = cells_[at + step(direction)];
         if (next.is_closed &&
-            next.cost + fixed_step_cost(moves_.graph(), at, direction) == cells_[at].cost &&
+            next.cost + fixed_point_step_cost(moves_.graph(), at, direction) == cells_[at].cost &&
             random.below(++ties) == 0) {
           chosen = at + step(direction);
         }
@@ -75,7 +75,8 @@ class ReverseSearch {
     ++*cells_closed_;
     for (const Direction direction : moves_.graph().moves(at)) {
       const Point before = at + step(direction);
-      const Length cost = cell.cost + fixed_step_cost(moves_.graph(), before, opposite(direction));
+      const Length cost =
+          cell.cost + fixed_point_step_cost(moves_.graph(), before, opposite(direction));
       if (cost < cells_[before].cost && moves_.allows(before, opposite(direction))) {
         cells_.edit(before).cost = cost;
         open_.push({cost + heuristic_(origin_ - before), pack(before), 0});
@@ -201,7 +202,7 @@ class UnitSipp : Sipp<UnitSipp, SquareLayout, CostedArrivals> {
   Length heuristic_after(const State&, Point to) { return to_goal_->cost_from(to); }
   void for_each_step(const State& from, auto visit) const {
     for (const Direction direction : moves_.directions(from.at)) {
-      visit(from.at + step(direction), fixed_step_cost(moves_.graph(), from.at, direction),
+      visit(from.at + step(direction), fixed_point_step_cost(moves_.graph(), from.at, direction),
             for_ever);
     }
   }

@@ -13,13 +13,13 @@ std::span<const Agent> Neighbourhoods::pick() {
   const Agent leader = delay_of(other) > delay_of(one) ? other : one;
   members_.assign(1, leader);
   tactic_ = &any_tactic();
-  if (tactic_->others == Others::over_its_goal) {
+  if (tactic_->others == Selection::over_its_goal) {
     add_over_goal(leader, steps_->from_start(leader));
   } else {
     for (std::size_t tries = 0; tries < 2 * tactic_->size && members_.size() < tactic_->size;
          ++tries) {
       const Agent agent = members_[random_->below(members_.size())];
-      tactic_->others == Others::in_its_way ? add_in_way(agent) : add_near_wait(agent);
+      tactic_->others == Selection::in_its_way ? add_in_way(agent) : add_near_wait(agent);
     }
   }
   random_->shuffle(std::span(members_).subspan(random_->below(2)));
@@ -44,8 +44,8 @@ Agent Neighbourhoods::any_delayed_agent() {
 
 /// Returns a random way to pick agents for replanning, favouring those that have saved most for
 /// their work. One call in 16 picks uniformly, because the best way changes over time.
-Neighbourhoods::Tactic& Neighbourhoods::any_tactic() {
-  const auto worth = [](const Tactic& tactic) {
+Neighbourhoods::NeighbourhoodKind& Neighbourhoods::any_tactic() {
+  const auto worth = [](const NeighbourhoodKind& tactic) {
     const double efficiency = (tactic.gain + 1) / tactic.work;
     return efficiency * efficiency;
   };
@@ -53,12 +53,13 @@ Neighbourhoods::Tactic& Neighbourhoods::any_tactic() {
     return tactics_[random_->below(tactics_.size())];
   }
   double left = 0;
-  for (const Tactic& tactic : tactics_) {
+  for (const NeighbourhoodKind& tactic : tactics_) {
     left += worth(tactic);
   }
   left *= random_->fraction();
-  return *std::find_if(tactics_.begin(), tactics_.end() - 1,
-                       [&](const Tactic& tactic) { return (left -= worth(tactic)) < 0; });
+  return *std::find_if(tactics_.begin(), tactics_.end() - 1, [&](const NeighbourhoodKind& tactic) {
+    return (left -= worth(tactic)) < 0;
+  });
 }
 
 void Neighbourhoods::add(Agent agent) {

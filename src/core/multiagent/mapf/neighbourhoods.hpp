@@ -48,9 +48,9 @@ class Neighbourhoods {
   }
 
  private:
-  enum class Others : std::uint8_t { in_its_way, over_its_goal, where_it_waits };
-  struct Tactic {
-    Others others;
+  enum class Selection : std::uint8_t { in_its_way, over_its_goal, where_it_waits };
+  struct NeighbourhoodKind {
+    Selection others;
     std::size_t size;
     /// These are decaying sums of the cost saved and the work taken by this way of picking agents.
     double gain = 1;
@@ -58,7 +58,7 @@ class Neighbourhoods {
   };
 
   [[nodiscard]] Agent any_delayed_agent();
-  [[nodiscard]] Tactic& any_tactic();
+  [[nodiscard]] NeighbourhoodKind& any_tactic();
   void add(Agent agent);
   void add_over_goal(Agent agent, int first_tick);
   void add_in_way(Agent agent);
@@ -69,16 +69,16 @@ class Neighbourhoods {
   const std::vector<NodePath>* paths_;
   const ReservationTable<NodeLayout>* table_;
   SplitMix64* random_;
-  std::array<Tactic, 9> tactics_{{{Others::in_its_way, 1},
-                                  {Others::in_its_way, 2},
-                                  {Others::in_its_way, 4},
-                                  {Others::in_its_way, 8},
-                                  {Others::over_its_goal, 2},
-                                  {Others::over_its_goal, 4},
-                                  {Others::where_it_waits, 2},
-                                  {Others::where_it_waits, 4},
-                                  {Others::where_it_waits, 8}}};
-  Tactic* tactic_ = nullptr;
+  std::array<NeighbourhoodKind, 9> tactics_{{{Selection::in_its_way, 1},
+                                             {Selection::in_its_way, 2},
+                                             {Selection::in_its_way, 4},
+                                             {Selection::in_its_way, 8},
+                                             {Selection::over_its_goal, 2},
+                                             {Selection::over_its_goal, 4},
+                                             {Selection::where_it_waits, 2},
+                                             {Selection::where_it_waits, 4},
+                                             {Selection::where_it_waits, 8}}};
+  NeighbourhoodKind* tactic_ = nullptr;
   std::vector<Agent> members_;
 };
 

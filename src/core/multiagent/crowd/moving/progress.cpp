@@ -40,14 +40,14 @@ void note_stall(const CrowdState& crowd, Unit& unit) {
   }
   if (progress.stall >= stall_to_push) {
     if (crowd.goes_round_units(unit)) {
-      crowd.ask(unit, Need::better_route, true);
+      crowd.ask(unit, RouteNeed::better_route, true);
     }
     progress.pushes_until = crowd.tick + (ticks_pushing * unit.traits.period);
   }
   if (progress.stall >= stall_to_avoid_resting &&
       !std::exchange(progress.has_avoided_resting, true)) {
     progress.avoids_resting_until = crowd.tick + (ticks_avoiding * unit.traits.period);
-    crowd.ask(unit, Need::new_route, false);
+    crowd.ask(unit, RouteNeed::new_route, false);
   }
 }
 
@@ -78,7 +78,7 @@ void note_progress(const CrowdState& crowd, Unit& unit) {
   }
   if (unit.route.steps() > 2 && progress.steps_aside * steps_per_step_aside > unit.route.steps()) {
     progress.steps_aside = 0;
-    crowd.ask(unit, Need::better_route, false);
+    crowd.ask(unit, RouteNeed::better_route, false);
   }
 }
 

@@ -70,7 +70,7 @@ void Dispatcher::sort_requests() {
   queue_.clear();
   queue_.reserve(crowd_->units.capacity());
   for (const Unit& unit : crowd_->free_units()) {
-    if (unit.request.need != Need::none) {
+    if (unit.request.need != RouteNeed::none) {
       queue_.push_back(unit.id);
     }
   }
@@ -85,7 +85,7 @@ void Dispatcher::sort_requests() {
 
 bool Dispatcher::outranks_job(const Unit& unit) const {
   return unit.request.needs_route && unit.id != job_.unit &&
-         (job_.need == Need::better_route ||
+         (job_.need == RouteNeed::better_route ||
           unit.traits.priority > crowd_->units[job_.unit].traits.priority);
 }
 
@@ -104,7 +104,7 @@ void Dispatcher::note_moves() {
 
 Activity Dispatcher::activity() const {
   const bool is_busy = job_.stage != Stage::done;
-  if (is_busy && job_.need == Need::new_route && !crowd_->units[job_.unit].is_chaser() &&
+  if (is_busy && job_.need == RouteNeed::new_route && !crowd_->units[job_.unit].is_chaser() &&
       !crowd_->units[job_.unit].request.unreachable_at) {
     return crowd_->units[job_.unit].request.needs_route ? Activity::working : Activity::retrying;
   }
@@ -112,11 +112,11 @@ Activity Dispatcher::activity() const {
 }
 
 void Dispatcher::begin(Unit& unit) {
-  job_ = {unit.id, unit.epoch, std::exchange(unit.request.need, Need::none),
+  job_ = {unit.id, unit.epoch, std::exchange(unit.request.need, RouteNeed::none),
           unit.request.is_urgent};
   trail_.reserve(crowd_->route_room);
   trail_.assign(1, unit.at);
-  if (job_.need == Need::none || !unit.is_free()) {
+  if (job_.need == RouteNeed::none || !unit.is_free()) {
     return;
   }
   if (unit.is_chaser() || unit.place || claim_goal(*crowd_, unit)) {
@@ -139,7 +139,7 @@ void Dispatcher::begin_route(Unit& unit) {
     enter(Stage::careful, unit);
   } else if (crowd_->goes_round_units(unit)) {
     const bool saw_opening = std::exchange(unit.request.saw_opening, false);
-    job_.extends = job_.need == Need::new_route && unit.is_shut_out() && !saw_opening;
+    job_.extends = job_.need == RouteNeed::new_route && unit.is_shut_out() && !saw_opening;
     job_.start = job_.extends ? unit.route[unit.open_steps()] : unit.at;
     enter(Stage::round_units, unit);
   } else {
@@ -217,7 +217,7 @@ void Dispatcher::succeed(Unit& unit) {
 void Dispatcher::fail(Unit& unit) {
   const Stage failed = std::exchange(job_.stage, Stage::done);
   if (failed == Stage::round_units) {
-    if (job_.need != Need::way_round) {  // The units may be gone when this one gets there.
+    if (job_.need != RouteNeed::way_round) {  // The units may be gone when this one gets there.
       enter(Stage::plain, unit);
     }
   } else if (failed == Stage::plain) {
@@ -226,7 +226,7 @@ void Dispatcher::fail(Unit& unit) {
                            unit.open_door_moves.allows(unit.route[unit.open_steps()],
                                                        unit.route[unit.open_steps() + 1]);
     const bool is_content =
-        job_.need == Need::better_route && (!unit.is_shut_out() || unit.doors.is_committed);
+        job_.need == RouteNeed::better_route && (!unit.is_shut_out() || unit.doors.is_committed);
     if (!is_content && !can_go_on) {
       job_.will_wait = !unit.is_chaser();
       enter(Stage::careful, unit);
@@ -278,7 +278,7 @@ bool Dispatcher::fit_new_route(const Unit& unit) {
 void Dispatcher::adopt_new_route(Unit& unit) {
   crowd_->make_room_for_route(new_route_.steps());
   new_route_.reserve(crowd_->route_room);
-  const bool is_optional = job_.need == Need::better_route && !unit.request.needs_route;
+  const bool is_optional = job_.need == RouteNeed::better_route && !unit.request.needs_route;
   const double old_cost = is_optional ? unit.route_cost() : 0;
   const std::size_t old_steps = unit.route.steps();
   const std::size_t old_shut = unit.doors.shut_steps;
@@ -290,11 +290,11 @@ void Dispatcher::adopt_new_route(Unit& unit) {
     return;
   }
   // A forced longer route must not count as lost progress, so `fewest_steps` grows by as much.
-  if (job_.need == Need::new_route && !unit.request.needs_route && unit.route.steps() > old_steps &&
-      unit.progress.fewest_steps <= old_steps) {
+  if (job_.need == RouteNeed::new_route && !unit.request.needs_route &&
+      unit.route.steps() > old_steps && unit.progress.fewest_steps <= old_steps) {
     unit.progress.fewest_steps += unit.route.steps() - old_steps;
   }
-  if (job_.need == Need::way_round && is_long_stalled(unit) && crowd_->map.has_doors()) {
+  if (job_.need == RouteNeed::way_round && is_long_stalled(unit) && crowd_->map.has_doors()) {
     unit.doors.is_committed = unit.doors.keeps_way_round = true;
   }
   unit.doors.is_committed =

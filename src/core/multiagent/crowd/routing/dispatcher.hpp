@@ -31,10 +31,10 @@ class Dispatcher {
   /// pass closed doors, and `any_side` may end on an occupied cell beside the chased unit.
   enum class Stage : std::uint8_t { place, round_units, plain, careful, any_side, done };
 
-  struct Job {
+  struct ActiveSearch {
     UnitId unit = nobody;
     std::size_t epoch = 0;
-    Need need = Need::none;
+    RouteNeed need = RouteNeed::none;
     bool is_urgent = false;
     Stage stage = Stage::done;
     Point start;
@@ -61,7 +61,7 @@ class Dispatcher {
   RouterMap router_map_;
   RouteSearch search_;
   std::vector<UnitId> queue_;
-  Job job_;
+  ActiveSearch job_;
   /// This lists the cells that the unit has passed while its new route is being searched for.
   std::vector<Point> trail_;
   Route new_route_;

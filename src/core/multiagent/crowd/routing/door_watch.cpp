@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "multiagent/crowd/state/fixed_costs.hpp"
+#include "multiagent/crowd/state/fixed_point_costs.hpp"
 
 namespace gridpath::multiagent {
 namespace {
@@ -50,7 +50,7 @@ bool is_beside_unused_gap(const Unit& unit) {
   for (const Direction direction : graph.moves(unit.at) & straight_directions) {
     const Point gap = unit.at + step(direction);
     if (gap != unit.route.next() && unit.moves.enters_gap(unit.at, direction)) {
-      const Length least = fixed_step_cost(graph, unit.at, direction) +
+      const Length least = fixed_point_step_cost(graph, unit.at, direction) +
                            cost_heuristic(graph)(unit.route.end() - gap);
       if (unit.is_shut_out() || in_steps(least) + 1 < unit.route_cost()) {
         return true;
@@ -111,7 +111,7 @@ void DoorWatch::review_cut(Unit& unit) {
   const bool is_for_good = !unit.open_door_moves.allows(unit.route[unit.open_steps()],
                                                         unit.route[unit.open_steps() + 1]);
   if (!unit.doors.is_committed || is_for_good) {
-    crowd_->ask(unit, Need::new_route, unit.open_steps() <= near_door);
+    crowd_->ask(unit, RouteNeed::new_route, unit.open_steps() <= near_door);
   }
 }
 
@@ -121,7 +121,7 @@ void DoorWatch::review_openings(Unit& unit) const {
   };
   const bool is_urgent = std::ranges::any_of(opened_, is_near);
   unit.request.saw_opening = unit.request.saw_opening || !opened_.empty();
-  if (opened_.empty() || (unit.request.need != Need::none && !is_urgent)) {
+  if (opened_.empty() || (unit.request.need != RouteNeed::none && !is_urgent)) {
     return;
   }
   const MoveGraph& graph = unit.open_door_moves.graph();
@@ -137,7 +137,7 @@ void DoorWatch::review_openings(Unit& unit) const {
            cost < unit.route_cost();
   };
   if (unit.is_shut_out() || std::ranges::any_of(opened_, could_help)) {
-    crowd_->ask(unit, Need::better_route, is_urgent);
+    crowd_->ask(unit, RouteNeed::better_route, is_urgent);
   }
 }
 
@@ -154,7 +154,7 @@ void DoorWatch::review_doors_beside(Unit& unit) const {
   if (map.has_door_in(unit.area().grown(1, 1, map.extent())) ||
       (crowd_->avoids_pushing && is_beside_unused_gap(unit))) {
     unit.request.saw_opening = true;
-    crowd_->ask(unit, Need::better_route, true);
+    crowd_->ask(unit, RouteNeed::better_route, true);
   }
 }
 
@@ -172,7 +172,7 @@ void DoorWatch::review_waiting(Unit& unit) const {
              .turn_backs = doors.turn_backs,
              .patience = 2 * doors.patience};
     unit.progress.avoids_resting_until = 0;
-    crowd_->ask(unit, Need::new_route, false);
+    crowd_->ask(unit, RouteNeed::new_route, false);
   }
 }
 

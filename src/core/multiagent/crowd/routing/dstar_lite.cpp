@@ -61,7 +61,8 @@ DstarLite::Key DstarLite::key_at(Point at) const {
 Length DstarLite::offer_by(Point at, Direction direction) const {
   const Point next = at + step(direction);
   const Length rest = nodes_[next].distance;
-  return rest == infinite_cost ? infinite_cost : rest + fixed_step_cost(*graph_, at, direction);
+  return rest == infinite_cost ? infinite_cost
+                               : rest + fixed_point_step_cost(*graph_, at, direction);
 }
 
 /// Discards or re-keys outdated entries until the top of the open list is an inconsistent node with

@@ -9,7 +9,7 @@
 #include "grid/move_graph.hpp"
 #include "grid/outcome.hpp"
 #include "grid/point.hpp"
-#include "multiagent/crowd/state/fixed_costs.hpp"
+#include "multiagent/crowd/state/fixed_point_costs.hpp"
 #include "multiagent/crowd/state/tile_table.hpp"
 #include "search/heuristic.hpp"
 #include "search/length.hpp"

@@ -15,7 +15,7 @@
 #include "grid/outcome.hpp"
 #include "grid/point.hpp"
 #include "grid/rules.hpp"
-#include "multiagent/crowd/state/fixed_costs.hpp"
+#include "multiagent/crowd/state/fixed_point_costs.hpp"
 #include "search/length.hpp"
 #include "search/solver.hpp"
 #include "testing/arbitrary.hpp"

@@ -58,7 +58,7 @@ void review_chase(CrowdState& crowd, Unit& unit) {
   if (const bool has_caught = crowd.is_beside_quarry(unit);
       has_caught || lets_quarry_come(unit, quarry)) {
     if (!has_caught && !request.lets_come) {
-      crowd.ask(quarry, Need::new_route, true);
+      crowd.ask(quarry, RouteNeed::new_route, true);
     }
     CrowdState::halt(unit);
     request = {.lets_come = !has_caught};
@@ -71,11 +71,11 @@ void review_chase(CrowdState& crowd, Unit& unit) {
         (has_drifted(unit, quarry) && crowd.tick % longest_pause == 0)) {
       request.pause = quarry.at != request.quarry_seen ? longest_pause : 2 * request.pause;
       request.pause_until = crowd.tick + request.pause;
-      crowd.ask(unit, Need::new_route, false);
+      crowd.ask(unit, RouteNeed::new_route, false);
     }
   } else if (!request.needs_route && (has_drifted(unit, quarry) || unit.route.steps() == 0 ||
                                       crowd.resting_at(unit, unit.route.end()) != nobody)) {
-    crowd.ask(unit, Need::new_route, unit.route.steps() <= 2);
+    crowd.ask(unit, RouteNeed::new_route, unit.route.steps() <= 2);
   }
 }
 
@@ -132,7 +132,7 @@ void review_blocking(CrowdState& crowd, Unit& unit) {
   if ((unit.progress.was_hindered && is_slow) || other.open_steps() == 0 ||
       other.area_at(other.route[1]).overlaps(unit.area())) {
     unit.request.pause_until = crowd.tick + 1 + crowd.random.below(longest_pause);
-    crowd.ask(unit, Need::way_round, true);
+    crowd.ask(unit, RouteNeed::way_round, true);
   }
 }
 
@@ -179,7 +179,7 @@ void review_orders(CrowdState& crowd) {
     }
     if (unit.request.unreachable_at.value_or(changes) != changes) {
       unit.request.unreachable_at = changes;
-      crowd.ask(unit, Need::new_route, false);
+      crowd.ask(unit, RouteNeed::new_route, false);
     }
     review_blocking(crowd, unit);
   }

@@ -105,7 +105,8 @@ Length RouteSearch::penalties(const Unit& unit, Point from, Direction direction)
   };
   if (query_.unit_penalty > 0 && crowd_->traffic.standing().find(
                                      unit.area_at(from + step(direction)), is_obstacle) != nobody) {
-    penalty += query_.unit_penalty * fixed_step_cost(unit.open_door_moves.graph(), from, direction);
+    penalty +=
+        query_.unit_penalty * fixed_point_step_cost(unit.open_door_moves.graph(), from, direction);
   }
   return penalty;
 }
@@ -121,8 +122,8 @@ void RouteSearch::expand(const Unit& unit, Point at) {
        seeks_place ? graph.moves(at) : unit.open_door_moves.directions(at)) {
     const Point to = at + step(direction);
     Node& next = nodes_[index_of(to)];
-    Length cost =
-        node.cost + (seeks_place ? step_length(direction) : fixed_step_cost(graph, at, direction));
+    Length cost = node.cost + (seeks_place ? step_length(direction)
+                                           : fixed_point_step_cost(graph, at, direction));
     if ((next.stamp == stamp_ && (next.is_closed || cost >= next.cost)) ||
         (shuns_area && unit.area_at(to).overlaps(query_.area))) {
       continue;

@@ -3,7 +3,7 @@
 #include <cstdint>
 
 #include "multiagent/crowd/state/crowd_state.hpp"
-#include "multiagent/crowd/state/fixed_costs.hpp"
+#include "multiagent/crowd/state/fixed_point_costs.hpp"
 #include "multiagent/crowd/state/tick_budget.hpp"
 #include "search/heap_queue.hpp"
 #include "support/page_array.hpp"

@@ -109,7 +109,7 @@ class DstarRouter final : public Router {
 
   void start(const Unit& unit, Query query, std::span<const Point> changed) override {
     searches_.resize(std::max<std::size_t>(searches_.size(), unit.id + 1));
-    Kept& kept = searches_[unit.id];
+    UnitSearch& kept = searches_[unit.id];
     if (kept.size == unit.traits.size && kept.search->serves(query.goal)) {
       kept.search->restart(query.start, changed);
     } else {
@@ -133,13 +133,13 @@ class DstarRouter final : public Router {
   void write(Route& route) override { route.assign(active_->path()); }
 
  private:
-  struct Kept {
+  struct UnitSearch {
     std::unique_ptr<DstarLite> search;
     int size = 0;
   };
 
   SizedGraphs graphs_;
-  std::vector<Kept> searches_;
+  std::vector<UnitSearch> searches_;
   /// These discarded searches are freed bit by bit, since freeing one at once would slow a tick.
   std::vector<std::unique_ptr<DstarLite>> dropped_;
   DstarLite* active_ = nullptr;

@@ -4,9 +4,9 @@
 
 namespace gridpath::multiagent {
 
-void CrowdState::ask(Unit& unit, Need need, bool is_urgent) const {
+void CrowdState::ask(Unit& unit, RouteNeed need, bool is_urgent) const {
   Request& request = unit.request;
-  if (request.need == Need::none) {
+  if (request.need == RouteNeed::none) {
     request.since = tick;
     request.is_urgent = false;
   }
@@ -18,14 +18,14 @@ void CrowdState::start_afresh(Unit& unit) const {
   halt(unit);
   if (!unit.is_idle() && unit.place != unit.at && !unit.request.unreachable_at) {
     unit.request.needs_route = true;
-    ask(unit, Need::new_route, true);
+    ask(unit, RouteNeed::new_route, true);
   }
 }
 
 void CrowdState::halt(Unit& unit) {
   unit.route.reset(unit.at);
   unit.doors.shut_steps = 0;
-  unit.request.need = Need::none;
+  unit.request.need = RouteNeed::none;
   unit.request.needs_route = false;
   ++unit.epoch;
 }

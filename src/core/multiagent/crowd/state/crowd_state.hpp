@@ -52,7 +52,7 @@ struct CrowdState {
     });
   }
 
-  void ask(Unit& unit, Need need, bool is_urgent) const;
+  void ask(Unit& unit, RouteNeed need, bool is_urgent) const;
   /// Drops the unit's route, and asks for a new one if the unit has somewhere to go.
   void start_afresh(Unit& unit) const;
   /// Drops the unit's route and its request for a route.

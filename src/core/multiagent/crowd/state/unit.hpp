@@ -77,7 +77,7 @@ struct Order {
 };
 
 /// These are the kinds of route request. A kind listed later overrides a pending earlier kind.
-enum class Need : std::uint8_t {
+enum class RouteNeed : std::uint8_t {
   none,
   better_route,  ///< The unit keeps its route unless the new one is better.
   way_round,     ///< The unit wants a route round the units that block it, if there is one.
@@ -132,7 +132,7 @@ struct Progress {
 
 /// This holds the state of a unit's requests for routes under its current order.
 struct Request {
-  Need need = Need::none;
+  RouteNeed need = RouteNeed::none;
   bool is_urgent = false;
   Tick since = 0;
   /// True if, since the unit's last search, a door has opened or the unit has come beside one. Then

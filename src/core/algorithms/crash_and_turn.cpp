@@ -148,9 +148,9 @@ constexpr auto names_of(Hand) { return std::to_array<std::string_view>({"right",
 enum class Ends : std::uint8_t { one, both };
 constexpr auto names_of(Ends) { return std::to_array<std::string_view>({"one", "both"}); }
 
-class CrashSolver final : public Solver {
+class Bug2Solver final : public Solver {
  public:
-  CrashSolver(const MoveGraph& graph, Hand hand, Ends ends)
+  Bug2Solver(const MoveGraph& graph, Hand hand, Ends ends)
       : Solver(graph, nullptr), hand_(hand), ends_(ends), cutter_(graph) {}
 
  private:
@@ -230,7 +230,7 @@ void configure_crash(const Arguments& arguments, Rules, AlgorithmSetup& setup) {
     setup.warnings.emplace_back("with ends=both, crash uses both hands");
   }
   search_online(setup, [=](const OnlineIndex& index) {
-    return std::make_unique<CrashSolver>(index.graph(), hand, ends);
+    return std::make_unique<Bug2Solver>(index.graph(), hand, ends);
   });
 }
 

@@ -22,8 +22,8 @@ inline constexpr Length infinite_cost = std::numeric_limits<Length>::max();
                                             : static_cast<double>(step_length(direction))));
 }
 
-[[nodiscard]] inline Length fixed_step_cost(const MoveGraph& graph, Point from,
-                                            Direction direction) {
+[[nodiscard]] inline Length fixed_point_step_cost(const MoveGraph& graph, Point from,
+                                                  Direction direction) {
   return graph.has_costs()
              ? scaled_step(graph, graph.cost_per_length(graph.extent().index_of(from), direction),
                            direction)
@@ -34,8 +34,9 @@ inline constexpr Length infinite_cost = std::numeric_limits<Length>::max();
   Length cost = 0;
   for (std::size_t index = 1; index < cells.size(); ++index) {
     const Point offset = cells[index] - cells[index - 1];
-    cost += offset == Point{} ? straight_length
-                              : fixed_step_cost(graph, cells[index - 1], direction_of(offset));
+    cost += offset == Point{}
+                ? straight_length
+                : fixed_point_step_cost(graph, cells[index - 1], direction_of(offset));
   }
   return cost;
 }

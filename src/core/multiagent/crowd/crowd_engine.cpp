@@ -1,4 +1,4 @@
-#include "multiagent/crowd/stepper.hpp"
+#include "multiagent/crowd/crowd_engine.hpp"
 
 #include <algorithm>
 #include <ranges>
@@ -8,7 +8,7 @@
 
 namespace gridpath::multiagent {
 
-Stepper::Stepper(const Grid& grid, Rules rules, CrowdSettings settings)
+CrowdEngine::CrowdEngine(const Grid& grid, Rules rules, CrowdSettings settings)
     : settings_(std::move(settings)),
       crowd_(grid, rules, settings_.seed),
       doors_(crowd_),
@@ -19,7 +19,7 @@ Stepper::Stepper(const Grid& grid, Rules rules, CrowdSettings settings)
   crowd_.avoids_pushing = settings_.planner != "reserve";
 }
 
-UnitId Stepper::add(Point at, UnitTraits traits, Tick ticks_to_wait) {
+UnitId CrowdEngine::add(Point at, UnitTraits traits, Tick ticks_to_wait) {
   dispatcher_.router_map().add_size(traits.size);
   crowd_.map.add_size(traits.size);
   drop_plan();
@@ -46,7 +46,7 @@ UnitId Stepper::add(Point at, UnitTraits traits, Tick ticks_to_wait) {
   return id;
 }
 
-void Stepper::remove(UnitId id) {
+void CrowdEngine::remove(UnitId id) {
   drop_plan();
   for (Unit& unit : crowd_.units) {
     if (unit.id == id || unit.order.quarry == id) {
@@ -63,7 +63,7 @@ void Stepper::remove(UnitId id) {
   spare_ids_.push_back(id);
 }
 
-void Stepper::assign(UnitId id, const Order& order) {
+void CrowdEngine::assign(UnitId id, const Order& order) {
   if (crowd_.units[id].order == order) {
     return;
   }
@@ -74,7 +74,7 @@ void Stepper::assign(UnitId id, const Order& order) {
   }
 }
 
-void Stepper::set_cost(Point cell, double cost) {
+void CrowdEngine::set_cost(Point cell, double cost) {
   if (cost != 1 && cost != wall && !crowd_.map.now().grid().has_costs()) {
     dispatcher_.router_map().router().require_costs();
     dispatcher_.abandon();
@@ -87,15 +87,15 @@ void Stepper::set_cost(Point cell, double cost) {
   }
 }
 
-void Stepper::drop_plan() {
+void CrowdEngine::drop_plan() {
   if (plan_ != no_group) {
     crowd_.disband(std::exchange(plan_, no_group));
   }
 }
 
-void Stepper::settle() { review_orders(crowd_); }
+void CrowdEngine::settle() { review_orders(crowd_); }
 
-TickReport Stepper::step(std::uint64_t limit) {
+TickReport CrowdEngine::step(std::uint64_t limit) {
   if (limit != Crowd::no_budget && limit > 0) {
     dispatcher_.router_map().router().require_budgets();
   }
@@ -127,7 +127,7 @@ TickReport Stepper::step(std::uint64_t limit) {
   return report;
 }
 
-void Stepper::disband_finished() {
+void CrowdEngine::disband_finished() {
   moving_groups_.reserve(crowd_.units.capacity() + 1);
   moving_groups_.assign(1, jams_.waiting_group());
   const auto is_moving = [this](GroupId group) {
@@ -145,7 +145,7 @@ void Stepper::disband_finished() {
   }
 }
 
-Activity Stepper::activity_of(const Unit& unit) const {
+Activity CrowdEngine::activity_of(const Unit& unit) const {
   if (unit.group != no_group || unit.request.needs_route) {
     const bool is_fresh = unit.progress.failures == 0 && !unit.is_chaser();
     const bool follows_plan = unit.group != no_group && unit.group != jams_.waiting_group() &&
@@ -158,16 +158,16 @@ Activity Stepper::activity_of(const Unit& unit) const {
   }
   if (unit.is_shut_out()) {
     const bool may_rethink =
-        unit.doors.patience == DoorMemory().patience || unit.request.need != Need::none;
+        unit.doors.patience == DoorMemory().patience || unit.request.need != RouteNeed::none;
     const Activity chance = may_rethink ? Activity::retrying : Activity::none;
     return unit.doors.is_committed && unit.doors.waited > 0 ? Activity::working : chance;
   }
   const bool is_trying =
       unit.route.steps() > 0 && !unit.request.is_crowded_out && jams_.will_try(unit);
-  return is_trying || unit.request.need != Need::none ? Activity::retrying : Activity::none;
+  return is_trying || unit.request.need != RouteNeed::none ? Activity::retrying : Activity::none;
 }
 
-UnitStatus Stepper::status_of(const Unit& unit) const {
+UnitStatus CrowdEngine::status_of(const Unit& unit) const {
   if (unit.is_idle()) {
     return UnitStatus::idle;
   }
@@ -190,7 +190,8 @@ UnitStatus Stepper::status_of(const Unit& unit) const {
                                                                             : UnitStatus::underway;
 }
 
-void Stepper::follow(std::span<const std::vector<Point>> paths, std::span<const Arrival> arrivals) {
+void CrowdEngine::follow(std::span<const std::vector<Point>> paths,
+                         std::span<const Arrival> arrivals) {
   plan_ = jams_.new_group();
   for (Unit& unit : crowd_.units) {
     crowd_.release(unit);

@@ -22,12 +22,12 @@ struct Arrival {
 
 /// This implements `Crowd`, without checking its input. In each tick it reviews orders and doors,
 /// finds routes, resolves jams and moves the units, all on one shared `CrowdState`.
-class Stepper {
+class CrowdEngine {
  public:
-  Stepper(const Grid& grid, Rules rules, CrowdSettings settings);
-  Stepper(const Stepper&) = delete;
-  Stepper& operator=(const Stepper&) = delete;
-  ~Stepper() = default;
+  CrowdEngine(const Grid& grid, Rules rules, CrowdSettings settings);
+  CrowdEngine(const CrowdEngine&) = delete;
+  CrowdEngine& operator=(const CrowdEngine&) = delete;
+  ~CrowdEngine() = default;
 
   [[nodiscard]] const CrowdState& crowd() const { return crowd_; }
   [[nodiscard]] const CrowdSettings& settings() const { return settings_; }
