@@ -59,7 +59,7 @@ std::size_t most_costs_changed(FieldDijkstra& dijkstra) {
 TEST(CoreBudgets, AFieldLosesItsCostsAFewAtATime) {
   Grid grid({150, 150});
   MoveGraph graph(grid, {});
-  const std::unique_ptr<FieldDijkstra> field = make_field_dijkstra(graph);
+  const std::unique_ptr<FieldDijkstra> dijkstra = make_field_dijkstra(graph);
   dijkstra->complete(Flow::to, std::array{Point{0, 0}}, wall);
   grid.set_cost({0, 0}, wall);
   graph.update(grid, square_at({0, 0}, 1));

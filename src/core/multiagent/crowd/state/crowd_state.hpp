@@ -25,7 +25,7 @@ struct CrowdState {
   Traffic traffic;
   /// For each cell, this holds the unit that has claimed it to stop on, or `nobody`.
   CellOwners places;
-  /// The units are indexed by `UnitId`. A removed unit leaves an entry that does not `exist()`.
+  /// The units are indexed by `UnitId`. A removed unit leaves an entry whose `exists()` is false.
   std::vector<Unit> units;
   SplitMix64 random;
   Tick tick = 0;
