@@ -25,7 +25,8 @@ class PathRepair {
   Status stop();
 
   [[nodiscard]] Counters counters() const;
-  /// Returns the repaired path's turning points, or none if the solver's own path is the answer.
+  /// Returns the path's turning points once the parts that map changes broke have been searched
+  /// again. The list is empty if nothing needed checking, and the solver's own path is the answer.
   [[nodiscard]] const std::vector<Point>& repaired() const { return path_; }
 
  private:

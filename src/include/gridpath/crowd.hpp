@@ -50,8 +50,8 @@ struct UnitState {
   std::size_t routes = 0;
 };
 
-/// This says whether planning may yet move a unit if nothing changes: `none` if nothing is being
-/// tried, `retrying` if only failed attempts are repeated, and `working` if a new one is under way.
+/// This says what a crowd's planning is doing: nothing (`none`), repeating attempts that have
+/// failed and seldom move a unit (`retrying`), or making a new attempt (`working`).
 enum class Activity : std::uint8_t { none, retrying, working };
 
 /// This says what one call of `Crowd::step` did.

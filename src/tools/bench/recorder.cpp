@@ -18,7 +18,8 @@ std::pair<BenchCase, std::size_t> identity_of(const Record& record) {
     return {pass->bench_case, pass->pass};
   }
   if (const auto* prepare = std::get_if<PrepareRecord>(&record)) {
-    // This key omits the scenario, as a resumed run may prepare the same map for another scenario.
+    // A resumed run must not record an index's build twice. It may build the index for another
+    // scenario on the same map, so only the map and the algorithm identify the record.
     return {{.map = prepare->map_path, .algorithm = prepare->bench_case.algorithm}, 0};
   }
   const auto* skipped = std::get_if<SkippedRecord>(&record);

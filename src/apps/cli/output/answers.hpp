@@ -39,7 +39,7 @@ struct MapContext {
   std::string map;
   Extent extent;
   Rules rules;
-  /// This says whether the map's numbers were read as walls or as costs, if it has numbers.
+  /// For a map of numbers, this says how they were read: as 0 for free and 1 for wall, or as costs.
   std::optional<Cells> cells;
   Coordinates coordinates;
   /// This header is set only when a field is written as an ESRI `.asc` raster.

@@ -44,7 +44,8 @@ std::vector<double> flood(const MoveGraph& graph, CellIndex source, double most,
   return costs;
 }
 
-/// Reads and writes a landmark's stored cost as a double. Odd columns of the table are negated.
+/// Reads and writes one stored cost as a double. Costs to a landmark and costs from it are stored
+/// with opposite signs, so that one subtraction gives the lower bound of either kind.
 struct LandmarkCost {
   std::int32_t* stored;
   std::size_t column;

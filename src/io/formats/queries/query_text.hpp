@@ -47,8 +47,9 @@ struct QueryRequest {
   QueryKind ask = QueryKind::path;
   std::vector<Point> from;
   std::vector<Point> to;
-  /// A path query passes through the cells `via`, and may end `within` this distance of a goal.
+  /// The path must pass these cells, in order.
   std::optional<std::vector<Point>> via;
+  /// The path may end this many columns and rows from a goal.
   std::optional<int> within;
   /// A field query stops spreading at `max_cost`, and outputs the tables that `write` lists.
   double max_cost = wall;
