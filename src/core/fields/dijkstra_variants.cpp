@@ -5,6 +5,8 @@
 #include <deque>
 #include <utility>
 
+#include "support/platform.hpp"
+
 namespace gridpath {
 namespace {
 
@@ -152,12 +154,12 @@ class CellDijkstra final : public FieldDijkstra {
   /// towards the sources (`Flow::to`), each step is priced in the opposite direction.
   template <std::size_t MoveCount>
   std::size_t relax_batch(std::span<const FieldEntry> entries) {
-    const bool is_forward = flow() == Flow::from;
     return graph().with_step_costs([&](auto step_cost) {
-      return relax<MoveCount>(entries, [=](CellIndex cell, CellIndex next, Direction direction) {
-        return is_forward ? step_cost(cell, next, direction)
-                          : step_cost(next, cell, opposite(direction));
-      });
+      const auto backwards = [=](CellIndex cell, CellIndex next, Direction direction) {
+        return step_cost(next, cell, opposite(direction));
+      };
+      return flow() == Flow::from ? relax<MoveCount>(entries, step_cost)
+                                  : relax<MoveCount>(entries, backwards);
     });
   }
 
@@ -165,7 +167,7 @@ class CellDijkstra final : public FieldDijkstra {
   /// returns their number. Branches would be mispredicted here, so there are none: an illegal move
   /// leads to the cell itself.
   template <std::size_t MoveCount, class CostOfStep>
-  std::size_t relax(std::span<const FieldEntry> entries, CostOfStep step_cost) {
+  GRIDPATH_FLATTEN std::size_t relax(std::span<const FieldEntry> entries, CostOfStep step_cost) {
     double* const costs = cost_table();
     FieldEntry* out = improved_.data();
     for (const FieldEntry entry : entries) {

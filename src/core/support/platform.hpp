@@ -6,8 +6,11 @@
 
 #if defined(__GNUC__)
 #define GRIDPATH_NOINLINE [[gnu::noinline]]
+/// Inlines every call within a hot function, however large the compiler finds the result.
+#define GRIDPATH_FLATTEN [[gnu::flatten]]
 #else
 #define GRIDPATH_NOINLINE
+#define GRIDPATH_FLATTEN
 #endif
 
 namespace gridpath {

@@ -29,7 +29,7 @@ inline constexpr CornerId no_corner = ~CornerId{0};
 using WallAngle = std::uint16_t;
 inline constexpr unsigned right_angle = 0xffff;
 
-/// A tangent describes how a line in some direction passes a corner.
+/// This says on which side of a wall's corner a line passes, and at what angle to the wall.
 struct Tangent {
   /// The line leaves over the wall's horizontal face or over its vertical face, or it meets the
   /// corner head on and cannot pass.
