@@ -3,7 +3,6 @@
 #include <gtest/gtest.h>
 #include <rapidcheck.h>
 
-#include <cstdlib>
 #include <sstream>
 
 #include "generate/maps.hpp"
@@ -118,7 +117,7 @@ void expect_always(Rules rules, bool with_costs, int cases, const Property& prop
                    std::size_t most_free_cells) {
   rc::detail::TestParams params;
   params.seed = test_seed(1 + static_cast<std::uint64_t>(rules.corners) + (with_costs ? 8 : 0));
-  params.maxSuccess = std::getenv("GRIDPATH_QUICK") == nullptr ? cases : (cases + 3) / 4;
+  params.maxSuccess = cases;
   const auto holds = [&] {
     const Problem problem = pick_problem(rules, with_costs, most_free_cells);
     if (const std::string fault = property(problem); !fault.empty()) {

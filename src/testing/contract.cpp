@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cctype>
 #include <cstddef>
+#include <cstdlib>
 #include <limits>
 #include <memory>
 
@@ -74,7 +75,8 @@ void Contract::expect_clause(const CaseCount& cases, const Clause& clause,
   for (const Rules rules : every_rule_set()) {
     for (const bool with_costs : {false, true}) {
       if (const AlgorithmChoice choice(GetParam(), rules); !choice.refusal(with_costs)) {
-        expect_always(rules, with_costs, cases(rules, with_costs), holds,
+        const int share = std::getenv("GRIDPATH_QUICK") == nullptr ? 1 : 4;
+        expect_always(rules, with_costs, (cases(rules, with_costs) + share - 1) / share, holds,
                       most_free_cells_for(choice));
       }
     }
