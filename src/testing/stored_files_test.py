@@ -27,6 +27,15 @@ class Format1(CommandTest):
                       "--cache", "indexes")
         self.assertEqual(len(list((self.folder / "indexes").iterdir())), 4)
 
+    def test_the_indexes_for_other_rules_or_parameters_are_left_alone(self):
+        old = set((self.folder / "indexes").iterdir())
+        for words in [["hub:memory=512"], ["hub", "--unit-size=2"], ["jps-plus", "--radius=0.6"]]:
+            with self.subTest(words):
+                result = self.gridpath("bench", "yard.scen", "--reference=compute",
+                                       "--cache=indexes", "-a", *words)
+                self.assertNotIn("earlier format", result.stderr)
+                self.assertLess(old, set((self.folder / "indexes").iterdir()))
+
     def test_indexes_of_format_3_load_for_its_map(self):
         shutil.copytree(ROOT / "src" / "testing" / "format3", self.folder / "format3")
         records = self.records("yard.scen", "-a", "jps-plus,hub,cpd", "--cache", "format3")

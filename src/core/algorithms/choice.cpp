@@ -17,6 +17,14 @@ namespace {
 
 constexpr std::string_view label_key = "name";
 
+std::string name_with(const Algorithm& algorithm, const Arguments& arguments) {
+  std::string text(algorithm.name);
+  for (const auto& [name, value] : arguments) {
+    text += concat(":", name, "=", value);
+  }
+  return text;
+}
+
 std::vector<std::string_view> known_keys(const Algorithm& algorithm) {
   std::vector<std::string_view> keys;
   keys.reserve(algorithm.parameters.size() + 1);
@@ -170,15 +178,7 @@ Prepared AlgorithmChoice::prepare(const Grid& grid, const PrepareOptions& option
 }
 
 Prepared AlgorithmChoice::load(const Grid& grid, std::string_view key, IndexReader& reader) const {
-  const IndexHead head = reader.read_head();
-  if (head.format != index_format) {
-    throw Error(concat("the index has format version ", head.format, ", not ", index_format),
-                ErrorKind::bad_index);
-  }
-  if (head.key != key) {
-    throw Error("the index is for another map, other rules or other parameters",
-                ErrorKind::bad_index);
-  }
+  require_matching_key(reader.read_head().key == key);
   Prepared prepared{setup_.load(grid, rules_, reader), setup_.resolved, true};
   reader.finish();
   return prepared;
@@ -186,16 +186,12 @@ Prepared AlgorithmChoice::load(const Grid& grid, std::string_view key, IndexRead
 
 std::string AlgorithmChoice::index_key(const Grid& grid) const {
   require(Feature::cache, "a stored index");
-  std::string key(algorithm_->name);
-  for (const auto& [name, value] : arguments_) {
-    key += concat(":", name, "=", value);
-  }
   std::uint64_t map_hash = 0;
   for (int y = 0; y < grid.height(); ++y) {
     const std::vector<double> row = grid.row(y);
     map_hash = hash_bytes(map_hash, row.data(), row.size() * sizeof(double));
   }
-  key += concat(" map=", map_hash);
+  std::string key = concat(name_with(*algorithm_, arguments_), " map=", map_hash);
   for (const Rule& rule : rule_table()) {
     for (const RuleNumber& number : rule.numbers) {
       if (!rule.is_default_in(rules_)) {  // The bits of a double name it exactly.
@@ -204,6 +200,27 @@ std::string AlgorithmChoice::index_key(const Grid& grid) const {
     }
   }
   return key;
+}
+
+bool AlgorithmChoice::matches_earlier_key(std::string key, std::string_view map_hash) const {
+  std::string own = concat(name_with(*algorithm_, arguments_), " map=", map_hash,
+                           " moves=", name_of(rules_.moves), " corners=", name_of(rules_.corners),
+                           " unit-size=", rules_.unit_size);
+  if (rules_.step_cost != Rules{}.step_cost || rules_.unit_pays != Rules{}.unit_pays) {
+    own +=
+        concat(" step-cost=", name_of(rules_.step_cost), " unit-pays=", name_of(rules_.unit_pays));
+  }
+  for (const auto& [name, value, usual] :
+       {std::tuple("diagonal-cost", rules_.diagonal_cost, Rules{}.diagonal_cost),
+        {"radius", rules_.radius, 0},
+        {"clearance", rules_.clearance.distance, 0},
+        {"clearance-cost", rules_.clearance.cost, 0}}) {
+    own += value == usual ? "" : concat(" ", name, "=", std::bit_cast<std::uint64_t>(value));
+  }
+  // Those formats called the radius either "radius" or "radius-to-edge".
+  constexpr std::string_view suffix = "-to-edge";
+  const std::size_t at = key.find(suffix);
+  return own == (at == std::string::npos ? key : key.erase(at, suffix.size()));
 }
 
 void store_index(const Index& index, std::string_view key, IndexWriter& writer) {

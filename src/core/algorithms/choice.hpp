@@ -73,6 +73,9 @@ class AlgorithmChoice {
   /// Returns a text that names all that a stored index depends on: the algorithm, its arguments, a
   /// hash of the map, and each rule that is not at its default.
   [[nodiscard]] std::string index_key(const Grid& grid) const;
+  /// True if `key`, from an index of format 1 or 2, names this algorithm, its arguments, its rules
+  /// and the map whose hash that format writes as `map_hash`.
+  [[nodiscard]] bool matches_earlier_key(std::string key, std::string_view map_hash) const;
   /// Reads an index that `store_index` wrote. Throws an `Error` if it is damaged or `key` differs.
   [[nodiscard]] Prepared load(const Grid& grid, std::string_view key, IndexReader& reader) const;
 

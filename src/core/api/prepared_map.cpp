@@ -36,7 +36,7 @@ struct BytesReader final : IndexReader {
 std::optional<Prepared> load_index_bytes(const AlgorithmChoice& choice, const Grid& grid,
                                          std::span<const std::byte> bytes) {
   const std::string key = choice.index_key(grid);
-  if (BytesReader(bytes).read_head().format < index_format) {
+  if (BytesReader(bytes).read_head(1).format < index_format) {
     return std::nullopt;
   }
   BytesReader reader(bytes);

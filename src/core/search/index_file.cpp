@@ -53,6 +53,10 @@ std::uint64_t hash_bytes(std::uint64_t hash, const void* data, std::size_t size)
   return mix_word(hash, size);
 }
 
+void require_matching_key(bool matches) {
+  require_of_index(matches, "the index is for another map, other rules or other parameters");
+}
+
 void IndexWriter::write_head(std::string_view key) {
   write_number(magic);
   write_number(index_format);
@@ -64,10 +68,10 @@ void IndexWriter::write_hashed(const void* data, std::size_t size) {
   write_bytes(data, size);
 }
 
-IndexHead IndexReader::read_head() {
+IndexHead IndexReader::read_head(std::uint64_t oldest) {
   require_of_index(read_number() == magic, "this is not a gridpath index");
   const std::uint64_t format = read_number();
-  require_of_index(format > 0 && format <= index_format,
+  require_of_index(format >= oldest && format <= index_format,
                    concat("the index has format version ", format, ", not ", index_format));
   const PageArray<char> key = read<char>();
   return {format, std::string(trim({key.data(), key.size()}))};

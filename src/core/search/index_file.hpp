@@ -20,6 +20,9 @@ struct IndexHead {
 /// Returns `hash` with some bytes mixed into it. A change to any one word changes the result.
 [[nodiscard]] std::uint64_t hash_bytes(std::uint64_t hash, const void* data, std::size_t size);
 
+/// Throws the `Error` for an index that was built from something else, unless `matches` is true.
+void require_matching_key(bool matches);
+
 /// Writes an index as a list of arrays, to wherever a derived class puts bytes. docs/formats.md has
 /// the layout.
 class IndexWriter {
@@ -52,8 +55,8 @@ class IndexReader {
   explicit IndexReader(std::uint64_t size) : bytes_left_(size) {}
   virtual ~IndexReader() = default;
 
-  /// Reads the header: the format's version, which may be an earlier one, and the index's key.
-  [[nodiscard]] IndexHead read_head();
+  /// Reads the header. Throws an `Error` unless its format is from `oldest` to the current one.
+  [[nodiscard]] IndexHead read_head(std::uint64_t oldest = index_format);
   template <class T>
   [[nodiscard]] PageArray<T> read() {
     const std::size_t size = take_section(sizeof(T));

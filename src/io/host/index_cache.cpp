@@ -70,23 +70,27 @@ auto read_index_file(const fs::path& path, Read read) {
   return locating_errors({path.string()}, [&] { return read(reader); });
 }
 
-/// Returns the files in `cache` that hold this algorithm's index of this map in an older format.
-/// Their names cannot be worked out from the current format, so each file's header is read.
-std::vector<fs::path> outdated_indexes(const fs::path& cache, std::string_view algorithm,
+/// Returns the files in `cache` that hold, in an older format, the index for this map, algorithm,
+/// parameters and rules. Headers are read first, so the map is hashed only if there is an old file.
+std::vector<fs::path> outdated_indexes(const fs::path& cache, const AlgorithmChoice& choice,
                                        const Grid& grid) {
-  const std::string map_word = fmt::format(" map={:016x} ", hash_of(grid));
+  std::string map_hash;
   std::vector<fs::path> outdated;
   std::error_code missing;
   for (const fs::path& path : fs::directory_iterator(cache, missing)) {
     const std::string stem = path.stem().string();
-    if (path.extension() != ".index" || stem.substr(0, stem.rfind('-')) != algorithm ||
+    if (path.extension() != ".index" ||
+        stem.substr(0, stem.rfind('-')) != choice.algorithm().name ||
         !fs::is_regular_file(path, missing)) {
       continue;
     }
     try {
       const IndexHead head =
-          read_index_file(path, [](IndexReader& reader) { return reader.read_head(); });
-      if (head.format < index_format && head.key.find(map_word) != std::string::npos) {
+          read_index_file(path, [](IndexReader& reader) { return reader.read_head(1); });
+      if (head.format < index_format && map_hash.empty()) {
+        map_hash = fmt::format("{:016x}", hash_of(grid));
+      }
+      if (head.format < index_format && choice.matches_earlier_key(head.key, map_hash)) {
         outdated.push_back(path);
       }
     } catch (const Error&) {
@@ -113,8 +117,7 @@ void write_index_file(const fs::path& path, std::string_view key, const Index& i
 Prepared prepare_with_cache(const AlgorithmChoice& choice, const Grid& grid,
                             const PrepareOptions& options) {
   const std::string key = choice.index_key(grid);
-  const std::string_view algorithm = choice.algorithm().name;
-  const fs::path path = options.cache / fmt::format("{}-{:016x}.index", algorithm,
+  const fs::path path = options.cache / fmt::format("{}-{:016x}.index", choice.algorithm().name,
                                                     hash_bytes(0, key.data(), key.size()));
   const auto warn = [&options](const std::string& message) {
     if (options.on_warning) {
@@ -136,7 +139,7 @@ Prepared prepare_with_cache(const AlgorithmChoice& choice, const Grid& grid,
       choice.prepare(grid, {.on_progress = options.on_progress, .workers = options.workers});
   try {
     write_index_file(path, key, *prepared.index);
-    for (const fs::path& outdated : outdated_indexes(options.cache, algorithm, grid)) {
+    for (const fs::path& outdated : outdated_indexes(options.cache, choice, grid)) {
       warn(concat(outdated.string(),
                   ": the index has an earlier format, and was rebuilt in its place"));
       std::error_code kept;
