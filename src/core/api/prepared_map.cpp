@@ -1,6 +1,7 @@
 #include "api/prepared_map.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <chrono>
 #include <cstring>
 #include <utility>
@@ -31,12 +32,18 @@ struct BytesReader final : IndexReader {
   std::span<const std::byte> rest;
 };
 
-/// Loads the index that `Pathfinder::save_index` wrote, or returns nothing if its format is older.
+/// Loads the index that `Pathfinder::save_index` wrote, or returns nothing if it has format 2.
 /// Throws an `Error` if the bytes are damaged, or are for another map, algorithm or rules.
 std::optional<Prepared> load_index_bytes(const AlgorithmChoice& choice, const Grid& grid,
                                          std::span<const std::byte> bytes) {
   const std::string key = choice.index_key(grid);
-  if (BytesReader(bytes).read_head(1).format < index_format) {
+  if (const IndexHead head = BytesReader(bytes).read_head(2); head.format == 2) {
+    std::uint64_t map_hash = mix_word(0, grid.width());
+    for_each_point(grid.extent(), [&](Point cell) {
+      map_hash = mix_word(map_hash, std::bit_cast<std::uint64_t>(grid.cost(cell)));
+    });
+    require_matching_key(choice.matches_earlier_key(head.key, concat(map_hash)));
+    require_format2_checksum(bytes);
     return std::nullopt;
   }
   BytesReader reader(bytes);

@@ -3,7 +3,6 @@
 #include <array>
 #include <bit>
 #include <cstring>
-#include <span>
 #include <string>
 
 #include "gridpath/error.hpp"
@@ -15,6 +14,7 @@ namespace {
 constexpr auto magic =
     std::bit_cast<std::uint64_t>(std::array{'g', 'r', 'i', 'd', 'p', 'a', 't', 'h'});
 constexpr std::string_view cut_short = "the index is cut short or damaged";
+constexpr std::string_view damaged = "the index is damaged";
 
 /// Returns the key padded with spaces to a multiple of 8 bytes, which keeps the next array aligned.
 std::string padded(std::string_view key) {
@@ -27,11 +27,11 @@ void require_of_index(bool condition, std::string_view fault) {
   }
 }
 
+}  // namespace
+
 std::uint64_t mix_word(std::uint64_t hash, std::uint64_t word) {
   return std::rotl((hash ^ word) * 0x9e3779b97f4a7c15, 29);
 }
-
-}  // namespace
 
 std::uint64_t hash_bytes(std::uint64_t hash, const void* data, std::size_t size) {
   // Eight separate hashes each take every eighth word, so the processor can work on all at once.
@@ -55,6 +55,21 @@ std::uint64_t hash_bytes(std::uint64_t hash, const void* data, std::size_t size)
 
 void require_matching_key(bool matches) {
   require_of_index(matches, "the index is for another map, other rules or other parameters");
+}
+
+void require_format2_checksum(std::span<const std::byte> bytes) {
+  std::uint64_t word = 0;
+  require_of_index(bytes.size() >= sizeof word, cut_short);
+  std::span rest = bytes.first(bytes.size() - sizeof word);
+  std::uint64_t hash = rest.size();
+  for (; rest.size() >= sizeof word; rest = rest.subspan(sizeof word)) {
+    std::memcpy(&word, rest.data(), sizeof word);
+    hash = mix_word(hash, word);
+  }
+  for (const std::byte last : rest) {
+    hash = mix_word(hash, static_cast<std::uint64_t>(last));
+  }
+  require_of_index(std::memcmp(&hash, bytes.last(sizeof hash).data(), sizeof hash) == 0, damaged);
 }
 
 void IndexWriter::write_head(std::string_view key) {
@@ -87,7 +102,7 @@ std::uint64_t IndexReader::read_number() {
 
 void IndexReader::finish() {
   const std::uint64_t expected = checksum_;
-  require_of_index(read_number() == expected && bytes_left_ == 0, "the index is damaged");
+  require_of_index(read_number() == expected && bytes_left_ == 0, damaged);
 }
 
 Pages IndexReader::hashed(Pages pages, std::size_t size) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -17,11 +18,17 @@ struct IndexHead {
   std::string key;
 };
 
+/// Returns `hash` with one word mixed into it. Different words give different results.
+[[nodiscard]] std::uint64_t mix_word(std::uint64_t hash, std::uint64_t word);
+
 /// Returns `hash` with some bytes mixed into it. A change to any one word changes the result.
 [[nodiscard]] std::uint64_t hash_bytes(std::uint64_t hash, const void* data, std::size_t size);
 
 /// Throws the `Error` for an index that was built from something else, unless `matches` is true.
 void require_matching_key(bool matches);
+
+/// Throws an `Error` unless `bytes`, a whole index of format 2, end with their own checksum.
+void require_format2_checksum(std::span<const std::byte> bytes);
 
 /// Writes an index as a list of arrays, to wherever a derived class puts bytes. docs/formats.md has
 /// the layout.

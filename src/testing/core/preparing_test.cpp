@@ -46,6 +46,28 @@ TEST(CorePreparing, BytesOfFormat2AreRebuiltWithAWarning) {
   }
 }
 
+TEST(CorePreparing, BytesOfFormat2AreRefusedIfDamagedOrForSomethingElse) {
+  CostGrid level{4, 3, {1, 1, 1, 1, 1, wall, wall, 1, 1, 1, 1, 1}};
+  std::ifstream file(STORED_BYTES "/hub.bytes", std::ios::binary);
+  const std::string bytes(std::istreambuf_iterator<char>(file), {});
+  const auto fault_of = [&](const std::string& stored, const std::string& name = "hub") {
+    return kind_of([&] {
+      Pathfinder(level, name, {}, {.index = std::as_bytes(std::span(stored))}).refresh();
+    });
+  };
+  ASSERT_EQ(fault_of(bytes), std::nullopt);
+  for (std::size_t at = 0; at < bytes.size(); ++at) {
+    std::string spoilt = bytes;
+    spoilt[at] ^= 1;
+    ASSERT_EQ(fault_of(spoilt), ErrorKind::bad_index) << at;
+    ASSERT_EQ(fault_of(bytes.substr(0, at)), ErrorKind::bad_index) << at;
+  }
+  EXPECT_EQ(fault_of(bytes, "cpd"), ErrorKind::bad_index);
+  EXPECT_EQ(fault_of(bytes, "hub:memory=512"), ErrorKind::bad_index);
+  level.costs[0] = wall;
+  EXPECT_EQ(fault_of(bytes), ErrorKind::bad_index);
+}
+
 // The stored index has a path through the gap, which is too narrow for a disc of this radius.
 TEST(CorePreparing, BytesThatMeasuredARadiusToTheCentresOfWallsAreRebuilt) {
   CostGrid level{7, 5, std::vector(35, 1.0)};
@@ -57,6 +79,8 @@ TEST(CorePreparing, BytesThatMeasuredARadiusToTheCentresOfWallsAreRebuilt) {
   EXPECT_EQ(finder.warnings().size(), 1U);
   EXPECT_FALSE(finder.preparation().cached);
   EXPECT_EQ(Search(finder).find({0, 2}, {6, 2}), Status::no_path);
+  EXPECT_EQ(kind_of([&] { Pathfinder(level, "jps-plus", {.radius = 1.8}, stored).refresh(); }),
+            ErrorKind::bad_index);
 }
 
 TEST(CoreContract, ProgressRisesToOneAndCanCancelAtAnyReport) {
