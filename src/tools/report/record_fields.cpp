@@ -28,8 +28,12 @@ Point point_from(const Fields& fields, std::string_view x, std::string_view y) {
   return {fields.whole(x, 0, max_side - 1), fields.whole(y, 0, max_side - 1)};
 }
 
-/// Returns the rules of a run record. A rule that the record does not name has its default.
+/// Returns the rules of a run record. Every version writes the moves, the corners and the unit
+/// size, so a record without one of them is refused. Any other missing rule has its default.
 Rules rules_from(const Fields& fields) {
+  for (const std::string_view key : {"moves", "corners", "unit_size"}) {
+    static_cast<void>(fields.text(key));
+  }
   Rules rules;
   for (const Rule& rule : rule_table()) {
     try {

@@ -24,6 +24,13 @@ class Compare(CommandTest):
     def test_the_same_results_pass(self):
         self.assertEqual(self.compare("--exact", "--max-time", "0%", code=0)["verdict"], "pass")
 
+    def test_a_run_record_without_a_basic_rule_is_refused(self):
+        for key in ["moves", "corners", "unit_size"]:
+            new = copy.deepcopy(self.old)
+            del new[0]["rules"][key]
+            self.assert_refused(["compare", self.save(self.old), self.save(new)],
+                                f"the record has no '{key}'")
+
     def test_csv_is_said_to_lack_the_rules(self):
         self.gridpath("bench", CAVES, "--every", 90, "-o", "a.csv")
         self.assertIn("rules cannot be compared", self.gridpath("compare", "a.csv", "a.csv").stderr)
