@@ -4,7 +4,7 @@
 #include <thread>
 #include <utility>
 
-#include "cli/options/search_options.hpp"
+#include "formats/common/rule_text.hpp"
 
 namespace gridpath::cli {
 namespace {

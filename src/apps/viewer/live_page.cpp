@@ -21,7 +21,7 @@ namespace {
 Json rule_menu(Rules rules) {
   Json menu = Json::array();
   for (const Rule& rule : rule_table()) {
-    menu.push_back({{"name", flag_of(rule).substr(2)},
+    menu.push_back({{"name", spell_as_flag(rule.name).substr(2)},
                     {"help", rule.help},
                     {"choices", rule.choices},
                     {"usual", rule_text(rule, {})},

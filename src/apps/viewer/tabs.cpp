@@ -7,8 +7,8 @@
 #include <cstdint>
 #include <utility>
 
-#include "cli/options/search_options.hpp"
 #include "draw/viewer_page.hpp"
+#include "formats/common/rule_text.hpp"
 #include "report/table.hpp"
 #include "support/clock.hpp"
 #include "viewer/live_page.hpp"

@@ -16,7 +16,7 @@ bool takes_point(const Option& option) { return option.value.starts_with("X,Y");
 
 bool takes_length(const Option& option) {
   const auto is_this_length = [&](const Rule& rule) {
-    return rule.numbers.front().is_length && option.names == flag_of(rule);
+    return rule.numbers.front().is_length && option.names == spell_as_flag(rule.name);
   };
   return option.names == "--max-cost" || option.names == "--fail-above" ||
          std::ranges::any_of(rule_table(), is_this_length);

@@ -38,7 +38,7 @@ std::vector<Option> MapOptions::options_for_rules() {
   std::vector<Option> options;
   for (const Rule& rule : rule_table()) {
     options.push_back(
-        {.names = flag_of(rule),
+        {.names = spell_as_flag(rule.name),
          .value = rule.choices.empty() ? std::string(rule.placeholder)
                                        : fmt::format("{}", fmt::join(rule.choices, "|")),
          .help = std::string(rule.help),

@@ -24,12 +24,6 @@ void enter_indexes(const std::filesystem::path& cache) {
 
 }  // namespace
 
-std::string spell_as_flag(std::string_view setting, std::string_view value) {
-  std::string flag = concat("--", setting, value.empty() ? "" : " ", value);
-  std::ranges::replace(flag, '_', '-');
-  return flag;
-}
-
 Option SearchOptions::algorithm_option() {
   std::vector<std::string_view> names;
   for (const AlgorithmInfo& algorithm : list_algorithms()) {

@@ -6,9 +6,6 @@
 
 namespace gridpath::cli {
 
-/// Returns a setting as a flag for messages: "unit_size" and "2" give "--unit-size 2".
-[[nodiscard]] std::string spell_as_flag(std::string_view setting, std::string_view value);
-
 struct SearchOptions {
   std::vector<std::string> algorithms;
   PathOutput path = PathOutput::cells;

@@ -15,6 +15,7 @@
 #include "cli/output/output_extension.hpp"
 #include "files/file_name.hpp"
 #include "files/text.hpp"
+#include "formats/common/rule_text.hpp"
 #include "formats/queries/query_text.hpp"
 #include "gridpath/error.hpp"
 #include "support/names.hpp"
@@ -31,14 +32,9 @@ template <class Target>
 [[nodiscard]] Option named_option(std::string names, Target& target, std::string help) {
   using Enum = ValueOf<Target>;
   const auto choices = names_of(Enum{});
-  const std::string known = fmt::format("{}", fmt::join(choices, "|"));
-  Option option{std::move(names), known, std::move(help),
-                [&target, known](const std::string& text) {
-                  const std::optional<Enum> value = from_name<Enum>(text);
-                  if (!value) {
-                    throw Error(fmt::format("expected {}, not {}", known, quote(text)));
-                  }
-                  target = Enum{*value};
+  Option option{std::move(names), fmt::format("{}", fmt::join(choices, "|")), std::move(help),
+                [&target, choices](const std::string& text) {
+                  target = static_cast<Enum>(parse_choice(choices, text));
                 }};
   option.suggestions.assign(choices.begin(), choices.end());
   return option;
@@ -49,15 +45,7 @@ template <class Target, class Number = ValueOf<Target>>
     std::string names, Target& target, std::string help, std::type_identity_t<Number> low,
     std::type_identity_t<Number> high = std::numeric_limits<Number>::max()) {
   return {std::move(names), "N", std::move(help), [&target, low, high](const std::string& text) {
-            const std::optional<Number> value = parse_number<Number>(trim(text));
-            if (value && *value >= low && *value <= high) {
-              target = Number{*value};
-              return;
-            }
-            const bool is_open = high == std::numeric_limits<Number>::max();
-            throw Error(fmt::format("expected a {}number from {} {}, not {}",
-                                    std::is_integral_v<Number> ? "whole " : "", low,
-                                    is_open ? "up" : fmt::format("to {}", high), quote(text)));
+            target = parse_number_in<Number>(text, low, high);
           }};
 }
 

@@ -1,41 +1,22 @@
 #include "formats/common/rule_text.hpp"
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-
-#include <algorithm>
-#include <optional>
-
-#include "files/text.hpp"
-#include "gridpath/error.hpp"
-#include "support/message.hpp"
-
 namespace gridpath {
 namespace {
 
-double parse_rule_choice(const Rule& rule, std::string_view text) {
-  const auto choice = std::ranges::find(rule.choices, text);
-  if (choice == rule.choices.end()) {
-    throw Error(fmt::format("expected {}, not {}", fmt::join(rule.choices, "|"), quote(text)));
+double parse_rule_part(const Rule& rule, const RuleNumber& number, std::string_view text) {
+  if (!rule.choices.empty()) {
+    return static_cast<double>(parse_choice(rule.choices, text));
   }
-  return static_cast<double>(choice - rule.choices.begin());
-}
-
-double parse_rule_number(const Rule& rule, const RuleNumber& number, std::string_view text) {
-  const std::optional<double> value = parse_number<double>(trim(text));
-  if (value && *value >= number.low && *value <= number.high &&
-      (!rule.is_whole || parse_number<int>(trim(text)))) {
-    return *value;
-  }
-  throw Error(fmt::format(
-      "expected a {}number from {} to {}{}, not {}", rule.is_whole ? "whole " : "", number.low,
-      number.high, rule.numbers.size() > 1 ? concat(" as ", number.label) : "", quote(text)));
+  const std::string_view label = rule.numbers.size() > 1 ? number.label : "";
+  return rule.is_whole ? parse_number_in(text, static_cast<int>(number.low),
+                                         static_cast<int>(number.high), label)
+                       : parse_number_in(text, number.low, number.high, label);
 }
 
 }  // namespace
 
-std::string flag_of(const Rule& rule) {
-  std::string flag = concat("--", rule.name);
+std::string spell_as_flag(std::string_view setting, std::string_view value) {
+  std::string flag = concat("--", setting, value.empty() ? "" : " ", value);
   std::ranges::replace(flag, '_', '-');
   return flag;
 }
@@ -60,8 +41,7 @@ void parse_rule(const Rule& rule, std::string_view text, Rules& rules) {
   }
   for (std::size_t part = 0; part < count; ++part) {
     const RuleNumber& number = rule.numbers[part];
-    number.set(rules, rule.choices.empty() ? parse_rule_number(rule, number, parts[part])
-                                           : parse_rule_choice(rule, parts[part]));
+    number.set(rules, parse_rule_part(rule, number, parts[part]));
   }
 }
 
@@ -69,7 +49,7 @@ std::vector<std::string> rule_options(Rules rules) {
   std::vector<std::string> words;
   for (const Rule& rule : rule_table()) {
     if (!rule.is_default_in(rules)) {
-      words.push_back(concat(flag_of(rule), "=", rule_text(rule, rules)));
+      words.push_back(concat(spell_as_flag(rule.name), "=", rule_text(rule, rules)));
     }
   }
   return words;
