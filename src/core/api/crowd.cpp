@@ -23,21 +23,8 @@ Grid with_rules_worked_in(Grid grid, Rules rules) {
     throw Error(concat("no planner supports ", rule->numbers.front().label),
                 ErrorKind::unsupported);
   }
-  if (margin_width(rules) == 0) {
-    return grid;
-  }
-  Grid margined = with_margins(grid, rules);
-  if (const double dearest = margined.costs().range().dearest; dearest > max_cell_cost) {
-    throw Error(concat("the clearance makes a cell cost ", dearest,
-                       ", and in a crowd none may cost over ", max_cell_cost));
-  }
-  return margined;
-}
-
-Rules without_margins(Rules rules) {
-  rules.radius = 0;
-  rules.clearance = {};
-  return rules;
+  return margin_width(rules) == 0 ? std::move(grid)
+                                  : with_checked_margins(grid, rules, "a crowd", 15);
 }
 
 }  // namespace

@@ -4,6 +4,9 @@
 #include <cmath>
 #include <span>
 
+#include "gridpath/error.hpp"
+#include "support/message.hpp"
+
 namespace gridpath {
 namespace {
 
@@ -144,6 +147,15 @@ Grid with_margins(const Grid& grid, Rules rules) {
     costs.expect_to_vary();
   }
   return {grid.extent(), std::move(costs)};
+}
+
+Grid with_checked_margins(const Grid& grid, Rules rules, std::string_view owner, int digits) {
+  Grid margined = with_margins(grid, rules);
+  if (const double dearest = margined.costs().range().dearest; dearest > max_cell_cost) {
+    throw Error(concat("the clearance makes a cell cost ", text_of(dearest, digits), ", and in ",
+                       owner, " none may cost over ", max_cell_cost));
+  }
+  return margined;
 }
 
 }  // namespace gridpath

@@ -16,4 +16,16 @@ void write_costs_with_margins(const Grid& grid, Rules rules, Area window,
 
 [[nodiscard]] Grid with_margins(const Grid& grid, Rules rules);
 
+/// Returns `with_margins` as a map for many units, on which no cell may cost over `max_cell_cost`.
+/// The `Error` names the map's `owner`, such as "a crowd", and gives the cost to `digits` digits.
+[[nodiscard]] Grid with_checked_margins(const Grid& grid, Rules rules, std::string_view owner,
+                                        int digits);
+
+/// Returns the rules for a map to which the radius and the clearance have been applied already.
+[[nodiscard]] constexpr Rules without_margins(Rules rules) {
+  rules.radius = 0;
+  rules.clearance = {};
+  return rules;
+}
+
 }  // namespace gridpath

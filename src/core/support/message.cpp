@@ -75,10 +75,10 @@ std::optional<Number> read_number(std::string_view text) {
 template std::optional<int> read_number(std::string_view);
 template std::optional<double> read_number(std::string_view);
 
-std::string text_of(double number) {
+std::string text_of(double number, int digits) {
   std::ostringstream text;
   text.imbue(std::locale::classic());
-  text.precision(15);
+  text.precision(digits);
   text << number;
   return text.str();
 }

@@ -37,7 +37,7 @@ template <class Number>
 
 [[nodiscard]] inline std::string_view text_of(std::string_view text) { return text; }
 [[nodiscard]] std::string text_of(std::integral auto number) { return std::to_string(number); }
-[[nodiscard]] std::string text_of(double number);
+[[nodiscard]] std::string text_of(double number, int digits = 15);
 [[nodiscard]] std::string join_pieces(std::initializer_list<std::string_view> pieces);
 
 /// Returns texts and numbers joined into one string.

@@ -4,6 +4,7 @@
 
 #include <map>
 
+#include "algorithms/common/capabilities.hpp"
 #include "check/step_rules.hpp"
 #include "files/text.hpp"
 #include "grid/extent.hpp"
@@ -52,8 +53,9 @@ void require_cells_inside(const Event& event, Extent extent, const std::string& 
 }  // namespace
 
 void apply_wall_margins(World& world) {
-  if (world.rules.turn_cost > 0) {
-    throw Error("no planner supports a turn cost; solve, bench, field and matrix do",
+  if (const Rule* const rule = on_terrain().refused_rule(world.rules, world.grid.has_costs())) {
+    throw Error(fmt::format("no planner supports a {}; solve, bench, field and matrix do",
+                            replace_all(std::string(rule->name), "_", " ")),
                 ErrorKind::unsupported);
   }
   if (margin_width(world.rules) == 0) {
@@ -65,12 +67,7 @@ void apply_wall_margins(World& world) {
     throw Error("no planner supports a radius or a clearance where events open or close cells",
                 ErrorKind::unsupported);
   }
-  Grid margined = with_margins(world.grid, world.rules);
-  if (const double dearest = margined.costs().range().dearest; dearest > max_cell_cost) {
-    throw Error(
-        fmt::format("the clearance makes a cell cost {:g}, and in a world none may cost over {}",
-                    dearest, max_cell_cost));
-  }
+  Grid margined = with_checked_margins(world.grid, world.rules, "a world", 6);
   for (const UnitSpec& unit : world.units) {
     if (world.grid.is_free(unit.at) && !margined.is_free(unit.at)) {
       throw Error(fmt::format("unit {}: {} is too near a wall for a radius of {}", quote(unit.name),
@@ -78,8 +75,7 @@ void apply_wall_margins(World& world) {
     }
   }
   world.without_margins = std::exchange(world.grid, std::move(margined));
-  world.rules.radius = 0;
-  world.rules.clearance = {};
+  world.rules = without_margins(world.rules);
 }
 
 void gather_on_shared_goals(World& world) {
