@@ -139,7 +139,7 @@ CellCosts costs_to_keep(const Grid& grid, Rules rules) {
 
 Flags where_unit_fits(const Grid& grid, int size) {
   require_valid(grid.extent());
-  require_valid(Rules{.unit_size = size});
+  require_unit_size(size);
   Flags fits = grid.costs().free_flags();
   std::vector<int> wide_rows;
   keep_where_unit_fits(fits, grid.extent(), size, wide_rows);

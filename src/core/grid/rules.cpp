@@ -49,6 +49,18 @@ bool has_cell_costs(Rules rules, bool map_has_costs) {
   return map_has_costs || has_clearance(rules);
 }
 
+RuleNumber unit_size_number() {
+  return rule_number<&Rules::unit_size>("the unit size", 1, max_side);
+}
+
+void require_in_range(const RuleNumber& number, double value, bool is_enum) {
+  if (std::isnan(value) || value < number.low || value > number.high) {
+    throw Error(is_enum ? concat(number.label, " is none of the known ones")
+                        : concat(number.label, " lies between ", number.low, " and ", number.high,
+                                 ", not ", value));
+  }
+}
+
 std::vector<Rule> make_rule_table() {
   return {
       enum_rule<&Rules::moves>("the rule for moves",
@@ -62,7 +74,7 @@ std::vector<Rule> make_rule_table() {
            .has_effect = has_diagonal_steps}),
       {.name = "unit_size",
        .help = "The unit is N by N cells, placed by its top left (default 1)",
-       .numbers = {rule_number<&Rules::unit_size>("the unit size", 1, max_side)},
+       .numbers = {unit_size_number()},
        .is_whole = true},
       enum_rule<&Rules::step_cost>(
           "the rule for a step's cost",
@@ -117,15 +129,12 @@ std::span<const Rule> rule_table() {
 void require_valid(Rules rules) {
   for (const Rule& rule : rule_table()) {
     for (const RuleNumber& number : rule.numbers) {
-      const double value = number.get(rules);
-      if (std::isnan(value) || value < number.low || value > number.high) {
-        throw Error(rule.choices.empty() ? concat(number.label, " lies between ", number.low,
-                                                  " and ", number.high, ", not ", value)
-                                         : concat(number.label, " is none of the known ones"));
-      }
+      require_in_range(number, number.get(rules), !rule.choices.empty());
     }
   }
 }
+
+void require_unit_size(int size) { require_in_range(unit_size_number(), size, false); }
 
 void require_smoothable(Rules rules) {
   if (!allows_any_angle(rules)) {

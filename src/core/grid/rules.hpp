@@ -105,5 +105,6 @@ struct Rule {
 [[nodiscard]] std::span<const Rule> rule_table();
 
 void require_valid(Rules rules);
+void require_unit_size(int size);
 
 }  // namespace gridpath
