@@ -6,8 +6,8 @@
 #include <sstream>
 
 #include "generate/maps.hpp"
-#include "generate/random.hpp"
 #include "support/names.hpp"
+#include "support/random.hpp"
 #include "testing/fixtures.hpp"
 #include "testing/seeds.hpp"
 

@@ -7,9 +7,9 @@
 #include <vector>
 
 #include "check/step_rules.hpp"
-#include "generate/random.hpp"
 #include "simulate/run_checker.hpp"
 #include "simulate/simulation.hpp"
+#include "support/random.hpp"
 #include "testing/arbitrary.hpp"
 #include "testing/fixtures.hpp"
 #include "testing/seeds.hpp"

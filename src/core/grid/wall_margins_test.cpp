@@ -3,8 +3,8 @@
 #include <gtest/gtest.h>
 
 #include "check/step_rules.hpp"
-#include "generate/random.hpp"
 #include "grid/move_graph.hpp"
+#include "support/random.hpp"
 #include "testing/fixtures.hpp"
 #include "testing/seeds.hpp"
 

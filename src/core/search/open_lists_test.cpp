@@ -2,10 +2,10 @@
 
 #include <set>
 
-#include "generate/random.hpp"
 #include "search/bucket_queue.hpp"
 #include "search/heap_queue.hpp"
 #include "search/lane_queue.hpp"
+#include "support/random.hpp"
 #include "testing/allocations.hpp"
 #include "testing/seeds.hpp"
 

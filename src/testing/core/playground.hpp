@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "check/checker.hpp"
-#include "generate/random.hpp"
 #include "gridpath/pathfinder.hpp"
+#include "support/random.hpp"
 #include "testing/seeds.hpp"
 
 // The tests of this folder go through the public interface, and need only the core and the checker.

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <vector>
 
-#include "generate/random.hpp"
 #include "gridpath/pathfinder.hpp"
 #include "support/clock.hpp"
+#include "support/random.hpp"
 #include "testing/microbench/suites.hpp"
 
 namespace gridpath::microbench {

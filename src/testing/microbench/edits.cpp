@@ -1,7 +1,7 @@
 #include <benchmark/benchmark.h>
 
-#include "generate/random.hpp"
 #include "gridpath/pathfinder.hpp"
+#include "support/random.hpp"
 #include "testing/microbench/suites.hpp"
 
 namespace gridpath::microbench {

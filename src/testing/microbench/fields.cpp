@@ -5,9 +5,9 @@
 #include <queue>
 
 #include "bench/statistics.hpp"
-#include "generate/random.hpp"
 #include "grid/move_graph.hpp"
 #include "gridpath/pathfinder.hpp"
+#include "support/random.hpp"
 #include "testing/microbench/suites.hpp"
 
 // Each benchmark here times gridpath and a baseline alternately, and reports their ratio as

@@ -8,7 +8,7 @@
 #include <queue>
 #include <vector>
 
-#include "generate/random.hpp"
+#include "support/random.hpp"
 
 namespace gridpath {
 namespace {

@@ -6,10 +6,10 @@
 #include <array>
 #include <vector>
 
-#include "generate/random.hpp"
 #include "grid/direction.hpp"
 #include "gridpath/error.hpp"
 #include "support/names.hpp"
+#include "support/random.hpp"
 
 namespace gridpath {
 namespace {

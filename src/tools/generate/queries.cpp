@@ -8,7 +8,6 @@
 #include "algorithms/choice.hpp"
 #include "formats/queries/patch_script.hpp"
 #include "generate/cell_groups.hpp"
-#include "generate/random.hpp"
 #include "grid/area.hpp"
 #include "grid/direction.hpp"
 #include "grid/outcome.hpp"
@@ -19,6 +18,7 @@
 #include "search/index.hpp"
 #include "search/solver.hpp"
 #include "support/message.hpp"
+#include "support/random.hpp"
 
 namespace gridpath {
 namespace {

@@ -12,9 +12,9 @@
 
 #include "bench/records.hpp"
 #include "files/text.hpp"
-#include "generate/random.hpp"
 #include "gridpath/error.hpp"
 #include "report/results.hpp"
+#include "support/random.hpp"
 
 namespace gridpath {
 namespace {

@@ -5,8 +5,8 @@
 #include <span>
 #include <vector>
 
-#include "generate/random.hpp"
 #include "support/clock.hpp"
+#include "support/random.hpp"
 
 namespace gridpath {
 

@@ -7,7 +7,7 @@
 
 #include "gridpath/basics.hpp"
 #include "multiagent/common/agent.hpp"
-#include "multiagent/common/split_mix.hpp"
+#include "support/random.hpp"
 
 namespace gridpath::multiagent {
 

@@ -8,12 +8,12 @@
 
 #include "multiagent/common/effort.hpp"
 #include "multiagent/common/sipp.hpp"
-#include "multiagent/common/split_mix.hpp"
 #include "multiagent/crowd/state/fixed_point_costs.hpp"
 #include "multiagent/crowd/state/tile_table.hpp"
 #include "multiagent/crowd/state/unit.hpp"
 #include "search/heap_queue.hpp"
 #include "support/binary_heap.hpp"
+#include "support/random.hpp"
 
 namespace gridpath::multiagent {
 

@@ -4,9 +4,9 @@
 #include <span>
 #include <vector>
 
-#include "multiagent/common/split_mix.hpp"
 #include "multiagent/mapf/instance.hpp"
 #include "multiagent/mapf/traffic_costs.hpp"
+#include "support/random.hpp"
 
 namespace gridpath::multiagent {
 

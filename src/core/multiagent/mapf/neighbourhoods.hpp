@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "multiagent/common/reservation_table.hpp"
-#include "multiagent/common/split_mix.hpp"
 #include "multiagent/mapf/instance.hpp"
+#include "support/random.hpp"
 
 namespace gridpath::multiagent {
 

@@ -8,7 +8,7 @@
 #include "check/reference_search.hpp"
 #include "files/text.hpp"
 #include "generate/maps.hpp"
-#include "generate/random.hpp"
+#include "support/random.hpp"
 #include "testing/arbitrary.hpp"
 #include "testing/fixtures.hpp"
 #include "testing/seeds.hpp"

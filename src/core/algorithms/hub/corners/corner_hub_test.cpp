@@ -5,7 +5,7 @@
 #include "algorithms/hub/corners/build.hpp"
 #include "files/text.hpp"
 #include "generate/maps.hpp"
-#include "generate/random.hpp"
+#include "support/random.hpp"
 #include "testing/arbitrary.hpp"
 #include "testing/fixtures.hpp"
 #include "testing/seeds.hpp"

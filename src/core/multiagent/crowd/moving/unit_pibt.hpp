@@ -6,9 +6,9 @@
 #include <span>
 
 #include "multiagent/common/pibt.hpp"
-#include "multiagent/common/split_mix.hpp"
 #include "multiagent/crowd/state/dynamic_map.hpp"
 #include "multiagent/crowd/state/traffic.hpp"
+#include "support/random.hpp"
 
 namespace gridpath::multiagent {
 

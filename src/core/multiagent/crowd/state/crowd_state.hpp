@@ -5,10 +5,10 @@
 #include <ranges>
 #include <vector>
 
-#include "multiagent/common/split_mix.hpp"
 #include "multiagent/crowd/state/dynamic_map.hpp"
 #include "multiagent/crowd/state/traffic.hpp"
 #include "multiagent/crowd/state/unit.hpp"
+#include "support/random.hpp"
 
 namespace gridpath::multiagent {
 
