@@ -52,7 +52,7 @@ void PathRepair::clear() {
 
 void PathRepair::start(Solver& solver, Query query, PathEnd path_end, const Itinerary* itinerary) {
   solver_ = &solver;
-  course_ = itinerary;
+  itinerary_ = itinerary;
   query_ = query;
   aim_ = path_end;
   solver.start(query, path_end, itinerary);
@@ -83,7 +83,7 @@ void PathRepair::start_solver(Query query, PathEnd path_end, const Itinerary* it
 Status PathRepair::begin_again() {
   path_.clear();
   has_map_changed_ = false;
-  start_solver(query_, aim_, course_);
+  start_solver(query_, aim_, itinerary_);
   return Status::searching;
 }
 
@@ -147,8 +147,8 @@ std::optional<Status> PathRepair::take_result(Status status, OverheadBudget& ove
 /// Stores `turns` in `path_` with the query's waypoints added, so that no repair can skip one.
 void PathRepair::set_path(PathView turns) {
   std::span<const Point> via;
-  if (course_ != nullptr && !solver_->is_in_plane()) {
-    via = course_->via;
+  if (itinerary_ != nullptr && !solver_->is_in_plane()) {
+    via = itinerary_->via;
   }
   checked_ = 0;
   path_.assign(1, turns.front());
@@ -179,8 +179,8 @@ std::optional<bool> PathRepair::is_reachable(OverheadBudget& overhead) {
   }
   if (!scan_) {
     scan_.emplace(solver_->graph(), solver_->regions());
-    course_ == nullptr ? scan_->start(query_.start, {&query_.goal, 1}, 0, 0)
-                       : scan_->start(query_.start, course_->goals, course_->within, 0);
+    itinerary_ == nullptr ? scan_->start(query_.start, {&query_.goal, 1}, 0, 0)
+                          : scan_->start(query_.start, itinerary_->goals, itinerary_->within, 0);
   }
   return scan_->advance(overhead) ? std::optional(!scan_->cells().empty()) : std::nullopt;
 }
@@ -188,8 +188,8 @@ std::optional<bool> PathRepair::is_reachable(OverheadBudget& overhead) {
 bool PathRepair::is_open(Point cell) const { return solver_->graph().open().test(cell); }
 
 bool PathRepair::are_waypoints_open() const {
-  return course_ == nullptr ||
-         std::ranges::all_of(course_->via, [this](Point cell) { return is_open(cell); });
+  return itinerary_ == nullptr ||
+         std::ranges::all_of(itinerary_->via, [this](Point cell) { return is_open(cell); });
 }
 
 std::size_t PathRepair::first_broken_point() const {
@@ -221,9 +221,9 @@ Status PathRepair::repair_next() {
     return begin_again();
   }
   checked_ = gap_first_ = broken - 1;
-  gap_course_.goals.assign(1, path_[gap_last_]);
+  gap_itinerary_.goals.assign(1, path_[gap_last_]);
   start_solver({path_[gap_first_], path_[gap_last_]}, PathEnd::goal,
-               course_ == nullptr ? nullptr : &gap_course_);
+               itinerary_ == nullptr ? nullptr : &gap_itinerary_);
   return Status::searching;
 }
 
@@ -235,14 +235,14 @@ Status PathRepair::stop() {
   if (!is_open(query_.start) || aim_ == PathEnd::goal) {
     path_.clear();
     const Status if_start_is_open =
-        course_ != nullptr || is_open(query_.goal) ? Status::gave_up : Status::goal_blocked;
+        itinerary_ != nullptr || is_open(query_.goal) ? Status::gave_up : Status::goal_blocked;
     return is_open(query_.start) ? if_start_is_open : Status::start_blocked;
   }
   if (const PathView turns = solver_->path(PathForm::turns); path_.empty()) {
     set_path(turns);
   }
   path_.resize(first_broken_point());
-  return course_ == nullptr && path_.back() == query_.goal ? Status::found : Status::partial;
+  return itinerary_ == nullptr && path_.back() == query_.goal ? Status::found : Status::partial;
 }
 
 }  // namespace gridpath

@@ -50,7 +50,7 @@ class PathRepair {
   Solver* solver_ = nullptr;
   Query query_;
   PathEnd aim_ = PathEnd::goal;
-  const Itinerary* course_ = nullptr;
+  const Itinerary* itinerary_ = nullptr;
   bool has_begun_again_ = false;
   /// True if the map has changed since the search for the whole query began.
   bool has_map_changed_ = false;
@@ -67,7 +67,7 @@ class PathRepair {
   /// The part of `path_` between these two positions is blocked, and is being searched again.
   std::size_t gap_first_ = 0;
   std::size_t gap_last_ = 0;
-  Itinerary gap_course_;
+  Itinerary gap_itinerary_;
   /// `path_` is known to be legal up to this position, on the map as it is now.
   std::size_t checked_ = 0;
 

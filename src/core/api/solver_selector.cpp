@@ -78,48 +78,48 @@ bool SolverSelector::SolverSet::use(const std::shared_ptr<Index>& next) {
 }
 
 bool SolverSelector::needs_general_astar() const {
-  return course_->goals.size() > 1 || course_->within > 0 ||
-         (!course_->via.empty() && shared_->choice().rules().turn_cost > 0);
+  return itinerary_->goals.size() > 1 || itinerary_->within > 0 ||
+         (!itinerary_->via.empty() && shared_->choice().rules().turn_cost > 0);
 }
 
 bool SolverSelector::needs_partial_solver() const {
   return options_->partial && !map_->choice().runs_with(Feature::partial, map_->grid());
 }
 
-bool SolverSelector::has_stand_in() const {
+bool SolverSelector::has_fallback() const {
   return !shared_->choice().algorithm().fallback.empty();
 }
 
 bool SolverSelector::takes_detours() const {
-  return has_stand_in() && shared_->choice().promise().quality == Quality::none;
+  return has_fallback() && shared_->choice().promise().quality == Quality::none;
 }
 
 void SolverSelector::reset() {
   map_ = shared_;
-  uses_stand_in_ = false;
+  uses_fallback_ = false;
 }
 
 void SolverSelector::select(const std::vector<Point>& occupied, bool may_wait) {
-  uses_stand_in_ =
+  uses_fallback_ =
       !occupied.empty() &&
-      (takes_detours() || (has_stand_in() && !may_wait && own_.has_other_walls(occupied)));
-  map_ = occupied.empty() ? shared_ : &own_map().follow(*shared_, occupied);
+      (takes_detours() || (has_fallback() && !may_wait && occupied_map_.has_other_walls(occupied)));
+  map_ = occupied.empty() ? shared_ : &chosen_copy().follow(*shared_, occupied);
   choose_solver();
 }
 
 bool SolverSelector::catch_up() {
   if (map_ != shared_) {
-    own_map().catch_up(*shared_);
+    chosen_copy().catch_up(*shared_);
   }
   return choose_solver();
 }
 
 bool SolverSelector::choose_solver() {
   SolverSet& solvers =
-      map_ == shared_ ? shared_solvers_ : (uses_stand_in_ ? stand_in_solvers_ : own_solvers_);
+      map_ == shared_ ? shared_solvers_ : (uses_fallback_ ? fallback_solvers_ : occupied_solvers_);
   const bool is_new = solvers.use(map_->index());
   solver_ = solvers.direct.get();
-  if (uses_stand_in_ && takes_detours()) {
+  if (uses_fallback_ && takes_detours()) {
     solver_ = &detours_on(solvers);
   } else if (needs_partial_solver() && !needs_general_astar()) {
     if (!solvers.partial) {
@@ -136,7 +136,7 @@ bool SolverSelector::choose_solver() {
     }
     solver_ = solvers.general_astar.get();
     solver_->observe(options_->observer);
-  } else if (!course_->via.empty()) {
+  } else if (!itinerary_->via.empty()) {
     if (!solvers.waypoints) {
       solvers.waypoints = std::make_unique<WaypointSolver>(*solver_);
     }
@@ -156,10 +156,10 @@ Solver& SolverSelector::detours_on(SolverSet& solvers) {
 }
 
 Preparation SolverSelector::prepare(const std::vector<Point>& occupied) {
-  if (map_ != shared_ && has_stand_in()) {
-    stand_in_solvers_.use(stand_in_.follow(*shared_, occupied).index());
+  if (map_ != shared_ && has_fallback()) {
+    fallback_solvers_.use(fallback_map_.follow(*shared_, occupied).index());
   }
-  return (uses_stand_in_ ? shared_ : map_)->preparation();
+  return (uses_fallback_ ? shared_ : map_)->preparation();
 }
 
 std::string_view SolverSelector::resolved() const {

@@ -41,9 +41,9 @@ class SolverSelector {
   /// The three arguments must outlive the selector, which reads the current query from them.
   SolverSelector(const PreparedMap& shared, const Itinerary& itinerary, const QueryOptions& options)
       : shared_(&shared),
-        course_(&itinerary),
+        itinerary_(&itinerary),
         options_(&options),
-        stand_in_(shared.choice().algorithm().fallback),
+        fallback_map_(shared.choice().algorithm().fallback),
         map_(&shared) {}
 
   /// Goes back to the pathfinder's own map, between two queries.
@@ -79,26 +79,26 @@ class SolverSelector {
 
   [[nodiscard]] bool needs_general_astar() const;
   [[nodiscard]] bool needs_partial_solver() const;
-  [[nodiscard]] bool has_stand_in() const;
+  [[nodiscard]] bool has_fallback() const;
   /// True if other units are avoided by a `DetourSolver`, and not by rebuilding the index.
   [[nodiscard]] bool takes_detours() const;
-  OccupiedMap& own_map() { return uses_stand_in_ ? stand_in_ : own_; }
+  OccupiedMap& chosen_copy() { return uses_fallback_ ? fallback_map_ : occupied_map_; }
   /// Points `solver_` at the right solver for `map_`. Returns true if the index has been replaced.
   bool choose_solver();
   Solver& detours_on(SolverSet& solvers);
 
   const PreparedMap* shared_;
-  const Itinerary* course_;
+  const Itinerary* itinerary_;
   const QueryOptions* options_;
-  OccupiedMap own_;
+  OccupiedMap occupied_map_;
   /// This copy of the map is prepared for the algorithm that `Algorithm::fallback` names, if any.
-  OccupiedMap stand_in_;
+  OccupiedMap fallback_map_;
   /// The current query runs on this map: the pathfinder's, or a copy with other units as walls.
   const PreparedMap* map_;
   SolverSet shared_solvers_;
-  SolverSet own_solvers_;
-  SolverSet stand_in_solvers_;
-  bool uses_stand_in_ = false;
+  SolverSet occupied_solvers_;
+  SolverSet fallback_solvers_;
+  bool uses_fallback_ = false;
   /// This is the pathfinder's index on which the `DetourSolver` finds its path before any detours.
   std::weak_ptr<const Index> guide_index_;
   Solver* solver_ = nullptr;
