@@ -83,7 +83,8 @@ Timing timing_from(std::span<const PassRecord> passes) {
 double apart(double ratio) { return std::max(ratio, 1 / ratio); }
 
 /// Returns new time over old from the fastest repetitions, corrected by each machine's time for a
-/// fixed search. It is used across machines, or when too few repetitions measured the CPU's speed.
+/// fixed search. Results of any version need this in two cases where repetitions cannot be paired
+/// by the CPU's measured speed: the machines differ, or other work disturbed nearly all of them.
 Estimate slowdown_by_calibration(const Timing& before, const Timing& after) {
   const double measured = after.calibration / before.calibration;
   const double drift = apart(measured) < calibration_noise ? 1 : measured;

@@ -88,6 +88,20 @@ TEST(TimeGate, AllowsForOtherWorkThatSlowsOnlyTheProbe) {
   EXPECT_EQ(decide(0, 130, 805), Outcome::fail);
 }
 
+TEST(TimeGate, UsesTheCalibrationWhereProbesCannotBePaired) {
+  const auto decide = [](std::vector<PassRecord> after) {
+    std::vector<PassRecord> before = passes_of({100, 100, 100});
+    for (std::size_t pass = 0; pass < before.size(); ++pass) {
+      before[pass].probe_ns = after[pass].probe_ns = 700;
+    }
+    TimeGate gate;
+    gate.add(before, after);
+    return gate.decide(0.1);
+  };
+  EXPECT_EQ(decide(passes_of({100, 100, 100}, 1.5)), Outcome::pass);
+  EXPECT_EQ(decide(crowded(passes_of({400, 400, 400}), 3)), Outcome::fail);
+}
+
 TEST(TimeGate, ComparesThePassesThatHadLikeNeighbours) {
   const auto run = [](double slowdown, const std::vector<double>& crowding) {
     std::vector<PassRecord> passes = passes_of(std::vector(crowding.size(), 100 * slowdown));
