@@ -25,7 +25,7 @@ def units_of(build: Path, only: str) -> list[Path]:
 
 def is_clean(build: Path, unit: Path) -> bool:
     result = subprocess.run(
-        ["clang-tidy-19", "-p", str(build), f"--config-file={ROOT / '.clang-tidy'}",
+        ["clang-tidy-22", "-p", str(build), f"--config-file={ROOT / '.clang-tidy'}",
          "--checks=-bugprone-suspicious-include", "--quiet", str(unit),
          "--extra-arg=-w"],  # Warnings are the compiler's job, and these flags are its own.
         stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)

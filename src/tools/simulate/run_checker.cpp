@@ -103,8 +103,8 @@ class RunChecker {
         closing_.erase({cell.x, cell.y});
         grid_.set_cost(cell, world_->open_cost(cell));
       }
-      if (event.new_goal) {
-        goals_[event.new_goal->unit] = event.new_goal->goal;
+      if (const auto order = event.new_goal) {
+        goals_[order->unit] = order->goal;
       }
     }
     std::erase_if(closing_, [this](Cell cell) {

@@ -151,13 +151,14 @@ std::optional<double> TileCosts::of_tile(std::uint32_t id,
   if (!property_ || options_->legend.find_number(id) || is_walled_by_shapes(id)) {
     return cost_with(id, std::nullopt);
   }
+  const std::string_view name = *property_;
   Lookup found = on_tile(id);
   if (const std::optional<JsonEntry> set = sets_->set_of(id); set && !found.property) {
     found.or_else(on_set(*set));
   }
   const std::optional<Property> own = require_resolved(found, concat("tile ", id));
   if (own && of_layer && cost_of(*own) != cost_of(*of_layer)) {
-    throw Error(concat(quote(*property_), " is ", quote(of_layer->text()), " on the layer but ",
+    throw Error(concat(quote(name), " is ", quote(of_layer->text()), " on the layer but ",
                        quote(own->text()), " on its tile ", id,
                        "; leave the layer out with --layer, or settle the tile, as in --legend '",
                        id, "=wall'"));

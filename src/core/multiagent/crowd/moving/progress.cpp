@@ -35,7 +35,9 @@ void note_stall(const CrowdState& crowd, Unit& unit) {
     progress.verdict = JamVerdict::none;
     progress.stall = 0;
   }
-  if (!progress.was_hindered || progress.verdict != JamVerdict::none) {
+  // Two units that go round each other may change sides for ever, although neither has to wait.
+  const bool goes_in_circles = progress.stall >= stall_in_jam && crowd.goes_round_units(unit);
+  if ((!progress.was_hindered && !goes_in_circles) || progress.verdict != JamVerdict::none) {
     return;
   }
   if (progress.stall >= stall_to_push) {
