@@ -30,6 +30,14 @@ class SimulateTest(CommandTest):
             runs = [self.json("simulate", SCENARIOS / f"{name}.json") for _ in range(2)]
             self.assertEqual(runs[0]["units"], runs[1]["units"])
 
+    def test_two_units_that_go_round_each_other_do_not_circle_for_ever(self):
+        for seed in [1, 3, 38]:
+            self.gridpath("generate", "map", "--kind", "rooms", "--width", 64, "--height", 64,
+                          "--seed", seed, "-o", "rooms.map")
+            self.gridpath("generate", "agents", "rooms.map", "--count", 30, "-o", "rooms.scen")
+            result = self.json("simulate", "rooms.scen", "--agents", 30, "--planner", "dstar")
+            self.assertEqual({unit["status"] for unit in result["units"]}, {"arrived"})
+
     def test_units_have_a_priority_and_a_period_and_may_gather(self):
         units = [{"name": "a", "at": [0, 0], "goal": [4, 0], "gather": True, "period": 3},
                  {"name": "b", "at": [0, 4], "goal": [4, 0], "gather": True, "priority": -2}]
