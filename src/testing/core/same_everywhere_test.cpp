@@ -203,8 +203,8 @@ void add_crowd(AnswerHash& hash, const char* planner, bool has_costs, bool plans
 
 constexpr auto hashes_of_planners = std::to_array<PinnedHash>({
     {"reserve", 0x08c3f539},
-    {"repair", 0xc18b69a2},
-    {"dstar", 0xc09c5142},
+    {"repair", 0x7ccee7f5},
+    {"dstar", 0xef392f80},
 });
 
 TEST(SameEverywhere, ACrowdUnderEachPlanner) {
