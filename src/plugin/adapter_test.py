@@ -5,7 +5,7 @@ import shutil
 import subprocess
 import unittest
 
-from testing.harness import BUILD, RING, ROOT, CommandTest
+from testing.harness import BUILD, RING, ROOT, SCENARIOS, CommandTest, of_type
 
 COMPILER = shutil.which(os.environ.get("CXX", "c++"))
 HEADER = """#include <cstdint>
@@ -33,6 +33,22 @@ class Adapter(CommandTest):
         answer = self.json("solve", RING, "--from", "0,0", "--to", "3,0",
                            "-a", f"plugin:file={BUILD}/plugins/gppc_entry.so")
         self.assertEqual(answer["path"], [[0, 0], [1, 0], [2, 0], [3, 0]])
+
+    def test_an_entry_of_the_dynamic_track_follows_the_patches(self):
+        self.gridpath("generate", "map", "--kind", "rooms", "--width", 45, "--height", 31,
+                      "--scale", 6, "-o", "a.map")
+        self.gridpath("generate", "queries", "a.map", "--count", 40, "--patches", 60,
+                      "-o", "a.scen")
+        records = self.records("a.scen", "--repeat", 2, "--reference", "compute",
+                               "-a", f"plugin:file={BUILD}/plugins/gppc_dynamic_entry.so")
+        self.assertEqual(of_type(records, "prepare")[0]["resolved"], "sample dynamic entry")
+        self.assertLessEqual({"found", "no_path"},
+                             {query["status"] for query in of_type(records, "query")})
+
+    def test_an_entry_of_the_classic_track_is_refused_a_map_that_changes(self):
+        self.assert_refused(["bench", SCENARIOS / "barriers.scen",
+                             "-a", f"plugin:file={BUILD}/plugins/gppc_entry.so"],
+                            "a map that changes")
 
     @unittest.skipUnless(COMPILER, "needs a C++ compiler")
     def test_an_entry_may_take_a_string_that_is_not_const_or_a_c_string(self):

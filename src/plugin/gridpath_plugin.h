@@ -57,7 +57,7 @@ typedef struct GridpathPoint {
 } GridpathPoint;
 
 /* This is the map to search, with its rules. In its arrays, cell x,y is at y * width + x. The
- * struct and its arrays are valid until `free_index`. */
+ * struct and its arrays are valid until `free_index`, and change only before `gridpath_update`. */
 typedef struct GridpathMap {
   /* This is the number of columns. */
   int32_t width;
@@ -149,6 +149,23 @@ typedef struct GridpathArgument {
  * is called in place of `prepare`, and should fail for a key that it does not know. */
 __attribute__((visibility("default"))) void* gridpath_prepare_with(
     const GridpathMap* map, const GridpathArgument* arguments, size_t count, const char** error);
+
+/* This is a rectangle of cells that lies on the map. */
+typedef struct GridpathArea {
+  int32_t x;      /* This is the leftmost column. */
+  int32_t y;      /* This is the top row. */
+  int32_t width;  /* This is the number of columns, which is at least 1. */
+  int32_t height; /* This is the number of rows, which is at least 1. */
+} GridpathArea;
+
+/* Brings `index` up to date with its `GridpathMap`, whose arrays have just changed in `count` areas
+ * that are valid during the call and may overlap. Returns 0. On failure it returns GRIDPATH_FAILED,
+ * and may point `error` at a message. A plugin that defines this function takes maps that change.
+ * No query runs meanwhile, and the solvers that exist are used again afterwards. `costs` never
+ * becomes or ceases to be NULL: a map that gains its first terrain cost is prepared again. */
+__attribute__((visibility("default"))) int32_t gridpath_update(void* index,
+                                                               const GridpathArea* areas,
+                                                               size_t count, const char** error);
 
 #ifdef __cplusplus
 }

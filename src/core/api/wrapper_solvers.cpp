@@ -18,63 +18,120 @@ std::uint64_t sum_if_known(std::uint64_t one, std::uint64_t other) {
 
 }  // namespace
 
-Status DetourSolver::solve_with(Solver& solver, Query ends) {
-  const Status status = solver.solve(ends);
-  mutable_counters().expanded += solver.counters().expanded;
-  mutable_counters().generated += solver.counters().generated;
-  return status;
+void DetourSolver::begin() {
+  cells_.clear();
+  place_ = 0;
+  has_detours_ = false;
+  end_at(asked_goal());
+  if (path_end() == PathEnd::nearest) {
+    note_reached(query().start, query().start, 0, 0);
+  }
+  start_search(*guide_, query(), path_end());
 }
 
-Status DetourSolver::search(std::uint64_t) {
-  if (const Status status = solve_with(*guide_, query()); status != Status::found) {
-    return status;
-  }
-  const PathView cells = guide_->path(PathForm::cells);
-  cells_.assign(cells.begin(), cells.end());
-  has_detours_ = false;
-  for (std::size_t place = 0; place + 1 < cells_.size();) {
-    const Point from = cells_[place];
-    if (graph().moves(from).has(direction_of(Point(cells_[place + 1]) - from))) {
-      ++place;
-    } else if (!go_round(place)) {
-      return Status::no_path;
+void DetourSolver::start_search(Solver& solver, Query ends, PathEnd aim) {
+  active_ = &solver;
+  earlier_ = counters();
+  solver.start(ends, aim);
+}
+
+Status DetourSolver::search(std::uint64_t budget) {
+  while (true) {
+    const std::uint64_t before = counters().expanded;
+    Status status = active_->advance(budget);
+    mutable_counters() = {earlier_.expanded + active_->counters().expanded,
+                          earlier_.generated + active_->counters().generated};
+    budget -= std::min(budget, counters().expanded - before);
+    if (status == Status::searching || (active_ == guide_ && !has_path(status))) {
+      return status;
+    }
+    if (active_ == guide_) {
+      take_guide_path();
+    }
+    status = active_ == guide_ ? start_next_detour() : take_detour(status);
+    if (status != Status::searching || budget == 0) {
+      return status;
     }
   }
-  return Status::found;
+}
+
+void DetourSolver::take_guide_path() {
+  const PathView cells = guide_->path(PathForm::cells);
+  cells_.assign(cells.begin(), cells.end());
+}
+
+bool DetourSolver::find_blocked_step() {
+  for (; place_ + 1 < cells_.size(); ++place_) {
+    const Point from = cells_[place_];
+    if (!graph().moves(from).has(direction_of(Point(cells_[place_ + 1]) - from))) {
+      return true;
+    }
+  }
+  return false;
+}
+
+Status DetourSolver::start_next_detour() {
+  constexpr std::size_t first_margin = 8;
+  if (!find_blocked_step()) {
+    return cells_.back() == pack(asked_goal()) ? Status::found : Status::no_path;
+  }
+  start_detour(first_margin);
+  return Status::searching;
+}
+
+/// A detour that replaces the path's end heads for the goal itself, as other units may stand on the
+/// end of a partial path or cut it off.
+void DetourSolver::start_detour(std::size_t margin) {
+  const std::size_t end = cells_.size() - 1;
+  margin_ = margin;
+  first_ = place_ - std::min(place_, margin);
+  last_ = std::min(place_ + margin, end);
+  while (last_ < end && !graph().open().test(cells_[last_])) {
+    ++last_;
+  }
+  last_ == end ? start_search(*local_, {cells_[first_], asked_goal()}, path_end())
+               : start_search(*local_, {cells_[first_], cells_[last_]}, PathEnd::goal);
 }
 
 /// The part of the path to replace grows until its detour is at most a quarter longer than it, so
 /// that the path does not run up to a long row of units and then along it.
-bool DetourSolver::go_round(std::size_t& place) {
-  constexpr std::size_t first_margin = 8;
-  const std::size_t end = cells_.size() - 1;
-  for (std::size_t margin = first_margin;; margin *= 4) {
-    const std::size_t first = place - std::min(place, margin);
-    std::size_t last = std::min(place + margin, end);
-    while (!graph().open().test(cells_[last])) {  // This ends, since the goal is open.
-      ++last;
-    }
-    if (solve_with(*local_, {cells_[first], cells_[last]}) != Status::found) {
-      if (last == end) {
-        return false;
-      }
-      continue;
-    }
-    const PathView detour = local_->path(PathForm::cells);
-    if (4 * detour.size() <= 5 * (last - first + 1) || (first == 0 && last == end)) {
-      const auto gap = cells_.erase(cells_.begin() + static_cast<std::ptrdiff_t>(first),
-                                    cells_.begin() + static_cast<std::ptrdiff_t>(last) + 1);
-      cells_.insert(gap, detour.begin(), detour.end());
-      place = first + detour.size() - 1;
-      has_detours_ = true;
-      return true;
-    }
+Status DetourSolver::take_detour(Status status) {
+  const bool is_at_end = last_ + 1 == cells_.size();
+  if (!has_path(status) && is_at_end) {
+    return Status::no_path;
   }
+  const PathView detour = local_->path(PathForm::cells);
+  const bool is_short = has_path(status) && 4 * detour.size() <= 5 * (last_ - first_ + 1);
+  if (!is_short && (first_ > 0 || !is_at_end)) {
+    start_detour(4 * margin_);
+    return Status::searching;
+  }
+  const auto gap = cells_.erase(cells_.begin() + static_cast<std::ptrdiff_t>(first_),
+                                cells_.begin() + static_cast<std::ptrdiff_t>(last_) + 1);
+  cells_.insert(gap, detour.begin(), detour.end());
+  place_ = first_ + detour.size() - 1;
+  has_detours_ = true;
+  return start_next_detour();
+}
+
+/// Leaves in `cells_` the free part of the path, up to its cell that is nearest to the goal.
+void DetourSolver::cut_to_nearest() {
+  if (cells_.empty()) {
+    guide_->stop();
+    take_guide_path();
+  }
+  find_blocked_step();
+  cells_.resize(place_ + 1, pack(query().start));
+  const auto gap = [this](Point cell) { return squared_length(asked_goal() - cell); };
+  cells_.erase(std::ranges::min_element(cells_, {}, gap) + 1, cells_.end());
+  place_ = cells_.size() - 1;
 }
 
 /// A detour may cross another part of the path. Skipping to each cell's last visit cuts such loops.
 void DetourSolver::write_turns(Path& turns) {
-  if (!has_detours_) {
+  if (status() != Status::found) {
+    cut_to_nearest();
+  } else if (!has_detours_) {
     turns.assign(guide_->path(PathForm::turns));
     return;
   }

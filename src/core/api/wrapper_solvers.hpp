@@ -15,21 +15,39 @@ class DetourSolver final : public Solver {
  public:
   /// `guide` searches the map without the other units, and `local` the map with them.
   DetourSolver(Solver& guide, Solver& local)
-      : Solver(local.graph(), local.regions()), guide_(&guide), local_(&local) {}
+      : Solver(local.graph(), local.regions(), {.partial = true}), guide_(&guide), local_(&local) {}
 
  private:
-  void begin() override {}
+  void begin() override;
   Status search(std::uint64_t budget) override;
   void write_turns(Path& turns) override;
 
-  Status solve_with(Solver& solver, Query ends);
-  /// Replaces the part of `cells_` around the blocked step from position `place` with a detour, and
-  /// moves `place` to the detour's end. Returns false if the goal cannot be reached.
-  bool go_round(std::size_t& place);
+  void start_search(Solver& solver, Query ends, PathEnd aim);
+  void take_guide_path();
+  /// Moves `place_` on to the next blocked step. Returns false if the rest of the path is free.
+  bool find_blocked_step();
+  /// Starts a detour round the blocked step, which rejoins the path `margin` cells away on each
+  /// side.
+  void start_detour(std::size_t margin);
+  /// Starts a detour round the next blocked step, or returns the query's status if there is none.
+  Status start_next_detour();
+  /// Puts the detour that ended with `status` into `cells_` or tries a wider one, and returns the
+  /// query's status.
+  Status take_detour(Status status);
+  void cut_to_nearest();
 
   Solver* guide_;
   Solver* local_;
+  /// This is the one of the two solvers that is at work, and `earlier_` counts the work before it.
+  Solver* active_ = nullptr;
+  Counters earlier_;
   std::vector<PackedPoint> cells_;
+  /// The steps of `cells_` up to this position are free.
+  std::size_t place_ = 0;
+  /// The current detour would replace the positions from `first_` to `last_` of `cells_`.
+  std::size_t first_ = 0;
+  std::size_t last_ = 0;
+  std::size_t margin_ = 0;
   bool has_detours_ = false;
   /// Pairs each cell of the path with its position in it, sorted to find a cell's last visit.
   std::vector<std::pair<CellIndex, std::size_t>> visits_;

@@ -12,7 +12,6 @@
 namespace gridpath {
 namespace {
 
-/// This table holds a cell's cost by its character's code, or `unknown` for an invalid character.
 using LetterCosts = std::array<double, 256>;
 constexpr double unknown = 0;
 
@@ -105,19 +104,6 @@ Extent read_header(LineReader& lines) {
   return extent;
 }
 
-void read_row(std::string_view line, const LetterCosts& costs, std::span<double> row) {
-  if (line.size() != row.size()) {
-    throw Error(
-        fmt::format("row has {}, the header says {}", counted(line.size(), "cell"), row.size()));
-  }
-  std::ranges::transform(line, row.begin(), [&](unsigned char letter) { return costs[letter]; });
-  if (const auto bad = std::ranges::find(row, unknown); bad != row.end()) {
-    const std::size_t column = bad - row.begin();
-    throw Error(fmt::format("column {}: unknown letter {}; give it a cost with --legend",
-                            column + 1, quote(line.substr(column, 1))));
-  }
-}
-
 bool has_any(std::string_view text, std::string_view letters) {
   return std::ranges::any_of(letters,
                              [&](char letter) { return text.find(letter) != std::string::npos; });
@@ -126,12 +112,12 @@ bool has_any(std::string_view text, std::string_view letters) {
 class LetterRows {
  public:
   LetterRows(Extent extent, const Legend& legend)
-      : legend_(&legend), costs_(letter_costs(legend)), row_(extent.width) {}
+      : legend_(&legend), meanings_(legend), row_(extent.width) {}
 
   [[nodiscard]] int height() const { return map_.grid.height(); }
 
   void add(std::string_view line) {
-    read_row(line, costs_, row_);
+    meanings_.read_row(line, row_);
     map_.grid.add_row(row_);
     if (map_.water.height() > 0 || has_any(line, "Ww")) {
       add_water(line);
@@ -142,8 +128,9 @@ class LetterRows {
   }
 
   LoadedMap finish() && {
-    if (has_any(letters_, "ABCDEFHIJKLMNPQRUVXYZabcdefhijklmnpqruvxyz")) {
-      read_as_terrain();
+    if (const std::optional<std::string> note = meanings_.adapt_to(letters_)) {
+      map_.grid = meanings_.read_grid(letters_, map_.grid.width());
+      map_.notes.push_back(*note);
     }
     if (map_.water.free_count() == 0) {
       map_.water = {};
@@ -167,36 +154,8 @@ class LetterRows {
     map_.water.add_row(row_);
   }
 
-  /// Reads the map again with G and O as ordinary letters, if the legend leaves them out. Terrain
-  /// maps letter their kinds of ground from A on, so G and O have no special meaning there.
-  void read_as_terrain() {
-    constexpr std::string_view kinds = "GOgo";
-    const auto is_unlisted = [&](char letter) {
-      return letters_.find(letter) != std::string::npos && !legend_->find_letter(letter);
-    };
-    if (std::ranges::none_of(kinds, is_unlisted)) {
-      return;
-    }
-    if (!legend_->fallback()) {
-      throw Error(
-          "the map has terrain letters, so G and O may be kinds of ground too; list them in "
-          "--legend, as in 'G=1,O=wall' for their usual meanings");
-    }
-    read_again(letter_costs(*legend_, kinds));
-    map_.notes.emplace_back(
-        "the map has terrain letters, so * covers G and O too, unless the legend lists them");
-  }
-
-  void read_again(const LetterCosts& costs) {
-    map_.grid = {};
-    for (std::string_view rest = letters_; !rest.empty(); rest.remove_prefix(row_.size())) {
-      read_row(rest.substr(0, row_.size()), costs, row_);
-      map_.grid.add_row(row_);
-    }
-  }
-
   const Legend* legend_;
-  LetterCosts costs_;
+  MapLetters meanings_;
   std::vector<double> row_;
   /// With a legend, this keeps all rows' letters, to read them again if G and O prove ordinary.
   std::string letters_;
@@ -235,13 +194,46 @@ std::string write_movingai_map(const Grid& grid) {
   return text;
 }
 
-void read_map_letters(std::string_view line, std::span<double> row) {
-  static const LetterCosts built_in = letter_costs({});
-  if (const std::size_t bad = line.find_first_not_of(".GSgs@OTWotw");
-      bad != std::string_view::npos) {
-    throw Error(fmt::format("column {}: unknown letter {}", bad + 1, quote(line.substr(bad, 1))));
+MapLetters::MapLetters(const Legend& legend) : legend_(&legend), costs_(letter_costs(legend)) {}
+
+void MapLetters::read_row(std::string_view line, std::span<double> row) const {
+  if (line.size() != row.size()) {
+    throw Error(
+        fmt::format("row has {}, the header says {}", counted(line.size(), "cell"), row.size()));
   }
-  read_row(line, built_in, row);
+  std::ranges::transform(line, row.begin(), [&](unsigned char letter) { return costs_[letter]; });
+  if (const auto bad = std::ranges::find(row, unknown); bad != row.end()) {
+    const std::size_t column = bad - row.begin();
+    throw Error(fmt::format("column {}: unknown letter {}; give it a cost with --legend",
+                            column + 1, quote(line.substr(column, 1))));
+  }
+}
+
+Grid MapLetters::read_grid(std::string_view letters, int width) const {
+  Grid grid;
+  for (std::vector<double> row(width); !letters.empty(); letters.remove_prefix(row.size())) {
+    read_row(letters.substr(0, row.size()), row);
+    grid.add_row(row);
+  }
+  return grid;
+}
+
+std::optional<std::string> MapLetters::adapt_to(std::string_view letters) {
+  constexpr std::string_view kinds = "GOgo";
+  const auto is_unlisted = [&](char letter) {
+    return letters.find(letter) != std::string::npos && !legend_->find_letter(letter);
+  };
+  if (!has_any(letters, "ABCDEFHIJKLMNPQRUVXYZabcdefhijklmnpqruvxyz") ||
+      std::ranges::none_of(kinds, is_unlisted)) {
+    return std::nullopt;
+  }
+  if (!legend_->fallback()) {
+    throw Error(
+        "the map has terrain letters, so G and O may be kinds of ground too; list them in "
+        "--legend, as in 'G=1,O=wall' for their usual meanings");
+  }
+  costs_ = letter_costs(*legend_, kinds);
+  return "the map has terrain letters, so * covers G and O too, unless the legend lists them";
 }
 
 }  // namespace gridpath

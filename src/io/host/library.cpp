@@ -88,8 +88,10 @@ LoadedPlugin load_plugin(const std::string& file) {
   if (const std::optional<std::string> fault = fault_in(*plugin)) {
     throw FileError({file}, *fault);
   }
-  return {plugin, reinterpret_cast<decltype(&gridpath_prepare_with)>(
-                      dlsym(library, "gridpath_prepare_with"))};
+  return {
+      plugin,
+      reinterpret_cast<decltype(&gridpath_prepare_with)>(dlsym(library, "gridpath_prepare_with")),
+      reinterpret_cast<decltype(&gridpath_update)>(dlsym(library, "gridpath_update"))};
 }
 
 Promise promise_of(const GridpathPlugin& plugin) {

@@ -12,6 +12,8 @@ struct LoadedPlugin {
   const GridpathPlugin* description;
   /// This function is null if the plugin takes no parameters.
   decltype(&gridpath_prepare_with) prepare_with;
+  /// This function is null if the plugin takes no changes of the map.
+  decltype(&gridpath_update) update;
 };
 
 /// Loads a plugin and never unloads it, since it may leave threads or exit handlers behind. Throws

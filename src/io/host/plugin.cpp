@@ -3,6 +3,7 @@
 #include <bit>
 #include <cmath>
 #include <cstring>
+#include <utility>
 
 #include "algorithms/choice.hpp"
 #include "files/text.hpp"
@@ -145,6 +146,7 @@ class PluginIndex final : public Index {
  public:
   PluginIndex(const LoadedPlugin& plugin, const Arguments& keys, const Grid& grid, Rules rules)
       : plugin_(plugin.description),
+        update_(plugin.update),
         graph_(grid, rules),
         open_(open_flags(graph_)),
         costs_(graph_.has_costs() ? Grid(grid.extent(), graph_.cell_costs()).cost_grid().costs
@@ -188,8 +190,48 @@ class PluginIndex final : public Index {
                : if_known(to_count(plugin_->index_bytes(handle_.get())));
   }
 
+  void update(const Grid& grid, std::span<const Area> changed) override {
+    if (update_ == nullptr) {
+      Index::update(grid, changed);
+      return;
+    }
+    for (const Area area : changed) {
+      graph_.update(grid, area);
+    }
+    std::vector<GridpathArea> areas;
+    for (const Area area : changed) {
+      if (const std::optional<Area> box = copy_cells(graph_.affected_by(area))) {
+        areas.push_back({box->first.x, box->first.y, box->extent().width, box->extent().height});
+      }
+    }
+    const char* error = nullptr;
+    if (!areas.empty() && update_(handle_.get(), areas.data(), areas.size(), &error) != 0) {
+      throw failure(*plugin_, "update the map", error);
+    }
+  }
+
  private:
+  /// Copies the cells of `area` from the graph into the plugin's arrays. Returns the smallest area
+  /// that holds all that differed, if any did.
+  std::optional<Area> copy_cells(Area area) {
+    std::optional<Area> box;
+    for_each_point(area, [&](Point cell) {
+      const CellIndex place = graph_.extent().index_of(cell);
+      const std::uint8_t flag = graph_.open().test(cell) ? 1 : 0;
+      bool differs = std::exchange(open_[place], flag) != flag;
+      if (!costs_.empty()) {
+        const double cost = graph_.cell_cost(place);
+        differs = std::exchange(costs_[place], cost) != cost || differs;
+      }
+      if (differs) {
+        box = box ? box->including(cell) : square_at(cell, 1);
+      }
+    });
+    return box;
+  }
+
   const GridpathPlugin* plugin_;
+  decltype(&gridpath_update) update_;
   MoveGraph graph_;
   std::vector<std::uint8_t> open_;
   std::vector<double> costs_;
@@ -213,6 +255,9 @@ void configure_plugin(const Arguments& arguments, Rules, AlgorithmSetup& setup) 
   setup.resolved = plugin.description->name;
   setup.promise = promise_of(*plugin.description);
   setup.support = support_of(*plugin.description);
+  if (plugin.update != nullptr) {
+    setup.added_features = {Feature::update};
+  }
   setup.build = [plugin, keys](const Grid& grid, Rules rules, const Job&) {
     return std::make_unique<PluginIndex>(plugin, keys, grid, rules);
   };

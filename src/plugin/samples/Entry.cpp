@@ -2,51 +2,12 @@
 // returns a path in parts, each of which repeats the end of the one before.
 #include "Entry.h"
 
-#include <cmath>
 #include <fstream>
 #include <iostream>
-#include <iterator>
-#include <queue>
-#include <tuple>
 
-namespace {
+#include "sample_search.hpp"
 
-struct Search {
-  std::string cells;
-  int width = 0;
-  int height = 0;
-  /// For each cell, this holds the next cell on the path to the goal, or -1.
-  std::vector<int> next;
-
-  [[nodiscard]] bool is_open(int x, int y) const {
-    return x >= 0 && x < width && y >= 0 && y < height && cells[(y * width) + x] == '.';
-  }
-
-  void spread_from(int goal) {
-    next.assign(cells.size(), -1);
-    std::priority_queue<std::tuple<double, int, int>> open;
-    open.emplace(0, goal, goal);
-    while (!open.empty()) {
-      const auto [negated_cost, cell, parent] = open.top();
-      open.pop();
-      if (next[cell] >= 0) {
-        continue;
-      }
-      next[cell] = parent;
-      for (int neighbour = 0; neighbour < 9; ++neighbour) {
-        const int dx = (neighbour % 3) - 1;
-        const int dy = (neighbour / 3) - 1;
-        const int x = cell % width;
-        const int y = cell / width;
-        if (is_open(x + dx, y + dy) && is_open(x + dx, y) && is_open(x, y + dy)) {
-          open.emplace(negated_cost - std::hypot(dx, dy), cell + (dy * width) + dx, cell);
-        }
-      }
-    }
-  }
-};
-
-}  // namespace
+using sample::Search;
 
 void PreprocessMap(const std::vector<bool>& bits, int, int, const std::string& file) {
   std::cout << "preprocessing\n" << std::flush;
@@ -59,7 +20,10 @@ void PreprocessMap(const std::vector<bool>& bits, int, int, const std::string& f
 void* PrepareForSearch(const std::vector<bool>&, int width, int height, const std::string& file) {
   static Search search;
   std::ifstream in(file);
-  search = {{std::istreambuf_iterator<char>(in), {}}, width, height, {}};
+  search = {width, height, {}, {}};
+  for (char letter = 0; in.get(letter);) {
+    search.costs.push_back(letter == '.' ? 1 : 0);
+  }
   return &search;
 }
 
@@ -75,8 +39,7 @@ bool GetPath(void* data, xyLoc start, xyLoc goal, std::vector<xyLoc>& path) {
     return true;
   }
   path.push_back(path.back());
-  path.push_back({static_cast<std::int16_t>(next % search.width),
-                  static_cast<std::int16_t>(next / search.width)});
+  path.push_back(search.point_at<xyLoc>(next));
   return false;
 }
 

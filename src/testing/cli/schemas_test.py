@@ -40,6 +40,10 @@ class Schemas(CommandTest):
         self.assert_valid("matrix", self.json("matrix", RING, "--points", "-", stdin="0 0\n1 1\n"))
         self.assert_valid("sight", self.json("sight", RING, "--from", "0,0", "--to", "4,4", code=1))
 
+    def test_an_edit(self):
+        line = '{"ask": "edit", "rect": [0, 0, 2, 1], "cost": 5}'
+        self.assert_valid("edit", self.json("solve", RING, "--queries", "-", stdin=line))
+
     def test_places_in_the_world(self):
         words = [ROOT / "maps" / "robot.yaml", "--world", "--from", "-3.6,2.1"]
         self.assert_valid("solve", self.json("solve", *words, "--to", "-3.1,2.1"))

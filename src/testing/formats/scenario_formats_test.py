@@ -10,6 +10,7 @@ class Scenarios(CommandTest):
             queries = of_type(self.records(self.write("a.scen", text)), "query")
             self.assertEqual([(query["gx"], query["status"]) for query in queries],
                              [(2, "no_path")])
+        self.write("p", "type patch patches 1 patch 0 height 1 width 1 costs 0")
         self.assertIn("no effect", self.gridpath("check", "a.scen", "--legend=T=1").stderr)
 
     def test_a_row_on_the_line_of_version_1_is_not_dropped(self):

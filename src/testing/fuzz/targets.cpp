@@ -15,6 +15,7 @@
 #include "formats/map_file.hpp"
 #include "formats/queries/given_paths.hpp"
 #include "formats/queries/mapf_files.hpp"
+#include "formats/queries/query_request.hpp"
 #include "formats/queries/query_text.hpp"
 #include "formats/queries/scenario.hpp"
 #include "formats/raster/npy_map.hpp"
@@ -274,7 +275,8 @@ std::vector<Target> make_targets(const fs::path& scratch) {
       {"dynamic",
        [scratch](std::string_view bytes) { read_dynamic(scratch, bytes); },
        {"version 2\nheight 4 width 5 cost 1 octile patch p commands\nP 0 0 1 1\nQ 0 0 0 4 3 -1\n"
-        "|type patch patches 1 patch 0 height 2 width 2 map .@ T."}},
+        "|type patch patches 2 patch 0 height 2 width 2 map .@ T. "
+        "patch 1 height 1 width 2 costs 0 2.5"}},
       {"world",
        [file](std::string_view bytes) { read_world(saved(file, bytes)); },
        {R"({"schema":1,"map":"a","moves":4,"units":[{"name":"a","at":[0,0],"goal":[4,3]},)"
@@ -284,7 +286,9 @@ std::vector<Target> make_targets(const fs::path& scratch) {
        [file](std::string_view bytes) { read_queries(saved(file, bytes)); },
        {"0 0 4 3\n# next\n1,2;3\t4\n@3,4\n",
         R"({"from":[0,0],"to":[[1,1],[2,2]],"via":[3,3],"within":1})",
-        R"({"ask":"field","to":[1,1],"max_cost":4,"write":"none"})"}},
+        R"({"ask":"field","to":[1,1],"max_cost":4,"write":"none"})",
+        R"({"ask":"edit","rect":[1,2,3,4],"cost":2.5})",
+        R"({"ask":"edit","cells":[[1,2],[3,4]],"cost":"wall"})"}},
       {"points",
        [file](std::string_view bytes) { std::ignore = read_points(saved(file, bytes), {9, 9}); },
        {"x,y\n1,2\n# next\n3.0 4e0 # far\n"}},

@@ -61,10 +61,8 @@ class BatchRun {
       all_passes.emplace_back(*algorithm.runner, batch_->rows.subspan(algorithm.first_row),
                               settings_->repeat);
     }
-    if (!patched_map_.is_dynamic()) {
-      search_references(
-          std::ranges::min(batch_->algorithms, {}, &BatchAlgorithm::first_row).first_row);
-    }
+    search_references(
+        std::ranges::min(batch_->algorithms, {}, &BatchAlgorithm::first_row).first_row);
     for (std::size_t pass = 0; pass < settings_->repeat; ++pass) {
       for (std::size_t turn = 0; turn < all_passes.size(); ++turn) {
         run_pass(batch_->algorithms[turn], all_passes[turn], pass);
@@ -91,7 +89,8 @@ class BatchRun {
         anchors.push_back(*anchor);
       }
     }
-    verifier_.search_ahead(first_row, needs_cells, anchors, [this] { recorder_->show_progress(); });
+    verifier_.search_ahead(patched_map_, first_row, needs_cells, anchors,
+                           [this] { recorder_->show_progress(); });
   }
 
   void run_pass(const BatchAlgorithm& algorithm, TimedPasses& timed_passes, std::size_t pass) {
@@ -104,9 +103,7 @@ class BatchRun {
       }
       recorder_->show_progress(rows_done);
     };
-    if (patched_map_.rewind()) {
-      verifier_.forget_plane();
-    }
+    patched_map_.rewind();
     if (pass == 0) {
       timed_passes.warm_up(warm_up_time(*batch_->grid), report_up_to);
     }
@@ -126,7 +123,7 @@ class BatchRun {
     const std::size_t index = algorithm.first_row + row_offset;
     const ScenarioRow& row = batch_->rows[index];
     const Measurement measurement = timed_passes.measurement(row_offset);
-    patched_map_.advance_to(row.id, [this](Area) { verifier_.forget_plane(); });
+    patched_map_.advance_to(row.id);
     const std::optional<Anchor> anchor = anchor_for(*algorithm.choice);
     const Verification verification = verifier_.verify(
         index, measurement.unsmoothed, timed_passes.fault(row_offset), algorithm.choice->promise());

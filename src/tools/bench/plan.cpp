@@ -68,7 +68,7 @@ class Planner {
   void add(const fs::path& path) {
     PlannedScenario scenario{.path = path};
     check_identity(path);
-    std::vector<MapQueries> groups = read_scenario(path);
+    std::vector<MapQueries> groups = read_scenario(path, settings_->read.legend);
     for (const MapQueries& queries : groups) {
       scenario.listed_rows += queries.rows.size();
     }
@@ -101,7 +101,8 @@ class Planner {
   PlannedMap plan_map(const fs::path& scenario, const MapQueries& queries) {
     const FoundMap found = find_map(scenario, queries, settings_->maps_folder, settings_->read);
     PlannedMap map{.path = found.path,
-                   .hash = hash_of(found.map.grid) + (queries.script ? queries.script->hash() : 0),
+                   .hash = queries.script ? hash_of(Grid(queries.extent)) + queries.script->hash()
+                                          : hash_of(found.map.grid),
                    .rows = queries.rows.size()};
     for (const AlgorithmChoice& choice : settings_->choices) {
       const std::optional<std::string> lack =
@@ -204,7 +205,7 @@ std::vector<MapQueries> selected_queries(const PlannedScenario& scenario,
   if (!scenario.kept_queries.empty()) {
     return scenario.kept_queries;
   }
-  return keep_selected(read_scenario(scenario.path), scenario.path, settings);
+  return keep_selected(read_scenario(scenario.path, settings.read.legend), scenario.path, settings);
 }
 
 std::map<std::uint64_t, std::size_t> assign_shards(

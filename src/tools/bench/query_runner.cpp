@@ -1,7 +1,6 @@
 #include "bench/query_runner.hpp"
 
 #include <algorithm>
-#include <array>
 #include <atomic>
 #include <utility>
 #include <vector>
@@ -31,9 +30,8 @@ class InProcessRunner final : public QueryRunner {
     while (workers_.size() < count) {
       workers_.push_back({index_->make_solver()});
     }
-    if (map_.rewind()) {
-      index_->update(map_.grid(), std::array{whole(map_.grid().extent())});
-      index_->refresh(Job());
+    if (!pass.rows.empty() && pass.rows.front().id < next_id_) {
+      rewind();
     }
     next_row_ = 0;
     Job({.count = count}).parallel_for(count, [&](std::size_t, std::size_t worker) {
@@ -53,6 +51,14 @@ class InProcessRunner final : public QueryRunner {
     Path turns;
     LostTime lost;
   };
+
+  /// Takes the map and the index back to the scenario's start, with no update work left over.
+  void rewind() {
+    if (const std::span restored = map_.rewind(); !restored.empty()) {
+      index_->update(map_.grid(), restored);
+      index_->refresh(Job());
+    }
+  }
 
   void work(const Pass& pass, std::size_t worker) {
     LostTimeMeter meter;
@@ -80,13 +86,14 @@ class InProcessRunner final : public QueryRunner {
     if (!map_.is_dynamic()) {
       return std::nullopt;
     }
-    Nanoseconds time = 0;
-    map_.advance_to(id, [&](Area patched) {
-      const Nanoseconds began = settings_->query.clock();
-      index_->update(map_.grid(), std::array{patched});
-      time += settings_->query.clock() - began;
-    });
-    return time;
+    next_id_ = id + 1;
+    const std::span patched = map_.advance_to(id);
+    if (patched.empty()) {
+      return 0;
+    }
+    const Nanoseconds began = settings_->query.clock();
+    index_->update(map_.grid(), patched);
+    return settings_->query.clock() - began;
   }
 
   void ask(const Pass& pass, std::size_t row, Worker& worker) {
@@ -111,6 +118,8 @@ class InProcessRunner final : public QueryRunner {
   std::unique_ptr<Index> index_;
   Preparation preparation_;
   PatchedGrid map_;
+  /// On a map that changes, a pass that starts at this id or later continues the last one.
+  std::size_t next_id_ = 0;
   StepRules rules_;
   std::vector<Worker> workers_;
   std::atomic<std::size_t> next_row_ = 0;

@@ -76,7 +76,7 @@ class BenchRun {
   void run_rows(const fs::path& scenario, const PlannedMap& map, const MapQueries& queries) {
     Batch batch{scenario, map.path, &current_.grid, queries.script.get(), queries.rows};
     if (queries.script) {
-      current_ = {.path = map.path, .grid = Grid(queries.extent)};
+      current_ = {.path = map.path, .grid = queries.script->first_map(queries.extent)};
     }
     for (std::size_t number = 0; number < settings_->choices.size(); ++number) {
       const AlgorithmChoice& choice = settings_->choices[number];
@@ -88,7 +88,8 @@ class BenchRun {
       }
     }
     batch.readings = {&current_.water,
-                      current_.without_legend ? &*current_.without_legend : nullptr};
+                      current_.without_legend ? &*current_.without_legend : nullptr,
+                      queries.script && queries.script->has_legend_costs};
     run_batch(batch, *settings_, *recorder_);
   }
 

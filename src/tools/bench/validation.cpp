@@ -73,14 +73,13 @@ class GivenBatchRun {
             read_without_legend(batch.found.path, batch.found.map.grid, batch.settings.read)),
         verifier_(rules_, batch.queries.rows, batch.settings.reference,
                   batch.promise.quality == Quality::fewest_steps,
-                  {&batch.found.map.water, without_legend_ ? &*without_legend_ : nullptr}) {}
+                  {&batch.found.map.water, without_legend_ ? &*without_legend_ : nullptr,
+                   batch.queries.script && batch.queries.script->has_legend_costs}) {}
 
   void run() {
-    if (!map_.is_dynamic()) {
-      const std::optional<Anchor> in_plane = anchor();
-      const auto anchors = in_plane ? std::vector{*in_plane} : std::vector<Anchor>();
-      verifier_.search_ahead(0, !batch_->promise.in_plane, anchors, [] {});
-    }
+    const std::optional<Anchor> in_plane = anchor();
+    const auto anchors = in_plane ? std::vector{*in_plane} : std::vector<Anchor>();
+    verifier_.search_ahead(map_, 0, !batch_->promise.in_plane, anchors, [] {});
     for (std::size_t index = 0; index < batch_->queries.rows.size(); ++index) {
       report(index);
       recorder_->finish_work(1);
@@ -126,7 +125,7 @@ class GivenBatchRun {
   void report(std::size_t index) {
     const ScenarioRow& row = batch_->queries.rows[index];
     const GivenPath* const answer = batch_->answer_to(row);
-    map_.advance_to(row.id, [this](Area) { verifier_.forget_plane(); });
+    map_.advance_to(row.id);
     const auto [measurement, verification] = verify(index, answer);
     QueryRecord record = make_query_record(batch_->bench_case, row, measurement, verification);
     record.time_ns = answer == nullptr ? std::nullopt : answer->time_ns;

@@ -133,7 +133,8 @@ AnswerVerifier::AnswerVerifier(const StepRules& rules, std::span<const ScenarioR
       rows_(rows),
       source_(resolve(source, rules)),
       checks_listing_(source == ReferenceSource::file ||
-                      (source == ReferenceSource::automatic && has_default_rules(rules))),
+                      (source == ReferenceSource::automatic && has_default_rules(rules) &&
+                       !readings.has_legend_patches)),
       count_steps_(count_steps),
       searched_(rows.size()) {}
 
@@ -141,14 +142,28 @@ std::optional<ReferenceResult> AnswerVerifier::listed(std::size_t row) const {
   return source_ == ReferenceSource::file ? listed_reference(rows_[row]) : std::nullopt;
 }
 
-void AnswerVerifier::search_ahead(std::size_t first_row, bool needs_cells,
+void AnswerVerifier::search_ahead(PatchedGrid& map, std::size_t first_row, bool needs_cells,
                                   std::span<const Anchor> anchors,
                                   const std::function<void()>& on_progress) {
+  for (std::size_t end = first_row; first_row < rows_.size(); first_row = end) {
+    map.advance_to(rows_[first_row].id);
+    while (end < rows_.size() && !map.is_behind(rows_[end].id)) {
+      ++end;
+    }
+    search_rows(first_row, end, needs_cells, anchors, on_progress);
+    plane_.reset();
+  }
+  map.rewind();
+}
+
+void AnswerVerifier::search_rows(std::size_t first_row, std::size_t end_row, bool needs_cells,
+                                 std::span<const Anchor> anchors,
+                                 const std::function<void()>& on_progress) {
   if (!anchors.empty()) {
     build_plane();
   }
   std::vector<std::size_t> rows;
-  for (std::size_t row = first_row; row < rows_.size(); ++row) {
+  for (std::size_t row = first_row; row < end_row; ++row) {
     if (needs_search(row) || !anchors.empty()) {
       rows.push_back(row);
     }
@@ -257,8 +272,9 @@ std::vector<RowFault> find_faults(const MapQueries& queries, const Grid& grid, R
   std::vector<RowFault> faults;
   PatchedGrid map(grid, queries.script.get());
   for (const ScenarioRow& row : queries.rows) {
-    map.advance_to(row.id,
-                   [&](Area patched) { searcher.index->update(map.grid(), std::array{patched}); });
+    if (const std::span patched = map.advance_to(row.id); !patched.empty()) {
+      searcher.index->update(map.grid(), patched);
+    }
     if (const Fault fault = fault_in(row, StepRules(map.grid(), rules), *searcher.solver)) {
       const CostMismatch mismatch =
           check_on_water(water, rules, row.query, listed_reference(row).value_or(ReferenceResult{}))

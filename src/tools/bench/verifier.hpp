@@ -44,6 +44,9 @@ struct OtherMapReadings {
   /// The free cells of this grid are the map's water cells.
   const Grid* water = nullptr;
   const LoadedMap* without_legend = nullptr;
+  /// True if a legend gave costs to a dynamic scenario's patches. Listed costs are then not
+  /// checked.
+  bool has_legend_patches = false;
 };
 
 /// This verifies that answers to queries on one map are as short as their algorithm guarantees. It
@@ -54,12 +57,11 @@ class AnswerVerifier {
                  bool count_steps, OtherMapReadings readings = {});
 
   /// Finds, on every core, the shortest costs for the queries from `first_row` on: of grid paths if
-  /// `needs_cells`, and of any-angle paths for each anchor. The map must be one that never changes.
-  void search_ahead(std::size_t first_row, bool needs_cells, std::span<const Anchor> anchors,
-                    const std::function<void()>& on_progress);
+  /// `needs_cells`, and of any-angle paths for each anchor. `map` must hold the grid of the
+  /// rules. It goes through its changes meanwhile, and is then rewound.
+  void search_ahead(PatchedGrid& map, std::size_t first_row, bool needs_cells,
+                    std::span<const Anchor> anchors, const std::function<void()>& on_progress);
 
-  /// Discards the visibility graph used for any-angle costs. Call this after each change of map.
-  void forget_plane() { plane_.reset(); }
   /// Returns, and caches, the least any-angle cost of query `row`. Scenarios list no such costs.
   const ReferenceResult& search_plane(std::size_t row, Anchor anchor);
 
@@ -68,6 +70,9 @@ class AnswerVerifier {
                                     const Fault& path_fault, const Promise& promise);
 
  private:
+  /// Does the work of `search_ahead` for the queries before `end_row`, which all see the same map.
+  void search_rows(std::size_t first_row, std::size_t end_row, bool needs_cells,
+                   std::span<const Anchor> anchors, const std::function<void()>& on_progress);
   /// True if the scenario's cost cannot verify query `row`, so that a search must, for any answer.
   [[nodiscard]] bool needs_search(std::size_t row) const;
   /// Returns, and caches, the least cost of query `row`. Threads may ask for different queries.

@@ -2,15 +2,10 @@
 
 #include <algorithm>
 #include <climits>
-#include <deque>
-#include <memory>
 
 #include "algorithms/choice.hpp"
-#include "formats/queries/patch_script.hpp"
 #include "generate/cell_groups.hpp"
 #include "grid/area.hpp"
-#include "grid/direction.hpp"
-#include "grid/outcome.hpp"
 #include "grid/path.hpp"
 #include "grid/point.hpp"
 #include "grid/regions.hpp"
@@ -122,43 +117,6 @@ void place_apart(const MoveGraph& graph, std::span<PackedPoint> cells, Point Que
   }
 }
 
-class BarrierMaker {
- public:
-  BarrierMaker(const Grid& grid, std::uint64_t seed) : grid_(&grid), random_(seed) {}
-
-  /// Adds a map change that walls off `path` or removes the oldest such wall. Returns its top left.
-  Point add_patch(PatchScript& script, PathView path) {
-    const bool takes_down = !standing_.empty() && random_.chance(0.4);
-    const Area area = takes_down ? take_oldest() : standing_.emplace_back(barrier_on(path));
-    Grid& patch = script.patches.emplace_back(area.extent());
-    for_each_point(area, [&](Point cell) {
-      patch.set_cost(cell - area.first, takes_down ? grid_->cost(cell) : wall);
-    });
-    return area.first;
-  }
-
- private:
-  Area take_oldest() {
-    const Area oldest = standing_.front();
-    standing_.pop_front();
-    return oldest;
-  }
-
-  Area barrier_on(PathView path) {
-    const Point middle = path.empty()
-                             ? Point{random_.below(grid_->width()), random_.below(grid_->height())}
-                             : Point(path[random_.below(path.size())]);
-    // The random numbers are drawn in separate statements, so every compiler keeps their order.
-    const int reach = random_.between(2, 10);
-    const Point arm = step(random_.chance(0.5) ? east : south) * reach;
-    return Area{middle - arm, middle + arm + Point{2, 2}}.grown(0, 0, grid_->extent());
-  }
-
-  const Grid* grid_;
-  Random random_;
-  std::deque<Area> standing_;
-};
-
 }  // namespace
 
 std::vector<ScenarioRow> generate_agents(const Grid& grid, Rules rules, std::size_t count,
@@ -182,35 +140,6 @@ std::vector<ScenarioRow> generate_queries(const Grid& grid, Rules rules, std::si
     rows[id].id = id;
   }
   return rows;
-}
-
-MapQueries generate_dynamic_scenario(const Grid& grid, Rules rules, std::size_t query_count,
-                                     std::size_t patch_count, std::uint64_t seed) {
-  if (grid.has_costs()) {
-    throw Error("a dynamic scenario cannot hold terrain costs");
-  }
-  const auto script =
-      std::make_shared<PatchScript>(PatchScript{.patches = {grid}, .placements = {{}}});
-  MapQueries queries{.extent = grid.extent(),
-                     .rows = generate_queries(grid, rules, query_count, seed),
-                     .script = script};
-  Random(seed).shuffle(queries.rows);
-  Grid now = grid;
-  const auto [index, solver] = IndexedSolver(AlgorithmChoice("auto", rules).prepare(now).index);
-  BarrierMaker barriers(grid, seed);
-  for (std::size_t id = 0; id < query_count; ++id) {
-    while ((script->patches.size() - 1) * query_count < patch_count * (id + 1)) {
-      const std::size_t patch = script->patches.size();
-      const Placement placement{id, patch, barriers.add_patch(*script, solver->path())};
-      script->placements.push_back(placement);
-      script->apply(placement, now);
-      index->update(now, std::array{script->area_of(placement)});
-    }
-    ScenarioRow& row = queries.rows[id];
-    row.id = id;
-    row.cost = solver->solve(row.query) == Status::found ? solver->cost() : unreachable_cost;
-  }
-  return queries;
 }
 
 }  // namespace gridpath

@@ -20,10 +20,4 @@ namespace gridpath {
 [[nodiscard]] std::vector<ScenarioRow> generate_agents(const Grid& grid, Rules rules,
                                                        std::size_t count, std::uint64_t seed);
 
-/// Returns queries on a changing map, which must have no terrain costs. After an initial copy of
-/// `grid`, each of `patch_count` changes adds a barrier across a recent path or removes the oldest.
-[[nodiscard]] MapQueries generate_dynamic_scenario(const Grid& grid, Rules rules,
-                                                   std::size_t query_count, std::size_t patch_count,
-                                                   std::uint64_t seed);
-
 }  // namespace gridpath

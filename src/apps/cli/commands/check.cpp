@@ -48,7 +48,7 @@ MapFacts check_map(const fs::path& path, MapOptions options) {
 
 ScenarioFacts check_scenario(const fs::path& path, const CheckRequest& request) {
   ScenarioFacts facts{.file = path.string()};
-  for (const MapQueries& queries : read_scenario(path)) {
+  for (const MapQueries& queries : read_scenario(path, request.map_options.read.legend)) {
     const FoundMap found = find_map(path, queries, request.maps_folder, request.map_options.read);
     std::ranges::for_each(found.map.notes, print_note);
     if (const std::optional<std::string> doubt = warn_of_misread_cells(found, queries)) {

@@ -12,9 +12,12 @@
 #include "files/file_name.hpp"
 #include "files/file_registry.hpp"
 #include "files/output_file.hpp"
+#include "formats/common/rule_text.hpp"
 #include "formats/map_file.hpp"
 #include "formats/queries/map_lookup.hpp"
+#include "formats/queries/patch_file.hpp"
 #include "formats/queries/scenario.hpp"
+#include "generate/dynamic_scenario.hpp"
 #include "generate/maps.hpp"
 #include "generate/queries.hpp"
 #include "grid/grid.hpp"
@@ -71,6 +74,7 @@ struct QueriesRequest {
   MapOptions map_options;
   std::size_t count = 100;
   std::optional<std::size_t> patches;
+  std::optional<int> patch_size;
   std::uint64_t seed = 1;
   fs::path output = "-";
 };
@@ -120,8 +124,8 @@ void write_dynamic(const QueriesRequest& request, const Grid& grid, std::size_t 
   (has_gzip_name(patch_file) ? patch_file.replace_extension() : patch_file)
       .replace_extension(".patch");
   FileRegistry::register_output(patch_file);
-  MapQueries queries = generate_dynamic_scenario(grid, request.map_options.rules, request.count,
-                                                 patches, request.seed);
+  MapQueries queries = generate_dynamic_scenario(
+      grid, request.map_options.rules, {request.count, patches, request.patch_size, request.seed});
   queries.map_name = patch_file.filename().string();
   // The scenario and its patch file replace old files only once both are written.
   OutputFile scenario(request.output, OutputFile::Mode::whole);
@@ -131,17 +135,23 @@ void write_dynamic(const QueriesRequest& request, const Grid& grid, std::size_t 
   scenario.finish();
 }
 
-void note_unrecorded_options(const MapOptions& options, std::string_view command) {
-  if (const Words words = options.to_words(); !words.empty()) {
+void note_unrecorded_options(const Words& words, std::string_view command) {
+  if (!words.empty()) {
     print_note(fmt::format("a scenario does not record its options, so give {} the same: {}",
                            command, shell_command(words)));
   }
 }
 
 Exit write_queries(const QueriesRequest& request) {
-  const Grid grid = request.map_options.load(request.map).grid;
+  if (request.patch_size && !request.patches) {
+    throw Error("--patch-size needs --patches N, the number of changes to the map");
+  }
+  const MapOptions& options = request.map_options;
+  const Grid grid = options.load(request.map).grid;
   request.patches ? write_dynamic(request, grid, *request.patches) : write_static(request, grid);
-  note_unrecorded_options(request.map_options, "bench");
+  // Patches hold the cells as they were read, so the options for reading must not apply again.
+  note_unrecorded_options(request.patches ? rule_options(options.rules) : options.to_words(),
+                          "bench");
   return Exit::yes;
 }
 
@@ -155,7 +165,12 @@ Command queries_command() {
       .options = {required(path_option("MAP", "FILE", request->map, "The map, in any format")),
                   number_option("--count", request->count, "Default 100", 1, max_count),
                   number_option("--patches", request->patches,
-                                "Make it dynamic, with N changes to the map", 0, max_count),
+                                "Make it dynamic, with N changes of walls, and on terrain of costs",
+                                0, max_count),
+                  number_option(
+                      "--patch-size", request->patch_size,
+                      "Each change is N cells square (default: 8 on terrain, else a barrier)", 1,
+                      max_side),
                   seed_option(request->seed), output_option(request->output, {"scen"})},
       .run = [request](const Words&) { return write_queries(*request); }};
   command.add(request->map_options.options());
@@ -173,7 +188,7 @@ Command agents_command() {
                   seed_option(request->seed), output_option(request->output, {"scen"})},
       .run = [request](const Words&) {
         write_static(*request, request->map_options.load(request->map).grid, generate_agents);
-        note_unrecorded_options(request->map_options, "mapf or simulate");
+        note_unrecorded_options(request->map_options.to_words(), "mapf or simulate");
         return Exit::yes;
       }};
   command.add(request->map_options.options());

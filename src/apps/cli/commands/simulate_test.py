@@ -117,7 +117,7 @@ class SimulateTest(CommandTest):
         words = ["simulate", self.world(), "--planner"]
         self.assert_refused([*words, "magic"], "reserve", "dstar")
         self.assert_refused([*words, "repair:algorithm=hub"], "hub does not support", "astar")
-        self.assert_refused([*words, "repair:algorithm=hpa", "--budget", 9], "--budget")
+        self.assert_refused([*words, "repair:algorithm=field", "--budget", 9], "--budget")
         self.assert_refused([*words, "repair:algorithm=theta"], "cell to cell")
 
 

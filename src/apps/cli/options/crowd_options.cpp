@@ -33,7 +33,7 @@ AgentScenario::AgentScenario(const std::filesystem::path& path,
     shared_goals_gather_ = true;
     return;
   }
-  const std::vector<MapQueries> maps = read_scenario(path);
+  const std::vector<MapQueries> maps = read_scenario(path, read.legend);
   if (maps.empty()) {
     return;
   }

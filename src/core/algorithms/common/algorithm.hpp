@@ -35,6 +35,8 @@ struct AlgorithmSetup {
   std::string_view resolved;
   Promise promise;
   Capabilities support;
+  /// A plugin lists here the features that its library turns out to have.
+  std::vector<Feature> added_features;
   std::vector<std::string> warnings;
   std::function<std::unique_ptr<Index>(const Grid&, Rules, const Job&)> build;
   /// An algorithm with `Feature::cache` sets this function, which reads what `Index::store` wrote.

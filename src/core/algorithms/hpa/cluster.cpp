@@ -154,9 +154,16 @@ Cluster::Cluster(const MoveGraph& graph, Area area, int spacing) : area_(area) {
   }
 }
 
+std::optional<std::uint32_t> Cluster::waypoint_at(PackedPoint cell) const {
+  const auto found = std::ranges::find(waypoints_, cell);
+  return found == waypoints_.end()
+             ? std::nullopt
+             : std::optional(static_cast<std::uint32_t>(found - waypoints_.begin()));
+}
+
 void Cluster::add_crossing(Point from, Point to) {
-  const auto waypoint =
-      static_cast<std::uint32_t>(std::ranges::find(waypoints_, pack(from)) - waypoints_.begin());
+  const std::uint32_t waypoint =
+      waypoint_at(pack(from)).value_or(static_cast<std::uint32_t>(waypoints_.size()));
   if (waypoint == waypoints_.size()) {
     waypoints_.push_back(pack(from));
   }

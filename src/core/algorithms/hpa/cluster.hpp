@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <utility>
 #include <vector>
@@ -30,6 +31,8 @@ class Cluster {
   Cluster(const MoveGraph& graph, Area area, int spacing);
 
   [[nodiscard]] PathView waypoints() const { return waypoints_; }
+  /// Returns the index of a cell in `waypoints()`, or nothing if it is not among them.
+  [[nodiscard]] std::optional<std::uint32_t> waypoint_at(PackedPoint cell) const;
   [[nodiscard]] std::span<const Crossing> crossings() const { return crossings_; }
   std::span<Crossing> crossings() { return crossings_; }
 

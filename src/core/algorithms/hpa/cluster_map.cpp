@@ -31,6 +31,7 @@ std::vector<CellIndex> ClusterMap::numbers_of(std::span<const Area> areas, int m
 }
 
 void ClusterMap::rebuild(std::span<const Area> areas, const Job& job) {
+  ++rebuilds_;
   // Exits lie closer on terrain, where smoothing is worse at repairing a badly placed crossing.
   const int spacing = std::max(side_ / (graph_->has_costs() ? 4 : 2), 2);
   const std::vector<CellIndex> touched = numbers_of(areas, 0);

@@ -19,6 +19,8 @@ class ClusterMap {
   /// Rebuilds the clusters that overlap `areas`, and updates their neighbours' steps into them.
   void rebuild(std::span<const Area> areas, const Job& job);
 
+  /// Returns how often `rebuild` has run, by which a search can tell that clusters have changed.
+  [[nodiscard]] std::uint64_t rebuilds() const { return rebuilds_; }
   [[nodiscard]] int side() const { return side_; }
   [[nodiscard]] std::size_t node_count() const { return clusters_.size() << waypoint_bits_; }
 
@@ -48,6 +50,7 @@ class ClusterMap {
   unsigned waypoint_bits_;
   Extent layout_;
   std::vector<Cluster> clusters_;
+  std::uint64_t rebuilds_ = 0;
 };
 
 }  // namespace gridpath

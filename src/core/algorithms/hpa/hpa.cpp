@@ -5,193 +5,191 @@
 #include <algorithm>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "algorithms/astar/solvers.hpp"
 #include "algorithms/common/algorithm.hpp"
 #include "algorithms/common/entries.hpp"
-#include "algorithms/hpa/cluster.hpp"
+#include "algorithms/hpa/abstract_search.hpp"
 #include "algorithms/hpa/cluster_map.hpp"
-#include "algorithms/hpa/grid_smoother.hpp"
 #include "grid/area.hpp"
 #include "grid/grid.hpp"
 #include "grid/outcome.hpp"
 #include "grid/path.hpp"
 #include "grid/rules.hpp"
-#include "search/heap_queue.hpp"
 #include "search/heuristic.hpp"
-#include "search/node_table.hpp"
+#include "search/nearest_cells.hpp"
 #include "search/online_index.hpp"
-#include "search/open_entry.hpp"
 #include "search/search_order.hpp"
 #include "search/solver.hpp"
 #include "support/job.hpp"
-#include "support/page_array.hpp"
+#include "support/overhead_budget.hpp"
 
 namespace gridpath {
 namespace {
 
-/// The heuristic is multiplied by this, since paths by cluster entrances exceed it by a few percent
-/// even on open ground. Otherwise the search would expand every node within that difference.
-constexpr double hpa_heuristic_weight = 1.1;
-
-/// Runs A* on HPA*'s abstract graph. A node is a border cell at which a path enters a cluster, and
-/// an arc runs across the cluster and one step out of it. An open entry's `note` is its node.
+/// Leads a query through the stages of HPA*. The abstract graph reaches few cells, so a partial
+/// path's end is chosen from the connected regions, and is then searched for as any goal is.
 class HpaSolver final : public Solver {
  public:
   HpaSolver(const OnlineIndex& index, const ClusterMap& clusters)
-      : Solver(index.graph(), &index.regions()),
-        clusters_(&clusters),
-        order_{.heuristic = tightest_heuristic(graph().connectivity()),
-               .weight = hpa_heuristic_weight},
-        nearby_(make_astar_solver(index, {.heuristic = order_.heuristic})),
-        estimate_(TerrainCosts::heuristic_for(graph(), order_)),
-        start_node_(clusters.node_count()),
-        goal_node_(start_node_ + 1),
-        nodes_(goal_node_ + 1),
-        parents_(goal_node_ + 1),
-        smoother_(graph()) {}
+      : Solver(index.graph(), &index.regions(), {.partial = true}),
+        side_(clusters.side()),
+        nearby_(make_astar_solver(index, {tightest_heuristic(graph().connectivity())})),
+        abstract_(graph(), clusters),
+        ends_(graph(), regions()) {}
 
  private:
-  struct Parent {
-    std::uint32_t node;
-    /// This is the index of the border cell at which the path left the parent's cluster.
-    std::uint32_t exit;
-  };
+  enum class Stage : std::uint8_t { counting_regions, choosing_end, nearby, abstract };
 
-  void begin() override { estimate_ = TerrainCosts::heuristic_for(graph(), order_); }
+  /// This many units of work on regions, or on the choice of an end, count as one expansion.
+  static constexpr std::uint64_t units_per_expansion = 8;
 
-  Status search(std::uint64_t) override {
-    nearby_status_ = search_nearby();
-    if (nearby_status_ != Status::searching) {
-      return nearby_status_;
+  void begin() override {
+    goal_ = asked_goal();
+    closings_.reset();
+    has_used_nearby_ = has_used_abstract_ = has_arrived_ = false;
+    if (path_end() == PathEnd::goal) {
+      head_for(goal_);
+      return;
     }
-    nodes_.start_query();
-    open_.reset({0, pack(query().start), start_node_});
-    nodes_.reach(start_node_, 0, north);
-    while (!open_.empty()) {
-      const OpenEntry entry = open_.pop();
-      if (entry.note == goal_node_) {
-        return Status::found;
-      }
-      if (!nodes_.is_closed(entry.note)) {
-        expand(entry.note);
-      }
-    }
-    return Status::no_path;
+    end_at(goal_);
+    note_reached(query().start, query().start, 0, 0);
+    choose_end();
   }
 
-  /// Tries A* on cells if start and goal are close, since a detour by cluster entrances would spoil
-  /// a short path. It may expand a whole cluster's worth of cells, so it also solves a region with
-  /// no entrance. Returns `Status::searching` if the abstract graph must be searched.
-  Status search_nearby() {
-    if (longer_side(query().goal - query().start) >= clusters_->side()) {
-      return Status::searching;
+  /// A* on cells goes first if the ends are close, since a detour by cluster entrances would spoil
+  /// a short path.
+  void head_for(Point target) {
+    target_ = target;
+    if (longer_side(target - query().start) < side_) {
+      stage_ = Stage::nearby;
+      has_used_nearby_ = true;
+      nearby_->start({query().start, target}, path_end());
+      earlier_ = counters();
+    } else {
+      start_abstract();
     }
-    nearby_->start(query());
-    const std::uint64_t budget = (clusters_->side() * clusters_->side()) + 1;
+  }
+
+  void start_abstract() {
+    stage_ = Stage::abstract;
+    has_used_abstract_ = true;
+    abstract_.start({query().start, target_});
+  }
+
+  void choose_end() {
+    if (graph().open().test(goal_) && regions()->may_connect(query().start, goal_)) {
+      head_for(goal_);
+    } else {
+      stage_ = Stage::choosing_end;
+      ends_.start(query().start, {&goal_, 1}, 0, squared_length(goal_ - query().start));
+    }
+  }
+
+  Status search(std::uint64_t budget) override {
     Status status = Status::searching;
-    while (status == Status::searching && nearby_->counters().expanded < budget) {
-      status = nearby_->advance(budget - nearby_->counters().expanded);
+    while (status == Status::searching && budget > 0) {
+      const std::uint64_t before = counters().expanded;
+      status = conclude(advance_stage(budget));
+      budget -= std::min(budget, counters().expanded - before);
     }
-    mutable_counters() = nearby_->counters();
     return status;
   }
 
-  void expand(std::uint32_t node) {
-    nodes_.close(node);
+  Status advance_stage(std::uint64_t budget) {
+    if (stage_ == Stage::abstract) {
+      return abstract_.advance(budget, mutable_counters());
+    }
+    return stage_ == Stage::nearby ? advance_nearby(budget) : advance_choice();
+  }
+
+  /// A* may expand a whole cluster's worth of cells, so it also solves a region with no entrance.
+  Status advance_nearby(std::uint64_t budget) {
+    const std::uint64_t most = (side_ * side_) + 1;
+    const Status status = nearby_->advance(std::min(budget, most - nearby_->counters().expanded));
+    mutable_counters() = {earlier_.expanded + nearby_->counters().expanded,
+                          earlier_.generated + nearby_->counters().generated};
+    if (status == Status::searching && nearby_->counters().expanded >= most) {
+      start_abstract();
+    }
+    return status;
+  }
+
+  /// Does one expansion's worth of the work that chooses where a partial path ends.
+  Status advance_choice() {
+    OverheadBudget overhead = OverheadBudget::exactly(units_per_expansion);
     ++mutable_counters().expanded;
-    if (node == start_node_) {
-      expand_start();
-      return;
-    }
-    const Cluster& cluster = clusters_->of_node(node);
-    const double cost_here = nodes_.cost(node);
-    const float* cost = cluster.costs_from(clusters_->waypoint_of(node));
-    for (const Crossing& crossing : cluster.crossings()) {
-      relax(crossing.node, crossing.to, cost_here + *cost++, {node, crossing.waypoint});
-    }
-    if (&cluster == &clusters_->around(query().goal)) {
-      relax_goal(cluster, node);
-    }
-  }
-
-  void expand_start() {
-    const Cluster& cluster = clusters_->around(query().start);
-    for (const Crossing& crossing : cluster.crossings()) {
-      double cost = graph().exact_step_cost(cluster.waypoints()[crossing.waypoint], crossing.to);
-      if (cluster.for_each_step(query().start, crossing.waypoint, [&](Point from, Point to) {
-            cost += graph().exact_step_cost(from, to);
-          })) {
-        relax(crossing.node, crossing.to, cost, {start_node_, crossing.waypoint});
+    if (stage_ == Stage::counting_regions) {
+      if (regions()->recount(closings_.value_or(0), overhead)) {
+        choose_end();
       }
+    } else if (ends_.advance(overhead)) {
+      const auto gap = [this](Point end) { return squared_length(end - query().start); };
+      if (ends_.cells().empty()) {  // The start has become a wall.
+        return Status::no_path;
+      }
+      head_for(std::ranges::min(ends_.cells(), {}, gap));
     }
+    return Status::searching;
   }
 
-  /// Offers the goal a path through `node`, an entrance of the goal's own `cluster`. It uses the
-  /// stored path from the goal to that entrance, reversed.
-  void relax_goal(const Cluster& cluster, std::uint32_t node) {
-    double cost = nodes_.cost(node);
-    if (cluster.for_each_step(
-            query().goal, clusters_->waypoint_of(node),
-            [&](Point to, Point from) { cost += graph().exact_step_cost(from, to); })) {
-      relax(goal_node_, query().goal, cost, {node, 0});
+  /// Turns the status of a stage into that of the query. Under `PathEnd::nearest`, a target that
+  /// cannot be reached shows that new walls have split a region, so the end is chosen once more.
+  Status conclude(Status status) {
+    has_arrived_ = status == Status::found;
+    if (status == Status::searching || path_end() == PathEnd::goal) {
+      return status;
     }
-  }
-
-  void relax(std::uint32_t node, Point at, double cost, Parent parent) {
-    if (nodes_.is_reached(node) ? cost < nodes_.cost(node) && !nodes_.is_closed(node)
-                                : cost < wall) {
-      nodes_.reach(node, cost, north);
-      parents_[node] = parent;
-      open_.push({key_of(cost + estimate_(query().goal - at)), pack(at), node});
-      ++mutable_counters().generated;
+    if (has_arrived_ || closings_) {
+      return has_arrived_ && target_ == goal_ ? Status::found : Status::no_path;
     }
+    closings_ = regions()->closings();
+    stage_ = Stage::counting_regions;
+    return Status::searching;
   }
 
   void write_turns(Path& turns) override {
-    if (nearby_status_ == Status::found) {
+    if (!has_arrived_) {
+      write_nearest_reached(turns);
+    } else if (stage_ == Stage::nearby) {
       keep_turns(nearby_->path(PathForm::turns), turns);
-      return;
-    }
-    refine_backward();
-    smoother_.smooth(cells_);
-    keep_turns(cells_, turns);
-    turns.reverse();
-  }
-
-  /// Joins the stored paths of the arcs that were found into `cells_`, from the goal to the start.
-  void refine_backward() {
-    const auto add = [this](Point, Point to) { cells_.push_back(pack(to)); };
-    std::uint32_t node = parents_[goal_node_].node;
-    cells_.assign(1, pack(query().goal));
-    clusters_->of_node(node).for_each_step(query().goal, clusters_->waypoint_of(node), add);
-    for (; node != start_node_; node = parents_[node].node) {
-      const auto [parent, exit] = parents_[node];
-      const Cluster& cluster =
-          parent == start_node_ ? clusters_->around(query().start) : clusters_->of_node(parent);
-      const Point entry = parent == start_node_
-                              ? query().start
-                              : cluster.waypoints()[clusters_->waypoint_of(parent)];
-      const auto first = std::ssize(cells_);
-      cells_.push_back(pack(entry));
-      cluster.for_each_step(entry, exit, add);
-      std::reverse(cells_.begin() + first, cells_.end());
+    } else {
+      abstract_.write_turns(turns);
     }
   }
 
-  const ClusterMap* clusters_;
-  SearchOrder order_;
+  /// Writes, for a query that has ended early, the path that either search led nearest to the goal.
+  void write_nearest_reached(Path& turns) {
+    turns.push_back(query().start);
+    const auto is_nearer = [&](Point end) {
+      return squared_length(goal_ - end) < squared_length(goal_ - turns.view().back());
+    };
+    if (has_used_nearby_ && has_path(nearby_->stop()) &&
+        is_nearer(nearby_->path(PathForm::turns).back())) {
+      turns.assign(nearby_->path(PathForm::turns));
+    }
+    if (has_used_abstract_ && is_nearer(abstract_.end())) {
+      abstract_.write_turns(turns);
+    }
+  }
+
+  int side_;
   std::unique_ptr<Solver> nearby_;
-  Status nearby_status_ = Status::searching;
-  HeuristicFunction<double> estimate_;
-  std::uint32_t start_node_;
-  std::uint32_t goal_node_;
-  NodeTable<double> nodes_;
-  PageArray<Parent> parents_;
-  HeapQueue open_;
-  GridSmoother smoother_;
-  std::vector<PackedPoint> cells_;
+  AbstractSearch abstract_;
+  NearestCells ends_;
+  Stage stage_ = Stage::nearby;
+  Point goal_;
+  /// The searches head for this cell, which is the goal or the chosen end of a partial path.
+  Point target_;
+  /// This is the query's work before `nearby_` started.
+  Counters earlier_;
+  /// Once the query has asked for a recount of the regions, this holds `LiveRegions::closings`.
+  std::optional<std::uint64_t> closings_;
+  bool has_used_nearby_ = false;
+  bool has_used_abstract_ = false;
+  bool has_arrived_ = false;
 };
 
 class HpaIndex final : public OnlineIndex {
@@ -220,10 +218,11 @@ class HpaIndex final : public OnlineIndex {
   Workers workers_;
 };
 
-void configure_hpa(const Arguments& arguments, Rules, AlgorithmSetup& setup) {
+void configure_hpa(const Arguments& arguments, Rules rules, AlgorithmSetup& setup) {
   const int side = number_argument(arguments, "cluster", 2, 256);
-  setup.build = [side](const Grid& grid, Rules rules, const Job& job) {
-    return std::make_unique<HpaIndex>(grid, rules, side, job);
+  setup.astar_order = SearchOrder{tightest_heuristic(rules.moves)};
+  setup.build = [side](const Grid& grid, Rules under, const Job& job) {
+    return std::make_unique<HpaIndex>(grid, under, side, job);
   };
 }
 
@@ -234,7 +233,7 @@ Algorithm hpa_algorithm() {
           .summary = "hierarchical search over clusters; finds a path if one exists",
           .promise = {.quality = Quality::none},
           .support = on_terrain(),
-          .features = {Feature::update},
+          .features = {Feature::slice, Feature::partial, Feature::update, Feature::goals},
           .parameters = {{"cluster", "48", "the side of a cluster, from 2 to 256"}},
           .configure = configure_hpa,
           .fallback = "astar"};

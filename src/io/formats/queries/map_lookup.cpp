@@ -51,12 +51,11 @@ fs::path tidy(const fs::path& path) {
 FoundMap find_map(const fs::path& scenario, const MapQueries& queries, const fs::path& maps_folder,
                   const ReadOptions& options) {
   if (queries.script) {
-    FoundMap blank{.path = scenario, .map = {Grid(queries.extent)}};
-    if (!options.legend.empty()) {
-      blank.map.notes.push_back(
-          fmt::format("{}: --legend has no effect on this format", scenario.string()));
+    FoundMap first{.path = scenario, .map = {queries.script->first_map(queries.extent)}};
+    if (!queries.script->note.empty()) {
+      first.map.notes.push_back(fmt::format("{}: {}", scenario.string(), queries.script->note));
     }
-    return blank;
+    return first;
   }
   std::vector<std::string> tried;
   bool has_other_size = false;

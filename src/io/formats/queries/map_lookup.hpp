@@ -14,7 +14,7 @@ struct FoundMap {
 
 /// Finds and reads the map that `queries` name, looking first in `maps_folder` if that is given.
 /// Different maps can share a name, so the size must fit too. Throws an `Error` that lists the
-/// paths tried. For a dynamic scenario it returns the all-free map with which that starts.
+/// paths tried. For a dynamic scenario it returns the map that its first query sees.
 [[nodiscard]] FoundMap find_map(const std::filesystem::path& scenario, const MapQueries& queries,
                                 const std::filesystem::path& maps_folder,
                                 const ReadOptions& options);

@@ -3,8 +3,9 @@
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
-#include <functional>
 #include <memory>
+#include <span>
+#include <string>
 #include <vector>
 
 #include "grid/area.hpp"
@@ -21,12 +22,16 @@ struct Placement {
   Point corner;
 };
 
-/// Describes how the map of a dynamic scenario changes. The map starts with every cell free.
+/// Describes how the map of a dynamic scenario changes. Patches are laid on a map of free cells.
 struct PatchScript {
   std::filesystem::path file;
   std::vector<Grid> patches;
   /// These say where and when each patch is copied onto the map, in the order of copying.
   std::vector<Placement> placements;
+  /// True if a legend gave the patches terrain costs, which the scenario's listed costs may ignore.
+  bool has_legend_costs = false;
+  /// This tells the user what the reader assumed or ignored. It is empty if there is nothing.
+  std::string note;
 
   [[nodiscard]] Area area_of(const Placement& placement) const {
     const Grid& patch = patches[placement.patch];
@@ -34,33 +39,38 @@ struct PatchScript {
   }
 
   void apply(const Placement& placement, Grid& grid) const;
+  /// True if any patch that is placed has terrain costs.
+  [[nodiscard]] bool has_costs() const;
+  /// Returns the map that the first query sees. It counts as terrain if any later patch has costs.
+  [[nodiscard]] Grid first_map(Extent extent) const;
   [[nodiscard]] std::uint64_t hash() const;
 };
 
 /// Holds a map as it is at each row of a scenario. Without a script the map never changes.
 class PatchedGrid {
  public:
-  using Listener = std::function<void(Area)>;
-
-  PatchedGrid(const Grid& first, const PatchScript* script)
-      : first_(&first),
-        script_(script),
-        patched_(script == nullptr ? nullptr : std::make_unique<Grid>(first)) {}
+  /// With a script, `first` must be its `first_map`.
+  PatchedGrid(const Grid& first, const PatchScript* script);
 
   [[nodiscard]] bool is_dynamic() const { return script_ != nullptr; }
   /// Returns the current map, whose address stays the same as patches are applied.
   [[nodiscard]] const Grid& grid() const { return patched_ ? *patched_ : *first_; }
 
-  /// Applies the patches due by the scenario's query `row`, and calls `on_patch` with each area.
-  void advance_to(std::size_t row, const Listener& on_patch = [](Area) {});
-  /// Restores the map as it was before any patch. Returns whether there was anything to undo.
-  bool rewind();
+  /// True if a patch has yet to be applied before the scenario's query `row`.
+  [[nodiscard]] bool is_behind(std::size_t row) const;
+  /// Applies the patches due by the query `row`. Returns their areas, valid until the next change.
+  std::span<const Area> advance_to(std::size_t row);
+  /// Restores the first map. Returns areas that cover all that had changed, as `advance_to` does.
+  std::span<const Area> rewind();
 
  private:
   const Grid* first_;
   const PatchScript* script_;
   std::unique_ptr<Grid> patched_;
+  /// These count the placements that the first map holds, and those that the current map holds.
+  std::size_t in_first_ = 0;
   std::size_t applied_ = 0;
+  std::vector<Area> changed_;
 };
 
 }  // namespace gridpath

@@ -1,10 +1,7 @@
 #pragma once
 
-#include <array>
-#include <cstdint>
 #include <filesystem>
 #include <optional>
-#include <string>
 #include <string_view>
 #include <vector>
 
@@ -35,30 +32,5 @@ namespace gridpath {
 /// if there are no points, or if one lies off the map.
 [[nodiscard]] std::vector<Point> read_points(const std::filesystem::path& path, Extent map,
                                              const std::optional<Frame>& frame = {});
-
-enum class QueryKind : std::uint8_t { path, field, matrix, sight };
-
-constexpr auto names_of(QueryKind) {
-  return std::to_array<std::string_view>({"path", "field", "matrix", "sight"});
-}
-
-/// Holds one line of a list of queries, which asks for a path, a field, a matrix or line of sight.
-struct QueryRequest {
-  QueryKind ask = QueryKind::path;
-  std::vector<Point> from;
-  std::vector<Point> to;
-  /// The path must pass these cells, in order.
-  std::optional<std::vector<Point>> via;
-  /// The path may end this many columns and rows from a goal.
-  std::optional<int> within;
-  /// A field query stops spreading at `max_cost`, and outputs the tables that `write` lists.
-  double max_cost = wall;
-  std::string write = "costs";
-};
-
-/// Reads `sx sy gx gy`, or a JSON object. Throws an `Error` if a needed start or goal is missing.
-/// With a frame, the line's coordinates and costs are in world units.
-[[nodiscard]] QueryRequest parse_query_request(std::string_view line,
-                                               const std::optional<Frame>& frame = {});
 
 }  // namespace gridpath

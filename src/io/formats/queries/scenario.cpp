@@ -18,7 +18,7 @@
 #include "files/input_file.hpp"
 #include "files/text.hpp"
 #include "formats/common/line_reader.hpp"
-#include "formats/movingai_map.hpp"
+#include "formats/queries/patch_file.hpp"
 #include "grid/extent.hpp"
 #include "grid/grid.hpp"
 #include "grid/point.hpp"
@@ -108,53 +108,16 @@ class RowGrouper {
   std::size_t row_count_ = 0;
 };
 
-Grid read_patch(TokenReader& tokens, int number) {
-  tokens.expect("patch");
-  if (const int id = tokens.whole("the patch's number"); id != number) {
-    throw Error(fmt::format("expected patch {}, not {}", number, id));
-  }
-  const Extent extent = tokens.extent();
-  tokens.expect("map");
-  Grid patch;
-  std::vector<double> row(extent.width);
-  while (patch.height() < extent.height) {
-    read_map_letters(tokens.word("a row of the patch"), row);
-    patch.add_row(row);
-  }
-  return patch;
-}
-
-std::vector<Grid> read_patches(const std::filesystem::path& path) {
-  InputFile input(path);
-  LineReader lines(input);
-  TokenReader tokens(lines);
-  return locating_errors(lines.place(), [&] {
-    for (const std::string_view keyword : {"type", "patch", "patches"}) {
-      tokens.expect(keyword);
-    }
-    std::vector<Grid> patches;
-    const int count = tokens.whole("the number of patches", 0);
-    while (std::ssize(patches) < count) {
-      patches.push_back(read_patch(tokens, static_cast<int>(patches.size())));
-    }
-    if (tokens.next()) {
-      throw Error(fmt::format("more follows the header's {} patches", count));
-    }
-    return patches;
-  });
-}
-
 class DynamicReader {
  public:
   explicit DynamicReader(TokenReader tokens) : tokens_(std::move(tokens)) {}
 
-  MapQueries read(const std::filesystem::path& folder) && {
+  MapQueries read(const std::filesystem::path& folder, const Legend& legend) && {
     queries_.extent = tokens_.extent();
     read_cost_names();
     tokens_.expect("patch");
     queries_.map_name = tokens_.word("the patch file's name");
-    script_.file = as_stored(folder / queries_.map_name);
-    script_.patches = read_patches(script_.file);
+    script_ = read_patches(as_stored(folder / queries_.map_name), legend);
     tokens_.expect("commands");
     while (const std::optional<std::string_view> command = tokens_.next()) {
       if (*command != "P" && *command != "Q") {
@@ -220,14 +183,15 @@ class DynamicReader {
 
 /// Reads a scenario of the Grid-based Path Planning Competition's dynamic track, after its words
 /// `version 2`, and the patch file that it names.
-MapQueries read_dynamic_scenario(TokenReader tokens, const std::filesystem::path& folder) {
+MapQueries read_dynamic_scenario(TokenReader tokens, const std::filesystem::path& folder,
+                                 const Legend& legend) {
   return locating_errors(tokens.place(),
-                         [&] { return DynamicReader(std::move(tokens)).read(folder); });
+                         [&] { return DynamicReader(std::move(tokens)).read(folder, legend); });
 }
 
 }  // namespace
 
-std::vector<MapQueries> read_scenario(const std::filesystem::path& path) {
+std::vector<MapQueries> read_scenario(const std::filesystem::path& path, const Legend& legend) {
   InputFile input(path);
   LineReader lines(input);
   const std::optional<std::string_view> first_line = lines.next_filled();
@@ -240,7 +204,7 @@ std::vector<MapQueries> read_scenario(const std::filesystem::path& path) {
   if (parse_number<int>(split_words(*first_line).front())) {
     locating_errors(lines.place(), [&] { rows.add(*first_line, lines.place().line); });
   } else if (locating_errors(lines.place(), [&] { return read_version(tokens, *first_line); })) {
-    MapQueries queries = read_dynamic_scenario(std::move(tokens), path.parent_path());
+    MapQueries queries = read_dynamic_scenario(std::move(tokens), path.parent_path(), legend);
     return queries.rows.empty() ? std::vector<MapQueries>() : std::vector{std::move(queries)};
   }
   while (const std::optional<std::string_view> line = lines.next_filled()) {
@@ -285,16 +249,6 @@ std::string encode_dynamic_scenario(const MapQueries& queries) {
     const auto [start, goal] = row.query;
     text += fmt::format("Q {} {} {} {} {} {:.14g}\n", row.bucket, start.x, start.y, goal.x, goal.y,
                         row.cost);
-  }
-  return text;
-}
-
-std::string encode_patches(const PatchScript& script) {
-  std::string text = fmt::format("type patch\npatches {}\n", script.patches.size());
-  for (std::size_t number = 0; number < script.patches.size(); ++number) {
-    const std::string map = write_movingai_map(script.patches[number]);
-    text +=
-        fmt::format("patch {}{}", number, map.substr(map.find('\n')));  // This drops the type line.
   }
   return text;
 }

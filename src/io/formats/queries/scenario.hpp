@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "formats/common/legend.hpp"
 #include "formats/queries/patch_script.hpp"
 #include "grid/extent.hpp"
 
@@ -34,8 +35,10 @@ struct MapQueries {
 };
 
 /// Reads a `.scen` of either version, and groups its rows by map in order of first appearance. A
-/// malformed row is an `Error`; none is dropped.
-[[nodiscard]] std::vector<MapQueries> read_scenario(const std::filesystem::path& path);
+/// malformed row is an `Error`; none is dropped. The legend applies to a dynamic scenario's
+/// patches.
+[[nodiscard]] std::vector<MapQueries> read_scenario(const std::filesystem::path& path,
+                                                    const Legend& legend = {});
 
 [[nodiscard]] std::string encode_scenario(const MapQueries& queries);
 
@@ -45,6 +48,5 @@ struct MapQueries {
 
 /// Returns the text of a dynamic (version 2) scenario. `queries.script` must be set.
 [[nodiscard]] std::string encode_dynamic_scenario(const MapQueries& queries);
-[[nodiscard]] std::string encode_patches(const PatchScript& script);
 
 }  // namespace gridpath

@@ -4,6 +4,7 @@
 
 #include "cli/common/console.hpp"
 #include "cli/output/answers.hpp"
+#include "formats/queries/query_request.hpp"
 #include "formats/queries/query_text.hpp"
 
 namespace gridpath::cli {
@@ -23,6 +24,10 @@ class QueryPipe {
     if (question.ask == QueryKind::path) {
       return answer_path(question);
     }
+    if (question.ask == QueryKind::edit) {
+      answer_edit(question.edit);
+      return true;
+    }
     if (!session_->settings->asking.occupancy->empty()) {
       throw Error(
           concat("--occupied and --reserved apply to paths, not to a ", name_of(question.ask)));
@@ -40,6 +45,9 @@ class QueryPipe {
     return true;
   }
 
+  /// True if an algorithm failed on a valid edit. Its map may then differ from the checker's.
+  [[nodiscard]] bool has_unfinished_edit() const { return is_editing_; }
+
  private:
   [[nodiscard]] const Pathfinder& pathfinder() const {
     return session_->runners.front().pathfinder();
@@ -52,6 +60,15 @@ class QueryPipe {
     output_->write(to_line(to_json(results)) + '\n');
     return std::ranges::none_of(results,
                                 [](const SolveResult& result) { return result.fault.has_value(); });
+  }
+
+  void answer_edit(const MapEdit& edit) {
+    session_->require_valid(edit);
+    is_editing_ = true;
+    const auto [changed, time] = session_->apply(edit);
+    is_editing_ = false;
+    output_->write(
+        to_line({{"schema", schema_version}, {"changed", changed}, {"update_ns", time}}) + '\n');
   }
 
   bool answer_field(const QueryRequest& question) {
@@ -76,6 +93,7 @@ class QueryPipe {
   OutputFile* output_;
   MapContext context_;
   std::optional<Field> field_;
+  bool is_editing_ = false;
 };
 
 }  // namespace
@@ -111,6 +129,9 @@ Exit answer_lines(const std::filesystem::path& queries, const std::filesystem::p
       exit = Exit::failed;
     }
     file.flush();
+    if (pipe.has_unfinished_edit()) {
+      break;
+    }
   }
   file.finish();
   return exit;

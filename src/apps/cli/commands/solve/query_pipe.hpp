@@ -8,7 +8,8 @@
 namespace gridpath::cli {
 
 /// Answers each line of the file `queries` with a line of JSON in `output`, as it arrives. A path
-/// query takes its waypoints and its goal distance from `usual` unless its line gives them.
+/// query takes its waypoints and its goal distance from `usual` unless its line gives them. An edit
+/// changes the map for all later lines.
 [[nodiscard]] Exit answer_lines(const std::filesystem::path& queries,
                                 const std::filesystem::path& output, const Itinerary& usual,
                                 SolveSession& session);

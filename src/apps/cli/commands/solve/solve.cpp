@@ -237,7 +237,8 @@ Command solve_command() {
       points_option("--via", request->itinerary.via,
                     "Pass this cell on the way; repeats, in order"),
       path_option("--queries", "FILE", request->queries,
-                  "Answer each 'sx sy gx gy' or JSON line at once with a JSON line; - is stdin"),
+                  "Answer each 'sx sy gx gy' or JSON line at once with a JSON line; - is stdin. "
+                  R"(The line {"ask":"edit","rect":[1,0,2,2],"cost":"wall"} changes the map)"),
   });
   command.add(request->search.options());
   command.add({

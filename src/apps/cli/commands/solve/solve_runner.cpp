@@ -41,6 +41,7 @@ std::vector<Point> in_half_cells(const std::vector<PlanePoint>& path) {
 SolveRunner::SolveRunner(const SolveSettings& settings, const std::string& algorithm,
                          const LoadedMap& map)
     : settings_(&settings),
+      choice_(algorithm),
       algorithm_(describe_algorithm(algorithm, settings.rules)),
       pathfinder_(map.grid.view(), algorithm, settings.rules,
                   with_progress_bar(bar_, settings.preparing)),
@@ -54,6 +55,29 @@ void SolveRunner::warm_up() {
   bar_.emplace(algorithm_.label);
   result_template_.preparation = search_.prepare(settings_->asking);
   bar_.reset();
+}
+
+void SolveRunner::require_editable(double cost) const {
+  // A lazy pathfinder for one such cell makes all the checks, and builds nothing.
+  PrepareOptions options = settings_->preparing;
+  options.is_lazy = true;
+  options.needs.push_back({Feature::update, "edits"});
+  const CostGrid cell{1, 1, {cost}};
+  static_cast<void>(Pathfinder(GridView(cell), choice_, settings_->rules, options));
+}
+
+Nanoseconds SolveRunner::apply(const MapEdit& edit) {
+  std::vector<CellCost> changes;
+  changes.reserve(edit.cells.size());
+  for (const Point cell : edit.cells) {
+    changes.push_back({cell, edit.cost});
+  }
+  const Nanoseconds began = steady_now();
+  edit.rect ? pathfinder_.fill(*edit.rect, edit.cost) : pathfinder_.set_costs(changes);
+  if (!settings_->asking.occupancy->empty()) {
+    search_.prepare(settings_->asking);  // This updates the search's own copy of the map.
+  }
+  return steady_now() - began;
 }
 
 QueryOptions SolveRunner::asking(const Itinerary& itinerary) const {
@@ -176,9 +200,7 @@ DrawnSearch SolveRunner::drawn(const SolveResult& result) {
 
 std::vector<SolveResult> SolveSession::answer(Point start, const Itinerary& itinerary) {
   require_inside(seen.extent(), {start, itinerary.goals.front()});
-  for (; !covered_cells.empty(); covered_cells.pop_back()) {
-    seen.set_cost(covered_cells.back().cell, covered_cells.back().cost);
-  }
+  uncover_cells();
   const int size = settings->rules.unit_size;
   for (const auto& hold :
        settings->asking.occupancy->barring(settings->asking.unit, {start, size, size})) {
@@ -193,6 +215,45 @@ std::vector<SolveResult> SolveSession::answer(Point start, const Itinerary& itin
     results.push_back(runner.answer(start, itinerary, seen));
   }
   return results;
+}
+
+void SolveSession::require_valid(const MapEdit& edit) const {
+  if (edit.rect) {
+    const auto [corner, width, height] = *edit.rect;
+    require_inside(seen.extent(), corner, "the rectangle's top left");
+    require_inside(seen.extent(), corner + Point{std::max(width - 1, 0), std::max(height - 1, 0)},
+                   "the rectangle's bottom right");
+  }
+  for (const Point cell : edit.cells) {
+    require_inside(seen.extent(), cell, "the cell");
+  }
+  for (const SolveRunner& runner : runners) {
+    runner.require_editable(edit.cost);
+  }
+}
+
+SolveSession::EditResult SolveSession::apply(const MapEdit& edit) {
+  EditResult result;
+  for (SolveRunner& runner : runners) {
+    result.time += runner.apply(edit);
+  }
+  uncover_cells();
+  const auto change = [&](Point cell) {
+    result.changed += seen.cost(cell) == edit.cost ? 0 : 1;
+    seen.set_cost(cell, edit.cost);
+  };
+  if (edit.rect) {
+    for_each_point(Extent{edit.rect->width, edit.rect->height},
+                   [&, corner = edit.rect->corner](Point offset) { change(corner + offset); });
+  }
+  std::ranges::for_each(edit.cells, change);
+  return result;
+}
+
+void SolveSession::uncover_cells() {
+  for (; !covered_cells.empty(); covered_cells.pop_back()) {
+    seen.set_cost(covered_cells.back().cell, covered_cells.back().cost);
+  }
 }
 
 Grid SolveSession::bare_map() const {

@@ -8,6 +8,7 @@
 #include "cli/common/console.hpp"
 #include "cli/output/solve_result.hpp"
 #include "draw/scene.hpp"
+#include "formats/queries/query_request.hpp"
 #include "gridpath/pathfinder.hpp"
 
 namespace gridpath::cli {
@@ -25,6 +26,11 @@ class SolveRunner {
 
   /// Runs and checks a query. The checker uses `seen`, the map with other units' cells as walls.
   [[nodiscard]] SolveResult answer(Point start, const Itinerary& itinerary, const Grid& seen);
+  /// Throws an `Error` unless the algorithm takes edits that give cells this cost.
+  void require_editable(double cost) const;
+  /// Applies a valid edit, and returns the time that the algorithm took for it.
+  Nanoseconds apply(const MapEdit& edit);
+
   [[nodiscard]] const Pathfinder& pathfinder() const { return pathfinder_; }
   [[nodiscard]] std::string reason() const { return search_.reason(); }
   /// Returns the data for drawing the search behind `result`, which must be the latest answer.
@@ -37,6 +43,8 @@ class SolveRunner {
   [[nodiscard]] Fault find_fault(const SolveResult& result, const Grid& seen) const;
 
   const SolveSettings* settings_;
+  /// This is the algorithm with its arguments, as the user typed it.
+  std::string choice_;
   AlgorithmInfo algorithm_;
   std::optional<ProgressBar> bar_;
   Pathfinder pathfinder_;
@@ -49,7 +57,19 @@ class SolveRunner {
 
 /// This holds a runner for each algorithm that `solve` was given, all on one map.
 struct SolveSession {
+  struct EditResult {
+    /// This counts the cells whose cost is not what it was.
+    std::size_t changed = 0;
+    Nanoseconds time = 0;
+  };
+
   std::vector<SolveResult> answer(Point start, const Itinerary& itinerary);
+  /// Throws an `Error` unless the edit lies on the map and every algorithm takes it.
+  void require_valid(const MapEdit& edit) const;
+  /// Applies a valid edit to the map of each algorithm, and to the checker's.
+  EditResult apply(const MapEdit& edit);
+  /// Gives the cells that were walled off for other units their real costs again.
+  void uncover_cells();
   /// Returns the map with its real costs in the cells that were walled off for other units.
   [[nodiscard]] Grid bare_map() const;
 
