@@ -72,8 +72,8 @@ TEST(Pitfall, TheHeuristicIsScaledByTheCheapestCellNotByEachCell) {
 TEST(Pitfall, JumpsDoNotSkipOverCosts) {
   const Grid grid = grid_from({".......", "...9...", "...9..."});
   expect_cost(grid, {}, {{0, 2}, {6, 2}}, 2 + (4 * sqrt2));
-  EXPECT_THAT(error_of([&] { std::ignore = AlgorithmChoice("jps").prepare(grid); }),
-              HasSubstr("jps does not support a map with terrain costs"));
+  EXPECT_THAT(error_of([&] { std::ignore = AlgorithmChoice("jps-plus").prepare(grid); }),
+              HasSubstr("jps-plus does not support a map with terrain costs"));
 }
 
 TEST(Pitfall, JumpsWithFourMovesTakeNoDiagonals) {

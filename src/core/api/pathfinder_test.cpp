@@ -107,12 +107,12 @@ TEST(Pathfinder, TwoThreadsTakeTurnsAtAPluginWithoutScratchMemory) {
 
 TEST(Pathfinder, BadInputIsNamedAndChangesNothing) {
   using testing::HasSubstr;
-  Pathfinder jps(open_field(3, 1), "jps");
-  EXPECT_THAT(error_of([&] { jps.set_cost({1, 0}, 2); }), HasSubstr("terrain costs"));
-  EXPECT_THAT(error_of([&] { jps.set_cost({1, 0}, -1); }), HasSubstr("between"));
-  EXPECT_THAT(error_of([&] { jps.set_cost({3, 0}, wall); }), HasSubstr("outside"));
-  EXPECT_EQ(jps.cost({1, 0}), 1);
-  EXPECT_THAT(error_of([&] { Search(jps).advance(1); }), HasSubstr("start"));
+  Pathfinder theta(open_field(3, 1), "theta");
+  EXPECT_THAT(error_of([&] { theta.set_cost({1, 0}, 2); }), HasSubstr("terrain costs"));
+  EXPECT_THAT(error_of([&] { theta.set_cost({1, 0}, -1); }), HasSubstr("between"));
+  EXPECT_THAT(error_of([&] { theta.set_cost({3, 0}, wall); }), HasSubstr("outside"));
+  EXPECT_EQ(theta.cost({1, 0}), 1);
+  EXPECT_THAT(error_of([&] { Search(theta).advance(1); }), HasSubstr("start"));
   EXPECT_THAT(error_of([] { Pathfinder(open_field(3, 1), "hub").set_cost({1, 0}, wall); }),
               HasSubstr("changes"));
   EXPECT_THAT(error_of([] { static_cast<void>(Pathfinder({2, 2, {1}})); }),

@@ -35,16 +35,21 @@ template <class T> T Add(T a, T b) { return a + b; }
 template <class T> T Sub(T a, T b) { return a - b; }
 template <class T> T Max(T a, T b) { return a < b ? b : a; }
 template <class Tag> Vec<Tag> MaxOfLanes(Tag, Vec<Tag> a) { return a; }
+template <class T> T Min(T a, T b) { return b < a ? b : a; }
+template <class Tag> Vec<Tag> MinOfLanes(Tag, Vec<Tag> a) { return a; }
+template <class T> T Abs(T a) { return a < 0 ? -a : a; }
 template <class T> T GetLane(T a) { return a; }
 template <class T> T Mul(T a, T b) { return a * b; }
 template <class T> T And(T a, T b) { return static_cast<T>(a & b); }
 template <class T> T Or(T a, T b) { return static_cast<T>(a | b); }
+template <class T> T Xor(T a, T b) { return static_cast<T>(a ^ b); }
 template <class T> T AndNot(T a, T b) { return static_cast<T>((a & b) ^ b); }
 template <class T> T ShiftLeftSame(T a, int bits) { return a << bits; }
 template <int Bits, class T> T ShiftRight(T a) { return a >> Bits; }
 
 template <class T> bool Eq(T a, T b) { return a == b; }
 template <class T> bool TestBit(T a, T bit) { return (a & bit) != 0; }
+template <class T> T IfThenElse(bool mask, T a, T b) { return mask ? a : b; }
 template <class T> T IfThenZeroElse(bool mask, T a) { return mask ? 0 : a; }
 template <class Tag> bool AllFalse(Tag, bool mask) { return !mask; }
 template <class Tag> int FindFirstTrue(Tag, bool mask) { return mask ? 0 : -1; }

@@ -34,7 +34,7 @@ class BadInput(CommandTest):
 
     def test_an_algorithm_that_cannot_honour_the_map_or_the_rules(self):
         self.assert_refused(["solve", RING, *POINTS, "-a", "theta", "--corners", "allow"], "astar")
-        self.assert_refused(["bench", SCENARIOS / "terrain.scen", "-a", "jps"], "costs", "astar")
+        self.assert_refused(["bench", SCENARIOS / "terrain.scen", "-a", "theta"], "costs", "astar")
 
     def test_scenarios(self):
         self.write("lost.scen", "version 1\n0 lost.map 5 5 0 0 1 1 1.41\n")

@@ -153,7 +153,7 @@ TEST(CoreCrowd, BadCallsAreRefusedAndChangeNothing) {
   EXPECT_EQ(kind_of([&] { crowd.set_goal(unit, {4, 0}); }), ErrorKind::outside_map);
   EXPECT_EQ(kind_of([&] { crowd.set_goal(unit + 1, {1, 0}); }), ErrorKind::bad_input);
   EXPECT_EQ(kind_of([&] { crowd.chase(unit, unit); }), ErrorKind::bad_input);
-  EXPECT_EQ(kind_of([&] { crowd.set_cost({1, 1}, 2); }), ErrorKind::unsupported);
+  EXPECT_EQ(kind_of([&] { crowd.set_cost({1, 1}, -2); }), ErrorKind::bad_input);
   EXPECT_EQ(kind_of([&] { Crowd(level_of(4, 4), {.turn_cost = 1}); }), ErrorKind::unsupported);
   EXPECT_EQ(kind_of([&] { Crowd(level_of(4, 4), {}, {"flow"}); }), ErrorKind::bad_input);
   EXPECT_EQ(crowd.cost({1, 1}), 1);

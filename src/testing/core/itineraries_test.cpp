@@ -126,8 +126,8 @@ TEST(CoreCourses, WhatCannotBeAskedIsRefused) {
     return kind_of([&] { static_cast<void>(Pathfinder(level, algorithm, rules)); });
   };
   EXPECT_EQ(making("hub", {.turn_cost = 1}), ErrorKind::unsupported);
-  EXPECT_EQ(making("jps", {.diagonal_cost = 1}), ErrorKind::unsupported);
-  EXPECT_EQ(making("jps", {.clearance = {3, 1}}), ErrorKind::unsupported);
+  EXPECT_EQ(making("jps-plus", {.diagonal_cost = 1}), ErrorKind::unsupported);
+  EXPECT_EQ(making("jps-plus", {.clearance = {3, 1}}), ErrorKind::unsupported);
   EXPECT_EQ(making("auto", {.radius = std::nan("")}), ErrorKind::bad_input);
   EXPECT_EQ(making("auto", {.diagonal_cost = 2.1}), ErrorKind::bad_input);
 }

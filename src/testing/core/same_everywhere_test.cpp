@@ -108,7 +108,7 @@ constexpr auto hashes_of_algorithms = std::to_array<PinnedHash>({
     {"textbook", 0xc07c6722},
     {"bidirectional", 0x0a6e4c01},
     {"field", 0x00da1406},
-    {"jps", 0xd5d91698},
+    {"jps", 0xcbe77dbf},
     {"jps-plus", 0xe5f395e7},
     {"hub", 0x9167530f},
     {"cpd", 0xd6eff5ee},

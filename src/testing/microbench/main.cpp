@@ -44,6 +44,7 @@ void run(std::vector<std::filesystem::path> inputs) {
     add_loading(workload);
     add_algorithms(workload);
     add_edits(workload);
+    add_odd_cells(workload);
     add_fields(workload);
     add_crowds(workload);
   }

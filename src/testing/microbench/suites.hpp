@@ -19,6 +19,7 @@ struct Workload {
 // Each function below registers a group of benchmarks. A workload must outlive the run.
 void add_algorithms(const Workload& workload);
 void add_edits(const Workload& workload);
+void add_odd_cells(const Workload& workload);
 void add_crowds(const Workload& workload);
 void add_fields(const Workload& workload);
 void add_loading(const Workload& workload);

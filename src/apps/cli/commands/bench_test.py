@@ -23,12 +23,12 @@ class Bench(CommandTest):
         return self.write(name, f"version 1\n0\tring.csv\t5\t5\t0\t0\t4\t4\t{cost}\n")
 
     def test_the_bundled_scenarios_are_all_ok(self):
-        result = self.gridpath("bench", SCENARIOS, "-a", "astar,jps", "--every", "10")
+        result = self.gridpath("bench", SCENARIOS, "-a", "astar,theta", "--every", "10")
         self.assertRegex(result.stdout, r"algorithm +solved +cost/shortest +worst +expanded +mean "
                                         r"+median +p99 +prepare +index +update +total\n"
                                         r"astar +210/210 +1.0000")
         self.assertIn("390 answers checked: 390 ok", result.stdout)
-        self.assertIn("warning: skipping terrain.scen: jps does not support", result.stderr)
+        self.assertIn("warning: skipping terrain.scen: theta does not support", result.stderr)
 
     def test_json_lines_run_from_run_to_end(self):
         records = self.records(CAVES, "--every", "100")

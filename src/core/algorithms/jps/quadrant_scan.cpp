@@ -42,19 +42,22 @@ HWY_INLINE PackedPoint as_point(int integer) { return std::bit_cast<PackedPoint>
 /// Holds the jump points that several parallel straight scans have each found in one 64-bit word.
 struct Findings {
   /// For each scan, these hold its jump point's bit, or 0, and the quadrants a path may turn into.
+  /// A scan for marks has a bit in `hits` for each, and the bit at which it ends in `notes`.
   std::array<Word, block_cells> hits;
-  std::array<Word, block_cells> bends;
+  std::array<Word, block_cells> notes;
 };
 
 /// Runs parallel straight scans for jump points, one per SIMD lane, from consecutive cells of a
 /// diagonal. `LineStep` is 1 for scans to the diagonal's left and -1 for those to its right. A
-/// function that takes `first` works on one vector's worth of scans, from that one on.
-template <int LineStep>
+/// function that takes `first` works on one vector's worth of scans, from that one on. If
+/// `IsMarked`, the scans read their jump points from `marks`, and else find them from the walls.
+template <int LineStep, bool IsMarked>
 class Rays {
  public:
-  HWY_INLINE Rays(const StopMap& stops, StopMap::Position position, int first_cell, int sideways,
-                  int forward, Direction direction)
+  HWY_INLINE Rays(const StopMap& stops, const StopMap& marks, StopMap::Position position,
+                  int first_cell, int sideways, int forward, Direction direction)
       : word_(stops.word_of(position)),
+        marks_(IsMarked ? marks.word_of(position) : word_),
         stride_(stops.word_stride()),
         first_bit_(position.along & (StopMap::half_word - 1)),
         first_cell_(first_cell),
@@ -62,8 +65,8 @@ class Rays {
         forward_(forward),
         direction_(direction) {}
 
-  [[nodiscard]] HWY_INLINE Lanes start_in_walls(int first) const {
-    return hn::TestBit(load(word_, first, 0), own_bits(first));
+  [[nodiscard]] HWY_INLINE Lanes start_in_walls(const Word* walls, int first) const {
+    return hn::TestBit(load(walls, first, 0), own_bits(first));
   }
   [[nodiscard]] HWY_INLINE Lanes face_walls(int first) const {
     return hn::TestBit(load(word_, first, 0), next_bits(first));
@@ -71,39 +74,66 @@ class Rays {
 
   HWY_INLINE void read_first_words(int first, Findings& found) {
     const Words ahead = hn::Sub(hn::Zero(word_tag), next_bits(first));
-    find_stops(first, hn::And(load(word_, first, 0), ahead),
-               hn::And(ends_in_first_word(first, -1), ahead),
-               hn::And(ends_in_first_word(first, 1), ahead), found);
+    const Words walls = hn::And(load(word_, first, 0), ahead);
+    if constexpr (IsMarked) {
+      find_marks(first, walls, hn::And(load(marks_, first, 0), ahead), found);
+    } else {
+      find_stops(first, walls, hn::And(ends_in_first_word(first, -1), ahead),
+                 hn::And(ends_in_first_word(first, 1), ahead), found);
+    }
   }
 
   /// Runs the first `cells` scans to their ends, writes their jump points to `out`, and returns the
   /// end of the output. `found` must hold what they met in their first word of the map.
   HWY_INLINE Jump* finish(int cells, Findings& found, Jump* out) {
     unsigned running = (1U << cells) - 1;
-    const Word* word = word_;
+    std::size_t offset = 0;
     for (int distance = -first_bit_;; distance += BitMatrix::word_bits) {
       for (unsigned rest = running & ~without_hit_; rest != 0; rest &= rest - 1) {
-        const int scan = std::countr_zero(rest);
-        const int steps = distance + std::countr_zero(found.hits[scan]);
-        *out++ = {as_point(first_cell_ + (sideways_ * scan) + (forward_ * steps)),
-                  static_cast<std::uint32_t>(found.bends[scan])};
+        out = write_jumps(found, std::countr_zero(rest), distance, out);
       }
       running &= without_stop_;
       if (running == 0) {
         return out;
       }
-      word += stride_;
+      offset += stride_;
       without_hit_ = without_stop_ = 0;
       for (int first = 0; first < block_cells; first += lane_count()) {
         if (is_wide() || ((running >> first) & ((1U << lane_count()) - 1)) != 0) {
-          find_stops(first, load(word, first, 0), ends_in_later_word(word, first, -1),
-                     ends_in_later_word(word, first, 1), found);
+          read_later_words(offset, first, found);
         }
       }
     }
   }
 
  private:
+  HWY_INLINE Jump* write_jumps(const Findings& found, int scan, int distance, Jump* out) const {
+    const auto cell_at = [&](Word hits) {
+      return as_point(first_cell_ + (sideways_ * scan) +
+                      (forward_ * (distance + std::countr_zero(hits))));
+    };
+    Word hits = found.hits[scan];
+    if constexpr (IsMarked) {
+      do {
+        *out++ = {cell_at(hits), direction_ + (hits == found.notes[scan] ? 0 : passing)};
+        hits &= hits - 1;
+      } while (hits != 0);
+    } else {
+      *out++ = {cell_at(hits), static_cast<std::uint32_t>(found.notes[scan])};
+    }
+    return out;
+  }
+
+  HWY_INLINE void read_later_words(std::size_t offset, int first, Findings& found) {
+    const Word* const word = word_ + offset;
+    if constexpr (IsMarked) {
+      find_marks(first, load(word, first, 0), load(marks_ + offset, first, 0), found);
+    } else {
+      find_stops(first, load(word, first, 0), ends_in_later_word(word, first, -1),
+                 ends_in_later_word(word, first, 1), found);
+    }
+  }
+
   [[nodiscard]] HWY_INLINE Words own_bits(int first) const {
     static constexpr std::array<Word, block_cells> bits{1, 2, 4, 8, 16, 32, 64, 128};
     return hn::ShiftLeftSame(hn::LoadU(word_tag, bits.data() + first), first_bit_);
@@ -141,13 +171,23 @@ class Rays {
                                                   hn::Set(word_tag, 1U << turned(direction_, 3))),
                                hn::IfThenZeroElse(is_zero(hn::And(hits, right_ends)),
                                                   hn::Set(word_tag, 1U << direction_)));
+    store(first, stops, hits, bends, found);
+  }
+
+  HWY_INLINE void find_marks(int first, Words ends, Words marks, Findings& found) {
+    const Words up_to_end = hn::Xor(ends, hn::Sub(ends, hn::Set(word_tag, 1)));
+    store(first, ends, hn::And(marks, up_to_end), hn::And(ends, up_to_end), found);
+  }
+
+  HWY_INLINE void store(int first, Words stops, Words hits, Words notes, Findings& found) {
     hn::StoreU(hits, word_tag, found.hits.data() + first);
-    hn::StoreU(bends, word_tag, found.bends.data() + first);
+    hn::StoreU(notes, word_tag, found.notes.data() + first);
     without_hit_ |= bits_of(is_zero(hits)) << first;
     without_stop_ |= bits_of(is_zero(stops)) << first;
   }
 
   const Word* word_;
+  const Word* marks_;
   std::size_t stride_;
   int first_bit_;
   int first_cell_;
@@ -160,23 +200,34 @@ class Rays {
   unsigned without_stop_ = 0;
 };
 
-const Jump* scan_quadrant(const StopMaps& stops, Point from, Quadrant quadrant, Jump* out) {
+/// Does the work of both kinds of scan. Unless `IsMarked`, all three maps are the walls.
+template <bool IsMarked>
+HWY_INLINE const Jump* scan_from_diagonal(const StopMaps& stops, const StopMaps& marks,
+                                          const StopMaps& diagonal_ends, Point from,
+                                          Quadrant quadrant, Jump* out) {
   const Direction right_direction = turned(quadrant, 1);
   const int to_left = as_integer(step(quadrant));
   const int to_right = as_integer(step(right_direction));
   StopMap::Position left_position = stops[quadrant].position_of(from);
   StopMap::Position right_position = stops[right_direction].position_of(from);
   for (int at = as_integer(from);; at += (to_left + to_right) * block_cells) {
-    Rays<1> left(stops[quadrant], left_position, at, to_right, to_left, quadrant);
-    Rays<-1> right(stops[right_direction], right_position, at, to_left, to_right, right_direction);
+    Rays<1, IsMarked> left(stops[quadrant], marks[quadrant], left_position, at, to_right, to_left,
+                           quadrant);
+    Rays<-1, IsMarked> right(stops[right_direction], marks[right_direction], right_position, at,
+                             to_left, to_right, right_direction);
     Findings left_found;
     Findings right_found;
-    // The diagonal ends before a wall, or after a cell with a wall on either side ahead.
+    // The diagonal ends before a wall, or after a cell with a wall on either side ahead. With
+    // marks, `diagonal_ends` has every cell before which it ends, and its first cell is exempt.
     unsigned cut = 0;
     for (int first = 0; first < block_cells && cut == 0; first += lane_count()) {
-      cut = (bits_of(left.start_in_walls(first)) |
-             (bits_of(hn::Or(left.face_walls(first), right.face_walls(first))) << 1))
-            << first;
+      cut = bits_of(left.start_in_walls(diagonal_ends[quadrant].word_of(left_position), first));
+      if constexpr (IsMarked) {
+        cut = (cut << first) & (at == as_integer(from) ? ~1U : ~0U);
+      } else {
+        cut = (cut | (bits_of(hn::Or(left.face_walls(first), right.face_walls(first))) << 1))
+              << first;
+      }
       left.read_first_words(first, left_found);
       right.read_first_words(first, right_found);
     }
@@ -192,9 +243,23 @@ const Jump* scan_quadrant(const StopMaps& stops, Point from, Quadrant quadrant, 
   }
 }
 
+const Jump* scan_quadrant(const StopMaps& stops, Point from, Quadrant quadrant, Jump* out) {
+  return scan_from_diagonal<false>(stops, stops, stops, from, quadrant, out);
+}
+
+const Jump* scan_marked_quadrant(const MarkedStops& stops, Point from, Quadrant quadrant,
+                                 Jump* out) {
+  return scan_from_diagonal<true>(stops.ends, stops.marks, stops.diagonal_ends, from, quadrant,
+                                  out);
+}
+
 }  // namespace gridpath::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 gridpath::QuadrantScan* gridpath::quadrant_scan() { return GRIDPATH_VECTORIZED(scan_quadrant); }
+
+gridpath::MarkedQuadrantScan* gridpath::marked_quadrant_scan() {
+  return GRIDPATH_VECTORIZED(scan_marked_quadrant);
+}
 #endif

@@ -82,7 +82,25 @@ class StopMap {
     return distance + std::countr_zero(walls);
   }
 
+  /// Returns the next cell that is a wall here or in `marks`, which is for the same direction. A
+  /// cell of `marks` counts as a jump point.
+  [[nodiscard]] Stop scan_marked(Point from, const StopMap& marks) const {
+    const Position position = position_of(from);
+    Word ahead = ~Word{1} << (position.along % half_word);
+    int distance = -(position.along % half_word);
+    for (std::size_t word = word_of(position) - walls_.data();; word += word_stride()) {
+      if (const Word stops = (walls_[word] | marks.walls_[word]) & ahead; stops != 0) {
+        const int bit = std::countr_zero(stops);
+        return {distance + bit, ((marks.walls_[word] >> bit) & 1) != 0};
+      }
+      ahead = ~Word{0};
+      distance += BitMatrix::word_bits;
+    }
+  }
+
   void set_wall(Point cell, bool is_wall);
+  /// Removes all walls, even those round the map.
+  void clear() { walls_.reset_to_zero(); }
 
   [[nodiscard]] std::size_t bytes() const { return walls_.bytes(); }
 
@@ -105,5 +123,19 @@ class StopMap {
 };
 
 using StopMaps = std::array<StopMap, 4>;
+
+[[nodiscard]] inline std::size_t bytes_of(const StopMaps& stops) {
+  return 2 * (stops[north].bytes() + stops[east].bytes());
+}
+
+/// Holds what scans look for on a map with terrain costs, where it does not follow from the walls.
+/// Each map uses its walls to stand for other cells.
+struct MarkedStops {
+  /// A scan ends at these cells, and reports each of the `marks` up to and including its end.
+  StopMaps ends;
+  StopMaps marks;
+  /// A quadrant's diagonal ends before these cells.
+  StopMaps diagonal_ends;
+};
 
 }  // namespace gridpath
