@@ -1,7 +1,7 @@
 # The core needs only the standard library, and Highway's headers if they are there.
 
 gridpath_add_layer(core)
-gridpath_unite(gridpath_core_objects algorithms api fields grid multiagent/crowd multiagent search
+gridpath_unite(gridpath_core_objects algorithms api "fields|tiles" grid multiagent/crowd multiagent search
                support)
 set_source_files_properties(api/version.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
                             COMPILE_DEFINITIONS GRIDPATH_VERSION="${PROJECT_VERSION}")

@@ -192,6 +192,9 @@ typedef struct gridpath_options {
   /* If this is set, your job system runs in place of the library's threads. It must call the task
    * with each number below `count`, and return when all are done. */
   void (*run_tasks)(void* user, size_t count, gridpath_task* task, const void* task_data);
+  /* This is about how many queries you will make, or 0 if you do not know. "auto" builds an index
+   * only if so many repay it. */
+  size_t expected_queries;
 } gridpath_options;
 
 /* Copies the grid and builds the algorithm's index. `options` may be NULL. Fails if the grid or an

@@ -236,18 +236,21 @@ struct Witness final : SearchObserver {
 using TraceContract = Contract;
 
 TEST_P(TraceContract, AnObserverHearsEveryExpansionAndChangesNothing) {
-  expect_clause(6, [](const AlgorithmChoice&, const Index& index, const Problem& problem) {
-    const std::unique_ptr<Solver> solver = index.make_solver();
-    const bool holds = std::ranges::all_of(problem.queries, [&](Query query) {
-      Witness witness;
-      solver->observe(&witness);
-      const Answer watched = ask(*solver, query);
-      solver->observe(nullptr);
-      return watched == ask(*solver, query) && witness.is_in_order &&
-             witness.expanded == watched.counters.expanded;
-    });
-    return holds ? "" : "the trace is not the search";
-  });
+  expect_clause(
+      6,
+      [](const AlgorithmChoice&, const Index& index, const Problem& problem) {
+        const std::unique_ptr<Solver> solver = index.make_solver();
+        const bool holds = std::ranges::all_of(problem.queries, [&](Query query) {
+          Witness witness;
+          solver->observe(&witness);
+          const Answer watched = ask(*solver, query);
+          solver->observe(nullptr);
+          return watched == ask(*solver, query) && witness.is_in_order &&
+                 witness.expanded == watched.counters.expanded;
+        });
+        return holds ? "" : "the trace is not the search";
+      },
+      Feature::trace);
 }
 
 INSTANTIATE_TEST_SUITE_P(Catalog, TraceContract, testing::ValuesIn(contenders_with(Feature::trace)),

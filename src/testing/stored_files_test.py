@@ -38,9 +38,9 @@ class Format1(CommandTest):
 
     def test_indexes_of_format_3_load_for_its_map(self):
         shutil.copytree(ROOT / "src" / "testing" / "format3", self.folder / "format3")
-        records = self.records("yard.scen", "-a", "jps-plus,hub,cpd", "--cache", "format3")
-        self.assertEqual([prepare["cached"] for prepare in of_type(records, "prepare")], [True] * 3)
-        self.assertEqual(records[-1]["ok"], 60)
+        records = self.records("yard.scen", "-a", "jps-plus,hub,cpd,overlay", "--cache", "format3")
+        self.assertEqual([prepare["cached"] for prepare in of_type(records, "prepare")], [True] * 4)
+        self.assertEqual(records[-1]["ok"], 80)
 
     def test_its_results_are_read_whole(self):
         for name in ["results.jsonl", "results.json", "results.csv"]:

@@ -35,7 +35,9 @@ GridView rows_of(const gridpath_grid& grid, std::span<const double> table) {
 std::uint32_t bit_of(Feature feature) { return 1U << static_cast<unsigned>(feature); }
 
 PrepareOptions prepare_options_from(const gridpath_options& options) {
-  PrepareOptions prepare{.workers = workers_of(options), .is_lazy = options.is_lazy != 0};
+  PrepareOptions prepare{.workers = workers_of(options),
+                         .is_lazy = options.is_lazy != 0,
+                         .expected_queries = options.expected_queries};
   if ((options.needs >> names_of(Feature{}).size()) != 0) {
     throw Error("needs has a bit that is no GRIDPATH_FEATURE: " + std::to_string(options.needs));
   }

@@ -4,8 +4,7 @@
 namespace gridpath::python {
 namespace {
 
-/// This many cells are expanded between two checks for Ctrl-C. A smaller map's field is computed in
-/// one piece, which is quicker.
+/// While a field is mended, this many cells are expanded between two checks for Ctrl-C.
 constexpr std::uint64_t cells_in_a_slice = 1 << 22;
 
 class LockedField {
@@ -15,14 +14,7 @@ class LockedField {
         flow_(leads_to ? Flow::to : Flow::from),
         sources_(points_of(sources)),
         field_(finder_->reading([this] { return Field(finder_->pathfinder); })) {
-    locked([&] {
-      if (cell_count() <= cells_in_a_slice) {
-        field_.compute(flow_, sources_, max_cost);
-      } else {
-        field_.start(flow_, sources_, max_cost);
-        finish();
-      }
-    });
+    locked([&] { field_.compute(flow_, sources_, max_cost, [] { return !is_interrupted(); }); });
   }
 
   void mend() {

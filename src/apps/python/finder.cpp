@@ -150,12 +150,14 @@ void set_costs(Finder& finder, const Cells& cells,
 
 std::shared_ptr<Finder> make_finder(const py::array& array, const std::string& algorithm,
                                     const py::object& named_rules, const std::string& cache,
-                                    const std::optional<std::string>& index, std::size_t threads) {
+                                    const std::optional<std::string>& index, std::size_t threads,
+                                    std::size_t expected_queries) {
   const GridView view = view_of(array);
   const Rules rules = rules_of(named_rules);
   PrepareOptions options{.cache = cache,
                          .on_progress = [](double) { return !is_interrupted(); },
-                         .workers = {threads}};
+                         .workers = {threads},
+                         .expected_queries = expected_queries};
   if (index) {
     options.index = std::as_bytes(std::span(*index));
   }

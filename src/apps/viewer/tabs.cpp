@@ -19,10 +19,18 @@ namespace {
 /// A search checks for a cancel after this many expansions, which take a few milliseconds.
 constexpr std::uint64_t expansions_per_slice = 1 << 16;
 
+/// Watching a search with this makes "auto" run one whose steps can be played afterwards.
+struct IdleObserver final : SearchObserver {
+  void on_reach(Point, Point, double, double) override {}
+  void on_expand(Point) override {}
+};
+
 Status run_search(Search& search, const PageRequest& request, const std::string& algorithm,
                   SharedProgress& progress) {
+  static IdleObserver idle;
   progress.report(algorithm);
-  search.start_nearest(request.start, request.goals);
+  const bool is_watched = request.wants_events && algorithm == "auto";
+  search.start_nearest(request.start, request.goals, {.observer = is_watched ? &idle : nullptr});
   Status status = Status::searching;
   while ((status = search.advance(expansions_per_slice)) == Status::searching) {
     progress.report(algorithm);
@@ -142,10 +150,10 @@ const Field& Tab::field_for(const PageRequest& request) {
       field_ ? *field_ : field_.emplace(Pathfinder(map_->grid().view(), "field", request.rules));
   if (field_goals_ != request.goals) {
     field_goals_.clear();
-    field.start(Flow::to, request.goals);
-    while (!field.advance(expansions_per_slice)) {
+    field.compute(Flow::to, request.goals, wall, [this] {
       progress_.report("");
-    }
+      return true;
+    });
     field_goals_ = request.goals;
   }
   return field;

@@ -12,29 +12,14 @@
 namespace gridpath {
 namespace {
 
-const Algorithm& pick_automatically(Rules rules, bool has_costs, std::span<const Feature> needs) {
-  const Algorithm& jps = find_algorithm("jps");
-  const bool applies = !unsupported(jps.support, rules, has_costs, spell_as_member) &&
-                       std::ranges::all_of(needs, [&](Feature need) { return jps.has(need); });
-  return applies ? jps : find_algorithm("astar");
-}
-
-Algorithm automatic_algorithm() {
-  return {.name = "auto",
-          .summary = "jps where it applies, otherwise astar",
-          .support = on_terrain().with("turn_cost"),
-          .features = {Feature::slice, Feature::partial, Feature::trace, Feature::update,
-                       Feature::goals},
-          .delegate = pick_automatically};
-}
-
 std::vector<Algorithm> make_catalog() {
-  std::vector algorithms{automatic_algorithm(), bfs_algorithm(),      dijkstra_algorithm(),
-                         astar_algorithm(),     greedy_algorithm(),   bidirectional_algorithm(),
-                         jps_algorithm(),       jps_plus_algorithm(), hub_algorithm(),
-                         cpd_algorithm(),       hpa_algorithm(),      theta_algorithm(),
-                         crash_algorithm(),     midpoint_algorithm(), textbook_algorithm(),
-                         field_algorithm(),     anyangle_algorithm(), anyangle_hub_algorithm()};
+  std::vector algorithms{automatic_algorithm(), bfs_algorithm(),         dijkstra_algorithm(),
+                         astar_algorithm(),     greedy_algorithm(),      bidirectional_algorithm(),
+                         jps_algorithm(),       jps_plus_algorithm(),    sweep_algorithm(),
+                         overlay_algorithm(),   hub_algorithm(),         cpd_algorithm(),
+                         hpa_algorithm(),       theta_algorithm(),       crash_algorithm(),
+                         midpoint_algorithm(),  textbook_algorithm(),    field_algorithm(),
+                         anyangle_algorithm(),  anyangle_hub_algorithm()};
   std::ranges::copy(hosted_algorithms(), std::back_inserter(algorithms));
   return algorithms;
 }

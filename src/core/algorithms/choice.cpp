@@ -56,7 +56,8 @@ AlgorithmChoice::AlgorithmChoice(std::string_view text, Rules rules, Spelling sp
       algorithm_(&find_algorithm(split(text, ':').front())),
       setup_{.resolved = algorithm_->name,
              .promise = algorithm_->promise,
-             .support = algorithm_->support} {
+             .support = algorithm_->support,
+             .features = algorithm_->features} {
   const std::vector<std::string_view> parts = split(text, ':');
   for (const std::string_view assignment : std::span(parts).subspan(1)) {
     read_argument(assignment);
@@ -114,16 +115,17 @@ std::optional<std::string> AlgorithmChoice::lack_of(Feature feature,
   return refuse(label_, purpose, [&](const Algorithm& other) { return other.has(feature); });
 }
 
-std::string_view AlgorithmChoice::resolved(const Grid& grid) const {
-  return algorithm_->delegate == nullptr
-             ? setup_.resolved
-             : algorithm_->delegate(rules_, grid.has_costs(), needs_).name;
-}
-
-bool AlgorithmChoice::runs_with(Feature feature, const Grid& grid) const {
-  return algorithm_->delegate == nullptr
-             ? has(feature)
-             : algorithm_->delegate(rules_, grid.has_costs(), needs_).has(feature);
+AlgorithmChoice AlgorithmChoice::picked(const Grid& grid, std::size_t expected_queries,
+                                        bool changes) const {
+  if (algorithm_->delegate == nullptr) {
+    return *this;
+  }
+  std::vector<Feature> needs = needs_;
+  if (changes) {
+    needs.push_back(Feature::update);
+  }
+  return AlgorithmChoice(algorithm_->delegate(grid, rules_, {needs, expected_queries}).name, rules_,
+                         spell_);
 }
 
 std::optional<std::string> AlgorithmChoice::size_refusal(const Grid& grid) const {
@@ -132,7 +134,7 @@ std::optional<std::string> AlgorithmChoice::size_refusal(const Grid& grid) const
     return std::nullopt;
   }
   return concat(label_, " takes maps of up to ", *most, " free cells, and this has ",
-                grid.free_count(), "; use hub or hpa");
+                grid.free_count(), "; use hub, hpa or sweep");
 }
 
 std::optional<std::string> AlgorithmChoice::refusal(const Grid& grid) const {
@@ -165,7 +167,7 @@ void AlgorithmChoice::require_fit(const Grid& grid) const {
 Prepared AlgorithmChoice::prepare(const Grid& grid, const PrepareOptions& options) const {
   require_fit(grid);
   if (algorithm_->delegate != nullptr) {
-    return AlgorithmChoice(resolved(grid), rules_).prepare(grid, options);
+    return picked(grid, options.expected_queries).prepare(grid, options);
   }
   if (!options.cache.empty() && has(Feature::cache)) {
     return prepare_with_cache(*this, grid, options);

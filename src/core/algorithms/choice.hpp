@@ -40,8 +40,13 @@ class AlgorithmChoice {
   [[nodiscard]] SearchOrder astar_order() const {
     return setup_.astar_order.value_or(SearchOrder{tightest_heuristic(rules_.moves)});
   }
+  /// True if the algorithm is A* or a variant of it, which keeps its name when that search runs.
+  [[nodiscard]] bool is_astar() const { return setup_.astar_order.has_value(); }
   [[nodiscard]] bool is_plugin() const { return algorithm_->is_plugin; }
-  [[nodiscard]] bool has(Feature feature) const { return algorithm_->has(feature); }
+  [[nodiscard]] const std::vector<Feature>& features() const { return setup_.features; }
+  [[nodiscard]] bool has(Feature feature) const {
+    return std::ranges::count(setup_.features, feature) > 0;
+  }
 
   /// If `is_needed`, calls `require`, and makes `auto` pick an algorithm that has the feature.
   void require_if(bool is_needed, Feature feature, std::string_view purpose);
@@ -55,11 +60,13 @@ class AlgorithmChoice {
   /// Notes that paths will be smoothed, so that rules which do not allow smoothing are refused.
   void expect_smoothing() { is_smoothed_ = true; }
 
-  /// Returns the name of the algorithm that runs on this map, which `auto` picks by the map.
-  [[nodiscard]] std::string_view resolved(const Grid& grid) const;
+  /// Returns this choice, or for `auto` the one that it picks for a map and a number of queries.
+  /// If `changes` is true, that pick can update its index.
+  [[nodiscard]] AlgorithmChoice picked(const Grid& grid, std::size_t expected_queries,
+                                       bool changes = false) const;
+  /// Returns the algorithm's own name, which for a plugin is the one that the plugin gives.
+  [[nodiscard]] std::string_view resolved() const { return setup_.resolved; }
 
-  /// True if the algorithm that runs on this map has the feature.
-  [[nodiscard]] bool runs_with(Feature feature, const Grid& grid) const;
   /// Returns why the algorithm cannot run under its rules on a map with or without terrain costs,
   /// and which algorithms can. Returns nothing if it can run.
   [[nodiscard]] std::optional<std::string> refusal(bool has_costs) const;

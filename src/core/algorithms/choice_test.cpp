@@ -47,12 +47,25 @@ TEST(AlgorithmChoice, ARefusalNamesTheAlgorithmsThatCan) {
   EXPECT_EQ(AlgorithmChoice("jps", {Moves::four, Corners::one}).refusal(false), std::nullopt);
 }
 
-TEST(AlgorithmChoice, AutoTakesJpsWhereItApplies) {
-  EXPECT_EQ(AlgorithmChoice("auto").prepare(grid_from({".."})).resolved, "jps");
-  EXPECT_EQ(AlgorithmChoice("auto").prepare(grid_from({".2"})).resolved, "astar");
-  EXPECT_EQ(
-      AlgorithmChoice("auto", {.corners = Corners::allow}).prepare(grid_from({".."})).resolved,
-      "jps");
+TEST(AlgorithmChoice, AutoPicksByTheMapTheRulesAndTheQueries) {
+  const auto pick = [](const Grid& grid, std::size_t queries, bool changes = false,
+                       Rules rules = {}) {
+    return AlgorithmChoice("auto", rules).picked(grid, queries, changes).resolved();
+  };
+  const Grid plain({100, 100});
+  Grid with_a_road = plain;
+  with_a_road.set_cost({50, 50}, 0.5);
+  const Grid terrain = grid_from({"1234", "4321"});
+  EXPECT_EQ(pick(plain, 0), "jps");
+  EXPECT_EQ(pick(plain, 1000, false, {.corners = Corners::allow}), "jps");
+  EXPECT_EQ(pick(plain, 20'000), "hub");
+  EXPECT_EQ(pick(plain, 20'000, true), "jps");
+  EXPECT_EQ(pick(with_a_road, 1000), "jps");
+  EXPECT_EQ(pick(terrain, 0), "sweep");
+  EXPECT_EQ(pick(terrain, 1000), "overlay");
+  EXPECT_EQ(pick(terrain, 1'000'000), "hub");
+  EXPECT_EQ(pick(terrain, 1'000'000, true), "overlay");
+  EXPECT_EQ(pick(terrain, 1000, false, {.turn_cost = 1}), "astar");
 }
 
 TEST(Algorithms, CrossAnEmptyMapWithOneTurn) {

@@ -47,8 +47,8 @@ AlgorithmInfo describe_algorithm(std::string_view text, Rules rules) {
   require_valid(rules);
   const AlgorithmChoice choice(text, rules);
   const Algorithm& entry = choice.algorithm();
-  return {entry.name,     entry.summary,    choice.promise(), public_form(choice.support()),
-          entry.features, entry.parameters, choice.label(),   choice.warnings()};
+  return {entry.name,        entry.summary,    choice.promise(), public_form(choice.support()),
+          choice.features(), entry.parameters, choice.label(),   choice.warnings()};
 }
 
 }  // namespace gridpath

@@ -53,10 +53,25 @@ struct Field::State {
     }
   }
 
-  /// Runs `how` on the sources: `FieldDijkstra::start` begins the field, and `complete` fills it.
-  void begin(decltype(&FieldDijkstra::start) how = &FieldDijkstra::start) {
+  void begin() {
     follow_index();
-    (*dijkstra.*how)(flow, sources, max_cost);
+    dijkstra->start(flow, sources, max_cost);
+    changes_seen = map().changes();
+    update_stale_from();
+  }
+
+  void complete(const std::function<bool()>& goes_on) {
+    follow_index();
+    std::optional<Job> job;
+    if (extent().cell_count() >= FieldSweep::cells_worth_threads) {
+      job.emplace(map().options().workers, [&](double) { return !goes_on || goes_on(); });
+    }
+    try {
+      dijkstra->complete(flow, sources, max_cost, job ? &*job : nullptr);
+    } catch (...) {
+      begin();
+      throw;
+    }
     changes_seen = map().changes();
     update_stale_from();
   }
@@ -108,9 +123,10 @@ Field::Field(Field&&) noexcept = default;
 Field& Field::operator=(Field&&) noexcept = default;
 Field::~Field() = default;
 
-void Field::compute(Flow flow, std::span<const Point> sources, double max_cost) {
+void Field::compute(Flow flow, std::span<const Point> sources, double max_cost,
+                    const std::function<bool()>& goes_on) {
   state_->set_sources(flow, sources, max_cost);
-  state_->begin(&FieldDijkstra::complete);
+  state_->complete(goes_on);
 }
 
 void Field::start(Flow flow, std::span<const Point> sources, double max_cost) {

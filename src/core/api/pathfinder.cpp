@@ -84,10 +84,14 @@ void tabulate_by_fields(const MoveGraph& graph, const CostTable& table, const Jo
         dijkstras[worker] = make_field_dijkstra(graph);
       }
       const std::size_t source = first + item;
-      dijkstras[worker]->start(by_rows ? Flow::from : Flow::to, sources.subspan(source, 1), wall);
+      const Flow flow = by_rows ? Flow::from : Flow::to;
+      // A whole field is about three times as quick for each cell as one that can stop early.
+      FieldDijkstra& field = *dijkstras[worker];
+      3 * field.expanded() > graph.extent().cell_count()
+          ? field.complete(flow, sources.subspan(source, 1), wall)
+          : field.start(flow, sources.subspan(source, 1), wall);
       for (std::size_t end = 0; end < ends.size(); ++end) {
-        (by_rows ? table.row(source)[end] : table.row(end)[source]) =
-            final_cost(*dijkstras[worker], ends[end]);
+        (by_rows ? table.row(source)[end] : table.row(end)[source]) = final_cost(field, ends[end]);
       }
     });
   }
@@ -124,9 +128,7 @@ Pathfinder::~Pathfinder() = default;
 
 const std::vector<std::string>& Pathfinder::warnings() const { return state_->warnings; }
 
-std::string_view Pathfinder::resolved() const {
-  return state_->map->choice().resolved(state_->map->grid());
-}
+std::string_view Pathfinder::resolved() const { return state_->map->picked().resolved(); }
 
 bool Pathfinder::is_prepared() const { return state_->map->is_prepared(); }
 

@@ -78,7 +78,10 @@ std::vector<Area> write_costs(Grid& grid, std::span<const Area> areas,
 }  // namespace
 
 PreparedMap::PreparedMap(Grid grid, AlgorithmChoice choice, PrepareOptions options)
-    : grid_(std::move(grid)), choice_(std::move(choice)), options_(std::move(options)) {
+    : grid_(std::move(grid)),
+      choice_(std::move(choice)),
+      options_(std::move(options)),
+      picked_(choice_.picked(grid_, options_.expected_queries)) {
   choice_.require_fit(grid_);
   if (const auto bytes = std::exchange(options_.index, std::nullopt)) {
     adopt([&] {
@@ -88,7 +91,7 @@ PreparedMap::PreparedMap(Grid grid, AlgorithmChoice choice, PrepareOptions optio
       if (options_.on_warning) {
         options_.on_warning("the index has an earlier format; rebuilding it, so save it again");
       }
-      return choice_.prepare(grid_, options_);
+      return picked_.prepare(grid_, options_);
     });
   }
 }
@@ -97,7 +100,7 @@ const std::shared_ptr<Index>& PreparedMap::index() const {
   if (!is_prepared_) {
     const std::scoped_lock lock(preparing_);
     if (!is_prepared_) {
-      adopt([this] { return choice_.prepare(grid_, options_); });
+      adopt([this] { return picked_.prepare(grid_, options_); });
     }
   }
   return index_;
@@ -137,18 +140,24 @@ void PreparedMap::set_costs(std::span<const Area> areas, const NewCost& cost_of)
       brings_costs = brings_costs || (cost != 1 && cost != wall);
     });
   }
-  if (grid_.has_costs() || !brings_costs) {
+  if (!brings_costs || grid_.has_costs() || (is_prepared_ && index_->graph().has_costs())) {
     follow(write_costs(grid_, areas, cost_of));
     return;
   }
   Grid with_costs = grid_;
   write_costs(with_costs, areas, cost_of);
-  adopt([&] { return choice_.prepare(with_costs, options_); });
+  AlgorithmChoice picked = choice_.picked(with_costs, options_.expected_queries, true);
+  adopt([&] { return picked.prepare(with_costs, options_); });
+  picked_ = std::move(picked);
   grid_ = std::move(with_costs);
   remember(areas);
 }
 
 void PreparedMap::follow(std::span<const Area> areas) {
+  if (!areas.empty() && !picked_.has(Feature::update)) {
+    picked_ = choice_.picked(grid_, options_.expected_queries, true);
+    is_prepared_ = false;
+  }
   if (is_prepared_ && !areas.empty()) {
     index_->update(grid_, areas);
   }

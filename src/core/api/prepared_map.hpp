@@ -25,6 +25,8 @@ class PreparedMap {
 
   [[nodiscard]] const Grid& grid() const { return grid_; }
   [[nodiscard]] const AlgorithmChoice& choice() const { return choice_; }
+  /// Returns the algorithm whose index this is, which differs from `choice()` under "auto".
+  [[nodiscard]] const AlgorithmChoice& picked() const { return picked_; }
   [[nodiscard]] const PrepareOptions& options() const { return options_; }
 
   [[nodiscard]] bool is_prepared() const { return is_prepared_; }
@@ -53,6 +55,7 @@ class PreparedMap {
   Grid grid_;
   AlgorithmChoice choice_;
   PrepareOptions options_;
+  AlgorithmChoice picked_;
   mutable std::mutex preparing_;
   mutable std::atomic<bool> is_prepared_ = false;
   mutable std::shared_ptr<Index> index_;

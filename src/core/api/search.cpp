@@ -27,7 +27,10 @@ std::optional<Status> blocked_end(const PreparedMap& map, Query query,
   if (!has_room(map, query.start)) {
     return Status::start_blocked;
   }
-  if (needs_goal && (!occupied.goal_blockage.empty() || !has_room(map, query.goal))) {
+  // Under a radius, a unit nearby may leave the start no room, which only the solver can tell.
+  const bool is_start_sure = occupied.cells.empty() || !has_radius(map.choice().rules());
+  if (needs_goal && is_start_sure &&
+      (!occupied.goal_blockage.empty() || !has_room(map, query.goal))) {
     return Status::goal_blocked;
   }
   return std::nullopt;

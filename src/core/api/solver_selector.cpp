@@ -41,8 +41,13 @@ void OccupiedMap::copy(const PreparedMap& shared) {
   }
   const AlgorithmChoice& usual = shared.choice();
   AlgorithmChoice choice =
-      algorithm_.empty() ? usual : AlgorithmChoice(algorithm_, usual.rules(), usual.spelling());
-  map_ = std::make_unique<PreparedMap>(std::move(grid), std::move(choice), shared.options());
+      use_ == For::algorithm
+          ? usual
+          : AlgorithmChoice(shared.picked().algorithm().fallback, usual.rules(), usual.spelling());
+  PrepareOptions options = shared.options();
+  options.expected_queries =
+      0;  // Under "auto", no index is built for a map that units keep changing.
+  map_ = std::make_unique<PreparedMap>(std::move(grid), std::move(choice), std::move(options));
   changes_seen_ = shared.changes();
 }
 
@@ -69,40 +74,46 @@ bool SolverSelector::SolverSet::use(const std::shared_ptr<Index>& next) {
   }
   std::unique_ptr<Solver> fresh = next->make_solver();
   waypoints.reset();
-  detours.reset();
-  partial.reset();
+  guided.reset();
+  astar.reset();
   general_astar.reset();
   direct = std::move(fresh);
   index = next;
   return true;
 }
 
-bool SolverSelector::needs_general_astar() const {
-  return itinerary_->goals.size() > 1 || itinerary_->within > 0 ||
-         (!itinerary_->via.empty() && shared_->choice().rules().turn_cost > 0);
+bool SolverSelector::needs_general_astar(const Solver& solver) const {
+  const bool has_goals = itinerary_->goals.size() > 1 || itinerary_->within > 0;
+  return itinerary_->via.empty() ? has_goals && !solver.takes_goals()
+                                 : has_goals || shared_->choice().rules().turn_cost > 0;
 }
 
-bool SolverSelector::needs_partial_solver() const {
-  return options_->partial && !map_->choice().runs_with(Feature::partial, map_->grid());
+bool SolverSelector::needs_astar() const {
+  const AlgorithmChoice& picked = map_->picked();
+  return (options_->partial && !picked.has(Feature::partial)) ||
+         (options_->observer != nullptr && !picked.has(Feature::trace)) ||
+         (options_->max_expanded != Solver::unlimited && !picked.has(Feature::slice));
 }
 
 bool SolverSelector::has_fallback() const {
-  return !shared_->choice().algorithm().fallback.empty();
+  return !shared_->picked().algorithm().fallback.empty();
 }
 
-bool SolverSelector::takes_detours() const {
-  return has_fallback() && shared_->choice().promise().quality == Quality::none;
+bool SolverSelector::guides_round_units() const {
+  const AlgorithmChoice& picked = shared_->picked();
+  return picked.algorithm().guides_fallback ||
+         (has_fallback() && picked.promise().quality == Quality::none);
 }
 
 void SolverSelector::reset() {
   map_ = shared_;
-  uses_fallback_ = false;
+  uses_fallback_ = is_astar_ = false;
 }
 
 void SolverSelector::select(const std::vector<Point>& occupied, bool may_wait) {
-  uses_fallback_ =
-      !occupied.empty() &&
-      (takes_detours() || (has_fallback() && !may_wait && occupied_map_.has_other_walls(occupied)));
+  uses_fallback_ = !occupied.empty() &&
+                   (guides_round_units() ||
+                    (has_fallback() && !may_wait && occupied_map_.has_other_walls(occupied)));
   map_ = occupied.empty() ? shared_ : &chosen_copy().follow(*shared_, occupied);
   choose_solver();
 }
@@ -118,41 +129,53 @@ bool SolverSelector::choose_solver() {
   SolverSet& solvers =
       map_ == shared_ ? shared_solvers_ : (uses_fallback_ ? fallback_solvers_ : occupied_solvers_);
   const bool is_new = solvers.use(map_->index());
-  solver_ = solvers.direct.get();
-  if (uses_fallback_ && takes_detours()) {
-    solver_ = &detours_on(solvers);
-  } else if (needs_partial_solver() && !needs_general_astar()) {
-    if (!solvers.partial) {
-      solvers.partial = make_astar_solver(static_cast<const OnlineIndex&>(*solvers.index),
-                                          map_->choice().astar_order());
-    }
-    solver_ = solvers.partial.get();
+  const bool is_guided = uses_fallback_ && guides_round_units();
+  solver_ = is_guided ? &guided_on(solvers) : solvers.direct.get();
+  const bool lacks_feature = needs_astar();
+  if (lacks_feature) {
+    solver_ = &astar_on(solvers);
   }
-  solver_->observe(options_->observer);
-  if (needs_general_astar()) {
+  const bool is_general = needs_general_astar(*solver_);
+  if (is_general) {
     if (!solvers.general_astar) {
       solvers.general_astar =
-          make_general_astar(solver_->graph(), solver_->regions(), map_->choice().astar_order());
+          make_general_astar(solver_->graph(), solver_->regions(), map_->picked().astar_order());
     }
     solver_ = solvers.general_astar.get();
-    solver_->observe(options_->observer);
-  } else if (!itinerary_->via.empty()) {
-    if (!solvers.waypoints) {
+  }
+  is_astar_ = lacks_feature || (is_general && !map_->picked().is_astar());
+  solver_->observe(options_->observer);
+  if (!is_general && !itinerary_->via.empty()) {
+    if (!solvers.waypoints || solvers.waypoint_legs != solver_) {
       solvers.waypoints = std::make_unique<WaypointSolver>(*solver_);
+      solvers.waypoint_legs = solver_;
     }
     solver_ = solvers.waypoints.get();
   }
   return is_new;
 }
 
-Solver& SolverSelector::detours_on(SolverSet& solvers) {
+Solver& SolverSelector::astar_on(SolverSet& solvers) const {
+  if (!solvers.astar) {
+    const SearchOrder order = map_->picked().astar_order();
+    const auto* const online = dynamic_cast<const OnlineIndex*>(solvers.index.get());
+    solvers.astar = online != nullptr
+                        ? make_astar_solver(*online, order)
+                        : make_general_astar(solver_->graph(), solver_->regions(), order);
+  }
+  return *solvers.astar;
+}
+
+Solver& SolverSelector::guided_on(SolverSet& solvers) {
   shared_solvers_.use(shared_->index());
-  if (!solvers.detours || guide_index_.lock() != shared_solvers_.index) {
+  if (!solvers.guided || guide_index_.lock() != shared_solvers_.index) {
     solvers.waypoints.reset();
-    solvers.detours = std::make_unique<DetourSolver>(*shared_solvers_.direct, *solvers.direct);
+    solvers.guided = shared_->picked().algorithm().guides_fallback
+                         ? shared_solvers_.index->make_guided_solver(*solvers.index)
+                         : std::make_unique<DetourSolver>(*shared_solvers_.direct, *solvers.direct);
     guide_index_ = shared_solvers_.index;
   }
-  return *solvers.detours;
+  return *solvers.guided;
 }
 
 Preparation SolverSelector::prepare(const std::vector<Point>& occupied) {
@@ -163,10 +186,7 @@ Preparation SolverSelector::prepare(const std::vector<Point>& occupied) {
 }
 
 std::string_view SolverSelector::resolved() const {
-  const PreparedMap& used = takes_detours() ? *shared_ : *map_;
-  const bool lacks_goals =
-      needs_general_astar() && !used.choice().runs_with(Feature::goals, used.grid());
-  return lacks_goals || needs_partial_solver() ? "astar" : used.choice().resolved(used.grid());
+  return is_astar_ ? "astar" : (guides_round_units() ? shared_ : map_)->picked().resolved();
 }
 
 }  // namespace gridpath

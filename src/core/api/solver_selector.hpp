@@ -13,8 +13,10 @@ namespace gridpath {
 /// This is one search's copy of a pathfinder's map, on which other units' cells are walls.
 class OccupiedMap {
  public:
-  /// The copy will be indexed for `algorithm`, or for the pathfinder's algorithm if that is empty.
-  explicit OccupiedMap(std::string_view algorithm = {}) : algorithm_(algorithm) {}
+  /// Says whether the copy is indexed for the pathfinder's algorithm or for its fallback.
+  enum class For : std::uint8_t { algorithm, fallback };
+
+  explicit OccupiedMap(For use) : use_(use) {}
 
   /// True if the copy has been made, and the cells of other units in it differ from `walls`.
   [[nodiscard]] bool has_other_walls(std::vector<Point> walls) const;
@@ -27,7 +29,7 @@ class OccupiedMap {
   void copy(const PreparedMap& shared);
   void change(const PreparedMap& shared, std::span<const Point> toggled);
 
-  std::string_view algorithm_;
+  For use_;
   std::unique_ptr<PreparedMap> map_;
   /// These are the cells of other units, sorted row by row.
   std::vector<Point> walls_;
@@ -40,11 +42,7 @@ class SolverSelector {
  public:
   /// The three arguments must outlive the selector, which reads the current query from them.
   SolverSelector(const PreparedMap& shared, const Itinerary& itinerary, const QueryOptions& options)
-      : shared_(&shared),
-        itinerary_(&itinerary),
-        options_(&options),
-        fallback_map_(shared.choice().algorithm().fallback),
-        map_(&shared) {}
+      : shared_(&shared), itinerary_(&itinerary), options_(&options), map_(&shared) {}
 
   /// Goes back to the pathfinder's own map, between two queries.
   void reset();
@@ -67,41 +65,49 @@ class SolverSelector {
   struct SolverSet {
     std::shared_ptr<const Index> index;
     std::unique_ptr<Solver> direct;
-    /// This A* solver gives partial paths when "auto" has picked `jps`, which gives none.
-    std::unique_ptr<Solver> partial;
-    std::unique_ptr<Solver> detours;
+    /// This solver takes the queries that need a feature which the pick of "auto" lacks.
+    std::unique_ptr<Solver> astar;
+    /// This solver avoids other units with the help of the pathfinder's own index.
+    std::unique_ptr<Solver> guided;
+    /// This solver leads `waypoint_legs` through waypoints.
     std::unique_ptr<Solver> waypoints;
+    const Solver* waypoint_legs = nullptr;
     std::unique_ptr<Solver> general_astar;
 
     /// Switches to the index `next` and drops the old solvers. False if it is in use already.
     bool use(const std::shared_ptr<Index>& next);
   };
 
-  [[nodiscard]] bool needs_general_astar() const;
-  [[nodiscard]] bool needs_partial_solver() const;
+  /// True if the query has waypoints or goals that `solver` cannot take, even by way of a wrapper.
+  [[nodiscard]] bool needs_general_astar(const Solver& solver) const;
+  /// True if the query needs a feature that the pick of "auto" lacks.
+  [[nodiscard]] bool needs_astar() const;
   [[nodiscard]] bool has_fallback() const;
-  /// True if other units are avoided by a `DetourSolver`, and not by rebuilding the index.
-  [[nodiscard]] bool takes_detours() const;
+  /// True if other units are avoided with the help of the pathfinder's index as it is.
+  [[nodiscard]] bool guides_round_units() const;
   OccupiedMap& chosen_copy() { return uses_fallback_ ? fallback_map_ : occupied_map_; }
   /// Points `solver_` at the right solver for `map_`. Returns true if the index has been replaced.
   bool choose_solver();
-  Solver& detours_on(SolverSet& solvers);
+  Solver& astar_on(SolverSet& solvers) const;
+  Solver& guided_on(SolverSet& solvers);
 
   const PreparedMap* shared_;
   const Itinerary* itinerary_;
   const QueryOptions* options_;
-  OccupiedMap occupied_map_;
+  OccupiedMap occupied_map_{OccupiedMap::For::algorithm};
   /// This copy of the map is prepared for the algorithm that `Algorithm::fallback` names, if any.
-  OccupiedMap fallback_map_;
+  OccupiedMap fallback_map_{OccupiedMap::For::fallback};
   /// The current query runs on this map: the pathfinder's, or a copy with other units as walls.
   const PreparedMap* map_;
   SolverSet shared_solvers_;
   SolverSet occupied_solvers_;
   SolverSet fallback_solvers_;
   bool uses_fallback_ = false;
-  /// This is the pathfinder's index on which the `DetourSolver` finds its path before any detours.
+  /// This is the pathfinder's index on which `SolverSet::guided` relies.
   std::weak_ptr<const Index> guide_index_;
   Solver* solver_ = nullptr;
+  /// True if A* answers the current query in place of the algorithm that was chosen or picked.
+  bool is_astar_ = false;
 };
 
 }  // namespace gridpath

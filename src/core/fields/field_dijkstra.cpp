@@ -7,7 +7,8 @@ namespace gridpath {
 FieldDijkstra::FieldDijkstra(const MoveGraph& graph)
     : graph_(&graph),
       costs_(graph.extent().cell_count()),
-      is_used_((costs_.size() / block_size) + 1) {
+      is_used_((costs_.size() / block_size) + 1),
+      sweep_(graph.extent()) {
   std::fill_n(costs_.data(), costs_.size(), wall);
   used_blocks_.reserve(is_used_.size());
 }
@@ -32,13 +33,58 @@ void FieldDijkstra::start(Flow flow, std::span<const Point> sources, double max_
   }
 }
 
-void FieldDijkstra::complete(Flow flow, std::span<const Point> sources, double max_cost) {
+void FieldDijkstra::complete(Flow flow, std::span<const Point> sources, double max_cost,
+                             const Job* job) {
   set_sources(flow, sources, max_cost);
-  if (graph_->has_costs() || graph_->has_diagonals() || max_cost < wall) {
-    start_again();
-    advance(~std::uint64_t{0});
+  if (!graph_->has_costs() && !graph_->has_diagonals() && max_cost == wall) {
+    complete_by_bfs(sources);
     return;
   }
+  // A range that ends within a tile of its sources has too few cells to fill the vectors.
+  const bool suits_sweeps =
+      graph_->turn_cost() == 0 && max_cost > tile_side * graph_->cheapest_cost();
+  if (!suits_sweeps || !complete_by_sweeps(sources, job)) {
+    start_again();
+    constexpr std::uint64_t cells_between_polls = 1 << 18;
+    while (!advance(cells_between_polls)) {
+      if (job != nullptr) {
+        job->poll();
+      }
+    }
+  }
+}
+
+bool FieldDijkstra::complete_by_sweeps(std::span<const Point> sources, const Job* job) {
+  start_again();
+  OverheadBudget overhead = OverheadBudget::unlimited();
+  clear(overhead);
+  for (const auto& [cell, position] : sources_) {
+    note_used(cell);
+  }
+  std::optional<std::uint64_t> reached;
+  try {
+    reached = sweep_.run({graph_, flow_, sources, max_cost_, costs_.data(), job});
+  } catch (...) {
+    note_swept_tiles();
+    throw;
+  }
+  note_swept_tiles();
+  sources_seeded_ = sources_.size();
+  expanded_ = reached.value_or(0);
+  return reached.has_value();
+}
+
+void FieldDijkstra::note_swept_tiles() {
+  for (const Point tile : sweep_.tiles()) {
+    const Area cells = sweep_.tiling().own_cells_of(tile);
+    for (int y = cells.first.y; y < cells.end.y; ++y) {
+      note_used(graph_->extent().index_of({cells.first.x, y}));
+      note_used(graph_->extent().index_of({cells.end.x - 1, y}));
+    }
+  }
+}
+
+void FieldDijkstra::complete_by_bfs(std::span<const Point> sources) {
   if (!is_from_bfs_) {
     start_again();
     OverheadBudget overhead = OverheadBudget::unlimited();

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "fields/bit_parallel_bfs.hpp"
+#include "fields/field_sweep.hpp"
 #include "fields/level_queue.hpp"
 #include "grid/move_graph.hpp"
 #include "support/overhead_budget.hpp"
@@ -26,8 +27,10 @@ class FieldDijkstra {
   /// Begins a search, which `advance` runs, for the paths of at most `max_cost` that lead to or
   /// from (as `flow` says) the sources. The sources must lie on the map.
   void start(Flow flow, std::span<const Point> sources, double max_cost);
-  /// Computes all cells' costs in one call, which may be quicker than `start` and then `advance`.
-  void complete(Flow flow, std::span<const Point> sources, double max_cost);
+  /// Computes all cells' costs in one call, which is quicker than `start` and then `advance`.
+  /// If a job is given, its threads help, and it may cancel the call.
+  void complete(Flow flow, std::span<const Point> sources, double max_cost,
+                const Job* job = nullptr);
   /// Expands at most `budget` cells, and returns true once all costs are final. Clearing old costs
   /// and repairing them after a map change count against a separate `OverheadBudget`.
   bool advance(std::uint64_t budget) {
@@ -138,6 +141,10 @@ class FieldDijkstra {
 
   void set_sources(Flow flow, std::span<const Point> sources, double max_cost);
   void start_again();
+  void complete_by_bfs(std::span<const Point> sources);
+  /// Returns false if `FieldSweep` has given up, and has left costs that must be cleared.
+  bool complete_by_sweeps(std::span<const Point> sources, const Job* job);
+  void note_swept_tiles();
   bool clear(OverheadBudget& overhead);
   bool seed(OverheadBudget& overhead);
   bool take_waiting(OverheadBudget& overhead);
@@ -170,6 +177,7 @@ class FieldDijkstra {
   /// The queue is not rebuilt for a map change until the count of expanded cells reaches this.
   /// Otherwise a map that changes before every call could keep the search from ever moving on.
   std::uint64_t requeue_at_ = 0;
+  FieldSweep sweep_;
   BitParallelBfs bfs_;
   /// True if the costs are unchanged since `bfs_` wrote them, so its next run needs no clearing.
   bool is_from_bfs_ = false;

@@ -187,8 +187,7 @@ std::span<const Point> MoveGraph::update(const Grid& grid, Area changed) {
   if (grid.extent() != extent() || (grid.has_costs() && !has_costs())) {
     throw Error("the map has another size, or has gained terrain costs; prepare it again");
   }
-  const int reach = margin_width(rules_);
-  const Area refitted = changed.grown(reach + rules_.unit_size - 1, reach, extent());
+  const Area refitted = changed_by(changed);
   const Area window = refitted.grown(0, rules_.unit_size - 1, extent());
   write_costs_with_margins(grid, rules_, window, scratch_.costs);
   Flags& fits = scratch_.fits;

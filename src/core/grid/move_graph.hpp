@@ -28,10 +28,14 @@ class MoveGraph {
   /// which are valid until the next call. Throws an `Error` if the grid has another size, or has
   /// gained costs.
   std::span<const Point> update(const Grid& grid, Area changed);
+  /// Returns the cells whose cost, or whose being open, an update of `changed` can alter.
+  [[nodiscard]] Area changed_by(Area changed) const {
+    const int reach = margin_width(rules_);
+    return changed.grown(reach + rules_.unit_size - 1, reach, extent());
+  }
   /// Returns an area with both ends of every step that an update of `changed` can alter.
   [[nodiscard]] Area affected_by(Area changed) const {
-    const int reach = margin_width(rules_);
-    return changed.grown(reach + rules_.unit_size, reach + 1, extent());
+    return changed_by(changed).grown(1, 1, extent());
   }
   /// Recomputes `cheapest_cost()` from all cells. `update` can only lower it, so it may be too low.
   void refresh_cheapest_cost() { cheapest_cost_ = costs_.range().cheapest; }
@@ -43,6 +47,10 @@ class MoveGraph {
   [[nodiscard]] const BitMatrix& open() const { return open_; }
   [[nodiscard]] DirectionSet moves(CellIndex cell) const { return moves_[cell]; }
   [[nodiscard]] DirectionSet moves(Point point) const { return moves(extent().index_of(point)); }
+  /// Returns the legal moves of all cells, row by row.
+  [[nodiscard]] std::span<const DirectionSet> all_moves() const {
+    return {moves_.data(), moves_.size()};
+  }
   [[nodiscard]] CellIndex neighbour(CellIndex cell, Direction direction) const {
     return cell + offsets_[direction];
   }

@@ -33,6 +33,11 @@ class HeapQueue {
     return stack_.empty() ? heap_[0].key : std::min(stack_.back().key, heap_[0].key);
   }
 
+  /// Returns the entry that `pop` would take.
+  [[nodiscard]] const OpenEntry& least() const {
+    return !stack_.empty() && stack_.back().key <= heap_[0].key ? stack_.back() : heap_[0];
+  }
+
   void push(const OpenEntry& entry) {
     if (entry.key <= stack_limit_) {
       stack_.push_back(entry);

@@ -39,6 +39,14 @@ class Index {
   /// Returns a solver for one thread. The solver must not outlive the index.
   [[nodiscard]] virtual std::unique_ptr<Solver> make_solver() const = 0;
 
+  /// Returns a solver for a copy of the map with more walls, which has been prepared for
+  /// `Algorithm::fallback`. It needs `Algorithm::guides_fallback`, and must not outlive either
+  /// index.
+  [[nodiscard]] virtual std::unique_ptr<Solver> make_guided_solver(
+      const Index& /*with_more_walls*/) const {
+    return nullptr;
+  }
+
   [[nodiscard]] virtual const MoveGraph& graph() const = 0;
 
   /// Fills in the table's costs between open cells, or returns false if it has no quick method.

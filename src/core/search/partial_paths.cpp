@@ -50,6 +50,11 @@ void Solver::head_for_nearest() {
   }
 }
 
+std::span<const Point> Solver::nearest_cells() const {
+  const bool is_known = path_end_ == PathEnd::nearest && is_scanned_ && scan_.goal_distance() > 0;
+  return is_known ? scan_.cells() : std::span<const Point>();
+}
+
 bool Solver::has_reached_nearest() {
   if (!is_scanned_ || least_goal_distance_ > scan_.goal_distance() || scan_.goal_distance() == 0) {
     return false;

@@ -9,6 +9,7 @@
 #include "gridpath/error.hpp"
 #include "search/any_angle_path.hpp"
 #include "search/fill_cells.hpp"
+#include "search/goal_tree.hpp"
 
 namespace gridpath {
 
@@ -69,6 +70,36 @@ Status Solver::check_ends() {
   }
   return regions_ == nullptr || regions_->may_connect(start, goal) ? Status::searching
                                                                    : Status::no_path;
+}
+
+Status Solver::check_goals(GoalTree& goals) const {
+  const Itinerary& asked = *itinerary_;
+  const Extent extent = graph_->extent();
+  const auto square_of = [&](Point goal) {
+    return square_at(goal, 1).grown(asked.within, asked.within, extent);
+  };
+  const auto any_end = [&](const auto& test) {
+    if (asked.goals.size() * square_of(asked.goals.front()).extent().cell_count() >
+        4 * extent.cell_count()) {
+      goals.assign(asked.goals, asked.within);
+      return any_point_of(whole(extent),
+                          [&](Point cell) { return test(cell) && goals.contains(cell); });
+    }
+    return std::ranges::any_of(asked.goals,
+                               [&](Point goal) { return any_point_of(square_of(goal), test); });
+  };
+  const auto is_open = [this](Point cell) { return graph_->open().test(cell); };
+  const auto is_joined = [&](Point cell) {
+    return is_open(cell) && (regions_ == nullptr || regions_->may_connect(query_.start, cell));
+  };
+  if (path_end_ == PathEnd::nearest) {
+    return Status::searching;
+  }
+  if (!std::ranges::all_of(asked.via, is_open) || !any_end(is_open)) {
+    return Status::goal_blocked;
+  }
+  return std::ranges::all_of(asked.via, is_joined) && any_end(is_joined) ? Status::searching
+                                                                         : Status::no_path;
 }
 
 bool Solver::begin_when_clear(OverheadBudget& overhead) {

@@ -14,6 +14,7 @@
 
 namespace gridpath {
 
+class GoalTree;
 class MoveGraph;
 class LiveRegions;
 struct Itinerary;
@@ -69,6 +70,7 @@ class Solver {
   PathView path(PathForm form = PathForm::cells);
   [[nodiscard]] bool is_any_angle() const { return is_any_angle_; }
   [[nodiscard]] bool is_in_plane() const { return abilities_.in_plane; }
+  [[nodiscard]] bool takes_goals() const { return abilities_.goals; }
   [[nodiscard]] PathForm form_given(PathForm asked) const {
     const PathForm on_cells = is_any_angle_ ? PathForm::any_angle : asked;
     return is_in_plane() ? PathForm::plane : on_cells;
@@ -96,6 +98,8 @@ class Solver {
     bool in_plane = false;
     /// True if the solver overrides `clear`, because its tables must be wiped between searches.
     bool clears = false;
+    /// True if the solver takes an `Itinerary` that has no waypoints.
+    bool goals = false;
   };
 
   /// Returns the abilities of a wrapper around `other`, whose paths have the same form as its own.
@@ -117,6 +121,11 @@ class Solver {
   [[nodiscard]] PathEnd path_end() const { return path_end_; }
   /// Makes `end` the goal of `query()`, when an itinerary or a partial path ends there.
   void end_at(Point end) { query_.goal = end; }
+  /// Does the work of `check_itinerary` for a solver that takes any goals. It may assign `goals`.
+  [[nodiscard]] Status check_goals(GoalTree& goals) const;
+  /// Returns the cells at which a partial path can end, if the goal is already known to be out of
+  /// reach and they have been found. They may change during the search.
+  [[nodiscard]] std::span<const Point> nearest_cells() const;
   Counters& mutable_counters() { return counters_; }
 
   /// True if the search must call `note_reached` and `note_expanded`, for an observer or a partial

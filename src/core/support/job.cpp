@@ -16,7 +16,7 @@ namespace gridpath {
 namespace {
 
 [[noreturn]] void throw_cancelled_job() {
-  throw Error("preparing the map was cancelled", ErrorKind::cancelled);
+  throw Error("the work was cancelled", ErrorKind::cancelled);
 }
 
 }  // namespace

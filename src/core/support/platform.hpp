@@ -21,6 +21,14 @@ inline void prefetch([[maybe_unused]] const void* address) {
 #endif
 }
 
+/// Asks for memory that is needed soon but not next, and so should stay out of the first cache.
+inline void prefetch_for_later([[maybe_unused]] const void* address) {
+#if defined(__GNUC__)
+  __builtin_prefetch(address, 0, 2);
+  asm volatile("");  // Otherwise g++ deletes a loop that does nothing else.
+#endif
+}
+
 /// Returns zeroed memory that is taken up only where it is touched, or null if there is none.
 [[nodiscard]] void* allocate_pages(std::size_t bytes);
 void free_pages(void* pages, std::size_t bytes);

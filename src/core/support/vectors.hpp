@@ -19,6 +19,14 @@
 #define GRIDPATH_VECTORIZED(function)                                \
   ::gridpath::pick_version<decltype(HWY_STATIC_DISPATCH(function))>( \
       {&HWY_STATIC_DISPATCH(function), GRIDPATH_HIGHER_VERSIONS(function)})
+/// Does the same for a function that keeps vectors in arrays, and so has no version for SVE, whose
+/// vectors have no fixed size.
+#ifdef __aarch64__
+#define GRIDPATH_VECTORIZED_FIXED(function) (&N_NEON::function)
+#else
+#define GRIDPATH_VECTORIZED_FIXED(function) GRIDPATH_VECTORIZED(function)
+#endif
+#define GRIDPATH_ONE_LANE (HWY_TARGET == HWY_SCALAR)
 #define GRIDPATH_LANES hwy::HWY_NAMESPACE
 #else
 #include "support/one_lane.hpp"

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -28,7 +29,12 @@ class Field {
   /// Computes a whole field. Blocked sources are ignored. Cells that cost more than `max_cost` are
   /// not reached, and take no time. Throws an `Error` if there is no source, a source is outside
   /// the map, or `max_cost` is negative or NaN.
-  void compute(Flow flow, std::span<const Point> sources, double max_cost = wall);
+  ///
+  /// On a large map this uses `PrepareOptions::workers`, and calls `goes_on`, if that is set, about
+  /// every 20 ms. If it returns false, an `Error` of the kind `cancelled` is thrown, and the field
+  /// is left as `start` leaves it.
+  void compute(Flow flow, std::span<const Point> sources, double max_cost = wall,
+               const std::function<bool()>& goes_on = {});
 
   /// Begins a new field, which `advance` then computes in parts. Throws as `compute` does.
   void start(Flow flow, std::span<const Point> sources, double max_cost = wall);

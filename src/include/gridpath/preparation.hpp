@@ -66,6 +66,9 @@ struct PrepareOptions {
   bool is_lazy = false;
   /// This formats the names of settings in error messages, for a front end that renames them.
   Spelling spell = spell_as_member;
+  /// This is about how many queries the caller will make, or 0 if that is not known. "auto" builds
+  /// an index only if so many repay it.
+  std::size_t expected_queries = 0;
 };
 
 // NOLINTEND(readability-redundant-member-init)

@@ -256,7 +256,7 @@ void configure_plugin(const Arguments& arguments, Rules, AlgorithmSetup& setup) 
   setup.promise = promise_of(*plugin.description);
   setup.support = support_of(*plugin.description);
   if (plugin.update != nullptr) {
-    setup.added_features = {Feature::update};
+    setup.features.push_back(Feature::update);
   }
   setup.build = [plugin, keys](const Grid& grid, Rules rules, const Job&) {
     return std::make_unique<PluginIndex>(plugin, keys, grid, rules);

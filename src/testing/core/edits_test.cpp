@@ -114,7 +114,7 @@ TEST(CoreEdits, AnAnswerIsNeitherSmoothedNorExplainedOnAnotherMap) {
   EXPECT_EQ(search.reason(), "the map has changed since the search");
 }
 
-TEST(CoreEdits, ASlicedSearchKeepsItsBudgetWhenAutoBecomesAstar) {
+TEST(CoreEdits, ASlicedSearchKeepsItsBudgetWhenAutoPicksAgain) {
   Pathfinder pathfinder(level_of(200, 200));
   for (int x = 10; x < 200; x += 20) {
     pathfinder.fill({{x, x % 40 == 10 ? 0 : 1}, 1, 199}, wall);
@@ -128,12 +128,32 @@ TEST(CoreEdits, ASlicedSearchKeepsItsBudgetWhenAutoBecomesAstar) {
     pathfinder.fill({{11 + (20 * frame), 100}, 18, 1}, wall);
     pathfinder.fill({{12 + (20 * frame), 110}, 18, 1}, wall);
   }
-  pathfinder.set_cost({199, 0}, 2);
-  EXPECT_EQ(pathfinder.resolved(), "astar");
+  std::vector<CellCost> terrain;
+  for_each_point(Extent{200, 200}, [&](Point cell) {
+    terrain.push_back({cell, pathfinder.cost(cell) + ((cell.x + cell.y) % 3)});
+  });
+  pathfinder.set_costs(terrain);
+  EXPECT_EQ(pathfinder.resolved(), "sweep");
   for (int frame = 0; frame < 400; ++frame) {
     pathfinder.set_cost({199, 0}, frame % 2 == 0 ? wall : 1);
     ASSERT_EQ(search.advance(5), Status::searching);
   }
+}
+
+TEST(CoreEdits, AutoGivesUpAnIndexThatCannotFollowAnEdit) {
+  Pathfinder pathfinder(GridView(level_of(20, 20)), "auto", {}, {.expected_queries = 1'000'000});
+  Search search(pathfinder);
+  Field field(pathfinder);
+  field.compute(Flow::to, std::array{Point{19, 0}});
+  EXPECT_EQ(search.find({0, 0}, {19, 0}), Status::found);
+  EXPECT_EQ(search.resolved(), "hub");
+  EXPECT_EQ(search.find({0, 0}, {19, 0}, {.partial = true, .max_expanded = 3}), Status::partial);
+  EXPECT_EQ(search.resolved(), "astar");
+  pathfinder.fill({{10, 0}, 1, 20}, wall);
+  EXPECT_EQ(search.find({0, 0}, {19, 0}), Status::no_path);
+  EXPECT_EQ(search.resolved(), "jps");
+  field.mend();
+  EXPECT_EQ(field.cost({0, 0}), wall);
 }
 
 TEST(CoreEdits, PlacingLandmarksAfreshCanBeCancelled) {

@@ -110,6 +110,8 @@ constexpr auto hashes_of_algorithms = std::to_array<PinnedHash>({
     {"field", 0x00da1406},
     {"jps", 0xcbe77dbf},
     {"jps-plus", 0xe5f395e7},
+    {"sweep", 0x1},
+    {"overlay", 0x2},
     {"hub", 0x9167530f},
     {"cpd", 0xd6eff5ee},
     {"hpa:cluster=8", 0x2ff5c98c},

@@ -29,7 +29,7 @@ void build_and_raze(benchmark::State& state, const Workload* workload, const cha
 }  // namespace
 
 void add_edits(const Workload& workload) {
-  for (const char* const algorithm : {"auto", "hpa"}) {
+  for (const char* const algorithm : {"auto", "overlay", "hpa"}) {
     const std::string name = std::string("edit/") + algorithm + "/" + workload.name;
     benchmark::RegisterBenchmark(name.c_str(), build_and_raze, &workload, algorithm)
         ->Arg(1)

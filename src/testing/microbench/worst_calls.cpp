@@ -193,7 +193,7 @@ void add_hindered_searches() {
     scene.spread(calls, std::array{away, Point{away.x + 1, away.y}}, {},
                  [&] { scene.swing_door(); });
   });
-  for (const char* const algorithm : {"auto", "jps-plus", "hpa"}) {
+  for (const char* const algorithm : {"auto", "jps-plus", "overlay", "hpa"}) {
     add_search("300_units_move", algorithm, false, [](Scene& scene, Calls& calls) {
       Occupancy others;
       for (const Point cell : scattered_cells(scene.grid, 300, scene.random)) {

@@ -1,6 +1,7 @@
 #include "bench/runner.hpp"
 
 #include <algorithm>
+#include <deque>
 #include <filesystem>
 #include <map>
 #include <memory>
@@ -36,6 +37,8 @@ struct CurrentMap {
   Grid grid;
   Grid water;
   std::optional<LoadedMap> without_legend;
+  /// These are the algorithms that `runners` run, in which `auto` is replaced by its pick.
+  std::deque<AlgorithmChoice> picks;
   std::map<const AlgorithmChoice*, std::unique_ptr<QueryRunner>> runners;
 };
 
@@ -142,8 +145,10 @@ class BenchRun {
     }
     std::unique_ptr<QueryRunner>& runner = current_.runners[algorithm.choice];
     if (!runner) {
-      runner = prepare({algorithm.choice, &current_.grid, script, settings_}, algorithm.bench_case);
-      record_preparation(algorithm, map, runner->preparation());
+      const AlgorithmChoice& picked = current_.picks.emplace_back(
+          algorithm.choice->picked(current_.grid, map.rows, script != nullptr));
+      runner = prepare({&picked, &current_.grid, script, settings_}, algorithm.bench_case);
+      record_preparation(algorithm, map, picked.resolved(), runner->preparation());
     }
     return *runner;
   }
@@ -163,16 +168,15 @@ class BenchRun {
   }
 
   void record_preparation(const BatchAlgorithm& algorithm, const PlannedMap& map,
-                          Preparation preparation) {
-    recorder_->record(
-        PrepareRecord{.bench_case = algorithm.bench_case,
-                      .resolved = std::string(algorithm.choice->resolved(current_.grid)),
-                      .prepare_ns = preparation.nanoseconds,
-                      .index_bytes = preparation.bytes,
-                      .cached = preparation.cached,
-                      .map_hash = map.hash,
-                      .map_path = valid_utf8(map.path.string()),
-                      .choice = algorithm.choice->text()});
+                          std::string_view resolved, Preparation preparation) {
+    recorder_->record(PrepareRecord{.bench_case = algorithm.bench_case,
+                                    .resolved = std::string(resolved),
+                                    .prepare_ns = preparation.nanoseconds,
+                                    .index_bytes = preparation.bytes,
+                                    .cached = preparation.cached,
+                                    .map_hash = map.hash,
+                                    .map_path = valid_utf8(map.path.string()),
+                                    .choice = algorithm.choice->text()});
   }
 
   const BenchSettings* settings_;

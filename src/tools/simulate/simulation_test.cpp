@@ -219,8 +219,10 @@ TEST_P(EveryPlanner, AStoppedRunIsTheStartOfTheWholeOne) {
 }
 
 TEST_P(EveryPlanner, AStopIsHeardInTheMiddleOfALongSearch) {
-  World world{Grid({300, 300}, 2), {}};
-  for_each_point(Area{{150, 0}, {151, 299}}, [&](Point cell) { world.grid.set_cost(cell, wall); });
+  World world{Grid({300, 900}, 2), {}};
+  for_each_point(world.grid.extent(),
+                 [&](Point cell) { world.grid.set_cost(cell, 1 + (cell.x % 3)); });
+  for_each_point(Area{{150, 0}, {151, 899}}, [&](Point cell) { world.grid.set_cost(cell, wall); });
   for (const UnitSpec& unit : {UnitSpec{"walker", {0, 0}, 1, Point{299, 0}},
                                UnitSpec{.name = "chaser", .at = {0, 0}, .quarry = 0}}) {
     world.units = {{"rock", {299, 5}}, unit};
@@ -234,6 +236,27 @@ TEST_P(EveryPlanner, AStopIsHeardInTheMiddleOfALongSearch) {
 
 INSTANTIATE_TEST_SUITE_P(Planners, EveryPlanner, testing::Values("reserve", "repair", "dstar"),
                          test_name);
+
+TEST(Simulation, TheOverlayRoutesACrowdOnTerrainWithinABudget) {
+  World world{Grid({90, 60}), {}};
+  for_each_point(world.grid.extent(), [&](Point cell) {
+    world.grid.set_cost(cell, 1 + (((cell.x / 7) + (cell.y / 5)) % 3));
+  });
+  for_each_point(Area{{45, 0}, {46, 55}}, [&](Point cell) { world.grid.set_cost(cell, wall); });
+  for (int row = 0; row < 12; ++row) {
+    const int x = row % 2 == 0 ? 1 : 88;
+    world.units.push_back({std::to_string(row), {x, 4 * row}, 1, Point{89 - x, (4 * row) + 1}});
+  }
+  world.events = {{20, 0, {{45, 55}, {45, 56}}, {{45, 20}, {45, 21}}}};
+  const WorldRun by_overlay = simulate(world, {.planner = {"repair:algorithm=overlay", 100}});
+  const WorldRun by_astar = simulate(world, {.planner = {"repair", 100}});
+  EXPECT_EQ(check_run(world, by_overlay), std::nullopt);
+  for (const UnitRun& unit : by_overlay.units) {
+    EXPECT_EQ(unit.outcome, UnitOutcome::arrived);
+  }
+  EXPECT_LE(by_overlay.max_tick_expanded, 100U);
+  EXPECT_LT(2 * by_overlay.ticks, by_astar.ticks);
+}
 
 TEST(Simulation, AReplayHasEachDoorThatOpensOrCloses) {
   const World world = world_of({"...#"}, {{"a", {0, 0}, 1, Point{2, 0}}},

@@ -109,7 +109,7 @@ class Questions(CommandTest):
         words = ["solve", "row.csv", "--from", "2,0", "--check"]
         result = self.json(*words, "--to", "4,0", "--to", "0,0", "--to", "3,0")
         self.assertEqual([result[key] for key in ["goal", "cost", "resolved"]],
-                         [[3, 0], 1, "astar"])
+                         [[3, 0], 1, "sweep"])
         result = self.json(*words, "--to", "5,0", "--within", 2, "--via", "0,0")
         self.assertEqual([x for x, _ in result["path"]], [2, 1, 0, 1, 2, 3])
         self.assertIn("pass 4,0 is a wall", self.json(

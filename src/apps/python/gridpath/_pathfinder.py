@@ -32,13 +32,14 @@ class Pathfinder:
     copied. 0, negative numbers, infinity, False and masked cells are walls.
     ``algorithm`` is a name with any arguments, such as "hub" or "astar:weight=1.2".
     ``cache`` is a folder in which slow indexes are kept, and ``index`` what `save_index` gave.
-    ``threads`` builds the index and fills matrices; the default is all cores.
+    ``threads`` builds the index and fills matrices and large fields; the default is all cores.
+    ``expected_queries`` lets "auto" build an index, if so many queries repay it.
     The other keywords are the command's rules, such as ``moves=4`` or ``clearance=(3, 10)``.
     """
 
     def __init__(self, grid: ArrayLike, algorithm: str = "auto", *,
                  cache: PathLike | None = None, index: bytes | None = None,
-                 threads: int | None = None, **rules: Any) -> None:
+                 threads: int | None = None, expected_queries: int = 0, **rules: Any) -> None:
         array = _inputs.map_of(grid)
         if index is not None and not isinstance(index, bytes):
             raise Error("index must be the bytes that save_index gave")
@@ -49,7 +50,8 @@ class Pathfinder:
         self._engine = _engine.Finder(
             array, _inputs.text(algorithm, "the algorithm"), rules_of(self._rules),
             b"" if cache is None else _inputs.text(cache, "cache"), index,
-            _inputs.thread_count(threads))
+            _inputs.thread_count(threads),
+            _inputs.whole(expected_queries, "expected_queries", 0, 2**62))
         warn_of(self._engine.warnings())
 
     @classmethod

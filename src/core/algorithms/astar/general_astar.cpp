@@ -55,36 +55,7 @@ class GeneralAstar final : public Solver {
     return (cell * headings_) + heading;
   }
 
-  Status check_itinerary() override {
-    const auto is_open = [this](Point cell) { return graph().open().test(cell); };
-    const auto is_joined = [&](Point cell) {
-      return is_open(cell) && (regions() == nullptr || regions()->may_connect(query().start, cell));
-    };
-    if (path_end() == PathEnd::nearest) {
-      return Status::searching;
-    }
-    if (!std::ranges::all_of(via(), is_open) || !any_end(is_open)) {
-      return Status::goal_blocked;
-    }
-    return std::ranges::all_of(via(), is_joined) && any_end(is_joined) ? Status::searching
-                                                                       : Status::no_path;
-  }
-
-  template <class Test>
-  [[nodiscard]] bool any_end(const Test& test) {
-    const Extent extent = graph().extent();
-    const auto& [via, goals, within] = *itinerary();
-    const auto square_of = [&, reach = within](Point goal) {
-      return square_at(goal, 1).grown(reach, reach, extent);
-    };
-    if (goals.size() * square_of(goals.front()).extent().cell_count() > 4 * extent.cell_count()) {
-      targets_.assign(goals, within);
-      return any_point_of(whole(extent),
-                          [&](Point cell) { return test(cell) && targets_.contains(cell); });
-    }
-    return std::ranges::any_of(goals,
-                               [&](Point goal) { return any_point_of(square_of(goal), test); });
-  }
+  Status check_itinerary() override { return check_goals(targets_); }
 
   [[nodiscard]] int goal_distance(Point at) const override {
     return itinerary() == nullptr ? squared_length(asked_goal() - at)

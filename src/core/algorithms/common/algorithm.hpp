@@ -35,8 +35,7 @@ struct AlgorithmSetup {
   std::string_view resolved;
   Promise promise;
   Capabilities support;
-  /// A plugin lists here the features that its library turns out to have.
-  std::vector<Feature> added_features;
+  std::vector<Feature> features;
   std::vector<std::string> warnings;
   std::function<std::unique_ptr<Index>(const Grid&, Rules, const Job&)> build;
   /// An algorithm with `Feature::cache` sets this function, which reads what `Index::store` wrote.
@@ -44,6 +43,13 @@ struct AlgorithmSetup {
   /// An algorithm with `Feature::goals` sets here the heuristic, weight and tie-breaking of the A*
   /// search that takes over for several goals, for waypoints and for turn costs.
   std::optional<SearchOrder> astar_order;
+};
+
+/// Describes what the caller will ask of a map.
+struct Workload {
+  std::span<const Feature> needs;
+  /// This is about how many queries there will be, or 0 if that is not known.
+  std::size_t queries = 0;
 };
 
 /// Describes one algorithm of the catalog.
@@ -55,10 +61,11 @@ struct Algorithm {
   Capabilities support;
   std::vector<Feature> features;
   std::vector<Parameter> parameters;
-  /// Fills in the setup from the arguments and rules. Its `promise` and `support` start as above.
+  /// Fills in the setup from the arguments and rules. Its `promise`, `support` and `features` start
+  /// as above.
   void (*configure)(const Arguments&, Rules, AlgorithmSetup&) = nullptr;
   /// An entry that only picks another algorithm sets this function in place of `configure`.
-  const Algorithm& (*delegate)(Rules, bool has_costs, std::span<const Feature> needs) = nullptr;
+  const Algorithm& (*delegate)(const Grid&, Rules, const Workload&) = nullptr;
   /// True if the algorithm is code from outside gridpath. Nothing is known of a plugin until it is
   /// configured, not even the names of its parameters.
   bool is_plugin = false;
@@ -66,6 +73,9 @@ struct Algorithm {
   /// occupy cells. That algorithm takes over whole queries if this one promises the shortest path,
   /// and otherwise only finds detours round the units that stand on this one's path.
   std::string_view fallback{};  // NOLINT(readability-redundant-member-init): it may be omitted.
+  /// True if this entry's index speeds up the `fallback`, through `Index::make_guided_solver`. The
+  /// index then never has to be built or updated for other units.
+  bool guides_fallback = false;
 
   [[nodiscard]] bool has(Feature feature) const {
     return std::ranges::count(features, feature) > 0;

@@ -8,6 +8,7 @@ namespace gridpath {
 
 // Each of these returns an entry of the catalog. The file that defines it describes the algorithm.
 [[nodiscard]] Algorithm astar_algorithm();
+[[nodiscard]] Algorithm automatic_algorithm();
 [[nodiscard]] Algorithm bfs_algorithm();
 [[nodiscard]] Algorithm bidirectional_algorithm();
 [[nodiscard]] Algorithm cpd_algorithm();
@@ -19,6 +20,8 @@ namespace gridpath {
 [[nodiscard]] Algorithm jps_algorithm();
 [[nodiscard]] Algorithm jps_plus_algorithm();
 [[nodiscard]] Algorithm midpoint_algorithm();
+[[nodiscard]] Algorithm overlay_algorithm();
+[[nodiscard]] Algorithm sweep_algorithm();
 [[nodiscard]] Algorithm textbook_algorithm();
 [[nodiscard]] Algorithm theta_algorithm();
 

@@ -1,3 +1,6 @@
+#include <algorithm>
+#include <fstream>
+#include <iterator>
 #include <memory>
 #include <optional>
 #include <string>
@@ -162,9 +165,21 @@ std::vector<Need> needs_of(const SolveRequest& request) {
   add_if(request.settings.asking.max_expanded != UINT64_MAX, Feature::slice, "--max-expanded");
   add_if(request.settings.asking.partial, Feature::partial, "--partial");
   add_if(!request.pictures.trace.empty(), Feature::trace, "--trace");
+  // A picture shows the search if it can, so "auto" should pick one that it can show.
+  add_if(request.pictures.are_wanted() && request.search.algorithms == Words{"auto"},
+         Feature::trace, "--draw");
   add_if(request.itinerary.within > 0, Feature::goals, "--within");
   add_if(request.itinerary.goals.size() > 1, Feature::goals, "several goals");
   return needs;
+}
+
+/// Returns the number of lines in a file of queries, or 0 for a pipe, which cannot be read twice.
+std::size_t expected_queries(const std::filesystem::path& queries) {
+  if (queries == "-" || !std::filesystem::is_regular_file(queries)) {
+    return 0;
+  }
+  std::ifstream file(queries, std::ios::binary);
+  return std::count(std::istreambuf_iterator<char>(file), {}, '\n');
 }
 
 Exit solve(SolveRequest& request) {
@@ -186,6 +201,7 @@ Exit solve(SolveRequest& request) {
   const Words& algorithms = request.search.chosen(settings.rules);
   add_points(request.itinerary.goals, request.goals, map.grid.extent(), settings.coordinates.frame);
   settings.preparing.needs = needs_of(request);
+  settings.preparing.expected_queries = expected_queries(request.queries);
   SolveSession session{&settings};
   for (const std::string& algorithm : algorithms) {
     session.runners.emplace_back(settings, algorithm, map);

@@ -45,7 +45,7 @@ class SolveOptions(CommandTest):
 
     def test_a_partial_path_to_an_unreachable_goal_takes_the_cheaper_of_two_ties(self):
         result = self.json("solve", RING, "--from", "0,1", "--to", "2,2", "--partial", code=1)
-        self.assertEqual((result["resolved"], result["path"]), ("astar", [[0, 1], [0, 2]]))
+        self.assertEqual((result["resolved"], result["path"]), ("sweep", [[0, 1], [0, 2]]))
 
     def test_an_option_that_cannot_be_honoured_is_refused(self):
         self.assert_refused([*CORRIDOR, "-a", "jps", "--partial"], "--partial", "astar")
@@ -72,7 +72,7 @@ class SolveOptions(CommandTest):
     def test_cpd_refuses_a_large_map_and_names_other_indexes(self):
         self.gridpath("generate", "map", "--width", "400", "--height", "400", "-o", "large.map")
         self.assert_refused(["solve", "large.map", "--from", "0,0", "--to", "1,1", "-a", "cpd"],
-                            "100000 free cells", "hub or hpa")
+                            "100000 free cells", "hub, hpa or sweep")
 
     def test_numbers_that_may_be_misread_are_named_before_an_index_is_built(self):
         self.write("ones.csv", "1,1,1\n")

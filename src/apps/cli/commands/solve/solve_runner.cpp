@@ -179,7 +179,8 @@ Fault SolveRunner::find_fault(const SolveResult& result, const Grid& seen) const
 
 DrawnSearch SolveRunner::drawn(const SolveResult& result) {
   DrawnSearch search{result.algorithm, result.answer.reported, result.answer.counters};
-  search.can_trace = algorithm_.has(Feature::trace);
+  search.can_trace =
+      algorithm_.has(Feature::trace) && describe_algorithm(result.resolved).has(Feature::trace);
   search.reason = result.reason.empty() && !result.fault ? reason() : result.reason;
   if (is_blocked(search.reported.status) || !std::isfinite(search.reported.cost)) {
     search.reported.cost = 0;

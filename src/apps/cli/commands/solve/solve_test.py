@@ -51,7 +51,7 @@ class Solve(CommandTest):
     def test_costs_and_rules_from_stdin(self):
         result = self.json("solve", "-", "--map-format", "csv", "--cells", "costs", "--moves", "4",
                            "--from", "0,0", "--to", "1,1", stdin="1,0.5\n3,0.25\n")
-        self.assertEqual((result["cost"], result["resolved"]), (0.75, "astar"))
+        self.assertEqual((result["cost"], result["resolved"]), (0.75, "sweep"))
 
     def test_slices_are_counted(self):
         result = self.json(*ACROSS, "-a", "dijkstra", "--slice", "1")

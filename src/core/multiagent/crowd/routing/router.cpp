@@ -17,8 +17,30 @@
 namespace gridpath::multiagent {
 namespace {
 
-/// This router searches afresh each time, with one of the library's single-path algorithms.
-class CatalogRouter final : public Router {
+/// This is the base of the routers that search afresh each time, with a `Solver`.
+class SolverRouter : public Router {
+ public:
+  Status advance(std::uint64_t& budget) final {
+    const std::uint64_t before = solver_->counters().expanded;
+    const Status status = solver_->advance(budget);
+    budget -= std::min(budget, solver_->counters().expanded - before);
+    return status;
+  }
+
+  void write(Route& route) final { route.assign(solver_->path()); }
+
+ protected:
+  void start_solver(Solver& solver, Query query) {
+    solver_ = &solver;
+    solver.start(query);
+  }
+
+ private:
+  Solver* solver_ = nullptr;
+};
+
+/// This router uses one of the library's single-path algorithms.
+class CatalogRouter final : public SolverRouter {
  public:
   CatalogRouter(std::string_view algorithm, Rules rules, Spelling spell)
       : choice_(algorithm, rules, spell) {
@@ -48,7 +70,7 @@ class CatalogRouter final : public Router {
     }
   }
 
-  void update(const Grid& map, Point cell) override {
+  void update(const Grid& map, Point cell, double) override {
     for (auto& [size, searcher] : by_size_) {
       if (map.has_costs() && !searcher.index->graph().has_costs()) {
         IndexedSolver fresh = prepare(map, size);
@@ -60,18 +82,8 @@ class CatalogRouter final : public Router {
   }
 
   void start(const Unit& unit, Query query, std::span<const Point>) override {
-    solver_ = by_size_.at(unit.traits.size).solver.get();
-    solver_->start(query);
+    start_solver(*by_size_.at(unit.traits.size).solver, query);
   }
-
-  Status advance(std::uint64_t& budget) override {
-    const std::uint64_t before = solver_->counters().expanded;
-    const Status status = solver_->advance(budget);
-    budget -= std::min(budget, solver_->counters().expanded - before);
-    return status;
-  }
-
-  void write(Route& route) override { route.assign(solver_->path()); }
 
  private:
   [[nodiscard]] bool is_auto() const { return choice_.algorithm().name == "auto"; }
@@ -89,7 +101,67 @@ class CatalogRouter final : public Router {
 
   AlgorithmChoice choice_;
   std::map<int, IndexedSolver> by_size_;
-  Solver* solver_ = nullptr;
+};
+
+/// This router is for an algorithm whose index can guide a search among other units. That index is
+/// of the map without them, so it need not change whenever they move.
+class GuidedRouter final : public SolverRouter {
+ public:
+  GuidedRouter(std::string_view algorithm, Grid map, Rules rules)
+      : algorithm_(algorithm), without_units_(std::move(map)), rules_(rules) {}
+
+  void add_size(const Grid& map, int size) override {
+    if (!by_size_.contains(size)) {
+      by_size_.emplace(size, prepare(map, size));
+    }
+  }
+
+  void update(const Grid& map, Point cell, double cost_without_units) override {
+    if (cost_without_units != without_units_.cost(cell)) {
+      without_units_.set_cost(cell, cost_without_units);
+      changed_.push_back(square_at(cell, 1));
+    }
+    for (auto& [size, searcher] : by_size_) {
+      if (map.has_costs() && !searcher.among_units->graph().has_costs()) {
+        Searcher fresh = prepare(map, size);
+        std::swap(searcher, fresh);
+      } else {
+        searcher.among_units->update(map, std::array{square_at(cell, 1)});
+      }
+    }
+  }
+
+  void start(const Unit& unit, Query query, std::span<const Point>) override {
+    for (const auto& [size, searcher] : by_size_) {
+      searcher.guide->update(without_units_, changed_);
+    }
+    changed_.clear();
+    start_solver(*by_size_.at(unit.traits.size).solver, query);
+  }
+
+ private:
+  struct Searcher {
+    std::unique_ptr<Index> guide;
+    std::unique_ptr<Index> among_units;
+    std::unique_ptr<Solver> solver;
+  };
+
+  [[nodiscard]] Searcher prepare(const Grid& map, int size) const {
+    const AlgorithmChoice guide(algorithm_, with_size(rules_, size));
+    const AlgorithmChoice fallback(guide.algorithm().fallback, guide.rules());
+    Searcher searcher{guide.prepare(without_units_, {.workers = {1}}).index,
+                      fallback.prepare(map).index};
+    searcher.guide->drop_regions();
+    searcher.solver = searcher.guide->make_guided_solver(*searcher.among_units);
+    return searcher;
+  }
+
+  std::string algorithm_;
+  Grid without_units_;
+  Rules rules_;
+  std::map<int, Searcher> by_size_;
+  /// The guides have yet to be told of these changes, which they take in more quickly together.
+  std::vector<Area> changed_;
 };
 
 /// This router keeps a D* Lite search for each unit, and repairs it when the map changes.
@@ -100,7 +172,7 @@ class DstarRouter final : public Router {
   void add_size(const Grid&, int size) override { graphs_.add_size(size); }
   [[nodiscard]] bool repairs() const override { return true; }
 
-  void update(const Grid& map, Point cell) override {
+  void update(const Grid& map, Point cell, double) override {
     if (map.has_costs() && !graphs_.grid().has_costs()) {
       searches_.clear();
     }
@@ -156,7 +228,11 @@ std::unique_ptr<Router> router_for(const CrowdSettings& settings, const Grid& ma
                                            settings.spell);
   }
   if (name.starts_with(repair_with)) {
-    return std::make_unique<CatalogRouter>(name.substr(repair_with.size()), rules, settings.spell);
+    const std::string algorithm = name.substr(repair_with.size());
+    if (AlgorithmChoice(algorithm, rules, settings.spell).algorithm().guides_fallback) {
+      return std::make_unique<GuidedRouter>(algorithm, map, rules);
+    }
+    return std::make_unique<CatalogRouter>(algorithm, rules, settings.spell);
   }
   throw Error(concat("unknown planner ", quote(name),
                      "; the known ones are reserve, repair, repair:algorithm=NAME and dstar"));
@@ -182,9 +258,11 @@ void RouterMap::start(const Unit& unit, Query query, bool sees_units) {
   for (const Point cell : differences_) {
     const bool is_flipped = std::ranges::binary_search(view_.flipped, map_.extent().index_of(cell));
     const double cost = map.is_barred(cell) != is_flipped ? wall : map.grid().cost(cell);
-    if (cost != map_.cost(cell)) {
+    // A free cell that is flipped lies under another unit, and a barred one under this unit.
+    const double without_units = is_flipped ? map.grid().cost(cell) : cost;
+    if (cost != map_.cost(cell) || cost == wall) {
       map_.set_cost(cell, cost);
-      router_->update(map_, cell);
+      router_->update(map_, cell, without_units);
     }
   }
   shown_ = view_;
@@ -198,7 +276,7 @@ void RouterMap::start(const Unit& unit, Query query, bool sees_units) {
 
 void RouterMap::show_first_cost(Point cell, double cost) {
   map_.set_cost(cell, cost);
-  router_->update(map_, cell);
+  router_->update(map_, cell, cost);
 }
 
 void RouterMap::take_view(const Unit& unit, Point start, bool sees_units) {

@@ -27,8 +27,9 @@ class Router {
   /// True if the router reuses each unit's last search, and so `start` needs the changed cells.
   [[nodiscard]] virtual bool repairs() const { return false; }
 
-  /// Updates the router's own data after `cell` has changed in `map`. No search may be running.
-  virtual void update(const Grid& map, Point cell) = 0;
+  /// Updates the router's own data after `cell` has changed in `map`. `cost_without_units` is what
+  /// the cell would cost if no unit stood on it. No search may be running.
+  virtual void update(const Grid& map, Point cell, double cost_without_units) = 0;
   virtual void start(const Unit& unit, Query query, std::span<const Point> changed) = 0;
   [[nodiscard]] virtual Status advance(std::uint64_t& budget) = 0;
   /// Replaces the route by every cell of the path that was found.

@@ -1,0 +1,272 @@
+// This is the fast sweeping method (Zhao, 2005) on one tile. A sweep relaxes the three steps from
+// each row into the next, for a whole row at once. Sweeps go down and up, and then do the same on
+// the transposed tile, until none changes a cost. Each cost is then the very sum that Dijkstra's
+// algorithm finds.
+
+#include "tiles/tile_sweep.hpp"
+
+#include <bit>
+#include <utility>
+
+// Highway includes this file again for each instruction set.
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "tiles/tile_sweep.cpp"
+#include "support/vectors.hpp"
+
+#if !HWY_HAVE_SCALABLE
+#include "tiles/tile_terrain.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace gridpath::HWY_NAMESPACE {
+namespace {
+using namespace tiles;
+
+/// Says which cells' costs a step of the search pays. `leave` is `StepCost::enter` run backwards.
+enum class Pays : std::uint8_t { enter, leave, mean, touched };
+
+/// Says which steps a tile has: all eight from every cell, only some, or only some straight ones.
+enum class Steps : std::uint8_t { all, some, straight };
+
+/// Returns what `MoveGraph::cost_per_length` does, for the steps into the cells at `to` from those
+/// in the row at `from` that lie `Offset` columns to the right.
+template <Pays Rule, Steps Legal, int Offset>
+HWY_INLINE Vector cost_per_length(const double* from, const double* to) {
+  if constexpr (Rule == Pays::enter || Rule == Pays::leave) {
+    return hn::LoadU(doubles, Rule == Pays::enter ? to : from + Offset);
+  }
+  const Vector ends = hn::Add(hn::LoadU(doubles, from + Offset), hn::Load(doubles, to));
+  if constexpr (Rule == Pays::mean || Offset == 0) {
+    return hn::Mul(ends, hn::Set(doubles, 0.5));
+  }
+  const Vector side = hn::Load(doubles, from);
+  const Vector other_side = hn::LoadU(doubles, to + Offset);
+  const Vector sum = hn::Add(ends, hn::Add(side, other_side));
+  if constexpr (Legal == Steps::all) {
+    return hn::Mul(sum, hn::Set(doubles, 0.25));
+  }
+  const auto one_if_free = [](Vector cost) {
+    return hn::IfThenZeroElse(hn::Eq(cost, hn::Zero(doubles)), hn::Set(doubles, 1));
+  };
+  return hn::Div(sum,
+                 hn::Add(hn::Set(doubles, 2), hn::Add(one_if_free(side), one_if_free(other_side))));
+}
+
+/// These sets of bits say which rows and which columns hold a cost that has been lowered.
+struct Lowered {
+  unsigned rows = 0;
+  unsigned columns = 0;
+};
+
+using Row = Vector[row_vectors];
+
+/// Relaxes the steps into row `y` from the row before it, whose costs are in `row`, and leaves the
+/// new costs in `row`. Returns the columns that it has lowered. `Down` is 1 or -1, and `back` names
+/// the three steps from a cell to the row before.
+template <Pays Rule, Steps Legal, int Down>
+HWY_INLINE unsigned relax_row(Row& row, int y, double* costs, const Terrain& terrain,
+                              const Direction* back, Vector diagonal) {
+  const Vector none = hn::Set(doubles, wall);
+  Row before;
+  unrolled<row_vectors>([&](int part) { before[part] = row[part]; });
+  unsigned columns = 0;
+  unrolled<row_vectors>([&](int part) {
+    const int place = (y * tile_side) + (part * lanes);
+    const double* const to = terrain.costs() + place;
+    const double* const from = to - (Down * tile_side);
+    const auto lower = [&](Vector best, Direction step, Vector offer) {
+      return Legal == Steps::all
+                 ? hn::Min(best, offer)
+                 : min_where(terrain.steps[place / 8][step] >> (place % 8), best, offer);
+    };
+    const Vector left = shifted_right(part > 0 ? before[part - 1] : none, before[part]);
+    const Vector right =
+        shifted_left(before[part], part + 1 < row_vectors ? before[part + 1] : none);
+    const Vector left_cost = hn::Mul(cost_per_length<Rule, Legal, -1>(from, to), diagonal);
+    const Vector right_cost = hn::Mul(cost_per_length<Rule, Legal, 1>(from, to), diagonal);
+    const Vector known = hn::Load(doubles, costs + place);
+    Vector best =
+        lower(known, back[1], hn::Add(before[part], cost_per_length<Rule, Legal, 0>(from, to)));
+    if constexpr (Rule == Pays::enter && Legal == Steps::all) {
+      best = hn::Min(best, hn::Add(hn::Min(left, right), left_cost));
+    } else if constexpr (Legal != Steps::straight) {
+      best = lower(lower(best, back[0], hn::Add(left, left_cost)), back[2],
+                   hn::Add(right, right_cost));
+    }
+    columns |= bits_of(hn::Lt(best, known)) << (part * lanes);
+    row[part] = best;
+  });
+  return columns;
+}
+
+/// Relaxes the steps from each of the `rows` into the next row, and goes on from there for as long
+/// as that lowers a cost. Rows in which nothing changes do not wait for each other's results.
+template <Pays Rule, Steps Legal, int Down>
+Lowered sweep(double* costs, const Terrain& terrain, const Direction* back, double diagonal,
+              unsigned rows) {
+  constexpr int last = Down > 0 ? tile_pitch : 0;
+  const Vector length = hn::Set(doubles, diagonal);
+  Lowered lowered;
+  for (int y = tile_pitch - last; y != last;) {
+    if (((rows >> y) & 1) == 0) {
+      y += Down;
+      continue;
+    }
+    Row row;
+    unrolled<row_vectors>(
+        [&](int part) { row[part] = hn::Load(doubles, costs + (y * tile_side) + (part * lanes)); });
+    do {
+      y += Down;
+      const unsigned columns = relax_row<Rule, Legal, Down>(row, y, costs, terrain, back, length);
+      if (columns == 0) {
+        break;
+      }
+      unrolled<row_vectors>([&](int part) {
+        hn::Store(row[part], doubles, costs + (y * tile_side) + (part * lanes));
+      });
+      lowered.rows |= 1U << y;
+      lowered.columns |= columns;
+    } while (y != last);
+  }
+  return lowered;
+}
+
+/// Holds the sweep down and the sweep up for one kind of tile.
+using Sweeps = std::array<decltype(&sweep<Pays::enter, Steps::all, 1>), 2>;
+
+template <Pays Rule, Steps Legal>
+constexpr Sweeps sweeps{sweep<Rule, Legal, 1>, sweep<Rule, Legal, -1>};
+
+template <Steps Legal>
+Sweeps sweeps_for(const MoveGraph& graph, Flow flow) {
+  const StepCost rule = graph.has_costs() ? graph.rules().step_cost : StepCost::enter;
+  if (rule == StepCost::enter) {
+    return flow == Flow::from ? sweeps<Pays::enter, Legal> : sweeps<Pays::leave, Legal>;
+  }
+  return rule == StepCost::mean ? sweeps<Pays::mean, Legal> : sweeps<Pays::touched, Legal>;
+}
+
+/// For the tile and its transpose, and for sweeps down and up, these steps lead to the row before.
+constexpr Direction steps_back[2][2][3]{
+    {{north_west, north, north_east}, {south_west, south, south_east}},
+    {{north_west, west, south_west}, {north_east, east, south_east}}};
+
+/// Lowers the first and the last row of a tile, or of its transpose, to the costs known for the
+/// opposite sides `first` and `last`. Returns what the visit says is new on those sides.
+HWY_INLINE Lowered take_sides(double* costs, const TileVisit& visit, Direction first,
+                              Direction last) {
+  Lowered lowered;
+  for (const Direction side : {first, last}) {
+    const int y = side == first ? 0 : tile_pitch;
+    unrolled<row_vectors>([&](int part) {
+      double* const own = costs + (y * tile_side) + (part * lanes);
+      const Vector offer = hn::Load(doubles, visit.known[side]->data() + (part * lanes));
+      hn::Store(hn::Min(offer, hn::Load(doubles, own)), doubles, own);
+    });
+    const auto columns = static_cast<std::uint16_t>(visit.lowered >> (side * tile_side));
+    lowered.rows |= static_cast<unsigned>(columns != 0) << y;
+    lowered.columns |= columns;
+  }
+  return lowered;
+}
+
+/// Holds a tile, or its transpose, while it is being swept.
+struct Orientation {
+  double* costs;
+  /// A sweep down, and a sweep up, has yet to start from these rows.
+  std::array<unsigned, 2> rows_due;
+
+  void add_rows(unsigned rows) { rows_due = {rows_due[0] | rows, rows_due[1] | rows}; }
+  [[nodiscard]] bool is_settled() const { return (rows_due[0] | rows_due[1]) == 0; }
+};
+
+/// Runs the sweeps down and up that are due in one orientation, the longer first, and adds their
+/// number to `count`. Returns the columns in which they have lowered a cost.
+HWY_INLINE unsigned sweep_both_ways(Orientation& tile, const Sweeps& both_ways,
+                                    const Terrain& terrain, const Direction (&back)[2][3],
+                                    double diagonal, int& count) {
+  constexpr unsigned upper_half = 0xff;
+  constexpr std::array<unsigned, 2> last_row{1U << tile_pitch, 1};
+  const int first_way = (tile.rows_due[0] & upper_half) == 0 ? 1 : 0;
+  unsigned columns = 0;
+  for (const int way : {first_way, 1 - first_way}) {
+    if (const unsigned rows = std::exchange(tile.rows_due[way], 0) & ~last_row[way]; rows != 0) {
+      const Lowered lowered = both_ways[way](tile.costs, terrain, back[way], diagonal, rows);
+      tile.rows_due[1 - way] |= lowered.rows;
+      columns |= lowered.columns;
+      ++count;
+    }
+  }
+  return columns;
+}
+
+int sweep_until_settled(const TileVisit& visit, TileCosts& costs, BorderCosts& border) {
+  const MoveGraph& graph = *visit.graph;
+  Terrain terrain[2];
+  const bool has_walls = load_terrain(graph, visit.corner, terrain);
+  const auto sweeps_among_walls =
+      graph.has_diagonals() ? sweeps_for<Steps::some> : sweeps_for<Steps::straight>;
+  const Sweeps both_ways =
+      (has_walls ? sweeps_among_walls : sweeps_for<Steps::all>)(graph, visit.flow);
+  TileCosts transposed;
+  const Lowered across = take_sides(costs.data(), visit, north, south);
+  constexpr std::uint64_t west_and_east = 0xffff0000ffff0000;
+  Lowered along;
+  if ((visit.lowered & west_and_east) != 0) {
+    transpose(costs.data(), transposed.data());
+    along = take_sides(transposed.data(), visit, west, east);
+  }
+  const unsigned seeded = visit.is_seeded ? (1U << tile_side) - 1 : 0;
+  Orientation tables[2]{{costs.data(), {}}, {transposed.data(), {}}};
+  tables[0].add_rows(seeded | across.rows | along.columns);
+  tables[1].add_rows(seeded | across.columns | along.rows);
+  int count = 0;
+  bool is_first_turn = true;
+  for (int turn = along.rows != 0 ? 1 : 0;
+       is_first_turn || !tables[0].is_settled() || !tables[1].is_settled(); turn = 1 - turn) {
+    const unsigned columns = sweep_both_ways(tables[turn], both_ways, terrain[turn],
+                                             steps_back[turn], graph.length_of(north_east), count);
+    tables[1 - turn].add_rows(columns);
+    if (std::exchange(is_first_turn, false) || columns != 0) {
+      transpose(tables[turn].costs, tables[1 - turn].costs);
+    }
+  }
+  const auto copy_row = [&](Direction side, const double* row) {
+    unrolled<row_vectors>([&](int part) {
+      hn::Store(hn::Load(doubles, row + (part * lanes)), doubles,
+                border[side].data() + (part * lanes));
+    });
+  };
+  copy_row(north, costs.data());
+  copy_row(south, costs.data() + (tile_pitch * tile_side));
+  copy_row(west, transposed.data());
+  copy_row(east, transposed.data() + (tile_pitch * tile_side));
+  return count;
+}
+
+std::uint32_t count_reached_cells(const TileCosts& costs, Extent size) {
+  std::uint32_t count = 0;
+  for (int y = 0; y < size.height; ++y) {
+    unsigned columns = 0;
+    unrolled<row_vectors>([&](int part) {
+      const Vector cost = hn::Load(doubles, &costs[(y * tile_side) + (part * lanes)]);
+      columns |= bits_of(hn::Lt(cost, hn::Set(doubles, wall))) << (part * lanes);
+    });
+    count += std::popcount(columns & ((1U << size.width) - 1));
+  }
+  return count;
+}
+
+}  // namespace
+}  // namespace gridpath::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+#endif
+
+#if HWY_ONCE
+int gridpath::sweep_tile(const TileVisit& visit, TileCosts& costs, BorderCosts& border) {
+  return GRIDPATH_VECTORIZED_FIXED(sweep_until_settled)(visit, costs, border);
+}
+
+std::uint32_t gridpath::count_reached(const TileCosts& costs, Extent size) {
+  return GRIDPATH_VECTORIZED_FIXED(count_reached_cells)(costs, size);
+}
+#endif
