@@ -4,6 +4,7 @@
 
 #include "algorithms/catalog.hpp"
 #include "algorithms/common/entries.hpp"
+#include "algorithms/jps/jps.hpp"
 
 namespace gridpath {
 namespace {
@@ -35,7 +36,7 @@ const Algorithm& pick_automatically(const Grid& grid, Rules rules, const Workloa
   if (repays_hub && can_run("hub")) {
     return find_algorithm("hub");
   }
-  if (can_run("jps")) {
+  if (can_run("jps") && suits_jump_points(grid, rules)) {
     return find_algorithm("jps");
   }
   if (repays(queries_to_repay_overlay, most_cells_for_overlay) && can_run("overlay")) {

@@ -160,6 +160,12 @@ void PreparedMap::follow(std::span<const Area> areas) {
   }
   if (is_prepared_ && !areas.empty()) {
     index_->update(grid_, areas);
+    // This happens at most once, since picking reads the whole map.
+    if (index_->is_outgrown() && choice_.algorithm().delegate != nullptr &&
+        !std::exchange(was_outgrown_, true)) {
+      picked_ = choice_.picked(grid_, options_.expected_queries, true);
+      is_prepared_ = false;
+    }
   }
   remember(areas);
 }

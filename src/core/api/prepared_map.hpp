@@ -56,6 +56,8 @@ class PreparedMap {
   AlgorithmChoice choice_;
   PrepareOptions options_;
   AlgorithmChoice picked_;
+  /// True once `Index::is_outgrown` has made "auto" pick again.
+  bool was_outgrown_ = false;
   mutable std::mutex preparing_;
   mutable std::atomic<bool> is_prepared_ = false;
   mutable std::shared_ptr<Index> index_;

@@ -62,6 +62,9 @@ class Index {
   /// Does the work that `update` leaves out as too slow, such as finding the lowest cell cost.
   virtual void refresh(const Job&) {}
 
+  /// True if edits have left a map on which this algorithm is slow, so that `auto` picks again.
+  [[nodiscard]] virtual bool is_outgrown() const { return false; }
+
   /// Stops tracking connected regions. Updates get cheaper, but a cut-off goal takes a full search.
   virtual void drop_regions() {}
 

@@ -50,14 +50,10 @@ template <class T> T Add(T a, T b) { return a + b; }
 template <class T> T Sub(T a, T b) { return a - b; }
 template <class T> T Max(T a, T b) { return a < b ? b : a; }
 template <class Tag> Vec<Tag> MaxOfLanes(Tag, Vec<Tag> a) { return a; }
-template <class T> T Min(T a, T b) { return b < a ? b : a; }
-template <class Tag> Vec<Tag> MinOfLanes(Tag, Vec<Tag> a) { return a; }
-template <class T> T Abs(T a) { return a < 0 ? -a : a; }
 template <class T> T GetLane(T a) { return a; }
 template <class T> T Mul(T a, T b) { return a * b; }
 template <class T> T And(T a, T b) { return static_cast<T>(a & b); }
 template <class T> T Or(T a, T b) { return static_cast<T>(a | b); }
-template <class T> T Xor(T a, T b) { return static_cast<T>(a ^ b); }
 template <class T> T AndNot(T a, T b) { return static_cast<T>((a & b) ^ b); }
 template <class T> T ShiftLeftSame(T a, int bits) { return a << bits; }
 template <int Bits, class T> T ShiftRight(T a) { return a >> Bits; }
@@ -71,7 +67,6 @@ template <class Tag> int FindFirstTrue(Tag, bool mask) { return mask ? 0 : -1; }
 template <class Tag> bool LoadMaskBits(Tag, const std::uint8_t* from) { return (*from & 1) != 0; }
 template <class Tag> bool AllTrue(Tag, bool mask) { return mask; }
 template <class T> bool Lt(T a, T b) { return a < b; }
-template <class T> T IfThenElse(bool mask, T a, T b) { return mask ? a : b; }
 template <class Tag> void StoreMaskBits(Tag, bool mask, std::uint8_t* to) { *to = mask ? 1 : 0; }
 
 }  // namespace gridpath::one_lane

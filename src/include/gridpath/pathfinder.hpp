@@ -141,7 +141,8 @@ class Pathfinder {
   /// On average a change takes no longer on a large map than on a small one, except under
   /// "astar:landmarks", where a lowered cost spreads to all cells behind it. The first cost other
   /// than 1 or `wall` has the map prepared again, except under "overlay", and an algorithm that
-  /// takes no costs refuses it. "auto" then picks again, as it does if it had picked "hub".
+  /// takes no costs refuses it. "auto" then picks again, as it does once if edits leave a map that
+  /// its pick does not suit.
   void set_cost(Point cell, double cost);
   /// Changes several cells as `set_cost` does. Of two changes to one cell, the later counts.
   void set_costs(std::span<const CellCost> changes);

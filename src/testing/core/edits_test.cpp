@@ -156,6 +156,17 @@ TEST(CoreEdits, AutoGivesUpAnIndexThatCannotFollowAnEdit) {
   EXPECT_EQ(field.cost({0, 0}), wall);
 }
 
+TEST(CoreEdits, AutoLeavesJumpPointsOnceMuchOfTheMapIsTerrain) {
+  Pathfinder pathfinder(level_of(60, 60));
+  Search search(pathfinder);
+  pathfinder.set_cost({5, 5}, 0.5);
+  EXPECT_EQ(pathfinder.resolved(), "jps");
+  pathfinder.fill({{20, 0}, 20, 60}, 3);
+  EXPECT_EQ(pathfinder.resolved(), "sweep");
+  ASSERT_EQ(search.find({0, 30}, {59, 30}), Status::found);
+  EXPECT_EQ(search.cost(), 39 + (20 * 3));
+}
+
 TEST(CoreEdits, PlacingLandmarksAfreshCanBeCancelled) {
   bool goes_on = true;
   Pathfinder pathfinder(level_of(9, 9), "astar:landmarks=2", {},

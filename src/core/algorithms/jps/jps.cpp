@@ -82,6 +82,8 @@ class TerrainJpsIndex final : public JpsIndex {
     tables_.routes.update();
   }
 
+  [[nodiscard]] bool is_outgrown() const override { return !tables_.cells.are_few(); }
+
  private:
   [[nodiscard]] std::size_t table_bytes() const override {
     return JpsIndex::table_bytes() + tables_.cells.bytes() + tables_.steps.bytes() +
