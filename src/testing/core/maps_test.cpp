@@ -62,7 +62,7 @@ TEST(CoreMaps, EachKindOfUnitFollowsASharedMap) {
 
 TEST(CoreMaps, AKindOfUnitHoldsNoCopyOfTheCosts) {
   const TerrainMap terrain(std::vector<std::uint8_t>(1000 * 1000), 1000, 1000);
-  EXPECT_LT(Pathfinder(terrain, std::array{2.0}).preparation().bytes, 1'500'000U);
+  EXPECT_LT(Pathfinder(terrain, std::array{2.0}, "sweep").preparation().bytes, 1'500'000U);
 }
 
 TEST(CoreMaps, ASharedMapRefusesWhatOneKindCannotFollow) {

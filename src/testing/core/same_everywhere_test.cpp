@@ -97,7 +97,7 @@ struct PinnedHash {
 };
 
 constexpr auto hashes_of_algorithms = std::to_array<PinnedHash>({
-    {"auto", 0xcbe77dbf},
+    {"auto", 0xf0c57d3a},
     {"bfs", 0x523a3945},
     {"dijkstra", 0x6002b388},
     {"astar", 0xe5916905},
@@ -110,8 +110,8 @@ constexpr auto hashes_of_algorithms = std::to_array<PinnedHash>({
     {"field", 0x00da1406},
     {"jps", 0xcbe77dbf},
     {"jps-plus", 0xe5f395e7},
-    {"sweep", 0x1},
-    {"overlay", 0x2},
+    {"sweep", 0xbe39152a},
+    {"overlay", 0xcb669de2},
     {"hub", 0x9167530f},
     {"cpd", 0xd6eff5ee},
     {"hpa:cluster=8", 0x2ff5c98c},
@@ -204,7 +204,7 @@ void add_crowd(AnswerHash& hash, const char* planner, bool has_costs, bool plans
 }
 
 constexpr auto hashes_of_planners = std::to_array<PinnedHash>({
-    {"reserve", 0x08c3f539},
+    {"reserve", 0x40289f6f},
     {"repair", 0x7ccee7f5},
     {"dstar", 0xef392f80},
 });
@@ -220,7 +220,7 @@ TEST(SameEverywhere, ACrowdUnderEachPlanner) {
 }
 
 TEST(SameEverywhere, ACrowdThatPlansAhead) {
-  expect_hash(0xac41251e, [](AnswerHash& hash) { add_crowd(hash, "reserve", true, true); });
+  expect_hash(0xf23f4ed4, [](AnswerHash& hash) { add_crowd(hash, "reserve", true, true); });
 }
 
 TEST(SameEverywhere, OnePlanForAll) {
