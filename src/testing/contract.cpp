@@ -17,7 +17,7 @@ namespace {
 /// Returns the most free cells that a test map may have for `choice`. The limit is low for an
 /// algorithm whose index grows with the square of the map.
 std::size_t most_free_cells_for(const AlgorithmChoice& choice) {
-  return choice.algorithm().name == "cpd" ? 700 : std::numeric_limits<std::size_t>::max();
+  return choice.support().most_free_cells ? 700 : std::numeric_limits<std::size_t>::max();
 }
 
 }  // namespace

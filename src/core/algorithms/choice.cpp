@@ -134,7 +134,7 @@ std::optional<std::string> AlgorithmChoice::size_refusal(const Grid& grid) const
     return std::nullopt;
   }
   return concat(label_, " takes maps of up to ", *most, " free cells, and this has ",
-                grid.free_count(), "; use hub, hpa or sweep");
+                grid.free_count(), "; use hub or hpa");
 }
 
 std::optional<std::string> AlgorithmChoice::refusal(const Grid& grid) const {

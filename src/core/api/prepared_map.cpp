@@ -154,6 +154,7 @@ void PreparedMap::set_costs(std::span<const Area> areas, const NewCost& cost_of)
 }
 
 void PreparedMap::follow(std::span<const Area> areas) {
+  const bool was_prepared = is_prepared_;
   if (!areas.empty() && !picked_.has(Feature::update)) {
     picked_ = choice_.picked(grid_, options_.expected_queries, true);
     is_prepared_ = false;
@@ -168,6 +169,9 @@ void PreparedMap::follow(std::span<const Area> areas) {
     }
   }
   remember(areas);
+  if (was_prepared) {
+    static_cast<void>(index());  // If "auto" has picked again, no search must wait for the build.
+  }
 }
 
 void PreparedMap::remember(std::span<const Area> areas) {

@@ -128,8 +128,9 @@ bool SolverSelector::catch_up() {
 bool SolverSelector::choose_solver() {
   SolverSet& solvers =
       map_ == shared_ ? shared_solvers_ : (uses_fallback_ ? fallback_solvers_ : occupied_solvers_);
-  const bool is_new = solvers.use(map_->index());
   const bool is_guided = uses_fallback_ && guides_round_units();
+  const bool is_new =
+      solvers.use(map_->index()) || (is_guided && guide_index_.lock() != shared_->index());
   solver_ = is_guided ? &guided_on(solvers) : solvers.direct.get();
   const bool lacks_feature = needs_astar();
   if (lacks_feature) {

@@ -159,6 +159,9 @@ class Solver {
   /// Returns a lower bound on the cost of any path to this cell that the search has yet to find.
   [[nodiscard]] virtual double least_cost_to(Point) const { return 0; }
 
+  /// Returns the cost of the cheapest path found so far to a reached cell, by tracing that path.
+  virtual double cost_to(Point end);
+
   [[nodiscard]] Status check_ends();
   bool begin_when_clear(OverheadBudget& overhead);
   Status search_with_pauses(std::uint64_t budget);
@@ -172,7 +175,6 @@ class Solver {
   void continue_scan(std::uint64_t units);
   /// True if no path to a reachable cell nearest the goal can be cheaper than one already found.
   bool has_reached_nearest();
-  double cost_to(Point end);
   void end_at_nearest();
 
   const MoveGraph* graph_;

@@ -18,7 +18,9 @@ namespace {
 constexpr int tile_radius = tile_side / 2;
 constexpr Point tile_middle{tile_radius, tile_radius};
 
-/// A `TileHeuristic` is left out if the goals have more cells than this, as it starts from each.
+// A `TileHeuristic` starts from every cell of every goal. It is left out if there are more than
+// this, since one of them is then likely to be near.
+constexpr std::size_t most_guided_goals = 16;
 constexpr std::size_t most_goal_cells = 4096;
 
 class SweepSolver final : public Solver {
@@ -44,7 +46,7 @@ class SweepSolver final : public Solver {
     octile_ = octile_estimate(graph(), goals.front());
     best_ = wall;
     least_key_ = 0;
-    owed_ = 0;
+    owed_ = swept_ = 0;
     tiles_.clear();
     tiles_.add_source(query().start);
     is_guided_ = heuristic_ && find_goal_cells(goals, within);
@@ -60,7 +62,8 @@ class SweepSolver final : public Solver {
   /// Lists the goals' cells that may be reachable. Returns false if there are none, or too many.
   bool find_goal_cells(std::span<const Point> goals, int within) {
     goal_cells_.clear();
-    if (goals.size() * square_at({}, (2 * within) + 1).extent().cell_count() > most_goal_cells) {
+    if (goals.size() > most_guided_goals ||
+        goals.size() * square_at({}, (2 * within) + 1).extent().cell_count() > most_goal_cells) {
       return false;
     }
     for (const Point goal : goals) {
@@ -87,9 +90,14 @@ class SweepSolver final : public Solver {
       if (budget == 0) {
         return Status::searching;
       }
-      owed_ = is_guided_ ? heuristic_->refine(least_key_) : 0;
+      // A partial path must make headway even if the search is stopped early, so the sweeps get at
+      // least half of the work.
+      const bool is_sweeps_turn =
+          path_end() == PathEnd::nearest && 2 * swept_ <= counters().expanded;
+      owed_ = is_guided_ && !is_sweeps_turn ? heuristic_->refine(least_key_) : 0;
       if (owed_ == 0) {
         owed_ = expand();
+        swept_ += owed_;
       }
     }
   }
@@ -185,6 +193,8 @@ class SweepSolver final : public Solver {
     return is_guided_ && !goals_.contains(at) ? 0 : least_key_ - estimate(at);
   }
 
+  double cost_to(Point end) override { return tiles_.cost_of(end); }
+
   void write_turns(Path& turns) override { tiles_.trace_back(query().goal, turns); }
 
   TileSearch tiles_;
@@ -206,6 +216,8 @@ class SweepSolver final : public Solver {
   int closest_ = 0;
   /// These expansions have been done, but have yet to be taken from a budget.
   std::uint64_t owed_ = 0;
+  /// This many expansions have gone into sweeps, and not into `heuristic_`.
+  std::uint64_t swept_ = 0;
 };
 
 }  // namespace

@@ -177,13 +177,59 @@ TEST(Tiles, AFieldInANarrowMazeIsRightAlthoughSweepsGiveUp) {
 }
 
 TEST(Tiles, TheOverlayLeavesMostOfTheMapUnswept) {
-  const Grid grid = generate_map({.kind = MapKind::terrain, .extent = {400, 400}, .seed = 3});
+  Grid grid = generate_map({.kind = MapKind::terrain, .extent = {400, 400}, .seed = 3});
+  for_each_point(grid.extent(),
+                 [&](Point cell) { grid.set_cost(cell, std::min(grid.cost(cell), 9.0)); });
   const auto tiles_opened_by = [&](const char* algorithm) {
     Search search(Pathfinder(grid.view(), algorithm));
-    EXPECT_TRUE(has_path(search.find({10, 10}, {390, 380}, {.partial = true})));
+    EXPECT_EQ(search.find({10, 10}, {390, 380}), Status::found);
     return search.counters().generated;
   };
   EXPECT_LT(4 * tiles_opened_by("overlay"), tiles_opened_by("sweep"));
+}
+
+TEST(Tiles, TheOverlayDoesNotCircleWhereTilesHaveUnrelatedUnits) {
+  Grid grid({300, 300}, 1.2345678);
+  Random random(1);
+  for (int patch = 0; patch < 60; ++patch) {
+    const double cost = 1 + (3 * random.fraction());
+    for_each_point(area_of(any_site(grid.extent(), 50, random)),
+                   [&](Point cell) { grid.set_cost(cell, cost); });
+  }
+  const auto expanded_by = [&](const char* algorithm) {
+    Search search(Pathfinder(grid.view(), algorithm));
+    EXPECT_EQ(search.find({3, 3}, {290, 280}), Status::found);
+    return search.expanded();
+  };
+  EXPECT_LT(expanded_by("overlay"), 2 * expanded_by("sweep"));
+}
+
+TEST(Tiles, AUnitBesideADiagonalStepCanMakeItCheaper) {
+  Grid grid({64, 64}, 3);
+  Occupancy units;
+  Grid among_units = grid;
+  for (int along = 0; along < 63; ++along) {
+    for (const Point cell : {Point{along + 1, along}, Point{along, along + 1}}) {
+      grid.set_cost(cell, 100);
+      among_units.set_cost(cell, wall);
+      units.occupy(cell);
+    }
+  }
+  const Rules rules{.corners = Corners::allow, .step_cost = StepCost::touched};
+  Search search(Pathfinder(grid.view(), "overlay", rules));
+  const std::array goal{Point{63, 60}};
+  const Status status = search.find({2, 0}, goal.front(), {.occupancy = &units});
+  expect_reference_cost(search, status, {among_units, rules}, {2, 0}, goal);
+  const std::array far_end{Point{63, 63}};
+  expect_reference_cost(search, search.find({0, 0}, far_end.front(), {.occupancy = &units}),
+                        {among_units, rules}, {0, 0}, far_end);
+}
+
+TEST(Tiles, APartialPathUnderTheOverlayMakesHeadwayWithinASmallLimit) {
+  Search search(Pathfinder(Grid({400, 400}, 2).view(), "overlay"));
+  EXPECT_EQ(search.find({0, 0}, {399, 399}, {.partial = true, .max_expanded = 30}),
+            Status::partial);
+  EXPECT_GE(search.steps(), 15U);
 }
 
 }  // namespace

@@ -35,6 +35,13 @@ using BorderView = std::array<const SideCosts*, 4>;
   return by_side[place / tile_side];
 }
 
+/// These are the two border places of each corner of a tile.
+inline constexpr std::array<std::array<int, 2>, 4> corner_places{
+    {{0, 48}, {15, 16}, {31, 47}, {32, 63}}};
+static_assert(std::ranges::all_of(corner_places, [](const std::array<int, 2>& places) {
+  return border_offset(places[0]) == border_offset(places[1]);
+}));
+
 /// Returns the position in a `TileCosts` of the cell at this offset from the tile's top left cell.
 [[nodiscard]] constexpr int place_in_tile(Point offset) {
   return (offset.y * tile_side) + offset.x;

@@ -256,7 +256,7 @@ TEST(Simulation, TheOverlayRoutesACrowdOnTerrainWithinABudget) {
   }
   EXPECT_LE(by_overlay.max_tick_expanded, 100U);
   EXPECT_LT(by_overlay.ticks, by_astar.ticks);
-  EXPECT_LT(4 * by_overlay.expanded, by_astar.expanded);
+  EXPECT_LT(2 * by_overlay.expanded, by_astar.expanded);
 }
 
 TEST(Simulation, AReplayHasEachDoorThatOpensOrCloses) {

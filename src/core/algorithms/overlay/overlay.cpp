@@ -38,8 +38,9 @@ SmallCost in_units(double units) {
   return static_cast<SmallCost>(std::min<double>(units, most_small_cost));
 }
 
-/// Returns the unit for the steps between these cells. Unless they all cost the same, it is a power
-/// of two. Costs that are rounded down to such units again and again cannot sink for ever.
+/// Returns the unit for the steps between these cells. Unless they all cost the same, a step may
+/// round down to 0. The unit is then a power of two, so that a cost which goes round and round such
+/// steps stops sinking once it is a multiple of the largest unit.
 double unit_for(const MoveGraph& graph, Area cells) {
   std::array<double, tile_cells> costs;
   std::size_t count = 0;

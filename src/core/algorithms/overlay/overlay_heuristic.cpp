@@ -63,7 +63,9 @@ class OverlayHeuristic final : public TileHeuristic {
     return expansions;
   }
 
-  [[nodiscard]] bool is_cut_off() const override { return start_cost_ == wall; }
+  [[nodiscard]] bool is_cut_off() const override {
+    return start_cost_ == wall && least_key_ == wall;
+  }
 
   /// A cell's cost may yet be lowered, but only by a path through an open tile. Such a path, with
   /// the estimate from the cell to the start, costs at least the least key.

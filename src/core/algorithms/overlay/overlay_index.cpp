@@ -13,7 +13,7 @@
 namespace gridpath {
 namespace {
 
-/// The index of a map with this many free cells takes 2.4 GB.
+/// The index of a map with this many cells takes 2.4 GB.
 constexpr std::size_t most_overlay_cells = std::size_t{1} << 26;
 
 /// Returns the map as one with terrain costs, so that its first such cost is an edit like any
@@ -39,8 +39,13 @@ class OverlayIndex final : public OnlineIndex {
 
   [[nodiscard]] std::unique_ptr<Solver> make_guided_solver(
       const Index& with_more_walls) const override {
+    // A wall beside a diagonal step drops out of this rule's mean, and so can make the step
+    // cheaper.
+    const bool walls_can_help =
+        graph().rules().step_cost == StepCost::touched && graph().cuts_corners();
+    const bool bounds_hold = &with_more_walls == this || !walls_can_help;
     return make_sweep_solver(static_cast<const OnlineIndex&>(with_more_walls),
-                             make_overlay_heuristic(overlay_));
+                             bounds_hold ? make_overlay_heuristic(overlay_) : nullptr);
   }
 
   void update(const Grid& grid, std::span<const Area> changed) override {
@@ -64,6 +69,11 @@ class OverlayIndex final : public OnlineIndex {
 
 void configure_overlay(const Arguments&, Rules, AlgorithmSetup& setup) {
   setup.build = [](const Grid& grid, Rules rules, const Job& job) {
+    if (const std::size_t cells = grid.extent().cell_count(); cells > most_overlay_cells) {
+      throw Error(concat("overlay takes maps of up to ", most_overlay_cells,
+                         " cells, and this has ", cells, "; use sweep"),
+                  ErrorKind::too_large);
+    }
     return std::make_unique<OverlayIndex>(grid, rules, job);
   };
   setup.load = [](const Grid& grid, Rules rules, IndexReader& reader) {
@@ -74,11 +84,9 @@ void configure_overlay(const Arguments&, Rules, AlgorithmSetup& setup) {
 }  // namespace
 
 Algorithm overlay_algorithm() {
-  Capabilities support = on_terrain();
-  support.most_free_cells = most_overlay_cells;
   return {.name = "overlay",
           .summary = "sweep, guided by an index that takes edits; shortest",
-          .support = support,
+          .support = on_terrain(),
           .features = {Feature::slice, Feature::partial, Feature::update, Feature::cache,
                        Feature::goals},
           .configure = configure_overlay,

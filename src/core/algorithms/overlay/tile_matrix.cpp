@@ -92,7 +92,10 @@ void write_tile_matrix(const TileSteps& steps, TileMatrix& matrix) {
     for (int from = 0; from < border_size; ++from) {
       matrix[to][from] = std::min(matrix[to][from], most_small_cost) | has_no_path[to][from];
     }
-    matrix[to][to] = no_way;  // Otherwise a place's own cost would be rounded down and passed on.
+    matrix[to][to] = no_way;  // Otherwise a cell's own cost would be rounded down and passed on.
+  }
+  for (const auto& [one, other] : corner_places) {
+    matrix[one][other] = matrix[other][one] = no_way;
   }
 }
 
@@ -159,6 +162,11 @@ void cross_by_matrix(const TileMatrix& matrix, double unit, const BorderView& kn
   }
   while (places != 0) {
     places = cross_from_cheapest(matrix, unit, costs, places, border);
+  }
+  for (const auto& [one, other] : corner_places) {
+    const double cost =
+        std::min({costs[one], costs[other], border[one / tile_side][one % tile_side]});
+    border[one / tile_side][one % tile_side] = border[other / tile_side][other % tile_side] = cost;
   }
 }
 

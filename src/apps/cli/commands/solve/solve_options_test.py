@@ -72,7 +72,7 @@ class SolveOptions(CommandTest):
     def test_cpd_refuses_a_large_map_and_names_other_indexes(self):
         self.gridpath("generate", "map", "--width", "400", "--height", "400", "-o", "large.map")
         self.assert_refused(["solve", "large.map", "--from", "0,0", "--to", "1,1", "-a", "cpd"],
-                            "100000 free cells", "hub, hpa or sweep")
+                            "100000 free cells", "hub or hpa")
 
     def test_numbers_that_may_be_misread_are_named_before_an_index_is_built(self):
         self.write("ones.csv", "1,1,1\n")
