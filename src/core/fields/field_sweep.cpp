@@ -90,7 +90,8 @@ bool FieldSweep::has_given_up() const {
 
 std::optional<Point> FieldSweep::take_tile(double max_cost) {
   std::optional<Point> taken;
-  for (double key = queue_.least_key(); key < wall && key <= max_cost; key = queue_.least_key()) {
+  while (queue_.least_key() < wall && queue_.least_key() <= max_cost) {
+    const double key = queue_.least_key();
     const Point tile = queue_.pop();
     if (std::ranges::none_of(busy_, [&](Point other) { return manhattan(other - tile) <= 1; })) {
       busy_.push_back(tile);

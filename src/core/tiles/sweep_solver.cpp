@@ -113,7 +113,9 @@ class SweepSolver final : public Solver {
   /// Sweeps the open tile with the least key, and returns how many expansions that counts as.
   std::uint64_t expand() {
     // A partial path needs the search to go on, even if no path leads to a goal.
-    is_guided_ = is_guided_ && !(path_end() == PathEnd::nearest && heuristic_->is_cut_off());
+    if (is_guided_ && path_end() == PathEnd::nearest && heuristic_->is_cut_off()) {
+      is_guided_ = false;
+    }
     const Point tile = tiles_.queue().pop();
     BorderCosts border;
     const int sweeps = tiles_.sweep(tile, border);

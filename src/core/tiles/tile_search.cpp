@@ -112,7 +112,8 @@ void TileSearch::trace_back(Point end, Path& turns) const {
       turns.push_back(cell);
     }
   };
-  for (double cost = cost_of(at); cost > 0; cost = cost_of(at)) {
+  while (cost_of(at) > 0) {
+    const double cost = cost_of(at);
     const Point from = at;
     const bool has_moved = any_point_of(tiling().tiles_over(square_at(from, 1)), [&](Point tile) {
       const Point corner = Tiling::corner_of(tile);
