@@ -61,8 +61,16 @@ target_compile_definitions(gridpath_tests PRIVATE ${stored_bytes} EXAMPLE_PLUGIN
 # It replaces operator new, which must not be inlined into its callers.
 set_source_files_properties(allocations.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 add_dependencies(gridpath_tests wave liar)
-gtest_discover_tests(gridpath_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
-                     PROPERTIES TIMEOUT ${GRIDPATH_TEST_TIMEOUT})
+if(GRIDPATH_SANITIZE) # A sanitized program starts slowly, so each process runs many tests.
+  foreach(shard RANGE 7)
+    add_test(NAME library_${shard} COMMAND gridpath_tests --gtest_brief)
+    set_tests_properties(library_${shard} PROPERTIES TIMEOUT ${GRIDPATH_TEST_TIMEOUT}
+                         ENVIRONMENT "GTEST_TOTAL_SHARDS=8;GTEST_SHARD_INDEX=${shard}")
+  endforeach()
+else()
+  gtest_discover_tests(gridpath_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
+                       PROPERTIES TIMEOUT ${GRIDPATH_TEST_TIMEOUT})
+endif()
 
 file(GLOB_RECURSE command_tests CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/*_test.py)
 foreach(script IN LISTS command_tests)

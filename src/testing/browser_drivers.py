@@ -33,6 +33,9 @@ class Chromium:
         self.screenshot = self.driver.get_screenshot_as_png
         self.quit = self.driver.quit
 
+    def title(self):
+        return self.driver.title
+
     def perform(self, sources):
         self.driver.execute("actions", {"actions": sources})
 
@@ -96,6 +99,10 @@ class Firefox:
 
     def visit(self, address):
         self.call("WebDriver:Navigate", url=address)
+
+    def title(self):
+        """Returns the page's title. Unlike a script, this is safe while the page is changing."""
+        return self.call("WebDriver:GetTitle")
 
     def run(self, script, *arguments):
         return self.call("WebDriver:ExecuteScript", script=script, args=arguments)

@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <cctype>
 #include <cstddef>
-#include <cstdlib>
 #include <limits>
 #include <memory>
 
 #include "grid/grid.hpp"
 #include "grid/point.hpp"
 #include "grid/rules.hpp"
+#include "testing/seeds.hpp"
 
 namespace gridpath {
 namespace {
@@ -75,8 +75,7 @@ void Contract::expect_clause(const CaseCount& cases, const Clause& clause,
   for (const Rules rules : every_rule_set()) {
     for (const bool with_costs : {false, true}) {
       if (const AlgorithmChoice choice(GetParam(), rules); !choice.refusal(with_costs)) {
-        const int share = std::getenv("GRIDPATH_QUICK") == nullptr ? 1 : 4;
-        expect_always(rules, with_costs, (cases(rules, with_costs) + share - 1) / share, holds,
+        expect_always(rules, with_costs, cases_to_try(cases(rules, with_costs)), holds,
                       most_free_cells_for(choice));
       }
     }

@@ -44,4 +44,8 @@ std::uint64_t test_seed(std::uint64_t usual) {
   return usual + (chosen * 0x9e3779b97f4a7c15);
 }
 
+int cases_to_try(int usual) {
+  return std::getenv("GRIDPATH_QUICK") == nullptr ? usual : (usual + 3) / 4;
+}
+
 }  // namespace gridpath

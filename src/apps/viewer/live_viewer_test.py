@@ -119,7 +119,7 @@ class Desktop(Live):
                                                          "TMPDIR": str(self.folder)})
         self.wait_until(lambda: any(file.read_text() for file in self.folder.glob("*.html")))
         self.browser.visit(next(self.folder.glob("*.html")).as_uri())
-        self.wait_until(lambda: self.browser.run("return document.title") == "yard.csv · gridpath")
+        self.wait_until(lambda: self.browser.title() == "yard.csv · gridpath")
 
     def test_goals_are_added_dragged_and_removed(self):
         self.view("--to", "0,4", "--radius", "1")

@@ -14,6 +14,12 @@ class HeapQueue {
  public:
   HeapQueue() : heap_(2 * arity, vacant) {}
 
+  /// Makes room for this many entries, so that no search with fewer has to allocate.
+  void reserve(std::size_t entries) {
+    heap_.resize(std::max(heap_.size(), entries + arity + 1), vacant);
+    stack_.reserve(entries);
+  }
+
   void clear() {
     std::fill_n(heap_.begin(), size_, vacant);
     size_ = 0;

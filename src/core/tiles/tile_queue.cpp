@@ -8,6 +8,8 @@ TileQueue::TileQueue(Extent map)
       states_(stride_ * (tiling_.tiles().height + 1)),
       sides_(2 * states_.size()) {
   sides_[0].fill(wall);
+  // The open tiles mostly form a ring, which is no longer than the way round the map.
+  open_.reserve(8 * (stride_ + tiling_.tiles().height));
 }
 
 void TileQueue::clear() {

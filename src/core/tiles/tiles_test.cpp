@@ -105,7 +105,7 @@ void mix_edits_and_queries(const char* algorithm, Random& random) {
 TEST(Tiles, EveryAnswerEqualsTheReferenceAfterEveryEditOnEveryInstructionSet) {
   for (int level = 0; level <= static_cast<int>(best_vector_level()); ++level) {
     vector_level = static_cast<VectorLevel>(level);
-    for (std::uint64_t round = 0; round < 12 && !HasFailure(); ++round) {
+    for (int round = 0; round < cases_to_try(12) && !HasFailure(); ++round) {
       for (const char* const algorithm : {"sweep", "overlay"}) {
         SCOPED_TRACE(concat(algorithm, " ", name_of(vector_level), " round ", round));
         Random random(test_seed((100 * round) + level));

@@ -29,7 +29,8 @@ class Resume(CommandTest):
                 self.assertEqual(untimed(json_lines(resumed)), untimed(json_lines(whole)), cut)
 
     def test_after_a_kill_no_query_is_lost_or_doubled(self):
-        run = ["bench", SCENARIOS, "-a", "dijkstra,bfs", "--every", "3", "-o", self.output]
+        run = ["bench", SCENARIOS, "-a", "dijkstra,bfs", "--every", "3", "--reference", "none",
+               "-o", self.output]
         process = self.start(*run)
         while not self.output.exists() or self.output.stat().st_size < 5000:
             time.sleep(0.001)

@@ -103,7 +103,7 @@ inline void play_with_each(const std::vector<Feature>& features, int maps,
         algorithm.name != "plugin" &&
         std::ranges::all_of(features, [&](Feature need) { return algorithm.has(need); });
     const Support& support = algorithm.support;
-    for (int map = 0; is_able && map < maps; ++map) {
+    for (int map = 0; is_able && map < cases_to_try(maps); ++map) {
       const Rules rules{support.moves[map % support.moves.size()],
                         support.corners[map % support.corners.size()], map % 5 == 4 ? 2 : 1};
       Playground ground(map, rules, support.costs && map % 4 >= 2);
@@ -136,7 +136,7 @@ inline void play_under_any_rules(const std::string& algorithm, int maps,
                                  const std::function<void(Playground&)>& play) {
   const Support support = describe_algorithm(algorithm).support;
   Random random(test_seed(7));
-  for (int map = 0; map < maps && !testing::Test::HasFailure(); ++map) {
+  for (int map = 0; map < cases_to_try(maps) && !testing::Test::HasFailure(); ++map) {
     Playground ground(map, any_rules(random, support), support.costs && map % 2 == 1);
     SCOPED_TRACE(algorithm + " on map " + std::to_string(map));
     play(ground);
