@@ -147,6 +147,9 @@ enum { GRIDPATH_STEP_ENTER = 0, GRIDPATH_STEP_MEAN = 1, GRIDPATH_STEP_TOUCHED = 
 /* A large unit pays the cost of its top left cell, or the highest cost under it. */
 enum { GRIDPATH_PAYS_CORNER = 0, GRIDPATH_PAYS_MAX = 1 };
 
+/* Costs are lengths, or a walker's seconds by Tobler's formula or as in GRASS's r.walk. */
+enum { GRIDPATH_WALK_NONE = 0, GRIDPATH_WALK_TOBLER = 1, GRIDPATH_WALK_LANGMUIR = 2 };
+
 /* This is a piece of parallel work, which the library hands to your `run_tasks`. */
 typedef void gridpath_task(const void* task_data, size_t number);
 
@@ -195,6 +198,20 @@ typedef struct gridpath_options {
   /* This is about how many queries you will make, or 0 if you do not know. "auto" builds an index
    * only if so many repay it. */
   size_t expected_queries;
+  /* If this is not NULL, it holds a height for each cell, row by row, and is copied. NaN marks a
+   * missing height, whose cell is a wall. The fields below need it, and a crowd refuses it. */
+  const double* elevation;
+  /* These are the size of that array, which must be the map's. */
+  int32_t elevation_width, elevation_height;
+  /* This is one of the GRIDPATH_WALK constants. */
+  int32_t walk;
+  /* This is a cell's side in the unit of the heights. 0 means 1. */
+  double cell_size;
+  /* A step costs this much more for each unit of height that it gains or loses. */
+  double climb_up, climb_down;
+  /* No step is steeper than this uphill or downhill, as rise over run. 0 means no limit, so give a
+   * tiny number to allow no slope at all. */
+  double max_slope_up, max_slope_down;
 } gridpath_options;
 
 /* Copies the grid and builds the algorithm's index. `options` may be NULL. Fails if the grid or an

@@ -6,6 +6,7 @@
 #include <sstream>
 
 #include "generate/maps.hpp"
+#include "grid/elevation.hpp"
 #include "support/names.hpp"
 #include "support/random.hpp"
 #include "testing/fixtures.hpp"
@@ -77,10 +78,32 @@ Grid map_that_fits(MapRecipe recipe, std::size_t most_free_cells) {
   return grid;
 }
 
-Problem pick_problem(Rules rules, bool with_costs, std::size_t most_free_cells) {
+/// Gives a problem rough hills, a few of whose heights are missing, and random rules for slopes.
+void add_slopes(Problem& problem, Random& random) {
+  const Extent extent = problem.grid.extent();
+  const double roughness = random.between(0, 3);
+  std::vector<double> heights;
+  for_each_point(extent, [&](Point cell) {
+    const int hill = std::abs((cell.x % 22) - 11) + std::abs((cell.y % 14) - 7) - 9;
+    heights.push_back(random.chance(0.005) ? std::nan("") : hill + (roughness * random.below(3)));
+  });
+  problem.elevation =
+      std::make_shared<const Elevation>(std::move(heights), extent.width, extent.height);
+  Rules& rules = problem.rules;
+  rules.elevation = problem.elevation.get();
+  rules.cell_size = random.chance(0.5) ? 5 : 12.5;
+  rules.walk = static_cast<Walk>(random.below(3));
+  rules.climb = {random.below(3) * 1.5, random.below(2) * 0.25};
+  for (double* const limit : {&rules.max_slope.up, &rules.max_slope.down}) {
+    *limit = random.chance(0.5) ? no_slope_limit : random.between(1, 3) / 5.0;
+  }
+  wall_missing_heights(problem.grid, rules);
+}
+
+Problem pick_problem(Rules rules, bool with_costs, Limits limits) {
   rules.unit_size = *rc::gen::element(1, 1, 1, 1, 1, 2, 3);
   const MapRecipe recipe = pick_recipe();
-  Problem problem{.grid = map_that_fits(recipe, most_free_cells), .rules = rules};
+  Problem problem{.grid = map_that_fits(recipe, limits.most_free_cells), .rules = rules};
   Random random(recipe.seed + 1);
   if (with_costs) {
     add_costs(problem.grid, random);
@@ -91,6 +114,9 @@ Problem pick_problem(Rules rules, bool with_costs, std::size_t most_free_cells) 
   problem.rules.radius = *rc::gen::element(0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 1.0, 1.5);
   if (with_costs && pick(0, 3) == 0) {
     problem.rules.clearance = {pick(3, 9) / 2.0, pick(1, 9) / 2.0};
+  }
+  if (with_costs && limits.takes_slopes && recipe.seed % 3 == 0) {
+    add_slopes(problem, random);
   }
   problem.rules.anchor = recipe.seed % 2 == 0 ? Anchor::centre : Anchor::corner;
   problem.queries.resize(queries_per_problem);
@@ -107,19 +133,20 @@ std::string describe(const Problem& problem, const std::string& fault) {
        << ", step cost " << name_of(problem.rules.step_cost) << ", unit pays "
        << name_of(problem.rules.unit_pays) << ", anchor " << name_of(problem.rules.anchor)
        << ", radius " << problem.rules.radius << ", clearance " << problem.rules.clearance.distance
-       << ',' << problem.rules.clearance.cost << problem.grid;
+       << ',' << problem.rules.clearance.cost << (problem.elevation ? ", with heights" : "")
+       << problem.grid;
   return text.str();
 }
 
 }  // namespace
 
 void expect_always(Rules rules, bool with_costs, int cases, const Property& property,
-                   std::size_t most_free_cells) {
+                   Limits limits) {
   rc::detail::TestParams params;
   params.seed = test_seed(1 + static_cast<std::uint64_t>(rules.corners) + (with_costs ? 8 : 0));
   params.maxSuccess = cases;
   const auto holds = [&] {
-    const Problem problem = pick_problem(rules, with_costs, most_free_cells);
+    const Problem problem = pick_problem(rules, with_costs, limits);
     if (const std::string fault = property(problem); !fault.empty()) {
       RC_FAIL(describe(problem, fault));
     }

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <functional>
 #include <limits>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -16,6 +17,8 @@ struct Problem {
   Grid grid;
   Rules rules;
   std::vector<Query> queries;
+  /// This keeps alive the heights to which the rules may point.
+  std::shared_ptr<const Elevation> elevation;
 
   [[nodiscard]] StepRules step_rules() const { return {grid, rules}; }
 };
@@ -23,10 +26,16 @@ struct Problem {
 /// A property returns a description of what is wrong, or an empty string if it holds.
 using Property = std::function<std::string(const Problem&)>;
 
+/// Says which problems the code under test can take.
+struct Limits {
+  std::size_t most_free_cells = std::numeric_limits<std::size_t>::max();
+  bool takes_slopes = false;
+};
+
 /// Tries `property` on seeded problems of awkward shapes and every density, with units of several
 /// sizes, and fails the running test with a shrunk counterexample.
 void expect_always(Rules rules, bool with_costs, int cases, const Property& property,
-                   std::size_t most_free_cells = std::numeric_limits<std::size_t>::max());
+                   Limits limits = {});
 
 /// Returns the rules for 4 moves, and for 8 moves with each corner rule.
 [[nodiscard]] std::vector<Rules> every_rule_set();

@@ -72,11 +72,11 @@ void Contract::expect_clause(const CaseCount& cases, const Clause& clause,
     const Prepared prepared = choice.prepare(problem.grid);
     return clause(choice, *prepared.index, problem);
   };
-  for (const Rules rules : every_rule_set()) {
+  for (const Rules& rules : every_rule_set()) {
     for (const bool with_costs : {false, true}) {
       if (const AlgorithmChoice choice(GetParam(), rules); !choice.refusal(with_costs)) {
         expect_always(rules, with_costs, cases_to_try(cases(rules, with_costs)), holds,
-                      most_free_cells_for(choice));
+                      {most_free_cells_for(choice), choice.support().honours("elevation")});
       }
     }
   }

@@ -106,7 +106,8 @@ TEST_P(Contract, EveryVectorLevelEqualsTheScalarCode) {
 }
 
 bool can_be_smoothed(Rules rules) {
-  return rules.moves == Moves::eight && rules.corners == Corners::forbid;
+  return rules.moves == Moves::eight && rules.corners == Corners::forbid &&
+         rules.elevation == nullptr;
 }
 
 std::string fault_in_smoothing(Solver& solver, const Problem& problem, Query query) {

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
+#include <limits>
 #include <memory>
 #include <set>
 #include <string>
@@ -23,7 +24,6 @@
 #include "grid/outcome.hpp"
 #include "grid/path.hpp"
 #include "grid/point.hpp"
-#include "grid/regions.hpp"
 #include "gridpath/observer.hpp"
 #include "search/index.hpp"
 #include "search/solver.hpp"
@@ -93,19 +93,14 @@ INSTANTIATE_TEST_SUITE_P(Catalog, CacheContract, testing::ValuesIn(contenders_wi
 /// Returns the squared distance to the goal, and the path cost, of the reachable cell nearest to
 /// the goal.
 std::pair<int, double> nearest_reachable(const StepRules& rules, Query query) {
-  const Regions regions(MoveGraph(rules.grid(), rules.rules()));
-  std::multimap<int, Point> by_distance;
+  const std::vector<double> costs = reference_field(rules, Flow::from, {&query.start, 1});
+  std::pair best(std::numeric_limits<int>::max(), wall);
   for_each_point(rules.grid().extent(), [&](Point cell) {
-    if (const Point gap = query.goal - cell;
-        rules.fits(cell) && regions.connects(query.start, cell)) {
-      by_distance.emplace((gap.x * gap.x) + (gap.y * gap.y), cell);
+    if (const double cost = costs[rules.grid().extent().index_of(cell)]; cost < wall) {
+      const Point gap = query.goal - cell;
+      best = std::min(best, std::pair((gap.x * gap.x) + (gap.y * gap.y), cost));
     }
   });
-  std::pair best(by_distance.begin()->first, wall);
-  for (auto tie = by_distance.begin(); tie != by_distance.upper_bound(best.first); ++tie) {
-    best.second =
-        std::min(best.second, reference_search(rules, {query.start, tie->second}).value_or(wall));
-  }
   return best;
 }
 

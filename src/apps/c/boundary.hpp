@@ -2,6 +2,7 @@
 
 #include <cstring>
 #include <functional>
+#include <memory>
 #include <span>
 #include <string>
 #include <vector>
@@ -129,7 +130,14 @@ inline void write_array(const std::vector<PlanePoint>& path, const gridpath_poin
 }
 
 inline double cost_from(double cost) { return cost <= 0 ? wall : cost; }
-[[nodiscard]] Rules rules_of(const gridpath_options& options);
+
+/// This holds rules together with the heights that they point to.
+struct OwnedRules {
+  std::unique_ptr<const Elevation> elevation;
+  Rules rules;
+};
+
+[[nodiscard]] OwnedRules rules_of(const gridpath_options& options);
 [[nodiscard]] std::vector<double> table_from(const double* costs, std::size_t count);
 inline std::vector<double> table_from(const gridpath_grid& grid) {
   return table_from(grid.cost_of_class, grid.class_count);

@@ -71,7 +71,7 @@ gridpath_code gridpath_crowd_new(const gridpath_grid* grid, const gridpath_optio
                                  const char* planner, uint64_t seed, gridpath_crowd** made) {
   return create(made, [&] {
     const std::vector<double> table = table_from(non_null(grid));
-    return new gridpath_crowd(view_of(*grid, table), rules_of(options_from(options)),
+    return new gridpath_crowd(view_of(*grid, table), rules_of(options_from(options)).rules,
                               {planner == nullptr ? "reserve" : planner, seed});
   });
 }

@@ -60,7 +60,7 @@ PrepareOptions prepare_options_from(const gridpath_options& options) {
 gridpath_finder* make_finder(const gridpath_options* given_options, const auto&... map) {
   const gridpath_options options = options_from(given_options);
   return new gridpath_finder(map..., options.algorithm == nullptr ? "auto" : options.algorithm,
-                             rules_of(options), prepare_options_from(options));
+                             rules_of(options).rules, prepare_options_from(options));
 }
 
 /// Returns the catalog as C structs. Its texts are string literals, so they end in a zero byte.
@@ -76,22 +76,46 @@ std::vector<gridpath_algorithm> describe_all() {
   return list;
 }
 
+/// Returns 0 if the width or height is below 1, so that no cell is read before the size is refused.
+std::size_t count_cells(std::int32_t width, std::int32_t height) {
+  return width > 0 && height > 0 ? std::size_t{1} * width * height : 0;
+}
+
+std::unique_ptr<const Elevation> elevation_of(const gridpath_options& options) {
+  const int width = options.elevation_width;
+  const int height = options.elevation_height;
+  if (options.elevation == nullptr && width == 0 && height == 0) {
+    return nullptr;
+  }
+  const std::span heights = non_null(options.elevation, count_cells(width, height));
+  return std::make_unique<const Elevation>(std::vector<double>(heights.begin(), heights.end()),
+                                           width, height);
+}
+
 }  // namespace
 
-Rules rules_of(const gridpath_options& options) {
+OwnedRules rules_of(const gridpath_options& options) {
   if (options.moves != 0 && options.moves != 4 && options.moves != 8) {
     throw Error("moves is 4 or 8, not " + std::to_string(options.moves));
   }
-  return {options.moves == 4 ? Moves::four : Moves::eight,
-          enum_from(options.corners, Corners::allow, "corners"),
-          options.unit_size == 0 ? 1 : options.unit_size,
-          enum_from(options.step_cost, StepCost::touched, "step_cost"),
-          enum_from(options.unit_pays, UnitPays::max, "unit_pays"),
-          options.diagonal_cost == 0 ? Rules{}.diagonal_cost : options.diagonal_cost,
-          options.turn_cost,
-          options.radius,
-          {options.clearance_distance, options.clearance_cost},
-          options.anchors_at_corner == 0 ? Anchor::centre : Anchor::corner};
+  const auto limit = [](double slope) { return slope == 0 ? no_slope_limit : slope; };
+  std::unique_ptr<const Elevation> elevation = elevation_of(options);
+  const Rules rules{options.moves == 4 ? Moves::four : Moves::eight,
+                    enum_from(options.corners, Corners::allow, "corners"),
+                    options.unit_size == 0 ? 1 : options.unit_size,
+                    enum_from(options.step_cost, StepCost::touched, "step_cost"),
+                    enum_from(options.unit_pays, UnitPays::max, "unit_pays"),
+                    options.diagonal_cost == 0 ? Rules{}.diagonal_cost : options.diagonal_cost,
+                    options.turn_cost,
+                    options.radius,
+                    {options.clearance_distance, options.clearance_cost},
+                    options.anchors_at_corner == 0 ? Anchor::centre : Anchor::corner,
+                    elevation.get(),
+                    options.cell_size == 0 ? 1 : options.cell_size,
+                    {options.climb_up, options.climb_down},
+                    enum_from(options.walk, Walk::langmuir, "walk"),
+                    {limit(options.max_slope_up), limit(options.max_slope_down)}};
+  return {std::move(elevation), rules};
 }
 
 std::vector<double> table_from(const double* costs, std::size_t count) {
@@ -124,9 +148,7 @@ gridpath_code gridpath_algorithms(const gridpath_algorithm** list, size_t* count
 gridpath_code gridpath_terrain_new(const uint8_t* classes, int32_t width, int32_t height,
                                    gridpath_terrain** made) {
   return create(made, [&] {
-    // If the width or height is below 1, no cells are read, and the constructor refuses the size.
-    const std::size_t count = width > 0 && height > 0 ? std::size_t{1} * width * height : 0;
-    return new gridpath_terrain(non_null(classes, count), width, height);
+    return new gridpath_terrain(non_null(classes, count_cells(width, height)), width, height);
   });
 }
 

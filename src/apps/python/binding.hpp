@@ -80,7 +80,14 @@ void throw_if_interrupted();
 
 /// Returns a view of a two-dimensional array, which is valid while the array lives.
 [[nodiscard]] GridView view_of(const py::array& array);
-[[nodiscard]] Rules rules_of(const py::object& given);
+
+/// This holds rules together with the heights that they point to.
+struct OwnedRules {
+  std::unique_ptr<const Elevation> elevation;
+  Rules rules;
+};
+
+[[nodiscard]] OwnedRules rules_of(const py::object& given);
 /// Converts a cost from Python, where 0 and negative numbers are walls.
 inline double cost_from(double cost) { return cost <= 0 ? wall : cost; }
 
@@ -114,8 +121,11 @@ class Pool {
 
 /// This is a pathfinder with a lock, so that any Python threads may search and change it.
 struct Finder {
-  Finder(Pathfinder made, Rules own_rules, int map_width, int map_height)
-      : pathfinder(std::move(made)), rules(own_rules), width(map_width), height(map_height) {}
+  Finder(Pathfinder made, OwnedRules own_rules, int map_width, int map_height)
+      : pathfinder(std::move(made)),
+        owned(std::move(own_rules)),
+        width(map_width),
+        height(map_height) {}
 
   template <class Work>
   auto reading(Work work) {
@@ -135,7 +145,7 @@ struct Finder {
   [[nodiscard]] CostGrid grid() const;
 
   Pathfinder pathfinder;
-  Rules rules;
+  OwnedRules owned;
   int width;
   int height;
   std::shared_mutex mutex;

@@ -10,7 +10,7 @@ namespace {
 struct LockedCrowd {
   LockedCrowd(const py::array& array, const py::object& rules, const std::string& planner,
               std::uint64_t seed)
-      : crowd(view_of(array), rules_of(rules), {planner, seed, is_interrupted}) {}
+      : crowd(view_of(array), rules_of(rules).rules, {planner, seed, is_interrupted}) {}
 
   Crowd crowd;
   std::mutex mutex;

@@ -61,7 +61,7 @@ class LockedField {
   py::bytes png() {
     return locked([this] {
       const Grid grid = copy_of(finder_->grid());
-      return field_png({"", &grid, finder_->rules, &field_, flow_, sources_});
+      return field_png({"", &grid, finder_->owned.rules, &field_, flow_, sources_});
     });
   }
 

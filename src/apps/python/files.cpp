@@ -35,6 +35,19 @@ py::tuple load_map(const std::string& path, const py::dict& keywords, bool is_pl
                         std::vector<py::bytes>(notes.begin(), notes.end()), map.frame);
 }
 
+/// Returns a file's heights, the reader's notes, and the heights' world position if they have one.
+py::tuple load_heights(const std::string& path, const std::string& format,
+                       std::optional<bool> header) {
+  std::vector<std::string> notes;
+  const LoadOptions options{.format = format,
+                            .on_note = [&](std::string_view note) { notes.emplace_back(note); },
+                            .header = header};
+  const auto [elevation, frame] = without_gil([&] { return load_elevation(path, options); });
+  return py::make_tuple(
+      array_of<double>(elevation.heights(), {elevation.height(), elevation.width()}),
+      std::vector<py::bytes>(notes.begin(), notes.end()), frame);
+}
+
 void bind_frame(py::module_& module) {
   using Place = std::pair<double, double>;
   py::class_<Frame>(module, "Frame")
@@ -113,7 +126,10 @@ py::bytes path_png(Finder& finder, const std::string& label, int status, double 
 
 void bind_files(py::module_& module) {
   bind_frame(module);
-  module.def("load", load_map).def("result_lines", result_lines).def("path_png", path_png);
+  module.def("load", load_map)
+      .def("load_elevation", load_heights)
+      .def("result_lines", result_lines)
+      .def("path_png", path_png);
 }
 
 }  // namespace gridpath::python

@@ -153,7 +153,7 @@ std::shared_ptr<Finder> make_finder(const py::array& array, const std::string& a
                                     const std::optional<std::string>& index, std::size_t threads,
                                     std::size_t expected_queries) {
   const GridView view = view_of(array);
-  const Rules rules = rules_of(named_rules);
+  OwnedRules owned = rules_of(named_rules);
   PrepareOptions options{.cache = cache,
                          .on_progress = [](double) { return !is_interrupted(); },
                          .workers = {threads},
@@ -161,9 +161,11 @@ std::shared_ptr<Finder> make_finder(const py::array& array, const std::string& a
   if (index) {
     options.index = std::as_bytes(std::span(*index));
   }
-  return std::make_shared<Finder>(
-      without_gil([&] { return Pathfinder(view, algorithm, rules, options); }), rules,
-      static_cast<int>(array.shape(1)), static_cast<int>(array.shape(0)));
+  Pathfinder pathfinder =
+      without_gil([&] { return Pathfinder(view, algorithm, owned.rules, options); });
+  return std::make_shared<Finder>(std::move(pathfinder), std::move(owned),
+                                  static_cast<int>(array.shape(1)),
+                                  static_cast<int>(array.shape(0)));
 }
 
 py::tuple describe(Finder& finder) {

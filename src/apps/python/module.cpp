@@ -28,7 +28,9 @@ py::list rule_records() {
   for (const Rule& rule : rule_table()) {
     records.append(py::dict("name"_a = rule.name, "choices"_a = rule.choices,
                             "is_whole"_a = rule.is_whole, "low"_a = rule.numbers.front().low,
-                            "count"_a = rule.numbers.size()));
+                            "count"_a = rule.numbers.size(), "is_array"_a = rule.is_array,
+                            "may_give_one"_a = rule.may_give_one,
+                            "needs"_a = std::string(rule.needs)));
   }
   return records;
 }
@@ -117,15 +119,26 @@ GridView view_of(const py::array& array) {
                         std::uint32_t, std::int32_t, std::uint64_t, std::int64_t>(array);
 }
 
-Rules rules_of(const py::object& given) {
-  Rules rules;
+OwnedRules rules_of(const py::object& given) {
+  OwnedRules owned;
   for (const Rule& rule : rule_table()) {
     const py::str name(std::string(rule.name));
-    for (std::size_t part = 0; part < rule.numbers.size() && given.contains(name); ++part) {
-      rule.numbers[part].set(rules, given[name][py::int_(part)].cast<double>());
+    if (!given.contains(name)) {
+      continue;
+    }
+    const auto array = given[name].cast<py::array_t<double, py::array::c_style>>();
+    if (rule.is_array) {
+      owned.elevation = std::make_unique<const Elevation>(
+          std::vector<double>(array.data(), array.data() + array.size()),
+          static_cast<int>(array.shape(1)), static_cast<int>(array.shape(0)));
+      owned.rules.elevation = owned.elevation.get();
+    } else {
+      for (std::size_t part = 0; part < rule.numbers.size(); ++part) {
+        rule.numbers[part].set(owned.rules, array.at(part));
+      }
     }
   }
-  return rules;
+  return owned;
 }
 
 py::array_t<double> array_of(CostGrid grid) {

@@ -298,7 +298,7 @@ class Files(CommandTest):
 
     def test_the_examples_of_the_docs_run(self):
         self.assertEqual(doctest.testmod(gridpath)[:2], (0, 2))
-        for page in ["README.md", "docs/python.md"]:
+        for page in ["README.md", "docs/python.md", "docs/slopes.md"]:
             blocks = re.findall(r"^```python\n(.*?)^```", (ROOT / page).read_text(), re.M | re.S)
             with chdir(ROOT), redirect_stdout(io.StringIO()) as printed, warnings.catch_warnings():
                 warnings.simplefilter("ignore", gridpath.GridpathWarning)

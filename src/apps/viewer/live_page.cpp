@@ -21,6 +21,9 @@ namespace {
 Json rule_menu(Rules rules) {
   Json menu = Json::array();
   for (const Rule& rule : rule_table()) {
+    if (!rule.applies_in(rules)) {
+      continue;
+    }
     menu.push_back({{"name", spell_as_flag(rule.name).substr(2)},
                     {"help", rule.help},
                     {"choices", rule.choices},

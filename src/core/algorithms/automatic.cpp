@@ -50,7 +50,7 @@ const Algorithm& pick_automatically(const Grid& grid, Rules rules, const Workloa
 Algorithm automatic_algorithm() {
   return {.name = "auto",
           .summary = "picks by the map, the rules and the number of queries; shortest",
-          .support = on_terrain().with("turn_cost"),
+          .support = on_slopes().with("turn_cost"),
           .features = {Feature::slice, Feature::partial, Feature::trace, Feature::update,
                        Feature::goals},
           .delegate = pick_automatically};

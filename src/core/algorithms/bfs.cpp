@@ -122,7 +122,7 @@ Algorithm bfs_algorithm() {
   return {.name = "bfs",
           .summary = "breadth-first wave; fewest steps, whatever they cost",
           .promise = {.quality = Quality::fewest_steps},
-          .support = on_terrain(),
+          .support = on_slopes(),
           .features = {Feature::slice, Feature::partial, Feature::trace, Feature::update},
           .configure = configure_bfs};
 }

@@ -51,6 +51,8 @@ std::string refuse(std::string_view label, std::string_view what, IsAble is_able
 AlgorithmChoice::AlgorithmChoice(std::string_view text, Rules rules, Spelling spell)
     : text_(text),
       label_(text),
+      elevation_(rules.elevation == nullptr ? nullptr
+                                            : std::make_shared<const Elevation>(*rules.elevation)),
       rules_(rules),
       spell_(spell),
       algorithm_(&find_algorithm(split(text, ':').front())),
@@ -58,6 +60,7 @@ AlgorithmChoice::AlgorithmChoice(std::string_view text, Rules rules, Spelling sp
              .promise = algorithm_->promise,
              .support = algorithm_->support,
              .features = algorithm_->features} {
+  rules_.elevation = elevation_.get();
   const std::vector<std::string_view> parts = split(text, ':');
   for (const std::string_view assignment : std::span(parts).subspan(1)) {
     read_argument(assignment);
@@ -145,8 +148,8 @@ std::optional<std::string> AlgorithmChoice::refusal(const Grid& grid) const {
 std::optional<std::string> AlgorithmChoice::refusal(bool has_costs) const {
   if (is_smoothed_ && !allows_any_angle(rules_)) {
     return concat(spell_("smooth", ""), " needs ", spell_("moves", "8"), " and ",
-                  spell_("corners", "forbid"), ", without ", spell_("diagonal_cost", ""), " or ",
-                  spell_("turn_cost", ""));
+                  spell_("corners", "forbid"), ", without ", spell_("diagonal_cost", ""), ", ",
+                  spell_("turn_cost", ""), " or ", spell_("elevation", ""));
   }
   const std::optional<std::string> what = unsupported(setup_.support, rules_, has_costs, spell_);
   if (!what) {

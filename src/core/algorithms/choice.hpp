@@ -7,6 +7,7 @@
 
 #include "algorithms/catalog.hpp"
 #include "algorithms/common/algorithm.hpp"
+#include "gridpath/elevation.hpp"
 
 namespace gridpath {
 
@@ -92,6 +93,8 @@ class AlgorithmChoice {
 
   std::string text_;
   std::string label_;
+  /// `rules_.elevation` points to this copy, so that the caller need not keep its own.
+  std::shared_ptr<const Elevation> elevation_;
   Rules rules_;
   Spelling spell_;
   const Algorithm* algorithm_;

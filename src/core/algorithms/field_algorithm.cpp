@@ -70,7 +70,7 @@ void configure_field(const Arguments&, Rules, AlgorithmSetup& setup) {
 Algorithm field_algorithm() {
   return {.name = "field",
           .summary = "a whole field to the goal, to time and check fields; shortest",
-          .support = on_terrain().with("turn_cost"),
+          .support = on_slopes().with("turn_cost"),
           .features = {Feature::update},
           .configure = configure_field};
 }

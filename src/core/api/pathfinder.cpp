@@ -6,6 +6,7 @@
 
 #include "api/prepared_map.hpp"
 #include "fields/dijkstra_variants.hpp"
+#include "grid/elevation.hpp"
 #include "search/any_angle_path.hpp"
 #include "search/index.hpp"
 #include "support/job.hpp"
@@ -102,8 +103,10 @@ void tabulate_by_fields(const MoveGraph& graph, const CostTable& table, const Jo
 Pathfinder::Pathfinder(const GridView& grid, std::string_view algorithm, Rules rules,
                        const PrepareOptions& options)
     : state_(std::make_shared<State>()) {
+  Grid copy = copy_of(grid);
+  wall_missing_heights(copy, rules);
   state_->map =
-      prepare_map(copy_of(grid), choose(algorithm, rules, options), options, state_->warnings);
+      prepare_map(std::move(copy), choose(algorithm, rules, options), options, state_->warnings);
 }
 
 Pathfinder::Pathfinder(const CostGrid& grid, std::string_view algorithm, Rules rules,
@@ -114,6 +117,13 @@ Pathfinder::Pathfinder(const TerrainMap& map, std::span<const double> cost_of_cl
                        std::string_view algorithm, Rules rules, const PrepareOptions& options)
     : state_(std::make_shared<State>()) {
   TerrainMap::State& terrain = *map.state_;
+  if (rules.elevation != nullptr) {
+    require_same_shape(*rules.elevation, terrain.extent);
+    if (any_point_of(whole(terrain.extent),
+                     [&](Point cell) { return lacks_height(rules, cell); })) {
+      throw Error("a terrain map needs a height for every cell, even for a wall");
+    }
+  }
   state_->cell_owner = map.state_;
   state_->map = prepare_map({terrain.extent, CellCosts::borrowing(terrain.classes, cost_of_class)},
                             choose(algorithm, rules, options), options, state_->warnings);

@@ -6,6 +6,7 @@
 #include <cstring>
 #include <utility>
 
+#include "grid/elevation.hpp"
 #include "search/index_file.hpp"
 #include "support/message.hpp"
 
@@ -137,6 +138,9 @@ void PreparedMap::set_costs(std::span<const Area> areas, const NewCost& cost_of)
     for_each_point(areas[number], [&](Point cell) {
       const double cost = cost_of(number, cell);
       require_valid_cost(cost);
+      if (cost != wall && lacks_height(choice_.rules(), cell)) {
+        throw Error(concat(to_string(cell), " has no height, so it stays a wall"));
+      }
       brings_costs = brings_costs || (cost != 1 && cost != wall);
     });
   }

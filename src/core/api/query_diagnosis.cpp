@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <utility>
 
 #include "grid/regions.hpp"
 #include "grid/wall_margins.hpp"
@@ -36,6 +37,43 @@ bool can_follow(const MoveGraph& graph, const Regions& regions, Point start,
          any_point_of(whole(graph.extent()), [&](Point cell) {
            return ends.contains(cell) && are_joined(graph, regions, start, cell);
          });
+}
+
+/// Returns a flag for each cell that legal steps lead to from `start`.
+std::vector<bool> reachable_from(const MoveGraph& graph, Point start) {
+  std::vector<bool> is_reached(graph.extent().cell_count());
+  std::vector<CellIndex> open{graph.extent().index_of(start)};
+  is_reached[open.back()] = true;
+  while (!open.empty()) {
+    const CellIndex cell = open.back();
+    open.pop_back();
+    for (const Direction direction : graph.moves(cell)) {
+      if (const CellIndex next = graph.neighbour(cell, direction); !is_reached[next]) {
+        is_reached[next] = true;
+        open.push_back(next);
+      }
+    }
+  }
+  return is_reached;
+}
+
+/// True if no step that the itinerary needs is too steep. Regions cannot tell, as they ignore
+/// slopes.
+bool can_climb(const MoveGraph& graph, Point start, const Itinerary& itinerary) {
+  if (!has_slope_limit(graph.rules())) {
+    return true;
+  }
+  for (const Point via : itinerary.via) {
+    if (!reachable_from(graph, std::exchange(start, via))[graph.extent().index_of(via)]) {
+      return false;
+    }
+  }
+  GoalTree ends;
+  ends.assign(itinerary.goals, itinerary.within);
+  const std::vector<bool> is_reached = reachable_from(graph, start);
+  return any_point_of(whole(graph.extent()), [&](Point cell) {
+    return is_reached[graph.extent().index_of(cell)] && ends.contains(cell);
+  });
 }
 
 std::string describe_regions(const MoveGraph& graph, const Regions& regions, Point start,
@@ -181,7 +219,7 @@ std::string describe_lack_of_room(const PreparedMap& map, Point corner) {
 
 bool path_exists(const Grid& grid, Rules rules, Point start, const Itinerary& itinerary) {
   const MoveGraph graph(grid, rules);
-  return can_follow(graph, Regions(graph), start, itinerary);
+  return can_follow(graph, Regions(graph), start, itinerary) && can_climb(graph, start, itinerary);
 }
 
 std::string why_no_path(const Grid& grid, Rules rules, Point start, const Itinerary& itinerary,
@@ -189,7 +227,9 @@ std::string why_no_path(const Grid& grid, Rules rules, Point start, const Itiner
   const MoveGraph graph(grid, rules);
   const Regions regions(graph);
   if (can_follow(graph, regions, start, itinerary)) {
-    return "there is a path, but the search ended before it found one";
+    return can_climb(graph, start, itinerary)
+               ? "there is a path, but the search ended before it found one"
+               : "every path has a step that is steeper than " + spell("max_slope", "") + " allows";
   }
   return concat(describe_regions(graph, regions, start, itinerary), "; ",
                 passing_rules(grid, rules, start, itinerary, spell), " would pass");

@@ -43,7 +43,7 @@ class CellDijkstra final : public FieldDijkstra {
   /// the cost of that path.
   [[nodiscard]] BestStep best_step(CellIndex cell) const {
     BestStep best;
-    for (const Direction direction : graph().moves(cell)) {
+    for (const Direction direction : moves_back(cell)) {
       const CellIndex next = graph().neighbour(cell, direction);
       if (costs()[next] < costs()[cell]) {
         if (const double cost = costs()[next] + cost_of_step(next, opposite(direction));
@@ -118,7 +118,7 @@ class CellDijkstra final : public FieldDijkstra {
     cost_table()[cell] = wall;
     least_dropped_ = std::min(least_dropped_, old_cost);
     lowerable_.push_back(cell);
-    for (const Direction direction : graph().moves(cell)) {
+    for (const Direction direction : moves_onward(cell)) {
       const CellIndex next = graph().neighbour(cell, direction);
       const double cost = costs()[next];
       if (cost < wall && cost > old_cost &&
@@ -169,9 +169,10 @@ class CellDijkstra final : public FieldDijkstra {
   template <std::size_t MoveCount, class CostOfStep>
   GRIDPATH_FLATTEN std::size_t relax(std::span<const FieldEntry> entries, CostOfStep step_cost) {
     double* const costs = cost_table();
+    const DirectionSet* const moves = graph().moves_for(flow()).data();
     FieldEntry* out = improved_.data();
     for (const FieldEntry entry : entries) {
-      const std::array<CellIndex, 8>& offsets = offsets_[graph().moves(entry.cell).bits];
+      const std::array<CellIndex, 8>& offsets = offsets_[moves[entry.cell].bits];
       const auto try_step = [&](Direction direction) {
         const CellIndex next = entry.cell + offsets[direction];
         const double cost = entry.cost + step_cost(entry.cell, next, direction);
@@ -217,7 +218,7 @@ class HeadingDijkstra final : public FieldDijkstra {
     if (least == 0 || least == wall) {
       return std::nullopt;
     }
-    const DirectionSet moves = graph().moves(cell);
+    const DirectionSet moves = moves_back(cell);
     if (heading && moves.has(*heading) &&
         cost_of(cell, opposite(*heading)) <= least + graph().rules().turn_cost) {
       return heading;
@@ -252,7 +253,7 @@ class HeadingDijkstra final : public FieldDijkstra {
       ++live;
       const DirectionSet allowed =
           cost == costs()[cell] ? all_directions : DirectionSet::of(heading);
-      for (const Direction direction : graph().moves(cell) & allowed) {
+      for (const Direction direction : moves_onward(cell) & allowed) {
         const double turning = cost == 0 || direction == heading ? 0 : graph().rules().turn_cost;
         reach(graph().neighbour(cell, direction), direction,
               cost + turning + cost_of_step(cell, direction));

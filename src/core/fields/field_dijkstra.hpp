@@ -98,6 +98,15 @@ class FieldDijkstra {
   [[nodiscard]] double* cost_table() { return costs_.data(); }
   LevelQueue& queue() { return queue_; }
 
+  /// Returns the directions in which the search may leave the cell.
+  [[nodiscard]] DirectionSet moves_onward(CellIndex cell) const {
+    return graph_->moves_for(flow_)[cell];
+  }
+  /// Returns the directions of the neighbours from which the search may come to the cell.
+  [[nodiscard]] DirectionSet moves_back(CellIndex cell) const {
+    return graph_->moves_for(reversed(flow_))[cell];
+  }
+
   /// Returns the cost of the search's step out of `from`. Paths towards the sources (`Flow::to`)
   /// run against the search, so for them it is the cost of the reverse step.
   [[nodiscard]] double cost_of_step(CellIndex from, Direction direction) const {

@@ -39,6 +39,10 @@ inline constexpr std::array<Point, 8> unit_steps{
 
 [[nodiscard]] constexpr Direction opposite(Direction direction) { return turned(direction, 2); }
 
+[[nodiscard]] constexpr Flow reversed(Flow flow) {
+  return flow == Flow::to ? Flow::from : Flow::to;
+}
+
 /// Returns the direction 45 degrees clockwise.
 [[nodiscard]] constexpr Direction veer_right(Direction direction) {
   return static_cast<Direction>(is_diagonal(direction) ? (direction + 1) & 3 : direction + 4);

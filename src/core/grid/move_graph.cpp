@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "grid/elevation.hpp"
 #include "grid/extent.hpp"
 #include "grid/point.hpp"
 #include "grid/wall_margins.hpp"
@@ -171,8 +172,9 @@ MoveGraph::MoveGraph(const Grid& grid, Rules rules, const Flags& fits)
       open_(grid.extent(), fits),
       moves_(find_moves(grid.extent(), fits, rules)),
       costs_(costs_to_keep(grid, rules)),
-      cheapest_cost_(grid.cheapest_cost()),
-      diagonal_(has_diagonal_cost(rules) ? rules.diagonal_cost : short_root_two) {
+      cheapest_cell_(grid.cheapest_cost()),
+      diagonal_(has_diagonal_cost(rules) || rules.elevation != nullptr ? rules.diagonal_cost
+                                                                       : short_root_two) {
   for (const Direction direction : all_directions) {
     offsets_[direction] = grid.extent().index_of(step(direction));  // Negative offsets wrap.
   }
@@ -181,6 +183,27 @@ MoveGraph::MoveGraph(const Grid& grid, Rules rules, const Flags& fits)
     update_costs(whole(extent()), whole(extent()), paid.costs);
     refresh_cheapest_cost();
   }
+  if (rules.elevation != nullptr) {
+    require_same_shape(*rules.elevation, extent());
+    slopes_ = std::make_unique<const Slopes>(rules);
+    rules_.elevation = &slopes_->elevation();
+    if (rules.walk == Walk::langmuir && rules.step_cost == StepCost::enter) {
+      rules_.step_cost = StepCost::mean;
+    }
+    if (rules.max_slope.up != rules.max_slope.down) {
+      arrivals_ = PageArray<DirectionSet>(moves_.size());
+    }
+    apply_slope_limit(whole(extent()));
+    slopes_->require_gentle(moves_for(Flow::from), cheapest_cell_, costs_.range().dearest);
+  }
+}
+
+void MoveGraph::apply_slope_limit(Area area) {
+  if (arrivals_.size() > 0) {
+    for_each_point(area, [this](Point cell) { arrivals_[extent().index_of(cell)] = moves(cell); });
+    slopes_->forbid_steep_steps(area, Flow::to, {arrivals_.data(), arrivals_.size()});
+  }
+  slopes_->forbid_steep_steps(area, Flow::from, {moves_.data(), moves_.size()});
 }
 
 std::span<const Point> MoveGraph::update(const Grid& grid, Area changed) {
@@ -217,7 +240,7 @@ void MoveGraph::update_costs(Area places, Area window, std::span<double> paid) {
   keep_dearest_under(paid, window.extent(), pays_for_dearest(rules_) ? rules_.unit_size : 1);
   for_each_point(places, [&](Point cell) {
     const double cost = paid[window.extent().index_of(cell - window.first)];
-    cheapest_cost_ = std::min(cheapest_cost_, cost);
+    cheapest_cell_ = std::min(cheapest_cell_, cost);
     if (costs_[extent().index_of(cell)] != cost) {  // Borrowed costs are up to date already.
       costs_.set(extent().index_of(cell), cost);
     }
@@ -238,6 +261,9 @@ void MoveGraph::update_moves(Area area) {
                    {&moves_[extent().index_of({area.first.x, y})],
                     static_cast<std::size_t>(area.extent().width)});
   }
+  if (slopes_) {
+    apply_slope_limit(area);
+  }
 }
 
 /// Returns the mean cost of the cells that a step pays for under `StepCost::mean` or `touched`. The
@@ -247,13 +273,19 @@ double MoveGraph::mean_cost(CellIndex from, Direction direction, double entered)
   int cells = 2;
   if (rules_.step_cost == StepCost::touched && is_diagonal(direction)) {
     for (const Direction side : {veer_left(direction), veer_right(direction)}) {
-      if (moves(from).has(side)) {
+      // A cell beside the step counts even if a step into it would be too steep.
+      if (moves(from).has(side) ||
+          (slopes_ && open_.test(extent().point_at(neighbour(from, side))))) {
         sides += costs_[neighbour(from, side)];
         ++cells;
       }
     }
   }
   return ((costs_[from] + entered) + sides) / cells;
+}
+
+double MoveGraph::sloped_step_cost(CellIndex from, CellIndex to, Direction direction) const {
+  return from == to ? wall : slopes_->cost(from, to, direction, terrain_cost(from, direction));
 }
 
 double MoveGraph::cost_of(PathView turns) const {
@@ -279,6 +311,8 @@ double MoveGraph::cost_of(PathView turns) const {
   return (straight.value + (diagonal.value * root_head)) + (diagonal.value * root_tail) + turning;
 }
 
-std::size_t MoveGraph::bytes() const { return open_.bytes() + moves_.bytes() + costs_.bytes(); }
+std::size_t MoveGraph::bytes() const {
+  return open_.bytes() + moves_.bytes() + arrivals_.bytes() + costs_.bytes();
+}
 
 }  // namespace gridpath

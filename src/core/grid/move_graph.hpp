@@ -3,6 +3,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <span>
 #include <vector>
@@ -13,6 +14,7 @@
 #include "grid/grid.hpp"
 #include "grid/path.hpp"
 #include "grid/rules.hpp"
+#include "grid/slopes.hpp"
 #include "support/page_array.hpp"
 
 namespace gridpath {
@@ -22,6 +24,7 @@ namespace gridpath {
 /// `Rules`. No legal move leaves the map, so searches need neither bounds checks nor padding.
 class MoveGraph {
  public:
+  /// Throws an `Error` if the rules have heights that do not fit the map, or that are too steep.
   MoveGraph(const Grid& grid, Rules rules);
 
   /// Copies the cells of `changed` from the grid. Returns the cells at which `open()` has changed,
@@ -38,7 +41,7 @@ class MoveGraph {
     return changed_by(changed).grown(1, 1, extent());
   }
   /// Recomputes `cheapest_cost()` from all cells. `update` can only lower it, so it may be too low.
-  void refresh_cheapest_cost() { cheapest_cost_ = costs_.range().cheapest; }
+  void refresh_cheapest_cost() { cheapest_cell_ = costs_.range().cheapest; }
 
   [[nodiscard]] Extent extent() const { return open_.extent(); }
   [[nodiscard]] const Rules& rules() const { return rules_; }
@@ -47,9 +50,13 @@ class MoveGraph {
   [[nodiscard]] const BitMatrix& open() const { return open_; }
   [[nodiscard]] DirectionSet moves(CellIndex cell) const { return moves_[cell]; }
   [[nodiscard]] DirectionSet moves(Point point) const { return moves(extent().index_of(point)); }
-  /// Returns the legal moves of all cells, row by row.
-  [[nodiscard]] std::span<const DirectionSet> all_moves() const {
-    return {moves_.data(), moves_.size()};
+  /// Returns the directions in which a search may leave each cell, row by row. Under `Flow::to` it
+  /// runs against the steps, so those are the directions of the neighbours that may step to the
+  /// cell.
+  [[nodiscard]] std::span<const DirectionSet> moves_for(Flow flow) const {
+    const PageArray<DirectionSet>& table =
+        flow == Flow::to && arrivals_.size() > 0 ? arrivals_ : moves_;
+    return {table.data(), table.size()};
   }
   [[nodiscard]] CellIndex neighbour(CellIndex cell, Direction direction) const {
     return cell + offsets_[direction];
@@ -60,7 +67,12 @@ class MoveGraph {
   /// Returns what the unit pays for a cell. It may be called only if `has_costs()`.
   [[nodiscard]] double cell_cost(CellIndex cell) const { return costs_[cell]; }
   [[nodiscard]] const CellCosts& cell_costs() const { return costs_; }
-  [[nodiscard]] double cheapest_cost() const { return cheapest_cost_; }
+  /// Returns a lower bound on what any step costs for each unit of its length.
+  [[nodiscard]] double cheapest_cost() const {
+    return slopes_ ? slopes_->step_for(north).least_cost(cheapest_cell_) : cheapest_cell_;
+  }
+  /// Returns the heights and the rules for them, or null if the map is level.
+  [[nodiscard]] const Slopes* slopes() const { return slopes_.get(); }
 
   /// True if a diagonal step may pass a wall on one of its sides, or on both.
   [[nodiscard]] bool cuts_corners() const { return rules_.corners != Corners::forbid; }
@@ -73,11 +85,11 @@ class MoveGraph {
   [[nodiscard]] double turn_cost() const { return rules_.turn_cost; }
   /// True if every step costs what the step back does.
   [[nodiscard]] bool is_symmetric() const {
-    return !has_costs() || rules_.step_cost != StepCost::enter;
+    return !slopes_ && (!has_costs() || rules_.step_cost != StepCost::enter);
   }
   /// True if reversing a path changes its cost by an amount that depends only on its two ends.
   [[nodiscard]] bool is_symmetric_between_ends() const {
-    return is_symmetric() || !has_diagonals();
+    return is_symmetric() || (!slopes_ && !has_diagonals());
   }
   /// Returns half of what a path from `start` to `goal` costs more than its reverse. It may be
   /// called only if `is_symmetric_between_ends()` holds and `is_symmetric()` does not.
@@ -95,15 +107,13 @@ class MoveGraph {
   }
   /// Returns what a legal step costs for each unit of its length.
   [[nodiscard]] double cost_per_length(CellIndex from, Direction direction) const {
-    if (!has_costs()) {
-      return 1;
-    }
-    const double entered = costs_[neighbour(from, direction)];
-    return rules_.step_cost == StepCost::enter ? entered : mean_cost(from, direction, entered);
+    return slopes_ ? step_cost(from, direction) / length_of(direction)
+                   : terrain_cost(from, direction);
   }
   /// Returns the cost of a legal step as searches count it, with the rounded √2 of `length_of`.
   [[nodiscard]] double step_cost(CellIndex from, Direction direction) const {
-    return cost_per_length(from, direction) * length_of(direction);
+    return slopes_ ? sloped_step_cost(from, neighbour(from, direction), direction)
+                   : terrain_cost(from, direction) * length_of(direction);
   }
   /// Returns the cost of the step between two neighbours, with its exact length.
   [[nodiscard]] double exact_step_cost(Point from, Point to) const {
@@ -111,10 +121,10 @@ class MoveGraph {
     if (!has_costs()) {
       return length;
     }
-    const double entered = costs_[extent().index_of(to)];
-    return length * (rules_.step_cost == StepCost::enter
-                         ? entered
-                         : mean_cost(extent().index_of(from), direction_of(to - from), entered));
+    if (rules_.step_cost == StepCost::enter && !slopes_) {
+      return length * costs_[extent().index_of(to)];
+    }
+    return length * cost_per_length(extent().index_of(from), direction_of(to - from));
   }
 
   /// Returns `use(f)`, where `f(from, to, direction)` gives the `step_cost` from cell `from` to its
@@ -128,9 +138,10 @@ class MoveGraph {
     if (!has_costs()) {
       return use([=](CellIndex, CellIndex, Direction direction) { return length(direction); });
     }
-    if (rules_.step_cost == StepCost::touched && has_diagonals()) {
+    if (slopes_ || (rules_.step_cost == StepCost::touched && has_diagonals())) {
       return use([=, this](CellIndex from, CellIndex to, Direction direction) {
-        return mean_cost(from, direction, costs_[to]) * length(direction);
+        return slopes_ ? sloped_step_cost(from, to, direction)
+                       : mean_cost(from, direction, costs_[to]) * length(direction);
       });
     }
     const auto use_table = [&](auto cost_of_cell) {
@@ -169,15 +180,33 @@ class MoveGraph {
   /// which must include every cell that the unit covers there, and is overwritten.
   void update_costs(Area places, Area window, std::span<double> paid);
 
+  /// Takes from the moves of these cells the steps that are too steep.
+  void apply_slope_limit(Area area);
+
+  /// Returns what a legal step's cells cost for each unit of its length, before any slope counts.
+  [[nodiscard]] double terrain_cost(CellIndex from, Direction direction) const {
+    if (!has_costs()) {
+      return 1;
+    }
+    const double entered = costs_[neighbour(from, direction)];
+    return rules_.step_cost == StepCost::enter ? entered : mean_cost(from, direction, entered);
+  }
+  /// Returns `step_cost` on slopes, or `wall` if `to` is `from`. It is too long to be inlined.
+  [[nodiscard]] double sloped_step_cost(CellIndex from, CellIndex to, Direction direction) const;
   [[nodiscard]] double mean_cost(CellIndex from, Direction direction, double entered) const;
 
   Rules rules_;
   BitMatrix open_;
   PageArray<DirectionSet> moves_;
+  /// Holds the directions of the neighbours that may step to each cell. It is empty unless some
+  /// steps may be legal in only one direction.
+  PageArray<DirectionSet> arrivals_;
+  /// `rules_.elevation` points into this.
+  std::unique_ptr<const Slopes> slopes_;
   std::array<CellIndex, 8> offsets_{};
   /// Holds what the unit pays on each cell. It is empty unless `has_costs()`.
   CellCosts costs_;
-  double cheapest_cost_;
+  double cheapest_cell_;
   double diagonal_;
   /// These buffers are kept between updates, so that small updates allocate nothing.
   struct Scratch {

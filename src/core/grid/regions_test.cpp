@@ -20,7 +20,7 @@ TEST(Regions, AreNumberedInReadingOrder) {
 }
 
 TEST(Regions, JoinExactlyTheCellsThatHaveAPath) {
-  for (const Rules rules : every_rule_set()) {
+  for (const Rules& rules : every_rule_set()) {
     expect_always(rules, false, 100, [](const Problem& problem) {
       const Regions regions(MoveGraph(problem.grid, problem.rules));
       const StepRules steps = problem.step_rules();

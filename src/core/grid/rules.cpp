@@ -6,6 +6,7 @@
 
 #include "grid/cell_costs.hpp"
 #include "grid/extent.hpp"
+#include "gridpath/elevation.hpp"
 #include "gridpath/error.hpp"
 #include "support/message.hpp"
 
@@ -61,6 +62,8 @@ void require_in_range(const RuleNumber& number, double value, bool is_enum) {
   }
 }
 
+bool has_heights(Rules rules, bool) { return rules.elevation != nullptr; }
+
 std::vector<Rule> make_rule_table() {
   return {
       enum_rule<&Rules::moves>("the rule for moves",
@@ -111,6 +114,49 @@ std::vector<Rule> make_rule_table() {
           {.name = "anchor",
            .help =
                "A path in the plane ends at its cells' centres (default), or top left corners"}),
+      {.name = "elevation",
+       .help = "A height for each cell, in any format that holds numbers; a missing one is a wall",
+       .numbers = {{"heights", 0, 0x1p53, false,
+                    [](Rules rules) {
+                      return rules.elevation == nullptr
+                                 ? 0
+                                 : static_cast<double>(rules.elevation->hash());
+                    },
+                    [](Rules&, double) {}}},
+       .placeholder = "FILE",
+       .is_array = true,
+       .needs = "elevation"},
+      {.name = "cell_size",
+       .help = "A cell's side in the unit of the heights, where no file gives it (default 1)",
+       .numbers = {rule_number<&Rules::cell_size>("the cell size", 0.001, 1e6)},
+       .placeholder = "L",
+       .has_effect = has_heights,
+       .needs = "elevation"},
+      {.name = "climb",
+       .help = "A step costs UP more for each unit of height gained, and DOWN for each lost",
+       .numbers = {rule_number<&Rules::climb, &Climb::up>("the cost of climbing", 0, max_cell_cost,
+                                                          scales_with_cells),
+                   rule_number<&Rules::climb, &Climb::down>("the cost of descending", 0,
+                                                            max_cell_cost, scales_with_cells)},
+       .placeholder = "UP,DOWN",
+       .has_effect = has_heights,
+       .needs = "elevation"},
+      enum_rule<&Rules::walk>(
+          "the formula for walking",
+          {.name = "walk",
+           .help = "Costs are a walker's seconds, by Tobler's formula or as in GRASS's r.walk",
+           .has_effect = has_heights,
+           .needs = "elevation"}),
+      {.name = "max_slope",
+       .help = "No step is steeper, as rise over run; one number is for both ways",
+       .numbers = {rule_number<&Rules::max_slope, &MaxSlope::up>("the steepest ascent", 0,
+                                                                 no_slope_limit),
+                   rule_number<&Rules::max_slope, &MaxSlope::down>("the steepest descent", 0,
+                                                                   no_slope_limit)},
+       .placeholder = "UP,DOWN",
+       .has_effect = has_heights,
+       .needs = "elevation",
+       .may_give_one = true},
   };
 }
 
@@ -119,6 +165,11 @@ std::vector<Rule> make_rule_table() {
 bool Rule::is_default_in(Rules rules) const {
   return std::ranges::all_of(
       numbers, [&](const RuleNumber& number) { return number.get(rules) == number.get({}); });
+}
+
+bool Rule::applies_in(Rules rules) const {
+  return needs.empty() ||
+         !std::ranges::find(rule_table(), needs, &Rule::name)->is_default_in(rules);
 }
 
 std::span<const Rule> rule_table() {
@@ -131,6 +182,9 @@ void require_valid(Rules rules) {
     for (const RuleNumber& number : rule.numbers) {
       require_in_range(number, number.get(rules), !rule.choices.empty());
     }
+    if (!rule.is_default_in(rules) && !rule.applies_in(rules)) {
+      throw Error(concat("the rule ", rule.name, " needs the rule ", rule.needs));
+    }
   }
 }
 
@@ -138,8 +192,9 @@ void require_unit_size(int size) { require_in_range(unit_size_number(), size, fa
 
 void require_smoothable(Rules rules) {
   if (!allows_any_angle(rules)) {
-    throw Error("smoothing needs 8 moves that cut no corners, with no diagonal cost or turn cost",
-                ErrorKind::unsupported);
+    throw Error(
+        "smoothing needs 8 moves that cut no corners, with no diagonal cost, turn cost or heights",
+        ErrorKind::unsupported);
   }
 }
 

@@ -27,6 +27,10 @@ constexpr auto names_of(UnitPays) { return std::to_array<std::string_view>({"cor
 
 constexpr auto names_of(Anchor) { return std::to_array<std::string_view>({"centre", "corner"}); }
 
+constexpr auto names_of(Walk) {
+  return std::to_array<std::string_view>({"none", "tobler", "langmuir"});
+}
+
 inline constexpr double max_wall_distance = 256;
 inline constexpr double max_turn_cost = 1e6;
 
@@ -41,7 +45,13 @@ constexpr bool has_clearance(Rules rules) {
 
 /// True if the rules add costs of their own, even on a map whose free cells all cost 1.
 constexpr bool adds_costs(Rules rules) {
-  return has_diagonal_cost(rules) || has_clearance(rules) || rules.turn_cost > 0;
+  return has_diagonal_cost(rules) || has_clearance(rules) || rules.turn_cost > 0 ||
+         rules.elevation != nullptr;
+}
+
+/// True if some steps may be too steep, so that cells of one region need not be joined by a path.
+constexpr bool has_slope_limit(Rules rules) {
+  return rules.elevation != nullptr && rules.max_slope != MaxSlope{};
 }
 
 /// True if the radius makes any free cell a wall. No centre is under half a cell from a wall.
@@ -56,7 +66,7 @@ constexpr int margin_width(Rules rules) {
 
 constexpr bool allows_any_angle(Rules rules) {
   return rules.moves == Moves::eight && rules.corners == Corners::forbid &&
-         !has_diagonal_cost(rules) && rules.turn_cost == 0;
+         !has_diagonal_cost(rules) && rules.turn_cost == 0 && rules.elevation == nullptr;
 }
 
 /// Throws an `Error` unless the rules allow any-angle paths, which smoothing makes.
@@ -79,7 +89,8 @@ struct Rule {
   /// This is the member's name, such as "unit_size", which Python's keywords and JSON's keys share.
   std::string_view name;
   std::string_view help;
-  /// Describes the numbers that make up the rule's value: two for the clearance, and otherwise one.
+  /// Describes the numbers that make up the rule's value: mostly one, but two for such as the
+  /// clearance.
   std::vector<RuleNumber> numbers;
   bool is_whole = false;
   // NOLINTBEGIN(readability-redundant-member-init): a row of the table may omit them.
@@ -92,7 +103,18 @@ struct Rule {
   /// No algorithm is refused a rule that has no effect.
   bool (*has_effect)(Rules rules, bool map_has_costs) = [](Rules, bool) { return true; };
 
+  /// True if the rule is an array with a value for each cell, which the command reads from a file.
+  /// Its one number is the array's hash, or 0 if there is none, and cannot be set.
+  bool is_array = false;
+  /// If this names a rule, perhaps this very one, then results leave this one out while that rule
+  /// is at its default, and giving this one alone is an error.
+  std::string_view needs{};  // NOLINT(readability-redundant-member-init): a row may omit it.
+  /// True if one number may be given for both of the rule's numbers.
+  bool may_give_one = false;
+
   [[nodiscard]] bool is_default_in(Rules rules) const;
+  /// True unless the rule that this one `needs` is at its default.
+  [[nodiscard]] bool applies_in(Rules rules) const;
   /// Returns the position in `choices` of the value that this rule, an enum, has in `rules`.
   [[nodiscard]] std::size_t choice_in(Rules rules) const {
     return static_cast<std::size_t>(numbers.front().get(rules));

@@ -3,6 +3,7 @@
 #include <optional>
 #include <utility>
 
+#include "gridpath/error.hpp"
 #include "tiles/tile_sweep.hpp"
 
 namespace gridpath {
@@ -15,11 +16,11 @@ Point trace_in_tile(const MoveGraph& graph, const TileCosts& costs, Point corner
                     Direction& back, CostOfStep step_cost, NoteStep note_step) {
   while (true) {
     const CellIndex cell = graph.extent().index_of(at);
-    const DirectionSet moves = graph.moves(cell);
+    const DirectionSet moves = graph.moves_for(Flow::to)[cell];
     const double cost = costs[place_in_tile(at - corner)];
     const auto leads_back = [&](Direction direction) {
       const Point from = at + step(direction) - corner;
-      return Extent{tile_side, tile_side}.contains(from) &&
+      return Extent{tile_side, tile_side}.contains(from) && costs[place_in_tile(from)] < cost &&
              costs[place_in_tile(from)] +
                      step_cost(graph.neighbour(cell, direction), cell, opposite(direction)) <=
                  cost;
@@ -89,8 +90,8 @@ double TileSearch::cost_of(Point cell) const {
 
 /// Returns the direction of the cheapest cell beside `at`, whether or not that step is legal.
 Direction TileSearch::toward_cheapest(Point at) const {
-  Direction best = north;
-  double least = wall;
+  std::optional<Direction> best;
+  double least = cost_of(at);
   for (const Direction direction : graph_->has_diagonals() ? all_directions : straight_directions) {
     const Point next = at + step(direction);
     if (const double cost = graph_->extent().contains(next) ? cost_of(next) : wall; cost < least) {
@@ -98,7 +99,10 @@ Direction TileSearch::toward_cheapest(Point at) const {
       best = direction;
     }
   }
-  return best;
+  if (!best) {
+    throw Error("a step's cost has vanished in the rounding of a path's cost; use astar");
+  }
+  return *best;
 }
 
 /// No parents are stored. A cell's least cost was found in one of the tiles that hold it, and there

@@ -14,42 +14,12 @@
 #include "support/vectors.hpp"
 
 #if !HWY_HAVE_SCALABLE
-#include "tiles/tile_terrain.hpp"
+#include "tiles/tile_step_costs.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace gridpath::HWY_NAMESPACE {
 namespace {
 using namespace tiles;
-
-/// Says which cells' costs a step of the search pays. `leave` is `StepCost::enter` run backwards.
-enum class Pays : std::uint8_t { enter, leave, mean, touched };
-
-/// Says which steps a tile has: all eight from every cell, only some, or only some straight ones.
-enum class Steps : std::uint8_t { all, some, straight };
-
-/// Returns what `MoveGraph::cost_per_length` does, for the steps into the cells at `to` from those
-/// in the row at `from` that lie `Offset` columns to the right.
-template <Pays Rule, Steps Legal, int Offset>
-HWY_INLINE Vector cost_per_length(const double* from, const double* to) {
-  if constexpr (Rule == Pays::enter || Rule == Pays::leave) {
-    return hn::LoadU(doubles, Rule == Pays::enter ? to : from + Offset);
-  }
-  const Vector ends = hn::Add(hn::LoadU(doubles, from + Offset), hn::Load(doubles, to));
-  if constexpr (Rule == Pays::mean || Offset == 0) {
-    return hn::Mul(ends, hn::Set(doubles, 0.5));
-  }
-  const Vector side = hn::Load(doubles, from);
-  const Vector other_side = hn::LoadU(doubles, to + Offset);
-  const Vector sum = hn::Add(ends, hn::Add(side, other_side));
-  if constexpr (Legal == Steps::all) {
-    return hn::Mul(sum, hn::Set(doubles, 0.25));
-  }
-  const auto one_if_free = [](Vector cost) {
-    return hn::IfThenZeroElse(hn::Eq(cost, hn::Zero(doubles)), hn::Set(doubles, 1));
-  };
-  return hn::Div(sum,
-                 hn::Add(hn::Set(doubles, 2), hn::Add(one_if_free(side), one_if_free(other_side))));
-}
 
 /// These sets of bits say which rows and which columns hold a cost that has been lowered.
 struct Lowered {
@@ -71,8 +41,6 @@ HWY_INLINE unsigned relax_row(Row& row, int y, double* costs, const Terrain& ter
   unsigned columns = 0;
   unrolled<row_vectors>([&](int part) {
     const int place = (y * tile_side) + (part * lanes);
-    const double* const to = terrain.costs() + place;
-    const double* const from = to - (Down * tile_side);
     const auto lower = [&](Vector best, Direction step, Vector offer) {
       return Legal == Steps::all
                  ? hn::Min(best, offer)
@@ -81,16 +49,18 @@ HWY_INLINE unsigned relax_row(Row& row, int y, double* costs, const Terrain& ter
     const Vector left = shifted_right(part > 0 ? before[part - 1] : none, before[part]);
     const Vector right =
         shifted_left(before[part], part + 1 < row_vectors ? before[part + 1] : none);
-    const Vector left_cost = hn::Mul(cost_per_length<Rule, Legal, -1>(from, to), diagonal);
-    const Vector right_cost = hn::Mul(cost_per_length<Rule, Legal, 1>(from, to), diagonal);
     const Vector known = hn::Load(doubles, costs + place);
     Vector best =
-        lower(known, back[1], hn::Add(before[part], cost_per_length<Rule, Legal, 0>(from, to)));
+        lower(known, back[1],
+              hn::Add(before[part], step_cost<Rule, Legal, Down, 0>(terrain, place, diagonal)));
     if constexpr (Rule == Pays::enter && Legal == Steps::all) {
-      best = hn::Min(best, hn::Add(hn::Min(left, right), left_cost));
+      best = hn::Min(best, hn::Add(hn::Min(left, right),
+                                   step_cost<Rule, Legal, Down, -1>(terrain, place, diagonal)));
     } else if constexpr (Legal != Steps::straight) {
-      best = lower(lower(best, back[0], hn::Add(left, left_cost)), back[2],
-                   hn::Add(right, right_cost));
+      best =
+          lower(lower(best, back[0],
+                      hn::Add(left, step_cost<Rule, Legal, Down, -1>(terrain, place, diagonal))),
+                back[2], hn::Add(right, step_cost<Rule, Legal, Down, 1>(terrain, place, diagonal)));
     }
     columns |= bits_of(hn::Lt(best, known)) << (part * lanes);
     row[part] = best;
@@ -138,11 +108,10 @@ constexpr Sweeps sweeps{sweep<Rule, Legal, 1>, sweep<Rule, Legal, -1>};
 
 template <Steps Legal>
 Sweeps sweeps_for(const MoveGraph& graph, Flow flow) {
-  const StepCost rule = graph.has_costs() ? graph.rules().step_cost : StepCost::enter;
-  if (rule == StepCost::enter) {
-    return flow == Flow::from ? sweeps<Pays::enter, Legal> : sweeps<Pays::leave, Legal>;
-  }
-  return rule == StepCost::mean ? sweeps<Pays::mean, Legal> : sweeps<Pays::touched, Legal>;
+  constexpr std::array by_rule{sweeps<Pays::enter, Legal>, sweeps<Pays::leave, Legal>,
+                               sweeps<Pays::mean, Legal>, sweeps<Pays::touched, Legal>};
+  return graph.slopes() != nullptr ? sweeps<Pays::table, Legal>
+                                   : by_rule[static_cast<std::size_t>(pays_on(graph, flow))];
 }
 
 /// For the tile and its transpose, and for sweeps down and up, these steps lead to the row before.
@@ -202,7 +171,10 @@ HWY_INLINE unsigned sweep_both_ways(Orientation& tile, const Sweeps& both_ways,
 int sweep_until_settled(const TileVisit& visit, TileCosts& costs, BorderCosts& border) {
   const MoveGraph& graph = *visit.graph;
   Terrain terrain[2];
-  const bool has_walls = load_terrain(graph, visit.corner, terrain);
+  const bool has_walls = load_terrain(graph, visit.flow, visit.corner, terrain);
+  if (graph.slopes() != nullptr) {
+    write_sloped_steps(graph, visit.flow, visit.corner, terrain);
+  }
   const auto sweeps_among_walls =
       graph.has_diagonals() ? sweeps_for<Steps::some> : sweeps_for<Steps::straight>;
   const Sweeps both_ways =

@@ -39,6 +39,28 @@ Rules any_tile_rules(Random& random) {
           .radius = random.chance(0.1) ? 1.0 : 0.0};
 }
 
+/// Returns hills with rough sides.
+Elevation any_hills(Extent extent, Random& random) {
+  std::vector<double> heights;
+  for_each_point(extent, [&](Point cell) {
+    heights.push_back(std::abs((cell.x % 50) - 25) - std::abs((cell.y % 34) - 17) +
+                      (2 * random.fraction()));
+  });
+  return {std::move(heights), extent.width, extent.height};
+}
+
+/// Returns the rules, to which it adds the hills and rules for slopes one time in three.
+Rules perhaps_on(const Elevation& hills, Rules rules, Random& random) {
+  if (random.below(3) == 0) {
+    rules.elevation = &hills;
+    rules.cell_size = random.between(2, 8);
+    rules.climb = {random.fraction(), random.below(2) * random.fraction()};
+    rules.walk = static_cast<Walk>(random.below(3));
+    rules.max_slope = random.chance(0.5) ? MaxSlope{} : MaxSlope{0.4, random.between(4, 6) / 10.0};
+  }
+  return rules;
+}
+
 /// Returns a map of patches, speckled with walls and other costs.
 Grid patchy_map(Extent extent, bool is_wide, Random& random) {
   Grid grid(extent, any_tile_cost(random, is_wide));
@@ -76,7 +98,8 @@ void expect_reference_cost(Search& search, Status status, const StepRules& rules
 void mix_edits_and_queries(const char* algorithm, Random& random) {
   const Extent extent{random.between(30, 110), random.between(30, 110)};
   const bool is_wide = random.chance(0.5);
-  const Rules rules = any_tile_rules(random);
+  const Elevation hills = any_hills(extent, random);
+  const Rules rules = perhaps_on(hills, any_tile_rules(random), random);
   Grid grid = random.chance(0.1) ? Grid(extent) : patchy_map(extent, is_wide, random);
   Pathfinder pathfinder(grid.view(), algorithm, rules);
   Search search(pathfinder);
@@ -119,8 +142,9 @@ TEST(Tiles, ASweptFieldEqualsDijkstrasToTheLastBit) {
   Random random(test_seed(7));
   for (int round = 0; round < 40; ++round) {
     const Extent extent{random.between(1, 100), random.between(1, 100)};
-    const Pathfinder pathfinder(patchy_map(extent, round % 2 == 0, random).view(), "field",
-                                any_tile_rules(random));
+    const Elevation hills = any_hills(extent, random);
+    const Rules rules = perhaps_on(hills, any_tile_rules(random), random);
+    const Pathfinder pathfinder(patchy_map(extent, round % 2 == 0, random).view(), "field", rules);
     std::vector<Point> sources(random.between(1, 3));
     std::ranges::generate(sources, [&] { return any_site(extent, 1, random).corner; });
     const auto flow = static_cast<Flow>(random.below(2));

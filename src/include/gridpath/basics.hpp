@@ -66,6 +66,39 @@ struct Clearance {
 /// An "anyangle" path starts and ends at the centre of a cell, or at its top left corner.
 enum class Anchor : std::uint8_t { centre, corner };
 
+class Elevation;
+
+/// A step costs this much more for each unit of height that it gains or loses: from 0 to 10,000.
+struct Climb {
+  double up = 0;
+  double down = 0;
+
+  friend constexpr bool operator==(Climb, Climb) = default;
+};
+
+/// This chooses a formula that makes costs the seconds that a walker needs. Heights and the cell
+/// size are then in metres.
+enum class Walk : std::uint8_t {
+  none,  ///< Costs stay lengths, times the terrain's cost.
+  /// A step takes its level length times its terrain's cost, over a speed of
+  /// 6 * exp(-3.5 * |slope + 0.05|) km/h.
+  tobler,
+  /// A step takes as long as under GRASS's r.walk with its defaults, with the terrain's cost as the
+  /// friction. As there, `StepCost::enter` counts as `StepCost::mean`.
+  langmuir,
+};
+
+/// A limit on slopes that is this high allows any slope.
+inline constexpr double no_slope_limit = 1e6;
+
+/// No step may be steeper than this uphill or downhill, as rise over run.
+struct MaxSlope {
+  double up = no_slope_limit;
+  double down = no_slope_limit;
+
+  friend constexpr bool operator==(MaxSlope, MaxSlope) = default;
+};
+
 /// The rules say how a unit may move. The defaults are those of the Moving AI benchmarks.
 struct Rules {
   Moves moves = Moves::eight;
@@ -85,6 +118,14 @@ struct Rules {
   Clearance clearance{};
   /// This says where in their cells paths begin and end, under "anyangle" and "anyangle-hub" only.
   Anchor anchor = Anchor::centre;
+  /// If this is set, it gives each cell a height, and a unit has that of its top left cell. The
+  /// four rules below need it. A `Pathfinder` keeps its own copy, which shares the heights.
+  const Elevation* elevation = nullptr;
+  /// This is a cell's side in the unit of the heights, from 0.001 to a million.
+  double cell_size = 1;
+  Climb climb{};
+  Walk walk = Walk::none;
+  MaxSlope max_slope{};
 
   friend constexpr bool operator==(Rules, Rules) = default;
 };

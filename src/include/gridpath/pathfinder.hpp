@@ -16,6 +16,7 @@
 #include "gridpath/batch.hpp"
 #include "gridpath/crowd.hpp"
 #include "gridpath/crowd_plan.hpp"
+#include "gridpath/elevation.hpp"
 #include "gridpath/error.hpp"
 #include "gridpath/field.hpp"
 #include "gridpath/frame.hpp"
@@ -84,6 +85,18 @@ struct PlacedGrid {
 /// does not say where the map lies.
 [[nodiscard]] PlacedGrid load_placed_grid(const std::filesystem::path& file,
                                           const LoadOptions& options = {});
+
+/// This holds a file's heights, and where they lie in the world if the file says so.
+struct LoadedElevation {
+  Elevation elevation;
+  /// Only an ESRI grid has a frame. Give its `cell_size` to `Rules::cell_size`.
+  std::optional<Frame> frame;
+};
+
+/// Reads heights from a CSV, JSON, NumPy or ESRI file, or a grey picture. Of the options, `format`,
+/// `header` and `on_note` apply. Throws as `load_grid` does.
+[[nodiscard]] LoadedElevation load_elevation(const std::filesystem::path& file,
+                                             const LoadOptions& options = {});
 
 /// A pathfinder is a map that is prepared for one algorithm and one kind of unit. Any number of
 /// threads may search it at once, each with its own `Search`. A call that changes the map must not

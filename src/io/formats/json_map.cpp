@@ -21,7 +21,8 @@ Error wrong_shape(std::string_view found) {
 
 class JsonRows final : public JsonHandler {
  public:
-  JsonRows(Cells cells, const Legend& legend) : reader_(cells, legend) {}
+  JsonRows(Cells cells, const Legend& legend)
+      : reader_(cells, legend), map_{.cells = reader_.reading()} {}
 
   void on_begin(bool is_array) override {
     if (!is_array || ++depth_ > row_depth) {
@@ -33,11 +34,11 @@ class JsonRows final : public JsonHandler {
   void on_end() override {
     if (depth_-- == row_depth) {
       try {
-        grid_.add_row(row_);
+        map_.add_row(row_);
       } catch (const Error& error) {
-        throw Error(fmt::format("grid[{}]: {}", grid_.height(), error.what()));
+        throw Error(fmt::format("grid[{}]: {}", map_.grid.height(), error.what()));
       }
-    } else if (grid_.height() == 0) {
+    } else if (map_.grid.height() == 0) {
       throw wrong_shape("no rows");
     }
   }
@@ -60,19 +61,20 @@ class JsonRows final : public JsonHandler {
   }
 
   [[nodiscard]] LoadedMap finish() && {
-    return {.grid = std::move(grid_), .cells = reader_.reading(), .notes = reader_.review()};
+    map_.notes = reader_.review();
+    return std::move(map_);
   }
 
  private:
   /// Returns an error that names the current cell, since many JSON files are a single line.
   [[nodiscard]] Error fault_at_cell(std::string_view cause) const {
-    return Error(fmt::format("grid[{}][{}]: {}", grid_.height(), row_.size(), cause));
+    return Error(fmt::format("grid[{}][{}]: {}", map_.grid.height(), row_.size(), cause));
   }
 
   CellReader reader_;
   int depth_ = 0;
   std::vector<double> row_;
-  Grid grid_;
+  LoadedMap map_;
 };
 
 /// Hands the member `grid` to a reader of rows, and the rest to the reader of Tiled maps.

@@ -2,6 +2,7 @@
 #include <utility>
 
 #include "files/text.hpp"
+#include "formats/heights_file.hpp"
 #include "formats/map_file.hpp"
 #include "gridpath/pathfinder.hpp"
 #include "support/message.hpp"
@@ -73,14 +74,20 @@ std::string with_member_names(std::string message) {
   return message;
 }
 
-LoadedMap read_for_caller(const std::filesystem::path& file, const LoadOptions& options) {
+std::span<const std::string> notes_of(const LoadedMap& map) { return map.notes; }
+std::span<const std::string> notes_of(const LoadedHeights& heights) { return heights.ground.notes; }
+
+/// Returns what `read` makes of the file, and words its notes and errors for a library's caller.
+template <class Loaded>
+Loaded read_for_caller(Loaded (*read)(const std::filesystem::path&, ReadOptions),
+                       const std::filesystem::path& file, const LoadOptions& options) {
   try {
-    LoadedMap map = read_map(file, read_options(options));
+    Loaded loaded = read(file, read_options(options));
     for (const std::string& note :
-         options.on_note ? std::span(map.notes) : std::span<const std::string>()) {
+         options.on_note ? notes_of(loaded) : std::span<const std::string>()) {
       options.on_note(with_member_names(note));
     }
-    return map;
+    return loaded;
   } catch (const Error& error) {
     throw Error(with_member_names(error.what()), error.kind());
   }
@@ -89,13 +96,18 @@ LoadedMap read_for_caller(const std::filesystem::path& file, const LoadOptions& 
 }  // namespace
 
 CostGrid load_grid(const std::filesystem::path& file, const LoadOptions& options) {
-  return read_for_caller(file, options).grid.cost_grid();
+  return read_for_caller(read_map, file, options).grid.cost_grid();
 }
 
 PlacedGrid load_placed_grid(const std::filesystem::path& file, const LoadOptions& options) {
-  const LoadedMap map = read_for_caller(file, options);
+  const LoadedMap map = read_for_caller(read_map, file, options);
   const Frame frame = frame_of(map, file);
   return {map.grid.cost_grid(), frame};
+}
+
+LoadedElevation load_elevation(const std::filesystem::path& file, const LoadOptions& options) {
+  const LoadedHeights heights = read_for_caller(read_heights, file, options);
+  return {heights.elevation, heights.ground.frame};
 }
 
 }  // namespace gridpath

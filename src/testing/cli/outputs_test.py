@@ -47,7 +47,7 @@ COMMANDS = [
     (["list"], [], ["--output"]),
 ]
 FILES_THAT_ARE_READ = {"--queries", "--goals", "--starts", "--points", "--targets", "--solution",
-                       "--paths"}
+                       "--paths", "--elevation"}
 
 
 def name_for(stem, words, output):

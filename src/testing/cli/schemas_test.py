@@ -52,6 +52,15 @@ class Schemas(CommandTest):
         self.assert_valid("matrix", self.json("matrix", *words[:2], "--points", "-", stdin="0 1.5"))
         self.assert_valid("check", self.json("check", words[0]))
 
+    def test_heights(self):
+        words = [ROOT / "maps" / "hills.asc", "--elevation", ROOT / "maps" / "heights.asc"]
+        self.assert_valid("solve", self.json("solve", *words, "--from", "0,0", "--to", "1,1"))
+        self.assert_valid("field", self.json("field", *words, "--from", "0,0"))
+        self.assert_valid("matrix", self.json("matrix", *words, "--points", "-", stdin="0 0"))
+        self.assert_valid("check", self.json("check", *words))
+        self.gridpath("generate", "queries", *words, "--count", 2, "-o", "a.scen")
+        self.assert_valid("bench", self.json("bench", "a.scen", *words[1:]))
+
     def test_bench(self):
         words = [SCENARIOS, "-a", "astar,jps", "--every", "150", "--repeat", "2"]
         self.assert_valid("bench", self.json("bench", *words), *self.records(*words))

@@ -67,6 +67,27 @@ TEST_F(CInterface, ARadiusIsMeasuredToTheEdgeOfAWall) {
   }
 }
 
+TEST_F(CInterface, HeightsAreCopiedAndZeroMeansTheDefault) {
+  std::vector<double> heights{0, 1, 2, 3, 4, 0, 1, 2, 3, 4, 0, 1, 2, 3, 4};
+  options.moves = 4;
+  options.climb_up = 10;
+  EXPECT_EQ(open("astar"), GRIDPATH_ERROR_BAD_INPUT);
+  options.elevation = heights.data();
+  options.elevation_width = 5;
+  options.elevation_height = 3;
+  options.max_slope_up = 0.5;
+  ASSERT_EQ(open("astar"), GRIDPATH_OK);
+  EXPECT_EQ(cross().status, GRIDPATH_STATUS_NO_PATH);
+  options.cell_size = 2;
+  ASSERT_EQ(open("astar"), GRIDPATH_OK);
+  std::ranges::fill(heights, 0);
+  EXPECT_EQ(cross().cost, 46);
+  gridpath_crowd* crowd = nullptr;
+  EXPECT_EQ(gridpath_crowd_new(&grid, &options, nullptr, 1, &crowd), GRIDPATH_ERROR_UNSUPPORTED);
+  options.elevation_height = 2;
+  EXPECT_EQ(open("astar"), GRIDPATH_ERROR_BAD_INPUT);
+}
+
 TEST_F(CInterface, TwoUnitsOfACrowdPassEachOther) {
   const std::array<gridpath_cell, 3> ends{{{0, 0}, {2, 0}, {0, 0}}};
   gridpath_crowd_plan* plan = nullptr;

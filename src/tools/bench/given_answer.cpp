@@ -74,7 +74,13 @@ std::string_view hint_for_steps(const StepRules& rules, Query query,
   const auto passes = [&](PathForm form) {
     return !trace_points({rules.grid(), wider}, query, points, form).fault;
   };
-  if (wider.moves == Moves::eight && passes(PathForm::any_angle)) {
+  if (wider.elevation != nullptr) {
+    wider.max_slope = {};
+    if (passes(PathForm::turns)) {
+      return "a step is steeper than --max-slope allows";
+    }
+    wider.max_slope = rules.rules().max_slope;
+  } else if (wider.moves == Moves::eight && passes(PathForm::any_angle)) {
     return "for segments at any angle, add --form any-angle";
   }
   wider.corners = Corners::one;
@@ -143,6 +149,9 @@ Promise PathsSettings::full_promise() const {
 void PathsSettings::require_support(Rules rules, const Grid& grid) const {
   if (form != GivenForm::steps && (rules.moves != Moves::eight || rules.turn_cost > 0)) {
     throw Error("segments at any angle need --moves 8, and no --turn-cost");
+  }
+  if (form != GivenForm::steps && rules.elevation != nullptr) {
+    throw Error("segments at any angle cannot take --elevation");
   }
   if (form != GivenForm::plane) {
     return;

@@ -41,7 +41,10 @@ std::string replay_command(const std::string& map, const QueryRecord& record,
 }
 
 std::string solve_command_for(const std::string& map, const std::vector<std::string>& options) {
-  std::vector<std::string> words{"gridpath", "solve", as_operand(map)};
+  std::vector<std::string> words{"gridpath", "solve"};
+  if (!map.empty()) {
+    words.push_back(as_operand(map));
+  }
   words.insert(words.end(), options.begin(), options.end());
   return shell_command(words);
 }

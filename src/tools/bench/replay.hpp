@@ -18,6 +18,7 @@ std::string replay_command(const std::string& map, const QueryRecord& record,
                            const std::string& choice, const std::vector<std::string>& solve_options,
                            std::optional<double> fail_above = {});
 
+/// Returns a `solve` command with these options. An empty `map` is left out, as for even ground.
 [[nodiscard]] std::string solve_command_for(const std::string& map,
                                             const std::vector<std::string>& options);
 

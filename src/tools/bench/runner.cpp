@@ -21,6 +21,7 @@
 #include "files/checksum.hpp"
 #include "files/file_error.hpp"
 #include "files/text.hpp"
+#include "formats/heights_file.hpp"
 #include "formats/map_file.hpp"
 #include "formats/queries/map_lookup.hpp"
 #include "formats/queries/scenario.hpp"
@@ -136,6 +137,7 @@ class BenchRun {
     if (current_.path != map.path) {
       current_ = {};  // The old indexes are freed before the new map is read.
       LoadedMap loaded = read_map(map.path, settings_->read);
+      fit_to_heights(loaded, map.path, settings_->read.heights.get());
       current_ = {
           .path = map.path, .grid = std::move(loaded.grid), .water = std::move(loaded.water)};
       if (hash_of(current_.grid) != map.hash) {

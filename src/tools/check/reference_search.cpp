@@ -53,6 +53,11 @@ double cost_of_step(const StepRules& rules, const Exploration& plan, const Reach
          (turns ? rules.rules().turn_cost : 0);
 }
 
+/// True if the search may go from a cell on which the unit fits to its neighbour `next`.
+bool may_go(const StepRules& rules, Flow flow, Point at, Point next) {
+  return flow == Flow::from ? rules.allows(at, next) : rules.fits(next) && rules.allows(next, at);
+}
+
 /// Runs A* with the heuristic `still_to_go`, and calls `is_end` on each cell expanded after all the
 /// waypoints. Returns the distance of the first cell for which it is true, or nothing.
 template <class Estimate, class IsEnd>
@@ -94,7 +99,8 @@ std::optional<double> explore(const StepRules& given, const Exploration& plan, E
       return node.distance;
     }
     for (std::size_t heading = 1; heading <= neighbours.size(); ++heading) {
-      if (const Point next = node.at + neighbours[heading - 1]; rules.allows(node.at, next)) {
+      if (const Point next = node.at + neighbours[heading - 1];
+          may_go(rules, plan.flow, node.at, next)) {
         reach(next, node.distance + cost_of_step(rules, plan, node, heading), heading, node.passed);
       }
     }
@@ -115,7 +121,7 @@ std::optional<double> reference_search(const StepRules& rules, Query query, Meas
     return std::nullopt;
   }
   // The heuristic, this least cost of a step times the Chebyshev distance, never overestimates.
-  const double cheapest_step = measure == Measure::cost ? rules.grid().cheapest_cost() : 1;
+  const double cheapest_step = measure == Measure::cost ? rules.least_step_cost() : 1;
   return explore(
       rules, {.sources = {&query.start, 1}, .measure = measure},
       [&](Point at) { return cheapest_step * longer_side(query.goal - at); },

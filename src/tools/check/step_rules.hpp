@@ -7,6 +7,7 @@
 
 #include "grid/grid.hpp"
 #include "grid/rules.hpp"
+#include "gridpath/elevation.hpp"
 #include "support/platform.hpp"
 
 namespace gridpath {
@@ -33,7 +34,7 @@ class StepRules {
 
   /// True if the unit may step from one cell to a neighbouring one.
   [[nodiscard]] bool allows(Point from, Point to) const {
-    if (!fits(to)) {
+    if (!fits(to) || (rules_.elevation != nullptr && is_too_steep(from, to))) {
       return false;
     }
     if (from.x == to.x || from.y == to.y) {
@@ -44,8 +45,15 @@ class StepRules {
 
   /// Returns the cost of a step between neighbouring cells, without any turn cost.
   [[nodiscard]] double cost(Point from, Point to) const {
-    return (from.x == to.x || from.y == to.y ? 1 : rules_.diagonal_cost) *
-           cost_per_length(from, to);
+    return rules_.elevation == nullptr
+               ? length(from, to) * cost_per_length(from, to, rules_.step_cost)
+               : cost_on_slope(from, to);
+  }
+
+  /// Returns a cost that no step can be cheaper than.
+  [[nodiscard]] double least_step_cost() const {
+    // A walker's top speed is below 2 m/s.
+    return grid_->cheapest_cost() * (rules_.walk == Walk::none ? 1 : rules_.cell_size / 2);
   }
 
   [[nodiscard]] double cost_at(Point corner) const {
@@ -123,13 +131,49 @@ class StepRules {
     return nearest;
   }
 
-  [[nodiscard]] double cost_per_length(Point from, Point to) const {
-    if (rules_.step_cost == StepCost::enter) {
+  [[nodiscard]] double length(Point from, Point to) const {
+    return from.x == to.x || from.y == to.y ? 1 : rules_.diagonal_cost;
+  }
+
+  [[nodiscard]] double rise(Point from, Point to) const {
+    const std::span<const double> heights = rules_.elevation->heights();
+    return heights[grid_->extent().index_of(to)] - heights[grid_->extent().index_of(from)];
+  }
+
+  /// True also if either cell has no height.
+  [[nodiscard]] GRIDPATH_NOINLINE bool is_too_steep(Point from, Point to) const {
+    const double slope = rise(from, to) / (length(from, to) * rules_.cell_size);
+    const double limit = slope > 0 ? rules_.max_slope.up : rules_.max_slope.down;
+    return std::isnan(slope) || (limit < no_slope_limit && std::abs(slope) > limit);
+  }
+
+  [[nodiscard]] GRIDPATH_NOINLINE double cost_on_slope(Point from, Point to) const {
+    const double gained = rise(from, to);
+    const double metres = length(from, to) * rules_.cell_size;
+    const double slope = gained / metres;
+    const double climbing = gained > 0 ? gained * rules_.climb.up : -gained * rules_.climb.down;
+    const bool takes_mean = rules_.walk == Walk::langmuir && rules_.step_cost == StepCost::enter;
+    const double terrain =
+        cost_per_length(from, to, takes_mean ? StepCost::mean : rules_.step_cost);
+    if (rules_.walk == Walk::tobler) {
+      const double kilometres_an_hour = 6 * std::exp(-3.5 * std::abs(slope + 0.05));
+      return (metres * terrain / (kilometres_an_hour / 3.6)) + climbing;
+    }
+    if (rules_.walk == Walk::langmuir) {
+      const double for_descent = slope < -0.2125 ? -1.9998 : 1.9998;
+      return (0.72 * metres) + (gained * (gained > 0 ? 6 : for_descent)) + (terrain * metres) +
+             climbing;
+    }
+    return (length(from, to) * terrain) + climbing;
+  }
+
+  [[nodiscard]] double cost_per_length(Point from, Point to, StepCost pays) const {
+    if (pays == StepCost::enter) {
       return cost_at(to);
     }
     double sum = cost_at(from) + cost_at(to);
     int places = 2;
-    if (rules_.step_cost == StepCost::touched && from.x != to.x && from.y != to.y) {
+    if (pays == StepCost::touched && from.x != to.x && from.y != to.y) {
       for (const Point side : {Point{from.x, to.y}, Point{to.x, from.y}}) {
         sum += fits(side) ? cost_at(side) : 0;
         places += fits(side) ? 1 : 0;

@@ -20,11 +20,29 @@ namespace {
 
 constexpr double bucket_width = 4;
 
-/// Draws pairs of different cells that lie in one region.
+/// Returns the cells that a path from `start` can reach, with `start` itself.
+std::vector<PackedPoint> cells_reached_from(const MoveGraph& graph, Point start) {
+  BitMatrix is_reached(graph.extent());
+  is_reached.set(start, true);
+  std::vector<PackedPoint> cells{pack(start)};
+  for (std::size_t next = 0; next < cells.size(); ++next) {
+    const Point cell = cells[next];
+    for (const Direction direction : graph.moves(cell)) {
+      if (const Point neighbour = cell + step(direction); !is_reached.test(neighbour)) {
+        is_reached.set(neighbour, true);
+        cells.push_back(pack(neighbour));
+      }
+    }
+  }
+  return cells;
+}
+
+/// Draws pairs of different cells that have a path from the first to the second.
 class PairSampler {
  public:
   PairSampler(const MoveGraph& graph, std::uint64_t seed)
-      : regions_(graph),
+      : graph_(&graph),
+        regions_(graph),
         starts_(graph, nullptr),
         members_(graph, &regions_),
         longest_gap_(std::max(graph.extent().width, graph.extent().height)),
@@ -40,10 +58,15 @@ class PairSampler {
     constexpr int goals_to_try = 32;
     const Point start = pick(starts_, 0);
     const int wanted = random_.between(1, longest_gap_);
+    // A limit on slopes can cut a cell off from others of its region.
+    const std::vector<PackedPoint> reached = has_slope_limit(graph_->rules())
+                                                 ? cells_reached_from(*graph_, start)
+                                                 : std::vector<PackedPoint>();
     Point best = start;
     int best_miss = INT_MAX;
     for (int tried = 0; tried < goals_to_try || best == start; ++tried) {
-      const Point goal = pick(members_, regions_.of(start));
+      const Point goal = reached.empty() ? pick(members_, regions_.of(start))
+                                         : Point(reached[random_.below(reached.size())]);
       const int miss = std::abs(longer_side(goal - start) - wanted);
       if (goal != start && miss < best_miss) {
         best = goal;
@@ -58,6 +81,7 @@ class PairSampler {
     return cells.cell(group, random_.below(cells.size(group)));
   }
 
+  const MoveGraph* graph_;
   Regions regions_;
   CellGroups starts_;
   CellGroups members_;

@@ -52,8 +52,10 @@ std::optional<std::string> changed_input(const QueryInContext& before,
                  : before.map.name != after.map.name) {
     return fmt::format("the map changed: {}", after.map.name);
   }
-  if (before.run && after.run && before.run->rules != after.run->rules) {
-    return fmt::format("the rules changed to {}", describe_rules(after.run->rules));
+  if (before.run && after.run &&
+      (before.run->rules != after.run->rules ||
+       before.run->elevation_hash != after.run->elevation_hash)) {
+    return fmt::format("the rules changed to {}", describe_rules(*after.run));
   }
   if (before.record.query != after.record.query) {
     return "the scenario changed: this query has other ends";

@@ -9,6 +9,7 @@
 
 #include "grid/point.hpp"
 #include "grid/rules.hpp"
+#include "gridpath/elevation.hpp"
 #include "support/message.hpp"
 #include "support/names.hpp"
 
@@ -58,12 +59,21 @@ template <class Points>
   return values.size() == 1 ? values.front() : values;
 }
 
-[[nodiscard]] inline Json to_json(Rules rules) {
+/// Returns the rules, with the heights as their hash. If that is 0 there are no heights, and the
+/// rules that need them are left out.
+[[nodiscard]] inline Json to_json(Rules rules, std::uint64_t elevation_hash) {
   Json json = Json::object();
   for (const Rule& rule : rule_table()) {
-    json[std::string(rule.name)] = to_json(rule, rules);
+    if (rule.needs.empty() || elevation_hash != 0) {
+      json[std::string(rule.name)] =
+          rule.is_array ? hash_json(elevation_hash) : to_json(rule, rules);
+    }
   }
   return json;
+}
+
+[[nodiscard]] inline Json to_json(Rules rules) {
+  return to_json(rules, rules.elevation == nullptr ? 0 : rules.elevation->hash());
 }
 
 }  // namespace gridpath

@@ -37,7 +37,8 @@ Rules rules_from(const Fields& fields) {
   Rules rules;
   for (const Rule& rule : rule_table()) {
     try {
-      if (const std::vector<std::string> parts = fields.list(rule.name); !parts.empty()) {
+      if (const std::vector<std::string> parts = fields.list(rule.name);
+          !parts.empty() && !rule.is_array) {
         parse_rule(rule, fmt::format("{}", fmt::join(parts, ",")), rules);
       }
     } catch (const Error& error) {
@@ -59,6 +60,7 @@ RunRecord run_from(const Fields& fields) {
           .vector_level = fields.text_or_empty("vector_level"),
           .command = fields.text_or_empty("command"),
           .rules = rules_from(fields),
+          .elevation_hash = fields.hash("elevation").value_or(0),
           .path = fields.find("path") ? fields.named<PathOutput>("path") : PathOutput::cells,
           .repeat = count("repeat"),
           .threads = count("threads"),

@@ -167,8 +167,6 @@ class Loader {
   std::size_t map_ = 0;
 };
 
-std::string rules_of(const RunRecord& run) { return describe_rules(run.rules); }
-
 }  // namespace
 
 StoredQuery::StoredQuery(const QueryRecord& record, std::size_t map_number)
@@ -296,7 +294,7 @@ std::vector<std::string> gaps_in(const Results& results) {
 std::vector<std::string> differences_among(std::span<const StoredRun> runs) {
   std::vector<std::string> differences;
   for (const auto& [what, describe] :
-       {std::pair("rules", &rules_of), std::pair("machines", &machine_of),
+       {std::pair("rules", &describe_rules), std::pair("machines", &machine_of),
         std::pair("ways of timing", &timing_of)}) {
     std::set<std::string> seen;
     for (const StoredRun& run : runs) {
@@ -311,7 +309,8 @@ std::vector<std::string> differences_among(std::span<const StoredRun> runs) {
   return differences;
 }
 
-std::string describe_rules(Rules rules) {
+std::string describe_rules(const RunRecord& run) {
+  Rules rules = run.rules;
   std::string text = fmt::format("--moves {} --corners {} --unit-size {}", name_of(rules.moves),
                                  name_of(rules.corners), rules.unit_size);
   rules.moves = Rules{}.moves;
@@ -320,6 +319,9 @@ std::string describe_rules(Rules rules) {
   for (std::string option : rule_options(rules)) {
     std::ranges::replace(option, '=', ' ');
     text += ' ' + option;
+  }
+  if (run.elevation_hash != 0) {
+    text += fmt::format(" on the heights {:016x}", run.elevation_hash);
   }
   return text;
 }

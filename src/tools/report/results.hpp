@@ -119,7 +119,8 @@ std::vector<std::string> gaps_in(const Results& results);
 /// Returns a warning for each of rules, machine and timing options that differs among the runs.
 std::vector<std::string> differences_among(std::span<const StoredRun> runs);
 
-/// Returns the rules as options, such as "--moves 8 --corners forbid --unit-size 1".
-std::string describe_rules(Rules rules);
+/// Returns a run's rules as options, such as "--moves 8 --corners forbid --unit-size 1". Heights
+/// are named by their hash.
+std::string describe_rules(const RunRecord& run);
 
 }  // namespace gridpath

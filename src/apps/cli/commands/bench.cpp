@@ -50,6 +50,7 @@ Plan announced_plan(const BenchRequest& request) {
 
 Exit bench(BenchRequest& request, const Words& words) {
   BenchSettings& settings = request.settings;
+  request.map_options.load_heights();
   settings.rules = request.map_options.rules;
   settings.read = request.map_options.read;
   request.search.apply_to(settings.query);

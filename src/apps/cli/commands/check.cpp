@@ -91,7 +91,8 @@ Exit exit_for(const CheckResult& result) {
   return std::holds_alternative<Unreadable>(result) ? Exit::failed : Exit::yes;
 }
 
-Exit check(const CheckRequest& request) {
+Exit check(CheckRequest& request) {
+  request.map_options.load_heights();
   std::vector<CheckResult> results;
   Exit exit = Exit::yes;
   for (const fs::path& path : list_scenarios(request.files)) {

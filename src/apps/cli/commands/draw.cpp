@@ -24,8 +24,8 @@ Exit draw(const DrawRequest& request) {
   const Grid grid = options.load(request.map).grid;
   write_picture({.title = request.map.filename().string(),
                  .grid = &grid,
-                 .rules = request.map_options.rules,
-                 .solve_command = page_command(request.map, request.map_options, grid)},
+                 .rules = options.rules,
+                 .solve_command = page_command(request.map, options, grid)},
                 request.output);
   return Exit::yes;
 }

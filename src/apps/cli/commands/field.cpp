@@ -89,12 +89,14 @@ Nanoseconds median_time(Field& field, const FieldAnswer& asked, std::size_t repe
 Exit make_field(FieldRequest& request) {
   const GridFormat format = output_format(request.format, request.output);
   check_outputs(request, format);
-  require_one_stdin({request.map, request.goals, request.starts});
+  const std::filesystem::path map_file = request.map_options.file_of(request.map);
+  require_one_stdin({map_file, request.goals, request.starts});
   const LoadedMap map = request.map_options.load(request.map);
   const Grid& grid = map.grid;
-  const Coordinates coordinates = request.world.apply_frame(map, request.map);
+  const Coordinates coordinates =
+      request.world.apply_frame(map, map_file, request.map_options.rules.walk);
   const MapContext context{
-      request.map.filename().string(),
+      map_file.filename().string(),
       grid.extent(),
       request.map_options.rules,
       map.cells,
@@ -138,7 +140,7 @@ Command field_command() {
                   .example = "gridpath field maps/ring.csv --to 4,4 --write costs,directions",
                   .run = [request](const Words&) { return make_field(*request); }};
   command.add({
-      required(path_option("MAP", "FILE", request->map, "The map; - is stdin")),
+      map_or_ground_option(request->map),
       points_option("--to", request->to, "A goal; repeats"),
       path_option("--goals", "FILE", request->goals, "Goals, one 'x y' a line"),
       points_option("--from", request->from, "A start, for the costs from there; repeats"),

@@ -12,7 +12,7 @@
 #include "files/file_name.hpp"
 #include "files/file_registry.hpp"
 #include "files/output_file.hpp"
-#include "formats/common/rule_text.hpp"
+#include "formats/heights_file.hpp"
 #include "formats/map_file.hpp"
 #include "formats/queries/map_lookup.hpp"
 #include "formats/queries/patch_file.hpp"
@@ -120,6 +120,7 @@ void write_dynamic(const QueriesRequest& request, const Grid& grid, std::size_t 
   if (format_extension(request.output) != "scen") {
     throw Error("--patches writes a patch file beside the scenario, so name that with -o X.scen");
   }
+  require_every_height(request.map_options.read.heights.get());
   fs::path patch_file = request.output;
   (has_gzip_name(patch_file) ? patch_file.replace_extension() : patch_file)
       .replace_extension(".patch");
@@ -142,16 +143,15 @@ void note_unrecorded_options(const Words& words, std::string_view command) {
   }
 }
 
-Exit write_queries(const QueriesRequest& request) {
+Exit write_queries(QueriesRequest& request) {
   if (request.patch_size && !request.patches) {
     throw Error("--patch-size needs --patches N, the number of changes to the map");
   }
-  const MapOptions& options = request.map_options;
+  MapOptions& options = request.map_options;
   const Grid grid = options.load(request.map).grid;
   request.patches ? write_dynamic(request, grid, *request.patches) : write_static(request, grid);
   // Patches hold the cells as they were read, so the options for reading must not apply again.
-  note_unrecorded_options(request.patches ? rule_options(options.rules) : options.to_words(),
-                          "bench");
+  note_unrecorded_options(request.patches ? options.rule_words() : options.to_words(), "bench");
   return Exit::yes;
 }
 
@@ -191,7 +191,7 @@ Command agents_command() {
         note_unrecorded_options(request->map_options.to_words(), "mapf or simulate");
         return Exit::yes;
       }};
-  command.add(request->map_options.options());
+  command.add(request->map_options.options_without_heights("a crowd"));
   return command;
 }
 

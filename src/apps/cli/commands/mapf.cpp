@@ -219,7 +219,7 @@ Command mapf_command() {
   });
   command.add(request->time.options());
   command.add(request->run.options("Run only part I of N of the instances"));
-  command.add(request->map_options.options());
+  command.add(request->map_options.options_without_heights("a crowd"));
   return command;
 }
 

@@ -49,12 +49,14 @@ Exit make_matrix(MatrixRequest& request) {
   if (format == GridFormat::asc) {
     throw Error("a matrix is no raster; write it as csv, npy or json");
   }
-  require_one_stdin({request.map, request.points, request.targets});
+  const std::filesystem::path map_file = request.map_options.file_of(request.map);
+  require_one_stdin({map_file, request.points, request.targets});
   const LoadedMap map = request.map_options.load(request.map);
   const Grid& grid = map.grid;
-  const Coordinates coordinates = request.world.apply_frame(map, request.map);
-  const MapContext context{request.map.filename().string(), grid.extent(),
-                           request.map_options.rules, map.cells, coordinates};
+  const Coordinates coordinates =
+      request.world.apply_frame(map, map_file, request.map_options.rules.walk);
+  const MapContext context{map_file.filename().string(), grid.extent(), request.map_options.rules,
+                           map.cells, coordinates};
   const std::vector<Point> from = read_points(request.points, grid.extent(), coordinates.frame);
   const std::vector<Point> to =
       request.targets.empty() ? from
@@ -93,7 +95,7 @@ Command matrix_command() {
   Option algorithm = request->search.algorithm_option();
   algorithm.help = "hub to read the costs from its labels (default: from fields)";
   command.add({
-      required(path_option("MAP", "FILE", request->map, "The map; - is stdin")),
+      map_or_ground_option(request->map),
       required(
           path_option("--points", "FILE", request->points, "The rows' cells, one 'x y' a line")),
       path_option("--targets", "FILE", request->targets, "The columns' cells (default: the same)"),

@@ -25,7 +25,7 @@ Exit test_sight(SightRequest& request) {
       request.world.is_world() || has_radius(request.map_options.rules);
   const LoadedMap map = request.map_options.load(request.map);
   const Grid& grid = map.grid;
-  const Coordinates coordinates = request.world.apply_frame(map, request.map);
+  const Coordinates coordinates = request.world.apply_frame(map, request.map, Walk::none);
   const MapContext context{request.map.filename().string(), grid.extent(),
                            request.map_options.rules, map.cells, coordinates};
   const Query ends{request.from.value_or(Point{}), request.to.value_or(Point{})};
@@ -55,7 +55,7 @@ Command sight_command() {
       format_option(request->format),
       output_option(request->output, extensions_of<Format>()),
   });
-  command.add(request->map_options.options());
+  command.add(request->map_options.options_without_heights("a line of sight"));
   request->world.attach_to(command);
   return command;
 }

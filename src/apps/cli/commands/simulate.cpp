@@ -174,7 +174,7 @@ Command simulate_command() {
       format_option(request->format),
   }));
   command.add(request->shared.share(request->time.options()));
-  command.add(request->shared.share(request->map_options.options()));
+  command.add(request->shared.share(request->map_options.options_without_heights("a crowd")));
   return command;
 }
 

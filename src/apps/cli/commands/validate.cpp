@@ -79,6 +79,7 @@ Exit validate_paths(ValidateRequest& request) {
   require_one_stdin({request.scenario, request.paths.file});
   BenchSettings& settings = request.settings;
   settings.inputs = {request.scenario};
+  request.map_options.load_heights();
   settings.rules = request.map_options.rules;
   settings.read = request.map_options.read;
   const Validation validation(settings, request.paths);
@@ -111,6 +112,9 @@ Exit validate(ValidateRequest& request) {
   }
   if (!request.option_for_paths.empty()) {
     throw Error(fmt::format("{} is for --paths, not for --solution", request.option_for_paths));
+  }
+  if (!request.map_options.elevation_file.empty()) {
+    throw Error("--elevation is for --paths, since a crowd cannot take heights");
   }
   if (!request.has_moves) {
     request.map_options.rules.moves = Moves::four;

@@ -63,7 +63,7 @@ Command view_command() {
                     65535),
       flag_option("--no-open", request->skips_browser, "Only print the address"),
   });
-  command.add(request->map_options.options());
+  command.add(request->map_options.options_without_heights("the viewer"));
   return command;
 }
 

@@ -19,7 +19,8 @@ class FrameOptions {
   void attach_to(Command& command);
   /// Sets the options that take points or lengths, now that the map's scale is known. Returns the
   /// coordinates to use for output. `path` names the map in errors.
-  [[nodiscard]] Coordinates apply_frame(const LoadedMap& map, const std::filesystem::path& path);
+  [[nodiscard]] Coordinates apply_frame(const LoadedMap& map, const std::filesystem::path& path,
+                                        Walk walk);
 
   [[nodiscard]] bool is_world() const { return is_world_; }
 
@@ -29,7 +30,7 @@ class FrameOptions {
     std::string value;
   };
 
-  void set_held_options(const std::optional<Frame>& frame);
+  void set_held_options(const Coordinates& coordinates);
 
   bool is_world_ = false;
   std::vector<DeferredValue> held_;

@@ -4,6 +4,7 @@
 #include "cli/common/console.hpp"
 #include "cli/options/values.hpp"
 #include "formats/common/rule_text.hpp"
+#include "formats/heights_file.hpp"
 #include "formats/map_file.hpp"
 #include "formats/queries/query_text.hpp"
 
@@ -26,7 +27,42 @@ void require_lengths_in_cells(Rules rules, const Frame& frame) {
             rules.clearance.distance);
 }
 
+Option rule_option(const Rule& rule, Rules& rules) {
+  return {.names = spell_as_flag(rule.name),
+          .value = rule.choices.empty() ? std::string(rule.placeholder)
+                                        : fmt::format("{}", fmt::join(rule.choices, "|")),
+          .help = std::string(rule.help),
+          .set = [&rules, &rule](const std::string& text) { parse_rule(rule, text, rules); },
+          .suggestions = std::vector<std::string>(rule.choices.begin(), rule.choices.end())};
+}
+
+/// Returns --elevation and the options that need it. The parser sets options in the order of the
+/// list, whatever the order of the words, so the others can tell whether --elevation was given.
+std::vector<Option> options_for_heights(MapOptions& target) {
+  std::vector<Option> options;
+  for (const Rule& rule : rule_table()) {
+    if (rule.is_array) {
+      options.push_back(path_option(spell_as_flag(rule.name), std::string(rule.placeholder),
+                                    target.elevation_file, std::string(rule.help)));
+    } else if (!rule.needs.empty()) {
+      options.push_back(
+          noting_use(rule_option(rule, target.rules), [&target, &rule](const std::string&) {
+            if (target.elevation_file.empty()) {
+              throw Error(concat("this needs heights; give ", spell_as_flag(rule.needs, "FILE")));
+            }
+            target.has_cell_size = target.has_cell_size || rule.name == "cell_size";
+          }));
+    }
+  }
+  return options;
+}
+
 }  // namespace
+
+Option map_or_ground_option(std::filesystem::path& map) {
+  return path_option("MAP", "FILE", map,
+                     "The map; - is stdin. Without one, --elevation has even ground");
+}
 
 Option map_format_option(std::string name, std::optional<MapFormat>& format, std::string help) {
   Option option = named_option(std::move(name), format, std::move(help));
@@ -37,13 +73,9 @@ Option map_format_option(std::string name, std::optional<MapFormat>& format, std
 std::vector<Option> MapOptions::options_for_rules() {
   std::vector<Option> options;
   for (const Rule& rule : rule_table()) {
-    options.push_back(
-        {.names = spell_as_flag(rule.name),
-         .value = rule.choices.empty() ? std::string(rule.placeholder)
-                                       : fmt::format("{}", fmt::join(rule.choices, "|")),
-         .help = std::string(rule.help),
-         .set = [this, &rule](const std::string& text) { parse_rule(rule, text, rules); },
-         .suggestions = std::vector<std::string>(rule.choices.begin(), rule.choices.end())});
+    if (rule.needs.empty()) {
+      options.push_back(rule_option(rule, rules));
+    }
   }
   return options;
 }
@@ -82,12 +114,53 @@ std::vector<Option> MapOptions::options() {
                     "The grey level below which a pixel is a wall (default 128)", 0, 256),
   };
   std::vector<Option> all = options_for_rules();
+  std::ranges::move(options_for_heights(*this), std::back_inserter(all));
   all.insert(all.end(), for_reading.begin(), for_reading.end());
   return all;
 }
 
-LoadedMap MapOptions::load(const std::filesystem::path& path) const {
-  LoadedMap map = read_map(path, read);
+std::vector<Option> MapOptions::options_without_heights(std::string_view what) {
+  std::vector<Option> all = options();
+  const std::string refusal = concat(what, " cannot take heights");
+  for (const Option& for_heights : options_for_heights(*this)) {
+    Option& option = *std::ranges::find(all, for_heights.names, &Option::names);
+    option.help = "Refused, since " + refusal;
+    option.set = [refusal](const std::string&) { throw Error(refusal, ErrorKind::unsupported); };
+  }
+  return all;
+}
+
+void MapOptions::load_heights(const ReadOptions& options, const std::optional<Frame>& map_frame) {
+  if (elevation_file.empty() || read.heights) {
+    return;
+  }
+  LoadedHeights heights = read_heights(elevation_file, options);
+  std::ranges::for_each(std::exchange(heights.ground.notes, {}), print_note);
+  if (!heights.ground.frame) {
+    heights.cell_size = map_frame && !has_cell_size ? map_frame->cell_size : rules.cell_size;
+  } else if (has_cell_size && !is_same_cell_size(heights.cell_size, rules.cell_size)) {
+    throw Error(fmt::format("--cell-size is {}, but {} has cells of {}; leave the option out",
+                            rules.cell_size, elevation_file.string(), heights.cell_size));
+  }
+  read.heights = std::make_shared<const LoadedHeights>(std::move(heights));
+  rules.elevation = &read.heights->elevation;
+  rules.cell_size = read.heights->cell_size;
+  require_valid(rules);
+}
+
+LoadedMap MapOptions::load(const std::filesystem::path& path) {
+  if (file_of(path).empty()) {
+    throw Error("MAP is required, unless --elevation gives the heights of even ground");
+  }
+  LoadedMap map;
+  if (path.empty()) {
+    load_heights(read);
+    map = read.heights->ground;
+  } else {
+    map = read_map(path, read);
+    load_heights({}, map.frame);
+    fit_to_heights(map, path, read.heights.get());
+  }
   if (map.frame) {
     require_lengths_in_cells(rules, *map.frame);
   }
@@ -97,8 +170,16 @@ LoadedMap MapOptions::load(const std::filesystem::path& path) const {
   return map;
 }
 
-Words MapOptions::to_words() const {
+Words MapOptions::rule_words() const {
   Words words = rule_options(rules);
+  if (!elevation_file.empty()) {
+    words.push_back("--elevation=" + elevation_file.string());
+  }
+  return words;
+}
+
+Words MapOptions::to_words() const {
+  Words words = rule_words();
   const auto add = [&](bool needed, std::string_view option, std::string_view value) {
     if (needed) {
       words.push_back(fmt::format("{}={}", option, value));
@@ -130,7 +211,7 @@ bool can_be_read_again(const std::filesystem::path& map) {
 PageCommand page_command(const std::filesystem::path& map, const MapOptions& options,
                          const Grid& grid, const Words& more) {
   const bool has_file = can_be_read_again(map);
-  Words words = has_file ? options.to_words() : rule_options(options.rules);
+  Words words = has_file ? options.to_words() : options.rule_words();
   words.insert(words.end(), more.begin(), more.end());
   if (has_file) {
     return {solve_command_for(map, words)};

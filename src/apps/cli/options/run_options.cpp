@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "bench/machine.hpp"
 #include "cli/common/console.hpp"
@@ -63,12 +64,15 @@ BenchTarget RunOptions::target(bool has_instances) const {
 }
 
 RunRecord RunOptions::describe(const Words& words, const MapOptions& map_options) const {
+  Rules rules = map_options.rules;
+  const Elevation* const elevation = std::exchange(rules.elevation, nullptr);
   return {.version = std::string(version()),
           .compiler = std::string(compiler_name()),
           .cpu = cpu_name(),
           .vector_level = vector_level_name(),
           .command = shell_command(words),
-          .rules = map_options.rules,
+          .rules = rules,
+          .elevation_hash = elevation == nullptr ? 0 : elevation->hash(),
           .solve_options = map_options.to_words(),
           .shard = shard};
 }

@@ -30,8 +30,9 @@ Json Coordinates::in_plane(PlanePoint point) const {
 Json Coordinates::rules(Rules in_cells) const {
   for (const Rule& rule : rule_table()) {
     for (const RuleNumber& number : rule.numbers) {
-      if (number.is_length) {
-        number.set(in_cells, cost(number.get(in_cells)));
+      if (frame && number.is_length) {
+        const double value = number.get(in_cells);
+        number.set(in_cells, is_cost(rule) ? cost(value) : frame->in_world(value));
       }
     }
   }

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from ._inputs import Cells, Point, PointLike, QueryOptions
 
-Rules = dict[str, list[float]]
+Rules = dict[str, NDArray[np.float64]]
 
 Answer = tuple[int, float, int, NDArray[Any]]
 Costs = NDArray[np.float64]
@@ -80,6 +80,10 @@ class Frame:
 
 def load(path: bytes, options: dict[str, Any], is_placed: bool,
          /) -> tuple[Costs, list[bytes], Frame]: ...
+
+
+def load_elevation(path: bytes, map_format: bytes, header: bool | None,
+                   /) -> tuple[Costs, list[bytes], Frame | None]: ...
 
 
 def path_png(finder: Finder, label: str, status: int, cost: float, expanded: int,

@@ -1,4 +1,4 @@
-"""Reads maps from files, with the frames that place them in the world."""
+"""Reads maps and heights from files, with the frames that place them in the world."""
 
 from __future__ import annotations
 
@@ -88,21 +88,25 @@ def one_of(value: str | None, choices: tuple[str, str], what: str) -> str:
     return value or ""
 
 
+def header_of(header: bool | None) -> bool | None:
+    if not (header is None or isinstance(header, bool)):
+        raise Error(f"header must be True or False, not {header!r:.60}")
+    return header
+
+
 def read(path: PathLike, is_placed: bool, *, cells: str | None = None, legend: str = "",
          layer: str | Sequence[str] = "", map_format: str = "", threshold: int | None = None,
          property: str = "", level: str = "", unknown: str | None = None, shapes: bool = False,
          footprint: str | None = None,
          header: bool | None = None) -> tuple[NDArray[np.float64], Frame]:
     layers = layer if isinstance(layer, (list, tuple)) else [layer]
-    if not (header is None or isinstance(header, bool)):
-        raise Error(f"header must be True or False, not {header!r:.60}")
     values = {"cells": one_of(cells, ("walls", "costs"), "cells"),
               "unknown": one_of(unknown, ("wall", "free"), "unknown"),
               "footprint": one_of(footprint, ("cell", "image"), "footprint"),
               "shapes": bool(shapes),
               "layers": [text(name, "layer") for name in layers if name != ""],
               "threshold": None if threshold is None else whole(threshold, "threshold"),
-              "header": header,
+              "header": header_of(header),
               "legend": text(legend, "legend"), "map_format": text(map_format, "map_format"),
               "property": text(property, "property"), "level": text(level, "level")}
     try:
@@ -131,3 +135,19 @@ def load(path: PathLike, *, cells: str | None = None, legend: str = "",
 def load_placed(path: PathLike, **keywords: Any) -> tuple[NDArray[np.float64], Frame]:
     """Reads a ROS map or an ESRI grid as `load` does, and returns it with its `Frame`."""
     return read(path, True, **keywords)
+
+
+def load_elevation(path: PathLike, *, map_format: str = "",
+                   header: bool | None = None) -> tuple[NDArray[np.float64], Frame | None]:
+    """Reads heights from any format that holds numbers. Returns them by [y, x], with NaN for a
+    missing one, and the `Frame` of an ESRI grid or else None.
+
+    Give `Pathfinder` the heights as ``elevation``, and the frame's ``cell_size``.
+    """
+    try:
+        heights, notes, frame = _engine.load_elevation(
+            text(path, "the path"), text(map_format, "map_format"), header_of(header))
+    except Error as error:
+        raise Error(with_keywords(str(error)), error.kind) from None
+    warn_of(with_keywords(note.decode(errors="replace")) for note in notes)
+    return heights, None if frame is None else Frame(frame)

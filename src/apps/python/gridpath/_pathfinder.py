@@ -35,6 +35,8 @@ class Pathfinder:
     ``threads`` builds the index and fills matrices and large fields; the default is all cores.
     ``expected_queries`` lets "auto" build an index, if so many queries repay it.
     The other keywords are the command's rules, such as ``moves=4`` or ``clearance=(3, 10)``.
+    ``elevation`` is an array of heights for ``cell_size``, ``climb``, ``walk`` and ``max_slope``.
+    It is copied, and a height that is NaN or masked makes a wall.
     """
 
     def __init__(self, grid: ArrayLike, algorithm: str = "auto", *,
@@ -45,10 +47,11 @@ class Pathfinder:
             raise Error("index must be the bytes that save_index gave")
         self._algorithm = algorithm
         self._edits = 0
-        self._rules = rules
+        numbers = rules_of(rules)
+        self._rules = rules | {"elevation": numbers.get("elevation")}
         self._shape = (array.shape[0], array.shape[1])
         self._engine = _engine.Finder(
-            array, _inputs.text(algorithm, "the algorithm"), rules_of(self._rules),
+            array, _inputs.text(algorithm, "the algorithm"), numbers,
             b"" if cache is None else _inputs.text(cache, "cache"), index,
             _inputs.thread_count(threads),
             _inputs.whole(expected_queries, "expected_queries", 0, 2**62))

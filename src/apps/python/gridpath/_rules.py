@@ -3,6 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
 from . import _engine
 from ._error import Error
 from ._inputs import numeric_array, real, whole
@@ -10,9 +13,21 @@ from ._inputs import numeric_array, real, whole
 RULES = {rule["name"]: rule for rule in _engine.rules()}
 
 
-def numbers_of(name: str, value: Any) -> list[float]:
+def heights_of(value: ArrayLike) -> NDArray[np.float64]:
+    """Returns a copy of the heights, in which those that were masked are NaN."""
+    heights = np.array(numeric_array(value, "elevation"), np.float64, order="C")
+    if heights.ndim != 2:
+        raise Error(f"elevation must have the shape (height, width), not {heights.shape}")
+    if isinstance(value, np.ma.MaskedArray):
+        heights[value.mask] = np.nan
+    return heights
+
+
+def numbers_of(name: str, value: Any) -> ArrayLike:
     """Checks one rule's value, and returns its numbers. A name becomes its position."""
     rule = RULES[name]
+    if rule["is_array"]:
+        return heights_of(value)
     if choices := rule["choices"]:
         if str(value) not in choices:
             raise Error(f"{name} must be one of {', '.join(choices)}, not {value!r:.60}")
@@ -20,13 +35,19 @@ def numbers_of(name: str, value: Any) -> list[float]:
     if rule["count"] == 1:
         return [whole(value, name, int(rule["low"])) if rule["is_whole"] else real(value, name)]
     numbers = numeric_array(value, name)
+    if rule["may_give_one"] and numbers.ndim == 0:
+        return [float(numbers)] * int(rule["count"])
     if numbers.shape != (rule["count"],):
         raise Error(f"{name} must be {rule['count']} numbers, not {value!r:.60}")
     return [float(number) for number in numbers]
 
 
-def rules_of(keywords: Mapping[str, Any]) -> dict[str, list[float]]:
+def rules_of(keywords: Mapping[str, Any]) -> dict[str, NDArray[np.float64]]:
     """Returns the numbers of each rule that is given. A rule that is None keeps its default."""
     if unknown := keywords.keys() - RULES.keys():
         raise Error(f"unknown keyword {min(unknown)!r}; the rules are {', '.join(RULES)}")
-    return {name: numbers_of(name, value) for name, value in keywords.items() if value is not None}
+    given = {name: value for name, value in keywords.items() if value is not None}
+    for name in given:
+        if (needed := RULES[name]["needs"]) and needed not in given:
+            raise Error(f"the keyword {name} needs the keyword {needed}")
+    return {name: np.asarray(numbers_of(name, value), np.float64) for name, value in given.items()}

@@ -94,7 +94,7 @@ class BidirectionalSolver final : public Solver {
 
   void expand(Side& side, const Side& other, Point from, CellIndex cell) {
     const Cost cost_here = side.nodes.cost(cell);
-    for (const Direction direction : graph().moves(cell)) {
+    for (const Direction direction : graph().moves_for(turn_ == 0 ? Flow::from : Flow::to)[cell]) {
       const CellIndex next = graph().neighbour(cell, direction);
       const Cost cost =
           cost_here + (turn_ == 0 ? Costs::of_step(graph(), cell, direction)

@@ -82,6 +82,7 @@ void configure_astar(const Arguments& arguments, Rules rules, AlgorithmSetup& se
   set_promise(order, rules, setup);
   search_in(order, setup);
   if (const int count = number_argument(arguments, "landmarks", 0, Landmarks::most); count > 0) {
+    setup.support = on_terrain().with("turn_cost");
     setup.build = [order, count](const Grid& grid, Rules under, const Job& job) {
       return std::make_unique<LandmarkIndex>(grid, under, order, count, job);
     };
@@ -109,7 +110,7 @@ Algorithm astar_algorithm() {
   return {
       .name = "astar",
       .summary = "A*; shortest, or within weight times shortest",
-      .support = on_terrain().with("turn_cost"),
+      .support = on_slopes().with("turn_cost"),
       .features = {Feature::slice, Feature::partial, Feature::trace, Feature::update,
                    Feature::goals},
       .parameters = {heuristic_parameter, weight_parameter, landmarks_parameter, ties_parameter},
@@ -119,7 +120,7 @@ Algorithm astar_algorithm() {
 Algorithm dijkstra_algorithm() {
   return {.name = "dijkstra",
           .summary = "uniform-cost search; shortest, with no heuristic",
-          .support = on_terrain().with("turn_cost"),
+          .support = on_slopes().with("turn_cost"),
           .features = {Feature::slice, Feature::partial, Feature::trace, Feature::update,
                        Feature::goals},
           .configure = configure_dijkstra};
@@ -129,7 +130,7 @@ Algorithm greedy_algorithm() {
   return {.name = "greedy",
           .summary = "best-first toward the goal; finds a path if one exists",
           .promise = {.quality = Quality::none},
-          .support = on_terrain().with("turn_cost"),
+          .support = on_slopes().with("turn_cost"),
           .features = {Feature::slice, Feature::partial, Feature::trace, Feature::update,
                        Feature::goals},
           .parameters = {heuristic_parameter},
@@ -139,7 +140,7 @@ Algorithm greedy_algorithm() {
 Algorithm bidirectional_algorithm() {
   return {.name = "bidirectional",
           .summary = "A* from both ends; shortest",
-          .support = on_terrain(),
+          .support = on_slopes(),
           .features = {Feature::slice, Feature::trace, Feature::update},
           .parameters = {heuristic_parameter},
           .configure = configure_bidirectional};

@@ -11,6 +11,7 @@
 #include "search/open_entry.hpp"
 #include "search/ring_queue.hpp"
 #include "search/search_order.hpp"
+#include "support/platform.hpp"
 
 namespace gridpath {
 namespace {
@@ -170,7 +171,7 @@ class TerrainAstar final : public Solver {
 
   /// Does the work of `offer_steps`, without a branch on improvement, which cannot be predicted.
   template <class CostOfStep>
-  DirectionSet offer(CellIndex cell, double so_far, CostOfStep step_cost) {
+  GRIDPATH_FLATTEN DirectionSet offer(CellIndex cell, double so_far, CostOfStep step_cost) {
     unsigned improved = 0;
     const auto try_step = [&](Direction direction) {
       const CellIndex next = graph().neighbour(cell, direction);

@@ -126,7 +126,7 @@ void configure_textbook(const Arguments&, Rules rules, AlgorithmSetup& setup) {
 Algorithm textbook_algorithm() {
   return {.name = "textbook",
           .summary = "plain A*, the baseline of papers; shortest",
-          .support = on_terrain().with("turn_cost"),
+          .support = on_slopes().with("turn_cost"),
           .features = {Feature::slice, Feature::partial, Feature::trace, Feature::update,
                        Feature::goals},
           .configure = configure_textbook};

@@ -53,4 +53,13 @@ Capabilities on_terrain() {
   return terrain;
 }
 
+Capabilities on_slopes() {
+  return on_terrain()
+      .with("elevation")
+      .with("cell_size")
+      .with("climb")
+      .with("walk")
+      .with("max_slope");
+}
+
 }  // namespace gridpath

@@ -40,5 +40,8 @@ struct Capabilities {
 [[nodiscard]] Capabilities on_plain_maps();
 /// Returns the support of an algorithm that takes all steps and their costs from `MoveGraph`.
 [[nodiscard]] Capabilities on_terrain();
+/// Returns the support of such an algorithm that also takes steps whose cost, or whose being legal,
+/// depends on their direction.
+[[nodiscard]] Capabilities on_slopes();
 
 }  // namespace gridpath

@@ -127,7 +127,7 @@ std::string fault_between_edits(FewOddCells& map) {
 TEST(Jps, FindsTheCheapestPathAmongFewOddCellsAfterEachEdit) {
   constexpr int maps_per_rule_set = 40;
   Random seeds(test_seed(1));
-  for (const Rules rules : every_rule_set()) {
+  for (const Rules& rules : every_rule_set()) {
     for (int number = 0; number < maps_per_rule_set; ++number) {
       FewOddCells map(seeds.next(), rules);
       ASSERT_EQ(fault_between_edits(map), "") << "map " << number << map.grid();

@@ -38,6 +38,19 @@ SmallCost in_units(double units) {
   return static_cast<SmallCost>(std::min<double>(units, most_small_cost));
 }
 
+/// Returns about what a straight step from this open cell of a tile costs.
+double typical_cost(const MoveGraph& graph, Area tile, Point cell) {
+  const CellIndex index = graph.extent().index_of(cell);
+  if (graph.slopes() == nullptr) {
+    return graph.has_costs() ? graph.cell_cost(index) : 1;
+  }
+  // Taking the directions by turns samples steps both uphill and downhill.
+  const Direction direction = turned(north, cell.x + cell.y);
+  return graph.moves(index).has(direction) && tile.contains(cell + step(direction))
+             ? graph.step_cost(index, direction)
+             : graph.slopes()->step_for(direction).cost(graph.cell_cost(index), 0);
+}
+
 /// Returns the unit for the steps between these cells. Unless they all cost the same, a step may
 /// round down to 0. The unit is then a power of two, so that a cost which goes round and round such
 /// steps stops sinking once it is a multiple of the largest unit.
@@ -46,10 +59,11 @@ double unit_for(const MoveGraph& graph, Area cells) {
   std::size_t count = 0;
   for_each_point(cells, [&](Point cell) {
     if (graph.open().test(cell)) {
-      costs[count++] = graph.has_costs() ? graph.cell_cost(graph.extent().index_of(cell)) : 1;
+      costs[count++] = typical_cost(graph, cells, cell);
     }
   });
-  if (std::all_of(costs.begin(), costs.begin() + count,
+  if ((count == 0 || graph.slopes() == nullptr) &&
+      std::all_of(costs.begin(), costs.begin() + count,
                   [&](double cost) { return cost == costs[0]; })) {
     return (count == 0 ? 1 : costs[0]) / units_per_step;
   }
@@ -73,7 +87,7 @@ void write_steps(const MoveGraph& graph, Area cells, double unit, TileSteps& ste
     for_each_point(cells, [&](Point at) {
       const int place = place_in_tile(at - cells.first);
       const CellIndex cell = graph.extent().index_of(at);
-      for (const Direction back : graph.moves(cell) & inside[place]) {
+      for (const Direction back : graph.moves_for(Flow::to)[cell] & inside[place]) {
         steps[place][back] =
             in_units(step_cost(graph.neighbour(cell, back), cell, opposite(back)) / unit);
       }

@@ -46,6 +46,11 @@ std::optional<double> parse_field_number(std::string_view field) {
   return parse_number<double>(word);
 }
 
+bool is_word_for_missing(std::string_view field) {
+  constexpr auto words = std::to_array<std::string_view>({"#n/a", "n/a", "na", "null", "none"});
+  return std::ranges::count(words, lowercase(field)) > 0;
+}
+
 CellReader::CellReader(Cells cells, const Legend& legend, ThousandsMark thousands_mark)
     : cells_(cells),
       legend_(&legend),
@@ -68,6 +73,12 @@ std::optional<double> CellReader::read_cached(std::string_view field) const {
 
 std::optional<double> CellReader::interpret(std::string_view field) const {
   const std::optional<double> number = parse_field_number(field);
+  if (cells_ == Cells::heights) {
+    if (!number && (field.empty() || is_word_for_missing(field))) {
+      return std::nan("");
+    }
+    return is_ambiguous(field) ? std::nullopt : number;
+  }
   if (const std::optional<double> listed = legend_->find(field)) {
     if (!number) {
       listed_words_.insert(lowercase(field));
@@ -99,6 +110,9 @@ void CellReader::record_stray_word(std::string_view word) const {
 }
 
 std::optional<double> CellReader::read_number(double number) const {
+  if (cells_ == Cells::heights) {
+    return number;
+  }
   if (std::isnan(number)) {
     return read("nan");
   }
@@ -170,8 +184,8 @@ std::string CellReader::error_for(std::string_view field) const {
   }
   const std::optional<double> number = parse_field_number(field);
   if (!number || std::isnan(*number)) {
-    return fmt::format("{} is not a number; correct it, or give it a cost with --legend",
-                       quote(field));
+    return fmt::format("{} is not a number; correct it{}", quote(field),
+                       cells_ == Cells::heights ? "" : ", or give it a cost with --legend");
   }
   if (is_ambiguous(field)) {
     const bool is_point = thousands_mark_ == ThousandsMark::point;

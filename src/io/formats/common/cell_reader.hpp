@@ -18,7 +18,8 @@ inline constexpr std::uint32_t tile_id_mask = 0x0FFF'FFFF;
 /// Says which mark may group thousands in a file, making a number such as 9,000 ambiguous.
 enum class ThousandsMark : std::uint8_t { comma, point, none };
 
-/// Turns the text of one field of a numeric grid into a cell's cost.
+/// Turns the text of one field of a numeric grid into a cell's cost, or under `Cells::heights` into
+/// its height, which is NaN if it is missing.
 class CellReader {
  public:
   CellReader(Cells cells, const Legend& legend,
@@ -33,7 +34,7 @@ class CellReader {
   /// Returns the cost of a cell that holds `number`, or nothing if it is not a valid cell.
   [[nodiscard]] std::optional<double> read_number(double number) const;
 
-  /// Returns whether numbers are read as walls or as costs, or nothing if they are tile ids.
+  /// Returns whether numbers are walls, costs or heights, or nothing if they are tile ids.
   [[nodiscard]] std::optional<Cells> reading() const {
     return tile_ids_ ? std::nullopt : std::optional(cells_);
   }
@@ -77,6 +78,9 @@ class CellReader {
 
 /// Returns the number in a field, which may have a decimal point or comma, or be a boolean.
 [[nodiscard]] std::optional<double> parse_field_number(std::string_view field);
+
+/// True if `field` is a word that programs write for a missing value, such as `NA` or `null`.
+[[nodiscard]] bool is_word_for_missing(std::string_view field);
 
 /// Appends a map's cells to `text`: 0s and 1s, or if it has costs, the costs with 0 for a wall.
 void append_number_rows(std::string& text, const Grid& grid, char between_cells,

@@ -3,7 +3,9 @@
 #include <array>
 #include <filesystem>
 #include <map>
+#include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -19,6 +21,9 @@ namespace gridpath {
 enum class Cells : std::uint8_t {
   walls,  ///< 0 is free and 1 is a wall.
   costs,  ///< A positive number is a cost; 0, a negative number or infinity is a wall.
+  /// Any number is a height, and a missing one is NaN. Only `read_heights` asks for this reading,
+  /// which has no name.
+  heights,
 };
 
 constexpr auto names_of(Cells) { return std::to_array<std::string_view>({"walls", "costs"}); }
@@ -85,6 +90,8 @@ constexpr auto names_of(CsvHeader) { return std::to_array<std::string_view>({"ye
 
 inline constexpr int default_threshold = 128;
 
+struct LoadedHeights;
+
 struct ReadOptions {
   /// If the format is unset, the file's extension decides.
   std::optional<MapFormat> format;
@@ -109,6 +116,8 @@ struct ReadOptions {
   std::optional<CsvHeader> header;
   /// If true, a raster whose cells are not equal squares is refused, as searches require.
   bool needs_square_cells = true;
+  /// If this is set, a scenario's map must fit these heights, and has walls where they are missing.
+  std::shared_ptr<const LoadedHeights> heights;
 };
 
 struct LoadedMap {
@@ -132,6 +141,16 @@ struct LoadedMap {
   std::string raster_place;
   std::optional<double> no_data;
   bool is_in_degrees = false;
+  /// Under `Cells::heights` these are the heights, row by row. The grid is then even ground, with a
+  /// wall for each missing height.
+  std::vector<double> heights;
+
+  /// Adds a row of costs at the bottom, or under `Cells::heights` a row of heights.
+  void add_row(std::span<const double> values);
+  /// Returns the value that `add_row` was given for a cell.
+  [[nodiscard]] double value(Point cell) const {
+    return cells == Cells::heights ? heights[grid.extent().index_of(cell)] : grid.cost(cell);
+  }
 };
 
 /// This starts the line in which a CSV file says whether its numbers are walls or costs.

@@ -34,7 +34,9 @@ std::string rule_text(const Rule& rule, Rules rules) {
 
 void parse_rule(const Rule& rule, std::string_view text, Rules& rules) {
   const std::size_t count = rule.numbers.size();
-  const std::vector<std::string_view> parts = count == 1 ? std::vector{text} : split(text, ',');
+  const bool is_one = count == 1 || (rule.may_give_one && text.find(',') == std::string_view::npos);
+  const std::vector<std::string_view> parts =
+      is_one ? std::vector<std::string_view>(count, text) : split(text, ',');
   if (parts.size() != count) {
     throw Error(
         fmt::format("expected {} numbers {}, not {}", count, rule.placeholder, quote(text)));
@@ -48,7 +50,7 @@ void parse_rule(const Rule& rule, std::string_view text, Rules& rules) {
 std::vector<std::string> rule_options(Rules rules) {
   std::vector<std::string> words;
   for (const Rule& rule : rule_table()) {
-    if (!rule.is_default_in(rules)) {
+    if (!rule.is_array && !rule.is_default_in(rules)) {
       words.push_back(concat(spell_as_flag(rule.name), "=", rule_text(rule, rules)));
     }
   }

@@ -52,7 +52,8 @@ template <class Number>
 /// Sets the rule in `rules` from a text such as "forbid". Throws an `Error` for a bad value.
 void parse_rule(const Rule& rule, std::string_view text, Rules& rules);
 
-/// Returns a word such as "--moves=4" for each rule that is not at its default.
+/// Returns a word such as "--moves=4" for each rule that is not at its default, apart from
+/// the arrays, whose files only the caller knows.
 [[nodiscard]] std::vector<std::string> rule_options(Rules rules);
 
 }  // namespace gridpath

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "files/text.hpp"
@@ -20,11 +21,14 @@ constexpr std::size_t max_bytes_without_cells = std::size_t{1} << 25;
 
 bool is_fence(std::string_view line) { return trim(line).starts_with("```"); }
 
-Grid without_first_column(const Grid& grid) {
-  Grid rest;
-  for (int y = 0; y < grid.height(); ++y) {
-    const std::vector<double> row = grid.row(y);
-    rest.add_row(std::span(row).subspan(1));
+LoadedMap without_first_column(const LoadedMap& map) {
+  LoadedMap rest{.cells = map.cells, .notes = map.notes};
+  std::vector<double> row(map.grid.width() - 1);
+  for (int y = 0; y < map.grid.height(); ++y) {
+    for (int x = 1; x < map.grid.width(); ++x) {
+      row[x - 1] = map.value({x, y});
+    }
+    rest.add_row(row);
   }
   return rest;
 }
@@ -39,7 +43,7 @@ class CsvGridReader {
         separator_(separator),
         splitter_(separator),
         reader_(cells, legend, thousands_mark),
-        settings_{.empty_is_cell = legend.find("").has_value(),
+        settings_{.empty_is_cell = cells == Cells::heights || legend.find("").has_value(),
                   .may_be_walls_only = cells == Cells::walls && legend.empty()},
         rows_(reader_, settings_),
         header_(header) {}
@@ -57,8 +61,8 @@ class CsvGridReader {
                                       "words, give them costs with --legend");
     }
     const bool is_walls_only = rows_.is_walls_only();
-    LoadedMap map{
-        .grid = std::move(rows_).finish(), .cells = reader_.reading(), .notes = reader_.review()};
+    LoadedMap map = std::move(rows_).finish();
+    map.notes = reader_.review();
     const auto note = [&](bool applies, std::string_view text) {
       if (applies) {
         map.notes.emplace_back(text);
@@ -66,7 +70,7 @@ class CsvGridReader {
     };
     const bool has_index = header_.finish(map.notes) && map.grid.width() > 1;
     if (has_index) {
-      map.grid = without_first_column(map.grid);
+      map = without_first_column(map);
     }
     if (header_.was_requested() && skipped_ == 0 && !has_index) {
       throw Error(
@@ -159,7 +163,10 @@ class CsvGridReader {
         !(first == "#" && reader_.read("#"))) {
       return true;
     }
-    const auto is_cell = [&](std::string_view field) { return reader_.read(field).has_value(); };
+    const auto is_cell = [&](std::string_view field) {
+      const std::optional<double> value = reader_.read(field);
+      return value && !std::isnan(*value);
+    };
     const auto is_word = [](std::string_view field) {
       return !field.empty() && !parse_field_number(field) && !is_missing_value(field);
     };
@@ -171,8 +178,7 @@ class CsvGridReader {
     const bool is_spreadsheet_error = field.size() > 1 && field[0] == '#' && field[1] >= 'A' &&
                                       field[1] <= 'Z' &&
                                       (field.ends_with('!') || field.ends_with('?'));
-    constexpr auto words = std::to_array<std::string_view>({"#n/a", "n/a", "na", "null", "none"});
-    return is_spreadsheet_error || std::ranges::count(words, lowercase(field)) > 0;
+    return is_spreadsheet_error || is_word_for_missing(field);
   }
 
   Place place_;
@@ -208,7 +214,7 @@ LoadedMap read_csv_grid(InputFile& input, const ReadOptions& options) {
       input.name(), separator, sample.thousands_mark(separator, cells), cells, options.legend,
       HeaderDetector({.header = options.header,
                       .is_own_file = sample.cells().has_value(),
-                      .are_costs = cells == Cells::costs,
+                      .cells = cells,
                       .has_padded_numbers = sample.has_padded_numbers(separator)}));
   for (const CsvSample::Line& line : sample.lines()) {
     reader.add(line.number, line.text);

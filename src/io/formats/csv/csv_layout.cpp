@@ -184,9 +184,10 @@ bool HeaderDetector::finish(std::vector<std::string>& notes) const {
 }
 
 /// Handles a first `line` ("row" or "column") that counts 0, 1, 2... Throws an `Error`, as it may
-/// be a header, but only adds a note if gridpath wrote the file or it has one row or column.
+/// be a header, but only adds a note if gridpath wrote the file or it has one row or column. So
+/// it does for heights, which count in that way on any even slope.
 void HeaderDetector::require_cells(std::string_view line, std::vector<std::string>& notes) const {
-  if (!evidence_.is_own_file && rows_ > 1 && columns_ > 1) {
+  if (!evidence_.is_own_file && evidence_.cells != Cells::heights && rows_ > 1 && columns_ > 1) {
     throw Error(
         fmt::format("the first {} counts 0, 1, 2..., so it may be a header as pandas writes it; "
                     "give --header yes to skip it, or --header no to read it as cells",

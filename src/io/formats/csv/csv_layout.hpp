@@ -78,7 +78,7 @@ class HeaderDetector {
     std::optional<CsvHeader> header;
     /// True if the file starts with gridpath's `cells=` line. gridpath writes no header.
     bool is_own_file = false;
-    bool are_costs = false;
+    Cells cells = Cells::walls;
     /// True if the file spells whole numbers as `1.0`, so that a plain `0,1,2` must be a header.
     bool has_padded_numbers = false;
   };
@@ -96,7 +96,9 @@ class HeaderDetector {
  private:
   /// Returns how many fields must count 0, 1, 2... to suggest a header. A grid of walls needs more
   /// than one of costs, since its cells often count a short way by chance.
-  [[nodiscard]] std::size_t shortest_count() const { return evidence_.are_costs ? 3 : 8; }
+  [[nodiscard]] std::size_t shortest_count() const {
+    return evidence_.cells == Cells::walls ? 8 : 3;
+  }
   void require_cells(std::string_view line, std::vector<std::string>& notes) const;
 
   Evidence evidence_;

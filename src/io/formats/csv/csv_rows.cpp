@@ -11,7 +11,9 @@ namespace gridpath {
 CsvRows::CsvRows(const CellReader& reader, Settings settings)
     : reader_(&reader),
       empty_is_cell_(settings.empty_is_cell),
-      may_be_walls_only_(settings.may_be_walls_only) {}
+      may_be_walls_only_(settings.may_be_walls_only) {
+  filled_.map.cells = walls_only_.map.cells = reader.reading();
+}
 
 template <class Step>
 void CsvRows::advance(Reading& reading, const Place& place, Step step) {
@@ -37,7 +39,7 @@ void CsvRows::add(const Place& place, CsvFields fields) {
 }
 
 void CsvRows::add_bare(const Place& place, CsvFields fields) {
-  if (gap_line_ == 0 && filled_.grid.height() > 0) {
+  if (gap_line_ == 0 && filled_.map.grid.height() > 0) {
     gap_line_ = place.line;
   }
   if (may_be_walls_only_ && std::ranges::all_of(fields, &std::string_view::empty)) {
@@ -46,12 +48,12 @@ void CsvRows::add_bare(const Place& place, CsvFields fields) {
   require_a_reading();
 }
 
-Grid CsvRows::finish() && {
+LoadedMap CsvRows::finish() && {
   Reading& reading = is_walls_only() ? walls_only_ : filled_;
   if (reading.fault) {
     throw FileError(*reading.fault);
   }
-  return std::move(reading.grid);
+  return std::move(reading.map);
 }
 
 void CsvRows::require_a_reading() const {
@@ -68,14 +70,14 @@ void CsvRows::add_walls_only(CsvFields fields) {
   row_.resize(fields.size());
   std::ranges::transform(fields, row_.begin(),
                          [](std::string_view field) { return field.empty() ? 1 : wall; });
-  walls_only_.grid.add_row(row_);
+  walls_only_.map.add_row(row_);
 }
 
 void CsvRows::add_filled(CsvFields fields) {
   if (gap_line_ != 0) {
     throw Error(fmt::format("more rows follow line {}, which holds no cells", gap_line_));
   }
-  if (filled_.grid.height() == 0) {
+  if (filled_.map.grid.height() == 0) {
     rows_end_in_separator_ = fields.back().empty() && !empty_is_cell_;
   }
   if (rows_end_in_separator_) {
@@ -89,11 +91,11 @@ void CsvRows::add_filled(CsvFields fields) {
     }
     row_[column] = *cost;
   }
-  filled_.grid.add_row(row_);
+  filled_.map.add_row(row_);
 }
 
 Error CsvRows::bad_cell(CsvFields fields, std::size_t column) const {
-  const bool may_be_header = filled_.grid.height() == 0 && counts_from(0, fields);
+  const bool may_be_header = filled_.map.grid.height() == 0 && counts_from(0, fields);
   return Error(
       fmt::format("column {}: {}{}", column + 1, reader_->error_for(fields[column]),
                   may_be_header ? "; if this line numbers the columns, give --header yes" : ""));

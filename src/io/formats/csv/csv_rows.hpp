@@ -14,7 +14,7 @@ namespace gridpath {
 class CsvRows {
  public:
   struct Settings {
-    /// True if the legend gives the empty field a cost.
+    /// True if the legend gives the empty field a cost, or if it is a missing height.
     bool empty_is_cell = false;
     /// True if empty fields may be free cells, as in a spreadsheet that marks only its walls.
     bool may_be_walls_only = false;
@@ -27,11 +27,11 @@ class CsvRows {
   void add_bare(const Place& place, CsvFields fields);
 
   [[nodiscard]] bool is_walls_only() const { return may_be_walls_only_ && has_empty_field_; }
-  [[nodiscard]] Grid finish() &&;
+  [[nodiscard]] LoadedMap finish() &&;
 
  private:
   struct Reading {
-    Grid grid;
+    LoadedMap map;
     std::optional<FileError> fault;
   };
 

@@ -9,6 +9,7 @@
 #include "files/file_name.hpp"
 #include "files/file_registry.hpp"
 #include "files/text.hpp"
+#include "formats/heights_file.hpp"
 #include "formats/map_file.hpp"
 #include "grid/grid.hpp"
 
@@ -55,6 +56,8 @@ FoundMap find_map(const fs::path& scenario, const MapQueries& queries, const fs:
     if (!queries.script->note.empty()) {
       first.map.notes.push_back(fmt::format("{}: {}", scenario.string(), queries.script->note));
     }
+    require_every_height(options.heights.get());
+    fit_to_heights(first.map, scenario, options.heights.get());
     return first;
   }
   std::vector<std::string> tried;
@@ -65,6 +68,7 @@ FoundMap find_map(const fs::path& scenario, const MapQueries& queries, const fs:
     if (std::error_code missing; fs::is_regular_file(path, missing)) {
       LoadedMap map = read_map(path, options);
       if (map.grid.extent() == queries.extent) {
+        fit_to_heights(map, path, options.heights.get());
         return {.path = path, .map = std::move(map)};
       }
       attempt += fmt::format(" (which is {}x{})", map.grid.width(), map.grid.height());

@@ -57,7 +57,7 @@ void take_member(QueryRequest& request, const std::string& key, const nlohmann::
     request.within = value.get<int>();
   } else if (is_field && key == "max_cost") {
     expect_value(value.is_number(), key, "a number");
-    request.max_cost = frame ? frame->in_cells(value.get<double>()) : value.get<double>();
+    request.max_cost = value.get<double>();
   } else if (is_field && key == "write") {
     expect_value(value.is_string(), key, R"(a text such as "costs,directions")");
     request.write = value.get<std::string>();

@@ -42,7 +42,8 @@ struct QueryRequest {
 };
 
 /// Reads `sx sy gx gy`, or a JSON object. Throws an `Error` if a needed member is missing.
-/// With a frame, the line's coordinates and lengths are in world units.
+/// With a frame, the line's coordinates and lengths are in world units. The caller converts
+/// `max_cost`.
 [[nodiscard]] QueryRequest parse_query_request(std::string_view line,
                                                const std::optional<Frame>& frame = {});
 

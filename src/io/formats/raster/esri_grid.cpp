@@ -114,6 +114,7 @@ class RasterReader {
 
   LoadedMap read() && {
     place();
+    map_.cells = cells_.reading();
     const Extent extent = header_.extent;
     std::vector<double> row;
     for (std::optional<std::string_view> word = header_.first_cell; word; word = tokens_.next()) {
@@ -123,7 +124,7 @@ class RasterReader {
       }
       row.push_back(cost_of(*word));
       if (std::ssize(row) == extent.width) {
-        map_.grid.add_row(row);
+        map_.add_row(row);
         row.clear();
       }
     }
@@ -181,14 +182,14 @@ class RasterReader {
   }
 
   /// Returns the cost of a no-data cell spelled `word`: a wall, unless the legend lists that word
-  /// or the header's no-data value. The legend's `*` does not apply.
+  /// or the header's no-data value. The legend's `*` does not apply. A missing height is NaN.
   [[nodiscard]] double cost_of_missing(std::string_view word) const {
     for (const std::string_view name : {word, std::string_view(mark_)}) {
       if (const std::optional<double> cost = options_->legend.find(name); cost && name != "*") {
         return *cost;
       }
     }
-    return wall;
+    return map_.cells == Cells::heights ? std::nan("") : wall;
   }
 
   [[nodiscard]] double value_of(double stored) const {
@@ -228,7 +229,6 @@ class RasterReader {
   }
 
   void review() {
-    map_.cells = cells_.reading();
     std::ranges::copy(cells_.review(), std::back_inserter(map_.notes));
     if (negative_cells_ > 0) {
       map_.notes.push_back(

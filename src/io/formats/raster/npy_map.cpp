@@ -115,12 +115,13 @@ Extent parse_shape(std::string_view shape) {
   return {parse_side("width", sides[1]), parse_side("height", sides[0])};
 }
 
-Grid transposed(const Grid& grid) {
-  Grid turned;
+LoadedMap transposed(const LoadedMap& map) {
+  const Grid& grid = map.grid;
+  LoadedMap turned{.cells = map.cells};
   std::vector<double> row(grid.height());
   for (int x = 0; x < grid.width(); ++x) {
     for (int y = 0; y < grid.height(); ++y) {
-      row[y] = grid.cost({x, y});
+      row[y] = map.value({x, y});
     }
     turned.add_row(row);
   }
@@ -138,7 +139,7 @@ LoadedMap read_npy_map(InputFile& input, const ReadOptions& options) {
   options.legend.require_each([](const Legend::Entry& entry) { return entry.numbers.has_value(); },
                               "an array has numbers, as in '1-100=1,255=wall'");
   const CellReader cells(options.cells.value_or(Cells::walls), options.legend, ThousandsMark::none);
-  Grid grid;
+  LoadedMap map{.cells = cells.reading()};
   std::vector<double> line(stored.width);
   for (int y = 0; y < stored.height; ++y) {
     const std::string_view bytes = input.take_exactly(line.size() * type.size(), "the array");
@@ -151,10 +152,12 @@ LoadedMap read_npy_map(InputFile& input, const ReadOptions& options) {
       }
       line[x] = *cost;
     }
-    grid.add_row(line);
+    map.add_row(line);
   }
-  LoadedMap map{is_by_columns ? transposed(grid) : std::move(grid), cells.reading(),
-                cells.review()};
+  if (is_by_columns) {
+    map = transposed(map);
+  }
+  map.notes = cells.review();
   if (!input.at_end()) {
     map.notes.emplace_back("more follows the first array, and was not read");
   }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <cmath>
 #include <cstdint>
 #include <cstdlib>
 #include <numeric>
@@ -147,6 +148,17 @@ int on_white(unsigned level, unsigned alpha) {
   return static_cast<int>(((level * alpha) + (255 * (255 - alpha)) + 127) / 255);
 }
 
+/// Returns a pixel's grey level as a height, which is missing if the pixel is wholly transparent.
+double height_of_pixel(Pixel pixel) {
+  if (pixel.alpha == 0) {
+    return std::nan("");
+  }
+  if (pixel.red != pixel.green || pixel.red != pixel.blue) {
+    throw Error("the picture has colours, and only grey levels are heights; save it in grey");
+  }
+  return pixel.red;
+}
+
 class PixelReader {
  public:
   explicit PixelReader(const ReadOptions& options)
@@ -262,8 +274,9 @@ class PixelReader {
 
 }  // namespace
 
-PictureGrid grid_of_picture(InputFile& input, MapFormat format, const PixelCost& cost_of) {
-  PictureGrid picture;
+PictureGrid grid_of_picture(InputFile& input, MapFormat format, const PixelCost& cost_of,
+                            std::optional<Cells> cells) {
+  PictureGrid picture{{.cells = cells}};
   std::vector<double> row;
   const PixelRows add_row = [&](std::span<const Pixel> pixels) {
     row.resize(pixels.size());
@@ -273,7 +286,7 @@ PictureGrid grid_of_picture(InputFile& input, MapFormat format, const PixelCost&
       }
       std::fill_n(&row[x], end - x, cost_of(pixels[x], end - x));
     }
-    picture.grid.add_row(row);
+    picture.map.add_row(row);
   };
   locating_errors({input.name()}, [&] {
     if (input.at_end()) {
@@ -294,17 +307,21 @@ PictureGrid grid_of_picture(InputFile& input, MapFormat format, const PixelCost&
 
 LoadedMap read_picture_map(InputFile& input, const ReadOptions& options) {
   PixelReader reader(options);
-  PictureGrid picture =
-      grid_of_picture(input, options.format.value_or(MapFormat::png),
-                      [&](Pixel pixel, std::size_t count) { return reader.cost_of(pixel, count); });
+  const bool are_heights = options.cells == Cells::heights;
+  const PixelCost value_of = [&](Pixel pixel, std::size_t count) {
+    return are_heights ? height_of_pixel(pixel) : reader.cost_of(pixel, count);
+  };
+  PictureGrid picture = grid_of_picture(input, options.format.value_or(MapFormat::png), value_of,
+                                        are_heights ? options.cells : std::nullopt);
   if (picture.is_shown_turned) {
     throw Error(
         "the JPEG asks to be shown turned or mirrored, so a cell has two places; save it as a PNG "
         "the way up that you mean");
   }
-  LoadedMap map{.grid = std::move(picture.grid)};
-  reader.describe(map);
-  return map;
+  if (!are_heights) {
+    reader.describe(picture.map);
+  }
+  return std::move(picture.map);
 }
 
 std::string write_png_map(const Grid& grid) {

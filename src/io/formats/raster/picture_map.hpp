@@ -18,7 +18,7 @@ namespace gridpath {
 inline constexpr int unknown_grey = 205;
 
 struct PictureGrid {
-  Grid grid;
+  LoadedMap map;
   /// True if the Exif data asks to show the picture turned or mirrored. The grid is not turned.
   bool is_shown_turned = false;
 };
@@ -26,9 +26,11 @@ struct PictureGrid {
 /// This function returns the cell cost of `pixel`, which occurs `count` times in succession.
 using PixelCost = std::function<double(Pixel pixel, std::size_t count)>;
 
-/// Decodes a picture into a grid with a cell for each pixel, whose cost `cost_of` gives.
+/// Decodes a picture into a grid with a cell for each pixel, whose cost `cost_of` gives, or under
+/// `Cells::heights` its height.
 [[nodiscard]] PictureGrid grid_of_picture(InputFile& input, MapFormat format,
-                                          const PixelCost& cost_of);
+                                          const PixelCost& cost_of,
+                                          std::optional<Cells> cells = {});
 
 /// Reads a picture in `options.format`, with a pixel for each cell. Unless colours or costs are
 /// asked for, walls are dark.

@@ -275,7 +275,7 @@ LoadedMap read_ros_map(InputFile& input, const ReadOptions& options) {
   const PixelCost cost_of = [&](Pixel pixel, std::size_t count) {
     return reader.cost_of(pixel, count);
   };
-  map.grid = grid_of_picture(picture, *format, cost_of).grid;
+  map.grid = grid_of_picture(picture, *format, cost_of).map.grid;
   reader.review(!options.legend.empty(), map.notes);
   if (settings.frame.yaw != 0) {
     map.notes.push_back(

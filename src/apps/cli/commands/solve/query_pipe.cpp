@@ -38,6 +38,8 @@ class QueryPipe {
     if (question.ask == QueryKind::matrix) {
       write_matrix(context_, pathfinder(), question.from,
                    question.to.empty() ? question.from : question.to, GridFormat::json, *output_);
+    } else if (context_.rules.elevation != nullptr) {
+      throw Error("a line of sight cannot take the heights of --elevation", ErrorKind::unsupported);
     } else {
       const Query ends{question.from.front(), question.to.front()};
       output_->write(sight_json(context_, ends, pathfinder().first_wall(ends.start, ends.goal)));
@@ -75,8 +77,8 @@ class QueryPipe {
     const std::vector<FieldPart> parts = parse_field_parts(question.write);
     Field& field = field_ ? *field_ : field_.emplace(pathfinder());
     FieldAnswer answer{question.to.empty() ? Flow::from : Flow::to,
-                       question.to.empty() ? question.from : question.to, question.max_cost,
-                       &field};
+                       question.to.empty() ? question.from : question.to,
+                       context_.coordinates.cost_in_cells(question.max_cost), &field};
     const Nanoseconds began = steady_now();
     field.compute(answer.flow, answer.sources, answer.max_cost);
     answer.time = steady_now() - began;

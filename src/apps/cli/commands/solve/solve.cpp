@@ -130,7 +130,8 @@ void require_line_of_points(const SolveRequest& request, SolveFormat format) {
 
 void check_usage(const SolveRequest& request) {
   const SolveFormat format = format_for(request);
-  require_one_stdin({request.map, request.goals});
+  const std::filesystem::path map_file = request.map_options.file_of(request.map);
+  require_one_stdin({map_file, request.goals});
   if (!request.queries.empty() && request.format && format != SolveFormat::json) {
     throw Error(
         concat("--queries answers in JSON lines, so it cannot take --format ", name_of(format)));
@@ -141,7 +142,7 @@ void check_usage(const SolveRequest& request) {
   if (request.queries.empty() && (format == SolveFormat::csv || format == SolveFormat::geojson)) {
     require_line_of_points(request, format);
   }
-  if (request.map == "-" && request.queries == "-") {
+  if (map_file == "-" && request.queries == "-") {
     throw Error("the map and the queries cannot both come from stdin");
   }
   if (!request.queries.empty() && request.pictures.are_wanted()) {
@@ -187,9 +188,10 @@ Exit solve(SolveRequest& request) {
   request.search.apply_to(settings.query);
   check_usage(request);
   LoadedMap map = request.map_options.load(request.map);
-  settings.coordinates = request.world.apply_frame(map, request.map);
+  const std::filesystem::path map_file = request.map_options.file_of(request.map);
+  settings.coordinates = request.world.apply_frame(map, map_file, request.map_options.rules.walk);
   require_ends(request);
-  settings.map_name = request.map.filename().string();
+  settings.map_name = map_file.filename().string();
   settings.rules = request.map_options.rules;
   settings.preparing = {.cache = request.search.cache,
                         .smooths = request.search.smooth,
@@ -243,7 +245,7 @@ Command solve_command() {
                   .example = "gridpath solve maps/ring.csv --from 0,0 --to 4,4 --format json",
                   .run = [request](const Words&) { return solve(*request); }};
   command.add({
-      required(path_option("MAP", "FILE", request->map, "The map; - is stdin")),
+      map_or_ground_option(request->map),
       point_option("--from", request->from, "The start: column and row, from 0,0 at the top left"),
       points_option("--to", request->itinerary.goals,
                     "The goal; repeats, for the cheapest to reach of several"),

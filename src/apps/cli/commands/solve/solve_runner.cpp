@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "check/checker.hpp"
 #include "cli/common/console.hpp"
@@ -36,6 +37,15 @@ std::vector<Point> in_half_cells(const std::vector<PlanePoint>& path) {
   return points;
 }
 
+template <class Visit>
+void for_each_cell_of(const MapEdit& edit, Visit visit) {
+  if (edit.rect) {
+    for_each_point(Extent{edit.rect->width, edit.rect->height},
+                   [&, corner = edit.rect->corner](Point offset) { visit(corner + offset); });
+  }
+  std::ranges::for_each(edit.cells, visit);
+}
+
 }  // namespace
 
 SolveRunner::SolveRunner(const SolveSettings& settings, const std::string& algorithm,
@@ -63,7 +73,10 @@ void SolveRunner::require_editable(double cost) const {
   options.is_lazy = true;
   options.needs.push_back({Feature::update, "edits"});
   const CostGrid cell{1, 1, {cost}};
-  static_cast<void>(Pathfinder(GridView(cell), choice_, settings_->rules, options));
+  const Elevation level({0.0}, 1, 1);
+  Rules rules = settings_->rules;
+  rules.elevation = rules.elevation == nullptr ? nullptr : &level;
+  static_cast<void>(Pathfinder(GridView(cell), choice_, rules, options));
 }
 
 Nanoseconds SolveRunner::apply(const MapEdit& edit) {
@@ -228,6 +241,14 @@ void SolveSession::require_valid(const MapEdit& edit) const {
   for (const Point cell : edit.cells) {
     require_inside(seen.extent(), cell, "the cell");
   }
+  if (const Elevation* const elevation = settings->rules.elevation;
+      elevation != nullptr && edit.cost != wall) {
+    for_each_cell_of(edit, [&](Point cell) {
+      if (std::isnan(elevation->heights()[seen.extent().index_of(cell)])) {
+        throw Error(concat(to_string(cell), " has no height, so it stays a wall"));
+      }
+    });
+  }
   for (const SolveRunner& runner : runners) {
     runner.require_editable(edit.cost);
   }
@@ -239,15 +260,10 @@ SolveSession::EditResult SolveSession::apply(const MapEdit& edit) {
     result.time += runner.apply(edit);
   }
   uncover_cells();
-  const auto change = [&](Point cell) {
+  for_each_cell_of(edit, [&](Point cell) {
     result.changed += seen.cost(cell) == edit.cost ? 0 : 1;
     seen.set_cost(cell, edit.cost);
-  };
-  if (edit.rect) {
-    for_each_point(Extent{edit.rect->width, edit.rect->height},
-                   [&, corner = edit.rect->corner](Point offset) { change(corner + offset); });
-  }
-  std::ranges::for_each(edit.cells, change);
+  });
   return result;
 }
 

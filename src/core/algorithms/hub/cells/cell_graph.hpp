@@ -122,10 +122,13 @@ struct CellGraph {
   for (const Point at : cell_graph.cells) {
     job.poll_at_times(cell_graph.edges.size());
     Edges& edges = cell_graph.edges.emplace_back();
-    edges.reserve(std::popcount(graph.moves(at).bits));
-    for (const Direction direction : graph.moves(at)) {
+    const DirectionSet out = graph.moves(at);
+    const DirectionSet in = graph.moves_for(Flow::to)[extent.index_of(at)];
+    edges.reserve(std::popcount((out | in).bits));
+    for (const Direction direction : out | in) {
       const Point next = at + step(direction);
-      std::array costs{graph.exact_step_cost(at, next), graph.exact_step_cost(next, at)};
+      std::array costs{out.has(direction) ? graph.exact_step_cost(at, next) : wall,
+                       in.has(direction) ? graph.exact_step_cost(next, at) : wall};
       if (cell_graph.sides == 1) {
         costs.fill((costs[forward] + costs[backward]) / 2);
       }

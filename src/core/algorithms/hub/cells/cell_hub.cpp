@@ -5,6 +5,7 @@
 #include "algorithms/hub/common/many_to_many.hpp"
 #include "algorithms/hub/common/storage.hpp"
 #include "grid/area.hpp"
+#include "grid/elevation.hpp"
 
 namespace gridpath::hub::cells {
 namespace {
@@ -45,7 +46,10 @@ double sample_bytes_per_move(const Grid& grid, Rules rules, const Job& job) {
     const Area area = square_at(centre, 0).grown(24, 23 + std::min(rules.unit_size, 64), extent);
     Grid part(area.extent());
     for_each_point(area, [&](Point cell) { part.set_cost(cell - area.first, grid.cost(cell)); });
-    const MoveGraph graph(part, rules);
+    const std::optional<Elevation> heights = cut_out(rules.elevation, area);
+    Rules part_rules = rules;
+    part_rules.elevation = heights ? &*heights : nullptr;
+    const MoveGraph graph(part, part_rules);
     const Tables tables = build_hierarchy(graph, job);
     bytes += static_cast<double>(tables.bytes() - tables.nodes.bytes());
     moves += static_cast<double>(count_moves(graph));

@@ -48,7 +48,7 @@ Problem problem_with(Extent extent, CostAt cost_at) {
 TEST(CellHub, IsExactWhenFewNodesOrNoneHaveLabels) {
   for (const std::size_t bytes_per_node : {0, 12, 60}) {
     int searching_upward = 0;
-    for (const Rules rules : every_rule_set()) {
+    for (const Rules& rules : every_rule_set()) {
       expect_always(rules, true, 12, [&](const Problem& problem) {
         const MoveGraph graph(problem.grid, problem.rules);
         const Job job;

@@ -43,7 +43,7 @@ TEST(DstarLite, AfterEachChangeItsPathIsAsCheapAsAFreshOne) {
     }
     return std::string();
   };
-  for (const Rules rules : every_rule_set()) {
+  for (const Rules& rules : every_rule_set()) {
     expect_always(rules, false, 25, property);
     expect_always(rules, true, 25, property);
   }
