@@ -150,6 +150,32 @@ enum { GRIDPATH_PAYS_CORNER = 0, GRIDPATH_PAYS_MAX = 1 };
 /* Costs are lengths, or a walker's seconds by Tobler's formula or as in GRASS's r.walk. */
 enum { GRIDPATH_WALK_NONE = 0, GRIDPATH_WALK_TOBLER = 1, GRIDPATH_WALK_LANGMUIR = 2 };
 
+/* Cells are squares, hexagons, or the diamonds of a staggered map. Under ODD_R the odd rows lie
+ * half a cell to the right, and under ODD_Q the odd columns half a cell down. */
+enum {
+  GRIDPATH_TOPOLOGY_SQUARE = 0,
+  GRIDPATH_TOPOLOGY_ODD_R = 1,
+  GRIDPATH_TOPOLOGY_EVEN_R = 2,
+  GRIDPATH_TOPOLOGY_ODD_Q = 3,
+  GRIDPATH_TOPOLOGY_EVEN_Q = 4,
+  GRIDPATH_TOPOLOGY_STAGGERED_ODD_R = 5,
+  GRIDPATH_TOPOLOGY_STAGGERED_EVEN_R = 6,
+  GRIDPATH_TOPOLOGY_STAGGERED_ODD_Q = 7,
+  GRIDPATH_TOPOLOGY_STAGGERED_EVEN_Q = 8
+};
+/* These edges of the map meet: none, left and right, top and bottom, or both pairs. */
+enum { GRIDPATH_WRAP_NONE = 0, GRIDPATH_WRAP_X = 1, GRIDPATH_WRAP_Y = 2, GRIDPATH_WRAP_XY = 3 };
+
+/* A link sets the step from one cell to another, in place of the step that the map would have. */
+typedef struct gridpath_link {
+  gridpath_cell from, to;
+  /* Infinity forbids the step. A number, which may be 0, is its whole cost, and between cells that
+   * are not neighbours makes a portal. */
+  double cost;
+  /* If this is not 0, the link sets the step back too. */
+  int32_t both;
+} gridpath_link;
+
 /* This is a piece of parallel work, which the library hands to your `run_tasks`. */
 typedef void gridpath_task(const void* task_data, size_t number);
 
@@ -199,7 +225,7 @@ typedef struct gridpath_options {
    * only if so many repay it. */
   size_t expected_queries;
   /* If this is not NULL, it holds a height for each cell, row by row, and is copied. NaN marks a
-   * missing height, whose cell is a wall. The fields below need it, and a crowd refuses it. */
+   * missing height, whose cell is a wall. The fields up to max_slope_down need it. */
   const double* elevation;
   /* These are the size of that array, which must be the map's. */
   int32_t elevation_width, elevation_height;
@@ -212,6 +238,12 @@ typedef struct gridpath_options {
   /* No step is steeper than this uphill or downhill, as rise over run. 0 means no limit, so give a
    * tiny number to allow no slope at all. */
   double max_slope_up, max_slope_down;
+  /* If this is not NULL, it holds `link_count` links, which are copied. With a count of 0 it says
+   * that links will be set later, as a crowd needs to know. */
+  const gridpath_link* links;
+  size_t link_count;
+  /* These are one of the GRIDPATH_TOPOLOGY constants, and one of the GRIDPATH_WRAP constants. */
+  int32_t topology, wrap;
 } gridpath_options;
 
 /* Copies the grid and builds the algorithm's index. `options` may be NULL. Fails if the grid or an
@@ -252,6 +284,13 @@ GRIDPATH_API gridpath_code gridpath_finder_set_costs(gridpath_finder* finder,
 /* Gives every cell of the rectangle one cost. Fails as gridpath_finder_set_costs does. */
 GRIDPATH_API gridpath_code gridpath_finder_fill(gridpath_finder* finder, gridpath_rect cells,
                                                 double cost);
+/* Adds links, or replaces those that their steps have. Fails if a link is invalid, or the algorithm
+ * lacks GRIDPATH_FEATURE_UPDATE or takes no links. */
+GRIDPATH_API gridpath_code gridpath_finder_set_links(gridpath_finder* finder,
+                                                     const gridpath_link* links, size_t count);
+/* Gives a step back to the map, and the step back too if `both` is not 0. */
+GRIDPATH_API gridpath_code gridpath_finder_remove_link(gridpath_finder* finder, gridpath_cell from,
+                                                       gridpath_cell to, int32_t both);
 /* Makes the heuristic tight again after changes. Right answers never depend on this call. */
 GRIDPATH_API gridpath_code gridpath_finder_refresh(gridpath_finder* finder);
 
@@ -349,7 +388,7 @@ typedef struct gridpath_query_options {
   /* These are goals besides `to`. The path leads to the one that is cheapest to reach. */
   const gridpath_cell* more_goals;
   size_t more_goal_count;
-  /* The path may end at most this many columns and rows from a goal. */
+  /* The path may end at most this many cells from a goal. */
   int32_t within;
   /* The path passes these cells first, in order. */
   const gridpath_cell* via;
@@ -361,6 +400,8 @@ typedef struct gridpath_query_options {
   void (*on_reach)(void* user, gridpath_cell at, gridpath_cell parent, double g, double h);
   /* If this is set, it is called for each node that is expanded. */
   void (*on_expand)(void* user, gridpath_cell at);
+  /* If this is not 0, the path may start on a wall, and crosses as few wall cells as it can. */
+  int32_t leave_blocked;
 } gridpath_query_options;
 
 /* These are the outcomes of a search. A missing path is a status, and not an error. */
@@ -424,6 +465,9 @@ GRIDPATH_API gridpath_code gridpath_search_path(gridpath_search* search,
 /* Gives both ends of the path, and the cells at which its direction changes. */
 GRIDPATH_API gridpath_code gridpath_search_turns(gridpath_search* search,
                                                  const gridpath_cell** cells, size_t* count);
+/* Gives each position in gridpath_search_path from which a link leads to the next. */
+GRIDPATH_API gridpath_code gridpath_search_links(gridpath_search* search, const size_t** places,
+                                                 size_t* count);
 /* This is a point of the plane, in which cell x,y is the square from x,y to x+1,y+1. */
 typedef struct gridpath_point {
   double x, y;
@@ -599,6 +643,11 @@ GRIDPATH_API gridpath_code gridpath_crowd_stop(gridpath_crowd* crowd, gridpath_u
  * the rules have a radius or a clearance. */
 GRIDPATH_API gridpath_code gridpath_crowd_set_cost(gridpath_crowd* crowd, gridpath_cell cell,
                                                    double cost);
+/* These two change a link as the finder's calls do. They fail unless the crowd's options had
+ * `links`. */
+GRIDPATH_API gridpath_code gridpath_crowd_set_link(gridpath_crowd* crowd, gridpath_link link);
+GRIDPATH_API gridpath_code gridpath_crowd_remove_link(gridpath_crowd* crowd, gridpath_cell from,
+                                                      gridpath_cell to, int32_t both);
 /* Plays one tick, in which all searches together expand at most `budget` nodes. UINT64_MAX means no
  * limit. `report` may be NULL. */
 GRIDPATH_API gridpath_code gridpath_crowd_step(gridpath_crowd* crowd, uint64_t budget,

@@ -10,6 +10,7 @@
 #include "support/names.hpp"
 #include "support/random.hpp"
 #include "testing/fixtures.hpp"
+#include "testing/irregular_rules.hpp"
 #include "testing/seeds.hpp"
 
 namespace gridpath {
@@ -118,6 +119,9 @@ Problem pick_problem(Rules rules, bool with_costs, Limits limits) {
   if (with_costs && limits.takes_slopes && recipe.seed % 3 == 0) {
     add_slopes(problem, random);
   }
+  if (limits.takes_any_graph && recipe.seed / 6 % 3 == 0) {
+    problem.links = make_irregular(problem.rules, problem.grid.extent(), random);
+  }
   problem.rules.anchor = recipe.seed % 2 == 0 ? Anchor::centre : Anchor::corner;
   problem.queries.resize(queries_per_problem);
   for (Query& query : problem.queries) {
@@ -134,6 +138,8 @@ std::string describe(const Problem& problem, const std::string& fault) {
        << name_of(problem.rules.unit_pays) << ", anchor " << name_of(problem.rules.anchor)
        << ", radius " << problem.rules.radius << ", clearance " << problem.rules.clearance.distance
        << ',' << problem.rules.clearance.cost << (problem.elevation ? ", with heights" : "")
+       << ", topology " << name_of(problem.rules.topology) << ", wrap "
+       << name_of(problem.rules.wrap) << ", links " << (problem.links ? problem.links->size() : 0)
        << problem.grid;
   return text.str();
 }

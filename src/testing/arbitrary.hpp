@@ -17,8 +17,9 @@ struct Problem {
   Grid grid;
   Rules rules;
   std::vector<Query> queries;
-  /// This keeps alive the heights to which the rules may point.
+  /// These keep alive the heights and the links to which the rules may point.
   std::shared_ptr<const Elevation> elevation;
+  std::shared_ptr<const Links> links;
 
   [[nodiscard]] StepRules step_rules() const { return {grid, rules}; }
 };
@@ -30,6 +31,8 @@ using Property = std::function<std::string(const Problem&)>;
 struct Limits {
   std::size_t most_free_cells = std::numeric_limits<std::size_t>::max();
   bool takes_slopes = false;
+  /// True if the code takes links, cells that are not squares, and edges that meet.
+  bool takes_any_graph = false;
 };
 
 /// Tries `property` on seeded problems of awkward shapes and every density, with units of several

@@ -76,7 +76,8 @@ void Contract::expect_clause(const CaseCount& cases, const Clause& clause,
     for (const bool with_costs : {false, true}) {
       if (const AlgorithmChoice choice(GetParam(), rules); !choice.refusal(with_costs)) {
         expect_always(rules, with_costs, cases_to_try(cases(rules, with_costs)), holds,
-                      {most_free_cells_for(choice), choice.support().honours("elevation")});
+                      {most_free_cells_for(choice), choice.support().honours("elevation"),
+                       choice.support().honours("links")});
       }
     }
   }

@@ -90,15 +90,19 @@ TEST_P(CacheContract, TheFileIsTheSameOnAnyNumberOfThreads) {
 INSTANTIATE_TEST_SUITE_P(Catalog, CacheContract, testing::ValuesIn(contenders_with(Feature::cache)),
                          test_name);
 
-/// Returns the squared distance to the goal, and the path cost, of the reachable cell nearest to
+/// Returns four times the squared distance between two cells, which is whole on every lattice.
+int squared_quarters(const StepRules& rules, Point from, Point to) {
+  return static_cast<int>(std::lround(4 * std::pow(rules.neighbours().distance(from, to), 2)));
+}
+
+/// Returns the `squared_quarters` to the goal, and the path cost, of the reachable cell nearest to
 /// the goal.
 std::pair<int, double> nearest_reachable(const StepRules& rules, Query query) {
   const std::vector<double> costs = reference_field(rules, Flow::from, {&query.start, 1});
   std::pair best(std::numeric_limits<int>::max(), wall);
   for_each_point(rules.grid().extent(), [&](Point cell) {
     if (const double cost = costs[rules.grid().extent().index_of(cell)]; cost < wall) {
-      const Point gap = query.goal - cell;
-      best = std::min(best, std::pair((gap.x * gap.x) + (gap.y * gap.y), cost));
+      best = std::min(best, std::pair(squared_quarters(rules, cell, query.goal), cost));
     }
   });
   return best;
@@ -118,8 +122,10 @@ TEST_P(PartialContract, ThePathEndsAtTheNearestCellAndOfThoseTheCheapest) {
               .value_or("");
       if (problem.step_rules().fits(query.start)) {
         const auto [distance, cost] = nearest_reachable(problem.step_rules(), query);
-        const Point gap = query.goal - answer.cells.at(answer.reported.steps);
-        faults += (gap.x * gap.x) + (gap.y * gap.y) == distance ? "" : "not the nearest";
+        const Point end = answer.cells.at(answer.reported.steps);
+        faults += squared_quarters(problem.step_rules(), end, query.goal) == distance
+                      ? ""
+                      : "not the nearest";
         faults += choice.promise().quality != Quality::shortest ||
                           answer.reported.cost <= cost * (1 + 1e-6)
                       ? ""

@@ -92,7 +92,9 @@ std::string fault_in(const Answer& answer, const StepRules& rules, Query query,
   }
   Path turns;
   keep_turns(answer.cells, turns);
-  return answer.is_any_angle || std::ranges::equal(turns.view(), answer.turns)
+  return answer.is_any_angle ||
+                 std::ranges::equal(rules.is_regular() ? turns.view() : PathView(answer.cells),
+                                    answer.turns)
              ? ""
              : "the two forms are different paths";
 }

@@ -12,6 +12,7 @@
 #include "support/random.hpp"
 #include "testing/arbitrary.hpp"
 #include "testing/fixtures.hpp"
+#include "testing/irregular_rules.hpp"
 #include "testing/seeds.hpp"
 
 namespace gridpath {
@@ -91,5 +92,31 @@ inline World random_world(std::uint64_t seed) {
   }
   return world;
 }
+
+/// This is a random world with links, cells that are not squares or edges that meet, or with
+/// heights.
+struct IrregularWorld {
+  explicit IrregularWorld(std::uint64_t seed) : world(random_world(seed)) {
+    Random random(test_seed(seed + 1));
+    const Extent map = world.grid.extent();
+    if (seed % 3 == 0) {
+      std::vector<double> heights(map.cell_count());
+      std::ranges::generate(heights, [&] { return random.below(4); });
+      world.rules.elevation = &elevation.emplace(std::move(heights), map.width, map.height);
+      world.rules.climb = {1, 0.25};
+      world.rules.max_slope = {2, 3};
+    }
+    if (seed % 6 != 0) {
+      links = make_irregular(world.rules, map, random);
+      for (UnitSpec& unit : world.units) {
+        unit.size = 1;
+      }
+    }
+  }
+
+  World world;
+  std::optional<Elevation> elevation;
+  std::shared_ptr<const Links> links;
+};
 
 }  // namespace gridpath

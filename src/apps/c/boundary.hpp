@@ -131,9 +131,10 @@ inline void write_array(const std::vector<PlanePoint>& path, const gridpath_poin
 
 inline double cost_from(double cost) { return cost <= 0 ? wall : cost; }
 
-/// This holds rules together with the heights that they point to.
+/// This holds rules together with the heights and links that they point to.
 struct OwnedRules {
   std::unique_ptr<const Elevation> elevation;
+  std::unique_ptr<const Links> links;
   Rules rules;
 };
 
@@ -147,6 +148,9 @@ inline std::vector<double> table_from(const gridpath_grid& grid) {
 
 inline gridpath_cell cell_of(Point point) { return {point.x, point.y}; }
 inline Point point_of(gridpath_cell cell) { return {cell.x, cell.y}; }
+inline Link link_of(gridpath_link link) {
+  return {point_of(link.from), point_of(link.to), link.cost, link.both != 0};
+}
 inline CellRect rect_of(gridpath_rect cells) {
   return {{cells.x, cells.y}, cells.width, cells.height};
 }

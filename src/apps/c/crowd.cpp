@@ -115,6 +115,15 @@ gridpath_code gridpath_crowd_set_cost(gridpath_crowd* crowd, gridpath_cell cell,
   return guarded([&] { non_null(crowd).set_cost(point_of(cell), cost_from(cost)); });
 }
 
+gridpath_code gridpath_crowd_set_link(gridpath_crowd* crowd, gridpath_link link) {
+  return guarded([&] { non_null(crowd).set_link(link_of(link)); });
+}
+
+gridpath_code gridpath_crowd_remove_link(gridpath_crowd* crowd, gridpath_cell from,
+                                         gridpath_cell to, int32_t both) {
+  return guarded([&] { non_null(crowd).remove_link(point_of(from), point_of(to), both != 0); });
+}
+
 gridpath_code gridpath_crowd_step(gridpath_crowd* crowd, uint64_t budget,
                                   gridpath_tick_report* report) {
   return guarded([&] {

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <iterator>
 #include <vector>
 
 #include "c/boundary.hpp"
@@ -92,6 +93,12 @@ std::unique_ptr<const Elevation> elevation_of(const gridpath_options& options) {
                                            width, height);
 }
 
+std::vector<Link> links_of(const gridpath_link* given, std::size_t count) {
+  std::vector<Link> links;
+  std::ranges::transform(non_null(given, count), std::back_inserter(links), link_of);
+  return links;
+}
+
 }  // namespace
 
 OwnedRules rules_of(const gridpath_options& options) {
@@ -100,6 +107,10 @@ OwnedRules rules_of(const gridpath_options& options) {
   }
   const auto limit = [](double slope) { return slope == 0 ? no_slope_limit : slope; };
   std::unique_ptr<const Elevation> elevation = elevation_of(options);
+  std::unique_ptr<const Links> links;
+  if (options.links != nullptr || options.link_count != 0) {
+    links = std::make_unique<const Links>(links_of(options.links, options.link_count));
+  }
   const Rules rules{options.moves == 4 ? Moves::four : Moves::eight,
                     enum_from(options.corners, Corners::allow, "corners"),
                     options.unit_size == 0 ? 1 : options.unit_size,
@@ -114,8 +125,11 @@ OwnedRules rules_of(const gridpath_options& options) {
                     options.cell_size == 0 ? 1 : options.cell_size,
                     {options.climb_up, options.climb_down},
                     enum_from(options.walk, Walk::langmuir, "walk"),
-                    {limit(options.max_slope_up), limit(options.max_slope_down)}};
-  return {std::move(elevation), rules};
+                    {limit(options.max_slope_up), limit(options.max_slope_down)},
+                    links.get(),
+                    enum_from(options.topology, Topology::staggered_even_q, "topology"),
+                    enum_from(options.wrap, Wrap::xy, "wrap")};
+  return {std::move(elevation), std::move(links), rules};
 }
 
 std::vector<double> table_from(const double* costs, std::size_t count) {
@@ -235,6 +249,16 @@ gridpath_code gridpath_finder_set_costs(gridpath_finder* finder, const gridpath_
 
 gridpath_code gridpath_finder_fill(gridpath_finder* finder, gridpath_rect cells, double cost) {
   return guarded([&] { non_null(finder).fill(rect_of(cells), cost_from(cost)); });
+}
+
+gridpath_code gridpath_finder_set_links(gridpath_finder* finder, const gridpath_link* links,
+                                        size_t count) {
+  return guarded([&] { non_null(finder).set_links(links_of(links, count)); });
+}
+
+gridpath_code gridpath_finder_remove_link(gridpath_finder* finder, gridpath_cell from,
+                                          gridpath_cell to, int32_t both) {
+  return guarded([&] { non_null(finder).remove_link(point_of(from), point_of(to), both != 0); });
 }
 
 gridpath_code gridpath_finder_refresh(gridpath_finder* finder) {

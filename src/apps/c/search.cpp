@@ -47,7 +47,8 @@ struct gridpath_search final : Search, SearchObserver {
             .unit = next.unit == nullptr ? "" : next.unit,
             .observer = next.on_reach != nullptr || next.on_expand != nullptr ? this : nullptr,
             .within = next.within,
-            .via = points_of(next.via, next.via_count)};
+            .via = points_of(next.via, next.via_count),
+            .leave_blocked = next.leave_blocked != 0};
   }
 
   void begin(gridpath_cell from, gridpath_cell to, const gridpath_query_options& next) {
@@ -193,6 +194,13 @@ gridpath_code gridpath_search_path(gridpath_search* search, const gridpath_cell*
 gridpath_code gridpath_search_turns(gridpath_search* search, const gridpath_cell** cells,
                                     size_t* count) {
   return guarded([&] { write_array(non_null(search).turns(), cells, count); });
+}
+
+gridpath_code gridpath_search_links(gridpath_search* search, const size_t** places, size_t* count) {
+  return guarded([&] {
+    non_null(places) = non_null(search).links().data();
+    non_null(count) = search->links().size();
+  });
 }
 
 gridpath_code gridpath_search_plane_path(gridpath_search* search, const gridpath_point** points,

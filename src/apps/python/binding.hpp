@@ -13,6 +13,7 @@
 #include <utility>
 #include <vector>
 
+#include "grid/rules.hpp"
 #include "gridpath/pathfinder.hpp"
 #include "support/clock.hpp"
 
@@ -81,13 +82,12 @@ void throw_if_interrupted();
 /// Returns a view of a two-dimensional array, which is valid while the array lives.
 [[nodiscard]] GridView view_of(const py::array& array);
 
-/// This holds rules together with the heights that they point to.
-struct OwnedRules {
-  std::unique_ptr<const Elevation> elevation;
-  Rules rules;
-};
-
 [[nodiscard]] OwnedRules rules_of(const py::object& given);
+
+/// An array of links has a row x1, y1, x2, y2, cost, both for each.
+using LinkRows = py::array_t<double, py::array::c_style>;
+[[nodiscard]] std::vector<Link> links_of(const LinkRows& rows);
+[[nodiscard]] py::array_t<double> array_of(const Links& links);
 /// Converts a cost from Python, where 0 and negative numbers are walls.
 inline double cost_from(double cost) { return cost <= 0 ? wall : cost; }
 
@@ -143,6 +143,8 @@ struct Finder {
   }
   /// Returns a copy of the map. Call it only in work passed to `reading`, which holds the lock.
   [[nodiscard]] CostGrid grid() const;
+  /// Returns the rules with the links as they are now. It needs the lock as `grid` does.
+  [[nodiscard]] OwnedRules rules() const;
 
   Pathfinder pathfinder;
   OwnedRules owned;

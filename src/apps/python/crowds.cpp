@@ -10,7 +10,7 @@ namespace {
 struct LockedCrowd {
   LockedCrowd(const py::array& array, const py::object& rules, const std::string& planner,
               std::uint64_t seed)
-      : crowd(view_of(array), rules_of(rules).rules, {planner, seed, is_interrupted}) {}
+      : crowd(view_of(array), rules_of(rules).get(), {planner, seed, is_interrupted}) {}
 
   Crowd crowd;
   std::mutex mutex;
@@ -91,6 +91,14 @@ void bind_void_methods(py::class_<LockedCrowd>& type) {
              gathers ? crowd.gather(unit, point_of(goal)) : crowd.set_goal(unit, point_of(goal));
            }))
       .def("chase", void_method<UnitId, UnitId, std::optional<int>>(&Crowd::chase))
+      .def("set_link", void_method<Pair, Pair, double, bool>(
+                           [](Crowd& crowd, Pair from, Pair to, double cost, bool both) {
+                             crowd.set_link({point_of(from), point_of(to), cost, both});
+                           }))
+      .def("remove_link",
+           void_method<Pair, Pair, bool>([](Crowd& crowd, Pair from, Pair to, bool both) {
+             crowd.remove_link(point_of(from), point_of(to), both);
+           }))
       .def("set_cost", void_method<Pair, double>([](Crowd& crowd, Pair cell, double cost) {
              crowd.set_cost(point_of(cell), cost_from(cost));
            }));

@@ -32,14 +32,14 @@ class LockedField {
                  {finder_->height, finder_->width});
   }
 
-  py::array_t<std::int8_t> directions() {
+  py::array_t<std::int16_t> directions() {
     const auto list = [this] {
-      std::vector<std::int8_t> steps(2 * cell_count());
+      std::vector<std::int16_t> steps(2 * cell_count());
       auto next = steps.begin();
       for_each_point(Extent{finder_->width, finder_->height}, [&](Point cell) {
         const Point offset = field_.direction(cell);
-        *next++ = static_cast<std::int8_t>(offset.x);
-        *next++ = static_cast<std::int8_t>(offset.y);
+        *next++ = static_cast<std::int16_t>(offset.x);
+        *next++ = static_cast<std::int16_t>(offset.y);
       });
       return steps;
     };
@@ -61,7 +61,7 @@ class LockedField {
   py::bytes png() {
     return locked([this] {
       const Grid grid = copy_of(finder_->grid());
-      return field_png({"", &grid, finder_->owned.rules, &field_, flow_, sources_});
+      return field_png({"", &grid, finder_->rules().get(), &field_, flow_, sources_});
     });
   }
 

@@ -6,12 +6,14 @@
 #include "python/binding.hpp"
 #include "report/record_reader.hpp"
 #include "report/record_writer.hpp"
+#include "support/names.hpp"
 
 namespace gridpath::python {
 namespace {
 
-/// Returns a map's grid, the reader's notes, and its world position, valid only if `is_placed`.
-py::tuple load_map(const std::string& path, const py::dict& keywords, bool is_placed) {
+/// Returns a file's map, the reader's notes, and what else Python's function `call` gives.
+py::tuple load_for_call(const std::string& path, const py::dict& keywords,
+                        const std::string& call) {
   const auto text = [&](const char* name) { return keywords[name].cast<std::string>(); };
   std::vector<std::string> notes;
   const LoadOptions options{.numbers_are_costs = text("cells") == "costs",
@@ -27,12 +29,31 @@ py::tuple load_map(const std::string& path, const py::dict& keywords, bool is_pl
                             .shapes = keywords["shapes"].cast<bool>(),
                             .footprint = text("footprint"),
                             .unknown_is_wall = text("unknown") == "wall",
-                            .header = keywords["header"].cast<std::optional<bool>>()};
-  PlacedGrid map = without_gil([&] {
-    return is_placed ? load_placed_grid(path, options) : PlacedGrid{load_grid(path, options)};
-  });
-  return py::make_tuple(array_of(std::move(map.grid)),
-                        std::vector<py::bytes>(notes.begin(), notes.end()), map.frame);
+                            .header = keywords["header"].cast<std::optional<bool>>(),
+                            .thin = keywords["thin"].cast<bool>()};
+  py::object more;
+  CostGrid grid;
+  if (call == "load_map") {
+    MapWithRules map = without_gil([&] { return load_map(path, options); });
+    grid = std::move(map.grid);
+    more = py::make_tuple(name_of(map.topology), array_of(map.links));
+  } else {
+    PlacedGrid map = without_gil([&] {
+      return call == "load_placed" ? load_placed_grid(path, options)
+                                   : PlacedGrid{load_grid(path, options)};
+    });
+    grid = std::move(map.grid);
+    more = py::cast(map.frame);
+  }
+  return py::make_tuple(array_of(std::move(grid)),
+                        std::vector<py::bytes>(notes.begin(), notes.end()), more);
+}
+
+py::tuple load_link_rows(const std::string& path) {
+  std::vector<std::string> notes;
+  const LoadOptions options{.on_note = [&](std::string_view note) { notes.emplace_back(note); }};
+  const Links links = without_gil([&] { return load_links(path, options); });
+  return py::make_tuple(array_of(links), std::vector<py::bytes>(notes.begin(), notes.end()));
 }
 
 /// Returns a file's heights, the reader's notes, and the heights' world position if they have one.
@@ -113,7 +134,8 @@ py::bytes path_png(Finder& finder, const std::string& label, int status, double 
   }
   return finder.reading([&] {
     const Grid grid = copy_of(finder.grid());
-    Scene scene{.grid = &grid};
+    const OwnedRules rules = finder.rules();
+    Scene scene{.grid = &grid, .rules = rules.get()};
     if (ends) {
       scene.query = {point_of(ends->front()), point_of(ends->back())};
       scene.searches = {search};
@@ -126,7 +148,8 @@ py::bytes path_png(Finder& finder, const std::string& label, int status, double 
 
 void bind_files(py::module_& module) {
   bind_frame(module);
-  module.def("load", load_map)
+  module.def("load", load_for_call)
+      .def("load_links", load_link_rows)
       .def("load_elevation", load_heights)
       .def("result_lines", result_lines)
       .def("path_png", path_png);

@@ -18,6 +18,7 @@ struct Answer {
   /// These points replace `cells` for an any-angle path, whose turns need not be at cell centres.
   std::vector<PlanePoint> plane;
   std::string reason;
+  std::vector<std::size_t> links;
 };
 
 /// Copies the search's answer. `recycled` is an earlier answer, whose memory is used again.
@@ -30,6 +31,7 @@ Answer answer_of(Status status, Search& search, Answer recycled = {}) {
     answer.plane = search.plane_path();
   } else {
     answer.cells = search.path();
+    answer.links = search.links();
   }
   return answer;
 }
@@ -39,7 +41,8 @@ py::tuple tuple_of(const Answer& answer) {
       answer.plane.empty()
           ? py::array(array_of(answer.cells))
           : py::array(array_of<double>(std::span(answer.plane), {std::ssize(answer.plane), 2}));
-  return py::make_tuple(static_cast<int>(answer.status), answer.cost, answer.expanded, path);
+  return py::make_tuple(static_cast<int>(answer.status), answer.cost, answer.expanded, path,
+                        answer.links);
 }
 
 Status finish(Search& search) {
@@ -74,7 +77,8 @@ py::tuple find_with(Finder& finder, Pair start, const Cells& goal_cells, const p
   QueryOptions options{.partial = keywords.attr("partial").cast<bool>(),
                        .occupancy = occupancy.empty() ? nullptr : &occupancy,
                        .within = keywords.attr("within").cast<int>(),
-                       .via = via};
+                       .via = via,
+                       .leave_blocked = keywords.attr("leave_blocked").cast<bool>()};
   options.max_expanded = keywords.attr("max_expanded")
                              .cast<std::optional<std::uint64_t>>()
                              .value_or(options.max_expanded);
@@ -162,7 +166,7 @@ std::shared_ptr<Finder> make_finder(const py::array& array, const std::string& a
     options.index = std::as_bytes(std::span(*index));
   }
   Pathfinder pathfinder =
-      without_gil([&] { return Pathfinder(view, algorithm, owned.rules, options); });
+      without_gil([&] { return Pathfinder(view, algorithm, owned.get(), options); });
   return std::make_shared<Finder>(std::move(pathfinder), std::move(owned),
                                   static_cast<int>(array.shape(1)),
                                   static_cast<int>(array.shape(0)));
@@ -185,6 +189,13 @@ CostGrid Finder::grid() const {
   return grid;
 }
 
+OwnedRules Finder::rules() const {
+  const Links links = pathfinder.links();
+  Rules now = owned.get();
+  now.links = now.links != nullptr || links.size() > 0 ? &links : nullptr;
+  return OwnedRules(now);
+}
+
 void bind_finder(py::module_& module) {
   py::class_<Finder, std::shared_ptr<Finder>>(module, "Finder")
       .def(py::init(&make_finder))
@@ -194,6 +205,20 @@ void bind_finder(py::module_& module) {
       .def("find_all", find_all)
       .def("matrix", matrix_of)
       .def("set_costs", set_costs)
+      .def("set_links",
+           [](Finder& finder, const LinkRows& rows) {
+             const std::vector<Link> links = links_of(rows);
+             finder.changing([&] { finder.pathfinder.set_links(links); });
+           })
+      .def("remove_link",
+           [](Finder& finder, Pair from, Pair to, bool both) {
+             finder.changing(
+                 [&] { finder.pathfinder.remove_link(point_of(from), point_of(to), both); });
+           })
+      .def("links",
+           [](Finder& finder) {
+             return array_of(finder.reading([&] { return finder.pathfinder.links(); }));
+           })
       .def("describe", describe)
       .def("warnings", [](Finder& finder) { return finder.pathfinder.warnings(); })
       .def("grid",

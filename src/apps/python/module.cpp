@@ -120,25 +120,46 @@ GridView view_of(const py::array& array) {
 }
 
 OwnedRules rules_of(const py::object& given) {
-  OwnedRules owned;
+  Rules rules;
+  std::optional<Elevation> elevation;
+  std::optional<Links> links;
   for (const Rule& rule : rule_table()) {
     const py::str name(std::string(rule.name));
     if (!given.contains(name)) {
       continue;
     }
     const auto array = given[name].cast<py::array_t<double, py::array::c_style>>();
-    if (rule.is_array) {
-      owned.elevation = std::make_unique<const Elevation>(
-          std::vector<double>(array.data(), array.data() + array.size()),
-          static_cast<int>(array.shape(1)), static_cast<int>(array.shape(0)));
-      owned.rules.elevation = owned.elevation.get();
+    if (rule.name == "links") {
+      rules.links = &links.emplace(links_of(array));
+    } else if (rule.is_array) {
+      rules.elevation =
+          &elevation.emplace(std::vector<double>(array.data(), array.data() + array.size()),
+                             static_cast<int>(array.shape(1)), static_cast<int>(array.shape(0)));
     } else {
       for (std::size_t part = 0; part < rule.numbers.size(); ++part) {
-        rule.numbers[part].set(owned.rules, array.at(part));
+        rule.numbers[part].set(rules, array.at(part));
       }
     }
   }
-  return owned;
+  return OwnedRules(rules);
+}
+
+std::vector<Link> links_of(const LinkRows& rows) {
+  std::vector<Link> links;
+  for (py::ssize_t row = 0; row < rows.shape(0); ++row) {
+    const auto whole = [&](int column) { return static_cast<int>(rows.at(row, column)); };
+    links.push_back(
+        {{whole(0), whole(1)}, {whole(2), whole(3)}, rows.at(row, 4), rows.at(row, 5) != 0});
+  }
+  return links;
+}
+
+py::array_t<double> array_of(const Links& links) {
+  std::vector<double> rows;
+  for (const auto [from, to, cost, both] : links.all()) {
+    rows.insert(rows.end(), {1.0 * from.x, 1.0 * from.y, 1.0 * to.x, 1.0 * to.y, cost});
+  }
+  return adopt(std::move(rows), {static_cast<py::ssize_t>(links.size()), 5});
 }
 
 py::array_t<double> array_of(CostGrid grid) {

@@ -21,7 +21,7 @@ namespace {
 Json rule_menu(Rules rules) {
   Json menu = Json::array();
   for (const Rule& rule : rule_table()) {
-    if (!rule.applies_in(rules)) {
+    if (!is_in_menu(rule, rules)) {
       continue;
     }
     menu.push_back({{"name", spell_as_flag(rule.name).substr(2)},
@@ -71,6 +71,7 @@ Point cell_in_large_region(const Grid& grid, Field& field) {
 
 std::string live_page(const ViewedMap& map, std::span<const Point> ends) {
   return viewer_page(map.file == "-" ? "stdin" : map.file.filename().string(), map.grid,
+                     map.options.rules,
                      {{"ends", points_json(ends)},
                       {"live",
                        {{"algorithms", algorithm_menu()},
@@ -82,12 +83,13 @@ std::string live_page(const ViewedMap& map, std::span<const Point> ends) {
 
 Json command_on_screen(const ViewedMap& map, const PageRequest& request, const Words& algorithms) {
   const bool needs_download = !request.edits.empty() || !can_be_read_again(map.file);
-  MapOptions options = needs_download ? MapOptions{} : map.options;
+  MapOptions options = map.options;
   options.rules = request.rules;
   const auto command = [&](const char* name, const Words& asked) {
     Words words{"gridpath", name,
                 needs_download ? std::string(edited_map_name) : as_operand(map.file)};
-    std::ranges::copy(options.to_words(), std::back_inserter(words));
+    std::ranges::copy(needs_download ? options.rule_words() : options.to_words(),
+                      std::back_inserter(words));
     words.insert(words.end(), asked.begin(), asked.end());
     return shell_command(words);
   };
@@ -96,6 +98,12 @@ Json command_on_screen(const ViewedMap& map, const PageRequest& request, const W
     goals.insert(goals.end(), {"--to", to_string(goal)});
   }
   Words commands;
+  if (needs_download && options.has_fences) {
+    Words words{"gridpath",  "convert",      as_operand(map.file),
+                "/dev/null", "--format=csv", concat("--write-links=", fences_file_name)};
+    std::ranges::copy(options.to_words(), std::back_inserter(words));
+    commands.push_back(shell_command(words));
+  }
   if (!algorithms.empty()) {
     Words asked{"-a", fmt::format("{}", fmt::join(algorithms, ",")), "--from",
                 to_string(request.start)};

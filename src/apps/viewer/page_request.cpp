@@ -4,8 +4,10 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <map>
 
 #include "files/text.hpp"
+#include "formats/common/rule_text.hpp"
 #include "gridpath/error.hpp"
 #include "report/json.hpp"
 
@@ -73,21 +75,26 @@ std::vector<PaintedRun> requested_edits(const Json& list, Extent map) {
 }
 
 /// Returns a request's rules, read by the flags' own parsers so that page and command agree.
-Rules requested_rules(const Json& values) {
-  MapOptions parsed;
-  const std::vector<Option> options = parsed.options_for_rules();
+Rules requested_rules(const Json& values, Rules given) {
+  Rules rules = given;
+  std::map<std::string, const Rule*> menu;
+  for (const Rule& rule : rule_table()) {
+    if (is_in_menu(rule, given)) {
+      menu[spell_as_flag(rule.name)] = &rule;
+      parse_rule(rule, rule_text(rule, {}), rules);
+    }
+  }
   for (const auto& [name, value] : values.get_ref<const Json::object_t&>()) {
-    const auto option = std::ranges::find(options, "--" + name, &Option::names);
-    if (option == options.end()) {
+    if (!menu.contains("--" + name)) {
       throw Error(fmt::format("there is no rule {}", quote(name)));
     }
     try {
-      option->set(value.get<std::string>());
+      parse_rule(*menu.at("--" + name), value.get<std::string>(), rules);
     } catch (const Error& error) {
       throw Error(fmt::format("{}: {}", name, error.what()));
     }
   }
-  return parsed.rules;
+  return rules;
 }
 
 void require_offered(const std::string& algorithm, const ViewedMap& map) {
@@ -108,6 +115,11 @@ std::vector<AlgorithmInfo> built_in_algorithms() {
   return algorithms;
 }
 
+bool is_in_menu(const Rule& rule, Rules given) {
+  return rule.needs.empty() ||
+         (rule.needs != rule.name && rule.name != "cell_size" && rule.applies_in(given));
+}
+
 bool is_plugin(const std::string& algorithm) { return algorithm.starts_with("plugin"); }
 
 void require_few_algorithms(const Words& algorithms) {
@@ -122,7 +134,7 @@ PageRequest read_page_request(const std::string& text, const ViewedMap& map) try
   const Extent extent = map.grid.extent();
   PageRequest request{.tab = json.at("tab").get<std::string>(),
                       .edits = requested_edits(json.at("edits"), extent),
-                      .rules = requested_rules(json.at("rules")),
+                      .rules = requested_rules(json.at("rules"), map.options.rules),
                       .algorithms = json.at("algorithms").get<Words>(),
                       .start = requested_cell(json.at("start"), extent),
                       .goals = requested_goals(json.at("goals"), extent),

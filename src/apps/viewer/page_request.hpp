@@ -63,4 +63,7 @@ struct PageRequest {
 /// Throws an `Error` if there are more algorithms than a page has panels for.
 void require_few_algorithms(const Words& algorithms);
 
+/// True if a page may change this rule. Those that say what the map is stay as they were `given`.
+[[nodiscard]] bool is_in_menu(const Rule& rule, Rules given);
+
 }  // namespace gridpath::cli

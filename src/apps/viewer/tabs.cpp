@@ -44,7 +44,7 @@ DrawnSearch as_drawn(Search& search, Status status, const AlgorithmInfo& algorit
   return {.label = is_named ? algorithm.label : fmt::format("auto ({})", search.resolved()),
           .reported = {status, search.cost(), search.steps()},
           .counters = search.counters(),
-          .path = search.plane_path(),
+          .path = drawn_path(search, request.rules),
           .is_in_plane = search.is_in_plane(),
           .can_trace = algorithm.has(Feature::trace),
           // Explaining a failure in full may scan the map, so a mouse drag checks only the ends.
@@ -56,10 +56,10 @@ DrawnSearch as_drawn(Search& search, Status status, const AlgorithmInfo& algorit
 
 Json field_layers(const Field& field, Extent extent) {
   const std::vector<float> costs(field.costs().begin(), field.costs().end());
-  std::vector<std::uint8_t> steps;
+  std::vector<std::int32_t> steps;
   for_each_point(extent, [&](Point cell) {
     const Point step = field.direction(cell);
-    steps.push_back(static_cast<std::uint8_t>((3 * (step.y + 1)) + step.x + 1));
+    steps.push_back((step.y * extent.width) + step.x);
   });
   return {{"costs", packed_numbers(costs)}, {"steps", packed_numbers(steps)}};
 }

@@ -39,6 +39,10 @@ const Algorithm& pick_automatically(const Grid& grid, Rules rules, const Workloa
   if (can_run("jps") && suits_jump_points(grid, rules)) {
     return find_algorithm("jps");
   }
+  if (is_staggered(rules.topology) && rules.moves == Moves::eight) {
+    return find_algorithm(
+        "astar");  // Half of the steps would be extra steps, which no sweep takes.
+  }
   if (repays(queries_to_repay_overlay, most_cells_for_overlay) && can_run("overlay")) {
     return find_algorithm("overlay");
   }
@@ -50,7 +54,7 @@ const Algorithm& pick_automatically(const Grid& grid, Rules rules, const Workloa
 Algorithm automatic_algorithm() {
   return {.name = "auto",
           .summary = "picks by the map, the rules and the number of queries; shortest",
-          .support = on_slopes().with("turn_cost"),
+          .support = on_any_graph().with("turn_cost"),
           .features = {Feature::slice, Feature::partial, Feature::trace, Feature::update,
                        Feature::goals},
           .delegate = pick_automatically};

@@ -13,7 +13,8 @@ class BfsSolver final : public Solver {
  public:
   explicit BfsSolver(const OnlineIndex& index)
       : Solver(index.graph(), &index.regions(), {.partial = true}),
-        marks_(graph().extent().cell_count()) {}
+        marks_(graph().extent().cell_count()),
+        parents_(graph().is_regular() ? 0 : marks_.size()) {}
 
  private:
   /// A cell's mark is the query's number times 8, plus the direction of arrival.
@@ -45,12 +46,13 @@ class BfsSolver final : public Solver {
   template <bool Watched>
   Status run(std::uint64_t budget) {
     const CellIndex goal = graph().extent().index_of(query().goal);
+    const bool is_regular = graph().is_regular();
     for (; budget > 0; --budget) {
       if (position_ == wave_.size() && !start_next_wave()) {
         return Status::no_path;
       }
       const std::size_t known = next_wave_.size();
-      expand(wave_[position_++]);
+      is_regular ? expand(wave_[position_++]) : expand_any(wave_[position_++]);
       if constexpr (Watched) {
         note_step(wave_[position_ - 1], std::span(next_wave_).subspan(known));
       }
@@ -91,20 +93,37 @@ class BfsSolver final : public Solver {
     }
   }
 
+  /// Does the work of `expand` on a graph that is not regular.
+  void expand_any(CellIndex cell) {
+    ++mutable_counters().expanded;
+    const Point from = graph().extent().point_at(cell);
+    graph().for_each_neighbour(from, Flow::from, [&](Point to) {
+      if (const CellIndex next = graph().extent().index_of(to); marks_[next] < stamp_) {
+        marks_[next] = stamp_;
+        parents_[next] = pack(from);
+        next_wave_.push_back(next);
+        ++mutable_counters().generated;
+      }
+    });
+  }
+
   /// Bounds the cost of any path to `at` yet to be found. It is infinite once `at` is reached.
   [[nodiscard]] double least_cost_to(Point at) const override {
-    return marks_[graph().extent().index_of(at)] >= stamp_ ? wall
-                                                           : (depth_ + 1) * graph().cheapest_cost();
+    const double least_step = graph().has_extra_steps() ? 0 : graph().cheapest_cost();
+    return marks_[graph().extent().index_of(at)] >= stamp_ ? wall : (depth_ + 1) * least_step;
   }
 
   void write_turns(Path& turns) override {
     const auto arrival_at = [this](Point at) {
       return static_cast<Direction>(marks_[graph().extent().index_of(at)] % directions);
     };
-    trace_back(query(), arrival_at, turns);
+    const auto parent_of = [this](Point at) { return parents_[graph().extent().index_of(at)]; };
+    graph().is_regular() ? trace_back(query(), arrival_at, turns)
+                         : trace_cells(query(), parent_of, turns);
   }
 
   PageArray<Mark> marks_;
+  PageArray<PackedPoint> parents_;
   Mark stamp_ = 0;
   std::vector<CellIndex> wave_;
   std::vector<CellIndex> next_wave_;
@@ -122,7 +141,7 @@ Algorithm bfs_algorithm() {
   return {.name = "bfs",
           .summary = "breadth-first wave; fewest steps, whatever they cost",
           .promise = {.quality = Quality::fewest_steps},
-          .support = on_slopes(),
+          .support = on_any_graph(),
           .features = {Feature::slice, Feature::partial, Feature::trace, Feature::update},
           .configure = configure_bfs};
 }

@@ -51,16 +51,14 @@ std::string refuse(std::string_view label, std::string_view what, IsAble is_able
 AlgorithmChoice::AlgorithmChoice(std::string_view text, Rules rules, Spelling spell)
     : text_(text),
       label_(text),
-      elevation_(rules.elevation == nullptr ? nullptr
-                                            : std::make_shared<const Elevation>(*rules.elevation)),
-      rules_(rules),
+      owned_(rules),
+      rules_(owned_.get()),
       spell_(spell),
       algorithm_(&find_algorithm(split(text, ':').front())),
       setup_{.resolved = algorithm_->name,
              .promise = algorithm_->promise,
              .support = algorithm_->support,
              .features = algorithm_->features} {
-  rules_.elevation = elevation_.get();
   const std::vector<std::string_view> parts = split(text, ':');
   for (const std::string_view assignment : std::span(parts).subspan(1)) {
     read_argument(assignment);
@@ -131,6 +129,13 @@ AlgorithmChoice AlgorithmChoice::picked(const Grid& grid, std::size_t expected_q
                          spell_);
 }
 
+AlgorithmChoice AlgorithmChoice::under(Rules rules) const {
+  AlgorithmChoice choice(text_, rules, spell_);
+  choice.needs_ = needs_;
+  choice.is_smoothed_ = is_smoothed_;
+  return choice;
+}
+
 std::optional<std::string> AlgorithmChoice::size_refusal(const Grid& grid) const {
   const std::optional<std::size_t> most = setup_.support.most_free_cells;
   if (!most || grid.free_count() <= *most) {
@@ -149,7 +154,8 @@ std::optional<std::string> AlgorithmChoice::refusal(bool has_costs) const {
   if (is_smoothed_ && !allows_any_angle(rules_)) {
     return concat(spell_("smooth", ""), " needs ", spell_("moves", "8"), " and ",
                   spell_("corners", "forbid"), ", without ", spell_("diagonal_cost", ""), ", ",
-                  spell_("turn_cost", ""), " or ", spell_("elevation", ""));
+                  spell_("turn_cost", ""), ", ", spell_("elevation", ""), ", ", spell_("links", ""),
+                  ", ", spell_("topology", ""), " or ", spell_("wrap", ""));
   }
   const std::optional<std::string> what = unsupported(setup_.support, rules_, has_costs, spell_);
   if (!what) {

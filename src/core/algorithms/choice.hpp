@@ -7,7 +7,6 @@
 
 #include "algorithms/catalog.hpp"
 #include "algorithms/common/algorithm.hpp"
-#include "gridpath/elevation.hpp"
 
 namespace gridpath {
 
@@ -65,6 +64,8 @@ class AlgorithmChoice {
   /// If `changes` is true, that pick can update its index.
   [[nodiscard]] AlgorithmChoice picked(const Grid& grid, std::size_t expected_queries,
                                        bool changes = false) const;
+  /// Returns the same choice under other rules.
+  [[nodiscard]] AlgorithmChoice under(Rules rules) const;
   /// Returns the algorithm's own name, which for a plugin is the one that the plugin gives.
   [[nodiscard]] std::string_view resolved() const { return setup_.resolved; }
 
@@ -93,8 +94,8 @@ class AlgorithmChoice {
 
   std::string text_;
   std::string label_;
-  /// `rules_.elevation` points to this copy, so that the caller need not keep its own.
-  std::shared_ptr<const Elevation> elevation_;
+  /// `rules_` points into this, so that the caller need not keep its heights and links.
+  OwnedRules owned_;
   Rules rules_;
   Spelling spell_;
   const Algorithm* algorithm_;

@@ -27,11 +27,10 @@ class FieldSolver final : public Solver {
   }
 
   void write_turns(Path& turns) override {
-    dijkstra_->trace_back(graph().extent().index_of(query().start),
-                          [&](CellIndex cell, std::optional<Direction>) {
-                            turns.add_leg_to(graph().extent().point_at(cell));
-                            return true;
-                          });
+    dijkstra_->trace_back(query().start, [&](Point cell, const std::optional<Step>&) {
+      graph().extend(turns, cell);
+      return true;
+    });
   }
 
   std::unique_ptr<FieldDijkstra> dijkstra_;
@@ -70,7 +69,7 @@ void configure_field(const Arguments&, Rules, AlgorithmSetup& setup) {
 Algorithm field_algorithm() {
   return {.name = "field",
           .summary = "a whole field to the goal, to time and check fields; shortest",
-          .support = on_slopes().with("turn_cost"),
+          .support = on_any_graph().with("turn_cost"),
           .features = {Feature::update},
           .configure = configure_field};
 }

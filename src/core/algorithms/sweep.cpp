@@ -8,7 +8,7 @@ namespace gridpath {
 Algorithm sweep_algorithm() {
   return {.name = "sweep",
           .summary = "A* over tiles, in vector code; shortest, with no index to build",
-          .support = on_slopes(),
+          .support = on_any_graph(),
           .features = {Feature::slice, Feature::partial, Feature::update, Feature::goals},
           .configure = [](const Arguments&, Rules, AlgorithmSetup& setup) {
             search_online(setup, [](const OnlineIndex& index) { return make_sweep_solver(index); });

@@ -3,6 +3,8 @@
 #include <utility>
 
 #include "algorithms/common/capabilities.hpp"
+#include "grid/elevation.hpp"
+#include "grid/link_table.hpp"
 #include "grid/rules.hpp"
 #include "grid/wall_margins.hpp"
 #include "gridpath/error.hpp"
@@ -19,10 +21,11 @@ constexpr int longest_period = 1'000'000;
 /// walls. Applied once like this, they keep units away from walls, but not from each other.
 Grid with_rules_worked_in(Grid grid, Rules rules) {
   require_valid(rules);
-  if (const Rule* const rule = on_terrain().refused_rule(rules, grid.has_costs())) {
+  if (const Rule* const rule = on_any_graph().refused_rule(rules, grid.has_costs())) {
     throw Error(concat("no planner supports ", rule->numbers.front().label),
                 ErrorKind::unsupported);
   }
+  wall_missing_heights(grid, rules);
   return margin_width(rules) == 0 ? std::move(grid)
                                   : with_checked_margins(grid, rules, "a crowd", 15);
 }
@@ -31,8 +34,9 @@ Grid with_rules_worked_in(Grid grid, Rules rules) {
 
 struct Crowd::State {
   State(const GridView& map, Rules given, CrowdSettings settings)
-      : rules(given),
-        stepper(with_rules_worked_in(copy_of(map), given), without_margins(given),
+      : owned(with_own_links(given)),
+        rules(owned.get()),
+        stepper(with_rules_worked_in(copy_of(map), rules), without_margins(rules),
                 std::move(settings)) {}
 
   [[nodiscard]] const multiagent::Unit& unit(UnitId id) const {
@@ -68,6 +72,18 @@ struct Crowd::State {
     stepper.assign(unit(id).id, {.goal = goal, .gathers = gathers});
   }
 
+  void change_links(std::span<const Link> links, bool removes) {
+    if (rules.links == nullptr) {
+      throw Error("a crowd takes links only if its rules have some, or an empty list of them",
+                  ErrorKind::unsupported);
+    }
+    for (const Link& link : links) {
+      require_valid(link, stepper.crowd().map.extent());
+    }
+    stepper.note_links(LinkTable::owned_by(*rules.links).change(links, removes));
+  }
+
+  OwnedRules owned;
   Rules rules;
   multiagent::CrowdEngine stepper;
 };
@@ -109,7 +125,14 @@ void Crowd::set_cost(Point cell, double cost) {
     throw Error("no planner supports a radius or a clearance on a map that changes",
                 ErrorKind::unsupported);
   }
+  require_height_if_free(state_->rules, cell, cost);
   state_->stepper.set_cost(cell, cost);
+}
+
+void Crowd::set_link(const Link& link) { state_->change_links({&link, 1}, false); }
+
+void Crowd::remove_link(Point from, Point to, bool both) {
+  state_->change_links(std::array{Link{from, to, wall, both}}, true);
 }
 
 double Crowd::cost(Point cell) const { return state_->stepper.crowd().map.now().grid().cost(cell); }

@@ -172,20 +172,27 @@ Point Field::direction(Point cell, Point heading) const {
   if (cost(cell) == wall) {
     return {};
   }
-  const std::optional<Direction> next_step = state_->dijkstra->next_direction(
-      state_->extent().index_of(cell),
-      heading == Point{} ? std::nullopt : std::optional(direction_of(heading)));
-  return next_step ? step(*next_step) : Point{};
+  const MoveGraph& graph = state_->dijkstra->graph();
+  std::optional<Direction> last;
+  if (const Point before = cell - heading; graph.is_regular() && heading != Point{}) {
+    last = direction_of(heading);
+  } else if (heading != Point{} && graph.extent().contains(before)) {
+    const bool is_link =
+        graph.links() != nullptr && (state_->flow == Flow::to ? graph.links()->cost(before, cell)
+                                                              : graph.links()->cost(cell, before));
+    last = is_link ? std::nullopt : graph.lattice().heading_between(before, cell);
+  }
+  const std::optional<Step> next = state_->dijkstra->next_step(cell, last);
+  return next ? next->to - cell : Point{};
 }
 
 std::vector<Point> Field::path(Point cell) const {
   std::vector<Point> cells;
   if (cost(cell) < wall) {
-    state_->dijkstra->trace_back(state_->extent().index_of(cell),
-                                 [&](CellIndex at, std::optional<Direction>) {
-                                   cells.push_back(state_->extent().point_at(at));
-                                   return true;
-                                 });
+    state_->dijkstra->trace_back(cell, [&](Point at, const std::optional<Step>&) {
+      cells.push_back(at);
+      return true;
+    });
   }
   if (!cells.empty() && cost(cells.back()) > 0) {
     cells.clear();
@@ -200,12 +207,12 @@ std::optional<std::size_t> Field::nearest(Point cell) const {
   if (cost(cell) == wall) {
     return std::nullopt;
   }
-  CellIndex end = state_->extent().index_of(cell);
-  state_->dijkstra->trace_back(end, [&](CellIndex at, std::optional<Direction>) {
+  Point end = cell;
+  state_->dijkstra->trace_back(cell, [&](Point at, const std::optional<Step>&) {
     end = at;
     return true;
   });
-  return state_->source_at(end);
+  return state_->source_at(state_->extent().index_of(end));
 }
 
 /// Follows each cell's path to the first cell whose source is known, and gives that source to the
@@ -217,13 +224,18 @@ std::vector<std::int32_t> Field::all_nearest() const {
   std::vector<CellIndex> sharing;
   state_->for_each_reached([&](CellIndex first) {
     sharing.clear();
-    dijkstra.trace_back(first, [&](CellIndex cell, std::optional<Direction> next_step) {
-      if (turns_cost && next_step != dijkstra.next_direction(cell, {})) {
-        return true;
-      }
-      sharing.push_back(cell);
-      return nearest[cell] < 0;
-    });
+    const auto end_of = [](const std::optional<Step>& next) {
+      return next ? std::optional(next->to) : std::nullopt;
+    };
+    dijkstra.trace_back(state_->extent().point_at(first),
+                        [&](Point at, const std::optional<Step>& next) {
+                          if (turns_cost && end_of(next) != end_of(dijkstra.next_step(at, {}))) {
+                            return true;
+                          }
+                          const CellIndex cell = state_->extent().index_of(at);
+                          sharing.push_back(cell);
+                          return nearest[cell] < 0;
+                        });
     const std::optional<std::size_t> source = state_->source_at(sharing.back());
     const std::int32_t found =
         source ? static_cast<std::int32_t>(*source) : nearest[sharing.back()];

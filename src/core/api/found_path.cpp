@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
+#include <tuple>
 
 #include "grid/move_graph.hpp"
 #include "grid/path.hpp"
@@ -30,6 +32,68 @@ void FoundPath::clear() {
   cost_ = 0;
   is_any_angle_ = is_in_plane_ = false;
   plane_points_.clear();
+  irregular_graph_ = nullptr;
+  links_.clear();
+  links_in_turns_.clear();
+  blocked_cells_ = 0;
+}
+
+void FoundPath::note_steps(const MoveGraph& graph) {
+  irregular_graph_ = graph.is_regular() ? nullptr : &graph;
+  const PathView points = packed_turns_.view();
+  if (!is_any_angle_ && !graph.open().test(points.front())) {
+    const PathView cells = packed_cells();
+    blocked_cells_ =
+        std::ranges::find_if(cells, [&](Point cell) { return graph.open().test(cell); }) -
+        cells.begin();
+  }
+  if (graph.links() == nullptr) {
+    return;
+  }
+  for (std::size_t place = blocked_cells_; place + 1 < points.size(); ++place) {
+    if (graph.has_extra_steps(graph.extent().index_of(points[place])) &&
+        graph.links()->cost(points[place], points[place + 1])) {
+      links_.push_back(place);
+    }
+  }
+}
+
+std::optional<Direction> FoundPath::heading_at(std::size_t place) const {
+  const PathView cells = packed_turns_.view();
+  return std::ranges::binary_search(links_, place)
+             ? std::nullopt
+             : irregular_graph_->lattice().heading_between(cells[place], cells[place + 1]);
+}
+
+void FoundPath::find_turns() {
+  const PathView cells = packed_turns_.view();
+  const MoveGraph& graph = *irregular_graph_;
+  // Returns nothing for a step that must be a leg of its own.
+  const auto run_heading = [&](std::size_t place) {
+    const std::optional<Direction> heading = heading_at(place);
+    const Point from = cells[place];
+    return heading && from + graph.lattice().offset(from, *heading) == cells[place + 1]
+               ? heading
+               : std::nullopt;
+  };
+  const auto reads_as_one_step = [&](Point from, Point to) {
+    return graph.lattice().heading_between(from, to) ||
+           (graph.links() != nullptr && graph.links()->cost(from, to).value_or(wall) < wall);
+  };
+  turns_.assign(1, cells.front());
+  for (std::size_t first = 0, last = 1; last < cells.size(); first = last++) {
+    const std::optional<Direction> heading = run_heading(first);
+    while (heading && last + 1 < cells.size() && run_heading(last) == heading) {
+      ++last;
+    }
+    while (last > first + 1 && reads_as_one_step(cells[first], cells[last])) {
+      turns_.push_back(cells[++first]);
+    }
+    if (!heading_at(first)) {
+      links_in_turns_.push_back(turns_.size() - 1);
+    }
+    turns_.push_back(cells[last]);
+  }
 }
 
 void FoundPath::take(Solver& solver) {
@@ -39,6 +103,8 @@ void FoundPath::take(Solver& solver) {
   packed_turns_.assign(solver.path(PathForm::turns));
   if (std::isnan(cost_)) {
     packed_cells_.assign(solver.path(PathForm::cells));
+  } else {
+    note_steps(solver.graph());
   }
 }
 
@@ -46,10 +112,11 @@ void FoundPath::take(const Solver& solver, std::span<const Point> points) {
   is_any_angle_ = solver.is_any_angle();
   is_in_plane_ = solver.is_in_plane();
   for (const Point point : points) {
-    is_any_angle_ ? packed_turns_.push_back(point) : packed_turns_.add_leg_to(point);
+    is_any_angle_ ? packed_turns_.push_back(point) : solver.graph().extend(packed_turns_, point);
   }
   cost_ = is_any_angle_ ? euclidean_length(packed_turns_.view()) / (is_in_plane_ ? 2 : 1)
                         : solver.graph().cost_of(packed_turns_.view());
+  note_steps(solver.graph());
 }
 
 void FoundPath::smooth(const MoveGraph& graph, std::span<const Point> via) {
@@ -78,7 +145,7 @@ void FoundPath::smooth(const MoveGraph& graph, std::span<const Point> via) {
 }
 
 PathView FoundPath::packed_cells() {
-  if (is_any_angle_ || packed_turns_.size() == 0) {
+  if (is_any_angle_ || irregular_graph_ != nullptr || packed_turns_.size() == 0) {
     return packed_turns_.view();
   }
   if (packed_cells_.size() == 0) {
@@ -89,28 +156,52 @@ PathView FoundPath::packed_cells() {
 
 const std::vector<Point>& FoundPath::cells() { return unpacked(packed_cells(), cells_); }
 
-const std::vector<Point>& FoundPath::turns() { return unpacked(packed_turns_.view(), turns_); }
+const std::vector<Point>& FoundPath::turns() {
+  if (irregular_graph_ != nullptr && turns_.empty()) {
+    find_turns();
+  }
+  return unpacked(packed_turns_.view(), turns_);
+}
+
+const std::vector<std::size_t>& FoundPath::links_in_turns() {
+  std::ignore = turns();
+  return links_in_turns_;
+}
 
 const std::vector<PlanePoint>& FoundPath::plane_points() {
   if (plane_points_.empty()) {
-    for (const Point point : packed_turns_.view()) {
-      plane_points_.push_back(
-          in_cells(is_in_plane_ ? point : half_cell_point(point, Anchor::centre)));
+    if (is_in_plane_) {
+      std::ranges::transform(packed_turns_.view(), std::back_inserter(plane_points_), in_cells);
+    }
+    for (const Point cell : is_in_plane_ ? std::span<const Point>() : std::span(turns())) {
+      plane_points_.push_back(in_cells(half_cell_point(cell, Anchor::centre)));
     }
   }
   return plane_points_;
 }
 
 std::size_t FoundPath::steps() const {
-  return count_steps(packed_turns_.view(), is_any_angle_ ? PathForm::any_angle : PathForm::turns);
+  const PathForm on_cells = irregular_graph_ == nullptr ? PathForm::turns : PathForm::cells;
+  return count_steps(packed_turns_.view(), is_any_angle_ ? PathForm::any_angle : on_cells);
 }
 
 std::string FoundPath::directions() const {
   const PathView points = is_any_angle_ ? PathView() : packed_turns_.view();
   std::string text;
   for (std::size_t leg = 1; leg < points.size(); ++leg) {
-    const Point offset = Point(points[leg]) - points[leg - 1];
-    text += concat(leg > 1 ? " " : "", longer_side(offset), name_of(direction_of(offset)));
+    text += leg > 1 ? " " : "";
+    if (irregular_graph_ == nullptr) {
+      const Point offset = Point(points[leg]) - points[leg - 1];
+      text += concat(longer_side(offset), name_of(direction_of(offset)));
+    } else if (const std::optional<Direction> heading = heading_at(leg - 1)) {
+      const std::size_t first = leg;
+      while (leg + 1 < points.size() && heading_at(leg) == heading) {
+        ++leg;
+      }
+      text += concat(leg + 1 - first, name_of(*heading));
+    } else {
+      text += "@" + to_string(points[leg]);
+    }
   }
   return text;
 }

@@ -24,6 +24,9 @@ class FoundPath {
   [[nodiscard]] const std::vector<Point>& cells();
   [[nodiscard]] const std::vector<Point>& turns();
   [[nodiscard]] const std::vector<PlanePoint>& plane_points();
+  [[nodiscard]] const std::vector<std::size_t>& links() const { return links_; }
+  [[nodiscard]] const std::vector<std::size_t>& links_in_turns();
+  [[nodiscard]] std::size_t blocked_cells() const { return blocked_cells_; }
   [[nodiscard]] std::string directions() const;
   /// Returns the last point of the path, which must not be empty.
   [[nodiscard]] Point end() const { return packed_turns_.view().back(); }
@@ -34,8 +37,19 @@ class FoundPath {
 
  private:
   [[nodiscard]] PathView packed_cells();
+  /// Notes where the path in `packed_turns_` takes links, and how far it starts in a wall.
+  void note_steps(const MoveGraph& graph);
+  /// Returns the heading of the step from this place of the path, or nothing for a link.
+  [[nodiscard]] std::optional<Direction> heading_at(std::size_t place) const;
+  /// Fills in `turns_` and `links_in_turns_` for a graph that is not regular.
+  void find_turns();
   const std::vector<Point>& unpacked(PathView path, std::vector<Point>& points) const;
 
+  /// This is set if the graph is not regular. `packed_turns_` then lists every cell.
+  const MoveGraph* irregular_graph_ = nullptr;
+  std::vector<std::size_t> links_;
+  std::vector<std::size_t> links_in_turns_;
+  std::size_t blocked_cells_ = 0;
   Path packed_turns_;
   Path packed_cells_;
   Path taut_leg_;

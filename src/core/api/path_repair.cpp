@@ -18,6 +18,9 @@ bool is_legal(const Solver& solver, Point from, Point to) {
   if (solver.is_any_angle()) {
     return in_sight(solver.graph().open(), from, to);
   }
+  if (!solver.graph().is_regular()) {
+    return solver.graph().has_step(from, to);
+  }
   const Direction direction = direction_of(to - from);
   while (from != to && solver.graph().moves(from).has(direction)) {
     from = from + step(direction);
@@ -92,6 +95,12 @@ Counters PathRepair::counters() const {
 }
 
 Status PathRepair::advance(std::uint64_t budget, std::uint64_t limit) {
+  // New links could keep lowering costs as quickly as a search over tiles passes them on.
+  if (has_map_changed_ && solver_->graph().has_extra_steps() &&
+      (itinerary_ == nullptr || itinerary_->via.empty()) &&
+      latest_.expanded > 16 * solver_->graph().extent().cell_count()) {
+    last_normal_call_ = std::min(last_normal_call_, calls_);
+  }
   budget = ++calls_ > last_normal_call_ ? doubled(budget, calls_ - last_normal_call_) : budget;
   // An unlimited call expands up to `limit` nodes, however much other work that takes.
   const bool is_unlimited = budget == Solver::unlimited;
@@ -147,7 +156,7 @@ std::optional<Status> PathRepair::take_result(Status status, OverheadBudget& ove
 /// Stores `turns` in `path_` with the query's waypoints added, so that no repair can skip one.
 void PathRepair::set_path(PathView turns) {
   std::span<const Point> via;
-  if (itinerary_ != nullptr && !solver_->is_in_plane()) {
+  if (itinerary_ != nullptr && !solver_->is_in_plane() && solver_->graph().is_regular()) {
     via = itinerary_->via;
   }
   checked_ = 0;
@@ -174,6 +183,9 @@ bool PathRepair::settle_regions(OverheadBudget& overhead) {
 }
 
 std::optional<bool> PathRepair::is_reachable(OverheadBudget& overhead) {
+  if (!is_open(query_.start) || !solver_->graph().lattice().is_flat_square()) {
+    return true;
+  }
   if (!settle_regions(overhead)) {
     return std::nullopt;
   }

@@ -39,7 +39,8 @@ class PathRepair {
   /// Starts a search round the first blocked part of `path_`, or else returns the final status.
   Status repair_next();
   [[nodiscard]] bool settle_regions(OverheadBudget& overhead);
-  /// Returns whether any goal is connected to the start, or nothing if `overhead` ran out first.
+  /// Returns whether any goal may be connected to the start, or nothing if `overhead` ran out
+  /// first.
   [[nodiscard]] std::optional<bool> is_reachable(OverheadBudget& overhead);
   [[nodiscard]] bool is_open(Point cell) const;
   [[nodiscard]] bool are_waypoints_open() const;

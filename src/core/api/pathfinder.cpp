@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <array>
+#include <tuple>
 #include <utility>
 
 #include "api/prepared_map.hpp"
+#include "api/query_diagnosis.hpp"
 #include "fields/dijkstra_variants.hpp"
 #include "grid/elevation.hpp"
 #include "search/any_angle_path.hpp"
@@ -19,6 +21,9 @@ namespace {
 AlgorithmChoice choose(std::string_view algorithm, Rules rules, const PrepareOptions& options) {
   require_valid(rules);
   AlgorithmChoice choice(algorithm, rules, options.spell);
+  if (rules.links != nullptr && choice.has(Feature::update)) {
+    choice = choice.under(with_own_links(rules).get());
+  }
   for (const auto& [feature, purpose] : options.needs) {
     choice.require_if(true, feature,
                       purpose.empty() ? concat("the feature ", name_of(feature)) : purpose);
@@ -148,8 +153,16 @@ std::vector<std::byte> Pathfinder::save_index() const { return state_->map->save
 
 double Pathfinder::cost(Point cell) const { return state_->map->grid().cost(cell); }
 
+bool Pathfinder::has_room(Point cell) const {
+  return state_->map->grid().extent().contains(cell) && gridpath::has_room(*state_->map, cell);
+}
+
 std::optional<Point> Pathfinder::first_wall(Point from, Point to) const {
   require_inside(state_->map->grid().extent(), {from, to});
+  if (!is_regular(state_->map->choice().rules())) {
+    throw Error("a line of sight needs square cells, with no links or wrapping",
+                ErrorKind::unsupported);
+  }
   return first_wall_on(state_->map->index()->graph().open(), from, to);
 }
 
@@ -194,6 +207,25 @@ void Pathfinder::fill(CellRect cells, double cost) {
   require_own_cells(state_->cell_owner);
   state_->map->set_costs(std::array{area_on(state_->map->grid().extent(), cells)},
                          [cost](std::size_t, Point) { return cost; });
+}
+
+void Pathfinder::check_fill(CellRect cells, double cost) const {
+  require_own_cells(state_->cell_owner);
+  std::ignore = state_->map->check_costs(std::array{area_on(state_->map->grid().extent(), cells)},
+                                         [cost](std::size_t, Point) { return cost; });
+}
+
+void Pathfinder::set_link(const Link& link) { set_links({&link, 1}); }
+
+void Pathfinder::set_links(std::span<const Link> links) { state_->map->change_links(links, false); }
+
+void Pathfinder::remove_link(Point from, Point to, bool both) {
+  state_->map->change_links(std::array{Link{from, to, wall, both}}, true);
+}
+
+Links Pathfinder::links() const {
+  const Links* const own = state_->map->choice().rules().links;
+  return own == nullptr ? Links() : LinkTable::copy_of(*own);
 }
 
 void Pathfinder::refresh() {

@@ -131,45 +131,77 @@ void PreparedMap::require_changeable() const {
   choice_.require(Feature::update, "a map that changes");
 }
 
-void PreparedMap::set_costs(std::span<const Area> areas, const NewCost& cost_of) {
+bool PreparedMap::check_costs(std::span<const Area> areas, const NewCost& cost_of) const {
   require_changeable();
   bool brings_costs = false;
   for (std::size_t number = 0; number < areas.size(); ++number) {
     for_each_point(areas[number], [&](Point cell) {
       const double cost = cost_of(number, cell);
       require_valid_cost(cost);
-      if (cost != wall && lacks_height(choice_.rules(), cell)) {
-        throw Error(concat(to_string(cell), " has no height, so it stays a wall"));
-      }
+      require_height_if_free(choice_.rules(), cell, cost);
       brings_costs = brings_costs || (cost != 1 && cost != wall);
     });
   }
-  if (!brings_costs || grid_.has_costs() || (is_prepared_ && index_->graph().has_costs())) {
+  if (brings_costs && !choice_.support().costs) {
+    throw Error(choice_.refusal(true).value_or(""), ErrorKind::unsupported);
+  }
+  return brings_costs;
+}
+
+void PreparedMap::set_costs(std::span<const Area> areas, const NewCost& cost_of) {
+  if (!check_costs(areas, cost_of) || grid_.has_costs() ||
+      (is_prepared_ && index_->graph().has_costs())) {
     follow(write_costs(grid_, areas, cost_of));
     return;
   }
   Grid with_costs = grid_;
   write_costs(with_costs, areas, cost_of);
-  AlgorithmChoice picked = choice_.picked(with_costs, options_.expected_queries, true);
-  adopt([&] { return picked.prepare(with_costs, options_); });
-  picked_ = std::move(picked);
-  grid_ = std::move(with_costs);
+  prepare_again(choice_, std::move(with_costs));
   remember(areas);
+}
+
+void PreparedMap::prepare_again(AlgorithmChoice choice, Grid grid) {
+  AlgorithmChoice picked = choice.picked(grid, options_.expected_queries, true);
+  adopt([&] { return picked.prepare(grid, options_); });
+  choice_ = std::move(choice);
+  picked_ = std::move(picked);
+  grid_ = std::move(grid);
+}
+
+void PreparedMap::pick_again() {
+  picked_ = choice_.picked(grid_, options_.expected_queries, true);
+  is_prepared_ = false;
+}
+
+void PreparedMap::change_links(std::span<const Link> links, bool removes) {
+  require_changeable();
+  Rules rules = choice_.rules();
+  for (const Link& link : links) {
+    require_valid(link, grid_.extent());
+  }
+  if (links.empty() || (removes && rules.links == nullptr)) {
+    return;
+  }
+  if (rules.links == nullptr) {
+    const Links none;
+    rules.links = &none;
+    require_valid(rules);
+    prepare_again(choice_.under(rules), grid_);
+  }
+  follow(LinkTable::owned_by(*choice_.rules().links).change(links, removes));
 }
 
 void PreparedMap::follow(std::span<const Area> areas) {
   const bool was_prepared = is_prepared_;
   if (!areas.empty() && !picked_.has(Feature::update)) {
-    picked_ = choice_.picked(grid_, options_.expected_queries, true);
-    is_prepared_ = false;
+    pick_again();
   }
   if (is_prepared_ && !areas.empty()) {
     index_->update(grid_, areas);
     // This happens at most once, since picking reads the whole map.
     if (index_->is_outgrown() && choice_.algorithm().delegate != nullptr &&
         !std::exchange(was_outgrown_, true)) {
-      picked_ = choice_.picked(grid_, options_.expected_queries, true);
-      is_prepared_ = false;
+      pick_again();
     }
   }
   remember(areas);

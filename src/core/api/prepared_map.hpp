@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "algorithms/choice.hpp"
+#include "grid/link_table.hpp"
 #include "gridpath/pathfinder.hpp"
 
 namespace gridpath {
@@ -37,9 +38,13 @@ class PreparedMap {
   [[nodiscard]] std::vector<std::byte> save_index() const;
 
   void require_changeable() const;
+  /// Throws an `Error` unless `set_costs` takes this change. Returns true if it has terrain costs.
+  [[nodiscard]] bool check_costs(std::span<const Area> areas, const NewCost& cost_of) const;
   /// Changes the cells of the areas, which must lie on the map, and updates the index.
   void set_costs(std::span<const Area> areas, const NewCost& cost_of);
-  /// Updates the index after a `TerrainMap` has changed these areas of the grid's cells.
+  /// Sets each link, or removes it if `removes` is true, and updates the index.
+  void change_links(std::span<const Link> links, bool removes);
+  /// Updates the index after someone else has changed the cells or the links of these areas.
   void follow(std::span<const Area> areas);
 
   /// Returns the number of areas that have changed so far.
@@ -51,6 +56,10 @@ class PreparedMap {
  private:
   void adopt(const std::function<Prepared()>& prepare) const;
   void remember(std::span<const Area> areas);
+  /// Has "auto" pick again for a map that changes. The next call of `index()` builds the index.
+  void pick_again();
+  /// Replaces the map and the algorithm at once, after building their index.
+  void prepare_again(AlgorithmChoice choice, Grid grid);
 
   Grid grid_;
   AlgorithmChoice choice_;

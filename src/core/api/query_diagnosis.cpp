@@ -32,7 +32,7 @@ std::optional<Point> first_unreachable_via(const MoveGraph& graph, const Regions
 bool can_follow(const MoveGraph& graph, const Regions& regions, Point start,
                 const Itinerary& itinerary) {
   GoalTree ends;
-  ends.assign(itinerary.goals, itinerary.within);
+  ends.assign(graph.lattice(), itinerary.goals, itinerary.within);
   return !first_unreachable_via(graph, regions, start, itinerary) &&
          any_point_of(whole(graph.extent()), [&](Point cell) {
            return ends.contains(cell) && are_joined(graph, regions, start, cell);
@@ -42,25 +42,25 @@ bool can_follow(const MoveGraph& graph, const Regions& regions, Point start,
 /// Returns a flag for each cell that legal steps lead to from `start`.
 std::vector<bool> reachable_from(const MoveGraph& graph, Point start) {
   std::vector<bool> is_reached(graph.extent().cell_count());
-  std::vector<CellIndex> open{graph.extent().index_of(start)};
-  is_reached[open.back()] = true;
+  std::vector<Point> open{start};
+  is_reached[graph.extent().index_of(start)] = true;
   while (!open.empty()) {
-    const CellIndex cell = open.back();
+    const Point cell = open.back();
     open.pop_back();
-    for (const Direction direction : graph.moves(cell)) {
-      if (const CellIndex next = graph.neighbour(cell, direction); !is_reached[next]) {
-        is_reached[next] = true;
+    graph.for_each_neighbour(cell, Flow::from, [&](Point next) {
+      if (!is_reached[graph.extent().index_of(next)]) {
+        is_reached[graph.extent().index_of(next)] = true;
         open.push_back(next);
       }
-    }
+    });
   }
   return is_reached;
 }
 
-/// True if no step that the itinerary needs is too steep. Regions cannot tell, as they ignore
-/// slopes.
-bool can_climb(const MoveGraph& graph, Point start, const Itinerary& itinerary) {
-  if (!has_slope_limit(graph.rules())) {
+/// True if the steps that the itinerary needs are legal. Regions cannot tell, as they ignore
+/// slopes and fences, and join more cells than hexagons do.
+bool has_legal_steps(const MoveGraph& graph, Point start, const Itinerary& itinerary) {
+  if (!has_slope_limit(graph.rules()) && graph.is_regular()) {
     return true;
   }
   for (const Point via : itinerary.via) {
@@ -69,7 +69,7 @@ bool can_climb(const MoveGraph& graph, Point start, const Itinerary& itinerary) 
     }
   }
   GoalTree ends;
-  ends.assign(itinerary.goals, itinerary.within);
+  ends.assign(graph.lattice(), itinerary.goals, itinerary.within);
   const std::vector<bool> is_reached = reachable_from(graph, start);
   return any_point_of(whole(graph.extent()), [&](Point cell) {
     return is_reached[graph.extent().index_of(cell)] && ends.contains(cell);
@@ -90,6 +90,24 @@ std::string describe_regions(const MoveGraph& graph, const Regions& regions, Poi
     end = " and the goal in " + describe(itinerary.goals.front());
   }
   return concat("the start lies in ", describe(start), end, ", of ", regions.count());
+}
+
+/// Says why no path joins cells of one region, for a message.
+std::string describe_illegal_steps(const Grid& grid, Rules rules, Point start,
+                                   const Itinerary& itinerary, Spelling spell) {
+  Rules looser = rules;
+  looser.max_slope = {};
+  if (has_slope_limit(rules) &&
+      (is_regular(rules) || path_exists(grid, looser, start, itinerary))) {
+    return "every path has a step that is steeper than " + spell("max_slope", "") + " allows";
+  }
+  if (rules.links == nullptr) {
+    return "walls part the start from the goal";
+  }
+  looser.links = nullptr;
+  return path_exists(grid, looser, start, itinerary)
+             ? "every path has a step that a link forbids"
+             : "walls part the start from the goal, and no link leads that way";
 }
 
 /// Names the looser rules, such as a smaller unit, under which a path would exist, for a message.
@@ -143,6 +161,11 @@ void require_features(const AlgorithmChoice& choice, std::size_t goals,
   require_if(options.within > 0, Feature::goals, "within");
   if (goals > 1) {
     choice.require(Feature::goals, "several goals");
+  }
+  if (options.leave_blocked && choice.promise().is_at_any_angle()) {
+    throw Error(concat(choice.label(), " does not support ", choice.spelling()("leave_blocked", ""),
+                       "; every algorithm whose paths go from cell to cell does"),
+                ErrorKind::unsupported);
   }
   if (options.partial && !options.via.empty()) {
     throw Error(concat("a path cannot be both ", choice.spelling()("partial", ""), " and ",
@@ -219,7 +242,8 @@ std::string describe_lack_of_room(const PreparedMap& map, Point corner) {
 
 bool path_exists(const Grid& grid, Rules rules, Point start, const Itinerary& itinerary) {
   const MoveGraph graph(grid, rules);
-  return can_follow(graph, Regions(graph), start, itinerary) && can_climb(graph, start, itinerary);
+  return can_follow(graph, Regions(graph), start, itinerary) &&
+         has_legal_steps(graph, start, itinerary);
 }
 
 std::string why_no_path(const Grid& grid, Rules rules, Point start, const Itinerary& itinerary,
@@ -227,9 +251,12 @@ std::string why_no_path(const Grid& grid, Rules rules, Point start, const Itiner
   const MoveGraph graph(grid, rules);
   const Regions regions(graph);
   if (can_follow(graph, regions, start, itinerary)) {
-    return can_climb(graph, start, itinerary)
+    return has_legal_steps(graph, start, itinerary)
                ? "there is a path, but the search ended before it found one"
-               : "every path has a step that is steeper than " + spell("max_slope", "") + " allows";
+               : describe_illegal_steps(grid, rules, start, itinerary, spell);
+  }
+  if (!graph.is_regular()) {
+    return describe_regions(graph, regions, start, itinerary);
   }
   return concat(describe_regions(graph, regions, start, itinerary), "; ",
                 passing_rules(grid, rules, start, itinerary, spell), " would pass");

@@ -79,18 +79,29 @@ struct Search::State {
     itinerary.via.assign(options.via.begin(), options.via.end());
     itinerary.goals.assign(goals.begin(), goals.end());
     itinerary.within = std::min(options.within, max_side);
+    const bool leaves_wall = start && options.leave_blocked && !has_room(*shared, *start);
+    itinerary.leaves_wall_of = leaves_wall ? &shared->grid() : nullptr;
     drop();  // This comes last, since the given cells may be those of the last path.
     return next;
   }
 
   /// Chooses a map and a solver for the query `next`, or sets `early_status` if an end is blocked.
   void select_solver(std::optional<Query> next, Wait wait) {
-    const bool may_build_index = next && (!occupied.cells.empty() || !shared->is_prepared());
+    const bool may_build_index = next && itinerary.leaves_wall_of == nullptr &&
+                                 (!occupied.cells.empty() || !shared->is_prepared());
     early_status = may_build_index ? blocked_end(*shared, *next, occupied,
                                                  !options.partial && itinerary.has_one_end())
                                    : std::nullopt;
     if (!early_status) {
       selector.select(occupied.cells, wait == Wait::yes);
+      note_selected_map();
+    }
+  }
+
+  /// Has a path that leaves a wall take other units for walls too.
+  void note_selected_map() {
+    if (itinerary.leaves_wall_of != nullptr) {
+      itinerary.leaves_wall_of = &selector.map().grid();
     }
   }
 
@@ -127,6 +138,7 @@ struct Search::State {
       return;
     }
     const bool is_new = selector.catch_up();
+    note_selected_map();
     repair.note_change(selector.solver(), is_new);
     changes_seen = shared->changes();
   } catch (...) {
@@ -212,6 +224,9 @@ void Search::smooth() {
     if (state.is_outdated()) {
       throw Error("the map has changed since this path was found; search again, and then smooth");
     }
+    if (state.path.blocked_cells() > 0) {
+      throw Error("a path that leaves a wall cannot be smoothed", ErrorKind::unsupported);
+    }
     state.path.smooth(state.selector.solver().graph(), state.itinerary.via);
   }
 }
@@ -237,8 +252,11 @@ Point Search::goal() const {
   if (!has_path(state_->status) || itinerary.goals.size() == 1) {
     return itinerary.goals.empty() ? Point{} : itinerary.goals.front();
   }
+  const Lattice& lattice = state_->selector.solver().graph().lattice();
   return std::ranges::min(itinerary.goals, {}, [&, end = state_->path.end()](Point goal) {
-    return std::pair(longer_side(goal - end) > itinerary.within, squared_length(goal - end));
+    const Point gap = lattice.gap(lattice.position(goal), lattice.position(end));
+    return std::pair(longer_side(lattice.as_on_squares(gap)) > itinerary.within,
+                     lattice.squared_length(gap));
   });
 }
 
@@ -246,6 +264,9 @@ std::string_view Search::resolved() const { return state_->selector.resolved(); 
 const std::vector<Point>& Search::path() { return state_->path.cells(); }
 const std::vector<Point>& Search::turns() { return state_->path.turns(); }
 const std::vector<PlanePoint>& Search::plane_path() { return state_->path.plane_points(); }
+const std::vector<std::size_t>& Search::links() { return state_->path.links(); }
+const std::vector<std::size_t>& Search::links_in_turns() { return state_->path.links_in_turns(); }
+std::size_t Search::blocked_cells() const { return state_->path.blocked_cells(); }
 bool Search::is_in_plane() const { return state_->path.is_in_plane(); }
 std::string Search::directions() const { return state_->path.directions(); }
 double Search::cost() const { return state_->path.cost(); }
@@ -293,6 +314,10 @@ std::string Search::reason() const {
   }
   if (state.is_outdated()) {
     return "the map has changed since the search";
+  }
+  if (state.itinerary.leaves_wall_of != nullptr) {
+    return state.status == Status::no_path ? "no way out of the wall leads to the goal"
+                                           : "the search has left the wall, but not found the goal";
   }
   const AlgorithmChoice& choice = state.selector.map().choice();
   const auto connects_on = [&](const PreparedMap& map) {

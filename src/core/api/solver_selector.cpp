@@ -24,12 +24,24 @@ const PreparedMap& OccupiedMap::follow(const PreparedMap& shared, std::vector<Po
   std::vector<Point> toggled;
   std::ranges::set_symmetric_difference(walls, walls_, std::back_inserter(toggled), reads_before);
   walls_ = std::move(walls);
+  if (map_ && lacks_links_of(shared)) {
+    map_.reset();
+  }
   if (map_ && map_->choice().has(Feature::update)) {
     change(shared, toggled);
   } else if (!map_ || !toggled.empty()) {
     copy(shared);
   }
   return *map_;
+}
+
+const PreparedMap& OccupiedMap::catch_up(const PreparedMap& shared) {
+  lacks_links_of(shared) ? copy(shared) : change(shared, {});
+  return *map_;
+}
+
+bool OccupiedMap::lacks_links_of(const PreparedMap& shared) const {
+  return shared.choice().rules().links != nullptr && map_->choice().rules().links == nullptr;
 }
 
 void OccupiedMap::copy(const PreparedMap& shared) {
@@ -64,6 +76,9 @@ void OccupiedMap::change(const PreparedMap& shared, std::span<const Point> toggl
   map->set_costs(areas, [&](std::size_t, Point cell) {
     return std::ranges::binary_search(walls_, cell, reads_before) ? wall : shared.grid().cost(cell);
   });
+  if (shared.choice().rules().links != nullptr) {
+    map->follow(std::span(areas).first(areas.size() - toggled.size()));  // Links may have changed.
+  }
   map_ = std::move(map);
   changes_seen_ = shared.changes();
 }
@@ -83,6 +98,9 @@ bool SolverSelector::SolverSet::use(const std::shared_ptr<Index>& next) {
 }
 
 bool SolverSelector::needs_general_astar(const Solver& solver) const {
+  if (itinerary_->leaves_wall_of != nullptr) {
+    return true;
+  }
   const bool has_goals = itinerary_->goals.size() > 1 || itinerary_->within > 0;
   return itinerary_->via.empty() ? has_goals && !solver.takes_goals()
                                  : has_goals || shared_->choice().rules().turn_cost > 0;
@@ -120,7 +138,7 @@ void SolverSelector::select(const std::vector<Point>& occupied, bool may_wait) {
 
 bool SolverSelector::catch_up() {
   if (map_ != shared_) {
-    chosen_copy().catch_up(*shared_);
+    map_ = &chosen_copy().catch_up(*shared_);
   }
   return choose_solver();
 }

@@ -23,9 +23,11 @@ class OccupiedMap {
   /// Returns the copy, updated to match `shared` except that the cells `walls` are walls too.
   const PreparedMap& follow(const PreparedMap& shared, std::vector<Point> walls);
   /// Applies the latest changes of `shared` to the copy, in which other units' cells stay walls.
-  void catch_up(const PreparedMap& shared) { change(shared, {}); }
+  const PreparedMap& catch_up(const PreparedMap& shared);
 
  private:
+  /// True if `shared` has got its first link since the copy was made. The two share all later ones.
+  [[nodiscard]] bool lacks_links_of(const PreparedMap& shared) const;
   void copy(const PreparedMap& shared);
   void change(const PreparedMap& shared, std::span<const Point> toggled);
 
@@ -78,7 +80,8 @@ class SolverSelector {
     bool use(const std::shared_ptr<Index>& next);
   };
 
-  /// True if the query has waypoints or goals that `solver` cannot take, even by way of a wrapper.
+  /// True if the query has waypoints, goals or a start that `solver` cannot take, even by way of a
+  /// wrapper.
   [[nodiscard]] bool needs_general_astar(const Solver& solver) const;
   /// True if the query needs a feature that the pick of "auto" lacks.
   [[nodiscard]] bool needs_astar() const;

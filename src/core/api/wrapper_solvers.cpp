@@ -127,7 +127,7 @@ void DetourSolver::cut_to_nearest() {
   place_ = cells_.size() - 1;
 }
 
-/// A detour may cross another part of the path. Skipping to each cell's last visit cuts such loops.
+/// A detour may cross another part of the path. Such loops are cut out.
 void DetourSolver::write_turns(Path& turns) {
   if (status() != Status::found) {
     cut_to_nearest();
@@ -135,16 +135,9 @@ void DetourSolver::write_turns(Path& turns) {
     turns.assign(guide_->path(PathForm::turns));
     return;
   }
-  visits_.clear();
-  for (const Point cell : cells_) {
-    visits_.emplace_back(graph().extent().index_of(cell), visits_.size());
-  }
-  std::ranges::sort(visits_);
-  for (std::size_t place = 0; place < cells_.size(); ++place) {
-    const std::pair after_all(graph().extent().index_of(cells_[place]), cells_.size());
-    place = std::prev(std::ranges::lower_bound(visits_, after_all))->second;
-    turns.add_leg_to(cells_[place]);
-  }
+  without_loops_.assign(cells_);
+  cut_loops(without_loops_, visits_);
+  keep_turns(without_loops_.view(), turns);
 }
 
 Status WaypointSolver::check_itinerary() {
@@ -199,7 +192,7 @@ void WaypointSolver::take_leg() {
                 ErrorKind::plugin);
   }
   for (const Point turn : turns.subspan(1)) {
-    is_any_angle() ? joined_legs_.push_back(turn) : joined_legs_.add_leg_to(turn);
+    is_any_angle() ? joined_legs_.push_back(turn) : graph().extend(joined_legs_, turn);
   }
 }
 

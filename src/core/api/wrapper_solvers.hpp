@@ -49,8 +49,8 @@ class DetourSolver final : public Solver {
   std::size_t last_ = 0;
   std::size_t margin_ = 0;
   bool has_detours_ = false;
-  /// Pairs each cell of the path with its position in it, sorted to find a cell's last visit.
-  std::vector<std::pair<CellIndex, std::size_t>> visits_;
+  Path without_loops_;
+  std::vector<std::uint64_t> visits_;
 };
 
 /// Leads any algorithm through the waypoints of an `Itinerary` with one goal, by searching from

@@ -22,9 +22,12 @@ class CellDijkstra final : public FieldDijkstra {
     }
   }
 
-  [[nodiscard]] std::optional<Direction> next_direction(CellIndex cell,
-                                                        std::optional<Direction>) const override {
-    return costs()[cell] < wall ? best_step(cell).direction : std::nullopt;
+  [[nodiscard]] std::optional<Step> next_step(Point cell, std::optional<Direction>) const override {
+    if (costs()[graph().extent().index_of(cell)] == wall) {
+      return std::nullopt;
+    }
+    const BestStep best = best_step(graph().extent().index_of(cell));
+    return best.direction ? Step{cell + step(*best.direction), 0, std::nullopt} : best.extra;
   }
 
   void note_change(Area changed) override {
@@ -36,7 +39,9 @@ class CellDijkstra final : public FieldDijkstra {
  private:
   struct BestStep {
     double cost = wall;
+    /// At most one of these two is set.
     std::optional<Direction> direction;
+    std::optional<Step> extra;
   };
 
   /// Returns the direction of the cheaper neighbour through which the cell's path costs least, and
@@ -52,7 +57,32 @@ class CellDijkstra final : public FieldDijkstra {
         }
       }
     }
+    if (graph().has_extra_steps(cell)) [[unlikely]] {
+      try_extra_steps(cell, best);
+    }
     return best;
+  }
+
+  /// Of the cells that cost as much as this one, only that which gave it its cost counts, so that
+  /// links which cost nothing form no loop.
+  void try_extra_steps(CellIndex cell, BestStep& best) const {
+    graph().for_each_extra_step(
+        graph().extent().point_at(cell), reversed(flow()), [&](const Step& extra) {
+          const double before = costs()[graph().extent().index_of(extra.to)];
+          const bool is_parent = before == costs()[cell] && extra_arrivals().cost(cell) == before &&
+                                 extra_arrivals().from(cell) == extra.to;
+          if ((before < costs()[cell] || is_parent) && before + extra.cost < best.cost) {
+            best = {before + extra.cost, std::nullopt, extra};
+          }
+        });
+  }
+
+  void note_support(CellIndex cell) override {
+    if (graph().has_extra_steps(cell) && !source_at(cell)) {
+      if (const BestStep best = best_step(cell); best.extra) {
+        extra_arrivals().set(cell, best.extra->to, best.cost);
+      }
+    }
   }
 
   [[nodiscard]] double supported_cost(CellIndex cell) const override {
@@ -65,10 +95,16 @@ class CellDijkstra final : public FieldDijkstra {
     for (; cells_to_review_ > 0 && !overhead.is_spent(); overhead.spend(1)) {
       const Point offset =
           changed_area_.extent().point_at(static_cast<CellIndex>(--cells_to_review_));
-      const CellIndex cell = graph().extent().index_of(changed_area_.first + offset);
-      if (!drop_if_unsupported(cell)) {
-        lowerable_.push_back(cell);
-      }
+      const auto review = [&](Point at) {
+        if (const CellIndex cell = graph().extent().index_of(at); !drop_if_unsupported(cell)) {
+          lowerable_.push_back(cell);
+        }
+      };
+      review(changed_area_.first + offset);
+      graph().for_each_extra_neighbour(changed_area_.first + offset, [&](Point other) {
+        review(other);
+        overhead.spend(1);
+      });
     }
     return cells_to_review_ == 0;
   }
@@ -126,6 +162,12 @@ class CellDijkstra final : public FieldDijkstra {
         to_recheck_.push_back(next);
       }
     }
+    if (graph().has_extra_steps()) {
+      extra_arrivals().erase(cell);
+      graph().for_each_extra_step(graph().extent().point_at(cell), flow(), [&](const Step& extra) {
+        to_recheck_.push_back(graph().extent().index_of(extra.to));
+      });
+    }
     return true;
   }
 
@@ -147,7 +189,25 @@ class CellDijkstra final : public FieldDijkstra {
         costs[entry.cell] = wall;
       }
     }
+    for (const FieldEntry entry : entries.first(graph().has_extra_steps() ? live : 0)) {
+      if (graph().has_extra_steps(entry.cell)) {
+        take_extra_steps(entry);
+      }
+    }
     return live;
+  }
+
+  void take_extra_steps(FieldEntry entry) {
+    const Point from = graph().extent().point_at(entry.cell);
+    graph().for_each_extra_step(from, flow(), [&](const Step& extra) {
+      const CellIndex next = graph().extent().index_of(extra.to);
+      if (const double cost = entry.cost + extra.cost; cost < costs()[next] && cost <= max_cost()) {
+        cost_table()[next] = cost;
+        extra_arrivals().set(next, from, cost);
+        note_used(next);
+        queue().push({cost, next, 0});
+      }
+    });
   }
 
   /// Relaxes the steps from the entries' cells, and returns how many costs it lowered. For paths
@@ -204,34 +264,53 @@ class CellDijkstra final : public FieldDijkstra {
 };
 
 /// This search is for rules with a turn cost. It keeps a cost for each direction in which it can
-/// enter a cell, and the cell's own cost is the least of those.
+/// enter a cell, and the cell's own cost is the least of those. A link has no direction, and its
+/// cost is kept in `extra_arrivals`.
 class HeadingDijkstra final : public FieldDijkstra {
  public:
   explicit HeadingDijkstra(const MoveGraph& graph)
       : FieldDijkstra(graph),
-        headings_(count_of(graph.rules().moves)),
+        headings_(std::bit_width(graph.lattice().headings().bits)),
         heading_costs_(graph.extent().cell_count() * headings_) {}
 
-  [[nodiscard]] std::optional<Direction> next_direction(
-      CellIndex cell, std::optional<Direction> heading) const override {
+  [[nodiscard]] std::optional<Step> next_step(Point at,
+                                              std::optional<Direction> heading) const override {
+    const CellIndex cell = graph().extent().index_of(at);
     const double least = costs()[cell];
-    if (least == 0 || least == wall) {
+    const double by_link = cost_by_link(cell);
+    if (least == wall || (least == 0 && by_link > 0)) {
       return std::nullopt;
     }
-    const DirectionSet moves = moves_back(cell);
-    if (heading && moves.has(*heading) &&
-        cost_of(cell, opposite(*heading)) <= least + graph().rules().turn_cost) {
-      return heading;
-    }
-    for (const Direction direction : moves) {
-      if (cost_of(cell, opposite(direction)) == least) {
-        return direction;
+    // A step's rank is 0 if it goes straight on, or else 1 for a turn and 2 for a link. Of two that
+    // cost the same, the lower rank wins.
+    std::optional<Step> best;
+    std::pair<double, int> best_cost(wall, 0);
+    graph().for_each_step(at, reversed(flow()), [&](const Step& back) {
+      std::pair<double, int> cost(wall, 2);
+      if (!back.heading) {
+        cost.first = by_link < wall && extra_arrivals().from(cell) == back.to ? by_link : wall;
+      } else if (const double arrival = cost_of(cell, opposite(*back.heading));
+                 back.heading == heading) {
+        cost = {arrival, 0};
+      } else if (arrival == least) {
+        cost = {least + (heading ? graph().rules().turn_cost : 0), 1};
       }
-    }
-    return std::nullopt;
+      if (cost < best_cost) {
+        best_cost = cost;
+        best = back;
+      }
+    });
+    return best;
   }
 
  private:
+  /// This stands for the heading of an entry that has come by a link.
+  static constexpr std::uint32_t any_heading = 8;
+
+  [[nodiscard]] double cost_by_link(CellIndex cell) const {
+    return graph().has_extra_steps() ? extra_arrivals().cost(cell) : wall;
+  }
+
   [[nodiscard]] double cost_of(CellIndex cell, std::size_t heading) const {
     const double cost = heading_costs_[(cell * headings_) + heading];
     return cost == 0 ? wall : cost;
@@ -247,19 +326,46 @@ class HeadingDijkstra final : public FieldDijkstra {
   std::size_t expand(std::span<FieldEntry> entries) override {
     std::size_t live = 0;
     for (const auto [cost, cell, heading] : entries) {
-      if (cost > 0 && cost != cost_of(cell, heading)) {
+      if (cost > 0 &&
+          cost != (heading == any_heading ? cost_by_link(cell) : cost_of(cell, heading))) {
         continue;
       }
       ++live;
+      const bool turns_freely = cost == 0 || heading == any_heading;
+      const bool is_cheapest = cost == costs()[cell];
       const DirectionSet allowed =
-          cost == costs()[cell] ? all_directions : DirectionSet::of(heading);
-      for (const Direction direction : moves_onward(cell) & allowed) {
-        const double turning = cost == 0 || direction == heading ? 0 : graph().rules().turn_cost;
-        reach(graph().neighbour(cell, direction), direction,
-              cost + turning + cost_of_step(cell, direction));
+          is_cheapest || turns_freely ? all_directions : DirectionSet::of(heading);
+      const auto after_turn = [&, so_far = cost, last = heading](Direction next) {
+        return so_far + (turns_freely || next == last ? 0 : graph().rules().turn_cost);
+      };
+      if (graph().is_regular()) [[likely]] {
+        for (const Direction direction : moves_onward(cell) & allowed) {
+          reach(graph().neighbour(cell, direction), direction,
+                after_turn(direction) + cost_of_step(cell, direction));
+        }
+        continue;
       }
+      const Point at = graph().extent().point_at(cell);
+      graph().for_each_step(at, flow(), [&, so_far = cost](const Step& next) {
+        if (next.heading && allowed.has(*next.heading)) {
+          reach(graph().extent().index_of(next.to), *next.heading,
+                after_turn(*next.heading) + next.cost);
+        } else if (!next.heading && is_cheapest) {
+          reach_by_link(graph().extent().index_of(next.to), at, so_far + next.cost);
+        }
+      });
     }
     return live;
+  }
+
+  void reach_by_link(CellIndex cell, Point from, double cost) {
+    const bool may_help = costs()[cell] > 0 && cost < costs()[cell] + graph().rules().turn_cost;
+    if (may_help && cost < cost_by_link(cell) && cost <= max_cost()) {
+      extra_arrivals().set(cell, from, cost);
+      cost_table()[cell] = std::min(costs()[cell], cost);
+      note_used(cell);
+      queue().push({cost, cell, any_heading});
+    }
   }
 
   void reach(CellIndex cell, Direction heading, double cost) {

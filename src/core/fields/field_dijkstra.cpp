@@ -7,6 +7,7 @@ namespace gridpath {
 FieldDijkstra::FieldDijkstra(const MoveGraph& graph)
     : graph_(&graph),
       costs_(graph.extent().cell_count()),
+      extra_arrivals_(graph),
       is_used_((costs_.size() / block_size) + 1),
       sweep_(graph.extent()) {
   std::fill_n(costs_.data(), costs_.size(), wall);
@@ -41,8 +42,8 @@ void FieldDijkstra::complete(Flow flow, std::span<const Point> sources, double m
     return;
   }
   // A range that ends within a tile of its sources has too few cells to fill the vectors.
-  const bool suits_sweeps =
-      graph_->turn_cost() == 0 && max_cost > tile_side * graph_->cheapest_cost();
+  const bool suits_sweeps = graph_->turn_cost() == 0 && !graph_->has_extra_steps() &&
+                            max_cost > tile_side * graph_->cheapest_cost();
   if (!suits_sweeps || !complete_by_sweeps(sources, job)) {
     start_again();
     constexpr std::uint64_t cells_between_polls = 1 << 18;
@@ -118,6 +119,11 @@ bool FieldDijkstra::clear(OverheadBudget& overhead) {
     const auto [first, end] = cells_of(used_blocks_.back());
     std::fill(costs_.data() + first, costs_.data() + end, wall);
     clear_cells(first, end);
+    for (CellIndex cell = first; cell < end && graph_->has_extra_steps(); ++cell) {
+      if (extra_arrivals_.cost(cell) < wall) {
+        extra_arrivals_.erase(cell);
+      }
+    }
     is_used_[used_blocks_.back()] = Use::no;
     overhead.spend(graph_->rules().turn_cost > 0 ? 4 : 1);
   }
@@ -181,6 +187,7 @@ bool FieldDijkstra::requeue(OverheadBudget& overhead) {
   for (; !to_lower_.empty() && !overhead.is_spent(); to_lower_.pop_back()) {
     const CellIndex cell = to_lower_.back();
     if (const double cost = supported_cost(cell); cost < costs_[cell] && cost <= max_cost_) {
+      note_support(cell);
       costs_[cell] = cost;
       note_used(cell);
       queue_.push({cost, cell, 0});

@@ -11,13 +11,15 @@
 #include "fields/field_sweep.hpp"
 #include "fields/level_queue.hpp"
 #include "grid/move_graph.hpp"
+#include "search/extra_arrivals.hpp"
 #include "support/overhead_budget.hpp"
 
 namespace gridpath {
 
 /// This runs Dijkstra's algorithm from any number of sources to compute a field: a path cost for
 /// every cell. It stores no parents and reads paths from the costs, so a field that was repaired
-/// after a map change, or computed in parts, has the same paths as one computed at once.
+/// after a map change, or computed in parts, has the same paths as one computed at once. Only ties
+/// among links that cost nothing may fall in another way.
 class FieldDijkstra {
  public:
   FieldDijkstra(const FieldDijkstra&) = delete;
@@ -47,6 +49,7 @@ class FieldDijkstra {
   /// Starts again on another graph of the same size and rules.
   void move_to(const MoveGraph& graph) {
     graph_ = &graph;
+    extra_arrivals_ = ExtraArrivals(graph);
     start_again();
   }
   /// Returns the lowest stored cost that may be outdated, because it stems from an earlier search
@@ -61,15 +64,15 @@ class FieldDijkstra {
 
   /// Returns the step from `cell` towards the nearest source, if there is one, for a unit whose
   /// last step was `heading`. Even after a map change, the steps are legal and form no loop.
-  [[nodiscard]] virtual std::optional<Direction> next_direction(
-      CellIndex cell, std::optional<Direction> heading) const = 0;
-  /// Follows `next_direction` from the cell, and calls `visit` with each cell and the step that
+  [[nodiscard]] virtual std::optional<Step> next_step(Point cell,
+                                                      std::optional<Direction> heading) const = 0;
+  /// Follows `next_step` from the cell, and calls `visit` with each cell and the step that
   /// leaves it, until `visit` returns false.
   template <class Visit>
-  void trace_back(CellIndex cell, Visit visit) const {
-    for (std::optional<Direction> next_step = next_direction(cell, {});
-         visit(cell, next_step) && next_step; next_step = next_direction(cell, next_step)) {
-      cell = graph_->neighbour(cell, *next_step);
+  void trace_back(Point cell, Visit visit) const {
+    for (std::optional<Step> next = next_step(cell, {}); visit(cell, next) && next;
+         next = next_step(cell, next->heading)) {
+      cell = next->to;
     }
   }
   /// Returns the cell's first position in the list of sources, or nothing if it is not a source.
@@ -97,6 +100,8 @@ class FieldDijkstra {
   [[nodiscard]] double max_cost() const { return max_cost_; }
   [[nodiscard]] double* cost_table() { return costs_.data(); }
   LevelQueue& queue() { return queue_; }
+  [[nodiscard]] ExtraArrivals& extra_arrivals() { return extra_arrivals_; }
+  [[nodiscard]] const ExtraArrivals& extra_arrivals() const { return extra_arrivals_; }
 
   /// Returns the directions in which the search may leave the cell.
   [[nodiscard]] DirectionSet moves_onward(CellIndex cell) const {
@@ -147,6 +152,8 @@ class FieldDijkstra {
   [[nodiscard]] virtual double least_stale_cost() const { return wall; }
   /// Returns the cell's least path cost by way of a cheaper neighbour, or 0 for an open source.
   [[nodiscard]] virtual double supported_cost(CellIndex) const { return wall; }
+  /// Reports that the cell is about to get its `supported_cost`.
+  virtual void note_support(CellIndex) {}
 
   void set_sources(Flow flow, std::span<const Point> sources, double max_cost);
   void start_again();
@@ -169,6 +176,7 @@ class FieldDijkstra {
   /// This holds each source's cell and its position in the caller's list, sorted.
   std::vector<std::pair<CellIndex, std::size_t>> sources_;
   PageArray<double> costs_;
+  ExtraArrivals extra_arrivals_;
   std::vector<Use> is_used_;
   std::vector<std::uint32_t> used_blocks_;
   LevelQueue queue_;

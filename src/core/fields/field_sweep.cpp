@@ -69,7 +69,7 @@ std::optional<std::uint64_t> FieldSweep::run(const Task& task) {
   for (const Point source : task.sources) {
     if (task.graph->open().test(source)) {
       task.costs[map.index_of(source)] = 0;
-      queue_.seed(tiling().tile_of(source));
+      queue_.seed(tiling().tile_of(source), 0);
     }
   }
   const double reach = task.max_cost / task.graph->cheapest_cost();

@@ -93,6 +93,7 @@ struct DirectionSet {
   }
   constexpr DirectionSet operator~() const { return {static_cast<std::uint8_t>(~bits)}; }
   constexpr void add(Direction direction) { *this = *this | of(direction); }
+  constexpr void remove(Direction direction) { *this = *this & ~of(direction); }
 };
 
 inline constexpr DirectionSet all_directions{0xff};

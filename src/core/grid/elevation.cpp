@@ -53,6 +53,12 @@ bool lacks_height(Rules rules, Point cell) {
              elevation->heights()[Extent{elevation->width(), elevation->height()}.index_of(cell)]);
 }
 
+void require_height_if_free(Rules rules, Point cell, double cost) {
+  if (cost != wall && lacks_height(rules, cell)) {
+    throw Error(concat(to_string(cell), " has no height, so it stays a wall"));
+  }
+}
+
 std::optional<Elevation> cut_out(const Elevation* elevation, Area area) {
   if (elevation == nullptr) {
     return std::nullopt;

@@ -14,6 +14,9 @@ void require_same_shape(const Elevation& elevation, Extent map);
 /// True if the rules have heights, but none for this cell of the map.
 [[nodiscard]] bool lacks_height(Rules rules, Point cell);
 
+/// Throws an `Error` if `cost` would open a cell that lacks a height.
+void require_height_if_free(Rules rules, Point cell, double cost);
+
 /// Returns the heights of an area of the map, or nothing if `elevation` is null.
 [[nodiscard]] std::optional<Elevation> cut_out(const Elevation* elevation, Area area);
 

@@ -46,11 +46,22 @@ void LiveRegions::join_opened(std::span<const Point> flipped) const {
                              static_cast<std::uint32_t>(parents_.size()));
     }
   }
+  // The legal steps would not do here, since a slope or a fence may allow only the step back.
+  const DirectionSet touching =
+      graph_->passes_between_walls() ? all_directions : straight_directions;
   for (const Point cell : flipped) {
-    for (const Direction direction : graph_->moves(cell)) {
-      const std::uint32_t one = root_of(cell);
-      const std::uint32_t other = root_of(cell + step(direction));
-      parents_[std::max(one, other)] = std::min(one, other);
+    const auto join = [&](Point next) {
+      if (graph_->extent().contains(next) && graph_->open().test(next)) {
+        const std::uint32_t one = root_of(cell);
+        const std::uint32_t other = root_of(next);
+        parents_[std::max(one, other)] = std::min(one, other);
+      }
+    };
+    if (graph_->open().test(cell)) {
+      for (const Direction direction : touching) {
+        join(cell + step(direction));
+      }
+      graph_->for_each_extra_neighbour(cell, join);
     }
   }
 }

@@ -20,7 +20,8 @@ class LiveRegions {
  public:
   explicit LiveRegions(const MoveGraph& graph) : graph_(&graph), counted_(graph) {}
 
-  /// Updates the regions for the `flipped` cells, which have just become open or blocked.
+  /// Updates the regions for the `flipped` cells, which have just become open or blocked, or may
+  /// have new links.
   void update(std::span<const Point> flipped);
   void refresh();
   /// Stops keeping regions, so that `may_connect` is true for any two open cells from now on.

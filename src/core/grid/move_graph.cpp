@@ -28,6 +28,9 @@ Flags padded_row(Extent extent, std::span<const std::uint8_t> fits, int y) {
 
 /// Returns how many of the two cells beside a diagonal step must be free, or 3 to forbid diagonals.
 std::uint8_t free_sides_needed(Rules rules) {
+  if (rules.topology != Topology::square) {
+    return 0;
+  }
   if (rules.moves == Moves::four) {
     return 3;
   }
@@ -147,6 +150,12 @@ Flags where_unit_fits(const Grid& grid, int size) {
   return fits;
 }
 
+StepCost step_cost_of_masks(Rules rules) {
+  const bool takes_mean = rules.step_cost == StepCost::enter ? rules.walk == Walk::langmuir
+                                                             : rules.topology != Topology::square;
+  return takes_mean ? StepCost::mean : rules.step_cost;
+}
+
 std::size_t count_bends(PathView turns) {
   std::size_t bends = 0;
   for (std::size_t leg = 2; leg < turns.size(); ++leg) {
@@ -169,12 +178,19 @@ MoveGraph::MoveGraph(const Grid& grid, Rules rules, const std::optional<Grid>& m
 
 MoveGraph::MoveGraph(const Grid& grid, Rules rules, const Flags& fits)
     : rules_(rules),
+      lattice_(grid.extent(), rules),
       open_(grid.extent(), fits),
       moves_(find_moves(grid.extent(), fits, rules)),
+      links_(rules.links == nullptr ? nullptr : std::make_unique<const Links>(*rules.links)),
+      has_diagonals_(rules.moves == Moves::eight || !lattice_.is_square()),
+      pays_(step_cost_of_masks(rules)),
       costs_(costs_to_keep(grid, rules)),
       cheapest_cell_(grid.cheapest_cost()),
-      diagonal_(has_diagonal_cost(rules) || rules.elevation != nullptr ? rules.diagonal_cost
-                                                                       : short_root_two) {
+      exact_diagonal_(lattice_.is_square() ? rules.diagonal_cost : 1),
+      diagonal_(exact_diagonal_ != Rules{}.diagonal_cost || rules.elevation != nullptr
+                    ? exact_diagonal_
+                    : short_root_two) {
+  rules_.links = links_.get();
   for (const Direction direction : all_directions) {
     offsets_[direction] = grid.extent().index_of(step(direction));  // Negative offsets wrap.
   }
@@ -187,23 +203,49 @@ MoveGraph::MoveGraph(const Grid& grid, Rules rules, const Flags& fits)
     require_same_shape(*rules.elevation, extent());
     slopes_ = std::make_unique<const Slopes>(rules);
     rules_.elevation = &slopes_->elevation();
-    if (rules.walk == Walk::langmuir && rules.step_cost == StepCost::enter) {
-      rules_.step_cost = StepCost::mean;
-    }
-    if (rules.max_slope.up != rules.max_slope.down) {
-      arrivals_ = PageArray<DirectionSet>(moves_.size());
-    }
-    apply_slope_limit(whole(extent()));
-    slopes_->require_gentle(moves_for(Flow::from), cheapest_cell_, costs_.range().dearest);
+  }
+  if (links_ || rules.max_slope.up != rules.max_slope.down) {
+    arrivals_ = PageArray<DirectionSet>(moves_.size());
+  }
+  if (!gridpath::is_regular(rules)) {
+    read_all_links();
+    list_portals();
+  }
+  restrict_moves(whole(extent()));
+  if (slopes_) {
+    require_gentle_slopes();
   }
 }
 
-void MoveGraph::apply_slope_limit(Area area) {
+void MoveGraph::require_gentle_slopes() const {
+  slopes_->require_gentle(moves_for(Flow::from), cheapest_cell_, costs_.range().dearest);
+  for_each_point(lattice_.is_flat_square() ? Extent() : extent(), [this](Point cell) {
+    for_each_extra_step(cell, Flow::from, [&](const Step& extra) {
+      if (extra.heading) {
+        slopes_->require_gentle(cell, extra.to, extra.cost, cheapest_cell_);
+      }
+    });
+  });
+}
+
+void MoveGraph::restrict_moves(Area area) {
+  if (!lattice_.is_square()) {
+    for_each_point(area, [this](Point cell) {
+      moves_[extent().index_of(cell)] = moves(cell) & lattice_.mask_directions(cell);
+    });
+  }
   if (arrivals_.size() > 0) {
     for_each_point(area, [this](Point cell) { arrivals_[extent().index_of(cell)] = moves(cell); });
+  }
+  if (slopes_ && arrivals_.size() > 0) {
     slopes_->forbid_steep_steps(area, Flow::to, {arrivals_.data(), arrivals_.size()});
   }
-  slopes_->forbid_steep_steps(area, Flow::from, {moves_.data(), moves_.size()});
+  if (slopes_) {
+    slopes_->forbid_steep_steps(area, Flow::from, {moves_.data(), moves_.size()});
+  }
+  if (links_) {
+    apply_links(area);
+  }
 }
 
 std::span<const Point> MoveGraph::update(const Grid& grid, Area changed) {
@@ -228,6 +270,15 @@ std::span<const Point> MoveGraph::update(const Grid& grid, Area changed) {
   });
   if (has_costs()) {
     update_costs(refitted, window, scratch_.costs);
+  }
+  if (links_) {
+    read_links(changed);
+    // A new link joins regions as a cell that opens does.
+    for_each_point(changed, [&](Point cell) {
+      if (has_extra_steps(extent().index_of(cell)) && open_.test(cell)) {
+        flipped.push_back(cell);
+      }
+    });
   }
   update_moves(refitted.grown(1, 1, extent()));
   if (scratch_.costs.capacity() > most_scratch_kept) {
@@ -261,9 +312,7 @@ void MoveGraph::update_moves(Area area) {
                    {&moves_[extent().index_of({area.first.x, y})],
                     static_cast<std::size_t>(area.extent().width)});
   }
-  if (slopes_) {
-    apply_slope_limit(area);
-  }
+  restrict_moves(area);
 }
 
 /// Returns the mean cost of the cells that a step pays for under `StepCost::mean` or `touched`. The
@@ -271,11 +320,11 @@ void MoveGraph::update_moves(Area area) {
 double MoveGraph::mean_cost(CellIndex from, Direction direction, double entered) const {
   double sides = 0;
   int cells = 2;
-  if (rules_.step_cost == StepCost::touched && is_diagonal(direction)) {
+  if (pays_ == StepCost::touched && is_diagonal(direction)) {
     for (const Direction side : {veer_left(direction), veer_right(direction)}) {
-      // A cell beside the step counts even if a step into it would be too steep.
+      // A cell beside the step counts even if a step into it would be too steep, or is fenced off.
       if (moves(from).has(side) ||
-          (slopes_ && open_.test(extent().point_at(neighbour(from, side))))) {
+          ((slopes_ || links_) && open_.test(extent().point_at(neighbour(from, side))))) {
         sides += costs_[neighbour(from, side)];
         ++cells;
       }
@@ -285,10 +334,28 @@ double MoveGraph::mean_cost(CellIndex from, Direction direction, double entered)
 }
 
 double MoveGraph::sloped_step_cost(CellIndex from, CellIndex to, Direction direction) const {
-  return from == to ? wall : slopes_->cost(from, to, direction, terrain_cost(from, direction));
+  return slopes_->cost(from, to, direction, terrain_cost(from, direction));
+}
+
+double MoveGraph::cost_of_cells(PathView cells) const {
+  KahanSum sum;
+  std::optional<Direction> heading;
+  for (std::size_t place = 1; place < cells.size(); ++place) {
+    const std::optional<Step> taken = step_between(cells[place - 1], cells[place]);
+    if (!taken) {
+      return wall;
+    }
+    sum.add(taken->cost +
+            (heading && taken->heading && heading != taken->heading ? rules_.turn_cost : 0));
+    heading = taken->heading;
+  }
+  return sum.value;
 }
 
 double MoveGraph::cost_of(PathView turns) const {
+  if (!is_regular()) {
+    return cost_of_cells(turns);
+  }
   KahanSum straight;
   KahanSum diagonal;
   for (std::size_t leg = 1; leg < turns.size(); ++leg) {
@@ -312,7 +379,8 @@ double MoveGraph::cost_of(PathView turns) const {
 }
 
 std::size_t MoveGraph::bytes() const {
-  return open_.bytes() + moves_.bytes() + arrivals_.bytes() + costs_.bytes();
+  return open_.bytes() + moves_.bytes() + arrivals_.bytes() + costs_.bytes() + cell_links_.bytes() +
+         (links_ ? links()->bytes() : 0);
 }
 
 }  // namespace gridpath

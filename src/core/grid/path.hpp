@@ -67,6 +67,10 @@ double euclidean_length(PathView path);
 /// Replaces `turns` with the turning points of a path, which is given as cells or as turns.
 void keep_turns(PathView path, Path& turns);
 
+/// Removes from a path's cells each part between two visits to one cell. `visits` is scratch
+/// memory.
+void cut_loops(Path& cells, std::vector<std::uint64_t>& visits);
+
 /// Returns a cell's centre or top left corner in doubled coordinates, which are whole numbers.
 [[nodiscard]] constexpr Point half_cell_point(Point cell, Anchor anchor) {
   return (cell * 2) + (anchor == Anchor::centre ? Point{1, 1} : Point{});
@@ -80,15 +84,22 @@ void keep_turns(PathView path, Path& turns);
 /// Returns the length in cells of a path whose points have doubled coordinates.
 [[nodiscard]] inline double plane_length(PathView points) { return euclidean_length(points) / 2; }
 
+class Grid;
+
 /// Says where a path must go if it has waypoints or several goals, or may stop near a goal.
 struct Itinerary {
-  /// The path passes `via` in order, and ends at most `within` columns and rows from any goal.
+  /// The path passes `via` in order, and ends at most `within` cells from any goal.
   std::vector<Point> via;
   std::vector<Point> goals;
   int within = 0;
+  /// If this is set, the path may start where the unit has no room on this map. It then crosses as
+  /// few such cells as it can, and never goes from a wall's margin into the wall.
+  const Grid* leaves_wall_of = nullptr;
 
   [[nodiscard]] bool has_one_end() const { return goals.size() == 1 && within == 0; }
-  [[nodiscard]] bool is_simple() const { return via.empty() && has_one_end(); }
+  [[nodiscard]] bool is_simple() const {
+    return via.empty() && has_one_end() && leaves_wall_of == nullptr;
+  }
 };
 
 /// Fills the empty `turns` with the turning points of the query's path, by walking back from the
@@ -104,6 +115,16 @@ void trace_back(Query query, Arrival arrival_at, Path& turns) {
   }
   turns.push_back(query.start);
   turns.reverse();
+}
+
+/// Fills the empty `cells` with the query's path. `parent_of(cell)` gives the cell before it.
+template <class Parent>
+void trace_cells(Query query, Parent parent_of, Path& cells) {
+  for (Point at = query.goal; at != query.start; at = parent_of(at)) {
+    cells.push_back(at);
+  }
+  cells.push_back(query.start);
+  cells.reverse();
 }
 
 }  // namespace gridpath

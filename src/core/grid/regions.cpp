@@ -21,6 +21,9 @@ bool RegionCount::advance(OverheadBudget& overhead) {
       return false;
     }
     add_row(graph_->open().row(rows_read_));
+    if (!graph_->is_regular()) {
+      join_by_extra_steps(overhead);
+    }
     overhead.spend(1 + (regions_.words_per_row_ / 8) + (upper_.size() / 2));
   }
   std::vector<std::uint32_t>& runs = regions_.region_of_run_;
@@ -75,13 +78,39 @@ void RegionCount::join_rows() {
     const Run a = upper.front();
     const Run b = lower.front();
     if (a.begin < b.end + reach && b.begin < a.end + reach) {
-      const std::uint32_t one = root_of(a.id);
-      const std::uint32_t other = root_of(b.id);
-      regions_.region_of_run_[std::max(one, other)] = std::min(one, other);
+      join(a.id, b.id);
     }
     upper = upper.subspan(a.end < b.end ? 1 : 0);
     lower = lower.subspan(a.end < b.end ? 0 : 1);
   }
+}
+
+void RegionCount::join_by_extra_steps(OverheadBudget& overhead) {
+  const int y = rows_read_;
+  const std::span row = graph_->open().row(y);
+  rows_as_read_.insert(rows_as_read_.end(), row.begin(), row.end());
+  const auto was_open = [this](Point cell) {
+    const BitMatrix::Word word =
+        rows_as_read_[(cell.y * regions_.words_per_row_) + (cell.x / BitMatrix::word_bits)];
+    return ((word >> (cell.x % BitMatrix::word_bits)) & 1) != 0;
+  };
+  for (const Run run : graph_->has_extra_steps() ? std::span(upper_) : std::span<Run>()) {
+    for (int x = run.begin; x < run.end; ++x) {
+      graph_->for_each_extra_neighbour({x, y}, [&](Point other) {
+        if (other.y <= y && was_open(other)) {
+          join(run.id, regions_.run_of(other));
+        }
+        overhead.spend(1);
+      });
+    }
+    overhead.spend((run.end - run.begin) / OverheadBudget::entries_per_unit);
+  }
+}
+
+void RegionCount::join(std::uint32_t run, std::uint32_t other_run) {
+  const std::uint32_t one = root_of(run);
+  const std::uint32_t other = root_of(other_run);
+  regions_.region_of_run_[std::max(one, other)] = std::min(one, other);
 }
 
 std::uint32_t RegionCount::root_of(std::uint32_t run) {
@@ -94,10 +123,12 @@ std::uint32_t RegionCount::root_of(std::uint32_t run) {
 
 Regions::Regions(const MoveGraph& graph) : Regions(RegionCount(graph).finish()) {}
 
-std::uint32_t Regions::of(Point point) const {
+std::uint32_t Regions::of(Point point) const { return region_of_run_[run_of(point)]; }
+
+std::uint32_t Regions::run_of(Point point) const {
   const WordRuns& word = words_[(point.y * words_per_row_) + (point.x / BitMatrix::word_bits)];
   const int started = std::popcount(word.starts << (63 - (point.x % BitMatrix::word_bits)));
-  return region_of_run_[word.runs_before + started - 1];
+  return word.runs_before + started - 1;
 }
 
 std::vector<std::size_t> Regions::sizes(const MoveGraph& graph) const {

@@ -12,6 +12,8 @@ namespace gridpath {
 
 /// Numbers the connected parts of a map, so that an unreachable goal costs no search. A number is
 /// kept for each run of free cells in a row, which takes far less memory than one for each cell.
+/// Fences, steep slopes and the direction of steps are ignored, so a region may hold cells that no
+/// path joins.
 class Regions {
  public:
   explicit Regions(const MoveGraph& graph);
@@ -21,7 +23,7 @@ class Regions {
   /// Returns the region of an open cell. Regions are numbered from 0 in reading order.
   [[nodiscard]] std::uint32_t of(Point point) const;
 
-  /// True if a path joins two cells, which must both be open.
+  /// True if two cells, which must both be open, lie in one region.
   [[nodiscard]] bool connects(Point a, Point b) const { return count_ == 1 || of(a) == of(b); }
   [[nodiscard]] std::vector<std::size_t> sizes(const MoveGraph& graph) const;
 
@@ -30,6 +32,9 @@ class Regions {
  private:
   friend class RegionCount;
   Regions() = default;
+
+  /// Returns the number of the run of free cells that holds an open cell.
+  [[nodiscard]] std::uint32_t run_of(Point point) const;
 
   /// For 64 cells of a row, marks where runs of free cells start, and counts all earlier runs.
   struct WordRuns {
@@ -65,6 +70,9 @@ class RegionCount {
   void add_row(std::span<const BitMatrix::Word> row);
   void find_runs(std::span<const BitMatrix::Word> row);
   void join_rows();
+  /// Joins the row just read to the runs that its extra steps lead to, in it and in earlier rows.
+  void join_by_extra_steps(OverheadBudget& overhead);
+  void join(std::uint32_t run, std::uint32_t other_run);
   std::uint32_t root_of(std::uint32_t run);
 
   const MoveGraph* graph_;
@@ -74,6 +82,8 @@ class RegionCount {
   std::vector<Run> upper_;
   std::vector<Run> lower_;
   int rows_read_ = 0;
+  /// Only where there are extra steps, this says which cells were open when their rows were read.
+  std::vector<BitMatrix::Word> rows_as_read_;
   std::size_t runs_numbered_ = 0;
 };
 

@@ -8,7 +8,9 @@
 #include "grid/extent.hpp"
 #include "gridpath/elevation.hpp"
 #include "gridpath/error.hpp"
+#include "gridpath/links.hpp"
 #include "support/message.hpp"
+#include "support/names.hpp"
 
 namespace gridpath {
 namespace {
@@ -44,7 +46,9 @@ Rule enum_rule(std::string_view label, Rule rule) {
   return rule;
 }
 
-bool has_diagonal_steps(Rules rules, bool) { return rules.moves == Moves::eight; }
+bool has_diagonal_steps(Rules rules, bool) {
+  return rules.moves == Moves::eight && !is_hexagonal(rules.topology);
+}
 
 bool has_cell_costs(Rules rules, bool map_has_costs) {
   return map_has_costs || has_clearance(rules);
@@ -63,6 +67,37 @@ void require_in_range(const RuleNumber& number, double value, bool is_enum) {
 }
 
 bool has_heights(Rules rules, bool) { return rules.elevation != nullptr; }
+
+/// Describes the hash of the array to which `Member` of `Rules` points.
+template <auto Member>
+RuleNumber hash_number(std::string_view label) {
+  return {label,
+          0,
+          0x1p53,
+          false,
+          [](Rules rules) {
+            return rules.*Member == nullptr ? 0 : static_cast<double>((rules.*Member)->hash());
+          },
+          [](Rules&, double) {}};
+}
+
+/// Throws an `Error` if the unit has a shape or a margin that the graph's steps cannot take.
+void require_unit_fits_graph(Rules rules) {
+  const std::string shape = rules.topology != Topology::square
+                                ? concat("the topology ", name_of(rules.topology))
+                                : (rules.wrap != Wrap::none ? "a map that wraps" : "");
+  if (rules.unit_size > 1 && !is_regular(rules)) {
+    throw Error(concat(shape.empty() ? "a map with links" : shape,
+                       " takes units of one cell, not a "
+                       "unit size of ",
+                       rules.unit_size),
+                ErrorKind::unsupported);
+  }
+  if (margin_width(rules) > 0 && !shape.empty()) {
+    throw Error(concat(shape, " takes no ", has_radius(rules) ? "radius" : "clearance"),
+                ErrorKind::unsupported);
+  }
+}
 
 std::vector<Rule> make_rule_table() {
   return {
@@ -116,13 +151,7 @@ std::vector<Rule> make_rule_table() {
                "A path in the plane ends at its cells' centres (default), or top left corners"}),
       {.name = "elevation",
        .help = "A height for each cell, in any format that holds numbers; a missing one is a wall",
-       .numbers = {{"heights", 0, 0x1p53, false,
-                    [](Rules rules) {
-                      return rules.elevation == nullptr
-                                 ? 0
-                                 : static_cast<double>(rules.elevation->hash());
-                    },
-                    [](Rules&, double) {}}},
+       .numbers = {hash_number<&Rules::elevation>("heights")},
        .placeholder = "FILE",
        .is_array = true,
        .needs = "elevation"},
@@ -157,6 +186,22 @@ std::vector<Rule> make_rule_table() {
        .has_effect = has_heights,
        .needs = "elevation",
        .may_give_one = true},
+      {.name = "links",
+       .help = "A CSV file of fences, one-way steps and portals, with the head x1,y1,x2,y2,cost",
+       .numbers = {hash_number<&Rules::links>("links")},
+       .placeholder = "FILE",
+       .is_array = true,
+       .needs = "links"},
+      enum_rule<&Rules::topology>("the topology",
+                                  {.name = "topology",
+                                   .help = "square (default); odd-r, even-r, odd-q or even-q for "
+                                           "hexagons; or one of those after staggered-",
+                                   .needs = "topology"}),
+      enum_rule<&Rules::wrap>(
+          "the rule for wrapping",
+          {.name = "wrap",
+           .help = "Opposite edges meet: left and right (x), top and bottom (y)",
+           .needs = "wrap"}),
   };
 }
 
@@ -186,6 +231,21 @@ void require_valid(Rules rules) {
       throw Error(concat("the rule ", rule.name, " needs the rule ", rule.needs));
     }
   }
+  require_unit_fits_graph(rules);
+}
+
+ArrayHashes ArrayHashes::of(Rules rules) {
+  return {rules.elevation == nullptr ? 0 : rules.elevation->hash(),
+          rules.links == nullptr ? 0 : rules.links->hash()};
+}
+
+OwnedRules::OwnedRules(Rules rules)
+    : elevation_(rules.elevation == nullptr ? nullptr
+                                            : std::make_shared<const Elevation>(*rules.elevation)),
+      links_(rules.links == nullptr ? nullptr : std::make_shared<const Links>(*rules.links)),
+      rules_(rules) {
+  rules_.elevation = elevation_.get();
+  rules_.links = links_.get();
 }
 
 void require_unit_size(int size) { require_in_range(unit_size_number(), size, false); }
@@ -193,7 +253,8 @@ void require_unit_size(int size) { require_in_range(unit_size_number(), size, fa
 void require_smoothable(Rules rules) {
   if (!allows_any_angle(rules)) {
     throw Error(
-        "smoothing needs 8 moves that cut no corners, with no diagonal cost, turn cost or heights",
+        "smoothing needs 8 moves that cut no corners on squares, with no diagonal cost, turn cost, "
+        "heights, links or wrapping",
         ErrorKind::unsupported);
   }
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -31,11 +32,37 @@ constexpr auto names_of(Walk) {
   return std::to_array<std::string_view>({"none", "tobler", "langmuir"});
 }
 
+constexpr auto names_of(Topology) {
+  return std::to_array<std::string_view>({"square", "odd-r", "even-r", "odd-q", "even-q",
+                                          "staggered-odd-r", "staggered-even-r", "staggered-odd-q",
+                                          "staggered-even-q"});
+}
+
+constexpr auto names_of(Wrap) { return std::to_array<std::string_view>({"none", "x", "y", "xy"}); }
+
+constexpr bool is_staggered(Topology topology) { return topology >= Topology::staggered_odd_r; }
+
+constexpr bool is_hexagonal(Topology topology) {
+  return topology != Topology::square && !is_staggered(topology);
+}
+
+/// True if a topology other than `square` shifts rows, and not columns.
+constexpr bool shifts_rows(Topology topology) { return (static_cast<int>(topology) - 1) % 4 < 2; }
+
+/// True if a topology other than `square` shifts the odd rows or columns, and not the even ones.
+constexpr bool shifts_odd_lines(Topology topology) { return static_cast<int>(topology) % 2 == 1; }
+
+/// True if the cells are squares, no edges meet, and no links are given or expected.
+constexpr bool is_regular(Rules rules) {
+  return rules.links == nullptr && rules.topology == Topology::square && rules.wrap == Wrap::none;
+}
+
 inline constexpr double max_wall_distance = 256;
 inline constexpr double max_turn_cost = 1e6;
 
 constexpr bool has_diagonal_cost(Rules rules) {
-  return rules.moves == Moves::eight && rules.diagonal_cost != Rules{}.diagonal_cost;
+  return rules.moves == Moves::eight && !is_hexagonal(rules.topology) &&
+         rules.diagonal_cost != Rules{}.diagonal_cost;
 }
 
 /// True if the clearance raises any cost. No free cell is nearer than 1 to a wall.
@@ -43,10 +70,10 @@ constexpr bool has_clearance(Rules rules) {
   return rules.clearance.distance > 1 && rules.clearance.cost > 0;
 }
 
-/// True if the rules add costs of their own, even on a map whose free cells all cost 1.
+/// True if steps need costs of their own under these rules, even if all free cells cost 1.
 constexpr bool adds_costs(Rules rules) {
   return has_diagonal_cost(rules) || has_clearance(rules) || rules.turn_cost > 0 ||
-         rules.elevation != nullptr;
+         rules.elevation != nullptr || !is_regular(rules);
 }
 
 /// True if some steps may be too steep, so that cells of one region need not be joined by a path.
@@ -66,7 +93,8 @@ constexpr int margin_width(Rules rules) {
 
 constexpr bool allows_any_angle(Rules rules) {
   return rules.moves == Moves::eight && rules.corners == Corners::forbid &&
-         !has_diagonal_cost(rules) && rules.turn_cost == 0 && rules.elevation == nullptr;
+         !has_diagonal_cost(rules) && rules.turn_cost == 0 && rules.elevation == nullptr &&
+         is_regular(rules);
 }
 
 /// Throws an `Error` unless the rules allow any-angle paths, which smoothing makes.
@@ -103,7 +131,7 @@ struct Rule {
   /// No algorithm is refused a rule that has no effect.
   bool (*has_effect)(Rules rules, bool map_has_costs) = [](Rules, bool) { return true; };
 
-  /// True if the rule is an array with a value for each cell, which the command reads from a file.
+  /// True if the rule is an array, of heights or of links, which the command reads from a file.
   /// Its one number is the array's hash, or 0 if there is none, and cannot be set.
   bool is_array = false;
   /// If this names a rule, perhaps this very one, then results leave this one out while that rule
@@ -125,6 +153,28 @@ struct Rule {
 /// command's flags, the keys of world files, Python's keywords, the JSON of results, the checks of
 /// limits and the key of a stored index all follow this table.
 [[nodiscard]] std::span<const Rule> rule_table();
+
+/// Holds the hashes of the rules' heights and links. Each is 0 if there are none.
+struct ArrayHashes {
+  std::uint64_t elevation = 0;
+  std::uint64_t links = 0;
+
+  [[nodiscard]] static ArrayHashes of(Rules rules);
+  friend bool operator==(ArrayHashes, ArrayHashes) = default;
+};
+
+/// Holds rules with its own copies of their heights and links, which share the caller's data.
+class OwnedRules {
+ public:
+  explicit OwnedRules(Rules rules = {});
+
+  [[nodiscard]] const Rules& get() const { return rules_; }
+
+ private:
+  std::shared_ptr<const Elevation> elevation_;
+  std::shared_ptr<const Links> links_;
+  Rules rules_;
+};
 
 void require_valid(Rules rules);
 void require_unit_size(int size);

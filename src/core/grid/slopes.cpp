@@ -71,6 +71,7 @@ double SlopedStep::least_cost(double terrain) const {
 Slopes::Slopes(Rules rules)
     : elevation_(*rules.elevation),
       heights_(elevation_.heights().data()),
+      has_square_cells_(rules.topology == Topology::square),
       steps_{SlopedStep(rules, 1), SlopedStep(rules, rules.diagonal_cost)} {}
 
 void Slopes::forbid_steep_steps(Area area, Flow flow, std::span<DirectionSet> moves) const {
@@ -92,26 +93,30 @@ void Slopes::forbid_steep_steps(Area area, Flow flow, std::span<DirectionSet> mo
 
 void Slopes::require_gentle(std::span<const DirectionSet> moves, double cheapest,
                             double dearest) const {
-  const double most = 1e13 * steps_[0].least_cost(cheapest);
   // Costs rise with steepness, so only a step that is steeper than all before it needs a look.
   std::array<double, 2> highest{};
   std::array<double, 2> lowest{};
   for (CellIndex cell = 0; cell < moves.size(); ++cell) {
     for (const Direction direction : moves[cell]) {
       const double rise = heights_[cell + extent().index_of(step(direction))] - heights_[cell];
-      const std::size_t kind = is_diagonal(direction) ? 1 : 0;
+      const std::size_t kind = kind_of(direction);
       if (rise <= highest[kind] && rise >= lowest[kind]) {
         continue;
       }
       (rise > 0 ? highest : lowest)[kind] = rise;
-      if (steps_[kind].cost(dearest, rise) > most) {
-        const Point from = extent().point_at(cell);
-        throw Error(concat("the step from ", to_string(from), " to ",
-                           to_string(from + step(direction)), " changes height by ", rise,
-                           ", which costs over 10^13 times as much as level ground; check the cell "
-                           "size, or limit the slope"));
-      }
+      const Point from = extent().point_at(cell);
+      require_gentle(from, from + step(direction), steps_[kind].cost(dearest, rise), cheapest);
     }
+  }
+}
+
+void Slopes::require_gentle(Point from, Point to, double cost, double cheapest) const {
+  if (cost > 1e13 * steps_[0].least_cost(cheapest)) {
+    throw Error(concat("the step from ", to_string(from), " to ", to_string(to),
+                       " changes height by ",
+                       known_rise(extent().index_of(from), extent().index_of(to)),
+                       ", which costs over 10^13 times as much as level ground; check the cell "
+                       "size, or limit the slope"));
   }
 }
 

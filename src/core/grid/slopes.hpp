@@ -97,11 +97,20 @@ class Slopes {
 
   [[nodiscard]] const Elevation& elevation() const { return elevation_; }
   [[nodiscard]] const SlopedStep& step_for(Direction direction) const {
-    return steps_[is_diagonal(direction) ? 1 : 0];
+    return steps_[kind_of(direction)];
   }
   [[nodiscard]] double cost(CellIndex from, CellIndex to, Direction direction,
                             double terrain) const {
     return step_for(direction).cost(terrain, heights_[to] - heights_[from]);
+  }
+
+  /// These two take any step between two cells, and count it as level if a height is missing.
+  [[nodiscard]] double cost_if_unknown_is_level(CellIndex from, CellIndex to, bool is_corner_step,
+                                                double terrain) const {
+    return steps_[is_corner_step ? 1 : 0].cost(terrain, known_rise(from, to));
+  }
+  [[nodiscard]] bool is_too_steep(CellIndex from, CellIndex to, bool is_corner_step) const {
+    return !steps_[is_corner_step ? 1 : 0].allows(known_rise(from, to));
   }
 
   /// Takes the steps that are too steep from `moves`, for the cells of `area`. Under `Flow::to` a
@@ -110,12 +119,23 @@ class Slopes {
   /// Throws an `Error` if one of the `moves` is so steep that other steps' costs would vanish in
   /// its rounding.
   void require_gentle(std::span<const DirectionSet> moves, double cheapest, double dearest) const;
+  /// Does the same for one step, which has this `cost`.
+  void require_gentle(Point from, Point to, double cost, double cheapest) const;
 
  private:
+  /// Returns 1 for a step between cells that share only a corner, and otherwise 0.
+  [[nodiscard]] std::size_t kind_of(Direction direction) const {
+    return is_diagonal(direction) && has_square_cells_ ? 1 : 0;
+  }
+  [[nodiscard]] double known_rise(CellIndex from, CellIndex to) const {
+    const double rise = heights_[to] - heights_[from];
+    return std::isnan(rise) ? 0 : rise;
+  }
   [[nodiscard]] Extent extent() const { return {elevation_.width(), elevation_.height()}; }
 
   Elevation elevation_;
   const double* heights_;
+  bool has_square_cells_;
   std::array<SlopedStep, 2> steps_;
 };
 

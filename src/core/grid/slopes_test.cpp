@@ -64,6 +64,14 @@ TEST(Slopes, ACliffCanBeGoneDownButNotUp) {
   }
 }
 
+TEST(Slopes, ACellThatOpensAtTheFootOfACliffJoinsItsRegions) {
+  const Elevation heights({9, 0, 0}, 3, 1);
+  Pathfinder pathfinder(CostGrid{3, 1, {1, wall, 1}}, "astar",
+                        {.elevation = &heights, .max_slope = {.up = 1}});
+  pathfinder.set_cost({1, 0}, 1);
+  EXPECT_EQ(Search(pathfinder).find({0, 0}, {2, 0}), Status::found);
+}
+
 TEST(Slopes, FieldsStayRightThroughEditsAndWithATurnCost) {
   Random random(test_seed(5));
   for (int round = 0; round < 24; ++round) {

@@ -2,59 +2,57 @@
 
 #include <algorithm>
 #include <limits>
+#include <optional>
 #include <span>
 #include <utility>
 #include <vector>
 
 #include "grid/area.hpp"
+#include "grid/lattice.hpp"
 
 namespace gridpath {
 
-/// Finds the nearest of many goals by a tree of bounding boxes. Each goal is a square of cells.
+/// Finds the nearest of many goals by a tree of bounding boxes. A goal includes the cells that are
+/// at most `within` cells from it, where cells that share an edge or a corner are 1 apart.
 class GoalTree {
  public:
-  void assign(std::span<const Point> goals, int within) {
-    if (within == within_ && std::ranges::equal(goals, given_)) {
-      return;
-    }
-    given_.assign(goals.begin(), goals.end());
-    within_ = within;
-    goals_ = given_;
-    boxes_.resize((2 * goals.size()) - 1);
-    build(0, goals_, within);
-  }
+  /// The lattice must be the same in every call.
+  void assign(const Lattice& lattice, std::span<const Point> goals, int within);
 
-  /// Returns the distance from `at` to the nearest cell within range of any goal. `measure` turns
-  /// an offset into a distance, and must not fall as the offset grows.
+  /// Returns the distance from `at` to the nearest cell of any goal. `measure` turns a gap between
+  /// two positions of the lattice into a distance, and must not fall as the gap grows.
   template <class Measure>
   [[nodiscard]] double least(Point at, const Measure& measure) const {
-    return least_below(0, goals_.size(), at, measure, std::numeric_limits<double>::infinity());
+    return least_below(0, positions_.size(), position_of(at), measure,
+                       std::numeric_limits<double>::infinity());
+  }
+  /// Returns the `Lattice::squared_length` from `at` to the nearest cell of any goal.
+  [[nodiscard]] int squared_distance(Point at) const {
+    return static_cast<int>(least(at, [this](Point gap) {
+      return lattice_ ? lattice_->squared_length(gap) : squared_length(gap);
+    }));
   }
 
   [[nodiscard]] bool contains(Point at) const {
     const auto is_outside = [](Point gap) { return gap == Point{} ? 0.0 : 1.0; };
-    return least_below(0, goals_.size(), at, is_outside, 1) == 0;
+    return least_below(0, positions_.size(), position_of(at), is_outside, 1) == 0;
   }
+  /// Returns all cells of the goals, if the lattice is not `is_flat_square()`.
+  [[nodiscard]] std::span<const Point> cells() const { return cells_; }
 
  private:
   static Point gap_to(Area box, Point at) {
     return {std::max({0, box.first.x - at.x, at.x - box.end.x + 1}),
             std::max({0, box.first.y - at.y, at.y - box.end.y + 1})};
   }
-
-  /// Stores at `node` the box around `goals`, widened by `within`, and then each half's subtree.
-  void build(std::size_t node, std::span<Point> goals, int within) {
-    const auto [left, right] = std::ranges::minmax(goals, {}, &Point::x);
-    const auto [top, bottom] = std::ranges::minmax(goals, {}, &Point::y);
-    boxes_[node] = {{left.x - within, top.y - within},
-                    {right.x + within + 1, bottom.y + within + 1}};
-    if (const std::size_t half = goals.size() / 2; half > 0) {
-      std::ranges::nth_element(goals, goals.begin() + static_cast<std::ptrdiff_t>(half), {},
-                               right.x - left.x > bottom.y - top.y ? &Point::x : &Point::y);
-      build(node + 1, goals.first(half), within);
-      build(node + (2 * half), goals.subspan(half), within);
-    }
+  [[nodiscard]] Point position_of(Point cell) const {
+    return lattice_ ? lattice_->position(cell) : cell;
   }
+
+  void list_cells(const Lattice& lattice);
+  void list_positions(const Lattice& lattice);
+  /// Stores at `node` the box around `goals`, widened by `within`, and then each half's subtree.
+  void build(std::size_t node, std::span<Point> goals, int within);
 
   template <class Measure>
   [[nodiscard]] double least_below(std::size_t node, std::size_t count, Point at,
@@ -76,7 +74,11 @@ class GoalTree {
   /// These are the arguments of the last `assign`, so that a repeated call builds nothing.
   std::vector<Point> given_;
   int within_ = 0;
-  std::vector<Point> goals_;
+  /// This is set unless the lattice `is_flat_square()`, on which each goal is just one box.
+  std::optional<Lattice> lattice_;
+  std::vector<Point> cells_;
+  std::vector<bool> is_listed_;
+  std::vector<Point> positions_;
   std::vector<Area> boxes_;
 };
 

@@ -11,20 +11,27 @@
 namespace gridpath {
 namespace {
 
+/// Returns a lower bound on the cost between two cells.
 double cost_over_open_ground(const MoveGraph& graph, Point from, Point to) {
-  return TerrainCosts::heuristic_for(graph, {tightest_heuristic(graph.connectivity())})(to - from);
+  return graph.has_extra_steps()
+             ? 0
+             : TerrainCosts::heuristic_for(graph,
+                                           {tightest_heuristic(graph.connectivity())})(to - from);
 }
 
 }  // namespace
 
 void Solver::start_scan() {
   constexpr std::uint64_t first_overhead = 256;
+  is_scanned_ = false;
+  if (!graph_->lattice().is_flat_square() || leaves_wall()) {
+    return;  // The scan knows only squares and regions, so the search must reach all that it can.
+  }
   if (itinerary_ == nullptr) {
     scan_.start(query_.start, {&asked_goal_, 1}, 0, squared_length(asked_goal_ - query_.start));
   } else {
     scan_.start(query_.start, itinerary_->goals, itinerary_->within);
   }
-  is_scanned_ = false;
   cells_ruled_out_ = 0;
   next_scan_ = counters_.expanded;
   continue_scan(first_overhead);

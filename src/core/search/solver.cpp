@@ -31,7 +31,7 @@ void Solver::start(Query query, PathEnd path_end, const Itinerary* itinerary) {
   nearest_.clear();
   status_ = check_ends();
   if (status_ == Status::searching) {
-    const bool may_be_cut_off = regions_ != nullptr &&
+    const bool may_be_cut_off = regions_ != nullptr && !leaves_wall() &&
                                 (path_end == PathEnd::nearest || itinerary == nullptr) &&
                                 regions_->may_have_split();
     uncounted_closings_ = may_be_cut_off ? regions_->closings() : 0;
@@ -51,9 +51,23 @@ Point Solver::end_for(Point cell) const {
   return is_in_plane() ? half_cell_point(cell, graph_->rules().anchor) : cell;
 }
 
+PathForm Solver::form_given(PathForm asked) const {
+  if (is_any_angle_) {
+    return is_in_plane() ? PathForm::plane : PathForm::any_angle;
+  }
+  return graph_->is_regular() ? asked : PathForm::cells;
+}
+
+int Solver::goal_distance(Point at) const {
+  const Lattice& lattice = graph_->lattice();
+  return lattice.is_flat_square() ? squared_length(asked_goal_ - at)
+                                  : static_cast<int>(lattice.squared_length(lattice.gap(
+                                        lattice.position(at), lattice.position(asked_goal_))));
+}
+
 Status Solver::check_ends() {
   const auto [start, goal] = query_;
-  if (!graph_->open().test(start)) {
+  if (!graph_->open().test(start) && !leaves_wall()) {
     return Status::start_blocked;
   }
   if (itinerary_ != nullptr) [[unlikely]] {
@@ -79,9 +93,13 @@ Status Solver::check_goals(GoalTree& goals) const {
     return square_at(goal, 1).grown(asked.within, asked.within, extent);
   };
   const auto any_end = [&](const auto& test) {
+    if (!graph_->lattice().is_flat_square()) {
+      goals.assign(graph_->lattice(), asked.goals, asked.within);
+      return std::ranges::any_of(goals.cells(), test);
+    }
     if (asked.goals.size() * square_of(asked.goals.front()).extent().cell_count() >
         4 * extent.cell_count()) {
-      goals.assign(asked.goals, asked.within);
+      goals.assign(graph_->lattice(), asked.goals, asked.within);
       return any_point_of(whole(extent),
                           [&](Point cell) { return test(cell) && goals.contains(cell); });
     }
@@ -90,7 +108,8 @@ Status Solver::check_goals(GoalTree& goals) const {
   };
   const auto is_open = [this](Point cell) { return graph_->open().test(cell); };
   const auto is_joined = [&](Point cell) {
-    return is_open(cell) && (regions_ == nullptr || regions_->may_connect(query_.start, cell));
+    return is_open(cell) &&
+           (regions_ == nullptr || leaves_wall() || regions_->may_connect(query_.start, cell));
   };
   if (path_end_ == PathEnd::nearest) {
     return Status::searching;
@@ -208,7 +227,7 @@ void Solver::smooth() {
 }
 
 PathView Solver::path(PathForm form) {
-  const bool as_cells = form == PathForm::cells && !is_any_angle_;
+  const bool as_cells = form == PathForm::cells && !is_any_angle_ && graph_->is_regular();
   Path& path = as_cells ? cells_ : turns_;
   if (has_path(status_) && path.size() == 0) {
     as_cells ? write_cells(path) : write_turns(path);

@@ -66,15 +66,13 @@ class Solver {
   void smooth();
 
   /// Returns the path that was found, or an empty one, valid until the next `start`. An any-angle
-  /// path is always given as the ends of its segments, whatever `form` is.
+  /// path is always given as the ends of its segments, whatever `form` is, and one on a graph that
+  /// is not regular as its cells.
   PathView path(PathForm form = PathForm::cells);
   [[nodiscard]] bool is_any_angle() const { return is_any_angle_; }
   [[nodiscard]] bool is_in_plane() const { return abilities_.in_plane; }
   [[nodiscard]] bool takes_goals() const { return abilities_.goals; }
-  [[nodiscard]] PathForm form_given(PathForm asked) const {
-    const PathForm on_cells = is_any_angle_ ? PathForm::any_angle : asked;
-    return is_in_plane() ? PathForm::plane : on_cells;
-  }
+  [[nodiscard]] PathForm form_given(PathForm asked) const;
   /// Returns the point at which a path to `cell` ends, in doubled coordinates if `is_in_plane()`.
   [[nodiscard]] Point end_for(Point cell) const;
   /// Returns the cost of `path()`, added up from its steps.
@@ -138,6 +136,14 @@ class Solver {
 
   /// Returns the cost of the path as the search found it, before any smoothing.
   virtual double found_cost();
+  /// Returns the cost of the cheapest path found so far to a reached cell, by tracing that path.
+  virtual double cost_to(Point end);
+  /// Returns a cell's squared distance from the goal. A partial path ends where this is least.
+  [[nodiscard]] virtual int goal_distance(Point at) const;
+  /// True if the query may start on a wall.
+  [[nodiscard]] bool leaves_wall() const {
+    return itinerary_ != nullptr && itinerary_->leaves_wall_of != nullptr;
+  }
 
  private:
   /// Wipes the last search's tables until the budget is spent, and returns true once that is done.
@@ -145,22 +151,16 @@ class Solver {
   /// Sets up a search for `query()`, whose start is open and is not the goal.
   virtual void begin() = 0;
   virtual Status search(std::uint64_t budget) = 0;
-  /// Writes the turning points of the path that the search has found into the empty `turns`.
+  /// Writes the turning points of the path that the search has found into the empty `turns`. Unless
+  /// the graph is regular, it writes every cell.
   virtual void write_turns(Path& turns) = 0;
   virtual void write_cells(Path& cells);
 
   /// Returns the status of a query with waypoints or several goals if that is known without a
-  /// search, and else `Status::searching`. The start is known to be open.
+  /// search, and else `Status::searching`. The start is open, unless `leaves_wall()`.
   virtual Status check_itinerary() { return Status::searching; }
-  /// Returns a cell's squared distance from the goal. A partial path ends where this is least.
-  [[nodiscard]] virtual int goal_distance(Point at) const {
-    return squared_length(asked_goal_ - at);
-  }
   /// Returns a lower bound on the cost of any path to this cell that the search has yet to find.
   [[nodiscard]] virtual double least_cost_to(Point) const { return 0; }
-
-  /// Returns the cost of the cheapest path found so far to a reached cell, by tracing that path.
-  virtual double cost_to(Point end);
 
   [[nodiscard]] Status check_ends();
   bool begin_when_clear(OverheadBudget& overhead);

@@ -19,10 +19,13 @@ struct OctileEstimate {
   }
 };
 
-/// Returns the estimate for a graph. It is too high by one part in 10^12, which outweighs rounding,
+/// Estimates for tiles are too high by one part in 10^12, which outweighs rounding,
 /// so that of tiles on equally cheap paths the one nearest the goal comes first.
+inline constexpr double tie_breaking_weight = 1 + 0x1p-40;
+
+/// Returns the estimate for a graph on flat squares that has no portals.
 [[nodiscard]] inline OctileEstimate octile_estimate(const MoveGraph& graph, Point goal) {
-  const double straight = graph.cheapest_cost() * (1 + 0x1p-40);
+  const double straight = graph.cheapest_cost() * tie_breaking_weight;
   return {goal, straight,
           graph.has_diagonals() ? straight * (graph.length_of(north_east) - 1) : straight};
 }

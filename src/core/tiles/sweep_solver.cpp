@@ -7,7 +7,7 @@
 #include <cmath>
 #include <vector>
 
-#include "search/goal_tree.hpp"
+#include "search/goal_estimate.hpp"
 #include "tiles/tile_search.hpp"
 #include "tiles/tile_sweep.hpp"
 
@@ -28,10 +28,11 @@ class SweepSolver final : public Solver {
   SweepSolver(const OnlineIndex& index, std::unique_ptr<TileHeuristic> heuristic)
       : Solver(index.graph(), &index.regions(), {.partial = true, .goals = true}),
         tiles_(graph(), Flow::from),
-        heuristic_(std::move(heuristic)) {}
+        heuristic_(std::move(heuristic)),
+        estimate_(graph()) {}
 
  private:
-  Status check_itinerary() override { return check_goals(goals_); }
+  Status check_itinerary() override { return check_goals(estimate_.goals()); }
 
   void begin() override {
     const Point goal = asked_goal();
@@ -41,7 +42,9 @@ class SweepSolver final : public Solver {
     if (itinerary() != nullptr) {
       goals = itinerary()->goals;
     }
-    goals_.assign(goals, within);
+    estimate_.aim({tightest_heuristic(graph().connectivity()), tie_breaking_weight}, Flow::to,
+                  query().start, goals, within);
+    is_octile_ = graph().lattice().is_flat_square() && !graph().has_extra_steps();
     has_one_goal_ = goals.size() == 1 && within == 0;
     octile_ = octile_estimate(graph(), goals.front());
     best_ = wall;
@@ -66,12 +69,17 @@ class SweepSolver final : public Solver {
         goals.size() * square_at({}, (2 * within) + 1).extent().cell_count() > most_goal_cells) {
       return false;
     }
-    for (const Point goal : goals) {
-      for_each_point(square_at(goal, 1).grown(within, within, graph().extent()), [&](Point cell) {
-        if (graph().open().test(cell) && regions()->may_connect(query().start, cell)) {
-          goal_cells_.push_back(cell);
-        }
-      });
+    const auto add = [this](Point cell) {
+      if (graph().open().test(cell) && regions()->may_connect(query().start, cell)) {
+        goal_cells_.push_back(cell);
+      }
+    };
+    if (graph().lattice().is_flat_square()) {
+      for (const Point goal : goals) {
+        for_each_point(square_at(goal, 1).grown(within, within, graph().extent()), add);
+      }
+    } else {
+      std::ranges::for_each(estimate_.goals().cells(), add);
     }
     return !goal_cells_.empty();
   }
@@ -122,26 +130,25 @@ class SweepSolver final : public Solver {
     BorderCosts estimates;
     estimate(tile, estimates);
     tiles_.queue().offer(tile, border, estimates, [](Point, std::uint64_t) {});
+    const std::uint64_t for_extra_steps = tiles_.take_extra_steps(tile, estimate_);
     look_for_goals(tile);
     if (path_end() == PathEnd::nearest) {
       note_closest_cells(tile);
     }
     least_key_ = tiles_.queue().least_key();
     mutable_counters().generated = tiles_.queue().pushes();
-    return expansions_for(sweeps);
-  }
-
-  [[nodiscard]] double estimate(Point cell) const {
-    return goals_.least(cell, [this](Point gap) { return octile_.across(gap); });
+    return expansions_for(sweeps) + for_extra_steps;
   }
 
   void estimate(Point tile, BorderCosts& estimates) {
     const Point corner = Tiling::corner_of(tile);
-    if (has_one_goal_) {
+    if (!is_octile_) {
+      write_estimates(estimate_, tiles_.tiling().cells_of(tile), estimates);
+    } else if (has_one_goal_) {
       write_estimates(octile_, corner, estimates);
     } else {
       for (const Direction side : straight_directions) {
-        const double middle = estimate(corner + border_offset((side * tile_side) + tile_radius));
+        const double middle = estimate_(corner + border_offset((side * tile_side) + tile_radius));
         estimates[side].fill(std::max(0.0, middle - octile_.across({tile_radius, 0})));
       }
     }
@@ -150,12 +157,17 @@ class SweepSolver final : public Solver {
     }
   }
 
+  /// Returns how far the position of a tile's cell can be from that of its middle, along an axis.
+  [[nodiscard]] int reach_in_tile() const {
+    return graph().lattice().is_square() ? tile_radius : (2 * tile_radius) + 1;
+  }
+
   void look_for_goals(Point tile) {
     const Point corner = Tiling::corner_of(tile);
     const TileCosts& costs = *tiles_.costs_of(tile);
     const auto try_cell = [&](Point cell) {
       if (const double cost = costs[place_in_tile(cell - corner)];
-          cost < best_ && goals_.contains(cell)) {
+          cost < best_ && estimate_.goals().contains(cell)) {
         best_ = cost;
         best_end_ = cell;
       }
@@ -164,7 +176,9 @@ class SweepSolver final : public Solver {
       if (square_at(corner, tile_side).contains(octile_.goal)) {
         try_cell(octile_.goal);
       }
-    } else if (goals_.least(corner + tile_middle, longer_side) <= tile_radius) {
+    } else if (estimate_.goals().least(
+                   tiles_.tiling().cells_of(tile).nearest_to(corner + tile_middle), longer_side) <=
+               reach_in_tile()) {
       for_each_point(tiles_.tiling().cells_of(tile), try_cell);
     }
   }
@@ -172,8 +186,8 @@ class SweepSolver final : public Solver {
   /// Reports the tile's reached cells that are as near to the goal as any so far.
   void note_closest_cells(Point tile) {
     const Point corner = Tiling::corner_of(tile);
-    if (std::sqrt(goal_distance(corner + tile_middle)) >
-        std::sqrt(closest_) + (1.5 * tile_radius)) {
+    if (graph().lattice().is_flat_square() && std::sqrt(goal_distance(corner + tile_middle)) >
+                                                  std::sqrt(closest_) + (1.5 * tile_radius)) {
       return;
     }
     const TileCosts& costs = *tiles_.costs_of(tile);
@@ -187,12 +201,12 @@ class SweepSolver final : public Solver {
   }
 
   [[nodiscard]] int goal_distance(Point at) const override {
-    return itinerary() == nullptr ? squared_length(asked_goal() - at)
-                                  : static_cast<int>(goals_.least(at, squared_length));
+    return itinerary() == nullptr ? Solver::goal_distance(at)
+                                  : estimate_.goals().squared_distance(at);
   }
 
   [[nodiscard]] double least_cost_to(Point at) const override {
-    return is_guided_ && !goals_.contains(at) ? 0 : least_key_ - estimate(at);
+    return is_guided_ && !estimate_.goals().contains(at) ? 0 : least_key_ - estimate_(at);
   }
 
   double cost_to(Point end) override { return tiles_.cost_of(end); }
@@ -203,11 +217,13 @@ class SweepSolver final : public Solver {
   std::unique_ptr<TileHeuristic> heuristic_;
   /// True if `heuristic_` serves the current query.
   bool is_guided_ = false;
-  /// The search ends at the cheapest of these cells.
-  GoalTree goals_;
+  /// The search ends at the cheapest of this one's goals.
+  GoalEstimate estimate_;
+  /// True if the vector code of `octile_` gives the same estimates.
+  bool is_octile_ = true;
   std::vector<Point> goal_cells_;
   bool has_one_goal_ = false;
-  /// True if `goals_` holds the ends of a partial path, in place of a goal that is out of reach.
+  /// True if the goals are the ends of a partial path, in place of a goal that is out of reach.
   bool ends_short_ = false;
   OctileEstimate octile_;
   /// This is the cost of the cheapest path to a goal so far, which ends at `best_end_`.

@@ -30,7 +30,7 @@ class TileQueue {
     std::uint32_t west_side = 0;
     /// The queue's user may keep any number here.
     std::uint32_t note = 0;
-    /// True if the tile holds a source and has had no visit yet.
+    /// True if the tile has had no visit since `seed` opened it.
     bool is_seeded = false;
   };
 
@@ -42,10 +42,10 @@ class TileQueue {
   /// Forgets the last search, in a time that does not depend on the map.
   void clear();
 
-  /// Opens a tile that holds a source.
-  void seed(Point tile) {
+  /// Opens a tile that holds a source, or a cell whose cost an extra step has lowered.
+  void seed(Point tile, double key) {
     state_of(tile).is_seeded = true;
-    open(tile, 0);
+    open(tile, key);
   }
 
   /// Opens the tile with this key, unless it is open with one as low.

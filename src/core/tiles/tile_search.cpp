@@ -44,11 +44,18 @@ Point trace_in_tile(const MoveGraph& graph, const TileCosts& costs, Point corner
 }  // namespace
 
 TileSearch::TileSearch(const MoveGraph& graph, Flow flow)
-    : graph_(&graph), flow_(flow), queue_(graph.extent()), costs_(tiling().tiles().cell_count()) {}
+    : graph_(&graph),
+      flow_(flow),
+      queue_(graph.extent()),
+      costs_(tiling().tiles().cell_count()),
+      extra_arrivals_(graph) {}
 
 void TileSearch::clear() {
   queue_.clear();
   used_ = 0;
+  for (; !arrived_.empty(); arrived_.pop_back()) {
+    extra_arrivals_.erase(arrived_.back());
+  }
 }
 
 TileCosts& TileSearch::make_costs(Point tile) {
@@ -63,7 +70,7 @@ TileCosts& TileSearch::make_costs(Point tile) {
 void TileSearch::add_source(Point cell) {
   const Point tile = tiling().tile_of(cell);
   make_costs(tile)[place_in_tile(cell - Tiling::corner_of(tile))] = 0;
-  queue_.seed(tile);
+  queue_.seed(tile, 0);
 }
 
 int TileSearch::sweep(Point tile, BorderCosts& border) {
@@ -71,6 +78,40 @@ int TileSearch::sweep(Point tile, BorderCosts& border) {
   return sweep_tile({graph_, flow_, Tiling::corner_of(tile), queue_.border_of(tile), state.lowered,
                      state.is_seeded},
                     make_costs(tile), border);
+}
+
+bool TileSearch::has_extra_steps(Point tile) const {
+  return graph_->has_extra_steps() && any_point_of(tiling().cells_of(tile), [this](Point cell) {
+           return graph_->has_extra_steps(graph_->extent().index_of(cell));
+         });
+}
+
+std::uint64_t TileSearch::take_extra_steps(Point tile, const GoalEstimate& estimate) {
+  if (!graph_->has_extra_steps()) {
+    return 0;
+  }
+  const TileCosts& costs = *costs_of(tile);
+  std::uint64_t steps = 0;
+  for_each_point(tiling().cells_of(tile), [&](Point from) {
+    const double so_far = costs[place_in_tile(from - Tiling::corner_of(tile))];
+    if (!graph_->has_extra_steps(graph_->extent().index_of(from)) || so_far == wall) {
+      return;
+    }
+    graph_->for_each_extra_step(from, flow_, [&](const Step& extra) {
+      ++steps;
+      if (const double cost = so_far + extra.cost; cost < cost_of(extra.to)) {
+        const Point next = tiling().tile_of(extra.to);
+        make_costs(next)[place_in_tile(extra.to - Tiling::corner_of(next))] = cost;
+        queue_.seed(next, cost + estimate(extra.to));
+        const CellIndex cell = graph_->extent().index_of(extra.to);
+        if (extra_arrivals_.cost(cell) == wall) {
+          arrived_.push_back(cell);
+        }
+        extra_arrivals_.set(cell, from, cost);
+      }
+    });
+  });
+  return steps / 4;
 }
 
 const TileCosts* TileSearch::costs_of(Point tile) const {
@@ -112,12 +153,20 @@ void TileSearch::trace_back(Point end, Path& turns) const {
   Direction back = north;
   std::optional<Direction> last_leg;
   const auto note_step = [&](Point cell) {
-    if (std::exchange(last_leg, back) != back) {
+    if (std::exchange(last_leg, back) != back || !graph_->is_regular()) {
       turns.push_back(cell);
     }
   };
-  while (cost_of(at) > 0) {
+  while (true) {
     const double cost = cost_of(at);
+    if (const CellIndex cell = graph_->extent().index_of(at);
+        !arrived_.empty() && extra_arrivals_.cost(cell) == cost) {
+      note_step(std::exchange(at, extra_arrivals_.from(cell)));
+      continue;
+    }
+    if (cost == 0) {
+      break;
+    }
     const Point from = at;
     const bool has_moved = any_point_of(tiling().tiles_over(square_at(from, 1)), [&](Point tile) {
       const Point corner = Tiling::corner_of(tile);
@@ -137,6 +186,13 @@ void TileSearch::trace_back(Point end, Path& turns) const {
   }
   turns.push_back(at);
   turns.reverse();
+}
+
+void write_estimates(const GoalEstimate& estimate, Area tile, BorderCosts& estimates) {
+  for (int place = 0; place < border_size; ++place) {
+    estimates[place / tile_side][place % tile_side] =
+        estimate(tile.nearest_to(tile.first + border_offset(place)));
+  }
 }
 
 }  // namespace gridpath

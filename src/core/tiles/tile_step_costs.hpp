@@ -39,7 +39,7 @@ HWY_INLINE Vector cost_per_length(const double* from, const double* to) {
 
 /// Returns which cells' costs a search on this graph pays, before any slope counts.
 inline Pays pays_on(const MoveGraph& graph, Flow flow) {
-  const StepCost rule = graph.has_costs() ? graph.rules().step_cost : StepCost::enter;
+  const StepCost rule = graph.has_costs() ? graph.pays() : StepCost::enter;
   if (rule == StepCost::enter) {
     return flow == Flow::from ? Pays::enter : Pays::leave;
   }

@@ -90,13 +90,14 @@ HWY_INLINE void copy_cells(const MoveGraph& graph, Flow flow, Point corner, Widt
 /// Gives the cost 0 to each cell on which the unit cannot stand.
 HWY_INLINE void clear_walls(const MoveGraph& graph, Point corner, Extent size,
                             const std::uint8_t* moves, double* costs) {
-  if (graph.slopes() == nullptr) {
+  if (graph.slopes() == nullptr && graph.links() == nullptr) {
     for (int cell = 0; cell < tile_cells; ++cell) {
       costs[cell] = moves[cell] == 0 ? 0 : costs[cell];
     }
     return;
   }
-  // On slopes, a cell that no step leads into may still be left, or be passed by a diagonal step.
+  // On slopes and behind fences, a cell that no step leads into may still be left, or be passed by
+  // a diagonal step.
   for_each_point(size, [&](Point at) {
     const int cell = place_in_tile(at);
     if (moves[cell] == 0 && !graph.open().test(corner + at)) {

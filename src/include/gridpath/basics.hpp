@@ -99,6 +99,30 @@ struct MaxSlope {
   friend constexpr bool operator==(MaxSlope, MaxSlope) = default;
 };
 
+class Links;
+
+/// This says what shape the cells have. Under `odd_r` the odd rows lie half a cell to the right,
+/// and under `odd_q` the odd columns half a cell down; the `even` ones shift the other rows or
+/// columns. Points are still columns and rows (offset coordinates).
+enum class Topology : std::uint8_t {
+  square,
+  /// In these four, the cells are hexagons. Each of the six steps has length 1, whatever the rules
+  /// for moves, corners and diagonals say.
+  odd_r,
+  even_r,
+  odd_q,
+  even_q,
+  /// In these four, the cells are diamonds, as on Tiled's staggered maps. They follow the rules for
+  /// squares: a step across an edge is straight, and one across a corner is diagonal.
+  staggered_odd_r,
+  staggered_even_r,
+  staggered_odd_q,
+  staggered_even_q,
+};
+
+/// This says which opposite edges of the map meet: left and right (`x`), top and bottom, or both.
+enum class Wrap : std::uint8_t { none, x, y, xy };
+
 /// The rules say how a unit may move. The defaults are those of the Moving AI benchmarks.
 struct Rules {
   Moves moves = Moves::eight;
@@ -126,6 +150,12 @@ struct Rules {
   Climb climb{};
   Walk walk = Walk::none;
   MaxSlope max_slope{};
+  /// If this is set, it forbids steps, gives them costs of their own, and adds portals. The unit
+  /// must be one cell. A `Pathfinder` keeps its own copy.
+  const Links* links = nullptr;
+  /// Except at their defaults, these two need a unit of one cell, with no radius or clearance.
+  Topology topology = Topology::square;
+  Wrap wrap = Wrap::none;
 
   friend constexpr bool operator==(Rules, Rules) = default;
 };

@@ -11,6 +11,7 @@
 
 #include "gridpath/basics.hpp"
 #include "gridpath/crowd_plan.hpp"
+#include "gridpath/links.hpp"
 #include "gridpath/maps.hpp"
 #include "gridpath/preparation.hpp"
 
@@ -130,11 +131,16 @@ class Crowd {
   /// left, and no other may enter it meanwhile. Throws an `Error` if the cost is invalid, or if the
   /// rules have a radius or a clearance.
   void set_cost(Point cell, double cost);
+  /// Adds or replaces a link, or removes it, as a `Pathfinder` does. Units whose routes it cuts
+  /// look for others, and do not wait for it to open. Throws an `Error` if the link is invalid, or
+  /// unless `Rules::links` was set, if only to an empty `Links`.
+  void set_link(const Link& link);
+  void remove_link(Point from, Point to, bool both = false);
   /// Returns a cell's current cost, or `wall` outside the map.
   [[nodiscard]] double cost(Point cell) const;
 
-  /// Plays one tick, in which each unit moves by at most one cell. All searches together expand at
-  /// most `budget` nodes, and carry on in the next step.
+  /// Plays one tick, in which each unit takes at most one step, which may be a link. All searches
+  /// together expand at most `budget` nodes, and carry on in the next step.
   TickReport step(std::uint64_t budget = no_budget);
 
   /// Plans every unit's whole path, for a smaller sum of costs than `step` finds by itself. The

@@ -55,8 +55,9 @@ class Field {
   /// Returns a cell's cost, or `wall` if the cell is not reached or is outside the map.
   [[nodiscard]] double cost(Point cell) const;
   /// Returns the offset of the next cell on a shortest path towards the nearest source, also under
-  /// `Flow::from`. It is 0,0 at a source and at a cell that is not reached. With a turn cost, give
-  /// the offset of the unit's last step as `heading`, since going straight on may then be cheaper.
+  /// `Flow::from`. It is long at a portal and where edges meet. It is 0,0 at a source and at a cell
+  /// that is not reached. With a turn cost, give the offset of the unit's last step as `heading`,
+  /// since going straight on may then be cheaper.
   [[nodiscard]] Point direction(Point cell, Point heading = {}) const;
   /// Returns every cell between `cell` and its nearest source in the order of travel, or no cells
   /// if `cell` is not reached.

@@ -20,6 +20,7 @@
 #include "gridpath/error.hpp"
 #include "gridpath/field.hpp"
 #include "gridpath/frame.hpp"
+#include "gridpath/links.hpp"
 #include "gridpath/maps.hpp"
 #include "gridpath/preparation.hpp"
 #include "gridpath/search.hpp"
@@ -67,13 +68,33 @@ struct LoadOptions {
   /// This says whether a CSV file's first row or column, if it counts 0, 1, 2..., is a header and
   /// so holds no cells.
   std::optional<bool> header{};
+  /// If this is true, Tiled's polylines are fences, which forbid steps and block no cell.
+  bool thin = false;
   // NOLINTEND(readability-redundant-member-init)
 };
 
 /// Reads a map in any format that the command reads. Throws an `Error` if the file cannot be read
-/// or is malformed. The library `gridpath::core` lacks this function; link `gridpath::io`.
+/// or is malformed, or if it needs `load_map`. The library `gridpath::core` lacks this function;
+/// link `gridpath::io`.
 [[nodiscard]] CostGrid load_grid(const std::filesystem::path& file,
                                  const LoadOptions& options = {});
+
+/// This holds a map and the rules that its file sets, for `Rules::topology` and `Rules::links`.
+struct MapWithRules {
+  CostGrid grid;
+  /// Tiled's hexagonal and staggered maps set this.
+  Topology topology = Topology::square;
+  /// These are the fences that `LoadOptions::thin` makes.
+  Links links;
+};
+
+/// Reads a map as `load_grid` does, even one that sets rules.
+[[nodiscard]] MapWithRules load_map(const std::filesystem::path& file,
+                                    const LoadOptions& options = {});
+
+/// Reads links from a CSV file with the head x1,y1,x2,y2,cost, and optionally both. Of the options,
+/// `on_note` applies. Throws as `load_grid` does.
+[[nodiscard]] Links load_links(const std::filesystem::path& file, const LoadOptions& options = {});
 
 /// This holds a map and where it lies in the world.
 struct PlacedGrid {
@@ -136,9 +157,13 @@ class Pathfinder {
   /// Returns a cell's cost, or `wall` outside the map.
   [[nodiscard]] double cost(Point cell) const;
 
+  /// True if the unit can stand with its top left cell on `cell`. No index is needed.
+  [[nodiscard]] bool has_room(Point cell) const;
+
   /// Returns the first cell that blocks the straight line between two cells' centres, or nothing if
   /// the line is clear. As under "theta", the unit must fit on every cell that the line touches,
-  /// even at a corner. Throws an `Error` if an end is outside the map.
+  /// even at a corner. Throws an `Error` if an end is outside the map, or if the rules have links,
+  /// wrapping or a topology.
   [[nodiscard]] std::optional<Point> first_wall(Point from, Point to) const;
 
   /// Returns the exact cost on the grid from each cell of `from` to each cell of `to`, with a row
@@ -161,6 +186,20 @@ class Pathfinder {
   void set_costs(std::span<const CellCost> changes);
   /// Changes every cell of a rectangle as `set_cost` does.
   void fill(CellRect cells, double cost);
+  /// Throws the `Error` with which `fill` would refuse this change, and changes nothing.
+  void check_fill(CellRect cells, double cost) const;
+
+  /// Adds a link, or replaces the one that its step has. Throws an `Error` if the link is invalid,
+  /// or the algorithm lacks the feature `update` or takes no links. The first link has the map
+  /// prepared again, unless `Rules::links` was set, if only to an empty `Links`.
+  void set_link(const Link& link);
+  /// Sets several links as `set_link` does. Of two links for one step, the later counts.
+  void set_links(std::span<const Link> links);
+  /// Gives a step back to the map, and with `both` the step back too. A step that has no link stays
+  /// as it is. Throws as `set_link` does.
+  void remove_link(Point from, Point to, bool both = false);
+  /// Returns a copy of the links as they are now.
+  [[nodiscard]] Links links() const;
 
   /// Speeds up searches after changes; right answers never depend on it. Until it is called, the
   /// heuristic assumes the lowest cost that the map has ever had. The time is proportional to the

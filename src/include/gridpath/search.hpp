@@ -38,12 +38,15 @@ struct QueryOptions {
   /// If this is true, a plugin's malformed path is returned as it is, with a cost of NaN, so that
   /// the caller can check it. Otherwise such a path throws an `Error`.
   bool keeps_malformed_path = false;
-  /// The path may end on any cell at most this many columns and rows from a goal, and the goal may
-  /// then be a wall. This needs the feature `goals`.
+  /// The path may end on any cell at most this many cells from a goal, where cells that touch are 1
+  /// apart, and the goal may then be a wall. This needs the feature `goals`.
   int within = 0;
   /// The path passes these cells first, in order. They are read when the search starts, and cannot
   /// be combined with `partial`.
   std::span<const Point> via{};  // NOLINT(readability-redundant-member-init)
+  /// If this is true, the path may start where the unit has no room. It then crosses as few such
+  /// cells as it can, each at cost 1, and A* finds it. Paths at any angle cannot take this.
+  bool leave_blocked = false;
 };
 
 /// A search answers one thread's queries on a pathfinder, whose map it keeps alive. It holds memory
@@ -89,7 +92,8 @@ class Search {
   Status stop();
   /// Replaces parts of the path with straight segments at any angle, wherever that costs no more. A
   /// path in the plane stays as it is. Throws an `Error` if the map has changed since the search,
-  /// or unless the rules have 8 moves that cut no corners, with no diagonal cost or turn cost.
+  /// or unless the rules have 8 moves that cut no corners, on squares, with no diagonal cost, turn
+  /// cost, heights, links or wrapping, or if the path leaves a wall.
   void smooth();
 
   /// Drops any search under way, and does now what would make `start` slow for this query: building
@@ -112,12 +116,20 @@ class Search {
   /// `turns` and `plane_path`, it is empty if there is no path, and valid until the next search or
   /// `smooth`.
   [[nodiscard]] const std::vector<Point>& path();
-  /// Returns both ends of the path, and the cells at which its direction changes.
+  /// Returns both ends of the path, and the cells at which its direction changes. Both ends of a
+  /// link, and of a step across edges that meet, are among them.
   [[nodiscard]] const std::vector<Point>& turns();
+  /// Returns each position in `path`, or in `turns`, from which a link leads to the next.
+  [[nodiscard]] const std::vector<std::size_t>& links();
+  [[nodiscard]] const std::vector<std::size_t>& links_in_turns();
+  /// Returns how many cells at the start of `path` have no room for the unit, under
+  /// `leave_blocked`.
+  [[nodiscard]] std::size_t blocked_cells() const;
   /// Returns the ends and turns of the path as points of the plane. These are cell centres unless
   /// `is_in_plane()`, in which case only this call is exact, and `path` and `turns` round down.
   [[nodiscard]] const std::vector<PlanePoint>& plane_path();
   /// Returns the path as step counts and compass points, such as "3E 2SE", or "" if `is_any_angle`.
+  /// A link is written as the cell to which it leads, such as "@7,2".
   [[nodiscard]] std::string directions() const;
   /// Returns the cost of the path, or 0 if there is none.
   [[nodiscard]] double cost() const;

@@ -60,6 +60,7 @@ void note_unused_options(const ReadOptions& options, LoadedMap& map) {
   note(options.cells && (!map.layers.empty() || is_ros), "--cells");
   note(options.property && (map.layers.empty() || is_ldtk), "--property");
   note(options.shapes && (map.layers.empty() || is_ldtk), "--shapes");
+  note(options.thin && (map.layers.empty() || is_ldtk), "--thin");
   note(options.footprint && map.layers.empty(), "--footprint");
   note(options.level && !is_ldtk, "--level");
   note(options.unknown && !is_ros && !map.threshold, "--unknown");

@@ -1,8 +1,10 @@
 #include <array>
 #include <utility>
 
+#include "files/file_error.hpp"
 #include "files/text.hpp"
 #include "formats/heights_file.hpp"
+#include "formats/links_file.hpp"
 #include "formats/map_file.hpp"
 #include "gridpath/pathfinder.hpp"
 #include "support/message.hpp"
@@ -42,6 +44,7 @@ ReadOptions read_options(const LoadOptions& options) {
   if (options.unknown_is_free || options.unknown_is_wall) {
     reading.unknown = options.unknown_is_free ? Unknown::free : Unknown::blocked;
   }
+  reading.thin = options.thin;
   if (options.header) {
     reading.header = *options.header ? CsvHeader::yes : CsvHeader::no;
   }
@@ -50,7 +53,7 @@ ReadOptions read_options(const LoadOptions& options) {
 
 /// Returns a reader's message with the members of `LoadOptions` in place of the command's flags.
 std::string with_member_names(std::string message) {
-  constexpr std::array<std::pair<std::string_view, std::string_view>, 17> names{
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 18> names{
       {{"--cells walls", "LoadOptions::numbers_are_walls"},
        {"--cells costs", "LoadOptions::numbers_are_costs"},
        {" --cells", " LoadOptions::numbers_are_costs"},
@@ -59,6 +62,7 @@ std::string with_member_names(std::string message) {
        {" --level", " LoadOptions::level"},
        {" --property", " LoadOptions::property"},
        {" --shapes", " LoadOptions::shapes"},
+       {" --thin", " LoadOptions::thin"},
        {" --footprint", " LoadOptions::footprint"},
        {" --unknown wall", " LoadOptions::unknown_is_wall"},
        {" --unknown free", " LoadOptions::unknown_is_free"},
@@ -96,7 +100,27 @@ Loaded read_for_caller(Loaded (*read)(const std::filesystem::path&, ReadOptions)
 }  // namespace
 
 CostGrid load_grid(const std::filesystem::path& file, const LoadOptions& options) {
-  return read_for_caller(read_map, file, options).grid.cost_grid();
+  const LoadedMap map = read_for_caller(read_map, file, options);
+  if (map.rules != MapRules()) {
+    throw FileError(
+        {file.string()},
+        concat("the map has ", map.rules.fences.empty() ? "cells that are not squares" : "fences",
+               ", which a grid cannot hold; read it with load_map"));
+  }
+  return map.grid.cost_grid();
+}
+
+MapWithRules load_map(const std::filesystem::path& file, const LoadOptions& options) {
+  const LoadedMap map = read_for_caller(read_map, file, options);
+  return {map.grid.cost_grid(), map.rules.topology, Links(map.rules.fences)};
+}
+
+Links load_links(const std::filesystem::path& file, const LoadOptions& options) {
+  const LoadedLinks loaded = read_links(file);
+  if (options.on_note) {
+    std::ranges::for_each(loaded.notes, options.on_note);
+  }
+  return loaded.links;
 }
 
 PlacedGrid load_placed_grid(const std::filesystem::path& file, const LoadOptions& options) {

@@ -27,8 +27,10 @@ class Faults(CommandTest):
         self.gridpath("generate", "map", "--kind", "rooms", "--width", 1500, "--height", 1500,
                       "-o", "big.map")
         codes = set()
+        least = next(megabytes for megabytes in range(16, 32) if 0 == self.start(
+            "--version", **limited(resource.RLIMIT_AS, megabytes << 20)).wait())
         for algorithm in ["astar", "hub", "hpa"]:
-            for megabytes in [20, 28, 36, 48, 64, 100]:
+            for megabytes in [least, 28, 36, 48, 64, 100]:
                 process = self.start("solve", "big.map", "--from", "1,1", "--to", "2,2", "-a",
                                      algorithm, **limited(resource.RLIMIT_AS, megabytes << 20))
                 message = process.communicate(timeout=300)[1]

@@ -42,12 +42,14 @@ COMMANDS = [
     (["check", "m.csv", "far.csv"], ["m.csv", "far.csv"], ["--output"]),
     (["check", "s.scen", "d.scen"], ["s.scen", "m.csv", "d.scen", "d.patch"], ["--output"]),
     (["convert", "m.csv", "--format", "map"], ["m.csv"], ["--"]),
+    (["convert", "m.csv", "n.map", "--links", "l.csv"], ["m.csv", "l.csv"], ["--write-links"]),
+    (["generate", "links", "m.csv", "--fences", "2"], ["m.csv"], ["--output"]),
     (["generate", "queries", "m.csv"], ["m.csv"], ["--output"]),
     (["generate", "map", "--map-format", "map"], [], ["--output"]),
     (["list"], [], ["--output"]),
 ]
 FILES_THAT_ARE_READ = {"--queries", "--goals", "--starts", "--points", "--targets", "--solution",
-                       "--paths", "--elevation"}
+                       "--paths", "--elevation", "--links"}
 
 
 def name_for(stem, words, output):
@@ -64,6 +66,7 @@ class Outputs(CommandTest):
         self.write("far.scen", "version 1\n99 far.csv 5 5 0 0 4 4 8\n")
         for name in ["p.txt", "t.txt"]:
             self.write(name, "4 4\n")
+        self.write("l.csv", "x1,y1,x2,y2,cost\n0,0,1,0,wall\n")
         self.write("moves.txt", "0:(0,0),\n")
         self.write("p.jsonl", '{"id":0,"path":[[0,0],[4,0],[4,4]]}\n')
         self.write("q.txt", "0 0 4 4\n")

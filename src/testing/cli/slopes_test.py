@@ -154,16 +154,15 @@ class Slopes(CommandTest):
             self.assert_refused(["field", *words, "--to", "0,0"], *causes)
 
     def test_what_cannot_take_heights_says_so(self):
-        crowd = [SCENARIOS / "rooms.scen", "--agents", 2]
-        for words in [["sight", RING, "--from", "0,0", "--to", "1,0"], ["view", RING, "--no-open"],
-                      ["mapf", *crowd], ["simulate", *crowd], ["generate", "agents", RING],
-                      ["validate", *crowd, "--solution", "-"]]:
-            self.assert_refused([*words, "--elevation", "heights.asc"], "--elevation",
-                                "cannot take heights")
-        self.write("world.json", json.dumps({"map": str(RING), "elevation": "heights.asc",
-                                             "units": [{"name": "a", "at": [0, 0]}]}))
-        self.assert_refused(["simulate", "world.json"], "elevation", "cannot take heights")
-        self.assertRaisesRegex(gridpath.Error, "heights", gridpath.Crowd, COSTS, elevation=HEIGHTS)
+        self.assert_refused(["sight", RING, "--from", "0,0", "--to", "1,0", "--elevation",
+                             "heights.asc"], "--elevation", "cannot take heights")
+
+    def test_a_unit_of_a_world_pays_for_its_slopes(self):
+        self.write("world.json", json.dumps({
+            "map": "costs.asc", "walk": "tobler", "elevation": "heights.asc", "corners": "allow",
+            "units": [{"name": "a", "at": [1, 1], "goal": [8, 6]}]}))
+        self.assertAlmostEqual(self.json("simulate", "world.json")["sum_of_costs"],
+                               dijkstra("from", walk="tobler")[6, 8], places=4)
 
     def test_queries_have_paths_and_results_tell_heights_apart(self):
         rules = [*self.words[1:], "--max-slope", "0.05,0.1"]

@@ -83,7 +83,8 @@ TEST_F(CInterface, HeightsAreCopiedAndZeroMeansTheDefault) {
   std::ranges::fill(heights, 0);
   EXPECT_EQ(cross().cost, 46);
   gridpath_crowd* crowd = nullptr;
-  EXPECT_EQ(gridpath_crowd_new(&grid, &options, nullptr, 1, &crowd), GRIDPATH_ERROR_UNSUPPORTED);
+  EXPECT_EQ(gridpath_crowd_new(&grid, &options, nullptr, 1, &crowd), GRIDPATH_OK);
+  gridpath_crowd_free(crowd);
   options.elevation_height = 2;
   EXPECT_EQ(open("astar"), GRIDPATH_ERROR_BAD_INPUT);
 }

@@ -153,7 +153,8 @@ class Tiled(MapTest):
 
     def test_refusals(self):
         self.assert_fault("a.csv", self.sample("plain.csv"), "-1=1,*=wall")
-        self.assert_fault("a.tmj", self.sample("hexagonal.tmj"), "hexagonal maps")
+        self.assert_fault("a.tmj", self.sample("hexagonal.tmj").replace("hexagonal", "round"),
+                          "orientation")
         self.assert_fault("a.tmj", self.sample("grouped.tmj"), "'ground', 'walls'; pick one")
         self.assert_fault("a.tmj", self.sample("grouped.tmj"), "no layer is", "--layer=roads")
         self.assert_fault("a.tmj", self.changed("grouped.tmj", name="walls"), "2 tile layers",

@@ -12,6 +12,7 @@
 
 #include "algorithms/choice.hpp"
 #include "files/output_file.hpp"
+#include "formats/links_file.hpp"
 #include "formats/map_file.hpp"
 #include "formats/queries/given_paths.hpp"
 #include "formats/queries/mapf_files.hpp"
@@ -57,7 +58,7 @@ Grid sample_grid(double cost = 1) {
 /// Returns reading options chosen by the input's length, so that the input needs no extra bytes and
 /// every seed stays an ordinary map file.
 ReadOptions options_for(std::string_view bytes) {
-  static const std::array<ReadOptions, 11> choices{{
+  static const std::array<ReadOptions, 12> choices{{
       {},
       {.cells = Cells::costs, .threshold = 30},
       {.legend = Legend("-1=1,2=3,*=wall"), .layers = {"walls"}},
@@ -69,6 +70,7 @@ ReadOptions options_for(std::string_view bytes) {
       {.layers = {"fences"}, .shapes = true},
       {.layers = {"trees", "fences"}, .property = "collides", .footprint = Footprint::image},
       {.header = CsvHeader::yes, .needs_square_cells = false},
+      {.layers = {"fences"}, .thin = true},
   }};
   return choices[bytes.size() % choices.size()];
 }
@@ -242,7 +244,11 @@ std::vector<Target> make_targets(const fs::path& scratch) {
                  {",0,1,2\n0,0,1,0\n1,True,0,1.0\n", "Title,,\n,,\n1,,1\n,1,\n",
                   "sep=;\r\n\"1,5\";2;\r\n;;\r\n", "```\n0 1\n0 0\n```\n", "-1\t-2147483646\n"}),
       map_target(scratch, MapFormat::json, {R"([[true,"1",null],[0,1e0,2]])"}),
-      map_target(scratch, MapFormat::tiled, {}),
+      map_target(scratch, MapFormat::tiled,
+                 {R"({"orientation":"hexagonal","staggeraxis":"x","staggerindex":"even","width":3,)"
+                  R"("height":3,"tilewidth":8,"tileheight":8,"hexsidelength":4,"layers":[{"name":)"
+                  R"("fences","type":"objectgroup","objects":[{"x":1,"y":1,"width":4,"height":4},)"
+                  R"({"x":9,"y":0,"polyline":[{"x":0,"y":0},{"x":4,"y":20}]}]}]})"}),
       map_target(scratch, MapFormat::tiled_xml, {}),
       map_target(
           scratch, MapFormat::ldtk,
@@ -292,6 +298,15 @@ std::vector<Target> make_targets(const fs::path& scratch) {
       {"points",
        [file](std::string_view bytes) { std::ignore = read_points(saved(file, bytes), {9, 9}); },
        {"x,y\n1,2\n# next\n3.0 4e0 # far\n"}},
+      {"links",
+       [file](std::string_view bytes) {
+         const LoadedLinks loaded = read_links(saved(file, bytes));
+         loaded.require_on({5, 4});
+         const AlgorithmChoice choice("astar", {.links = &loaded.links});
+         choice.prepare(sample_grid()).index->make_solver()->solve({{0, 0}, {4, 3}});
+       },
+       {"x1,y1,x2,y2,cost,both\n0,0,1,0,wall,1\n0,1,4,2,0\n",
+        "sep=;\r\ncost;X1;y1;x2;y2;note\r\n\"1,5\";0;0;3;3;a\r\n;;\r\n"}},
       {"solution",
        [file](std::string_view bytes) { std::ignore = read_mapf_solution(saved(file, bytes), 2); },
        {"agents=2\nsolution=\n0:(0,0),(2,0),\n1:(1, 0), (2,1)\n"}},

@@ -46,6 +46,7 @@ void run(std::vector<std::filesystem::path> inputs) {
     add_edits(workload);
     add_odd_cells(workload);
     add_fields(workload);
+    add_links(workload);
     add_crowds(workload);
   }
   add_open_lists();

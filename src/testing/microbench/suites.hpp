@@ -22,6 +22,7 @@ void add_edits(const Workload& workload);
 void add_odd_cells(const Workload& workload);
 void add_crowds(const Workload& workload);
 void add_fields(const Workload& workload);
+void add_links(const Workload& workload);
 void add_loading(const Workload& workload);
 void add_open_lists();
 

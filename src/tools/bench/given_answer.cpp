@@ -80,8 +80,14 @@ std::string_view hint_for_steps(const StepRules& rules, Query query,
       return "a step is steeper than --max-slope allows";
     }
     wider.max_slope = rules.rules().max_slope;
-  } else if (wider.moves == Moves::eight && passes(PathForm::any_angle)) {
+  } else if (wider.moves == Moves::eight && rules.is_regular() && passes(PathForm::any_angle)) {
     return "for segments at any angle, add --form any-angle";
+  }
+  if (const Links* const links = std::exchange(wider.links, nullptr)) {
+    if (passes(PathForm::turns)) {
+      return "a link of --links forbids a step";
+    }
+    wider.links = links;
   }
   wider.corners = Corners::one;
   if (passes(PathForm::turns)) {
@@ -152,6 +158,9 @@ void PathsSettings::require_support(Rules rules, const Grid& grid) const {
   }
   if (form != GivenForm::steps && rules.elevation != nullptr) {
     throw Error("segments at any angle cannot take --elevation");
+  }
+  if (form != GivenForm::steps && !is_regular(rules)) {
+    throw Error("segments at any angle cannot take --links, --topology or --wrap");
   }
   if (form != GivenForm::plane) {
     return;

@@ -51,10 +51,9 @@ struct RunRecord {
   std::string cpu;
   std::string vector_level;
   std::string command;
-  /// A record holds no heights, so these rules point to none.
+  /// A record holds no heights or links, so these rules point to none.
   Rules rules;
-  /// This is the hash of the run's heights, or 0 if it had none.
-  std::uint64_t elevation_hash = 0;
+  ArrayHashes hashes;
   PathOutput path = PathOutput::cells;
   std::size_t repeat = 1;
   std::size_t threads = 1;

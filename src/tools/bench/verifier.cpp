@@ -14,6 +14,7 @@
 #include "grid/area.hpp"
 #include "grid/outcome.hpp"
 #include "grid/regions.hpp"
+#include "grid/strong_components.hpp"
 #include "search/index.hpp"
 #include "search/solver.hpp"
 #include "support/job.hpp"
@@ -287,7 +288,7 @@ std::vector<RowFault> find_faults(const MapQueries& queries, const Grid& grid, R
 
 std::vector<std::size_t> region_sizes(const Grid& grid, Rules rules) {
   const MoveGraph graph(grid, rules);
-  return Regions(graph).sizes(graph);
+  return graph.is_regular() ? Regions(graph).sizes(graph) : StrongComponents(graph).sizes();
 }
 
 }  // namespace gridpath

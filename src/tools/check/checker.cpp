@@ -1,6 +1,7 @@
 #include "check/checker.hpp"
 
 #include <cmath>
+#include <utility>
 
 #include "check/plane_rules.hpp"
 #include "check/sight_rule.hpp"
@@ -26,6 +27,7 @@ struct PathFollower {
   long double cost = 0;
   std::size_t steps = 0;
   Point heading{};
+  bool may_leave_wall = false;
 
   void arrive(Point at) {
     while (!via.empty() && via.front() == at) {
@@ -34,31 +36,66 @@ struct PathFollower {
   }
 
   Fault follow(Point from, Point to, PathForm form) {
-    const Point offset = to - from;
     if (form == PathForm::plane) {
       return follow_in_plane(from, to);
     }
     if (form == PathForm::any_angle) {
       return follow_segment(from, to);
     }
-    const int length = longer_side(offset);
-    const bool is_line = shorter_side(offset) == 0 || shorter_side(offset) == length;
-    if (length == 0 || !is_line || (form == PathForm::cells && length > 1)) {
+    if (rules->heading(from, to) || rules->link(from, to).value_or(wall) < wall) {
+      return take_step(from, to);
+    }
+    const std::optional<Point> way =
+        form == PathForm::turns ? line_between(from, to) : std::nullopt;
+    if (!way) {
       return concat("the path jumps from ", to_string(from), " to ", to_string(to));
     }
-    if (heading != sign(offset)) {
-      cost += heading == Point{} ? 0 : rules->rules().turn_cost;
-      heading = sign(offset);
-    }
-    for (Point at = from; at != to; at = at + heading) {
-      const Point next = at + heading;
-      if (!rules->allows(at, next)) {
-        return concat("the step from ", to_string(at), " to ", to_string(next), " is not legal");
+    for (Point at = from; at != to;) {
+      const Point next = along(at, *way).value_or(to);
+      if (Fault fault = take_step(std::exchange(at, next), next)) {
+        return fault;
       }
-      cost += rules->cost(at, next);
-      ++steps;
-      arrive(next);
     }
+    return std::nullopt;
+  }
+
+  /// Returns the next cell of a straight line, which does not cross edges that meet.
+  [[nodiscard]] std::optional<Point> along(Point cell, Point way) const {
+    return rules->rules().topology == Topology::square
+               ? cell + way
+               : NeighbourRules(rules->grid().extent(), {.topology = rules->rules().topology})
+                     .toward(cell, way);
+  }
+
+  /// Returns the heading of the straight line of steps from one cell to another, if there is one.
+  [[nodiscard]] std::optional<Point> line_between(Point from, Point to) const {
+    const Point offset = to - from;
+    if (rules->rules().topology == Topology::square) {
+      const bool is_line = shorter_side(offset) == 0 || shorter_side(offset) == longer_side(offset);
+      return is_line && from != to ? std::optional(sign(offset)) : std::nullopt;
+    }
+    for (const Point way : compass) {
+      for (std::optional<Point> at = along(from, way); at; at = along(*at, way)) {
+        if (at == to) {
+          return way;
+        }
+      }
+    }
+    return std::nullopt;
+  }
+
+  Fault take_step(Point from, Point to) {
+    const bool is_in_wall = may_leave_wall && !rules->fits(from);
+    if (!(is_in_wall ? rules->allows_from_wall(from, to) : rules->allows(from, to))) {
+      return concat("the step from ", to_string(from), " to ", to_string(to), " is not legal");
+    }
+    const Point way =
+        rules->is_link(from, to) ? Point{} : rules->heading(from, to).value_or(Point{});
+    cost += heading == Point{} || way == Point{} || way == heading ? 0 : rules->rules().turn_cost;
+    heading = way;
+    cost += rules->cost(from, to);
+    ++steps;
+    arrive(to);
     return std::nullopt;
   }
 
@@ -94,20 +131,17 @@ struct PathFollower {
 
 bool is_open(const StepRules& rules, const Itinerary& itinerary) {
   const auto fits = [&](Point cell) { return rules.fits(cell); };
-  const int within = std::min(itinerary.within, max_side);
-  return std::ranges::all_of(itinerary.via, fits) &&
-         std::ranges::any_of(itinerary.goals, [&](Point goal) {
-           return any_point_of(square_at(goal, 1).grown(within, within, rules.grid().extent()),
-                               fits);
-         });
+  const Ends ends(rules, itinerary);
+  return std::ranges::all_of(itinerary.via, fits) && ends.any_of(fits);
 }
 
 Fault check_ends(const StepRules& rules, Point start, const Itinerary& itinerary, Status status) {
-  if (status == Status::partial && rules.fits(start)) {
+  const bool may_start = rules.fits(start) || itinerary.leaves_wall_of != nullptr;
+  if (status == Status::partial && may_start) {
     return std::nullopt;
   }
-  if (!rules.fits(start) || !is_open(rules, itinerary)) {
-    const Status due = rules.fits(start) ? Status::goal_blocked : Status::start_blocked;
+  if (!may_start || !is_open(rules, itinerary)) {
+    const Status due = may_start ? Status::goal_blocked : Status::start_blocked;
     return status == due ? Fault()
                          : concat("the status is ", name_of(status), ", not ", name_of(due));
   }
@@ -118,8 +152,9 @@ Fault check_ends(const StepRules& rules, Point start, const Itinerary& itinerary
 }
 
 Fault check_steps(const StepRules& rules, std::span<const Point> via,
-                  const ReportedResult& reported, PathView path, PathForm form) {
-  PathFollower follower{&rules, via};
+                  const ReportedResult& reported, PathView path, PathForm form,
+                  bool may_leave_wall = false) {
+  PathFollower follower{.rules = &rules, .via = via, .may_leave_wall = may_leave_wall};
   follower.arrive(path.front());
   for (std::size_t leg = 1; leg < path.size(); ++leg) {
     if (Fault fault = follower.follow(path[leg - 1], path[leg], form)) {
@@ -201,16 +236,18 @@ Fault check_path(const StepRules& rules, Point start, const Itinerary& itinerary
     return check_in_plane(rules.with_wall_cache(), start, itinerary, reported, path);
   }
   if (path.front() != start ||
-      (reported.status == Status::found && !is_end_of(itinerary, path.back()))) {
+      (reported.status == Status::found && !Ends(rules, itinerary).contains(path.back()))) {
     return concat("the path runs from ", to_string(path.front()), " to ", to_string(path.back()),
                   ", not between the query's ends");
   }
-  return check_steps(rules.with_wall_cache(), itinerary.via, reported, path, form);
+  return check_steps(rules.with_wall_cache(), itinerary.via, reported, path, form,
+                     itinerary.leaves_wall_of != nullptr);
 }
 
-ReportedResult measure_path(const StepRules& rules, PathView path, PathForm form) {
+ReportedResult measure_path(const StepRules& rules, PathView path, PathForm form,
+                            bool may_leave_wall) {
   const StepRules cached = rules.with_wall_cache();
-  PathFollower follower{&cached, {}};
+  PathFollower follower{.rules = &cached, .may_leave_wall = may_leave_wall};
   for (std::size_t leg = 1; leg < path.size(); ++leg) {
     if (follower.follow(path[leg - 1], path[leg], form)) {
       return {Status::found, std::nan("")};

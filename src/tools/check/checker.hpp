@@ -45,7 +45,8 @@ struct ReportedResult {
                                const ReportedResult& reported, PathView path, PathForm form);
 
 /// Returns the cost and steps of a path on the map. The cost is NaN if a step is not legal.
-[[nodiscard]] ReportedResult measure_path(const StepRules& rules, PathView path, PathForm form);
+[[nodiscard]] ReportedResult measure_path(const StepRules& rules, PathView path, PathForm form,
+                                          bool may_leave_wall = false);
 
 /// Checks each cell's cost to or from the nearest source. Above `max_cost`, it may be `wall`.
 [[nodiscard]] Fault check_field(const StepRules& rules, Flow flow, std::span<const Point> sources,

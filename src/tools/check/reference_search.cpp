@@ -4,22 +4,21 @@
 #include <array>
 #include <functional>
 #include <queue>
+#include <ranges>
 #include <vector>
 
 #include "check/plane_rules.hpp"
+#include "grid/area.hpp"
 
 namespace gridpath {
 namespace {
-
-constexpr std::array<Point, 8> neighbours{
-    {{-1, -1}, {0, -1}, {1, -1}, {-1, 0}, {1, 0}, {-1, 1}, {0, 1}, {1, 1}}};
 
 struct Reached {
   double estimate;
   double distance;
   Point at;
-  /// This is the direction of arrival, as 1 plus an index into `neighbours`. It is 0 at the start,
-  /// and always if turning costs nothing.
+  /// This is the direction of arrival, as 1 plus an index into `compass`. It is 0 at the start,
+  /// after a link, and always if turning costs nothing.
   std::size_t heading;
   /// This counts the waypoints of `via` that the path to this node has passed.
   std::size_t passed;
@@ -36,26 +35,60 @@ struct Exploration {
   Measure measure = Measure::cost;
   /// Under `Flow::to`, each step costs what it would in the opposite direction.
   Flow flow = Flow::from;
+  /// If the path leaves a wall, this numbers the wall's cells from 1 at the start, by the fewest
+  /// steps, and the path may enter those up to `deepest`.
+  std::span<const int> depths;
+  int deepest = 0;
 };
 
 std::size_t count_headings(Rules rules, Measure measure) {
-  return measure == Measure::cost && rules.turn_cost > 0 ? neighbours.size() + 1 : 1;
+  return measure == Measure::cost && rules.turn_cost > 0 ? compass.size() + 1 : 1;
 }
 
-double cost_of_step(const StepRules& rules, const Exploration& plan, const Reached& from,
+/// Returns the `Reached::heading` of a step that the search takes from one cell to another.
+std::size_t heading_of(const StepRules& rules, Flow flow, Point at, Point next) {
+  const std::optional<Point> way = rules.heading(at, next);
+  const bool is_link = flow == Flow::from ? rules.is_link(at, next) : rules.is_link(next, at);
+  return is_link || !way ? 0 : 1 + (std::ranges::find(compass, *way) - compass.begin());
+}
+
+double cost_of_step(const StepRules& rules, const Exploration& plan, const Reached& from, Point to,
                     std::size_t heading) {
   if (plan.measure == Measure::steps) {
     return 1;
   }
-  const Point to = from.at + neighbours[heading - 1];
-  const bool turns = from.heading != 0 && from.heading != heading;
+  const bool turns = from.heading != 0 && heading != 0 && from.heading != heading;
   return (plan.flow == Flow::from ? rules.cost(from.at, to) : rules.cost(to, from.at)) +
          (turns ? rules.rules().turn_cost : 0);
 }
 
-/// True if the search may go from a cell on which the unit fits to its neighbour `next`.
-bool may_go(const StepRules& rules, Flow flow, Point at, Point next) {
-  return flow == Flow::from ? rules.allows(at, next) : rules.fits(next) && rules.allows(next, at);
+/// True if the search may go from a cell that it has reached to `next`.
+bool may_go(const StepRules& rules, const Exploration& plan, Point at, Point next) {
+  const auto depth = [&](Point cell) { return plan.depths[rules.grid().extent().index_of(cell)]; };
+  if (plan.deepest > 0 && depth(at) > 0) {
+    return rules.allows_from_wall(at, next) &&
+           (rules.fits(next) || (depth(next) == depth(at) + 1 && depth(next) <= plan.deepest));
+  }
+  return plan.flow == Flow::from ? rules.allows(at, next)
+                                 : rules.fits(next) && rules.allows(next, at);
+}
+
+/// Returns `Exploration::depths` for a start on which the unit does not fit.
+std::vector<int> depths_in_wall(const StepRules& rules, Point start) {
+  const Extent extent = rules.grid().extent();
+  std::vector<int> depths(extent.cell_count());
+  depths[extent.index_of(start)] = 1;
+  for (std::queue<Point> open({start}); !open.empty(); open.pop()) {
+    const Point at = open.front();
+    rules.for_each_candidate(at, Flow::from, [&](Point next) {
+      if (rules.allows_from_wall(at, next) && !rules.fits(next) &&
+          depths[extent.index_of(next)] == 0) {
+        depths[extent.index_of(next)] = depths[extent.index_of(at)] + 1;
+        open.push(next);
+      }
+    });
+  }
+  return depths;
 }
 
 /// Runs A* with the heuristic `still_to_go`, and calls `is_end` on each cell expanded after all the
@@ -85,7 +118,7 @@ std::optional<double> explore(const StepRules& given, const Exploration& plan, E
   };
 
   for (const Point source : plan.sources) {
-    if (rules.fits(source)) {
+    if (rules.fits(source) || plan.deepest > 0) {
       reach(source, 0, 0, 0);
     }
   }
@@ -98,12 +131,13 @@ std::optional<double> explore(const StepRules& given, const Exploration& plan, E
     if (node.passed == plan.via.size() && is_end(node.at, node.distance)) {
       return node.distance;
     }
-    for (std::size_t heading = 1; heading <= neighbours.size(); ++heading) {
-      if (const Point next = node.at + neighbours[heading - 1];
-          may_go(rules, plan.flow, node.at, next)) {
-        reach(next, node.distance + cost_of_step(rules, plan, node, heading), heading, node.passed);
+    rules.for_each_candidate(node.at, plan.flow, [&](Point next) {
+      if (may_go(rules, plan, node.at, next)) {
+        const std::size_t heading = headings == 1 ? 0 : heading_of(rules, plan.flow, node.at, next);
+        reach(next, node.distance + cost_of_step(rules, plan, node, next, heading), heading,
+              node.passed);
       }
-    }
+    });
   }
   return std::nullopt;
 }
@@ -121,7 +155,8 @@ std::optional<double> reference_search(const StepRules& rules, Query query, Meas
     return std::nullopt;
   }
   // The heuristic, this least cost of a step times the Chebyshev distance, never overestimates.
-  const double cheapest_step = measure == Measure::cost ? rules.least_step_cost() : 1;
+  const double cheapest_step =
+      !rules.is_regular() ? 0 : (measure == Measure::cost ? rules.least_step_cost() : 1);
   return explore(
       rules, {.sources = {&query.start, 1}, .measure = measure},
       [&](Point at) { return cheapest_step * longer_side(query.goal - at); },
@@ -133,9 +168,27 @@ std::optional<double> reference_search(const StepRules& rules, Point start,
   if (itinerary.is_simple()) {
     return reference_search(rules, {start, itinerary.goals.front()}, measure);
   }
-  return explore(
-      rules, {.sources = {&start, 1}, .via = itinerary.via, .measure = measure},
-      [](Point) { return 0.0; }, [&](Point at, double) { return is_end_of(itinerary, at); });
+  if (!std::ranges::all_of(itinerary.via, [&](Point cell) { return rules.fits(cell); })) {
+    return std::nullopt;
+  }
+  const Ends ends(rules, itinerary);
+  const std::vector<int> depths = itinerary.leaves_wall_of == nullptr || rules.fits(start)
+                                      ? std::vector<int>()
+                                      : depths_in_wall(rules.with_wall_cache(), start);
+  const auto search_to = [&](int deepest) {
+    return explore(
+        rules, {{&start, 1}, itinerary.via, measure, Flow::from, depths, deepest},
+        [](Point) { return 0.0; },
+        [&](Point at, double) { return ends.contains(at) && rules.fits(at); });
+  };
+  if (depths.empty()) {
+    return search_to(0);
+  }
+  // A path that exists at one depth does at any greater one, so bisection finds the least.
+  const auto limits = std::views::iota(1, std::ranges::max(depths));
+  const auto too_shallow = [&](int deepest) { return !search_to(deepest); };
+  return search_to(
+      1 + static_cast<int>(std::ranges::partition_point(limits, too_shallow) - limits.begin()));
 }
 
 std::vector<double> reference_field(const StepRules& rules, Flow flow,
@@ -151,9 +204,42 @@ std::vector<double> reference_field(const StepRules& rules, Flow flow,
   return costs;
 }
 
-bool is_end_of(const Itinerary& itinerary, Point cell) {
-  return std::ranges::any_of(
-      itinerary.goals, [&](Point goal) { return longer_side(goal - cell) <= itinerary.within; });
+Ends::Ends(const StepRules& rules, const Itinerary& itinerary)
+    : map_(rules.grid().extent()), itinerary_(&itinerary) {
+  if (itinerary.within == 0 ||
+      (rules.rules().topology == Topology::square && rules.rules().wrap == Wrap::none)) {
+    return;
+  }
+  is_end_.resize(map_.cell_count());
+  std::vector<Point> ring = itinerary.goals;
+  for (int distance = 0; distance <= itinerary.within && !ring.empty(); ++distance) {
+    for (const Point cell : std::exchange(ring, {})) {
+      for (const Point way : is_end_[map_.index_of(cell)] ? std::span<const Point>()
+                                                          : std::span<const Point>(compass)) {
+        ring.push_back(rules.neighbours().toward(cell, way).value_or(cell));
+      }
+      is_end_[map_.index_of(cell)] = true;
+    }
+  }
+}
+
+bool Ends::contains(Point cell) const {
+  if (!is_end_.empty()) {
+    return map_.contains(cell) && is_end_[map_.index_of(cell)];
+  }
+  return std::ranges::any_of(itinerary_->goals, [&](Point goal) {
+    return longer_side(goal - cell) <= itinerary_->within;
+  });
+}
+
+bool Ends::any_of(const std::function<bool(Point)>& test) const {
+  if (!is_end_.empty()) {
+    return any_point_of(whole(map_), [&](Point cell) { return contains(cell) && test(cell); });
+  }
+  const int within = std::min(itinerary_->within, max_side);
+  return std::ranges::any_of(itinerary_->goals, [&](Point goal) {
+    return any_point_of(square_at(goal, 1).grown(within, within, map_), test);
+  });
 }
 
 PlaneReference::PlaneReference(const StepRules& rules) : extent_(rules.grid().extent()) {

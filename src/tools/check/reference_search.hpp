@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <mutex>
 #include <optional>
 #include <span>
@@ -36,7 +37,21 @@ enum class Measure : std::uint8_t { cost, steps };
 [[nodiscard]] std::vector<double> reference_field(const StepRules& rules, Flow flow,
                                                   std::span<const Point> sources);
 
-[[nodiscard]] bool is_end_of(const Itinerary& itinerary, Point cell);
+/// Holds the cells on which an itinerary may end. Its arguments must outlive it.
+class Ends {
+ public:
+  Ends(const StepRules& rules, const Itinerary& itinerary);
+
+  [[nodiscard]] bool contains(Point cell) const;
+  [[nodiscard]] bool any_of(const std::function<bool(Point)>& test) const;
+
+ private:
+  Extent map_;
+  const Itinerary* itinerary_;
+  /// Where `within` is not just a number of columns and rows, this flags each cell that is in
+  /// range.
+  std::vector<bool> is_end_;
+};
 
 /// This finds shortest any-angle paths to check others against, by A* on the visibility graph of
 /// the walls' corners, whose edges are found on first use. Threads may share one object.

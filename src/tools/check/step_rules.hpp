@@ -5,7 +5,9 @@
 #include <memory>
 #include <unordered_map>
 
+#include "check/neighbour_rules.hpp"
 #include "grid/grid.hpp"
+#include "grid/link_table.hpp"
 #include "grid/rules.hpp"
 #include "gridpath/elevation.hpp"
 #include "support/platform.hpp"
@@ -16,10 +18,17 @@ namespace gridpath {
 /// The checker and the reference search use them, and share no logic with the core's searches.
 class StepRules {
  public:
-  StepRules(const Grid& grid, Rules rules) : grid_(&grid), rules_(rules) {}
+  StepRules(const Grid& grid, Rules rules)
+      : grid_(&grid),
+        rules_(rules),
+        neighbours_(grid.extent(), rules),
+        is_regular_(gridpath::is_regular(rules)) {}
 
   [[nodiscard]] const Grid& grid() const { return *grid_; }
   [[nodiscard]] Rules rules() const { return rules_; }
+
+  [[nodiscard]] const NeighbourRules& neighbours() const { return neighbours_; }
+  [[nodiscard]] bool is_regular() const { return is_regular_; }
 
   /// Returns a copy that caches each cell's nearest wall. The grid must not change during its use.
   [[nodiscard]] StepRules with_wall_cache() const {
@@ -32,25 +41,70 @@ class StepRules {
 
   [[nodiscard]] bool fits(Point corner) const { return dearest_under(corner) < wall; }
 
-  /// True if the unit may step from one cell to a neighbouring one.
-  [[nodiscard]] bool allows(Point from, Point to) const {
-    if (!fits(to) || (rules_.elevation != nullptr && is_too_steep(from, to))) {
-      return false;
-    }
-    if (from.x == to.x || from.y == to.y) {
-      return true;
-    }
-    return rules_.moves == Moves::eight && may_pass({from.x, to.y}, {to.x, from.y});
+  /// Returns the cost that a link gives this step, which may be `wall`, or nothing if none does.
+  [[nodiscard]] std::optional<double> link(Point from, Point to) const {
+    return rules_.links == nullptr ? std::nullopt : rules_.links->cost(from, to);
   }
 
-  /// Returns the cost of a step between neighbouring cells, without any turn cost.
+  /// Returns the heading from a cell to one that touches it, or nothing if they do not touch.
+  [[nodiscard]] std::optional<Point> heading(Point from, Point to) const {
+    if (!is_regular_) {
+      return neighbours_.heading(from, to);
+    }
+    return longer_side(to - from) == 1 ? std::optional(to - from) : std::nullopt;
+  }
+
+  /// Calls `visit` once with each cell that touches this one, or that a link joins to it.
+  template <class Visit>
+  void for_each_candidate(Point cell, Flow flow, Visit visit) const {
+    for (const Point each : compass) {
+      if (const std::optional<Point> next =
+              is_regular_ ? cell + each : neighbours_.toward(cell, each)) {
+        visit(*next);
+      }
+    }
+    if (rules_.links != nullptr) {
+      for (const LinkTable::Entry& entry : LinkTable::of(*rules_.links).at(cell, flow)) {
+        if (!heading(cell, entry.other)) {
+          visit(entry.other);
+        }
+      }
+    }
+  }
+
+  /// True if the unit may step from one cell to another.
+  [[nodiscard]] bool allows(Point from, Point to) const {
+    if (!fits(to)) {
+      return false;
+    }
+    const std::optional<double> set = link(from, to);
+    return set ? *set < wall : may_walk(from, to, false);
+  }
+
+  /// True if a unit that does not fit on `from` may step to `to`. No wall is in its way, unless it
+  /// stands only in a wall's margin.
+  [[nodiscard]] bool allows_from_wall(Point from, Point to) const {
+    const StepRules bare(*grid_, {.unit_size = rules_.unit_size});
+    const Point far_corner = to + Point{rules_.unit_size - 1, rules_.unit_size - 1};
+    return grid_->extent().contains(to) && grid_->extent().contains(far_corner) &&
+           link(from, to) != wall && may_walk(from, to, true) &&
+           (!bare.fits(from) || bare.fits(to));
+  }
+
+  /// True if a legal step is a link, which makes no turn.
+  [[nodiscard]] bool is_link(Point from, Point to) const { return link(from, to) && fits(from); }
+
+  /// Returns the cost of a legal step, without any turn cost.
   [[nodiscard]] double cost(Point from, Point to) const {
+    if (is_link(from, to)) {
+      return link(from, to).value_or(wall);
+    }
     return rules_.elevation == nullptr
                ? length(from, to) * cost_per_length(from, to, rules_.step_cost)
                : cost_on_slope(from, to);
   }
 
-  /// Returns a cost that no step can be cheaper than.
+  /// Returns a cost that no step but a link can be cheaper than.
   [[nodiscard]] double least_step_cost() const {
     // A walker's top speed is below 2 m/s.
     return grid_->cheapest_cost() * (rules_.walk == Walk::none ? 1 : rules_.cell_size / 2);
@@ -131,16 +185,34 @@ class StepRules {
     return nearest;
   }
 
+  [[nodiscard]] bool crosses_corner(Point from, Point to) const {
+    return neighbours_.crosses_corner(heading(from, to).value_or(Point{}));
+  }
+
+  [[nodiscard]] std::array<std::optional<Point>, 2> sides(Point from, Point to) const {
+    if (is_regular_) {
+      return {Point{from.x, to.y}, Point{to.x, from.y}};
+    }
+    return neighbours_.sides(from, heading(from, to).value_or(Point{}));
+  }
+
   [[nodiscard]] double length(Point from, Point to) const {
-    return from.x == to.x || from.y == to.y ? 1 : rules_.diagonal_cost;
+    return crosses_corner(from, to) ? rules_.diagonal_cost : 1;
+  }
+
+  /// Returns what a step pays for one of its ends. A wall that the unit is leaving costs 1.
+  [[nodiscard]] double cost_of_end(Point corner) const {
+    return fits(corner) ? cost_at(corner) : 1;
   }
 
   [[nodiscard]] double rise(Point from, Point to) const {
     const std::span<const double> heights = rules_.elevation->heights();
-    return heights[grid_->extent().index_of(to)] - heights[grid_->extent().index_of(from)];
+    const double gained =
+        heights[grid_->extent().index_of(to)] - heights[grid_->extent().index_of(from)];
+    return std::isnan(gained) && !fits(from) ? 0 : gained;
   }
 
-  /// True also if either cell has no height.
+  /// True also if either cell has no height, unless the unit is leaving a wall.
   [[nodiscard]] GRIDPATH_NOINLINE bool is_too_steep(Point from, Point to) const {
     const double slope = rise(from, to) / (length(from, to) * rules_.cell_size);
     const double limit = slope > 0 ? rules_.max_slope.up : rules_.max_slope.down;
@@ -169,33 +241,42 @@ class StepRules {
 
   [[nodiscard]] double cost_per_length(Point from, Point to, StepCost pays) const {
     if (pays == StepCost::enter) {
-      return cost_at(to);
+      return cost_of_end(to);
     }
-    double sum = cost_at(from) + cost_at(to);
+    double sum = cost_of_end(from) + cost_of_end(to);
     int places = 2;
-    if (pays == StepCost::touched && from.x != to.x && from.y != to.y) {
-      for (const Point side : {Point{from.x, to.y}, Point{to.x, from.y}}) {
-        sum += fits(side) ? cost_at(side) : 0;
-        places += fits(side) ? 1 : 0;
+    if (pays == StepCost::touched && crosses_corner(from, to)) {
+      for (const std::optional<Point> side : sides(from, to)) {
+        sum += side && fits(*side) ? cost_at(*side) : 0;
+        places += side && fits(*side) ? 1 : 0;
       }
     }
     return sum / places;
   }
 
-  [[nodiscard]] bool may_pass(Point side, Point other_side) const {
-    switch (rules_.corners) {
-      case Corners::forbid:
-        return fits(side) && fits(other_side);
-      case Corners::one:
-        return fits(side) || fits(other_side);
-      case Corners::allow:
-        break;
+  /// True if the cells touch, and the rules for moves, slopes and corners allow the step.
+  [[nodiscard]] bool may_walk(Point from, Point to, bool ignores_walls) const {
+    const std::optional<Point> way = heading(from, to);
+    if (!way || (rules_.elevation != nullptr && is_too_steep(from, to))) {
+      return false;
     }
-    return true;
+    if (!neighbours_.crosses_corner(*way)) {
+      return true;
+    }
+    int ways_round = 0;
+    for (const std::optional<Point> side : sides(from, to)) {
+      const bool is_open = side && (ignores_walls || fits(*side));
+      ways_round += is_open && link(from, *side) != wall && link(*side, to) != wall ? 1 : 0;
+    }
+    const int needed =
+        rules_.corners == Corners::forbid ? 2 : (rules_.corners == Corners::one ? 1 : 0);
+    return rules_.moves == Moves::eight && ways_round >= needed;
   }
 
   const Grid* grid_;
   Rules rules_;
+  NeighbourRules neighbours_;
+  bool is_regular_;
   std::shared_ptr<std::unordered_map<CellIndex, WallDistance>> known_;
 };
 

@@ -15,10 +15,12 @@ read_viewer_files(viewer_style style.css)
 read_viewer_files(
   viewer_script
   data.js
+  plane.js
   camera.js
   brush.js
   name_tags.js
   map_layer.js
+  rule_layers.js
   search_history.js
   search_animation.js
   field_animation.js

@@ -37,18 +37,6 @@ std::string meaning_of(const FieldScene& scene) {
   return scene.flow == Flow::to ? "cost to the nearest goal" : "cost from the nearest start";
 }
 
-std::string strokes_element(std::string_view name, std::span<const HeatMap::Stroke> strokes,
-                            Colour colour) {
-  std::string outline;
-  for (const auto& [from, to] : strokes) {
-    outline += fmt::format("M{}L{}", to_string(from), to_string(to));
-  }
-  return fmt::format(
-      R"(<path class="{}" stroke="{}" stroke-width="1.3" stroke-linecap="round" d="{}"/>)"
-      "\n",
-      name, hex_of(colour), outline);
-}
-
 std::string legend_element(const HeatMapLayout& layout, std::span<const Colour> colours,
                            std::string_view caption) {
   std::string text = R"(<g class="legend" font-size="14">)";
@@ -84,9 +72,11 @@ std::string field_svg(const FieldScene& scene) {
       "style=\"image-rendering:pixelated\" xlink:href=\"data:image/png;base64,{6}\"/>\n",
       extent.width, extent.height, xml_text(scene.title), HeatMapLayout::margin,
       map.enlarged_extent().width, map.enlarged_extent().height,
-      encode_base64(map.background.enlarged(map.zoom).to_png(colours)));
-  text += strokes_element("contours", map.contours(), colours[HeatMap::contour_colour]);
-  text += strokes_element("arrows", map.arrows(*scene.field), colours[HeatMap::arrow_colour]);
+      encode_base64(map.enlarged().to_png(colours)));
+  text += strokes_element("contours", map.contours(), 1, 1.3, colours[HeatMap::contour_colour]);
+  text +=
+      strokes_element("arrows", map.arrows(*scene.field), 1, 1.3, colours[HeatMap::arrow_colour]);
+  text += link_elements(map.links, map.scale(), map.origin());
   for (const Point source : scene.sources) {
     text += fmt::format(R"(<circle cx="{}" cy="{}" r="{}" fill="{}" stroke="#fff"/>)",
                         map.centre_of(source).x, map.centre_of(source).y, layout.source_radius(),
@@ -98,13 +88,11 @@ std::string field_svg(const FieldScene& scene) {
 std::string field_png(const FieldScene& scene) {
   const HeatMapLayout layout(scene);
   const HeatMap& map = layout.map;
-  Raster background = map.background.enlarged(map.zoom);
-  for (const auto& [from, to] : map.contours()) {
-    background.draw_line(from, to, 0, HeatMap::contour_colour);
-  }
-  for (const auto& [from, to] : map.arrows(*scene.field)) {
-    background.draw_line(from, to, map.zoom < 40 ? 0 : 1, HeatMap::arrow_colour);
-  }
+  Raster background = map.enlarged();
+  draw_strokes(background, map.contours(), 1, 0, HeatMap::contour_colour);
+  draw_strokes(background, map.arrows(*scene.field), 1, map.zoom < 40 ? 0 : 1,
+               HeatMap::arrow_colour);
+  draw_links(background, map.links, map.scale(), HeatMap::first_link_colour, map.origin());
   for (const Point source : scene.sources) {
     background.fill_disc(map.centre_of(source), layout.source_radius(), HeatMap::source_colour);
   }

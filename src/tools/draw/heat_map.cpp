@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "draw/relief.hpp"
+
 namespace gridpath {
 namespace {
 
@@ -37,6 +39,18 @@ ColourIndex block_colour(const FieldScene& scene, const Grid& ruled, Area block,
                              std::min(static_cast<int>(least / map.band_width), map.bands - 1));
 }
 
+Stroke between_pixels(Point from, Point to) {
+  return {{1.0 * from.x, 1.0 * from.y}, {1.0 * to.x, 1.0 * to.y}};
+}
+
+/// Returns the direction in the plane of the field's step from a cell, or 0,0 if it has none.
+PlanePoint heading_in_plane(const Field& field, const MapPlane& plane, Point cell) {
+  const Point next = cell + field.direction(cell);
+  const std::optional<Direction> heading = plane.lattice().heading_between(cell, next);
+  const PlanePoint to = heading ? plane.centre_toward(cell, *heading) : plane.centre_of(next);
+  return {to.x - plane.centre_of(cell).x, to.y - plane.centre_of(cell).y};
+}
+
 Area window_for(const FieldScene& scene) {
   const Extent map = scene.grid->extent();
   Area used{{map.width, map.height}, {}};
@@ -49,13 +63,18 @@ Area window_for(const FieldScene& scene) {
   });
   constexpr int rim = 8;
   const int side = longer_side(used.end - used.first) + (2 * rim);
-  return 3 * side < std::max(map.width, map.height) ? used.grown(rim, rim, map) : whole(map);
+  const bool is_small = 3 * side < std::max(map.width, map.height);
+  return is_small && scene.rules.topology == Topology::square ? used.grown(rim, rim, map)
+                                                              : whole(map);
 }
 
 }  // namespace
 
 HeatMap::HeatMap(const FieldScene& scene, Extent most)
-    : window(window_for(scene)),
+    : plane(scene.grid->extent(), scene.rules),
+      links(strokes_of(scene.rules.links, plane)),
+      elevation(scene.rules.elevation),
+      window(window_for(scene)),
       block(std::max(blocks_in(window.extent().width, most.width),
                      blocks_in(window.extent().height, most.height))),
       background(
@@ -96,29 +115,50 @@ std::vector<Colour> HeatMap::colours() const {
                          {25, 25, 35},
                          palette()[path_colour],
                          palette()[paper_colour],
-                         palette()[colour_index_of({.is_margin = true})]});
+                         palette()[colour_index_of({.is_margin = true})],
+                         palette()[fence_colour],
+                         palette()[one_way_colour],
+                         palette()[portal_colour]});
+  add_relief_colours(all, most_bands);
   return all;
 }
 
-Point HeatMap::centre_of(Point cell) const {
-  return pixel_of(cell) * zoom + Point{zoom / 2, zoom / 2};
+Raster HeatMap::enlarged() const {
+  Raster shaded = background;
+  const std::vector<std::int8_t> relief =
+      elevation == nullptr ? std::vector<std::int8_t>() : shaded_relief(*elevation, window, block);
+  for (std::size_t place = 0; place < relief.size(); ++place) {
+    const Point pixel = background.extent().point_at(static_cast<CellIndex>(place));
+    // Only one step of light is taken, since more would wash the bands out.
+    shaded.set(pixel, in_relief(background.at(pixel), std::min<int>(relief[place], 1), most_bands,
+                                first_shaded_colour));
+  }
+  return plane.enlarged(shaded, block, zoom, contour_colour, blank_colour);
 }
 
-std::vector<HeatMap::Stroke> HeatMap::contours() const {
+Point HeatMap::centre_of(Point cell) const {
+  if (plane.lattice().is_square()) {
+    return pixel_of(cell) * zoom + Point{zoom / 2, zoom / 2};
+  }
+  const auto [x, y] = plane.centre_of(cell);
+  return {static_cast<int>(x * scale()), static_cast<int>(y * scale())};
+}
+
+std::vector<Stroke> HeatMap::contours() const {
   std::vector<Stroke> strokes;
-  for_each_point(background.extent(), [&](Point pixel) {
+  for_each_point(plane.lattice().is_square() ? background.extent() : Extent(), [&](Point pixel) {
     for (const Point side : {Point{1, 0}, Point{0, 1}}) {
       if (background.extent().contains(pixel + side) &&
           background.at(pixel) != background.at(pixel + side) &&
           std::max(background.at(pixel), background.at(pixel + side)) < most_bands) {
-        strokes.push_back({(pixel + side) * zoom, (pixel + Point{1, 1}) * zoom});
+        strokes.push_back(between_pixels((pixel + side) * zoom, (pixel + Point{1, 1}) * zoom));
       }
     }
   });
   return strokes;
 }
 
-std::vector<HeatMap::Stroke> HeatMap::arrows(const Field& field) const {
+std::vector<Stroke> HeatMap::arrows(const Field& field) const {
   constexpr int least_spacing = 24;
   const int spacing = blocks_in(least_spacing, zoom);
   const double half = 0.3 * spacing * zoom;
@@ -128,7 +168,7 @@ std::vector<HeatMap::Stroke> HeatMap::arrows(const Field& field) const {
     for (int x = std::min(spacing, background.extent().width) / 2; x < background.extent().width;
          x += spacing) {
       const Point cell = window.first + (Point{x, y} * block);
-      const Point step = field.direction(cell);
+      const PlanePoint step = heading_in_plane(field, plane, cell);
       const auto toward = [&](double angle, double length) {
         angle += std::atan2(step.y, step.x);
         return Point{static_cast<int>(std::lround(length * std::cos(angle))),
@@ -136,15 +176,19 @@ std::vector<HeatMap::Stroke> HeatMap::arrows(const Field& field) const {
       };
       const auto is_on_wall = [&](double along) {
         const Point dot = centre_of(cell) + toward(0, along * half);
-        const Point pixel{dot.x / zoom, dot.y / zoom};
+        const Point pixel =
+            plane.lattice().is_square()
+                ? Point{dot.x / zoom, dot.y / zoom}
+                : pixel_of(plane.cell_at({dot.x / scale(), dot.y / scale()}).value_or(cell));
         return !background.extent().contains(pixel) || background.at(pixel) == wall_colour ||
                background.at(pixel) == margin_colour;
       };
       if (const Point tip = centre_of(cell) + toward(0, half);
-          step != Point{} && std::ranges::none_of(std::array{-1.0, -0.5, 0.5, 1.0}, is_on_wall)) {
-        strokes.insert(strokes.end(), {{centre_of(cell) - toward(0, half), tip},
-                                       {tip - toward(0.5, 0.75 * half), tip},
-                                       {tip - toward(-0.5, 0.75 * half), tip}});
+          step != PlanePoint{} &&
+          std::ranges::none_of(std::array{-1.0, -0.5, 0.5, 1.0}, is_on_wall)) {
+        strokes.insert(strokes.end(), {between_pixels(centre_of(cell) - toward(0, half), tip),
+                                       between_pixels(tip - toward(0.5, 0.75 * half), tip),
+                                       between_pixels(tip - toward(-0.5, 0.75 * half), tip)});
       }
     }
   }

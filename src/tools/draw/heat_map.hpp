@@ -6,6 +6,7 @@
 
 #include "draw/raster.hpp"
 #include "draw/scene.hpp"
+#include "draw/strokes.hpp"
 #include "grid/area.hpp"
 
 namespace gridpath {
@@ -22,27 +23,38 @@ struct HeatMap {
     arrow_colour,
     source_colour,
     blank_colour,
-    margin_colour
+    margin_colour,
+    first_link_colour,
+    first_shaded_colour = first_link_colour + 3
   };
-  /// A stroke is a line between two pixels of the enlarged background.
-  using Stroke = std::array<Point, 2>;
 
   HeatMap(const FieldScene& scene, Extent most);
 
   [[nodiscard]] std::vector<Colour> colours() const;
   [[nodiscard]] Extent enlarged_extent() const {
-    return {background.extent().width * zoom, background.extent().height * zoom};
+    return plane.lattice().is_square()
+               ? Extent{background.extent().width * zoom, background.extent().height * zoom}
+               : plane.extent_at(scale());
   }
+  /// Returns the background, enlarged and in relief.
+  [[nodiscard]] Raster enlarged() const;
+  /// These two say how points of `plane` become pixels of the enlarged background.
+  [[nodiscard]] double scale() const { return 1.0 * zoom / block; }
+  [[nodiscard]] PlanePoint origin() const { return {1.0 * window.first.x, 1.0 * window.first.y}; }
   [[nodiscard]] Point pixel_of(Point cell) const {
     return {(cell.x - window.first.x) / block, (cell.y - window.first.y) / block};
   }
   [[nodiscard]] Point centre_of(Point cell) const;
+  /// This function and the next give their strokes in pixels of the enlarged background.
   [[nodiscard]] std::vector<Stroke> contours() const;
   /// Returns arrows that show which way the field's paths lead, each as three line segments.
   [[nodiscard]] std::vector<Stroke> arrows(const Field& field) const;
   /// Returns, as text, the lowest cost in the range of costs that has colour number `band`.
   [[nodiscard]] std::string label(int band) const;
 
+  MapPlane plane;
+  LinkStrokes links;
+  const Elevation* elevation;
   /// These are the cells shown: the whole map, or the reached cells with a rim if those are few.
   Area window;
   /// Each pixel of `background` stands for `block` by `block` cells of the map.

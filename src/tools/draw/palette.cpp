@@ -19,7 +19,7 @@ Colour colour_of(MapPixel pixel) {
 }
 
 std::vector<Colour> make_palette() {
-  std::vector<Colour> colours(paper_colour + 1);
+  std::vector<Colour> colours(cell_edge_colour + 1);
   for (ColourIndex colour = 0; colour < path_colour; ++colour) {
     colours[colour] = colour_of(map_pixel_of(colour));
   }
@@ -29,10 +29,24 @@ std::vector<Colour> make_palette() {
   colours[goal_colour] = {150, 40, 170};
   colours[node_colour] = {20, 110, 200};
   colours[paper_colour] = {255, 255, 255};
+  colours[fence_colour] = {43, 48, 59};
+  colours[one_way_colour] = {0, 114, 178};
+  colours[portal_colour] = {204, 81, 167};
+  colours[cell_edge_colour] = {205, 205, 205};
+  add_relief_colours(colours, 2 * MapPixel::levels);
   return colours;
 }
 
 }  // namespace
+
+void add_relief_colours(std::vector<Colour>& colours, int count) {
+  for (int relief = -relief_steps; relief <= relief_steps; ++relief) {
+    for (int colour = 0; colour < count && relief != 0; ++colour) {
+      colours.push_back(relief < 0 ? mix(colours[colour], {0, 0, 0}, -0.11 * relief)
+                                   : mix(colours[colour], {255, 255, 255}, 0.25 * relief));
+    }
+  }
+}
 
 Colour mix(Colour from, Colour to, double share) {
   const auto part = [share](double a, double b) {

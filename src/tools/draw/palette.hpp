@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <span>
 #include <string>
+#include <vector>
 
 #include "files/png_writer.hpp"
 
@@ -29,6 +30,13 @@ inline constexpr ColourIndex start_colour = path_colour + 1;
 inline constexpr ColourIndex goal_colour = path_colour + 2;
 inline constexpr ColourIndex node_colour = path_colour + 3;
 inline constexpr ColourIndex paper_colour = path_colour + 4;
+inline constexpr ColourIndex fence_colour = path_colour + 5;
+inline constexpr ColourIndex one_way_colour = path_colour + 6;
+inline constexpr ColourIndex portal_colour = path_colour + 7;
+inline constexpr ColourIndex cell_edge_colour = path_colour + 8;
+
+/// Shaded relief makes ground lighter or darker by up to this many steps.
+inline constexpr int relief_steps = 3;
 
 [[nodiscard]] constexpr ColourIndex colour_index_of(MapPixel pixel) {
   const int floor = pixel.is_margin ? MapPixel::levels : pixel.shade;
@@ -43,7 +51,20 @@ inline constexpr ColourIndex paper_colour = path_colour + 4;
           floor == MapPixel::levels};
 }
 
+/// Returns the colours of maps. Those of ground without walls are repeated at the end, in relief.
 [[nodiscard]] std::span<const Colour> palette();
+
+/// Adds to a palette its first `count` colours in each step of relief but 0, the darkest first.
+void add_relief_colours(std::vector<Colour>& colours, int count);
+/// Returns the index of `colour` in a step of relief, if it is one of the `count` that
+/// `add_relief_colours` has repeated from `first_shaded` on.
+[[nodiscard]] constexpr ColourIndex in_relief(ColourIndex colour, int relief, int count,
+                                              int first_shaded) {
+  return relief == 0 || colour >= count
+             ? colour
+             : static_cast<ColourIndex>(first_shaded + colour +
+                                        (count * (relief + relief_steps - (relief > 0 ? 1 : 0))));
+}
 
 [[nodiscard]] Colour mix(Colour from, Colour to, double share);
 /// Returns a colour in CSS notation, such as "#d54000".

@@ -5,6 +5,7 @@
 #include <cstddef>
 
 #include "draw/palette.hpp"
+#include "draw/relief.hpp"
 #include "grid/area.hpp"
 #include "grid/grid.hpp"
 #include "grid/path.hpp"
@@ -117,10 +118,17 @@ std::vector<Panel> panels_of(const Scene& scene, Extent most) {
   const Grid& grid = *scene.grid;
   const int block =
       std::max(blocks_in(grid.width(), most.width), blocks_in(grid.height(), most.height));
-  const Panel bare{.background = shrink(grid, scene.rules, block),
-                   .block = block,
-                   .query = scene.query,
-                   .stops = scene.stops};
+  const MapPlane plane(grid.extent(), scene.rules);
+  const Panel bare{
+      .plane = plane,
+      .background = shrink(grid, scene.rules, block),
+      .relief = scene.rules.elevation == nullptr
+                    ? std::vector<std::int8_t>()
+                    : shaded_relief(*scene.rules.elevation, whole(grid.extent()), block),
+      .links = strokes_of(scene.rules.links, plane),
+      .block = block,
+      .query = scene.query,
+      .stops = scene.stops};
   std::vector<Panel> panels(std::max<std::size_t>(scene.searches.size(), 1), bare);
   for (std::size_t number = 0; number < scene.searches.size(); ++number) {
     const DrawnSearch& search = scene.searches[number];
@@ -134,6 +142,38 @@ std::vector<Panel> panels_of(const Scene& scene, Extent most) {
   return panels;
 }
 
+Raster Panel::shaded_background() const {
+  Raster shaded = background;
+  for (std::size_t place = 0; place < relief.size(); ++place) {
+    const Point pixel = background.extent().point_at(static_cast<CellIndex>(place));
+    shaded.set(pixel, in_relief(background.at(pixel), relief[place], 2 * MapPixel::levels,
+                                cell_edge_colour + 1));
+  }
+  return shaded;
+}
+
+Raster Panel::enlarged_background(int zoom) const {
+  return plane.enlarged(shaded_background(), block, zoom, cell_edge_colour, paper_colour);
+}
+
+Raster flatten_by_cells(const Panel& panel) {
+  Raster picture = panel.background;
+  const auto mark = [&](Point cell, ColourIndex colour) {
+    picture.set({cell.x / panel.block, cell.y / panel.block}, colour);
+  };
+  for (const PlanePoint centre : panel.path) {
+    mark({static_cast<int>(centre.x), static_cast<int>(centre.y)}, path_colour);
+  }
+  for (const Point stop : panel.stops) {
+    mark(stop, goal_colour);
+  }
+  if (panel.query) {
+    mark(panel.query->goal, goal_colour);
+    mark(panel.query->start, start_colour);
+  }
+  return picture;
+}
+
 Raster flatten(const Panel& panel, DrawingSizes sizes) {
   const auto pixel_at = [&](PlanePoint point) {
     const auto along = [&](double place) {
@@ -142,19 +182,25 @@ Raster flatten(const Panel& panel, DrawingSizes sizes) {
     return Point{along(point.x), along(point.y)};
   };
   const auto centre = [&](Point cell) { return pixel_at(panel.mark_for(cell)); };
-  Raster picture = panel.background.enlarged(sizes.zoom);
+  Raster picture = panel.enlarged_background(sizes.zoom);
+  const double scale = 1.0 * sizes.zoom / panel.block;
+  draw_links(picture, panel.links, scale, fence_colour);
   if (const int radius = sizes.end_radius == 0 ? 0 : panel.node_radius(sizes.node_radius);
       radius > 0) {
     for (const PlanePoint node : panel.nodes) {
       picture.fill_disc(pixel_at(node), radius, node_colour);
     }
   }
-  for (std::size_t leg = 1; leg < panel.path.size(); ++leg) {
-    if (panel.is_in_plane && panel.block == 1 && sizes.zoom == 1) {
-      draw_beside_walls(panel.background, panel.path[leg - 1], panel.path[leg], picture);
-    } else {
-      picture.draw_line(pixel_at(panel.path[leg - 1]), pixel_at(panel.path[leg]), sizes.path_radius,
-                        path_colour);
+  const PathStrokes path = strokes_of(panel.path, panel.plane);
+  draw_strokes(picture, path.dashes, scale, sizes.path_radius / 2, path_colour);
+  for (const std::vector<PlanePoint>& line : path.lines) {
+    for (std::size_t leg = 1; leg < line.size(); ++leg) {
+      if (panel.is_in_plane && panel.block == 1 && sizes.zoom == 1) {
+        draw_beside_walls(panel.background, line[leg - 1], line[leg], picture);
+      } else {
+        picture.draw_line(pixel_at(line[leg - 1]), pixel_at(line[leg]), sizes.path_radius,
+                          path_colour);
+      }
     }
   }
   for (const Point stop : panel.stops) {
@@ -178,7 +224,10 @@ PanelLayout::PanelLayout(const Scene& scene, int caption_height)
            .end_radius = std::max(10, zoom * 3 / 10),
            .node_radius = zoom < 6 ? 5 : 0};
   columns = panels.size() == 4 ? 2 : std::min(static_cast<int>(panels.size()), most_columns);
-  panel_extent = {width * zoom, height * zoom};
+  const Panel& first = panels.front();
+  panel_extent = first.plane.lattice().is_square()
+                     ? Extent{width * zoom, height * zoom}
+                     : first.plane.extent_at(1.0 * zoom / first.block);
 }
 
 Extent PanelLayout::extent() const {

@@ -7,6 +7,7 @@
 
 #include "draw/raster.hpp"
 #include "draw/scene.hpp"
+#include "draw/strokes.hpp"
 #include "grid/extent.hpp"
 #include "grid/path.hpp"
 #include "grid/point.hpp"
@@ -17,7 +18,11 @@ namespace gridpath {
 /// apart from the background, so that each kind of picture can draw them at a visible size.
 struct Panel {
   std::string caption;
+  MapPlane plane;
   Raster background;
+  /// This is the shaded relief of each pixel of `background`, or is empty if the map is level.
+  std::vector<std::int8_t> relief;
+  LinkStrokes links;
   /// Each pixel of `background` stands for `block` by `block` cells of the map.
   int block = 1;
   std::vector<PlanePoint> path;
@@ -40,8 +45,12 @@ struct Panel {
   }
   /// Returns the point at which a start, goal or waypoint in `cell` is drawn.
   [[nodiscard]] PlanePoint mark_for(Point cell) const {
-    return in_cells(half_cell_point(cell, anchor));
+    return is_in_plane ? in_cells(half_cell_point(cell, anchor)) : plane.centre_of(cell);
   }
+  /// Returns the background with its relief.
+  [[nodiscard]] Raster shaded_background() const;
+  /// Returns that, enlarged and with cells in their shapes.
+  [[nodiscard]] Raster enlarged_background(int zoom) const;
 };
 
 /// Returns a picture of each search, or one of the bare map, each at most `most` pixels in size.
@@ -58,6 +67,10 @@ struct DrawingSizes {
 
 /// Returns the panel's enlarged map with the expanded nodes, path, start and goal drawn on it.
 [[nodiscard]] Raster flatten(const Panel& panel, DrawingSizes sizes);
+
+/// Returns the panel with a pixel for each of its background's, whatever the cells' shape, and with
+/// no relief or fences. It is for a map whose rules are not regular.
+[[nodiscard]] Raster flatten_by_cells(const Panel& panel);
 
 /// This arranges the pictures of several searches in rows in one image. Lengths are in pixels.
 struct PanelLayout {

@@ -63,7 +63,7 @@ std::string replay_page(const std::string& title, const World& world, const Worl
     replay["doors"].push_back(
         {{"tick", change.tick}, {"cell", point_json(change.cell)}, {"closed", change.is_closed}});
   }
-  return viewer_page(title, world.map_as_read(),
+  return viewer_page(title, world.map_as_read(), world.rules,
                      {{"command", command_json(solve_command)},
                       {"ground", world.without_margins ? map_json(world.grid) : Json()},
                       {"ends", Json::array()},

@@ -8,6 +8,17 @@
 
 namespace gridpath {
 
+std::vector<PlanePoint> drawn_path(Search& search, Rules rules) {
+  if (is_regular(rules)) {
+    return search.plane_path();
+  }
+  std::vector<PlanePoint> centres;
+  for (const Point cell : search.path()) {
+    centres.push_back({cell.x + 0.5, cell.y + 0.5});
+  }
+  return centres;
+}
+
 std::optional<Grid> map_with_margins(const Grid& grid, Rules rules) {
   return margin_width(rules) > 0 ? std::optional(with_margins(grid, rules)) : std::nullopt;
 }

@@ -10,6 +10,7 @@
 #include "grid/grid.hpp"
 #include "gridpath/field.hpp"
 #include "gridpath/observer.hpp"
+#include "gridpath/search.hpp"
 
 namespace gridpath {
 
@@ -18,7 +19,8 @@ struct DrawnSearch {
   std::string label;
   ReportedResult reported;
   Counters counters;
-  /// The path's points are joined by straight lines.
+  /// The path's points are joined by straight lines. Unless the rules are regular, they are the
+  /// centres that all its cells would have on squares.
   std::vector<PlanePoint> path;
   /// True if the search's nodes are the top left corners of cells, as in exact any-angle search.
   bool is_in_plane = false;
@@ -65,6 +67,9 @@ struct FieldScene {
   Flow flow;
   std::span<const Point> sources;
 };
+
+/// Returns a search's path in the form of `DrawnSearch::path`.
+[[nodiscard]] std::vector<PlanePoint> drawn_path(Search& search, Rules rules);
 
 /// Returns the map with the walls and costs that radius and clearance add, or nothing if unset.
 [[nodiscard]] std::optional<Grid> map_with_margins(const Grid& grid, Rules rules);

@@ -45,9 +45,40 @@ std::string outlines_of(const Raster& background) {
   return text;
 }
 
-std::string background_element(const Raster& background, int zoom) {
-  std::string content = outlines_of(background);
-  if (content.size() > most_outline_bytes) {
+/// Returns the cells of a map that is not shrunk, as one SVG path for each colour.
+std::string polygons_of(const Raster& background, const MapPlane& plane) {
+  std::map<ColourIndex, std::string> polygons;
+  for_each_point(background.extent(), [&](Point cell) {
+    std::string& outline = polygons[background.at(cell)];
+    char command = 'M';
+    for (const auto [x, y] : plane.corners_of(cell)) {
+      outline += fmt::format("{}{:.2f} {:.2f}", std::exchange(command, ' '), x, y);
+    }
+    outline += 'z';
+  });
+  std::string text;
+  for (const auto& [colour, outline] : polygons) {
+    text += fmt::format(
+        "<path class=\"cells\" fill=\"{}\" stroke=\"{}\" stroke-width=\".04\" "
+        "shape-rendering=\"auto\" d=\"{}\"/>\n",
+        css_colour(colour), css_colour(cell_edge_colour), outline);
+  }
+  return text;
+}
+
+std::string background_element(const Panel& panel, int zoom) {
+  constexpr std::size_t most_polygons = 4096;
+  Raster background = panel.shaded_background();
+  std::string content;
+  if (panel.plane.lattice().is_square()) {
+    content = outlines_of(background);
+  } else if (panel.block == 1 && background.extent().cell_count() <= most_polygons) {
+    content = polygons_of(background, panel.plane);
+  } else {
+    background = panel.enlarged_background(std::exchange(zoom, 1));
+  }
+  if (content.empty() ||
+      (panel.plane.lattice().is_square() && content.size() > most_outline_bytes)) {
     content = fmt::format(
         "<image width=\"{}\" height=\"{}\" style=\"image-rendering:pixelated\" "
         "xlink:href=\"data:image/png;base64,{}\"/>\n",
@@ -76,6 +107,16 @@ std::string path_element(const std::vector<PlanePoint>& path, Scale scale, Drawi
       "<polyline class=\"path\" fill=\"none\" stroke=\"{}\" stroke-width=\"{}\" "
       "stroke-linejoin=\"round\" stroke-linecap=\"round\" points=\"{}\"/>\n",
       css_colour(path_colour), (2 * sizes.path_radius) + 1, fmt::join(points, " "));
+}
+
+std::string path_elements(const Panel& panel, Scale scale, DrawingSizes sizes) {
+  const PathStrokes path = strokes_of(panel.path, panel.plane);
+  std::string text = strokes_element("portals-taken", path.dashes, scale.pixels_per_cell,
+                                     sizes.path_radius + 1, palette()[path_colour]);
+  for (const std::vector<PlanePoint>& line : path.lines) {
+    text += path_element(line, scale, sizes);
+  }
+  return text;
 }
 
 std::string node_elements(const Panel& panel, Scale scale, int radius) {
@@ -122,9 +163,10 @@ std::string panel_element(const PanelLayout& layout, std::size_t number) {
   return fmt::format(
       "<g transform=\"translate({})\">\n{}{}{}{}{}</g>\n", to_string(layout.corner_of(number)),
       panel.caption.empty() ? "" : caption_element(panel.caption, layout.panel_extent.width),
-      background_element(panel.background, layout.sizes.zoom),
+      background_element(panel, layout.sizes.zoom) +
+          link_elements(panel.links, scale.pixels_per_cell),
       node_elements(panel, scale, panel.node_radius(layout.sizes.node_radius)),
-      panel.path.empty() ? "" : path_element(panel.path, scale, layout.sizes),
+      path_elements(panel, scale, layout.sizes),
       panel.query
           ? stop_elements(panel, scale, layout.sizes.end_radius) +
                 end_elements(panel.mark_for(panel.query->start), panel.mark_for(panel.query->goal),

@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <string_view>
 #include <utility>
@@ -9,6 +10,7 @@
 #include "draw/pictures.hpp"
 #include "draw/raster.hpp"
 #include "files/text.hpp"
+#include "grid/area.hpp"
 #include "grid/point.hpp"
 
 namespace gridpath {
@@ -28,13 +30,20 @@ char letter_of(ColourIndex colour) {
   return pixel.is_expanded ? '+' : std::string_view(".,:;~=%&")[pixel.shade];
 }
 
-std::string ascii_lines(const Raster& picture) {
-  std::string text;
+/// Returns a letter for each pixel. Shifted rows or columns take twice the room, if `room` has it.
+std::string ascii_lines(const Panel& panel, Extent room) {
+  const Raster picture = panel.plane.is_regular() ? flatten(panel, {}) : flatten_by_cells(panel);
+  const Lattice& lattice = panel.plane.lattice();
+  const bool is_spread =
+      panel.block == 1 && room.contains(lattice.position(whole(picture.extent()).end));
+  std::vector<std::string> lines;
   for_each_point(picture.extent(), [&](Point pixel) {
-    text += letter_of(picture.at(pixel));
-    text += pixel.x + 1 == picture.extent().width ? "\n" : "";
+    const auto [x, y] = is_spread ? lattice.position(pixel) : pixel;
+    lines.resize(std::max<std::size_t>(lines.size(), y + 1));
+    lines[y].resize(x, ' ');
+    lines[y] += letter_of(picture.at(pixel));
   });
-  return text;
+  return fmt::format("{}\n", fmt::join(lines, "\n"));
 }
 
 /// Returns a close match among the 256 terminal colours, which have a 6x6x6 cube and 24 greys.
@@ -64,7 +73,9 @@ std::string block_line(const Raster& picture, int y) {
 std::string block_lines(const Panel& panel, Extent room) {
   const auto [width, height] = panel.background.extent();
   const bool is_tiny = 4 * width <= room.width && 4 * height <= room.height;
-  const Raster picture = flatten(panel, {.zoom = is_tiny ? 3 : 1});
+  const Raster picture = is_tiny || panel.plane.is_regular()
+                             ? flatten(panel, {.zoom = is_tiny ? 3 : 1})
+                             : flatten_by_cells(panel);
   std::string text;
   for (int y = 0; y < picture.extent().height; y += 2) {
     text += block_line(picture, y);
@@ -75,14 +86,17 @@ std::string block_lines(const Panel& panel, Extent room) {
 }  // namespace
 
 std::string text_picture(const Scene& scene, Screen screen) {
-  const std::vector<Panel> panels = panels_of(scene, screen.capacity());
+  std::vector<Panel> panels = panels_of(scene, screen.capacity());
   std::string text;
-  for (const Panel& panel : panels) {
+  for (Panel& panel : panels) {
+    if (!screen.has_colour) {
+      panel.relief.clear();
+    }
     if (panels.size() > 1) {
       text += printable(panel.caption) + '\n';
     }
-    text +=
-        screen.has_colour ? block_lines(panel, screen.capacity()) : ascii_lines(flatten(panel, {}));
+    text += screen.has_colour ? block_lines(panel, screen.capacity())
+                              : ascii_lines(panel, screen.capacity());
   }
   if (const int block = panels.front().block; block > 1) {
     text += fmt::format("scale 1:{}\n", block);

@@ -11,6 +11,8 @@
 #include <utility>
 #include <vector>
 
+#include "draw/relief.hpp"
+#include "draw/strokes.hpp"
 #include "draw/viewer_source.hpp"
 #include "files/base64.hpp"
 #include "grid/extent.hpp"
@@ -41,6 +43,55 @@ std::string packed_costs(const Grid& grid) {
   for_each_point(grid.extent(),
                  [&](Point cell) { costs.push_back(static_cast<Number>(grid.cost(cell))); });
   return packed_numbers(costs);
+}
+
+Json pair_json(PlanePoint point) { return {point.x, point.y}; }
+
+/// Returns where the cells lie, as `PlaneData` of viewer/data.js.
+Json plane_json(const MapPlane& plane) {
+  const auto [x, y] = plane.centre_of({0, 0});
+  const PlanePoint below = plane.centre_of({0, 1});
+  const PlanePoint right = plane.centre_of({1, 0});
+  const PlanePoint pitch{(plane.centre_of({2, 0}).x - x) / 2, (plane.centre_of({0, 2}).y - y) / 2};
+  Json corners = Json::array();
+  for (const PlanePoint corner : plane.corners_of({0, 0})) {
+    corners.push_back({corner.x - x, corner.y - y});
+  }
+  const auto [width, height] = plane.lattice().extent();
+  const Point period = plane.lattice().period();
+  return {{"size", pair_json(plane.size())},
+          {"first", {x, y}},
+          {"pitch", pair_json(pitch)},
+          {"shifts", {pair_json({0, below.x - x}), pair_json({0, right.y - y})}},
+          {"corners", std::move(corners)},
+          {"period", {period.x == 0 ? 0 : width * pitch.x, period.y == 0 ? 0 : height * pitch.y}},
+          {"lists_cells", !plane.is_regular()}};
+}
+
+Json strokes_json(std::span<const Stroke> strokes) {
+  std::vector<float> ends;
+  for (const auto& [from, to] : strokes) {
+    for (const double part : {from.x, from.y, to.x, to.y}) {
+      ends.push_back(static_cast<float>(part));
+    }
+  }
+  return ends.empty() ? Json() : Json(packed_numbers(ends));
+}
+
+/// Returns the heights and the links, as `RuleLayerData` of viewer/data.js.
+Json rule_layers_json(const MapPlane& plane, Rules rules) {
+  const LinkStrokes links = strokes_of(rules.links, plane);
+  Json json{{"fences", strokes_json(links.fences)},
+            {"arrows", strokes_json(links.arrows)},
+            {"portals", strokes_json(links.portals)},
+            {"heights", nullptr},
+            {"relief", nullptr}};
+  if (const Elevation* const elevation = rules.elevation) {
+    json["heights"] = packed_numbers(
+        std::vector<float>(elevation->heights().begin(), elevation->heights().end()));
+    json["relief"] = packed_numbers(shaded_relief(*elevation, whole(plane.lattice().extent()), 1));
+  }
+  return json;
 }
 
 /// The viewer takes this many expanded and generated nodes a search, as it holds all in memory.
@@ -139,9 +190,12 @@ Json command_json(const PageCommand& command) {
   return json;
 }
 
-std::string viewer_page(std::string_view title, const Grid& grid, Json content) {
+std::string viewer_page(std::string_view title, const Grid& grid, Rules rules, Json content) {
   require_viewable(grid.extent());
   content["title"] = title;
+  const MapPlane plane(grid.extent(), rules);
+  content["plane"] = plane_json(plane);
+  content["rule_layers"] = rule_layers_json(plane, rules);
   content["map"] = map_json(grid, content.contains("live"));
   return fmt::format(fmt::runtime(viewer_html), fmt::arg("title", xml_text(title)),
                      fmt::arg("connect", content.contains("live") ? "self" : "none"),
@@ -184,7 +238,7 @@ std::string search_page(const Scene& scene) {
   }
   const Json ends =
       scene.query ? points_json(std::array{scene.query->start, scene.query->goal}) : Json::array();
-  return viewer_page(scene.title, *scene.grid,
+  return viewer_page(scene.title, *scene.grid, scene.rules,
                      {{"command", command_json(scene.solve_command)},
                       {"ground", margins_json(*scene.grid, scene.rules)},
                       {"ends", ends},

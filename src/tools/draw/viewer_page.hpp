@@ -34,7 +34,8 @@ template <class Numbers>
 
 /// Returns the viewer as one self-contained HTML file. `content` has the fields of `Content` in
 /// viewer/data.js. The page may make network requests only if `content` has the key "live".
-[[nodiscard]] std::string viewer_page(std::string_view title, const Grid& grid, Json content);
+[[nodiscard]] std::string viewer_page(std::string_view title, const Grid& grid, Rules rules,
+                                      Json content);
 
 /// Returns a search's result and path as JSON for the viewer: `SearchData` of viewer/data.js.
 [[nodiscard]] Json search_json(const DrawnSearch& search);

@@ -15,9 +15,9 @@ namespace gridpath {
 namespace {
 
 /// This is a map of square chambers between walls one cell thick. Edge chambers may be cut short.
-class Lattice {
+class MazeCells {
  public:
-  Lattice(Extent extent, int side) : grid_(extent), side_(side) {
+  MazeCells(Extent extent, int side) : grid_(extent), side_(side) {
     for_each_point(extent, [&](Point point) {
       if (point.x % pitch() == side || point.y % pitch() == side) {
         grid_.set_cost(point, wall);
@@ -79,7 +79,7 @@ void span_chambers(Extent chambers, Random& random, Join join) {
 
 /// Returns a maze of corridors of the given width, without any loops.
 Grid generate_maze(Extent extent, int corridor_width, Random& random) {
-  Lattice lattice(extent, corridor_width);
+  MazeCells lattice(extent, corridor_width);
   span_chambers(lattice.chambers(), random, [&](Point a, Point b) {
     for (const Point cell : lattice.wall_between(a, b)) {
       lattice.open(cell);
@@ -91,7 +91,7 @@ Grid generate_maze(Extent extent, int corridor_width, Random& random) {
 /// Returns square rooms, all connected, with a door in most of the walls between them.
 Grid generate_rooms(Extent extent, int room_side, Random& random) {
   constexpr double extra_door_chance = 0.5;
-  Lattice lattice(extent, room_side);
+  MazeCells lattice(extent, room_side);
   const auto add_door = [&](Point a, Point b) {
     const std::vector<Point> cells = lattice.wall_between(a, b);
     lattice.open(cells[random.below(cells.size())]);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <climits>
+#include <map>
+#include <optional>
 
 #include "algorithms/choice.hpp"
 #include "generate/cell_groups.hpp"
@@ -9,6 +11,7 @@
 #include "grid/path.hpp"
 #include "grid/point.hpp"
 #include "grid/regions.hpp"
+#include "grid/strong_components.hpp"
 #include "gridpath/error.hpp"
 #include "search/index.hpp"
 #include "search/solver.hpp"
@@ -26,15 +29,19 @@ std::vector<PackedPoint> cells_reached_from(const MoveGraph& graph, Point start)
   is_reached.set(start, true);
   std::vector<PackedPoint> cells{pack(start)};
   for (std::size_t next = 0; next < cells.size(); ++next) {
-    const Point cell = cells[next];
-    for (const Direction direction : graph.moves(cell)) {
-      if (const Point neighbour = cell + step(direction); !is_reached.test(neighbour)) {
+    graph.for_each_neighbour(cells[next], Flow::from, [&](Point neighbour) {
+      if (!is_reached.test(neighbour)) {
         is_reached.set(neighbour, true);
         cells.push_back(pack(neighbour));
       }
-    }
+    });
   }
   return cells;
+}
+
+/// True if two cells of one region may have no path between them.
+bool needs_strong_components(const MoveGraph& graph) {
+  return has_slope_limit(graph.rules()) || !graph.is_regular();
 }
 
 /// Draws pairs of different cells that have a path from the first to the second.
@@ -47,6 +54,9 @@ class PairSampler {
         members_(graph, &regions_),
         longest_gap_(std::max(graph.extent().width, graph.extent().height)),
         random_(seed) {
+    if (needs_strong_components(graph)) {
+      components_.emplace(graph);
+    }
     if (starts_.size(0) == 0) {
       throw Error("no two cells of the map are connected, so it has no queries");
     }
@@ -58,10 +68,7 @@ class PairSampler {
     constexpr int goals_to_try = 32;
     const Point start = pick(starts_, 0);
     const int wanted = random_.between(1, longest_gap_);
-    // A limit on slopes can cut a cell off from others of its region.
-    const std::vector<PackedPoint> reached = has_slope_limit(graph_->rules())
-                                                 ? cells_reached_from(*graph_, start)
-                                                 : std::vector<PackedPoint>();
+    const std::span<const PackedPoint> reached = reached_from(start);
     Point best = start;
     int best_miss = INT_MAX;
     for (int tried = 0; tried < goals_to_try || best == start; ++tried) {
@@ -77,6 +84,23 @@ class PairSampler {
   }
 
  private:
+  /// Returns the cells that a path from `start` can reach, or none if those are its region.
+  std::span<const PackedPoint> reached_from(Point start) {
+    if (!components_) {
+      return {};
+    }
+    if (cells_kept_ > 4 * graph_->extent().cell_count()) {
+      reached_.clear();
+      cells_kept_ = 0;
+    }
+    std::vector<PackedPoint>& cells = reached_[components_->of(start)];
+    if (cells.empty()) {
+      cells = cells_reached_from(*graph_, start);
+      cells_kept_ += cells.size();
+    }
+    return cells;
+  }
+
   Point pick(const CellGroups& cells, std::uint32_t group) {
     return cells.cell(group, random_.below(cells.size(group)));
   }
@@ -85,6 +109,10 @@ class PairSampler {
   Regions regions_;
   CellGroups starts_;
   CellGroups members_;
+  std::optional<StrongComponents> components_;
+  /// This keeps the cells that some components reach, of which there are `cells_kept_` in all.
+  std::map<std::uint32_t, std::vector<PackedPoint>> reached_;
+  std::size_t cells_kept_ = 0;
   int longest_gap_;
   Random random_;
 };
@@ -109,9 +137,8 @@ void fill_in_costs(const Grid& grid, Rules rules, std::span<ScenarioRow> rows) {
   }
 }
 
-std::vector<PackedPoint> largest_region(const MoveGraph& graph) {
-  const Regions regions(graph);
-  const std::vector<std::size_t> sizes = regions.sizes(graph);
+std::vector<PackedPoint> largest_of(const MoveGraph& graph, const auto& regions,
+                                    const std::vector<std::size_t>& sizes) {
   const auto largest = static_cast<std::uint32_t>(std::ranges::max_element(sizes) - sizes.begin());
   std::vector<PackedPoint> cells;
   for_each_point(graph.extent(), [&](Point cell) {
@@ -120,6 +147,16 @@ std::vector<PackedPoint> largest_region(const MoveGraph& graph) {
     }
   });
   return cells;
+}
+
+/// Returns the most cells among which a path leads from each to each other.
+std::vector<PackedPoint> largest_region(const MoveGraph& graph) {
+  if (needs_strong_components(graph)) {
+    const StrongComponents components(graph);
+    return largest_of(graph, components, components.sizes());
+  }
+  const Regions regions(graph);
+  return largest_of(graph, regions, regions.sizes(graph));
 }
 
 /// Sets each query's start or goal, as `end` selects, to one of `cells`, so that no units overlap.

@@ -53,8 +53,7 @@ std::optional<std::string> changed_input(const QueryInContext& before,
     return fmt::format("the map changed: {}", after.map.name);
   }
   if (before.run && after.run &&
-      (before.run->rules != after.run->rules ||
-       before.run->elevation_hash != after.run->elevation_hash)) {
+      (before.run->rules != after.run->rules || before.run->hashes != after.run->hashes)) {
     return fmt::format("the rules changed to {}", describe_rules(*after.run));
   }
   if (before.record.query != after.record.query) {

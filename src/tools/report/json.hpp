@@ -59,21 +59,20 @@ template <class Points>
   return values.size() == 1 ? values.front() : values;
 }
 
-/// Returns the rules, with the heights as their hash. If that is 0 there are no heights, and the
-/// rules that need them are left out.
-[[nodiscard]] inline Json to_json(Rules rules, std::uint64_t elevation_hash) {
+/// Returns the rules, with the heights and the links as their hashes. A rule is left out if the one
+/// that it needs is not in use.
+[[nodiscard]] inline Json to_json(Rules rules, ArrayHashes hashes) {
   Json json = Json::object();
   for (const Rule& rule : rule_table()) {
-    if (rule.needs.empty() || elevation_hash != 0) {
-      json[std::string(rule.name)] =
-          rule.is_array ? hash_json(elevation_hash) : to_json(rule, rules);
+    const bool needs_array = rule.needs == "elevation" || rule.needs == "links";
+    const std::uint64_t hash = rule.needs == "links" ? hashes.links : hashes.elevation;
+    if (needs_array ? hash != 0 : rule.applies_in(rules)) {
+      json[std::string(rule.name)] = rule.is_array ? hash_json(hash) : to_json(rule, rules);
     }
   }
   return json;
 }
 
-[[nodiscard]] inline Json to_json(Rules rules) {
-  return to_json(rules, rules.elevation == nullptr ? 0 : rules.elevation->hash());
-}
+[[nodiscard]] inline Json to_json(Rules rules) { return to_json(rules, ArrayHashes::of(rules)); }
 
 }  // namespace gridpath

@@ -60,7 +60,7 @@ RunRecord run_from(const Fields& fields) {
           .vector_level = fields.text_or_empty("vector_level"),
           .command = fields.text_or_empty("command"),
           .rules = rules_from(fields),
-          .elevation_hash = fields.hash("elevation").value_or(0),
+          .hashes = {fields.hash("elevation").value_or(0), fields.hash("links").value_or(0)},
           .path = fields.find("path") ? fields.named<PathOutput>("path") : PathOutput::cells,
           .repeat = count("repeat"),
           .threads = count("threads"),

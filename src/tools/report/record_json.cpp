@@ -25,7 +25,7 @@ Json encode(const RunRecord& run) {
           {"cpu", run.cpu},
           {"vector_level", run.vector_level},
           {"command", run.command},
-          {"rules", to_json(run.rules, run.elevation_hash)},
+          {"rules", to_json(run.rules, run.hashes)},
           {"path", name_of(run.path)},
           {"repeat", run.repeat},
           {"threads", run.threads},

@@ -320,8 +320,11 @@ std::string describe_rules(const RunRecord& run) {
     std::ranges::replace(option, '=', ' ');
     text += ' ' + option;
   }
-  if (run.elevation_hash != 0) {
-    text += fmt::format(" on the heights {:016x}", run.elevation_hash);
+  if (run.hashes.elevation != 0) {
+    text += fmt::format(" on the heights {:016x}", run.hashes.elevation);
+  }
+  if (run.hashes.links != 0) {
+    text += fmt::format(" with the links {:016x}", run.hashes.links);
   }
   return text;
 }

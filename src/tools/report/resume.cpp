@@ -23,9 +23,10 @@ bool is_recorded_as(const std::vector<std::string>& words, const std::vector<std
 }
 
 void require_same_settings(const RunRecord& earlier, const RunRecord& run) {
-  const std::array<std::pair<bool, std::string_view>, 10> settings{{
+  const std::array<std::pair<bool, std::string_view>, 11> settings{{
       {is_recorded_as(run.algorithms, earlier.algorithms), "other algorithms"},
-      {earlier.elevation_hash == run.elevation_hash, "other heights"},
+      {earlier.hashes.elevation == run.hashes.elevation, "other heights"},
+      {earlier.hashes.links == run.hashes.links, "other links"},
       {earlier.rules == run.rules && is_recorded_as(run.solve_options, earlier.solve_options),
        "other rules, map options, --smooth or --timeout"},
       {earlier.version != "1.0.0" || run.rules.radius == 0,

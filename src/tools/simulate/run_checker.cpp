@@ -23,7 +23,11 @@ namespace {
 class RunChecker {
  public:
   RunChecker(const World& world, const WorldRun& run)
-      : world_(&world), run_(&run), grid_(world.grid), holders_(grid_.extent().cell_count()) {
+      : world_(&world),
+        run_(&run),
+        grid_(world.grid),
+        doors_open_(is_regular(world.rules) ? Grid() : world.with_doors_open()),
+        holders_(grid_.extent().cell_count()) {
     for (const UnitSpec& unit : world.units) {
       goals_.push_back(unit.goal);
       room_for_all_ += 2 * unit.size;
@@ -131,12 +135,14 @@ class RunChecker {
              !area(unit).contains(cell + heading);
     });
     const StepRules rules(grid_, world_->rules_for(world_->units[unit].size));
-    if (longer_side(heading) > 1 || enters_closing || !rules.allows(at(unit), next(unit))) {
+    if (enters_closing || !rules.allows(at(unit), next(unit))) {
       return fmt::format("{} may not step from {} to {}", name(unit), to_string(at(unit)),
                          to_string(next(unit)));
     }
     const bool is_hit =
-        any_point_of(area(unit), [&](Point cell) { return meets_halfway(unit, cell); });
+        !rules.is_regular()
+            ? swaps_or_crosses(rules, unit)
+            : any_point_of(area(unit), [&](Point cell) { return meets_halfway(unit, cell); });
     return is_hit ? name(unit) + " swaps places or crosses with another unit" : Fault();
   }
 
@@ -149,8 +155,15 @@ class RunChecker {
   /// length of a queue of all the units.
   [[nodiscard]] bool has_arrived(std::size_t unit) const {
     const std::optional<Point> goal = goals_[unit];
-    return goal &&
-           longer_side(*goal - at(unit)) <= (world_->units[unit].gathers ? room_for_all_ : 0);
+    if (!goal || !world_->units[unit].gathers) {
+      return goal == at(unit);
+    }
+    if (is_regular(world_->rules)) {
+      return longer_side(*goal - at(unit)) <= room_for_all_;
+    }
+    const std::optional<double> steps =
+        reference_search({doors_open_, world_->rules}, {at(unit), *goal}, Measure::steps);
+    return steps && *steps <= static_cast<double>(room_for_all_);
   }
 
   /// True if the move of the unit's `cell` swaps or crosses with another unit's, which is exactly
@@ -163,18 +176,47 @@ class RunChecker {
     });
   }
 
+  /// Does the work of `meets_halfway` for a unit of one cell on any graph.
+  [[nodiscard]] bool swaps_or_crosses(const StepRules& rules, std::size_t unit) const {
+    const auto is_taken = [&](std::optional<Point> from, std::optional<Point> to) {
+      const std::optional<std::size_t> other = from ? holder_of(*from) : std::nullopt;
+      return other && next(*other) == to;
+    };
+    if (is_taken(next(unit), at(unit))) {
+      return true;
+    }
+    const std::optional<Point> way = rules.heading(at(unit), next(unit));
+    if (!way || !rules.neighbours().crosses_corner(*way)) {
+      return false;
+    }
+    const auto [left, right] = rules.neighbours().sides(at(unit), *way);
+    return is_taken(left, right) || is_taken(right, left);
+  }
+
+  /// True if the unit shares an edge with the other that no link closes, or is at a link to it.
+  [[nodiscard]] bool is_beside(std::size_t unit, std::size_t other) const {
+    if (is_regular(world_->rules)) {
+      return distance_between(area(unit), area(other)) == 1;
+    }
+    const StepRules rules(grid_, world_->rules);
+    const std::optional<Point> way = rules.heading(at(unit), at(other));
+    return rules.allows(at(unit), at(other)) &&
+           (rules.link(at(unit), at(other)) || (way && !rules.neighbours().crosses_corner(*way)));
+  }
+
   [[nodiscard]] Fault check_outcome(std::size_t unit) const {
     const UnitOutcome outcome = run_->units[unit].outcome;
     const std::optional<std::size_t> quarry = world_->units[unit].quarry;
     const bool is_true = (outcome != UnitOutcome::arrived || has_arrived(unit)) &&
-                         (outcome != UnitOutcome::caught ||
-                          (quarry && distance_between(area(unit), area(*quarry)) == 1));
+                         (outcome != UnitOutcome::caught || (quarry && is_beside(unit, *quarry)));
     return is_true ? Fault() : fmt::format("{} has not {}", name(unit), name_of(outcome));
   }
 
   const World* world_;
   const WorldRun* run_;
   Grid grid_;
+  /// This is kept only if the rules are not regular.
+  Grid doors_open_;
   int tick_ = 0;
   std::int64_t room_for_all_ = 0;
   std::vector<std::optional<Point>> goals_;

@@ -51,9 +51,19 @@ TEST_P(EveryPlanner, NoRuleIsBrokenInRandomWorlds) {
   }
 }
 
+TEST_P(EveryPlanner, NoRuleIsBrokenOnAnyGraph) {
+  for (std::uint64_t seed = 0; seed < 240 && !HasFailure(); ++seed) {
+    SCOPED_TRACE(seed);
+    if (const IrregularWorld irregular(seed); !irregular.world.units.empty()) {
+      checked_run(irregular.world, {GetParam(), seed % 5 == 0 ? 1 + (seed % 40) : 400}, 80);
+    }
+  }
+}
+
 TEST_P(EveryPlanner, AUnitAloneTakesAShortestPathOrIsStuck) {
-  for (std::uint64_t seed = 0; seed < 300; ++seed) {
-    World world = random_world(seed);
+  for (std::uint64_t seed = 0; seed < 600; ++seed) {
+    const IrregularWorld irregular(seed);
+    World world = seed < 300 ? random_world(seed) : irregular.world;
     if (world.units.empty() || !world.units.front().goal) {
       continue;
     }

@@ -9,16 +9,11 @@
 #include "grid/move_graph.hpp"
 #include "grid/outcome.hpp"
 #include "grid/path.hpp"
+#include "multiagent/crowd/state/fixed_point_costs.hpp"
 
 namespace gridpath {
 
-SoloSearch::SoloSearch(const World& world) : world_(&world), open_(world.grid) {
-  for (const Event& event : world.events) {
-    for (const Point cell : event.open) {
-      open_.set_cost(cell, world.open_cost(cell));
-    }
-  }
-}
+SoloSearch::SoloSearch(const World& world) : world_(&world), open_(world.with_doors_open()) {}
 
 bool SoloSearch::is_cut_off(int size, Point at, std::optional<Point> goal) {
   solver_for(size).start({at, goal.value_or(at)});
@@ -43,7 +38,7 @@ double SoloSearch::least_cost(int size, Query query) {
 }
 
 double SoloSearch::step_cost(int size, Point from, Point to) {
-  return solver_for(size).graph().exact_step_cost(from, to);
+  return multiagent::route_step_cost(solver_for(size).graph(), from, to);
 }
 
 std::string SoloSearch::obstacle(const Grid& present, std::span<const UnitState> units,
@@ -56,7 +51,11 @@ std::string SoloSearch::obstacle(const Grid& present, std::span<const UnitState>
                        size == 1 ? "is a wall" : "has no room for it");
   }
   if (status != Status::found) {
-    return fmt::format("walls leave no way to its goal {}", to_string(goal));
+    return fmt::format("{} no way to its goal {}",
+                       world_->rules.links != nullptr || has_slope_limit(world_->rules)
+                           ? "the legal steps leave"
+                           : "walls leave",
+                       to_string(goal));
   }
   if (const std::optional<std::string> name = unit_on(units, unit, goal)) {
     return fmt::format("{} stands on its goal {}", *name, to_string(goal));

@@ -7,6 +7,7 @@
 #include "algorithms/common/capabilities.hpp"
 #include "check/step_rules.hpp"
 #include "files/text.hpp"
+#include "grid/elevation.hpp"
 #include "grid/extent.hpp"
 #include "grid/wall_margins.hpp"
 #include "gridpath/error.hpp"
@@ -23,6 +24,7 @@ void require_room(const World& world, std::size_t number,
   if (unit.goal) {
     require_inside(extent, *unit.goal, subject + ": its goal");
   }
+  require_valid(world.rules_for(unit.size));
   if (!StepRules(world.grid, world.rules_for(unit.size)).fits(unit.at)) {
     throw Error(fmt::format("{}: {} {}", subject, to_string(unit.at),
                             unit.size == 1
@@ -52,8 +54,18 @@ void require_cells_inside(const Event& event, Extent extent, const std::string& 
 
 }  // namespace
 
+Grid World::with_doors_open() const {
+  Grid open = grid;
+  for (const Event& event : events) {
+    for (const Point cell : event.open) {
+      open.set_cost(cell, open_cost(cell));
+    }
+  }
+  return open;
+}
+
 void apply_wall_margins(World& world) {
-  if (const Rule* const rule = on_terrain().refused_rule(world.rules, world.grid.has_costs())) {
+  if (const Rule* const rule = on_any_graph().refused_rule(world.rules, world.grid.has_costs())) {
     throw Error(fmt::format("no planner supports a {}; solve, bench, field and matrix do",
                             replace_all(std::string(rule->name), "_", " ")),
                 ErrorKind::unsupported);
@@ -97,6 +109,9 @@ void require_playable(const World& world) {
   for (std::size_t number = 0; number < world.events.size(); ++number) {
     require_cells_inside(world.events[number], world.grid.extent(),
                          fmt::format("events[{}]", number));
+    for (const Point cell : world.events[number].open) {
+      require_height_if_free(world.rules, cell, world.open_cost(cell));
+    }
   }
 }
 

@@ -65,6 +65,8 @@ struct World {
     sized.unit_size = size;
     return sized;
   }
+  /// Returns the map with every cell open that an event opens.
+  [[nodiscard]] Grid with_doors_open() const;
   /// Returns the cost of a cell while it is open. A wall that an event opens costs 1.
   [[nodiscard]] double open_cost(Point cell) const {
     return grid.is_free(cell) ? grid.cost(cell) : 1;

@@ -35,8 +35,18 @@ RunRecord describe_run(const BenchRequest& request, const Plan& plan, const Word
   return run;
 }
 
-Plan announced_plan(const BenchRequest& request) {
-  Plan plan = make_plan(request.settings);
+Plan plan_under_rules(BenchRequest& request) {
+  request.settings.rules = request.map_options.rules;
+  request.settings.choices.clear();
+  request.settings.choose(request.search.algorithms, spell_as_flag);
+  return make_plan(request.settings);
+}
+
+Plan announced_plan(BenchRequest& request) {
+  Plan plan = plan_under_rules(request);
+  if (request.map_options.take_rules_of_maps()) {
+    plan = plan_under_rules(request);
+  }
   if (plan.namesakes && request.run.resume) {
     throw Error(fmt::format("cannot resume: {}", *plan.namesakes));
   }
@@ -50,11 +60,10 @@ Plan announced_plan(const BenchRequest& request) {
 
 Exit bench(BenchRequest& request, const Words& words) {
   BenchSettings& settings = request.settings;
-  request.map_options.load_heights();
-  settings.rules = request.map_options.rules;
+  request.map_options.load_for_scenarios();
   settings.read = request.map_options.read;
   request.search.apply_to(settings.query);
-  settings.choose(request.search.chosen(settings.rules), spell_as_flag);
+  std::ignore = request.search.chosen(request.map_options.rules);
   settings.cache = request.search.cache;
   settings.shard = request.run.shard;
 

@@ -49,7 +49,10 @@ MapFacts check_map(const fs::path& path, MapOptions options) {
 ScenarioFacts check_scenario(const fs::path& path, const CheckRequest& request) {
   ScenarioFacts facts{.file = path.string()};
   for (const MapQueries& queries : read_scenario(path, request.map_options.read.legend)) {
-    const FoundMap found = find_map(path, queries, request.maps_folder, request.map_options.read);
+    MapOptions options = request.map_options;
+    options.load_for_scenarios();
+    const FoundMap found = find_map(path, queries, request.maps_folder, options.read);
+    options.take_rules_of_maps();
     std::ranges::for_each(found.map.notes, print_note);
     if (const std::optional<std::string> doubt = warn_of_misread_cells(found, queries)) {
       print_warning(*doubt);
@@ -59,7 +62,7 @@ ScenarioFacts check_scenario(const fs::path& path, const CheckRequest& request) 
     facts.without_cost += std::ranges::count_if(
         queries.rows, [](const ScenarioRow& row) { return !listed_reference(row); });
     for (const RowFault& fault :
-         find_faults(queries, found.map.grid, request.map_options.rules, found.map.water)) {
+         find_faults(queries, found.map.grid, options.rules, found.map.water)) {
       (fault.is_on_water ? facts.on_water : facts.faults).push_back(fault);
     }
   }
@@ -92,7 +95,7 @@ Exit exit_for(const CheckResult& result) {
 }
 
 Exit check(CheckRequest& request) {
-  request.map_options.load_heights();
+  request.map_options.load_for_scenarios();
   std::vector<CheckResult> results;
   Exit exit = Exit::yes;
   for (const fs::path& path : list_scenarios(request.files)) {

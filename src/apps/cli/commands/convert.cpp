@@ -6,6 +6,7 @@
 #include "cli/options/values.hpp"
 #include "files/file_error.hpp"
 #include "files/output_file.hpp"
+#include "formats/links_file.hpp"
 #include "formats/map_file.hpp"
 #include "formats/raster/esri_grid.hpp"
 
@@ -17,6 +18,7 @@ struct ConvertRequest {
   std::filesystem::path output;
   std::optional<MapFormat> format;
   bool drop_costs = false;
+  std::filesystem::path links_output;
   MapOptions map_options;
 };
 
@@ -50,9 +52,20 @@ Exit convert(const ConvertRequest& request) {
                     "this format cannot hold the map's terrain costs; write a .csv or .json, "
                     "or give --drop-costs to keep only the walls");
   }
+  if (options.has_fences && request.links_output.empty()) {
+    throw FileError(output, "a map cannot hold fences; write them with --write-links FILE");
+  }
   write_file(request.output, locating_errors(output, [&] {
                return format == MapFormat::esri ? write_esri_grid(map) : encode_map(grid, *format);
              }));
+  if (!request.links_output.empty()) {
+    write_file(request.links_output,
+               encode_links(options.rules.links == nullptr ? Links() : *options.rules.links));
+  }
+  if (map.rules.topology != Topology::square) {
+    print_note(concat("this format has no topology, so it is read back with --topology ",
+                      name_of(options.rules.topology)));
+  }
   if (format == MapFormat::npy && grid.has_costs()) {
     print_note("the array holds costs, so it is read back with --cells costs");
   }
@@ -73,7 +86,9 @@ Command convert_command() {
                       "A .map, .csv, .tsv, .json, .npy, .asc, .png or .pgm; - is stdout")),
                   map_format_option("--format", request->format,
                                     "Default: from the extension of OUT"),
-                  flag_option("--drop-costs", request->drop_costs, "Make every free cell cost 1")},
+                  flag_option("--drop-costs", request->drop_costs, "Make every free cell cost 1"),
+                  output_option(request->links_output, {"csv"}, "--write-links",
+                                "Write the fences of --thin, with any --links, as a .csv")},
       .run = [request](const Words&) { return convert(*request); }};
   command.add(request->map_options.options());
   return command;

@@ -91,7 +91,7 @@ Exit make_field(FieldRequest& request) {
   check_outputs(request, format);
   const std::filesystem::path map_file = request.map_options.file_of(request.map);
   require_one_stdin({map_file, request.goals, request.starts});
-  const LoadedMap map = request.map_options.load(request.map);
+  const LoadedMap map = request.map_options.load(request.map, request.world.is_world());
   const Grid& grid = map.grid;
   const Coordinates coordinates =
       request.world.apply_frame(map, map_file, request.map_options.rules.walk);

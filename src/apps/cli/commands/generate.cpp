@@ -13,14 +13,17 @@
 #include "files/file_registry.hpp"
 #include "files/output_file.hpp"
 #include "formats/heights_file.hpp"
+#include "formats/links_file.hpp"
 #include "formats/map_file.hpp"
 #include "formats/queries/map_lookup.hpp"
 #include "formats/queries/patch_file.hpp"
 #include "formats/queries/scenario.hpp"
 #include "generate/dynamic_scenario.hpp"
+#include "generate/links.hpp"
 #include "generate/maps.hpp"
 #include "generate/queries.hpp"
 #include "grid/grid.hpp"
+#include "grid/link_table.hpp"
 
 namespace gridpath::cli {
 namespace {
@@ -191,7 +194,37 @@ Command agents_command() {
         note_unrecorded_options(request->map_options.to_words(), "mapf or simulate");
         return Exit::yes;
       }};
-  command.add(request->map_options.options_without_heights("a crowd"));
+  command.add(request->map_options.options());
+  return command;
+}
+
+Command links_command() {
+  const auto request = std::make_shared<QueriesRequest>();
+  const auto recipe = std::make_shared<LinkRecipe>();
+  Command command{
+      .name = "links",
+      .summary = "Make a file of random fences, one-way steps and portals",
+      .example = "gridpath generate links maps/caves.map --fences 200 --portals 5 -o links.csv",
+      .options = {required(path_option("MAP", "FILE", request->map, "The map, in any format")),
+                  number_option("--fences", recipe->fences, "Edges that no step crosses", 0,
+                                Links::most),
+                  number_option("--one-way", recipe->one_way_steps,
+                                "Edges that are crossed in one direction", 0, Links::most),
+                  number_option("--portals", recipe->portals,
+                                "Pairs of far cells that are joined both ways", 0, Links::most),
+                  number_option("--portal-cost", recipe->portal_cost, "Default 1", 0,
+                                max_link_cost),
+                  seed_option(recipe->seed), output_option(request->output, {"csv"})},
+      .run = [request, recipe](const Words&) {
+        if (recipe->fences + recipe->one_way_steps + recipe->portals == 0) {
+          throw Error("say how many links to make, with --fences, --one-way or --portals");
+        }
+        const Grid grid = request->map_options.load(request->map).grid;
+        write_file(request->output,
+                   encode_links(generate_links(grid, request->map_options.rules, *recipe)));
+        return Exit::yes;
+      }};
+  command.add(request->map_options.options());
   return command;
 }
 
@@ -199,9 +232,9 @@ Command agents_command() {
 
 Command generate_command() {
   return {.name = "generate",
-          .summary = "Make maps and scenarios",
+          .summary = "Make maps, scenarios and links",
           .example = "gridpath generate map --kind maze --width 64 --height 64 -o maze.map",
-          .subcommands = {map_command(), queries_command(), agents_command()}};
+          .subcommands = {map_command(), queries_command(), agents_command(), links_command()}};
 }
 
 }  // namespace gridpath::cli

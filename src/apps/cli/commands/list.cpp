@@ -61,17 +61,18 @@ std::string catalog_json() {
 }
 
 std::string catalog_text() {
-  Table algorithms{
-      .header = {"algorithm", "moves", "corners", "costs", "turn cost", "goals", "summary"},
-      .name_columns = 7};
+  Table algorithms{.header = {"algorithm", "moves", "corners", "costs", "turn cost", "links",
+                              "goals", "summary"},
+                   .name_columns = 8};
   Table parameters{.header = {"parameter", "default", "meaning"}, .name_columns = 3};
   for (const AlgorithmInfo& algorithm : list_algorithms()) {
     const Support& support = algorithm.support;
     algorithms.rows.push_back(
         {std::string(algorithm.name), fmt::format("{}", fmt::join(names(support.moves), ",")),
          fmt::format("{}", fmt::join(names(support.corners), ",")), support.costs ? "yes" : "no",
-         support.turn_cost ? "yes" : "no", algorithm.has(Feature::goals) ? "yes" : "no",
-         std::string(algorithm.summary)});
+         support.turn_cost ? "yes" : "no",
+         std::ranges::count(support.rules, "links") > 0 ? "yes" : "no",
+         algorithm.has(Feature::goals) ? "yes" : "no", std::string(algorithm.summary)});
     for (const Parameter& parameter : algorithm.parameters) {
       parameters.rows.push_back({fmt::format("{}:{}", algorithm.name, parameter.name),
                                  std::string(parameter.default_value),

@@ -71,13 +71,13 @@ struct InstanceList {
 
 /// Returns the instances to run. Every scenario and map is read now, so that a bad file cannot fail
 /// in the middle of a long run.
-InstanceList list_instances(const MapfRequest& request) {
+InstanceList list_instances(MapfRequest& request) {
   InstanceList list;
   std::string contents;
   std::set<std::string> printed_notes;  // Several scenarios may share a map.
   std::size_t instance_count = 0;
   for (const std::filesystem::path& path : list_scenarios(request.inputs)) {
-    const AgentScenario scenario(path, request.maps_folder, request.map_options.read);
+    const AgentScenario scenario(path, request.maps_folder, request.map_options);
     for (const std::string& note : scenario.notes()) {
       if (printed_notes.insert(note).second) {
         print_note(note);
@@ -157,6 +157,7 @@ RunRecord describe_mapf_run(const MapfRequest& request, const InstanceList& list
 Exit run_instances(MapfRequest& request, const Words& words) {
   request.planners = request.planners.empty() ? Words{"reserve"} : request.planners;
   const BenchTarget target = request.run.target(true);
+  request.map_options.load_for_scenarios();
   const InstanceList list = list_instances(request);
   BenchOutput output(target, list.instances.size());
   const Resumption earlier = request.run.begin(describe_mapf_run(request, list, words), output);
@@ -168,8 +169,8 @@ Exit run_instances(MapfRequest& request, const Words& words) {
       continue;
     }
     if (!loaded || loaded->first != instance.scenario) {
-      loaded.emplace(instance.scenario, AgentScenario(instance.scenario, request.maps_folder,
-                                                      request.map_options.read));
+      loaded.emplace(instance.scenario,
+                     AgentScenario(instance.scenario, request.maps_folder, request.map_options));
     }
     const InstanceRecord record = run_instance(request, loaded->second, instance);
     counts.count(record);
@@ -219,7 +220,7 @@ Command mapf_command() {
   });
   command.add(request->time.options());
   command.add(request->run.options("Run only part I of N of the instances"));
-  command.add(request->map_options.options_without_heights("a crowd"));
+  command.add(request->map_options.options());
   return command;
 }
 

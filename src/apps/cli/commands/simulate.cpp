@@ -61,15 +61,18 @@ struct LoadedWorld {
 
 LoadedWorld load_world_file(SimulateRequest& request) {
   WorldFile file = read_world_file(request.input);
+  // The rules for slopes ask whether there are heights, so those come first.
+  std::ranges::stable_partition(
+      file.options, [](const WorldOption& option) { return option.key == "elevation"; });
   for (const WorldOption& option : file.options) {
     request.shared.apply(option);
   }
+  Grid grid = request.map_options.load(file.map).grid;
   const Rules rules = request.map_options.rules;
   for (UnitSpec& unit : file.units) {
     unit.size = unit.size == 0 ? rules.unit_size : unit.size;
   }
-  World world{request.map_options.load(file.map).grid, rules, std::move(file.units),
-              std::move(file.events)};
+  World world{std::move(grid), rules, std::move(file.units), std::move(file.events)};
   locating_errors({request.input.string()}, [&] {
     apply_wall_margins(world);
     require_playable(world);
@@ -80,7 +83,8 @@ LoadedWorld load_world_file(SimulateRequest& request) {
 LoadedWorld load_world(SimulateRequest& request) {
   if (request.agents || is_league_instance(request.input)) {
     request.shared.apply({"moves", "4"});  // MAPF uses 4 moves, unless a flag is given.
-    const AgentScenario scenario(request.input, request.maps_folder, request.map_options.read);
+    request.map_options.load_for_scenarios();
+    const AgentScenario scenario(request.input, request.maps_folder, request.map_options);
     std::ranges::for_each(scenario.notes(), print_note);
     return {scenario.map(), scenario.world_of(request.agents.value_or(scenario.rows().size()),
                                               request.map_options.rules)};
@@ -174,7 +178,7 @@ Command simulate_command() {
       format_option(request->format),
   }));
   command.add(request->shared.share(request->time.options()));
-  command.add(request->shared.share(request->map_options.options_without_heights("a crowd")));
+  command.add(request->shared.share(request->map_options.options()));
   return command;
 }
 

@@ -44,11 +44,11 @@ Format solution_format(const RunOptions& run) {
   return output_format(chosen, run.output);
 }
 
-Exit validate_solution(const ValidateRequest& request) {
+Exit validate_solution(ValidateRequest& request) {
   const Format format = solution_format(request.run);
   require_one_stdin({request.scenario, request.solution});
-  const AgentScenario scenario(request.scenario, request.settings.maps_folder,
-                               request.map_options.read);
+  request.map_options.load_for_scenarios();
+  const AgentScenario scenario(request.scenario, request.settings.maps_folder, request.map_options);
   std::ranges::for_each(scenario.notes(), print_note);
   const std::size_t agents = request.agents == 0 ? scenario.rows().size() : request.agents;
   const World world = scenario.world_of(agents, request.map_options.rules);
@@ -79,10 +79,14 @@ Exit validate_paths(ValidateRequest& request) {
   require_one_stdin({request.scenario, request.paths.file});
   BenchSettings& settings = request.settings;
   settings.inputs = {request.scenario};
-  request.map_options.load_heights();
+  request.map_options.load_for_scenarios();
   settings.rules = request.map_options.rules;
   settings.read = request.map_options.read;
   const Validation validation(settings, request.paths);
+  if (request.map_options.take_rules_of_maps()) {
+    settings.rules = request.map_options.rules;
+    request.paths.require_support(settings.rules, Grid());
+  }
   std::ranges::for_each(validation.plan().notes, print_note);
   std::ranges::for_each(validation.plan().warnings, print_warning);
 
@@ -112,9 +116,6 @@ Exit validate(ValidateRequest& request) {
   }
   if (!request.option_for_paths.empty()) {
     throw Error(fmt::format("{} is for --paths, not for --solution", request.option_for_paths));
-  }
-  if (!request.map_options.elevation_file.empty()) {
-    throw Error("--elevation is for --paths, since a crowd cannot take heights");
   }
   if (!request.has_moves) {
     request.map_options.rules.moves = Moves::four;

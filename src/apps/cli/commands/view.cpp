@@ -27,11 +27,11 @@ struct ViewRequest {
 };
 
 Exit run_view(ViewRequest& request) {
+  Grid grid = request.map_options.load(request.map).grid;
   const Rules rules = request.map_options.rules;
   const Words& algorithms = request.search.chosen(rules);
   require_few_algorithms(algorithms);
-  const ViewedMap map{request.map, request.map_options, algorithms,
-                      request.map_options.load(request.map).grid};
+  const ViewedMap map{request.map, request.map_options, algorithms, std::move(grid)};
   require_viewable(map.grid.extent());
   const std::string page = live_page(map, first_ends(map.grid, rules, request.from, request.to));
   TabManager tabs(map);
@@ -63,7 +63,7 @@ Command view_command() {
                     65535),
       flag_option("--no-open", request->skips_browser, "Only print the address"),
   });
-  command.add(request->map_options.options_without_heights("the viewer"));
+  command.add(request->map_options.options());
   return command;
 }
 

@@ -24,8 +24,14 @@ std::string as_key(std::string name) {
 }  // namespace
 
 AgentScenario::AgentScenario(const std::filesystem::path& path,
-                             const std::filesystem::path& maps_folder, const ReadOptions& read)
+                             const std::filesystem::path& maps_folder, MapOptions& options)
     : path_(path) {
+  read_rows(maps_folder, options.read);
+  options.take_rules_of_maps();
+}
+
+void AgentScenario::read_rows(const std::filesystem::path& maps_folder, const ReadOptions& read) {
+  const std::filesystem::path& path = path_;
   if (is_league_instance(path)) {
     LeagueInstance league = read_league_instance(path, read);
     take_map(std::move(league.found));
@@ -116,8 +122,11 @@ void WorldFileOptions::apply(const WorldOption& from_file) const {
     if (from_file.value.empty()) {
       throw Error("expected a text or a number, as on the command line");
     }
-    if (!given_.contains(key)) {
-      options_.at(key).set(from_file.value);
+    if (const Option& option = options_.at(key); !given_.contains(key)) {
+      // A world names its other files from its own folder, as it does its map.
+      const std::filesystem::path folder =
+          std::filesystem::path(from_file.place.file).parent_path();
+      option.set(option.value == "FILE" ? (folder / from_file.value).string() : from_file.value);
     }
   } catch (const Error& error) {
     throw FileError(from_file.place, fmt::format("{}: {}", from_file.key, error.what()));

@@ -22,7 +22,7 @@ namespace gridpath::cli {
 class AgentScenario {
  public:
   AgentScenario(const std::filesystem::path& path, const std::filesystem::path& maps_folder,
-                const ReadOptions& read);
+                MapOptions& options);
 
   [[nodiscard]] const std::filesystem::path& map() const { return map_; }
   [[nodiscard]] const Grid& grid() const { return grid_; }
@@ -32,6 +32,7 @@ class AgentScenario {
   [[nodiscard]] World world_of(std::size_t count, Rules rules) const;
 
  private:
+  void read_rows(const std::filesystem::path& maps_folder, const ReadOptions& read);
   void take_map(FoundMap found);
 
   std::filesystem::path path_;

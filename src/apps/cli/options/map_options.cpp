@@ -5,7 +5,9 @@
 #include "cli/options/values.hpp"
 #include "formats/common/rule_text.hpp"
 #include "formats/heights_file.hpp"
+#include "formats/links_file.hpp"
 #include "formats/map_file.hpp"
+#include "formats/map_rules.hpp"
 #include "formats/queries/query_text.hpp"
 
 namespace gridpath::cli {
@@ -36,15 +38,35 @@ Option rule_option(const Rule& rule, Rules& rules) {
           .suggestions = std::vector<std::string>(rule.choices.begin(), rule.choices.end())};
 }
 
+Option file_option(const Rule& rule, std::filesystem::path& file) {
+  return path_option(spell_as_flag(rule.name), std::string(rule.placeholder), file,
+                     std::string(rule.help));
+}
+
+std::vector<Option> options_on_level_ground(MapOptions& target) {
+  std::vector<Option> options;
+  for (const Rule& rule : rule_table()) {
+    if (rule.name == "links") {
+      options.push_back(file_option(rule, target.links_file));
+    } else if (rule.name == "topology") {
+      options.push_back(noting_use(rule_option(rule, target.rules),
+                                   [&target](const std::string&) { target.has_topology = true; }));
+      options.back().value = "NAME";  // The whole list would be wider than the help.
+    } else if (rule.needs != "elevation") {
+      options.push_back(rule_option(rule, target.rules));
+    }
+  }
+  return options;
+}
+
 /// Returns --elevation and the options that need it. The parser sets options in the order of the
 /// list, whatever the order of the words, so the others can tell whether --elevation was given.
 std::vector<Option> options_for_heights(MapOptions& target) {
   std::vector<Option> options;
   for (const Rule& rule : rule_table()) {
-    if (rule.is_array) {
-      options.push_back(path_option(spell_as_flag(rule.name), std::string(rule.placeholder),
-                                    target.elevation_file, std::string(rule.help)));
-    } else if (!rule.needs.empty()) {
+    if (rule.name == "elevation") {
+      options.push_back(file_option(rule, target.elevation_file));
+    } else if (rule.needs == "elevation") {
       options.push_back(
           noting_use(rule_option(rule, target.rules), [&target, &rule](const std::string&) {
             if (target.elevation_file.empty()) {
@@ -70,16 +92,6 @@ Option map_format_option(std::string name, std::optional<MapFormat>& format, std
   return option;
 }
 
-std::vector<Option> MapOptions::options_for_rules() {
-  std::vector<Option> options;
-  for (const Rule& rule : rule_table()) {
-    if (rule.needs.empty()) {
-      options.push_back(rule_option(rule, rules));
-    }
-  }
-  return options;
-}
-
 std::vector<Option> MapOptions::options() {
   const auto set_legend = [this](const std::string& text) {
     read.legend = Legend(text);
@@ -102,6 +114,8 @@ std::vector<Option> MapOptions::options() {
        [this](const std::string& name) { read.property = name; }},
       flag_option("--shapes", read.shapes,
                   "Tiled's tiles are walls if they have collision shapes, and otherwise free"),
+      flag_option("--thin", read.thin,
+                  "Tiled's polylines are fences, which forbid steps and block no cell"),
       named_option("--footprint", read.footprint,
                    "An oversized or offset tile takes up its own cell, or all under its image"),
       {"--level", "NAME", "The level of an LDtk project",
@@ -113,7 +127,7 @@ std::vector<Option> MapOptions::options() {
       number_option("--threshold", read.threshold,
                     "The grey level below which a pixel is a wall (default 128)", 0, 256),
   };
-  std::vector<Option> all = options_for_rules();
+  std::vector<Option> all = options_on_level_ground(*this);
   std::ranges::move(options_for_heights(*this), std::back_inserter(all));
   all.insert(all.end(), for_reading.begin(), for_reading.end());
   return all;
@@ -148,7 +162,51 @@ void MapOptions::load_heights(const ReadOptions& options, const std::optional<Fr
   require_valid(rules);
 }
 
-LoadedMap MapOptions::load(const std::filesystem::path& path) {
+void MapOptions::load_links(const std::optional<Frame>& frame) {
+  if (links_file.empty() || read.links) {
+    return;
+  }
+  read.links =
+      std::make_shared<const LoadedLinks>(read_links(links_file, frame, rules.walk == Walk::none));
+  std::ranges::for_each(read.links->notes, print_note);
+  rules.links = &read.links->links;
+}
+
+void MapOptions::take_rules(const MapRules& of_map) {
+  // The cells of a staggered map lie as hexagons do, so they may be taken for such.
+  const bool are_alike = rules.topology == of_map.topology ||
+                         (is_staggered(of_map.topology) && rules.topology != Topology::square &&
+                          shifts_rows(rules.topology) == shifts_rows(of_map.topology) &&
+                          shifts_odd_lines(rules.topology) == shifts_odd_lines(of_map.topology));
+  if (of_map.topology != Topology::square && !has_topology) {
+    rules.topology = of_map.topology;
+  } else if (of_map.topology != Topology::square && !are_alike) {
+    throw Error(concat("--topology is ", name_of(rules.topology), ", but the map's own is ",
+                       name_of(of_map.topology), "; leave the option out"));
+  }
+  if (!of_map.fences.empty()) {
+    has_fences = true;
+    links = std::make_shared<const Links>(
+        with_fences(read.links ? &read.links->links : nullptr, of_map.fences));
+    rules.links = links.get();
+  }
+}
+
+void MapOptions::load_for_scenarios() {
+  load_heights();
+  load_links();
+  require_valid(rules);
+  read.rules_of_maps = std::make_shared<std::optional<MapRules>>();
+}
+
+bool MapOptions::take_rules_of_maps() {
+  const MapRules of_maps = read.rules_of_maps->value_or(MapRules());
+  take_rules(of_maps);
+  require_valid(rules);
+  return of_maps != MapRules();
+}
+
+LoadedMap MapOptions::load(const std::filesystem::path& path, bool is_world) {
   if (file_of(path).empty()) {
     throw Error("MAP is required, unless --elevation gives the heights of even ground");
   }
@@ -161,6 +219,12 @@ LoadedMap MapOptions::load(const std::filesystem::path& path) {
     load_heights({}, map.frame);
     fit_to_heights(map, path, read.heights.get());
   }
+  load_links(is_world ? std::optional(frame_of(map, file_of(path))) : std::nullopt);
+  if (read.links) {
+    read.links->require_on(map.grid.extent());
+  }
+  take_rules(map.rules);
+  require_valid(rules);
   if (map.frame) {
     require_lengths_in_cells(rules, *map.frame);
   }
@@ -171,15 +235,22 @@ LoadedMap MapOptions::load(const std::filesystem::path& path) {
 }
 
 Words MapOptions::rule_words() const {
+  return words_with_links(has_fences ? fences_file_name : links_file);
+}
+
+Words MapOptions::words_with_links(const std::filesystem::path& file) const {
   Words words = rule_options(rules);
   if (!elevation_file.empty()) {
     words.push_back("--elevation=" + elevation_file.string());
+  }
+  if (!file.empty()) {
+    words.push_back("--links=" + file.string());
   }
   return words;
 }
 
 Words MapOptions::to_words() const {
-  Words words = rule_words();
+  Words words = words_with_links(links_file);
   const auto add = [&](bool needed, std::string_view option, std::string_view value) {
     if (needed) {
       words.push_back(fmt::format("{}={}", option, value));
@@ -194,6 +265,9 @@ Words MapOptions::to_words() const {
   add(read.property.has_value(), "--property", read.property.value_or(""));
   if (read.shapes) {
     words.emplace_back("--shapes");
+  }
+  if (read.thin) {
+    words.emplace_back("--thin");
   }
   add(read.footprint.has_value(), "--footprint", name_of(read.footprint.value_or(Footprint{})));
   add(read.level.has_value(), "--level", read.level.value_or(""));

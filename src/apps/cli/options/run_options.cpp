@@ -65,14 +65,15 @@ BenchTarget RunOptions::target(bool has_instances) const {
 
 RunRecord RunOptions::describe(const Words& words, const MapOptions& map_options) const {
   Rules rules = map_options.rules;
-  const Elevation* const elevation = std::exchange(rules.elevation, nullptr);
+  rules.elevation = nullptr;
+  rules.links = nullptr;
   return {.version = std::string(version()),
           .compiler = std::string(compiler_name()),
           .cpu = cpu_name(),
           .vector_level = vector_level_name(),
           .command = shell_command(words),
           .rules = rules,
-          .elevation_hash = elevation == nullptr ? 0 : elevation->hash(),
+          .hashes = ArrayHashes::of(map_options.rules),
           .solve_options = map_options.to_words(),
           .shard = shard};
 }

@@ -6,6 +6,7 @@
 
 #include "cli/common/console.hpp"
 #include "files/text.hpp"
+#include "grid/lattice.hpp"
 #include "report/json.hpp"
 #include "report/table.hpp"
 #include "report/value_grid.hpp"
@@ -54,44 +55,57 @@ void write_values(std::string_view name, const ValueGrid& values, GridFormat for
   }
 }
 
-std::string compass_name(Point step) {
-  return concat(std::array{"N", "", "S"}.at(step.y + 1), std::array{"W", "", "E"}.at(step.x + 1));
+/// Returns the compass point of the field's step from a cell, or for a portal the cell to which it
+/// leads, as in "@7:2". It is empty if there is no step.
+std::string step_name(const Field& field, const Lattice& lattice, Point cell) {
+  const Point next = cell + field.direction(cell);
+  if (const std::optional<Direction> heading = lattice.heading_between(cell, next)) {
+    return std::string(name_of(*heading));
+  }
+  return next == cell ? "" : concat("@", next.x, ":", next.y);
 }
 
 /// Returns a mask of the headings for which the field sends a unit at `cell` straight on without
 /// turning. Bit 0 is north, and the others follow clockwise.
-int onward_bits(const Field& field, Point cell) {
+int onward_bits(const Field& field, const Lattice& lattice, Point cell) {
+  const auto offset = [&](Direction heading) {
+    return lattice.neighbour(cell, heading).value_or(cell + lattice.offset(cell, heading)) - cell;
+  };
   int bits = 0;
-  for (const Point heading :
-       {Point{-1, -1}, {-1, 0}, {-1, 1}, {0, 1}, {1, 1}, {1, 0}, {1, -1}, {0, -1}}) {
-    bits = (2 * bits) + (field.direction(cell, heading) == heading ? 1 : 0);
+  for (const Direction heading :
+       {north_west, west, south_west, south, south_east, east, north_east, north}) {
+    const bool goes_on = lattice.headings().has(heading) &&
+                         field.direction(cell, offset(opposite(heading)) * -1) == offset(heading);
+    bits = (2 * bits) + (goes_on ? 1 : 0);
   }
   return bits;
 }
 
-ValueGrid values_of(const Field& field, std::span<const double> costs, Extent extent,
+ValueGrid values_of(const Field& field, std::span<const double> costs, const Lattice& lattice,
                     FieldPart part, GridFormat format) {
+  const Extent extent = lattice.extent();
   ValueGrid values = cost_values(costs, extent.width, format == GridFormat::text);
   if (part == FieldPart::directions) {
     values.has_words = true;
-    values.text = [&field, extent](std::size_t cell) {
-      return compass_name(field.direction(extent.point_at(static_cast<CellIndex>(cell))));
+    values.text = [&field, lattice](std::size_t cell) {
+      return step_name(field, lattice, lattice.extent().point_at(static_cast<CellIndex>(cell)));
     };
   } else if (part == FieldPart::nearest) {
     values.text = [nearest = field.all_nearest()](std::size_t cell) {
       return nearest[cell] < 0 ? "" : std::to_string(nearest[cell]);
     };
   } else if (part == FieldPart::onward) {
-    values.text = [&field, extent](std::size_t place) {
+    values.text = [&field, lattice, extent](std::size_t place) {
       const Point cell = extent.point_at(static_cast<CellIndex>(place));
-      return field.cost(cell) == wall ? "" : std::to_string(onward_bits(field, cell));
+      return field.cost(cell) == wall ? "" : std::to_string(onward_bits(field, lattice, cell));
     };
   }
   return values;
 }
 
-void write_field_npy(const Field& field, std::span<const double> costs, Extent extent,
+void write_field_npy(const Field& field, std::span<const double> costs, const Lattice& lattice,
                      FieldPart part, OutputFile& file) {
+  const Extent extent = lattice.extent();
   std::vector shape{static_cast<std::size_t>(extent.height),
                     static_cast<std::size_t>(extent.width)};
   std::vector<double> values;
@@ -108,7 +122,7 @@ void write_field_npy(const Field& field, std::span<const double> costs, Extent e
     }
   } else if (part == FieldPart::onward) {
     for_each_point(extent, [&](Point cell) {
-      values.push_back(field.cost(cell) == wall ? wall : onward_bits(field, cell));
+      values.push_back(field.cost(cell) == wall ? wall : onward_bits(field, lattice, cell));
     });
   }
   write_npy(part == FieldPart::costs ? costs : std::span<const double>(values), shape, file);
@@ -148,9 +162,7 @@ std::string labelled(std::string_view name, std::string_view value) {
 
 void note_blocked(const MapContext& context, const Pathfinder& pathfinder,
                   std::span<const Point> points, std::string_view noun) {
-  const auto is_blocked = [&](Point point) {
-    return pathfinder.first_wall(point, point).has_value();
-  };
+  const auto is_blocked = [&](Point point) { return !pathfinder.has_room(point); };
   const auto first = std::ranges::find_if(points, is_blocked);
   if (first == points.end()) {
     return;
@@ -185,13 +197,14 @@ void write_field(const MapContext& context, const FieldAnswer& answer,
                  std::span<const FieldPart> parts, GridFormat format, OutputFile& file) {
   std::vector<double> room;
   const std::span<const double> costs = costs_in(context.coordinates, answer.field->costs(), room);
+  const Lattice lattice(context.extent, context.rules);
   if (format == GridFormat::npy) {
-    write_field_npy(*answer.field, costs, context.extent, parts.front(), file);
+    write_field_npy(*answer.field, costs, lattice, parts.front(), file);
     return;
   }
   if (const std::optional<EsriHeader>& raster = context.raster) {
     file.write(raster->text);
-    write_spaced_rows(values_of(*answer.field, costs, context.extent, parts.front(), format),
+    write_spaced_rows(values_of(*answer.field, costs, lattice, parts.front(), format),
                       raster->no_data, file);
     return;
   }
@@ -201,8 +214,8 @@ void write_field(const MapContext& context, const FieldAnswer& answer,
     file.write(field_summary(context, answer));
   }
   for (const FieldPart part : parts) {
-    write_values(name_of(part), values_of(*answer.field, costs, context.extent, part, format),
-                 format, file);
+    write_values(name_of(part), values_of(*answer.field, costs, lattice, part, format), format,
+                 file);
   }
   file.write(format == GridFormat::json ? "}\n" : "");
 }

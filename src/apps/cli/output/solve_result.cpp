@@ -15,6 +15,11 @@ namespace {
 
 bool has_path(const SolveResult& result) { return has_cost(result.answer.reported); }
 
+bool lists_points(const SolveResult& result) {
+  const PathOutput output = result.settings->query.output;
+  return has_path(result) && output != PathOutput::none && output != PathOutput::directions;
+}
+
 Json path_json(const SolveResult& result) {
   if (!has_path(result) || result.settings->query.output == PathOutput::none) {
     return nullptr;
@@ -71,6 +76,12 @@ Json result_json(const SolveResult& result) {
   if (!result.reason.empty()) {
     json["reason"] = result.reason;
   }
+  if (result.settings->asking.leave_blocked) {
+    json["blocked_cells"] = result.blocked_cells;
+  }
+  if (result.settings->rules.links != nullptr) {
+    json["links"] = lists_points(result) ? Json(result.links) : Json();
+  }
   json["path"] = path_json(result);
   return json;
 }
@@ -103,7 +114,13 @@ std::string result_text(const SolveResult& result) {
   }
   if (has_path(result)) {
     text += labelled("cost", fmt::format("{:.10g}", coordinates.cost(answer.reported.cost)));
-    text += labelled("steps", std::to_string(answer.reported.steps));
+    text += labelled(
+        "steps",
+        concat(answer.reported.steps,
+               result.links.empty() ? "" : ", with " + counted(result.links.size(), "link"),
+               result.blocked_cells == 0
+                   ? ""
+                   : ", from " + counted(result.blocked_cells, "blocked cell")));
   }
   if (if_known(answer.counters.expanded)) {
     text += labelled("expanded", std::to_string(answer.counters.expanded));

@@ -40,6 +40,9 @@ struct SolveResult {
   TimedAnswer answer;
   std::uint64_t slices = 0;
   std::string directions;
+  /// These are the places in the path from which a link leads to the next.
+  std::vector<std::size_t> links;
+  std::size_t blocked_cells = 0;
   /// This is the error that the checker found in the answer, if any.
   Fault fault;
   /// This says why the goal was not reached. It is empty if the goal was reached.

@@ -11,7 +11,7 @@ from . import _engine, _inputs
 from ._error import warn_of
 from ._found import STATUSES
 from ._inputs import LARGEST_INT, Cells, Point, PointLike, point_of, whole
-from ._rules import rules_of
+from ._rules import link_cost_of, rules_of
 
 UNIT_STATUSES = ("idle", "arrived", "caught", "underway", "searching", "waiting", "no_way",
                  "jammed", "deadlocked")
@@ -144,6 +144,18 @@ class Crowd:
     def stop(self, unit: int) -> None:
         """Makes the unit idle."""
         self._engine.stop(whole(unit, "the unit"))
+
+    def set_link(self, start: PointLike, end: PointLike, cost: float | str = "wall", *,
+                 both: bool = False) -> None:
+        """Works as `Pathfinder.set_link` does. The crowd needs ``links``, if only ``[]``."""
+        self._engine.set_link(point_of(start, self._shape, "the link's start"),
+                              point_of(end, self._shape, "the link's end"), link_cost_of(cost),
+                              bool(both))
+
+    def remove_link(self, start: PointLike, end: PointLike, *, both: bool = False) -> None:
+        """Works as `Pathfinder.remove_link` does."""
+        self._engine.remove_link(point_of(start, self._shape, "the link's start"),
+                                 point_of(end, self._shape, "the link's end"), bool(both))
 
     def set_cost(self, cell: PointLike, cost: float) -> None:
         """Changes a cell's cost. 0 makes it a wall, once no unit stands on it."""

@@ -37,12 +37,14 @@ class Field:
         return self._engine.costs()
 
     @cached_property
-    def directions(self) -> NDArray[np.int8]:
+    def directions(self) -> NDArray[np.int8] | NDArray[np.int16]:
         """``directions[y, x]`` is the step (dx, dy) towards the nearest source, or (0, 0).
 
-        With a turn cost it is only the best first step; `path` gives the whole path.
+        With a turn cost it is only the best first step; `path` gives the whole path. A step through a
+        portal, or across edges that meet, is long. If one does not fit in 8 bits, the array has 16.
         """
-        return self._current().directions()
+        steps = self._current().directions()
+        return steps if np.abs(steps).max() > np.iinfo(np.int8).max else steps.astype(np.int8)
 
     @cached_property
     def nearest(self) -> NDArray[np.int32]:

@@ -16,7 +16,7 @@ from ._inputs import Cells, PathLike, numeric_array, real, text, whole
 # The readers' messages name the options of C++, and this gives Python's keyword for each.
 KEYWORDS = {"numbers_are_costs": 'cells="costs"', "numbers_are_walls": 'cells="walls"',
             "format": "map_format", "unknown_is_free": 'unknown="free"', "shapes": "shapes=True",
-            "unknown_is_wall": 'unknown="wall"'}
+            "unknown_is_wall": 'unknown="wall"', "thin": "thin=True"}
 
 
 def pairs_in(value: ArrayLike, what: str) -> NDArray[Any]:
@@ -94,27 +94,27 @@ def header_of(header: bool | None) -> bool | None:
     return header
 
 
-def read(path: PathLike, is_placed: bool, *, cells: str | None = None, legend: str = "",
+def read(path: PathLike, call: str, *, cells: str | None = None, legend: str = "",
          layer: str | Sequence[str] = "", map_format: str = "", threshold: int | None = None,
          property: str = "", level: str = "", unknown: str | None = None, shapes: bool = False,
-         footprint: str | None = None,
-         header: bool | None = None) -> tuple[NDArray[np.float64], Frame]:
+         footprint: str | None = None, header: bool | None = None,
+         thin: bool = False) -> tuple[NDArray[np.float64], Any]:
     layers = layer if isinstance(layer, (list, tuple)) else [layer]
     values = {"cells": one_of(cells, ("walls", "costs"), "cells"),
               "unknown": one_of(unknown, ("wall", "free"), "unknown"),
               "footprint": one_of(footprint, ("cell", "image"), "footprint"),
-              "shapes": bool(shapes),
+              "shapes": bool(shapes), "thin": bool(thin),
               "layers": [text(name, "layer") for name in layers if name != ""],
               "threshold": None if threshold is None else whole(threshold, "threshold"),
               "header": header_of(header),
               "legend": text(legend, "legend"), "map_format": text(map_format, "map_format"),
               "property": text(property, "property"), "level": text(level, "level")}
     try:
-        grid, notes, frame = _engine.load(text(path, "the path"), values, is_placed)
+        grid, notes, more = _engine.load(text(path, "the path"), values, call)
     except Error as error:
         raise Error(with_keywords(str(error)), error.kind) from None
     warn_of((with_keywords(note.decode(errors="replace")) for note in notes), depth=1)
-    return grid, Frame(frame)
+    return grid, Frame(more) if call == "load_placed" else more
 
 
 def load(path: PathLike, *, cells: str | None = None, legend: str = "",
@@ -127,14 +127,30 @@ def load(path: PathLike, *, cells: str | None = None, legend: str = "",
     not as 0 for free and 1 for a wall, a ``legend`` is such as "S=3,W=wall", and ``layer`` may be a
     list. Raises `Error` if the file cannot be read or is malformed.
     """
-    return read(path, False, cells=cells, legend=legend, layer=layer, map_format=map_format,
+    return read(path, "load", cells=cells, legend=legend, layer=layer, map_format=map_format,
                 threshold=threshold, property=property, level=level, unknown=unknown,
                 shapes=shapes, footprint=footprint, header=header)[0]
 
 
 def load_placed(path: PathLike, **keywords: Any) -> tuple[NDArray[np.float64], Frame]:
     """Reads a ROS map or an ESRI grid as `load` does, and returns it with its `Frame`."""
-    return read(path, True, **keywords)
+    return read(path, "load_placed", **keywords)
+
+
+def load_map(path: PathLike, **keywords: Any) -> tuple[NDArray[np.float64], dict[str, Any]]:
+    """Reads a map as `load` does, and returns it with the rules that its file sets, as keywords for
+    `Pathfinder`: a Tiled map's ``topology``, and with ``thin=True`` its fences as ``links``.
+    """
+    grid, (topology, links) = read(path, "load_map", **keywords)
+    return grid, ({"topology": topology} if topology != "square" else {}) | (
+        {"links": links} if len(links) else {})
+
+
+def load_links(path: PathLike) -> NDArray[np.float64]:
+    """Reads a CSV file of links. Returns a row (x1, y1, x2, y2, cost) for each step it sets."""
+    links, notes = _engine.load_links(text(path, "the path"))
+    warn_of(note.decode(errors="replace") for note in notes)
+    return links
 
 
 def load_elevation(path: PathLike, *, map_format: str = "",

@@ -19,7 +19,7 @@ class Found:
 
     __slots__ = ("_answer", "_finder", "_start", "_goals", "_options")
 
-    def __init__(self, answer: tuple[int, float, int, NDArray[Any]], finder: _engine.Finder | None,
+    def __init__(self, answer: _engine.Answer, finder: _engine.Finder | None,
                  start: PointLike, goals: PointLike,
                  options: QueryOptions = QueryOptions()) -> None:
         self._answer = answer
@@ -51,6 +51,11 @@ class Found:
         has floats.
         """
         return self._answer[3]
+
+    @property
+    def links(self) -> list[int]:
+        """Each position in `path` from which a link leads to the next."""
+        return self._answer[4]
 
     @property
     def index(self) -> tuple[NDArray[np.intp], NDArray[np.intp]]:

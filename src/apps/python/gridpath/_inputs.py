@@ -30,6 +30,7 @@ class QueryOptions(NamedTuple):
     smooth: bool = False
     within: int = 0
     max_expanded: int | None = None
+    leave_blocked: bool = False
 
 
 def numeric_array(value: ArrayLike, what: str) -> NDArray[Any]:

@@ -14,7 +14,7 @@ from ._error import Error, warn_of
 from ._field import Field
 from ._found import Found
 from ._inputs import NO_CELLS, PathLike, Point, PointLike, QueryOptions, cells_of, point_of
-from ._rules import rules_of
+from ._rules import link_cost_of, links_of, rules_of
 
 
 class Preparation(NamedTuple):
@@ -37,6 +37,8 @@ class Pathfinder:
     The other keywords are the command's rules, such as ``moves=4`` or ``clearance=(3, 10)``.
     ``elevation`` is an array of heights for ``cell_size``, ``climb``, ``walk`` and ``max_slope``.
     It is copied, and a height that is NaN or masked makes a wall.
+    ``links`` has rows (x1, y1, x2, y2, cost) or (x1, y1, x2, y2, cost, both), which set the step
+    from one cell to another. The cost "wall" or inf forbids it, and any other, even 0, is its cost.
     """
 
     def __init__(self, grid: ArrayLike, algorithm: str = "auto", *,
@@ -48,7 +50,7 @@ class Pathfinder:
         self._algorithm = algorithm
         self._edits = 0
         numbers = rules_of(rules)
-        self._rules = rules | {"elevation": numbers.get("elevation")}
+        self._rules = rules | {"elevation": numbers.get("elevation"), "links": None}
         self._shape = (array.shape[0], array.shape[1])
         self._engine = _engine.Finder(
             array, _inputs.text(algorithm, "the algorithm"), numbers,
@@ -87,27 +89,32 @@ class Pathfinder:
 
     def find(self, start: PointLike, goal: PointLike, *, via: ArrayLike | None = None,
              occupied: ArrayLike | None = None, within: int = 0, partial: bool = False,
-             smooth: bool = False, max_expanded: int | None = None) -> Found:
+             smooth: bool = False, max_expanded: int | None = None,
+             leave_blocked: bool = False) -> Found:
         """Finds the path between two points (x, y). A missing path is a status, not an `Error`.
 
         The path passes the points ``via`` in order, keeps off those that are ``occupied``, and may
-        end ``within`` so many columns and rows of the goal. ``partial`` gives the path to the
+        end ``within`` so many cells of the goal. ``partial`` gives the path to the
         nearest cell if the goal is not reached, ``smooth`` straightens the path at any angle, and
-        the search gives up after ``max_expanded`` nodes. Raises `Error` if a point is outside the
-        map, or if the algorithm does not support an option.
+        the search gives up after ``max_expanded`` nodes. With ``leave_blocked`` the path may start
+        on a wall. Raises `Error` if a point is outside the map, or if the algorithm does not
+        support an option.
         """
-        if via is occupied is max_expanded is None and not (within or partial or smooth):
+        is_plain = not (within or partial or smooth or leave_blocked)
+        if via is occupied is max_expanded is None and is_plain:
             try:
                 return Found(self._engine.find(start, goal), self._engine, start, goal)
             except (TypeError, Error):
                 pass  # The slower call below converts the points, or says what is wrong with them.
         return self.find_nearest(
             start, point_of(goal, self._shape, "the goal"), via=via, occupied=occupied,
-            within=within, partial=partial, smooth=smooth, max_expanded=max_expanded)
+            within=within, partial=partial, smooth=smooth, max_expanded=max_expanded,
+            leave_blocked=leave_blocked)
 
     def find_nearest(self, start: PointLike, goals: ArrayLike, *, via: ArrayLike | None = None,
                      occupied: ArrayLike | None = None, within: int = 0, partial: bool = False,
-                     smooth: bool = False, max_expanded: int | None = None) -> Found:
+                     smooth: bool = False, max_expanded: int | None = None,
+                     leave_blocked: bool = False) -> Found:
         """Works as `find` does, in one search to whichever goal is cheapest to reach."""
         origin = point_of(start, self._shape, "the start")
         ends = cells_of(goals, self._shape, "goals")
@@ -115,7 +122,8 @@ class Pathfinder:
             NO_CELLS if via is None else cells_of(via, self._shape, "via"),
             NO_CELLS if occupied is None else cells_of(occupied, self._shape, "occupied"),
             bool(partial), bool(smooth), _inputs.whole(within, "within"),
-            None if max_expanded is None else _inputs.whole(max_expanded, "max_expanded", 0, 2**63))
+            None if max_expanded is None else _inputs.whole(max_expanded, "max_expanded", 0, 2**63),
+            bool(leave_blocked))
         answer = self._engine.find_with(origin, ends, options, False)[0]
         return Found(answer, self._engine, origin, ends, options)
 
@@ -187,13 +195,41 @@ class Pathfinder:
                           _inputs.real(cost, "the cost"))
         self._edits += 1
 
+    @property
+    def links(self) -> NDArray[np.float64]:
+        """A copy of the links as they are now, with a row (x1, y1, x2, y2, cost) for each step."""
+        return self._engine.links()
+
+    def set_link(self, start: PointLike, end: PointLike, cost: float | str = "wall", *,
+                 both: bool = False) -> None:
+        """Forbids the step between two cells, or gives it a cost, and with ``both`` the step back.
+
+        Raises `Error` if the algorithm lacks the feature update, or takes no links.
+        """
+        self.set_links([(*point_of(start, self._shape, "the link's start"),
+                         *point_of(end, self._shape, "the link's end"), link_cost_of(cost),
+                         bool(both))])
+
+    def set_links(self, links: Any) -> None:
+        """Sets several links as `set_link` does. They have the form of the keyword ``links``."""
+        self._engine.set_links(links_of(links))
+        self._edits += 1
+
+    def remove_link(self, start: PointLike, end: PointLike, *, both: bool = False) -> None:
+        """Gives a step back to the map, and with ``both`` the step back too."""
+        self._engine.remove_link(point_of(start, self._shape, "the link's start"),
+                                 point_of(end, self._shape, "the link's end"), bool(both))
+        self._edits += 1
+
     def save_index(self) -> bytes:
         """Returns bytes for the keyword ``index``. Raises `Error` without the feature cache."""
         return self._engine.save_index()
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Pickles the map and the rules but not the index, so a copy is prepared again."""
-        return bound(type(self), **self._rules), (self.grid, self._algorithm)
+        links = self.links
+        rules = self._rules | {"links": links if len(links) else None}
+        return bound(type(self), **rules), (self.grid, self._algorithm)
 
     def __repr__(self) -> str:
         return f"<Pathfinder {self.resolved} on a map of shape {self._shape}>"

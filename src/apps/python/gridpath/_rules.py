@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _engine
 from ._error import Error
-from ._inputs import numeric_array, real, whole
+from ._inputs import LARGEST_SIDE, numeric_array, real, whole
 
 RULES = {rule["name"]: rule for rule in _engine.rules()}
 
@@ -23,11 +23,37 @@ def heights_of(value: ArrayLike) -> NDArray[np.float64]:
     return heights
 
 
+def link_cost_of(cost: object) -> float:
+    return np.inf if isinstance(cost, str) and cost == "wall" else real(cost, "a link's cost")
+
+
+def links_of(value: Any) -> NDArray[np.float64]:
+    """Returns a copy of the links, as an array with the six columns x1, y1, x2, y2, cost, both."""
+    if isinstance(value, (list, tuple)) and all(isinstance(row, (list, tuple)) for row in value):
+        if any(len(row) not in (5, 6) for row in value):
+            raise Error("a link is (x1, y1, x2, y2, cost), or that and both")
+        value = np.reshape(numeric_array([(*row[:4], link_cost_of(row[4]), *(row[5:] or [False]))
+                                          for row in value], "links"), (-1, 6))
+    rows = numeric_array(value, "links")
+    if rows.ndim != 2 or rows.shape[1] not in (5, 6):
+        raise Error(f"links must have the shape (n, 5) or (n, 6), not {rows.shape}")
+    links = np.zeros((len(rows), 6))
+    links[:, :rows.shape[1]] = rows
+    cells = links[:, :4]
+    is_bad = ~((cells == np.floor(cells)) & (cells >= 0) & (cells < LARGEST_SIDE)).all(axis=1)
+    if is_bad.any():
+        raise Error(f"link {is_bad.argmax()} must join two cells of the map, not "
+                    f"{cells[is_bad.argmax()].tolist()}", "outside_map")
+    if not np.isin(links[:, 5], (0, 1)).all():
+        raise Error("a link's both must be True or False")
+    return links
+
+
 def numbers_of(name: str, value: Any) -> ArrayLike:
     """Checks one rule's value, and returns its numbers. A name becomes its position."""
     rule = RULES[name]
     if rule["is_array"]:
-        return heights_of(value)
+        return links_of(value) if name == "links" else heights_of(value)
     if choices := rule["choices"]:
         if str(value) not in choices:
             raise Error(f"{name} must be one of {', '.join(choices)}, not {value!r:.60}")

@@ -11,6 +11,7 @@
 #include "grid/direction.hpp"
 #include "grid/outcome.hpp"
 #include "grid/path.hpp"
+#include "search/goal_estimate.hpp"
 #include "search/heuristic.hpp"
 #include "search/node_table.hpp"
 #include "search/open_entry.hpp"
@@ -18,7 +19,8 @@
 namespace gridpath {
 namespace {
 
-template <class Costs, class OpenList>
+/// If `IsRegular` is false, the graph may be of any kind, and `Costs` must be `TerrainCosts`.
+template <class Costs, class OpenList, bool IsRegular = true>
 class BidirectionalSolver final : public Solver {
   using Cost = typename Costs::Cost;
 
@@ -27,15 +29,21 @@ class BidirectionalSolver final : public Solver {
       : Solver(index.graph(), &index.regions()),
         order_(order),
         estimate_(Costs::heuristic_for(graph(), order)),
-        sides_{Side(graph().extent()), Side(graph().extent())} {}
+        sides_{Side(graph()), Side(graph())} {}
 
  private:
   static constexpr Cost not_met = std::numeric_limits<Cost>::max();
 
   struct Side {
-    explicit Side(Extent extent) : nodes(extent.cell_count()) {}
+    explicit Side(const MoveGraph& graph)
+        : nodes(graph.extent().cell_count()),
+          parents(IsRegular ? 0 : graph.extent().cell_count()),
+          to_target(graph) {}
 
     NodeTable<Cost> nodes;
+    /// These two serve only a graph that is not regular.
+    PageArray<PackedPoint> parents;
+    GoalEstimate to_target;
     OpenList open;
     Point target;
     /// No node on this side's open list has a lower g + h than this floor.
@@ -44,15 +52,26 @@ class BidirectionalSolver final : public Solver {
 
   void begin() override {
     estimate_ = Costs::heuristic_for(graph(), order_);
-    begin_side(sides_[0], query().start, query().goal);
-    begin_side(sides_[1], query().goal, query().start);
+    begin_side(sides_[0], query().start, query().goal, Flow::to);
+    begin_side(sides_[1], query().goal, query().start, Flow::from);
     best_ = not_met;
     turn_ = 0;
   }
 
-  void begin_side(Side& side, Point root, Point target) {
+  [[nodiscard]] Cost estimate(const Side& side, Point at) const {
+    if constexpr (IsRegular) {
+      return estimate_(side.target - at);
+    } else {
+      return side.to_target(at);
+    }
+  }
+
+  void begin_side(Side& side, Point root, Point target, Flow flow) {
     side.target = target;
-    side.floor = estimate_(target - root);
+    if constexpr (!IsRegular) {
+      side.to_target.aim(order_, flow, root, std::array{target});
+    }
+    side.floor = estimate(side, root);
     side.nodes.start_query();
     side.nodes.reach(graph().extent().index_of(root), 0, north);
     side.open.reset({key_of(side.floor), pack(root), 0});
@@ -84,7 +103,7 @@ class BidirectionalSolver final : public Solver {
       }
       // The other search's least g + h, minus its h here, also bounds the remaining cost.
       if (best_ == not_met ||
-          side.nodes.cost(cell) + other.floor < best_ + estimate_(other.target - entry.at)) {
+          side.nodes.cost(cell) + other.floor < best_ + estimate(other, entry.at)) {
         expand(side, other, entry.at, cell);
       }
       return side.floor < best_;
@@ -94,35 +113,55 @@ class BidirectionalSolver final : public Solver {
 
   void expand(Side& side, const Side& other, Point from, CellIndex cell) {
     const Cost cost_here = side.nodes.cost(cell);
-    for (const Direction direction : graph().moves_for(turn_ == 0 ? Flow::from : Flow::to)[cell]) {
-      const CellIndex next = graph().neighbour(cell, direction);
-      const Cost cost =
-          cost_here + (turn_ == 0 ? Costs::of_step(graph(), cell, direction)
-                                  : Costs::of_step(graph(), next, opposite(direction)));
+    const Flow flow = turn_ == 0 ? Flow::from : Flow::to;
+    const auto offer = [&](CellIndex next, Point at, Cost cost, Direction direction) {
       if (!side.nodes.improves(next, cost) || has_closed(side.nodes, next) ||
           has_closed(other.nodes, next)) {
-        continue;
+        return;
       }
-      const Point at = from + step(direction);
       side.nodes.reach(next, cost, direction);
-      side.open.push({key_of(cost + estimate_(side.target - at)), pack(at), 0});
+      if constexpr (!IsRegular) {
+        side.parents[next] = pack(from);
+      }
+      side.open.push({key_of(cost + estimate(side, at)), pack(at), 0});
       count_reached(side, at, from, cost);
       if (other.nodes.is_reached(next) && cost + other.nodes.cost(next) < best_) {
         best_ = cost + other.nodes.cost(next);
         meeting_ = at;
       }
+    };
+    for (const Direction direction : graph().moves_for(flow)[cell]) {
+      const CellIndex next = graph().neighbour(cell, direction);
+      offer(next, from + step(direction),
+            cost_here + (turn_ == 0 ? Costs::of_step(graph(), cell, direction)
+                                    : Costs::of_step(graph(), next, opposite(direction))),
+            direction);
+    }
+    if constexpr (!IsRegular) {
+      graph().for_each_extra_step(from, flow, [&](const Step& extra) {
+        offer(graph().extent().index_of(extra.to), extra.to, cost_here + extra.cost, north);
+      });
     }
   }
 
   void count_reached(const Side& side, Point at, Point parent, Cost cost) {
     ++mutable_counters().generated;
     if (is_watched()) [[unlikely]] {
-      note_reached(at, parent, Costs::to_double(cost),
-                   Costs::to_double(estimate_(side.target - at)));
+      note_reached(at, parent, Costs::to_double(cost), Costs::to_double(estimate(side, at)));
     }
   }
 
   void write_turns(Path& turns) override {
+    if constexpr (!IsRegular) {
+      const auto parent_on = [this](const Side& side) {
+        return [&](Point at) -> Point { return side.parents[graph().extent().index_of(at)]; };
+      };
+      trace_cells({query().start, meeting_}, parent_on(sides_[0]), turns);
+      for (Point at = meeting_; at != query().goal; turns.push_back(at)) {
+        at = parent_on(sides_[1])(at);
+      }
+      return;
+    }
     const auto arrival_on = [this](const Side& side) {
       return [&](Point at) { return side.nodes.arrival(graph().extent().index_of(at)); };
     };
@@ -143,6 +182,9 @@ class BidirectionalSolver final : public Solver {
 }  // namespace
 
 std::unique_ptr<Solver> make_bidirectional_solver(const OnlineIndex& index, SearchOrder order) {
+  if (!index.graph().is_regular()) {
+    return std::make_unique<BidirectionalSolver<TerrainCosts, HeapQueue, false>>(index, order);
+  }
   if (index.graph().has_costs()) {
     return std::make_unique<BidirectionalSolver<TerrainCosts, HeapQueue>>(index, order);
   }

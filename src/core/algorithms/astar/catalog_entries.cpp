@@ -65,7 +65,7 @@ void search_in(SearchOrder order, AlgorithmSetup& setup) {
 }
 
 void set_promise(SearchOrder order, Rules rules, AlgorithmSetup& setup) {
-  if (overestimates(order.heuristic, rules.moves)) {
+  if (overestimates(order.heuristic, rules.moves) && !is_hexagonal(rules.topology)) {
     setup.promise.quality = Quality::none;
     setup.warnings.push_back(concat("the ", name_of(order.heuristic),
                                     " heuristic overestimates with 8 moves, so ", setup.resolved,
@@ -110,7 +110,7 @@ Algorithm astar_algorithm() {
   return {
       .name = "astar",
       .summary = "A*; shortest, or within weight times shortest",
-      .support = on_slopes().with("turn_cost"),
+      .support = on_any_graph().with("turn_cost"),
       .features = {Feature::slice, Feature::partial, Feature::trace, Feature::update,
                    Feature::goals},
       .parameters = {heuristic_parameter, weight_parameter, landmarks_parameter, ties_parameter},
@@ -120,7 +120,7 @@ Algorithm astar_algorithm() {
 Algorithm dijkstra_algorithm() {
   return {.name = "dijkstra",
           .summary = "uniform-cost search; shortest, with no heuristic",
-          .support = on_slopes().with("turn_cost"),
+          .support = on_any_graph().with("turn_cost"),
           .features = {Feature::slice, Feature::partial, Feature::trace, Feature::update,
                        Feature::goals},
           .configure = configure_dijkstra};
@@ -130,7 +130,7 @@ Algorithm greedy_algorithm() {
   return {.name = "greedy",
           .summary = "best-first toward the goal; finds a path if one exists",
           .promise = {.quality = Quality::none},
-          .support = on_slopes().with("turn_cost"),
+          .support = on_any_graph().with("turn_cost"),
           .features = {Feature::slice, Feature::partial, Feature::trace, Feature::update,
                        Feature::goals},
           .parameters = {heuristic_parameter},
@@ -140,7 +140,7 @@ Algorithm greedy_algorithm() {
 Algorithm bidirectional_algorithm() {
   return {.name = "bidirectional",
           .summary = "A* from both ends; shortest",
-          .support = on_slopes(),
+          .support = on_any_graph(),
           .features = {Feature::slice, Feature::trace, Feature::update},
           .parameters = {heuristic_parameter},
           .configure = configure_bidirectional};

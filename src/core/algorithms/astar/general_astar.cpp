@@ -1,9 +1,10 @@
 #include <algorithm>
 #include <array>
+#include <limits>
 
 #include "algorithms/astar/solvers.hpp"
 #include "grid/path.hpp"
-#include "search/goal_tree.hpp"
+#include "search/goal_estimate.hpp"
 
 namespace gridpath {
 namespace {
@@ -11,25 +12,36 @@ namespace {
 /// Runs A* with turn costs, waypoints or several goals. A node is a cell and, if turns have a cost,
 /// the heading in which it was reached. Each leg between waypoints is a search of its own, which
 /// starts from every heading at its first cell that may still be part of the cheapest path.
+///
+/// A path that leaves a wall is searched a layer at a time: the search enters one more cell of the
+/// wall only when it has run out of other nodes.
 class GeneralAstar final : public Solver {
  public:
   GeneralAstar(const MoveGraph& graph, const LiveRegions* regions, SearchOrder order)
       : Solver(graph, regions, {.partial = true, .clears = true}),
         order_(order),
-        estimate_(TerrainCosts::heuristic_for(graph, order)),
+        estimate_(graph),
         turn_cost_(graph.turn_cost()),
-        headings_(turn_cost_ > 0 ? count_of(graph.connectivity()) : 1),
+        headings_(turn_cost_ > 0 ? std::bit_width(graph.lattice().headings().bits) : 1),
         costs_(graph.extent().cell_count() * headings_),
-        links_(costs_.size()),
+        parents_(costs_.size()),
         marks_(graph.extent().cell_count()),
         touched_(marks_.size()) {}
 
  private:
-  /// Records the step by which a node was reached, and the heading before that step.
-  struct Link {
-    std::uint8_t arrival : 3;
-    std::uint8_t heading_before : 3;
-    std::uint8_t is_root : 1;
+  /// Records the cell from which a node was reached, and the heading in which that was.
+  struct Parent {
+    std::uint32_t cell : 28;
+    std::uint32_t heading : 3;
+    std::uint32_t is_root : 1;
+  };
+  static_assert(Extent{max_side, max_side}.cell_count() <= 1 << 28);
+
+  /// This is a step deeper into a wall, which waits until no other node is left.
+  struct DeeperStep {
+    Step step;
+    double cost;
+    Parent parent;
   };
 
   /// Records in which headings a cell has been reached, and in which it has been closed.
@@ -41,7 +53,7 @@ class GeneralAstar final : public Solver {
   /// Describes the cheapest path that reaches a waypoint in one heading.
   struct Arrival {
     double cost = wall;
-    /// The turns from the previous waypoint are a range of `stored_`; `root` is the heading there.
+    /// The cells from the previous waypoint are a range of `stored_`; `root` is the heading there.
     std::size_t first = 0;
     std::size_t count = 0;
     Direction root = north;
@@ -55,15 +67,30 @@ class GeneralAstar final : public Solver {
     return (cell * headings_) + heading;
   }
 
-  Status check_itinerary() override { return check_goals(targets_); }
+  Status check_itinerary() override { return check_goals(estimate_.goals()); }
 
   [[nodiscard]] int goal_distance(Point at) const override {
-    return itinerary() == nullptr ? squared_length(asked_goal() - at)
-                                  : static_cast<int>(targets_.least(at, squared_length));
+    if (itinerary() == nullptr) {
+      return Solver::goal_distance(at);
+    }
+    return graph().open().test(at) ? estimate_.goals().squared_distance(at)
+                                   : std::numeric_limits<int>::max();
+  }
+
+  double cost_to(Point end) override {
+    return leaves_wall() ? costs_[node_of(graph().extent().index_of(end), best_heading_at(end))]
+                         : Solver::cost_to(end);
+  }
+
+  double found_cost() override {
+    if (!leaves_wall()) {
+      return Solver::found_cost();
+    }
+    return path(PathForm::turns).size() > 1 ? cost_to(query().goal) : 0;
   }
 
   [[nodiscard]] double least_cost_to(Point at) const override {
-    return order_.ignore_cost ? wall : last_key_ - targets_.least(at, estimate_);
+    return order_.ignore_cost ? wall : last_key_ - estimate_(at);
   }
 
   bool clear(OverheadBudget& overhead) override {
@@ -76,7 +103,7 @@ class GeneralAstar final : public Solver {
   }
 
   void begin() override {
-    estimate_ = TerrainCosts::heuristic_for(graph(), order_);
+    has_left_wall_ = false;
     legs_.clear();
     stored_.clear();
     arrivals_.fill({.cost = 0});  // The first step is free in any direction.
@@ -86,16 +113,18 @@ class GeneralAstar final : public Solver {
   void begin_leg(Point from) {
     last_key_ = 0;
     open_.clear();
+    deeper_.clear();
     if (!is_last_leg()) {
-      targets_.assign(via().subspan(legs_.size(), 1), 0);
+      estimate_.aim(order_, Flow::to, from, via().subspan(legs_.size(), 1));
     } else if (itinerary() != nullptr) {
-      targets_.assign(itinerary()->goals, itinerary()->within);
+      estimate_.aim(order_, Flow::to, from, itinerary()->goals, itinerary()->within);
     } else {
-      targets_.assign(std::array{query().goal}, 0);
+      estimate_.aim(order_, Flow::to, from, std::array{query().goal});
     }
     for (std::size_t heading = 0; heading < headings_; ++heading) {
       if (const double cost = arrivals_[heading].cost; cost < wall) {
-        reach(from, static_cast<Direction>(heading), cost, {.is_root = 1});
+        reach(from, static_cast<Direction>(heading), cost,
+              parent_at(graph().extent().index_of(from), north, true));
       }
     }
     arrivals_.fill({});
@@ -112,7 +141,7 @@ class GeneralAstar final : public Solver {
         legs_.push_back(arrivals_);
         begin_leg(via()[legs_.size() - 1]);
       }
-      if (open_.empty()) {
+      if (open_.empty() && !go_deeper()) {
         return Status::no_path;
       }
       const OpenEntry entry = open_.pop();
@@ -124,7 +153,7 @@ class GeneralAstar final : public Solver {
       ++mutable_counters().expanded;
       last_key_ = std::bit_cast<double>(entry.key);
       note_expanded(entry.at);
-      if (targets_.contains(entry.at)) {
+      if (estimate_.goals().contains(entry.at) && graph().open().test(entry.at)) {
         if (is_last_leg()) {
           end_at(entry.at);
           return Status::found;
@@ -149,21 +178,91 @@ class GeneralAstar final : public Solver {
   }
 
   /// Expands a cell in one heading. Only the first heading expanded, the cheapest, may also turn.
-  void expand(Point from, Direction heading) {
+  GRIDPATH_FLATTEN void expand(Point from, Direction heading) {
     const CellIndex cell = graph().extent().index_of(from);
-    const DirectionSet allowed =
-        marks_[cell].closed.empty() ? all_directions : DirectionSet::of(heading);
+    const bool may_turn = marks_[cell].closed.empty();
     marks_[cell].closed.add(heading);
     const double so_far = costs_[node_of(cell, heading)];
-    for (const Direction direction : graph().moves(cell) & allowed) {
-      const double cost =
-          so_far + graph().step_cost(cell, direction) + (direction == heading ? 0 : turn_cost_);
-      reach(from + step(direction), headings_ == 1 ? north : direction, cost,
-            {static_cast<std::uint8_t>(direction & 7), static_cast<std::uint8_t>(heading & 7), 0});
+    const Parent parent = parent_at(cell, heading, false);
+    if (graph().is_regular() && !leaves_wall()) [[likely]] {
+      for (const Direction direction :
+           graph().moves(cell) & (may_turn ? all_directions : DirectionSet::of(heading))) {
+        const double cost =
+            so_far + graph().step_cost(cell, direction) + (direction == heading ? 0 : turn_cost_);
+        reach(from + step(direction), headings_ == 1 ? north : direction, cost, parent);
+      }
+    } else {
+      expand_on_any_graph(from, heading, may_turn);
     }
   }
 
-  void reach(Point at, Direction heading, double cost, Link link) {
+  GRIDPATH_NOINLINE void expand_on_any_graph(Point from, Direction heading, bool may_turn) {
+    const CellIndex cell = graph().extent().index_of(from);
+    const double so_far = costs_[node_of(cell, heading)];
+    const Parent parent = parent_at(cell, heading, false);
+    const auto cost_after = [&](const Step& next) {
+      return so_far + next.cost + (next.heading.value_or(heading) == heading ? 0 : turn_cost_);
+    };
+    if (!leaves_wall() || graph().open().test(from)) {
+      has_left_wall_ = true;
+      const auto offer = [&](const Step& next) { take(next, cost_after(next), parent); };
+      if (may_turn) {
+        graph().for_each_step(from, Flow::from, offer);
+      } else if (const std::optional<Step> ahead = graph().step_in(from, heading)) {
+        offer(*ahead);
+      }
+      return;
+    }
+    for (const Direction way : graph().lattice().headings()) {
+      if (const std::optional<Step> next = graph().step_from_wall(from, way);
+          next && graph().open().test(next->to)) {
+        take(*next, cost_after(*next), parent);
+      } else if (next && may_go_deeper(from, next->to)) {
+        deeper_.push_back({*next, cost_after(*next), parent});
+      }
+    }
+  }
+
+  /// True unless the cell `to` is in this layer or an earlier one, or the step leads from a wall's
+  /// margin into the wall.
+  [[nodiscard]] bool may_go_deeper(Point from, Point to) const {
+    const auto covers_wall = [this](Point corner) {
+      return any_point_of(square_at(corner, graph().rules().unit_size), [this](Point cell) {
+        return !itinerary()->leaves_wall_of->is_free(cell);
+      });
+    };
+    return marks_[graph().extent().index_of(to)].reached.empty() &&
+           (!has_radius(graph().rules()) || covers_wall(from) || !covers_wall(to));
+  }
+
+  /// Opens the next layer of the wall, and returns false if there is none. A partial path does not
+  /// look past the first layer from which it has got out.
+  bool go_deeper() {
+    if (path_end() == PathEnd::goal || !has_left_wall_) {
+      for (const DeeperStep& next : deeper_) {
+        take(next.step, next.cost, next.parent);
+      }
+    }
+    deeper_.clear();
+    return !open_.empty();
+  }
+
+  /// Reaches the end of a step. After a link, the unit may leave in any heading without a turn.
+  void take(const Step& next, double cost, Parent parent) {
+    if (headings_ == 1 || next.heading) {
+      reach(next.to, headings_ == 1 ? north : next.heading.value_or(north), cost, parent);
+      return;
+    }
+    for (const Direction heading : graph().lattice().headings()) {
+      reach(next.to, heading, cost, parent);
+    }
+  }
+
+  static Parent parent_at(CellIndex cell, Direction heading, bool is_root) {
+    return {cell & ((1U << 28) - 1), heading & 7U, is_root ? 1U : 0U};
+  }
+
+  void reach(Point at, Direction heading, double cost, Parent parent) {
     const CellIndex cell = graph().extent().index_of(at);
     const std::size_t node = node_of(cell, heading);
     Marks& marks = marks_[cell];
@@ -175,45 +274,46 @@ class GeneralAstar final : public Solver {
     }
     marks.reached.add(heading);
     costs_[node] = cost;
-    links_[node] = link;
-    const double rest = targets_.least(at, estimate_);
+    parents_[node] = parent;
+    // A wall may cost less than any ground, so the heuristic could overestimate there.
+    const double rest = leaves_wall() && !graph().open().test(at) ? 0 : estimate_(at);
     open_.push({key_of((order_.ignore_cost ? 0 : cost) + rest), pack(at), heading});
     ++mutable_counters().generated;
     if (is_watched()) {
-      note_reached(at, link.is_root != 0 ? at : at - step(static_cast<Direction>(link.arrival)),
-                   cost, rest);
+      note_reached(at, graph().extent().point_at(parent.cell), cost, rest);
     }
   }
 
-  /// Visits `at` and each earlier turning point of the path that reaches it in `heading`, back to
+  /// Visits `at` and each earlier cell of the path that reaches it in `heading`, back to
   /// the last waypoint or the start. Returns the heading there.
   template <class Visit>
   Direction trace(Point at, Direction heading, Visit visit) const {
-    for (Point last_step;; at = at - last_step) {
-      const Link link = links_[node_of(graph().extent().index_of(at), heading)];
-      if (link.is_root != 0) {
-        visit(at);
+    for (visit(at);; visit(at)) {
+      const Parent parent = parents_[node_of(graph().extent().index_of(at), heading)];
+      if (parent.is_root != 0) {
         return heading;
       }
-      if (const Point arrival = step(static_cast<Direction>(link.arrival));
-          std::exchange(last_step, arrival) != arrival) {
-        visit(at);
-      }
-      heading = static_cast<Direction>(link.heading_before);
+      at = graph().extent().point_at(parent.cell);
+      heading = static_cast<Direction>(parent.heading);
     }
   }
 
-  void write_turns(Path& turns) override {
-    const CellIndex end = graph().extent().index_of(query().goal);
-    Direction heading = *marks_[end].reached.begin();
-    for (const Direction other : marks_[end].reached) {
-      heading = costs_[node_of(end, other)] < costs_[node_of(end, heading)] ? other : heading;
+  [[nodiscard]] Direction best_heading_at(Point at) const {
+    const CellIndex cell = graph().extent().index_of(at);
+    Direction heading = *marks_[cell].reached.begin();
+    for (const Direction other : marks_[cell].reached) {
+      heading = costs_[node_of(cell, other)] < costs_[node_of(cell, heading)] ? other : heading;
     }
-    heading = trace(query().goal, heading, [&](Point turn) { turns.add_leg_to(turn); });
+    return heading;
+  }
+
+  void write_turns(Path& turns) override {
+    Direction heading = trace(query().goal, best_heading_at(query().goal),
+                              [&](Point cell) { graph().extend(turns, cell); });
     for (std::size_t leg = legs_.size(); leg-- > 0;) {
       const Arrival& arrival = legs_[leg][heading];
       for (const Point turn : std::span(stored_).subspan(arrival.first, arrival.count)) {
-        turns.add_leg_to(turn);
+        graph().extend(turns, turn);
       }
       heading = arrival.root;
     }
@@ -221,18 +321,19 @@ class GeneralAstar final : public Solver {
   }
 
   SearchOrder order_;
-  HeuristicFunction<double> estimate_;
+  GoalEstimate estimate_;
   double turn_cost_;
   std::size_t headings_;
   PageArray<double> costs_;
-  PageArray<Link> links_;
+  PageArray<Parent> parents_;
   PageArray<Marks> marks_;
   PageArray<CellIndex> touched_;
   std::size_t touched_count_ = 0;
   HeapQueue open_;
   double last_key_ = 0;
 
-  GoalTree targets_;
+  std::vector<DeeperStep> deeper_;
+  bool has_left_wall_ = false;
   /// The search for a waypoint ends when g + h reaches this. It is infinite until one is found.
   double deadline_ = wall;
   std::array<Arrival, 8> arrivals_;

@@ -8,6 +8,7 @@
 #include "algorithms/astar/landmarks.hpp"
 #include "algorithms/astar/solvers.hpp"
 #include "grid/path.hpp"
+#include "search/goal_estimate.hpp"
 #include "search/open_entry.hpp"
 #include "search/ring_queue.hpp"
 #include "search/search_order.hpp"
@@ -86,11 +87,19 @@ class TerrainAstar final : public Solver {
         landmarks_(landmarks),
         inverted_costs_(graph().extent().cell_count()),
         arrivals_(graph().extent().cell_count()),
-        reached_(graph().extent().cell_count() + 1) {}
+        reached_(graph().extent().cell_count() + 1) {
+    if (!graph().is_regular()) {
+      goal_estimate_.emplace(graph());
+      extra_parents_ = PageArray<PackedPoint>(graph().extent().cell_count());
+    }
+  }
 
  private:
   /// This marks an expanded cell in `inverted_costs_`. It beats every real cost, so it stays.
   static constexpr std::uint64_t closed = ~std::uint64_t{0};
+
+  /// This stands in `arrivals_` for a cell whose parent is in `extra_parents_`.
+  static constexpr auto by_extra_step = static_cast<Direction>(8);
 
   /// Maps a lower cost to a higher number, so that the zeros of a new table mean "not reached".
   static std::uint64_t inverted(double cost) { return ~key_of(cost) - 1; }
@@ -114,6 +123,9 @@ class TerrainAstar final : public Solver {
     const auto [start, goal] = query();
     const CellIndex cell = graph().extent().index_of(start);
     goal_cell_ = graph().extent().index_of(goal);
+    if (goal_estimate_) {
+      goal_estimate_->aim(order_, Flow::to, start, std::array{goal});
+    }
     reach(cell, inverted(0), north);
     open_.reset({key_of(estimate(start, cell)), pack(start), 0}, usual_cost(graph(), query()));
     mutable_counters().generated = 1;
@@ -162,6 +174,25 @@ class TerrainAstar final : public Solver {
         note_reached(at, from, cost, rest);
       }
     }
+    if (graph().has_extra_steps(cell)) [[unlikely]] {
+      take_extra_steps(from, so_far);
+    }
+  }
+
+  GRIDPATH_NOINLINE void take_extra_steps(Point from, double so_far) {
+    graph().for_each_extra_step(from, Flow::from, [&](const Step& extra) {
+      const CellIndex next = graph().extent().index_of(extra.to);
+      if (const double cost = so_far + extra.cost; inverted(cost) > inverted_costs_[next]) {
+        const double rest = estimate(extra.to, next);
+        reach(next, inverted(cost), by_extra_step);
+        extra_parents_[next] = pack(from);
+        open_.push({key_of((cost_share_ * cost) + rest), pack(extra.to), 0}, cost);
+        ++mutable_counters().generated;
+        if (is_watched()) {
+          note_reached(extra.to, from, cost, rest);
+        }
+      }
+    });
   }
 
   /// Writes to `offers_` the cost `so_far` plus each step from `cell`. Returns the improving steps.
@@ -198,6 +229,9 @@ class TerrainAstar final : public Solver {
   }
 
   [[nodiscard]] double estimate(Point at, CellIndex cell) const {
+    if (goal_estimate_) [[unlikely]] {
+      return (*goal_estimate_)(at);
+    }
     const double over_open_ground = estimate_(query().goal - at);
     return landmarks_ == nullptr
                ? over_open_ground
@@ -209,17 +243,31 @@ class TerrainAstar final : public Solver {
   }
 
   void write_turns(Path& turns) override {
-    trace_back(
-        query(), [this](Point at) { return arrivals_[graph().extent().index_of(at)]; }, turns);
+    const auto arrival_at = [this](Point at) { return arrivals_[graph().extent().index_of(at)]; };
+    if (graph().is_regular()) {
+      trace_back(query(), arrival_at, turns);
+      return;
+    }
+    trace_cells(
+        query(),
+        [&](Point at) {
+          return arrival_at(at) == by_extra_step
+                     ? Point(extra_parents_[graph().extent().index_of(at)])
+                     : at - step(arrival_at(at));
+        },
+        turns);
   }
 
   SearchOrder order_;
   double cost_share_;
   HeuristicFunction<double> estimate_;
+  /// This replaces `estimate_` on a graph that is not regular.
+  std::optional<GoalEstimate> goal_estimate_;
   const Landmarks* landmarks_;
   CellIndex goal_cell_ = 0;
   PageArray<std::uint64_t> inverted_costs_;
   PageArray<Direction> arrivals_;
+  PageArray<PackedPoint> extra_parents_;
   /// This lists the cells that the search has reached, so that the next query can reset only those.
   PageArray<CellIndex> reached_;
   std::size_t reached_count_ = 0;

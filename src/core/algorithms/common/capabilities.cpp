@@ -62,4 +62,6 @@ Capabilities on_slopes() {
       .with("max_slope");
 }
 
+Capabilities on_any_graph() { return on_slopes().with("links").with("topology").with("wrap"); }
+
 }  // namespace gridpath

@@ -43,5 +43,7 @@ struct Capabilities {
 /// Returns the support of such an algorithm that also takes steps whose cost, or whose being legal,
 /// depends on their direction.
 [[nodiscard]] Capabilities on_slopes();
+/// Returns the support of such an algorithm that also takes a graph which is not regular.
+[[nodiscard]] Capabilities on_any_graph();
 
 }  // namespace gridpath

@@ -30,7 +30,7 @@ void configure(const Arguments& arguments, Rules, AlgorithmSetup& setup) {
 gridpath::Algorithm gridpath::hub_algorithm() {
   return {.name = "hub",
           .summary = "hub labels; shortest, and the fastest once built",
-          .support = on_slopes(),
+          .support = on_any_graph(),
           .features = {Feature::cache},
           .parameters = {{"memory", "1024", "the most that the index may take, in MB"}},
           .configure = hub::configure};

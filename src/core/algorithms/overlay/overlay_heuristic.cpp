@@ -24,12 +24,18 @@ constexpr std::uint64_t expansions_for_crossing = 3;
 class OverlayHeuristic final : public TileHeuristic {
  public:
   explicit OverlayHeuristic(const Overlay& overlay)
-      : overlay_(&overlay), tiles_(overlay.graph(), Flow::to) {}
+      : overlay_(&overlay), tiles_(overlay.graph(), Flow::to), from_start_(overlay.graph()) {}
 
   void begin(Point start, std::span<const Point> goals) override {
     to_start_ = octile_estimate(overlay_->graph(), start);
     to_start_.per_longer *= estimate_share;
     to_start_.per_shorter *= estimate_share;
+    const MoveGraph& graph = overlay_->graph();
+    is_octile_ = graph.lattice().is_flat_square() && !graph.has_extra_steps();
+    if (!is_octile_) {
+      from_start_.aim({tightest_heuristic(graph.connectivity()), estimate_share}, Flow::from,
+                      goals.front(), std::array{start});
+    }
     start_tile_ = tiles_.tiling().tile_of(start);
     start_cost_ = wall;
     least_key_ = 0;
@@ -48,7 +54,9 @@ class OverlayHeuristic final : public TileHeuristic {
     const TileQueue::State& state = queue.state_of(tile);
     BorderCosts border;
     std::uint64_t expansions = expansions_for_crossing;
-    if (state.is_seeded || tile == start_tile_) {
+    // A matrix has no costs for the ends of extra steps.
+    const bool is_swept = state.is_seeded || tile == start_tile_ || tiles_.has_extra_steps(tile);
+    if (is_swept) {
       expansions = expansions_for(tiles_.sweep(tile, border));
       start_cost_ = tiles_.cost_of(to_start_.goal);
     } else {
@@ -56,9 +64,10 @@ class OverlayHeuristic final : public TileHeuristic {
                  state.lowered, border);
     }
     BorderCosts estimates;
-    write_estimates(to_start_, Tiling::corner_of(tile), estimates);
+    estimate_to_start(tile, estimates);
     queue.offer(tile, border, estimates,
                 [this](Point next, std::uint64_t places) { prefetch_rows(next, places); });
+    expansions += is_swept && !is_octile_ ? tiles_.take_extra_steps(tile, from_start_) : 0;
     least_key_ = queue.least_key();
     return expansions;
   }
@@ -71,7 +80,7 @@ class OverlayHeuristic final : public TileHeuristic {
   /// the estimate from the cell to the start, costs at least the least key.
   void raise(Point tile, BorderCosts& estimates) override {
     BorderCosts to_start;
-    write_estimates(to_start_, Tiling::corner_of(tile), to_start);
+    estimate_to_start(tile, to_start);
     const BorderView known = tiles_.queue().border_of(tile);
     for (const Direction side : straight_directions) {
       for (int cell = 0; cell < tile_side; ++cell) {
@@ -82,6 +91,11 @@ class OverlayHeuristic final : public TileHeuristic {
   }
 
  private:
+  void estimate_to_start(Point tile, BorderCosts& estimates) const {
+    is_octile_ ? write_estimates(to_start_, Tiling::corner_of(tile), estimates)
+               : write_estimates(from_start_, tiles_.tiling().cells_of(tile), estimates);
+  }
+
   void prefetch_rows(Point tile, std::uint64_t places) const {
     for (const TileMatrix& matrix = overlay_->matrix_of(tile); places != 0; places &= places - 1) {
       const SmallCost* const row = matrix[std::countr_zero(places)].data();
@@ -93,6 +107,9 @@ class OverlayHeuristic final : public TileHeuristic {
   const Overlay* overlay_;
   TileSearch tiles_;
   OctileEstimate to_start_;
+  /// This replaces the estimates of `to_start_` unless `is_octile_`.
+  GoalEstimate from_start_;
+  bool is_octile_ = true;
   Point start_tile_;
   /// This is the least cost found so far from the start to a goal.
   double start_cost_ = wall;

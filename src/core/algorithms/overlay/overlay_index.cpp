@@ -86,7 +86,7 @@ void configure_overlay(const Arguments&, Rules, AlgorithmSetup& setup) {
 Algorithm overlay_algorithm() {
   return {.name = "overlay",
           .summary = "sweep, guided by an index that takes edits; shortest",
-          .support = on_slopes(),
+          .support = on_any_graph(),
           .features = {Feature::slice, Feature::partial, Feature::update, Feature::cache,
                        Feature::goals},
           .configure = configure_overlay,

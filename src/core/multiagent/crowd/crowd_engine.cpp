@@ -87,6 +87,14 @@ void CrowdEngine::set_cost(Point cell, double cost) {
   }
 }
 
+void CrowdEngine::note_links(std::span<const Area> cells) {
+  for (const Area cell : cells) {
+    dispatcher_.abandon();
+    crowd_.map.note_links(cell.first);
+    drop_plan();
+  }
+}
+
 void CrowdEngine::drop_plan() {
   if (plan_ != no_group) {
     crowd_.disband(std::exchange(plan_, no_group));

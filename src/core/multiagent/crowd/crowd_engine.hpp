@@ -37,6 +37,8 @@ class CrowdEngine {
   void remove(UnitId id);
   void assign(UnitId id, const Order& order);
   void set_cost(Point cell, double cost);
+  /// Takes in that the links of these cells have changed.
+  void note_links(std::span<const Area> cells);
   TickReport step(std::uint64_t limit);
 
   /// Marks idle units' cells as impassable and reviews all orders, without moving any unit.

@@ -47,7 +47,7 @@ bool has_plain_units(const CrowdState& crowd) {
 bool is_standard(const CrowdState& crowd) {
   auto movers = active_units(crowd);
   const int priority = movers.empty() ? 0 : movers.front().traits.priority;
-  return crowd.rules.moves == Moves::four && !crowd.map.now().grid().has_costs() &&
+  return crowd.rules.moves == Moves::four && !crowd.map.now().graph(1).has_costs() &&
          std::ranges::all_of(movers,
                              [&](const Unit& unit) { return unit.traits.priority == priority; });
 }
@@ -168,7 +168,9 @@ bool has_time_for_tables(const CrowdState& crowd, const CrowdOptions& options) {
 
 JointPlan plan_any(const CrowdEngine& stepper, const CrowdOptions& options, Effort& effort) {
   const CrowdState& crowd = stepper.crowd();
-  const bool suits_mapf = has_plain_units(crowd) && has_time_for_tables(crowd, options);
+  // The MAPF solver takes every straight step between open cells to be legal.
+  const bool suits_mapf = is_regular(crowd.rules) && !has_slope_limit(crowd.rules) &&
+                          has_plain_units(crowd) && has_time_for_tables(crowd, options);
   if (suits_mapf && is_standard(crowd)) {
     return plan_as_mapf(crowd, options, effort);
   }

@@ -24,13 +24,13 @@ class ReverseSearch {
   /// Searches back from `target` towards `origin`, and counts each closed cell in `cells_closed`.
   ReverseSearch(UnitMoves moves, Point target, Point origin, std::uint64_t& cells_closed)
       : moves_(moves),
-        heuristic_(cost_heuristic(moves.graph())),
+        heuristic_(moves.graph()),
         target_(target),
         origin_(origin),
         cells_closed_(&cells_closed),
         cells_(moves.graph().extent()) {
     cells_.edit(target).cost = 0;
-    open_.reset({heuristic_(origin - target), pack(target), 0});
+    open_.reset({heuristic_(origin, target), pack(target), 0});
   }
 
   [[nodiscard]] Point target() const { return target_; }
@@ -50,14 +50,14 @@ class ReverseSearch {
     for (Point at = cell; at != target_; at = path.back()) {
       Point chosen;
       int ties = 0;
-      for (const Direction direction : moves_.directions(at)) {
-        const Cell& next = cells_[at + step(direction)];
+      moves_.for_each_neighbour(at, Flow::from, [&](Point to) {
+        const Cell& next = cells_[to];
         if (next.is_closed &&
-            next.cost + fixed_point_step_cost(moves_.graph(), at, direction) == cells_[at].cost &&
+            next.cost + fixed_point_step_cost(moves_.graph(), at, to) == cells_[at].cost &&
             random.below(++ties) == 0) {
-          chosen = at + step(direction);
+          chosen = to;
         }
-      }
+      });
       path.push_back(chosen);
     }
     return path;
@@ -73,19 +73,17 @@ class ReverseSearch {
     Cell& cell = cells_.edit(at);
     cell.is_closed = true;
     ++*cells_closed_;
-    for (const Direction direction : moves_.graph().moves(at)) {
-      const Point before = at + step(direction);
-      const Length cost =
-          cell.cost + fixed_point_step_cost(moves_.graph(), before, opposite(direction));
-      if (cost < cells_[before].cost && moves_.allows(before, opposite(direction))) {
+    moves_.for_each_neighbour(at, Flow::to, [&](Point before) {
+      const Length cost = cell.cost + fixed_point_step_cost(moves_.graph(), before, at);
+      if (cost < cells_[before].cost) {
         cells_.edit(before).cost = cost;
-        open_.push({cost + heuristic_(origin_ - before), pack(before), 0});
+        open_.push({cost + heuristic_(origin_, before), pack(before), 0});
       }
-    }
+    });
   }
 
   UnitMoves moves_;
-  HeuristicFunction<Length> heuristic_;
+  CostHeuristic heuristic_;
   Point target_;
   Point origin_;
   std::uint64_t* cells_closed_;
@@ -148,7 +146,8 @@ class UnitSipp : Sipp<UnitSipp, SquareLayout, CostedArrivals> {
     moves_ = unit.moves;
     to_goal_ = &to_goal;
     expanded_ = 0;
-    cheapest_ = scaled_step(moves_.graph(), std::min(moves_.graph().cheapest_cost(), 1.0), north);
+    cheapest_ =
+        scaled_step(moves_.graph(), std::min(least_cost_per_length(moves_.graph()), 1.0), north);
     return search(unit.at, to_goal.cost_from(unit.at), to_goal.target(), limit, path);
   }
 
@@ -201,10 +200,12 @@ class UnitSipp : Sipp<UnitSipp, SquareLayout, CostedArrivals> {
   }
   Length heuristic_after(const State&, Point to) { return to_goal_->cost_from(to); }
   void for_each_step(const State& from, auto visit) const {
-    for (const Direction direction : moves_.directions(from.at)) {
-      visit(from.at + step(direction), fixed_point_step_cost(moves_.graph(), from.at, direction),
-            for_ever);
-    }
+    moves_.for_each_neighbour(from.at, Flow::from, [&](Point to) {
+      // After a one-way step there may be no path to the goal.
+      if (moves_.is_reversible(from.at, to) || to_goal_->cost_from(to) != infinite_cost) {
+        visit(to, fixed_point_step_cost(moves_.graph(), from.at, to), for_ever);
+      }
+    });
   }
 
   /// True if a step that arrives at `tick` swaps with or crosses another unit's step. A swap can
@@ -215,9 +216,10 @@ class UnitSipp : Sipp<UnitSipp, SquareLayout, CostedArrivals> {
         return entry.last == tick - 1 && entry.exit == pack(heading);
       });
     };
-    return (tick == coming.first || manhattan(to - from) == 2) &&
-           any_point_of(square_at(from, moves_.size()),
-                        [&](Point cell) { return swaps_or_crosses(cell, to - from, leaves); });
+    return (tick == coming.first || manhattan(to - from) == 2 || !moves_.graph().is_regular()) &&
+           any_point_of(square_at(from, moves_.size()), [&](Point cell) {
+             return swaps_or_crosses(moves_.graph().lattice(), cell, to - from, leaves);
+           });
   }
 
   void reset_open(Length) { open_.clear(); }

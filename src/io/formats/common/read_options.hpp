@@ -13,6 +13,7 @@
 #include "formats/common/legend.hpp"
 #include "grid/grid.hpp"
 #include "gridpath/frame.hpp"
+#include "gridpath/links.hpp"
 #include "support/names.hpp"
 
 namespace gridpath {
@@ -91,6 +92,15 @@ constexpr auto names_of(CsvHeader) { return std::to_array<std::string_view>({"ye
 inline constexpr int default_threshold = 128;
 
 struct LoadedHeights;
+struct LoadedLinks;
+
+/// Holds the rules that a map's own file sets. Only Tiled's maps set any.
+struct MapRules {
+  Topology topology = Topology::square;
+  std::vector<Link> fences;
+
+  friend bool operator==(const MapRules&, const MapRules&) = default;
+};
 
 struct ReadOptions {
   /// If the format is unset, the file's extension decides.
@@ -118,6 +128,12 @@ struct ReadOptions {
   bool needs_square_cells = true;
   /// If this is set, a scenario's map must fit these heights, and has walls where they are missing.
   std::shared_ptr<const LoadedHeights> heights;
+  /// If this is set, a scenario's map must hold the cells of these links.
+  std::shared_ptr<const LoadedLinks> links;
+  /// If this is set, the first map of a scenario puts its rules here, and later ones must agree.
+  std::shared_ptr<std::optional<MapRules>> rules_of_maps;
+  /// If true, Tiled's polylines are fences, which forbid steps and block no cell.
+  bool thin = false;
 };
 
 struct LoadedMap {
@@ -144,6 +160,7 @@ struct LoadedMap {
   /// Under `Cells::heights` these are the heights, row by row. The grid is then even ground, with a
   /// wall for each missing height.
   std::vector<double> heights;
+  MapRules rules;
 
   /// Adds a row of costs at the bottom, or under `Cells::heights` a row of heights.
   void add_row(std::span<const double> values);

@@ -11,6 +11,7 @@
 #include "files/text.hpp"
 #include "formats/heights_file.hpp"
 #include "formats/map_file.hpp"
+#include "formats/map_rules.hpp"
 #include "grid/grid.hpp"
 
 namespace gridpath {
@@ -57,7 +58,7 @@ FoundMap find_map(const fs::path& scenario, const MapQueries& queries, const fs:
       first.map.notes.push_back(fmt::format("{}: {}", scenario.string(), queries.script->note));
     }
     require_every_height(options.heights.get());
-    fit_to_heights(first.map, scenario, options.heights.get());
+    fit_to_rules(first.map, scenario, options);
     return first;
   }
   std::vector<std::string> tried;
@@ -68,7 +69,7 @@ FoundMap find_map(const fs::path& scenario, const MapQueries& queries, const fs:
     if (std::error_code missing; fs::is_regular_file(path, missing)) {
       LoadedMap map = read_map(path, options);
       if (map.grid.extent() == queries.extent) {
-        fit_to_heights(map, path, options.heights.get());
+        fit_to_rules(map, path, options);
         return {.path = path, .map = std::move(map)};
       }
       attempt += fmt::format(" (which is {}x{})", map.grid.width(), map.grid.height());

@@ -8,6 +8,7 @@
 #include "files/text.hpp"
 #include "formats/json/json_entry.hpp"
 #include "formats/map_file.hpp"
+#include "formats/map_rules.hpp"
 #include "formats/queries/query_text.hpp"
 
 namespace gridpath {
@@ -54,6 +55,7 @@ LeagueInstance instance_of(const JsonEntry& root, ReadOptions options) {
   }
   const std::filesystem::path map = named("mapFile");
   LeagueInstance instance{{map, read_map(map, options)}};
+  fit_to_rules(instance.found.map, map, options);
   const Extent extent = instance.found.map.grid.extent();
   const std::size_t team = root.at("teamSize").whole(1, max_team_size);
   const std::vector<Point> starts = first_cells(named("agentFile"), team, extent, "");

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "formats/json/json_entry.hpp"
+#include "formats/tiled/lattice_shapes.hpp"
 #include "formats/tiled/outline_filler.hpp"
 #include "formats/tiled/tile_costs.hpp"
 #include "grid/area.hpp"
@@ -20,6 +21,7 @@ struct ReadContext {
   TileCosts* costs;
   LayerStack* stack;
   OutlineFiller* filler;
+  LatticeShapes* shapes;
   /// The origin is the cell, in Tiled's coordinates, that becomes cell 0,0 of the grid.
   Point origin;
 };

@@ -20,8 +20,9 @@ ObjectLayers::Outcome ObjectLayers::lay(const Layer& layer, bool is_named) {
       outcome.is_ambiguous = true;
     }
     if (!cost && object.is_shape()) {
-      cost = is_named ? std::optional(wall) : std::nullopt;
-      outcome.is_ambiguous |= !is_named;
+      const bool is_wall = is_named || (context_->options->thin && object.outline().is_line);
+      cost = is_wall ? std::optional(wall) : std::nullopt;
+      outcome.is_ambiguous |= !is_wall;
     }
     if (cost) {
       lay_object(object, flagged_id, *cost, layer);
@@ -51,7 +52,7 @@ std::vector<Outline> ObjectLayers::outlines_of(const Object& object, std::uint32
     outlines = {image.box()};
   } else if (cost != 1) {
     throw object.own.fault(
-        "on an isometric or oblique map the image of a tile object does not tell its cells; give "
+        "on a map that is not orthogonal the image of a tile object does not tell its cells; give "
         "its tile collision shapes and use --shapes, or leave its layer out with --layer");
   }
   for (Outline& outline : outlines) {
@@ -74,7 +75,16 @@ void ObjectLayers::lay_object(const Object& object, std::uint32_t flagged_id, do
   bool has_reached = false;
   for (const Outline& on_screen : outlines_of(object, flagged_id, cost, projection)) {
     Outline outline = on_screen.moved(in_cells);
-    if (outline.is_line && !object.is_shape() && flagged_id == 0) {
+    const bool is_point = outline.is_line && !object.is_shape() && flagged_id == 0;
+    if (context_->options->thin && outline.is_line && !is_point) {
+      has_reached |= cost == wall && context_->shapes->add_line(outline);
+      continue;
+    }
+    if (!context_->shapes->is_square()) {
+      has_reached |= context_->shapes->fill(outline, cost);
+      continue;
+    }
+    if (is_point) {
       // A point on the border of cells belongs to the cell to the right and below.
       const PlanePoint point = outline.corners.front();
       outline.corners = {

@@ -10,10 +10,6 @@
 namespace gridpath::tiled {
 namespace {
 
-int clamped(double place, int low, int high) {
-  return static_cast<int>(std::clamp<double>(place, low, high));
-}
-
 /// Returns the half-open range of cells from `low` to `high`, clipped to an axis `side` cells long.
 std::pair<int, int> cells_between(double low, double high, int side) {
   return {clamped(std::floor(low + cell_tolerance), 0, side),
@@ -25,23 +21,6 @@ std::pair<int, int> cells_between(double low, double high, int side) {
 std::pair<int, int> grid_lines_between(double low, double high, int side) {
   return {clamped(std::ceil(low - cell_tolerance), 1, side),
           clamped(std::floor(high + cell_tolerance) + 1, 1, side)};
-}
-
-double x_on_line(PlanePoint from, PlanePoint to, double y) {
-  return from.x + ((to.x - from.x) * (y - from.y) / (to.y - from.y));
-}
-
-/// Returns the least and greatest x of the part of a segment that lies from `top` to `bottom`.
-std::optional<std::pair<double, double>> x_range_within(PlanePoint from, PlanePoint to, double top,
-                                                        double bottom) {
-  top = std::max(top, std::min(from.y, to.y));
-  bottom = std::min(bottom, std::max(from.y, to.y));
-  if (top > bottom) {
-    return std::nullopt;
-  }
-  const double one = from.y == to.y ? from.x : x_on_line(from, to, top);
-  const double other = from.y == to.y ? to.x : x_on_line(from, to, bottom);
-  return std::pair(std::min(one, other), std::max(one, other));
 }
 
 /// True if a polygon is so thin that it could pass between cells as a line does.

@@ -125,12 +125,12 @@ bool reaches_middle_of_neighbour(const Outline& shape, Point cell) {
   });
 }
 
-/// True if a tile of an isometric or oblique map is neither larger than its cell nor moved off it.
-/// The images of such maps overlap by design, and an isometric tile may have any height.
+/// True if a tile of a map that is not orthogonal is neither larger than its cell nor moved off it.
+/// The images of such maps overlap by design, and all but oblique ones may have any height.
 bool stands_on_its_cell(const TileImage& image, const Projection& map) {
   const auto [low, high] = bounds_of(image.box());
   const PlanePoint skew{std::abs(map.skew.x), std::abs(map.skew.y)};
-  const bool may_be_tall = map.kind == Projection::Kind::isometric;
+  const bool may_be_tall = map.kind == Projection::Kind::isometric || map.has_shifted_lines();
   return high.x - low.x <= map.cell.x + skew.x + cell_tolerance &&
          (may_be_tall || high.y - low.y <= map.cell.y + skew.y + cell_tolerance) &&
          std::abs(image.offset().x) <= (map.cell.x / 2) + skew.x &&
@@ -225,7 +225,7 @@ TileLayers::TileEffect TileLayers::effect_of(std::uint32_t flagged_id, double co
   const std::uint32_t id = flagged_id & tile_id_mask;
   if (footprint == Footprint::image && is_orthogonal && !effect.cell) {
     effect.outlines = {box};
-  } else if (context_->costs->is_walled_by_shapes(id) && is_on_ground) {
+  } else if (context_->costs->is_walled_by_shapes(id) && is_on_ground && !map.has_shifted_lines()) {
     for (const Outline& on_screen : image.collision_shapes()) {
       context_->filler->count_work(on_screen.corners.size());
       if (Outline shape = on_screen.moved(in_cells);

@@ -48,7 +48,11 @@ class MapReader {
     const Area bounds = is_infinite_ ? bounds_of_chunks() : whole(extent_of_map());
     LayerStack stack(bounds.extent(), costs_.of_empty_cell());
     OutlineFiller filler(stack);
-    const ReadContext context{map_, options_, &sets_, &costs_, &stack, &filler, bounds.first};
+    const Topology topology = Projection::topology_of(map_, bounds.first);
+    const bool has_shape = topology != Topology::square && map_.find("tilewidth");
+    LatticeShapes shapes(stack, filler, topology, has_shape ? Projection::of(map_).side_share : 0);
+    const ReadContext context{map_,   options_, &sets_,  &costs_,
+                              &stack, &filler,  &shapes, bounds.first};
     TileLayers tiles(context, is_infinite_);
     ObjectLayers objects(context, templates_);
     for (const Layer* layer : chosen_) {
@@ -64,9 +68,11 @@ class MapReader {
                          tile_layers_.empty() ? "" : ". The tiles are in ",
                          quoted_list(names_in(tile_layers_))));
     }
-    if (const std::size_t pairs = filler.close_gaps(); pairs > 0) {
-      notes_.push_back(concat("lines run along ", counted(pairs, "edge"),
-                              " between free cells, and block the cells on both sides"));
+    if (const std::size_t pairs = filler.close_gaps() + (options_->thin ? 0 : shapes.close_gaps());
+        pairs > 0) {
+      notes_.push_back(concat(
+          "lines run along ", counted(pairs, "edge"),
+          " between free cells, and block the cells on both sides; --thin makes fences of them"));
     }
     Grid grid = std::move(stack).finish();
     tiles.require_clear_ground(grid);
@@ -78,7 +84,8 @@ class MapReader {
     return {.grid = std::move(grid),
             .notes = std::move(notes_),
             .layers = names,
-            .method = describe(names)};
+            .method = describe(names),
+            .rules = {topology, options_->thin ? shapes.fences() : std::vector<Link>()}};
   }
 
  private:

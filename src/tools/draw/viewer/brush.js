@@ -1,3 +1,8 @@
+/** No step between neighbours is this long, in any lattice. */
+const LONGEST_STEP = 1.5;
+/** Cells that are not squares are drawn in their shapes if they are this many pixels wide. */
+const LEAST_SHAPE_PIXELS = 6;
+
 /**
  * @param {string} name
  * @returns {string} That colour of the theme in force.
@@ -52,6 +57,7 @@ class Brush {
   constructor(context, camera) {
     this.context = context;
     this.camera = camera;
+    this.plane = camera.plane;
     this.pixel = 1 / camera.scale;
     const zoom = camera.scale * context.canvas.width / camera.size[0];
     const [left, top] = camera.toMap([0, 0]);
@@ -66,14 +72,54 @@ class Brush {
    * @param {number} weight This scales the line width; 1 is the width of a path.
    */
   strokeLines(lines, colour, weight) {
-    const {context} = this;
-    context.beginPath();
+    const [solid, dashed] = [new Path2D(), new Path2D()];
     for (const line of lines) {
-      line.forEach(([x, y], place) => context[place === 0 ? "moveTo" : "lineTo"](x + 0.5, y + 0.5));
+      const centres = line.map((cell) => this.plane.centreOf(cell));
+      centres.forEach(([x, y], place) => {
+        const isBroken = place === 0 || this.breaks(centres[place - 1], [x, y], solid, dashed);
+        solid[isBroken ? "moveTo" : "lineTo"](x, y);
+      });
     }
-    context.strokeStyle = colour;
-    context.lineWidth = weight * Math.max(0.2, 3 * this.pixel);
-    context.stroke();
+    const width = this.strokePath(solid, colour, weight);
+    this.context.setLineDash([2 * width, 2 * width]);
+    this.strokePath(dashed, colour, weight / 2);
+    this.context.setLineDash([]);
+  }
+
+  /**
+   * Draws a leg that takes a portal, or that crosses edges that meet.
+   * @param {number[]} from
+   * @param {number[]} to
+   * @param {Path2D} solid
+   * @param {Path2D} dashed
+   * @returns {boolean} Whether the leg is such a one.
+   */
+  breaks(from, to, solid, dashed) {
+    if (!this.plane.data.lists_cells || distance(from, to) < LONGEST_STEP) {
+      return false;
+    }
+    const [right, down] = this.plane.offsetBetween(from, to);
+    if (Math.hypot(right, down) < LONGEST_STEP) {
+      solid.lineTo(from[0] + right / 2, from[1] + down / 2);
+      solid.moveTo(to[0] - right / 2, to[1] - down / 2);
+      solid.lineTo(to[0], to[1]);
+    } else {
+      dashed.moveTo(from[0], from[1]);
+      dashed.lineTo(to[0], to[1]);
+    }
+    return true;
+  }
+
+  /**
+   * @param {Path2D} path
+   * @param {string} colour
+   * @param {number} weight This scales the line width; 1 is the width of a path.
+   * @returns {number} The line width.
+   */
+  strokePath(path, colour, weight) {
+    const lineWidth = weight * Math.max(0.2, 3 * this.pixel);
+    Object.assign(this.context, {strokeStyle: colour, lineWidth}).stroke(path);
+    return lineWidth;
   }
 
   /**
@@ -81,14 +127,15 @@ class Brush {
    * @param {string} colour
    * @param {"disc" | "square"} shape
    */
-  mark([x, y], colour, shape) {
+  mark(cell, colour, shape) {
     const {context} = this;
+    const [x, y] = this.plane.centreOf(cell);
     const radius = Math.max(0.3, 6 * this.pixel);
     context.beginPath();
     if (shape === "disc") {
-      context.arc(x + 0.5, y + 0.5, radius, 0, 2 * Math.PI);
+      context.arc(x, y, radius, 0, 2 * Math.PI);
     } else {
-      context.rect(x + 0.5 - radius, y + 0.5 - radius, 2 * radius, 2 * radius);
+      context.rect(x - radius, y - radius, 2 * radius, 2 * radius);
     }
     context.fillStyle = colour;
     context.fill();
@@ -103,15 +150,16 @@ class Brush {
    * @param {string} colour
    * @param {"ring" | "box"} shape
    */
-  outline([x, y], side, colour, shape) {
+  outline(corner, side, colour, shape) {
     const {context} = this;
+    const [x, y] = this.middleOf(corner, side);
     const isRing = shape === "ring";
     const radius = Math.max(side * (isRing ? 0.55 : 0.5), (isRing ? 9 : 3) * this.pixel);
     context.beginPath();
     if (isRing) {
-      context.arc(x + side / 2, y + side / 2, radius, 0, 2 * Math.PI);
+      context.arc(x, y, radius, 0, 2 * Math.PI);
     } else {
-      context.rect(x + side / 2 - radius, y + side / 2 - radius, 2 * radius, 2 * radius);
+      context.rect(x - radius, y - radius, 2 * radius, 2 * radius);
     }
     const width = (isRing ? 3 : 1.5) * this.pixel;
     Object.assign(context, {strokeStyle: themeColour("page"), lineWidth: 2 * width}).stroke();
@@ -126,9 +174,20 @@ class Brush {
   fillCells(cells, colour, share = 1) {
     const side = Math.max(share, 3 * this.pixel);
     this.context.fillStyle = colour;
-    for (const [x, y] of cells) {
-      this.context.fillRect(x + (1 - side) / 2, y + (1 - side) / 2, side, side);
+    for (const cell of cells) {
+      const path = new Path2D();
+      this.plane.addOutline(path, cell, side);
+      this.context.fill(path);
     }
+  }
+
+  /**
+   * @param {Cell} corner
+   * @param {number} side
+   * @returns {number[]} The middle of the square of cells that has this top left cell.
+   */
+  middleOf(corner, side) {
+    return this.plane.centreOf(corner).map((place) => place + (side - 1) / 2);
   }
 
   /**
@@ -137,9 +196,9 @@ class Brush {
    * @param {string} colour
    * @param {string} label The label is left out if there is no room for it.
    */
-  token([x, y], side, colour, label) {
+  token(corner, side, colour, label) {
     const {context} = this;
-    const centre = [x + side / 2, y + side / 2];
+    const centre = this.middleOf(corner, side);
     context.beginPath();
     context.arc(centre[0], centre[1], Math.max(0.44 * side, 3 * this.pixel), 0, 2 * Math.PI);
     context.fillStyle = colour;
@@ -166,7 +225,7 @@ class Brush {
    * @param {(blockNumber: number) => number} pixelAt Blocks are numbered in reading order.
    */
   tintBlocks(pixelAt) {
-    const {view, map} = this.camera;
+    const {view, plane: {map}} = this.camera;
     const side = this.blockSide;
     const [left, top] = [Math.floor(view.left / side), Math.floor(view.top / side)];
     const columns = Math.ceil(view.right / side) - left;
@@ -176,8 +235,49 @@ class Brush {
     }
     const across = Math.ceil(map.width / side);
     const layer = paintedCanvas(columns, rows, (x, y) => pixelAt((top + y) * across + left + x));
-    this.context.imageSmoothingEnabled = false;
-    this.context.drawImage(layer, left * side, top * side, columns * side, rows * side);
+    this.drawCells(layer, false, [left * side, top * side], side);
+  }
+
+  /**
+   * @param {HTMLCanvasElement} picture Each pixel stands for `side` by `side` cells.
+   * @param {boolean} smooths
+   * @param {Cell} corner This is the top left cell of the picture.
+   * @param {number} side
+   */
+  drawCells(picture, smooths, corner = [0, 0], side = 1) {
+    const {context, plane} = this;
+    if (!plane.isSquare && side === 1 && LEAST_SHAPE_PIXELS * this.pixel < 1) {
+      this.drawShapes(picture, corner);
+      return;
+    }
+    const [across, down] = [plane.width / plane.map.width, plane.height / plane.map.height];
+    Object.assign(context, {imageSmoothingEnabled: smooths, imageSmoothingQuality: "medium"});
+    context.drawImage(picture, corner[0] * across, corner[1] * down,
+      picture.width * side * across, picture.height * side * down);
+  }
+
+  /**
+   * Draws each cell in view in its shape, and in the colour of its pixel of the picture.
+   * @param {HTMLCanvasElement} picture
+   * @param {Cell} corner
+   */
+  drawShapes(picture, corner) {
+    const {left, top, right, bottom} = this.camera.view;
+    const {data} = contextOf(picture).getImageData(
+      left - corner[0], top - corner[1], right - left, bottom - top);
+    /** @type {Map<number, Path2D>} */
+    const paths = new Map();
+    new Uint32Array(data.buffer).forEach((pixel, place) => {
+      const path = paths.get(pixel) ?? new Path2D();
+      paths.set(pixel, path);
+      const cell = [left + place % (right - left), top + Math.floor(place / (right - left))];
+      this.plane.addOutline(path, cell, 1 - this.pixel);
+    });
+    for (const [pixel, path] of paths) {
+      const [red, green, blue, alpha] = new Uint8Array(Uint32Array.of(pixel).buffer);
+      this.context.fillStyle = `rgb(${red} ${green} ${blue} / ${alpha / 255})`;
+      this.context.fill(path);
+    }
   }
 }
 

@@ -76,7 +76,27 @@
  * @typedef {{width: number, height: number, free: string, costs: ?string}} MapData
  */
 
-/** @typedef {Content & {title: string, map: MapData}} PageData */
+/**
+ * Each pair of numbers is for x and y.
+ * @typedef {object} PlaneData
+ * @property {number[]} size
+ * @property {number[]} first This is the centre of cell 0,0.
+ * @property {number[]} pitch This is how far apart columns and rows are.
+ * @property {number[][]} shifts For x, this is how far even and odd rows are shifted, and for y
+ *     how far even and odd columns are.
+ * @property {number[][]} corners These are a cell's corners, measured from its centre.
+ * @property {number[]} period The map repeats after this distance. It is 0 where no edges meet.
+ * @property {boolean} lists_cells If true, paths list every cell, and a long leg is a portal.
+ */
+
+/**
+ * @typedef {Record<"heights" | "relief" | "fences" | "arrows" | "portals", ?string>} RuleLayerData
+ */
+
+/**
+ * @typedef {Content & {title: string, map: MapData, plane: PlaneData, rule_layers: RuleLayerData}}
+ *     PageData
+ */
 
 /**
  * An animation is what a panel plays over the map: a search, a field or a replay.

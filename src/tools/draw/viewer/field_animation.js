@@ -11,12 +11,12 @@ class FieldLayer {
    */
   static async load(data, map) {
     const [costs, steps] = await Promise.all([data.costs, data.steps].map(unpack));
-    return new FieldLayer(new Float32Array(costs), new Uint8Array(steps), map);
+    return new FieldLayer(new Float32Array(costs), new Int32Array(steps), map);
   }
 
   /**
    * @param {Float32Array} costs A cell that cannot reach a goal has the cost Infinity.
-   * @param {Uint8Array} steps Each step is an index into the 3 by 3 square around its cell.
+   * @param {Int32Array} steps Each step is what it adds to the cell's number.
    * @param {MapLayer} map
    */
   constructor(costs, steps, map) {
@@ -29,7 +29,7 @@ class FieldLayer {
   }
 
   /** @param {Brush} brush */
-  paintBands({context, pixel}) {
+  paintBands(brush) {
     const theme = themeColour("near");
     const {width, height} = this.map;
     const bands = themeRamp("near", "far", FIELD_BANDS);
@@ -38,42 +38,51 @@ class FieldLayer {
       const cost = this.costs[y * width + x];
       return cost < Infinity ? bands[Math.min(Math.floor(cost / bandWidth), FIELD_BANDS - 1)] : 0;
     });
-    context.imageSmoothingEnabled = pixel > 1;
-    context.drawImage(this.pictures[theme], 0, 0);
+    brush.drawCells(this.pictures[theme], brush.pixel > 1);
   }
 
   /**
+   * @param {Plane} plane
    * @param {Cell} cell
    * @param {number} count A zoomed-out arrow sums several steps, since one would say little.
-   * @returns {number[]} The result is the offset that `count` steps move a unit.
+   * @returns {number[]} The result is how far `count` steps move a unit, up to any portal.
    */
-  offsetAfter(cell, count) {
-    let [x, y] = cell;
+  offsetAfter(plane, cell, count) {
+    let number = this.map.numberOf(cell);
+    let sum = [0, 0];
     for (let done = 0; done < count; ++done) {
-      const step = this.steps[this.map.numberOf([x, y])];
-      x += step % 3 - 1;
-      y += Math.floor(step / 3) - 1;
+      const from = plane.centreOf(this.map.cellOf(number));
+      number += this.steps[number];
+      const step = plane.offsetBetween(from, plane.centreOf(this.map.cellOf(number)));
+      if (Math.hypot(...step) > LONGEST_STEP) {
+        return done === 0 ? step : sum;
+      }
+      sum = sum.map((part, axis) => part + step[axis]);
     }
-    return [x - cell[0], y - cell[1]];
+    return sum;
   }
 
   /** @param {Brush} brush */
   paintArrows(brush) {
     const {left, top, right, bottom} = brush.camera.view;
     const stride = Math.ceil(ARROW_ROOM * brush.pixel);
-    const strokes = [];
+    const {plane} = brush;
+    const strokes = new Path2D();
     for (let y = Math.ceil(top / stride) * stride; y < bottom; y += stride) {
       for (let x = Math.ceil(left / stride) * stride; x < right; x += stride) {
-        strokes.push(...arrowAt([x, y], this.offsetAfter([x, y], stride), stride / 4));
+        const offset = this.offsetAfter(plane, [x, y], stride);
+        for (const line of arrowAt(plane.centreOf([x, y]), offset, stride / 4)) {
+          line.forEach((end, place) => strokes[place === 0 ? "moveTo" : "lineTo"](end[0], end[1]));
+        }
       }
     }
-    brush.strokeLines(strokes, `${themeColour("page")}70`, 0.8);
-    brush.strokeLines(strokes, `${themeColour("text")}b0`, 0.35);
+    brush.strokePath(strokes, `${themeColour("page")}70`, 0.8);
+    brush.strokePath(strokes, `${themeColour("text")}b0`, 0.35);
   }
 }
 
 /**
- * @param {Cell} cell
+ * @param {number[]} middle
  * @param {number[]} step
  * @param {number} reach This is the distance from the arrow's middle to its tip.
  * @returns {number[][][]} The result is two lines: the arrow's shaft and its head.

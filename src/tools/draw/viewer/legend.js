@@ -18,9 +18,10 @@ function legendIf(isShown, ...items) {
  * @param {Viewer} viewer
  * @returns {LegendItem[]} For all that may be on its panels, each once.
  */
-function legendOf({map, ground, marks, animations}) {
+function legendOf({map, ground, ruleLayers, marks, animations}) {
   const items = [
     ...(ground ?? map).legend,
+    ...ruleLayers.legend,
     ...legendIf(marks.taken.length > 0, {text: "taken by another unit", colours: ["door"]}),
     ...legendIf(marks.ends.length > 0,
       {text: "start", colours: ["start"], shape: "disc"}, {text: "goal", colours: ["goal"]}),

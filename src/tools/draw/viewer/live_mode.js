@@ -95,7 +95,8 @@ class LiveMode {
    */
   endNear(pixel) {
     const {camera, marks} = this.viewer;
-    const gaps = marks.ends.map(([x, y]) => distance(pixel, camera.toPixel([x + 0.5, y + 0.5])));
+    const gaps = marks.ends.map(
+      (end) => distance(pixel, camera.toPixel(camera.plane.centreOf(end))));
     const least = Math.min(...gaps);
     return least <= Math.max(GRAB_REACH, 0.6 * camera.scale) ? gaps.lastIndexOf(least) : null;
   }

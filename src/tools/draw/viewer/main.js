@@ -20,7 +20,8 @@ async function main() {
   document.documentElement.dataset.theme = prefersDark ? "dark" : "light";
   /** @type {PageData} */
   const data = JSON.parse(element("data").textContent ?? "");
-  const viewer = new Viewer(data, await MapLayer.load(data.map));
+  const map = await MapLayer.load(data.map);
+  const viewer = new Viewer(data, map, await RuleLayers.load(data.rule_layers, map));
   viewer.ground = data.ground ? await MapLayer.load(data.ground, viewer.map) : null;
   viewer.mode = await startMode(viewer, data);
   bindActions(viewer, [...actionsOf(viewer), ...viewer.mode.actions]);

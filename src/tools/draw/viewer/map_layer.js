@@ -177,13 +177,12 @@ class MapLayer {
   }
 
   /** @param {Brush} brush */
-  paint({context, pixel}) {
+  paint(brush) {
     if (!this.picture) {
       const pixelAt = this.shader();
       this.picture = paintedCanvas(this.width, this.height, (x, y) => pixelAt(y * this.width + x));
     }
     // When zoomed out, thin walls would vanish without smoothing.
-    Object.assign(context, {imageSmoothingEnabled: pixel > 1, imageSmoothingQuality: "medium"});
-    context.drawImage(this.picture, 0, 0);
+    brush.drawCells(this.picture, brush.pixel > 1);
   }
 }

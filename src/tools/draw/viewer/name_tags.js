@@ -42,14 +42,15 @@ function placesForTag(mark, width, room) {
  * @param {Brush} brush
  * @param {NameTag[]} tags
  */
-function paintNameTags({context, camera}, tags) {
+function paintNameTags(brush, tags) {
+  const {context, camera} = brush;
   context.save();
   context.resetTransform();
   context.scale(devicePixelRatio, devicePixelRatio);
   Object.assign(context, {textAlign: "center", textBaseline: "middle"});
   context.font = "bold 12px sans-serif";
   const marks = tags.map(({corner, side}) => {
-    const [x, y] = camera.toPixel(corner.map((place) => place + side / 2));
+    const [x, y] = camera.toPixel(brush.middleOf(corner, side));
     const width = Math.max(0.9 * side * camera.scale, 16);
     return {x, y, width, height: width};
   });

@@ -41,12 +41,14 @@ class Panel {
   }
 
   /** @param {Viewer} viewer */
-  paint({camera, map, ground, player, marks, mode, cursor}) {
+  paint({camera, map, ground, ruleLayers, player, marks, mode, cursor}) {
     const brush = this.clear(camera);
     map.paint(brush);
     ground?.paint(brush);
+    ruleLayers.paintRelief(brush);
     brush.fillCells(marks.taken, themeColour("door"));
     this.animation?.paint(brush, player.step);
+    ruleLayers.paintLinks(brush);
     this.counts.textContent = this.animation?.caption(player.step) ?? "";
     marks.stops.forEach((stop) => brush.mark(stop, themeColour("goal"), "disc"));
     marks.ends.slice(1).forEach((goal) => brush.mark(goal, themeColour("goal"), "square"));
@@ -63,7 +65,7 @@ class Panel {
 /**
  * @param {number} count
  * @param {HTMLElement} room
- * @param {MapLayer} map
+ * @param {Plane} map
  * @returns {number} The number of columns in which the maps come out largest.
  */
 function bestColumns(count, room, map) {

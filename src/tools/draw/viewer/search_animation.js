@@ -108,7 +108,7 @@ class SearchAnimation {
     if (history && !this.data.in_plane) {
       this.paintCells(brush, history, step);
     }
-    if (history) {
+    if (history && !brush.plane.data.lists_cells) {
       this.paintJumps(brush, history, step);
     }
     if (step >= this.length) {

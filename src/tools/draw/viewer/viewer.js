@@ -1,16 +1,18 @@
 /** This holds the state of the page: its map, camera, player and panels. */
 class Viewer {
   /**
-   * @param {Content} content
+   * @param {PageData} content
    * @param {MapLayer} map
+   * @param {RuleLayers} ruleLayers
    */
-  constructor({ends, stops = [], taken = [], live}, map) {
+  constructor({ends, stops = [], taken = [], live, plane}, map, ruleLayers) {
     this.marks = {ends, stops, taken};
     this.map = map;
+    this.ruleLayers = ruleLayers;
     /** @type {?MapLayer} The map with what the rules add near walls. */
     this.ground = null;
     this.isLive = Boolean(live);
-    this.camera = new Camera(map);
+    this.camera = new Camera(new Plane(map, plane));
     this.player = new Player(() => this.refresh());
     this.legend = new Legend();
     /** @type {PanelAnimation[]} */
@@ -62,8 +64,8 @@ class Viewer {
 
   /** @param {number[]} offset */
   moveCursor(offset) {
-    const from = this.pointedCell ?? this.camera.centre;
-    this.cursor = this.camera.nearestCell(from.map((place, axis) => place + offset[axis]));
+    const from = this.pointedCell ?? this.camera.nearestCell(this.camera.centre);
+    this.cursor = this.camera.plane.ontoMap(from.map((place, axis) => place + offset[axis]));
     this.camera.keepInView(this.cursor);
     this.pointedPanel.canvas.focus();
   }
@@ -88,7 +90,8 @@ class Viewer {
     this.writeTimeline();
     this.legend.show(legendOf(this));
     const room = element("panels");
-    room.style.setProperty("--columns", String(bestColumns(this.panels.length, room, this.map)));
+    const columns = bestColumns(this.panels.length, room, camera.plane);
+    room.style.setProperty("--columns", String(columns));
     const {width, height} = this.panels[0].canvas.getBoundingClientRect();
     camera.size = [Math.max(width, 1), Math.max(height, 1)];
     if (this.followed && (player.step !== this.paintedStep || camera.zoom !== this.paintedZoom)) {
@@ -116,7 +119,8 @@ class Viewer {
     const isTaken = this.marks.taken.some((taken) => distance(taken, cell) === 0);
     const ground = (this.ground ?? this.map).describe(cell);
     const state = this.pointedPanel.animation?.describe(cell, this.player.step);
-    return [cell.join(), isTaken ? "taken" : ground, state].filter(Boolean).join(" · ");
+    const height = this.ruleLayers.describe(this.map.numberOf(cell));
+    return [cell.join(), isTaken ? "taken" : ground, height, state].filter(Boolean).join(" · ");
   }
 
   switchTheme() {

@@ -80,7 +80,7 @@ class PipeEdits(CommandTest):
         self.assertEqual(path["cost"], 4)
 
     def test_an_edit_that_one_algorithm_refuses_reaches_none(self):
-        for other, cost, cause in [("hub", "wall", "hub does not support edits; these do: auto"),
+        for other, cost, cause in [("hub", "wall", "hub does not support a map that changes"),
                                    ("theta", 5, "theta does not support")]:
             error, path = self.pipe([edit(cost, cells=[[2, 0]]), ALONG_THE_TOP],
                                     "-a", f"astar,{other}", code=2)

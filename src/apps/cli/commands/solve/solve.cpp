@@ -61,6 +61,9 @@ Words words_for_other_ends(const SolveRequest& request) {
   if (asking.partial) {
     words.emplace_back("--partial");
   }
+  if (asking.leave_blocked) {
+    words.emplace_back("--leave-blocked");
+  }
   if (asking.max_expanded != UINT64_MAX) {
     words.push_back(fmt::format("--max-expanded={}", asking.max_expanded));
   }
@@ -131,7 +134,7 @@ void require_line_of_points(const SolveRequest& request, SolveFormat format) {
 void check_usage(const SolveRequest& request) {
   const SolveFormat format = format_for(request);
   const std::filesystem::path map_file = request.map_options.file_of(request.map);
-  require_one_stdin({map_file, request.goals});
+  require_one_stdin({map_file, request.goals, request.map_options.links_file});
   if (!request.queries.empty() && request.format && format != SolveFormat::json) {
     throw Error(
         concat("--queries answers in JSON lines, so it cannot take --format ", name_of(format)));
@@ -141,6 +144,9 @@ void check_usage(const SolveRequest& request) {
   }
   if (request.queries.empty() && (format == SolveFormat::csv || format == SolveFormat::geojson)) {
     require_line_of_points(request, format);
+  }
+  if (request.settings.asking.leave_blocked && request.search.smooth) {
+    throw Error("a path that leaves a wall cannot be smoothed; give --leave-blocked or --smooth");
   }
   if (map_file == "-" && request.queries == "-") {
     throw Error("the map and the queries cannot both come from stdin");
@@ -187,7 +193,7 @@ Exit solve(SolveRequest& request) {
   SolveSettings& settings = request.settings;
   request.search.apply_to(settings.query);
   check_usage(request);
-  LoadedMap map = request.map_options.load(request.map);
+  LoadedMap map = request.map_options.load(request.map, request.world.is_world());
   const std::filesystem::path map_file = request.map_options.file_of(request.map);
   settings.coordinates = request.world.apply_frame(map, map_file, request.map_options.rules.walk);
   require_ends(request);
@@ -251,7 +257,7 @@ Command solve_command() {
                     "The goal; repeats, for the cheapest to reach of several"),
       path_option("--goals", "FILE", request->goals, "Goals, one 'x y' a line"),
       number_option("--within", request->itinerary.within,
-                    "End at most N columns and N rows from a goal, which may be a wall", 0),
+                    "End at most N cells from a goal, which may be a wall", 0),
       points_option("--via", request->itinerary.via,
                     "Pass this cell on the way; repeats, in order"),
       path_option("--queries", "FILE", request->queries,
@@ -266,6 +272,8 @@ Command solve_command() {
                     UINT64_MAX - 1),
       flag_option("--partial", asking.partial,
                   "Short of the goal, give the path to the nearest cell"),
+      flag_option("--leave-blocked", asking.leave_blocked,
+                  "A path may start on a wall, and crosses as few wall cells as it can"),
       flag_option("--check", request->settings.checks_promise,
                   "Hold the answer to its promise, by a slow reference search"),
       number_option("--fail-above", request->settings.fail_above,

@@ -51,7 +51,6 @@ void for_each_cell_of(const MapEdit& edit, Visit visit) {
 SolveRunner::SolveRunner(const SolveSettings& settings, const std::string& algorithm,
                          const LoadedMap& map)
     : settings_(&settings),
-      choice_(algorithm),
       algorithm_(describe_algorithm(algorithm, settings.rules)),
       pathfinder_(map.grid.view(), algorithm, settings.rules,
                   with_progress_bar(bar_, settings.preparing)),
@@ -65,18 +64,6 @@ void SolveRunner::warm_up() {
   bar_.emplace(algorithm_.label);
   result_template_.preparation = search_.prepare(settings_->asking);
   bar_.reset();
-}
-
-void SolveRunner::require_editable(double cost) const {
-  // A lazy pathfinder for one such cell makes all the checks, and builds nothing.
-  PrepareOptions options = settings_->preparing;
-  options.is_lazy = true;
-  options.needs.push_back({Feature::update, "edits"});
-  const CostGrid cell{1, 1, {cost}};
-  const Elevation level({0.0}, 1, 1);
-  Rules rules = settings_->rules;
-  rules.elevation = rules.elevation == nullptr ? nullptr : &level;
-  static_cast<void>(Pathfinder(GridView(cell), choice_, rules, options));
 }
 
 Nanoseconds SolveRunner::apply(const MapEdit& edit) {
@@ -109,6 +96,7 @@ SolveResult SolveRunner::answer(Point start, const Itinerary& itinerary, const G
   SolveResult result = result_template_;
   result.query = {start, itinerary.goals.front()};
   result.itinerary = itinerary;
+  result.itinerary.leaves_wall_of = settings_->asking.leave_blocked ? &seen : nullptr;
   run(result);
   result.query.goal = search_.goal();
   result.resolved = search_.resolved();
@@ -157,6 +145,8 @@ void SolveRunner::run(SolveResult& result) {
   answer.path =
       packed(search_.is_in_plane() ? in_half_cells(search_.plane_path()) : points(), path_);
   answer.counters = search_.counters();
+  result.links = form == PathForm::cells ? search_.links() : search_.links_in_turns();
+  result.blocked_cells = search_.blocked_cells();
   result.directions = settings.output == PathOutput::directions ? search_.directions() : "";
 }
 
@@ -199,7 +189,7 @@ DrawnSearch SolveRunner::drawn(const SolveResult& result) {
     search.reported.cost = 0;
     return search;
   }
-  search.path = search_.plane_path();
+  search.path = drawn_path(search_, settings_->rules);
   search.is_in_plane = search_.is_in_plane();
   if (search.can_trace) {
     search.trace = [this, start = result.query.start,
@@ -241,16 +231,11 @@ void SolveSession::require_valid(const MapEdit& edit) const {
   for (const Point cell : edit.cells) {
     require_inside(seen.extent(), cell, "the cell");
   }
-  if (const Elevation* const elevation = settings->rules.elevation;
-      elevation != nullptr && edit.cost != wall) {
-    for_each_cell_of(edit, [&](Point cell) {
-      if (std::isnan(elevation->heights()[seen.extent().index_of(cell)])) {
-        throw Error(concat(to_string(cell), " has no height, so it stays a wall"));
-      }
-    });
-  }
   for (const SolveRunner& runner : runners) {
-    runner.require_editable(edit.cost);
+    runner.pathfinder().check_fill(edit.rect.value_or(CellRect{{}, 0, 0}), edit.cost);
+    for (const Point cell : edit.cells) {
+      runner.pathfinder().check_fill({cell}, edit.cost);
+    }
   }
 }
 

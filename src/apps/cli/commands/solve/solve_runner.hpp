@@ -26,8 +26,6 @@ class SolveRunner {
 
   /// Runs and checks a query. The checker uses `seen`, the map with other units' cells as walls.
   [[nodiscard]] SolveResult answer(Point start, const Itinerary& itinerary, const Grid& seen);
-  /// Throws an `Error` unless the algorithm takes edits that give cells this cost.
-  void require_editable(double cost) const;
   /// Applies a valid edit, and returns the time that the algorithm took for it.
   Nanoseconds apply(const MapEdit& edit);
 
@@ -43,8 +41,6 @@ class SolveRunner {
   [[nodiscard]] Fault find_fault(const SolveResult& result, const Grid& seen) const;
 
   const SolveSettings* settings_;
-  /// This is the algorithm with its arguments, as the user typed it.
-  std::string choice_;
   AlgorithmInfo algorithm_;
   std::optional<ProgressBar> bar_;
   Pathfinder pathfinder_;

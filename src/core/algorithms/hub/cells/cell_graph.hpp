@@ -18,8 +18,8 @@ namespace gridpath::hub::cells {
 /// given out.
 using PathId = std::uint32_t;
 
-/// This stores each path as two shorter paths end to end. The lowest bit of a joined path's id
-/// reverses the path.
+/// This stores each path as two shorter paths end to end, or as one extra step of the graph. The
+/// lowest bit of a stored path's id reverses the path.
 class PathStore {
  public:
   [[nodiscard]] static PathId reversed(PathId path) {
@@ -34,12 +34,22 @@ class PathStore {
     return static_cast<PathId>(single_steps + (2 * (halves_.size() - 1)));
   }
 
-  template <class Visit>
-  void for_each_step(PathId path, Visit& visit) const {
+  /// Returns the path of one extra step, which changes the column and row by `offset`.
+  [[nodiscard]] PathId extra_step(Point offset) {
+    return join(is_extra_step, std::bit_cast<PathId>(pack(offset)));
+  }
+
+  /// Calls `visit` with each step's `Direction`, and `visit_extra` with each extra step's offset.
+  template <class Visit, class VisitExtra>
+  void for_each_step(PathId path, Visit& visit, VisitExtra& visit_extra) const {
     while (path >= single_steps) {
       const auto [first, second] = halves_[(path - single_steps) / 2];
       const bool is_reversed = (path & 1) != 0;
-      for_each_step(is_reversed ? reversed(second) : first, visit);
+      if (first == is_extra_step) {
+        visit_extra(Point(std::bit_cast<PackedPoint>(second)) * (is_reversed ? -1 : 1));
+        return;
+      }
+      for_each_step(is_reversed ? reversed(second) : first, visit, visit_extra);
       path = is_reversed ? reversed(first) : second;
     }
     visit(static_cast<Direction>(path));
@@ -47,6 +57,7 @@ class PathStore {
 
  private:
   static constexpr PathId single_steps = 8;
+  static constexpr PathId is_extra_step = ~PathId{0};
   static constexpr std::size_t most_joins = 2'000'000'000;
 
   std::vector<std::array<PathId, 2>> halves_;
@@ -106,6 +117,29 @@ struct CellGraph {
   PathStore paths;
 };
 
+/// Adds an edge for each extra step of a cell, and leaves only one edge to each head.
+inline void add_extra_edges(const MoveGraph& graph, Point at, std::span<const Node> node_at,
+                            CellGraph& cell_graph) {
+  Edges& edges = cell_graph.edges.back();
+  for (const Side side : {forward, backward}) {
+    graph.for_each_extra_step(at, side == forward ? Flow::from : Flow::to, [&](const Step& extra) {
+      const PathId path = cell_graph.paths.extra_step(extra.to - at);
+      edges.push_back({{wall, wall}, {path, path}, node_at[graph.extent().index_of(extra.to)]});
+      edges.back().costs[side] = extra.cost;
+    });
+  }
+  std::ranges::stable_sort(edges, {}, &Edge::head);
+  std::size_t kept = 0;
+  for (const Edge& edge : edges) {
+    if (kept > 0 && edges[kept - 1].head == edge.head) {
+      edges[kept - 1].keep_cheaper(edge);
+    } else {
+      edges[kept++] = edge;
+    }
+  }
+  edges.resize(kept);
+}
+
 /// Returns the graph with an edge for each legal move. Its costs may differ from the true ones, but
 /// the same paths between two cells are the cheapest.
 [[nodiscard]] inline CellGraph build_cell_graph(const MoveGraph& graph, const Job& job) {
@@ -127,12 +161,16 @@ struct CellGraph {
     edges.reserve(std::popcount((out | in).bits));
     for (const Direction direction : out | in) {
       const Point next = at + step(direction);
-      std::array costs{out.has(direction) ? graph.exact_step_cost(at, next) : wall,
-                       in.has(direction) ? graph.exact_step_cost(next, at) : wall};
-      if (cell_graph.sides == 1) {
-        costs.fill((costs[forward] + costs[backward]) / 2);
-      }
-      edges.push_back({costs, {direction, direction}, node_at[extent.index_of(next)]});
+      edges.push_back({{out.has(direction) ? graph.exact_step_cost(at, next) : wall,
+                        in.has(direction) ? graph.exact_step_cost(next, at) : wall},
+                       {direction, direction},
+                       node_at[extent.index_of(next)]});
+    }
+    if (graph.has_extra_steps(extent.index_of(at))) {
+      add_extra_edges(graph, at, node_at, cell_graph);
+    }
+    for (Edge& edge : cell_graph.sides == 1 ? std::span(edges) : std::span<Edge>()) {
+      edge.costs.fill((edge.costs[forward] + edge.costs[backward]) / 2);
     }
   }
   return cell_graph;

@@ -48,6 +48,8 @@ double sample_bytes_per_move(const Grid& grid, Rules rules, const Job& job) {
     for_each_point(area, [&](Point cell) { part.set_cost(cell - area.first, grid.cost(cell)); });
     const std::optional<Elevation> heights = cut_out(rules.elevation, area);
     Rules part_rules = rules;
+    part_rules.links = nullptr;
+    part_rules.wrap = Wrap::none;
     part_rules.elevation = heights ? &*heights : nullptr;
     const MoveGraph graph(part, part_rules);
     const Tables tables = build_hierarchy(graph, job);

@@ -28,7 +28,19 @@ void add_runs(const PathStore& paths, PathId path, Piece& runs) {
       runs.push_back(direction);
     }
   };
-  paths.for_each_step(path, add_step);
+  const auto add_shifts = [&](int cells, Direction direction) {
+    for (auto bits = static_cast<unsigned>(std::abs(cells)); bits != 0; bits &= bits - 1) {
+      runs.push_back(static_cast<Run>(first_shift + (8 * std::countr_zero(bits)) +
+                                      (cells < 0 ? opposite(direction) : direction)));
+    }
+  };
+  auto add_extra_step = [&](Point offset) {
+    runs.push_back(extra_step_mark);
+    add_shifts(offset.x, east);
+    add_shifts(offset.y, south);
+    runs.push_back(extra_step_mark);
+  };
+  paths.for_each_step(path, add_step, add_extra_step);
 }
 
 void count_arcs(const CellGraph& cell_graph, Tables& tables) {

@@ -27,11 +27,14 @@ class CellHubSolver final : public Solver {
       : Solver(graph, nullptr),
         tables_(&tables),
         searches_{UpwardSearch(tables, forward), UpwardSearch(tables, backward)},
-        merger_(tables) {}
+        merger_(tables),
+        has_free_links_(std::ranges::any_of(graph.portals().listed(), [&](const auto& portal) {
+          return portal.cost < 1e-4 * graph.cheapest_cost();
+        })) {}
 
  private:
   void begin() override {
-    is_direct_ = goes_directly();
+    is_direct_ = graph().is_regular() && goes_directly();
     if (is_direct_) {
       return;
     }
@@ -159,6 +162,14 @@ class CellHubSolver final : public Solver {
     *out++ = pack(query().start);
     auto at = std::bit_cast<std::int32_t>(*first);
     for (const Run run : runs) {
+      if (run >= first_shift) [[unlikely]] {
+        if (run < extra_step_mark) {
+          at += run_offsets[run % 8][0] * (1 << ((run - first_shift) / 8));
+        } else if (std::bit_cast<PackedPoint>(at) != out[-1]) {
+          *out++ = std::bit_cast<PackedPoint>(at);
+        }
+        continue;
+      }
       std::array points = run_offsets[run % 8];
       for (std::int32_t& point : points) {
         point += at;
@@ -168,9 +179,16 @@ class CellHubSolver final : public Solver {
       out += 1 + (run / 8);
     }
     cells.set_size(out - first);
+    if (has_free_links_) {
+      cut_loops(cells, visits_);
+    }
   }
 
   void write_turns(Path& turns) override {
+    if (!graph().is_regular()) {
+      write_cells(turns);
+      return;
+    }
     if (is_direct_) {
       turns.push_back(query().start);
       turns.add_leg_to(bend_);
@@ -194,6 +212,9 @@ class CellHubSolver final : public Solver {
   const Tables* tables_;
   std::array<UpwardSearch, 2> searches_;
   LabelMerger merger_;
+  /// True if some link costs next to nothing, so that the path through a hub may have a loop.
+  bool has_free_links_;
+  std::vector<std::uint64_t> visits_;
   bool is_direct_ = false;
   Point bend_;
   MeetingNode meeting_;

@@ -21,6 +21,11 @@ using Key = std::uint64_t;
 /// the bits above them the number of steps less one.
 using Run = std::uint8_t;
 inline constexpr int longest_run = 8;
+/// An extra step is written as shifts between two marks, so that it reads the same backwards. A
+/// shift is `first_shift` plus a direction plus 8 times n, and moves 2 to the n cells that way.
+inline constexpr Run first_shift = 64;
+/// This and all higher values are marks.
+inline constexpr Run extra_step_mark = 192;
 
 /// An arc leads from a node to one of higher rank in the contraction hierarchy.
 struct Arc {

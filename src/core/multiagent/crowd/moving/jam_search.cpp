@@ -16,8 +16,10 @@ constexpr std::uint64_t patience_per_cell = 10;
 JamSearch::JamSearch(CrowdState& crowd, const Region& region)
     : crowd_(&crowd),
       region_(&region),
-      traffic_(crowd.map.extent()),
-      pibt_(traffic_, *this, crowd.random) {}
+      traffic_(crowd.lattice()),
+      pibt_(traffic_, *this, crowd.random) {
+  around_.reserve(Candidates::most);
+}
 
 void JamSearch::start(std::span<const UnitId> members, std::uint64_t most_moves) {
   members_.assign(members.begin(), members.end());
@@ -111,7 +113,8 @@ bool JamSearch::count_steps(TickBudget& budget) {
         return false;
       }
       const Node node = queue_[queue_front_];
-      for (const Node next : around(counted_, node)) {
+      const bool is_directed = moves_of(counted_).graph().has_one_way_steps();
+      for (const Node next : neighbours(counted_, node, is_directed ? Flow::to : Flow::from)) {
         if (steps[next] == far) {
           steps[next] = steps[node] + 1;
           queue_.push_back(next);
@@ -164,38 +167,49 @@ bool JamSearch::leads(UnitId agent, Point from, Point to) const {
 
 Point JamSearch::preferred_cell(UnitId agent) const {
   const Point at = traffic_.at(agent);
-  const DirectionSet moves = moves_of(agent).directions(at);
-  for (unsigned tried = 0; tried < unit_steps.size(); ++tried) {
-    const auto direction = static_cast<Direction>((turn_ + tried) % unit_steps.size());
-    if (moves.has(direction) && leads(agent, at, at + step(direction))) {
-      return at + step(direction);
+  Point best = at;
+  std::size_t first_turn = unit_steps.size();
+  moves_of(agent).for_each_neighbour(at, Flow::from, [&](Point to) {
+    const std::size_t turn = (direction_of(to - at) - turn_) % unit_steps.size();
+    if (turn < first_turn && leads(agent, at, to)) {
+      first_turn = turn;
+      best = to;
     }
-  }
-  return at;
+  });
+  return best;
 }
 
 Candidates JamSearch::candidates_of(UnitId agent, bool) const {
   const Point at = traffic_.at(agent);
   Candidates candidates;
   candidates.add(at, 0.9);
-  for (const Direction direction : moves_of(agent).directions(at)) {
-    if (const Point to = at + step(direction); region_->contains(to)) {
+  moves_of(agent).for_each_neighbour(at, Flow::from, [&](Point to) {
+    if (region_->contains(to) && may_stray(agent, at, to)) {
       candidates.add(
           to, aims_[agent] == no_node ? 1 : 1 + steps_from(agent, to) - steps_from(agent, at));
     }
-  }
+  });
   return candidates;
 }
 
+bool JamSearch::may_stray(Agent agent, Point from, Point to) const {
+  return aims_[agent] != no_node || moves_of(agent).is_reversible(from, to) ||
+         crowd_->map.has_way_back(unit_of(agent).traits.size, from, to);
+}
+
 std::span<const Node> JamSearch::around(Agent agent, Node node) {
+  return neighbours(agent, node, Flow::from);
+}
+
+std::span<const Node> JamSearch::neighbours(Agent agent, Node node, Flow flow) {
   const Point at = region_->cell_of(node);
-  std::size_t count = 0;
-  for (const Direction direction : moves_of(agent).directions(at)) {
-    if (const Point to = at + step(direction); region_->contains(to)) {
-      around_[count++] = region_->node_at(to);
+  around_.clear();
+  moves_of(agent).for_each_neighbour(at, flow, [&](Point other) {
+    if (region_->contains(other) && (flow == Flow::to || may_stray(agent, at, other))) {
+      around_.push_back(region_->node_at(other));
     }
-  }
-  return {around_.data(), count};
+  });
+  return around_;
 }
 
 std::span<const Node> JamSearch::generate(std::span<const Node> now, std::span<const Agent> ranking,

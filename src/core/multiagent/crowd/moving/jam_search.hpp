@@ -35,8 +35,9 @@ class Region {
         return false;
       }
       const Point at = cells_[expanded_];
-      for (const Direction direction : moves.directions(at)) {
-        add(at + step(direction));
+      moves.for_each_neighbour(at, Flow::from, [this](Point to) { add(to); });
+      if (moves.graph().has_one_way_steps()) {
+        moves.for_each_neighbour(at, Flow::to, [this](Point from) { add(from); });
       }
     }
     is_whole_ = expanded_ == size();
@@ -109,6 +110,10 @@ class JamSearch final : private Preferences, private ConfigurationGenerator {
   std::span<const Node> around(Agent agent, Node node) override;
   std::span<const Node> generate(std::span<const Node> now, std::span<const Agent> ranking,
                                  std::span<const Constraint> constraints) override;
+  /// Returns the region's nodes to which a unit can step, or under `Flow::to` from which it can.
+  std::span<const Node> neighbours(Agent agent, Node node, Flow flow);
+  /// True unless the step would take a unit that has no target to where it cannot get back from.
+  [[nodiscard]] bool may_stray(Agent agent, Point from, Point to) const;
   [[nodiscard]] bool obey(Constraint constraint);
 
   void choose_aims();
@@ -141,7 +146,7 @@ class JamSearch final : private Preferences, private ConfigurationGenerator {
   std::uint64_t paid_ = 0;
   std::vector<Agent> ranking_;
   std::vector<Node> nodes_;
-  std::array<Node, 8> around_{};
+  std::vector<Node> around_;
   /// This random direction is the first that `preferred_cell` tries, so that ties fall at random.
   unsigned turn_ = 0;
 };

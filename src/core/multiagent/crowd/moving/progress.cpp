@@ -94,24 +94,26 @@ bool is_in_jam(const Unit& unit) {
 }
 
 RouteBends::RouteBends(const Unit& unit, const Route& route) : unit_(&unit), route_(&route) {
-  for (std::size_t index = std::min(route.steps(), steps_in_sight); index > 0; --index) {
+  const std::size_t most = unit.moves.graph().is_regular() ? steps_in_sight : 0;
+  for (std::size_t index = std::min(route.steps(), most); index > 0; --index) {
     first_of_[slot_of(route[index] - route[index - 1])] = index;
   }
 }
 
-Bend RouteBends::toward(Direction direction) const {
-  const Bend direct = rejoining((*route_)[0] + step(direction));
-  if (first_of_[slot_of(step(direction))] <= 1) {
+Bend RouteBends::toward(Point to) const {
+  const Bend direct = rejoining(to);
+  const Point shift = to - (*route_)[0];
+  if (first_of_[slot_of(sign(shift))] <= 1) {
     return direct;
   }
-  const Bend alongside = beside(direction);
+  const Bend alongside = beside(shift);
   return alongside.loss < direct.loss ? alongside : direct;
 }
 
 Bend RouteBends::rejoining(Point to) const {
   const Route& route = *route_;
   const double out = cost(route[0], to);
-  Bend best{out + cost(to, route[0])};
+  Bend best{unit_->open_door_moves.is_reversible(route[0], to) ? out + cost(to, route[0]) : wall};
   double saved = 0;
   for (std::size_t index = 1; index <= std::min(route.steps(), steps_to_rejoin); ++index) {
     saved += cost(route[index - 1], route[index]);
@@ -124,10 +126,9 @@ Bend RouteBends::rejoining(Point to) const {
   return best;
 }
 
-Bend RouteBends::beside(Direction direction) const {
+Bend RouteBends::beside(Point shift) const {
   const Route& route = *route_;
-  const Point shift = step(direction);
-  const std::size_t joint = first_of_[slot_of(step(direction))];
+  const std::size_t joint = first_of_[slot_of(shift)];
   double loss = cost(route[0], route[0] + shift) - cost(route[joint - 1], route[joint]);
   for (std::size_t index = 1; index < joint; ++index) {
     const Point from = route[index - 1];
@@ -146,8 +147,10 @@ double follow_step(const Unit& unit, Route& route, Point to) {
     return 0;
   }
   const Point shift = to - route[0];
-  const Bend bend = RouteBends(unit, route).toward(direction_of(shift));
-  if (bend.runs_beside) {
+  const Bend bend = RouteBends(unit, route).toward(to);
+  if (bend.loss == wall) {
+    route.reset(to);
+  } else if (bend.runs_beside) {
     for (std::size_t index = bend.joint - 1; index > 0; --index) {
       route.set(index, route[index - 1] + shift);
     }

@@ -35,24 +35,26 @@ class RouteBends {
  public:
   RouteBends(const Unit& unit, const Route& route);
 
-  /// Returns the cheapest way to alter the route so that it begins with a step in `direction`. That
-  /// step must be legal with every door open.
-  [[nodiscard]] Bend toward(Direction direction) const;
+  /// Returns the cheapest way to alter the route so that it begins with the step to `to`, which
+  /// must be legal with every door open. The loss is `wall` if no step leads back to the route.
+  [[nodiscard]] Bend toward(Point to) const;
 
  private:
   [[nodiscard]] double cost(Point from, Point to) const {
-    return from == to ? 0 : unit_->open_door_moves.graph().exact_step_cost(from, to);
+    return from == to ? 0 : route_step_cost(unit_->open_door_moves.graph(), from, to);
   }
   [[nodiscard]] Bend rejoining(Point to) const;
-  [[nodiscard]] Bend beside(Direction direction) const;
+  [[nodiscard]] Bend beside(Point shift) const;
 
   const Unit* unit_;
   const Route* route_;
-  /// For each direction, this is the route's index after its first step that way, or 0 if none.
+  /// For each direction, this is the route's index after its first step that way, or 0 if none. All
+  /// are 0 unless the graph is regular.
   std::array<std::size_t, 9> first_of_{};
 };
 
-/// Makes a route begin at `to`, a neighbour of its first cell. Returns the cost that this adds.
+/// Makes a route begin at `to`, a neighbour of its first cell. Returns the cost that this adds, or
+/// `wall` if no step leads back to the route, which then holds only `to`.
 double follow_step(const Unit& unit, Route& route, Point to);
 
 }  // namespace gridpath::multiagent

@@ -17,6 +17,15 @@ constexpr double too_dear_factor = 16;
 /// Closed cells within this distance of each other count as one door.
 constexpr int door_width = 4;
 
+/// A one-way step off a route is rated as this many steps, since the way back is not known.
+constexpr double long_way_round = 16;
+
+/// Returns what a straight step costs on level ground like this cell.
+double level_step_cost(const MoveGraph& graph, Point cell) {
+  const double terrain = graph.has_costs() ? graph.cell_cost(graph.extent().index_of(cell)) : 1;
+  return graph.slopes() == nullptr ? terrain : graph.slopes()->step_for(north).cost(terrain, 0);
+}
+
 bool wait_for_one_door(const Unit& one, const Unit& other) {
   return one.is_shut_out() && other.is_shut_out() &&
          longer_side(one.route[one.open_steps() + 1] - other.route[other.open_steps() + 1]) <=
@@ -149,8 +158,10 @@ void Steering::carry_out(Unit& unit) {
     }
     if (unit.request.needs_route || unit.request.unreachable_at) {
       unit.route.reset(to);
+    } else if (const double loss = follow_step(unit, unit.route, to); loss == wall) {
+      crowd_->start_afresh(unit);
     } else {
-      unit.progress.steps_aside += follow_step(unit, unit.route, to) > 1e-9 ? 1 : 0;
+      unit.progress.steps_aside += loss > 1e-9 ? 1 : 0;
     }
     if (unit.progress.was_hindered &&
         (unit.is_shut_out() || !unit.moves.allows(to, unit.route.next()))) {
@@ -183,16 +194,23 @@ Point Steering::straight_ahead(const Unit& unit) const {
   const MoveGraph& graph = unit.moves.graph();
   const Point aim = unit.is_chaser() ? unit_of(unit.order.quarry).at
                                      : unit.place.value_or(unit.order.goal.value_or(unit.at));
-  const CellIndex here = graph.extent().index_of(unit.at);
+  const Lattice& lattice = graph.lattice();
+  const auto distance = [&](Point cell) {
+    return lattice.squared_length(lattice.gap(lattice.position(cell), lattice.position(aim)));
+  };
+  const auto is_too_dear = [&](Point to) {
+    return graph.has_costs() &&
+           route_step_cost(graph, unit.at, to) >=
+               too_dear_factor * level_step_cost(graph, unit.at) *
+                   (graph.is_regular() ? graph.exact_length_of(direction_of(to - unit.at)) : 1);
+  };
   Point best = unit.at;
-  for (const Direction direction : unit.moves.directions(unit.at)) {
-    const Point to = unit.at + step(direction);
-    if (squared_length(aim - to) < squared_length(aim - best) &&
-        (!graph.has_costs() ||
-         graph.cost_per_length(here, direction) < too_dear_factor * graph.cell_cost(here))) {
+  unit.moves.for_each_neighbour(unit.at, Flow::from, [&](Point to) {
+    if (distance(to) < distance(best) && !is_too_dear(to) &&
+        unit.moves.is_reversible(unit.at, to)) {
       best = to;
     }
-  }
+  });
   return best;
 }
 
@@ -208,15 +226,17 @@ Candidates Steering::candidates_of(UnitId id, bool is_pushed) const {
     candidates.add(first, 0);
     return candidates;
   }
-  const MoveGraph& graph = unit.moves.graph();
-  const double own_cost = graph.has_costs() ? graph.cell_cost(graph.extent().index_of(unit.at)) : 1;
+  const double own_cost = level_step_cost(unit.moves.graph(), unit.at);
   candidates.add(unit.at, unit.is_shut_out() ? loss_in_a_queue
                                              : 1 + (impatience * own_cost * unit.progress.stall));
   const RouteBends bends(unit, unit.route);
-  for (const Direction direction : unit.moves.directions(unit.at)) {
-    const Point to = unit.at + step(direction);
-    candidates.add(to, to == first ? 0 : bends.toward(direction).loss);
-  }
+  unit.moves.for_each_neighbour(unit.at, Flow::from, [&](Point to) {
+    if (const double loss = to == first ? 0 : bends.toward(to).loss; loss < wall) {
+      candidates.add(to, loss);
+    } else if (is_pushed && crowd_->map.has_way_back(unit.traits.size, unit.at, to)) {
+      candidates.add(to, long_way_round * own_cost);
+    }
+  });
   return candidates;
 }
 

@@ -20,11 +20,21 @@ class Candidates {
     double loss = 0;
   };
 
-  void add(Point to, double loss) { candidates_[count_++] = {to, loss}; }
+  /// A cell has this many candidates at most. Only one with several links can have more steps.
+  static constexpr std::size_t most = 12;
+
+  /// Adds a candidate. If the list is full, it replaces the last one if it is better.
+  void add(Point to, double loss) {
+    if (count_ < most) {
+      candidates_[count_++] = {to, loss};
+    } else if (loss < candidates_.back().loss) {
+      candidates_.back() = {to, loss};
+    }
+  }
   [[nodiscard]] std::span<Candidate> all() { return {candidates_.data(), count_}; }
 
  private:
-  std::array<Candidate, 9> candidates_;
+  std::array<Candidate, most> candidates_;
   std::size_t count_ = 0;
 };
 
@@ -64,7 +74,7 @@ class UnitPibt : Pibt<UnitPibt, Point> {
 
   struct RankedCells {
     Point best;
-    std::array<Point, 9> cells;
+    std::array<Point, Candidates::most> cells;
   };
 
   RankedCells candidates_of(UnitId unit, UnitId) const { return {wants_->preferred_cell(unit)}; }
@@ -86,19 +96,23 @@ class UnitPibt : Pibt<UnitPibt, Point> {
   void stay(UnitId unit) { traffic_->stay(unit); }
   void take_back_to(std::size_t count) { traffic_->take_back_to(count); }
 
+  /// Visits the steps along a corridor. Two units cannot back out of one by a one-way step.
   void for_each_step(UnitId unit, Point from, auto visit) const {
-    for (const Direction direction : wants_->moves_of(unit).directions(from)) {
-      visit(from + step(direction));
-    }
+    const UnitMoves moves = wants_->moves_of(unit);
+    moves.for_each_neighbour(from, Flow::from, [&](Point to) {
+      if (moves.is_reversible(from, to)) {
+        visit(to);
+      }
+    });
   }
   /// Visits each cell one step away, even one that may not be entered, as a unit may stand there.
   void for_each_neighbour(UnitId unit, Point cell, auto visit) const {
-    for (const Direction direction : wants_->moves_of(unit).graph().moves(cell)) {
-      visit(cell + step(direction));
-    }
+    wants_->moves_of(unit).graph().for_each_neighbour(cell, Flow::to, visit);
   }
   bool is_dead_end(UnitId unit, Point cell) const {
-    return std::has_single_bit(wants_->moves_of(unit).directions(cell).bits);
+    int exits = 0;
+    wants_->moves_of(unit).for_each_neighbour(cell, Flow::from, [&](Point) { ++exits; });
+    return exits == 1;
   }
   bool leads(UnitId unit, Point from, Point to) const { return wants_->leads(unit, from, to); }
   bool pushes_on(UnitId unit, Point from, Point) const { return from != goal_of(unit); }
@@ -115,7 +129,8 @@ class UnitPibt : Pibt<UnitPibt, Point> {
   }
   bool may_be_corridor(UnitId unit, Point cell) const {
     const UnitMoves moves = wants_->moves_of(unit);
-    return moves.size() == 1 && std::popcount(moves.graph().moves(cell).bits) <= 4;
+    return moves.size() == 1 && std::popcount(moves.graph().moves(cell).bits) <= 4 &&
+           moves.is_reversible(at(unit), cell);
   }
 
   Traffic* traffic_;

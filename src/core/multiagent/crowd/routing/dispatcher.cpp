@@ -132,8 +132,7 @@ void Dispatcher::begin_route(Unit& unit) {
   if (unit.is_chaser()) {
     const Unit& quarry = crowd_->units[unit.order.quarry];
     unit.request.quarry_seen = quarry.at;
-    enter(gap_between(unit.area(), quarry.area()) <= near_quarry ? Stage::careful : Stage::plain,
-          unit);
+    enter(crowd_->gap(unit, quarry) <= near_quarry ? Stage::careful : Stage::plain, unit);
   } else if (avoids_resting(*crowd_, unit)) {
     job_.will_wait = true;
     enter(Stage::careful, unit);
@@ -174,9 +173,13 @@ void Dispatcher::enter(Stage stage, Unit& unit) {
 }
 
 bool Dispatcher::has_free_side(const Unit& unit) const {
-  const Area around =
-      crowd_->units[unit.order.quarry].area().grown(unit.traits.size, 1, crowd_->map.extent());
-  return any_point_of(around, [&](Point cell) { return search_.may_end_at(unit, cell); });
+  const Unit& quarry = crowd_->units[unit.order.quarry];
+  const auto may_end_at = [&](Point cell) { return search_.may_end_at(unit, cell); };
+  bool is_free =
+      any_point_of(quarry.area().grown(unit.traits.size, 1, crowd_->map.extent()), may_end_at);
+  unit.open_door_moves.graph().for_each_extra_neighbour(
+      quarry.at, [&](Point cell) { is_free = is_free || may_end_at(cell); });
+  return is_free;
 }
 
 /// Runs the current route request's searches while the budget lasts. Returns true once they end.
@@ -257,10 +260,9 @@ bool Dispatcher::fit_new_route(const Unit& unit) {
     new_route_.keep_steps(steps);
   }
   if (!job_.extends) {
-    for (const Point cell : std::span(trail_).subspan(1)) {
-      follow_step(unit, new_route_, cell);
-    }
-    return true;
+    return std::ranges::all_of(std::span(trail_).subspan(1), [&](Point cell) {
+      return follow_step(unit, new_route_, cell) < wall;
+    });
   }
   std::size_t joint = 0;
   while (joint <= unit.route.steps() && unit.route[joint] != job_.start) {

@@ -32,14 +32,14 @@ void add_to(std::vector<Area>& areas, Point cell) {
 }
 
 /// True if the unit's route touches the area. After a cell of the route that is n steps from the
-/// area, the scan jumps n cells ahead.
+/// area, the scan jumps n cells ahead, unless some steps are long.
 bool passes_by(const Unit& unit, Area area) {
   for (std::size_t index = 0; index <= unit.route.steps();) {
     const int gap = steps_to(area, unit.route[index]) - unit.traits.size;
     if (gap <= 0) {
       return true;
     }
-    index += gap;
+    index += unit.moves.graph().has_extra_steps() ? 1 : gap;
   }
   return false;
 }
@@ -50,8 +50,8 @@ bool is_beside_unused_gap(const Unit& unit) {
   for (const Direction direction : graph.moves(unit.at) & straight_directions) {
     const Point gap = unit.at + step(direction);
     if (gap != unit.route.next() && unit.moves.enters_gap(unit.at, direction)) {
-      const Length least = fixed_point_step_cost(graph, unit.at, direction) +
-                           cost_heuristic(graph)(unit.route.end() - gap);
+      const Length least =
+          fixed_point_step_cost(graph, unit.at, gap) + CostHeuristic(graph)(gap, unit.route.end());
       if (unit.is_shut_out() || in_steps(least) + 1 < unit.route_cost()) {
         return true;
       }
@@ -125,13 +125,13 @@ void DoorWatch::review_openings(Unit& unit) const {
     return;
   }
   const MoveGraph& graph = unit.open_door_moves.graph();
-  const HeuristicFunction<Length> heuristic = cost_heuristic(graph);
+  const CostHeuristic heuristic(graph);
   const auto could_help = [&](Area doors) {
     // An opened cell may help without being on the route: beside a diagonal, or under a large unit.
     const Area near = doors.grown(unit.traits.size, 1, graph.extent());
     const Point end = unit.route.end();
     const Length least =
-        heuristic(near.nearest_to(unit.at) - unit.at) + heuristic(near.nearest_to(end) - end);
+        heuristic(unit.at, near.nearest_to(unit.at)) + heuristic(near.nearest_to(end), end);
     const double cost = static_cast<double>(least) / straight_length;
     return (graph.has_costs() || cost < 2.0 * static_cast<double>(unit.route.steps())) &&
            cost < unit.route_cost();

@@ -8,8 +8,8 @@ namespace gridpath::multiagent {
 
 DstarLite::DstarLite(const MoveGraph& graph, Query query)
     : graph_(&graph),
-      cheapest_cost_(graph.cheapest_cost()),
-      heuristic_(cost_heuristic(graph)),
+      cheapest_cost_(least_cost_per_length(graph)),
+      heuristic_(graph),
       start_(query.start),
       goal_(query.goal),
       nodes_(graph.extent()) {
@@ -17,9 +17,12 @@ DstarLite::DstarLite(const MoveGraph& graph, Query query)
 }
 
 void DstarLite::restart(Point start, std::span<const Point> changed) {
-  drift_ += heuristic_(start - std::exchange(start_, start));
+  drift_ += heuristic_(std::exchange(start_, start), start);
   for (const Point cell : changed) {
-    for_each_point(graph_->affected_by(square_at(cell, 1)), [this](Point at) { reconsider(at); });
+    for_each_point(graph_->affected_by(square_at(cell, 1)), [this](Point at) {
+      reconsider(at);
+      graph_->for_each_extra_neighbour(at, [this](Point other) { reconsider(other); });
+    });
   }
 }
 
@@ -44,25 +47,25 @@ Status DstarLite::advance(std::uint64_t& budget) {
 std::vector<Point> DstarLite::path() const {
   std::vector<Point> cells{start_};
   for (Point at = start_; at != goal_; cells.push_back(at)) {
-    std::pair<Length, Direction> best{infinite_cost, north};
-    for (const Direction direction : graph_->moves(at)) {
-      best = std::min(best, {offer_by(at, direction), direction});
-    }
-    at = at + step(best.second);
+    Length least = infinite_cost;
+    graph_->for_each_neighbour(at, Flow::from, [&](Point next) {
+      if (const Length offer = offer_by(cells.back(), next); offer < least) {
+        least = offer;
+        at = next;
+      }
+    });
   }
   return cells;
 }
 
 DstarLite::Key DstarLite::key_at(Point at) const {
   const Length least = std::min(nodes_[at].distance, nodes_[at].offer);
-  return {least == infinite_cost ? infinite_cost : least + heuristic_(at - start_) + drift_, least};
+  return {least == infinite_cost ? infinite_cost : least + heuristic_(start_, at) + drift_, least};
 }
 
-Length DstarLite::offer_by(Point at, Direction direction) const {
-  const Point next = at + step(direction);
+Length DstarLite::offer_by(Point at, Point next) const {
   const Length rest = nodes_[next].distance;
-  return rest == infinite_cost ? infinite_cost
-                               : rest + fixed_point_step_cost(*graph_, at, direction);
+  return rest == infinite_cost ? infinite_cost : rest + fixed_point_step_cost(*graph_, at, next);
 }
 
 /// Discards or re-keys outdated entries until the top of the open list is an inconsistent node with
@@ -92,9 +95,8 @@ bool DstarLite::has_work() const {
 
 void DstarLite::reconsider(Point at) {
   Length best = at == goal_ ? 0 : infinite_cost;
-  for (const Direction direction : graph_->moves(at)) {
-    best = std::min(best, offer_by(at, direction));
-  }
+  graph_->for_each_neighbour(at, Flow::from,
+                             [&](Point next) { best = std::min(best, offer_by(at, next)); });
   if (best != nodes_[at].offer) {
     set_offer(at, best);
   }
@@ -112,15 +114,13 @@ void DstarLite::expand(Point at) {
   const bool is_nearer = node.offer < node.distance;
   node.distance = is_nearer ? node.offer : infinite_cost;
   set_offer(at, node.offer);
-  for (const Direction direction : graph_->moves(at)) {
-    const Point before = at + step(direction);
+  graph_->for_each_neighbour(at, Flow::to, [&](Point before) {
     if (!is_nearer) {
       reconsider(before);
-    } else if (const Length offer = offer_by(before, opposite(direction));
-               offer < nodes_[before].offer) {
+    } else if (const Length offer = offer_by(before, at); offer < nodes_[before].offer) {
       set_offer(before, offer);
     }
-  }
+  });
 }
 
 }  // namespace gridpath::multiagent

@@ -25,7 +25,7 @@ class DstarLite {
 
   /// True if this search can be reused for the goal, on the graph as it is now.
   [[nodiscard]] bool serves(Point goal) const {
-    return goal == goal_ && cheapest_cost_ == graph_->cheapest_cost();
+    return goal == goal_ && cheapest_cost_ == least_cost_per_length(*graph_);
   }
   void restart(Point start, std::span<const Point> changed);
   [[nodiscard]] Status advance(std::uint64_t& budget);
@@ -51,7 +51,7 @@ class DstarLite {
   };
 
   [[nodiscard]] Key key_at(Point at) const;
-  [[nodiscard]] Length offer_by(Point at, Direction direction) const;
+  [[nodiscard]] Length offer_by(Point at, Point next) const;
   [[nodiscard]] bool renew_top(OverheadBudget& overhead);
   [[nodiscard]] bool has_work() const;
   void reconsider(Point at);
@@ -60,7 +60,7 @@ class DstarLite {
 
   const MoveGraph* graph_;
   double cheapest_cost_;
-  HeuristicFunction<Length> heuristic_;
+  CostHeuristic heuristic_;
   Point start_;
   Point goal_;
   /// This is D* Lite's k_m: how far the start has moved. It is added to new keys, so that the keys

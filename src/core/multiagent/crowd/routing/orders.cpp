@@ -43,8 +43,8 @@ bool has_drifted(const Unit& unit, const Unit& quarry) {
 
 /// True if `unit` should stand still because `quarry`, which it chases, is chasing it too. One of
 /// the two does so once they are near or have passed each other, or they would circle for ever.
-bool lets_quarry_come(const Unit& unit, const Unit& quarry) {
-  const int gap = gap_between(unit.area(), quarry.area());
+bool lets_quarry_come(const CrowdState& crowd, const Unit& unit, const Unit& quarry) {
+  const int gap = crowd.gap(unit, quarry);
   const bool is_coming = quarry.order.quarry == unit.id && !quarry.is_idle() &&
                          !quarry.is_shut_out() && !quarry.request.unreachable_at &&
                          !quarry.request.is_crowded_out;
@@ -56,7 +56,7 @@ void review_chase(CrowdState& crowd, Unit& unit) {
   Unit& quarry = crowd.units[unit.order.quarry];
   Request& request = unit.request;
   if (const bool has_caught = crowd.is_beside_quarry(unit);
-      has_caught || lets_quarry_come(unit, quarry)) {
+      has_caught || lets_quarry_come(crowd, unit, quarry)) {
     if (!has_caught && !request.lets_come) {
       crowd.ask(quarry, RouteNeed::new_route, true);
     }
@@ -65,7 +65,7 @@ void review_chase(CrowdState& crowd, Unit& unit) {
     unit.doors = {};
     return;
   }
-  request.least_gap = std::min(request.least_gap, gap_between(unit.area(), quarry.area()));
+  request.least_gap = std::min(request.least_gap, crowd.gap(unit, quarry));
   if (request.unreachable_at || request.is_crowded_out) {
     if (crowd.tick >= request.pause_until ||
         (has_drifted(unit, quarry) && crowd.tick % longest_pause == 0)) {
@@ -158,7 +158,7 @@ void assign_order(CrowdState& crowd, Unit& unit, const Order& order) {
 void wake_chasers(CrowdState& crowd) {
   for (Unit& unit : crowd.units) {
     if (const std::optional<int> within = unit.order.within;
-        within && gap_between(unit.area(), crowd.units[unit.order.quarry].area()) <= *within) {
+        within && crowd.gap(unit, crowd.units[unit.order.quarry]) <= *within) {
       assign_order(crowd, unit, {.quarry = unit.order.quarry});
     }
   }

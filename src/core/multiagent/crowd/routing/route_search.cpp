@@ -17,29 +17,39 @@ constexpr int detour_penalty = 8;
 constexpr std::uint64_t expansions_for_a_detour = 120;
 constexpr std::size_t longest_detour = 12;
 
+Length length_of_step(const MoveGraph& graph, Point from, Point to) {
+  return octile_length(graph.lattice().is_flat_square() ? to - from
+                                                        : graph.lattice().steps_between(from, to));
+}
+
 }  // namespace
 
 void RouteSearch::start(const Unit& unit, const RouteQuery& query) {
-  if (++stamp_ == 0) {
+  if (++stamp_ > stamp_mask) {
     nodes_.reset_to_zero();
-    ++stamp_;
+    stamp_ = 1;
   }
   unit_ = unit.id;
   query_ = query;
   ends_ = query.end == RouteQuery::End::cell
               ? query.area
               : query.area.grown(unit.traits.size, 1, crowd_->map.extent());
-  heuristic_ = cost_heuristic(unit.open_door_moves.graph());
-  nodes_[index_of(query.start)] = {0, stamp_, north, false,
-                                   nodes_[index_of(query.start)].stamp == stamp_ - 1};
+  heuristic_.emplace(unit.open_door_moves.graph());
+  reach(query.start, query.start, 0);
   open_.reset({estimate(unit, query.start), pack(query.start), 0});
+}
+
+void RouteSearch::reach(Point at, Point parent, Length cost) {
+  Node& node = nodes_[index_of(at)];
+  const bool was_reached = node.stamp == stamp_ ? node.was_reached != 0 : node.stamp == stamp_ - 1;
+  node = {cost, pack(parent), stamp_ & stamp_mask, 0, was_reached ? 1U : 0U};
 }
 
 Status RouteSearch::advance(TickBudget& budget, std::uint64_t most) {
   const Unit& unit = crowd_->units[unit_];
   while (!open_.empty()) {
     const OpenEntry best = open_.pop();
-    if (nodes_[index_of(best.at)].is_closed) {
+    if (nodes_[index_of(best.at)].is_closed != 0) {
       continue;
     }
     if (may_end_at(unit, best.at)) {
@@ -62,11 +72,11 @@ bool RouteSearch::may_end_at(const Unit& unit, Point at) const {
   if (query_.end == RouteQuery::End::cell) {
     return at == query_.area.first;
   }
-  if (query_.end == RouteQuery::End::reachable_place && !nodes_[index_of(at)].was_reached) {
+  if (query_.end == RouteQuery::End::reachable_place && nodes_[index_of(at)].was_reached == 0) {
     return false;
   }
   const Area area = unit.area_at(at);
-  if (!query_.seeks_place() && gap_between(area, query_.area) != 1) {
+  if (!query_.seeks_place() && !unit.is_beside(at, query_.area)) {
     return false;
   }
   return query_.end == RouteQuery::End::side ||
@@ -83,16 +93,16 @@ Length RouteSearch::estimate(const Unit& unit, Point from) const {
     return manhattan(unit.at - from);  // Of equally near places, the unit gets one on its side.
   }
   // Door and unit penalties are only guesses, so the heuristic may be inflated for speed.
-  const Length least = (*heuristic_)(ends_.nearest_to(from) - from);
+  const Length least = (*heuristic_)(from, ends_.nearest_to(from));
   return query_.will_wait && (query_.unit_penalty > 0 || crowd_->map.has_doors())
              ? least + (least / 2)
              : least;
 }
 
-Length RouteSearch::penalties(const Unit& unit, Point from, Direction direction) const {
+Length RouteSearch::penalties(const Unit& unit, Point from, Point to) const {
   Length penalty = 0;
-  if (!unit.moves.graph().moves(from).has(direction) ||
-      (!query_.seeks_place() && !unit.moves.allows(from, direction))) {
+  if (!unit.moves.graph().has_step(from, to) ||
+      (!query_.seeks_place() && !unit.moves.allows(from, to))) {
     const DynamicMap& map = crowd_->map;
     const Tick closed =
         map.ticks_closed(unit.area_at(from).grown(1, 1, map.extent()), crowd_->tick);
@@ -103,43 +113,43 @@ Length RouteSearch::penalties(const Unit& unit, Point from, Direction direction)
     return id != unit.id &&
            (other.is_resting() || other.traits.period > unit.traits.period || is_stalled(other));
   };
-  if (query_.unit_penalty > 0 && crowd_->traffic.standing().find(
-                                     unit.area_at(from + step(direction)), is_obstacle) != nobody) {
-    penalty +=
-        query_.unit_penalty * fixed_point_step_cost(unit.open_door_moves.graph(), from, direction);
+  if (query_.unit_penalty > 0 &&
+      crowd_->traffic.standing().find(unit.area_at(to), is_obstacle) != nobody) {
+    penalty += query_.unit_penalty * fixed_point_step_cost(unit.open_door_moves.graph(), from, to);
   }
   return penalty;
 }
 
 void RouteSearch::expand(const Unit& unit, Point at) {
   Node& node = nodes_[index_of(at)];
-  node.is_closed = true;
+  node.is_closed = 1;
   const bool seeks_place = query_.seeks_place();
   const bool shuns_area = !seeks_place && query_.end != RouteQuery::End::cell;
   const MoveGraph& graph = unit.open_door_moves.graph();
-  // The search for a cell to stop on passes through idle units, so units can gather round one.
-  for (const Direction direction :
-       seeks_place ? graph.moves(at) : unit.open_door_moves.directions(at)) {
-    const Point to = at + step(direction);
-    Node& next = nodes_[index_of(to)];
-    Length cost = node.cost + (seeks_place ? step_length(direction)
-                                           : fixed_point_step_cost(graph, at, direction));
-    if ((next.stamp == stamp_ && (next.is_closed || cost >= next.cost)) ||
+  const auto try_cell = [&](Point to) {
+    const Node& next = nodes_[index_of(to)];
+    Length cost = node.cost + (seeks_place ? length_of_step(graph, at, to)
+                                           : fixed_point_step_cost(graph, at, to));
+    if ((next.stamp == stamp_ && (next.is_closed != 0 || cost >= next.cost)) ||
         (shuns_area && unit.area_at(to).overlaps(query_.area))) {
-      continue;
+      return;
     }
-    cost += penalties(unit, at, direction);
+    cost += seeks_place && graph.has_one_way_steps() ? penalties(unit, to, at)
+                                                     : penalties(unit, at, to);
     if (next.stamp != stamp_ || cost < next.cost) {
-      next = {cost, stamp_, direction, false,
-              next.stamp == stamp_ ? next.was_reached : next.stamp == stamp_ - 1};
+      reach(to, at, cost);
       open_.push({cost + estimate(unit, to), pack(to), 0});
     }
-  }
+  };
+  // The search for a cell to stop on runs against the steps from the goal. It passes through idle
+  // units, so units can gather round one.
+  seeks_place ? graph.for_each_neighbour(at, Flow::to, try_cell)
+              : unit.open_door_moves.for_each_neighbour(at, Flow::from, try_cell);
 }
 
 void RouteSearch::prepend_to(Route& route) const {
   for (Point at = end_; at != query_.start;) {
-    at = at - step(nodes_[index_of(at)].arrival);
+    at = nodes_[index_of(at)].parent;
     route.prepend(at);
   }
 }

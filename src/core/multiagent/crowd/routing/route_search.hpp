@@ -48,20 +48,23 @@ class RouteSearch {
   [[nodiscard]] bool may_end_at(const Unit& unit, Point at) const;
 
  private:
+  static constexpr std::uint32_t stamp_mask = (1U << 30) - 1;
+
   struct Node {
     Length cost;
-    std::uint32_t stamp;
-    Direction arrival;
-    bool is_closed;
-    /// True if the previous search reached this cell.
-    bool was_reached;
+    PackedPoint parent;
+    std::uint32_t stamp : 30;
+    std::uint32_t is_closed : 1;
+    /// This is 1 if the previous search reached this cell.
+    std::uint32_t was_reached : 1;
   };
 
   [[nodiscard]] std::size_t index_of(Point cell) const {
     return crowd_->map.extent().index_of(cell);
   }
   [[nodiscard]] Length estimate(const Unit& unit, Point from) const;
-  [[nodiscard]] Length penalties(const Unit& unit, Point from, Direction direction) const;
+  [[nodiscard]] Length penalties(const Unit& unit, Point from, Point to) const;
+  void reach(Point at, Point parent, Length cost);
   void expand(const Unit& unit, Point at);
 
   const CrowdState* crowd_;
@@ -71,7 +74,7 @@ class RouteSearch {
   UnitId unit_ = nobody;
   RouteQuery query_;
   Area ends_;
-  std::optional<HeuristicFunction<Length>> heuristic_;
+  std::optional<CostHeuristic> heuristic_;
   Point end_;
 };
 

@@ -117,7 +117,7 @@ class GuidedRouter final : public SolverRouter {
   }
 
   void update(const Grid& map, Point cell, double cost_without_units) override {
-    if (cost_without_units != without_units_.cost(cell)) {
+    if (cost_without_units != without_units_.cost(cell) || rules_.links != nullptr) {
       without_units_.set_cost(cell, cost_without_units);
       changed_.push_back(square_at(cell, 1));
     }
@@ -260,7 +260,7 @@ void RouterMap::start(const Unit& unit, Query query, bool sees_units) {
     const double cost = map.is_barred(cell) != is_flipped ? wall : map.grid().cost(cell);
     // A free cell that is flipped lies under another unit, and a barred one under this unit.
     const double without_units = is_flipped ? map.grid().cost(cell) : cost;
-    if (cost != map_.cost(cell) || cost == wall) {
+    if (cost != map_.cost(cell) || cost == wall || crowd_->rules.links != nullptr) {
       map_.set_cost(cell, cost);
       router_->update(map_, cell, without_units);
     }

@@ -16,7 +16,7 @@ struct CrowdState {
   CrowdState(const Grid& grid, Rules given_rules, std::uint64_t seed)
       : rules(given_rules),
         map(grid, given_rules),
-        traffic(grid.extent()),
+        traffic(lattice()),
         places(grid.extent()),
         random(seed) {}
 
@@ -39,8 +39,14 @@ struct CrowdState {
   [[nodiscard]] std::size_t version() const { return order_changes + map.now().changes().count(); }
   [[nodiscard]] auto free_units() { return std::views::filter(units, &Unit::is_free); }
 
+  [[nodiscard]] const Lattice& lattice() const { return map.now().graph(1).lattice(); }
+  /// Returns how many edges lie between the nearest cells of two units.
+  [[nodiscard]] int gap(const Unit& one, const Unit& other) const {
+    return lattice().is_flat_square() ? gap_between(one.area(), other.area())
+                                      : manhattan(lattice().steps_between(one.at, other.at));
+  }
   [[nodiscard]] bool is_beside_quarry(const Unit& unit) const {
-    return unit.is_chaser() && gap_between(unit.area(), units[unit.order.quarry].area()) == 1;
+    return unit.is_chaser() && unit.is_beside(unit.at, units[unit.order.quarry].area());
   }
   [[nodiscard]] bool goes_round_units(const Unit& unit) const {
     return avoids_pushing && tick >= unit.progress.pushes_until;

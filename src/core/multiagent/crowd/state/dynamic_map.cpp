@@ -40,6 +40,9 @@ void DynamicMap::open(Point cell, double cost, Tick tick) {
   if (was_closing || !now_.grid().is_free(cell)) {
     doors_[extent().index_of(cell)] = {false, tick};
   }
+  if (!doors_open_.grid().is_free(cell)) {
+    components_.clear();
+  }
   for (MapState* const map : {&now_, &doors_open_}) {
     if (map->grid().cost(cell) != cost) {
       map->set_cost(cell, cost);
@@ -72,6 +75,21 @@ void DynamicMap::close_vacated(const Traffic& traffic) {
     now_.set_cost(cell, wall);
     return true;
   });
+}
+
+void DynamicMap::note_links(Point cell) {
+  now_.note_links(cell);
+  doors_open_.note_links(cell);
+  components_.clear();
+}
+
+bool DynamicMap::has_way_back(int size, Point from, Point to) const {
+  const MoveGraph& graph = doors_open_.graph(size);
+  if (graph.has_step(to, from)) {
+    return true;
+  }
+  const StrongComponents& components = components_.try_emplace(size, graph).first->second;
+  return components.of(from) == components.of(to);
 }
 
 void DynamicMap::set_barred(Area area, bool is_barred) {

@@ -13,6 +13,7 @@
 #include "grid/grid.hpp"
 #include "grid/move_graph.hpp"
 #include "grid/point.hpp"
+#include "grid/strong_components.hpp"
 #include "multiagent/crowd/state/traffic.hpp"
 #include "support/page_array.hpp"
 
@@ -94,6 +95,8 @@ class MapState {
     changes_.add(cell);
     graphs_.set_cost(cell, cost);
   }
+  /// Updates the graphs after the links of this cell have changed.
+  void note_links(Point cell) { set_cost(cell, grid().cost(cell)); }
   void bar(Point cell) { add_bars(cell, 1); }
   void unbar(Point cell) { add_bars(cell, -1); }
 
@@ -123,22 +126,23 @@ class UnitMoves {
   [[nodiscard]] const MoveGraph& graph() const { return *graph_; }
   [[nodiscard]] int size() const { return size_; }
 
-  [[nodiscard]] bool allows(Point from, Direction direction) const {
-    return graph_->moves(from).has(direction) &&
-           (!map_->has_bars() || !meets_bar(from, from + step(direction)));
-  }
-  /// True for a wait, and for a legal step to a neighbour.
+  /// True for a wait, and for a legal step.
   [[nodiscard]] bool allows(Point from, Point to) const {
-    return from == to || (longer_side(to - from) == 1 && allows(from, direction_of(to - from)));
+    return from == to || (graph_->has_step(from, to) && !meets_bar(from, to));
   }
-  [[nodiscard]] DirectionSet directions(Point from) const {
-    DirectionSet legal = graph_->moves(from);
-    for (const Direction direction : map_->has_bars() ? legal : DirectionSet()) {
-      if (meets_bar(from, from + step(direction))) {
-        legal = legal & ~DirectionSet::of(direction);
+  /// Calls `visit` with each cell to which the unit can step, or under `Flow::to` from which it
+  /// can.
+  template <class Visit>
+  void for_each_neighbour(Point at, Flow flow, Visit visit) const {
+    graph_->for_each_neighbour(at, flow, [&](Point other) {
+      if (!(flow == Flow::from ? meets_bar(at, other) : meets_bar(other, at))) {
+        visit(other);
       }
-    }
-    return legal;
+    });
+  }
+  /// True if the graph has the step back from a legal step.
+  [[nodiscard]] bool is_reversible(Point from, Point to) const {
+    return !graph_->has_one_way_steps() || graph_->has_step(to, from);
   }
   /// True if a straight step leads from beside a wall into a gap between two walls. Such a gap may
   /// be a door that has not yet opened or closed.
@@ -151,9 +155,9 @@ class UnitMoves {
 
  private:
   [[nodiscard]] bool meets_bar(Point from, Point to) const {
-    return any_point_of(square_at(to, size_), [&](Point cell) {
-      return map_->is_barred(cell) && !square_at(from, size_).contains(cell);
-    });
+    return map_->has_bars() && any_point_of(square_at(to, size_), [&](Point cell) {
+             return map_->is_barred(cell) && !square_at(from, size_).contains(cell);
+           });
   }
 
   const MapState* map_ = nullptr;
@@ -174,12 +178,18 @@ class DynamicMap {
   /// entered, but becomes a wall only when `close_vacated` finds it empty.
   void set_cost(Point cell, double cost, const Traffic& traffic, Tick tick);
   void close_vacated(const Traffic& traffic);
+  /// Updates the graphs after the links of this cell have changed. A link is no door.
+  void note_links(Point cell);
   /// Forbids entering the area, where a unit has become idle, or allows it again.
   void set_barred(Area area, bool is_barred);
 
   [[nodiscard]] const MapState& now() const { return now_; }
   [[nodiscard]] const MapState& doors_open() const { return doors_open_; }
   [[nodiscard]] Extent extent() const { return now_.grid().extent(); }
+
+  /// True if, with every door open, a unit that takes this step has some path back. The first call
+  /// after a change of the steps reads the whole map.
+  [[nodiscard]] bool has_way_back(int size, Point from, Point to) const;
 
   [[nodiscard]] bool has_doors() const { return !doors_.empty(); }
   [[nodiscard]] bool has_door_in(Area area) const;
@@ -199,6 +209,8 @@ class DynamicMap {
   MapState doors_open_;
   std::unordered_map<CellIndex, Door> doors_;
   std::vector<Point> closing_;
+  /// For each size of unit, this holds the strongly connected components of `doors_open_`.
+  mutable std::map<int, StrongComponents> components_;
 };
 
 }  // namespace gridpath::multiagent

@@ -23,7 +23,8 @@ bool Traffic::is_clear(UnitId unit, Point to) const {
   return !any_point_of(area_of(unit, to), [&](Point cell) {
     const UnitId other = standing_[cell];
     return claims_[cell] != nobody || (other != nobody && bodies_[other].stays) ||
-           (heading != Point{} && swaps_or_crosses(cell - heading, heading, other_leaves));
+           (heading != Point{} &&
+            swaps_or_crosses(lattice_, cell - heading, heading, other_leaves));
   });
 }
 

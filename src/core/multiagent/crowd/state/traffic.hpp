@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "grid/area.hpp"
+#include "grid/lattice.hpp"
 #include "gridpath/crowd.hpp"
 #include "multiagent/common/agent.hpp"
 #include "support/page_array.hpp"
@@ -47,7 +48,8 @@ class CellOwners {
 /// This records where units stand, and the moves of one tick as they are decided one after another.
 class Traffic {
  public:
-  explicit Traffic(Extent extent) : standing_(extent), claims_(extent) {}
+  explicit Traffic(const Lattice& lattice)
+      : lattice_(lattice), standing_(lattice.extent()), claims_(lattice.extent()) {}
 
   // `place` and `lift` put a unit on the map and take it off. Call them only between ticks.
   void place(UnitId unit, Point at, int size);
@@ -92,6 +94,7 @@ class Traffic {
     return square_at(at, bodies_[unit].size);
   }
 
+  Lattice lattice_;
   std::vector<Body> bodies_;
   CellOwners standing_;
   CellOwners claims_;
@@ -102,11 +105,23 @@ class Traffic {
 /// True if the step from `from` by the offset `heading` swaps with or crosses another unit's step.
 /// `leaves(cell, offset)` must say whether another unit steps from that cell by that offset.
 template <class Leaves>
-[[nodiscard]] bool swaps_or_crosses(Point from, Point heading, Leaves leaves) {
+[[nodiscard]] bool swaps_or_crosses(const Lattice& lattice, Point from, Point heading,
+                                    Leaves leaves) {
   const auto [x, y] = heading;
-  return leaves(from + heading, Point{-x, -y}) ||
-         (x != 0 && y != 0 &&
-          (leaves(from + Point{x, 0}, Point{-x, y}) || leaves(from + Point{0, y}, Point{x, -y})));
+  if (leaves(from + heading, Point{-x, -y})) {
+    return true;
+  }
+  if (lattice.is_square()) {
+    return x != 0 && y != 0 &&
+           (leaves(from + Point{x, 0}, Point{-x, y}) || leaves(from + Point{0, y}, Point{x, -y}));
+  }
+  const std::optional<Direction> way = lattice.heading_between(from, from + heading);
+  if (!way || !lattice.is_corner_step(*way)) {
+    return false;
+  }
+  const std::optional<Point> left = lattice.neighbour(from, veer_left(*way));
+  const std::optional<Point> right = lattice.neighbour(from, veer_right(*way));
+  return left && right && (leaves(*left, *right - *left) || leaves(*right, *left - *right));
 }
 
 }  // namespace gridpath::multiagent

@@ -12,6 +12,7 @@
 #include "grid/point.hpp"
 #include "gridpath/crowd.hpp"
 #include "multiagent/crowd/state/dynamic_map.hpp"
+#include "multiagent/crowd/state/fixed_point_costs.hpp"
 
 namespace gridpath::multiagent {
 
@@ -194,6 +195,17 @@ struct Unit {
   [[nodiscard]] Area area() const { return area_at(at); }
   [[nodiscard]] Area area_at(Point cell) const { return square_at(cell, traits.size); }
 
+  /// True if the unit, on `cell`, would share an edge with the area that no link closes, or stand
+  /// at a link into it.
+  [[nodiscard]] bool is_beside(Point cell, Area other) const {
+    const MoveGraph& graph = open_door_moves.graph();
+    if (graph.is_regular()) {
+      return gap_between(area_at(cell), other) == 1;
+    }
+    const std::optional<Step> into = graph.step_between(cell, other.first);
+    return into && !(into->heading && graph.lattice().is_corner_step(*into->heading));
+  }
+
   /// Recounts `doors.shut_steps`: the steps of the route from the first blocked one to the end.
   void find_shut_step() {
     std::size_t open = 0;
@@ -212,7 +224,7 @@ struct Unit {
     }
     double cost = 0;
     for (std::size_t step = 0; step < route.steps(); ++step) {
-      cost += open_door_moves.graph().exact_step_cost(route[step], route[step + 1]);
+      cost += route_step_cost(open_door_moves.graph(), route[step], route[step + 1]);
     }
     return cost;
   }
