@@ -115,7 +115,7 @@ class Links(CommandTest):
 
     def test_a_file_as_a_spreadsheet_saves_it_gives_the_same_links(self):
         expected = self.solve(HEAD + "1,0,4,0,0.5,1\n4,0,5,0,wall\n")["rules"]
-        for text in ["\ufeffX1;Y1;X2;Y2;Cost;Both\r\n1;0;4;0;0,5;TRUE\r\n4;0;5;0;Wall;\r\n;;;;;\r\n",
+        for text in ["\ufeffX1;Y1;X2;Y2;Cost;Both\r\n1;0;4;0;0,5;TRUE\r\n4;0;5;0;Wall;\r\n;;;\r\n",
                      ",cost,x1,y1,x2,y2\n0,.5,1.0,0,4,0\n1,.5,4,0,1,0\n2,inf,4,0,5,0\n",
                      "# Stairs\nx1 y1 x2 y2 cost both\n1 0 4 0 0.5 yes\n4 0 1 0 0.5\n4 0 5 0 wall"]:
             self.assertEqual(self.solve(text)["rules"], expected, text)
@@ -161,7 +161,8 @@ class Links(CommandTest):
         self.assertEqual({(query["status"], query["verdict"]) for query in queries},
                          {("found", "ok")})
         self.gridpath("generate", "agents", "a.map", *rules, "--count=30", "-o", "agents.scen")
-        self.gridpath("simulate", "agents.scen", "--agents=30", *rules, "--format=mapf", "-o", "m.txt")
+        self.gridpath("simulate", "agents.scen", "--agents=30", *rules, "--format=mapf",
+                      "-o", "m.txt")
         self.gridpath("validate", "agents.scen", "--agents=30", *rules, "--solution=m.txt")
         self.gridpath(*make, "--seed=2")
         self.assertIn("other links", self.gridpath(*bench, "--resume", code=2).stderr)

@@ -10,7 +10,7 @@ import numpy as np
 import pandas
 from PIL import Image
 
-from testing.harness import BUILD, RING, ROOT, SCENARIOS, CommandTest, json_lines, of_type
+from testing.harness import BUILD, RING, ROOT, CommandTest, json_lines, of_type
 
 sys.path.insert(0, str(BUILD / "python"))
 import gridpath  # noqa: E402

@@ -40,8 +40,8 @@ class Field:
     def directions(self) -> NDArray[np.int8] | NDArray[np.int16]:
         """``directions[y, x]`` is the step (dx, dy) towards the nearest source, or (0, 0).
 
-        With a turn cost it is only the best first step; `path` gives the whole path. A step through a
-        portal, or across edges that meet, is long. If one does not fit in 8 bits, the array has 16.
+        With a turn cost it is only the best first step; `path` gives the whole path. A step through
+        a portal, or across edges that meet, is long. If one needs 16 bits, so does the array.
         """
         steps = self._current().directions()
         return steps if np.abs(steps).max() > np.iinfo(np.int8).max else steps.astype(np.int8)
