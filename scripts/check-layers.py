@@ -11,7 +11,7 @@ from pathlib import Path, PurePosixPath
 SOURCE = Path(__file__).resolve().parents[1] / "src"
 INCLUDE_ROOTS = ["include", "core", "io", "tools", "apps"]
 # A front end reads, writes and draws maps, so it may name these values. It gets no solver that way.
-CORE_VALUES = r"core/(grid/(extent|grid|point|rule_table|rules)|support/(clock|names))\.hpp"
+CORE_VALUES = r"core/(grid/(extent|grid|lattice|point|rules)|support/(clock|names))\.hpp"
 PLATFORM_FILES = r"core/support/(platform\..pp|vectors\.hpp)"
 NOT_PORTABLE = r"#include <.*[./].*>|__builtin\w+|__attribute__|gnu::|long double|__int128|jthread"
 

@@ -19,6 +19,7 @@ struct Answer {
   std::vector<PlanePoint> plane;
   std::string reason;
   std::vector<std::size_t> links;
+  std::size_t blocked_cells;
 };
 
 /// Copies the search's answer. `recycled` is an earlier answer, whose memory is used again.
@@ -32,6 +33,7 @@ Answer answer_of(Status status, Search& search, Answer recycled = {}) {
   } else {
     answer.cells = search.path();
     answer.links = search.links();
+    answer.blocked_cells = search.blocked_cells();
   }
   return answer;
 }
@@ -42,7 +44,7 @@ py::tuple tuple_of(const Answer& answer) {
           ? py::array(array_of(answer.cells))
           : py::array(array_of<double>(std::span(answer.plane), {std::ssize(answer.plane), 2}));
   return py::make_tuple(static_cast<int>(answer.status), answer.cost, answer.expanded, path,
-                        answer.links);
+                        answer.links, answer.blocked_cells);
 }
 
 Status finish(Search& search) {

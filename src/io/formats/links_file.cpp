@@ -8,8 +8,9 @@
 #include <map>
 #include <tuple>
 
+#include "files/text.hpp"
+#include "formats/common/cell_for.hpp"
 #include "formats/csv/csv_splitter.hpp"
-#include "formats/queries/query_text.hpp"
 #include "grid/link_table.hpp"
 
 namespace gridpath {

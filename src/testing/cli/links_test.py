@@ -187,7 +187,25 @@ class Links(CommandTest):
         result = self.json(*words, "--leave-blocked", "--check")
         self.assertEqual((result["cost"], result["blocked_cells"]), (3, 2))
         finder = gridpath.Pathfinder.from_walls([[0, 1, 1, 1, 0, 0]])
-        self.assertEqual(finder.find((2, 0), (5, 0), leave_blocked=True).cost, 3)
+        found = finder.find((2, 0), (5, 0), leave_blocked=True)
+        self.assertEqual((found.cost, found.blocked_cells), (3, 2))
+
+    def test_poses_and_lines_follow_the_steps_across_edges_and_shifted_rows(self):
+        words = ["solve", self.write("open.csv", "0,0,0,0,0,0\n" * 4), "--from", "1,0", "--to"]
+
+        def degrees(*more):
+            rows = self.gridpath(*words, *more, "--format", "csv").stdout.split()[1:]
+            return [round(math.degrees(float(row.split(",")[2]))) for row in rows]
+
+        def lines(*more):
+            output = self.gridpath(*words, *more, "--format", "geojson").stdout
+            return json.loads(output)["features"][0]["geometry"]["coordinates"]
+
+        self.assertEqual(degrees("5,0", "--wrap", "x"), [180] * 3)
+        self.assertEqual(degrees("2,2", "--topology", "odd-r"), [60] * 3)
+        self.assertEqual(lines("5,0", "--wrap", "x"), [[[1, 0], [0, 0]], [[5, 0], [5, 0]]])
+        links = self.write("portal.csv", "x1,y1,x2,y2,cost\n2,0,5,2,0\n")
+        self.assertEqual(lines("5,3", "--links", links), [[[1, 0], [2, 0]], [[5, 2], [5, 3]]])
 
     def test_python_changes_links_while_the_map_is_in_use(self):
         finder = gridpath.Pathfinder(np.ones((1, 300)))

@@ -174,6 +174,33 @@ TEST(CoreLinks, AMatrixHasTheReferencesCosts) {
   }
 }
 
+TEST(CoreLinks, HubIsRightBetweenAllCellsThoughPortalsCostNothing) {
+  Random random(test_seed(4));
+  for (int map = 0; map < 150; ++map) {
+    const Grid grid({random.between(6, 14), random.between(6, 14)});
+    std::vector<Point> cells;
+    for_each_point(grid.extent(), [&](Point cell) { cells.push_back(cell); });
+    random.shuffle(cells);
+    std::vector<Link> portals;
+    for (int portal = random.below(5); portal >= 0; --portal) {
+      portals.push_back({cells[portal], cells[portal + 5], map % 3 == 0 ? 1e-14 : 0, true});
+    }
+    const Links links(portals);
+    const Pathfinder hub(grid.view(), "hub", {.links = &links});
+    const std::vector<double> due =
+        Pathfinder(grid.view(), "dijkstra", {.links = &links}).matrix(cells, cells);
+    const std::vector<double> costs = hub.matrix(cells, cells);
+    Search search(hub);
+    for (std::size_t pair = 0; pair < due.size(); ++pair) {
+      ASSERT_NEAR(costs[pair], due[pair], 1e-9) << map;
+      if (pair % 7 == 0) {
+        search.find(cells[pair / cells.size()], cells[pair % cells.size()]);
+        ASSERT_NEAR(search.cost(), due[pair], 1e-9) << map;
+      }
+    }
+  }
+}
+
 TEST(CoreLinks, MorePortalsThanAreListedStillGiveShortestPaths) {
   Random random(test_seed(3));
   const Grid grid({90, 90});

@@ -4,7 +4,7 @@
 #include <cstdint>
 
 #include "grid/grid.hpp"
-#include "gridpath/links.hpp"
+#include "grid/link_table.hpp"
 
 namespace gridpath {
 

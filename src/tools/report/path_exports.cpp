@@ -1,27 +1,54 @@
 #include "report/path_exports.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace gridpath {
 
-Json path_feature(Json result) {
-  Json path = std::move(result["path"]);
-  result.erase("path");
-  if (path.size() == 1) {
-    path.push_back(Json(path.front()));  // A GeoJSON line needs at least two points.
+std::vector<std::size_t> jumps_of(PathView path, std::span<const std::size_t> links,
+                                  const Lattice& lattice) {
+  std::vector<std::size_t> jumps;
+  for (std::size_t place = 0; place + 1 < path.size(); ++place) {
+    const Point from = path[place];
+    const std::optional<Direction> heading = lattice.heading_between(from, path[place + 1]);
+    if (heading ? from + lattice.offset(from, *heading) != path[place + 1]
+                : std::ranges::binary_search(links, place)) {
+      jumps.push_back(place);
+    }
   }
+  return jumps;
+}
+
+Json path_feature(Json result, std::span<const std::size_t> jumps) {
+  const Json path = std::move(result["path"]);
+  result.erase("path");
+  Json lines = Json::array();
+  for (std::size_t place = 0; place < path.size(); ++place) {
+    if (place == 0 || std::ranges::binary_search(jumps, place - 1)) {
+      lines.push_back(Json::array());
+    }
+    lines.back().push_back(path[place]);
+  }
+  for (Json& line : lines) {
+    if (line.size() == 1) {
+      line.push_back(Json(line.front()));  // A GeoJSON line needs at least two points.
+    }
+  }
+  const Json geometry = lines.size() == 1
+                            ? Json{{"type", "LineString"}, {"coordinates", lines.front()}}
+                            : Json{{"type", "MultiLineString"}, {"coordinates", lines}};
   return {{"type", "Feature"},
-          {"geometry", path.empty() ? Json() : Json{{"type", "LineString"}, {"coordinates", path}}},
+          {"geometry", path.empty() ? Json() : geometry},
           {"properties", std::move(result)}};
 }
 
-std::string poses_csv(const Json& path) {
+std::string poses_csv(const Json& path, const Json& faced) {
   std::string text = "x,y,yaw\n";
   double yaw = 0;
   for (std::size_t place = 0; place < path.size(); ++place) {
     const auto [x, y] = path[place].get<std::array<double, 2>>();
     if (place + 1 < path.size()) {
-      const auto [next_x, next_y] = path[place + 1].get<std::array<double, 2>>();
+      const auto [next_x, next_y] = faced[place].get<std::array<double, 2>>();
       yaw = std::atan2(next_y - y, next_x - x);
     }
     text += fmt::format("{},{},{:.7g}\n", x, y, yaw);

@@ -62,6 +62,9 @@ Exit convert(const ConvertRequest& request) {
     write_file(request.links_output,
                encode_links(options.rules.links == nullptr ? Links() : *options.rules.links));
   }
+  if (!options.links_file.empty() && request.links_output.empty()) {
+    print_note("a map cannot hold links, so it is read back with the same --links");
+  }
   if (map.rules.topology != Topology::square) {
     print_note(concat("this format has no topology, so it is read back with --topology ",
                       name_of(options.rules.topology)));

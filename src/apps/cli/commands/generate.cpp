@@ -23,7 +23,6 @@
 #include "generate/maps.hpp"
 #include "generate/queries.hpp"
 #include "grid/grid.hpp"
-#include "grid/link_table.hpp"
 
 namespace gridpath::cli {
 namespace {

@@ -121,7 +121,8 @@ void BenchOutput::finish(const EndRecord& counts) {
   }
   if (counts.bad_reference > 0) {
     print_finding("bad_reference",
-                  fmt::format("{} of {}: the answers are right and the scenario is not; use "
+                  fmt::format("{} of {}: the answers are right under these rules and the scenario "
+                              "is not; give the rules that it was made for, or use "
                               "--reference compute to ignore its costs",
                               counts.bad_reference, counted(counts.queries, "answer")));
   }

@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "cli/output/answers.hpp"
+#include "draw/map_plane.hpp"
 #include "files/text.hpp"
 #include "report/path_exports.hpp"
 #include "report/table.hpp"
@@ -34,6 +35,30 @@ Json path_json(const SolveResult& result) {
                                         : coordinates.cell(point));
   }
   return points;
+}
+
+/// Returns, for each point of the path but the last, a point that lies in the direction of travel.
+/// That is not the next point where edges meet, or where rows are shifted.
+Json faced_json(const SolveResult& result) {
+  const MapPlane plane(result.extent, result.settings->rules);
+  const PathView path = result.answer.path;
+  const Json points = path_json(result);
+  Json faced = Json::array();
+  for (std::size_t place = 1; place < points.size(); ++place) {
+    const Point from = path[place - 1];
+    if (plane.lattice().is_flat_square()) {
+      faced.push_back(points[place]);
+      continue;
+    }
+    const std::optional<Direction> heading = plane.lattice().heading_between(from, path[place]);
+    const PlanePoint here = plane.centre_of(from);
+    const PlanePoint next =
+        heading ? plane.centre_toward(from, *heading) : plane.centre_of(path[place]);
+    const double centre = result.settings->coordinates.frame ? 0.5 : 0;
+    faced.push_back(result.settings->coordinates.in_plane(
+        {from.x + centre + next.x - here.x, from.y + centre + next.y - here.y}));
+  }
+  return faced;
 }
 
 Json result_json(const SolveResult& result) {
@@ -170,14 +195,16 @@ std::string format_results(std::span<const SolveResult> results, SolveFormat for
     return results_text(results);
   }
   if (format == SolveFormat::csv) {
-    return poses_csv(path_json(results.front()));
+    return poses_csv(path_json(results.front()), faced_json(results.front()));
   }
   if (format == SolveFormat::json) {
     return to_line(to_json(results)) + '\n';
   }
   Json features = Json::array();
   for (const SolveResult& result : results) {
-    features.push_back(path_feature(result_json(result)));
+    features.push_back(path_feature(result_json(result),
+                                    jumps_of(result.answer.path, result.links,
+                                             Lattice(result.extent, result.settings->rules))));
   }
   return to_line({{"type", "FeatureCollection"}, {"features", features}}) + '\n';
 }

@@ -29,6 +29,7 @@ struct SolveSettings {
 struct SolveResult {
   const SolveSettings* settings;
   std::optional<Cells> cells;
+  Extent extent;
   std::string algorithm;
   std::string_view resolved;
   bool is_in_plane = false;

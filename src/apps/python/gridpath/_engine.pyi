@@ -9,7 +9,7 @@ from ._inputs import Cells, Point, PointLike, QueryOptions
 
 Rules = dict[str, NDArray[np.float64]]
 
-Answer = tuple[int, float, int, NDArray[Any], list[int]]
+Answer = tuple[int, float, int, NDArray[Any], list[int], int]
 Costs = NDArray[np.float64]
 
 version: str

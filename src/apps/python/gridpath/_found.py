@@ -58,6 +58,11 @@ class Found:
         return self._answer[4]
 
     @property
+    def blocked_cells(self) -> int:
+        """How many blocked cells the path begins with, under `leave_blocked`."""
+        return self._answer[5]
+
+    @property
     def index(self) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
         """The path as (rows, columns), so that ``grid[found.index]`` are its cells.
 

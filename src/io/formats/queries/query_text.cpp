@@ -141,17 +141,6 @@ class PointLines {
 
 }  // namespace
 
-std::optional<Point> cell_for(double x, double y, const std::optional<Frame>& frame) {
-  if (frame) {
-    return frame->cell_at({x, y});
-  }
-  const auto is_whole = [](double number) {
-    return std::floor(number) == number && std::abs(number) <= 1e9;
-  };
-  return is_whole(x) && is_whole(y) ? std::optional(Point{static_cast<int>(x), static_cast<int>(y)})
-                                    : std::nullopt;
-}
-
 Point parse_point(std::string_view text, const std::optional<Frame>& frame) {
   const std::vector<std::string_view> parts = split(text, ',');
   if (const std::vector<int> numbers = whole_numbers(parts); !frame && numbers.size() == 2) {

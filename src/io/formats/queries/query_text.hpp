@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "formats/common/cell_for.hpp"
 #include "formats/common/line_reader.hpp"
 #include "grid/extent.hpp"
 #include "grid/point.hpp"
@@ -14,10 +15,6 @@
 namespace gridpath {
 
 // Given a frame, these functions read world coordinates and return the cells that hold them.
-
-/// Returns the cell at `x`, `y`: world coordinates if there is a `frame`, and otherwise a column
-/// and a row, which give nothing unless they are whole numbers.
-[[nodiscard]] std::optional<Point> cell_for(double x, double y, const std::optional<Frame>& frame);
 
 /// Reads `X,Y`. Throws an `Error` for anything else.
 [[nodiscard]] Point parse_point(std::string_view text, const std::optional<Frame>& frame = {});

@@ -7,7 +7,8 @@ class Plane {
   constructor(map, data) {
     this.map = map;
     this.data = data;
-    [this.width, this.height] = data.size;
+    this.width = data.size[0];
+    this.height = data.size[1];
     this.isSquare = data.shifts.every((shift) => shift.every((part) => part === 0));
   }
 

@@ -56,6 +56,7 @@ SolveRunner::SolveRunner(const SolveSettings& settings, const std::string& algor
                   with_progress_bar(bar_, settings.preparing)),
       result_template_{.settings = &settings,
                        .cells = map.cells,
+                       .extent = map.grid.extent(),
                        .algorithm = algorithm_.label,
                        .resolved = pathfinder_.resolved(),
                        .is_in_plane = algorithm_.promise.in_plane} {}

@@ -56,7 +56,7 @@ struct Core {
 };
 
 /// This is a tree of shortest paths from or to one root, without those that an already chosen hub
-/// can match in cost. A parent comes before its children.
+/// can match in cost. Its entries are sorted by cost, and a parent comes before its children.
 struct PrunedTree {
   struct Entry {
     double cost;

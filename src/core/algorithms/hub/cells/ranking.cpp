@@ -18,6 +18,8 @@ constexpr double share_left = 0.5;
 /// Hubs are added in parallel batches, whose searches cannot prune each other. A batch therefore
 /// has only one hub for every this many hubs that have already been added.
 constexpr std::size_t batch_share = 16;
+/// A cost that is less than this share of a path's may be lost in the ties of `costs_no_more`.
+constexpr double negligible_share = 1e-11;
 
 /// A hub's tree lists the hub, and then the nodes that have it in their labels, each with its
 /// parent on the shortest path to the hub.
@@ -29,6 +31,9 @@ struct HubTree {
 
   /// This is `forward` if the tree's paths run toward its hub, and `backward` if away from it.
   Side side;
+  /// This many entries, from the first, are joined to the hub at no cost or a negligible one. The
+  /// hub takes their place in all labels, so no path in the hierarchy may rely on them.
+  std::uint32_t at_hub;
   std::vector<Entry> entries;
 };
 
@@ -83,8 +88,9 @@ void add_upward_edges(CellGraph& cell_graph, const std::vector<std::uint32_t>& r
     std::vector<std::uint32_t> highest(tree.entries.size(), ~std::uint32_t{0});
     for (std::uint32_t place = 1; place < highest.size(); ++place) {
       const auto [node, parent] = tree.entries[place];
-      highest[place] = std::min(highest[parent], ranks[node]);
-      if (highest[place] == ranks[node] && ranks[hub] < ranks[node]) {
+      highest[place] =
+          place < tree.at_hub ? highest[parent] : std::min(highest[parent], ranks[node]);
+      if (ranks[node] < highest[parent] && ranks[hub] < ranks[node]) {
         Edges& edges = upward[node];
         if (edges.empty() || edges.back().head != hub) {
           edges.push_back({{wall, wall}, {}, hub});
@@ -207,7 +213,10 @@ class Ranker {
 
   void label(const PrunedTree& tree, Side side) {
     const std::uint32_t rank = core_.ranks[tree.entries[0].node];
-    HubTree& kept = trees_.emplace_back(HubTree{core_.other(side)});
+    const auto at_hub = std::ranges::upper_bound(
+        tree.entries, negligible_share * tree.entries.back().cost, {}, &PrunedTree::Entry::cost);
+    HubTree& kept = trees_.emplace_back(
+        HubTree{core_.other(side), static_cast<std::uint32_t>(at_hub - tree.entries.begin())});
     kept.entries.reserve(tree.entries.size());
     for (const PrunedTree::Entry& entry : tree.entries) {
       core_.sides[kept.side].labels[entry.node].push_back({entry.cost, rank});
