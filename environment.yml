@@ -11,6 +11,7 @@ dependencies:
   - cli11
   - cpp-httplib
   - fmt
+  - libgdal-core # Only for GeoTIFF
   - libhwy
   - libjpeg-turbo
   - libpng
@@ -34,5 +35,8 @@ dependencies:
   - jsonschema
   - pandas
   - pillow
+  - pyproj
   - rapidcheck
+  - rasterio
+  - scipy
   - selenium

@@ -110,7 +110,7 @@ GRIDPATH_API gridpath_code gridpath_terrain_fill(gridpath_terrain* terrain, grid
                                                  uint8_t new_class);
 
 /* A finder is a map that is prepared for one algorithm. Threads may search it at once, but a change
- * must not overlap any other call. In every call, a cost lies between 0.001 and 10,000, and 0,
+ * must not overlap any other call. In every call, a cost lies between 1e-9 and 1e9, and 0,
  * negative numbers and infinity are walls. */
 
 typedef struct gridpath_finder gridpath_finder;
@@ -244,6 +244,11 @@ typedef struct gridpath_options {
   size_t link_count;
   /* These are one of the GRIDPATH_TOPOLOGY constants, and one of the GRIDPATH_WRAP constants. */
   int32_t topology, wrap;
+  /* This is a cell's height over its width, which gives steps their true lengths. 0 means 1. */
+  double aspect;
+  /* For a map in degrees, these are the latitudes of its top and bottom edge. Length 1 is then a
+   * cell's width at the equator. If both are 0, the map is flat. */
+  double latitude_north, latitude_south;
 } gridpath_options;
 
 /* Copies the grid and builds the algorithm's index. `options` may be NULL. Fails if the grid or an
@@ -305,6 +310,12 @@ GRIDPATH_API gridpath_code gridpath_finder_matrix(const gridpath_finder* finder,
                                                   const gridpath_cell* from, size_t from_count,
                                                   const gridpath_cell* to, size_t to_count,
                                                   double* costs);
+/* Writes for each cell, row by row, the cost of the cheapest path through it from any cell of
+ * `from` to any of `to`, or infinity if that is over max_cost. Fails under a turn cost. */
+GRIDPATH_API gridpath_code gridpath_finder_corridor(const gridpath_finder* finder,
+                                                    const gridpath_cell* from, size_t from_count,
+                                                    const gridpath_cell* to, size_t to_count,
+                                                    double max_cost, double* costs);
 
 /* A field holds every cell's cost to or from the nearest of some sources. It holds memory for each
  * cell, so reuse it. */

@@ -49,7 +49,8 @@ MapRecipe pick_recipe() {
 void add_costs(Grid& grid, Random& random) {
   const auto costs = *rc::gen::element<std::vector<double>>(
       std::vector<double>{1, 1, 1, 2}, std::vector<double>{0.25, 1, 1, 3.5, 9},
-      std::vector<double>{min_cell_cost, 1, max_cell_cost});
+      std::vector<double>{min_fixed_point_cost, 1, max_fixed_point_cost},
+      std::vector<double>{min_cell_cost, min_cell_cost, 3e-9, 1, max_cell_cost});
   for_each_point(grid.extent(), [&](Point point) {
     if (grid.is_free(point)) {
       grid.set_cost(point, costs[random.below(costs.size())]);
@@ -122,6 +123,9 @@ Problem pick_problem(Rules rules, bool with_costs, Limits limits) {
   if (limits.takes_any_graph && recipe.seed / 6 % 3 == 0) {
     problem.links = make_irregular(problem.rules, problem.grid.extent(), random);
   }
+  if (with_costs && limits.takes_slopes && recipe.seed / 18 % 3 == 0) {
+    add_true_lengths(problem.rules, random);
+  }
   problem.rules.anchor = recipe.seed % 2 == 0 ? Anchor::centre : Anchor::corner;
   problem.queries.resize(queries_per_problem);
   for (Query& query : problem.queries) {
@@ -140,7 +144,8 @@ std::string describe(const Problem& problem, const std::string& fault) {
        << ',' << problem.rules.clearance.cost << (problem.elevation ? ", with heights" : "")
        << ", topology " << name_of(problem.rules.topology) << ", wrap "
        << name_of(problem.rules.wrap) << ", links " << (problem.links ? problem.links->size() : 0)
-       << problem.grid;
+       << ", aspect " << problem.rules.aspect << ", latitudes " << problem.rules.latitudes.north
+       << ',' << problem.rules.latitudes.south << problem.grid;
   return text.str();
 }
 

@@ -107,7 +107,7 @@ TEST_P(Contract, EveryVectorLevelEqualsTheScalarCode) {
 
 bool can_be_smoothed(Rules rules) {
   return rules.moves == Moves::eight && rules.corners == Corners::forbid &&
-         rules.elevation == nullptr && is_regular(rules);
+         rules.elevation == nullptr && !has_true_lengths(rules) && is_regular(rules);
 }
 
 std::string fault_in_smoothing(Solver& solver, const Problem& problem, Query query) {

@@ -28,6 +28,20 @@ inline Link random_link(const Lattice& lattice, Random& random) {
   return link;
 }
 
+/// Gives the rules oblong cells, or rows in degrees, and takes away what does not go with those.
+inline void add_true_lengths(Rules& rules, Random& random) {
+  if (rules.topology != Topology::square) {
+    return;
+  }
+  rules.radius = 0;
+  rules.clearance = {};
+  rules.diagonal_cost = Rules().diagonal_cost;
+  rules.aspect = std::array{0.6, 1.0, 2.5}[random.below(3)];
+  if (random.chance(0.6) && (rules.wrap == Wrap::none || rules.wrap == Wrap::x)) {
+    rules.latitudes = {.north = 1.0 * random.between(0, 55), .south = -1.0 * random.between(1, 55)};
+  }
+}
+
 /// Gives the rules a random topology, wrapping and links, or at least one of the three. Returns the
 /// links to which the rules now point, or null.
 inline std::shared_ptr<const Links> make_irregular(Rules& rules, Extent map, Random& random) {

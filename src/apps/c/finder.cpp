@@ -128,7 +128,9 @@ OwnedRules rules_of(const gridpath_options& options) {
                     {limit(options.max_slope_up), limit(options.max_slope_down)},
                     links.get(),
                     enum_from(options.topology, Topology::staggered_even_q, "topology"),
-                    enum_from(options.wrap, Wrap::xy, "wrap")};
+                    enum_from(options.wrap, Wrap::xy, "wrap"),
+                    options.aspect == 0 ? 1 : options.aspect,
+                    {options.latitude_north, options.latitude_south}};
   return {std::move(elevation), std::move(links), rules};
 }
 
@@ -285,5 +287,15 @@ gridpath_code gridpath_finder_matrix(const gridpath_finder* finder, const gridpa
     if (!table.empty()) {
       std::ranges::copy(table, &non_null(costs));
     }
+  });
+}
+
+gridpath_code gridpath_finder_corridor(const gridpath_finder* finder, const gridpath_cell* from,
+                                       size_t from_count, const gridpath_cell* to, size_t to_count,
+                                       double max_cost, double* costs) {
+  return guarded([&] {
+    std::ranges::copy(
+        non_null(finder).corridor(points_of(from, from_count), points_of(to, to_count), max_cost),
+        &non_null(costs));
   });
 }

@@ -8,6 +8,10 @@ target_include_directories(gridpath_commands PUBLIC ..)
 
 add_executable(gridpath main.cpp)
 target_link_libraries(gridpath PRIVATE gridpath_commands gridpath_viewer)
+# These paths lead to the module for GDAL.
+file(RELATIVE_PATH to_libraries ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
+set_property(TARGET gridpath APPEND PROPERTY BUILD_RPATH $ORIGIN)
+set_property(TARGET gridpath APPEND PROPERTY INSTALL_RPATH $ORIGIN/${to_libraries})
 
 add_executable(gridpath_write_manual manual.cpp write_manual.cpp)
 target_link_libraries(gridpath_write_manual PRIVATE gridpath_commands gridpath_viewer)

@@ -39,6 +39,7 @@ if(SKBUILD)
   return()
 endif()
 
+set_property(TARGET gridpath_python APPEND PROPERTY BUILD_RPATH $ORIGIN/../..) # For GDAL's module.
 file(GLOB entries CONFIGURE_DEPENDS gridpath/*.py gridpath/*.pyi gridpath/py.typed)
 file(MAKE_DIRECTORY ${package})
 foreach(entry IN LISTS entries ITEMS ${CMAKE_CURRENT_SOURCE_DIR}/gridpath/plots

@@ -2,6 +2,7 @@
 #include <string>
 
 #include "draw/pictures.hpp"
+#include "formats/common/raster_place.hpp"
 #include "formats/json/json_reader.hpp"
 #include "python/binding.hpp"
 #include "report/record_reader.hpp"
@@ -30,13 +31,14 @@ py::tuple load_for_call(const std::string& path, const py::dict& keywords,
                             .footprint = text("footprint"),
                             .unknown_is_wall = text("unknown") == "wall",
                             .header = keywords["header"].cast<std::optional<bool>>(),
-                            .thin = keywords["thin"].cast<bool>()};
+                            .thin = keywords["thin"].cast<bool>(),
+                            .band = keywords["band"].cast<std::optional<int>>()};
   py::object more;
   CostGrid grid;
   if (call == "load_map") {
     MapWithRules map = without_gil([&] { return load_map(path, options); });
     grid = std::move(map.grid);
-    more = py::make_tuple(name_of(map.topology), array_of(map.links));
+    more = py::make_tuple(name_of(map.topology), array_of(map.links), map.frame);
   } else {
     PlacedGrid map = without_gil([&] {
       return call == "load_placed" ? load_placed_grid(path, options)
@@ -58,11 +60,12 @@ py::tuple load_link_rows(const std::string& path) {
 
 /// Returns a file's heights, the reader's notes, and the heights' world position if they have one.
 py::tuple load_heights(const std::string& path, const std::string& format,
-                       std::optional<bool> header) {
+                       std::optional<bool> header, std::optional<int> band) {
   std::vector<std::string> notes;
   const LoadOptions options{.format = format,
                             .on_note = [&](std::string_view note) { notes.emplace_back(note); },
-                            .header = header};
+                            .header = header,
+                            .band = band};
   const auto [elevation, frame] = without_gil([&] { return load_elevation(path, options); });
   return py::make_tuple(
       array_of<double>(elevation.heights(), {elevation.height(), elevation.width()}),
@@ -72,6 +75,16 @@ py::tuple load_heights(const std::string& path, const std::string& format,
 void bind_frame(py::module_& module) {
   using Place = std::pair<double, double>;
   py::class_<Frame>(module, "Frame")
+      .def(py::init([](const gdal::GeoTransform& transform, int width, int height,
+                       const std::string& projection) {
+        return raster_frame(transform, {width, height}, Projection(projection));
+      }))
+      .def_property_readonly("cell_length", &Frame::cell_length)
+      .def_property_readonly("true_lengths",
+                             [](const Frame& frame) {
+                               const auto [north, south] = frame.applied_to({}).latitudes;
+                               return std::tuple(frame.aspect, north, south);
+                             })
       .def_property_readonly(
           "origin", [](const Frame& frame) { return Place(frame.origin.x, frame.origin.y); })
       .def_readonly("cell_size", &Frame::cell_size)

@@ -206,6 +206,14 @@ void bind_finder(py::module_& module) {
       .def("costs", costs_of_all)
       .def("find_all", find_all)
       .def("matrix", matrix_of)
+      .def("corridor",
+           [](Finder& finder, const Cells& starts, const Cells& goals, double max_cost) {
+             const std::vector<Point> from = points_of(starts);
+             const std::vector<Point> to = points_of(goals);
+             return adopt(
+                 finder.reading([&] { return finder.pathfinder.corridor(from, to, max_cost); }),
+                 {finder.height, finder.width});
+           })
       .def("set_costs", set_costs)
       .def("set_links",
            [](Finder& finder, const LinkRows& rows) {

@@ -83,7 +83,7 @@ class Queries(CommandTest):
             "NaN at x=1, y=0": lambda: gridpath.Pathfinder([[1, math.nan]]),
             "complex": lambda: gridpath.Pathfinder([[1j]]),
             "gridpath.load": lambda: gridpath.Pathfinder("town.map"),
-            "10000": lambda: gridpath.Pathfinder([[1e9]]),
+            "cost lies between": lambda: gridpath.Pathfinder([[2e9]]),
             "moves must be one of 4, 8": lambda: gridpath.Pathfinder(grid, moves=6),
             "unknown algorithm": lambda: gridpath.Pathfinder(grid, "best"),
             r"\(row, column\).*try \(30, 16\)": lambda: finder.find((0, 0), (16, 30)),

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstddef>
 
 #include "bench/replay.hpp"
@@ -31,6 +32,16 @@ Json rule_menu(Rules rules) {
                     {"value", rule_text(rule, rules)}});
   }
   return menu;
+}
+
+/// Returns the frame as `WorldData` of viewer/data.js.
+Json world_json(const Frame& frame) {
+  const double height = frame.cell_size * frame.aspect;
+  const WorldPoint first = frame.centre_of({0, 0});
+  return {{"first", {first.x, first.y}},
+          {"right", {frame.cell_size * std::cos(frame.yaw), frame.cell_size * std::sin(frame.yaw)}},
+          {"down", {height * std::sin(frame.yaw), -height * std::cos(frame.yaw)}},
+          {"cell_length", frame.cell_length()}};
 }
 
 Json algorithm_menu() {
@@ -70,32 +81,38 @@ Point cell_in_large_region(const Grid& grid, Field& field) {
 }  // namespace
 
 std::string live_page(const ViewedMap& map, std::span<const Point> ends) {
-  return viewer_page(map.file == "-" ? "stdin" : map.file.filename().string(), map.grid,
-                     map.options.rules,
-                     {{"ends", points_json(ends)},
-                      {"live",
-                       {{"algorithms", algorithm_menu()},
-                        {"chosen", map.algorithms},
-                        {"rules", rule_menu(map.options.rules)},
-                        {"download", edited_map_name},
-                        {"costs_heading", fmt::format("{}costs", csv_cells_directive)}}}});
+  return viewer_page(
+      map.file == "-" ? "stdin" : map.file.filename().string(), map.grid, map.options.rules,
+      {{"ends", points_json(ends)},
+       {"live",
+        {{"algorithms", algorithm_menu()},
+         {"chosen", map.algorithms},
+         {"rules", rule_menu(map.coordinates.rules(map.options.rules))},
+         {"world", map.coordinates.frame ? world_json(*map.coordinates.frame) : Json()},
+         {"place_lines", map.place_lines},
+         {"download", edited_map_name},
+         {"costs_heading", fmt::format("{}costs", csv_cells_directive)}}}});
 }
 
 Json command_on_screen(const ViewedMap& map, const PageRequest& request, const Words& algorithms) {
   const bool needs_download = !request.edits.empty() || !can_be_read_again(map.file);
   MapOptions options = map.options;
-  options.rules = request.rules;
+  Coordinates coordinates = map.coordinates;
+  coordinates.costs_are_seconds = request.rules.walk != Walk::none;
+  options.rules = coordinates.rules(request.rules);
+  const auto text_of_cell = [&](Point cell) { return point_text(coordinates.cell(cell)); };
   const auto command = [&](const char* name, const Words& asked) {
     Words words{"gridpath", name,
                 needs_download ? std::string(edited_map_name) : as_operand(map.file)};
     std::ranges::copy(needs_download ? options.rule_words() : options.to_words(),
                       std::back_inserter(words));
+    words.insert(words.end(), coordinates.frame ? 1 : 0, "--world");
     words.insert(words.end(), asked.begin(), asked.end());
     return shell_command(words);
   };
   Words goals;
   for (const Point goal : request.goals) {
-    goals.insert(goals.end(), {"--to", to_string(goal)});
+    goals.insert(goals.end(), {"--to", text_of_cell(goal)});
   }
   Words commands;
   if (needs_download && options.has_fences) {
@@ -106,7 +123,7 @@ Json command_on_screen(const ViewedMap& map, const PageRequest& request, const W
   }
   if (!algorithms.empty()) {
     Words asked{"-a", fmt::format("{}", fmt::join(algorithms, ",")), "--from",
-                to_string(request.start)};
+                text_of_cell(request.start)};
     asked.insert(asked.end(), goals.begin(), goals.end());
     if (request.smooths) {
       asked.emplace_back("--smooth");

@@ -79,6 +79,21 @@ class Desktop(Live):
         self.assertNotEqual(self.texts("#command")[0].split()[2], first_name)
         self.assertEqual((self.folder / "yard.csv").read_text(), YARD)
 
+    def test_in_the_world_figures_are_in_its_units_and_a_download_keeps_its_place(self):
+        self.write("yard.asc", "ncols 7\nnrows 5\nxllcorner -10\nyllcorner 20\ncellsize 0.5\n"
+                   + "1 " * 35)
+        self.serve("yard.asc", "--world", "--from=-9.75,21.25", "--to=-6.75,21.25", "--moves", "4",
+                   "--radius", "0.35")
+        self.assertEqual(self.costs(), ["cost 3"])
+        self.click("#tool-wall")
+        self.drag((3, 2))
+        self.assertEqual(self.costs(), ["cost 5"])
+        self.assertRegex(self.texts("#hover")[0], "^-8.25,21.25 ")
+        command = self.texts("#command")[0]
+        self.assertIn("--radius=0.35 --world", command)
+        self.download(command.split()[2])
+        self.assertEqual(json.loads(self.shell(command + " --format json"))["cost"], 5)
+
     def test_the_keys_alone_move_the_ends_paint_and_copy(self):
         self.view()
         self.press("j", holding=Keys.SHIFT)

@@ -75,7 +75,8 @@ std::vector<PaintedRun> requested_edits(const Json& list, Extent map) {
 }
 
 /// Returns a request's rules, read by the flags' own parsers so that page and command agree.
-Rules requested_rules(const Json& values, Rules given) {
+Rules requested_rules(const Json& values, const ViewedMap& map) {
+  const Rules given = map.options.rules;
   Rules rules = given;
   std::map<std::string, const Rule*> menu;
   for (const Rule& rule : rule_table()) {
@@ -84,12 +85,16 @@ Rules requested_rules(const Json& values, Rules given) {
       parse_rule(rule, rule_text(rule, {}), rules);
     }
   }
+  // Whether costs are seconds must be known before any is converted.
+  Coordinates coordinates = map.coordinates;
+  coordinates.costs_are_seconds = values.value("walk", "none") != "none";
   for (const auto& [name, value] : values.get_ref<const Json::object_t&>()) {
     if (!menu.contains("--" + name)) {
       throw Error(fmt::format("there is no rule {}", quote(name)));
     }
     try {
-      parse_rule(*menu.at("--" + name), value.get<std::string>(), rules);
+      const Rule& rule = *menu.at("--" + name);
+      parse_rule(rule, coordinates.rule_in_cells(rule, value.get<std::string>()), rules);
     } catch (const Error& error) {
       throw Error(fmt::format("{}: {}", name, error.what()));
     }
@@ -134,7 +139,7 @@ PageRequest read_page_request(const std::string& text, const ViewedMap& map) try
   const Extent extent = map.grid.extent();
   PageRequest request{.tab = json.at("tab").get<std::string>(),
                       .edits = requested_edits(json.at("edits"), extent),
-                      .rules = requested_rules(json.at("rules"), map.options.rules),
+                      .rules = requested_rules(json.at("rules"), map),
                       .algorithms = json.at("algorithms").get<Words>(),
                       .start = requested_cell(json.at("start"), extent),
                       .goals = requested_goals(json.at("goals"), extent),

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "cli/options/map_options.hpp"
+#include "cli/output/coordinates.hpp"
 #include "grid/grid.hpp"
 #include "gridpath/algorithms.hpp"
 
@@ -21,6 +22,10 @@ struct ViewedMap {
   MapOptions options;
   Words algorithms;
   Grid grid;
+  /// The page shows places, costs and rules in these units. Its requests name cells.
+  Coordinates coordinates;
+  /// These lines begin a downloaded map, and say where it lies.
+  std::string place_lines;
 };
 
 /// This is a run of consecutive cells in reading order, all painted with one cost.

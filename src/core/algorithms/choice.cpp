@@ -155,7 +155,7 @@ std::optional<std::string> AlgorithmChoice::refusal(bool has_costs) const {
     return concat(spell_("smooth", ""), " needs ", spell_("moves", "8"), " and ",
                   spell_("corners", "forbid"), ", without ", spell_("diagonal_cost", ""), ", ",
                   spell_("turn_cost", ""), ", ", spell_("elevation", ""), ", ", spell_("links", ""),
-                  ", ", spell_("topology", ""), " or ", spell_("wrap", ""));
+                  ", ", spell_("topology", ""), " or ", spell_("wrap", ""), ", on equal squares");
   }
   const std::optional<std::string> what = unsupported(setup_.support, rules_, has_costs, spell_);
   if (!what) {

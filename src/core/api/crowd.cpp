@@ -25,6 +25,7 @@ Grid with_rules_worked_in(Grid grid, Rules rules) {
     throw Error(concat("no planner supports ", rule->numbers.front().label),
                 ErrorKind::unsupported);
   }
+  require_crowd_costs(grid);
   wall_missing_heights(grid, rules);
   return margin_width(rules) == 0 ? std::move(grid)
                                   : with_checked_margins(grid, rules, "a crowd", 15);
@@ -120,7 +121,7 @@ void Crowd::chase(UnitId unit, UnitId quarry, std::optional<int> within) {
 
 void Crowd::set_cost(Point cell, double cost) {
   state_->require_on_map(cell, "the cell");
-  require_valid_cost(cost);
+  require_crowd_cost(cost);
   if (margin_width(state_->rules) > 0) {
     throw Error("no planner supports a radius or a clearance on a map that changes",
                 ErrorKind::unsupported);

@@ -61,6 +61,20 @@ void require_own_cells(const std::shared_ptr<const void>& cell_owner) {
   }
 }
 
+void require_matrix_on(Extent map, std::span<const Point> from, std::span<const Point> to) {
+  constexpr std::size_t most_pairs = 100'000'000;
+  if (!to.empty() && from.size() > most_pairs / to.size()) {
+    throw Error(
+        concat("a matrix has up to ", most_pairs, " pairs, not ", from.size(), " by ", to.size()),
+        ErrorKind::too_large);
+  }
+  for (const std::span<const Point> cells : {from, to}) {
+    for (const Point cell : cells) {
+      require_inside(map, cell, "the point");
+    }
+  }
+}
+
 /// Advances the search until the cost of `end` is final, and returns that cost.
 double final_cost(FieldDijkstra& dijkstra, Point end) {
   constexpr std::uint64_t slice = 1024;
@@ -170,24 +184,60 @@ bool Pathfinder::has_threads() const { return state_->map->choice().support().th
 
 std::vector<double> Pathfinder::matrix(std::span<const Point> from,
                                        std::span<const Point> to) const {
-  constexpr std::size_t most_pairs = 100'000'000;
   const PreparedMap& map = *state_->map;
-  if (!to.empty() && from.size() > most_pairs / to.size()) {
-    throw Error(
-        concat("a matrix has up to ", most_pairs, " pairs, not ", from.size(), " by ", to.size()),
-        ErrorKind::too_large);
-  }
-  for (const std::span<const Point> cells : {from, to}) {
-    for (const Point cell : cells) {
-      require_inside(map.grid().extent(), cell, "the point");
-    }
-  }
+  require_matrix_on(map.grid().extent(), from, to);
   std::vector<double> costs(from.size() * to.size(), wall);
   const Index& index = *map.index();
   const Job job(map.options().workers, map.options().on_progress);
   if (!index.tabulate({from, to, costs}, job)) {
     tabulate_by_fields(index.graph(), {from, to, costs}, job);
   }
+  return costs;
+}
+
+void Pathfinder::matrix_paths(std::span<const Point> from, std::span<const Point> to,
+                              const PathTaker& take) const {
+  require_matrix_on(state_->map->grid().extent(), from, to);
+  const PrepareOptions& options = state_->map->options();
+  const Job job(options.workers, options.on_progress);
+  Search search(*this);
+  std::optional<Field> field;
+  if (resolved() != "hub") {
+    field.emplace(*this);
+  }
+  for (std::size_t row = 0; row < from.size(); ++row) {
+    job.report(static_cast<double>(row) / static_cast<double>(from.size()));
+    if (field) {
+      field->compute(Flow::from, from.subspan(row, 1));
+    }
+    for (std::size_t column = 0; column < to.size(); ++column) {
+      if (field) {
+        take(row, column, field->cost(to[column]), field->path(to[column]));
+      } else if (search.find(from[row], to[column]) == Status::found) {
+        take(row, column, search.cost(), search.path());
+      } else {
+        take(row, column, wall, {});
+      }
+    }
+  }
+}
+
+std::vector<double> Pathfinder::corridor(std::span<const Point> from, std::span<const Point> to,
+                                         double max_cost) const {
+  if (state_->map->choice().rules().turn_cost > 0) {
+    throw Error("a corridor takes no turn cost", ErrorKind::unsupported);
+  }
+  const auto goes_on = [&report = state_->map->options().on_progress](double done) {
+    return [&report, done] { return !report || report(done); };
+  };
+  Field field(*this);
+  field.compute(Flow::from, from, max_cost, goes_on(0));
+  std::vector<double> costs(field.costs().begin(), field.costs().end());
+  field.compute(Flow::to, to, max_cost, goes_on(0.5));
+  std::ranges::transform(costs, field.costs(), costs.begin(),
+                         [most = max_cost * (1 + 1e-12)](double there, double onward) {
+                           return there + onward <= most ? there + onward : wall;
+                         });
   return costs;
 }
 

@@ -51,7 +51,7 @@ class CellDijkstra final : public FieldDijkstra {
     for (const Direction direction : moves_back(cell)) {
       const CellIndex next = graph().neighbour(cell, direction);
       if (costs()[next] < costs()[cell]) {
-        if (const double cost = costs()[next] + cost_of_step(next, opposite(direction));
+        if (const double cost = after_step(costs()[next], cost_of_step(next, opposite(direction)));
             cost < best.cost) {
           best = {cost, direction};
         }
@@ -235,7 +235,7 @@ class CellDijkstra final : public FieldDijkstra {
       const std::array<CellIndex, 8>& offsets = offsets_[moves[entry.cell].bits];
       const auto try_step = [&](Direction direction) {
         const CellIndex next = entry.cell + offsets[direction];
-        const double cost = entry.cost + step_cost(entry.cell, next, direction);
+        const double cost = after_step(entry.cost, step_cost(entry.cell, next, direction));
         const double known = costs[next];
         costs[next] = std::min(known, cost);
         out->cost = cost;
@@ -341,7 +341,7 @@ class HeadingDijkstra final : public FieldDijkstra {
       if (graph().is_regular()) [[likely]] {
         for (const Direction direction : moves_onward(cell) & allowed) {
           reach(graph().neighbour(cell, direction), direction,
-                after_turn(direction) + cost_of_step(cell, direction));
+                after_step(after_turn(direction), cost_of_step(cell, direction)));
         }
         continue;
       }
@@ -349,7 +349,7 @@ class HeadingDijkstra final : public FieldDijkstra {
       graph().for_each_step(at, flow(), [&, so_far = cost](const Step& next) {
         if (next.heading && allowed.has(*next.heading)) {
           reach(graph().extent().index_of(next.to), *next.heading,
-                after_turn(*next.heading) + next.cost);
+                after_step(after_turn(*next.heading), next.cost));
         } else if (!next.heading && is_cheapest) {
           reach_by_link(graph().extent().index_of(next.to), at, so_far + next.cost);
         }

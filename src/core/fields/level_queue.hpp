@@ -51,12 +51,22 @@ class LevelQueue {
   [[nodiscard]] std::span<FieldEntry> take_any() { return take_page(first_slot()); }
   [[nodiscard]] bool empty() const { return first_slot() == buckets_.size(); }
   /// Returns a lower bound on the cost of every entry that is still to be taken.
-  [[nodiscard]] double floor() const { return static_cast<double>(current_key_) / per_width_; }
+  [[nodiscard]] double floor() const {
+    return (current_key_ < first_sparse_key ? static_cast<double>(current_key_)
+                                            : std::bit_cast<double>(current_key_ + bits_over_key)) /
+           per_width_;
+  }
 
  private:
   static constexpr unsigned slot_bits = 8;
   static constexpr std::size_t slots = 1 << slot_bits;
   static constexpr std::size_t levels = 64 / slot_bits;
+
+  /// A key counts the finest buckets' widths. From here on a double has no fraction, and so the
+  /// keys count doubles, and never overflow.
+  static constexpr std::uint64_t first_sparse_key = std::uint64_t{1} << 52;
+  static constexpr std::uint64_t bits_over_key =
+      std::bit_cast<std::uint64_t>(0x1p52) - first_sparse_key;
 
   struct Page {
     std::array<FieldEntry, page_size> entries;
@@ -70,7 +80,11 @@ class LevelQueue {
   };
 
   [[nodiscard]] std::uint64_t key_for(double cost) const {
-    return static_cast<std::uint64_t>(static_cast<std::int64_t>(cost * per_width_));
+    const double widths = cost * per_width_;
+    if (widths >= 0x1p52) [[unlikely]] {
+      return std::bit_cast<std::uint64_t>(widths) - bits_over_key;
+    }
+    return static_cast<std::uint64_t>(static_cast<std::int64_t>(widths));
   }
   [[nodiscard]] std::size_t first_slot() const;
   [[nodiscard]] bool is_in_use(std::size_t slot) const { return buckets_[slot].page != nullptr; }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <iterator>
 #include <utility>
 
 #include "gridpath/error.hpp"
@@ -31,6 +32,15 @@ void require_valid_cost(double cost) {
     throw Error(concat("a cell's cost lies between ", min_cell_cost, " and ", max_cell_cost,
                        ", not ", cost,
                        cost <= 0 ? "; a cell that cannot be entered costs `wall`" : ""));
+  }
+}
+
+void require_crowd_cost(double cost) {
+  require_valid_cost(cost);
+  if (cost < min_fixed_point_cost || (cost > max_fixed_point_cost && cost != wall)) {
+    throw Error(concat("in a crowd, a cell's cost lies between ", min_fixed_point_cost, " and ",
+                       max_fixed_point_cost, ", not ", cost),
+                ErrorKind::unsupported);
   }
 }
 
@@ -69,8 +79,17 @@ bool CellCosts::are_flags() const {
 }
 
 void CellCosts::append(std::span<const double> costs, void (*check)(double)) {
-  auto cell = static_cast<CellIndex>(own_.size() + doubles_.size());
-  doubles_.empty() ? own_.resize(cell + costs.size()) : doubles_.resize(cell + costs.size());
+  if (!doubles_.empty()) {
+    for (const double cost : costs) {
+      is_valid_cost(cost) ? void() : check(cost);
+    }
+    std::vector<double>& all = own_doubles();
+    all.insert(all.end(), costs.begin(), costs.end());
+    doubles_ = all;
+    return;
+  }
+  auto cell = static_cast<CellIndex>(own_.size());
+  own_.resize(cell + costs.size());
   // This tests for only walls and costs of 1 by counting, as branches mispredict on cluttered maps.
   if (are_flags() &&
       std::ranges::count(costs, 1.0) + std::ranges::count(costs, wall) == std::ssize(costs)) {
@@ -98,11 +117,20 @@ void CellCosts::set(CellIndex cell, double cost) {
       own_[cell] = static_cast<std::uint8_t>(terrain);
       return;
     }
-    doubles_.resize(own_.size());
-    std::ranges::transform(std::exchange(own_, {}), doubles_.begin(),
+    shared_doubles_ = std::make_shared<std::vector<double>>();
+    shared_doubles_->reserve(own_.capacity());
+    std::ranges::transform(std::exchange(own_, {}), std::back_inserter(*shared_doubles_),
                            [this](std::uint8_t terrain) { return cost_of_class_[terrain]; });
   }
-  doubles_[cell] = cost;
+  own_doubles()[cell] = cost;
+}
+
+std::vector<double>& CellCosts::own_doubles() {
+  if (shared_doubles_.use_count() > 1) {
+    shared_doubles_ = std::make_shared<std::vector<double>>(*shared_doubles_);
+  }
+  doubles_ = *shared_doubles_;
+  return *shared_doubles_;
 }
 
 /// Returns the class with this cost, which it adds if need be, or `most_classes` if none is free.

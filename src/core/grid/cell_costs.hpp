@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -9,17 +11,34 @@
 
 namespace gridpath {
 
-inline constexpr double min_cell_cost = 0.001;
-inline constexpr double max_cell_cost = 10'000;
+inline constexpr double min_cell_cost = 1e-9;
+inline constexpr double max_cell_cost = 1e9;
+
+/// Code that adds costs as 64-bit integers, as that of crowds does, takes only this range.
+inline constexpr double min_fixed_point_cost = 0.001;
+inline constexpr double max_fixed_point_cost = 10'000;
 
 [[nodiscard]] constexpr bool is_valid_cost(double cost) {
-  return cost == wall || (cost >= min_cell_cost && cost <= max_cell_cost);
+  // As a float, the least cost is a little less.
+  return cost == wall || (cost >= static_cast<float>(min_cell_cost) && cost <= max_cell_cost);
 }
 
 void require_valid_cost(double cost);
+/// Throws an `Error` unless a cell of a crowd's map may have this cost.
+void require_crowd_cost(double cost);
+
+/// This share of any double is just over half of its last place, so that adding it rounds up.
+inline constexpr double least_step_share = 0x1.0000000000001p-53;
+
+/// Returns the cost of a path after a further step. It is always higher than `so_far`, even if the
+/// step is lost in rounding, so that a path can be read back from the costs of its cells.
+[[nodiscard]] inline double after_step(double so_far, double step) {
+  return so_far + std::max(step, so_far * least_step_share);
+}
 
 /// Holds each cell's cost. A cell is stored as one byte, its class, which indexes a table of costs.
-/// Once there have been over 256 different costs, each cell is stored as a double.
+/// Once there have been over 256 different costs, each cell is stored as a double, and copies share
+/// those until one of them changes.
 class CellCosts {
  public:
   CellCosts() = default;
@@ -37,6 +56,8 @@ class CellCosts {
   [[nodiscard]] bool vary() const { return vary_; }
   void expect_to_vary() { vary_ = true; }
 
+  /// Makes room for this many cells in all.
+  void reserve(std::size_t cells) { own_.reserve(cells); }
   /// Adds cells at the end. Throws an `Error` at the first cost that is not valid.
   void append(std::span<const double> costs) { append(costs, require_valid_cost); }
   /// Adds cells at the end, whose costs the rules may have raised past `max_cell_cost`.
@@ -68,6 +89,8 @@ class CellCosts {
 
  private:
   void append(std::span<const double> costs, void (*check)(double));
+  /// Returns the doubles for a change, after copying them if they are shared.
+  std::vector<double>& own_doubles();
   void take_table(std::span<const double> cost_of_class);
   /// True if class 0 is a wall and class 1 costs 1, so that the classes equal `free_flags()`.
   [[nodiscard]] bool are_flags() const;
@@ -76,7 +99,9 @@ class CellCosts {
   std::vector<std::uint8_t> own_;
   std::span<const std::uint8_t> borrowed_;
   std::vector<double> cost_of_class_{wall, 1};
-  std::vector<double> doubles_;
+  std::shared_ptr<std::vector<double>> shared_doubles_;
+  /// This views all of `shared_doubles_`, and saves a step through memory in reading a cost.
+  std::span<double> doubles_;
   /// Speeds up finding a cost's class: maps a hash of the cost to the class last found for it.
   std::vector<std::uint8_t> guesses_;
   bool vary_ = false;

@@ -91,6 +91,7 @@ struct ViewReader {
 
   static Grid read_costs(const GridView& view) {
     Grid grid;
+    grid.reserve({view.width_, view.height_});
     std::vector<double> row(view.width_);
     for (int y = 0; y < view.height_; ++y) {
       view.read_row_(view.first_ + (y * view.down_), view.right_, row);
@@ -105,5 +106,11 @@ struct ViewReader {
 };
 
 Grid copy_of(const GridView& view) { return ViewReader::read(view); }
+
+void require_crowd_costs(const Grid& grid) {
+  const auto [cheapest, dearest] = grid.costs().range();
+  require_crowd_cost(cheapest);
+  require_crowd_cost(dearest);
+}
 
 }  // namespace gridpath

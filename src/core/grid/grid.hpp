@@ -19,6 +19,8 @@ class Grid {
   explicit Grid(Extent extent, double cost = 1);
   Grid(Extent extent, CellCosts costs) : extent_(extent), costs_(std::move(costs)) {}
 
+  /// Makes room for the rows of a map of this size.
+  void reserve(Extent extent) { costs_.reserve(extent.cell_count()); }
   /// Adds a row at the bottom. The first row sets the width.
   void add_row(std::span<const double> costs);
   void set_cost(Point point, double cost);
@@ -53,5 +55,8 @@ class Grid {
 };
 
 [[nodiscard]] Grid copy_of(const GridView& view);
+
+/// Throws an `Error` if a cell has a cost that a crowd does not take.
+void require_crowd_costs(const Grid& grid);
 
 }  // namespace gridpath

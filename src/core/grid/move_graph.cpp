@@ -185,11 +185,10 @@ MoveGraph::MoveGraph(const Grid& grid, Rules rules, const Flags& fits)
       has_diagonals_(rules.moves == Moves::eight || !lattice_.is_square()),
       pays_(step_cost_of_masks(rules)),
       costs_(costs_to_keep(grid, rules)),
-      cheapest_cell_(grid.cheapest_cost()),
+      cell_range_(grid.costs().range()),
       exact_diagonal_(lattice_.is_square() ? rules.diagonal_cost : 1),
-      diagonal_(exact_diagonal_ != Rules{}.diagonal_cost || rules.elevation != nullptr
-                    ? exact_diagonal_
-                    : short_root_two) {
+      diagonal_(exact_diagonal_ != Rules{}.diagonal_cost || has_surface(rules) ? exact_diagonal_
+                                                                               : short_root_two) {
   rules_.links = links_.get();
   for (const Direction direction : all_directions) {
     offsets_[direction] = grid.extent().index_of(step(direction));  // Negative offsets wrap.
@@ -201,8 +200,10 @@ MoveGraph::MoveGraph(const Grid& grid, Rules rules, const Flags& fits)
   }
   if (rules.elevation != nullptr) {
     require_same_shape(*rules.elevation, extent());
-    slopes_ = std::make_unique<const Slopes>(rules);
-    rules_.elevation = &slopes_->elevation();
+  }
+  if (has_surface(rules)) {
+    surface_ = std::make_unique<const Surface>(rules, extent());
+    rules_.elevation = surface_->elevation();
   }
   if (links_ || rules.max_slope.up != rules.max_slope.down) {
     arrivals_ = PageArray<DirectionSet>(moves_.size());
@@ -212,17 +213,18 @@ MoveGraph::MoveGraph(const Grid& grid, Rules rules, const Flags& fits)
     list_portals();
   }
   restrict_moves(whole(extent()));
-  if (slopes_) {
+  if (rules.walk == Walk::tobler) {
     require_gentle_slopes();
   }
 }
 
 void MoveGraph::require_gentle_slopes() const {
-  slopes_->require_gentle(moves_for(Flow::from), cheapest_cell_, costs_.range().dearest);
+  surface_->require_gentle(moves_for(Flow::from));
   for_each_point(lattice_.is_flat_square() ? Extent() : extent(), [this](Point cell) {
     for_each_extra_step(cell, Flow::from, [&](const Step& extra) {
       if (extra.heading) {
-        slopes_->require_gentle(cell, extra.to, extra.cost, cheapest_cell_);
+        surface_->require_gentle(extent().index_of(cell), extent().index_of(extra.to),
+                                 *extra.heading, lattice_.is_corner_step(*extra.heading));
       }
     });
   });
@@ -237,11 +239,11 @@ void MoveGraph::restrict_moves(Area area) {
   if (arrivals_.size() > 0) {
     for_each_point(area, [this](Point cell) { arrivals_[extent().index_of(cell)] = moves(cell); });
   }
-  if (slopes_ && arrivals_.size() > 0) {
-    slopes_->forbid_steep_steps(area, Flow::to, {arrivals_.data(), arrivals_.size()});
+  if (surface_ && arrivals_.size() > 0) {
+    surface_->forbid_steep_steps(area, Flow::to, {arrivals_.data(), arrivals_.size()});
   }
-  if (slopes_) {
-    slopes_->forbid_steep_steps(area, Flow::from, {moves_.data(), moves_.size()});
+  if (surface_) {
+    surface_->forbid_steep_steps(area, Flow::from, {moves_.data(), moves_.size()});
   }
   if (links_) {
     apply_links(area);
@@ -291,7 +293,8 @@ void MoveGraph::update_costs(Area places, Area window, std::span<double> paid) {
   keep_dearest_under(paid, window.extent(), pays_for_dearest(rules_) ? rules_.unit_size : 1);
   for_each_point(places, [&](Point cell) {
     const double cost = paid[window.extent().index_of(cell - window.first)];
-    cheapest_cell_ = std::min(cheapest_cell_, cost);
+    cell_range_ = {std::min(cell_range_.cheapest, cost),
+                   std::max(cell_range_.dearest, cost < wall ? cost : 0)};
     if (costs_[extent().index_of(cell)] != cost) {  // Borrowed costs are up to date already.
       costs_.set(extent().index_of(cell), cost);
     }
@@ -324,7 +327,7 @@ double MoveGraph::mean_cost(CellIndex from, Direction direction, double entered)
     for (const Direction side : {veer_left(direction), veer_right(direction)}) {
       // A cell beside the step counts even if a step into it would be too steep, or is fenced off.
       if (moves(from).has(side) ||
-          ((slopes_ || links_) && open_.test(extent().point_at(neighbour(from, side))))) {
+          ((surface_ || links_) && open_.test(extent().point_at(neighbour(from, side))))) {
         sides += costs_[neighbour(from, side)];
         ++cells;
       }
@@ -334,7 +337,7 @@ double MoveGraph::mean_cost(CellIndex from, Direction direction, double entered)
 }
 
 double MoveGraph::sloped_step_cost(CellIndex from, CellIndex to, Direction direction) const {
-  return slopes_->cost(from, to, direction, terrain_cost(from, direction));
+  return surface_->cost(from, to, direction, terrain_cost(from, direction));
 }
 
 double MoveGraph::cost_of_cells(PathView cells) const {

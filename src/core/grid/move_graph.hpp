@@ -17,7 +17,7 @@
 #include "grid/path.hpp"
 #include "grid/portals.hpp"
 #include "grid/rules.hpp"
-#include "grid/slopes.hpp"
+#include "grid/surface.hpp"
 #include "support/page_array.hpp"
 
 namespace gridpath {
@@ -58,7 +58,7 @@ class MoveGraph {
   }
   /// Recomputes `cheapest_cost()` from all cells. `update` can only lower it, so it may be too low.
   void refresh_cheapest_cost() {
-    cheapest_cell_ = costs_.range().cheapest;
+    cell_range_.cheapest = costs_.range().cheapest;
     list_portals();
   }
 
@@ -188,10 +188,16 @@ class MoveGraph {
   [[nodiscard]] const CellCosts& cell_costs() const { return costs_; }
   /// Returns a lower bound on what any step but a link costs for each unit of its length.
   [[nodiscard]] double cheapest_cost() const {
-    return slopes_ ? slopes_->step_for(north).least_cost(cheapest_cell_) : cheapest_cell_;
+    return surface_ ? surface_->shortest_step().least_cost(cell_range_.cheapest)
+                    : cell_range_.cheapest;
   }
-  /// Returns the heights and the rules for them, or null if the map is level.
-  [[nodiscard]] const Slopes* slopes() const { return slopes_.get(); }
+  /// True if cells or links have differed so much in cost that a step may be lost in the rounding
+  /// of a path's cost.
+  [[nodiscard]] bool has_wide_costs() const {
+    return std::max(cell_range_.dearest, dearest_link_) > 2e7 * cell_range_.cheapest;
+  }
+  /// Returns the heights and the true lengths, or null if the map is level and its cells regular.
+  [[nodiscard]] const Surface* surface() const { return surface_.get(); }
 
   /// Returns which cells' costs the steps in `moves` pay.
   [[nodiscard]] StepCost pays() const { return pays_; }
@@ -207,12 +213,13 @@ class MoveGraph {
   [[nodiscard]] double turn_cost() const { return rules_.turn_cost; }
   /// True if every step costs what the step back does.
   [[nodiscard]] bool is_symmetric() const {
-    return !slopes_ && !links_ && (!has_costs() || pays_ != StepCost::enter);
+    return rules_.elevation == nullptr && !links_ && (!has_costs() || pays_ != StepCost::enter);
   }
-  /// True if reversing a path changes its cost by an amount that depends only on its two ends.
+  /// True if reversing a path changes its cost by an amount that depends only on its two ends,
+  /// and that does not swamp the rest of the cost.
   [[nodiscard]] bool is_symmetric_between_ends() const {
-    return is_symmetric() ||
-           (!slopes_ && !links_ && (rules_.moves == Moves::four || is_hexagonal(rules_.topology)));
+    return is_symmetric() || (!surface_ && !links_ && !has_wide_costs() &&
+                              (rules_.moves == Moves::four || is_hexagonal(rules_.topology)));
   }
   /// Returns half of what a path from `start` to `goal` costs more than its reverse. It may be
   /// called only if `is_symmetric_between_ends()` holds and `is_symmetric()` does not.
@@ -230,13 +237,13 @@ class MoveGraph {
   }
   /// Returns what a legal step costs for each unit of its length.
   [[nodiscard]] double cost_per_length(CellIndex from, Direction direction) const {
-    return slopes_ ? step_cost(from, direction) / length_of(direction)
-                   : terrain_cost(from, direction);
+    return surface_ ? step_cost(from, direction) / length_of(direction)
+                    : terrain_cost(from, direction);
   }
   /// Returns the cost of a legal step as searches count it, with the rounded √2 of `length_of`.
   [[nodiscard]] double step_cost(CellIndex from, Direction direction) const {
-    return slopes_ ? sloped_step_cost(from, neighbour(from, direction), direction)
-                   : terrain_cost(from, direction) * length_of(direction);
+    return surface_ ? sloped_step_cost(from, neighbour(from, direction), direction)
+                    : terrain_cost(from, direction) * length_of(direction);
   }
   /// Returns the cost of a step in `moves` between two neighbours, with its exact length.
   [[nodiscard]] double exact_step_cost(Point from, Point to) const {
@@ -244,7 +251,7 @@ class MoveGraph {
     if (!has_costs()) {
       return length;
     }
-    if (pays_ == StepCost::enter && !slopes_) {
+    if (pays_ == StepCost::enter && !surface_) {
       return length * costs_[extent().index_of(to)];
     }
     return length * cost_per_length(extent().index_of(from), direction_of(to - from));
@@ -261,13 +268,13 @@ class MoveGraph {
     if (!has_costs()) {
       return use([=](CellIndex, CellIndex, Direction direction) { return length(direction); });
     }
-    if (slopes_ || (pays_ == StepCost::touched && has_diagonals())) {
+    if (surface_ || (pays_ == StepCost::touched && has_diagonals())) {
       return use([=, this](CellIndex from, CellIndex to, Direction direction) {
         if (from == to) {
           return wall;
         }
-        return slopes_ ? sloped_step_cost(from, to, direction)
-                       : mean_cost(from, direction, costs_[to]) * length(direction);
+        return surface_ ? sloped_step_cost(from, to, direction)
+                        : mean_cost(from, direction, costs_[to]) * length(direction);
       });
     }
     const auto use_table = [&](auto cost_of_cell) {
@@ -352,7 +359,7 @@ class MoveGraph {
     const double entered = costs_[neighbour(from, direction)];
     return pays_ == StepCost::enter ? entered : mean_cost(from, direction, entered);
   }
-  /// Returns `step_cost` on slopes. It is too long to be inlined.
+  /// Returns `step_cost` on a `Surface`. It is too long to be inlined.
   [[nodiscard]] double sloped_step_cost(CellIndex from, CellIndex to, Direction direction) const;
   [[nodiscard]] double mean_cost(CellIndex from, Direction direction, double entered) const;
 
@@ -364,7 +371,7 @@ class MoveGraph {
   /// steps may be legal in only one direction.
   PageArray<DirectionSet> arrivals_;
   /// `rules_.elevation` points into this.
-  std::unique_ptr<const Slopes> slopes_;
+  std::unique_ptr<const Surface> surface_;
   /// `rules_.links` points to this.
   std::unique_ptr<const Links> links_;
   /// This is empty if the graph is regular.
@@ -376,7 +383,9 @@ class MoveGraph {
   std::array<CellIndex, 8> offsets_{};
   /// Holds what the unit pays on each cell. It is empty unless `has_costs()`.
   CellCosts costs_;
-  double cheapest_cell_;
+  /// No cell has had a cost outside this range.
+  CellCosts::Range cell_range_;
+  double dearest_link_ = 0;
   double exact_diagonal_;
   double diagonal_;
   /// These buffers are kept between updates, so that small updates allocate nothing.

@@ -49,6 +49,7 @@ void MoveGraph::note_link(const LinkTable::Entry& link) {
     }
   }
   if (link.cost < wall) {
+    dearest_link_ = std::max(dearest_link_, link.cost);
     own.has_extra_steps = has_extra_steps_ = true;
     cell_links_[extent().index_of(link.other)].has_extra_steps = true;
   }
@@ -102,8 +103,8 @@ bool MoveGraph::is_fenced(Point from, Direction heading) const {
 
 template <class IsFree>
 bool MoveGraph::may_pass(Point from, Point to, Direction heading, IsFree is_free) const {
-  if (slopes_ && slopes_->is_too_steep(extent().index_of(from), extent().index_of(to),
-                                       lattice_.is_corner_step(heading))) {
+  if (surface_ && surface_->is_too_steep(extent().index_of(from), extent().index_of(to), heading,
+                                         lattice_.is_corner_step(heading))) {
     return false;
   }
   if (!lattice_.is_corner_step(heading) || rules_.corners == Corners::allow) {
@@ -142,9 +143,10 @@ double MoveGraph::lattice_step_cost(Point from, Point to, Direction heading) con
   }
   const double terrain =
       pays_ == StepCost::enter ? cost_at(to) : ((cost_at(from) + cost_at(to)) + sides) / cells;
-  return slopes_ ? slopes_->cost_if_unknown_is_level(extent().index_of(from), extent().index_of(to),
-                                                     is_corner_step, terrain)
-                 : terrain * lattice_.length(heading);
+  return surface_
+             ? surface_->cost_if_unknown_is_level(extent().index_of(from), extent().index_of(to),
+                                                  heading, is_corner_step, terrain)
+             : terrain * lattice_.length(heading);
 }
 
 std::optional<Step> MoveGraph::extra_step(Point at, Direction heading, Flow flow) const {

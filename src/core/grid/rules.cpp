@@ -4,7 +4,6 @@
 #include <cmath>
 #include <type_traits>
 
-#include "grid/cell_costs.hpp"
 #include "grid/extent.hpp"
 #include "gridpath/elevation.hpp"
 #include "gridpath/error.hpp"
@@ -15,15 +14,17 @@
 namespace gridpath {
 namespace {
 
-constexpr bool scales_with_cells = true;
+/// This is the most that a clearance, or a unit of height, may cost.
+constexpr double max_added_cost = 10'000;
 
 /// Describes the number that `Members` leads to in `Rules`, such as `clearance` then `distance`.
 template <auto... Members>
-RuleNumber rule_number(std::string_view label, double low, double high, bool is_length = false) {
+RuleNumber rule_number(std::string_view label, double low, double high,
+                       Quantity quantity = Quantity::plain) {
   return {label,
           low,
           high,
-          is_length,
+          quantity,
           [](Rules rules) { return static_cast<double>((rules.*....*Members)); },
           [](Rules& rules, double value) {
             auto& member = (rules.*....*Members);
@@ -74,7 +75,7 @@ RuleNumber hash_number(std::string_view label) {
   return {label,
           0,
           0x1p53,
-          false,
+          Quantity::plain,
           [](Rules rules) {
             return rules.*Member == nullptr ? 0 : static_cast<double>((rules.*Member)->hash());
           },
@@ -96,6 +97,25 @@ void require_unit_fits_graph(Rules rules) {
   if (margin_width(rules) > 0 && !shape.empty()) {
     throw Error(concat(shape, " takes no ", has_radius(rules) ? "radius" : "clearance"),
                 ErrorKind::unsupported);
+  }
+}
+
+/// Throws an `Error` if true lengths come with a rule that takes the cells for equal squares.
+void require_fit_with_true_lengths(Rules rules) {
+  if (rules.latitudes.north < rules.latitudes.south) {
+    throw Error("the latitudes are those of the northern edge and then of the southern");
+  }
+  const bool wraps_rows = rules.wrap == Wrap::y || rules.wrap == Wrap::xy;
+  for (const auto& [is_given, what] : {std::pair(has_radius(rules), "radius"),
+                                       {has_clearance(rules), "clearance"},
+                                       {has_diagonal_cost(rules), "diagonal cost"},
+                                       {rules.topology != Topology::square, "topology"},
+                                       {is_in_degrees(rules) && wraps_rows, "wrapping of y"}}) {
+    if (is_given && has_true_lengths(rules)) {
+      throw Error(concat(is_in_degrees(rules) ? "a map in degrees" : "a map of oblong cells",
+                         " takes no ", what, "; resample it to square cells, as gdalwarp does"),
+                  ErrorKind::unsupported);
+    }
   }
 }
 
@@ -131,17 +151,17 @@ std::vector<Rule> make_rule_table() {
       {.name = "turn_cost",
        .help = "Added at each change of direction",
        .numbers = {rule_number<&Rules::turn_cost>("the turn cost", 0, max_turn_cost,
-                                                  scales_with_cells)}},
+                                                  Quantity::cost)}},
       {.name = "radius",
        .help = "A cell whose centre is less than N from any part of a wall is a wall too",
        .numbers = {rule_number<&Rules::radius>("the radius", 0, max_wall_distance,
-                                               scales_with_cells)}},
+                                               Quantity::length)}},
       {.name = "clearance",
        .help = "A cell at d < D from a wall costs C * (1 - d/D) more",
        .numbers = {rule_number<&Rules::clearance, &Clearance::distance>(
-                       "the distance of clearance", 0, max_wall_distance, scales_with_cells),
+                       "the distance of clearance", 0, max_wall_distance, Quantity::length),
                    rule_number<&Rules::clearance, &Clearance::cost>("the cost of clearance", 0,
-                                                                    max_cell_cost)},
+                                                                    max_added_cost)},
        .placeholder = "D,C",
        .has_effect = [](Rules rules, bool) { return has_clearance(rules); }},
       enum_rule<&Rules::anchor>(
@@ -163,10 +183,10 @@ std::vector<Rule> make_rule_table() {
        .needs = "elevation"},
       {.name = "climb",
        .help = "A step costs UP more for each unit of height gained, and DOWN for each lost",
-       .numbers = {rule_number<&Rules::climb, &Climb::up>("the cost of climbing", 0, max_cell_cost,
-                                                          scales_with_cells),
+       .numbers = {rule_number<&Rules::climb, &Climb::up>("the cost of climbing", 0, max_added_cost,
+                                                          Quantity::cost),
                    rule_number<&Rules::climb, &Climb::down>("the cost of descending", 0,
-                                                            max_cell_cost, scales_with_cells)},
+                                                            max_added_cost, Quantity::cost)},
        .placeholder = "UP,DOWN",
        .has_effect = has_heights,
        .needs = "elevation"},
@@ -202,6 +222,17 @@ std::vector<Rule> make_rule_table() {
           {.name = "wrap",
            .help = "Opposite edges meet: left and right (x), top and bottom (y)",
            .needs = "wrap"}),
+      {.name = "aspect",
+       .help = "A cell's height over its width, where no file gives it (default 1)",
+       .numbers = {rule_number<&Rules::aspect>("the aspect", 0.001, 1000)},
+       .needs = "aspect"},
+      // The centre of a raster's first row may be the pole, which puts its edge beyond.
+      {.name = "latitudes",
+       .help = "The map is in degrees, and these are its top and bottom, where no file gives them",
+       .numbers = {rule_number<&Rules::latitudes, &Latitudes::north>("the northern edge", -95, 95),
+                   rule_number<&Rules::latitudes, &Latitudes::south>("the southern edge", -95, 95)},
+       .placeholder = "NORTH,SOUTH",
+       .needs = "latitudes"},
   };
 }
 
@@ -232,6 +263,7 @@ void require_valid(Rules rules) {
     }
   }
   require_unit_fits_graph(rules);
+  require_fit_with_true_lengths(rules);
 }
 
 ArrayHashes ArrayHashes::of(Rules rules) {
@@ -253,7 +285,8 @@ void require_unit_size(int size) { require_in_range(unit_size_number(), size, fa
 void require_smoothable(Rules rules) {
   if (!allows_any_angle(rules)) {
     throw Error(
-        "smoothing needs 8 moves that cut no corners on squares, with no diagonal cost, turn cost, "
+        "smoothing needs 8 moves that cut no corners on equal squares, with no diagonal cost, turn "
+        "cost, "
         "heights, links or wrapping",
         ErrorKind::unsupported);
   }

@@ -57,6 +57,16 @@ constexpr bool is_regular(Rules rules) {
   return rules.links == nullptr && rules.topology == Topology::square && rules.wrap == Wrap::none;
 }
 
+constexpr bool is_in_degrees(Rules rules) { return rules.latitudes.north != rules.latitudes.south; }
+
+/// True if the cells are not equal squares, so that a step's length depends on where it leads.
+constexpr bool has_true_lengths(Rules rules) { return rules.aspect != 1 || is_in_degrees(rules); }
+
+/// True if steps take their costs from a `Surface`.
+constexpr bool has_surface(Rules rules) {
+  return rules.elevation != nullptr || has_true_lengths(rules);
+}
+
 inline constexpr double max_wall_distance = 256;
 inline constexpr double max_turn_cost = 1e6;
 
@@ -73,7 +83,7 @@ constexpr bool has_clearance(Rules rules) {
 /// True if steps need costs of their own under these rules, even if all free cells cost 1.
 constexpr bool adds_costs(Rules rules) {
   return has_diagonal_cost(rules) || has_clearance(rules) || rules.turn_cost > 0 ||
-         rules.elevation != nullptr || !is_regular(rules);
+         has_surface(rules) || !is_regular(rules);
 }
 
 /// True if some steps may be too steep, so that cells of one region need not be joined by a path.
@@ -93,12 +103,15 @@ constexpr int margin_width(Rules rules) {
 
 constexpr bool allows_any_angle(Rules rules) {
   return rules.moves == Moves::eight && rules.corners == Corners::forbid &&
-         !has_diagonal_cost(rules) && rules.turn_cost == 0 && rules.elevation == nullptr &&
+         !has_diagonal_cost(rules) && rules.turn_cost == 0 && !has_surface(rules) &&
          is_regular(rules);
 }
 
 /// Throws an `Error` unless the rules allow any-angle paths, which smoothing makes.
 void require_smoothable(Rules rules);
+
+/// Says whether a number is a length or a cost, which `--world` converts from world units.
+enum class Quantity : std::uint8_t { plain, length, cost };
 
 /// Describes one number in `Rules`. An enum counts as the position of its value among its names.
 struct RuleNumber {
@@ -106,8 +119,7 @@ struct RuleNumber {
   std::string_view label;
   double low;
   double high;
-  /// True if the number scales with the size of a cell, so `--world` converts it from world units.
-  bool is_length;
+  Quantity quantity;
   double (*get)(Rules);
   void (*set)(Rules&, double);
 };

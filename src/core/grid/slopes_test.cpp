@@ -1,11 +1,10 @@
-#include "grid/slopes.hpp"
-
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
 #include <cmath>
 
 #include "check/checker.hpp"
+#include "grid/surface.hpp"
 #include "gridpath/pathfinder.hpp"
 #include "support/random.hpp"
 #include "testing/fixtures.hpp"

@@ -151,9 +151,9 @@ Grid with_margins(const Grid& grid, Rules rules) {
 
 Grid with_checked_margins(const Grid& grid, Rules rules, std::string_view owner, int digits) {
   Grid margined = with_margins(grid, rules);
-  if (const double dearest = margined.costs().range().dearest; dearest > max_cell_cost) {
+  if (const double dearest = margined.costs().range().dearest; dearest > max_fixed_point_cost) {
     throw Error(concat("the clearance makes a cell cost ", text_of(dearest, digits), ", and in ",
-                       owner, " none may cost over ", max_cell_cost));
+                       owner, " none may cost over ", max_fixed_point_cost));
   }
   return margined;
 }

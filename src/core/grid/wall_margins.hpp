@@ -16,7 +16,7 @@ void write_costs_with_margins(const Grid& grid, Rules rules, Area window,
 
 [[nodiscard]] Grid with_margins(const Grid& grid, Rules rules);
 
-/// Returns `with_margins` as a map for many units, on which no cell may cost over `max_cell_cost`.
+/// Returns `with_margins` as a map for many units, which takes up to `max_fixed_point_cost`.
 /// The `Error` names the map's `owner`, such as "a crowd", and gives the cost to `digits` digits.
 [[nodiscard]] Grid with_checked_margins(const Grid& grid, Rules rules, std::string_view owner,
                                         int digits);

@@ -29,6 +29,15 @@ struct Lowered {
 
 using Row = Vector[row_vectors];
 
+/// Adds the costs of steps to those of paths. Under `Pays::table` it does what `after_step` does.
+template <Pays Rule>
+HWY_INLINE Vector after_steps(Vector so_far, Vector steps) {
+  if constexpr (Rule == Pays::table) {
+    steps = hn::Max(steps, hn::Mul(so_far, hn::Set(doubles, least_step_share)));
+  }
+  return hn::Add(so_far, steps);
+}
+
 /// Relaxes the steps into row `y` from the row before it, whose costs are in `row`, and leaves the
 /// new costs in `row`. Returns the columns that it has lowered. `Down` is 1 or -1, and `back` names
 /// the three steps from a cell to the row before.
@@ -50,17 +59,19 @@ HWY_INLINE unsigned relax_row(Row& row, int y, double* costs, const Terrain& ter
     const Vector right =
         shifted_left(before[part], part + 1 < row_vectors ? before[part + 1] : none);
     const Vector known = hn::Load(doubles, costs + place);
-    Vector best =
-        lower(known, back[1],
-              hn::Add(before[part], step_cost<Rule, Legal, Down, 0>(terrain, place, diagonal)));
+    Vector best = lower(
+        known, back[1],
+        after_steps<Rule>(before[part], step_cost<Rule, Legal, Down, 0>(terrain, place, diagonal)));
     if constexpr (Rule == Pays::enter && Legal == Steps::all) {
       best = hn::Min(best, hn::Add(hn::Min(left, right),
                                    step_cost<Rule, Legal, Down, -1>(terrain, place, diagonal)));
     } else if constexpr (Legal != Steps::straight) {
-      best =
-          lower(lower(best, back[0],
-                      hn::Add(left, step_cost<Rule, Legal, Down, -1>(terrain, place, diagonal))),
-                back[2], hn::Add(right, step_cost<Rule, Legal, Down, 1>(terrain, place, diagonal)));
+      best = lower(
+          lower(
+              best, back[0],
+              after_steps<Rule>(left, step_cost<Rule, Legal, Down, -1>(terrain, place, diagonal))),
+          back[2],
+          after_steps<Rule>(right, step_cost<Rule, Legal, Down, 1>(terrain, place, diagonal)));
     }
     columns |= bits_of(hn::Lt(best, known)) << (part * lanes);
     row[part] = best;
@@ -110,8 +121,8 @@ template <Steps Legal>
 Sweeps sweeps_for(const MoveGraph& graph, Flow flow) {
   constexpr std::array by_rule{sweeps<Pays::enter, Legal>, sweeps<Pays::leave, Legal>,
                                sweeps<Pays::mean, Legal>, sweeps<Pays::touched, Legal>};
-  return graph.slopes() != nullptr ? sweeps<Pays::table, Legal>
-                                   : by_rule[static_cast<std::size_t>(pays_on(graph, flow))];
+  return needs_step_table(graph) ? sweeps<Pays::table, Legal>
+                                 : by_rule[static_cast<std::size_t>(pays_on(graph, flow))];
 }
 
 /// For the tile and its transpose, and for sweeps down and up, these steps lead to the row before.
@@ -172,8 +183,8 @@ int sweep_until_settled(const TileVisit& visit, TileCosts& costs, BorderCosts& b
   const MoveGraph& graph = *visit.graph;
   Terrain terrain[2];
   const bool has_walls = load_terrain(graph, visit.flow, visit.corner, terrain);
-  if (graph.slopes() != nullptr) {
-    write_sloped_steps(graph, visit.flow, visit.corner, terrain);
+  if (needs_step_table(graph)) {
+    write_step_table(graph, visit.flow, visit.corner, terrain);
   }
   const auto sweeps_among_walls =
       graph.has_diagonals() ? sweeps_for<Steps::some> : sweeps_for<Steps::straight>;

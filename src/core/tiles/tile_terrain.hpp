@@ -17,8 +17,8 @@ struct Terrain {
   alignas(64) double padded[tile_cells + (2 * tile_side)];
   /// For each run of eight cells and each direction, a bit says which of them have that step.
   std::uint8_t steps[tile_cells / 8][8];
-  /// Only on slopes, this holds the cost of each step into each cell: for a sweep down and a sweep
-  /// up, and from the left, straight on and from the right.
+  /// Only under `Pays::table`, this holds the cost of each step into each cell: for a sweep down
+  /// and a sweep up, and from the left, straight on and from the right.
   alignas(64) double step_costs[2][3][tile_cells];
 
   [[nodiscard]] double* costs() { return padded + tile_side; }
@@ -90,7 +90,7 @@ HWY_INLINE void copy_cells(const MoveGraph& graph, Flow flow, Point corner, Widt
 /// Gives the cost 0 to each cell on which the unit cannot stand.
 HWY_INLINE void clear_walls(const MoveGraph& graph, Point corner, Extent size,
                             const std::uint8_t* moves, double* costs) {
-  if (graph.slopes() == nullptr && graph.links() == nullptr) {
+  if (graph.surface() == nullptr && graph.links() == nullptr) {
     for (int cell = 0; cell < tile_cells; ++cell) {
       costs[cell] = moves[cell] == 0 ? 0 : costs[cell];
     }
@@ -137,7 +137,8 @@ inline bool load_terrain(const MoveGraph& graph, Flow flow, Point corner, Terrai
   return has_walls;
 }
 
-/// Holds the heights of a tile, with a spare row at each end. A missing height counts as 0.
+/// Holds the heights of a tile, with a spare row at each end. A missing height counts as 0,
+/// and so do all on level ground.
 struct Heights {
   alignas(64) double padded[tile_cells + (2 * tile_side)];
 
@@ -148,9 +149,9 @@ struct Heights {
 inline void load_heights(const MoveGraph& graph, Point corner, Heights (&heights)[2]) {
   const Extent size = square_at(corner, tile_side).grown(0, 0, graph.extent()).extent();
   std::ranges::fill(heights[0].padded, 0);
-  for (int y = 0; y < size.height; ++y) {
-    const double* const row =
-        &graph.slopes()->elevation().heights()[graph.extent().index_of(corner + Point{0, y})];
+  const Elevation* const elevation = graph.rules().elevation;
+  for (int y = 0; y < size.height && elevation != nullptr; ++y) {
+    const double* const row = &elevation->heights()[graph.extent().index_of(corner + Point{0, y})];
     std::transform(row, row + size.width, heights[0].cells() + (y * tile_side),
                    [](double height) { return std::isnan(height) ? 0 : height; });
   }

@@ -12,6 +12,7 @@
 #include "support/random.hpp"
 #include "support/vector_level.hpp"
 #include "testing/fixtures.hpp"
+#include "testing/irregular_rules.hpp"
 #include "testing/seeds.hpp"
 
 namespace gridpath {
@@ -49,7 +50,8 @@ Elevation any_hills(Extent extent, Random& random) {
   return {std::move(heights), extent.width, extent.height};
 }
 
-/// Returns the rules, to which it adds the hills and rules for slopes one time in three.
+/// Returns the rules, to which it adds the hills and rules for slopes one time in three, and
+/// true lengths one time in four.
 Rules perhaps_on(const Elevation& hills, Rules rules, Random& random) {
   if (random.below(3) == 0) {
     rules.elevation = &hills;
@@ -57,6 +59,9 @@ Rules perhaps_on(const Elevation& hills, Rules rules, Random& random) {
     rules.climb = {random.fraction(), random.below(2) * random.fraction()};
     rules.walk = static_cast<Walk>(random.below(3));
     rules.max_slope = random.chance(0.5) ? MaxSlope{} : MaxSlope{0.4, random.between(4, 6) / 10.0};
+  }
+  if (random.below(4) == 0) {
+    add_true_lengths(rules, random);
   }
   return rules;
 }

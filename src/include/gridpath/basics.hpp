@@ -123,6 +123,15 @@ enum class Topology : std::uint8_t {
 /// This says which opposite edges of the map meet: left and right (`x`), top and bottom, or both.
 enum class Wrap : std::uint8_t { none, x, y, xy };
 
+/// These are the latitudes of a map's top and bottom edge, in degrees. If they are equal, as they
+/// are by default, the map is flat.
+struct Latitudes {
+  double north = 0;
+  double south = 0;
+
+  friend constexpr bool operator==(Latitudes, Latitudes) = default;
+};
+
 /// The rules say how a unit may move. The defaults are those of the Moving AI benchmarks.
 struct Rules {
   Moves moves = Moves::eight;
@@ -156,6 +165,12 @@ struct Rules {
   /// Except at their defaults, these two need a unit of one cell, with no radius or clearance.
   Topology topology = Topology::square;
   Wrap wrap = Wrap::none;
+  /// This is a cell's height over its width, from 0.001 to 1,000. A step east or west has length 1,
+  /// one north or south has this length, and a diagonal is the hypotenuse.
+  double aspect = 1;
+  /// If these are set, the columns are meridians and the rows parallels of the WGS 84 ellipsoid.
+  /// The aspect is then a ratio of angles, and length 1 is a cell's width at the equator.
+  Latitudes latitudes{};
 
   friend constexpr bool operator==(Rules, Rules) = default;
 };

@@ -16,7 +16,7 @@ namespace gridpath {
 struct CostGrid {
   int width = 0;
   int height = 0;
-  /// This holds each cell's cost, row by row: from 0.001 to 10,000, or `wall`. `Rules` says how the
+  /// This holds each cell's cost, row by row: from 1e-9 to 1e9, or `wall`. `Rules` says how the
   /// cost of a step follows from these.
   std::vector<double> costs;
 };

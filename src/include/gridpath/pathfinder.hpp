@@ -70,6 +70,8 @@ struct LoadOptions {
   std::optional<bool> header{};
   /// If this is true, Tiled's polylines are fences, which forbid steps and block no cell.
   bool thin = false;
+  /// This numbers the band to read, from 1, in a GeoTIFF that has several.
+  std::optional<int> band{};
   // NOLINTEND(readability-redundant-member-init)
 };
 
@@ -79,13 +81,15 @@ struct LoadOptions {
 [[nodiscard]] CostGrid load_grid(const std::filesystem::path& file,
                                  const LoadOptions& options = {});
 
-/// This holds a map and the rules that its file sets, for `Rules::topology` and `Rules::links`.
+/// This holds a map and the rules that its file sets.
 struct MapWithRules {
   CostGrid grid;
   /// Tiled's hexagonal and staggered maps set this.
   Topology topology = Topology::square;
   /// These are the fences that `LoadOptions::thin` makes.
   Links links;
+  /// A ROS map or a raster has a frame. Steps have their true lengths under `frame->applied_to`.
+  std::optional<Frame> frame{};  // NOLINT(readability-redundant-member-init): it may be omitted.
 };
 
 /// Reads a map as `load_grid` does, even one that sets rules.
@@ -102,7 +106,7 @@ struct PlacedGrid {
   Frame frame;
 };
 
-/// Reads a ROS map or an ESRI grid with its frame. Throws as `load_grid` does, and also if the file
+/// Reads a ROS map or a raster with its frame. Throws as `load_grid` does, and also if the file
 /// does not say where the map lies.
 [[nodiscard]] PlacedGrid load_placed_grid(const std::filesystem::path& file,
                                           const LoadOptions& options = {});
@@ -110,12 +114,12 @@ struct PlacedGrid {
 /// This holds a file's heights, and where they lie in the world if the file says so.
 struct LoadedElevation {
   Elevation elevation;
-  /// Only an ESRI grid has a frame. Give its `cell_size` to `Rules::cell_size`.
+  /// Only a raster has a frame. `frame->applied_to` gives rules its cell size.
   std::optional<Frame> frame;
 };
 
-/// Reads heights from a CSV, JSON, NumPy or ESRI file, or a grey picture. Of the options, `format`,
-/// `header` and `on_note` apply. Throws as `load_grid` does.
+/// Reads heights from a CSV, JSON, NumPy, ESRI or GeoTIFF file, or a grey picture. Of the options,
+/// `format`, `header`, `band` and `on_note` apply. Throws as `load_grid` does.
 [[nodiscard]] LoadedElevation load_elevation(const std::filesystem::path& file,
                                              const LoadOptions& options = {});
 
@@ -172,6 +176,19 @@ class Pathfinder {
   /// `PrepareOptions`. Throws an `Error` for a cell outside the map, or for over 100 million pairs.
   [[nodiscard]] std::vector<double> matrix(std::span<const Point> from,
                                            std::span<const Point> to) const;
+
+  /// This gets a pair's positions in `from` and in `to`, its cost, and every cell of a cheapest
+  /// path. If there is none, the cost is `wall` and there are no cells.
+  using PathTaker = std::function<void(std::size_t, std::size_t, double, std::span<const Point>)>;
+  /// Works as `matrix` does, and passes each pair's path to `take`, row by row.
+  void matrix_paths(std::span<const Point> from, std::span<const Point> to,
+                    const PathTaker& take) const;
+
+  /// Returns for each cell, row by row, the cost of the cheapest path through it from any cell of
+  /// `from` to any cell of `to`. It is `wall` where that is over `max_cost`, or there is no such
+  /// path. Throws an `Error` as `Field::compute` does, and under a turn cost.
+  [[nodiscard]] std::vector<double> corridor(std::span<const Point> from, std::span<const Point> to,
+                                             double max_cost = wall) const;
 
   /// Changes a cell's cost. Throws an `Error` if the cell or the cost is invalid, the algorithm
   /// lacks the feature `update`, or the cells belong to a `TerrainMap`.

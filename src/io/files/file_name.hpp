@@ -11,9 +11,12 @@ namespace gridpath {
   return lowercase(path.extension().string()) == ".gz";
 }
 
-/// Returns the extension that names a file's format, in lower case: `csv` for `a.CSV.gz`.
+/// Returns the extension that names a file's format, in lower case: `csv` for `a.CSV.gz`, and `tif`
+/// for `a.tiff`.
 [[nodiscard]] inline std::string format_extension(const std::filesystem::path& path) {
-  return lowercase((has_gzip_name(path) ? path.stem() : path).extension().string()).erase(0, 1);
+  const std::string extension =
+      lowercase((has_gzip_name(path) ? path.stem() : path).extension().string()).erase(0, 1);
+  return extension == "tiff" ? "tif" : extension;
 }
 
 /// Returns `path`, or that name with `.gz` added or removed if only such a file exists. A file may

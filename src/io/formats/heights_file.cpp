@@ -9,6 +9,7 @@
 #include "files/file_error.hpp"
 #include "formats/map_file.hpp"
 #include "formats/raster/picture_map.hpp"
+#include "formats/raster/raster_writer.hpp"
 #include "grid/elevation.hpp"
 
 namespace gridpath {
@@ -16,7 +17,7 @@ namespace {
 
 bool holds_heights(MapFormat format) {
   return is_picture(format) || format == MapFormat::csv || format == MapFormat::tsv ||
-         format == MapFormat::json || format == MapFormat::esri || format == MapFormat::npy;
+         format == MapFormat::json || is_gis_raster(format) || format == MapFormat::npy;
 }
 
 /// Adds a note if a height is a number that other programs write for missing data.
@@ -32,26 +33,75 @@ void note_marks_of_missing_data(LoadedMap& map, const std::filesystem::path& pat
 }
 
 std::string describe_place(const Frame& frame) {
-  return fmt::format("cells of {} from {},{}{}", frame.cell_size, frame.origin.x, frame.origin.y,
+  return fmt::format("{}x{} cells of {} from {},{}{}", frame.width, frame.height, frame.cell_size,
+                     frame.origin.x, frame.origin.y,
                      frame.yaw == 0 ? "" : fmt::format(", turned by {}", frame.yaw));
 }
 
-/// Throws an `Error` unless a map that lies at `frame` lines up with `heights`.
-void require_lined_up(const Frame& frame, const LoadedHeights& heights) {
-  const Frame other = heights.ground.frame.value_or(frame);
-  const double shift = std::hypot(frame.origin.x - other.origin.x, frame.origin.y - other.origin.y);
-  if (shift > frame.cell_size / 1000 || frame.yaw != other.yaw ||
-      !is_same_cell_size(frame.cell_size, other.cell_size)) {
-    throw Error(
-        fmt::format("the map has {}, and {} has {}, so they do not line up; resample one "
-                    "with gdalwarp",
-                    describe_place(frame), heights.file.string(), describe_place(other)));
+/// Returns the places of a frame's top left and bottom right corners.
+std::array<WorldPoint, 2> corners_of(const Frame& frame) {
+  return {frame.place_of({0, 0}), frame.place_of({1.0 * frame.width, 1.0 * frame.height})};
+}
+
+/// True if the corners lie within `cells` of those of the frame.
+bool lie_at(const std::array<WorldPoint, 2>& corners, const Frame& frame, double cells) {
+  return std::ranges::equal(corners, corners_of(frame), [&](WorldPoint one, WorldPoint other) {
+    return std::hypot(one.x - other.x, one.y - other.y) <= cells * frame.cell_size;
+  });
+}
+
+/// True if the same numbers mean about the same places in both systems, which may be spelled
+/// differently. An unknown system agrees with any.
+bool agree_on(const Frame& frame, const Projection& one, const Projection& other) {
+  if (!one.is_on_globe() || !other.is_on_globe()) {
+    return true;
   }
-  if (!is_same_cell_size(frame.cell_size, heights.cell_size)) {
+  const PlaceConverter converter(one, other, "comparing two projections");
+  std::array<WorldPoint, 2> corners = corners_of(frame);
+  try {
+    converter.convert(corners);
+  } catch (const Error&) {
+    return false;
+  }
+  return lie_at(corners, frame, 0.5);
+}
+
+/// Returns the command that resamples the heights to the cells of a map.
+std::string warp_command(const Frame& frame, const Projection& projection,
+                         const std::filesystem::path& heights) {
+  const auto [top_left, bottom_right] = corners_of(frame);
+  std::vector<std::string> words{"gdalwarp"};
+  if (projection.is_on_globe()) {
+    words.insert(words.end(), {"-t_srs", projection.short_text()});
+  }
+  words.emplace_back("-te");
+  for (const double edge : {top_left.x, bottom_right.y, bottom_right.x, top_left.y}) {
+    words.push_back(fmt::format("{}", edge));
+  }
+  words.insert(words.end(), {"-ts", concat(frame.width), concat(frame.height), "-r", "bilinear",
+                             "-ot", "Float32", "-dstnodata", "nan", heights.string(),
+                             (heights.parent_path() / heights.stem()).string() + "-lined-up.tif"});
+  return shell_command(words);
+}
+
+/// Throws an `Error` unless a map that lies at `frame` lines up with `heights`.
+void require_lined_up(const Frame& frame, const Projection& projection,
+                      const LoadedHeights& heights) {
+  const Frame other = heights.ground.frame.value_or(frame);
+  const bool has_same_numbers = frame.width == other.width && frame.height == other.height &&
+                                lie_at(corners_of(other), frame, 0.02);
+  if (!has_same_numbers || !agree_on(frame, projection, heights.ground.raster.projection)) {
+    throw Error(fmt::format(
+        "the map has {}, and {} has {}, so they do not line up; {}", describe_place(frame),
+        heights.file.string(), has_same_numbers ? "another projection" : describe_place(other),
+        frame.yaw == 0 ? "resample the heights: " + warp_command(frame, projection, heights.file)
+                       : "the heights must lie as the map does"));
+  }
+  if (!heights.ground.frame && !is_same_cell_size(frame.cell_length(), heights.cell_size)) {
     throw Error(
         fmt::format("the map has cells of {0}, and the heights are taken to have cells of "
                     "{1}; give --cell-size {0}",
-                    frame.cell_size, heights.cell_size));
+                    frame.cell_length(), heights.cell_size));
   }
 }
 
@@ -59,8 +109,9 @@ void require_lined_up(const Frame& frame, const LoadedHeights& heights) {
 
 LoadedHeights read_heights(const std::filesystem::path& path, ReadOptions options) {
   constexpr std::string_view other_format =
-      "heights come from a .csv, .tsv, .json of rows, .npy, .asc or grey picture; gdal_translate "
-      "-of AAIGrid makes an .asc of any raster";
+      "heights come from a .csv, .tsv, .json of rows, .npy, .asc, GeoTIFF or grey picture; "
+      "gdal_translate "
+      "makes a GeoTIFF of any raster";
   const Place place{path.string()};
   if (options.cells || !options.legend.empty()) {
     throw FileError(place, "these are heights, so --cells and --legend do not apply");
@@ -78,7 +129,7 @@ LoadedHeights read_heights(const std::filesystem::path& path, ReadOptions option
   Elevation elevation = locating_errors(place, [&] {
     return Elevation(std::exchange(map.heights, {}), map.grid.width(), map.grid.height());
   });
-  const double cell_size = map.frame.value_or(Frame{}).cell_size;
+  const double cell_size = map.frame.value_or(Frame{}).cell_length();
   return {path, std::move(elevation), std::move(map), cell_size};
 }
 
@@ -90,14 +141,16 @@ void fit_to_heights(LoadedMap& map, const std::filesystem::path& path,
     return;
   }
   locating_errors({path.string()}, [&] {
-    wall_missing_heights(map.grid, {.elevation = &heights->elevation});
     if (map.frame) {
-      require_lined_up(*map.frame, *heights);
+      require_lined_up(*map.frame, map.raster.projection, *heights);
     }
+    wall_missing_heights(map.grid, {.elevation = &heights->elevation});
   });
-  if (!map.frame && map.raster_place.empty()) {
-    map.frame = heights->ground.frame;
-    map.raster_place = heights->ground.raster_place;
+  if (const LoadedMap& ground = heights->ground;
+      ground.frame &&
+      (!map.frame || (map.raster.projection.empty() && !ground.raster.projection.empty()))) {
+    map.place(*ground.frame);
+    map.raster = ground.raster;
   }
 }
 

@@ -41,7 +41,7 @@ class LinkRows {
       : separator_(head[std::min(head.find_first_of(",;\t"), head.size() - 1)]),
         splitter_(head.find_first_of(",;\t") == std::string_view::npos ? ' ' : separator_),
         frame_(frame),
-        cost_unit_(frame && scales_costs ? frame->cell_size : 1) {
+        cost_unit_(frame && scales_costs ? frame->cell_length() : 1) {
     const CsvFields names = splitter_.split(head);
     width_ = names.size();
     for (std::size_t place = 0; place < names.size(); ++place) {

@@ -5,12 +5,15 @@
 
 #include "files/file_error.hpp"
 #include "files/file_name.hpp"
+#include "files/output_file.hpp"
 #include "formats/csv/csv_grid.hpp"
 #include "formats/json_map.hpp"
 #include "formats/movingai_map.hpp"
 #include "formats/raster/esri_grid.hpp"
+#include "formats/raster/geotiff.hpp"
 #include "formats/raster/npy_map.hpp"
 #include "formats/raster/picture_map.hpp"
+#include "formats/raster/raster_writer.hpp"
 #include "formats/tiled/tiled_map.hpp"
 #include "support/names.hpp"
 
@@ -34,13 +37,14 @@ const Codec& codec_for(MapFormat format) {
       {tiled::read_xml_map},
       {read_ldtk_map},
       {read_ros_map},
-      {read_esri_grid, [](const Grid& grid) { return write_esri_grid({grid}); }},
+      {read_esri_grid},
       {read_npy_map, write_npy_map},
       {read_picture_map, write_pgm_map},
       {read_picture_map},
       {read_picture_map},
       {read_picture_map},
       {read_picture_map},
+      {read_geotiff},
   }};
   return table[static_cast<std::size_t>(format)];
 }
@@ -65,6 +69,7 @@ void note_unused_options(const ReadOptions& options, LoadedMap& map) {
   note(options.level && !is_ldtk, "--level");
   note(options.unknown && !is_ros && !map.threshold, "--unknown");
   note(options.header && map.format != MapFormat::csv && map.format != MapFormat::tsv, "--header");
+  note(options.band && map.format != MapFormat::geotiff, "--band");
 }
 
 }  // namespace
@@ -72,9 +77,10 @@ void note_unused_options(const ReadOptions& options, LoadedMap& map) {
 LoadedMap read_map(const std::filesystem::path& path, ReadOptions options) {
   InputFile input(path);
   options.format = options.format ? options.format : format_of(path);
-  if (!options.format && format_extension(path).starts_with("tif")) {
-    throw FileError({input.name()},
-                    "TIFF is not read; gdal_translate -of AAIGrid makes an .asc of it");
+  if (!options.format && format_extension(path) == "vrt") {
+    throw FileError(
+        {input.name()},
+        "a VRT names other files, which are not followed; gdal_translate makes a GeoTIFF of it");
   }
   if (!options.format) {
     throw FileError({input.name()},
@@ -94,17 +100,20 @@ LoadedMap read_map(const std::filesystem::path& path, ReadOptions options) {
 
 Frame frame_of(const LoadedMap& map, const std::filesystem::path& path) {
   if (!map.frame) {
-    throw FileError({path.string()}, "only a ROS .yaml or an .asc has a place in the world");
+    throw FileError({path.string()},
+                    "only a ROS .yaml, an .asc or a GeoTIFF has a place in the world");
   }
   return *map.frame;
 }
 
-bool can_be_written(MapFormat format) { return codec_for(format).write != nullptr; }
+bool can_be_written(MapFormat format) {
+  return codec_for(format).write != nullptr || is_gis_raster(format);
+}
 
 bool holds_costs(MapFormat format) { return format != MapFormat::movingai && !is_picture(format); }
 
 std::string encode_map(const Grid& grid, MapFormat format) {
-  if (!can_be_written(format)) {
+  if (codec_for(format).write == nullptr) {
     throw Error(concat("a .", name_of(format),
                        " map can be read but not written; write a .json or .csv instead"));
   }
@@ -113,6 +122,18 @@ std::string encode_map(const Grid& grid, MapFormat format) {
                        " file cannot hold terrain costs; write a .csv or .json instead"));
   }
   return codec_for(format).write(grid);
+}
+
+void write_map(const LoadedMap& map, MapFormat format, const std::filesystem::path& output) {
+  locating_errors({output == "-" ? "stdout" : output.string()}, [&] {
+    if (is_gis_raster(format)) {
+      RasterWriter(map, format).write(output, [&](int y, std::span<double> row) {
+        std::ranges::copy(map.grid.row(y), row.begin());
+      });
+    } else {
+      write_file(output, encode_map(map.grid, format));
+    }
+  });
 }
 
 }  // namespace gridpath

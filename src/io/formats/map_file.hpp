@@ -16,7 +16,11 @@ namespace gridpath {
 [[nodiscard]] bool can_be_written(MapFormat format);
 [[nodiscard]] bool holds_costs(MapFormat format);
 
-/// Returns the contents of a file that holds `grid`. Throws an `Error` if the format cannot.
+/// Returns the contents of a file that holds `grid`. Throws an `Error` if the format cannot,
+/// or is that of a GIS raster.
 [[nodiscard]] std::string encode_map(const Grid& grid, MapFormat format);
+
+/// Writes a map in any format that `can_be_written`. A GIS raster keeps the map's place.
+void write_map(const LoadedMap& map, MapFormat format, const std::filesystem::path& output);
 
 }  // namespace gridpath

@@ -90,7 +90,7 @@ TEST(CsvGrid, FaultsNameThePlaceAndTheCause) {
   EXPECT_THAT(error_in("a.csv", "0,0\n0,NaN\n"), HasSubstr(":2: column 2: 'NaN'"));
   EXPECT_THAT(error_in("a.csv", "#REF!,0\n0,0\n"), HasSubstr(":1: column 1: '#REF!'"));
   EXPECT_THAT(error_in("a.csv", "0,,0\n0,0,0\n"), HasSubstr("the cell is empty"));
-  EXPECT_THAT(error_in("a.csv", "1,20000\n", {.cells = Cells::costs}), HasSubstr("not between"));
+  EXPECT_THAT(error_in("a.csv", "1,2e9\n", {.cells = Cells::costs}), HasSubstr("not between"));
   EXPECT_THAT(error_in("a.csv", {"\xff\xfe\x30\0,\0", 6}), HasSubstr("UTF-16"));
   EXPECT_THAT(error_in("a.csv", ""), HasSubstr("empty"));
   EXPECT_THAT(error_in("a.txt", "0"), HasSubstr("--map-format"));

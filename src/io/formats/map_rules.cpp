@@ -20,7 +20,8 @@ void fit_to_rules(LoadedMap& map, const std::filesystem::path& path, const ReadO
     first = map.rules;
   } else if (*first != map.rules) {
     throw FileError({path.string()},
-                    "this map has another topology or other fences than an earlier one, and a run "
+                    "this map has another topology, other fences or other lengths than an earlier "
+                    "one, and a run "
                     "has one set of rules; run each map's scenario by itself");
   }
 }

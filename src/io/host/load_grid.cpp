@@ -45,6 +45,7 @@ ReadOptions read_options(const LoadOptions& options) {
     reading.unknown = options.unknown_is_free ? Unknown::free : Unknown::blocked;
   }
   reading.thin = options.thin;
+  reading.band = options.band;
   if (options.header) {
     reading.header = *options.header ? CsvHeader::yes : CsvHeader::no;
   }
@@ -53,10 +54,11 @@ ReadOptions read_options(const LoadOptions& options) {
 
 /// Returns a reader's message with the members of `LoadOptions` in place of the command's flags.
 std::string with_member_names(std::string message) {
-  constexpr std::array<std::pair<std::string_view, std::string_view>, 18> names{
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 19> names{
       {{"--cells walls", "LoadOptions::numbers_are_walls"},
        {"--cells costs", "LoadOptions::numbers_are_costs"},
        {" --cells", " LoadOptions::numbers_are_costs"},
+       {" --band N", " LoadOptions::band"},
        {" --legend", " LoadOptions::legend"},
        {" --layer", " LoadOptions::layer"},
        {" --level", " LoadOptions::level"},
@@ -97,22 +99,27 @@ Loaded read_for_caller(Loaded (*read)(const std::filesystem::path&, ReadOptions)
   }
 }
 
-}  // namespace
-
-CostGrid load_grid(const std::filesystem::path& file, const LoadOptions& options) {
-  const LoadedMap map = read_for_caller(read_map, file, options);
+/// Reads a map for a caller who will not look at the rules that it sets.
+LoadedMap read_without_rules(const std::filesystem::path& file, const LoadOptions& options) {
+  LoadedMap map = read_for_caller(read_map, file, options);
   if (map.rules != MapRules()) {
     throw FileError(
         {file.string()},
         concat("the map has ", map.rules.fences.empty() ? "cells that are not squares" : "fences",
                ", which a grid cannot hold; read it with load_map"));
   }
-  return map.grid.cost_grid();
+  return map;
+}
+
+}  // namespace
+
+CostGrid load_grid(const std::filesystem::path& file, const LoadOptions& options) {
+  return read_without_rules(file, options).grid.cost_grid();
 }
 
 MapWithRules load_map(const std::filesystem::path& file, const LoadOptions& options) {
   const LoadedMap map = read_for_caller(read_map, file, options);
-  return {map.grid.cost_grid(), map.rules.topology, Links(map.rules.fences)};
+  return {map.grid.cost_grid(), map.rules.topology, Links(map.rules.fences), map.frame};
 }
 
 Links load_links(const std::filesystem::path& file, const LoadOptions& options) {
@@ -124,7 +131,7 @@ Links load_links(const std::filesystem::path& file, const LoadOptions& options) 
 }
 
 PlacedGrid load_placed_grid(const std::filesystem::path& file, const LoadOptions& options) {
-  const LoadedMap map = read_for_caller(read_map, file, options);
+  const LoadedMap map = read_without_rules(file, options);
   const Frame frame = frame_of(map, file);
   return {map.grid.cost_grid(), frame};
 }

@@ -20,6 +20,7 @@ COMMANDS = [
     (["solve", "m.csv", *ENDS, *CACHE], ["index"], ["--output", "--draw"]),
     (["solve", "m.csv", "--from", "0,0", "--goals", "p.txt"], ["p.txt"], SOLVE_OUTPUTS),
     (["field", "m.csv", "--goals", "p.txt"], ["m.csv", "p.txt"], ["--output", "--draw"]),
+    (["corridor", "m.csv", "--from", "0,0", "--goals", "p.txt"], ["m.csv", "p.txt"], ["--output"]),
     (["field", "m.csv", "--starts", "p.txt"], ["p.txt"], ["--output"]),
     (["matrix", "m.csv", "--points", "p.txt", "--targets", "t.txt", *CACHE],
      ["m.csv", "p.txt", "t.txt", "index"], ["--output"]),
@@ -112,7 +113,7 @@ class Outputs(CommandTest):
     def test_an_extension_of_a_format_that_cannot_be_written_is_refused(self):
         for words, _, outputs in COMMANDS:
             for output in outputs:
-                for name in ["x.tif", "x.XLSX.gz"]:
+                for name in ["x.shp", "x.XLSX.gz"]:
                     self.assert_harmless([*words, output, name], f"{name}: ")
         for words, name in [(["field", "m.csv", "--to", "0,0"], "x.png"),
                             (["field", "m.csv", "--to", "0,0", "--format", "csv"], "x.tsv"),

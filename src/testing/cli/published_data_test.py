@@ -86,10 +86,10 @@ class FilesThatUsersBring(CommandTest):
             with self.subTest(case):
                 self.assertEqual(self.json(*self.words(case), code=1)["status"], "no_path")
 
+    def test_rasters_have_wide_costs_and_true_lengths(self):
+        self.assertAlmostEqual(self.json(*self.words("wide-costs.asc"))["cost"], 0.00016, 15)
+        words = self.words("degrees.asc --world --from 10.005,60 --to 10.025,60")
+        self.assertAlmostEqual(self.json(*words)["cost"], 1116, 0)
+
     def test_the_rest_are_refused_with_the_cause(self):
-        for case, cause in {
-                "collision-shape.tmx": "--shapes",
-                "wide-costs.asc": "not between 0.001 and 10000",
-                "degrees.asc --world --from 10.005,60 --to 10.025,60": "in degrees"}.items():
-            with self.subTest(case):
-                self.assert_refused(self.words(case), cause)
+        self.assert_refused(self.words("collision-shape.tmx"), "--shapes")

@@ -35,6 +35,8 @@ class Schemas(CommandTest):
     def test_the_further_questions(self):
         self.assert_valid("solve", self.json("solve", RING, "--from", "0,0", "--to", "4,4", "--to",
                                              "4,0", "--via", "0,1", "--within", 1))
+        self.assert_valid("corridor", self.json("corridor", RING, "--from", "0,0", "--to", "4,4",
+                                                "--aspect", 2, "--latitudes", "50,40"))
         self.assert_valid("field", self.json("field", RING, "--from", "0,0", "--max-cost", 2),
                           self.json("field", RING, "--to", "0,0", "--write", "directions,nearest"))
         self.assert_valid("matrix", self.json("matrix", RING, "--points", "-", stdin="0 0\n1 1\n"))

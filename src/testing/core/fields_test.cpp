@@ -59,7 +59,7 @@ void expect_right(Playground& ground, const FieldQuery& asked, const Field& fiel
 void spread_costs_widely(Playground& ground) {
   for_each_point(ground.grid.extent(), [&](Point cell) {
     if (ground.grid.is_free(cell)) {
-      ground.grid.set_cost(cell, min_cell_cost * std::pow(1e7, ground.random.fraction()));
+      ground.grid.set_cost(cell, min_cell_cost * std::pow(1e18, ground.random.fraction()));
     }
   });
 }

@@ -73,7 +73,7 @@ class Cells(MapTest):
                 ("ncol 3", "'ncol' is none of the keys"), ("north: 4", "lacks cols:"),
                 ("north: x", "cannot be 'x'"), (GRASS + "type: text", "'text'"), ("", "lacks"),
                 (GRASS.replace("220", "100"), "positive"),
-                (HEADER + "2e-5", "not between 0.001 and 10000; scale"), (HEADER + "4e6", "scale")]:
+                (HEADER + "2e-10", "not between 1e-09 and 1e+09"), (HEADER + "4e9", "scale")]:
             self.assert_fault("a.asc", text, cause)
 
 
@@ -90,22 +90,29 @@ class Shapes(MapTest):
         self.assertIsNone(self.json("check", "a.asc")["files"][0]["frame"])
         self.gridpath("sight", "a.asc", *ends)
         self.gridpath("draw", "a.asc")
-        self.assert_reads("a.asc", text, GRID, note="searches refuse it")
+        self.assert_reads("a.asc", text, GRID, note="add its .prj")
+
+    def steps_in(self, text, place):
+        """Returns the lengths of a step east and a step north, on ground of cost 1."""
+        self.write("a.asc", text + "1 1 1 1 1 1")
+        costs = self.json("field", "a.asc", "--world", f"--from={place}")["costs"]
+        return round(costs[1][1]), round(costs[0][0])
 
     def test_cells_that_are_not_square(self):
-        for text in [HEADER.replace("cellsize 10", "dx 10\ndy 20") + CELLS,
-                     GRASS.replace("220", "240") + "1 2.5 * 4 1 1"]:
-            self.assert_never_searched(text, "10 by 20", "not square", "gdalwarp -tr 10 10")
+        for text in [HEADER.replace("cellsize 10", "dx 10\ndy 20"), GRASS.replace("220", "240")]:
+            self.assertEqual(self.steps_in(text, "101,201"), (10, 20))
 
     def test_degrees(self):
-        self.assert_never_searched(
-            "north: 60:02N\nsouth: 60N\neast: 9:57W\nwest: 10W\nrows: 2\ncols: 3\n1 2.5 * 4 1 1",
-            "is in degrees")
+        grass = "north: 60:02N\nsouth: 60N\neast: 9:57W\nwest: 10W\nrows: 2\ncols: 3\n"
+        self.assertEqual(self.steps_in(grass, "-10,60"), (930, 1857))
+        near = HEADER.replace("100", "10").replace("200", "60").replace("size 10", "size 0.01")
         for name, text in [("a.prj", DEGREES), ("a.PRJ", "Projection GEOGRAPHIC\nUnits DD\n"),
                            ("a.asc.aux.xml", f"<PAMDataset><SRS>{DEGREES}</SRS></PAMDataset>")]:
             sidecar = self.write(name, text)
-            self.assert_never_searched(HEADER + CELLS, "is in degrees", "gdalwarp -t_srs")
-            self.assertIn("in degrees", self.gridpath("convert", "a.asc", "b.asc", code=2).stderr)
+            self.assertEqual(self.steps_in(near, "10,60"), (558, 1114))
+            self.gridpath("convert", "a.asc", "b.asc")
+            self.assertTrue(self.json("check", "b.asc")["files"][0]["frame"]["in_degrees"])
+            self.assert_fault("a.asc", HEADER + CELLS, "is in degrees, but")
             sidecar.unlink()
 
     def test_without_a_prj_the_cell_size_shows_degrees(self):

@@ -107,7 +107,7 @@ class Pictures(MapTest):
         for name, data in [("a.png", picture([[0, 1, 9000]], "PNG", np.uint16)),
                            ("a.pgm", b"P5 3 1 65535\n\0\0\0\1\x23\x28")]:
             self.assert_reads(name, data, COSTS + "0,1,9000\n", "--cells=costs")
-        self.assert_fault("a.pgm", "P2 1 1 65535 10001", "highest cost", "--cells=costs")
+        self.assert_reads("a.pgm", "P2 1 1 65535 65535", COSTS + "65535\n", "--cells=costs")
 
     def test_unknown_space_is_never_crossed_unasked(self):
         for name, data, cause in [

@@ -69,7 +69,7 @@ ReadOptions options_for(std::string_view bytes) {
       {.legend = Legend("1-9=2,*=3")},
       {.layers = {"fences"}, .shapes = true},
       {.layers = {"trees", "fences"}, .property = "collides", .footprint = Footprint::image},
-      {.header = CsvHeader::yes, .needs_square_cells = false},
+      {.header = CsvHeader::yes, .needs_lengths = false},
       {.layers = {"fences"}, .thin = true},
   }};
   return choices[bytes.size() % choices.size()];
@@ -99,6 +99,15 @@ std::string with_right_checksums(std::string_view png) {
   return mended;
 }
 
+fs::path written(const fs::path& file, const Grid& grid, MapFormat format) {
+  if (format != MapFormat::esri) {
+    return saved(file, encode_map(grid, format));
+  }
+  fs::remove(file);
+  write_map({grid}, format, file);
+  return file;
+}
+
 void require_round_trip(const fs::path& file, const Grid& grid, MapFormat format) {
   try {
     ReadOptions options{.format = format};
@@ -106,7 +115,7 @@ void require_round_trip(const fs::path& file, const Grid& grid, MapFormat format
     if (format == MapFormat::npy && grid.has_costs()) {
       options.cells = Cells::costs;
     }
-    if (read_map(saved(file, encode_map(grid, format)), options).grid == grid) {
+    if (read_map(written(file, grid, format), options).grid == grid) {
       return;
     }
   } catch (const Error& error) {
@@ -139,8 +148,9 @@ Target map_target(const fs::path& scratch, MapFormat format, std::vector<std::st
     require_round_trip(file, grid, can_write ? format : MapFormat::json);
   };
   if (can_be_written(format)) {
-    seeds.push_back(encode_map(sample_grid(), format));
-    seeds.push_back(encode_map(sample_grid(holds_costs(format) ? 2.5 : 1), format));
+    for (const double cost : {1.0, holds_costs(format) ? 2.5 : 1}) {
+      seeds.push_back(contents_of(written(scratch / "seed", sample_grid(cost), format)));
+    }
     seeds.push_back(gzipped(scratch, seeds.back()));
   }
   return {names_of(format)[static_cast<std::size_t>(format)], read, std::move(seeds)};
@@ -296,8 +306,12 @@ std::vector<Target> make_targets(const fs::path& scratch) {
         R"({"ask":"edit","rect":[1,2,3,4],"cost":2.5})",
         R"({"ask":"edit","cells":[[1,2],[3,4]],"cost":"wall"})"}},
       {"points",
-       [file](std::string_view bytes) { std::ignore = read_points(saved(file, bytes), {9, 9}); },
-       {"x,y\n1,2\n# next\n3.0 4e0 # far\n"}},
+       [file](std::string_view bytes) {
+         std::ignore = read_points(saved(file, bytes), {Grid({9, 9})});
+       },
+       {"x,y\n1,2\n# next\n3.0 4e0 # far\n",
+        R"({"type":"FeatureCollection","features":[{"type":"Feature","geometry":)"
+        R"({"type":"MultiPoint","coordinates":[[1,2],[3,4,5]]}}]})"}},
       {"links",
        [file](std::string_view bytes) {
          const LoadedLinks loaded = read_links(saved(file, bytes));

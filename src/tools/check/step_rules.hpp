@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <memory>
+#include <numbers>
 #include <unordered_map>
 
 #include "check/neighbour_rules.hpp"
@@ -106,8 +107,16 @@ class StepRules {
 
   /// Returns a cost that no step but a link can be cheaper than.
   [[nodiscard]] double least_step_cost() const {
+    // The outer rows are the narrowest, and a meridian's degree is never 1% below the equator's.
+    const double shortest =
+        !has_true_lengths(rules_)
+            ? 1
+            : std::min({true_length({}, {1, 0}),
+                        true_length({0, grid_->height() - 1}, {1, grid_->height() - 1}),
+                        0.99 * rules_.aspect});
     // A walker's top speed is below 2 m/s.
-    return grid_->cheapest_cost() * (rules_.walk == Walk::none ? 1 : rules_.cell_size / 2);
+    return shortest * grid_->cheapest_cost() *
+           (rules_.walk == Walk::none ? 1 : rules_.cell_size / 2);
   }
 
   [[nodiscard]] double cost_at(Point corner) const {
@@ -197,7 +206,26 @@ class StepRules {
   }
 
   [[nodiscard]] double length(Point from, Point to) const {
+    if (has_true_lengths(rules_)) {
+      return true_length(from, to);
+    }
     return crosses_corner(from, to) ? rules_.diagonal_cost : 1;
+  }
+
+  /// In degrees, a step is measured by the two radii of curvature of WGS 84 at its middle, as
+  /// multiples of the equator's radius.
+  [[nodiscard]] GRIDPATH_NOINLINE double true_length(Point from, Point to) const {
+    double east = from.x == to.x ? 0 : 1;
+    double south = from.y == to.y ? 0 : rules_.aspect;
+    if (const auto [top, bottom] = rules_.latitudes; top != bottom) {
+      const double degrees = top - ((top - bottom) * (from.y + to.y + 1) / (2 * grid_->height()));
+      const double angle = std::min(std::abs(degrees), 89.9999) * std::numbers::pi / 180;
+      constexpr double polar_radius = 6356752.314245179 / 6378137;
+      const double across = 1 / std::hypot(std::cos(angle), polar_radius * std::sin(angle));
+      east *= across * std::cos(angle);
+      south *= polar_radius * polar_radius * std::pow(across, 3);
+    }
+    return std::hypot(east, south);
   }
 
   /// Returns what a step pays for one of its ends. A wall that the unit is leaving costs 1.

@@ -5,23 +5,20 @@
 
 namespace gridpath {
 
-std::vector<std::size_t> jumps_of(PathView path, std::span<const std::size_t> links,
-                                  const Lattice& lattice) {
+std::vector<std::size_t> jumps_of(PathView path, const Links* links, const Lattice& lattice) {
   std::vector<std::size_t> jumps;
   for (std::size_t place = 0; place + 1 < path.size(); ++place) {
     const Point from = path[place];
     const std::optional<Direction> heading = lattice.heading_between(from, path[place + 1]);
     if (heading ? from + lattice.offset(from, *heading) != path[place + 1]
-                : std::ranges::binary_search(links, place)) {
+                : links != nullptr && links->cost(from, path[place + 1]).value_or(wall) < wall) {
       jumps.push_back(place);
     }
   }
   return jumps;
 }
 
-Json path_feature(Json result, std::span<const std::size_t> jumps) {
-  const Json path = std::move(result["path"]);
-  result.erase("path");
+Json line_feature(const Json& path, std::span<const std::size_t> jumps, Json properties) {
   Json lines = Json::array();
   for (std::size_t place = 0; place < path.size(); ++place) {
     if (place == 0 || std::ranges::binary_search(jumps, place - 1)) {
@@ -39,7 +36,7 @@ Json path_feature(Json result, std::span<const std::size_t> jumps) {
                             : Json{{"type", "MultiLineString"}, {"coordinates", lines}};
   return {{"type", "Feature"},
           {"geometry", path.empty() ? Json() : geometry},
-          {"properties", std::move(result)}};
+          {"properties", std::move(properties)}};
 }
 
 std::string poses_csv(const Json& path, const Json& faced) {

@@ -55,13 +55,6 @@ void write_csv_rows(const ValueGrid& grid, OutputFile& file) {
   }
 }
 
-void write_spaced_rows(const ValueGrid& grid, const std::string& no_value, OutputFile& file) {
-  const auto spell = [&](const std::string& value) { return value.empty() ? no_value : value; };
-  for (std::size_t row = 0; row < grid.rows; ++row) {
-    file.write(row_of(grid, row, ' ', spell) + '\n');
-  }
-}
-
 void write_aligned_rows(const ValueGrid& grid, OutputFile& file) {
   std::size_t width = 1;
   for (std::size_t place = 0; place < grid.rows * grid.columns; ++place) {

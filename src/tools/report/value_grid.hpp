@@ -25,7 +25,6 @@ struct ValueGrid {
 
 void write_json_rows(const ValueGrid& grid, OutputFile& file);
 void write_csv_rows(const ValueGrid& grid, OutputFile& file);
-void write_spaced_rows(const ValueGrid& grid, const std::string& no_value, OutputFile& file);
 void write_aligned_rows(const ValueGrid& grid, OutputFile& file);
 
 /// Writes an array of two or more dimensions in NumPy's format 1.0.

@@ -70,6 +70,7 @@ void apply_wall_margins(World& world) {
                             replace_all(std::string(rule->name), "_", " ")),
                 ErrorKind::unsupported);
   }
+  require_crowd_costs(world.grid);
   if (margin_width(world.rules) == 0) {
     return;
   }

@@ -32,7 +32,7 @@ std::optional<std::pair<double, double>> cost_range(const Grid& grid) {
 }
 
 MapFacts check_map(const fs::path& path, MapOptions options) {
-  options.read.needs_square_cells = false;
+  options.read.needs_lengths = false;
   LoadedMap map = options.load(path);
   const Grid grid = std::exchange(map.grid, {});
   const std::vector<std::size_t> regions = region_sizes(grid, options.rules);

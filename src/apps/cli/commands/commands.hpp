@@ -6,6 +6,7 @@ namespace gridpath::cli {
 
 [[nodiscard]] Command solve_command();
 [[nodiscard]] Command field_command();
+[[nodiscard]] Command corridor_command();
 [[nodiscard]] Command matrix_command();
 [[nodiscard]] Command sight_command();
 [[nodiscard]] Command draw_command();
@@ -25,10 +26,11 @@ Command list_command();
   return {.name = "gridpath",
           .summary = "Find, check and benchmark paths on grid maps",
           .example = "gridpath solve maps/ring.csv --from 0,0 --to 4,4",
-          .subcommands = {solve_command(), field_command(), matrix_command(), sight_command(),
-                          bench_command(), report_command(), compare_command(), simulate_command(),
-                          mapf_command(), validate_command(), draw_command(), view_command(),
-                          check_command(), convert_command(), generate_command(), list_command()}};
+          .subcommands = {solve_command(), field_command(), corridor_command(), matrix_command(),
+                          sight_command(), bench_command(), report_command(), compare_command(),
+                          simulate_command(), mapf_command(), validate_command(), draw_command(),
+                          view_command(), check_command(), convert_command(), generate_command(),
+                          list_command()}};
 }
 
 }  // namespace gridpath::cli

@@ -8,7 +8,7 @@
 #include "files/output_file.hpp"
 #include "formats/links_file.hpp"
 #include "formats/map_file.hpp"
-#include "formats/raster/esri_grid.hpp"
+#include "formats/raster/raster_writer.hpp"
 
 namespace gridpath::cli {
 namespace {
@@ -41,7 +41,7 @@ Exit convert(const ConvertRequest& request) {
         output, "no extension names the format; use .map, .csv, .json or .png, or give --format");
   }
   MapOptions options = request.map_options;
-  options.read.needs_square_cells = false;
+  options.read.needs_lengths = false;
   LoadedMap map = options.load(request.input);
   Grid& grid = map.grid;
   if (grid.has_costs() && request.drop_costs) {
@@ -55,9 +55,7 @@ Exit convert(const ConvertRequest& request) {
   if (options.has_fences && request.links_output.empty()) {
     throw FileError(output, "a map cannot hold fences; write them with --write-links FILE");
   }
-  write_file(request.output, locating_errors(output, [&] {
-               return format == MapFormat::esri ? write_esri_grid(map) : encode_map(grid, *format);
-             }));
+  write_map(map, *format, request.output);
   if (!request.links_output.empty()) {
     write_file(request.links_output,
                encode_links(options.rules.links == nullptr ? Links() : *options.rules.links));
@@ -68,6 +66,11 @@ Exit convert(const ConvertRequest& request) {
   if (map.rules.topology != Topology::square) {
     print_note(concat("this format has no topology, so it is read back with --topology ",
                       name_of(options.rules.topology)));
+  }
+  if (const Rules lengths{.aspect = map.rules.aspect, .latitudes = map.rules.latitudes};
+      has_true_lengths(lengths) && !is_gis_raster(*format)) {
+    print_note("in this format the cells count as squares, unless it is read back with " +
+               shell_command(rule_options(lengths)));
   }
   if (format == MapFormat::npy && grid.has_costs()) {
     print_note("the array holds costs, so it is read back with --cells costs");
@@ -86,7 +89,7 @@ Command convert_command() {
       .options = {required(path_option("IN", "FILE", request->input, "The map; - is stdin")),
                   required(output_option(
                       request->output, map_extensions(), "OUT",
-                      "A .map, .csv, .tsv, .json, .npy, .asc, .png or .pgm; - is stdout")),
+                      "A .map, .csv, .tsv, .json, .npy, .asc, .tif, .png or .pgm; - is stdout")),
                   map_format_option("--format", request->format,
                                     "Default: from the extension of OUT"),
                   flag_option("--drop-costs", request->drop_costs, "Make every free cell cost 1"),

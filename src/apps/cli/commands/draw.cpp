@@ -20,7 +20,7 @@ struct DrawRequest {
 Exit draw(const DrawRequest& request) {
   require_picture_name(request.output);
   MapOptions options = request.map_options;
-  options.read.needs_square_cells = false;
+  options.read.needs_lengths = false;
   const Grid grid = options.load(request.map).grid;
   write_picture({.title = request.map.filename().string(),
                  .grid = &grid,

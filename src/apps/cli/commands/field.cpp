@@ -48,8 +48,10 @@ void check_outputs(const FieldRequest& request, GridFormat format) {
     throw Error(fmt::format("{} holds one table; --write one of {}, or use --format json",
                             name_of(format), listed(names_of(FieldPart{}))));
   }
-  if (format == GridFormat::asc && parts.front() == FieldPart::directions) {
-    throw Error("asc holds numbers, and directions are words; write them as csv, npy or json");
+  if ((format == GridFormat::asc || format == GridFormat::tif) &&
+      parts.front() == FieldPart::directions) {
+    throw Error(concat(name_of(format),
+                       " holds numbers, and directions are words; write them as csv, npy or json"));
   }
   PictureOptions{request.picture}.check_names(
       request.output, format == GridFormat::text ? Format::text : Format::json);
@@ -57,12 +59,10 @@ void check_outputs(const FieldRequest& request, GridFormat format) {
 
 /// Returns the tables to write. Without --write, text omits a table too large for a terminal.
 std::vector<FieldPart> parts_to_write(const FieldRequest& request, GridFormat format, Extent map) {
-  constexpr Extent readable{32, 64};
-  if (!request.parts && request.picture == "-") {
+  if (!request.parts && request.picture == "-" && format == GridFormat::text) {
     return {};
   }
-  if (!request.parts && format == GridFormat::text && is_stdout(request.output) &&
-      (map.width > readable.width || map.height > readable.height)) {
+  if (!request.parts && is_too_large_to_show(map, format, request.output)) {
     print_note("the costs are too many to show; give --write costs, a --format or -o FILE");
     return {};
   }
@@ -89,25 +89,19 @@ Nanoseconds median_time(Field& field, const FieldAnswer& asked, std::size_t repe
 Exit make_field(FieldRequest& request) {
   const GridFormat format = output_format(request.format, request.output);
   check_outputs(request, format);
-  const std::filesystem::path map_file = request.map_options.file_of(request.map);
-  require_one_stdin({map_file, request.goals, request.starts});
-  const LoadedMap map = request.map_options.load(request.map, request.world.is_world());
+  require_one_stdin({request.map_options.file_of(request.map), request.goals, request.starts});
+  auto [map, context] = request.world.load(request.map_options, request.map);
   const Grid& grid = map.grid;
-  const Coordinates coordinates =
-      request.world.apply_frame(map, map_file, request.map_options.rules.walk);
-  const MapContext context{
-      map_file.filename().string(),
-      grid.extent(),
-      request.map_options.rules,
-      map.cells,
-      coordinates,
-      format == GridFormat::asc ? std::optional<EsriHeader>(map) : std::nullopt};
+  const std::optional<RasterWriter> raster = raster_writer_for(format, map);
   const Flow flow = flow_of(request);
   std::vector<Point>& sources = flow == Flow::to ? request.to : request.from;
-  add_points(sources, flow == Flow::to ? request.goals : request.starts, grid.extent(),
-             coordinates.frame);
+  add_points(sources, flow == Flow::to ? request.goals : request.starts, map,
+             context.coordinates.frame);
 
   const Pathfinder pathfinder(grid.view(), "field", context.rules);
+  if (!request.is_checked && request.picture.empty()) {
+    map.grid = {};  // A large raster then needs a third less memory.
+  }
   Field field(pathfinder);
   FieldAnswer answer{flow, sources, request.max_cost, &field};
   answer.time = median_time(field, answer, request.repeat);
@@ -115,9 +109,14 @@ Exit make_field(FieldRequest& request) {
     answer.fault =
         check_field({grid, context.rules}, flow, sources, field.costs(), request.max_cost);
   }
-  OutputFile file(request.output, OutputFile::Mode::whole);
-  write_field(context, answer, parts_to_write(request, format, grid.extent()), format, file);
-  file.finish();
+  const std::vector<FieldPart> parts = parts_to_write(request, format, context.extent);
+  if (raster) {
+    write_field(context, field, parts.front(), *raster, request.output);
+  } else {
+    OutputFile file(request.output, OutputFile::Mode::whole);
+    write_field(context, answer, parts, format, file);
+    file.finish();
+  }
   if (!request.picture.empty()) {
     write_picture(FieldScene{context.map, &grid, context.rules, &field, flow, sources},
                   request.picture);
@@ -142,9 +141,9 @@ Command field_command() {
   command.add({
       map_or_ground_option(request->map),
       points_option("--to", request->to, "A goal; repeats"),
-      path_option("--goals", "FILE", request->goals, "Goals, one 'x y' a line"),
+      path_option("--goals", "FILE", request->goals, "Goals, one 'x y' a line, or GeoJSON"),
       points_option("--from", request->from, "A start, for the costs from there; repeats"),
-      path_option("--starts", "FILE", request->starts, "Starts, one 'x y' a line"),
+      path_option("--starts", "FILE", request->starts, "Starts, one 'x y' a line, or GeoJSON"),
       number_option("--max-cost", request->max_cost, "Reach no cell that costs more", 0),
       {.names = "--write",
        .value = "LIST",

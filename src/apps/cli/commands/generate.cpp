@@ -35,7 +35,7 @@ struct MapRequest {
   fs::path output = "-";
 };
 
-Exit write_map(const MapRequest& request) {
+Exit make_map(const MapRequest& request) {
   const std::optional<MapFormat> format =
       request.format ? request.format : format_of(request.output);
   if (!format && request.output.has_extension()) {
@@ -45,7 +45,7 @@ Exit write_map(const MapRequest& request) {
   }
   const MapFormat usual =
       request.recipe.kind == MapKind::terrain ? MapFormat::csv : MapFormat::movingai;
-  write_file(request.output, encode_map(generate_map(request.recipe), format.value_or(usual)));
+  write_map({generate_map(request.recipe)}, format.value_or(usual), request.output);
   return Exit::yes;
 }
 
@@ -68,7 +68,7 @@ Command map_command() {
                   seed_option(recipe.seed),
                   map_format_option("--map-format", request->format, "Where no extension names it"),
                   output_option(request->output, map_extensions())},
-      .run = [request](const Words&) { return write_map(*request); }};
+      .run = [request](const Words&) { return make_map(*request); }};
 }
 
 struct QueriesRequest {

@@ -7,9 +7,16 @@
 #include "cli/options/search_options.hpp"
 #include "cli/options/values.hpp"
 #include "cli/output/answers.hpp"
+#include "cli/output/path_features.hpp"
 
 namespace gridpath::cli {
 namespace {
+
+enum class MatrixFormat : std::uint8_t { text, json, csv, npy, geojson };
+
+constexpr auto names_of(MatrixFormat) {
+  return std::to_array<std::string_view>({"text", "json", "csv", "npy", "geojson"});
+}
 
 struct MatrixRequest {
   std::filesystem::path map;
@@ -19,7 +26,7 @@ struct MatrixRequest {
   std::size_t threads = 0;
   MapOptions map_options;
   FrameOptions world;
-  std::optional<GridFormat> format;
+  std::optional<MatrixFormat> format;
   std::filesystem::path output = "-";
 };
 
@@ -45,22 +52,14 @@ std::string algorithm_for(MatrixRequest& request, const Grid& grid) {
 }
 
 Exit make_matrix(MatrixRequest& request) {
-  const GridFormat format = output_format(request.format, request.output);
-  if (format == GridFormat::asc) {
-    throw Error("a matrix is no raster; write it as csv, npy or json");
-  }
-  const std::filesystem::path map_file = request.map_options.file_of(request.map);
-  require_one_stdin({map_file, request.points, request.targets});
-  const LoadedMap map = request.map_options.load(request.map, request.world.is_world());
+  const MatrixFormat format = output_format(request.format, request.output);
+  require_one_stdin({request.map_options.file_of(request.map), request.points, request.targets});
+  const auto [map, context] = request.world.load(request.map_options, request.map);
   const Grid& grid = map.grid;
-  const Coordinates coordinates =
-      request.world.apply_frame(map, map_file, request.map_options.rules.walk);
-  const MapContext context{map_file.filename().string(), grid.extent(), request.map_options.rules,
-                           map.cells, coordinates};
-  const std::vector<Point> from = read_points(request.points, grid.extent(), coordinates.frame);
-  const std::vector<Point> to =
-      request.targets.empty() ? from
-                              : read_points(request.targets, grid.extent(), coordinates.frame);
+  const std::vector<Point> from = read_points(request.points, map, context.coordinates.frame);
+  std::vector<Point> targets;
+  add_points(targets, request.targets, map, context.coordinates.frame);
+  const std::vector<Point>& to = targets.empty() ? from : targets;
   ProgressBar bar("matrix");
   const auto on_progress = [&bar](double fraction) {
     bar.show(fraction);
@@ -74,7 +73,12 @@ Exit make_matrix(MatrixRequest& request) {
                                .is_lazy = true,
                                .spell = spell_as_flag});
   OutputFile file(request.output, OutputFile::Mode::whole);
-  write_matrix(context, pathfinder, from, to, format, file);
+  if (const std::optional<GridFormat> table = from_name<GridFormat>(name_of(format))) {
+    write_matrix(context, pathfinder, from, to, *table, file);
+  } else {
+    write_matrix_paths(context, pathfinder, from, to, file);
+    clear_status();
+  }
   file.finish();
   note_blocked(context, pathfinder, from, "point");
   if (!request.targets.empty()) {
@@ -96,15 +100,15 @@ Command matrix_command() {
   algorithm.help = "hub to read the costs from its labels (default: from fields)";
   command.add({
       map_or_ground_option(request->map),
-      required(
-          path_option("--points", "FILE", request->points, "The rows' cells, one 'x y' a line")),
+      required(path_option("--points", "FILE", request->points,
+                           "The rows' cells, one 'x y' a line, or GeoJSON")),
       path_option("--targets", "FILE", request->targets, "The columns' cells (default: the same)"),
       algorithm,
       request->search.cache_option(),
       number_option("--threads", request->threads,
                     "For fields, and to build an index (default: all cores)", 1, 1024),
       format_option(request->format),
-      output_option(request->output, {"txt", "json", "csv", "npy"}),
+      output_option(request->output, extensions_of<MatrixFormat>()),
   });
   command.add(request->map_options.options());
   request->world.attach_to(command);

@@ -21,22 +21,19 @@ struct SightRequest {
 
 Exit test_sight(SightRequest& request) {
   // Oblong cells do not affect line of sight, unless world units or a unit's radius are in use.
-  request.map_options.read.needs_square_cells =
+  request.map_options.read.needs_lengths =
       request.world.is_world() || has_radius(request.map_options.rules);
-  const LoadedMap map = request.map_options.load(request.map);
-  const Grid& grid = map.grid;
-  const Coordinates coordinates = request.world.apply_frame(map, request.map, Walk::none);
-  const MapContext context{request.map.filename().string(), grid.extent(),
-                           request.map_options.rules, map.cells, coordinates};
+  const auto [map, context] = request.world.load(request.map_options, request.map);
   const Query ends{request.from.value_or(Point{}), request.to.value_or(Point{})};
   const std::optional<Point> first_wall =
-      Pathfinder(grid.view(), "field", context.rules).first_wall(ends.start, ends.goal);
+      Pathfinder(map.grid.view(), "field", context.rules).first_wall(ends.start, ends.goal);
   write_file(
       request.output,
       output_format(request.format, request.output) == Format::json
           ? sight_json(context, ends, first_wall)
           : labelled("map", context.describe_map()) + labelled("clear", first_wall ? "no" : "yes") +
-                (first_wall ? labelled("wall", point_text(coordinates.cell(*first_wall))) : ""));
+                (first_wall ? labelled("wall", point_text(context.coordinates.cell(*first_wall)))
+                            : ""));
   return first_wall ? Exit::no : Exit::yes;
 }
 

@@ -4,10 +4,12 @@
 
 #include "cli/commands/commands.hpp"
 #include "cli/common/console.hpp"
+#include "cli/options/frame_options.hpp"
 #include "cli/options/search_options.hpp"
 #include "cli/options/values.hpp"
 #include "draw/viewer_page.hpp"
 #include "files/output_file.hpp"
+#include "formats/csv/csv_grid.hpp"
 #include "viewer/live_page.hpp"
 #include "viewer/private_address.hpp"
 #include "viewer/server.hpp"
@@ -19,6 +21,7 @@ namespace {
 struct ViewRequest {
   std::filesystem::path map;
   MapOptions map_options;
+  FrameOptions world;
   SearchOptions search;
   std::optional<Point> from;
   std::vector<Point> to;
@@ -27,11 +30,16 @@ struct ViewRequest {
 };
 
 Exit run_view(ViewRequest& request) {
-  Grid grid = request.map_options.load(request.map).grid;
-  const Rules rules = request.map_options.rules;
+  auto [loaded, context] = request.world.load(request.map_options, request.map);
+  const Rules rules = context.rules;
   const Words& algorithms = request.search.chosen(rules);
   require_few_algorithms(algorithms);
-  const ViewedMap map{request.map, request.map_options, algorithms, std::move(grid)};
+  const ViewedMap map{request.map,
+                      request.map_options,
+                      algorithms,
+                      std::move(loaded.grid),
+                      context.coordinates,
+                      loaded.frame ? csv_place_lines(*loaded.frame, loaded.raster.projection) : ""};
   require_viewable(map.grid.extent());
   const std::string page = live_page(map, first_ends(map.grid, rules, request.from, request.to));
   TabManager tabs(map);
@@ -64,6 +72,7 @@ Command view_command() {
       flag_option("--no-open", request->skips_browser, "Only print the address"),
   });
   command.add(request->map_options.options());
+  request->world.attach_to(command);
   return command;
 }
 

@@ -6,10 +6,15 @@
 #include <vector>
 
 #include "cli/common/command.hpp"
-#include "cli/output/coordinates.hpp"
-#include "formats/common/read_options.hpp"
+#include "cli/options/map_options.hpp"
+#include "cli/output/map_context.hpp"
 
 namespace gridpath::cli {
+
+struct MapInContext {
+  LoadedMap map;
+  MapContext context;
+};
 
 /// This implements `--world`. Options that take a point or a length are held back until the map is
 /// read, and then receive their values in cells, so that no later code handles world units.
@@ -17,10 +22,9 @@ class FrameOptions {
  public:
   /// Adds `--world` to `command`, which must already have all its other options.
   void attach_to(Command& command);
-  /// Sets the options that take points or lengths, now that the map's scale is known. Returns the
-  /// coordinates to use for output. `path` names the map in errors.
-  [[nodiscard]] Coordinates apply_frame(const LoadedMap& map, const std::filesystem::path& path,
-                                        Walk walk);
+  /// Reads the map as `MapOptions::load` does, and then sets the options that take points or
+  /// lengths.
+  [[nodiscard]] MapInContext load(MapOptions& options, const std::filesystem::path& path);
 
   [[nodiscard]] bool is_world() const { return is_world_; }
 

@@ -29,6 +29,35 @@ void require_lengths_in_cells(Rules rules, const Frame& frame) {
             rules.clearance.distance);
 }
 
+/// Gives `rules` the aspect and the latitudes that a map's file sets. Throws an `Error` if an
+/// option has set others.
+void take_true_lengths(const MapRules& of_map, Rules& rules) {
+  const Rules own{.aspect = of_map.aspect, .latitudes = of_map.latitudes};
+  if (!has_true_lengths(own)) {
+    return;
+  }
+  if (has_true_lengths(rules) && (rules.aspect != own.aspect || rules.latitudes != own.latitudes)) {
+    throw Error(concat("the map itself sets ", shell_command(rule_options(own)),
+                       "; leave these options out"));
+  }
+  rules.aspect = own.aspect;
+  rules.latitudes = own.latitudes;
+}
+
+/// Throws an `Error`, or prints a note, if the map's units are not the metres that they seem.
+void check_units(const Projection& projection, Rules rules) {
+  if (rules.walk != Walk::none && !projection.has_metres()) {
+    throw Error(
+        "--walk needs metres, and the raster's projection has another unit; project it with "
+        "gdalwarp -t_srs");
+  }
+  if (projection.is_web_mercator()) {
+    print_note(
+        "lengths are those of Web Mercator, which stretches all but the equator; for true ones, "
+        "give the raster degrees with gdalwarp -t_srs EPSG:4326");
+  }
+}
+
 Option rule_option(const Rule& rule, Rules& rules) {
   return {.names = spell_as_flag(rule.name),
           .value = rule.choices.empty() ? std::string(rule.placeholder)
@@ -124,6 +153,8 @@ std::vector<Option> MapOptions::options() {
                    "The unknown space of a ROS map (default wall) or of a picture"),
       named_option("--header", read.header,
                    "Whether a CSV's first row or column that counts 0, 1, 2 is a header"),
+      number_option("--band", read.band, "The band of a GeoTIFF that has several, from 1", 1,
+                    65535),
       number_option("--threshold", read.threshold,
                     "The grey level below which a pixel is a wall (default 128)", 0, 256),
   };
@@ -151,7 +182,7 @@ void MapOptions::load_heights(const ReadOptions& options, const std::optional<Fr
   LoadedHeights heights = read_heights(elevation_file, options);
   std::ranges::for_each(std::exchange(heights.ground.notes, {}), print_note);
   if (!heights.ground.frame) {
-    heights.cell_size = map_frame && !has_cell_size ? map_frame->cell_size : rules.cell_size;
+    heights.cell_size = map_frame && !has_cell_size ? map_frame->cell_length() : rules.cell_size;
   } else if (has_cell_size && !is_same_cell_size(heights.cell_size, rules.cell_size)) {
     throw Error(fmt::format("--cell-size is {}, but {} has cells of {}; leave the option out",
                             rules.cell_size, elevation_file.string(), heights.cell_size));
@@ -184,6 +215,7 @@ void MapOptions::take_rules(const MapRules& of_map) {
     throw Error(concat("--topology is ", name_of(rules.topology), ", but the map's own is ",
                        name_of(of_map.topology), "; leave the option out"));
   }
+  take_true_lengths(of_map, rules);
   if (!of_map.fences.empty()) {
     has_fences = true;
     links = std::make_shared<const Links>(
@@ -227,6 +259,7 @@ LoadedMap MapOptions::load(const std::filesystem::path& path, bool is_world) {
   require_valid(rules);
   if (map.frame) {
     require_lengths_in_cells(rules, *map.frame);
+    check_units(map.raster.projection, rules);
   }
   for (const std::string& note : map.notes) {
     print_note(note);
@@ -273,6 +306,7 @@ Words MapOptions::to_words() const {
   add(read.level.has_value(), "--level", read.level.value_or(""));
   add(read.unknown.has_value(), "--unknown", name_of(read.unknown.value_or(Unknown{})));
   add(read.header.has_value(), "--header", name_of(read.header.value_or(CsvHeader{})));
+  add(read.band.has_value(), "--band", std::to_string(read.band.value_or(0)));
   add(read.threshold.has_value(), "--threshold", std::to_string(read.threshold.value_or(0)));
   return words;
 }

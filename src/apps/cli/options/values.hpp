@@ -149,8 +149,8 @@ template <Named Enum>
 }
 
 /// Appends the points in `file` to `points`. It does nothing if the file name is empty.
-inline void add_points(std::vector<Point>& points, const std::filesystem::path& file, Extent map,
-                       const std::optional<Frame>& frame) {
+inline void add_points(std::vector<Point>& points, const std::filesystem::path& file,
+                       const LoadedMap& map, const std::optional<Frame>& frame) {
   if (!file.empty()) {
     std::ranges::copy(read_points(file, map, frame), std::back_inserter(points));
   }

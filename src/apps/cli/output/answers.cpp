@@ -17,7 +17,7 @@ namespace {
 Json json_head(const MapContext& context) {
   Json json{{"schema", schema_version},
             {"map", context.map},
-            {"rules", context.coordinates.rules(context.rules)},
+            {"rules", gridpath::to_json(context.coordinates.rules(context.rules))},
             {"cells", context.cells ? Json(name_of(*context.cells)) : Json()}};
   if (context.coordinates.frame) {
     json["coordinates"] = "world";
@@ -103,6 +103,21 @@ ValueGrid values_of(const Field& field, std::span<const double> costs, const Lat
   return values;
 }
 
+/// Returns the table `nearest` or `onward`, with `wall` for a cell that is not reached.
+std::vector<double> numbers_of(const Field& field, const Lattice& lattice, FieldPart part) {
+  std::vector<double> numbers;
+  if (part == FieldPart::nearest) {
+    for (const std::int32_t source : field.all_nearest()) {
+      numbers.push_back(source < 0 ? wall : source);
+    }
+  } else {
+    for_each_point(lattice.extent(), [&](Point cell) {
+      numbers.push_back(field.cost(cell) == wall ? wall : onward_bits(field, lattice, cell));
+    });
+  }
+  return numbers;
+}
+
 void write_field_npy(const Field& field, std::span<const double> costs, const Lattice& lattice,
                      FieldPart part, OutputFile& file) {
   const Extent extent = lattice.extent();
@@ -116,14 +131,8 @@ void write_field_npy(const Field& field, std::span<const double> costs, const La
         values.push_back(field.cost(cell) == wall ? wall : field.direction(cell).*axis);
       }
     });
-  } else if (part == FieldPart::nearest) {
-    for (const std::int32_t source : field.all_nearest()) {
-      values.push_back(source < 0 ? wall : source);
-    }
-  } else if (part == FieldPart::onward) {
-    for_each_point(extent, [&](Point cell) {
-      values.push_back(field.cost(cell) == wall ? wall : onward_bits(field, lattice, cell));
-    });
+  } else if (part != FieldPart::costs) {
+    values = numbers_of(field, lattice, part);
   }
   write_npy(part == FieldPart::costs ? costs : std::span<const double>(values), shape, file);
 }
@@ -143,12 +152,14 @@ Json field_head(const MapContext& context, const FieldAnswer& answer) {
   return json;
 }
 
+std::string points_text(const MapContext& context, std::span<const Point> points) {
+  return points.size() == 1 ? point_text(context.coordinates.cell(points.front()))
+                            : counted(points.size(), "cell");
+}
+
 std::string field_summary(const MapContext& context, const FieldAnswer& answer) {
   return labelled("map", context.describe_map()) +
-         labelled(answer.flow == Flow::to ? "to" : "from",
-                  answer.sources.size() == 1
-                      ? point_text(context.coordinates.cell(answer.sources.front()))
-                      : counted(answer.sources.size(), "cell")) +
+         labelled(answer.flow == Flow::to ? "to" : "from", points_text(context, answer.sources)) +
          labelled("reached", counted(answer.field->reached(), "cell")) +
          labelled("time", format_time(answer.time)) +
          (answer.fault ? labelled("fault", *answer.fault) : "");
@@ -158,6 +169,18 @@ std::string field_summary(const MapContext& context, const FieldAnswer& answer) 
 
 std::string labelled(std::string_view name, std::string_view value) {
   return fmt::format("{:<10} {}\n", name, printable(value));
+}
+
+std::optional<RasterWriter> raster_writer_for(GridFormat format, const LoadedMap& map) {
+  const std::optional<MapFormat> of_map = from_name<MapFormat>(name_of(format));
+  return of_map && is_gis_raster(*of_map) ? std::optional(RasterWriter(map, *of_map))
+                                          : std::nullopt;
+}
+
+bool is_too_large_to_show(Extent map, GridFormat format, const std::filesystem::path& output) {
+  constexpr Extent readable{32, 64};
+  return format == GridFormat::text && is_stdout(output) &&
+         (map.width > readable.width || map.height > readable.height);
 }
 
 void note_blocked(const MapContext& context, const Pathfinder& pathfinder,
@@ -202,12 +225,6 @@ void write_field(const MapContext& context, const FieldAnswer& answer,
     write_field_npy(*answer.field, costs, lattice, parts.front(), file);
     return;
   }
-  if (const std::optional<EsriHeader>& raster = context.raster) {
-    file.write(raster->text);
-    write_spaced_rows(values_of(*answer.field, costs, lattice, parts.front(), format),
-                      raster->no_data, file);
-    return;
-  }
   if (format == GridFormat::json) {
     open_object(field_head(context, answer), file);
   } else if (format == GridFormat::text) {
@@ -215,6 +232,55 @@ void write_field(const MapContext& context, const FieldAnswer& answer,
   }
   for (const FieldPart part : parts) {
     write_values(name_of(part), values_of(*answer.field, costs, lattice, part, format), format,
+                 file);
+  }
+  file.write(format == GridFormat::json ? "}\n" : "");
+}
+
+void write_field(const MapContext& context, const Field& field, FieldPart part,
+                 const RasterWriter& raster, const std::filesystem::path& output) {
+  const bool are_costs = part == FieldPart::costs;
+  const std::vector<double> numbers =
+      are_costs ? std::vector<double>() : numbers_of(field, {context.extent, context.rules}, part);
+  const std::span<const double> values = are_costs ? field.costs() : numbers;
+  raster.write(output, [&](int y, std::span<double> row) {
+    std::ranges::transform(
+        values.subspan(y * row.size(), row.size()), row.begin(),
+        [&](double value) { return are_costs ? context.coordinates.cost(value) : value; });
+  });
+}
+
+void write_corridor(const MapContext& context, const CorridorAnswer& answer, GridFormat format,
+                    bool shows_costs, OutputFile& file) {
+  const auto [width, height] = context.extent;
+  if (format == GridFormat::npy) {
+    write_npy(answer.costs, std::array{answer.costs.size() / width, answer.costs.size() / height},
+              file);
+    return;
+  }
+  const double least = std::ranges::min(answer.costs);
+  const std::size_t reached = answer.costs.size() - std::ranges::count(answer.costs, wall);
+  if (format == GridFormat::json) {
+    Json json = json_head(context);
+    json.update({{"width", width},
+                 {"height", height},
+                 {"from", context.coordinates.cells(answer.from)},
+                 {"to", context.coordinates.cells(answer.to)},
+                 {"max_cost", answer.max_cost < wall ? Json(answer.max_cost) : Json()},
+                 {"cost", least < wall ? Json(least) : Json()},
+                 {"reached", reached},
+                 {"time_ns", answer.time}});
+    open_object(json, file);
+  } else if (format == GridFormat::text) {
+    file.write(labelled("map", context.describe_map()) +
+               labelled("from", points_text(context, answer.from)) +
+               labelled("to", points_text(context, answer.to)) +
+               (least < wall ? labelled("cost", fmt::format("{:.10g}", least)) : "") +
+               labelled("reached", counted(reached, "cell")) +
+               labelled("time", format_time(answer.time)));
+  }
+  if (shows_costs) {
+    write_values("costs", cost_values(answer.costs, width, format == GridFormat::text), format,
                  file);
   }
   file.write(format == GridFormat::json ? "}\n" : "");

@@ -7,23 +7,31 @@
 #include <string>
 #include <vector>
 
-#include "cli/output/coordinates.hpp"
+#include "cli/output/map_context.hpp"
 #include "files/output_file.hpp"
-#include "formats/common/read_options.hpp"
-#include "formats/raster/esri_grid.hpp"
+#include "formats/raster/raster_writer.hpp"
 #include "grid/extent.hpp"
 #include "gridpath/pathfinder.hpp"
 #include "support/clock.hpp"
 
-// This file writes the results of `field`, `matrix` and `sight`, also for `solve --queries`.
+// This file writes the results of `field`, `corridor`, `matrix` and `sight`.
 
 namespace gridpath::cli {
 
-enum class GridFormat : std::uint8_t { text, json, csv, npy, asc };
+enum class GridFormat : std::uint8_t { text, json, csv, npy, asc, tif };
 
 constexpr auto names_of(GridFormat) {
-  return std::to_array<std::string_view>({"text", "json", "csv", "npy", "asc"});
+  return std::to_array<std::string_view>({"text", "json", "csv", "npy", "asc", "tif"});
 }
+
+/// Returns a writer for rasters that lie as the map does, or nothing unless the format is a
+/// raster's.
+[[nodiscard]] std::optional<RasterWriter> raster_writer_for(GridFormat format,
+                                                            const LoadedMap& map);
+
+/// True if a table of costs should be left out of a text result, as too large for a terminal.
+[[nodiscard]] bool is_too_large_to_show(Extent map, GridFormat format,
+                                        const std::filesystem::path& output);
 
 enum class FieldPart : std::uint8_t { costs, directions, nearest, onward };
 
@@ -33,22 +41,6 @@ constexpr auto names_of(FieldPart) {
 
 /// Returns the parts in a list such as "costs,nearest". The word "none" gives an empty list.
 [[nodiscard]] std::vector<FieldPart> parse_field_parts(std::string_view list);
-
-/// This holds what a result reports about the map and the rules that it was computed for.
-struct MapContext {
-  std::string map;
-  Extent extent;
-  Rules rules;
-  /// For a map of numbers, this says how they were read: as 0 for free and 1 for wall, or as costs.
-  std::optional<Cells> cells;
-  Coordinates coordinates;
-  /// This header is set only when a field is written as an ESRI `.asc` raster.
-  std::optional<EsriHeader> raster;
-
-  [[nodiscard]] std::string describe_map() const {
-    return cells ? map + ", where " + describe(*cells) : map;
-  }
-};
 
 /// Prints a note that counts the `points` where the unit cannot stand, and says why for the first.
 /// `noun` is what the note calls one such point.
@@ -65,9 +57,26 @@ struct FieldAnswer {
   std::optional<std::string> fault;
 };
 
-/// Writes the tables `parts` of a distance field. CSV, .npy and .asc take exactly one table.
+/// Writes the tables `parts` of a distance field. CSV and .npy take exactly one table.
 void write_field(const MapContext& context, const FieldAnswer& answer,
                  std::span<const FieldPart> parts, GridFormat format, OutputFile& file);
+/// Writes one table as a raster. It cannot be the directions.
+void write_field(const MapContext& context, const Field& field, FieldPart part,
+                 const RasterWriter& raster, const std::filesystem::path& output);
+
+struct CorridorAnswer {
+  std::span<const Point> from;
+  std::span<const Point> to;
+  /// These two are in the units of the output.
+  double max_cost;
+  std::vector<double> costs;
+  Nanoseconds time;
+};
+
+/// Writes a corridor in any format but a raster's. Unless it `shows_costs`, text has only a
+/// summary.
+void write_corridor(const MapContext& context, const CorridorAnswer& answer, GridFormat format,
+                    bool shows_costs, OutputFile& file);
 
 /// Computes the cost from each cell of `from` to each cell of `to`, and writes the matrix.
 void write_matrix(const MapContext& context, const Pathfinder& pathfinder,

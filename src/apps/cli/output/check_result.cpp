@@ -15,7 +15,9 @@ constexpr std::size_t faults_to_show = 10;
 Json frame_json(const Frame& frame) {
   return {{"origin", {frame.origin.x, frame.origin.y}},
           {"cell_size", frame.cell_size},
-          {"yaw", frame.yaw}};
+          {"yaw", frame.yaw},
+          {"aspect", frame.aspect},
+          {"in_degrees", frame.equator_radius != 0}};
 }
 
 Json json_of(const MapFacts& map) {
@@ -83,8 +85,12 @@ std::string place_of(const std::optional<Frame>& frame) {
     return "";
   }
   const std::string turn = frame->yaw == 0 ? "" : fmt::format(", turned by {:.12g}", frame->yaw);
-  return fact("world", fmt::format("cells of {:.12g}, from {:.12g},{:.12g} at the bottom left{}",
-                                   frame->cell_size, frame->origin.x, frame->origin.y, turn));
+  const std::string size =
+      fmt::format("{:.12g}", frame->cell_size) +
+      (frame->aspect == 1 ? "" : fmt::format(" by {:.12g}", frame->cell_size * frame->aspect)) +
+      (frame->equator_radius == 0 ? "" : " degrees");
+  return fact("world", fmt::format("cells of {}, from {:.12g},{:.12g} at the bottom left{}", size,
+                                   frame->origin.x, frame->origin.y, turn));
 }
 
 std::string text_of(const MapFacts& map) {

@@ -1,6 +1,10 @@
 #include "cli/output/coordinates.hpp"
 
+#include <fmt/ranges.h>
+
 #include <cmath>
+
+#include "files/text.hpp"
 
 namespace gridpath::cli {
 
@@ -27,16 +31,35 @@ Json Coordinates::in_plane(PlanePoint point) const {
   return {shortest(point.x), shortest(point.y)};
 }
 
-Json Coordinates::rules(Rules in_cells) const {
+Rules Coordinates::rules(Rules in_cells) const {
   for (const Rule& rule : rule_table()) {
     for (const RuleNumber& number : rule.numbers) {
-      if (frame && number.is_length) {
+      if (frame && number.quantity != Quantity::plain) {
         const double value = number.get(in_cells);
-        number.set(in_cells, is_cost(rule) ? cost(value) : frame->in_world(value));
+        number.set(in_cells,
+                   number.quantity == Quantity::cost ? cost(value) : frame->in_world(value));
       }
     }
   }
-  return gridpath::to_json(in_cells);
+  return in_cells;
+}
+
+std::string Coordinates::rule_in_cells(const Rule& rule, std::string_view text) const {
+  std::vector<std::string> parts;
+  for (const std::string_view part : split(text, ',')) {
+    const Quantity quantity =
+        rule.numbers[std::min(parts.size(), rule.numbers.size() - 1)].quantity;
+    const std::optional<double> given = parse_number<double>(trim(part));
+    if (!frame || !given || quantity == Quantity::plain ||
+        (quantity == Quantity::cost && costs_are_seconds)) {
+      parts.emplace_back(part);
+    } else {
+      // A cost is not rounded as a length is, since a path may pay it many times.
+      parts.push_back(fmt::format("{}", quantity == Quantity::cost ? *given / frame->cell_length()
+                                                                   : frame->in_cells(*given)));
+    }
+  }
+  return fmt::format("{}", fmt::join(parts, ","));
 }
 
 std::string point_text(const Json& place) {

@@ -4,6 +4,7 @@
 #include <span>
 #include <string>
 
+#include "formats/common/projection.hpp"
 #include "gridpath/frame.hpp"
 #include "report/json.hpp"
 
@@ -14,6 +15,9 @@ struct Coordinates {
   std::optional<Frame> frame;
   /// True under --walk. Seconds are the same in cells and in the world.
   bool costs_are_seconds = false;
+  /// These say where the map lies on the globe, if that is known, even without --world.
+  std::optional<Frame> frame_on_globe;
+  Projection projection;
 
   [[nodiscard]] double cost(double cells) const {
     return frame && !costs_are_seconds ? frame->in_world(cells) : cells;
@@ -25,13 +29,11 @@ struct Coordinates {
   [[nodiscard]] Json cell(Point point) const;
   [[nodiscard]] Json cells(std::span<const Point> points) const;
   [[nodiscard]] Json in_plane(PlanePoint point) const;
-  [[nodiscard]] Json rules(Rules in_cells) const;
+  /// Returns the rules with their lengths and costs in the units of the output.
+  [[nodiscard]] Rules rules(Rules in_cells) const;
+  /// Converts the text of one rule's value the other way. What is no number stays as it is.
+  [[nodiscard]] std::string rule_in_cells(const Rule& rule, std::string_view text) const;
 };
-
-/// True if the numbers of this rule that scale with cells are costs, and not distances.
-[[nodiscard]] inline bool is_cost(const Rule& rule) {
-  return rule.name == "turn_cost" || rule.name == "climb";
-}
 
 /// Returns "X,Y" for a JSON point that `Coordinates` has made.
 [[nodiscard]] std::string point_text(const Json& place);

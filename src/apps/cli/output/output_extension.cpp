@@ -16,12 +16,12 @@ namespace {
 /// True if other programs expect a file with this extension to be in one particular format.
 bool names_a_format(const std::string& extension) {
   constexpr auto others = std::to_array<std::string_view>(
-      {"7z",     "arrow",   "avif",    "bmp", "bz2",    "db",  "doc",  "docx", "eps",  "feather",
-       "fgb",    "geojson", "gif",     "gml", "gpkg",   "gpx", "h5",   "hdf5", "htm",  "html",
-       "img",    "jp2",     "jsonl",   "kml", "kmz",    "mat", "md",   "mp4",  "nc",   "ndjson",
-       "npz",    "ods",     "parquet", "pdf", "pickle", "pkl", "ps",   "rds",  "scen", "shp",
-       "sqlite", "svg",     "tar",     "tex", "tgz",    "tif", "tiff", "toml", "vrt",  "webp",
-       "xls",    "xlsx",    "xml",     "xz",  "zip",    "zst"});
+      {"7z",      "arrow", "avif",    "bmp", "bz2",    "db",      "doc", "docx",   "eps",
+       "feather", "fgb",   "geojson", "gif", "gml",    "gpkg",    "gpx", "h5",     "hdf5",
+       "htm",     "html",  "img",     "jp2", "jsonl",  "kml",     "kmz", "mat",    "md",
+       "mp4",     "nc",    "ndjson",  "npz", "ods",    "parquet", "pdf", "pickle", "pkl",
+       "ps",      "rds",   "scen",    "shp", "sqlite", "svg",     "tar", "tex",    "tgz",
+       "toml",    "vrt",   "webp",    "xls", "xlsx",   "xml",     "xz",  "zip",    "zst"});
   return format_of("map." + extension) || std::ranges::count(others, extension) > 0;
 }
 

@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "cli/output/answers.hpp"
+#include "cli/output/path_features.hpp"
 #include "draw/map_plane.hpp"
 #include "files/text.hpp"
 #include "report/path_exports.hpp"
@@ -68,7 +69,7 @@ Json result_json(const SolveResult& result) {
             {"map", result.settings->map_name},
             {"algorithm", result.algorithm},
             {"resolved", result.resolved},
-            {"rules", coordinates.rules(result.settings->rules)},
+            {"rules", gridpath::to_json(coordinates.rules(result.settings->rules))},
             {"cells", result.cells ? Json(name_of(*result.cells)) : Json()},
             {"start", coordinates.cell(result.query.start)},
             {"goal", coordinates.cell(result.query.goal)},
@@ -200,11 +201,17 @@ std::string format_results(std::span<const SolveResult> results, SolveFormat for
   if (format == SolveFormat::json) {
     return to_line(to_json(results)) + '\n';
   }
+  const SolveSettings& settings = *results.front().settings;
+  const MapContext context{.extent = results.front().extent,
+                           .rules = settings.rules,
+                           .coordinates = settings.coordinates};
+  const PathFeatures maker(context);
   Json features = Json::array();
   for (const SolveResult& result : results) {
-    features.push_back(path_feature(result_json(result),
-                                    jumps_of(result.answer.path, result.links,
-                                             Lattice(result.extent, result.settings->rules))));
+    Json properties = result_json(result);
+    properties.erase("path");
+    features.push_back(maker.feature(has_path(result) ? result.answer.path : PathView(),
+                                     result.is_in_plane, std::move(properties)));
   }
   return to_line({{"type", "FeatureCollection"}, {"features", features}}) + '\n';
 }

@@ -14,14 +14,16 @@ from . import _engine
 from ._crowd import Crowd, CrowdPlan, Tick, UnitState, plan_crowd
 from ._error import Error, GridpathWarning
 from ._field import Field
-from ._files import Frame, load, load_elevation, load_links, load_map, load_placed
+from ._files import load, load_elevation, load_links, load_map, load_placed, load_raster
 from ._found import Found
+from ._frame import Frame
 from ._pathfinder import Pathfinder, Preparation
 from ._results import bench, read_results
 
 __all__ = ["Crowd", "CrowdPlan", "Error", "Field", "Found", "Frame", "GridpathWarning",
            "Pathfinder", "Preparation", "Tick", "UnitState", "algorithms", "bench", "load",
-           "load_elevation", "load_links", "load_map", "load_placed", "plan_crowd", "read_results"]
+           "load_elevation", "load_links", "load_map", "load_placed", "load_raster", "plan_crowd",
+           "read_results"]
 __version__: str = _engine.version
 
 

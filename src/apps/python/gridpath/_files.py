@@ -7,11 +7,12 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from . import _engine
 from ._error import Error, warn_of
-from ._inputs import Cells, PathLike, numeric_array, real, text, whole
+from ._frame import Frame
+from ._inputs import PathLike, text, whole
 
 # The readers' messages name the options of C++, and this gives Python's keyword for each.
 KEYWORDS = {"numbers_are_costs": 'cells="costs"', "numbers_are_walls": 'cells="walls"',
@@ -19,66 +20,10 @@ KEYWORDS = {"numbers_are_costs": 'cells="costs"', "numbers_are_walls": 'cells="w
             "unknown_is_wall": 'unknown="wall"', "thin": "thin=True"}
 
 
-def pairs_in(value: ArrayLike, what: str) -> NDArray[Any]:
-    array = numeric_array(value, what)
-    if array.ndim not in (1, 2) or array.shape[-1] != 2:
-        raise Error(f"{what} must be (x, y) or an (n, 2) array, not of shape {array.shape}")
-    return array
-
-
-class Frame:
-    """Converts a map's own units, such as metres with y up, to cells and back; see
-    `load_placed`."""
-
-    def __init__(self, engine: _engine.Frame) -> None:
-        self._engine = engine
-
-    @property
-    def origin(self) -> tuple[float, float]:
-        """The outer corner of the bottom left cell."""
-        return self._engine.origin
-
-    @property
-    def cell_size(self) -> float:
-        """The side of a cell, in the map's units."""
-        return self._engine.cell_size
-
-    @property
-    def yaw(self) -> float:
-        """The radians by which the map is turned about its origin, anticlockwise."""
-        return self._engine.yaw
-
-    def cell_at(self, places: ArrayLike) -> Cells:
-        """Returns the cell (x, y) that holds a place, or the cells of an (n, 2) array of places.
-
-        Raises `Error` if a place is outside the map.
-        """
-        array = pairs_in(places, "the places")
-        return self._engine.cells_at(array.reshape(-1, 2).astype(float)).reshape(array.shape)
-
-    def place_of(self, path: ArrayLike) -> NDArray[np.float64]:
-        """Returns the places of a point or path. Integers are cells, and floats lie in the
-        plane."""
-        array = pairs_in(path, "the path")
-        points = array.reshape(-1, 2).astype(float) + (0 if array.dtype.kind == "f" else 0.5)
-        return self._engine.places_of(points).reshape(array.shape)
-
-    def in_cells(self, length: float) -> float:
-        """Converts a length, such as a radius or a cost, from the map's units to cells."""
-        return self._engine.in_cells(real(length, "the length"))
-
-    def in_world(self, cells: ArrayLike) -> Any:
-        """Converts a cost, or an array of costs, from cells to the map's units."""
-        array = numeric_array(cells, "the costs")
-        return self._engine.in_world(array.astype(float).ravel()).reshape(array.shape)[()]
-
-    def __repr__(self) -> str:
-        return f"<Frame of cells of {self.cell_size} from {self.origin}>"
-
-
 def with_keywords(message: str) -> str:
     message = message.replace("header = true", "header=True")
     message = message.replace("header = false", "header=False")
+    message = message.replace("read it with load_map", "read it with load_map or load_raster")
     return re.sub(r"LoadOptions::(\w+)", lambda name: KEYWORDS.get(name[1], name[1]), message)
 
 
@@ -94,11 +39,15 @@ def header_of(header: bool | None) -> bool | None:
     return header
 
 
+def band_of(band: int | None) -> int | None:
+    return None if band is None else whole(band, "band", 1)
+
+
 def read(path: PathLike, call: str, *, cells: str | None = None, legend: str = "",
          layer: str | Sequence[str] = "", map_format: str = "", threshold: int | None = None,
          property: str = "", level: str = "", unknown: str | None = None, shapes: bool = False,
          footprint: str | None = None, header: bool | None = None,
-         thin: bool = False) -> tuple[NDArray[np.float64], Any]:
+         thin: bool = False, band: int | None = None) -> tuple[NDArray[np.float64], Any]:
     layers = layer if isinstance(layer, (list, tuple)) else [layer]
     values = {"cells": one_of(cells, ("walls", "costs"), "cells"),
               "unknown": one_of(unknown, ("wall", "free"), "unknown"),
@@ -106,7 +55,7 @@ def read(path: PathLike, call: str, *, cells: str | None = None, legend: str = "
               "shapes": bool(shapes), "thin": bool(thin),
               "layers": [text(name, "layer") for name in layers if name != ""],
               "threshold": None if threshold is None else whole(threshold, "threshold"),
-              "header": header_of(header),
+              "header": header_of(header), "band": band_of(band),
               "legend": text(legend, "legend"), "map_format": text(map_format, "map_format"),
               "property": text(property, "property"), "level": text(level, "level")}
     try:
@@ -120,7 +69,8 @@ def read(path: PathLike, call: str, *, cells: str | None = None, legend: str = "
 def load(path: PathLike, *, cells: str | None = None, legend: str = "",
          layer: str | Sequence[str] = "", map_format: str = "", threshold: int | None = None,
          property: str = "", level: str = "", unknown: str | None = None, shapes: bool = False,
-         footprint: str | None = None, header: bool | None = None) -> NDArray[np.float64]:
+         footprint: str | None = None, header: bool | None = None,
+         band: int | None = None) -> NDArray[np.float64]:
     """Reads a map in any format that the command reads. Returns costs by [y, x], with 0 for a wall.
 
     The keywords are the command's options. ``cells="costs"`` takes the numbers of a table as costs,
@@ -129,21 +79,32 @@ def load(path: PathLike, *, cells: str | None = None, legend: str = "",
     """
     return read(path, "load", cells=cells, legend=legend, layer=layer, map_format=map_format,
                 threshold=threshold, property=property, level=level, unknown=unknown,
-                shapes=shapes, footprint=footprint, header=header)[0]
+                shapes=shapes, footprint=footprint, header=header, band=band)[0]
 
 
 def load_placed(path: PathLike, **keywords: Any) -> tuple[NDArray[np.float64], Frame]:
-    """Reads a ROS map or an ESRI grid as `load` does, and returns it with its `Frame`."""
+    """Reads a ROS map or a raster of square cells as `load` does, with its `Frame`."""
     return read(path, "load_placed", **keywords)
+
+
+def load_raster(path: PathLike, **keywords: Any) -> tuple[NDArray[np.float64], Frame]:
+    """Works as `load_placed` does, also on oblong cells and in degrees. Give `Pathfinder` the
+    frame as ``frame``, so that steps have their true lengths.
+    """
+    grid, (_, _, frame) = read(path, "load_map", **keywords)
+    if frame is None:
+        raise Error(f"{path}: the file does not say where the map lies")
+    return grid, Frame(frame)
 
 
 def load_map(path: PathLike, **keywords: Any) -> tuple[NDArray[np.float64], dict[str, Any]]:
     """Reads a map as `load` does, and returns it with the rules that its file sets, as keywords for
-    `Pathfinder`: a Tiled map's ``topology``, and with ``thin=True`` its fences as ``links``.
+    `Pathfinder`: a Tiled map's ``topology``, and with ``thin=True`` its fences as ``links``,
+    or a raster's ``aspect`` and ``latitudes``.
     """
-    grid, (topology, links) = read(path, "load_map", **keywords)
+    grid, (topology, links, frame) = read(path, "load_map", **keywords)
     return grid, ({"topology": topology} if topology != "square" else {}) | (
-        {"links": links} if len(links) else {})
+        {"links": links} if len(links) else {}) | (Frame(frame).rules if frame else {})
 
 
 def load_links(path: PathLike) -> NDArray[np.float64]:
@@ -153,16 +114,17 @@ def load_links(path: PathLike) -> NDArray[np.float64]:
     return links
 
 
-def load_elevation(path: PathLike, *, map_format: str = "",
-                   header: bool | None = None) -> tuple[NDArray[np.float64], Frame | None]:
+def load_elevation(path: PathLike, *, map_format: str = "", header: bool | None = None,
+                   band: int | None = None) -> tuple[NDArray[np.float64], Frame | None]:
     """Reads heights from any format that holds numbers. Returns them by [y, x], with NaN for a
-    missing one, and the `Frame` of an ESRI grid or else None.
+    missing one, and the `Frame` of a raster or else None.
 
-    Give `Pathfinder` the heights as ``elevation``, and the frame's ``cell_size``.
+    Give `Pathfinder` the heights as ``elevation``, and the frame as ``frame``.
     """
     try:
         heights, notes, frame = _engine.load_elevation(
-            text(path, "the path"), text(map_format, "map_format"), header_of(header))
+            text(path, "the path"), text(map_format, "map_format"), header_of(header),
+            band_of(band))
     except Error as error:
         raise Error(with_keywords(str(error)), error.kind) from None
     warn_of(with_keywords(note.decode(errors="replace")) for note in notes)

@@ -46,10 +46,15 @@ def numeric_array(value: ArrayLike, what: str) -> NDArray[Any]:
     return array
 
 
+def only_band(array: NDArray[Any]) -> NDArray[Any]:
+    """Returns the one band of an array that rasterio has read whole, or any other as it is."""
+    return array[0] if array.ndim == 3 and len(array) == 1 else array
+
+
 def map_shaped(value: ArrayLike) -> NDArray[Any]:
     if isinstance(value, (str, os.PathLike)):
         raise Error("the map must be an array; read a file with gridpath.load")
-    array = numeric_array(value, "the map")
+    array = only_band(numeric_array(value, "the map"))
     if array.ndim != 2:
         advice = "; pick one channel of a picture" if array.ndim == 3 else ""
         raise Error(f"the map must have the shape (height, width), not {array.shape}{advice}")
@@ -67,7 +72,7 @@ def require_no_nan(array: NDArray[Any], advice: str) -> None:
 def with_mask_as_walls(value: ArrayLike, costs: NDArray[Any]) -> NDArray[Any]:
     if not isinstance(value, np.ma.MaskedArray):
         return costs
-    return np.where(value.mask, costs.dtype.type(0), costs)
+    return np.where(only_band(np.asarray(value.mask)), costs.dtype.type(0), costs)
 
 
 def map_of(value: ArrayLike) -> NDArray[Any]:

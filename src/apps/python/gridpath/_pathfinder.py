@@ -14,7 +14,7 @@ from ._error import Error, warn_of
 from ._field import Field
 from ._found import Found
 from ._inputs import NO_CELLS, PathLike, Point, PointLike, QueryOptions, cells_of, point_of
-from ._rules import link_cost_of, links_of, rules_of
+from ._rules import link_cost_of, links_of, rules_of, with_frame
 
 
 class Preparation(NamedTuple):
@@ -28,7 +28,7 @@ class Preparation(NamedTuple):
 class Pathfinder:
     """A map, prepared for one algorithm and one kind of unit. Any threads may share it.
 
-    ``grid`` is any two-dimensional array of what each cell costs, from 0.001 to 10,000. It is
+    ``grid`` is any two-dimensional array of what each cell costs, from 1e-9 to 1e9. It is
     copied. 0, negative numbers, infinity, False and masked cells are walls.
     ``algorithm`` is a name with any arguments, such as "hub" or "astar:weight=1.2".
     ``cache`` is a folder in which slow indexes are kept, and ``index`` what `save_index` gave.
@@ -39,6 +39,8 @@ class Pathfinder:
     It is copied, and a height that is NaN or masked makes a wall.
     ``links`` has rows (x1, y1, x2, y2, cost) or (x1, y1, x2, y2, cost, both), which set the step
     from one cell to another. The cost "wall" or inf forbids it, and any other, even 0, is its cost.
+
+    ``frame`` is a raster's `Frame`, which sets ``aspect``, ``latitudes`` and ``cell_size``.
     """
 
     def __init__(self, grid: ArrayLike, algorithm: str = "auto", *,
@@ -50,7 +52,7 @@ class Pathfinder:
         self._algorithm = algorithm
         self._edits = 0
         numbers = rules_of(rules)
-        self._rules = rules | {"elevation": numbers.get("elevation"), "links": None}
+        self._rules = with_frame(rules) | {"elevation": numbers.get("elevation"), "links": None}
         self._shape = (array.shape[0], array.shape[1])
         self._engine = _engine.Finder(
             array, _inputs.text(algorithm, "the algorithm"), numbers,
@@ -169,6 +171,16 @@ class Pathfinder:
         warn_of(f"({x}, {y}) is blocked, so the field passes it over"
                 for x, y in engine.blocked_sources()[:3].tolist())
         return Field(engine, self._shape, lambda: self._edits)
+
+    def corridor(self, starts: ArrayLike, goals: ArrayLike, *,
+                 max_cost: float | None = None) -> NDArray[np.float64]:
+        """Returns at [y, x] the cost of the cheapest path through that cell from a start to a goal.
+
+        It is inf where there is no such path, or where it costs more than ``max_cost``.
+        """
+        limit = math.inf if max_cost is None else _inputs.real(max_cost, "max_cost")
+        return self._engine.corridor(cells_of(starts, self._shape, "starts"),
+                                     cells_of(goals, self._shape, "goals"), limit)
 
     def first_wall(self, start: PointLike, goal: PointLike) -> Point | None:
         """Returns the first cell that blocks the straight line between two cells, or None."""

@@ -8,7 +8,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _engine
 from ._error import Error
-from ._inputs import LARGEST_SIDE, numeric_array, real, whole
+from ._frame import Frame
+from ._inputs import LARGEST_SIDE, numeric_array, only_band, real, whole
 
 RULES = {rule["name"]: rule for rule in _engine.rules()}
 
@@ -16,11 +17,11 @@ RULES = {rule["name"]: rule for rule in _engine.rules()}
 def heights_of(value: ArrayLike) -> NDArray[np.float64]:
     """Returns a copy of the heights, in which those that were masked are NaN."""
     heights = np.array(numeric_array(value, "elevation"), np.float64, order="C")
-    if heights.ndim != 2:
-        raise Error(f"elevation must have the shape (height, width), not {heights.shape}")
     if isinstance(value, np.ma.MaskedArray):
         heights[value.mask] = np.nan
-    return heights
+    if only_band(heights).ndim != 2:
+        raise Error(f"elevation must have the shape (height, width), not {heights.shape}")
+    return only_band(heights)
 
 
 def link_cost_of(cost: object) -> float:
@@ -68,8 +69,23 @@ def numbers_of(name: str, value: Any) -> ArrayLike:
     return [float(number) for number in numbers]
 
 
+def with_frame(keywords: Mapping[str, Any]) -> dict[str, Any]:
+    """Returns the keywords with the rules that a ``frame`` sets in its place."""
+    rules = dict(keywords)
+    frame = rules.pop("frame", None)
+    if frame is None:
+        return rules
+    if not isinstance(frame, Frame):
+        raise Error(f"frame must be a gridpath.Frame, not {frame!r:.60}")
+    if any(rules.get(name) is not None for name in ("aspect", "latitudes", "cell_size")):
+        raise Error("a frame sets aspect, latitudes and cell_size, so leave those out")
+    has_heights = rules.get("elevation") is not None
+    return rules | frame.rules | ({"cell_size": frame.cell_length} if has_heights else {})
+
+
 def rules_of(keywords: Mapping[str, Any]) -> dict[str, NDArray[np.float64]]:
     """Returns the numbers of each rule that is given. A rule that is None keeps its default."""
+    keywords = with_frame(keywords)
     if unknown := keywords.keys() - RULES.keys():
         raise Error(f"unknown keyword {min(unknown)!r}; the rules are {', '.join(RULES)}")
     given = {name: value for name, value in keywords.items() if value is not None}

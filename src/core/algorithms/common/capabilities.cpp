@@ -59,7 +59,9 @@ Capabilities on_slopes() {
       .with("cell_size")
       .with("climb")
       .with("walk")
-      .with("max_slope");
+      .with("max_slope")
+      .with("aspect")
+      .with("latitudes");
 }
 
 Capabilities on_any_graph() { return on_slopes().with("links").with("topology").with("wrap"); }

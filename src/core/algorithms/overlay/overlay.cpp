@@ -41,14 +41,14 @@ SmallCost in_units(double units) {
 /// Returns about what a straight step from this open cell of a tile costs.
 double typical_cost(const MoveGraph& graph, Area tile, Point cell) {
   const CellIndex index = graph.extent().index_of(cell);
-  if (graph.slopes() == nullptr) {
+  if (graph.surface() == nullptr) {
     return graph.has_costs() ? graph.cell_cost(index) : 1;
   }
   // Taking the directions by turns samples steps both uphill and downhill.
   const Direction direction = turned(north, cell.x + cell.y);
   return graph.moves(index).has(direction) && tile.contains(cell + step(direction))
              ? graph.step_cost(index, direction)
-             : graph.slopes()->step_for(direction).cost(graph.cell_cost(index), 0);
+             : graph.surface()->step_for(direction, cell.y).cost(graph.cell_cost(index), 0);
 }
 
 /// Returns the unit for the steps between these cells. Unless they all cost the same, a step may
@@ -62,7 +62,7 @@ double unit_for(const MoveGraph& graph, Area cells) {
       costs[count++] = typical_cost(graph, cells, cell);
     }
   });
-  if ((count == 0 || graph.slopes() == nullptr) &&
+  if ((count == 0 || graph.surface() == nullptr) &&
       std::all_of(costs.begin(), costs.begin() + count,
                   [&](double cost) { return cost == costs[0]; })) {
     return (count == 0 ? 1 : costs[0]) / units_per_step;

@@ -121,7 +121,10 @@ HWY_INLINE std::uint64_t cross_from_cheapest(const TileMatrix& matrix, double un
     least = std::min(least, costs[std::countr_zero(rest)]);
   }
   const double per_unit = 1 / unit;
-  const double base = std::min(least, std::floor(least * per_unit) * unit);
+  // If a unit is lost in the rounding of a cost, rounding down would lower that cost again and
+  // again.
+  const double base =
+      least * per_unit < 0x1p52 ? std::min(least, std::floor(least * per_unit) * unit) : least;
   std::uint64_t too_dear = 0;
   SmallVector sums[border_size / lanes];
   std::ranges::fill(sums, hn::Set(small_costs, no_way));

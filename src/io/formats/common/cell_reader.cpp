@@ -194,7 +194,7 @@ std::string CellReader::error_for(std::string_view field) const {
   }
   if (cells_ == Cells::costs) {
     return fmt::format(
-        "the cost {} is not between {} and {}; scale the costs into that range, or give such "
+        "the cost {} is not between {:g} and {:g}; scale the costs into that range, or give such "
         "cells a cost or 'wall' with --legend",
         quote(field), min_cell_cost, max_cell_cost);
   }

@@ -21,7 +21,7 @@ std::string meaning_of(std::string_view value) {
 double parse_cost(std::string_view entry, std::string_view text) {
   const std::optional<double> cost = lowercase(text) == "wall" ? wall : parse_number<double>(text);
   if (!cost || !is_valid_cost(*cost)) {
-    throw Error(fmt::format("the entry {} needs 'wall' or a cost from {} to {}", quote(entry),
+    throw Error(fmt::format("the entry {} needs 'wall' or a cost from {:g} to {:g}", quote(entry),
                             min_cell_cost, max_cell_cost));
   }
   return *cost;

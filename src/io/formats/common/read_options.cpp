@@ -5,6 +5,17 @@
 
 namespace gridpath {
 
+void LoadedMap::place(const Frame& given) {
+  frame = given;
+  rules.aspect = given.aspect;
+  rules.latitudes = given.applied_to({}).latitudes;
+}
+
+void LoadedMap::reserve(Extent extent) {
+  grid.reserve(extent);
+  heights.reserve(cells == Cells::heights ? extent.cell_count() : 0);
+}
+
 void LoadedMap::add_row(std::span<const double> values) {
   if (cells != Cells::heights) {
     grid.add_row(values);

@@ -11,6 +11,7 @@
 
 #include "files/file_name.hpp"
 #include "formats/common/legend.hpp"
+#include "formats/common/raster_place.hpp"
 #include "grid/grid.hpp"
 #include "gridpath/frame.hpp"
 #include "gridpath/links.hpp"
@@ -55,13 +56,15 @@ enum class MapFormat : std::uint8_t {
   pbm,
   ppm,
   jpeg,
-  bmp
+  bmp,
+  geotiff
 };
 
 /// Returns the formats' names, which are also their file extensions.
 constexpr auto names_of(MapFormat) {
   return std::to_array<std::string_view>({"map", "csv", "tsv", "json", "tmj", "png", "tmx", "ldtk",
-                                          "yaml", "asc", "npy", "pgm", "pbm", "ppm", "jpg", "bmp"});
+                                          "yaml", "asc", "npy", "pgm", "pbm", "ppm", "jpg", "bmp",
+                                          "tif"});
 }
 
 [[nodiscard]] inline std::optional<MapFormat> format_of(const std::filesystem::path& path) {
@@ -94,10 +97,12 @@ inline constexpr int default_threshold = 128;
 struct LoadedHeights;
 struct LoadedLinks;
 
-/// Holds the rules that a map's own file sets. Only Tiled's maps set any.
+/// Holds the rules that a map's own file sets.
 struct MapRules {
   Topology topology = Topology::square;
   std::vector<Link> fences;
+  double aspect = 1;
+  Latitudes latitudes;
 
   friend bool operator==(const MapRules&, const MapRules&) = default;
 };
@@ -124,8 +129,8 @@ struct ReadOptions {
   std::optional<Footprint> footprint;
   /// If this is unset, a CSV whose first row or column could be a header or cells is an error.
   std::optional<CsvHeader> header;
-  /// If true, a raster whose cells are not equal squares is refused, as searches require.
-  bool needs_square_cells = true;
+  /// If true, a raster that may or may not be in degrees is refused, as searches require.
+  bool needs_lengths = true;
   /// If this is set, a scenario's map must fit these heights, and has walls where they are missing.
   std::shared_ptr<const LoadedHeights> heights;
   /// If this is set, a scenario's map must hold the cells of these links.
@@ -134,6 +139,8 @@ struct ReadOptions {
   std::shared_ptr<std::optional<MapRules>> rules_of_maps;
   /// If true, Tiled's polylines are fences, which forbid steps and block no cell.
   bool thin = false;
+  /// This numbers the band to read of a GeoTIFF, from 1. If unset, there must be just one.
+  std::optional<int> band;
 };
 
 struct LoadedMap {
@@ -151,17 +158,18 @@ struct LoadedMap {
   Grid water;
   /// This says in words how the map was read, for formats that can be read in several ways.
   std::string method;
-  /// The frame places the map in the world. Only ROS maps and ESRI grids of square cells have one.
+  /// The frame places the map in the world. It is set through `place`.
   std::optional<Frame> frame;
-  /// These hold the header lines that position an ESRI grid, and its mark for missing data.
-  std::string raster_place;
-  std::optional<double> no_data;
-  bool is_in_degrees = false;
+  RasterPlace raster;
   /// Under `Cells::heights` these are the heights, row by row. The grid is then even ground, with a
   /// wall for each missing height.
   std::vector<double> heights;
   MapRules rules;
 
+  /// Sets the frame, and the rules that follow from it.
+  void place(const Frame& given);
+  /// Makes room for the rows of a map of this size.
+  void reserve(Extent extent);
   /// Adds a row of costs at the bottom, or under `Cells::heights` a row of heights.
   void add_row(std::span<const double> values);
   /// Returns the value that `add_row` was given for a cell.
@@ -172,5 +180,9 @@ struct LoadedMap {
 
 /// This starts the line in which a CSV file says whether its numbers are walls or costs.
 inline constexpr std::string_view csv_cells_directive = "# gridpath: cells=";
+/// These start the lines in which a CSV file says where it lies. The first is followed by the x and
+/// y of a `Frame`'s origin, its cell size, its yaw, its aspect and its equator's radius.
+inline constexpr std::string_view csv_frame_directive = "# gridpath: frame=";
+inline constexpr std::string_view csv_projection_directive = "# gridpath: projection=";
 
 }  // namespace gridpath

@@ -213,7 +213,7 @@ LoadedMap read_csv_grid(InputFile& input, const ReadOptions& options) {
   CsvGridReader reader(
       input.name(), separator, sample.thousands_mark(separator, cells), cells, options.legend,
       HeaderDetector({.header = options.header,
-                      .is_own_file = sample.cells().has_value(),
+                      .is_own_file = sample.cells() || sample.frame(),
                       .cells = cells,
                       .has_padded_numbers = sample.has_padded_numbers(separator)}));
   for (const CsvSample::Line& line : sample.lines()) {
@@ -222,7 +222,26 @@ LoadedMap read_csv_grid(InputFile& input, const ReadOptions& options) {
   while (const std::optional<std::string_view> line = lines.next_with_more_than(" ")) {
     reader.add(lines.place().line, *line);
   }
-  return std::move(reader).finish();
+  LoadedMap map = std::move(reader).finish();
+  if (std::optional<Frame> frame = sample.frame()) {
+    frame->width = map.grid.width();
+    frame->height = map.grid.height();
+    require_valid(*frame);
+    map.place(*frame);
+    map.raster.projection = sample.projection();
+  }
+  return map;
+}
+
+std::string csv_place_lines(const Frame& frame, const Projection& projection) {
+  std::string one_line = projection.text();
+  std::ranges::replace_if(
+      one_line, [](char letter) { return letter == '\n' || letter == '\r'; }, ' ');
+  // ArcInfo's older form needs its line ends, and has no brackets.
+  const bool fits_a_line = one_line.starts_with('+') || one_line.find('[') != std::string::npos;
+  return fmt::format("{}{} {} {} {} {} {}\n", csv_frame_directive, frame.origin.x, frame.origin.y,
+                     frame.cell_size, frame.yaw, frame.aspect, frame.equator_radius) +
+         (fits_a_line ? concat(csv_projection_directive, one_line, "\n") : "");
 }
 
 std::string write_csv_grid(const Grid& grid, char separator) {

@@ -13,4 +13,7 @@ namespace gridpath {
 /// Returns a CSV of 0s and 1s, or for a map with costs, of costs under a line that says so.
 [[nodiscard]] std::string write_csv_grid(const Grid& grid, char separator);
 
+/// Returns the lines at the top of a CSV grid that say where it lies.
+[[nodiscard]] std::string csv_place_lines(const Frame& frame, const Projection& projection);
+
 }  // namespace gridpath

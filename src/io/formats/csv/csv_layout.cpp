@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "files/text.hpp"
@@ -14,6 +15,21 @@ namespace {
 
 /// The separator is judged from this many bytes, which should reach well below any title.
 constexpr std::size_t bytes_to_look_ahead = std::size_t{1} << 16;
+
+Frame parse_frame(std::string_view text) {
+  std::vector<double> numbers;
+  for (const std::string_view word : split_words(text.substr(0, text.find_first_of(",;\"")))) {
+    numbers.push_back(parse_number<double>(word).value_or(NAN));
+  }
+  if (numbers.size() != 6) {
+    throw Error("frame= takes six numbers, with spaces between them");
+  }
+  return {.origin = {numbers[0], numbers[1]},
+          .cell_size = numbers[2],
+          .yaw = numbers[3],
+          .aspect = numbers[4],
+          .equator_radius = numbers[5]};
+}
 
 }  // namespace
 
@@ -73,6 +89,15 @@ bool CsvSample::take_directive(std::string_view line, const Place& place) {
   }
   if (line.starts_with("sep=") && line.size() > 4) {
     named_separator_ = line[4];
+    return true;
+  }
+  if (line.starts_with(csv_frame_directive)) {
+    frame_ = locating_errors(place,
+                             [&] { return parse_frame(line.substr(csv_frame_directive.size())); });
+    return true;
+  }
+  if (line.starts_with(csv_projection_directive)) {
+    projection_ = Projection(line.substr(csv_projection_directive.size()));
     return true;
   }
   if (!line.starts_with(csv_cells_directive)) {

@@ -26,9 +26,12 @@ class CsvSample {
 
   explicit CsvSample(LineReader& reader);
 
-  /// Returns the sampled lines, without blank lines and the `sep=` and `cells=` directives.
+  /// Returns the sampled lines, without blank lines and directives.
   [[nodiscard]] const std::vector<Line>& lines() const { return lines_; }
   [[nodiscard]] std::optional<Cells> cells() const { return cells_; }
+  /// Returns the frame that a directive gives, which lacks the map's size.
+  [[nodiscard]] const std::optional<Frame>& frame() const { return frame_; }
+  [[nodiscard]] const Projection& projection() const { return projection_; }
   [[nodiscard]] char separator(Cells cells, const Legend& legend) const;
   [[nodiscard]] ThousandsMark thousands_mark(char separator, Cells cells) const;
   /// True if some whole number is spelled as in `1.0`, which is how pandas writes floats.
@@ -41,6 +44,8 @@ class CsvSample {
   std::vector<Line> lines_;
   std::optional<char> named_separator_;
   std::optional<Cells> cells_;
+  std::optional<Frame> frame_;
+  Projection projection_;
 };
 
 /// True if the fields count up from `first`, as the column names 0, 1, 2... of pandas do.

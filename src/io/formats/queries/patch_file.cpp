@@ -22,8 +22,8 @@ double patch_cost(std::string_view word) {
     return wall;
   }
   if (!cost || !is_valid_cost(*cost)) {
-    throw Error(fmt::format("a cell costs from {} to {}, or 0 for a wall, not {}", min_cell_cost,
-                            max_cell_cost, quote(word)));
+    throw Error(fmt::format("a cell costs from {:g} to {:g}, or 0 for a wall, not {}",
+                            min_cell_cost, max_cell_cost, quote(word)));
   }
   return *cost;
 }

@@ -9,6 +9,7 @@
 
 #include "files/text.hpp"
 #include "formats/csv/csv_splitter.hpp"
+#include "formats/queries/geojson_points.hpp"
 
 namespace gridpath {
 namespace {
@@ -139,6 +140,43 @@ class PointLines {
   std::array<std::size_t, 2> columns_{0, 1};
 };
 
+/// Skips any byte order mark, and returns true if a JSON object comes next.
+bool starts_with_object(InputFile& input) {
+  input.skip(byte_order_mark);
+  const std::size_t first = input.pending().find_first_not_of(" \t\r\n");
+  return first != std::string_view::npos && input.pending()[first] == '{';
+}
+
+std::vector<Point> cells_of_geojson(InputFile& input, const LoadedMap& map,
+                                    const std::optional<Frame>& frame) {
+  std::vector<Point> cells;
+  for (const auto [x, y] : read_geojson_points(input, map.raster.projection)) {
+    const std::optional<Point> cell =
+        cell_for(x, y, map.raster.projection.is_on_globe() ? map.frame : frame);
+    if (!cell) {
+      throw Error(concat(
+          x, ",", y,
+          " is no cell, and the map has no projection; for places in its own units, give --world"));
+    }
+    require_inside(map.grid.extent(), cells.emplace_back(*cell), "the point");
+  }
+  return cells;
+}
+
+std::vector<Point> cells_of_lines(InputFile& input, Extent map, const std::optional<Frame>& frame) {
+  LineReader lines(input);
+  PointLines reader(frame);
+  std::vector<Point> points;
+  locating_errors(lines.place(), [&] {
+    while (const std::optional<std::string_view> line = next_query_line(lines)) {
+      if (const std::optional<Point> point = reader.read(*line)) {
+        require_inside(map, points.emplace_back(*point), "the point");
+      }
+    }
+  });
+  return points;
+}
+
 }  // namespace
 
 Point parse_point(std::string_view text, const std::optional<Frame>& frame) {
@@ -171,18 +209,12 @@ std::optional<std::string_view> next_query_line(LineReader& lines) {
   return line;
 }
 
-std::vector<Point> read_points(const std::filesystem::path& path, Extent map,
+std::vector<Point> read_points(const std::filesystem::path& path, const LoadedMap& map,
                                const std::optional<Frame>& frame) {
   InputFile input(path);
-  LineReader lines(input);
-  PointLines reader(frame);
-  std::vector<Point> points;
-  locating_errors(lines.place(), [&] {
-    while (const std::optional<std::string_view> line = next_query_line(lines)) {
-      if (const std::optional<Point> point = reader.read(*line)) {
-        require_inside(map, points.emplace_back(*point), "the point");
-      }
-    }
+  std::vector<Point> points = locating_errors({input.name()}, [&] {
+    return starts_with_object(input) ? cells_of_geojson(input, map, frame)
+                                     : cells_of_lines(input, map.grid.extent(), frame);
   });
   if (points.empty()) {
     throw FileError({input.name()}, "there are no points; write one 'x y' a line");

@@ -7,7 +7,7 @@
 
 #include "formats/common/cell_for.hpp"
 #include "formats/common/line_reader.hpp"
-#include "grid/extent.hpp"
+#include "formats/common/read_options.hpp"
 #include "grid/point.hpp"
 #include "gridpath/basics.hpp"
 #include "gridpath/frame.hpp"
@@ -25,9 +25,11 @@ namespace gridpath {
 /// Returns the next line that is neither blank nor a `#` comment.
 [[nodiscard]] std::optional<std::string_view> next_query_line(LineReader& lines);
 
-/// Reads a line `x y` or `x,y` for each point, under an optional heading `x,y`. Throws an `Error`
-/// if there are no points, or if one lies off the map.
-[[nodiscard]] std::vector<Point> read_points(const std::filesystem::path& path, Extent map,
+/// Reads a line `x y` or `x,y` for each point, under an optional heading `x,y`, or else GeoJSON,
+/// which is on the globe whenever the map is. Throws an `Error` if there are no points, or if one
+/// lies off the map.
+[[nodiscard]] std::vector<Point> read_points(const std::filesystem::path& path,
+                                             const LoadedMap& map,
                                              const std::optional<Frame>& frame = {});
 
 }  // namespace gridpath

@@ -222,14 +222,19 @@ std::string encode_scenario(const MapQueries& queries) {
   std::string text = "version 1\n";
   for (const ScenarioRow& row : queries.rows) {
     const auto [start, goal] = row.query;
-    text += fmt::format("{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}\t{:.8f}\n", row.bucket, queries.map_name,
+    const std::string cost = row.cost > 0 && row.cost < 0.001 ? fmt::format("{:.8e}", row.cost)
+                                                              : fmt::format("{:.8f}", row.cost);
+    text += fmt::format("{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}\n", row.bucket, queries.map_name,
                         queries.extent.width, queries.extent.height, start.x, start.y, goal.x,
-                        goal.y, row.cost);
+                        goal.y, cost);
   }
   return text;
 }
 
-double listed_cost_tolerance(double listed) { return std::max(0.00501, 5.1e-6 * listed); }
+double listed_cost_tolerance(double listed) {
+  // No file with two decimals lists a cost that is so small.
+  return std::max(listed > 0 && listed < 0.001 ? 0 : 0.00501, 5.1e-6 * listed);
+}
 
 std::string encode_dynamic_scenario(const MapQueries& queries) {
   if (queries.map_name.find_first_of(" \t\r\n") != std::string::npos) {

@@ -220,13 +220,7 @@ class PixelReader {
   }
 
  private:
-  static double cost_of_level(unsigned level) {
-    if (level > max_cell_cost) {
-      throw Error(fmt::format("the grey level {} is above the highest cost, {}; scale the picture",
-                              level, max_cell_cost));
-    }
-    return level == 0 ? wall : level;
-  }
+  static double cost_of_level(unsigned level) { return level == 0 ? wall : level; }
 
   void require_known_space() const {
     // Black on a transparent background is a drawing of walls. If there are light pixels too, the

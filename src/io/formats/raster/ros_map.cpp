@@ -285,7 +285,7 @@ LoadedMap read_ros_map(InputFile& input, const ReadOptions& options) {
   }
   settings.frame.width = map.grid.width();
   settings.frame.height = map.grid.height();
-  map.frame = settings.frame;
+  map.place(settings.frame);
   map.method = fmt::format("a ROS map in {} mode", name_of(settings.mode));
   return map;
 }

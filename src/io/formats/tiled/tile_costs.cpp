@@ -233,7 +233,7 @@ double TileCosts::cost_of(const Property& property) {
   const bool is_wall = number <= 0;
   if (!is_wall && !is_valid_cost(number)) {
     throw property.entry.fault(
-        fmt::format("{} must be true, false or a cost from {} to {}, not {}; NAME=VALUE makes "
+        fmt::format("{} must be true, false or a cost from {:g} to {:g}, not {}; NAME=VALUE makes "
                     "walls of the tiles with one value",
                     quote(property.name), min_cell_cost, max_cell_cost, quote(text)));
   }

@@ -57,6 +57,16 @@
  * @property {RuleData[]} rules
  * @property {string} download The page's commands use this file name for the edited map.
  * @property {string} costs_heading This first line marks a CSV file's numbers as costs.
+ * @property {string} place_lines These lines of a CSV file say where the map lies.
+ * @property {?WorldData} world If this is set, places and costs are shown in the map's own units.
+ */
+
+/**
+ * @typedef {object} WorldData
+ * @property {number[]} first This is the place of the centre of cell 0,0.
+ * @property {number[]} right A place changes by this for each column.
+ * @property {number[]} down A place changes by this for each row.
+ * @property {number} cell_length This is what the length 1 of a search is in the world.
  */
 
 /**
@@ -145,8 +155,38 @@ function unpack(packed) {
  * @returns {string}
  */
 function figure(number) {
-  return number.toLocaleString("en-US", {maximumFractionDigits: 3});
+  return number !== 0 && Math.abs(number) < 0.01 ? String(Number(number.toPrecision(3))) :
+    number.toLocaleString("en-US", {maximumFractionDigits: 3});
 }
+
+/** This says in which units the page shows places and the costs of paths. */
+const units = {
+  /** @type {?WorldData} */
+  world: null,
+  costsAreSeconds: false,
+
+  /**
+   * @param {number} cost
+   * @returns {string}
+   */
+  cost(cost) {
+    return figure(this.world && !this.costsAreSeconds ? cost * this.world.cell_length : cost);
+  },
+
+  /**
+   * @param {Cell} cell
+   * @returns {string}
+   */
+  place([x, y]) {
+    if (!this.world) {
+      return `${x},${y}`;
+    }
+    const {first, right, down} = this.world;
+    const decimals = clamp(Math.ceil(2 - Math.log10(Math.hypot(...right))), 0, 12);
+    return first.map(
+      (start, axis) => Number((start + x * right[axis] + y * down[axis]).toFixed(decimals))).join();
+  },
+};
 
 /**
  * @param {string} id

@@ -121,7 +121,7 @@ class FieldAnimation {
   /** @returns {string} */
   caption() {
     const {cost, reached} = this.data;
-    return `${cost === null ? "no path" : `cost ${figure(cost)}`}, ${figure(reached)} reached`;
+    return `${cost === null ? "no path" : `cost ${units.cost(cost)}`}, ${figure(reached)} reached`;
   }
 
   /**
@@ -130,7 +130,7 @@ class FieldAnimation {
    */
   describe(cell) {
     const cost = this.layer.costs[this.layer.map.numberOf(cell)];
-    return cost < Infinity ? `${figure(cost)} to the goal` : "not reached";
+    return cost < Infinity ? `${units.cost(cost)} to the goal` : "not reached";
   }
 
   /** @param {Brush} brush */

@@ -24,6 +24,8 @@ class LiveResults {
     /** The server's commands use this file name for an edited map. */
     this.editedName = data.download;
     this.costsHeading = data.costs_heading;
+    this.placeLines = data.place_lines;
+    units.world = data.world;
     /** This is the file name of the last download. */
     this.savedName = "";
     this.settings = new Settings(data, () => this.update());
@@ -87,6 +89,7 @@ class LiveResults {
       this.viewer.ground = answer.ground ? await MapLayer.load(answer.ground, map) : null;
       this.layersKey = layersKey;
     }
+    units.costsAreSeconds = (question.rules.walk ?? "none") !== "none";
     this.viewer.present(await this.animationsOf(answer));
     setNotice(element("problem"), "");
     // A command that takes one more line would shift the map under a drag.
@@ -142,7 +145,8 @@ class LiveResults {
   /** The page writes the file itself, so that no edit is lost when the server has stopped. */
   download() {
     this.savedName = this.nameFor(this.question);
-    saveFile(this.savedName, this.viewer.map.toCsv(this.costsHeading));
+    const cells = this.viewer.map.toCsv(this.costsHeading);
+    saveFile(this.savedName, new Blob([this.placeLines, cells], {type: cells.type}));
     this.update();
   }
 }

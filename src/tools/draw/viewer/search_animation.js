@@ -62,7 +62,7 @@ class SearchAnimation {
     const {status, cost, expanded, time, can_trace: canTrace} = this.data;
     return [
       STATUS_WORDS[status] ?? status.replace("_", " "),
-      cost === null ? "" : `cost ${figure(cost)}`,
+      cost === null ? "" : `cost ${units.cost(cost)}`,
       canTrace ? `${figure(expanded ?? 0)} expanded` : "no trace",
       time,
     ].filter(Boolean).join(", ");
@@ -81,7 +81,7 @@ class SearchAnimation {
       return "";
     }
     const state = (this.data.in_plane ? "top left corner " : "") + stateOf(history, number, step);
-    return `${state}, g ${figure(history.g[reach])}, h ${figure(history.h[reach])}`;
+    return `${state}, g ${units.cost(history.g[reach])}, h ${units.cost(history.h[reach])}`;
   }
 
   /**

@@ -120,7 +120,8 @@ class Viewer {
     const ground = (this.ground ?? this.map).describe(cell);
     const state = this.pointedPanel.animation?.describe(cell, this.player.step);
     const height = this.ruleLayers.describe(this.map.numberOf(cell));
-    return [cell.join(), isTaken ? "taken" : ground, height, state].filter(Boolean).join(" · ");
+    const parts = [units.place(cell), isTaken ? "taken" : ground, height, state];
+    return parts.filter(Boolean).join(" · ");
   }
 
   switchTheme() {

@@ -70,7 +70,7 @@ class PipeEdits(CommandTest):
                  (edit(5, rect=[1, 0, -1, 1]), "0 or more"), (edit(5, rect=[1, 0, 3]), "four"),
                  (edit(5, rect=[1, 0, 1.5, 1]), "whole"), (edit(5, rect=[1, 0, 1e30, 1]), "whole"),
                  (edit(5, cells=[[1, 0], "a"]), "cells: expected"), (edit(0, rect=top), "wall"),
-                 (edit(1e5, rect=top), "10000"), (edit("5", rect=top), "a number or"),
+                 (edit(2e9, rect=top), "cost lies between"), (edit("5", rect=top), "a number or"),
                  (edit(None, rect=top), "needs a 'cost'"), (edit(5), "'rect' or 'cells'"),
                  (edit(5, rect=top, cells=[[1, 0]]), "either"),
                  (edit(5, rect=top, to=[1, 0]), "'to'")]

@@ -193,12 +193,11 @@ Exit solve(SolveRequest& request) {
   SolveSettings& settings = request.settings;
   request.search.apply_to(settings.query);
   check_usage(request);
-  LoadedMap map = request.map_options.load(request.map, request.world.is_world());
-  const std::filesystem::path map_file = request.map_options.file_of(request.map);
-  settings.coordinates = request.world.apply_frame(map, map_file, request.map_options.rules.walk);
+  auto [map, context] = request.world.load(request.map_options, request.map);
   require_ends(request);
-  settings.map_name = map_file.filename().string();
-  settings.rules = request.map_options.rules;
+  settings.coordinates = context.coordinates;
+  settings.map_name = context.map;
+  settings.rules = context.rules;
   settings.preparing = {.cache = request.search.cache,
                         .smooths = request.search.smooth,
                         .is_lazy = true,
@@ -207,7 +206,7 @@ Exit solve(SolveRequest& request) {
   settings.asking.unit = request.unit;
   settings.asking.keeps_malformed_path = true;
   const Words& algorithms = request.search.chosen(settings.rules);
-  add_points(request.itinerary.goals, request.goals, map.grid.extent(), settings.coordinates.frame);
+  add_points(request.itinerary.goals, request.goals, map, settings.coordinates.frame);
   settings.preparing.needs = needs_of(request);
   settings.preparing.expected_queries = expected_queries(request.queries);
   SolveSession session{&settings};
@@ -255,7 +254,7 @@ Command solve_command() {
       point_option("--from", request->from, "The start: column and row, from 0,0 at the top left"),
       points_option("--to", request->itinerary.goals,
                     "The goal; repeats, for the cheapest to reach of several"),
-      path_option("--goals", "FILE", request->goals, "Goals, one 'x y' a line"),
+      path_option("--goals", "FILE", request->goals, "Goals, one 'x y' a line, or GeoJSON"),
       number_option("--within", request->itinerary.within,
                     "End at most N cells from a goal, which may be a wall", 0),
       points_option("--via", request->itinerary.via,

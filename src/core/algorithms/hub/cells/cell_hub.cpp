@@ -50,6 +50,7 @@ double sample_bytes_per_move(const Grid& grid, Rules rules, const Job& job) {
     Rules part_rules = rules;
     part_rules.links = nullptr;
     part_rules.wrap = Wrap::none;
+    part_rules.latitudes = {};
     part_rules.elevation = heights ? &*heights : nullptr;
     const MoveGraph graph(part, part_rules);
     const Tables tables = build_hierarchy(graph, job);

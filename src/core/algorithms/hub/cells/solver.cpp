@@ -28,9 +28,10 @@ class CellHubSolver final : public Solver {
         tables_(&tables),
         searches_{UpwardSearch(tables, forward), UpwardSearch(tables, backward)},
         merger_(tables),
-        has_free_links_(std::ranges::any_of(graph.portals().listed(), [&](const auto& portal) {
-          return portal.cost < 1e-4 * graph.cheapest_cost();
-        })) {}
+        may_loop_(graph.has_wide_costs() ||
+                  std::ranges::any_of(graph.portals().listed(), [&](const auto& portal) {
+                    return portal.cost < 1e-4 * graph.cheapest_cost();
+                  })) {}
 
  private:
   void begin() override {
@@ -179,7 +180,7 @@ class CellHubSolver final : public Solver {
       out += 1 + (run / 8);
     }
     cells.set_size(out - first);
-    if (has_free_links_) {
+    if (may_loop_) {
       cut_loops(cells, visits_);
     }
   }
@@ -193,6 +194,14 @@ class CellHubSolver final : public Solver {
       turns.push_back(query().start);
       turns.add_leg_to(bend_);
       turns.add_leg_to(query().goal);
+      return;
+    }
+    if (may_loop_) {
+      cells_.clear();
+      write_cells(cells_);
+      for (const Point cell : cells_.view()) {
+        turns.add_leg_to(cell);
+      }
       return;
     }
     const std::span runs = gather_runs();
@@ -212,9 +221,10 @@ class CellHubSolver final : public Solver {
   const Tables* tables_;
   std::array<UpwardSearch, 2> searches_;
   LabelMerger merger_;
-  /// True if some link costs next to nothing, so that the path through a hub may have a loop.
-  bool has_free_links_;
+  /// True if some step costs next to nothing, so that the path through a hub may have a loop.
+  bool may_loop_;
   std::vector<std::uint64_t> visits_;
+  Path cells_;
   bool is_direct_ = false;
   Point bend_;
   MeetingNode meeting_;

@@ -23,7 +23,8 @@ constexpr double long_way_round = 16;
 /// Returns what a straight step costs on level ground like this cell.
 double level_step_cost(const MoveGraph& graph, Point cell) {
   const double terrain = graph.has_costs() ? graph.cell_cost(graph.extent().index_of(cell)) : 1;
-  return graph.slopes() == nullptr ? terrain : graph.slopes()->step_for(north).cost(terrain, 0);
+  return graph.surface() == nullptr ? terrain
+                                    : graph.surface()->step_for(north, cell.y).cost(terrain, 0);
 }
 
 bool wait_for_one_door(const Unit& one, const Unit& other) {

@@ -25,7 +25,7 @@ inline constexpr Length infinite_cost = std::numeric_limits<Length>::max();
 
 /// True if the graph's steps cost their lengths times the costs of their cells, and nothing else.
 [[nodiscard]] inline bool is_level_grid(const MoveGraph& graph) {
-  return graph.is_regular() && graph.slopes() == nullptr;
+  return graph.is_regular() && graph.surface() == nullptr;
 }
 
 /// Returns the cost of a step of a route. One that a new link has made illegal counts as 1.

@@ -1,4 +1,6 @@
-#include "grid/slopes.hpp"
+#include "grid/surface.hpp"
+
+#include <numbers>
 
 #include "grid/rules.hpp"
 #include "gridpath/error.hpp"
@@ -18,6 +20,30 @@ double most_rise_at(double slope, double run) {
     rise = std::nextafter(rise, 0.0);
   }
   return rise;
+}
+
+/// Holds the lengths of a cell's sides.
+struct CellSides {
+  double width;
+  double height;
+};
+
+/// Returns the sides of a cell whose centre is `rows` below the map's top edge.
+CellSides sides_at(Rules rules, Extent map, double rows) {
+  if (!is_in_degrees(rules)) {
+    return {1, rules.aspect};
+  }
+  constexpr double flattening = 1 / 298.257223563;
+  constexpr double squared_eccentricity = flattening * (2 - flattening);
+  // A row at a pole keeps a little width, since no step may cost nothing.
+  constexpr double highest_latitude = 89.9999;
+  const auto [top, bottom] = rules.latitudes;
+  const double latitude =
+      std::clamp(top + ((bottom - top) * rows / map.height), -highest_latitude, highest_latitude) *
+      (std::numbers::pi / 180);
+  const double divisor = 1 - (squared_eccentricity * std::sin(latitude) * std::sin(latitude));
+  return {std::cos(latitude) / std::sqrt(divisor),
+          rules.aspect * (1 - squared_eccentricity) / (divisor * std::sqrt(divisor))};
 }
 
 /// Calls `visit(cell, neighbour)` for each cell of `area` whose neighbour in this direction is on
@@ -68,21 +94,34 @@ double SlopedStep::least_cost(double terrain) const {
   return run_ * pace * allowing_for_rounding;
 }
 
-Slopes::Slopes(Rules rules)
-    : elevation_(*rules.elevation),
-      heights_(elevation_.heights().data()),
-      has_square_cells_(rules.topology == Topology::square),
-      steps_{SlopedStep(rules, 1), SlopedStep(rules, rules.diagonal_cost)} {}
+Surface::Surface(Rules rules, Extent map)
+    : extent_(map), has_square_cells_(rules.topology == Topology::square), shortest_(rules, 1) {
+  if (rules.elevation != nullptr) {
+    heights_ = elevation_.emplace(*rules.elevation).heights().data();
+  }
+  double least = wall;
+  for (int y = 0; y < (is_in_degrees(rules) ? map.height : 1); ++y) {
+    const double along = sides_at(rules, map, y + 0.5).width;
+    const auto [width, height] = sides_at(rules, map, y + 1);
+    const double diagonal = has_true_lengths(rules) ? std::sqrt((width * width) + (height * height))
+                                                    : rules.diagonal_cost;
+    rows_.push_back(
+        {SlopedStep(rules, along), SlopedStep(rules, height), SlopedStep(rules, diagonal)});
+    least = std::min({least, along, height});
+  }
+  shortest_ = SlopedStep(rules, least);
+}
 
-void Slopes::forbid_steep_steps(Area area, Flow flow, std::span<DirectionSet> moves) const {
+void Surface::forbid_steep_steps(Area area, Flow flow, std::span<DirectionSet> moves) const {
   // Row by row, so that the heights stay in the cache for all eight directions.
-  for (int y = area.first.y; y < area.end.y; ++y) {
+  for (int y = area.first.y; y < area.end.y && heights_ != nullptr; ++y) {
     for (const Direction direction : all_directions) {
       const double sign = flow == Flow::from ? 1 : -1;
       const auto without = ~DirectionSet::of(direction);
       for_each_step(
-          extent(), {{area.first.x, y}, {area.end.x, y + 1}}, direction,
-          [=, heights = heights_, limits = step_for(direction)](auto cell, auto next) {
+          extent_, {{area.first.x, y}, {area.end.x, y + 1}}, direction,
+          [=, heights = heights_, limits = step_for(direction, y + std::min(0, step(direction).y))](
+              auto cell, auto next) {
             moves[cell] =
                 moves[cell] &
                 (limits.allows(sign * (heights[next] - heights[cell])) ? all_directions : without);
@@ -91,30 +130,23 @@ void Slopes::forbid_steep_steps(Area area, Flow flow, std::span<DirectionSet> mo
   }
 }
 
-void Slopes::require_gentle(std::span<const DirectionSet> moves, double cheapest,
-                            double dearest) const {
-  // Costs rise with steepness, so only a step that is steeper than all before it needs a look.
-  std::array<double, 2> highest{};
-  std::array<double, 2> lowest{};
+void Surface::require_gentle(std::span<const DirectionSet> moves) const {
   for (CellIndex cell = 0; cell < moves.size(); ++cell) {
     for (const Direction direction : moves[cell]) {
-      const double rise = heights_[cell + extent().index_of(step(direction))] - heights_[cell];
-      const std::size_t kind = kind_of(direction);
-      if (rise <= highest[kind] && rise >= lowest[kind]) {
-        continue;
+      // No step is shorter than this one, and few rises are too much even for that.
+      if (const CellIndex next = cell + extent_.index_of(step(direction));
+          shortest_.is_beyond_formula(heights_[next] - heights_[cell])) [[unlikely]] {
+        require_gentle(cell, next, direction, is_diagonal(direction) && has_square_cells_);
       }
-      (rise > 0 ? highest : lowest)[kind] = rise;
-      const Point from = extent().point_at(cell);
-      require_gentle(from, from + step(direction), steps_[kind].cost(dearest, rise), cheapest);
     }
   }
 }
 
-void Slopes::require_gentle(Point from, Point to, double cost, double cheapest) const {
-  if (cost > 1e13 * steps_[0].least_cost(cheapest)) {
-    throw Error(concat("the step from ", to_string(from), " to ", to_string(to),
-                       " changes height by ",
-                       known_rise(extent().index_of(from), extent().index_of(to)),
+void Surface::require_gentle(CellIndex from, CellIndex to, Direction heading,
+                             bool is_corner_step) const {
+  if (step_between(from, to, heading, is_corner_step).is_beyond_formula(known_rise(from, to))) {
+    throw Error(concat("the step from ", to_string(extent_.point_at(from)), " to ",
+                       to_string(extent_.point_at(to)), " changes height by ", known_rise(from, to),
                        ", which costs over 10^13 times as much as level ground; check the cell "
                        "size, or limit the slope"));
   }

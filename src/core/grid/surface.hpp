@@ -5,7 +5,9 @@
 #include <bit>
 #include <cmath>
 #include <cstdint>
+#include <optional>
 #include <span>
+#include <vector>
 
 #include "grid/area.hpp"
 #include "grid/direction.hpp"
@@ -36,7 +38,7 @@ namespace gridpath {
          std::bit_cast<double>((std::bit_cast<std::uint64_t>(shifted) + 1023) << 52);
 }
 
-/// Says what a straight step, or a diagonal one, costs on a slope, and how steep it may be.
+/// Says what a step of one length costs on a slope, and how steep it may be.
 class SlopedStep {
  public:
   SlopedStep(Rules rules, double length);
@@ -64,6 +66,10 @@ class SlopedStep {
 
   /// True if the step is not too steep. It is false if `rise` is NaN.
   [[nodiscard]] bool allows(double rise) const { return rise <= most_rise_ && -rise <= most_drop_; }
+  /// True if Tobler's formula makes the step take over 10^13 times as long as on level ground.
+  [[nodiscard]] bool is_beyond_formula(double rise) const {
+    return walk_ == Walk::tobler && 3.5 * std::abs((rise * per_run_) + 0.05) > 30;
+  }
   /// Returns a lower bound on the step's cost at any slope, if its terrain costs at least
   /// `terrain`.
   [[nodiscard]] double least_cost(double terrain) const;
@@ -89,54 +95,72 @@ class SlopedStep {
   double most_drop_;
 };
 
-/// Holds a map's heights with the rules for slopes, for `MoveGraph`.
-class Slopes {
+/// Holds the shape of the ground for `MoveGraph`: the true lengths of steps, which in degrees
+/// change from row to row, and any heights with the rules for slopes.
+class Surface {
  public:
-  /// The rules must have an elevation, whose heights this object shares.
-  explicit Slopes(Rules rules);
+  /// The surface shares the heights of the rules, if they have any.
+  Surface(Rules rules, Extent map);
 
-  [[nodiscard]] const Elevation& elevation() const { return elevation_; }
-  [[nodiscard]] const SlopedStep& step_for(Direction direction) const {
-    return steps_[kind_of(direction)];
+  /// Returns the heights, or null if the ground is level.
+  [[nodiscard]] const Elevation* elevation() const { return elevation_ ? &*elevation_ : nullptr; }
+  [[nodiscard]] bool varies_by_row() const { return rows_.size() > 1; }
+  /// Returns a step in `moves`. `row` is the upper of its two cells' rows, and may be off the map.
+  [[nodiscard]] const SlopedStep& step_for(Direction direction, int row) const {
+    return rows_[std::clamp(row, 0, static_cast<int>(rows_.size()) - 1)]
+                [kind_of(direction, is_diagonal(direction) && has_square_cells_)];
   }
+  /// Returns a straight step that is no longer than any of the map, and whose length times √2 is no
+  /// longer than a diagonal of true length.
+  [[nodiscard]] const SlopedStep& shortest_step() const { return shortest_; }
+
   [[nodiscard]] double cost(CellIndex from, CellIndex to, Direction direction,
                             double terrain) const {
-    return step_for(direction).cost(terrain, heights_[to] - heights_[from]);
+    return step_between(from, to, direction, is_diagonal(direction) && has_square_cells_)
+        .cost(terrain, heights_ == nullptr ? 0 : heights_[to] - heights_[from]);
   }
-
   /// These two take any step between two cells, and count it as level if a height is missing.
-  [[nodiscard]] double cost_if_unknown_is_level(CellIndex from, CellIndex to, bool is_corner_step,
-                                                double terrain) const {
-    return steps_[is_corner_step ? 1 : 0].cost(terrain, known_rise(from, to));
+  [[nodiscard]] double cost_if_unknown_is_level(CellIndex from, CellIndex to, Direction heading,
+                                                bool is_corner_step, double terrain) const {
+    return step_between(from, to, heading, is_corner_step).cost(terrain, known_rise(from, to));
   }
-  [[nodiscard]] bool is_too_steep(CellIndex from, CellIndex to, bool is_corner_step) const {
-    return !steps_[is_corner_step ? 1 : 0].allows(known_rise(from, to));
+  [[nodiscard]] bool is_too_steep(CellIndex from, CellIndex to, Direction heading,
+                                  bool is_corner_step) const {
+    return !step_between(from, to, heading, is_corner_step).allows(known_rise(from, to));
   }
 
   /// Takes the steps that are too steep from `moves`, for the cells of `area`. Under `Flow::to` a
   /// direction stands for the step from that neighbour into the cell.
   void forbid_steep_steps(Area area, Flow flow, std::span<DirectionSet> moves) const;
-  /// Throws an `Error` if one of the `moves` is so steep that other steps' costs would vanish in
-  /// its rounding.
-  void require_gentle(std::span<const DirectionSet> moves, double cheapest, double dearest) const;
-  /// Does the same for one step, which has this `cost`.
-  void require_gentle(Point from, Point to, double cost, double cheapest) const;
+  /// Throws an `Error` if one of the `moves` is too steep for the formula of the rule `walk`.
+  void require_gentle(std::span<const DirectionSet> moves) const;
+  /// Does the same for any one step.
+  void require_gentle(CellIndex from, CellIndex to, Direction heading, bool is_corner_step) const;
 
  private:
-  /// Returns 1 for a step between cells that share only a corner, and otherwise 0.
-  [[nodiscard]] std::size_t kind_of(Direction direction) const {
-    return is_diagonal(direction) && has_square_cells_ ? 1 : 0;
+  /// A row has a step along it, one to the next row, and one across a corner to the next row.
+  using RowSteps = std::array<SlopedStep, 3>;
+
+  [[nodiscard]] static std::size_t kind_of(Direction heading, bool is_corner_step) {
+    return is_corner_step ? 2 : static_cast<std::size_t>(heading == north || heading == south);
+  }
+  [[nodiscard]] const SlopedStep& step_between(CellIndex from, CellIndex to, Direction heading,
+                                               bool is_corner_step) const {
+    return rows_[varies_by_row() ? std::min(from, to) / extent_.width : 0]
+                [kind_of(heading, is_corner_step)];
   }
   [[nodiscard]] double known_rise(CellIndex from, CellIndex to) const {
-    const double rise = heights_[to] - heights_[from];
+    const double rise = heights_ == nullptr ? 0 : heights_[to] - heights_[from];
     return std::isnan(rise) ? 0 : rise;
   }
-  [[nodiscard]] Extent extent() const { return {elevation_.width(), elevation_.height()}; }
 
-  Elevation elevation_;
-  const double* heights_;
+  Extent extent_;
+  std::optional<Elevation> elevation_;
+  const double* heights_ = nullptr;
   bool has_square_cells_;
-  std::array<SlopedStep, 2> steps_;
+  /// A flat map has only one of these, for all its rows.
+  std::vector<RowSteps> rows_;
+  SlopedStep shortest_;
 };
 
 }  // namespace gridpath
