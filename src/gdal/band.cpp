@@ -79,13 +79,18 @@ class GeoTiffBand final : public Band {
     }
     const bool has_alpha = bands > 1 && GDALGetRasterColorInterpretation(
                                             GDALGetRasterBand(dataset, bands)) == GCI_AlphaBand;
+    alpha_ = has_alpha && number < bands ? GDALGetRasterBand(dataset, bands) : nullptr;
+    // Before version 3.7, GDAL reads signed bytes as unsigned ones.
+    const char* const pixel_type = GDALGetMetadataItem(band_, "PIXELTYPE", "IMAGE_STRUCTURE");
+    has_signed_bytes_ = pixel_type != nullptr && std::string_view(pixel_type) == "SIGNEDBYTE";
     header_ = {.width = GDALGetRasterXSize(dataset),
                .height = GDALGetRasterYSize(dataset),
                .projection = GDALGetProjectionRef(dataset),
                .bands = bands - (has_alpha ? 1 : 0),
                .scale = GDALGetRasterScale(band_, nullptr),
                .offset = GDALGetRasterOffset(band_, nullptr),
-               .has_control_points = GDALGetGCPCount(dataset) > 0};
+               .has_control_points = GDALGetGCPCount(dataset) > 0,
+               .unit = GDALGetRasterUnitType(band_)};
     if (GeoTransform transform; GDALGetGeoTransform(dataset, transform.data()) == CE_None) {
       header_.transform = transform;
     }
@@ -110,9 +115,13 @@ class GeoTiffBand final : public Band {
                      damaged);
     };
     read(band_, values_, GDT_Float64);
+    for (double& value : has_signed_bytes_ ? std::span(values_) : std::span<double>()) {
+      value -= value > 127 ? 256 : 0;
+    }
     // The caller compares cells with the mark for missing data itself.
-    if ((GDALGetMaskFlags(band_) & (GMF_ALL_VALID | GMF_NODATA)) == 0) {
-      read(GDALGetMaskBand(band_), mask_, GDT_Byte);
+    if (const bool has_mask = (GDALGetMaskFlags(band_) & (GMF_ALL_VALID | GMF_NODATA)) == 0;
+        has_mask || alpha_ != nullptr) {
+      read(has_mask ? GDALGetMaskBand(band_) : alpha_, mask_, GDT_Byte);
       std::ranges::transform(
           values_, mask_, values_.begin(),
           [](double value, std::uint8_t is_valid) { return is_valid == 0 ? std::nan("") : value; });
@@ -125,6 +134,10 @@ class GeoTiffBand final : public Band {
   std::uintmax_t file_bytes_;
   Dataset dataset_;
   GDALRasterBandH band_ = nullptr;
+  /// GDAL takes transparency for a mask only in some types, and only if no value marks missing
+  /// data.
+  GDALRasterBandH alpha_ = nullptr;
+  bool has_signed_bytes_ = false;
   RasterHeader header_;
   int block_height_ = 1;
   /// `values_` holds this many rows, from the row `top_`.

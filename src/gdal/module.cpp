@@ -28,7 +28,8 @@ OGRSpatialReference coordinate_system(const std::string& text) {
     outcome =
         system.importFromESRI(CPLStringList(CSLTokenizeString2(text.c_str(), "\r\n", 0)).List());
   }
-  errors.require(outcome == OGRERR_NONE, "the projection cannot be read");
+  errors.require(outcome == OGRERR_NONE,
+                 "the map's projection, which its .prj may hold, cannot be read");
   system.SetAxisMappingStrategy(OAMS_TRADITIONAL_GIS_ORDER);
   return system;
 }

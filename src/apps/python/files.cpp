@@ -88,6 +88,10 @@ void bind_frame(py::module_& module) {
       .def_property_readonly(
           "origin", [](const Frame& frame) { return Place(frame.origin.x, frame.origin.y); })
       .def_readonly("cell_size", &Frame::cell_size)
+      .def_readonly("width", &Frame::width)
+      .def_readonly("height", &Frame::height)
+      .def("require_metres",
+           [](const Frame& frame) { std::ignore = frame.applied_to({.walk = Walk::tobler}); })
       .def_readonly("yaw", &Frame::yaw)
       .def("in_cells", &Frame::in_cells)
       .def("in_world",

@@ -30,6 +30,11 @@ double Frame::cell_length() const {
 }
 
 Rules Frame::applied_to(Rules rules) const {
+  if (rules.walk != Walk::none && !has_metres) {
+    throw Error(
+        "a walking time needs metres, and the raster's projection has another unit; project it "
+        "with gdalwarp -t_srs");
+  }
   rules.aspect = aspect;
   rules.latitudes = equator_radius == 0
                         ? Latitudes()

@@ -30,12 +30,14 @@ struct Frame {
   /// If this is not 0, places are longitudes and latitudes in degrees, and lengths are in metres on
   /// a globe whose equator has this radius.
   double equator_radius = 0;
+  /// This is false if lengths are known to be in another unit than the metre.
+  bool has_metres = true;
 
   /// Returns what the length 1 of a search is in the world: a cell's width, at the equator if the
   /// map is in degrees.
   [[nodiscard]] double cell_length() const;
   /// Returns the rules with the `aspect` and the `latitudes` that give steps their true lengths,
-  /// and with the `cell_size` if they have heights.
+  /// and with the `cell_size` if they have heights. Throws an `Error` if their `walk` needs metres.
   [[nodiscard]] Rules applied_to(Rules rules) const;
 
   /// Returns the cell that contains the place; a cell includes its left and lower edges. Throws an

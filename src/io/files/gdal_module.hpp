@@ -34,6 +34,8 @@ struct RasterHeader {
   double offset = 0;
   /// True if control points, and no transform, say where the raster lies.
   bool has_control_points = false;
+  /// This names the unit of the values, or is empty.
+  std::string unit;
 };
 
 /// This is one band of an open GeoTIFF.

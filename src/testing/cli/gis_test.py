@@ -47,7 +47,8 @@ class Gis(geotiff_test.GeoTiffTest):
         degrees = Affine(0.01, 0, -70, 0, -0.02, 72)
         oblong = UTM * Affine.scale(1, 0.4)
         for costs, transform, crs, length, error in [
-                (cells, oblong, "EPSG:32633", lambda a, b: math.dist(oblong * a, oblong * b), 1e-12),
+                (cells, oblong, "EPSG:32633", lambda a, b: math.dist(oblong * a, oblong * b),
+                 1e-12),
                 (cells ** 0.05, degrees, "EPSG:4326",
                  lambda a, b: GLOBE.inv(*(degrees * a), *(degrees * b))[2], 1e-7)]:
             self.raster("a.tif", costs, transform, crs, None)
@@ -96,10 +97,13 @@ class Gis(geotiff_test.GeoTiffTest):
 
     def test_a_line_is_cut_at_the_180th_meridian(self):
         self.raster("a.tif", np.ones((1, 4)), Affine(1, 0, 178, 0, -1, 1), "EPSG:4326")
-        text = self.gridpath("solve", "a.tif", "--world", "--from=178.5,0.5", "--to=-178.5,0.5",
-                             "--format", "geojson").stdout
-        self.assertEqual(json.loads(text)["features"][0]["geometry"]["coordinates"],
-                         [[[178.5, 0.5], [179.5, 0.5]], [[-179.5, 0.5], [-178.5, 0.5]]])
+        self.raster("b.tif", np.ones((1, 4)), Affine(90, 0, -180, 0, -1, 1), "EPSG:4326")
+        for words, east, west in [
+                (["a.tif", "--to=3,0", "--from=0,0"], [178.5, 179.5, 180], [-180, -179.5, -178.5]),
+                (["b.tif", "--wrap=x", "--from=3,0", "--to=0,0"], [135, 180], [-180, -135])]:
+            text = self.gridpath("solve", *words, "--path", "turns", "--format", "geojson").stdout
+            self.assertEqual(json.loads(text)["features"][0]["geometry"]["coordinates"],
+                             [[[x, 0.5] for x in line] for line in [east, west]])
 
     def test_what_needs_square_cells_or_metres_is_refused(self):
         self.raster("a.tif", transform=UTM * Affine.scale(1, 2))
@@ -110,6 +114,10 @@ class Gis(geotiff_test.GeoTiffTest):
         self.raster("feet.tif", crs="EPSG:2263")
         self.assert_refused(["field", "--elevation", "feet.tif", "--walk", "tobler", "--to", "0,0"],
                             "metres")
+        cells, frame = gridpath.load_raster(self.folder / "feet.tif")
+        with self.assertRaisesRegex(gridpath.Error, "metres"):
+            gridpath.Pathfinder(cells, elevation=cells, walk="tobler", frame=frame)
+        self.assertRaisesRegex(gridpath.Error, "shape", gridpath.Pathfinder, [[1]], frame=frame)
 
     def test_python_takes_what_rasterio_reads(self):
         transform = Affine(0.01, 0, 10, 0, -0.02, 60)

@@ -55,7 +55,22 @@ class Reading(GeoTiffTest):
     def test_nan_and_the_lowest_float_are_missing_data(self):
         for mark, nodata in [(np.nan, None), (np.nan, np.nan), (-3.4028235e38, -3.40282e38)]:
             cells = np.where(CELLS == 127, mark, CELLS).astype(np.float32)
-            self.assertEqual(self.grid_of(self.raster("a.tif", cells, nodata=nodata)), as_csv(CELLS))
+            self.assertEqual(self.grid_of(self.raster("a.tif", cells, nodata=nodata)),
+                             as_csv(CELLS))
+
+    def test_signed_bytes_transparent_floats_and_feet(self):
+        def costs(name):
+            words = ["field", "--elevation", name, "--climb", "1,0", "--from", "0,0"]
+            return self.json(*words)["costs"][0]
+
+        self.raster("a.tif", np.array([[1, -2, 8, -1]], np.int8), nodata=-1)
+        self.assertEqual(costs("a.tif"), [0, 1, 12, None])
+        self.raster("b.tif", np.array([[1.0, -2, 8, -1]]), nodata=-1)
+        self.shell("gdalwarp -q -dstalpha -ot Float32 b.tif alpha.tif")
+        self.assertEqual(costs("alpha.tif"), [0, 1, 12, None])
+        with rasterio.open(self.folder / "b.tif", "r+") as file:
+            file.units = ["ft"]
+        self.assertAlmostEqual(costs("b.tif")[2], 2 + 3.048)
 
     def test_a_raster_that_is_south_up_lies_in_the_same_place(self):
         self.raster("a.tif", CELLS[::-1], Affine(30, 0, 500000, 0, 30, 5000000 - 2100))
@@ -130,13 +145,28 @@ class Writing(GeoTiffTest):
             self.gridpath("corridor", "a.tif", "--from", "3,4", "--to", "9,9", "-o", "through.tiff")
             for name in ["b.asc", "field.tif", "through.tiff"]:
                 with rasterio.open(self.folder / name) as file:
-                    np.testing.assert_allclose(file.transform.to_gdal(), given["geoTransform"], 1e-12)
+                    np.testing.assert_allclose(file.transform.to_gdal(), given["geoTransform"],
+                                               1e-12)
                     self.assertEqual(file.crs, rasterio.CRS.from_string(crs), name)
                     np.testing.assert_equal(file.read(1, masked=True).mask, CELLS == 127)
             with rasterio.open(self.folder / "field.tif") as file:
                 costs = self.json("field", "a.tif", "--to", "3,4")["costs"]
                 np.testing.assert_allclose(file.read(1, masked=True).filled(np.nan),
                                            np.array(costs, float), 1e-12)
+
+    def test_the_files_beside_a_replaced_raster_do_not_change_the_new_one(self):
+        self.raster("a.tif")
+        self.shell("gdal_translate -q -co PROFILE=BASELINE -a_nodata none -mask mask a.tif b.tif")
+        self.gridpath("convert", "a.tif", "b.asc")
+        for name in ["b.tif", "b.asc"]:
+            self.gridpath("convert", self.write("c.csv", "0,0\n"), name)
+        self.assertEqual(sorted(path.name for path in self.folder.glob("b.*")), ["b.asc", "b.tif"])
+
+    def test_a_projection_that_needs_a_file_of_its_own_gets_one(self):
+        crs = "+proj=ob_tran +o_proj=longlat +o_lat_p=40 +o_lon_p=0 +lon_0=10 +datum=WGS84"
+        self.raster("a.tif", transform=Affine(0.1, 0, 0, 0, -0.1, 5), crs=crs)
+        self.gridpath("convert", "a.tif", "b.tif")
+        self.assertIn("ob_tran", self.info("b.tif")["coordinateSystem"]["wkt"])
 
     def test_a_full_disk_is_an_error(self):
         self.assert_refused(["convert", self.raster("a.tif"), "/dev/full", "--format=tif"], "space")

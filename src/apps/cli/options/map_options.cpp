@@ -45,12 +45,8 @@ void take_true_lengths(const MapRules& of_map, Rules& rules) {
 }
 
 /// Throws an `Error`, or prints a note, if the map's units are not the metres that they seem.
-void check_units(const Projection& projection, Rules rules) {
-  if (rules.walk != Walk::none && !projection.has_metres()) {
-    throw Error(
-        "--walk needs metres, and the raster's projection has another unit; project it with "
-        "gdalwarp -t_srs");
-  }
+void check_units(const Frame& frame, const Projection& projection, Rules rules) {
+  static_cast<void>(frame.applied_to(rules));
   if (projection.is_web_mercator()) {
     print_note(
         "lengths are those of Web Mercator, which stretches all but the equator; for true ones, "
@@ -259,7 +255,7 @@ LoadedMap MapOptions::load(const std::filesystem::path& path, bool is_world) {
   require_valid(rules);
   if (map.frame) {
     require_lengths_in_cells(rules, *map.frame);
-    check_units(map.raster.projection, rules);
+    check_units(*map.frame, map.raster.projection, rules);
   }
   for (const std::string& note : map.notes) {
     print_note(note);

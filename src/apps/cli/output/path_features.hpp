@@ -21,6 +21,10 @@ class PathFeatures {
   [[nodiscard]] Json feature(PathView path, bool is_in_plane, Json properties) const;
 
  private:
+  /// Returns the feature in longitude and latitude, for a map that lies at `frame`.
+  [[nodiscard]] Json on_globe(const Frame& frame, PathView path, bool is_in_plane,
+                              Json properties) const;
+
   const MapContext* context_;
   Lattice lattice_;
   std::optional<PlaceConverter> to_degrees_;

@@ -11,7 +11,7 @@ from . import _engine, _inputs
 from ._error import warn_of
 from ._found import STATUSES
 from ._inputs import LARGEST_INT, Cells, Point, PointLike, point_of, whole
-from ._rules import link_cost_of, rules_of
+from ._rules import link_cost_of, rules_of, with_frame
 
 UNIT_STATUSES = ("idle", "arrived", "caught", "underway", "searching", "waiting", "no_way",
                  "jammed", "deadlocked")
@@ -95,6 +95,7 @@ class Crowd:
                  **rules: Any) -> None:
         array = _inputs.map_of(grid)
         self._shape = (array.shape[0], array.shape[1])
+        rules = with_frame(rules, array.shape)
         self._engine = _engine.Crowd(array, rules_of(rules), _inputs.text(planner, "the planner"),
                                      whole(seed, "seed", 0, LARGEST_SEED))
         self._units: set[int] = set()

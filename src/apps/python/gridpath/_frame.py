@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -37,7 +37,7 @@ class Frame:
         if numbers.shape != (6,) or len(shape) < 2:
             raise Error("a transform has six numbers, and a shape a height and a width")
         a, b, c, d, e, f = numbers.tolist()
-        wkt = text(crs.to_wkt() if hasattr(crs, "to_wkt") else crs or "", "crs")
+        wkt = text(crs.to_wkt() if hasattr(crs, "to_wkt") else str(crs or ""), "crs")
         if wkt and b"[" not in wkt and b"+proj" not in wkt:
             raise Error(f"crs must be WKT, or rasterio's or pyproj's CRS, not {crs!r:.60}")
         return cls(_engine.Frame((c, a, b, f, d, e), whole(shape[-1], "the width"),
@@ -69,6 +69,17 @@ class Frame:
     def yaw(self) -> float:
         """The radians by which the map is turned about its origin, anticlockwise."""
         return self._engine.yaw
+
+    def rules_for(self, shape: Sequence[int], given: Mapping[str, Any]) -> dict[str, Any]:
+        """Returns `rules`, with ``cell_size`` if the ``given`` rules have heights. Raises `Error`
+        unless the frame fits those rules, and a map of this shape.
+        """
+        if tuple(shape) != (own := (self._engine.height, self._engine.width)):
+            raise Error(f"the frame is for the shape {own}, and the map has {tuple(shape)}")
+        if given.get("walk") not in (None, "none"):
+            self._engine.require_metres()
+        has_heights = given.get("elevation") is not None
+        return self.rules | ({"cell_size": self.cell_length} if has_heights else {})
 
     def cell_at(self, places: ArrayLike) -> Cells:
         """Returns the cell (x, y) that holds a place, or the cells of an (n, 2) array of places.

@@ -48,7 +48,7 @@ def numeric_array(value: ArrayLike, what: str) -> NDArray[Any]:
 
 def only_band(array: NDArray[Any]) -> NDArray[Any]:
     """Returns the one band of an array that rasterio has read whole, or any other as it is."""
-    return array[0] if array.ndim == 3 and len(array) == 1 else array
+    return np.asarray(array[0] if array.ndim == 3 and len(array) == 1 else array)
 
 
 def map_shaped(value: ArrayLike) -> NDArray[Any]:

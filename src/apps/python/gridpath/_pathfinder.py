@@ -51,8 +51,9 @@ class Pathfinder:
             raise Error("index must be the bytes that save_index gave")
         self._algorithm = algorithm
         self._edits = 0
+        rules = with_frame(rules, array.shape)
         numbers = rules_of(rules)
-        self._rules = with_frame(rules) | {"elevation": numbers.get("elevation"), "links": None}
+        self._rules = rules | {"elevation": numbers.get("elevation"), "links": None}
         self._shape = (array.shape[0], array.shape[1])
         self._engine = _engine.Finder(
             array, _inputs.text(algorithm, "the algorithm"), numbers,

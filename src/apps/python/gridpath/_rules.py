@@ -69,7 +69,7 @@ def numbers_of(name: str, value: Any) -> ArrayLike:
     return [float(number) for number in numbers]
 
 
-def with_frame(keywords: Mapping[str, Any]) -> dict[str, Any]:
+def with_frame(keywords: Mapping[str, Any], shape: tuple[int, ...]) -> dict[str, Any]:
     """Returns the keywords with the rules that a ``frame`` sets in its place."""
     rules = dict(keywords)
     frame = rules.pop("frame", None)
@@ -79,13 +79,11 @@ def with_frame(keywords: Mapping[str, Any]) -> dict[str, Any]:
         raise Error(f"frame must be a gridpath.Frame, not {frame!r:.60}")
     if any(rules.get(name) is not None for name in ("aspect", "latitudes", "cell_size")):
         raise Error("a frame sets aspect, latitudes and cell_size, so leave those out")
-    has_heights = rules.get("elevation") is not None
-    return rules | frame.rules | ({"cell_size": frame.cell_length} if has_heights else {})
+    return rules | frame.rules_for(shape, rules)
 
 
 def rules_of(keywords: Mapping[str, Any]) -> dict[str, NDArray[np.float64]]:
     """Returns the numbers of each rule that is given. A rule that is None keeps its default."""
-    keywords = with_frame(keywords)
     if unknown := keywords.keys() - RULES.keys():
         raise Error(f"unknown keyword {min(unknown)!r}; the rules are {', '.join(RULES)}")
     given = {name: value for name, value in keywords.items() if value is not None}

@@ -26,6 +26,8 @@ class Projection {
   [[nodiscard]] bool is_on_globe() const { return !empty() && !has_one_of({"local_cs", "engcrs"}); }
   [[nodiscard]] bool is_wgs84() const;
   [[nodiscard]] bool is_web_mercator() const;
+  /// True if a .prj or GeoTIFF's own keys may be unable to hold the system.
+  [[nodiscard]] bool needs_aux_xml() const { return has_one_of({"crs[", "ob_tran"}); }
   /// True unless the unit of a projected system is known to be another, such as the foot.
   [[nodiscard]] bool has_metres() const;
   /// Returns `Frame::equator_radius` for a raster in this system. Throws an `Error` if its angles

@@ -17,7 +17,8 @@ Frame raster_frame(WorldPoint origin, double cell_width, double cell_height, Ext
                     .aspect = std::abs(cell_height - cell_width) < 1e-6 * cell_width
                                   ? 1
                                   : cell_height / cell_width,
-                    .equator_radius = projection.equator_radius()};
+                    .equator_radius = projection.equator_radius(),
+                    .has_metres = projection.has_metres()};
   require_valid(frame);
   return frame;
 }

@@ -226,6 +226,7 @@ LoadedMap read_csv_grid(InputFile& input, const ReadOptions& options) {
   if (std::optional<Frame> frame = sample.frame()) {
     frame->width = map.grid.width();
     frame->height = map.grid.height();
+    frame->has_metres = sample.projection().has_metres();
     require_valid(*frame);
     map.place(*frame);
     map.raster.projection = sample.projection();

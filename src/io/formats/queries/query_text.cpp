@@ -151,14 +151,24 @@ std::vector<Point> cells_of_geojson(InputFile& input, const LoadedMap& map,
                                     const std::optional<Frame>& frame) {
   std::vector<Point> cells;
   for (const auto [x, y] : read_geojson_points(input, map.raster.projection)) {
-    const std::optional<Point> cell =
-        cell_for(x, y, map.raster.projection.is_on_globe() ? map.frame : frame);
-    if (!cell) {
-      throw Error(concat(
-          x, ",", y,
-          " is no cell, and the map has no projection; for places in its own units, give --world"));
+    try {
+      const std::optional<Point> cell =
+          cell_for(x, y, map.raster.projection.is_on_globe() ? map.frame : frame);
+      if (!cell) {
+        throw Error(
+            "it is no cell, and the map has no projection; for places in its own units, give "
+            "--world");
+      }
+      require_inside(map.grid.extent(), *cell, "the cell");
+      cells.push_back(*cell);
+    } catch (const Error& error) {
+      throw Error(concat("point ", cells.size(), ", in the map's coordinates: ", error.what(),
+                         map.raster.projection.is_on_globe() ? "; longitude comes first" : ""),
+                  error.kind());
     }
-    require_inside(map.grid.extent(), cells.emplace_back(*cell), "the point");
+  }
+  if (cells.empty()) {
+    throw Error("the GeoJSON has no points");
   }
   return cells;
 }

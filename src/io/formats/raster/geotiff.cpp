@@ -85,12 +85,24 @@ bool place_geotiff(const gdal::RasterHeader& header, LoadedMap& map) {
   return is_south_up;
 }
 
+/// Returns the factor that gives heights in feet the metres of the map's own lengths, or else 1.
+double factor_for_heights(const gdal::RasterHeader& header, LoadedMap& map) {
+  const std::string unit = lowercase(header.unit);
+  if (map.cells != Cells::heights || !map.raster.projection.has_metres() ||
+      !(unit.ends_with("foot") || unit.ends_with("feet") || unit.ends_with("ft"))) {
+    return 1;
+  }
+  map.notes.emplace_back("the heights are in feet, and were converted to metres");
+  return unit.starts_with("us") ? 1200.0 / 3937 : 0.3048;
+}
+
 LoadedMap read_band(gdal::Band& band, const ReadOptions& options) {
   const gdal::RasterHeader& header = band.header();
   RasterCells cells(options, fmt::format("{}", header.no_data.value_or(NAN)));
   LoadedMap map{.cells = cells.reader().reading()};
   const bool is_south_up = place_geotiff(header, map);
   const double missing = cells.cost_of_missing("nan");
+  const double factor = factor_for_heights(header, map);
   map.reserve({header.width, header.height});
   for (int y = 0; y < header.height; ++y) {
     const std::span<double> row = band.row(is_south_up ? header.height - 1 - y : y);
@@ -99,7 +111,7 @@ LoadedMap read_band(gdal::Band& band, const ReadOptions& options) {
       for (; x < header.width; ++x) {
         row[x] = std::isnan(row[x]) || (header.no_data && cells.is_missing(row[x]))
                      ? missing
-                     : cells.cost_of((row[x] * header.scale) + header.offset);
+                     : cells.cost_of(((row[x] * header.scale) + header.offset) * factor);
       }
     } catch (const Error& error) {
       throw Error(concat("cell ", x, ",", y, ": ", error.what()), error.kind());

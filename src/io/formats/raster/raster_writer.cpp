@@ -4,6 +4,8 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <pugixml.hpp>
+#include <sstream>
 
 #include "files/gdal_loader.hpp"
 #include "files/output_file.hpp"
@@ -44,10 +46,40 @@ void RasterWriter::write(const std::filesystem::path& output,
     rows(y, row);
     std::ranges::replace(row, wall, no_data_);
   };
-  if (module_ == nullptr) {
-    write_esri(output, marked_rows);
-    return;
+  std::error_code missing;
+  const bool replaces = is_regular_file(output, missing);
+  module_ == nullptr ? write_esri(output, marked_rows) : write_geotiff(output, marked_rows);
+  if (!is_stdout(output) && is_regular_file(output, missing)) {
+    write_sidecars(output, replaces);
   }
+}
+
+void RasterWriter::write_sidecars(const std::filesystem::path& output, bool has_replaced) const {
+  const std::filesystem::path name =
+      has_gzip_name(output) ? output.parent_path() / output.stem() : output;
+  const std::string whole = name.string();
+  const std::string stem = (name.parent_path() / name.stem()).string();
+  for (const std::string& old : {whole + ".aux.xml", whole + ".ovr", whole + ".msk",
+                                 stem + (module_ == nullptr ? ".prj" : ".tfw")}) {
+    if (has_replaced) {
+      std::filesystem::remove(old);
+    }
+  }
+  if (place_.projection.needs_aux_xml()) {
+    pugi::xml_document document;
+    document.append_child("PAMDataset").append_child("SRS").text() =
+        place_.projection.text().c_str();
+    std::ostringstream text;
+    document.save(text, "", pugi::format_no_declaration);
+    write_file(whole + ".aux.xml", text.str());
+  }
+  if (module_ == nullptr && !place_.projection.empty()) {
+    write_file(stem + ".prj", place_.projection.text());
+  }
+}
+
+void RasterWriter::write_geotiff(const std::filesystem::path& output,
+                                 const gdal::Module::RowSource& rows) const {
   const gdal::RasterHeader header{
       .width = extent_.width,
       .height = extent_.height,
@@ -55,9 +87,8 @@ void RasterWriter::write(const std::filesystem::path& output,
       .projection = place_.projection.text(),
       .no_data = no_data_};
   OutputFile file(output, OutputFile::Mode::whole);
-  gdal::with_errors([&] {
-    module_->write(header, marked_rows, [&](std::string_view bytes) { file.write(bytes); });
-  });
+  gdal::with_errors(
+      [&] { module_->write(header, rows, [&](std::string_view bytes) { file.write(bytes); }); });
   file.finish();
 }
 
@@ -74,12 +105,6 @@ void RasterWriter::write_esri(const std::filesystem::path& output,
     file.write(fmt::format("{}\n", fmt::join(row, " ")));
   }
   file.finish();
-  if (std::error_code missing;
-      !place_.projection.empty() && !is_stdout(output) && is_regular_file(output, missing)) {
-    std::filesystem::path beside =
-        has_gzip_name(output) ? output.parent_path() / output.stem() : output;
-    write_file(beside.replace_extension("prj"), place_.projection.text());
-  }
 }
 
 }  // namespace gridpath

@@ -18,11 +18,14 @@ class RasterWriter {
   /// Throws an `Error` if the map is turned, or a GeoTIFF needs the module for GDAL.
   RasterWriter(const LoadedMap& map, MapFormat format);
 
-  /// Writes the values that `rows` gives, with `wall` as missing data. An ESRI grid gets a .prj
-  /// beside it, unless it goes to a pipe or a device.
+  /// Writes the values that `rows` gives, with `wall` as missing data. The projection may get a
+  /// file beside it, and those that described an earlier raster of this name are removed.
   void write(const std::filesystem::path& output, const gdal::Module::RowSource& rows) const;
 
  private:
+  void write_geotiff(const std::filesystem::path& output,
+                     const gdal::Module::RowSource& rows) const;
+  void write_sidecars(const std::filesystem::path& output, bool has_replaced) const;
   void write_esri(const std::filesystem::path& output, const gdal::Module::RowSource& rows) const;
 
   Extent extent_;
