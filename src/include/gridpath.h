@@ -299,6 +299,22 @@ GRIDPATH_API gridpath_code gridpath_finder_remove_link(gridpath_finder* finder, 
 /* Makes the heuristic tight again after changes. Right answers never depend on this call. */
 GRIDPATH_API gridpath_code gridpath_finder_refresh(gridpath_finder* finder);
 
+/* Sets `is_connected` to 1 if a path leads from one cell to the other, and otherwise to 0. */
+GRIDPATH_API gridpath_code gridpath_finder_connected(const gridpath_finder* finder,
+                                                     gridpath_cell from, gridpath_cell to,
+                                                     int32_t* is_connected);
+/* Sets `would_block` to 1 if no path would lead from `from` to `to` if these cells were walls, and
+ * otherwise to 0. The map is unchanged. */
+GRIDPATH_API gridpath_code gridpath_finder_would_block(const gridpath_finder* finder,
+                                                       const gridpath_cell* walls, size_t count,
+                                                       gridpath_cell from, gridpath_cell to,
+                                                       int32_t* would_block);
+/* Writes the cell nearest to `cell` on which the unit has room, or -1,-1 if there is none. Unless
+ * `from` is NULL, a path must lead to it from there. */
+GRIDPATH_API gridpath_code gridpath_finder_nearest_free(const gridpath_finder* finder,
+                                                        gridpath_cell cell,
+                                                        const gridpath_cell* from,
+                                                        gridpath_cell* nearest);
 /* Sets `is_clear` to 1 if the straight line between two cells is free. Otherwise it sets 0, and
  * writes the first cell that blocks the line to `blocked`, which may be NULL. */
 GRIDPATH_API gridpath_code gridpath_finder_sight(const gridpath_finder* finder, gridpath_cell from,
@@ -589,8 +605,11 @@ GRIDPATH_API gridpath_code gridpath_crowd_plan_path(const gridpath_crowd_plan* p
  * call fails if it names a unit that does not exist. */
 
 typedef struct gridpath_crowd gridpath_crowd;
-/* Units are numbered from 0. The number of a removed unit is given out again. */
+/* Units are numbered from 0. No number is given out twice. */
 typedef uint32_t gridpath_unit;
+
+/* These say how long a move takes: the unit's period, or that times the move's cost. */
+enum { GRIDPATH_PACE_STEPS, GRIDPATH_PACE_TERRAIN };
 
 /* These say what a unit is doing. gridpath::UnitStatus explains each. */
 enum {
@@ -636,6 +655,16 @@ GRIDPATH_API void gridpath_crowd_free(gridpath_crowd* crowd);
 GRIDPATH_API gridpath_code gridpath_crowd_add(gridpath_crowd* crowd, gridpath_cell at,
                                               const gridpath_unit_traits* traits,
                                               gridpath_unit* unit);
+/* Adds a kind of unit with its own costs, and writes its number. Kind 0 has the crowd's first grid.
+ */
+GRIDPATH_API gridpath_code gridpath_crowd_add_kind(gridpath_crowd* crowd,
+                                                   const gridpath_grid* costs, uint32_t* kind);
+/* Works as gridpath_crowd_add does, for a unit of this kind. */
+GRIDPATH_API gridpath_code gridpath_crowd_add_of_kind(gridpath_crowd* crowd, gridpath_cell at,
+                                                      const gridpath_unit_traits* traits,
+                                                      uint32_t kind, gridpath_unit* unit);
+/* Sets how long moves take from now on, by one of the GRIDPATH_PACE constants. */
+GRIDPATH_API gridpath_code gridpath_crowd_set_pace(gridpath_crowd* crowd, int32_t pace);
 /* Removes the unit. Units that were chasing it become idle. */
 GRIDPATH_API gridpath_code gridpath_crowd_remove(gridpath_crowd* crowd, gridpath_unit unit);
 /* Sends the unit to a cell. If several units have one goal, one arrives and the others wait. */
@@ -650,10 +679,17 @@ GRIDPATH_API gridpath_code gridpath_crowd_chase(gridpath_crowd* crowd, gridpath_
                                                 gridpath_unit quarry, int32_t within);
 /* Makes the unit idle. */
 GRIDPATH_API gridpath_code gridpath_crowd_stop(gridpath_crowd* crowd, gridpath_unit unit);
-/* Changes a cell's cost. A cell under a unit becomes a wall only once the unit has left. Fails if
- * the rules have a radius or a clearance. */
+/* Changes a cell's cost for all kinds. A cell under a unit becomes a wall only once the unit has
+ * left. Fails if the rules have a radius or a clearance. */
 GRIDPATH_API gridpath_code gridpath_crowd_set_cost(gridpath_crowd* crowd, gridpath_cell cell,
                                                    double cost);
+/* Changes a cell's cost for one kind of unit. */
+GRIDPATH_API gridpath_code gridpath_crowd_set_kind_cost(gridpath_crowd* crowd, uint32_t kind,
+                                                        gridpath_cell cell, double cost);
+/* Makes the cell a door, and opens or closes it. Units wait for a closed door, but not for a wall.
+ */
+GRIDPATH_API gridpath_code gridpath_crowd_set_door(gridpath_crowd* crowd, gridpath_cell cell,
+                                                   int32_t is_open);
 /* These two change a link as the finder's calls do. They fail unless the crowd's options had
  * `links`. */
 GRIDPATH_API gridpath_code gridpath_crowd_set_link(gridpath_crowd* crowd, gridpath_link link);
@@ -663,6 +699,11 @@ GRIDPATH_API gridpath_code gridpath_crowd_remove_link(gridpath_crowd* crowd, gri
  * limit. `report` may be NULL. */
 GRIDPATH_API gridpath_code gridpath_crowd_step(gridpath_crowd* crowd, uint64_t budget,
                                                gridpath_tick_report* report);
+/* Works as gridpath_crowd_step does, and also pauses the searches so that the call takes about this
+ * many nanoseconds. */
+GRIDPATH_API gridpath_code gridpath_crowd_step_within(gridpath_crowd* crowd, int64_t nanoseconds,
+                                                      uint64_t budget,
+                                                      gridpath_tick_report* report);
 /* Plans every unit's whole path, which the steps then follow until anything changes. `options` may
  * be NULL. `status` gets one of the statuses of a gridpath_crowd_result. */
 GRIDPATH_API gridpath_code gridpath_crowd_plan_ahead(gridpath_crowd* crowd,
@@ -678,6 +719,15 @@ GRIDPATH_API gridpath_code gridpath_crowd_route(gridpath_crowd* crowd, gridpath_
 /* Writes the unit that covers the cell, or UINT32_MAX if there is none. */
 GRIDPATH_API gridpath_code gridpath_crowd_unit_at(const gridpath_crowd* crowd, gridpath_cell cell,
                                                   gridpath_unit* unit);
+/* Gives the numbers of all units, in rising order. They are valid until the next such call. */
+GRIDPATH_API gridpath_code gridpath_crowd_units(gridpath_crowd* crowd, const gridpath_unit** units,
+                                                size_t* count);
+/* Gives the whole crowd as bytes, which are valid until the next gridpath_crowd_save. */
+GRIDPATH_API gridpath_code gridpath_crowd_save(gridpath_crowd* crowd, const void** bytes,
+                                               size_t* size);
+/* Makes the crowd that was saved, which goes on exactly as that would. Fails for damaged bytes. */
+GRIDPATH_API gridpath_code gridpath_crowd_restore(const void* bytes, size_t size,
+                                                  gridpath_crowd** made);
 
 #ifdef __cplusplus
 }

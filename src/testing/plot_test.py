@@ -203,6 +203,13 @@ class PlotTest(CommandTest):
             with self.subTest(kind):
                 self.assertIn("a", self.texts(self.draw(kind, records)))
 
+    def test_lifelong_runs_get_their_own_panels(self):
+        run = {"type": "instance", "family": "f", "map": "m", "planner": "a", "agents": 1,
+               "solved": True, "ticks": 10, "throughput": 0.5, "mean_tick_ns": None}
+        texts = set(self.texts(self.draw("crowd", [run])))
+        self.assertIn("Throughput (tasks a tick)", texts)
+        self.assertNotIn("Solved (%)", texts)
+
     def test_versus_pairs_the_chosen_algorithms_by_query(self):
         records = [query("a"), query("b", id=1), query("b", id=2), query("c", id=1, time_ns=5)]
         texts = self.texts(self.draw("versus", records, x="c", y="b"))

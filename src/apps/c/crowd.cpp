@@ -1,3 +1,4 @@
+#include <utility>
 #include <vector>
 
 #include "c/boundary.hpp"
@@ -9,7 +10,11 @@ using namespace gridpath::c;
 struct gridpath_crowd_plan : CrowdPlan {};
 struct gridpath_crowd : Crowd {
   using Crowd::Crowd;
+  explicit gridpath_crowd(Crowd crowd) : Crowd(std::move(crowd)) {}
+
   std::vector<Point> last_route;
+  std::vector<UnitId> last_units;
+  std::vector<std::byte> last_saved;
 };
 // NOLINTEND(readability-identifier-naming)
 
@@ -23,6 +28,12 @@ CrowdOptions crowd_options_from(const gridpath_crowd_options* options) {
           .seed = known.seed,
           .workers = {known.threads},
           .should_stop = should_stop_of(known)};
+}
+
+void write_report(const TickReport& own, gridpath_tick_report* report) {
+  if (report != nullptr) {
+    *report = {own.expanded, own.moved, static_cast<int32_t>(own.activity)};
+  }
 }
 
 }  // namespace
@@ -80,10 +91,29 @@ void gridpath_crowd_free(gridpath_crowd* crowd) { delete crowd; }
 
 gridpath_code gridpath_crowd_add(gridpath_crowd* crowd, gridpath_cell at,
                                  const gridpath_unit_traits* traits, gridpath_unit* unit) {
+  return gridpath_crowd_add_of_kind(crowd, at, traits, 0, unit);
+}
+
+gridpath_code gridpath_crowd_add_kind(gridpath_crowd* crowd, const gridpath_grid* costs,
+                                      uint32_t* kind) {
+  return guarded([&] {
+    uint32_t& added = non_null(kind);
+    const std::vector<double> table = table_from(non_null(costs));
+    added = non_null(crowd).add_kind(view_of(*costs, table));
+  });
+}
+
+gridpath_code gridpath_crowd_set_pace(gridpath_crowd* crowd, int32_t pace) {
+  return guarded([&] { non_null(crowd).set_pace(enum_from(pace, Pace::terrain, "the pace")); });
+}
+
+gridpath_code gridpath_crowd_add_of_kind(gridpath_crowd* crowd, gridpath_cell at,
+                                         const gridpath_unit_traits* traits, uint32_t kind,
+                                         gridpath_unit* unit) {
   return guarded([&] {
     gridpath_unit& added = non_null(unit);
     const auto [size, priority, period] = traits == nullptr ? gridpath_unit_traits{} : *traits;
-    added = non_null(crowd).add(point_of(at), {size, priority, period == 0 ? 1 : period});
+    added = non_null(crowd).add(point_of(at), {size, priority, period == 0 ? 1 : period, kind});
   });
 }
 
@@ -115,6 +145,15 @@ gridpath_code gridpath_crowd_set_cost(gridpath_crowd* crowd, gridpath_cell cell,
   return guarded([&] { non_null(crowd).set_cost(point_of(cell), cost_from(cost)); });
 }
 
+gridpath_code gridpath_crowd_set_kind_cost(gridpath_crowd* crowd, uint32_t kind, gridpath_cell cell,
+                                           double cost) {
+  return guarded([&] { non_null(crowd).set_cost(point_of(cell), cost_from(cost), kind); });
+}
+
+gridpath_code gridpath_crowd_set_door(gridpath_crowd* crowd, gridpath_cell cell, int32_t is_open) {
+  return guarded([&] { non_null(crowd).set_door(point_of(cell), is_open != 0); });
+}
+
 gridpath_code gridpath_crowd_set_link(gridpath_crowd* crowd, gridpath_link link) {
   return guarded([&] { non_null(crowd).set_link(link_of(link)); });
 }
@@ -126,11 +165,13 @@ gridpath_code gridpath_crowd_remove_link(gridpath_crowd* crowd, gridpath_cell fr
 
 gridpath_code gridpath_crowd_step(gridpath_crowd* crowd, uint64_t budget,
                                   gridpath_tick_report* report) {
+  return guarded([&] { write_report(non_null(crowd).step(budget), report); });
+}
+
+gridpath_code gridpath_crowd_step_within(gridpath_crowd* crowd, int64_t nanoseconds,
+                                         uint64_t budget, gridpath_tick_report* report) {
   return guarded([&] {
-    const TickReport own = non_null(crowd).step(budget);
-    if (report != nullptr) {
-      *report = {own.expanded, own.moved, static_cast<int32_t>(own.activity)};
-    }
+    write_report(non_null(crowd).step(std::chrono::nanoseconds(nanoseconds), budget), report);
   });
 }
 
@@ -160,4 +201,27 @@ gridpath_code gridpath_crowd_unit_at(const gridpath_crowd* crowd, gridpath_cell 
                                      gridpath_unit* unit) {
   return guarded(
       [&] { non_null(unit) = non_null(crowd).unit_at(point_of(cell)).value_or(UINT32_MAX); });
+}
+
+gridpath_code gridpath_crowd_units(gridpath_crowd* crowd, const gridpath_unit** units,
+                                   size_t* count) {
+  return guarded([&] {
+    non_null(crowd).last_units = non_null(crowd).units();
+    non_null(units) = crowd->last_units.data();
+    non_null(count) = crowd->last_units.size();
+  });
+}
+
+gridpath_code gridpath_crowd_save(gridpath_crowd* crowd, const void** bytes, size_t* size) {
+  return guarded([&] {
+    non_null(crowd).last_saved = non_null(crowd).save();
+    non_null(bytes) = crowd->last_saved.data();
+    non_null(size) = crowd->last_saved.size();
+  });
+}
+
+gridpath_code gridpath_crowd_restore(const void* bytes, size_t size, gridpath_crowd** made) {
+  return create(made, [&] {
+    return new gridpath_crowd(Crowd::restore(non_null(static_cast<const std::byte*>(bytes), size)));
+  });
 }

@@ -267,6 +267,32 @@ gridpath_code gridpath_finder_refresh(gridpath_finder* finder) {
   return guarded([&] { non_null(finder).refresh(); });
 }
 
+gridpath_code gridpath_finder_connected(const gridpath_finder* finder, gridpath_cell from,
+                                        gridpath_cell to, int32_t* is_connected) {
+  return guarded([&] {
+    non_null(is_connected) = non_null(finder).connected(point_of(from), point_of(to)) ? 1 : 0;
+  });
+}
+
+gridpath_code gridpath_finder_would_block(const gridpath_finder* finder, const gridpath_cell* walls,
+                                          size_t count, gridpath_cell from, gridpath_cell to,
+                                          int32_t* would_block) {
+  return guarded([&] {
+    non_null(would_block) =
+        non_null(finder).would_block(points_of(walls, count), point_of(from), point_of(to)) ? 1 : 0;
+  });
+}
+
+gridpath_code gridpath_finder_nearest_free(const gridpath_finder* finder, gridpath_cell cell,
+                                           const gridpath_cell* from, gridpath_cell* nearest) {
+  return guarded([&] {
+    const std::optional<Point> start =
+        from == nullptr ? std::nullopt : std::optional(point_of(*from));
+    non_null(nearest) =
+        cell_of(non_null(finder).nearest_free(point_of(cell), start).value_or(Point{-1, -1}));
+  });
+}
+
 gridpath_code gridpath_finder_sight(const gridpath_finder* finder, gridpath_cell from,
                                     gridpath_cell to, int32_t* is_clear, gridpath_cell* blocked) {
   return guarded([&] {

@@ -11,6 +11,8 @@ struct LockedCrowd {
   LockedCrowd(const py::array& array, const py::object& rules, const std::string& planner,
               std::uint64_t seed)
       : crowd(view_of(array), rules_of(rules).get(), {planner, seed, is_interrupted}) {}
+  explicit LockedCrowd(std::span<const std::byte> saved)
+      : crowd(Crowd::restore(saved, {.should_stop = is_interrupted})) {}
 
   Crowd crowd;
   std::mutex mutex;
@@ -99,9 +101,27 @@ void bind_void_methods(py::class_<LockedCrowd>& type) {
            void_method<Pair, Pair, bool>([](Crowd& crowd, Pair from, Pair to, bool both) {
              crowd.remove_link(point_of(from), point_of(to), both);
            }))
-      .def("set_cost", void_method<Pair, double>([](Crowd& crowd, Pair cell, double cost) {
-             crowd.set_cost(point_of(cell), cost_from(cost));
-           }));
+      .def("set_pace", void_method<bool>([](Crowd& crowd, bool follows_terrain) {
+             crowd.set_pace(follows_terrain ? Pace::terrain : Pace::steps);
+           }))
+      .def("set_door", void_method<Pair, bool>([](Crowd& crowd, Pair cell, bool is_open) {
+             crowd.set_door(point_of(cell), is_open);
+           }))
+      .def("set_cost", void_method<Pair, double, std::optional<UnitKind>>(
+                           [](Crowd& crowd, Pair cell, double cost, std::optional<UnitKind> kind) {
+                             crowd.set_cost(point_of(cell), cost_from(cost), kind);
+                           }));
+}
+
+void bind_saving(py::module_& module, py::class_<LockedCrowd>& type) {
+  module.def("restore_crowd", [](std::string_view saved) {
+    return without_gil(
+        [&] { return std::make_unique<LockedCrowd>(std::as_bytes(std::span(saved))); });
+  });
+  type.def("save", [](LockedCrowd& locked_crowd) {
+    const std::vector<std::byte> bytes = with_crowd(locked_crowd, std::mem_fn(&Crowd::save));
+    return py::bytes(reinterpret_cast<const char*>(bytes.data()), bytes.size());
+  });
 }
 
 }  // namespace
@@ -110,18 +130,37 @@ void bind_crowds(py::module_& module) {
   module.def("plan_crowd", plan_for_all);
   py::class_<LockedCrowd> type(module, "Crowd");
   bind_void_methods(type);
+  bind_saving(module, type);
   type.def(py::init<const py::array&, const py::object&, const std::string&, std::uint64_t>())
       .def("states", states_of)
+      .def("units",
+           [](LockedCrowd& locked_crowd) {
+             return with_crowd(locked_crowd, std::mem_fn(&Crowd::units));
+           })
+      .def("shape",
+           [](const LockedCrowd& locked_crowd) {
+             return std::pair(locked_crowd.crowd.height(), locked_crowd.crowd.width());
+           })
+      .def("add_kind",
+           [](LockedCrowd& locked_crowd, const py::array& array) {
+             const GridView costs = view_of(array);
+             return with_crowd(locked_crowd, [&](Crowd& crowd) { return crowd.add_kind(costs); });
+           })
       .def("add",
-           [](LockedCrowd& locked_crowd, Pair at, int size, int priority, int period) {
+           [](LockedCrowd& locked_crowd, Pair at, int size, int priority, int period,
+              UnitKind kind) {
              return with_crowd(locked_crowd, [&](Crowd& crowd) {
-               return crowd.add(point_of(at), {size, priority, period});
+               return crowd.add(point_of(at), {size, priority, period, kind});
              });
            })
       .def("step",
-           [](LockedCrowd& locked_crowd, std::optional<std::uint64_t> budget) {
+           [](LockedCrowd& locked_crowd, std::optional<std::uint64_t> budget,
+              std::optional<std::int64_t> time_ns) {
              return with_crowd(locked_crowd, [&](Crowd& crowd) {
-               const TickReport report = crowd.step(budget.value_or(Crowd::no_budget));
+               const std::uint64_t limit = budget.value_or(Crowd::no_budget);
+               const TickReport report = time_ns
+                                             ? crowd.step(std::chrono::nanoseconds(*time_ns), limit)
+                                             : crowd.step(limit);
                return std::tuple(crowd.tick(), report.expanded, report.moved,
                                  report.activity != Activity::none);
              });

@@ -243,6 +243,26 @@ void bind_finder(py::module_& module) {
                finder.pathfinder.fill({point_of(corner), sides[0], sides[1]}, cost_from(cost));
              });
            })
+      .def("connected",
+           [](Finder& finder, Pair from, Pair to) {
+             return finder.reading(
+                 [&] { return finder.pathfinder.connected(point_of(from), point_of(to)); });
+           })
+      .def("would_block",
+           [](Finder& finder, const Cells& cells, Pair from, Pair to) {
+             const std::vector<Point> walls = points_of(cells);
+             return finder.reading([&] {
+               return finder.pathfinder.would_block(walls, point_of(from), point_of(to));
+             });
+           })
+      .def("nearest_free",
+           [](Finder& finder, Pair near, std::optional<Pair> from) {
+             const std::optional<Point> cell = finder.reading([&] {
+               return finder.pathfinder.nearest_free(
+                   point_of(near), from ? std::optional(point_of(*from)) : std::nullopt);
+             });
+             return cell ? std::optional(std::pair(cell->x, cell->y)) : std::nullopt;
+           })
       .def("first_wall",
            [](Finder& finder, Pair from, Pair to) {
              const std::optional<Point> cell = finder.reading(

@@ -256,6 +256,35 @@ class Crowds(CommandTest):
         crowd.remove(east)
         self.assertEqual([crowd.units, crowd.state(west).status], [[west], "idle"])
 
+    def test_kinds_doors_and_pace_survive_a_pickle(self):
+        crowd = gridpath.Crowd([[1, 0, 1, 1]], pace="terrain")
+        boat = crowd.add((0, 0), (3, 0), kind=crowd.add_kind([[1, 3, 1, 1]]))
+        crowd.set_cost((2, 0), 2, kind=1)
+        crowd.set_door((3, 0), False)
+        crowd.step(time_limit=10)
+        copy = pickle.loads(pickle.dumps(crowd))
+        self.assertEqual([copy.step().moved for _ in range(6)], [0, 1, 0, 1, 0, 0])
+        self.assertEqual(copy.state(boat)[:2], ((2, 0), "waiting"))
+        self.assertRaisesRegex(gridpath.Error, "damaged", gridpath.Crowd.restore, crowd.save()[:-1])
+
+    def test_a_crowd_that_was_saved_in_format_1_goes_on(self):
+        saved = ROOT / "src" / "testing" / "crowd_format1" / "yard.crowd"
+        crowd = gridpath.Crowd.restore(saved.read_bytes())
+        self.assertEqual([crowd.units, crowd.positions.tolist()], [[1, 2], [[1, 0], [0, 2]]])
+        crowd.set_door((3, 0), True)
+        while crowd.step().busy:
+            pass
+        self.assertEqual([crowd.state(unit)[:2] for unit in crowd.units],
+                         [((5, 0), "arrived"), ((5, 2), "arrived")])
+
+    def test_a_wall_can_be_tried_before_it_is_built(self):
+        finder = gridpath.Pathfinder([[1, 1, 1, 0, 1], [1, 1, 1, 0, 1]])
+        self.assertEqual([finder.connected((0, 0), (x, 0)) for x in [2, 4]], [True, False])
+        self.assertEqual([finder.would_block(walls, (0, 0), (2, 0))
+                          for walls in [[], [(1, 0)], [(1, 0), (1, 1)]]], [False, False, True])
+        self.assertEqual([finder.nearest_free((4, 1)), finder.nearest_free((4, 1), (0, 0))],
+                         [(4, 1), (2, 1)])
+
     def test_one_plan_for_all(self):
         ends = [(0, 0), (4, 0)]
         plan = gridpath.plan_crowd([[1, 1, 1, 1, 1], [0, 0, 1, 0, 0]], ends, ends[::-1])

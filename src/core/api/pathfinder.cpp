@@ -117,6 +117,14 @@ void tabulate_by_fields(const MoveGraph& graph, const CostTable& table, const Jo
   }
 }
 
+/// Returns the connectivity of the map as it is now. The caller must hold its mutex.
+Connectivity& up_to_date(std::unique_ptr<Connectivity>& connectivity, const PreparedMap& map) {
+  if (!connectivity || !connectivity->catch_up(map)) {
+    connectivity = std::make_unique<Connectivity>(map);
+  }
+  return *connectivity;
+}
+
 }  // namespace
 
 Pathfinder::Pathfinder(const GridView& grid, std::string_view algorithm, Rules rules,
@@ -169,6 +177,28 @@ double Pathfinder::cost(Point cell) const { return state_->map->grid().cost(cell
 
 bool Pathfinder::has_room(Point cell) const {
   return state_->map->grid().extent().contains(cell) && gridpath::has_room(*state_->map, cell);
+}
+
+bool Pathfinder::connected(Point from, Point to) const {
+  require_inside(state_->map->grid().extent(), {from, to});
+  const std::scoped_lock lock(state_->connectivity_mutex);
+  return up_to_date(state_->connectivity, *state_->map).has_path({from, to});
+}
+
+bool Pathfinder::would_block(std::span<const Point> walls, Point from, Point to) const {
+  require_inside(state_->map->grid().extent(), {from, to});
+  for (const Point cell : walls) {
+    require_inside(state_->map->grid().extent(), cell, "the wall");
+  }
+  const std::scoped_lock lock(state_->connectivity_mutex);
+  return !up_to_date(state_->connectivity, *state_->map).has_path_with(walls, {from, to});
+}
+
+std::optional<Point> Pathfinder::nearest_free(Point cell, std::optional<Point> from) const {
+  require_inside(state_->map->grid().extent(), cell, "the cell");
+  require_inside(state_->map->grid().extent(), from.value_or(cell), "the start");
+  const std::scoped_lock lock(state_->connectivity_mutex);
+  return up_to_date(state_->connectivity, *state_->map).nearest_open(cell, from);
 }
 
 std::optional<Point> Pathfinder::first_wall(Point from, Point to) const {

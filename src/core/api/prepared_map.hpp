@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "algorithms/choice.hpp"
+#include "api/connectivity.hpp"
 #include "grid/link_table.hpp"
 #include "gridpath/pathfinder.hpp"
 
@@ -80,6 +81,9 @@ struct Pathfinder::State {
   /// This keeps the `TerrainMap` alive whose cells the map uses. It is null if the map has its own.
   std::shared_ptr<const void> cell_owner;
   std::shared_ptr<PreparedMap> map;
+  std::mutex connectivity_mutex;
+  /// This is made when it is first needed.
+  std::unique_ptr<Connectivity> connectivity;
 };
 
 struct TerrainMap::State {

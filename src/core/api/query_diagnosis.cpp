@@ -39,24 +39,6 @@ bool can_follow(const MoveGraph& graph, const Regions& regions, Point start,
          });
 }
 
-/// Returns a flag for each cell that legal steps lead to from `start`.
-std::vector<bool> reachable_from(const MoveGraph& graph, Point start) {
-  std::vector<bool> is_reached(graph.extent().cell_count());
-  std::vector<Point> open{start};
-  is_reached[graph.extent().index_of(start)] = true;
-  while (!open.empty()) {
-    const Point cell = open.back();
-    open.pop_back();
-    graph.for_each_neighbour(cell, Flow::from, [&](Point next) {
-      if (!is_reached[graph.extent().index_of(next)]) {
-        is_reached[graph.extent().index_of(next)] = true;
-        open.push_back(next);
-      }
-    });
-  }
-  return is_reached;
-}
-
 /// True if the steps that the itinerary needs are legal. Regions cannot tell, as they ignore
 /// slopes and fences, and join more cells than hexagons do.
 bool has_legal_steps(const MoveGraph& graph, Point start, const Itinerary& itinerary) {

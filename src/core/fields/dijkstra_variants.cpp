@@ -321,41 +321,45 @@ class HeadingDijkstra final : public FieldDijkstra {
               heading_costs_.data() + (end * headings_), 0);
   }
 
-  /// Expands the entries that are not outdated, and returns their number. Turns are tried only from
-  /// a cell's cheapest arrival, and the first step from a source pays no turn cost.
+  /// Expands the entries that are not outdated, and returns their number.
   std::size_t expand(std::span<FieldEntry> entries) override {
     std::size_t live = 0;
     for (const auto [cost, cell, heading] : entries) {
-      if (cost > 0 &&
-          cost != (heading == any_heading ? cost_by_link(cell) : cost_of(cell, heading))) {
-        continue;
+      if (cost == 0 ||
+          cost == (heading == any_heading ? cost_by_link(cell) : cost_of(cell, heading))) {
+        ++live;
+        expand_arrival(cost, cell, heading);
       }
-      ++live;
-      const bool turns_freely = cost == 0 || heading == any_heading;
-      const bool is_cheapest = cost == costs()[cell];
-      const DirectionSet allowed =
-          is_cheapest || turns_freely ? all_directions : DirectionSet::of(heading);
-      const auto after_turn = [&, so_far = cost, last = heading](Direction next) {
-        return so_far + (turns_freely || next == last ? 0 : graph().rules().turn_cost);
-      };
-      if (graph().is_regular()) [[likely]] {
-        for (const Direction direction : moves_onward(cell) & allowed) {
-          reach(graph().neighbour(cell, direction), direction,
-                after_step(after_turn(direction), cost_of_step(cell, direction)));
-        }
-        continue;
-      }
-      const Point at = graph().extent().point_at(cell);
-      graph().for_each_step(at, flow(), [&, so_far = cost](const Step& next) {
-        if (next.heading && allowed.has(*next.heading)) {
-          reach(graph().extent().index_of(next.to), *next.heading,
-                after_step(after_turn(*next.heading), next.cost));
-        } else if (!next.heading && is_cheapest) {
-          reach_by_link(graph().extent().index_of(next.to), at, so_far + next.cost);
-        }
-      });
     }
     return live;
+  }
+
+  /// Turns are tried only from a cell's cheapest arrival, and the first step from a source pays no
+  /// turn cost.
+  void expand_arrival(double so_far, CellIndex cell, std::uint32_t heading) {
+    const bool turns_freely = so_far == 0 || heading == any_heading;
+    const bool is_cheapest = so_far == costs()[cell];
+    const DirectionSet allowed =
+        is_cheapest || turns_freely ? all_directions : DirectionSet::of(heading);
+    const auto after_turn = [&](Direction next) {
+      return so_far + (turns_freely || next == heading ? 0 : graph().rules().turn_cost);
+    };
+    if (graph().is_regular()) [[likely]] {
+      for (const Direction direction : moves_onward(cell) & allowed) {
+        reach(graph().neighbour(cell, direction), direction,
+              after_step(after_turn(direction), cost_of_step(cell, direction)));
+      }
+      return;
+    }
+    const Point at = graph().extent().point_at(cell);
+    graph().for_each_step(at, flow(), [&](const Step& next) {
+      if (next.heading && allowed.has(*next.heading)) {
+        reach(graph().extent().index_of(next.to), *next.heading,
+              after_step(after_turn(*next.heading), next.cost));
+      } else if (!next.heading && is_cheapest) {
+        reach_by_link(graph().extent().index_of(next.to), at, so_far + next.cost);
+      }
+    });
   }
 
   void reach_by_link(CellIndex cell, Point from, double cost) {

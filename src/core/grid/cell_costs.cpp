@@ -59,6 +59,13 @@ CellCosts CellCosts::borrowing(std::span<const std::uint8_t> classes,
   return costs;
 }
 
+CellCosts CellCosts::borrowed_copy() const {
+  CellCosts copy = *this;
+  copy.own_ = std::vector<std::uint8_t>();
+  copy.borrowed_ = classes();
+  return copy;
+}
+
 void CellCosts::take_table(std::span<const double> cost_of_class) {
   std::uint8_t highest = 0;
   for (const std::uint8_t terrain : classes()) {
@@ -159,7 +166,8 @@ CellCosts::Range CellCosts::range() const {
   for (std::size_t terrain = 0; terrain < cost_of_class_.size(); ++terrain) {
     include(occurs[terrain] ? cost_of_class_[terrain] : wall);
   }
-  return range.cheapest < wall ? range : Range{1, 1};
+  range = range.cheapest < wall ? range : Range{1, 1};
+  return {std::min(range.cheapest, least_expected_), range.dearest};
 }
 
 std::vector<std::uint8_t> CellCosts::free_flags() const {

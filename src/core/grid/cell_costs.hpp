@@ -49,12 +49,22 @@ class CellCosts {
   [[nodiscard]] static CellCosts borrowing(std::span<const std::uint8_t> classes,
                                            std::span<const double> cost_of_class);
 
+  /// Returns a copy that borrows the classes of these costs, which must then outlive it unchanged.
+  [[nodiscard]] CellCosts borrowed_copy() const;
+
   [[nodiscard]] double operator[](CellIndex cell) const {
     return doubles_.empty() ? cost_of_class_[classes()[cell]] : doubles_[cell];
   }
   /// True if a free cell may cost other than 1. Once true, it stays true.
   [[nodiscard]] bool vary() const { return vary_; }
   void expect_to_vary() { vary_ = true; }
+  /// Makes `vary` and the cheapest of `range` answer as if a cell had this cost. A graph of the map
+  /// then has the same heuristic, whether it was built before or after such a cell came and went.
+  void expect(double cost) {
+    vary_ = vary_ || cost != 1;
+    least_expected_ = std::min(least_expected_, cost);
+  }
+  [[nodiscard]] double least_expected() const { return least_expected_; }
 
   /// Makes room for this many cells in all.
   void reserve(std::size_t cells) { own_.reserve(cells); }
@@ -105,6 +115,7 @@ class CellCosts {
   /// Speeds up finding a cost's class: maps a hash of the cost to the class last found for it.
   std::vector<std::uint8_t> guesses_;
   bool vary_ = false;
+  double least_expected_ = wall;
 };
 
 }  // namespace gridpath

@@ -24,6 +24,12 @@ class Grid {
   /// Adds a row at the bottom. The first row sets the width.
   void add_row(std::span<const double> costs);
   void set_cost(Point point, double cost);
+  /// Works as `CellCosts::expect` does.
+  void expect_cost(double cost) { costs_.expect(cost); }
+  /// True if `expect_cost` would change nothing.
+  [[nodiscard]] bool expects(double cost) const {
+    return cost == wall || (cost >= costs_.least_expected() && (cost == 1 || has_costs()));
+  }
   /// Copies the cells if they are borrowed from the caller, so that the grid owns them.
   void own_cells() { costs_.own_classes(); }
 

@@ -28,15 +28,15 @@ Lattice::Lattice(Extent extent, Rules rules)
     : extent_(extent), topology_(rules.topology), corner_length_(rules.diagonal_cost) {
   if (is_square()) {
     corner_steps_ = diagonal_directions;
+  } else if (is_staggered(topology_)) {
+    corner_steps_ = straight_directions;
   } else {
-    const bool by_rows = shifts_rows(topology_);
-    scale_ = by_rows ? Point{2, 1} : Point{1, 2};
-    shifted_parity_ = shifts_odd_lines(topology_) ? 1 : 0;
-    if (is_staggered(topology_)) {
-      corner_steps_ = straight_directions;
-    } else {
-      touching_ = ~(by_rows ? DirectionSet::of(north, south) : DirectionSet::of(east, west));
-    }
+    touching_ =
+        ~(shifts_rows(topology_) ? DirectionSet::of(north, south) : DirectionSet::of(east, west));
+  }
+  if (!is_square()) {
+    scale_ = shifts_rows(topology_) ? Point{2, 1} : Point{1, 2};
+    shifted_parity_ = static_cast<int>(shifts_odd_lines(topology_));
   }
   headings_ = rules.moves == Moves::four ? touching_ & ~corner_steps_ : touching_;
   if (rules.wrap == Wrap::x || rules.wrap == Wrap::xy) {
@@ -45,9 +45,11 @@ Lattice::Lattice(Extent extent, Rules rules)
   if (rules.wrap == Wrap::y || rules.wrap == Wrap::xy) {
     period_.y = period_of(extent.height, "rows", scale_.x == 2, topology_);
   }
+  const DirectionSet in_masks = is_square() ? headings_ : headings_ & ~corner_steps_;
   for (const Point cell : {Point{0, 0}, Point{1, 1}}) {
-    for (const Direction heading : is_square() ? headings_ : headings_ & ~corner_steps_) {
-      mask_directions_[is_shifted(cell) ? 1 : 0].add(direction_of(offset(cell, heading)));
+    for (const Direction heading : in_masks) {
+      mask_directions_[static_cast<std::size_t>(is_shifted(cell))].add(
+          direction_of(offset(cell, heading)));
     }
   }
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdlib>
 #include <optional>
+#include <utility>
 
 #include "grid/direction.hpp"
 #include "grid/extent.hpp"
@@ -97,6 +98,9 @@ class Lattice {
     return ((is_hexagonal(topology_) && scale_.x == 1 ? 3.0 : 1.0) * gap.x * gap.x) +
            ((is_hexagonal(topology_) && scale_.y == 1 ? 3.0 : 1.0) * gap.y * gap.y);
   }
+  [[nodiscard]] double squared_distance(Point cell, Point other) const {
+    return squared_length(gap(position(cell), position(other)));
+  }
   /// Returns the length of the shortest path between two cells of an empty map.
   [[nodiscard]] double distance(Point from, Point to) const;
 
@@ -108,6 +112,40 @@ class Lattice {
         visit(*other);
       }
     }
+  }
+
+  /// Returns the cell nearest to `middle` in a straight line for which `accept` is true, and of
+  /// several the one nearest to `from`. Returns nothing if that would take a look at cells more
+  /// than `most_apart` columns or rows away.
+  template <class Accept>
+  [[nodiscard]] std::optional<Point> nearest_cell(Point middle, Point from, int most_apart,
+                                                  Accept accept) const {
+    const Point size{extent_.width, extent_.height};
+    const Point before{period_.x == 0 ? middle.x : size.x / 2,
+                       period_.y == 0 ? middle.y : size.y / 2};
+    const Point after = size - before - Point{1, 1};
+    std::optional<Point> best;
+    std::pair least{wall, wall};
+    for (int ring = 0; 1.0 * ring * ring <= least.first &&
+                       ring <= std::max(longer_side(before), longer_side(after));
+         ++ring) {
+      if (ring > most_apart) {
+        return std::nullopt;
+      }
+      for (int y = -std::min(ring, before.y); y <= std::min(ring, after.y); ++y) {
+        const bool is_whole_row = std::abs(y) == ring;
+        for (int x = is_whole_row ? -std::min(ring, before.x) : -ring; x <= std::min(ring, after.x);
+             x += is_whole_row ? 1 : 2 * ring) {
+          const Point cell{(middle.x + x + size.x) % size.x, (middle.y + y + size.y) % size.y};
+          if (x >= -before.x && squared_distance(cell, middle) <= least.first && accept(cell)) {
+            const std::pair distances{squared_distance(cell, middle), squared_distance(cell, from)};
+            best = distances < least ? cell : best;
+            least = std::min(least, distances);
+          }
+        }
+      }
+    }
+    return best;
   }
 
  private:

@@ -271,6 +271,7 @@ std::span<const Point> MoveGraph::update(const Grid& grid, Area changed) {
     }
   });
   if (has_costs()) {
+    cell_range_.cheapest = std::min(cell_range_.cheapest, grid.costs().least_expected());
     update_costs(refitted, window, scratch_.costs);
   }
   if (links_) {

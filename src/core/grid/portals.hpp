@@ -26,7 +26,8 @@ class Portals {
   /// Returns the least that an added link which is not listed costs for each unit of its length.
   [[nodiscard]] double least_of_others() const { return least_of_others_; }
 
-  /// Returns the least that any link which has been added costs for each unit of its length.
+  /// Returns the least that any link which has been added, and not removed, costs for each unit of
+  /// its length.
   [[nodiscard]] double least_of_all() const { return least_of_all_; }
 
   void add(const Portal& portal) {
@@ -48,6 +49,10 @@ class Portals {
     if (std::erase_if(listed_, [area](const Portal& each) { return area.contains(each.from); }) >
         0) {
       std::ranges::make_heap(listed_, {}, &Portal::cost_per_length);
+      least_of_all_ = least_of_others_;
+      for (const Portal& portal : listed_) {
+        least_of_all_ = std::min(least_of_all_, portal.cost_per_length);
+      }
     }
   }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <limits>
 #include <vector>
@@ -59,6 +60,15 @@ class HeapQueue {
     from_stack ? stack_.pop_back() : remove_root();
     stack_limit_ = best.key;
     return best;
+  }
+
+  /// Passes the state to a function that saves or restores it.
+  void archive(auto& archive) {
+    std::vector entries(heap_.begin(), heap_.begin() + static_cast<std::ptrdiff_t>(size_));
+    archive(entries, stack_, stack_limit_);
+    size_ = entries.size();
+    heap_.assign(std::max(heap_.size(), size_ + (2 * arity)), vacant);
+    std::ranges::copy(entries, heap_.begin());
   }
 
  private:

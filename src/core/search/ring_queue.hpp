@@ -66,6 +66,12 @@ class RingQueue {
     return false;
   }
 
+  /// Passes the state to a function that saves or restores it.
+  void archive(auto& archive) {
+    items_.resize(used_);
+    archive(heap_, items_, heads_, filled_, used_, free_, in_ring_, scale_, bucket_);
+  }
+
  private:
   static constexpr std::size_t word_bits = 64;
   static constexpr std::size_t ring_size = 4096;

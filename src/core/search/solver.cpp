@@ -61,8 +61,7 @@ PathForm Solver::form_given(PathForm asked) const {
 int Solver::goal_distance(Point at) const {
   const Lattice& lattice = graph_->lattice();
   return lattice.is_flat_square() ? squared_length(asked_goal_ - at)
-                                  : static_cast<int>(lattice.squared_length(lattice.gap(
-                                        lattice.position(at), lattice.position(asked_goal_))));
+                                  : static_cast<int>(lattice.squared_distance(at, asked_goal_));
 }
 
 Status Solver::check_ends() {

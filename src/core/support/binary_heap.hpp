@@ -15,6 +15,8 @@ class BinaryHeap {
   [[nodiscard]] std::size_t size() const { return items_.size(); }
   [[nodiscard]] const Item& top() const { return items_.front(); }
   void clear() { items_.clear(); }
+  /// Passes the state to a function that saves or restores it.
+  void archive(auto& archive) { archive(items_); }
 
   void push(const Item& item) {
     items_.push_back(item);

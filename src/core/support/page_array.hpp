@@ -21,9 +21,10 @@ struct PageRelease {
 
 using Pages = std::unique_ptr<void, PageRelease>;
 
-[[nodiscard]] inline Pages make_pages(std::size_t count, std::size_t size) {
+[[nodiscard]] inline Pages make_pages(std::size_t count, std::size_t size, bool is_sparse = false) {
   const bool fits = count <= std::numeric_limits<std::size_t>::max() / size;
-  Pages pages(count > 0 && fits ? allocate_pages(count * size) : nullptr, {count * size});
+  Pages pages(count > 0 && fits ? allocate_pages(count * size, is_sparse) : nullptr,
+              {count * size});
   if (count > 0 && !pages) {
     throw std::bad_alloc();
   }
@@ -39,6 +40,10 @@ class PageArray {
  public:
   PageArray() = default;
   explicit PageArray(std::size_t size) : pages_(make_pages(size, sizeof(T))), size_(size) {}
+  /// Returns an array of which only scattered entries will be touched, such as those along paths.
+  [[nodiscard]] static PageArray sparse(std::size_t size) {
+    return {make_pages(size, sizeof(T), true), size};
+  }
 
   PageArray(Pages pages, std::size_t size) : pages_(std::move(pages)), size_(size) {}
   explicit PageArray(std::span<const T> values) : PageArray(values.size()) {

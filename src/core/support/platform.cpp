@@ -13,19 +13,19 @@ namespace gridpath {
 
 #ifdef __linux__
 // Searches hop between distant rows, so they gain from huge pages.
-void* allocate_pages(std::size_t bytes) {
+void* allocate_pages(std::size_t bytes, bool is_sparse) {
   void* const pages =
       mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   if (pages == MAP_FAILED) {
     return nullptr;
   }
-  madvise(pages, bytes, MADV_HUGEPAGE);
+  madvise(pages, bytes, is_sparse ? MADV_NOHUGEPAGE : MADV_HUGEPAGE);
   return pages;
 }
 
 void free_pages(void* pages, std::size_t bytes) { munmap(pages, bytes); }
 #else
-void* allocate_pages(std::size_t bytes) { return std::calloc(bytes, 1); }
+void* allocate_pages(std::size_t bytes, bool) { return std::calloc(bytes, 1); }
 void free_pages(void* pages, std::size_t) { std::free(pages); }
 #endif
 

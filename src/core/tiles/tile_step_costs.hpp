@@ -162,19 +162,22 @@ inline void write_step_table(const MoveGraph& graph, Flow flow, Point corner,
   const int most_aside = graph.has_diagonals() ? 1 : 0;
   const auto write_sweep = [&](int turn, int down) {
     const int first = down > 0 ? tile_side : 0;
+    auto& tables = terrain[turn].step_costs[down > 0 ? 0 : 1];
+    const Direction straight = turn == 0 ? north : east;
+    const double* const entered = heights[turn].cells() + first;
     for (int aside = -most_aside; aside <= most_aside; ++aside) {
-      double* const table = terrain[turn].step_costs[down > 0 ? 0 : 1][aside + 1];
+      double* const table = tables[aside + 1];
       by_offset[aside + 1](terrain[turn], down, table);
-      const double* const entered = heights[turn].cells() + first;
       const double* const left = entered - (down * tile_side) + aside;
-      const Direction straight = turn == 0 ? north : east;
+      const auto [from, to] =
+          flow == Flow::from ? std::pair(left, entered) : std::pair(entered, left);
       add_lengths(graph,
                   {.kind = aside == 0 ? straight : north_east,
                    .row = corner.y + std::min(0, turn == 0 ? -down : aside),
                    .is_transposed = turn == 1,
                    .first = first,
-                   .from = flow == Flow::from ? left : entered,
-                   .to = flow == Flow::from ? entered : left},
+                   .from = from,
+                   .to = to},
                   table);
     }
   };

@@ -164,6 +164,19 @@ class Pathfinder {
   /// True if the unit can stand with its top left cell on `cell`. No index is needed.
   [[nodiscard]] bool has_room(Point cell) const;
 
+  // The next three calls need no index, and throw an `Error` for a cell outside the map. The first
+  // call that asks about paths makes a copy of the map's steps, which the later ones share in turn.
+
+  /// True if a path leads from one cell to the other.
+  [[nodiscard]] bool connected(Point from, Point to) const;
+  /// True if no path would lead from `from` to `to` if these cells were walls. The map is
+  /// unchanged.
+  [[nodiscard]] bool would_block(std::span<const Point> walls, Point from, Point to) const;
+  /// Returns the cell nearest to `cell` in a straight line on which the unit has room, if there is
+  /// one. If `from` is given, a path must lead to it from there, and ties go to that side.
+  [[nodiscard]] std::optional<Point> nearest_free(Point cell,
+                                                  std::optional<Point> from = std::nullopt) const;
+
   /// Returns the first cell that blocks the straight line between two cells' centres, or nothing if
   /// the line is clear. As under "theta", the unit must fit on every cell that the line touches,
   /// even at a corner. Throws an `Error` if an end is outside the map, or if the rules have links,

@@ -226,7 +226,7 @@ class Links(CommandTest):
     def test_a_crowd_goes_through_a_door_in_a_thin_wall(self):
         crowd = gridpath.Crowd(np.ones((1, 4)), links=[(1, 0, 2, 0, "wall", True)])
         crowd.add((0, 0), goal=(3, 0))
-        for expected in [[[0, 0]], [[3, 0]]]:
+        for expected in [[[1, 0]], [[3, 0]]]:
             for _ in range(8):
                 crowd.step()
             self.assertEqual(crowd.positions.tolist(), expected)

@@ -120,7 +120,7 @@ class Outputs(CommandTest):
                             (["bench", "s.scen"], "x.md"), (["sight", "m.csv", *ENDS], "x.csv"),
                             (["solve", "m.csv", "--queries", "q.txt"], "x.csv"),
                             (["validate", "s.scen", "--agents", 1, "--solution", "moves.txt"],
-                             "x.csv"), (["generate", "queries", "m.csv"], "x.json")]:
+                             "x.md"), (["generate", "queries", "m.csv"], "x.json")]:
             self.assert_harmless([*words, "-o", name], f"{name}: cannot write {name[1:]} here")
 
     def test_an_extension_gets_the_format_that_it_names(self):

@@ -85,6 +85,15 @@ class Schemas(CommandTest):
         moves = self.gridpath("simulate", *words, "--format", "mapf").stdout
         self.assert_valid("validate", self.json("validate", *words, "--solution", "-", stdin=moves))
 
+    def test_lifelong_runs(self):
+        words = [SCENARIOS / "rooms.scen", "--agents", 3, "--lifelong"]
+        moves = self.gridpath("simulate", *words, "--format", "mapf").stdout
+        self.assert_valid("simulate", self.json("simulate", *words))
+        words = ["validate", *words, "--solution", "-"]
+        self.assert_valid("validate", self.json(*words, stdin=moves))
+        self.assert_valid("mapf", self.json("mapf", *words[1:-2]),
+                          self.json(*words, "--name", "theirs", stdin=moves))
+
     def test_validate_paths(self):
         words = ["validate", CAVES, "--paths", "-", "--every", 200]
         options = {"stdin": '{"id":0,"path":null}', "code": 1}

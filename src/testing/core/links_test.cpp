@@ -114,7 +114,7 @@ TEST(CoreLinks, GoalsWaypointsAndOtherUnitsCombineWithThem) {
                               ground.any_places(1 + (round % 3)), round % 2 * 2};
         Occupancy units;
         Playground seen = ground;
-        for (const Point cell : ground.any_places(round < 4 ? 0 : 6)) {
+        for (const Point cell : ground.any_places(round / 4 * 6)) {
           if (cell != start) {
             units.occupy(cell);
             seen.grid.set_cost(cell, wall);
@@ -205,10 +205,10 @@ TEST(CoreLinks, MorePortalsThanAreListedStillGiveShortestPaths) {
   Random random(test_seed(3));
   const Grid grid({90, 90});
   const Links links = [&] {
-    std::vector<Link> portals;
+    std::vector<Link> portals(700);
     for (int cell = 0; cell < 700; ++cell) {
-      portals.push_back(
-          {grid.extent().point_at(cell * 11), {random.below(90), 89}, 30 * random.fraction()});
+      portals[cell] = {
+          grid.extent().point_at(cell * 11), {random.below(90), 89}, 30 * random.fraction()};
     }
     return Links(portals);
   }();

@@ -205,7 +205,8 @@ void add_crowd(AnswerHash& hash, const char* planner, bool has_costs, bool plans
 
 constexpr auto hashes_of_planners = std::to_array<PinnedHash>({
     {"reserve", 0x40289f6f},
-    {"repair", 0x7ccee7f5},
+    {"traffic", 0xb2f02b53},
+    {"repair", 0x1c0be5b2},
     {"dstar", 0xef392f80},
 });
 
@@ -220,7 +221,7 @@ TEST(SameEverywhere, ACrowdUnderEachPlanner) {
 }
 
 TEST(SameEverywhere, ACrowdThatPlansAhead) {
-  expect_hash(0xf23f4ed4, [](AnswerHash& hash) { add_crowd(hash, "reserve", true, true); });
+  expect_hash(0xe514b193, [](AnswerHash& hash) { add_crowd(hash, "reserve", true, true); });
 }
 
 TEST(SameEverywhere, OnePlanForAll) {

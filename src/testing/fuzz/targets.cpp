@@ -184,7 +184,7 @@ void read_league(const fs::path& scratch, std::string_view bytes) {
   std::ignore = read_league_instance(
       saved(scratch / "a.json",
             R"({"mapFile":"a.pgm","agentFile":"input","taskFile":"input","teamSize":2})"),
-      {});
+      {}, bytes.size() % 2 == 0);
 }
 
 void read_world(const fs::path& file) {

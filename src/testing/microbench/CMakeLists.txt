@@ -1,7 +1,7 @@
 find_package(benchmark REQUIRED)
 
 add_executable(gridpath_microbench algorithms.cpp crowds.cpp edits.cpp fields.cpp links.cpp loading.cpp main.cpp
-                                   odd_cells.cpp open_lists.cpp)
+                                   odd_cells.cpp open_lists.cpp strategy_game.cpp)
 target_link_libraries(gridpath_microbench PRIVATE gridpath_internals benchmark::benchmark)
 target_include_directories(gridpath_microbench PRIVATE ../..)
 target_compile_definitions(gridpath_microbench

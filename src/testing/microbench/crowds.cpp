@@ -57,7 +57,7 @@ class Town {
     const Point along = gate % 2 == 0 ? Point{1, 0} : Point{0, 1};
     for (int place = 0; place < gate_length; ++place) {
       if (const Point cell = cells_[gate % cells_.size()] + (along * place); grid_->is_free(cell)) {
-        crowd_.set_cost(cell, shuts ? wall : grid_->cost(cell));
+        crowd_.set_door(cell, !shuts);
       }
     }
   }

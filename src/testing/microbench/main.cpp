@@ -50,6 +50,7 @@ void run(std::vector<std::filesystem::path> inputs) {
     add_crowds(workload);
   }
   add_open_lists();
+  add_strategy_game();
   benchmark::RunSpecifiedBenchmarks();
 }
 

@@ -25,5 +25,6 @@ void add_fields(const Workload& workload);
 void add_links(const Workload& workload);
 void add_loading(const Workload& workload);
 void add_open_lists();
+void add_strategy_game();
 
 }  // namespace gridpath::microbench

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <variant>
 #include <vector>
 
@@ -143,8 +145,9 @@ struct SkippedRecord {
   std::string reason;
 };
 
-/// This is the result of one MAPF planner on a scenario's first `agents` agents. The optional
-/// figures are set only if the instance is solved.
+/// This is the result of one MAPF planner on a scenario's first `agents` agents. The costs are set
+/// only if each agent has one goal and the instance is solved, and another solver may give no
+/// times.
 struct InstanceRecord {
   BenchCase bench_case;
   std::size_t agents = 0;
@@ -153,9 +156,23 @@ struct InstanceRecord {
   std::optional<double> lower_bound;
   std::optional<int> makespan;
   std::optional<Nanoseconds> first_solution_ns;
-  Nanoseconds time_ns = 0;
+  std::optional<Nanoseconds> time_ns;
   Verdict verdict = Verdict::ok;
   std::string reason;
+  /// These four are set only for a lifelong run.
+  std::optional<int> ticks;
+  std::optional<std::size_t> tasks_done;
+  std::optional<Nanoseconds> mean_tick_ns;
+  std::optional<Nanoseconds> worst_tick_ns;
+
+  [[nodiscard]] std::optional<double> throughput() const {
+    return tasks_done
+               ? std::optional(static_cast<double>(*tasks_done) / std::max(ticks.value_or(1), 1))
+               : std::nullopt;
+  }
+  /// Two records with the same key are about the same run.
+  using Key = std::tuple<BenchCase, std::size_t, std::optional<int>>;
+  [[nodiscard]] Key key() const { return {bench_case, agents, ticks}; }
 };
 
 struct EndRecord;

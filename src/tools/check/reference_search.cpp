@@ -116,6 +116,9 @@ std::optional<double> explore(const StepRules& given, const Exploration& plan, E
       open.push(node);
     }
   };
+  const auto heading_to = [&](Point at, Point next) -> std::size_t {
+    return headings == 1 ? 0 : heading_of(rules, plan.flow, at, next);
+  };
 
   for (const Point source : plan.sources) {
     if (rules.fits(source) || plan.deepest > 0) {
@@ -133,7 +136,7 @@ std::optional<double> explore(const StepRules& given, const Exploration& plan, E
     }
     rules.for_each_candidate(node.at, plan.flow, [&](Point next) {
       if (may_go(rules, plan, node.at, next)) {
-        const std::size_t heading = headings == 1 ? 0 : heading_of(rules, plan.flow, node.at, next);
+        const std::size_t heading = heading_to(node.at, next);
         reach(next, node.distance + cost_of_step(rules, plan, node, next, heading), heading,
               node.passed);
       }
@@ -238,7 +241,7 @@ bool Ends::any_of(const std::function<bool(Point)>& test) const {
   }
   const int within = std::min(itinerary_->within, max_side);
   return std::ranges::any_of(itinerary_->goals, [&](Point goal) {
-    return any_point_of(square_at(goal, 1).grown(within, within, map_), test);
+    return any_point_of(square_at(goal, 1).grown(within, within, map_), std::cref(test));
   });
 }
 

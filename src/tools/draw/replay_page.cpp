@@ -52,6 +52,9 @@ std::string replay_page(const std::string& title, const World& world, const Worl
               {"doors", Json::array()}};
   for (std::size_t unit = 0; unit < run.units.size(); ++unit) {
     replay["units"].push_back(unit_json(world.units[unit], run.units[unit]));
+    for (const auto& [tick, goal] : run.units[unit].goals) {
+      replay["units"][unit]["goals"].push_back(goal_json(goal, tick, 0));
+    }
   }
   for (const Event& event : world.events) {
     if (const std::optional<NewGoal>& given = event.new_goal) {

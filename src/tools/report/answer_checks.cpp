@@ -99,7 +99,7 @@ std::string_view failure_of(Check check) {
   constexpr auto failures = std::to_array<std::string_view>(
       {"missing from the new results", "on a changed map, rules or scenario, so not compared",
        "wrong", "with a worse status", "dearer", "with more nodes expanded",
-       "with another path or other counts", "slower"});
+       "with another path or other counts", "slower", "with fewer tasks done"});
   return failures[static_cast<std::size_t>(check)];
 }
 
@@ -110,6 +110,15 @@ std::optional<Violation> violation_between(const InstanceRecord& before,
   }
   if (before.is_solved && !after->is_solved) {
     return Violation{Check::status, "it is no longer solved"};
+  }
+  if (before.tasks_done && after->tasks_done && before.tasks_done != after->tasks_done) {
+    const std::string change =
+        fmt::format("the tasks done went from {} to {}", *before.tasks_done, *after->tasks_done);
+    if (static_cast<double>(*after->tasks_done) <
+        static_cast<double>(*before.tasks_done) * (1 - limits.cost)) {
+      return Violation{Check::throughput, change};
+    }
+    return limits.exact ? std::optional(Violation{Check::exact, change}) : std::nullopt;
   }
   if (before.lower_bound != after->lower_bound && before.is_solved) {
     return Violation{Check::input,

@@ -20,11 +20,21 @@ struct Limits {
   bool exact = false;
 };
 
-enum class Check : std::uint8_t { missing, input, wrong, status, cost, expanded, exact, time };
+enum class Check : std::uint8_t {
+  missing,
+  input,
+  wrong,
+  status,
+  cost,
+  expanded,
+  exact,
+  time,
+  throughput
+};
 
 constexpr auto names_of(Check) {
   return std::to_array<std::string_view>(
-      {"missing", "input", "wrong", "status", "cost", "expanded", "exact", "time"});
+      {"missing", "input", "wrong", "status", "cost", "expanded", "exact", "time", "throughput"});
 }
 
 /// Returns the words for an answer that fails the check, such as "dearer".

@@ -241,18 +241,44 @@ std::vector<std::string> format_column(const ColumnKind& kind, const ColumnUnit&
 }
 
 Table instance_table(const Json& rows) {
-  Table table{.header = {"map", "planner", "agents", "solved", "cost/bound", "makespan",
-                         "first solution", "time"},
-              .name_columns = 2};
+  struct InstanceColumn {
+    std::string_view header;
+    std::string_view key;
+    /// A column with a negative number here shows a time.
+    int decimals;
+    /// This says which kind of run the column is for. It is unset if it is for both.
+    std::optional<bool> is_lifelong;
+  };
+  constexpr auto columns =
+      std::to_array<InstanceColumn>({{"cost/bound", "cost_ratio_mean", 3, false},
+                                     {"makespan", "makespan_mean", 1, false},
+                                     {"first solution", "first_solution_median_ns", -1, false},
+                                     {"ticks", "ticks", 0, true},
+                                     {"throughput", "throughput_mean", 3, true},
+                                     {"mean tick", "mean_tick_median_ns", -1, true},
+                                     {"worst tick", "worst_tick_ns", -1, true},
+                                     {"time", "time_median_ns", -1, std::nullopt}});
+  Table table{.header = {"map", "planner", "agents", "solved"}, .name_columns = 2};
   for (const Json& row : rows) {
-    const bool has_solved = row["solved"] > 0;
-    table.rows.push_back(
-        {row["map"], row["planner"], row["agents"].dump(),
-         row["solved"].dump() + '/' + row["instances"].dump(),
-         has_solved ? fmt::format("{:.3f}", row["cost_ratio_mean"].get<double>()) : "-",
-         has_solved ? fmt::format("{:.1f}", row["makespan_mean"].get<double>()) : "-",
-         has_solved ? format_time(row["first_solution_median_ns"]) : "-",
-         format_time(row["time_median_ns"])});
+    table.rows.push_back({row["map"], row["planner"], row["agents"].dump(),
+                          row["solved"].dump() + '/' + row["instances"].dump()});
+  }
+  for (const auto& [header, key, decimals, is_lifelong] : columns) {
+    const auto needs_column = [kind = is_lifelong](const Json& row) {
+      return kind != row["ticks"].is_null();
+    };
+    if (rows.empty() ? is_lifelong == true : std::ranges::none_of(rows, needs_column)) {
+      continue;
+    }
+    table.header.emplace_back(header);
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+      const Json& figure = rows[row][std::string(key)];
+      std::string& cell = table.rows[row].emplace_back("-");
+      if (!figure.is_null()) {
+        cell = decimals < 0 ? format_time(figure)
+                            : fmt::format("{:.{}f}", figure.get<double>(), decimals);
+      }
+    }
   }
   return table;
 }

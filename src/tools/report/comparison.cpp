@@ -244,7 +244,8 @@ class AlgorithmComparer {
   double time_taken_ = 0;
 };
 
-/// Checks that each MAPF planner still solves its instances, with no greater sums of costs.
+/// Checks that each MAPF planner still solves its instances, with no greater sums of costs and no
+/// fewer tasks done.
 void compare_instances(const Results& before, const Results& after, const Limits& limits,
                        Comparison& comparison) {
   if (!before.instances.empty() && (limits.expanded || limits.time)) {
@@ -256,27 +257,32 @@ void compare_instances(const Results& before, const Results& after, const Limits
   const auto add_violation = [&](const InstanceRecord& instance, const Violation& violation) {
     const BenchCase& names = instance.bench_case;
     add_failure(findings[{names.algorithm, violation.check}], 0, [&] {
-      return FailedQuery{
-          {names.family, names.scenario, names.algorithm},
-          instance.agents,
-          "with that many agents, " + violation.detail,
-          shell_command({"gridpath", "simulate", names.scenario, "--agents",
-                         std::to_string(instance.agents), "--planner", names.algorithm})};
+      std::vector<std::string> words{
+          "gridpath",  "simulate",     names.scenario, "--agents", std::to_string(instance.agents),
+          "--planner", names.algorithm};
+      if (instance.ticks) {
+        words.insert(words.end(), {"--lifelong", "--ticks", std::to_string(*instance.ticks)});
+      }
+      return FailedQuery{{names.family, names.scenario, names.algorithm},
+                         instance.agents,
+                         "with that many agents, " + violation.detail,
+                         shell_command(words)};
     });
   };
-  std::map<std::pair<BenchCase, std::size_t>, const InstanceRecord*> unmatched;
+  std::map<InstanceRecord::Key, const InstanceRecord*> unmatched;
   for (const InstanceRecord& instance : after.instances) {
-    unmatched[{instance.bench_case, instance.agents}] = &instance;
+    unmatched[instance.key()] = &instance;
     comparison.seconds[instance.bench_case.algorithm] +=
-        static_cast<double>(instance.time_ns) / 1e9;
+        static_cast<double>(instance.time_ns.value_or(0)) / 1e9;
     if (instance.verdict == Verdict::wrong) {
       add_violation(instance, {Check::wrong, instance.reason});
     }
   }
   for (const InstanceRecord& instance : before.instances) {
-    const auto match = unmatched.extract({instance.bench_case, instance.agents});
+    const auto match = unmatched.extract(instance.key());
     comparison.seconds.try_emplace(instance.bench_case.algorithm);
-    findings.try_emplace({instance.bench_case.algorithm, Check::cost});
+    findings.try_emplace(
+        {instance.bench_case.algorithm, instance.ticks ? Check::throughput : Check::cost});
     if (const auto violation =
             violation_between(instance, match ? match.mapped() : nullptr, limits)) {
       add_violation(instance, *violation);

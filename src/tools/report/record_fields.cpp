@@ -121,9 +121,13 @@ InstanceRecord instance_from(const Fields& fields) {
           .lower_bound = fields.cost("lower_bound"),
           .makespan = fields.whole_if_any<int>("makespan"),
           .first_solution_ns = fields.time_if_any("first_solution_ns"),
-          .time_ns = fields.time("time_ns"),
+          .time_ns = fields.time_if_any("time_ns"),
           .verdict = fields.named<Verdict>("verdict"),
-          .reason = fields.text_or_empty("reason")};
+          .reason = fields.text_or_empty("reason"),
+          .ticks = fields.whole_if_any<int>("ticks"),
+          .tasks_done = fields.whole_if_any<std::size_t>("tasks_done"),
+          .mean_tick_ns = fields.time_if_any("mean_tick_ns"),
+          .worst_tick_ns = fields.time_if_any("worst_tick_ns")};
 }
 
 }  // namespace

@@ -1,7 +1,9 @@
 #include "report/record_json.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <map>
+#include <numeric>
 #include <tuple>
 
 #include "bench/statistics.hpp"
@@ -107,9 +109,14 @@ Json encode(const InstanceRecord& instance) {
                {"lower_bound", or_null(instance.lower_bound)},
                {"makespan", or_null(instance.makespan)},
                {"first_solution_ns", or_null(instance.first_solution_ns)},
-               {"time_ns", instance.time_ns},
+               {"time_ns", or_null(instance.time_ns)},
                {"verdict", name_of(instance.verdict)},
-               {"reason", instance.reason.empty() ? Json() : Json(instance.reason)}});
+               {"reason", instance.reason.empty() ? Json() : Json(instance.reason)},
+               {"ticks", or_null(instance.ticks)},
+               {"tasks_done", or_null(instance.tasks_done)},
+               {"throughput", or_null(instance.throughput())},
+               {"mean_tick_ns", or_null(instance.mean_tick_ns)},
+               {"worst_tick_ns", or_null(instance.worst_tick_ns)}});
   return json;
 }
 
@@ -122,40 +129,45 @@ Json encode(const EndRecord& end) {
           {"skipped", end.skipped}};
 }
 
-double cost_over_bound(const InstanceRecord& instance) {
-  return instance.lower_bound > 0
-             ? instance.sum_of_costs.value_or(0) / instance.lower_bound.value_or(1)
-             : 1;
+std::optional<double> cost_over_bound(const InstanceRecord& instance) {
+  if (!instance.sum_of_costs) {
+    return std::nullopt;
+  }
+  return instance.lower_bound > 0 ? *instance.sum_of_costs / instance.lower_bound.value_or(1) : 1;
 }
 
 Json row_for(std::span<const InstanceRecord* const> group) {
-  std::size_t solved = 0;
-  double ratios = 0;
-  double makespans = 0;
-  std::vector<Nanoseconds> firsts;
-  std::vector<Nanoseconds> times;
-  for (const InstanceRecord* const instance : group) {
-    times.push_back(instance->time_ns);
-    if (instance->is_solved) {
-      ++solved;
-      ratios += cost_over_bound(*instance);
-      makespans += instance->makespan.value_or(0);
-      firsts.push_back(instance->first_solution_ns.value_or(instance->time_ns));
+  // This applies `summarise` to the figures of the instances that have one, if there are any.
+  const auto summary = [group](auto figure_of, auto summarise) {
+    std::vector<typename std::decay_t<
+        std::invoke_result_t<decltype(figure_of), const InstanceRecord&>>::value_type>
+        figures;
+    for (const InstanceRecord* const instance : group) {
+      if (const auto figure = std::invoke(figure_of, *instance)) {
+        figures.push_back(*figure);
+      }
     }
-  }
-  const auto mean = [&](double sum) {
-    return solved == 0 ? Json() : Json(sum / static_cast<double>(solved));
+    return figures.empty() ? Json() : Json(summarise(std::span(figures)));
   };
+  const auto mean = [](auto figures) {
+    return std::accumulate(figures.begin(), figures.end(), 0.0) /
+           static_cast<double>(figures.size());
+  };
+  const auto middle = [](auto figures) { return median(figures); };
   return {{"map", group.front()->bench_case.map},
           {"planner", group.front()->bench_case.algorithm},
           {"agents", group.front()->agents},
           {"instances", group.size()},
-          {"solved", solved},
+          {"solved", std::ranges::count(group, true, &InstanceRecord::is_solved)},
           {"wrong", std::ranges::count(group, Verdict::wrong, &InstanceRecord::verdict)},
-          {"cost_ratio_mean", mean(ratios)},
-          {"makespan_mean", mean(makespans)},
-          {"first_solution_median_ns", solved == 0 ? Json() : Json(median(std::span(firsts)))},
-          {"time_median_ns", median(std::span(times))}};
+          {"cost_ratio_mean", summary(cost_over_bound, mean)},
+          {"makespan_mean", summary(&InstanceRecord::makespan, mean)},
+          {"first_solution_median_ns", summary(&InstanceRecord::first_solution_ns, middle)},
+          {"time_median_ns", summary(&InstanceRecord::time_ns, middle)},
+          {"ticks", or_null(group.front()->ticks)},
+          {"throughput_mean", summary(&InstanceRecord::throughput, mean)},
+          {"mean_tick_median_ns", summary(&InstanceRecord::mean_tick_ns, middle)},
+          {"worst_tick_ns", summary(&InstanceRecord::worst_tick_ns, std::ranges::max)}};
 }
 
 }  // namespace
@@ -206,11 +218,13 @@ std::string csv_row(const Json& object) {
 }
 
 Json instance_rows(std::span<const InstanceRecord> instances) {
-  std::map<std::tuple<std::string, std::string, std::size_t>, std::vector<const InstanceRecord*>>
+  std::map<std::tuple<std::optional<int>, std::string, std::string, std::size_t>,
+           std::vector<const InstanceRecord*>>
       groups;
   for (const InstanceRecord& instance : instances) {
-    groups[{instance.bench_case.map, instance.bench_case.algorithm, instance.agents}].push_back(
-        &instance);
+    groups[{instance.ticks, instance.bench_case.map, instance.bench_case.algorithm,
+            instance.agents}]
+        .push_back(&instance);
   }
   Json rows = Json::array();
   for (const auto& [key, group] : groups) {

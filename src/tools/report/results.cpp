@@ -32,7 +32,8 @@ auto outcome_of(const QueryRecord& query) {
 }
 
 auto outcome_of(const InstanceRecord& instance) {
-  return std::tuple(instance.is_solved, instance.verdict, instance.sum_of_costs, instance.makespan);
+  return std::tuple(instance.is_solved, instance.verdict, instance.sum_of_costs, instance.makespan,
+                    instance.tasks_done);
 }
 
 class Loader {
@@ -97,8 +98,7 @@ class Loader {
   }
 
   void add(const InstanceRecord& instance) {
-    const auto [entry, is_new] =
-        instances_.try_emplace({instance.bench_case, instance.agents}, results_->instances.size());
+    const auto [entry, is_new] = instances_.try_emplace(instance.key(), results_->instances.size());
     if (is_new) {
       results_->instances.push_back(instance);
       return;
@@ -161,7 +161,7 @@ class Loader {
 
   Results* results_;
   std::map<std::pair<std::size_t, BenchCase>, const PrepareRecord*> prepares_;
-  std::map<std::pair<BenchCase, std::size_t>, std::size_t> instances_;
+  std::map<InstanceRecord::Key, std::size_t> instances_;
   BenchCase subject_;
   Series* series_ = nullptr;
   std::size_t map_ = 0;

@@ -337,8 +337,8 @@ TEST_P(AnyPlanner, TwoThatChaseEachOtherDoNotPace) {
   EXPECT_LE(run.ticks, 33);  // One unit alone would take this long.
 }
 
-INSTANTIATE_TEST_SUITE_P(Planners, AnyPlanner, testing::Values("reserve", "repair", "dstar"),
-                         test_name);
+INSTANTIATE_TEST_SUITE_P(Planners, AnyPlanner,
+                         testing::Values("reserve", "traffic", "repair", "dstar"), test_name);
 
 TEST(PlanningAhead, ItIsCheaperThanSteppingAndCheaperStillWithTime) {
   Random random(test_seed(3));
@@ -374,7 +374,7 @@ TEST(Stepping, AWarmCrowdAllocatesNothingWhileGoalsAndDoorsChange) {
       for (int tick = 0; tick < ticks; ++tick) {
         crowd.set_goal(random.below(100), cells[random.below(cells.size())]);
         const Point door = cells[tick % 20];
-        crowd.set_cost(door, tick / 20 % 2 == 0 ? wall : grid.cost(door));
+        crowd.set_door(door, tick / 20 % 2 == 1);
         moved += crowd.step().moved;
       }
     };

@@ -54,7 +54,9 @@ void set_outcomes(const FinalState& last, SoloSearch& solo, WorldRun& run) {
   for (std::size_t number = 0; number < run.units.size(); ++number) {
     const UnitState& state = last.units[number];
     UnitRun& unit = run.units[number];
-    if (has_settled(state.status)) {
+    if (run.is_lifelong && state.status != UnitStatus::no_way) {
+      unit.outcome = UnitOutcome::underway;
+    } else if (has_settled(state.status)) {
       unit.outcome = settled_outcome(state.status);
     } else if (run.is_interrupted) {
       unit.outcome = UnitOutcome::interrupted;
@@ -80,23 +82,36 @@ void add_up_costs(const World& world, SoloSearch& solo, WorldRun& run) {
     }
     run.makespan = std::max(run.makespan, static_cast<int>(end) - 1);
     // A unit that succeeded pays nothing for waiting after its last move.
-    for (std::size_t tick = 1; tick < (is_failure(unit.outcome) ? unit.path.size() : end); ++tick) {
+    const bool is_paced = world.pace == Pace::terrain;
+    end = is_failure(unit.outcome) || run.is_lifelong ? unit.path.size() : end;
+    for (std::size_t tick = 1; tick < end; ++tick) {
       const bool waits = unit.path[tick] == unit.path[tick - 1];
       unit.waits += waits ? 1 : 0;
-      unit.cost += waits ? 1 : solo.step_cost(size, unit.path[tick - 1], unit.path[tick]);
+      unit.cost +=
+          waits || is_paced ? 1 : solo.step_cost(size, unit.path[tick - 1], unit.path[tick]);
     }
     run.sum_of_costs += unit.cost;
     const Query ends{unit.path.front(), unit.path.back()};
     const int pauses = world.units[number].period - 1;
-    run.lower_bound +=
-        solo.least_cost(size, ends) + (pauses > 0 ? pauses * solo.fewest_steps(size, ends) : 0);
+    const double least = solo.least_cost(size, ends);
+    run.lower_bound += is_paced || pauses == 0 ? least * (pauses + 1)
+                                               : least + (pauses * solo.fewest_steps(size, ends));
   }
 }
 
 JudgedSolution judge_solution(const World& world, std::vector<std::vector<Point>> paths) {
   JudgedSolution judged{.run = {.ticks = static_cast<int>(paths.front().size()) - 1}};
   for (std::vector<Point>& path : paths) {
-    judged.run.units.push_back({.outcome = UnitOutcome::arrived, .path = std::move(path)});
+    judged.run.units.push_back(
+        {.outcome = world.tasks ? UnitOutcome::underway : UnitOutcome::arrived,
+         .path = std::move(path)});
+  }
+  if (world.tasks) {
+    judged.run.is_lifelong = true;
+    const std::vector<std::size_t> done = count_tasks(*world.tasks, judged.run);
+    for (std::size_t unit = 0; unit < done.size(); ++unit) {
+      judged.run.units[unit].tasks_done = done[unit];
+    }
   }
   judged.fault = check_run(world, judged.run);
   if (!judged.fault) {

@@ -39,7 +39,8 @@ struct JudgedSolution {
   WorldRun run;
 };
 
-/// Checks a MAPF solution. `paths` has each agent's cell at each tick, and must end on the goals.
+/// Checks a MAPF solution. `paths` has each agent's cell at each tick, and must end on the goals
+/// unless the world is lifelong.
 [[nodiscard]] JudgedSolution judge_solution(const World& world,
                                             std::vector<std::vector<Point>> paths);
 

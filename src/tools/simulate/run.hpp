@@ -1,11 +1,13 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "grid/point.hpp"
@@ -13,11 +15,19 @@
 
 namespace gridpath {
 
-enum class UnitOutcome : std::uint8_t { arrived, caught, idle, stuck, timed_out, interrupted };
+enum class UnitOutcome : std::uint8_t {
+  arrived,
+  caught,
+  idle,
+  stuck,
+  timed_out,
+  interrupted,
+  underway
+};
 
 constexpr auto names_of(UnitOutcome) {
   return std::to_array<std::string_view>(
-      {"arrived", "caught", "idle", "stuck", "timed_out", "interrupted"});
+      {"arrived", "caught", "idle", "stuck", "timed_out", "interrupted", "underway"});
 }
 
 [[nodiscard]] constexpr bool is_failure(UnitOutcome outcome) {
@@ -43,11 +53,15 @@ struct UnitRun {
   double cost = 0;
   std::size_t waits = 0;
   std::size_t replans = 0;
+  std::size_t tasks_done = 0;
   /// The path holds the unit's cell at each tick.
   std::vector<Point> path;
   /// These two record each change of the unit's route and status, if the run has `keeps_plans` set.
   std::vector<PlanAtTick> plans;
   std::vector<StatusAtTick> statuses;
+  /// In a lifelong run with `keeps_plans`, this records each later goal and the tick that it was
+  /// given.
+  std::vector<std::pair<int, Point>> goals;
 };
 
 struct DoorChange {
@@ -70,6 +84,22 @@ struct WorldRun {
   std::vector<UnitRun> units;
   /// This lists each opening and closing of a cell, if the run has `keeps_plans` set.
   std::vector<DoorChange> door_changes;
+  bool is_lifelong = false;
+  /// These are the times of all ticks and of the longest, with the orders given before each.
+  std::int64_t all_ticks_ns = 0;
+  std::int64_t worst_tick_ns = 0;
+
+  [[nodiscard]] std::size_t tasks_done() const {
+    std::size_t done = 0;
+    for (const UnitRun& unit : units) {
+      done += unit.tasks_done;
+    }
+    return done;
+  }
+  [[nodiscard]] double throughput() const {
+    return static_cast<double>(tasks_done()) / std::max(ticks, 1);
+  }
+  [[nodiscard]] std::int64_t mean_tick_ns() const { return all_ticks_ns / std::max(ticks, 1); }
 };
 
 }  // namespace gridpath

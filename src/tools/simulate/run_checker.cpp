@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <cstddef>
+#include <numeric>
 #include <optional>
 #include <set>
 #include <string>
@@ -27,7 +28,8 @@ class RunChecker {
         run_(&run),
         grid_(world.grid),
         doors_open_(is_regular(world.rules) ? Grid() : world.with_doors_open()),
-        holders_(grid_.extent().cell_count()) {
+        holders_(PageArray<Hold>::sparse(grid_.extent().cell_count())),
+        clocks_(world.units.size()) {
     for (const UnitSpec& unit : world.units) {
       goals_.push_back(unit.goal);
       room_for_all_ += 2 * unit.size;
@@ -48,6 +50,14 @@ class RunChecker {
     for (tick_ = 0; tick_ <= run_->ticks; ++tick_) {
       if (const Fault fault = check_tick()) {
         return fmt::format("at tick {}, {}", tick_, *fault);
+      }
+    }
+    const std::vector done = world_->tasks ? count_tasks(*world_->tasks, *run_)
+                                           : std::vector<std::size_t>(goals_.size());
+    for (std::size_t unit = 0; unit < done.size(); ++unit) {
+      if (const std::size_t claimed = run_->units[unit].tasks_done; claimed != done[unit]) {
+        return fmt::format("{} has done {}, and not {}", name(unit), counted(done[unit], "task"),
+                           claimed);
       }
     }
     return std::nullopt;
@@ -103,6 +113,9 @@ class RunChecker {
       for (const Point cell : event.close) {
         closing_.insert({cell.x, cell.y});
       }
+      for (const Point cell : event.build) {
+        closing_.insert({cell.x, cell.y});
+      }
       for (const Point cell : event.open) {
         closing_.erase({cell.x, cell.y});
         grid_.set_cost(cell, world_->open_cost(cell));
@@ -119,7 +132,7 @@ class RunChecker {
     });
   }
 
-  [[nodiscard]] Fault check_move(std::size_t unit) const {
+  [[nodiscard]] Fault check_move(std::size_t unit) {
     const Point heading = next(unit) - at(unit);
     if (heading == Point{}) {
       return std::nullopt;
@@ -127,7 +140,8 @@ class RunChecker {
     if (!goals_[unit] && !world_->units[unit].quarry) {
       return name(unit) + " moves, though it is idle";
     }
-    if (const int period = world_->units[unit].period; !has_paused(unit, period - 1)) {
+    if (const int period = world_->units[unit].period;
+        world_->pace == Pace::steps && !has_paused(unit, period - 1)) {
       return fmt::format("{} moves faster than its period of {} allows", name(unit), period);
     }
     const bool enters_closing = any_point_of(area(unit), [&](Point cell) {
@@ -139,11 +153,23 @@ class RunChecker {
       return fmt::format("{} may not step from {} to {}", name(unit), to_string(at(unit)),
                          to_string(next(unit)));
     }
+    if (world_->pace == Pace::terrain && !keeps_pace(rules, unit)) {
+      return fmt::format("{} moves faster than the cost of its steps allows", name(unit));
+    }
     const bool is_hit =
         !rules.is_regular()
             ? swaps_or_crosses(rules, unit)
             : any_point_of(area(unit), [&](Point cell) { return meets_halfway(unit, cell); });
     return is_hit ? name(unit) + " swaps places or crosses with another unit" : Fault();
+  }
+
+  /// Advances the unit's clock by its step's time, and returns true if that ends within this tick.
+  /// Less than a tick can be saved up by waiting.
+  bool keeps_pace(const StepRules& rules, std::size_t unit) {
+    const double end =
+        clocks_[unit] + (world_->units[unit].period * rules.cost(at(unit), next(unit)));
+    clocks_[unit] = std::max<double>(end, tick_);
+    return end <= tick_ + 1 + 1e-6;
   }
 
   [[nodiscard]] bool has_paused(std::size_t unit, int ticks) const {
@@ -221,10 +247,34 @@ class RunChecker {
   std::int64_t room_for_all_ = 0;
   std::vector<std::optional<Point>> goals_;
   PageArray<Hold> holders_;
+  /// This holds the earliest time at which each unit's last move can have ended.
+  std::vector<double> clocks_;
   std::set<Cell> closing_;
 };
 
 }  // namespace
+
+std::vector<std::size_t> count_tasks(const Tasks& tasks, const WorldRun& run) {
+  const std::size_t units = run.units.size();
+  std::vector<std::size_t> done(units);
+  std::vector<std::size_t> visited(units);
+  std::vector<std::size_t> current(units);
+  std::iota(current.begin(), current.end(), 0);
+  std::size_t unassigned = units;
+  for (int tick = 1; tick <= run.ticks; ++tick) {
+    for (std::size_t unit = 0; unit < units; ++unit) {
+      const std::size_t task = current[unit] % tasks.ends.size();
+      const std::size_t first = task == 0 ? 0 : tasks.ends[task - 1];
+      visited[unit] += run.units[unit].path[tick] == tasks.cells[first + visited[unit]] ? 1 : 0;
+      if (first + visited[unit] == tasks.ends[task]) {
+        ++done[unit];
+        visited[unit] = 0;
+        current[unit] = tasks.is_greedy ? unassigned++ : current[unit] + units;
+      }
+    }
+  }
+  return done;
+}
 
 Fault check_run(const World& world, const WorldRun& run) { return RunChecker(world, run).check(); }
 

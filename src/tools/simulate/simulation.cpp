@@ -1,13 +1,16 @@
 #include "simulate/simulation.hpp"
 
 #include <algorithm>
+#include <set>
 #include <span>
 #include <utility>
 #include <vector>
 
+#include "gridpath/error.hpp"
 #include "simulate/outcomes.hpp"
 #include "simulate/solo_search.hpp"
 #include "simulate/stall_detector.hpp"
+#include "simulate/tasks.hpp"
 
 namespace gridpath {
 namespace {
@@ -31,6 +34,7 @@ Crowd crowd_of(const World& world, const PlannerSettings& planner,
                std::function<bool()> should_stop) {
   Crowd crowd(world.grid.view(), world.rules,
               {planner.name, planner.seed, std::move(should_stop), planner.spell});
+  crowd.set_pace(world.pace);
   for (const UnitSpec& unit : world.units) {
     crowd.add(unit.at, {unit.size, unit.priority, unit.period});
   }
@@ -57,7 +61,10 @@ class Simulation {
     for (const UnitSpec& unit : world.units) {
       run_.units.push_back({.path = {unit.at}});
       goals_.push_back(unit.goal);
-      longest_period_ = std::max(longest_period_, unit.period);
+    }
+    if (world.tasks) {
+      tasks_.emplace(*world.tasks, world.units.size());
+      run_.is_lifelong = true;
     }
     for (const Event& event : world.events) {
       last_event_ = std::max(last_event_, event.tick);
@@ -82,7 +89,9 @@ class Simulation {
     return settings_->planner.deadline && steady_now() >= *settings_->planner.deadline;
   }
   /// True if the deadline has passed and the units have finished the routes that they had.
-  [[nodiscard]] bool has_timed_out() const { return idle_ticks_past_deadline_ >= longest_period_; }
+  [[nodiscard]] bool has_timed_out() const {
+    return idle_ticks_past_deadline_ >= stalls_.longest_move();
+  }
 
   void begin_tick() {
     if (run_.is_interrupted) {
@@ -106,11 +115,20 @@ class Simulation {
 
   void apply(const Event& event) {
     for (const Point cell : event.close) {
+      if (crowd_.cost(cell) < wall && !built_.contains({cell.x, cell.y})) {
+        crowd_.set_door(cell, false);
+      }
+      pending_cells_.push_back(cell);
+    }
+    for (const Point cell : event.build) {
       crowd_.set_cost(cell, wall);
+      built_.insert({cell.x, cell.y});
       pending_cells_.push_back(cell);
     }
     for (const Point cell : event.open) {
       crowd_.set_cost(cell, world_->open_cost(cell));
+      crowd_.set_door(cell, true);
+      built_.erase({cell.x, cell.y});
       pending_cells_.push_back(cell);
     }
     if (const std::optional<NewGoal> order = event.new_goal;
@@ -140,9 +158,13 @@ class Simulation {
     if (tick_ >= settings_->most_ticks || stalls_.has_stalled() || has_timed_out()) {
       return true;
     }
+    if (tasks_) {
+      return false;
+    }
     for (std::size_t unit = 0; unit < goals_.size(); ++unit) {
-      if (!has_settled(states_[unit].status) &&
-          !solo_.is_cut_off(world_->units[unit].size, states_[unit].at, goals_[unit])) {
+      const auto [at, status, routes] = states_[unit];
+      if (!has_settled(status) && (status != UnitStatus::no_way ||
+                                   !solo_.is_cut_off(world_->units[unit].size, at, goals_[unit]))) {
         return false;
       }
     }
@@ -158,7 +180,12 @@ class Simulation {
       return;
     }
     const bool is_late = is_out_of_time();
+    const Nanoseconds began = steady_now();
+    for (UnitId unit = 0; tasks_ && unit < goals_.size(); ++unit) {
+      crowd_.set_goal(unit, tasks_->goal_of(unit));
+    }
     const TickReport report = crowd_.step(is_late ? 0 : settings_->planner.budget);
+    const Nanoseconds taken = steady_now() - began;
     run_.expanded += planning + report.expanded;
     run_.max_tick_expanded = std::max(run_.max_tick_expanded, planning + report.expanded);
     if (settings_->should_stop()) {  // The searches may have been left half done.
@@ -168,7 +195,11 @@ class Simulation {
     idle_ticks_past_deadline_ = is_late && report.moved == 0 && planned_ != Status::found
                                     ? idle_ticks_past_deadline_ + 1
                                     : 0;
-    stalls_.note_tick(tick_, report.moved > 0, report.activity);
+    run_.all_ticks_ns += taken;
+    run_.worst_tick_ns = std::max(run_.worst_tick_ns, taken);
+    if (!tasks_) {
+      stalls_.note_tick(tick_, report.moved > 0, report.activity);
+    }
     note_moves();
     ++tick_;
   }
@@ -177,8 +208,8 @@ class Simulation {
   [[nodiscard]] bool is_worth_planning_ahead() const {
     const PlannerSettings& planner = settings_->planner;
     return planner.name == "reserve" && planner.budget == Crowd::no_budget && !has_repeats_ &&
-           (tick_ == last_event_ || (tick_ == 0 && !planner.deadline)) && !is_out_of_time() &&
-           std::ranges::all_of(world_->units, [this](const UnitSpec& unit) {
+           !tasks_ && (tick_ == last_event_ || (tick_ == 0 && !planner.deadline)) &&
+           !is_out_of_time() && std::ranges::all_of(world_->units, [this](const UnitSpec& unit) {
              return !unit.quarry || goals_[&unit - world_->units.data()];
            });
   }
@@ -224,11 +255,22 @@ class Simulation {
         keep_if_new(run.plans, tick_, std::move(plan));
       }
       run.path.push_back(state.at);
-      stalls_.note_cell(unit, state.at);
+      tasks_ ? note_task(unit, state.at) : stalls_.note_cell(unit, state.at);
       have_all_routes = have_all_routes && (!goals_[unit] || state.status <= UnitStatus::underway);
     }
     if (have_all_routes && !run_.first_solution_at && !planned_) {
       run_.first_solution_at = steady_now();
+    }
+  }
+
+  void note_task(UnitId unit, Point at) {
+    if (tasks_ && at == tasks_->goal_of(unit)) {
+      tasks_->note_arrival(unit);
+      goals_[unit] = tasks_->goal_of(unit);
+      run_.units[unit].tasks_done = tasks_->done_by(unit);
+      if (settings_->keeps_plans) {
+        run_.units[unit].goals.emplace_back(tick_ + 1, tasks_->goal_of(unit));
+      }
     }
   }
 
@@ -237,7 +279,7 @@ class Simulation {
   Crowd crowd_;
   SoloSearch solo_;
   StallDetector stalls_;
-  int longest_period_ = 1;
+  std::optional<TaskProgress> tasks_;
   int last_event_ = 0;
   bool has_repeats_ = false;
 
@@ -245,17 +287,25 @@ class Simulation {
   Grid present_;
   /// Events changed these cells, and `present_`, the copy of the current map, may not show it yet.
   std::vector<Point> pending_cells_;
+  std::set<std::pair<int, int>> built_;
   std::vector<std::optional<Point>> goals_;
   std::vector<UnitState> states_;
   /// This is the result of planning all units together after the last event, if that was tried.
   std::optional<Status> planned_;
-  int idle_ticks_past_deadline_ = 0;
+  std::int64_t idle_ticks_past_deadline_ = 0;
   WorldRun run_;
 };
 
 }  // namespace
 
 WorldRun simulate(const World& world, const SimulationSettings& settings) {
+  // A run keeps each unit's cell at each tick. This many take 2 GB.
+  constexpr double most_lifelong_cells = 250e6;
+  if (world.tasks &&
+      1.0 * settings.most_ticks * static_cast<double>(world.units.size()) > most_lifelong_cells) {
+    throw Error("a lifelong run takes up to 250 million agents times ticks; give fewer --ticks",
+                ErrorKind::too_large);
+  }
   return Simulation(world, settings).play();
 }
 

@@ -36,7 +36,8 @@ struct SimulationSettings {
 };
 
 /// Moves the units until each has arrived, is idle or has no path, and no one-off event remains, or
-/// until they stall, run out of ticks or are stopped. The world must pass `require_playable`.
+/// until they stall, run out of ticks or are stopped. A lifelong run uses all its ticks. The world
+/// must pass `require_playable`.
 [[nodiscard]] WorldRun simulate(const World& world, const SimulationSettings& settings);
 
 /// Throws the `Error` that `simulate` would for an unknown planner or an unsuitable algorithm.

@@ -45,7 +45,11 @@ class EveryPlanner : public testing::TestWithParam<std::string> {
 TEST_P(EveryPlanner, NoRuleIsBrokenInRandomWorlds) {
   for (std::uint64_t seed = 0; seed < 120 && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
-    if (const World world = random_world(seed); !world.units.empty()) {
+    if (World world = random_world(seed); !world.units.empty()) {
+      world.pace = seed % 5 == 4 ? Pace::terrain : Pace::steps;
+      if (seed % 4 == 1 && !world.events.empty()) {
+        std::swap(world.events.front().build, world.events.front().close);
+      }
       checked_run(world, {GetParam(), seed % 3 == 0 ? 1 + (seed % 40) : 400}, 80);
     }
   }
@@ -76,7 +80,13 @@ TEST_P(EveryPlanner, AUnitAloneTakesAShortestPathOrIsStuck) {
     const WorldRun result = run(world);
     EXPECT_EQ(result.units[0].outcome, shortest ? UnitOutcome::arrived : UnitOutcome::stuck)
         << seed;
-    EXPECT_NEAR(result.sum_of_costs, shortest.value_or(0), 1e-5) << seed;
+    // A unit that is stuck has taken a shortest path to where it ends.
+    const std::optional<double> walked = reference_search({world.grid, world.rules_for(unit.size)},
+                                                          {unit.at, result.units[0].path.back()});
+    const auto waits = static_cast<double>(result.units[0].waits);
+    EXPECT_NEAR(result.sum_of_costs, shortest.value_or(walked.value_or(wall) + waits), 1e-5)
+        << seed;
+    EXPECT_LE(waits, 1) << seed;
   }
 }
 
@@ -244,8 +254,8 @@ TEST_P(EveryPlanner, AStopIsHeardInTheMiddleOfALongSearch) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(Planners, EveryPlanner, testing::Values("reserve", "repair", "dstar"),
-                         test_name);
+INSTANTIATE_TEST_SUITE_P(Planners, EveryPlanner,
+                         testing::Values("reserve", "traffic", "repair", "dstar"), test_name);
 
 TEST(Simulation, TheOverlayRoutesACrowdOnTerrainWithinABudget) {
   World world{Grid({90, 60}), {}};

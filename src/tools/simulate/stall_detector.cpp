@@ -15,7 +15,12 @@ StallDetector::StallDetector(const World& world, std::uint64_t budget)
   // Wait enough ticks without progress to cross the map, be turned back a few times and search it.
   patience_ = 100 + (4 * (extent_.width + extent_.height)) + (12 * longest_period) +
               static_cast<std::int64_t>(8 * extent_.cell_count() / budget);
-  patience_ *= std::ranges::max(world.units, {}, &UnitSpec::period).period;
+  longest_move_ = std::ranges::max(world.units, {}, &UnitSpec::period).period;
+  if (world.pace == Pace::terrain) {
+    longest_move_ *= 1 + static_cast<std::int64_t>(2 * world.grid.costs().range().dearest);
+    longest_pause_ += longest_move_;
+  }
+  patience_ *= longest_move_;
 }
 
 void StallDetector::note_cell(std::size_t unit, Point cell) {

@@ -22,22 +22,24 @@ class StallDetector {
   void note_new_goal(std::size_t unit, int tick);
   void note_tick(int tick, bool has_moved, Activity activity);
 
+  /// Returns about how many ticks the slowest move takes.
+  [[nodiscard]] std::int64_t longest_move() const { return longest_move_; }
   [[nodiscard]] bool has_stalled() const {
     return ticks_without_progress_ > patience_ ||
-           (!has_repeats_ && ticks_without_moves_ > longest_pause);
+           (!has_repeats_ && ticks_without_moves_ > longest_pause_);
   }
 
   /// Returns the tick since which no unit has moved or planned, and events have only repeated.
   [[nodiscard]] int quiet_since() const { return std::max(quiet_since_, last_new_event_); }
 
  private:
-  /// A unit never pauses for more than this many ticks between two attempts to move.
-  static constexpr int longest_pause = 8;
-
   Extent extent_;
   /// By this tick every event has happened at least once.
   int last_new_event_ = 0;
   bool has_repeats_ = false;
+  std::int64_t longest_move_;
+  /// A unit never pauses for more than this many ticks between two attempts to move.
+  std::int64_t longest_pause_ = 8;
   std::int64_t patience_;
   std::vector<std::unordered_set<CellIndex>> visited_;
   int quiet_since_ = 0;

@@ -47,6 +47,9 @@ void require_cells_inside(const Event& event, Extent extent, const std::string& 
   for (const Point cell : event.open) {
     require_inside(extent, cell, subject + ".open: the cell");
   }
+  for (const Point cell : event.build) {
+    require_inside(extent, cell, subject + ".build: the cell");
+  }
   if (event.new_goal) {
     require_inside(extent, event.new_goal->goal, subject + ": the goal");
   }
@@ -75,7 +78,7 @@ void apply_wall_margins(World& world) {
     return;
   }
   if (std::ranges::any_of(world.events, [](const Event& event) {
-        return !event.close.empty() || !event.open.empty();
+        return !event.close.empty() || !event.open.empty() || !event.build.empty();
       })) {
     throw Error("no planner supports a radius or a clearance where events open or close cells",
                 ErrorKind::unsupported);

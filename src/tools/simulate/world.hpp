@@ -1,17 +1,22 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "formats/queries/mapf_files.hpp"
 #include "grid/area.hpp"
 #include "grid/grid.hpp"
 #include "grid/point.hpp"
 #include "grid/rules.hpp"
+#include "gridpath/crowd.hpp"
 
 namespace gridpath {
+
+constexpr auto names_of(Pace) { return std::to_array<std::string_view>({"steps", "terrain"}); }
 
 struct UnitSpec {
   std::string name;
@@ -42,6 +47,8 @@ struct Event {
   std::vector<Point> close;
   std::vector<Point> open;
   std::optional<NewGoal> new_goal;
+  /// These cells become walls, for which no unit waits. Those that close or open are doors.
+  std::vector<Point> build;
 
   [[nodiscard]] bool is_due(int now) const {
     return now == tick || (every > 0 && now > tick && (now - tick) % every == 0);
@@ -56,6 +63,9 @@ struct World {
   std::vector<Event> events;
   /// This is the map before the rules' radius and clearance changed `grid`, if they did.
   std::optional<Grid> without_margins;
+  Pace pace = Pace::steps;
+  /// A lifelong world has tasks. Each unit's goal is then the first cell of its first task.
+  std::optional<Tasks> tasks;
 
   [[nodiscard]] const Grid& map_as_read() const {
     return without_margins ? *without_margins : grid;

@@ -96,14 +96,15 @@ std::vector<Point> read_cells(const std::optional<JsonEntry>& list) {
 }
 
 Event read_event(const JsonEntry& entry, const UnitNumbers& numbers) {
-  entry.allow_only({"tick", "every", "close", "open", "unit", "goal"});
+  entry.allow_only({"tick", "every", "close", "open", "build", "unit", "goal"});
   const std::optional<JsonEntry> every = entry.find("every");
   Event event{entry.at("tick").whole(0, latest_tick), every ? every->whole(1, latest_tick) : 0,
               read_cells(entry.find("close")), read_cells(entry.find("open"))};
+  event.build = read_cells(entry.find("build"));
   if (entry.find("unit") || entry.find("goal")) {
     event.new_goal = {unit_named(entry.at("unit"), numbers), entry.at("goal").point()};
-  } else if (!entry.find("close") && !entry.find("open")) {
-    throw entry.fault("an event needs 'close', 'open', or 'unit' and 'goal'");
+  } else if (!entry.find("close") && !entry.find("open") && !entry.find("build")) {
+    throw entry.fault("an event needs 'close', 'open', 'build', or 'unit' and 'goal'");
   }
   return event;
 }

@@ -15,7 +15,9 @@
 #include "cli/options/values.hpp"
 #include "cli/output/bench_output.hpp"
 #include "files/checksum.hpp"
+#include "files/file_error.hpp"
 #include "formats/queries/map_lookup.hpp"
+#include "simulate/instance_record.hpp"
 #include "simulate/run_checker.hpp"
 #include "simulate/simulation.hpp"
 
@@ -28,9 +30,14 @@ struct MapfRequest {
   Words planners;
   std::filesystem::path maps_folder;
   TimeOptions time;
+  LifelongOptions lifelong;
   SimulationSettings settings;
   MapOptions map_options;
   RunOptions run;
+
+  [[nodiscard]] AgentScenario load(const std::filesystem::path& path) {
+    return {path, maps_folder, map_options, lifelong.seed_of_tasks(settings.planner.seed)};
+  }
 };
 
 /// Returns the agent counts in a list such as "100,200" or "50:1000:50", sorted and distinct.
@@ -77,15 +84,19 @@ InstanceList list_instances(MapfRequest& request) {
   std::set<std::string> printed_notes;  // Several scenarios may share a map.
   std::size_t instance_count = 0;
   for (const std::filesystem::path& path : list_scenarios(request.inputs)) {
-    const AgentScenario scenario(path, request.maps_folder, request.map_options);
+    const AgentScenario scenario = request.load(path);
     for (const std::string& note : scenario.notes()) {
       if (printed_notes.insert(note).second) {
         print_note(note);
       }
     }
-    const std::span counts(request.counts.begin(),
-                           std::ranges::upper_bound(request.counts, scenario.rows().size()));
-    const World largest = scenario.world_of(counts.empty() ? request.counts.front() : counts.back(),
+    if (request.counts.empty() && !scenario.listed_tasks()) {
+      throw FileError({path.string()}, "say with --agents how many of its rows to take");
+    }
+    const std::vector asked =
+        request.counts.empty() ? std::vector{scenario.rows().size()} : request.counts;
+    const std::span counts(asked.begin(), std::ranges::upper_bound(asked, scenario.rows().size()));
+    const World largest = scenario.world_of(counts.empty() ? asked.front() : counts.back(),
                                             request.map_options.rules);
     if (counts.size() < request.counts.size()) {
       print_warning(fmt::format("{} has {}, so larger crowds are left out", path.string(),
@@ -94,10 +105,14 @@ InstanceList list_instances(MapfRequest& request) {
     contents +=
         fmt::format("{} {}", hash_of(scenario.grid()),
                     encode_scenario({.rows = {scenario.rows().begin(), scenario.rows().end()}}));
+    if (const std::optional<Tasks>& tasks = largest.tasks) {
+      contents += fmt::format(
+          "{} {} ", XXH3_64bits(tasks->cells.data(), std::span(tasks->cells).size_bytes()),
+          tasks->is_greedy);
+    }
     for (const std::string& planner : request.planners) {
       require_planner({.name = planner, .spell = spell_as_flag}, largest);
-      const BenchCase bench_case{valid_utf8(scenario_name(path)), valid_utf8(family_of(path)),
-                                 valid_utf8(scenario.map().filename().string()), planner};
+      const BenchCase bench_case = bench_case_of(path, scenario.map(), planner);
       for (const std::size_t agents : counts) {
         contents += fmt::format("{} ", agents);
         if (instance_count++ % request.run.shard.count == request.run.shard.number - 1) {
@@ -118,23 +133,15 @@ InstanceRecord run_instance(const MapfRequest& request, const AgentScenario& sce
   const Nanoseconds began = steady_now();
   request.time.apply_to(settings.planner, began);
   const WorldRun run = simulate(world, settings);
-  InstanceRecord record{.bench_case = instance.bench_case,
-                        .agents = instance.agents,
-                        .time_ns = steady_now() - began};
-  const Fault fault = check_run(world, run);
-  const auto failure = std::ranges::find_if(run.units, is_failure, &UnitRun::outcome);
-  record.verdict = fault ? Verdict::wrong : Verdict::ok;
-  record.is_solved = !fault && failure == run.units.end();
-  if (!record.is_solved) {
-    record.reason = fault ? *fault
-                          : fmt::format("agent {}: {}", failure - run.units.begin(),
-                                        failure->reason.value_or(""));
-    return record;
+  const Nanoseconds taken = steady_now() - began;
+  InstanceRecord record = instance_record(instance.bench_case, run, check_run(world, run));
+  record.time_ns = taken;
+  if (run.is_lifelong) {
+    record.mean_tick_ns = run.mean_tick_ns();
+    record.worst_tick_ns = run.worst_tick_ns;
+  } else if (record.is_solved) {
+    record.first_solution_ns = run.first_solution_at.value_or(began) - began;
   }
-  record.sum_of_costs = run.sum_of_costs;
-  record.lower_bound = run.lower_bound;
-  record.makespan = run.makespan;
-  record.first_solution_ns = run.first_solution_at.value_or(began) - began;
   return record;
 }
 
@@ -148,6 +155,9 @@ RunRecord describe_mapf_run(const MapfRequest& request, const InstanceList& list
   run.reference = "none";
   run.solve_options.push_back(fmt::format("--seed={}", request.settings.planner.seed));
   run.solve_options.push_back(fmt::format("--ticks={}", request.settings.most_ticks));
+  if (request.lifelong.is_lifelong) {
+    run.solve_options.emplace_back("--lifelong");
+  }
   if (request.time.seconds) {
     run.solve_options.push_back(fmt::format("--time-limit={}", *request.time.seconds));
   }
@@ -155,7 +165,10 @@ RunRecord describe_mapf_run(const MapfRequest& request, const InstanceList& list
 }
 
 Exit run_instances(MapfRequest& request, const Words& words) {
-  request.planners = request.planners.empty() ? Words{"reserve"} : request.planners;
+  request.planners =
+      request.planners.empty() ? Words{request.lifelong.default_planner()} : request.planners;
+  request.lifelong.require_no_limit(request.time.seconds);
+  request.settings.most_ticks = request.lifelong.most_ticks();
   const BenchTarget target = request.run.target(true);
   request.map_options.load_for_scenarios();
   const InstanceList list = list_instances(request);
@@ -169,8 +182,7 @@ Exit run_instances(MapfRequest& request, const Words& words) {
       continue;
     }
     if (!loaded || loaded->first != instance.scenario) {
-      loaded.emplace(instance.scenario,
-                     AgentScenario(instance.scenario, request.maps_folder, request.map_options));
+      loaded.emplace(instance.scenario, request.load(instance.scenario));
     }
     const InstanceRecord record = run_instance(request, loaded->second, instance);
     counts.count(record);
@@ -197,12 +209,14 @@ Command mapf_command() {
   command.add({
       required(paths_option("SCENARIO", "FILE|FOLDER", request->inputs,
                             "Their first rows are the agents, with 4 moves by default")),
-      required(
-          {"--agents", "LIST", "How many: such as 100,200 or 50:1000:50",
-           [&counts = request->counts](const std::string& list) { counts = parse_counts(list); }}),
+      {"--agents", "LIST",
+       "How many: such as 100,200 or 50:1000:50 (an instance has its own number)",
+       [&counts = request->counts](const std::string& list) { counts = parse_counts(list); }},
+      request->lifelong.flag(),
       {.names = "--planner",
        .value = "NAME",
-       .help = "One or more of reserve (default), repair[:algorithm=NAME] and dstar",
+       .help = "One or more of reserve (default), traffic (default with --lifelong), "
+               "repair[:algorithm=NAME] and dstar",
        .set =
            [&planners = request->planners](const std::string& list) {
              for (const std::string_view name : split(list, ',')) {
@@ -212,10 +226,9 @@ Command mapf_command() {
              }
            },
        .repeats = true,
-       .suggestions = {"reserve", "repair", "dstar"}},
+       .suggestions = {"reserve", "traffic", "repair", "dstar"}},
       path_option("--maps", "DIR", request->maps_folder, "Look for the maps here first"),
-      number_option("--ticks", request->settings.most_ticks,
-                    "Stop a run after N ticks (default 10000)", 0, 10'000'000),
+      request->lifelong.ticks_option(),
       seed_option(request->settings.planner.seed),
   });
   command.add(request->time.options());

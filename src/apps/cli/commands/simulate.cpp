@@ -39,8 +39,6 @@
 namespace gridpath::cli {
 namespace {
 
-constexpr int max_ticks = 10'000'000;
-
 struct SimulateRequest {
   std::filesystem::path input;
   std::optional<std::size_t> agents;
@@ -48,6 +46,9 @@ struct SimulateRequest {
   MapOptions map_options;
   WorldFileOptions shared;
   TimeOptions time;
+  LifelongOptions lifelong;
+  std::optional<std::string> planner;
+  Pace pace = Pace::steps;
   SimulationSettings settings;
   std::optional<SimulateFormat> format;
   std::filesystem::path output = "-";
@@ -84,13 +85,19 @@ LoadedWorld load_world(SimulateRequest& request) {
   if (request.agents || is_league_instance(request.input)) {
     request.shared.apply({"moves", "4"});  // MAPF uses 4 moves, unless a flag is given.
     request.map_options.load_for_scenarios();
-    const AgentScenario scenario(request.input, request.maps_folder, request.map_options);
+    const AgentScenario scenario(request.input, request.maps_folder, request.map_options,
+                                 request.lifelong.seed_of_tasks(request.settings.planner.seed));
     std::ranges::for_each(scenario.notes(), print_note);
     return {scenario.map(), scenario.world_of(request.agents.value_or(scenario.rows().size()),
                                               request.map_options.rules)};
   }
   if (format_extension(request.input) == "scen") {
     throw FileError({request.input.string()}, "say with --agents N how many of its rows to take");
+  }
+  if (request.lifelong.is_lifelong) {
+    throw FileError(
+        {request.input.string()},
+        "a world has no tasks; --lifelong takes a League of Robot Runners instance, or a scenario");
   }
   return load_world_file(request);
 }
@@ -116,7 +123,11 @@ Exit run_simulation(SimulateRequest& request) {
     throw FileError({request.picture.string()}, "a replay needs an .html file of its own");
   }
   const Nanoseconds started = steady_now();
-  const auto [map, world] = load_world(request);
+  request.lifelong.require_no_limit(request.time.seconds);
+  auto [map, world] = load_world(request);
+  world.pace = request.pace;
+  request.settings.planner.name = request.planner.value_or(request.lifelong.default_planner());
+  request.settings.most_ticks = request.lifelong.most_ticks();
   request.time.apply_to(request.settings.planner, started);
   if (request.settings.keeps_plans) {
     require_viewable(world.grid.extent());
@@ -161,19 +172,22 @@ Command simulate_command() {
                       "A world, a League of Robot Runners instance, or with --agents a scenario")),
       number_option("--agents", request->agents, "Take the first N rows of a scenario as units", 1),
       path_option("--maps", "DIR", request->maps_folder, "Look for a scenario's map here first"),
+      request->lifelong.flag(),
       output_option(request->output, extensions_of<SimulateFormat>()),
       output_option(request->picture, {"html"}, "--draw", "Write a replay, as .html"),
   });
   command.add(request->shared.share({
       {.names = "--planner",
        .value = "NAME",
-       .help = "reserve (default), repair[:algorithm=NAME] or dstar",
-       .set = [&planner](const std::string& name) { planner.name = name; },
-       .suggestions = {"reserve", "repair", "dstar"}},
+       .help =
+           "reserve (default), traffic (default with --lifelong), repair[:algorithm=NAME] or dstar",
+       .set = [&chosen = request->planner](const std::string& name) { chosen = name; },
+       .suggestions = {"reserve", "traffic", "repair", "dstar"}},
       number_option("--budget", planner.budget, "Expansions a tick, for all units together", 1,
                     std::numeric_limits<std::uint32_t>::max()),
-      number_option("--ticks", request->settings.most_ticks, "Stop after N ticks (default 10000)",
-                    0, max_ticks),
+      request->lifelong.ticks_option(),
+      named_option("--pace", request->pace,
+                   "A move takes one period (default), or its cost in periods"),
       seed_option(planner.seed),
       format_option(request->format),
   }));

@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <xxhash.h>
 
 #include <algorithm>
 #include <memory>
@@ -9,10 +10,12 @@
 #include "cli/common/console.hpp"
 #include "cli/options/crowd_options.hpp"
 #include "cli/options/run_options.hpp"
+#include "cli/options/search_options.hpp"
 #include "cli/options/values.hpp"
 #include "cli/output/answers.hpp"
 #include "formats/queries/mapf_files.hpp"
 #include "report/json.hpp"
+#include "simulate/instance_record.hpp"
 #include "simulate/outcomes.hpp"
 
 namespace gridpath::cli {
@@ -22,6 +25,8 @@ struct ValidateRequest {
   std::filesystem::path scenario;
   std::size_t agents = 0;
   std::filesystem::path solution;
+  LifelongOptions lifelong;
+  std::uint64_t seed = 1;
   PathsSettings paths;
   BenchSettings settings;
   MapOptions map_options;
@@ -33,46 +38,106 @@ struct ValidateRequest {
   Words rerun_words;
 };
 
-/// Returns the format for a MAPF solution's verdict. Throws an `Error` unless it is text or JSON.
-Format solution_format(const RunOptions& run) {
-  const std::optional<Format> chosen =
-      run.format ? from_name<Format>(name_of(*run.format)) : std::nullopt;
-  if (run.format && !chosen) {
-    throw Error("--format: expected text|json with --solution");
-  }
-  require_writable_format(run.output, extensions_of<Format>());
-  return output_format(chosen, run.output);
+RunRecord describe_validation(const ValidateRequest& request) {
+  Words words{"gridpath", "validate", as_operand(request.scenario.string())};
+  words.insert(words.end(), request.rerun_words.begin(), request.rerun_words.end());
+  return request.run.describe(words, request.map_options);
 }
 
-Exit validate_solution(ValidateRequest& request) {
-  const Format format = solution_format(request.run);
-  require_one_stdin({request.scenario, request.solution});
-  request.map_options.load_for_scenarios();
-  const AgentScenario scenario(request.scenario, request.settings.maps_folder, request.map_options);
-  std::ranges::for_each(scenario.notes(), print_note);
-  const std::size_t agents = request.agents == 0 ? scenario.rows().size() : request.agents;
-  const World world = scenario.world_of(agents, request.map_options.rules);
-  const auto [fault, run] = judge_solution(world, read_mapf_solution(request.solution, agents));
+/// Writes the records that `mapf` would for a solution, which is judged if the solver found one.
+void write_instance(const ValidateRequest& request, const AgentScenario& scenario,
+                    std::size_t agents, const MapfSolution& solution,
+                    const std::optional<JudgedSolution>& judged) {
+  const std::string name =
+      request.paths.name.empty() ? request.solution.stem().string() : request.paths.name;
+  const BenchCase bench_case = bench_case_of(request.scenario, scenario.map(), name);
+  InstanceRecord record = judged ? instance_record(bench_case, judged->run, judged->fault)
+                                 : InstanceRecord{.bench_case = bench_case,
+                                                  .agents = agents,
+                                                  .reason = "the solver found no solution"};
+  record.time_ns = solution.time;
+  if (const std::optional<int> ticks = record.ticks) {
+    const auto per_tick =
+        solution.time ? std::optional(*solution.time / std::max(*ticks, 1)) : std::nullopt;
+    record.mean_tick_ns = solution.mean_tick ? solution.mean_tick : per_tick;
+    record.worst_tick_ns = solution.worst_tick;
+  } else if (record.is_solved) {
+    record.first_solution_ns = solution.first_solution ? solution.first_solution : solution.time;
+  }
+  RunRecord run = describe_validation(request);
+  run.algorithms = {bench_case.algorithm};
+  run.reference = "none";
+  const std::string key =
+      fmt::format("{} {} {} {}", bench_case.family, bench_case.scenario, name, agents);
+  run.plan_hash = XXH3_64bits(key.data(), key.size());
+  BenchOutput output(request.run.target(true), 1);
+  output.begin(run, 0);
+  EndRecord counts;
+  counts.count(record);
+  output.on_record(record);
+  output.on_record(counts);
+  output.finish(counts);
+}
+
+void write_verdict(const ValidateRequest& request, const AgentScenario& scenario,
+                   const JudgedSolution& judged) {
+  const auto& [fault, run] = judged;
   const auto if_right = [is_right = !fault](auto figure) {
     return is_right ? Json(figure) : Json();
   };
-  const Json json{{"schema", schema_version},
-                  {"map", scenario.map().filename().string()},
-                  {"rules", gridpath::to_json(request.map_options.rules)},
-                  {"agents", agents},
-                  {"verdict", fault ? "wrong" : "ok"},
-                  {"reason", or_null(fault)},
-                  {"sum_of_costs", if_right(run.sum_of_costs)},
-                  {"lower_bound", if_right(run.lower_bound)},
-                  {"makespan", if_right(run.makespan)}};
-  const std::string text =
-      fault ? labelled("verdict", "wrong") + labelled("reason", *fault)
-            : labelled("verdict", "ok") +
-                  labelled("cost", fmt::format("{:.10g}, over a lower bound of {:.10g}",
-                                               run.sum_of_costs, run.lower_bound)) +
-                  labelled("makespan", std::to_string(run.makespan));
-  write_file(request.run.output, format == Format::json ? to_line(json) + '\n' : text);
-  return fault ? Exit::no : Exit::yes;
+  Json json{{"schema", schema_version},
+            {"map", scenario.map().filename().string()},
+            {"rules", gridpath::to_json(request.map_options.rules)},
+            {"agents", run.units.size()},
+            {"verdict", fault ? "wrong" : "ok"},
+            {"reason", or_null(fault)},
+            {"sum_of_costs", if_right(run.sum_of_costs)},
+            {"lower_bound", if_right(run.lower_bound)},
+            {"makespan", if_right(run.makespan)}};
+  std::string text = labelled("verdict", fault ? "wrong" : "ok");
+  if (run.is_lifelong) {
+    json.update(
+        {{"tasks_done", if_right(run.tasks_done())}, {"throughput", if_right(run.throughput())}});
+  }
+  if (fault) {
+    text += labelled("reason", *fault);
+  } else if (run.is_lifelong) {
+    text += labelled("tasks", fmt::format("{} in {}, a throughput of {:.3f}", run.tasks_done(),
+                                          counted(run.ticks, "tick"), run.throughput()));
+  } else {
+    text += labelled("cost", fmt::format("{:.10g}, over a lower bound of {:.10g}", run.sum_of_costs,
+                                         run.lower_bound)) +
+            labelled("makespan", std::to_string(run.makespan));
+  }
+  const bool is_json = output_format(request.run.format, request.run.output) == BenchFormat::json;
+  write_file(request.run.output, is_json ? to_line(json) + '\n' : text);
+}
+
+Exit validate_solution(ValidateRequest& request) {
+  const BenchFormat format = output_format(request.run.format, request.run.output);
+  const bool wants_records =
+      !request.paths.name.empty() || format == BenchFormat::jsonl || format == BenchFormat::csv;
+  require_one_stdin({request.scenario, request.solution});
+  request.map_options.load_for_scenarios();
+  const AgentScenario scenario(request.scenario, request.settings.maps_folder, request.map_options,
+                               request.lifelong.seed_of_tasks(request.seed));
+  std::ranges::for_each(scenario.notes(), print_note);
+  const std::size_t agents = request.agents == 0 ? scenario.rows().size() : request.agents;
+  const World world = scenario.world_of(agents, request.map_options.rules);
+  MapfSolution solution = read_mapf_solution(request.solution, agents);
+  std::optional<JudgedSolution> judged;
+  if (!solution.paths.empty()) {
+    judged = judge_solution(world, std::move(solution.paths));
+  }
+  if (wants_records) {
+    write_instance(request, scenario, agents, solution, judged);
+  } else if (judged) {
+    write_verdict(request, scenario, *judged);
+  } else {
+    throw FileError({request.solution.string()},
+                    "there are no ticks, since the solver found no solution");
+  }
+  return judged && judged->fault ? Exit::no : Exit::yes;
 }
 
 Exit validate_paths(ValidateRequest& request) {
@@ -90,9 +155,7 @@ Exit validate_paths(ValidateRequest& request) {
   std::ranges::for_each(validation.plan().notes, print_note);
   std::ranges::for_each(validation.plan().warnings, print_warning);
 
-  Words words{"gridpath", "validate", as_operand(request.scenario.string())};
-  words.insert(words.end(), request.rerun_words.begin(), request.rerun_words.end());
-  RunRecord run = request.run.describe(words, request.map_options);
+  RunRecord run = describe_validation(request);
   run.algorithms = {validation.name()};
   run.reference = name_of(settings.reference);
   run.plan_hash = validation.plan().hash;
@@ -105,7 +168,8 @@ Exit validate_paths(ValidateRequest& request) {
 
 Exit validate(ValidateRequest& request) {
   const bool has_paths = !request.paths.file.empty();
-  if (has_paths && request.solution.empty() && request.agents == 0) {
+  if (has_paths && request.solution.empty() && request.agents == 0 &&
+      !request.lifelong.is_lifelong) {
     return validate_paths(request);
   }
   if (has_paths || request.solution.empty() ||
@@ -126,8 +190,6 @@ Exit validate(ValidateRequest& request) {
 std::vector<Option> options_for_paths(ValidateRequest& request) {
   PathsSettings& paths = request.paths;
   std::vector<Option> options{
-      {"--name", "NAME", "The algorithm's name in the records (default: the file's)",
-       [&paths](const std::string& name) { paths.name = name; }},
       named_option("--promise", paths.promise, "What the paths are held to (default shortest)"),
       number_option("--bound", paths.bound, "Promise at most N times the shortest", 1),
       flag_option("--may-give-up", paths.may_give_up, "No path is not wrong where there is one"),
@@ -175,11 +237,15 @@ Command validate_command() {
                                     "Its rows are the queries, or its first rows the agents"))});
   add_noted({path_option("--paths", "FILE", request->paths.file,
                          R"(A line {"id":0,"path":[[x,y],...]} for each row; - is stdin)")});
+  add_noted({{"--name", "NAME", "The algorithm's name in the records (default: the file's)",
+              [&paths = request->paths](const std::string& name) { paths.name = name; }}});
   add_noted(options_for_paths(*request));
   add_noted({
       number_option("--agents", request->agents, "How many the solution has", 1),
       path_option("--solution", "FILE", request->solution,
                   "A line 't:(x,y),(x,y),' for each tick; - is stdin"),
+      request->lifelong.flag(),
+      seed_option(request->seed),
       path_option("--maps", "DIR", request->settings.maps_folder,
                   "Look for the scenario's map here first"),
   });

@@ -136,8 +136,7 @@ class ValidatePaths(CommandTest):
                              ([*self.words, "--agents", 1], "either --paths"),
                              ([*self.words, "--promise", "bounded"], "needs --bound"),
                              ([*self.words, "--form", "plane", "--moves", 4], "--moves 8"),
-                             ([*solution, "--name", "a"], "--name is for --paths"),
-                             ([*solution, "--format", "csv"], "text|json")]:
+                             ([*solution, "--bound", 2], "--bound is for --paths")]:
             self.assert_refused(words, cause)
 
     def test_only_times_that_were_given_are_compared(self):

@@ -12,6 +12,7 @@
 #include "files/file_error.hpp"
 #include "files/text.hpp"
 #include "formats/queries/mapf_files.hpp"
+#include "simulate/tasks.hpp"
 
 namespace gridpath::cli {
 namespace {
@@ -24,8 +25,9 @@ std::string as_key(std::string name) {
 }  // namespace
 
 AgentScenario::AgentScenario(const std::filesystem::path& path,
-                             const std::filesystem::path& maps_folder, MapOptions& options)
-    : path_(path) {
+                             const std::filesystem::path& maps_folder, MapOptions& options,
+                             std::optional<std::uint64_t> lifelong_seed)
+    : path_(path), lifelong_seed_(lifelong_seed) {
   read_rows(maps_folder, options.read);
   options.take_rules_of_maps();
 }
@@ -33,10 +35,10 @@ AgentScenario::AgentScenario(const std::filesystem::path& path,
 void AgentScenario::read_rows(const std::filesystem::path& maps_folder, const ReadOptions& read) {
   const std::filesystem::path& path = path_;
   if (is_league_instance(path)) {
-    LeagueInstance league = read_league_instance(path, read);
+    LeagueInstance league = read_league_instance(path, read, lifelong_seed_.has_value());
     take_map(std::move(league.found));
     rows_ = std::move(league.rows);
-    shared_goals_gather_ = true;
+    league_tasks_ = std::move(league.tasks);
     return;
   }
   const std::vector<MapQueries> maps = read_scenario(path, read.legend);
@@ -74,14 +76,33 @@ World AgentScenario::world_of(std::size_t count, Rules rules) const {
     world.units.push_back(
         {std::to_string(row.id), row.query.start, rules.unit_size, row.query.goal});
   }
-  if (shared_goals_gather_) {
+  if (league_tasks_ && !lifelong_seed_) {
     gather_on_shared_goals(world);
   }
   locating_errors(place, [&] {
     apply_wall_margins(world);
     require_playable(world);
   });
+  if (lifelong_seed_) {
+    world.tasks = league_tasks_ ? *league_tasks_ : random_tasks(world, *lifelong_seed_);
+  }
   return world;
+}
+
+Option LifelongOptions::flag() {
+  return flag_option("--lifelong", is_lifelong, "Give an agent its next task when it has done one");
+}
+
+Option LifelongOptions::ticks_option() {
+  return number_option("--ticks", ticks,
+                       "Stop a run after N ticks (default 10000, or 1000 with --lifelong)", 0,
+                       10'000'000);
+}
+
+void LifelongOptions::require_no_limit(std::optional<double> seconds) const {
+  if (is_lifelong && seconds) {
+    throw Error("a lifelong run lasts for its --ticks, so it takes no --time-limit");
+  }
 }
 
 std::vector<Option> TimeOptions::options() {

@@ -21,12 +21,16 @@ namespace gridpath::cli {
 /// map, or the robots of a League of Robot Runners instance.
 class AgentScenario {
  public:
+  /// With a `lifelong_seed` the worlds have tasks: an instance's own, or random ones from that
+  /// seed.
   AgentScenario(const std::filesystem::path& path, const std::filesystem::path& maps_folder,
-                MapOptions& options);
+                MapOptions& options, std::optional<std::uint64_t> lifelong_seed);
 
   [[nodiscard]] const std::filesystem::path& map() const { return map_; }
   [[nodiscard]] const Grid& grid() const { return grid_; }
   [[nodiscard]] std::span<const ScenarioRow> rows() const { return rows_; }
+  /// Returns the tasks that the file lists, if it does.
+  [[nodiscard]] const std::optional<Tasks>& listed_tasks() const { return league_tasks_; }
   [[nodiscard]] std::span<const std::string> notes() const { return notes_; }
   /// Returns a checked world of the first `count` agents. Throws an `Error` if there are too few.
   [[nodiscard]] World world_of(std::size_t count, Rules rules) const;
@@ -41,7 +45,25 @@ class AgentScenario {
   std::vector<ScenarioRow> rows_;
   std::vector<std::string> notes_;
   bool has_other_maps_ = false;
-  bool shared_goals_gather_ = false;
+  std::optional<std::uint64_t> lifelong_seed_;
+  /// This is set for an instance of the League, and is empty unless the run is lifelong.
+  std::optional<Tasks> league_tasks_;
+};
+
+/// This holds the options of `simulate` and `mapf` whose defaults depend on `--lifelong`.
+struct LifelongOptions {
+  bool is_lifelong = false;
+  std::optional<int> ticks;
+
+  [[nodiscard]] Option flag();
+  [[nodiscard]] Option ticks_option();
+  [[nodiscard]] std::string default_planner() const { return is_lifelong ? "traffic" : "reserve"; }
+  [[nodiscard]] int most_ticks() const { return ticks.value_or(is_lifelong ? 1000 : 10'000); }
+  [[nodiscard]] std::optional<std::uint64_t> seed_of_tasks(std::uint64_t seed) const {
+    return is_lifelong ? std::optional(seed) : std::nullopt;
+  }
+  /// Throws an `Error` if a lifelong run has a time limit.
+  void require_no_limit(std::optional<double> seconds) const;
 };
 
 struct TimeOptions {

@@ -30,6 +30,10 @@ std::string run_json(const SimulateResult& result) {
             {"max_tick_expanded", run.max_tick_expanded},
             {"time_ns", result.time},
             {"fault", or_null(result.fault)}};
+  if (run.is_lifelong) {
+    json.update({{"tasks_done", run.tasks_done()}, {"throughput", run.throughput()}});
+  }
+  json.update({{"mean_tick_ns", run.mean_tick_ns()}, {"worst_tick_ns", run.worst_tick_ns}});
   std::string text = to_line(json);
   text.back() = ',';
   // Units are encoded one at a time, since a large crowd's paths would take gigabytes as a tree.
@@ -37,16 +41,37 @@ std::string run_json(const SimulateResult& result) {
     const UnitRun& unit = run.units[number];
     const UnitSpec& spec = result.world->units[number];
     text += number == 0 ? R"("units":[)" : ",";
-    text += to_line({{"name", spec.name},
-                     {"size", spec.size},
-                     {"status", name_of(unit.outcome)},
-                     {"reason", or_null(unit.reason)},
-                     {"cost", unit.cost},
-                     {"waits", unit.waits},
-                     {"replans", unit.replans},
-                     {"path", points_json(unit.path)}});
+    Json fields{{"name", spec.name},
+                {"size", spec.size},
+                {"status", name_of(unit.outcome)},
+                {"reason", or_null(unit.reason)},
+                {"cost", unit.cost},
+                {"waits", unit.waits},
+                {"replans", unit.replans},
+                {"path", points_json(unit.path)}};
+    if (run.is_lifelong) {
+      fields["tasks_done"] = unit.tasks_done;
+    }
+    text += to_line(fields);
   }
   return text + "]}\n";
+}
+
+std::string lifelong_text(const SimulateResult& result) {
+  const WorldRun& run = result.run;
+  std::string reasons;
+  for (std::size_t number = 0; number < run.units.size(); ++number) {
+    if (const std::optional<std::string>& reason = run.units[number].reason) {
+      reasons += fmt::format("{}: {}\n", printable(result.world->units[number].name), *reason);
+    }
+  }
+  return fmt::format(
+      "{}{}{} with {} and {}; {} done, a throughput of {:.3f} a tick\n"
+      "a tick took {} on average, and at most {}\n",
+      reasons, run.is_interrupted ? "interrupted after " : "", counted(run.ticks, "tick"),
+      printable(result.planner), counted(run.units.size(), "agent"),
+      counted(run.tasks_done(), "task"), run.throughput(), format_time(run.mean_tick_ns()),
+      format_time(run.worst_tick_ns));
 }
 
 std::string run_text(const SimulateResult& result) {
@@ -119,7 +144,10 @@ std::string format_result(const SimulateResult& result, SimulateFormat format) {
   if (format == SimulateFormat::mapf) {
     return run_mapf(result.run);
   }
-  return format == SimulateFormat::json ? run_json(result) : run_text(result);
+  if (format == SimulateFormat::json) {
+    return run_json(result);
+  }
+  return result.run.is_lifelong ? lifelong_text(result) : run_text(result);
 }
 
 }  // namespace gridpath::cli

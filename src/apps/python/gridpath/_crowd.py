@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _engine, _inputs
-from ._error import warn_of
+from ._error import Error, warn_of
 from ._found import STATUSES
 from ._inputs import LARGEST_INT, Cells, Point, PointLike, point_of, whole
 from ._rules import link_cost_of, rules_of, with_frame
@@ -87,31 +87,55 @@ def plan_crowd(grid: ArrayLike, starts: ArrayLike, goals: ArrayLike, *,
 class Crowd:
     """Units on a map, which you move one tick at a time. They never collide.
 
-    ``planner`` is "reserve", "repair" or "dstar". The map and the rules are as for `Pathfinder`,
-    except that a turn cost is refused. Naming a unit that does not exist raises `Error`.
+    ``planner`` is "reserve", "traffic", "repair" or "dstar". With ``pace="terrain"`` a move takes
+    time in step with its cost. The map and the rules are as for `Pathfinder`, except that a turn
+    cost is refused. Naming a unit that does not exist raises `Error`.
     """
 
     def __init__(self, grid: ArrayLike, planner: str = "reserve", *, seed: int = 1,
-                 **rules: Any) -> None:
+                 pace: str = "steps", **rules: Any) -> None:
+        if pace not in ("steps", "terrain"):
+            raise Error(f"the pace is 'steps' or 'terrain', not {pace!r:.40}")
         array = _inputs.map_of(grid)
         self._shape = (array.shape[0], array.shape[1])
         rules = with_frame(rules, array.shape)
         self._engine = _engine.Crowd(array, rules_of(rules), _inputs.text(planner, "the planner"),
                                      whole(seed, "seed", 0, LARGEST_SEED))
-        self._units: set[int] = set()
+        self._engine.set_pace(pace == "terrain")
+
+    def save(self) -> bytes:
+        """Returns the whole crowd as bytes for `restore`. Pickling and copying use them too."""
+        return self._engine.save()
+
+    @classmethod
+    def restore(cls, saved: bytes) -> Crowd:
+        """Returns the crowd that was saved, which goes on exactly as that would."""
+        if not isinstance(saved, (bytes, bytearray, memoryview)):
+            raise Error(f"a saved crowd is bytes, not {type(saved).__name__}")
+        crowd = cls.__new__(cls)
+        crowd._engine = _engine.restore_crowd(bytes(saved))
+        crowd._shape = crowd._engine.shape()
+        return crowd
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self).restore, (self.save(),)
 
     @property
     def units(self) -> list[int]:
-        """The units' numbers, in rising order. The number of a removed unit is given out again."""
-        return sorted(self._units)
+        """The units' numbers, in rising order. No number is given out twice."""
+        return self._engine.units()
 
     @property
     def positions(self) -> NDArray[np.int64]:
         """An (n, 2) array with the (x, y) of each unit, in the order of `units`."""
         return self._engine.states(self.units)[:, :2].copy()
 
+    def add_kind(self, costs: ArrayLike) -> int:
+        """Adds a kind of unit with its own map of costs and walls, and returns its number."""
+        return self._engine.add_kind(_inputs.map_of(costs))
+
     def add(self, at: PointLike, goal: PointLike | None = None, *, size: int | None = None,
-            priority: int = 0, period: int = 1, gather: bool = False) -> int:
+            priority: int = 0, period: int = 1, gather: bool = False, kind: int = 0) -> int:
         """Adds a unit of ``size`` by ``size`` cells, and returns its number.
 
         A higher ``priority`` goes first, and a move takes ``period`` ticks. Without a goal the unit
@@ -121,8 +145,7 @@ class Crowd:
         unit = self._engine.add(point_of(at, self._shape, "the unit's cell"),
                                 0 if size is None else whole(size, "size", 1),
                                 whole(priority, "priority", -LARGEST_INT),
-                                whole(period, "period", 1))
-        self._units.add(unit)
+                                whole(period, "period", 1), whole(kind, "kind"))
         if aim is not None:
             self.set_goal(unit, aim, gather=gather)
         return unit
@@ -130,7 +153,6 @@ class Crowd:
     def remove(self, unit: int) -> None:
         """Removes the unit. Units that were chasing it become idle."""
         self._engine.remove(whole(unit, "the unit"))
-        self._units.discard(unit)
 
     def set_goal(self, unit: int, goal: PointLike, *, gather: bool = False) -> None:
         """Sends the unit to a cell. Units that ``gather`` there fill the cells nearest to it."""
@@ -158,15 +180,27 @@ class Crowd:
         self._engine.remove_link(point_of(start, self._shape, "the link's start"),
                                  point_of(end, self._shape, "the link's end"), bool(both))
 
-    def set_cost(self, cell: PointLike, cost: float) -> None:
-        """Changes a cell's cost. 0 makes it a wall, once no unit stands on it."""
+    def set_cost(self, cell: PointLike, cost: float, *, kind: int | None = None) -> None:
+        """Changes a cell's cost for one kind, or for all. 0 is a wall, once no unit is on it."""
         self._engine.set_cost(point_of(cell, self._shape, "the cell"),
-                              _inputs.real(cost, "the cost"))
+                              _inputs.real(cost, "the cost"),
+                              None if kind is None else whole(kind, "kind"))
 
-    def step(self, budget: int | None = None) -> Tick:
-        """Plays one tick, in which all searches together expand at most ``budget`` nodes."""
+    def set_door(self, cell: PointLike, is_open: bool) -> None:
+        """Makes the cell a door, and opens or closes it. Units wait for a door, but no wall."""
+        self._engine.set_door(point_of(cell, self._shape, "the cell"), bool(is_open))
+
+    def step(self, budget: int | None = None, *, time_limit: float | None = None) -> Tick:
+        """Plays one tick, in which all searches together expand at most ``budget`` nodes.
+
+        They also pause so that the call takes about ``time_limit`` seconds.
+        """
+        seconds = None if time_limit is None else _inputs.real(time_limit, "time_limit")
+        if seconds is not None and not seconds >= 0:
+            raise Error(f"time_limit is 0 seconds or more, not {seconds}")
         tick, expanded, moved, is_active = self._engine.step(
-            None if budget is None else whole(budget, "budget", 0, 2**63))
+            None if budget is None else whole(budget, "budget", 0, 2**63),
+            None if seconds is None else int(min(seconds, 1e6) * 1e9))
         return Tick(tick, expanded, moved, is_active or moved > 0)
 
     def plan_ahead(self, *, time_limit: float | None = None, seed: int = 1,
@@ -188,4 +222,4 @@ class Crowd:
         return self._engine.route(whole(unit, "the unit"))
 
     def __repr__(self) -> str:
-        return f"<Crowd of {len(self._units)} on a map of shape {self._shape}>"
+        return f"<Crowd of {len(self.units)} on a map of shape {self._shape}>"

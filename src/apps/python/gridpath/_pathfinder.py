@@ -183,6 +183,23 @@ class Pathfinder:
         return self._engine.corridor(cells_of(starts, self._shape, "starts"),
                                      cells_of(goals, self._shape, "goals"), limit)
 
+    def connected(self, start: PointLike, goal: PointLike) -> bool:
+        """True if a path leads from the start to the goal."""
+        return self._engine.connected(point_of(start, self._shape, "the start"),
+                                      point_of(goal, self._shape, "the goal"))
+
+    def would_block(self, walls: ArrayLike, start: PointLike, goal: PointLike) -> bool:
+        """True if no path would lead from the start to the goal if the (n, 2) cells were walls."""
+        return self._engine.would_block(cells_of(walls, self._shape, "walls"),
+                                        point_of(start, self._shape, "the start"),
+                                        point_of(goal, self._shape, "the goal"))
+
+    def nearest_free(self, cell: PointLike, start: PointLike | None = None) -> Point | None:
+        """Returns the nearest cell with room for the unit, which a path from ``start`` reaches."""
+        return self._engine.nearest_free(
+            point_of(cell, self._shape, "the cell"),
+            None if start is None else point_of(start, self._shape, "the start"))
+
     def first_wall(self, start: PointLike, goal: PointLike) -> Point | None:
         """Returns the first cell that blocks the straight line between two cells, or None."""
         return self._engine.first_wall(point_of(start, self._shape, "the start"),

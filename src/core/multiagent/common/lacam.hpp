@@ -54,6 +54,11 @@ class Lacam {
     return std::span(nodes_).subspan(configuration * goals_.size(), goals_.size());
   }
 
+  /// Passes the state to a function that saves or restores it.
+  void archive(auto& archive) {
+    archive(goals_, configurations_, nodes_, rankings_, buckets_, links_, stack_, ranking_);
+  }
+
  private:
   static constexpr std::uint32_t none = ~std::uint32_t{0};
 

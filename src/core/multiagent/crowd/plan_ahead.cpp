@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "multiagent/crowd/crowd_setup.hpp"
 #include "multiagent/crowd/unit_lns.hpp"
 #include "multiagent/mapf/solver.hpp"
 
@@ -18,6 +19,8 @@ struct JointPlan {
   Status status = Status::gave_up;
   std::vector<std::vector<Point>> paths;
   std::vector<Arrival> arrivals;
+  /// This says for each unit whether it has kept to a shortest path, with no wait.
+  std::vector<bool> is_direct;
   /// True if units should follow the plan: it is complete, or its simulation was not cancelled.
   bool is_worth_following = false;
   Effort::Clock::duration first_solution{};
@@ -28,26 +31,42 @@ auto active_units(const CrowdState& crowd) {
                             [](const Unit& unit) { return unit.exists() && !unit.is_idle(); });
 }
 
-/// True if there are several active units, each of which covers one cell, can move in every tick
-/// and has an open goal of its own, and if their distance tables fit in memory.
-bool has_plain_units(const CrowdState& crowd) {
+/// Returns the cell on which each unit should end. Units that gather get the cells that `ends`, the
+/// outcome of a simulation, has for them. Returns nothing unless there are several active units,
+/// each of which is of the first kind, covers one cell, can move in every tick and has an open cell
+/// of its own, and unless their distance tables fit in memory.
+std::optional<std::vector<Arrival>> ends_for_mapf(const CrowdState& crowd,
+                                                  std::span<const Arrival> ends) {
   const MapState& map = crowd.map.now();
+  std::vector<Arrival> arrivals(crowd.units.size());
   std::set<CellIndex> goals;
   const bool are_plain = std::ranges::all_of(active_units(crowd), [&](const Unit& unit) {
-    const Point goal = unit.order.goal.value_or(unit.at);
-    return unit.traits.size == 1 && unit.traits.period == 1 && map.grid().is_free(goal) &&
+    const bool has_place = unit.order.gathers && !ends.empty() && !ends[unit.id].nearest;
+    const Point goal =
+        (has_place ? ends[unit.id].place : unit.latest_order().goal).value_or(unit.aim());
+    arrivals[unit.id].place = goal;
+    return unit.body() == Body{} && unit.traits.period == 1 && map.grid(0).is_free(goal) &&
            !map.is_barred(goal) && !map.is_barred(unit.at) &&
-           goals.insert(map.grid().extent().index_of(goal)).second;
+           goals.insert(map.extent().index_of(goal)).second;
   });
-  return are_plain && goals.size() > 1 &&
-         static_cast<double>(goals.size()) * static_cast<double>(map.grid().free_count()) <=
-             most_crowd_bytes;
+  const double bytes =
+      static_cast<double>(goals.size()) * static_cast<double>(map.grid(0).free_count());
+  return are_plain && goals.size() > 1 && bytes <= most_crowd_bytes ? std::optional(arrivals)
+                                                                    : std::nullopt;
+}
+
+/// True if the units are so few for the map that they seldom meet. Tables of every cell's distance
+/// would then take far longer than the units' own searches.
+bool is_sparse(const CrowdState& crowd) {
+  constexpr std::size_t cells_for_each_unit = 20'000;
+  return crowd.map.extent().cell_count() >
+         cells_for_each_unit * static_cast<std::size_t>(std::ranges::distance(active_units(crowd)));
 }
 
 bool is_standard(const CrowdState& crowd) {
   auto movers = active_units(crowd);
   const int priority = movers.empty() ? 0 : movers.front().traits.priority;
-  return crowd.rules.moves == Moves::four && !crowd.map.now().graph(1).has_costs() &&
+  return crowd.rules.moves == Moves::four && !crowd.map.now().graph({}).has_costs() &&
          std::ranges::all_of(movers,
                              [&](const Unit& unit) { return unit.traits.priority == priority; });
 }
@@ -56,24 +75,27 @@ JointPlan standing_still(const CrowdState& crowd) {
   JointPlan plan;
   for (const Unit& unit : crowd.units) {
     plan.paths.push_back({unit.at});
-    plan.arrivals.push_back({unit.order.goal});
   }
+  plan.arrivals.resize(crowd.units.size());
+  plan.is_direct.resize(crowd.units.size());
   return plan;
 }
 
 /// Plans with the MAPF solver, which uses 4 moves and ignores terrain costs.
-JointPlan plan_as_mapf(const CrowdState& crowd, const CrowdOptions& options, Effort& effort) {
+JointPlan plan_as_mapf(const CrowdState& crowd, std::vector<Arrival> ends,
+                       const CrowdOptions& options, Effort& effort) {
   const MapState& map = crowd.map.now();
-  BitMatrix open = map.graph(1).open();
+  BitMatrix open = map.graph({}).open();
   map.changes().for_each_since(
       0, [&](Point cell) { open.set(cell, open.test(cell) && !map.is_barred(cell)); });
   Instance instance{NodeGraph(open)};
   for (const Unit& unit : active_units(crowd)) {
     instance.starts.push_back(instance.graph.node_at(unit.at));
-    instance.goals.push_back(instance.graph.node_at(unit.order.goal.value_or(unit.at)));
+    instance.goals.push_back(instance.graph.node_at(ends[unit.id].place.value_or(unit.at)));
   }
   const MapfResult outcome = solve_mapf(instance, options.seed, options.workers, effort);
   JointPlan plan = standing_still(crowd);
+  plan.arrivals = std::move(ends);
   plan.status = outcome.status;
   plan.is_worth_following = outcome.status == Status::found;
   plan.first_solution = outcome.first_solution;
@@ -88,28 +110,13 @@ JointPlan plan_as_mapf(const CrowdState& crowd, const CrowdOptions& options, Eff
   return plan;
 }
 
-void copy_units(const CrowdState& crowd, CrowdEngine& copy, std::vector<UnitId>& originals) {
-  for (const Unit& unit : crowd.units) {
-    if (unit.exists()) {
-      originals.push_back(unit.id);
-      copy.assign(copy.add(unit.at, unit.traits, unit.ready_at - crowd.tick), unit.order);
-    }
-  }
-  const MapState& map = crowd.map.now();
-  map.changes().for_each_since(0, [&](Point cell) {
-    if (map.is_barred(cell) && !crowd.map.doors_open().is_barred(cell)) {
-      copy.set_cost(cell, wall);
-    }
-  });
-}
-
 Status outcome_of(const CrowdEngine& copy) {
   Status status = Status::found;
   for (const Unit& unit : copy.crowd().units) {
     if (copy.status_of(unit) == UnitStatus::deadlocked) {
       return Status::no_path;
     }
-    status = unit.is_resting() ? status : Status::gave_up;
+    status = unit.is_resting() || unit.is_shut_out() ? status : Status::gave_up;
   }
   return status;
 }
@@ -120,7 +127,7 @@ bool goes_on(const CrowdEngine& copy, const TickReport& report, Effort& effort) 
   constexpr Tick patience = 32;
   const CrowdState& crowd = copy.crowd();
   const auto gets_on = [&](const Unit& unit) {
-    return crowd.tick - unit.progress.gained_at < patience * unit.traits.period;
+    return crowd.tick - unit.progress.gained_at < patience * unit.period;
   };
   return (report.moved > 0 || report.activity != Activity::none) &&
          (!effort.is_spent() ||
@@ -129,10 +136,18 @@ bool goes_on(const CrowdEngine& copy, const TickReport& report, Effort& effort) 
 
 JointPlan simulate(const CrowdEngine& stepper, const CrowdOptions& options, Effort& effort) {
   const CrowdState& crowd = stepper.crowd();
-  CrowdEngine copy(crowd.map.now().grid(), crowd.rules,
+  CrowdEngine copy(crowd.map.extent(), crowd.rules,
                    {.seed = options.seed, .should_stop = [&] { return effort.is_spent(); }});
+  const CrowdSetup setup(crowd);
+  setup.add_kinds_to(copy);
+  setup.add_units_to(copy);
   std::vector<UnitId> originals;
-  copy_units(crowd, copy, originals);
+  for (const Unit& unit : crowd.units) {
+    if (unit.exists()) {
+      originals.push_back(unit.id);
+    }
+  }
+  std::vector<std::vector<Point>> first_routes;
   JointPlan plan = standing_still(crowd);
   const std::size_t ticks =
       std::min(most_ticks_simulated, most_cells_kept / (originals.size() + 1));
@@ -145,11 +160,21 @@ JointPlan simulate(const CrowdEngine& stepper, const CrowdOptions& options, Effo
         path.resize(tick + 1, path.back());
         path.push_back(unit.at);
       }
+      if (tick == 0) {
+        first_routes.push_back(unit.progress.was_hindered || unit.progress.tried_detour_at
+                                   ? std::vector<Point>()
+                                   : unit.route.cells());
+      }
     }
   }
   for (const Unit& unit : copy.crowd().units) {
-    plan.arrivals[originals[unit.id]] = {unit.place, unit.request.unreachable_at.has_value(),
-                                         unit.progress};
+    const UnitId id = originals[unit.id];
+    plan.arrivals[id] = {unit.place,
+                         unit.request.unreachable_at ? std::optional(unit.aim()) : std::nullopt,
+                         unit.progress};
+    plan.is_direct[id] =
+        !first_routes.empty() && unit.place == unit.order.goal &&
+        std::ranges::equal(plan.paths[id] | std::views::drop(1), first_routes[unit.id]);
   }
   plan.status = outcome_of(copy);
   plan.is_worth_following = !effort.is_stopped();
@@ -162,27 +187,35 @@ JointPlan simulate(const CrowdEngine& stepper, const CrowdOptions& options, Effo
 bool has_time_for_tables(const CrowdState& crowd, const CrowdOptions& options) {
   constexpr double entries_in_a_second = 1e8;
   const auto units = static_cast<double>(std::ranges::distance(active_units(crowd)));
-  const auto cells = static_cast<double>(crowd.map.now().grid().free_count());
+  const auto cells = static_cast<double>(crowd.map.now().grid(0).free_count());
   return units * cells < entries_in_a_second * options.time_limit.value_or(wall);
 }
 
 JointPlan plan_any(const CrowdEngine& stepper, const CrowdOptions& options, Effort& effort) {
   const CrowdState& crowd = stepper.crowd();
   // The MAPF solver takes every straight step between open cells to be legal.
-  const bool suits_mapf = is_regular(crowd.rules) && !has_slope_limit(crowd.rules) &&
-                          has_plain_units(crowd) && has_time_for_tables(crowd, options);
-  if (suits_mapf && is_standard(crowd)) {
-    return plan_as_mapf(crowd, options, effort);
+  const auto ends_after = [&](std::span<const Arrival> ends) {
+    return is_regular(crowd.rules) && !has_slope_limit(crowd.rules) && crowd.pace == Pace::steps &&
+                   has_time_for_tables(crowd, options)
+               ? ends_for_mapf(crowd, ends)
+               : std::nullopt;
+  };
+  if (const auto ends = is_standard(crowd) && !is_sparse(crowd) ? ends_after({}) : std::nullopt) {
+    return plan_as_mapf(crowd, *ends, options, effort);
   }
   JointPlan plan = simulate(stepper, options, effort);
-  if (plan.status == Status::gave_up && suits_mapf && !effort.is_spent()) {
+  if (const auto ends = plan.status == Status::gave_up && !effort.is_spent()
+                            ? ends_after(plan.arrivals)
+                            : std::nullopt) {
     // A plan with 4 moves is also valid with 8, but failing to find one proves nothing.
-    if (JointPlan other = plan_as_mapf(crowd, options, effort); other.status == Status::found) {
+    if (JointPlan other = plan_as_mapf(crowd, *ends, options, effort);
+        other.status == Status::found) {
       plan = std::move(other);
     }
   }
-  if (plan.is_worth_following && !(effort.is_timed() && effort.is_spent())) {
-    improve_by_lns(crowd, plan.paths, options.seed, effort);
+  if (plan.is_worth_following && crowd.pace == Pace::steps &&
+      !(effort.is_timed() && effort.is_spent())) {
+    improve_by_lns(crowd, plan.paths, plan.is_direct, options.seed, effort);
   }
   return plan;
 }
@@ -200,7 +233,8 @@ PlanReport plan_ahead(CrowdEngine& stepper, const CrowdOptions& options) {
     stepper.follow(plan.paths, plan.arrivals);
   }
   const auto arrives = [&](const Unit& unit) {
-    return unit.place && (unit.order.gathers || unit.place == unit.order.goal);
+    return unit.route.end() == unit.place && !unit.request.unreachable_at &&
+           (unit.order.gathers || unit.place == unit.order.goal);
   };
   const bool leaves_some_out =
       plan.status == Status::found && !std::ranges::all_of(active_units(stepper.crowd()), arrives);

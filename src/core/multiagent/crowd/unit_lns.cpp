@@ -28,12 +28,14 @@ class UnitLns final : public Lns<SquareLayout, Length> {
         sipp_(table, effort, crowd.map.extent()),
         searches_(crowd.units.size()) {}
 
-  std::vector<Path> improve(std::vector<Path> given) {
+  std::vector<Path> improve(std::vector<Path> given, const std::vector<bool>& is_direct) {
     paths = std::move(given);
+    direct_costs_.resize(paths.size());
     std::vector<UnitId> movable;
     for (const Unit& unit : units_) {
       if (unit.exists() && !unit.is_idle()) {
         table.reserve(unit.id, paths[unit.id]);
+        direct_costs_[unit.id] = is_direct[unit.id] ? cost_of(unit.id, paths[unit.id]) : 0;
         if (is_movable(unit.id)) {
           movable.push_back(unit.id);
         }
@@ -85,6 +87,9 @@ class UnitLns final : public Lns<SquareLayout, Length> {
   }
 
   Length lower_bound(UnitId unit) override {
+    if (direct_costs_[unit] > 0) {
+      return direct_costs_[unit];
+    }
     const std::uint64_t before = cells_closed_;
     const Length cost = search_of(unit).cost_from(units_[unit].at);
     effort_->spend(cells_closed_ - before);
@@ -102,6 +107,7 @@ class UnitLns final : public Lns<SquareLayout, Length> {
 
   /// Returns the unit, and up to `size` - 1 others that it would meet on a cheapest path.
   std::span<const UnitId> pick_neighbourhood(UnitId unit, std::size_t size) {
+    static_cast<void>(search_of(unit).cost_from(units_[unit].at));
     const Path path = search_of(unit).path_from(units_[unit].at, random_);
     std::vector<UnitId> met;
     for (int tick = 0; size > 1 && tick < std::ssize(path); ++tick) {
@@ -132,14 +138,16 @@ class UnitLns final : public Lns<SquareLayout, Length> {
   UnitSipp sipp_;
   std::vector<std::unique_ptr<ReverseSearch>> searches_;
   std::uint64_t cells_closed_ = 0;
+  /// This holds the least cost of each unit for which that is known without a search, and else 0.
+  std::vector<Length> direct_costs_;
   std::vector<UnitId> members_;
 };
 
 }  // namespace
 
 void improve_by_lns(const CrowdState& crowd, std::vector<std::vector<Point>>& paths,
-                    std::uint64_t seed, Effort& effort) {
-  paths = UnitLns(crowd, seed, effort).improve(std::move(paths));
+                    const std::vector<bool>& is_direct, std::uint64_t seed, Effort& effort) {
+  paths = UnitLns(crowd, seed, effort).improve(std::move(paths), is_direct);
 }
 
 }  // namespace gridpath::multiagent

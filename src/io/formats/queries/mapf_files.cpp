@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
+#include <cmath>
 
 #include "files/file_name.hpp"
 #include "files/text.hpp"
@@ -16,36 +18,61 @@ namespace {
 
 constexpr int max_team_size = 1'000'000;
 
-/// Returns the first cell on each of `count` lines of an agent or task file. The file starts with a
-/// count, and its lines have cell numbers, counted row by row, between `separators`.
-std::vector<Point> first_cells(const std::filesystem::path& path, std::size_t count, Extent map,
-                               std::string_view separators) {
+std::size_t number_below(std::string_view text, std::size_t end, std::string_view what) {
+  const auto number = parse_number<std::size_t>(text);
+  if (!number || *number >= end) {
+    throw Error(concat("expected ", what, " below ", end, ", not ", quote(text)));
+  }
+  return *number;
+}
+
+/// Reads a file of agents or tasks, which must list at least `fewest`, up to the first `most`. It
+/// starts with a count, and each line has cell numbers, counted row by row, between `separators`.
+Tasks read_cell_lists(const std::filesystem::path& path, std::size_t fewest, std::size_t most,
+                      Extent map, std::string_view separators) {
   InputFile input(path);
   LineReader lines(input);
-  const auto next_number = [&](std::string_view what, std::size_t end) {
+  const auto next_line = [&](std::string_view what) {
     const std::optional<std::string_view> line = next_query_line(lines);
     if (!line) {
       throw Error(concat("the file ends before ", what));
     }
-    const auto number = parse_number<std::size_t>(line->substr(0, line->find_first_of(separators)));
-    if (!number || *number >= end) {
-      throw Error(concat("expected ", what, " below ", end, ", not ", quote(*line)));
-    }
-    return *number;
+    return *line;
   };
   return locating_errors(lines.place(), [&] {
-    if (const std::size_t listed = next_number("a count", UINT32_MAX); listed < count) {
-      throw Error(concat("it lists ", listed, ", and teamSize is ", count));
+    const std::string_view head = next_line("a count");
+    const std::size_t listed =
+        number_below(head.substr(0, head.find_first_of(separators)), UINT32_MAX, "a count");
+    if (listed < fewest) {
+      throw Error(listed == 0 ? "it lists none"
+                              : concat("it lists ", listed, ", and teamSize is ", fewest));
     }
-    std::vector<Point> cells;
-    while (cells.size() < count) {
-      cells.push_back(map.point_at(next_number("a cell's number", map.cell_count())));
+    Tasks tasks;
+    while (tasks.ends.size() < std::min(listed, most)) {
+      std::string_view rest = next_line("a cell's number");
+      do {
+        const std::size_t end = std::min(rest.find_first_of(separators), rest.size());
+        tasks.cells.push_back(
+            map.point_at(number_below(rest.substr(0, end), map.cell_count(), "a cell's number")));
+        rest.remove_prefix(std::min(rest.find_first_not_of(separators, end), rest.size()));
+      } while (!rest.empty());
+      tasks.ends.push_back(tasks.cells.size());
     }
-    return cells;
+    return tasks;
   });
 }
 
-LeagueInstance instance_of(const JsonEntry& root, ReadOptions options) {
+bool has_greedy_strategy(const JsonEntry& root) {
+  const std::optional<JsonEntry> strategy = root.find("taskAssignmentStrategy");
+  const std::string name = strategy ? strategy->text() : "roundrobin";
+  if (strategy && name != "roundrobin" && name != "roundrobin_fixed" && name != "greedy") {
+    throw strategy->fault(
+        concat("expected roundrobin, roundrobin_fixed or greedy, not ", quote(name)));
+  }
+  return name == "greedy";
+}
+
+LeagueInstance instance_of(const JsonEntry& root, ReadOptions options, bool is_lifelong) {
   const std::string file = root.place().file;
   const auto named = [&](std::string_view key) {
     return named_file(file, root.at(key).text(), concat("the ", key));
@@ -58,15 +85,27 @@ LeagueInstance instance_of(const JsonEntry& root, ReadOptions options) {
   fit_to_rules(instance.found.map, map, options);
   const Extent extent = instance.found.map.grid.extent();
   const std::size_t team = root.at("teamSize").whole(1, max_team_size);
-  const std::vector<Point> starts = first_cells(named("agentFile"), team, extent, "");
-  const std::vector<Point> goals = first_cells(named("taskFile"), team, extent, ",; \t");
+  const std::vector<Point> starts =
+      read_cell_lists(named("agentFile"), team, team, extent, "").cells;
+  Tasks tasks = read_cell_lists(named("taskFile"), is_lifelong ? 1 : team,
+                                is_lifelong ? SIZE_MAX : team, extent, ",; \t");
   for (std::size_t agent = 0; agent < team; ++agent) {
-    instance.rows.push_back({.id = agent, .query = {starts[agent], goals[agent]}});
+    const std::size_t task = agent % tasks.ends.size();
+    instance.rows.push_back(
+        {.id = agent, .query = {starts[agent], tasks.cells[task == 0 ? 0 : tasks.ends[task - 1]]}});
   }
   std::vector<std::string>& notes = instance.found.map.notes;
-  notes.push_back(file +
-                  ": agent N goes to the first cell of task N, and those that share one "
-                  "gather round it; turning, delays and later tasks are left out");
+  if (is_lifelong) {
+    tasks.is_greedy = has_greedy_strategy(root);
+    instance.tasks = std::move(tasks);
+    notes.push_back(file +
+                    ": turning and delays are left out, so the figures are not those of the League "
+                    "of Robot Runners");
+  } else {
+    notes.push_back(file +
+                    ": agent N goes to the first cell of task N, and those that share one "
+                    "gather round it; turning, delays and later tasks are left out");
+  }
   return instance;
 }
 
@@ -102,6 +141,29 @@ void read_tick(std::string_view line, std::vector<std::vector<Point>>& paths) {
   }
 }
 
+/// Takes a time from a line `key=value`, if it gives one. LaCAM and its kin write milliseconds.
+void read_time(std::string_view key, std::string_view value, MapfSolution& solution) {
+  struct TimeKey {
+    std::string_view name;
+    double nanoseconds;
+    std::optional<Nanoseconds> MapfSolution::* time;
+  };
+  constexpr auto keys =
+      std::to_array<TimeKey>({{"comp_time", 1e6, &MapfSolution::time},
+                              {"comp_time_initial_solution", 1e6, &MapfSolution::first_solution},
+                              {"time_ns", 1, &MapfSolution::time},
+                              {"first_solution_ns", 1, &MapfSolution::first_solution},
+                              {"mean_tick_ns", 1, &MapfSolution::mean_tick},
+                              {"worst_tick_ns", 1, &MapfSolution::worst_tick}});
+  if (const auto* const known = std::ranges::find(keys, key, &TimeKey::name); known != keys.end()) {
+    // A solver writes a negative time, or none, for what it has not measured.
+    if (const double time = parse_number<double>(value).value_or(-1) * known->nanoseconds;
+        time >= 0 && time < 1e18) {
+      solution.*known->time = std::llround(time);
+    }
+  }
+}
+
 }  // namespace
 
 bool is_league_instance(const std::filesystem::path& path) {
@@ -110,29 +172,40 @@ bool is_league_instance(const std::filesystem::path& path) {
          std::ranges::count(read_json_tree(path).children, "mapFile", &JsonTree::key) > 0;
 }
 
-LeagueInstance read_league_instance(const std::filesystem::path& path, ReadOptions options) {
+LeagueInstance read_league_instance(const std::filesystem::path& path, ReadOptions options,
+                                    bool is_lifelong) {
   const JsonTree tree = read_json_tree(path);
   const std::string file = path.string();
-  return locating_errors({file}, [&] { return instance_of({tree, "", file}, std::move(options)); });
+  return locating_errors(
+      {file}, [&] { return instance_of({tree, "", file}, std::move(options), is_lifelong); });
 }
 
-std::vector<std::vector<Point>> read_mapf_solution(const std::filesystem::path& path,
-                                                   std::size_t agents) {
+MapfSolution read_mapf_solution(const std::filesystem::path& path, std::size_t agents) {
   InputFile input(path);
   LineReader lines(input);
+  MapfSolution solution;
   std::vector<std::vector<Point>> paths(agents);
+  bool has_failed = false;
   locating_errors(lines.place(), [&] {
     while (const std::optional<std::string_view> line = next_query_line(lines)) {
-      if (!paths.front().empty() || line->find('=') == std::string_view::npos) {
+      if (const std::size_t equals = line->find('=');
+          !paths.front().empty() || equals == std::string_view::npos) {
         read_tick(*line, paths);
+      } else {
+        const std::string_view key = trim(line->substr(0, equals));
+        const std::string_view value = trim(line->substr(equals + 1));
+        has_failed = has_failed || (key == "solved" && value == "0");
+        read_time(key, value, solution);
       }
     }
   });
-  if (paths.front().empty()) {
+  if (!paths.front().empty()) {
+    solution.paths = std::move(paths);
+  } else if (!has_failed) {
     throw FileError({input.name()},
                     "there are no ticks; write a line '0:(x,y),(x,y),...' for each");
   }
-  return paths;
+  return solution;
 }
 
 }  // namespace gridpath

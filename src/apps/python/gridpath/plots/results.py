@@ -20,9 +20,12 @@ class Query(NamedTuple):
 
 class Instance(NamedTuple):
     agents: float
-    # The next two values are None unless the instance was solved.
-    cost_ratio: float | None
-    first_solution_s: float | None
+    is_lifelong: bool
+    # The next two values are None unless each agent has one goal and the instance was solved.
+    cost_ratio: float | None = None
+    first_solution_s: float | None = None
+    throughput: float | None = None
+    mean_tick_ms: float | None = None
 
 
 @dataclass
@@ -75,10 +78,9 @@ def query_from(record: Record) -> Query:
     ratio = None
     if cost is not None and reference is not None:
         ratio = cost_ratio(cost, reference, record.get("reference_listed") is True)
-    time = optional_number(record, "time_ns")
     return Query(
         identity=(text_of(record, "family"), text_of(record, "scenario"), number_of(record, "id")),
-        time_us=None if time is None else max(time, 1) / 1e3,  # A log scale has no 0.
+        time_us=positive_time(record, "time_ns", 1e3),
         expanded=optional_number(record, "expanded"),
         length=cost if reference is None or cost is None else reference,
         cost_ratio=ratio,
@@ -86,13 +88,21 @@ def query_from(record: Record) -> Query:
             "no_path", "start_blocked", "goal_blocked")))
 
 
+def positive_time(record: Record, key: str, unit_ns: float) -> float | None:
+    time = optional_number(record, key)
+    return None if time is None else max(time, 1) / unit_ns  # A log scale has no 0.
+
+
 def instance_from(record: Record) -> Instance:
+    agents = number_of(record, "agents")
+    if record.get("ticks") is not None:
+        return Instance(agents, True, throughput=optional_number(record, "throughput"),
+                        mean_tick_ms=positive_time(record, "mean_tick_ns", 1e6))
     if record.get("solved") is not True:
-        return Instance(number_of(record, "agents"), None, None)
+        return Instance(agents, False)
     bound = number_of(record, "lower_bound")
-    return Instance(number_of(record, "agents"),
-                    number_of(record, "sum_of_costs") / bound if bound else 1.0,
-                    max(number_of(record, "first_solution_ns"), 1) / 1e9)
+    return Instance(agents, False, number_of(record, "sum_of_costs") / bound if bound else 1.0,
+                    positive_time(record, "first_solution_ns", 1e9))
 
 
 @dataclass

@@ -19,6 +19,12 @@ constexpr std::uint64_t moves_for_the_whole = 1'000'000;
 /// Jammed units stand still during a search for joint moves, so it may last about this many ticks.
 constexpr std::uint64_t most_ticks = 200;
 
+/// All searches since the last change of the map or an order get this many expansions together. In
+/// a crowd that fills its map, each unit's jam would otherwise be searched for minutes in turn.
+std::uint64_t effort_for(const CrowdState& crowd) {
+  return (16 * moves_for_the_whole) + (10'000 * crowd.units.size());
+}
+
 int top_level(const Progress& progress) {
   return std::min(6 + (2 * progress.failures), last_level);
 }
@@ -32,7 +38,8 @@ bool JamResolver::will_try(const Unit& unit) const {
 }
 
 bool JamResolver::is_due(const Unit& unit) const {
-  return is_in_jam(unit) && crowd_->tick >= unit.progress.next_jam_search_at &&
+  return is_in_jam(unit) && !is_queueing(*crowd_, unit) &&
+         crowd_->tick >= unit.progress.next_jam_search_at &&
          (unit.progress.verdict == JamVerdict::none ||
           unit.progress.failure_version != crowd_->version());
 }
@@ -46,12 +53,22 @@ void JamResolver::work(TickBudget& budget) {
   if (stage_ != Stage::idle && first().epoch != epoch_) {
     stage_ = Stage::idle;
   }
+  if (std::exchange(version_, crowd_->version()) != crowd_->version()) {
+    spent_ = 0;
+  }
   while (!budget.is_spent() && (stage_ != Stage::idle || pick())) {
+    const std::uint64_t before = budget.spent();
     if (stage_ == Stage::search) {
       conclude(search_.advance(budget));
+    } else if (spent_ > effort_for(*crowd_)) {
+      stage_ = Stage::idle;
+      members_.assign(1, first_);
+      first().progress.failures = most_failures;
+      record_failure(JamVerdict::jammed);
     } else if (region_.grow(budget)) {
       begin_search(budget.total());
     }
+    spent_ += budget.spent() - before;
   }
 }
 
@@ -97,13 +114,13 @@ void JamResolver::find_members() {
 
 bool JamResolver::should_wait() const {
   const Unit& unit = crowd_->units[first_];
-  const bool may_be_queueing = unit.progress.stall < longest_queueing;
+  const bool may_be_queueing = unit.progress.stall < longest_queueing || crowd_->is_flowing();
   return !region_.contains(unit.at) || std::ranges::any_of(members_, [&](UnitId id) {
     const Unit& other = crowd_->units[id];
     const bool is_near = region_.node_at(other.at) < first_cells;
     return !other.is_free() || other.request.needs_route ||
            (is_near && may_be_queueing &&
-            crowd_->tick - other.progress.gained_at < recently * other.traits.period);
+            crowd_->tick - other.progress.gained_at < recently * other.period);
   });
 }
 
@@ -176,6 +193,13 @@ void JamResolver::record_failure(JamVerdict verdict) {
       unit.progress.failure_version = crowd_->version();
       unit.progress.next_jam_search_at = crowd_->tick + (first_pause << std::min(failures - 1, 12));
     }
+  }
+}
+
+void JamResolver::archive(Archive& archive) {
+  archive(stage_, first_, epoch_, members_, group_, last_group_, version_, spent_, region_);
+  if (stage_ == Stage::search) {
+    archive(search_);
   }
 }
 

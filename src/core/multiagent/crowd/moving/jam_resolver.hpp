@@ -25,6 +25,8 @@ class JamResolver {
   /// True if a search for a way out of a jam may still be made for this unit, without more changes.
   [[nodiscard]] bool will_try(const Unit& unit) const;
 
+  void archive(Archive& archive);
+
  private:
   enum class Stage : std::uint8_t { idle, region, search };
 
@@ -48,6 +50,9 @@ class JamResolver {
   std::vector<UnitId> members_;
   GroupId group_ = no_group;
   GroupId last_group_ = no_group;
+  /// The searches have expanded `spent_` nodes since the crowd first had this version.
+  std::size_t version_ = 0;
+  std::uint64_t spent_ = 0;
 };
 
 }  // namespace gridpath::multiagent

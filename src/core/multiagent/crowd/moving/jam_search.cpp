@@ -50,7 +50,7 @@ void JamSearch::choose_aims() {
 
 void JamSearch::choose_aim(Agent agent) {
   const Unit& unit = unit_of(agent);
-  if (!unit.place && !unit.is_chaser()) {
+  if (unit.has_given_up() && !unit.is_chaser()) {
     return;
   }
   const auto is_vacant = [&](Point cell) {
@@ -194,7 +194,7 @@ Candidates JamSearch::candidates_of(UnitId agent, bool) const {
 
 bool JamSearch::may_stray(Agent agent, Point from, Point to) const {
   return aims_[agent] != no_node || moves_of(agent).is_reversible(from, to) ||
-         crowd_->map.has_way_back(unit_of(agent).traits.size, from, to);
+         crowd_->map.has_way_back(unit_of(agent).body(), from, to);
 }
 
 std::span<const Node> JamSearch::around(Agent agent, Node node) {

@@ -29,15 +29,18 @@ class Region {
 
   /// Adds cells while the budget lasts, and returns true once the region is complete.
   [[nodiscard]] bool grow(TickBudget& budget) {
-    const UnitMoves moves(has_doors_open_ ? crowd_->map.doors_open() : crowd_->map.now(), 1);
+    const MapState& map = has_doors_open_ ? crowd_->map.doors_open() : crowd_->map.now();
     for (; expanded_ < size() && size() < most_cells_; ++expanded_) {
       if (!budget.take_one()) {
         return false;
       }
       const Point at = cells_[expanded_];
-      moves.for_each_neighbour(at, Flow::from, [this](Point to) { add(to); });
-      if (moves.graph().has_one_way_steps()) {
-        moves.for_each_neighbour(at, Flow::to, [this](Point from) { add(from); });
+      for (UnitKind kind = 0; kind < crowd_->map.kind_count(); ++kind) {
+        const UnitMoves moves(map, {kind, 1});
+        moves.for_each_neighbour(at, Flow::from, [this](Point to) { add(to); });
+        if (moves.graph().has_one_way_steps()) {
+          moves.for_each_neighbour(at, Flow::to, [this](Point from) { add(from); });
+        }
       }
     }
     is_whole_ = expanded_ == size();
@@ -59,6 +62,13 @@ class Region {
   [[nodiscard]] bool contains(Point cell) const { return nodes_[cell] != no_node; }
   [[nodiscard]] Node node_at(Point cell) const { return nodes_[cell]; }
   [[nodiscard]] Point cell_of(Node node) const { return cells_[node]; }
+
+  void archive(Archive& archive) {
+    archive(most_cells_, expanded_, is_whole_, has_doors_open_);
+    for (const Point cell : archive.copy(cells_)) {
+      add(cell);
+    }
+  }
 
  private:
   void add(Point cell) {
@@ -92,6 +102,12 @@ class JamSearch final : private Preferences, private ConfigurationGenerator {
   [[nodiscard]] bool aims_at_ends() const { return aims_at_ends_; }
   /// Gives each unit a route with its cell at each tick. `advance` must have returned `found`.
   void write_routes();
+
+  /// Passes the state of a running search.
+  void archive(Archive& archive) {
+    archive(lacam_, members_, aims_, aims_at_ends_, steps_, counted_, queue_, queue_front_,
+            moves_left_, steps_tried_, patience_, paid_, nodes_);
+  }
 
  private:
   static constexpr std::uint16_t far = 0xffff;

@@ -8,6 +8,7 @@ namespace {
 constexpr int stall_to_push = 5;
 constexpr int stall_to_avoid_resting = 9;
 constexpr int stall_in_jam = 12;
+constexpr int stall_in_traffic = 500;
 constexpr Tick ticks_pushing = 32;
 constexpr Tick ticks_avoiding = 48;
 /// A unit asks for a better route once its steps off the route, times this, exceed the steps left.
@@ -35,6 +36,9 @@ void note_stall(const CrowdState& crowd, Unit& unit) {
     progress.verdict = JamVerdict::none;
     progress.stall = 0;
   }
+  if (is_queueing(crowd, unit)) {
+    return;
+  }
   // Two units that go round each other may change sides for ever, although neither has to wait.
   const bool goes_in_circles = progress.stall >= stall_in_jam && crowd.goes_round_units(unit);
   if ((!progress.was_hindered && !goes_in_circles) || progress.verdict != JamVerdict::none) {
@@ -44,11 +48,11 @@ void note_stall(const CrowdState& crowd, Unit& unit) {
     if (crowd.goes_round_units(unit)) {
       crowd.ask(unit, RouteNeed::better_route, true);
     }
-    progress.pushes_until = crowd.tick + (ticks_pushing * unit.traits.period);
+    progress.pushes_until = crowd.tick + (ticks_pushing * unit.period);
   }
   if (progress.stall >= stall_to_avoid_resting &&
       !std::exchange(progress.has_avoided_resting, true)) {
-    progress.avoids_resting_until = crowd.tick + (ticks_avoiding * unit.traits.period);
+    progress.avoids_resting_until = crowd.tick + (ticks_avoiding * unit.period);
     crowd.ask(unit, RouteNeed::new_route, false);
   }
 }
@@ -82,6 +86,10 @@ void note_progress(const CrowdState& crowd, Unit& unit) {
     progress.steps_aside = 0;
     crowd.ask(unit, RouteNeed::better_route, false);
   }
+}
+
+bool is_queueing(const CrowdState& crowd, const Unit& unit) {
+  return crowd.is_flowing() && unit.progress.stall < stall_in_traffic;
 }
 
 bool is_stalled(const Unit& unit) { return unit.progress.stall >= stall_to_push; }

@@ -12,6 +12,8 @@ namespace gridpath::multiagent {
 /// tries a fresh route, then pushing, and then a route that avoids resting units.
 void note_progress(const CrowdState& crowd, Unit& unit);
 
+/// True if the crowd is so busy that the unit's lack of progress so far calls for no remedy.
+[[nodiscard]] bool is_queueing(const CrowdState& crowd, const Unit& unit);
 [[nodiscard]] bool is_stalled(const Unit& unit);
 /// True if the unit has been stalled for longer than it takes to notice and resolve a jam.
 [[nodiscard]] bool is_long_stalled(const Unit& unit);

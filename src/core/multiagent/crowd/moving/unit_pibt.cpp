@@ -14,13 +14,11 @@ void UnitPibt::decide(UnitId unit) {
 bool UnitPibt::make_room(UnitId unit) { return push_aside(unit, traffic_->next(unit), true, 0); }
 
 std::span<Point> UnitPibt::rank(UnitId unit, UnitId pusher, bool, RankedCells& ranked) {
-  // This penalises a pushed unit's step along its pusher's route, so that it steps aside instead.
-  constexpr double staying_in_the_way = 0.9;
   constexpr double tie_break = 1e-5;
   Candidates candidates = wants_->candidates_of(unit, pusher != nobody);
   for (auto& [to, loss] : candidates.all()) {
     if (pusher != nobody && leads(pusher, at(unit), to)) {
-      loss += loss > tie_break ? staying_in_the_way : 4 * tie_break;
+      loss += loss > tie_break ? wants_->penalty_for_staying_in_way() : 4 * tie_break;
     }
     if (const UnitId other = in_the_way(unit, to); other != nobody) {
       loss += goal_of(other) == at(other) ? 2 * tie_break : tie_break;

@@ -51,6 +51,13 @@ class Preferences {
   /// True if a step, which starts on or beside the unit's cell, leads towards the unit's target.
   [[nodiscard]] virtual bool leads(UnitId unit, Point from, Point to) const = 0;
   [[nodiscard]] virtual bool may_move(UnitId) const { return true; }
+  /// True if the unit is ready for the step to `to`, which may take longer than its others.
+  [[nodiscard]] virtual bool has_time_for(UnitId, Point /*to*/) const { return true; }
+  /// True if the unit should back out of a corridor where another must get past it.
+  [[nodiscard]] virtual bool may_back_out(UnitId) const { return true; }
+  /// Returns the penalty for a pushed unit's step along its pusher's route, which has it step
+  /// aside.
+  [[nodiscard]] virtual double penalty_for_staying_in_way() const { return 0.9; }
   /// True if `unit` may force `other` off its cell. Otherwise `other` moves only if it wants to.
   [[nodiscard]] virtual bool may_push(UnitId /*unit*/, UnitId /*other*/) const { return true; }
 };
@@ -120,7 +127,8 @@ class UnitPibt : Pibt<UnitPibt, Point> {
     return wanted_back || to == goal_of(unit);
   }
   bool may_pull(UnitId partner, Point left, Point to, const RankedCells& ranked) const {
-    return to != ranked.best && wants_->moves_of(partner).allows(at(partner), left);
+    return to != ranked.best && wants_->moves_of(partner).allows(at(partner), left) &&
+           wants_->has_time_for(partner, left);
   }
   bool may_push(UnitId unit, UnitId other) const { return wants_->may_push(unit, other); }
   bool may_swap(UnitId unit, UnitId other) const {
@@ -128,6 +136,9 @@ class UnitPibt : Pibt<UnitPibt, Point> {
            (may_push(unit, other) || may_push(other, unit));
   }
   bool may_be_corridor(UnitId unit, Point cell) const {
+    if (!wants_->may_back_out(unit)) {
+      return false;
+    }
     const UnitMoves moves = wants_->moves_of(unit);
     return moves.size() == 1 && std::popcount(moves.graph().moves(cell).bits) <= 4 &&
            moves.is_reversible(at(unit), cell);

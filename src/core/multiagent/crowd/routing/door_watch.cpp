@@ -20,6 +20,12 @@ void note_turn_back(DoorMemory& doors, Point door) {
   doors.turned_back_at[doors.turn_backs++ % doors.turned_back_at.size()] = door;
 }
 
+bool is_open_to_any(const DynamicMap& map, Point cell) {
+  const auto is_open = [&](UnitKind kind) { return map.now().grid(kind).is_free(cell); };
+  return !map.now().is_barred(cell) &&
+         std::ranges::any_of(std::views::iota(UnitKind{0}, map.kind_count()), is_open);
+}
+
 int steps_to(Area area, Point from) { return longer_side(area.nearest_to(from) - from); }
 
 /// Grows the last area to cover the cell if it is near or the list is full, or else adds an area.
@@ -89,7 +95,7 @@ void DoorWatch::gather_changes() {
   now.changes().for_each_since(std::exchange(changes_seen_, now.changes().count()),
                                [&](Point cell) {
                                  add_to(changed_, cell);
-                                 if (now.grid().is_free(cell) && !now.is_barred(cell)) {
+                                 if (is_open_to_any(crowd_->map, cell)) {
                                    add_to(opened_, cell);
                                  }
                                });
@@ -98,7 +104,7 @@ void DoorWatch::gather_changes() {
 void DoorWatch::review_cut(Unit& unit) {
   const std::size_t shut_before = unit.doors.shut_steps;
   unit.find_shut_step();
-  if (unit.doors.shut_steps <= shut_before) {
+  if (unit.doors.shut_steps <= shut_before && !unit.is_walled_off()) {
     return;
   }
   if (unit.group != no_group) {
@@ -107,9 +113,10 @@ void DoorWatch::review_cut(Unit& unit) {
     }
     return;
   }
-  note_turn_back(unit.doors, unit.route[unit.open_steps() + 1]);
-  const bool is_for_good = !unit.open_door_moves.allows(unit.route[unit.open_steps()],
-                                                        unit.route[unit.open_steps() + 1]);
+  const bool is_for_good = unit.is_walled_off();
+  if (!is_for_good) {
+    note_turn_back(unit.doors, unit.route[unit.open_steps() + 1]);
+  }
   if (!unit.doors.is_committed || is_for_good) {
     crowd_->ask(unit, RouteNeed::new_route, unit.open_steps() <= near_door);
   }
@@ -145,7 +152,7 @@ void DoorWatch::review_openings(Unit& unit) const {
 /// the unit had resolved to keep to its route or was going round other units.
 void DoorWatch::review_doors_beside(Unit& unit) const {
   const DynamicMap& map = crowd_->map;
-  const bool has_just_moved = unit.ready_at == crowd_->tick - 1 + unit.traits.period;
+  const bool has_just_moved = unit.moved_until > static_cast<double>(crowd_->tick - 1);
   const bool may_miss_one =
       unit.doors.is_committed || crowd_->avoids_pushing || unit.progress.has_avoided_resting;
   if (!may_miss_one || (!has_just_moved && changed_.empty())) {
@@ -173,6 +180,8 @@ void DoorWatch::review_waiting(Unit& unit) const {
              .patience = 2 * doors.patience};
     unit.progress.avoids_resting_until = 0;
     crowd_->ask(unit, RouteNeed::new_route, false);
+  } else if (doors.waited == 1 && unit.is_walled_off()) {
+    crowd_->ask(unit, RouteNeed::new_route, true);
   }
 }
 

@@ -15,6 +15,7 @@ class DoorWatch {
   explicit DoorWatch(CrowdState& crowd);
 
   void review();
+  void archive(Archive& archive) { archive(changes_seen_); }
 
  private:
   void gather_changes();

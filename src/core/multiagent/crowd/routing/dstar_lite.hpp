@@ -32,6 +32,7 @@ class DstarLite {
   [[nodiscard]] std::vector<Point> path() const;
   /// Frees as much of a discarded search as `overhead` allows. Returns true once all is freed.
   bool free_memory(OverheadBudget& overhead) { return nodes_.free_tiles(overhead); }
+  void archive(auto& archive) { archive(cheapest_cost_, start_, goal_, drift_, nodes_, open_); }
 
  private:
   /// `distance` is D* Lite's g, the cost to the goal. `offer` is its rhs, the best cost by way of a
@@ -48,6 +49,7 @@ class DstarLite {
     Point at;
 
     bool operator<(const Entry& other) const { return key > other.key; }
+    void archive(auto& archive) { archive(key, at); }
   };
 
   [[nodiscard]] Key key_at(Point at) const;

@@ -19,19 +19,101 @@ void lose_place(CrowdState& crowd, Unit& unit) {
   crowd.start_afresh(unit);
 }
 
-/// When the cell `freed` is given up, finds the unit bound for `goal` that would stop farthest from
-/// it, and has that unit choose its stopping cell again if `freed` is nearer.
-void refill_place(CrowdState& crowd, Point goal, Point freed) {
-  Unit* farthest = nullptr;
-  int distance = squared_length(freed - goal);
-  for (Unit& unit : crowd.units) {
-    if (unit.order.goal == goal && unit.place && squared_length(*unit.place - goal) > distance) {
-      distance = squared_length(*unit.place - goal);
-      farthest = &unit;
+/// For each cell that was given up, finds the unit bound for the same goal that would stop farthest
+/// from it, and has that unit choose its stopping cell again if the freed one is nearer.
+void refill_places(CrowdState& crowd) {
+  const auto goal_of = [&](const std::pair<Point, Point>& freed) {
+    return crowd.map.extent().index_of(freed.first);
+  };
+  const auto by_goal = [&](const std::pair<Point, Point>& freed) {
+    return std::pair(goal_of(freed), squared_length(freed.second - freed.first));
+  };
+  std::vector<std::pair<Point, Point>>& all = crowd.freed_places;
+  std::ranges::sort(all, {}, by_goal);
+  const auto is_left_out = [&](const Unit& unit) {
+    return unit.place && unit.place != unit.order.goal &&
+           std::ranges::binary_search(all, crowd.map.extent().index_of(*unit.order.goal), {},
+                                      goal_of);
+  };
+  if (all.empty() || std::ranges::none_of(crowd.units, is_left_out)) {
+    all.clear();
+  }
+  for (const auto& [goal, freed] : all) {
+    Unit* farthest = nullptr;
+    int distance = squared_length(freed - goal);
+    for (Unit& unit : crowd.units) {
+      if (unit.place && unit.order.goal == goal && squared_length(*unit.place - goal) > distance) {
+        distance = squared_length(*unit.place - goal);
+        farthest = &unit;
+      }
+    }
+    if (farthest != nullptr) {
+      lose_place(crowd, *farthest);
     }
   }
-  if (farthest != nullptr) {
-    lose_place(crowd, *farthest);
+  all.clear();
+}
+
+/// Gives the unit its new order, and forgets all that it had learned under the old one.
+void change_order(CrowdState& crowd, Unit& unit, const Order& order) {
+  ++crowd.order_changes;
+  crowd.last_order_at = crowd.tick;
+  if (unit.place && unit.order.goal) {
+    crowd.freed_places.reserve(crowd.units.capacity());
+    crowd.freed_places.emplace_back(*unit.order.goal, *unit.place);
+  }
+  crowd.release(unit);
+  unit.order = order;
+  unit.next_goal.reset();
+  unit.request = {};
+  unit.doors = {.shut_steps = unit.doors.shut_steps};
+  unit.progress = {};
+}
+
+/// Moves the unit's goal to `Unit::next_goal`. It follows its old route until it has a new one.
+void take_next_goal(CrowdState& crowd, Unit& unit) {
+  const Request old = unit.request;
+  change_order(crowd, unit, unit.latest_order());
+  ++unit.epoch;
+  crowd.ask(unit, RouteNeed::new_route, true);
+  unit.request.since = old.need == RouteNeed::none ? crowd.tick : old.since;
+}
+
+/// Returns a unit that has a better right to the unit's goal, or `nobody`.
+UnitId keeper_of_goal(const CrowdState& crowd, const Unit& unit) {
+  const Area area = area_on_map(crowd, unit, unit.order.goal.value_or(unit.at));
+  const auto has_right = [&](UnitId id) {
+    const Unit& other = crowd.units[id];
+    return id != unit.id && other.place == other.order.goal &&
+           (unit.order.gathers || !other.order.gathers);
+  };
+  const auto is_idle = [&](UnitId other) { return crowd.units[other].is_idle(); };
+  const UnitId claimant = crowd.places.find(area, has_right);
+  return claimant != nobody ? claimant : crowd.traffic.standing().find(area, is_idle);
+}
+
+/// Has a unit that is heading for an unclaimed goal claim it when the time has come, or choose
+/// another cell if it is taken.
+void review_unclaimed_goal(CrowdState& crowd, Unit& unit) {
+  constexpr std::size_t last_steps = 3;
+  const bool is_due = unit.at == unit.order.goal || !crowd.is_flowing() ||
+                      (unit.route.steps() <= last_steps && keeper_of_goal(crowd, unit) != nobody);
+  if (is_due && !claim_goal(crowd, unit)) {
+    crowd.start_afresh(unit);
+  }
+}
+
+/// Has a unit whose goal or quarry was out of reach look again once the map has opened somewhere.
+/// That may take a search of the whole map, so on a large one all such units do it together, and
+/// not in every tick.
+void review_reach(CrowdState& crowd, Unit& unit) {
+  constexpr std::size_t cells_per_tick = 8192;
+  const std::size_t openings = crowd.map.doors_open().openings();
+  const auto interval = static_cast<Tick>(1 + (crowd.map.extent().cell_count() / cells_per_tick));
+  if (unit.request.unreachable_at.value_or(openings) != openings && crowd.tick % interval == 0) {
+    unit.request.unreachable_at = openings;
+    unit.request.tries_goal = true;
+    crowd.ask(unit, RouteNeed::new_route, false);
   }
 }
 
@@ -98,7 +180,13 @@ void settle_if_jammed(CrowdState& crowd, Unit& unit) {
 
 /// Lets a unit due to stop short of `goal` claim it, if it is free or its claimant is farther off.
 void review_goal(CrowdState& crowd, Unit& unit, Point goal) {
-  if (!unit.place || unit.place == goal) {
+  if (unit.place == goal || unit.request.unreachable_at || unit.request.needs_route) {
+    return;
+  }
+  if (!unit.place) {
+    if (crowd.flows && unit.route.end() == goal) {
+      review_unclaimed_goal(crowd, unit);
+    }
     return;
   }
   const UnitId owner = crowd.places.other_than(unit.id, area_on_map(crowd, unit, goal));
@@ -110,7 +198,9 @@ void review_goal(CrowdState& crowd, Unit& unit, Point goal) {
       lose_place(crowd, other);
     }
   }
-  if (claim_goal(crowd, unit)) {
+  if (may_leave_goal_unclaimed(crowd, unit)) {
+    lose_place(crowd, unit);
+  } else if (claim_goal(crowd, unit)) {
     unit.progress = {};
     crowd.start_afresh(unit);
   }
@@ -124,7 +214,7 @@ void review_blocking(CrowdState& crowd, Unit& unit) {
     return;
   }
   const UnitId ahead = crowd.traffic.in_the_way(unit.id, unit.route[1]);
-  if (ahead == nobody || can_trade_places(unit, crowd.units[ahead])) {
+  if (ahead == nobody || unit.can_trade_places(crowd.units[ahead])) {
     return;
   }
   const Unit& other = crowd.units[ahead];
@@ -139,20 +229,23 @@ void review_blocking(CrowdState& crowd, Unit& unit) {
 }  // namespace
 
 void assign_order(CrowdState& crowd, Unit& unit, const Order& order) {
-  ++crowd.order_changes;
   crowd.disband(unit.group);
-  const std::optional<Point> freed = unit.place;
-  crowd.release(unit);
-  if (const Order old = std::exchange(unit.order, order); freed && old.goal) {
-    refill_place(crowd, *old.goal, *freed);
-  }
-  unit.request = {};
-  unit.doors = {};
-  unit.progress = {};
+  change_order(crowd, unit, order);
+  unit.ordered_at = crowd.tick;
   crowd.start_afresh(unit);
   if (order.goal == unit.at && claim_goal(crowd, unit)) {
     CrowdState::halt(unit);
   }
+}
+
+bool is_small_change(const CrowdState& crowd, const Unit& unit, const Order& order) {
+  constexpr int steps_for_each_one = 8;
+  const auto apart = [&](Point cell) {
+    return manhattan(crowd.lattice().steps_between(cell, order.goal.value_or(cell)));
+  };
+  return order.goal && unit.order.goal && order.gathers == unit.order.gathers && unit.is_free() &&
+         !unit.is_resting() && !unit.is_shut_out() && unit.ordered_at < crowd.tick &&
+         steps_for_each_one * apart(*unit.order.goal) <= apart(unit.at);
 }
 
 void wake_chasers(CrowdState& crowd) {
@@ -170,17 +263,22 @@ void review_orders(CrowdState& crowd) {
       crowd.map.set_barred(unit.area(), unit.is_fixed);
     }
   }
-  const std::size_t changes = crowd.map.doors_open().changes().count();
+  for (Unit& unit : crowd.free_units()) {
+    if (unit.next_goal && !unit.request.needs_route) {
+      take_next_goal(crowd, unit);
+    }
+  }
+  refill_places(crowd);
   for (Unit& unit : crowd.free_units()) {
     if (const std::optional<Point> goal = unit.order.goal) {
       unit.order.gathers ? settle_if_jammed(crowd, unit) : review_goal(crowd, unit, *goal);
+      if (unit.is_resting() && unit.at != unit.destination() && !unit.has_given_up()) {
+        crowd.start_afresh(unit);  // The unit has come to the end of a route to an earlier goal.
+      }
     } else {
       review_chase(crowd, unit);
     }
-    if (unit.request.unreachable_at.value_or(changes) != changes) {
-      unit.request.unreachable_at = changes;
-      crowd.ask(unit, RouteNeed::new_route, false);
-    }
+    review_reach(crowd, unit);
     review_blocking(crowd, unit);
   }
 }
@@ -188,14 +286,7 @@ void review_orders(CrowdState& crowd) {
 bool claim_goal(CrowdState& crowd, Unit& unit) {
   const Point goal = unit.order.goal.value_or(unit.at);
   const Area area = area_on_map(crowd, unit, goal);
-  const auto has_right = [&](UnitId id) {
-    const Unit& other = crowd.units[id];
-    return id != unit.id && other.place == other.order.goal &&
-           (unit.order.gathers || !other.order.gathers);
-  };
-  const auto is_idle = [&](UnitId other) { return crowd.units[other].is_idle(); };
-  if (crowd.places.find(area, has_right) != nobody ||
-      crowd.traffic.standing().find(area, is_idle) != nobody) {
+  if (keeper_of_goal(crowd, unit) != nobody) {
     return false;
   }
   for (UnitId other = crowd.places.other_than(unit.id, area); other != nobody;
@@ -206,10 +297,8 @@ bool claim_goal(CrowdState& crowd, Unit& unit) {
   return true;
 }
 
-bool can_trade_places(const Unit& one, const Unit& other) {
-  return one.place && other.place && one.order == other.order && one.traits.size == 1 &&
-         other.traits.size == 1 && other.is_free() &&
-         (one.order.gathers || one.traits.priority == other.traits.priority);
+bool may_leave_goal_unclaimed(const CrowdState& crowd, const Unit& unit) {
+  return crowd.is_flowing() && !unit.order.gathers && keeper_of_goal(crowd, unit) == nobody;
 }
 
 void trade_places(CrowdState& crowd) {
@@ -218,7 +307,7 @@ void trade_places(CrowdState& crowd) {
       const UnitId ahead = crowd.traffic.standing_on(unit->route[1]);
       Unit& blocker = crowd.units[ahead == nobody ? unit->id : ahead];
       if (!blocker.is_resting() || blocker.place != blocker.at ||
-          !can_trade_places(*unit, blocker)) {
+          !unit->can_trade_places(blocker)) {
         break;
       }
       const Point far_place = unit->route.end();

@@ -2,21 +2,19 @@
 
 #include <cstdint>
 
+#include "multiagent/crowd/routing/stamped_nodes.hpp"
 #include "multiagent/crowd/state/crowd_state.hpp"
 #include "multiagent/crowd/state/fixed_point_costs.hpp"
 #include "multiagent/crowd/state/tick_budget.hpp"
 #include "search/heap_queue.hpp"
-#include "support/page_array.hpp"
 
 namespace gridpath::multiagent {
 
 struct RouteQuery {
   enum class End : std::uint8_t {
-    cell,             ///< The route ends on the first cell of `area`.
-    side,             ///< The route ends edge to edge with `area`, and never crosses it.
-    free_side,        ///< As `side`, but where no other unit rests or has its place.
-    reachable_place,  ///< As `place`, but on a cell that the previous search reached.
-    place,            ///< The route ends on the nearest cell that is no other unit's place.
+    cell,       ///< The route ends on the first cell of `area`.
+    side,       ///< The route ends edge to edge with `area`, and never crosses it.
+    free_side,  ///< As `side`, but where no other unit rests or has its place.
   };
 
   Point start;
@@ -27,15 +25,14 @@ struct RouteQuery {
   /// If this is false, the route passes a closed door only where there is no other way.
   bool will_wait = false;
 
-  [[nodiscard]] bool seeks_place() const { return end >= End::reachable_place; }
+  void archive(Archive& archive) { archive(start, end, area, unit_penalty, will_wait); }
 };
 
 /// This is A* on the map with every door open, with penalties for closed doors and other units. It
 /// guesses that a door will stay closed for as long again as it has been closed.
 class RouteSearch {
  public:
-  explicit RouteSearch(const CrowdState& crowd)
-      : crowd_(&crowd), nodes_(crowd.map.extent().cell_count()) {}
+  explicit RouteSearch(const CrowdState& crowd) : crowd_(&crowd), nodes_(crowd.map.extent()) {}
 
   void start(const Unit& unit, const RouteQuery& query);
   /// Continues the search. Returns `gave_up` after `most` expansions in this call.
@@ -47,30 +44,18 @@ class RouteSearch {
 
   [[nodiscard]] bool may_end_at(const Unit& unit, Point at) const;
 
+  /// Passes the state of a running search.
+  void archive(Archive& archive);
+
  private:
-  static constexpr std::uint32_t stamp_mask = (1U << 30) - 1;
-
-  struct Node {
-    Length cost;
-    PackedPoint parent;
-    std::uint32_t stamp : 30;
-    std::uint32_t is_closed : 1;
-    /// This is 1 if the previous search reached this cell.
-    std::uint32_t was_reached : 1;
-  };
-
-  [[nodiscard]] std::size_t index_of(Point cell) const {
-    return crowd_->map.extent().index_of(cell);
-  }
-  [[nodiscard]] Length estimate(const Unit& unit, Point from) const;
+  [[nodiscard]] CellIndex index_of(Point cell) const { return crowd_->map.extent().index_of(cell); }
+  [[nodiscard]] Length estimate(Point from) const;
   [[nodiscard]] Length penalties(const Unit& unit, Point from, Point to) const;
-  void reach(Point at, Point parent, Length cost);
   void expand(const Unit& unit, Point at);
 
   const CrowdState* crowd_;
-  PageArray<Node> nodes_;
+  StampedNodes<Length> nodes_;
   HeapQueue open_;
-  std::uint32_t stamp_ = 0;
   UnitId unit_ = nobody;
   RouteQuery query_;
   Area ends_;

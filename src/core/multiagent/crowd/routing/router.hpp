@@ -4,76 +4,64 @@
 #include <cstdint>
 #include <memory>
 #include <span>
-#include <vector>
 
 #include "grid/grid.hpp"
 #include "grid/point.hpp"
 #include "multiagent/crowd/state/crowd_state.hpp"
-#include "multiagent/crowd/state/tick_budget.hpp"
 #include "multiagent/crowd/state/unit.hpp"
 
 namespace gridpath::multiagent {
 
-/// A router finds a shortest path for one unit at a time, on a map that has only walls and costs.
+/// These are the maps on which a `Router` searches. They change only between searches.
+struct RouterGrids {
+  /// On this map the units that the search must go round are walls.
+  Grid among_units;
+  Grid without_units;
+};
+
+/// A router finds a path for one unit at a time. All its units are of one kind.
 class Router {
  public:
   virtual ~Router() = default;
 
   /// `add_size` prepares for units `size` cells wide. These three throw an `Error` if the router
   /// cannot, respectively, serve that size, pause when a budget is spent, or use terrain costs.
-  virtual void add_size(const Grid& map, int size) = 0;
+  virtual void add_size(int /*size*/) {}
   virtual void require_budgets() const {}
   virtual void require_costs() const {}
   /// True if the router reuses each unit's last search, and so `start` needs the changed cells.
   [[nodiscard]] virtual bool repairs() const { return false; }
+  /// Returns the graph for a search that many units of this size may share, or null if it is
+  /// better to search for each.
+  [[nodiscard]] virtual const MoveGraph* graph_to_share(int /*size*/) const { return nullptr; }
 
-  /// Updates the router's own data after `cell` has changed in `map`. `cost_without_units` is what
-  /// the cell would cost if no unit stood on it. No search may be running.
-  virtual void update(const Grid& map, Point cell, double cost_without_units) = 0;
+  // No search may be running during the next three calls.
+
+  /// Says that there will be so many searches that an index pays.
+  virtual void expect_many_searches() {}
+  /// Updates the router's own data after `Grid::expect_cost` was called on its grids.
+  virtual void expect_cost(double /*cost*/) {}
+  /// Updates the router's own data after `cell` has changed among the units, and in the map without
+  /// them too if `is_terrain` is true.
+  virtual void update(Point /*cell*/, bool /*is_terrain*/) {}
+
   virtual void start(const Unit& unit, Query query, std::span<const Point> changed) = 0;
   [[nodiscard]] virtual Status advance(std::uint64_t& budget) = 0;
   /// Replaces the route by every cell of the path that was found.
   virtual void write(Route& route) = 0;
+
+  /// Passes the router's state, with that of its search if `is_searching` is true. To read it, the
+  /// router must be new, and its grids as they were.
+  virtual void archive(Archive& archive, bool is_searching) = 0;
 };
 
-/// This keeps the copy of the map on which a `Router` searches, as one unit sees it. The copy does
-/// not change during a search, or a quickly swinging door could keep the search from ever ending.
-class RouterMap {
- public:
-  /// Throws an `Error` if the settings name an unknown planner or an algorithm unfit for a crowd.
-  RouterMap(const CrowdState& crowd, const CrowdSettings& settings);
-
-  [[nodiscard]] Router& router() { return *router_; }
-  void add_size(int size) { router_->add_size(map_, size); }
-  /// Sets a cell's cost on a map that had no terrain costs so far. The router redoes its
-  /// preprocessing now, so that no tick has to. No search may be running.
-  void show_first_cost(Point cell, double cost);
-
-  /// Begins a search for `unit` that treats idle units and closing cells as walls, and all other
-  /// units too if `sees_units` is true. The cells under `unit` at the start are exempt.
-  void start(const Unit& unit, Query query, bool sees_units);
-  [[nodiscard]] Status advance(TickBudget& budget);
-
- private:
-  struct View {
-    /// This is how many changes the crowd's map had undergone when this snapshot was taken.
-    std::size_t changes = 0;
-    /// These sorted cells differ from the crowd's map for this search: blocked cells under the
-    /// searching unit count as free, and cells under other units may count as walls.
-    std::vector<CellIndex> flipped;
-  };
-
-  void take_view(const Unit& unit, Point start, bool sees_units);
-  void find_differences(const View& earlier);
-
-  const CrowdState* crowd_;
-  Grid map_;
-  std::unique_ptr<Router> router_;
-  View view_;
-  View shown_;
-  std::vector<View> last_seen_;
-  std::vector<CellIndex> scratch_;
-  std::vector<Point> differences_;
-};
+/// Returns a router that uses one of the library's algorithms. Throws an `Error` if that is unfit.
+[[nodiscard]] std::unique_ptr<Router> make_catalog_router(const RouterGrids& grids,
+                                                          std::string_view algorithm, Rules rules,
+                                                          Spelling spell);
+/// Returns a router that keeps a D* Lite search for each unit, and repairs it.
+[[nodiscard]] std::unique_ptr<Router> make_dstar_router(const RouterGrids& grids, Rules rules);
+/// Returns a router that runs A* under the prices of the crowd's `RouteFlows`.
+[[nodiscard]] std::unique_ptr<Router> make_traffic_router(const CrowdState& crowd);
 
 }  // namespace gridpath::multiagent

@@ -16,7 +16,8 @@ void CrowdState::ask(Unit& unit, RouteNeed need, bool is_urgent) const {
 
 void CrowdState::start_afresh(Unit& unit) const {
   halt(unit);
-  if (!unit.is_idle() && unit.place != unit.at && !unit.request.unreachable_at) {
+  if (!unit.is_idle() && unit.place != unit.at &&
+      (!unit.request.unreachable_at || unit.request.nearest)) {
     unit.request.needs_route = true;
     ask(unit, RouteNeed::new_route, true);
   }
@@ -50,15 +51,40 @@ void CrowdState::claim(Unit& unit, Point place) {
 void CrowdState::release(Unit& unit) {
   if (const std::optional<Point> place = std::exchange(unit.place, std::nullopt)) {
     places.set(unit.area_at(*place).grown(0, 0, map.extent()), nobody);
+    ++releases;
   }
 }
 
 void CrowdState::disband(GroupId group) {
-  for (Unit& unit : units) {
-    if (unit.group == group && group != no_group) {
+  for (Unit& unit : group == no_group ? std::span<Unit>() : units) {
+    if (unit.group == group) {
       unit.group = no_group;
       unit.doors.is_committed = false;
       start_afresh(unit);
+    }
+  }
+}
+
+void CrowdState::set_down(Unit& unit) {
+  map.add_body(unit.body());
+  unit.moves = {map.now(), unit.body()};
+  unit.open_door_moves = {map.doors_open(), unit.body()};
+  unit.route.reserve(route_room);
+  traffic.place(unit.id, unit.at, unit.traits.size);
+}
+
+void CrowdState::archive(Archive& archive) {
+  archive(map, units, releases, freed_places, random.state, tick, pace, has_slow_units,
+          last_order_at, order_changes, route_room);
+  if (flows) {
+    archive(*flows);
+  }
+  for (Unit& unit : archive.is_reading() ? units : std::span<Unit>()) {
+    if (unit.exists()) {
+      set_down(unit);
+    }
+    if (const std::optional<Point> place = std::exchange(unit.place, std::nullopt)) {
+      claim(unit, *place);
     }
   }
 }

@@ -34,6 +34,13 @@ inline constexpr Length infinite_cost = std::numeric_limits<Length>::max();
                             : graph.step_between(from, to).value_or(Step{to, 1, {}}).cost;
 }
 
+/// Returns what a straight step costs on level ground like this cell.
+[[nodiscard]] inline double level_step_cost(const MoveGraph& graph, Point cell) {
+  const double terrain = graph.has_costs() ? graph.cell_cost(graph.extent().index_of(cell)) : 1;
+  return graph.surface() == nullptr ? terrain
+                                    : graph.surface()->step_for(north, cell.y).cost(terrain, 0);
+}
+
 /// Returns the cost of a legal step. It is never 0, so that no cheapest path has a loop.
 [[nodiscard]] inline Length fixed_point_step_cost(const MoveGraph& graph, Point from, Point to) {
   const Direction direction = direction_of(to - from);

@@ -45,6 +45,16 @@ class TileTable {
     return tiles_.empty();
   }
 
+  void archive(auto& archive) {
+    for (std::unique_ptr<Tile>& tile : tiles_) {
+      if (!archive.copy(tile != nullptr)) {
+        tile.reset();
+      } else {
+        archive(*(tile ? tile : tile = std::make_unique<Tile>()));
+      }
+    }
+  }
+
  private:
   static constexpr unsigned side = 16;
   using Tile = std::array<Value, side * side>;

@@ -14,7 +14,8 @@ namespace gridpath::multiagent {
 
 class CellOwners {
  public:
-  explicit CellOwners(Extent extent) : extent_(extent), next_numbers_(extent.cell_count()) {}
+  explicit CellOwners(Extent extent)
+      : extent_(extent), next_numbers_(PageArray<UnitId>::sparse(extent.cell_count())) {}
 
   [[nodiscard]] UnitId operator[](Point cell) const {
     return next_numbers_[extent_.index_of(cell)] - 1;
@@ -55,6 +56,7 @@ class Traffic {
   void place(UnitId unit, Point at, int size);
   void lift(UnitId unit) { standing_.set(area_of(unit, at(unit)), nobody); }
 
+  [[nodiscard]] const Lattice& lattice() const { return lattice_; }
   [[nodiscard]] const CellOwners& standing() const { return standing_; }
   [[nodiscard]] UnitId standing_on(Point cell) const { return standing_[cell]; }
   [[nodiscard]] Point at(UnitId unit) const { return bodies_[unit].at; }
@@ -83,7 +85,7 @@ class Traffic {
   void advance();
 
  private:
-  struct Body {
+  struct Mover {
     Point at;
     Point next;
     int size = 0;
@@ -95,7 +97,7 @@ class Traffic {
   }
 
   Lattice lattice_;
-  std::vector<Body> bodies_;
+  std::vector<Mover> bodies_;
   CellOwners standing_;
   CellOwners claims_;
   std::vector<UnitId> movers_;

@@ -2,11 +2,13 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <limits>
 #include <optional>
 #include <ranges>
+#include <span>
 #include <vector>
 
 #include "grid/point.hpp"
@@ -36,7 +38,9 @@ class Route {
   [[nodiscard]] std::vector<Point> cells() const {
     return {last_first_.rbegin(), last_first_.rend()};
   }
+  [[nodiscard]] std::span<const PackedPoint> last_first() const { return last_first_; }
 
+  void archive(Archive& archive) { archive(last_first_); }
   void reserve(std::size_t cells) { last_first_.reserve(cells); }
   void reset(Point at) { last_first_.assign(1, pack(at)); }
   void assign(const auto& path) {
@@ -75,6 +79,7 @@ struct Order {
   std::optional<int> within;
 
   friend bool operator==(const Order&, const Order&) = default;
+  void archive(Archive& archive) { archive(goal, gathers, quarry, within); }
 };
 
 /// These are the kinds of route request. A kind listed later overrides a pending earlier kind.
@@ -97,6 +102,11 @@ struct DoorMemory {
   bool keeps_way_round = false;
   Tick patience = 32;
   Tick waited = 0;
+
+  void archive(Archive& archive) {
+    archive(shut_steps, turned_back_at, turn_backs, is_committed, keeps_way_round, patience,
+            waited);
+  }
 };
 
 enum class JamVerdict : std::uint8_t { none, jammed, deadlocked };
@@ -129,6 +139,12 @@ struct Progress {
   /// This is the count of map and order changes when a search last failed to free the unit from a
   /// jam. A different count allows a retry.
   std::size_t failure_version = 0;
+
+  void archive(Archive& archive) {
+    archive(fewest_steps, gained_at, stall, age, was_hindered, steps_aside, tried_detour_at,
+            avoids_resting_until, has_avoided_resting, pushes_until, jam_level, failures, verdict,
+            next_jam_search_at, failure_version);
+  }
 };
 
 /// This holds the state of a unit's requests for routes under its current order.
@@ -141,9 +157,15 @@ struct Request {
   bool saw_opening = false;
   /// True if the unit has no route to follow until its request is served.
   bool needs_route = false;
-  /// If the goal is unreachable even with all doors open, this is the count of changes to the
+  /// The unit got its route at this tick.
+  Tick routed_at = 0;
+  /// If the goal is unreachable even with all doors open, this is the count of openings in the
   /// open-door map when that was found. A different count prompts a new search.
   std::optional<std::size_t> unreachable_at;
+  /// If the goal is unreachable, the unit heads for this cell, which is the nearest that is not.
+  std::optional<Point> nearest;
+  /// True if the next search should find out whether the goal can be reached by now.
+  bool tries_goal = false;
   /// True if the last search found no free cell beside the unit that this one chases.
   bool is_crowded_out = false;
   Point quarry_seen;
@@ -153,6 +175,11 @@ struct Request {
   bool lets_come = false;
   Tick pause_until = 0;
   Tick pause = 4;
+
+  void archive(Archive& archive) {
+    archive(need, is_urgent, since, saw_opening, needs_route, routed_at, unreachable_at, nearest,
+            tries_goal, is_crowded_out, quarry_seen, least_gap, lets_come, pause_until, pause);
+  }
 };
 
 /// A group is a set of units that follow one joint plan. Their routes have a cell for each tick,
@@ -161,17 +188,27 @@ using GroupId = std::uint64_t;
 inline constexpr GroupId no_group = 0;
 
 struct Unit {
+  /// This is the unit's index in `CrowdState::units`, which a later unit may take over.
   UnitId id = nobody;
+  /// The crowd's user knows the unit by this number, which no other unit ever has.
+  UnitId number = nobody;
   UnitTraits traits;
   UnitMoves moves;
   UnitMoves open_door_moves;
   Point at;
-  /// The unit may not move again before this tick.
+  /// The unit's last move ended at this time, in ticks. It is whole unless moves take their cost.
+  double moved_until = 0;
+  /// The unit's next move takes this many ticks, and may not be made before `ready_at`.
+  Tick period = 1;
   Tick ready_at = 0;
   /// True if the map marks this unit's cells as impassable, because the unit has no active order.
   bool is_fixed = false;
 
   Order order;
+  Tick ordered_at = 0;
+  /// The unit was last sent to this goal, which lies close to that of `order`. It replaces that as
+  /// soon as the unit has a route to follow meanwhile.
+  std::optional<Point> next_goal;
   /// This is the cell where the unit will stop: its goal, or one nearby if another unit has that.
   std::optional<Point> place;
   Route route;
@@ -183,6 +220,25 @@ struct Unit {
   DoorMemory doors;
   Progress progress;
 
+  void archive(Archive& archive) {
+    archive(id, number, traits, at, moved_until, period, ready_at, is_fixed, order, ordered_at,
+            next_goal, place, route, routes, epoch, group, request, doors, progress);
+  }
+
+  /// Returns the order that the unit was last given.
+  [[nodiscard]] Order latest_order() const {
+    return next_goal ? Order{next_goal, order.gathers} : order;
+  }
+  /// Returns the cell on or near which a unit that has a goal is to stop.
+  [[nodiscard]] Point aim() const { return request.nearest.value_or(order.goal.value_or(at)); }
+  [[nodiscard]] Point destination() const { return place ? *place : aim(); }
+  /// True if the unit has found no cell to go to, and waits for the map to change.
+  [[nodiscard]] bool has_given_up() const {
+    return request.unreachable_at && !place && is_resting();
+  }
+  /// True if the unit has taken a step since it got its order.
+  [[nodiscard]] bool has_set_off() const { return moved_until > static_cast<double>(ordered_at); }
+  [[nodiscard]] Body body() const { return {traits.kind, traits.size}; }
   [[nodiscard]] bool exists() const { return id != nobody; }
   [[nodiscard]] bool is_chaser() const { return order.quarry != nobody; }
   [[nodiscard]] bool is_idle() const { return !order.goal && (!is_chaser() || order.within); }
@@ -192,6 +248,10 @@ struct Unit {
   [[nodiscard]] bool is_shut_out() const { return doors.shut_steps > 0; }
   /// Returns the number of steps that the unit can take along its route before a closed door.
   [[nodiscard]] std::size_t open_steps() const { return route.steps() - doors.shut_steps; }
+  /// True if the first blocked step of the route would be blocked with every door open too.
+  [[nodiscard]] bool is_walled_off() const {
+    return is_shut_out() && !open_door_moves.allows(route[open_steps()], route[open_steps() + 1]);
+  }
   [[nodiscard]] Area area() const { return area_at(at); }
   [[nodiscard]] Area area_at(Point cell) const { return square_at(cell, traits.size); }
 
@@ -204,6 +264,25 @@ struct Unit {
     }
     const std::optional<Step> into = graph.step_between(cell, other.first);
     return into && !(into->heading && graph.lattice().is_corner_step(*into->heading));
+  }
+
+  /// True if the two may exchange the cells where they will stop, as either would do for both.
+  [[nodiscard]] bool can_trade_places(const Unit& other) const {
+    return place && other.place && order == other.order && traits.size == 1 &&
+           body() == other.body() && other.is_free() && route.end() == place &&
+           request.unreachable_at.has_value() == other.request.unreachable_at.has_value() &&
+           (order.gathers || traits.priority == other.traits.priority);
+  }
+
+  /// True if the unit should go round the other, which rests or is slower, and not push it aside.
+  [[nodiscard]] bool goes_round(const Unit& other) const {
+    return other.id != id && (other.is_resting() || other.traits.period > traits.period) &&
+           !(can_trade_places(other) && (order.gathers || other.place != order.goal));
+  }
+
+  /// Returns the first tick in which the unit may make a move that takes this long.
+  [[nodiscard]] Tick ready_for(double ticks) const {
+    return static_cast<Tick>(std::ceil(moved_until + ticks - 1e-7)) - 1;
   }
 
   /// Recounts `doors.shut_steps`: the steps of the route from the first blocked one to the end.
