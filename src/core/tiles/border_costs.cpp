@@ -1,5 +1,7 @@
 #include "tiles/border_costs.hpp"
 
+#include <limits>
+
 // Highway includes this file again for each instruction set.
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "tiles/border_costs.cpp"
@@ -48,7 +50,9 @@ LoweredBorder lower_known_border(const BorderView& known, const BorderCosts& off
       cells |= unsigned{bits[0]} << first;
     }
     lowered.cells[side] = static_cast<std::uint16_t>(cells);
-    lowered.keys[side] = hn::GetLane(hn::MinOfLanes(tag, key));
+    // Where Highway emulates vectors, the least of infinite lanes is the largest finite number.
+    const double least = hn::GetLane(hn::MinOfLanes(tag, key));
+    lowered.keys[side] = least < std::numeric_limits<double>::max() ? least : wall;
   }
   return lowered;
 }

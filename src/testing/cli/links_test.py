@@ -207,6 +207,23 @@ class Links(CommandTest):
         links = self.write("portal.csv", "x1,y1,x2,y2,cost\n2,0,5,2,0\n")
         self.assertEqual(lines("5,3", "--links", links), [[[1, 0], [2, 0]], [[5, 2], [5, 3]]])
 
+    def test_python_gets_the_fences_and_the_topology_of_a_tiled_map(self):
+        fence = {"x": 0, "y": 0, "polyline": [{"x": 64, "y": 0}, {"x": 64, "y": 64}]}
+        tiled = self.write("a.tmj", json.dumps({
+            "orientation": "orthogonal", "width": 5, "height": 5, "tilewidth": 32, "tileheight": 32,
+            "layers": [
+                {"name": "walls", "type": "tilelayer", "width": 5, "height": 5, "data": [0] * 25},
+                {"name": "fences", "type": "objectgroup", "objects": [fence]}]}))
+        self.gridpath("convert", tiled, "a.csv", "--thin", "--layer=fences",
+                      "--write-links=links.csv")
+        grid, rules = gridpath.load_map(self.folder / "a.tmj", thin=True, layer="fences")
+        self.assertEqual(rules["links"].tolist(),
+                         gridpath.load_links(self.folder / "links.csv").tolist())
+        self.assertEqual(gridpath.Pathfinder(grid, moves=4, **rules).find((0, 0), (4, 0)).cost, 8)
+        island = ROOT / "maps" / "island.tmx"
+        self.assertRaisesRegex(gridpath.Error, "load_map", gridpath.load, island, property="cost")
+        self.assertEqual(gridpath.load_map(island, property="cost")[1], {"topology": "odd-r"})
+
     def test_python_changes_links_while_the_map_is_in_use(self):
         finder = gridpath.Pathfinder(np.ones((1, 300)))
         field = finder.field(to=(299, 0))

@@ -3,12 +3,8 @@
 import itertools
 import json
 import math
-import sys
 
-from testing.harness import BUILD, ROOT, CommandTest
-
-sys.path.insert(0, str(BUILD / "python"))
-import gridpath  # noqa: E402
+from testing.harness import ROOT, CommandTest
 
 SIDE, TILE = 5, 32
 CELLS = [(x, y) for y in range(SIDE) for x in range(SIDE)]
@@ -78,15 +74,11 @@ class TiledLattices(CommandTest):
         self.assertEqual(self.costs_from((0, 0), text, "--thin", "--moves=4")[4, 0], 8)
         self.assert_refused(["convert", "a.tmj", "a.csv", "--thin"], "--write-links")
         self.gridpath("convert", "a.tmj", "a.csv", "--thin", "--write-links=links.csv")
-        grid, rules = gridpath.load_map(self.folder / "a.tmj", thin=True)
-        self.assertEqual(rules["links"].tolist(),
-                         gridpath.load_links(self.folder / "links.csv").tolist())
-        self.assertEqual(gridpath.Pathfinder(grid, moves=4, **rules).find((0, 0), (4, 0)).cost, 8)
+        self.assertEqual(self.json("solve", "a.csv", "--links=links.csv", "--moves=4", "--from=0,0",
+                                   "--to=4,0")["cost"], 8)
 
     def test_the_maps_own_topology_is_never_dropped(self):
         island = ROOT / "maps" / "island.tmx"
         self.assert_refused(["check", island, "--property=cost", "--topology=square"], "odd-r")
-        self.assertRaisesRegex(gridpath.Error, "load_map", gridpath.load, island, property="cost")
-        self.assertEqual(gridpath.load_map(island, property="cost")[1], {"topology": "odd-r"})
         scenario = self.write("a.scen", f"version 1\n0 {island} 14 10 3 1 12 5 0\n")
         self.assertEqual(self.records(scenario, "--property=cost")[0]["rules"]["topology"], "odd-r")

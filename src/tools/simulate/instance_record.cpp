@@ -9,11 +9,12 @@ namespace gridpath {
 InstanceRecord instance_record(const BenchCase& bench_case, const WorldRun& run,
                                const Fault& fault) {
   const auto failure = std::ranges::find_if(run.units, is_failure, &UnitRun::outcome);
+  // A lifelong run is judged by its tasks alone, as another solver's would be.
   InstanceRecord record{.bench_case = bench_case,
                         .agents = run.units.size(),
-                        .is_solved = !fault && failure == run.units.end(),
+                        .is_solved = !fault && (run.is_lifelong || failure == run.units.end()),
                         .verdict = fault ? Verdict::wrong : Verdict::ok};
-  if (!record.is_solved) {
+  if (fault || failure != run.units.end()) {
     record.reason = fault ? *fault
                           : fmt::format("agent {}: {}", failure - run.units.begin(),
                                         failure->reason.value_or(""));

@@ -54,18 +54,19 @@ void set_outcomes(const FinalState& last, SoloSearch& solo, WorldRun& run) {
   for (std::size_t number = 0; number < run.units.size(); ++number) {
     const UnitState& state = last.units[number];
     UnitRun& unit = run.units[number];
-    if (run.is_lifelong && state.status != UnitStatus::no_way) {
+    const auto is_cut_off = [&] {
+      return solo.is_cut_off(last.world->units[number].size, state.at, last.goals[number]);
+    };
+    if (run.is_lifelong && state.status != UnitStatus::no_way && !is_cut_off()) {
       unit.outcome = UnitOutcome::underway;
     } else if (has_settled(state.status)) {
       unit.outcome = settled_outcome(state.status);
     } else if (run.is_interrupted) {
       unit.outcome = UnitOutcome::interrupted;
     } else {
-      const bool is_cut_off =
-          solo.is_cut_off(last.world->units[number].size, state.at, last.goals[number]);
-      unit.outcome = last.has_stalled || is_cut_off ? UnitOutcome::stuck : UnitOutcome::timed_out;
+      unit.outcome = last.has_stalled || is_cut_off() ? UnitOutcome::stuck : UnitOutcome::timed_out;
       unit.reason = obstacle_of(last, solo, number) +
-                    (is_cut_off ? "" : why_planning_ended(last, state.status));
+                    (is_cut_off() ? "" : why_planning_ended(last, state.status));
     }
     unit.path.resize(run.ticks + 1);
     unit.replans = std::max<std::size_t>(state.routes, 1) - 1;

@@ -65,6 +65,20 @@ class Lifelong(CommandTest):
                         "--ticks", 20, code=1)
         self.assertEqual(run["units"][0]["reason"], "its goal 1,1 is a wall")
 
+    def test_a_few_agents_in_dead_ends_do_not_wait_as_in_a_long_queue(self):
+        self.write("comb.csv", "0,0,0,0,0,0,0,0,0\n" + "0,1,0,1,0,1,0,1,0\n" * 4)
+        self.gridpath("generate", "agents", "comb.csv", "--count", 8, "-o", "comb.scen")
+        guided, plain = self.json("mapf", "comb.scen", "--agents", 8, "--lifelong", "--ticks", 2000,
+                                  "--planner", "traffic,reserve")["instances"]
+        self.assertGreater(guided["throughput"], 0.8 * plain["throughput"])
+
+    def test_runs_with_other_tasks_are_not_mixed_in_silence(self):
+        for seed in [1, 2]:
+            self.gridpath("mapf", ROOT / "scenarios" / "rooms.scen", "--agents", seed, "--lifelong",
+                          "--ticks", 5, "--seed", seed, "-o", f"{seed}.jsonl")
+        self.assertIn("the seeds of the tasks differ: --seed=1; --seed=2",
+                      self.gridpath("report", "1.jsonl", "2.jsonl").stderr)
+
     def test_what_has_no_meaning_is_refused(self):
         self.assert_refused(["simulate", self.instance("auction"), "--lifelong"], "roundrobin")
         self.assert_refused(["simulate", self.instance(), "--lifelong", "--time-limit", 1],
