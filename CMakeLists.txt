@@ -37,6 +37,9 @@ option(GRIDPATH_WERROR "Treat warnings as errors" OFF)
 set(GRIDPATH_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 include(src/cmake/quick_build.cmake)
+if(EMSCRIPTEN)
+  include(src/cmake/emscripten.cmake)
+endif()
 include(src/cmake/layers.cmake)
 
 # Designated initializers leave members at their defaults on purpose.
@@ -78,6 +81,12 @@ if(NOT GRIDPATH_CORE_ONLY)
   add_subdirectory(src/gdal)
 endif()
 add_subdirectory(src/core)
+if(PROJECT_IS_TOP_LEVEL)
+  add_subdirectory(src/apps/js)
+endif()
+if(EMSCRIPTEN)
+  return()
+endif()
 add_subdirectory(src/apps/c)
 # An interpreter cannot load a sanitized module.
 if(GRIDPATH_PYTHON_PACKAGE AND GRIDPATH_COMMAND AND NOT GRIDPATH_SANITIZE)

@@ -17,11 +17,19 @@ from pathlib import Path, PurePosixPath
 from typing import NoReturn
 
 PROGRAM = Path(sys.argv[0]).name
-SETS = ["dao", "da2", "bg512", "sc1", "street", "room", "random", "maze"]
-KINDS = ["map", "scen"]
+# `all` stands for these sets, which one run of bench can take together.
+PLAIN_SETS = ["dao", "da2", "bg512", "sc1", "street", "room", "random", "maze"]
+# Each set has these archives. The first word of a name is the extension of the files in it.
+ARCHIVES = {name: ["map", "scen"] for name in [*PLAIN_SETS, "weighted"]} | {
+    "mapf": ["map", "scen-random", "scen-even"]}
 BASE_URL = "https://movingai.com/benchmarks"
 CITATION = """If you publish results on these sets, cite:
   Nathan Sturtevant, "Benchmarks for Grid-Based Pathfinding", IEEE TCIAIG 4(2), 2012"""
+OTHER_CITATIONS = {
+    "mapf": '  Roni Stern et al., "Multi-Agent Pathfinding: Definitions, Variants, and '
+            'Benchmarks", SoCS 2019',
+    "weighted": '  Nathan Sturtevant et al., "Pathfinding and Abstraction with Dynamic Terrain '
+                'Costs", AIIDE 2019'}
 TIMEOUT_SECONDS = 60
 # Maps are so repetitive that a valid archive compresses as well as a zip bomb. So the limits are on
 # size and count, and not on the compression ratio.
@@ -107,8 +115,9 @@ def install(name: str, base_url: str, into: Path) -> None:
     with tempfile.TemporaryDirectory(prefix=f".{name}-", dir=into) as scratch:
         draft = Path(scratch, name)
         draft.mkdir()
-        urls = {kind: f"{base_url.rstrip('/')}/{name}/{name}-{kind}.zip" for kind in KINDS}
-        # Both archives are downloaded before either is unpacked, so that kill -9 during a download
+        urls = {kind: f"{base_url.rstrip('/')}/{name}/{name}-{kind}.zip"
+                for kind in ARCHIVES[name]}
+        # All archives are downloaded before any is unpacked, so that kill -9 during a download
         # leaves no scenario for bench to find.
         for kind, url in urls.items():
             print(f"{name}: fetching {url}", flush=True)
@@ -116,7 +125,7 @@ def install(name: str, base_url: str, into: Path) -> None:
                 fetch(url, Path(scratch, f"{kind}.zip"))
         for kind, url in urls.items():
             with blaming(url):
-                unpack(Path(scratch, f"{kind}.zip"), f".{kind}", draft)
+                unpack(Path(scratch, f"{kind}.zip"), "." + kind.split("-")[0], draft)
         draft.rename(into / name)
 
 
@@ -128,8 +137,8 @@ class Parser(argparse.ArgumentParser):
 def parse_options() -> argparse.Namespace:
     parser = Parser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter,
                     epilog="example:\n  scripts/download.py dao && gridpath bench benchmarks/dao")
-    parser.add_argument("sets", metavar="SET", nargs="+", choices=[*SETS, "all"],
-                        help=f"{', '.join(SETS)} or all")
+    parser.add_argument("sets", metavar="SET", nargs="+", choices=[*ARCHIVES, "all"],
+                        help=f"{', '.join(ARCHIVES)}, or all for all but the last two")
     parser.add_argument("--into", metavar="DIR", type=Path,
                         default=Path(__file__).resolve().parents[1] / "benchmarks",
                         help="make the sets' folders here (default: the project's benchmarks/)")
@@ -139,7 +148,9 @@ def parse_options() -> argparse.Namespace:
 
 
 def download_sets(options: argparse.Namespace) -> None:
-    for name in SETS if "all" in options.sets else dict.fromkeys(options.sets):
+    names = [name for word in options.sets for name in (PLAIN_SETS if word == "all" else [word])]
+    print(CITATION, *(text for name, text in OTHER_CITATIONS.items() if name in names), sep="\n")
+    for name in dict.fromkeys(names):
         folder = options.into / name
         try:
             if any(folder.glob("*.scen")):
@@ -155,9 +166,7 @@ def main() -> int:
     # SIGTERM is handled like Ctrl-C, so that temporary files are removed.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        options = parse_options()
-        print(CITATION)
-        download_sets(options)
+        download_sets(parse_options())
     except Error as error:
         print(f"{PROGRAM}: error:", *str(error).splitlines(), file=sys.stderr)
         return 2

@@ -1,8 +1,9 @@
 #!/usr/bin/python3
-"""Measures how often `compare --max-time 10%` gives a wrong verdict on this machine. It compares
-identical runs, identical runs of which one suffers bursts of other work on every core, and a plugin
-that is 25% slower. It needs a build from scripts/test."""
+"""Measures how often `race --max-time 10%` gives a wrong verdict or none on this machine, while
+bursts of other work take every core. It races a plugin against itself, and against itself made 25%
+slower. It needs a build from scripts/test."""
 
+import argparse
 import json
 import multiprocessing
 import os
@@ -15,8 +16,6 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 PROGRAM = ROOT / "build" / "gridpath"
-BUILT_IN = ["-a", "astar,jps"]
-TRIALS = 20
 
 
 def load_in_bursts() -> None:
@@ -30,42 +29,40 @@ def load_in_bursts() -> None:
         time.sleep(random.uniform(0, longest))
 
 
-def slowed(percent: int) -> list[str]:
-    return ["--moves", "4", "--every", "4", "--reference", "none",
-            "-a", f"plugin:file={ROOT}/build/plugins/slowed.so:by={percent}:name=wave"]
+def slowed_program(folder: str, percent: int) -> Path:
+    """Writes a script that stands for a build whose algorithm is this much slower."""
+    script = Path(folder, f"slowed-{percent}")
+    script.write_text('#!/bin/sh\nexec build/gridpath "$@" '
+                      f"-a plugin:file=build/plugins/slowed.so:by={percent}:name=wave\n")
+    script.chmod(0o755)
+    return script
 
 
-def bench(output: Path, words: list[str], is_loaded: bool) -> Path:
-    cores = os.cpu_count() or 1
+def verdict_under_load(old: Path, new: Path) -> str:
     loads = [multiprocessing.Process(target=load_in_bursts, daemon=True)
-             for _ in range(random.randint(1, 2 * cores) if is_loaded else 0)]
+             for _ in range(random.randint(1, 2 * (os.cpu_count() or 1)))]
     for load in loads:
         load.start()
-    subprocess.run([PROGRAM, "bench", ROOT / "scenarios" / "caves.scen", *words, "--repeat", "9",
-                    "-o", output], check=True)
+    result = subprocess.run([PROGRAM, "race", old, new, "--max-time", "10%", "--format", "json",
+                             "--", "scenarios/caves.scen", "--moves", "4", "--every", "4",
+                             "--reference", "none"], cwd=ROOT, stdout=subprocess.PIPE)
     for load in loads:
         load.kill()
         load.join()
-    return output
-
-
-def verdict(old_words: list[str], new_words: list[str], loaded: str) -> str:
-    with tempfile.TemporaryDirectory() as folder:
-        old = bench(Path(folder, "old.jsonl"), old_words, loaded == "old")
-        new = bench(Path(folder, "new.jsonl"), new_words, loaded == "new")
-        result = subprocess.run(
-            [PROGRAM, "compare", old, new, "--max-time", "10%", "--format", "json"],
-            stdout=subprocess.PIPE)
     return str(json.loads(result.stdout)["verdict"])
 
 
 def main() -> None:
-    for name, old, new, loads in [
-            ("identical", BUILT_IN, BUILT_IN, [""]),
-            ("identical, one side loaded", BUILT_IN, BUILT_IN, ["new", "new", "new", "old"]),
-            ("25% slower", slowed(0), slowed(25), [""])]:
-        verdicts = Counter(verdict(old, new, loads[trial % len(loads)]) for trial in range(TRIALS))
-        print(f"{name}: {dict(verdicts)}", flush=True)
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--pairs", type=int, default=40, help="of each kind (default 40)")
+    pairs = parser.parse_args().pairs
+    with tempfile.TemporaryDirectory() as folder:
+        for name, percent in [("identical", 0), ("25% slower", 25)]:
+            old, new = slowed_program(folder, 0), slowed_program(folder, percent)
+            began = time.monotonic()
+            verdicts = Counter(verdict_under_load(old, new) for _ in range(pairs))
+            print(f"{name}: {dict(verdicts)}, {(time.monotonic() - began) / pairs:.1f} s each",
+                  flush=True)
 
 
 if __name__ == "__main__":

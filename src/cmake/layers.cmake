@@ -3,7 +3,9 @@
 
 find_package(Threads REQUIRED)
 # The libraries can then go into a game engine's shared library.
-set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+if(NOT EMSCRIPTEN)
+  set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+endif()
 
 add_library(gridpath_settings INTERFACE)
 target_compile_features(gridpath_settings INTERFACE cxx_std_20)

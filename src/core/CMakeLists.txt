@@ -9,5 +9,12 @@ set_source_files_properties(api/version.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSIO
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND NOT GRIDPATH_SANITIZE)
   target_compile_options(gridpath_core_objects PRIVATE --param=inline-unit-growth=150)
 endif()
+# WebAssembly is optimised for size, except for the loops of the most common queries.
+if(EMSCRIPTEN)
+  set(hot astar/plain_astar jps/jps jps/jps_plus jps/quadrant_scan hub/cells/solver hub/corners/solver
+          hub/corners/label_merge hub/corners/path_writer)
+  list(TRANSFORM hot REPLACE .+ "algorithms/\\0.cpp")
+  set_source_files_properties(${hot} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -Os)
+endif()
 gridpath_add_library(gridpath_core core gridpath_core_objects api/no_host.cpp)
 target_include_directories(gridpath_core PRIVATE .)

@@ -73,6 +73,7 @@ else()
 endif()
 
 file(GLOB_RECURSE command_tests CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/*_test.py)
+list(FILTER command_tests EXCLUDE REGEX /apps/js/) # scripts/try-npm runs these.
 foreach(script IN LISTS command_tests)
   cmake_path(GET script STEM name)
   add_test(NAME ${name} COMMAND ${GRIDPATH_PYTHON} -B -m unittest ${script}

@@ -112,6 +112,17 @@ class DownloadTest(CommandTest):
         self.assertIn("dao: already in", out)
         self.assertCountEqual(self.site.requests, self.site.files)
 
+    def test_the_multi_agent_set_has_two_kinds_of_scenario(self):
+        self.site.offer("mapf")
+        self.site.offer("weighted")
+        for kind in ["random", "even"]:
+            self.site.files[f"/mapf/mapf-scen-{kind}.zip"] = zipped(
+                {f"scen-{kind}/a-{kind}-1.scen": SCENARIO})
+        out, _ = self.finish(self.launch("mapf", "weighted"))
+        self.assertIn("SoCS 2019", out)
+        self.assertIn("sets/weighted/a.map", self.written())
+        self.assertEqual(len(self.json("mapf", "sets/mapf", "--agents", 1)["instances"]), 2)
+
     def test_an_unknown_set_is_refused(self):
         self.assert_fails_cleanly("invalid choice", name="../dao")
 

@@ -110,6 +110,16 @@ class PrintedFiguresTest(unittest.TestCase):
             legend = self.figure(kind, records).axes[-1].get_legend()
             self.assertNotIn("b", [text.get_text() for text in legend.get_texts()])
 
+    def test_the_trade_off_hollows_what_is_beaten_on_all_three_scores(self):
+        records = []
+        for name, time, size, cost in [("quick", 1, 900, 5), ("small", 9, 1, 5), ("fair", 5, 50, 6),
+                                       ("beaten", 9, 2, 5.5), ("quitter", 1, 1, None)]:
+            records += [prepare(name, index_bytes=size), query(name, time_ns=time, cost=cost)]
+        legend = self.figure("trade-off", records).axes[1].get_legend()
+        hollow = {text.get_text(): line.get_markerfacecolor() == "white"
+                  for text, line in list(zip(legend.get_texts(), legend.get_lines()))[:-2]}
+        self.assertEqual(hollow, {"quick": False, "small": False, "fair": False, "beaten": True})
+
     def test_the_page_is_a_column_wide_and_holds_the_legend(self):
         records = [query(f"_a long name {n}", time_ns=n + 1) for n in range(6)]
         figure = self.figure("speedup", records, format="pdf")
@@ -199,9 +209,11 @@ class PlotTest(CommandTest):
         records += [crowd | {"solved": False, "sum_of_costs": None, "lower_bound": None},
                     crowd | {"solved": True, "sum_of_costs": 0, "lower_bound": 0,
                              "first_solution_ns": 0}]
-        for kind in rendering.DRAWERS:
+        for kind in rendering.DRAWERS.keys() - {"trade-off"}:
             with self.subTest(kind):
                 self.assertIn("a", self.texts(self.draw(kind, records)))
+        # That plot has no place for an algorithm whose size is unknown.
+        self.assertRaisesRegex(messages.Error, "index sizes", self.draw, "trade-off", records)
 
     def test_lifelong_runs_get_their_own_panels(self):
         run = {"type": "instance", "family": "f", "map": "m", "planner": "a", "agents": 1,

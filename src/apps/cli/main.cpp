@@ -7,7 +7,7 @@
 #include "cli/commands/commands.hpp"
 #include "cli/common/console.hpp"
 #include "cli/common/signals.hpp"
-#include "cli/parser.hpp"
+#include "cli/options/parser.hpp"
 
 namespace {
 

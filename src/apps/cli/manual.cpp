@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "bench/machine.hpp"
-#include "cli/parser.hpp"
+#include "cli/options/parser.hpp"
 #include "files/text.hpp"
 
 namespace gridpath::cli {

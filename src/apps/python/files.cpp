@@ -124,7 +124,7 @@ void bind_frame(py::module_& module) {
 py::tuple result_lines(const std::string& path) {
   std::string lines;
   const bool is_whole = without_gil([&] {
-    const std::unique_ptr<RecordWriter> writer = make_record_writer(BenchFormat::jsonl);
+    RecordWriter writer(BenchFormat::jsonl, false);
     InputFile input(path);
     ResultForm form = ResultForm::jsonl;
     bool has_ended = false;
@@ -132,7 +132,7 @@ py::tuple result_lines(const std::string& path) {
       read_records(input, form, [&](const Record& record) {
         throw_if_interrupted();
         has_ended = std::holds_alternative<EndRecord>(record);
-        lines += writer->write(record);
+        writer.append(record, lines);
       });
     } catch (const TruncatedJson&) {
       return false;

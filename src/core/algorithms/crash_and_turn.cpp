@@ -33,6 +33,10 @@ constexpr int to_left_hand = 3;
 /// successor and one predecessor, so the follower always comes back to the state in which it hit
 /// the wall. If the goal can be reached, the line crosses that wall again, and the follower meets
 /// it.
+///
+/// In a winding corridor that would follow one wall again and again. So a follower that has made
+/// more moves than the map has cells goes once round each wall, and then leaves it where it crossed
+/// the line nearest the goal, as Bug1 does. It never meets that wall again.
 class WallFollower {
  public:
   /// Starts at the query's start, and keeps walls on the side `to_hand`, in quarter turns
@@ -69,6 +73,11 @@ class WallFollower {
   bool is_following_ = false;
   Direction wall_ = north;
   Direction wall_when_hit_ = north;
+  std::size_t moves_ = 0;
+  /// The follower leaves a wall only where the line is at least this far from the start.
+  int least_to_leave_ = 0;
+  /// This is the greatest such distance at which the follower has met the line.
+  int farthest_ = 0;
 };
 
 WallFollower::WallFollower(const MoveGraph& graph, Query query, int to_hand, LoopCutter* cutter)
@@ -83,12 +92,16 @@ void WallFollower::retrace(LoopCutter& cutter) const {
 }
 
 Status WallFollower::advance() {
+  ++moves_;
   if (!is_following_) {
     follow_line();
   } else {
     follow_wall();
     if (is_following_ && wall_ == wall_when_hit_ && at_ == on_line(progress_)) {
-      return Status::no_path;
+      if (farthest_ == progress_) {
+        return Status::no_path;
+      }
+      least_to_leave_ = farthest_;
     }
   }
   return at_ == query_.goal ? Status::found : Status::searching;
@@ -108,6 +121,8 @@ void WallFollower::follow_line() {
   } else {
     is_following_ = true;
     wall_ = wall_when_hit_ = direction_of(next - at_);
+    const bool is_winding = moves_ > graph_->extent().cell_count();
+    least_to_leave_ = is_winding ? manhattan(query_.goal - query_.start) : 0;
   }
 }
 
@@ -137,8 +152,11 @@ void WallFollower::move_to(Point cell) {
   const int distance = manhattan(cell - query_.start);
   if (distance > progress_ && distance <= manhattan(query_.goal - query_.start) &&
       cell == on_line(distance)) {
-    progress_ = distance;
-    is_following_ = false;
+    farthest_ = std::max(farthest_, distance);
+    if (!is_following_ || distance >= least_to_leave_) {
+      progress_ = distance;
+      is_following_ = false;
+    }
   }
 }
 

@@ -80,13 +80,30 @@ Grid winding_corridor(int side) {
   return grid;
 }
 
+TEST(Crash, TakesAFewMovesForEachCellOfAWindingCorridor) {
+  for (const int side : {51, 401}) {
+    Grid grid = winding_corridor(side);
+    const Query across{{0, side / 2}, {side - 1, side / 2}};
+    for (const Status status : {Status::found, Status::no_path}) {
+      expect_right_answer(grid, across, status);
+      for (const std::string& text : crash_variants) {
+        const IndexedSolver searcher(AlgorithmChoice(text).prepare(grid).index);
+        static_cast<void>(searcher.solver->solve(across));
+        EXPECT_LT(searcher.solver->counters().expanded, 16 * grid.extent().cell_count()) << text;
+      }
+      grid.set_cost({side - 6, 0}, wall);
+      grid.set_cost({side - 6, side - 1}, wall);
+    }
+  }
+}
+
 TEST(Crash, ALongWalkTakesNoMoreMemoryThanItsPath) {
   const Grid grid = winding_corridor(101);
   for (const std::string& text : crash_variants) {
     const IndexedSolver searcher(AlgorithmChoice(text).prepare(grid).index);
     const std::size_t peak = peak_heap_bytes(
         [&] { EXPECT_EQ(searcher.solver->solve({{0, 50}, {100, 50}}), Status::found); });
-    EXPECT_GT(searcher.solver->counters().expanded, 10 * grid.extent().cell_count()) << text;
+    EXPECT_GT(searcher.solver->counters().expanded, grid.extent().cell_count()) << text;
     EXPECT_LT(peak, 4000) << text;
   }
 }

@@ -14,6 +14,7 @@
 #include "multiagent/crowd/crowd_engine.hpp"
 #include "multiagent/crowd/plan_ahead.hpp"
 #include "support/message.hpp"
+#include "support/sort.hpp"
 
 namespace gridpath {
 namespace {
@@ -237,7 +238,7 @@ std::vector<UnitId> Crowd::units() const {
   for (const auto& [number, id] : state_->ids) {
     numbers.push_back(number);
   }
-  std::ranges::sort(numbers);
+  sort_range(numbers);
   return numbers;
 }
 

@@ -6,6 +6,7 @@
 #include "gridpath/error.hpp"
 #include "multiagent/mapf/solver.hpp"
 #include "support/message.hpp"
+#include "support/sort.hpp"
 
 namespace gridpath {
 namespace {
@@ -38,7 +39,7 @@ multiagent::Instance instance_for(const GridView& map, std::span<const Journey> 
 }
 
 bool has_room_for_all(std::vector<multiagent::Node> goals) {
-  std::ranges::sort(goals);
+  sort_range(goals);
   return std::ranges::adjacent_find(goals) == goals.end() &&
          std::ranges::count(goals, multiagent::no_node) == 0;
 }

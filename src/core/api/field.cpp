@@ -7,6 +7,7 @@
 #include "api/prepared_map.hpp"
 #include "fields/dijkstra_variants.hpp"
 #include "support/message.hpp"
+#include "support/sort.hpp"
 
 namespace gridpath {
 
@@ -250,7 +251,7 @@ std::vector<Point> Field::cells() const {
   std::vector<Point> cells;
   state_->for_each_reached(
       [&](CellIndex cell) { cells.push_back(state_->extent().point_at(cell)); });
-  std::ranges::sort(cells, {}, [&](Point cell) { return state_->extent().index_of(cell); });
+  sort_range(cells, {}, [&](Point cell) { return state_->extent().index_of(cell); });
   return cells;
 }
 

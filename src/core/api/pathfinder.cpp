@@ -5,6 +5,7 @@
 #include <tuple>
 #include <utility>
 
+#include "api/connectivity.hpp"
 #include "api/prepared_map.hpp"
 #include "api/query_diagnosis.hpp"
 #include "fields/dijkstra_variants.hpp"
@@ -118,9 +119,9 @@ void tabulate_by_fields(const MoveGraph& graph, const CostTable& table, const Jo
 }
 
 /// Returns the connectivity of the map as it is now. The caller must hold its mutex.
-Connectivity& up_to_date(std::unique_ptr<Connectivity>& connectivity, const PreparedMap& map) {
+Connectivity& up_to_date(std::shared_ptr<Connectivity>& connectivity, const PreparedMap& map) {
   if (!connectivity || !connectivity->catch_up(map)) {
-    connectivity = std::make_unique<Connectivity>(map);
+    connectivity = std::make_shared<Connectivity>(map);
   }
   return *connectivity;
 }

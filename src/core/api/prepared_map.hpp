@@ -9,11 +9,12 @@
 #include <vector>
 
 #include "algorithms/choice.hpp"
-#include "api/connectivity.hpp"
 #include "grid/link_table.hpp"
 #include "gridpath/pathfinder.hpp"
 
 namespace gridpath {
+
+class Connectivity;
 
 /// This holds a map and its index, and updates the index when the map changes.
 class PreparedMap {
@@ -83,7 +84,7 @@ struct Pathfinder::State {
   std::shared_ptr<PreparedMap> map;
   std::mutex connectivity_mutex;
   /// This is made when it is first needed.
-  std::unique_ptr<Connectivity> connectivity;
+  std::shared_ptr<Connectivity> connectivity;
 };
 
 struct TerrainMap::State {

@@ -6,6 +6,7 @@
 
 #include "algorithms/astar/solvers.hpp"
 #include "api/wrapper_solvers.hpp"
+#include "support/sort.hpp"
 
 namespace gridpath {
 namespace {
@@ -15,12 +16,12 @@ bool reads_before(Point a, Point b) { return std::pair(a.y, a.x) < std::pair(b.y
 }  // namespace
 
 bool OccupiedMap::has_other_walls(std::vector<Point> walls) const {
-  std::ranges::sort(walls, reads_before);
+  sort_range(walls, reads_before);
   return map_ && walls != walls_;
 }
 
 const PreparedMap& OccupiedMap::follow(const PreparedMap& shared, std::vector<Point> walls) {
-  std::ranges::sort(walls, reads_before);
+  sort_range(walls, reads_before);
   std::vector<Point> toggled;
   std::ranges::set_symmetric_difference(walls, walls_, std::back_inserter(toggled), reads_before);
   walls_ = std::move(walls);

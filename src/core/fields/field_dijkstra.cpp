@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "support/sort.hpp"
+
 namespace gridpath {
 
 FieldDijkstra::FieldDijkstra(const MoveGraph& graph)
@@ -21,7 +23,7 @@ void FieldDijkstra::set_sources(Flow flow, std::span<const Point> sources, doubl
   for (const Point source : sources) {
     sources_.emplace_back(graph_->extent().index_of(source), sources_.size());
   }
-  std::ranges::sort(sources_);
+  sort_range(sources_);
   expanded_ = 0;
 }
 

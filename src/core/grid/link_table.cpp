@@ -7,6 +7,7 @@
 #include "gridpath/error.hpp"
 #include "support/message.hpp"
 #include "support/random.hpp"
+#include "support/sort.hpp"
 
 namespace gridpath {
 namespace {
@@ -87,7 +88,7 @@ void LinkTable::fill(std::span<const Entry> entries) {
   };
   for (const Flow flow : {Flow::from, Flow::to}) {
     for (Bucket& bucket : buckets_[static_cast<std::size_t>(flow)]) {
-      std::ranges::sort(bucket, {}, both_cells);
+      sort_range(bucket, {}, both_cells);
       bucket.erase(std::unique(bucket.begin(), bucket.end(), is_repeated), bucket.end());
     }
   }
@@ -190,8 +191,8 @@ std::vector<Link> Links::all() const {
   table_->for_each([&](const LinkTable::Entry& entry) {
     links.push_back({entry.cell, entry.other, entry.cost});
   });
-  std::ranges::sort(
-      links, {}, [](const Link& link) { return both_cells({pack(link.from), pack(link.to), 0}); });
+  sort_range(links, {},
+             [](const Link& link) { return both_cells({pack(link.from), pack(link.to), 0}); });
   return links;
 }
 

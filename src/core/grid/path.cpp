@@ -3,6 +3,8 @@
 #include <bit>
 #include <iterator>
 
+#include "support/sort.hpp"
+
 namespace gridpath {
 
 void Path::add_leg_to(Point point) {
@@ -46,7 +48,7 @@ void cut_loops(Path& cells, std::vector<std::uint64_t>& visits) {
   for (const PackedPoint cell : points) {
     visits.push_back(visit(cell, visits.size()));
   }
-  std::ranges::sort(visits);
+  sort_range(visits);
   std::size_t kept = 0;
   for (std::size_t place = 0; place < points.size(); ++place) {
     const auto after_last = std::ranges::lower_bound(visits, visit(points[place], points.size()));

@@ -1,8 +1,6 @@
 #include "support/message.hpp"
 
 #include <algorithm>
-#include <locale>
-#include <sstream>
 
 namespace gridpath {
 namespace {
@@ -62,25 +60,6 @@ std::string quote(std::string_view text) {
 
 std::string counted(std::size_t count, std::string_view noun) {
   return concat(count, " ", noun, count == 1 ? "" : "s");
-}
-
-template <class Number>
-std::optional<Number> read_number(std::string_view text) {
-  std::istringstream input{std::string(text)};
-  input.imbue(std::locale::classic());
-  Number number{};
-  return input >> std::noskipws >> number && input.eof() ? std::optional(number) : std::nullopt;
-}
-
-template std::optional<int> read_number(std::string_view);
-template std::optional<double> read_number(std::string_view);
-
-std::string text_of(double number, int digits) {
-  std::ostringstream text;
-  text.imbue(std::locale::classic());
-  text.precision(digits);
-  text << number;
-  return text.str();
 }
 
 std::string join_pieces(std::initializer_list<std::string_view> pieces) {

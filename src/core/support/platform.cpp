@@ -1,5 +1,6 @@
 #include "support/platform.hpp"
 
+#include <cstdint>
 #include <cstdlib>
 
 #include "support/vector_level.hpp"
@@ -25,8 +26,23 @@ void* allocate_pages(std::size_t bytes, bool is_sparse) {
 
 void free_pages(void* pages, std::size_t bytes) { munmap(pages, bytes); }
 #else
-void* allocate_pages(std::size_t bytes, bool) { return std::calloc(bytes, 1); }
-void free_pages(void* pages, std::size_t) { std::free(pages); }
+// Vector code needs a stricter alignment than `calloc` has. The byte before the pages says how far
+// they lie from the start of the allocation.
+void* allocate_pages(std::size_t bytes, bool) {
+  constexpr std::size_t alignment = 64;
+  auto* const start = static_cast<unsigned char*>(std::calloc((bytes / alignment) + 2, alignment));
+  if (start == nullptr) {
+    return nullptr;
+  }
+  const std::size_t offset = alignment - (reinterpret_cast<std::uintptr_t>(start) % alignment);
+  start[offset - 1] = static_cast<unsigned char>(offset);
+  return start + offset;
+}
+
+void free_pages(void* pages, std::size_t) {
+  auto* const bytes = static_cast<unsigned char*>(pages);
+  std::free(bytes - bytes[-1]);
+}
 #endif
 
 VectorLevel best_vector_level() {

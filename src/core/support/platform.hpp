@@ -29,8 +29,9 @@ inline void prefetch_for_later([[maybe_unused]] const void* address) {
 #endif
 }
 
-/// Returns zeroed memory that is taken up only where it is touched, or null if there is none.
-/// Huge pages make it quicker, and are used unless `is_sparse` says that little of it is touched.
+/// Returns zeroed memory, or null if there is none. Except in WebAssembly, it is taken up only
+/// where it is touched. Huge pages make it quicker, and are used unless `is_sparse` says that
+/// little of it is touched.
 [[nodiscard]] void* allocate_pages(std::size_t bytes, bool is_sparse = false);
 void free_pages(void* pages, std::size_t bytes);
 

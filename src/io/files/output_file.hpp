@@ -92,6 +92,8 @@ class TemporaryFile {
 
   void write(std::string_view bytes);
   void copy_to(OutputFile& output);
+  /// Returns the file's descriptor, through which a child process may write to it.
+  [[nodiscard]] int descriptor() const { return fileno(file_.get()); }
 
  private:
   std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_;

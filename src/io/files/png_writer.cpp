@@ -14,6 +14,7 @@ std::string encode_png(std::span<const std::uint8_t> pixels, int width,
                   .width = static_cast<png_uint_32>(width),
                   .height = static_cast<png_uint_32>(pixels.size() / width),
                   .format = PNG_FORMAT_RGB_COLORMAP,
+                  .flags = PNG_IMAGE_FLAG_FAST,
                   .colormap_entries = static_cast<png_uint_32>(palette.size())};
   png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
   std::string file(size, '\0');

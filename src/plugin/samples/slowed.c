@@ -1,5 +1,4 @@
-/* This is the example plugin, slowed by the percentage in its key `by`, for testing `compare
- * --max-time`. */
+/* This is the example plugin, slowed by the percentage in its key `by`, for testing `race`. */
 
 #define _POSIX_C_SOURCE 199309L
 

@@ -32,6 +32,7 @@ COMMANDS = [
     (["bench", "s.scen", *CACHE], ["index"], ["--output"]),
     (["report", "a.jsonl", "b.jsonl"], ["a.jsonl", "b.jsonl"], ["--output"]),
     (["compare", "a.jsonl", "b.jsonl"], ["a.jsonl", "b.jsonl"], ["--output", "--junit"]),
+    (["race", "gridpath", "gridpath", "s.scen"], ["s.scen", "m.csv"], ["--output", "--junit"]),
     (["simulate", "w.json"], ["w.json", "m.csv"], ["--output", "--draw"]),
     (["simulate", "s.scen", "--agents", "1"], ["s.scen", "m.csv"], ["--output", "--draw"]),
     (["mapf", "s.scen", "--agents", "1"], ["s.scen", "m.csv"], ["--output"]),

@@ -31,7 +31,7 @@ class Plane(CommandTest):
 
     def test_the_memory_that_a_refusal_names_is_enough(self):
         words = ["solve", ROOT / "maps" / "rooms.map", "--from", "1,1", "--to", "2,2", "-a"]
-        refusal = self.gridpath(*words, "anyangle-hub:memory=1", code=2).stderr
+        refusal = self.gridpath(*words, "anyangle-hub:memory=0.1", code=2).stderr
         self.gridpath(*words, refusal.split("write ")[1].split(",")[0])
 
     def test_a_text_picture_keeps_a_path_beside_its_wall(self):

@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include <cmath>
+#include <set>
 
 #include "check/reference_search.hpp"
 #include "testing/core/playground.hpp"
@@ -68,8 +69,33 @@ TEST(CorePlane, CornersThatSeeTooMuchForAListAreScannedInTheSearch) {
     ASSERT_NEAR(search.cost(), reference.shortest_through(ends, Anchor::centre).cost.value_or(0),
                 1e-7);
   }
-  EXPECT_EQ(kind_of([&] { Pathfinder(ground.grid.view(), "anyangle-hub:memory=8"); }),
-            ErrorKind::too_large);
+}
+
+TEST(CorePlane, LabelsGiveWayToSmallerTablesWithinAnyMemory) {
+  Playground ground(2, {}, false);
+  ground.grid = Grid({96, 96});
+  for (int dot = 0; dot < 250; ++dot) {
+    ground.grid.set_cost(ground.any_cell(), wall);
+  }
+  const PlaneReference reference({ground.grid, ground.rules});
+  std::set<std::size_t> sizes;
+  for (double megabytes = 16; megabytes > 0.15; megabytes *= 0.8) {
+    const std::string name = "anyangle-hub:memory=" + std::to_string(megabytes);
+    const Pathfinder built(ground.grid.view(), name);
+    const std::vector<std::byte> bytes = built.save_index();
+    const Pathfinder loaded(ground.grid.view(), name, {}, {.index = bytes});
+    EXPECT_LE(built.preparation().bytes, megabytes * 1e6);
+    EXPECT_EQ(loaded.preparation().bytes, built.preparation().bytes);
+    sizes.insert(built.preparation().bytes.value_or(0));
+    Search search(loaded);
+    for (int count = 0; count < 5; ++count) {
+      const std::vector<Point> ends = ground.any_places(2);
+      ASSERT_EQ(ground.fault_of(search, search.find(ends[0], ends[1]), {ends[0], ends[1]}), "");
+      ASSERT_NEAR(search.cost(), reference.shortest_through(ends, Anchor::centre).cost.value_or(0),
+                  1e-7);
+    }
+  }
+  EXPECT_GE(sizes.size(), 4);
 }
 
 TEST(CorePlane, AnEditedMapGivesTheShortestPathsStill) {

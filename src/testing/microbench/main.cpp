@@ -30,7 +30,7 @@ std::vector<Workload> load_workloads(const BenchSettings& settings) {
     workloads.push_back({.name = map.stem().string(),
                          .map = map,
                          .grid = read_map(map).grid,
-                         .queries = sample(selected_queries(scenario, settings).front().rows)});
+                         .queries = sample(selected_queries(scenario, settings)->front().rows)});
   }
   return workloads;
 }

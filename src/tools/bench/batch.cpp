@@ -3,11 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <numeric>
 #include <optional>
 #include <utility>
 
-#include "bench/machine_noise.hpp"
 #include "bench/timed_passes.hpp"
 #include "bench/verifier.hpp"
 #include "check/step_rules.hpp"
@@ -95,7 +93,6 @@ class BatchRun {
 
   void run_pass(const BatchAlgorithm& algorithm, TimedPasses& timed_passes, std::size_t pass) {
     const std::size_t rows = batch_->rows.size() - algorithm.first_row;
-    const bool is_repeated = settings_->repeat > 1;
     std::size_t recorded = 0;
     const auto report_up_to = [&](std::size_t rows_done) {
       for (; pass + 1 == settings_->repeat && recorded < rows_done; ++recorded) {
@@ -107,14 +104,10 @@ class BatchRun {
     if (pass == 0) {
       timed_passes.warm_up(warm_up_time(*batch_->grid), report_up_to);
     }
-    const Nanoseconds before = is_repeated ? time_calibration(settings_->query.clock) : 0;
     const PassTime time = timed_passes.run_pass(report_up_to);
     recorder_->finish_work(rows);
-    if (is_repeated) {
-      const Nanoseconds calibration =
-          std::midpoint(before, time_calibration(settings_->query.clock));
-      recorder_->record(PassRecord{algorithm.bench_case, pass, rows, time.total, calibration,
-                                   time.lost, time.probe});
+    if (settings_->repeat > 1) {
+      recorder_->record(PassRecord{algorithm.bench_case, pass, rows, time.total, time.lost});
     }
   }
 

@@ -109,6 +109,7 @@ void ChildProcess::reap(int options) {
   if (int status = 0; !end_ && waitpid(id_, &status, options) != 0) {
     end_ = WIFSIGNALED(status) ? fmt::format("crashed ({})", strsignal(WTERMSIG(status)))
                                : fmt::format("exited with code {}", WEXITSTATUS(status));
+    exit_code_ = WIFEXITED(status) ? std::optional(WEXITSTATUS(status)) : std::nullopt;
   }
 }
 

@@ -30,6 +30,9 @@ class ChildProcess {
   /// Returns how the child ended, such as "crashed (Segmentation fault)", or nothing if it runs.
   [[nodiscard]] const std::optional<std::string>& end() const { return end_; }
 
+  /// Returns the code with which the child exited, or nothing if it runs or a signal ended it.
+  [[nodiscard]] std::optional<int> exit_code() const { return exit_code_; }
+
   /// Returns zeroed memory that is shared with every child that is started from now on.
   [[nodiscard]] static Pages shared_pages(std::size_t bytes);
 
@@ -39,6 +42,7 @@ class ChildProcess {
   int id_ = 0;
   int socket_ = -1;
   std::optional<std::string> end_;
+  std::optional<int> exit_code_;
 };
 
 }  // namespace gridpath

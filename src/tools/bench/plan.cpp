@@ -65,7 +65,9 @@ class Planner {
  public:
   explicit Planner(const BenchSettings& settings) : settings_(&settings) {}
 
-  void add(const fs::path& path) {
+  /// The queries of a run's only scenario are kept, since that takes no more memory than running
+  /// them.
+  void add(const fs::path& path, bool is_only_one) {
     PlannedScenario scenario{.path = path};
     check_identity(path);
     std::vector<MapQueries> groups = read_scenario(path, settings_->read.legend);
@@ -76,8 +78,8 @@ class Planner {
     for (const MapQueries& queries : groups) {
       scenario.maps.push_back(plan_map(path, queries));
     }
-    if (!fs::is_regular_file(path)) {
-      scenario.kept_queries = std::move(groups);
+    if (is_only_one || !fs::is_regular_file(path)) {
+      scenario.kept_queries = std::make_shared<std::vector<MapQueries>>(std::move(groups));
     }
     if (!scenario.maps.empty()) {
       plan_.scenarios.push_back(std::move(scenario));
@@ -194,18 +196,18 @@ Plan make_plan(const BenchSettings& settings) {
     }
   }
   Planner planner(settings);
-  for (const fs::path& path : list_scenarios(settings.inputs)) {
-    planner.add(path);
+  const std::vector<fs::path> scenarios = list_scenarios(settings.inputs);
+  for (const fs::path& path : scenarios) {
+    planner.add(path, scenarios.size() == 1);
   }
   return std::move(planner).finish();
 }
 
-std::vector<MapQueries> selected_queries(const PlannedScenario& scenario,
-                                         const BenchSettings& settings) {
-  if (!scenario.kept_queries.empty()) {
-    return scenario.kept_queries;
-  }
-  return keep_selected(read_scenario(scenario.path, settings.read.legend), scenario.path, settings);
+SelectedQueries selected_queries(const PlannedScenario& scenario, const BenchSettings& settings) {
+  return scenario.kept_queries
+             ? scenario.kept_queries
+             : std::make_shared<std::vector<MapQueries>>(keep_selected(
+                   read_scenario(scenario.path, settings.read.legend), scenario.path, settings));
 }
 
 std::map<std::uint64_t, std::size_t> assign_shards(

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -22,12 +23,14 @@ struct PlannedMap {
   bool in_shard = true;
 };
 
+using SelectedQueries = std::shared_ptr<const std::vector<MapQueries>>;
+
 struct PlannedScenario {
   std::filesystem::path path;
   /// These are the scenario's maps, in the same order as the result of `selected_queries`.
   std::vector<PlannedMap> maps;
-  /// This holds the selected queries if the input, such as a pipe, cannot be read a second time.
-  std::vector<MapQueries> kept_queries;
+  /// This holds the selected queries unless the input is to be read again, as a pipe cannot be.
+  SelectedQueries kept_queries;
   /// This counts all the queries in the scenario file, whether or not they are selected to run.
   std::size_t listed_rows = 0;
 };
@@ -50,8 +53,7 @@ struct Plan {
 Plan make_plan(const BenchSettings& settings);
 
 /// Returns the queries that --every and --buckets select, by map. Maps with none are left out.
-std::vector<MapQueries> selected_queries(const PlannedScenario& scenario,
-                                         const BenchSettings& settings);
+SelectedQueries selected_queries(const PlannedScenario& scenario, const BenchSettings& settings);
 
 /// Divides the maps, keyed by hash, among `shards` parts of a run, and returns each map's part. The
 /// map with most work goes first, each to the least loaded part, so every machine agrees.

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "bench/timed_query.hpp"
+#include "check/known_steps.hpp"
 #include "grid/area.hpp"
 #include "search/index.hpp"
 #include "support/job.hpp"
@@ -28,7 +29,8 @@ class InProcessRunner final : public QueryRunner {
     const std::size_t count =
         map_.is_dynamic() ? 1 : std::min(settings_->threads, pass.rows.size());
     while (workers_.size() < count) {
-      workers_.push_back({index_->make_solver()});
+      workers_.push_back({index_->make_solver(),
+                          map_.is_dynamic() ? std::nullopt : std::optional(KnownSteps(rules_))});
     }
     if (!pass.rows.empty() && pass.rows.front().id < next_id_) {
       rewind();
@@ -48,6 +50,7 @@ class InProcessRunner final : public QueryRunner {
   /// This is one thread's state. The alignment keeps threads from sharing a cache line.
   struct alignas(64) Worker {
     std::unique_ptr<Solver> solver;
+    std::optional<KnownSteps> known_steps;
     Path turns;
     LostTime lost;
   };
@@ -61,14 +64,12 @@ class InProcessRunner final : public QueryRunner {
   }
 
   void work(const Pass& pass, std::size_t worker) {
-    LostTimeMeter meter;
+    const LostTimeMeter meter;
     Nanoseconds next_pause = steady_now() + pause_interval;
     for (std::size_t row = next_row_++; row < pass.rows.size(); row = next_row_++) {
       try {
         ask(pass, row, workers_[worker]);
-        const Nanoseconds now = steady_now();
-        meter.take_probe(now);
-        if (worker == 0 && now >= next_pause) {
+        if (worker == 0 && steady_now() >= next_pause) {
           pass.on_pause();
           next_pause = steady_now() + pause_interval;
         }
@@ -101,9 +102,13 @@ class InProcessRunner final : public QueryRunner {
     pass.on_start(row);
     const std::optional<Nanoseconds> update = update_index(pass.rows[row].id);
     const TimedAnswer answer = run_timed(*worker.solver, query, settings_->query);
-    const std::uint64_t hash =
-        pass.is_first ? hash_path(answer.path, answer.form, worker.turns) : 0;
-    Fault fault = check_answer(rules_, query, answer, settings_->query);
+    const bool is_confirmed =
+        worker.known_steps && answer.time <= settings_->query.timeout &&
+        answer.unsmoothed_path.empty() &&
+        worker.known_steps->confirms(query, answer.reported, answer.path, answer.form);
+    const PathView points = is_confirmed ? worker.known_steps->run_ends() : answer.path;
+    const std::uint64_t hash = pass.is_first ? hash_path(points, answer.form, worker.turns) : 0;
+    Fault fault = is_confirmed ? Fault() : check_answer(rules_, query, answer, settings_->query);
     if (const std::span field = worker.solver->field();
         !fault && !field.empty() && pass.is_first &&
         settings_->reference != ReferenceSource::none) {

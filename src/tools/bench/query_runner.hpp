@@ -8,7 +8,7 @@
 #include <span>
 #include <string_view>
 
-#include "bench/machine_noise.hpp"
+#include "bench/lost_time.hpp"
 #include "bench/settings.hpp"
 #include "formats/queries/patch_script.hpp"
 #include "formats/queries/scenario.hpp"

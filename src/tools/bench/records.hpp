@@ -132,12 +132,10 @@ struct PassRecord {
   std::size_t pass = 0;
   std::size_t queries = 0;
   Nanoseconds time_ns = 0;
-  /// This is the time of a fixed search that gauges the machine's speed: "yardstick_ns" in files.
-  Nanoseconds calibration_ns = 0;
   /// This is the part of `time_ns` in which the machine ran something else.
   Nanoseconds lost_ns = 0;
-  /// This is the mean time of fixed arithmetic run between queries, or 0: "pulse_ns" in files.
-  Nanoseconds probe_ns = 0;
+
+  [[nodiscard]] Nanoseconds cpu_ns() const { return time_ns - lost_ns; }
 };
 
 struct SkippedRecord {

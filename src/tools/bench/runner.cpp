@@ -52,7 +52,8 @@ class BenchRun {
     if (std::ranges::none_of(scenario.maps, &PlannedMap::in_shard)) {
       return;
     }
-    const std::vector<MapQueries> groups = selected_queries(scenario, *settings_);
+    const SelectedQueries selected = selected_queries(scenario, *settings_);
+    const std::vector<MapQueries>& groups = *selected;
     if (!std::ranges::equal(
             groups, scenario.maps, {}, [](const MapQueries& group) { return group.rows.size(); },
             &PlannedMap::rows)) {

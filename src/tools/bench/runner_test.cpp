@@ -48,7 +48,6 @@ TEST(BenchRun, APassTimesItsQueriesAndNothingElse) {
   EXPECT_EQ(run_bench(make_plan(settings), settings, {}, collector).counts.ok, 2);
   ASSERT_EQ(collector.passes.size(), 3);
   EXPECT_EQ(collector.passes[2].time_ns, 20);
-  EXPECT_EQ(collector.passes[2].calibration_ns, 10);
 }
 
 TEST(Shards, GetEqualWork) {

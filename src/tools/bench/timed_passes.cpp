@@ -69,7 +69,7 @@ PassTime TimedPasses::run_pass(const OnProgress& on_progress) {
   for (std::size_t slot = pass_++; slot < times_.size(); slot += passes_) {
     total += times_[slot] + (update_times_.empty() ? 0 : update_times_[slot]);
   }
-  return {total, std::llround(static_cast<double>(total) * lost.share()), lost.probe()};
+  return {total, std::llround(static_cast<double>(total) * lost.share())};
 }
 
 void TimedPasses::keep(std::size_t row, const Measurement& measurement, Fault fault) {
@@ -101,6 +101,9 @@ Measurement TimedPasses::measurement(std::size_t row) const {
 
 Nanoseconds TimedPasses::median_of_passes(const std::vector<Nanoseconds>& all,
                                           std::size_t row) const {
+  if (passes_ == 1) {
+    return all[row];
+  }
   const auto passes = std::span(all).subspan(row * passes_, passes_);
   std::vector<Nanoseconds> times(passes.begin(), passes.end());
   return median(std::span(times));

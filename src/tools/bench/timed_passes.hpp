@@ -14,7 +14,6 @@ struct PassTime {
   Nanoseconds total = 0;
   /// This is the part of `total` in which the machine ran something else.
   Nanoseconds lost = 0;
-  Nanoseconds probe = 0;
 };
 
 /// This runs one algorithm on a list of queries several times, and keeps their answers and times.

@@ -174,7 +174,8 @@ Validation::Validation(const BenchSettings& settings, const PathsSettings& paths
       plan_(plan_one_scenario(settings)) {
   const PlannedScenario& scenario = plan_.scenarios.front();
   if (paths.form != GivenForm::steps) {
-    for (const MapQueries& queries : selected_queries(scenario, settings)) {
+    const SelectedQueries selected = selected_queries(scenario, settings);
+    for (const MapQueries& queries : *selected) {
       paths.require_support(
           settings.rules,
           find_map(scenario.path, queries, settings.maps_folder, settings.read).map.grid);
@@ -197,7 +198,8 @@ EndRecord Validation::run(BenchListener& listener) const {
   const CompletedRecords nothing;
   Recorder recorder(listener, nothing);
   const PlannedScenario& scenario = plan_.scenarios.front();
-  const std::vector<MapQueries> groups = selected_queries(scenario, *settings_);
+  const SelectedQueries selected = selected_queries(scenario, *settings_);
+  const std::vector<MapQueries>& groups = *selected;
   if (groups.size() != scenario.maps.size()) {
     throw FileError({scenario.path.string()}, "the scenario changed during the run");
   }

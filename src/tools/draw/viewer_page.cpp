@@ -197,11 +197,12 @@ std::string viewer_page(std::string_view title, const Grid& grid, Rules rules, J
   content["plane"] = plane_json(plane);
   content["rule_layers"] = rule_layers_json(plane, rules);
   content["map"] = map_json(grid, content.contains("live"));
-  return fmt::format(fmt::runtime(viewer_html), fmt::arg("title", xml_text(title)),
-                     fmt::arg("connect", content.contains("live") ? "self" : "none"),
-                     fmt::arg("style", viewer_style),
-                     fmt::arg("data", script_safe(to_line(content))),
-                     fmt::arg("script", viewer_script));
+  return fmt::format(
+      fmt::runtime(viewer_html), fmt::arg("title", xml_text(title)),
+      fmt::arg("policy", content.contains("live") ? "script-src 'unsafe-inline'; connect-src 'self'"
+                                                  : "script-src 'unsafe-inline'"),
+      fmt::arg("style", viewer_style), fmt::arg("data", script_safe(to_line(content))),
+      fmt::arg("script", viewer_script));
 }
 
 Json search_json(const DrawnSearch& search) {

@@ -51,7 +51,8 @@ std::vector<std::string_view> changed_fields(const QueryRecord& before, const Qu
 
 }  // namespace
 
-std::optional<MissingField> missing_field_in(const QueryRecord& record, const Limits& limits) {
+std::optional<MissingField> missing_field_in(const QueryRecord& record,
+                                             const RegressionLimits& limits) {
   if (record.verdict == Verdict::wrong) {
     return std::nullopt;
   }
@@ -70,7 +71,7 @@ std::optional<MissingField> missing_field_in(const QueryRecord& record, const Li
 }
 
 std::vector<Violation> violations_between(const QueryRecord& before, const QueryRecord& after,
-                                          const Limits& limits) {
+                                          const RegressionLimits& limits) {
   std::vector<Violation> violations;
   const auto add = [&](std::optional<Violation> violation) {
     if (violation) {
@@ -104,7 +105,8 @@ std::string_view failure_of(Check check) {
 }
 
 std::optional<Violation> violation_between(const InstanceRecord& before,
-                                           const InstanceRecord* after, const Limits& limits) {
+                                           const InstanceRecord* after,
+                                           const RegressionLimits& limits) {
   if (after == nullptr) {
     return Violation{Check::missing, "it is missing"};
   }

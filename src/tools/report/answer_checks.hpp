@@ -12,7 +12,7 @@
 namespace gridpath {
 
 /// These limits say by how much new results may be worse than old ones: 0.1 means 10%.
-struct Limits {
+struct RegressionLimits {
   double cost = 0;
   std::optional<double> expanded;
   std::optional<double> time;
@@ -57,14 +57,16 @@ struct MissingField {
 };
 
 /// Returns the first field that the record lacks for checking `limits`. A wrong answer needs none.
-std::optional<MissingField> missing_field_in(const QueryRecord& record, const Limits& limits);
+std::optional<MissingField> missing_field_in(const QueryRecord& record,
+                                             const RegressionLimits& limits);
 
 /// Returns every way in which a new answer is worse than the old one to the same query and map.
 std::vector<Violation> violations_between(const QueryRecord& before, const QueryRecord& after,
-                                          const Limits& limits);
+                                          const RegressionLimits& limits);
 
 /// Returns the first way in which a new MAPF result is worse than the old. Null means missing.
 std::optional<Violation> violation_between(const InstanceRecord& before,
-                                           const InstanceRecord* after, const Limits& limits);
+                                           const InstanceRecord* after,
+                                           const RegressionLimits& limits);
 
 }  // namespace gridpath

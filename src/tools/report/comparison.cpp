@@ -101,7 +101,7 @@ void add_failure(Finding& finding, double severity,
 /// This compares one algorithm's new `bench` results with its old ones.
 class AlgorithmComparer {
  public:
-  AlgorithmComparer(const Results& before, const Results& after, const Limits& limits,
+  AlgorithmComparer(const Results& before, const Results& after, const RegressionLimits& limits,
                     std::string algorithm)
       : before_(&before), after_(&after), limits_(&limits), algorithm_(std::move(algorithm)) {
     const bool is_timed = limits.time && std::ranges::count(before.algorithms, algorithm_) > 0;
@@ -184,6 +184,7 @@ class AlgorithmComparer {
       note_obstacle(Check::time, after, *reason);
     } else {
       time_.add(before.map.passes, after.map.passes);
+      have_one_processor_ &= !before.run || !after.run || before.run->cpu == after.run->cpu;
     }
   }
 
@@ -219,34 +220,29 @@ class AlgorithmComparer {
   }
 
   void decide_time(double limit, Finding& finding) const {
-    finding.outcome = time_.decide(limit);
-    finding.summary = "no passes over the same queries";
+    finding.outcome = have_one_processor_ ? time_.decide(limit) : Outcome::inconclusive;
     finding.ratio = time_.ratio();
-    if (const std::optional<Estimate>& ratio = finding.ratio) {
-      finding.summary =
-          fmt::format("time {:+.1f}% ({:+.1f}% to {:+.1f}%), against a limit of {:g}%{}",
-                      100 * (ratio->value - 1), 100 * (ratio->low - 1), 100 * (ratio->high - 1),
-                      100 * limit, finding.outcome == Outcome::inconclusive ? advice() : "");
+    finding.summary = finding.ratio ? describe_slowdown(*finding.ratio, limit)
+                                    : "no passes over the same queries";
+    if (finding.ratio && finding.outcome == Outcome::inconclusive) {
+      finding.summary += have_one_processor_ ? "; more passes or gridpath race would tell"
+                                             : "; the processors differ, so use gridpath race";
     }
-  }
-
-  [[nodiscard]] std::string_view advice() const {
-    return time_.was_disturbed() ? "; other work took the cores, so measure again when it is quiet"
-                                 : "; more passes or a quieter machine would tell";
   }
 
   const Results* before_;
   const Results* after_;
-  const Limits* limits_;
+  const RegressionLimits* limits_;
   std::string algorithm_;
   std::map<Check, Finding> findings_;
   TimeGate time_;
+  bool have_one_processor_ = true;
   double time_taken_ = 0;
 };
 
 /// Checks that each MAPF planner still solves its instances, with no greater sums of costs and no
 /// fewer tasks done.
-void compare_instances(const Results& before, const Results& after, const Limits& limits,
+void compare_instances(const Results& before, const Results& after, const RegressionLimits& limits,
                        Comparison& comparison) {
   if (!before.instances.empty() && (limits.expanded || limits.time)) {
     throw Error(
@@ -351,7 +347,14 @@ void require_all_checks_made(const Results& before, const Comparison& comparison
 
 }  // namespace
 
-Comparison compare_results(const Results& before, const Results& after, const Limits& limits) {
+std::string describe_slowdown(const Estimate& ratio, double limit) {
+  return fmt::format("time {:+.1f}% ({:+.1f}% to {:+.1f}%), against a limit of {:g}%",
+                     100 * (ratio.value - 1), 100 * (ratio.low - 1), 100 * (ratio.high - 1),
+                     100 * limit);
+}
+
+Comparison compare_results(const Results& before, const Results& after,
+                           const RegressionLimits& limits) {
   require_complete(before);
   require_complete(after);
   std::vector<std::string> algorithms = before.algorithms;

@@ -54,7 +54,11 @@ struct Comparison {
 /// Compares new results with old ones. The verdict is `pass` only if every check was made and
 /// passed. Throws an `Error` if the results are incomplete, or if they lack what a check needs and
 /// no other check has failed.
-Comparison compare_results(const Results& before, const Results& after, const Limits& limits);
+Comparison compare_results(const Results& before, const Results& after,
+                           const RegressionLimits& limits);
+
+/// Returns a phrase that gives a ratio of new time to old, and its limit, as percentages.
+std::string describe_slowdown(const Estimate& ratio, double limit);
 
 enum class ComparisonFormat : std::uint8_t { text, markdown, json };
 

@@ -104,13 +104,9 @@ QueryRecord query_from(const Fields& fields) {
 }
 
 PassRecord pass_from(const Fields& fields) {
-  return {subject_from(fields),
-          fields.whole<std::size_t>("pass"),
-          fields.whole<std::size_t>("queries"),
-          fields.time("time_ns"),
-          fields.time("yardstick_ns", 1),
-          fields.time_if_any("lost_ns").value_or(0),
-          fields.time_if_any("pulse_ns").value_or(0)};
+  return {subject_from(fields), fields.whole<std::size_t>("pass"),
+          fields.whole<std::size_t>("queries"), fields.time("time_ns"),
+          fields.time_if_any("lost_ns").value_or(0)};
 }
 
 InstanceRecord instance_from(const Fields& fields) {

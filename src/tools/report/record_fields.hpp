@@ -16,6 +16,9 @@
 
 namespace gridpath {
 
+/// A time above 11 days is refused, so that sums of times do not overflow.
+inline constexpr Nanoseconds longest_recorded_time = 1'000'000'000'000'000;
+
 /// This holds the fields of one record as text, whichever format they came from. A null is left
 /// out, and a list repeats its key. Each getter throws an `Error` that names a missing or malformed
 /// field.
@@ -52,9 +55,8 @@ class Fields {
     return find(key) ? std::optional(whole<Integer>(key)) : std::nullopt;
   }
 
-  /// Returns a time. One above 11 days is refused, so that sums of times do not overflow.
-  [[nodiscard]] Nanoseconds time(std::string_view key, Nanoseconds low = 0) const {
-    return whole<Nanoseconds>(key, low, 1'000'000'000'000'000);
+  [[nodiscard]] Nanoseconds time(std::string_view key) const {
+    return whole<Nanoseconds>(key, 0, longest_recorded_time);
   }
 
   [[nodiscard]] std::optional<Nanoseconds> time_if_any(std::string_view key) const {

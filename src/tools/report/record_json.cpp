@@ -8,6 +8,7 @@
 
 #include "bench/statistics.hpp"
 #include "report/escape.hpp"
+#include "report/query_line.hpp"
 
 namespace gridpath {
 namespace {
@@ -53,32 +54,9 @@ Json encode(const PrepareRecord& prepare) {
 }
 
 Json encode(const QueryRecord& query) {
-  Json json = about("query", query.bench_case);
-  json["id"] = query.id;
-  json["bucket"] = query.bucket;
-  json["algorithm"] = query.bench_case.algorithm;
-  json["sx"] = query.query.start.x;
-  json["sy"] = query.query.start.y;
-  json["gx"] = query.query.goal.x;
-  json["gy"] = query.query.goal.y;
-  json["status"] = name_of(query.status);
-  json["cost"] = or_null(query.cost);
-  json["reference"] = or_null(query.reference);
-  json["verdict"] = name_of(query.verdict);
-  json["steps"] = or_null(query.steps);
-  json["expanded"] = or_null(query.expanded);
-  json["generated"] = or_null(query.generated);
-  json["time_ns"] = or_null(query.time_ns);
-  json["path_hash"] = query.path_hash ? hash_json(*query.path_hash) : Json();
-  json["reference_listed"] = query.reference_listed;
-  json["update_ns"] = or_null(query.update_ns);
-  if (!query.reason.empty()) {
-    json["reason"] = query.reason;
-  }
-  if (query.any_angle_reference) {
-    json["any_angle_reference"] = *query.any_angle_reference;
-  }
-  return json;
+  std::string text;
+  QueryLine().append_json(query, true, text);
+  return Json::parse(text);
 }
 
 Json encode(const PassRecord& pass) {
@@ -87,9 +65,7 @@ Json encode(const PassRecord& pass) {
   json["pass"] = pass.pass;
   json["queries"] = pass.queries;
   json["time_ns"] = pass.time_ns;
-  json["yardstick_ns"] = pass.calibration_ns;
   json["lost_ns"] = pass.lost_ns;
-  json["pulse_ns"] = pass.probe_ns;
   return json;
 }
 

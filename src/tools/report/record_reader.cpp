@@ -17,6 +17,7 @@
 #include "formats/json/json_reader.hpp"
 #include "report/escape.hpp"
 #include "report/json.hpp"
+#include "report/query_line.hpp"
 #include "report/record_fields.hpp"
 #include "report/record_json.hpp"
 
@@ -149,9 +150,25 @@ void read_records(InputFile& input, ResultForm& form, const RecordSink& sink) {
     read_csv_records(lines, sink);
     return;
   }
-  RecordFinder finder(form, sink);
+  // Most lines are queries just as `bench` wrote them, with the names of the query before.
+  Record last_query = QueryRecord{};
+  const RecordSink remembering = [&](const Record& record) {
+    if (form == ResultForm::jsonl && std::holds_alternative<QueryRecord>(record)) {
+      last_query = record;
+    }
+    sink(record);
+  };
+  RecordFinder finder(form, remembering);
+  QueryLine line;
   while (json.peek()) {
-    json.read_value(finder);
+    if (const std::size_t length =
+            line.read_json(input.pending(), std::get<QueryRecord>(last_query))) {
+      input.consume(length);
+      form = ResultForm::jsonl;
+      locating_errors(json.place(), [&] { sink(last_query); });
+    } else {
+      json.read_value(finder);
+    }
   }
 }
 

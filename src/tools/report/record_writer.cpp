@@ -12,25 +12,9 @@
 namespace gridpath {
 namespace {
 
-bool is_answer(const Record& record) {
-  return std::holds_alternative<QueryRecord>(record) ||
-         std::holds_alternative<InstanceRecord>(record);
-}
-
 Json without_type(const Record& record) {
   Json json = to_json(record);
   json.erase("type");
-  return json;
-}
-
-/// Returns an answer's fields for CSV, with nulls for those that JSON omits, so all rows match.
-Json csv_fields(const Record& answer) {
-  Json json = without_type(answer);
-  if (const auto* query = std::get_if<QueryRecord>(&answer)) {
-    json.erase("any_angle_reference");
-    json.emplace("reason", nullptr);
-    json["any_angle_reference"] = or_null(query->any_angle_reference);
-  }
   return json;
 }
 
@@ -53,18 +37,36 @@ Json closing_lists(std::span<const Record> records, std::span<const SummaryRow> 
 
 }  // namespace
 
-std::string RecordWriter::write(const Record& record) {
+void RecordWriter::append(const Record& record, std::string& text) {
+  if (format_ == BenchFormat::text || format_ == BenchFormat::json) {
+    summary_.add(record);
+  }
+  const auto* query = std::get_if<QueryRecord>(&record);
+  if (query == nullptr) {
+    text += text_for(record);
+  } else if (format_ == BenchFormat::jsonl) {
+    query_line_.append_json(*query, true, text);
+    text += '\n';
+  } else if (format_ == BenchFormat::json) {
+    text.append(std::exchange(separator_, ",")) += '\n';
+    query_line_.append_json(*query, false, text);
+  } else if (format_ == BenchFormat::csv) {
+    query_line_.append_csv(*query, text);
+  }
+}
+
+std::string RecordWriter::text_for(const Record& record) {
+  const auto* instance = std::get_if<InstanceRecord>(&record);
   if (format_ == BenchFormat::jsonl) {
     return to_line(to_json(record)) + '\n';
   }
   if (format_ == BenchFormat::csv) {
     if (std::holds_alternative<RunRecord>(record)) {
-      return csv_header(has_instances_ ? csv_fields(InstanceRecord{}) : csv_fields(QueryRecord{}));
+      return has_instances_ ? csv_header(without_type(InstanceRecord{})) : QueryLine::csv_header();
     }
-    return is_answer(record) ? csv_row(csv_fields(record)) : "";
+    return instance != nullptr ? csv_row(without_type(record)) : "";
   }
-  summary_.add(record);
-  if (const auto* instance = std::get_if<InstanceRecord>(&record)) {
+  if (instance != nullptr) {
     instances_.push_back(*instance);
   }
   if (format_ == BenchFormat::json) {
@@ -93,8 +95,8 @@ std::string RecordWriter::write_json(const Record& record) {
     return fmt::format(R"({{"schema":{},"run":{},"{}":[)", schema_version,
                        to_line(without_type(record)), has_instances_ ? "instances" : "queries");
   }
-  if (is_answer(record)) {
-    return std::exchange(separator_, ",") + line_end + to_line(without_type(record));
+  if (std::holds_alternative<InstanceRecord>(record)) {
+    return std::exchange(separator_, ",") + to_line(without_type(record));
   }
   if (!std::holds_alternative<EndRecord>(record)) {
     deferred_.push_back(record);

@@ -1,11 +1,11 @@
 #pragma once
 
 #include <array>
-#include <memory>
 #include <string>
 #include <vector>
 
 #include "bench/records.hpp"
+#include "report/query_line.hpp"
 #include "report/summary.hpp"
 
 namespace gridpath {
@@ -22,25 +22,23 @@ class RecordWriter {
   RecordWriter(BenchFormat format, bool has_instances)
       : format_(format), has_instances_(has_instances) {}
 
-  /// Returns the text to append for the next record. `RunRecord` comes first and `EndRecord` last.
-  [[nodiscard]] std::string write(const Record& record);
+  /// Appends the next record to `text`. `RunRecord` comes first and `EndRecord` last.
+  void append(const Record& record, std::string& text);
 
  private:
+  /// Returns the text for any record but that of a query.
+  [[nodiscard]] std::string text_for(const Record& record);
   [[nodiscard]] std::string write_text(const EndRecord& end);
   [[nodiscard]] std::string write_json(const Record& record);
 
   BenchFormat format_;
   bool has_instances_;
+  QueryLine query_line_;
   Summary summary_;
   std::vector<InstanceRecord> instances_;
   /// JSON output writes answers at once, and keeps all other records here to write at the end.
   std::vector<Record> deferred_;
   const char* separator_ = "";
 };
-
-[[nodiscard]] inline std::unique_ptr<RecordWriter> make_record_writer(BenchFormat format,
-                                                                      bool has_instances = false) {
-  return std::make_unique<RecordWriter>(format, has_instances);
-}
 
 }  // namespace gridpath

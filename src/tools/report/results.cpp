@@ -36,6 +36,21 @@ auto outcome_of(const InstanceRecord& instance) {
                     instance.tasks_done);
 }
 
+/// Returns the option that decided a lifelong run's random tasks, or "" for any other run.
+std::string task_seed_of(const RunRecord& run) {
+  const auto seed = std::ranges::find_if(
+      run.solve_options, [](const std::string& word) { return word.starts_with("--seed="); });
+  const bool is_lifelong = std::ranges::count(run.solve_options, "--lifelong") > 0;
+  return is_lifelong && seed != run.solve_options.end() ? *seed : "";
+}
+
+/// Returns `timing_of` a run of queries, or "" for a run of agents, which records no such options.
+std::string query_timing_of(const RunRecord& run) {
+  const bool has_agents = std::ranges::any_of(
+      run.solve_options, [](const std::string& word) { return word.starts_with("--seed="); });
+  return has_agents ? "" : timing_of(run);
+}
+
 class Loader {
  public:
   explicit Loader(Results& results) : results_(&results) {}
@@ -218,6 +233,10 @@ QueryRecord StoredQuery::record() const {
 }
 
 const StoredQuery* Series::find(std::size_t id) const {
+  // Most runs take every query, so that an id is also an index.
+  if (id < queries.size() && queries[id].id() == id) {
+    return &queries[id];
+  }
   const auto query = std::ranges::lower_bound(queries, id, {}, &StoredQuery::id);
   return query != queries.end() && query->id() == id ? &*query : nullptr;
 }
@@ -283,10 +302,11 @@ std::vector<std::string> gaps_in(const Results& results) {
   }
   std::ranges::copy(missing_shards(results.runs), std::back_inserter(gaps));
   if (results.repeated > 0) {
-    gaps.push_back(
-        fmt::format("{} came more than once, and only the last of each counts; to keep runs apart, "
-                    "label their algorithms with :name=",
-                    counted(results.repeated, "answer")));
+    gaps.push_back(fmt::format(
+        "{} came more than once, and only the last of each counts; to keep runs apart, {}",
+        counted(results.repeated, "answer"),
+        results.instances.empty() ? "label their algorithms with :name="
+                                  : "report them one at a time"));
   }
   return gaps;
 }
@@ -295,13 +315,15 @@ std::vector<std::string> differences_among(std::span<const StoredRun> runs) {
   std::vector<std::string> differences;
   for (const auto& [what, describe] :
        {std::pair("rules", &describe_rules), std::pair("machines", &machine_of),
-        std::pair("ways of timing", &timing_of)}) {
+        std::pair("ways of timing", &query_timing_of),
+        std::pair("seeds of the tasks", &task_seed_of)}) {
     std::set<std::string> seen;
     for (const StoredRun& run : runs) {
       if (run.record) {
         seen.insert(describe(*run.record));
       }
     }
+    seen.erase("");
     if (seen.size() > 1) {
       differences.push_back(fmt::format("the {} differ: {}", what, fmt::join(seen, "; ")));
     }

@@ -1,8 +1,9 @@
 #include "report/speedup.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
+#include <numbers>
+#include <numeric>
 #include <span>
 
 #include "bench/statistics.hpp"
@@ -13,20 +14,34 @@ namespace {
 constexpr std::size_t max_blocks = 400;
 constexpr std::size_t resamples = 1000;
 
-/// Returns the 97.5th percentile of Student's t with these degrees of freedom, to four digits.
-double student_t(std::size_t degrees) {
-  constexpr std::array table{12.7062, 4.3027, 3.1824, 2.7764, 2.5706,
-                             2.4469,  2.3646, 2.3060, 2.2622};
-  if (degrees <= table.size()) {
-    return table[degrees - 1];
+/// Returns the chance that Student's t lies within ±√degrees·tan(angle), by the finite series in
+/// Abramowitz and Stegun, 26.7.
+double student_share(double angle, std::size_t degrees) {
+  const bool is_odd = degrees % 2 == 1;
+  double term = is_odd ? std::cos(angle) : 1;
+  double sum = 0;
+  for (std::size_t power = degrees % 2; power + 2 <= degrees; power += 2) {
+    sum += term;
+    term *= std::pow(std::cos(angle), 2) * static_cast<double>(power + 1) /
+            static_cast<double>(power + 2);
   }
-  const double share = 1 / static_cast<double>(degrees);
-  return 1.959964 + (share * (2.372272 + (share * (2.822499 + (share * 2.555850)))));
+  return is_odd ? (angle + (std::sin(angle) * sum)) * 2 / std::numbers::pi : std::sin(angle) * sum;
+}
+
+/// Returns the bound within which Student's t lies with the chance `confidence`.
+double student_t(std::size_t degrees, double confidence) {
+  double low = 0;
+  double high = std::numbers::pi / 2;
+  for (int halving = 0; halving < 40; ++halving) {
+    const double middle = std::midpoint(low, high);
+    (student_share(middle, degrees) < confidence ? low : high) = middle;
+  }
+  return std::sqrt(static_cast<double>(degrees)) * std::tan(high);
 }
 
 }  // namespace
 
-GeometricMean geometric_mean(std::span<const double> ratios) {
+GeometricMean geometric_mean(std::span<const double> ratios, double confidence) {
   const auto count = static_cast<double>(ratios.size());
   double mean = 0;
   for (const double ratio : ratios) {
@@ -39,7 +54,8 @@ GeometricMean geometric_mean(std::span<const double> ratios) {
   for (const double ratio : ratios) {
     squares += std::pow(std::log(ratio) - mean, 2);
   }
-  const double margin = student_t(ratios.size() - 1) * std::sqrt(squares / (count - 1) / count);
+  const double margin =
+      student_t(ratios.size() - 1, confidence) * std::sqrt(squares / (count - 1) / count);
   return {std::exp(mean), std::exp(mean - margin), std::exp(mean + margin), ratios.size()};
 }
 

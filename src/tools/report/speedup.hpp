@@ -10,7 +10,7 @@
 
 namespace gridpath {
 
-/// An estimate is a value with its 95% confidence interval.
+/// An estimate is a value with its confidence interval.
 struct Estimate {
   double value = 0;
   double low = 0;
@@ -19,14 +19,15 @@ struct Estimate {
 
 struct GeometricMean {
   double value = 0;
-  /// `low` and `high` bound the 95% interval, by Student's t on logarithms. One value gives none.
+  /// `low` and `high` bound the interval, by Student's t on logarithms. One value gives none.
   std::optional<double> low;
   std::optional<double> high;
   std::size_t count = 0;
 };
 
 /// Returns the geometric mean of the ratios. They must be positive, and there must be at least one.
-[[nodiscard]] GeometricMean geometric_mean(std::span<const double> ratios);
+[[nodiscard]] GeometricMean geometric_mean(std::span<const double> ratios,
+                                           double confidence = 0.95);
 
 /// This collects the times of a baseline and of another algorithm on the same queries.
 class PairedTimes {

@@ -2,6 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include <cmath>
+
 namespace gridpath {
 namespace {
 
@@ -23,6 +25,20 @@ TEST(Speedup, TheIntervalHoldsTheTrueRatioNineteenTimesInTwenty) {
     }
     EXPECT_THAT(held, testing::AllOf(testing::Ge(88), testing::Le(99))) << queries;
   }
+}
+
+TEST(GeometricMean, HasTheIntervalOfThePublishedTableOfStudentsT) {
+  // Half of the logarithms are 1 and half are -1, so the standard error is 1 / √(count - 1).
+  for (const auto& [count, confidence, t] :
+       {std::tuple(2, 0.95, 12.706), {10, 0.95, 2.262}, {6, 0.999, 6.869}, {30, 0.999, 3.659}}) {
+    std::vector<double> ratios(count, std::exp(1));
+    std::fill_n(ratios.begin(), count / 2, std::exp(-1));
+    EXPECT_NEAR(
+        std::log(geometric_mean(ratios, confidence).high.value_or(1)) * std::sqrt(count - 1), t,
+        0.001);
+  }
+  const std::vector ratios{std::exp(-1), 1.0, std::exp(1)};
+  EXPECT_NEAR(std::log(geometric_mean(ratios).high.value_or(1)) * std::sqrt(3), 4.303, 0.001);
 }
 
 }  // namespace

@@ -16,11 +16,19 @@ namespace {
 constexpr std::size_t most_kept_exactly = 100'000;
 constexpr int significant_bits = 11;
 
-/// Returns the midpoint of the time's histogram bin, which holds all times with its leading bits.
-Nanoseconds class_of(Nanoseconds time) {
+constexpr std::size_t bins_per_doubling = 1 << (significant_bits - 1);
+
+/// Returns the number of the time's histogram bin, which holds all times with its leading bits.
+std::size_t bin_of(Nanoseconds time) {
   const int width = static_cast<int>(std::bit_width(static_cast<std::uint64_t>(time)));
   const int dropped = std::max(0, width - significant_bits);
-  return ((time >> dropped) << dropped) + ((Nanoseconds{1} << dropped) / 2);
+  return (dropped * bins_per_doubling) + (time >> dropped);
+}
+
+Nanoseconds middle_of(std::size_t bin) {
+  const std::size_t dropped = std::max<std::size_t>(bin / bins_per_doubling, 1) - 1;
+  const auto leading = static_cast<Nanoseconds>(bin - (dropped * bins_per_doubling));
+  return (leading << dropped) + ((Nanoseconds{1} << dropped) / 2);
 }
 
 /// Returns the sum, saturating instead of overflowing, as a file may hold many very long times.
@@ -41,7 +49,9 @@ void TimeSample::add(Nanoseconds time) {
   exact_.push_back(time);
   if (++count_ > most_kept_exactly) {
     for (const Nanoseconds kept : exact_) {
-      ++classes_[class_of(kept)];
+      const std::size_t bin = bin_of(kept);
+      bins_.resize(std::max(bins_.size(), bin + 1));
+      ++bins_[bin];
     }
     exact_.clear();
   }
@@ -56,11 +66,11 @@ Nanoseconds TimeSample::percentile(std::size_t percent) {
 }
 
 Nanoseconds TimeSample::at_rank(std::size_t rank) {
-  for (const auto& [time, count] : classes_) {
-    if (rank < count) {
-      return time;
+  for (std::size_t bin = 0; bin < bins_.size(); ++bin) {
+    if (rank < bins_[bin]) {
+      return middle_of(bin);
     }
-    rank -= count;
+    rank -= bins_[bin];
   }
   return nth_smallest(std::span(exact_), rank);
 }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <map>
 #include <optional>
 #include <string>
 #include <utility>
@@ -28,7 +27,7 @@ class TimeSample {
 
   std::size_t count_ = 0;
   std::vector<Nanoseconds> exact_;
-  std::map<Nanoseconds, std::size_t> classes_;
+  std::vector<std::size_t> bins_;
 };
 
 /// This summarises one algorithm's answers to many queries.

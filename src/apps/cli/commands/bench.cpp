@@ -1,9 +1,11 @@
 #include <memory>
 
+#include "bench/parameter_sweep.hpp"
 #include "bench/runner.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/common/console.hpp"
 #include "cli/options/map_options.hpp"
+#include "cli/options/parser.hpp"
 #include "cli/options/run_options.hpp"
 #include "cli/options/search_options.hpp"
 #include "cli/options/values.hpp"
@@ -20,6 +22,7 @@ struct BenchRequest {
   MapOptions map_options;
   SearchOptions search;
   RunOptions run;
+  Words sweeps;
 };
 
 RunRecord describe_run(const BenchRequest& request, const Plan& plan, const Words& words) {
@@ -58,20 +61,26 @@ Plan announced_plan(BenchRequest& request) {
   return plan;
 }
 
-Exit bench(BenchRequest& request, const Words& words) {
+void complete_settings(BenchRequest& request) {
   BenchSettings& settings = request.settings;
   request.map_options.load_for_scenarios();
   settings.read = request.map_options.read;
   request.search.apply_to(settings.query);
+  for (const std::string& sweep : request.sweeps) {
+    request.search.algorithms = sweep_parameter(request.search.algorithms, sweep);
+  }
   std::ignore = request.search.chosen(request.map_options.rules);
   settings.cache = request.search.cache;
   settings.shard = request.run.shard;
+}
 
+Exit bench(BenchRequest& request, const Words& words) {
+  complete_settings(request);
   const BenchTarget target = request.run.target();
   const Plan plan = announced_plan(request);
   BenchOutput output(target, plan.total_work);
   const Resumption earlier = request.run.begin(describe_run(request, plan, words), output);
-  const auto [counts, refusal] = run_bench(plan, settings, earlier.completed, output);
+  const auto [counts, refusal] = run_bench(plan, request.settings, earlier.completed, output);
   output.finish(counts);
   if (refusal) {
     throw Error(*refusal);
@@ -79,10 +88,7 @@ Exit bench(BenchRequest& request, const Words& words) {
   return counts.ok == counts.queries ? Exit::yes : Exit::no;
 }
 
-}  // namespace
-
-Command bench_command() {
-  const auto request = std::make_shared<BenchRequest>();
+Command command_for(const std::shared_ptr<BenchRequest>& request) {
   BenchSettings& settings = request->settings;
   Command command{.name = "bench",
                   .summary = "Run scenarios, check every answer and report the times",
@@ -91,6 +97,12 @@ Command bench_command() {
   command.add({required(paths_option("SCENARIO", "FILE|FOLDER", settings.inputs,
                                      "Moving AI .scen files, or folders to search for them"))});
   command.add(request->search.options());
+  command.add(
+      {{.names = "--sweep",
+        .value = "KEY=A,B,C",
+        .help = "Run each algorithm that has this parameter with each value",
+        .set = [&sweeps = request->sweeps](const std::string& text) { sweeps.push_back(text); },
+        .repeats = true}});
   command.add({path_option("--maps", "DIR", settings.maps_folder, "Look for the maps here first")});
   command.add(selection_options(settings));
   command.add({
@@ -104,6 +116,17 @@ Command bench_command() {
   command.add(request->run.options("Run only part I of N, split by map"));
   command.add(request->map_options.options());
   return command;
+}
+
+}  // namespace
+
+Command bench_command() { return command_for(std::make_shared<BenchRequest>()); }
+
+void register_bench_inputs(const Words& arguments) {
+  const auto request = std::make_shared<BenchRequest>();
+  set_options(command_for(request), arguments);
+  complete_settings(*request);
+  std::ignore = plan_under_rules(*request);
 }
 
 }  // namespace gridpath::cli

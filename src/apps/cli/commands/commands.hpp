@@ -16,11 +16,15 @@ namespace gridpath::cli {
 [[nodiscard]] Command mapf_command();
 [[nodiscard]] Command validate_command();
 [[nodiscard]] Command report_command();
-Command compare_command();
-Command list_command();
+[[nodiscard]] Command compare_command();
+[[nodiscard]] Command race_command();
+[[nodiscard]] Command list_command();
 [[nodiscard]] Command generate_command();
 [[nodiscard]] Command check_command();
 [[nodiscard]] Command convert_command();
+
+/// Plans what `bench` would run with these arguments, so that `FileRegistry` knows its inputs.
+void register_bench_inputs(const Words& arguments);
 
 [[nodiscard]] inline Command root_command() {
   return {.name = "gridpath",
@@ -28,9 +32,9 @@ Command list_command();
           .example = "gridpath solve maps/ring.csv --from 0,0 --to 4,4",
           .subcommands = {solve_command(), field_command(), corridor_command(), matrix_command(),
                           sight_command(), bench_command(), report_command(), compare_command(),
-                          simulate_command(), mapf_command(), validate_command(), draw_command(),
-                          view_command(), check_command(), convert_command(), generate_command(),
-                          list_command()}};
+                          race_command(), simulate_command(), mapf_command(), validate_command(),
+                          draw_command(), view_command(), check_command(), convert_command(),
+                          generate_command(), list_command()}};
 }
 
 }  // namespace gridpath::cli

@@ -13,23 +13,53 @@
 #include "cli/common/command.hpp"
 #include "cli/common/console.hpp"
 #include "cli/options/values.hpp"
+#include "files/file_registry.hpp"
 #include "files/output_file.hpp"
 #include "files/text.hpp"
 #include "gridpath/error.hpp"
+#include "report/bench_process.hpp"
 #include "report/comparison.hpp"
+#include "report/race.hpp"
 #include "report/results.hpp"
 #include "report/time_gate.hpp"
 
 namespace gridpath::cli {
 namespace {
 
-struct CompareRequest {
-  std::filesystem::path before;
-  std::filesystem::path after;
-  Limits limits;
+/// These options say where and how a verdict is written.
+struct VerdictOutput {
   std::filesystem::path junit;
   std::optional<ComparisonFormat> format;
   std::filesystem::path output = "-";
+
+  [[nodiscard]] std::vector<Option> options() {
+    return {output_option(junit, {"xml"}, "--junit", "Write JUnit XML here too"),
+            format_option(format), output_option(output, extensions_of<ComparisonFormat>())};
+  }
+
+  [[nodiscard]] Exit write(const Comparison& comparison) const {
+    std::ranges::for_each(comparison.warnings, print_warning);
+    if (!junit.empty()) {
+      write_file(junit, encode_junit(comparison));
+    }
+    write_file(output, encode_comparison(comparison, output_format(format, output)));
+    if (comparison.verdict == Outcome::inconclusive) {
+      return Exit::inconclusive;
+    }
+    return comparison.verdict == Outcome::pass ? Exit::yes : Exit::no;
+  }
+};
+
+struct CompareRequest {
+  std::filesystem::path before;
+  std::filesystem::path after;
+  RegressionLimits limits;
+  VerdictOutput verdict;
+};
+
+struct RaceRequest {
+  Race race{.run = run_bench_process};
+  VerdictOutput verdict;
 };
 
 /// Returns a percentage such as "10%" as a fraction. The % sign is required, except after 0,
@@ -49,31 +79,49 @@ Option percentage_option(std::string name, Target& target, std::string help) {
           [&target](const std::string& text) { target = parse_percentage(text); }};
 }
 
+std::vector<Option> limit_options(RegressionLimits& limits, std::string time_help) {
+  return {
+      percentage_option("--max-cost", limits.cost, "How much dearer a path may be (default 0%)"),
+      percentage_option("--max-expanded", limits.expanded,
+                        "How many more nodes a query may expand"),
+      percentage_option("--max-time", limits.time, std::move(time_help)),
+      flag_option("--exact", limits.exact, "Fail on any change of path or counts")};
+}
+
 Exit compare(const CompareRequest& request) {
   if (request.before == "-" && request.after == "-") {
     throw Error("the old and the new results cannot both come from stdin");
   }
   const Results before = load_results({&request.before, 1});
-  const Comparison comparison =
-      compare_results(before, load_results({&request.after, 1}), request.limits);
-  std::ranges::for_each(comparison.warnings, print_warning);
-  if (!request.junit.empty()) {
-    write_file(request.junit, encode_junit(comparison));
+  return request.verdict.write(
+      compare_results(before, load_results({&request.after, 1}), request.limits));
+}
+
+Comparison race_with_progress(Race race) {
+  ProgressBar progress("race");
+  race.on_progress = [&](double share) { progress.show(share); };
+  return run_race(race);
+}
+
+/// Only the two programs open the race's inputs, so an output that exists might be one of those.
+void register_inputs(const RaceRequest& request) {
+  std::ranges::for_each(request.race.programs, FileRegistry::register_input);
+  if (std::filesystem::is_regular_file(request.verdict.output) ||
+      std::filesystem::is_regular_file(request.verdict.junit)) {
+    register_bench_inputs(request.race.arguments);
   }
-  write_file(request.output,
-             encode_comparison(comparison, output_format(request.format, request.output)));
-  if (comparison.verdict == Outcome::inconclusive) {
-    return Exit::inconclusive;
-  }
-  return comparison.verdict == Outcome::pass ? Exit::yes : Exit::no;
+}
+
+Option program_option(std::string name, std::string& program, std::string help) {
+  return required({std::move(name), "PROGRAM", std::move(help),
+                   [&program](const std::string& text) { program = text; }});
 }
 
 }  // namespace
 
 Command compare_command() {
   const auto request = std::make_shared<CompareRequest>();
-  Limits& limits = request->limits;
-  return {
+  Command command{
       .name = "compare",
       .summary = "Fail if new results of bench are worse than old ones",
       .example =
@@ -81,18 +129,38 @@ Command compare_command() {
           "--format jsonl | gridpath compare old.jsonl - --exact",
       .options = {required(path_option("OLD", "FILE", request->before, "The results to hold to")),
                   required(path_option("NEW", "FILE", request->after,
-                                       "The results to judge; - is stdin")),
-                  percentage_option("--max-cost", limits.cost,
-                                    "How much dearer a path may be (default 0%)"),
-                  percentage_option("--max-expanded", limits.expanded,
-                                    "How many more nodes a query may expand"),
-                  percentage_option("--max-time", limits.time,
-                                    "How much slower an algorithm may be; needs bench --repeat"),
-                  flag_option("--exact", limits.exact, "Fail on any change of path or counts"),
-                  output_option(request->junit, {"xml"}, "--junit", "Write JUnit XML here too"),
-                  format_option(request->format),
-                  output_option(request->output, extensions_of<ComparisonFormat>())},
+                                       "The results to judge; - is stdin"))},
       .run = [request](const Words&) { return compare(*request); }};
+  command.add(
+      limit_options(request->limits, "How much slower an algorithm may be; needs bench --repeat"));
+  command.add(request->verdict.options());
+  return command;
+}
+
+Command race_command() {
+  const auto request = std::make_shared<RaceRequest>();
+  Race& race = request->race;
+  Command command{
+      .name = "race",
+      .summary = "Run two builds by turns, and fail if the new one is slower or worse",
+      .example = "gridpath race gridpath gridpath --max-time 100% -- scenarios/maze.scen -a jps",
+      .options = {program_option("OLD", race.programs[0], "The gridpath to hold to"),
+                  program_option("NEW", race.programs[1], "The gridpath to judge"),
+                  {.names = "BENCH",
+                   .value = "ARGUMENT",
+                   .help = "After --, the scenarios and options for bench",
+                   .set = [&race](const std::string& word) { race.arguments.push_back(word); },
+                   .required = true,
+                   .repeats = true},
+                  number_option("--time-limit", race.seconds,
+                                "Give up on the times after N seconds (default 60)", 0.001, 1e6)},
+      .run = [request](const Words&) {
+        register_inputs(*request);
+        return request->verdict.write(race_with_progress(request->race));
+      }};
+  command.add(limit_options(race.limits, "How much slower an algorithm may be (default 10%)"));
+  command.add(request->verdict.options());
+  return command;
 }
 
 }  // namespace gridpath::cli

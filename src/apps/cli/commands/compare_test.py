@@ -9,7 +9,7 @@ class Compare(CommandTest):
         super().setUp()
         self.old = self.records(CAVES, "--every", "30", "-a", "astar:name=<a>", "--repeat", "3")
         for record in of_type(self.old, "pass"):
-            record.update(time_ns=1000, yardstick_ns=100, lost_ns=0, pulse_ns=0)
+            record.update(time_ns=1000, lost_ns=0)
         self.new = copy.deepcopy(self.old)
         self.queries = of_type(self.new, "query")
 
@@ -81,6 +81,10 @@ class Compare(CommandTest):
         suite = ElementTree.parse(self.folder / "out.xml").find("testsuite")
         self.assertEqual([suite.get("errors"), suite.find("testcase[error]").get("name")],
                          ["1", "time"])
+
+    def test_times_from_two_processors_decide_nothing(self):
+        self.new[0]["cpu"] = "another"
+        self.assertIn("the processors differ", str(self.compare("--max-time", "10%", code=3)))
 
     def assert_cannot_compare(self, words, cause):
         for files in [(self.old, self.new), (self.new, self.old)]:

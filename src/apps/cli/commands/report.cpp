@@ -38,7 +38,15 @@ Exit report_instances(const ReportRequest& request, const Results& results, Repo
         "the results of mapf are listed by map, planner and agents; leave out --by and "
         "--baseline");
   }
-  const std::vector<std::string> warnings = gaps_in(results);
+  std::vector<std::string> warnings = gaps_in(results);
+  std::ranges::move(differences_among(results.runs), std::back_inserter(warnings));
+  for (const InstanceRecord& instance : results.instances) {
+    if (instance.verdict == Verdict::wrong) {
+      warnings.push_back(fmt::format("{} gave a wrong solution for {} with {}: {}",
+                                     instance.bench_case.algorithm, instance.bench_case.scenario,
+                                     counted(instance.agents, "agent"), instance.reason));
+    }
+  }
   std::ranges::for_each(warnings, print_warning);
   write_file(request.output,
              encode_instances(results.instances, warnings, format, request.layout.booktabs));

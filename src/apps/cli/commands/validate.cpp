@@ -41,7 +41,14 @@ struct ValidateRequest {
 RunRecord describe_validation(const ValidateRequest& request) {
   Words words{"gridpath", "validate", as_operand(request.scenario.string())};
   words.insert(words.end(), request.rerun_words.begin(), request.rerun_words.end());
-  return request.run.describe(words, request.map_options);
+  RunRecord run = request.run.describe(words, request.map_options);
+  if (!request.solution.empty()) {
+    run.solve_options.push_back(fmt::format("--seed={}", request.seed));
+  }
+  if (request.lifelong.is_lifelong) {
+    run.solve_options.emplace_back("--lifelong");
+  }
+  return run;
 }
 
 /// Writes the records that `mapf` would for a solution, which is judged if the solver found one.

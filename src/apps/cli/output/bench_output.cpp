@@ -14,6 +14,8 @@ namespace {
 
 /// At most this many failures of each verdict are printed.
 constexpr std::size_t failures_to_show = 3;
+/// Answers are written in blocks of this size, or sooner when progress is shown.
+constexpr std::size_t bytes_per_write = 1 << 17;
 
 /// Returns how to write the file. Only JSON Lines is streamed, because only there can a cut-off
 /// file be recognised and resumed.
@@ -38,14 +40,18 @@ BenchOutput::BenchOutput(const BenchTarget& target, std::size_t total_work)
       is_holding_back_(!is_stdout(target.path) && std::filesystem::is_regular_file(target.path)),
       file_(target.path, mode_for(target)),
       spool_(needs_spool(target) ? std::make_unique<TemporaryFile>() : nullptr),
-      writer_(make_record_writer(target.format, target.has_instances)),
+      writer_(target.format, target.has_instances),
       total_work_(total_work) {}
 
 void BenchOutput::begin(const RunRecord& run, std::size_t kept_bytes) {
   solve_options_ = run.solve_options;
   kept_bytes_ = kept_bytes;
   is_holding_back_ = is_holding_back_ || kept_bytes > 0;
-  waiting_ = kept_bytes == 0 ? writer_->write(run) : "\n";
+  if (kept_bytes == 0) {
+    writer_.append(run, waiting_);
+  } else {
+    waiting_ = "\n";
+  }
   if (!is_holding_back_) {
     write_waiting();
     file_.flush();
@@ -57,11 +63,12 @@ void BenchOutput::write_waiting() {
     std::filesystem::resize_file(target_.path, kept_bytes_);
   }
   if (spool_) {
-    spool_->write(std::exchange(waiting_, {}));
+    spool_->write(waiting_);
   } else if (!waiting_.empty()) {
     clear_status();  // The output may go to the same terminal.
-    file_.write(std::exchange(waiting_, {}));
+    file_.write(waiting_);
   }
+  waiting_.clear();
 }
 
 void BenchOutput::on_warning(std::string_view message) { print_warning(message); }
@@ -78,9 +85,12 @@ void BenchOutput::on_record(const Record& record) {
   if (const auto* skipped = std::get_if<SkippedRecord>(&record)) {
     print_warning(fmt::format("skipping {}: {}", skipped->bench_case.scenario, skipped->reason));
   }
-  waiting_ += writer_->write(record);
-  if (std::holds_alternative<QueryRecord>(record) ||
-      std::holds_alternative<InstanceRecord>(record)) {
+  writer_.append(record, waiting_);
+  if (std::holds_alternative<QueryRecord>(record)) {
+    if (is_holding_back_ || waiting_.size() >= bytes_per_write) {
+      write_waiting();
+    }
+  } else if (std::holds_alternative<InstanceRecord>(record)) {
     write_waiting();
   } else if (!is_holding_back_) {
     write_waiting();
@@ -103,6 +113,7 @@ void BenchOutput::on_failure(const Failure& failure) {
 
 void BenchOutput::on_progress(std::size_t done) {
   if (!is_holding_back_) {
+    write_waiting();
     file_.flush();
   }
   progress_.show(static_cast<double>(done) / static_cast<double>(total_work_));

@@ -53,7 +53,7 @@ class BenchOutput final : public BenchListener {
   std::unique_ptr<TemporaryFile> spool_;
   std::size_t kept_bytes_ = 0;
   std::string waiting_;
-  std::unique_ptr<RecordWriter> writer_;
+  RecordWriter writer_;
   ProgressBar progress_{"bench"};
   std::optional<ProgressBar> building_;
   std::size_t total_work_;

@@ -156,18 +156,13 @@ class CornerSearch final : public Solver {
   CornerId last_ = no_corner;
 };
 
-/// These limits on the stored visibility graph keep the time to build it proportional to the map's
-/// size, however open or cluttered the map is.
-constexpr VisibilityGraph::Limits online_limits{
-    .rows = 4096, .arcs = 96, .bytes = 256'000'000, .takes_head_on = false};
-
 class VisibilityIndex final : public OnlineIndex {
  public:
   VisibilityIndex(const Grid& grid, Rules rules, const Job& job)
-      : OnlineIndex(grid, rules), visibility_(corners_, online_limits, job) {}
+      : OnlineIndex(grid, rules), visibility_(corners_, online_limits(256'000'000), job) {}
 
   [[nodiscard]] std::unique_ptr<Solver> make_solver() const override {
-    return std::make_unique<CornerSearch>(graph(), regions(), visibility_);
+    return make_corner_search(*this, visibility_);
   }
 
   void update(const Grid& grid, std::span<const Area> changed) override {
@@ -221,6 +216,12 @@ void configure_search(const Arguments&, Rules, AlgorithmSetup& setup) {
 }
 
 }  // namespace
+
+std::unique_ptr<Solver> make_corner_search(const OnlineIndex& index,
+                                           const VisibilityGraph& visibility) {
+  return std::make_unique<CornerSearch>(index.graph(), index.regions(), visibility);
+}
+
 }  // namespace gridpath::anyangle
 
 gridpath::Algorithm gridpath::anyangle_algorithm() {

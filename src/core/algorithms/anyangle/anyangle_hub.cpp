@@ -1,10 +1,12 @@
 #include "algorithms/anyangle/anyangle.hpp"
 #include "algorithms/anyangle/labels.hpp"
+#include "algorithms/anyangle/visible_corners.hpp"
 #include "algorithms/hub/common/storage.hpp"
 #include "grid/move_graph.hpp"
 #include "search/line_of_sight.hpp"
 #include "search/online_index.hpp"
 #include "search/solver.hpp"
+#include "support/platform.hpp"
 
 namespace gridpath::anyangle {
 namespace {
@@ -14,10 +16,11 @@ namespace {
 class LabelSearch final : public Solver {
  public:
   LabelSearch(const MoveGraph& graph, const LiveRegions& regions, const CornerTable& corners,
-              const Labels& labels)
+              const Labels& labels, const VisibleCorners& visible)
       : Solver(graph, &regions, {.any_angle = true, .in_plane = true}),
         corners_(&corners),
         labels_(&labels),
+        visible_(&visible),
         scanner_(corners.map()),
         from_start_(corners.size(), infinite_distance) {}
 
@@ -63,13 +66,29 @@ class LabelSearch final : public Solver {
     return best == nullptr ? Status::no_path : Status::found;
   }
 
-  void find_access_nodes(Point end, std::vector<AccessNode>& access_nodes) {
-    access_nodes.clear();
+  std::span<const CornerId> corners_seen_from(Point end) {
+    if (!visible_->empty()) {
+      return visible_->seen_from(cell_at(end), graph().extent(), seen_);
+    }
+    seen_.clear();
     for (const Point point : scanner_.scan_around(end)) {
-      const VisibilityArc arc = corners_->arc_to(end, point);
+      seen_.push_back(corners_->id_at(point));
+    }
+    return seen_;
+  }
+
+  void find_access_nodes(Point end, std::vector<AccessNode>& access_nodes) {
+    const std::span seen = corners_seen_from(end);
+    access_nodes.resize(seen.size());
+    for (std::size_t place = 0; place < seen.size(); ++place) {
+      const Corner corner = (*corners_)[seen[place]];
+      const Point sight = Point(corner.point) - end;
+      const Tangent arrival = corner.tangent_of(sight);
       const Entry* const entries =
-          &labels_->entries[labels_->firsts[side_id(arc.corner, arc.arrival.side)]];
-      access_nodes.push_back({arc.length, entries, std::min(arc.arrival.angle + 2U, right_angle)});
+          &labels_->entries[labels_->firsts[side_id(seen[place], arrival.side)]];
+      prefetch(entries);
+      access_nodes[place] = {distance_of(sight), entries,
+                             std::min(arrival.angle + 2U, right_angle)};
     }
   }
 
@@ -127,7 +146,9 @@ class LabelSearch final : public Solver {
 
   const CornerTable* corners_;
   const Labels* labels_;
+  const VisibleCorners* visible_;
   VisibilityScanner scanner_;
+  std::vector<CornerId> seen_;
   std::vector<AccessNode> start_access_;
   std::vector<AccessNode> goal_access_;
   /// This holds the distance from the start to each hub. Between queries, every entry is
@@ -141,38 +162,72 @@ class LabelSearch final : public Solver {
   Path back_;
 };
 
+/// This holds the fastest tables that fit in the memory: labels with the corners that each cell
+/// sees, labels alone, or else as much of the visibility graph as there is room for.
 class LabelIndex final : public OnlineIndex {
  public:
   LabelIndex(const Grid& grid, Rules rules, std::size_t memory, const Job& job)
       : OnlineIndex(grid, rules) {
-    labels_ = Labels::build(corners_, memory, bytes().value_or(0), job);
+    std::optional<Labels> labels = Labels::build(corners_, memory, taken(), job.stage(0, 0.4));
+    if (labels) {
+      labels_ = std::move(*labels);
+      visible_ = VisibleCorners::build(corners_, rules.anchor, memory - taken(), job.stage(0.4, 1));
+    } else {
+      build_graph(memory, job.stage(0.4, 1));
+    }
   }
-  LabelIndex(const Grid& grid, Rules rules, IndexReader& reader)
-      : OnlineIndex(grid, rules), labels_(Labels::load(reader)) {}
 
-  void store(IndexWriter& writer) const override { labels_.store(writer); }
+  LabelIndex(const Grid& grid, Rules rules, std::size_t memory, IndexReader& reader)
+      : OnlineIndex(grid, rules),
+        labels_(Labels::load(reader)),
+        visible_(VisibleCorners::load(reader)) {
+    if (labels_.firsts.size() < std::size_t{2} * corners_.size()) {
+      build_graph(memory, Job({.count = 1}));
+    }
+  }
+
+  void store(IndexWriter& writer) const override {
+    labels_.store(writer);
+    visible_.store(writer);
+  }
 
   [[nodiscard]] std::unique_ptr<Solver> make_solver() const override {
-    return std::make_unique<LabelSearch>(graph(), regions(), corners_, labels_);
+    if (visibility_) {
+      return make_corner_search(*this, *visibility_);
+    }
+    return std::make_unique<LabelSearch>(graph(), regions(), corners_, labels_, visible_);
   }
 
  private:
+  [[nodiscard]] std::size_t taken() const { return bytes().value_or(0); }
+
+  void build_graph(std::size_t memory, const Job& job) {
+    const std::size_t room = memory - std::min(memory, taken());
+    visibility_.emplace(corners_, online_limits(room), job);
+    if (taken() > memory) {
+      throw hub::too_little(memory, "at least", taken(), "theta", "anyangle-hub");
+    }
+  }
+
   [[nodiscard]] std::size_t table_bytes() const override {
-    return map_.bytes() + corners_.bytes() + labels_.bytes();
+    return map_.bytes() + corners_.bytes() + labels_.bytes() + visible_.bytes() +
+           (visibility_ ? visibility_->bytes() : 0);
   }
 
   MirroredMap map_{graph().open()};
   CornerTable corners_{map_};
   Labels labels_;
+  VisibleCorners visible_;
+  std::optional<VisibilityGraph> visibility_;
 };
 
 void configure_labels(const Arguments& arguments, Rules, AlgorithmSetup& setup) {
-  setup.build = [memory = hub::memory_argument(arguments)](const Grid& grid, Rules rules,
-                                                           const Job& job) {
+  const std::size_t memory = hub::memory_argument(arguments);
+  setup.build = [memory](const Grid& grid, Rules rules, const Job& job) {
     return std::make_unique<LabelIndex>(grid, rules, memory, job);
   };
-  setup.load = [](const Grid& grid, Rules rules, IndexReader& reader) {
-    return std::make_unique<LabelIndex>(grid, rules, reader);
+  setup.load = [memory](const Grid& grid, Rules rules, IndexReader& reader) {
+    return std::make_unique<LabelIndex>(grid, rules, memory, reader);
   };
 }
 

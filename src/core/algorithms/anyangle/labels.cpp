@@ -6,6 +6,7 @@
 #include <tuple>
 
 #include "algorithms/anyangle/pruned_dijkstra.hpp"
+#include "support/sort.hpp"
 
 namespace gridpath::anyangle {
 namespace {
@@ -16,8 +17,7 @@ constexpr std::size_t bytes_per_node = bytes_per_entry + sizeof(Labels::Node);
 /// label has an index, an entry for the corner as its own hub, and an entry that marks the end.
 constexpr std::size_t bytes_per_corner = 2 * (sizeof(std::uint32_t) + (2 * bytes_per_entry));
 
-/// The hubs' shortest-path trees may grow to this many nodes even beyond the allowed memory, so
-/// that the error message can say how much is really needed.
+/// Estimates of the labels' size are rough, so none ends a build that is below this many nodes.
 constexpr std::size_t quick_to_build = 1'000'000;
 
 /// Returns all corners in a scrambled order that is the same on every run. Any prefix of the order
@@ -25,7 +25,7 @@ constexpr std::size_t quick_to_build = 1'000'000;
 std::vector<CornerId> scattered(CornerId count) {
   std::vector<CornerId> corners(count);
   std::iota(corners.begin(), corners.end(), 0);
-  std::ranges::sort(corners, {}, [](CornerId corner) { return corner * 0x9e37'79b9U; });
+  sort_range(corners, {}, [](CornerId corner) { return corner * 0x9e37'79b9U; });
   return corners;
 }
 
@@ -45,38 +45,38 @@ double estimate_nodes(const CornerTable& corners, std::span<const CornerId> orde
 /// that lie on most of their paths.
 class Labeller {
  public:
-  Labeller(const CornerTable& corners, std::size_t memory, std::size_t taken, const Job& job)
+  Labeller(const CornerTable& corners, std::size_t memory, std::size_t taken)
       : corners_(&corners),
         memory_(memory),
         taken_(taken + (corners.size() * bytes_per_corner)),
         candidates_(scattered(corners.size())),
-        partial_(corners.size()) {
-    if (const std::size_t nodes = hub::as_size(estimate_nodes(corners, candidates_));
-        nodes > quick_to_build) {
-      require_room(nodes, "about");
-    }
-    if (corners.size() > quick_to_build / 4) {
-      require_room(0, "more than");
+        partial_(corners.size()) {}
+
+  /// Returns the labels, or nothing as soon as it is clear that they will not fit.
+  std::optional<Labels> build(const Job& job) {
+    const std::size_t nodes = hub::as_size(estimate_nodes(*corners_, candidates_));
+    if (!has_room(nodes > quick_to_build ? nodes : 0)) {
+      return std::nullopt;
     }
     const VisibilityGraph visibility(
-        corners,
-        {VisibilityScanner::no_limit, 0xffff, std::max<std::size_t>(memory, 1 << 26), true},
+        *corners_,
+        {VisibilityScanner::no_limit, 0xffff, std::max<std::size_t>(memory_, 1 << 26), true},
         job.stage(0, 0.1));
     searches_.reserve(job.worker_count());
     while (searches_.size() < job.worker_count()) {
       searches_.emplace_back(visibility, partial_);
     }
-    label_all(job.stage(0.1, 1));
-    require_room(nodes_.size(), "at least");
+    return label_all(job.stage(0.1, 1)) ? std::optional(pack()) : std::nullopt;
   }
 
+ private:
   Labels pack() {
     Labels labels{
         .firsts = PageArray<std::uint32_t>(std::size_t{2} * corners_->size()),
         .entries = PageArray<Labels::Entry>(drafts_.size() + (std::size_t{2} * corners_->size())),
         .nodes = PageArray<Labels::Node>(nodes_)};
     labels.places = PageArray<std::uint32_t>(labels.entries.size());
-    std::ranges::sort(drafts_, {}, [](const Draft& draft) {
+    sort_range(drafts_, {}, [](const Draft& draft) {
       return std::tuple(draft.side, draft.entry.angle, draft.place);
     });
     std::uint32_t count = 0;
@@ -92,7 +92,6 @@ class Labeller {
     return labels;
   }
 
- private:
   struct Draft {
     Labels::Entry entry;
     std::uint32_t side;
@@ -104,21 +103,17 @@ class Labeller {
   }
   [[nodiscard]] bool has_room(std::size_t nodes) const { return bytes_for(nodes) <= memory_; }
 
-  void require_room(std::size_t nodes, std::string_view how_much) const {
-    if (!has_room(nodes)) {
-      throw hub::too_little(memory_, how_much, bytes_for(nodes), "anyangle", "anyangle-hub");
-    }
+  /// True unless the trees so far, or half of an estimate of all trees, exceed the memory. The
+  /// estimate assumes that trees shrink in inverse proportion to the number of hubs.
+  [[nodiscard]] bool may_fit() const {
+    const double to_come =
+        recent_tree_ * hub_count_ * std::log(1.0 * corners_->size() / hub_count_);
+    return has_room(nodes_.size()) && (nodes_.size() <= quick_to_build ||
+                                       has_room((nodes_.size() + hub::as_size(to_come)) / 2));
   }
 
-  /// Estimates the final number of nodes in all hubs' shortest-path trees, given the size of the
-  /// next tree. It assumes that trees shrink in inverse proportion to the number of hubs.
-  [[nodiscard]] std::size_t project_nodes(std::size_t next_tree) const {
-    const double hubs = hub_count_ + 1;
-    return nodes_.size() + next_tree +
-           hub::as_size(recent_tree_ * hubs * std::log(corners_->size() / hubs));
-  }
-
-  void label_all(const Job& job) {
+  /// Returns false if the labels do not fit.
+  bool label_all(const Job& job) {
     while (!candidates_.empty()) {
       std::vector<hub::Tree> trees = sample(job);
       // Unless every corner was sampled, a new sample is drawn once most paths have a hub.
@@ -127,11 +122,15 @@ class Labeller {
       for (const CornerId corner : hub::pick_hubs(std::move(trees), corners_->size(),
                                                   hub::RootBias::discount_best, share_left)) {
         add_hub(corner);
+        if (!may_fit()) {
+          return false;
+        }
         hub_count_ % 16 == 0 ? report(job) : job.poll();
       }
       std::rotate(candidates_.begin(), candidates_.begin() + sampled, candidates_.end());
       std::erase_if(candidates_, [this](CornerId corner) { return partial_.is_hub[corner]; });
     }
+    return true;
   }
 
   /// Reports the progress, allowing for the first hubs taking the longest.
@@ -158,11 +157,6 @@ class Labeller {
   void add_hub(CornerId corner) {
     PrunedDijkstra& search = searches_.front();
     const hub::Tree tree = search.grow(corner);
-    // The size estimate is rough, so the build gives up early only if half of it would not fit.
-    if (const std::size_t projected = project_nodes(tree.size());
-        nodes_.size() > quick_to_build && !has_room(std::max(nodes_.size(), projected / 2))) {
-      require_room(projected, "about");
-    }
     for (const CornerId reached : search.reached()) {
       partial_.entries[reached].push_back({search.distance_to(reached), hub_count_});
     }
@@ -201,9 +195,9 @@ class Labeller {
 
 }  // namespace
 
-Labels Labels::build(const CornerTable& corners, std::size_t memory, std::size_t taken,
-                     const Job& job) {
-  return Labeller(corners, memory, taken, job).pack();
+std::optional<Labels> Labels::build(const CornerTable& corners, std::size_t memory,
+                                    std::size_t taken, const Job& job) {
+  return Labeller(corners, memory, taken).build(job);
 }
 
 }  // namespace gridpath::anyangle

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
 #include "algorithms/anyangle/corners.hpp"
 #include "algorithms/hub/common/storage.hpp"
@@ -26,10 +27,10 @@ struct Labels {
     std::uint32_t parent;
   };
 
-  /// Returns the labels of all corners. Throws an `Error` if they would not fit in `memory` bytes,
-  /// of which `taken` are already in use.
-  [[nodiscard]] static Labels build(const CornerTable& corners, std::size_t memory,
-                                    std::size_t taken, const Job& job);
+  /// Returns the labels of all corners, or nothing if they would not fit in `memory` bytes, of
+  /// which `taken` are already in use.
+  [[nodiscard]] static std::optional<Labels> build(const CornerTable& corners, std::size_t memory,
+                                                   std::size_t taken, const Job& job);
   [[nodiscard]] static Labels load(IndexReader& reader) {
     return {reader.read<std::uint32_t>(), reader.read<Entry>(), reader.read<std::uint32_t>(),
             reader.read<Node>()};

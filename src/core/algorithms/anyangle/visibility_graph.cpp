@@ -5,6 +5,8 @@
 #include <tuple>
 #include <utility>
 
+#include "support/sort.hpp"
+
 namespace gridpath::anyangle {
 
 /// Holds lists of visible corners that have been computed but not yet added to the graph.
@@ -43,14 +45,16 @@ VisibilityGraph::VisibilityGraph(const CornerTable& corners, Limits limits, cons
       batches[item] = std::move(batch);
     });
     for (const Batch& batch : batches) {
+      if (bytes() + (batch.arcs.size() * bytes_per_arc) > limits_.bytes) {
+        return;
+      }
       store(batch);
     }
   }
 }
 
 std::size_t VisibilityGraph::bytes() const {
-  return (lists_.size() * (sizeof(List) + sizeof(Box))) +
-         (arcs_.size() * (sizeof(VisibilityArc) + sizeof(WallAngle)));
+  return (lists_.size() * (sizeof(List) + sizeof(Box))) + (arcs_.size() * bytes_per_arc);
 }
 
 void VisibilityGraph::make_room() {
@@ -99,9 +103,8 @@ void VisibilityGraph::scan_list(std::uint32_t side, VisibilityScanner& scanner,
   for (const PackedPoint point : points) {
     batch.seen.emplace_back(corner.tangent_of(Point(point) - corner.point).angle, point);
   }
-  std::ranges::sort(batch.seen, {}, [](const auto& seen) {
-    return std::tuple(seen.first, seen.second.x, seen.second.y);
-  });
+  sort_range(batch.seen, {},
+             [](const auto& seen) { return std::tuple(seen.first, seen.second.x, seen.second.y); });
   for (const auto& [angle, point] : batch.seen) {
     batch.arcs.push_back(corners_->arc_to(corner.point, point));
     batch.angles.push_back(angle);

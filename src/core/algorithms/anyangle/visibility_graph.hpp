@@ -83,6 +83,7 @@ class VisibilityGraph {
   struct Batch;
 
   static constexpr std::uint32_t group_size = 64;
+  static constexpr std::size_t bytes_per_arc = sizeof(VisibilityArc) + sizeof(WallAngle);
 
   static std::span<const PackedPoint> scan_side(Corner corner, Tangent arrival,
                                                 VisibilityScanner& scanner, std::size_t most_rows);

@@ -6,6 +6,7 @@
 
 #include "grid/direction.hpp"
 #include "search/dijkstra.hpp"
+#include "support/sort.hpp"
 
 namespace gridpath {
 namespace {
@@ -65,7 +66,7 @@ void add_by_cost(const MoveGraph& graph, const Border& border, int begin, int en
     }
     places.emplace_back(crossing_cost(graph, border, place), place);
   }
-  std::ranges::sort(places);
+  sort_range(places);
   for (const std::pair<double, int>& own : places) {
     const auto serves = [&](int other) {
       return std::abs(along[other] - along[own.second]) <= 3 * spacing * own.first;

@@ -5,6 +5,7 @@
 
 #include "grid/path.hpp"
 #include "support/job.hpp"
+#include "support/sort.hpp"
 
 namespace gridpath {
 
@@ -25,7 +26,7 @@ std::vector<CellIndex> ClusterMap::numbers_of(std::span<const Area> areas, int m
     for_each_point(touched.grown(margin, margin, layout_),
                    [&](Point place) { numbers.push_back(layout_.index_of(place)); });
   }
-  std::ranges::sort(numbers);
+  sort_range(numbers);
   numbers.erase(std::unique(numbers.begin(), numbers.end()), numbers.end());
   return numbers;
 }

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <bit>
 
+#include "support/sort.hpp"
+
 namespace gridpath {
 namespace {
 
@@ -150,8 +152,7 @@ void OddCells::list_cheap_cells(Area area) {
     for_each_cell_in_word(cheap_.bits.row(y)[index], y, index,
                           [&](Point cell) { cheap_list_.push_back(cell); });
   });
-  std::ranges::sort(cheap_list_, {},
-                    [this](Point cell) { return map_open_->extent().index_of(cell); });
+  sort_range(cheap_list_, {}, [this](Point cell) { return map_open_->extent().index_of(cell); });
 }
 
 }  // namespace gridpath

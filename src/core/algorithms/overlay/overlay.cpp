@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "support/sort.hpp"
+
 namespace gridpath {
 namespace {
 
@@ -72,7 +74,7 @@ double unit_for(const MoveGraph& graph, Area cells) {
   for (std::size_t number = 0; number < samples; ++number) {
     sample[number] = costs[number * count / samples];
   }
-  std::ranges::sort(sample);
+  sort_range(sample);
   const double unit =
       std::min(sample[samples / 2] / units_per_step, sample[1] / units_per_cheap_step);
   return std::ldexp(1.0, std::ilogb(unit));
@@ -145,7 +147,7 @@ void Overlay::rebuild(std::span<const Area> areas, const Workers& workers) {
     for_each_point(tiling_.tiles_over(area),
                    [&](Point tile) { outdated_.push_back(tiling_.tiles().index_of(tile)); });
   }
-  std::ranges::sort(outdated_);
+  sort_range(outdated_);
   outdated_.erase(std::unique(outdated_.begin(), outdated_.end()), outdated_.end());
   const auto build_one = [this](std::size_t item, std::size_t) {
     build(tiling_.tiles().point_at(outdated_[item]));

@@ -14,6 +14,7 @@
 #include "search/heap_queue.hpp"
 #include "support/binary_heap.hpp"
 #include "support/random.hpp"
+#include "support/sort.hpp"
 
 namespace gridpath::multiagent {
 
@@ -181,7 +182,7 @@ class UnitSipp : Sipp<UnitSipp, SquareLayout, CostedArrivals> {
       for_each_point(square_at(corner, moves_.size()), [this](Point cell) {
         unmerged_.insert(unmerged_.end(), table_->on(cell).begin(), table_->on(cell).end());
       });
-      std::ranges::sort(unmerged_, {}, &Entry::first);
+      sort_range(unmerged_, {}, &Entry::first);
       square.taken.clear();
       for (const Entry& entry : unmerged_) {
         if (square.taken.empty() || entry.first > square.taken.back().last + 1) {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstddef>
 #include <map>
@@ -61,23 +62,32 @@ double listed_cost(std::string_view text) {
   return *cost;
 }
 
+using RowFields = std::array<std::string_view, field_count>;
+
 /// Returns the nine fields of a row. If tabs separate them, a map's name may hold spaces.
-std::vector<std::string_view> split_row(std::string_view line) {
-  std::vector<std::string_view> fields = split(line, '\t');
-  if (fields.size() != field_count) {
-    fields = split_words(line);
+RowFields split_row(std::string_view line) {
+  RowFields fields;
+  if (std::ranges::count(line, '\t') == field_count - 1) {
+    for (std::string_view& field : fields) {
+      const std::size_t length = std::ranges::find(line, '\t') - line.begin();
+      field = trim(line.substr(0, length));
+      line.remove_prefix(std::min(length + 1, line.size()));
+    }
+    return fields;
   }
-  if (fields.size() != field_count) {
+  const std::vector<std::string_view> words = split_words(line);
+  if (words.size() != field_count) {
     throw Error(fmt::format("row has {}, not the {} of 'bucket map width height sx sy gx gy cost'",
-                            counted(fields.size(), "field"), field_count));
+                            counted(words.size(), "field"), field_count));
   }
+  std::ranges::copy(words, fields.begin());
   return fields;
 }
 
 class RowGrouper {
  public:
   void add(std::string_view line, std::size_t line_number) {
-    const std::vector<std::string_view> fields = split_row(line);
+    const RowFields fields = split_row(line);
     const Extent extent{whole_number(fields[2], "the width"),
                         whole_number(fields[3], "the height")};
     const ScenarioRow row{.id = row_count_++,
@@ -95,6 +105,10 @@ class RowGrouper {
 
  private:
   MapQueries& group_for(std::string_view map_name, Extent extent) {
+    if (!groups_.empty() && groups_.back().map_name == map_name &&
+        groups_.back().extent == extent) {
+      return groups_.back();
+    }
     const auto [entry, is_new] = group_of_map_.try_emplace(
         {std::string(map_name), extent.width, extent.height}, groups_.size());
     if (is_new) {

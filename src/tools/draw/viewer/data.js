@@ -2,7 +2,12 @@
 
 /** @typedef {number[]} Cell A cell is its column and its row. */
 
-/** @typedef {Record<"expands" | "cells" | "parents" | "g" | "h", string>} EventData */
+/**
+ * Bytes from a file or a server are deflated, in base64. Those from a worker come as they are.
+ * @typedef {string | ArrayBuffer} Packed
+ */
+
+/** @typedef {Record<"expands" | "cells" | "parents" | "g" | "h", Packed>} EventData */
 
 /**
  * @typedef {object} SearchData
@@ -83,7 +88,7 @@
 
 /**
  * The costs are doubles on a live page, which must save them again, and otherwise floats.
- * @typedef {{width: number, height: number, free: string, costs: ?string}} MapData
+ * @typedef {{width: number, height: number, free: Packed, costs: ?Packed}} MapData
  */
 
 /**
@@ -137,10 +142,13 @@
 /** @typedef {{keys: string[], button?: string, run: (isShifted: boolean) => void}} Action */
 
 /**
- * @param {string} packed The text is deflated bytes in base64.
+ * @param {Packed} packed
  * @returns {Promise<ArrayBuffer>}
  */
-function unpack(packed) {
+async function unpack(packed) {
+  if (typeof packed !== "string") {
+    return packed;
+  }
   const letters = atob(packed);
   const bytes = new Uint8Array(letters.length);
   for (let place = 0; place < letters.length; ++place) {

@@ -17,7 +17,7 @@
  * @property {?number} cost
  * @property {Cell[]} path
  * @property {string} [note] Why there is no path.
- * @property {{costs: string, steps: string}} [layers]
+ * @property {{costs: Packed, steps: Packed}} [layers]
  */
 
 /**
@@ -26,33 +26,25 @@
  * @property {boolean} needs_download
  * @property {(SearchData | {label: string, refusal: string})[]} searches
  * @property {FieldData} [field]
+ * @property {ReplayData | {label: string, refusal: string}} [crowd] Only the playground has one.
  * @property {?MapData} [ground]
  */
 
 /** @typedef {{algorithm: string, fraction: ?number}} Progress The name is "" for the field. */
 
-const PROGRESS_INTERVAL_MS = 200;
-const STATUS_CANCELLED = 409;
-const SERVER_GONE =
-  "gridpath view does not answer; it may have been ended. Download map still saves your edits.";
-
 /**
- * @param {string} path The path is relative to the page's address, which has the token.
- * @param {object} body
- * @returns {Promise<?Response>} Nothing if it was cancelled.
+ * A transport takes a request to whatever runs the searches, and brings back the reply. That is
+ * null if the work was cancelled, or if there is no progress to report.
+ * @typedef {(path: "answer" | "progress" | "cancel", body: object) => Promise<any>} Transport
  */
-async function callServer(path, body) {
-  const response = await fetch(path, {method: "POST", body: JSON.stringify(body)}).catch(
-    () => Promise.reject(new Error(SERVER_GONE)));
-  if (!response.ok && response.status !== STATUS_CANCELLED) {
-    throw new Error(await response.text());
-  }
-  return response.ok ? response : null;
-}
 
-/** This sends questions to the server, and displays the progress of a slow answer. */
+const PROGRESS_INTERVAL_MS = 200;
+
+/** This sends questions to the engine, and displays the progress of a slow answer. */
 class Engine {
-  constructor() {
+  /** @param {Transport} transport */
+  constructor(transport) {
+    this.transport = transport;
     /** @type {?Progress} */
     this.progress = null;
     /** By this name the server tells the work of this tab from that of others. */
@@ -67,15 +59,15 @@ class Engine {
    * @returns {Promise<?Answer>} Nothing if it was cancelled.
    */
   async ask(question, isStillWanted) {
-    const {tab} = this;
+    const {tab, transport} = this;
     let isWaiting = true;
     const look = async () => {
-      const progress = await (await callServer("progress", {tab}))?.json();
+      const progress = await transport("progress", {tab});
       if (isWaiting && progress) {
         const isWanted = isStillWanted(progress);
         this.showProgress(progress, isWanted);
         if (!isWanted) {
-          await callServer("cancel", {tab});
+          await transport("cancel", {tab});
         }
       }
     };
@@ -83,7 +75,7 @@ class Engine {
     this.lookNow = () => look().catch(() => {});
     const timer = setInterval(this.lookNow, PROGRESS_INTERVAL_MS);
     try {
-      return await (await callServer("answer", {...question, tab}))?.json() ?? null;
+      return await transport("answer", {...question, tab});
     } finally {
       isWaiting = false;
       clearInterval(timer);

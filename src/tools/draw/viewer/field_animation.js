@@ -5,7 +5,7 @@ const ARROW_ROOM = 22;
 /** This draws a field: every cell's cost to the nearest goal, and its first step towards it. */
 class FieldLayer {
   /**
-   * @param {{costs: string, steps: string}} data
+   * @param {{costs: Packed, steps: Packed}} data
    * @param {MapLayer} map
    * @returns {Promise<FieldLayer>}
    */

@@ -3,18 +3,19 @@ const TOOLS = ["move", "wall", "terrain", "erase", "goals"];
 const GRAB_REACH = 20;
 
 /**
- * This is the mode of a page with a server behind it. Its tools move the ends and paint the map.
+ * This is the mode of a page with an engine behind it. Its tools move the ends and paint the map.
  * @implements {Mode}
  */
 class LiveMode {
   /**
    * @param {Viewer} viewer
    * @param {LiveData} data
+   * @param {Transport} transport
    */
-  constructor(viewer, data) {
+  constructor(viewer, data, transport) {
     this.viewer = viewer;
     this.editor = new MapEditor(viewer.map);
-    this.results = new LiveResults(viewer, this.editor, data);
+    this.results = new LiveResults(viewer, this.editor, data, transport);
     this.tool = "move";
     /** @type {?Cell} Where a line that is drawn with Shift begins. */
     this.lastPainted = null;
@@ -31,18 +32,28 @@ class LiveMode {
   }
 
   start() {
+    this.viewer.present([]);
     element("tools").hidden = element("download").hidden = false;
     element("keys").append(" · 1 to 5 tools · Z undo · Y redo");
-    // The first brush size is large enough to be seen when the whole map is in view.
-    const {width, height} = this.viewer.map;
-    input("brush-size").value = String(Math.ceil(Math.max(width, height) / 100));
+    this.fitBrush();
     addEventListener("beforeunload", (event) => {
-      if (this.editor.edits.size > 0 && this.editor.version !== this.downloadedVersion) {
+      if (this.hasUnsavedEdits) {
         event.preventDefault();
       }
     });
     this.takeTool("move");
     this.changed();
+  }
+
+  /** Makes the brush large enough to be seen when the whole map is in view. */
+  fitBrush() {
+    const {width, height} = this.viewer.map;
+    input("brush-size").value = String(Math.ceil(Math.max(width, height) / 100));
+  }
+
+  /** @returns {boolean} */
+  get hasUnsavedEdits() {
+    return this.editor.edits.size > 0 && this.editor.version !== this.downloadedVersion;
   }
 
   /** @param {string} tool */

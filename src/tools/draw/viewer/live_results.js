@@ -17,8 +17,9 @@ class LiveResults {
    * @param {Viewer} viewer
    * @param {MapEditor} editor
    * @param {LiveData} data
+   * @param {Transport} transport
    */
-  constructor(viewer, editor, data) {
+  constructor(viewer, editor, data, transport) {
     this.viewer = viewer;
     this.editor = editor;
     /** The server's commands use this file name for an edited map. */
@@ -29,7 +30,7 @@ class LiveResults {
     /** This is the file name of the last download. */
     this.savedName = "";
     this.settings = new Settings(data, () => this.update());
-    this.engine = new Engine();
+    this.engine = new Engine(transport);
     /** @type {?("paths" | "events")} */
     this.wanted = null;
     this.isAsking = false;
@@ -77,7 +78,7 @@ class LiveResults {
     const layers = layersKey !== this.layersKey;
     const answer = await this.engine.ask({...question, events, layers}, ({algorithm}) =>
       mapKey === this.mapKey &&
-      (algorithm ? this.settings.algorithms.includes(algorithm) : input("field").checked));
+      this.settings.asksFor(algorithm));
     if (!answer) {
       this.wanted = "paths";
       return;
@@ -105,13 +106,19 @@ class LiveResults {
    * @param {Answer} answer
    * @returns {Promise<PanelAnimation[]>}
    */
-  async animationsOf({searches, field}) {
+  async animationsOf({searches, field, crowd}) {
     const run = searches.flatMap((search) => "refusal" in search ? [] : [search]);
     const race = await loadRace(run, this.viewer.map);
     const animations = searches.map(
       (search) => "refusal" in search ? refusalAnimation(search) : race[run.indexOf(search)]);
-    return field && this.field ? [...animations, new FieldAnimation(field, this.field)] :
-      animations;
+    if (field && this.field) {
+      animations.push(new FieldAnimation(field, this.field));
+    }
+    if (crowd) {
+      animations.push(
+        "refusal" in crowd ? refusalAnimation(crowd) : new ReplayAnimation(crowd, this.viewer.map));
+    }
+    return animations;
   }
 
   /** @param {Error} error The error replaces the paths, which no longer match the page. */

@@ -5,8 +5,7 @@
  */
 async function startMode(viewer, {live, replay, searches = [], command = {text: ""}}) {
   if (live) {
-    const mode = new LiveMode(viewer, live);
-    viewer.present([]);
+    const mode = new LiveMode(viewer, live, callServer);
     mode.start();
     return mode;
   }
@@ -15,21 +14,10 @@ async function startMode(viewer, {live, replay, searches = [], command = {text: 
   return new SavedMode(command, animation ? new UnitList(viewer, animation) : null);
 }
 
-async function main() {
-  const prefersDark = matchMedia("(prefers-color-scheme: dark)").matches;
-  document.documentElement.dataset.theme = prefersDark ? "dark" : "light";
+function main() {
   /** @type {PageData} */
   const data = JSON.parse(element("data").textContent ?? "");
-  const map = await MapLayer.load(data.map);
-  const viewer = new Viewer(data, map, await RuleLayers.load(data.rule_layers, map));
-  viewer.ground = data.ground ? await MapLayer.load(data.ground, viewer.map) : null;
-  viewer.mode = await startMode(viewer, data);
-  bindActions(viewer, [...actionsOf(viewer), ...viewer.mode.actions]);
-  bindTimeline(viewer.player);
-  bindNotices();
-  new ResizeObserver(() => viewer.refresh()).observe(element("panels"));
-  viewer.paint();
-  document.body.removeAttribute("aria-busy");
+  startPage(data, (viewer) => startMode(viewer, data));
 }
 
 main();

@@ -42,9 +42,17 @@ class Settings {
     }
   }
 
-  /** @param {string} algorithm An empty name stands for the field. */
+  /**
+   * @param {string} work This names an algorithm, or is "" for the field or "crowd" for a crowd.
+   * @returns {boolean}
+   */
+  asksFor(work) {
+    return boxFor(work)?.checked ?? this.algorithms.includes(work);
+  }
+
+  /** @param {string} algorithm This is a name as for `asksFor`. */
   drop(algorithm) {
-    input("field").checked = input("field").checked && algorithm !== "";
+    Object.assign(boxFor(algorithm) ?? {}, {checked: false});
     this.choose(this.algorithms.filter((text) => text !== algorithm));
     this.onChange();
   }
@@ -55,6 +63,14 @@ class Settings {
       .filter(({rule, field}) => ![rule.usual, ""].includes(field.value.trim()))
       .map(({rule, field}) => [rule.name, field.value.trim()]));
   }
+}
+
+/**
+ * @param {string} work
+ * @returns {?HTMLInputElement} The result is the box that asks for work that is no algorithm's.
+ */
+function boxFor(work) {
+  return work === "" || work === "crowd" ? input(work || "field") : null;
 }
 
 /**

@@ -48,6 +48,7 @@ EPILOG = f"""kinds:
   versus    one algorithm's time against another's, query by query
   cost      cost over shortest against path length
   pareto    query time against preparation time and index size
+  trade-off query time against index size and path cost, with the Pareto front of all three
   speedup   for print: speed-up against path length, as each bin's median and quartiles
   index     for print: query time against index size, with the Pareto front
   build     for print: query time against build time, with the Pareto front

@@ -6,6 +6,7 @@ from statistics import fmean, median
 from typing import NamedTuple
 
 from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator
 
 from .messages import Error
 from .results import Algorithm, Instance, Results
@@ -42,6 +43,8 @@ def draw_crowd(figure: Figure, results: Results) -> None:
     planners = [each for each in results.algorithms.values() if each.instances]
     if not planners:
         raise Error("nothing to plot: crowd needs the results of gridpath mapf")
+    if len(results.lifelong_ticks - {None}) > 1:
+        raise Error("the lifelong runs differ in their --ticks; plot one length at a time")
     kinds = {instance.is_lifelong for planner in planners for instance in planner.instances}
     panels = ((ONE_GOAL_PANELS if False in kinds else [])
               + (LIFELONG_PANELS if True in kinds else []))
@@ -58,4 +61,5 @@ def draw_crowd(figure: Figure, results: Results) -> None:
             set_log_scale(axes, "y", values or [1])
     all_axes[0].set_ylim((-5, 105) if False in kinds else (0, None))
     all_axes[-1].set(xlabel="Agents")
+    all_axes[-1].xaxis.set_major_locator(MaxNLocator(integer=True))
     add_legend(all_axes[0], [(planner.name, line_style(planner)) for planner in planners])

@@ -16,6 +16,7 @@ from .pareto import draw_pareto
 from .results import Record, Results
 from .sheet import PRINT_SETTINGS, WIDTHS, fit_to_width
 from .speedup import draw_speedup
+from .time_memory_cost import draw_time_memory_cost
 from .trade_off import draw_build, draw_index
 from .versus import draw_versus, pick_rivals
 
@@ -35,7 +36,8 @@ SETTINGS: dict[Any, Any] = {
     "text.parse_math": False,  # A name may hold dollar signs.
 }
 DRAWERS = {"time": draw_time, "expanded": draw_expanded, "cactus": draw_cactus,
-           "cost": draw_cost, "pareto": draw_pareto, "crowd": draw_crowd}
+           "cost": draw_cost, "pareto": draw_pareto, "trade-off": draw_time_memory_cost,
+           "crowd": draw_crowd}
 TRADE_OFFS = {"index": draw_index, "build": draw_build}
 KINDS_FOR_PRINT = ("speedup", *TRADE_OFFS)
 

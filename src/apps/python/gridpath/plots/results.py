@@ -109,6 +109,7 @@ def instance_from(record: Record) -> Instance:
 class Results:
     algorithms: dict[str, Algorithm] = field(default_factory=dict)
     maps: set[tuple[str, str]] = field(default_factory=set)
+    lifelong_ticks: set[float | None] = field(default_factory=set)
 
     def add(self, kind: str, record: Record) -> None:
         if kind == "query":
@@ -117,7 +118,12 @@ class Results:
             self.add_preparation(record)
         elif kind == "instance":
             self.maps.add((text_of(record, "family"), text_of(record, "map")))
-            self.algorithm_of(record, "planner").instances.append(instance_from(record))
+            planner = self.algorithm_of(record, "planner")
+            if record.get("verdict") == "wrong":
+                planner.wrong += 1
+            else:
+                planner.instances.append(instance_from(record))
+                self.lifelong_ticks.add(optional_number(record, "ticks"))
 
     def algorithm_of(self, record: Record, key: str = "algorithm") -> Algorithm:
         name = text_of(record, key)

@@ -11,6 +11,7 @@ from .style import add_named_legend
 
 # These widths are in inches. ACM's, IEEE's and AAAI's columns are all at least this wide.
 WIDTHS = {"column": 3.3, "page": 7.0}
+KINDS_WITH_TWO_PANELS = ("pareto", "trade-off")
 PER_INCH = {"in": 1, "cm": 2.54, "mm": 25.4, "pt": 72.27}
 PRINT_SETTINGS: dict[Any, Any] = {
     "axes.linewidth": 0.6,
@@ -37,8 +38,8 @@ def parse_width(text: str) -> float:
 
 def printed_size(kind: str, width: float) -> tuple[float, float]:
     """Returns the size in inches. A wide figure is kept low, since a page has little height."""
-    if kind == "pareto" and width < 6:
-        raise Error("the two panels of pareto need 6 inches; for a column, use index and build")
+    if kind in KINDS_WITH_TWO_PANELS and width < 6:
+        raise Error(f"the two panels of {kind} need 6 inches; for a column, use index and build")
     if kind == "versus":
         return width, width
     height = min(0.78 * width, 2 + 0.18 * width)
@@ -52,7 +53,7 @@ def fit_to_width(figure: Figure, kind: str, width: float) -> None:
         if (legend := axes.get_legend()) is None:
             continue
         handles, names = legend.get_lines(), [text.get_text() for text in legend.get_texts()]
-        room = (0.97 * width - 0.6) / (2 if kind == "pareto" else 1) * figure.dpi
+        room = (0.97 * width - 0.6) / (2 if kind in KINDS_WITH_TWO_PANELS else 1) * figure.dpi
         for rows in range(1, len(names) + 1):
             add_named_legend(axes, handles, names, loc="lower center", bbox_to_anchor=(0.5, 1),
                              ncols=math.ceil(len(names) / rows), columnspacing=0.8, borderpad=0,

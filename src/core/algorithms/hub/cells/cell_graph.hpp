@@ -11,6 +11,7 @@
 #include "grid/move_graph.hpp"
 #include "gridpath/error.hpp"
 #include "support/job.hpp"
+#include "support/sort.hpp"
 
 namespace gridpath::hub::cells {
 
@@ -191,7 +192,7 @@ inline void renumber(CellGraph& cell_graph, const std::vector<Node>& order) {
     for (Edge& edge : held) {
       edge.head = number_of[edge.head];
     }
-    std::ranges::sort(held, {}, &Edge::head);
+    sort_range(held, {}, &Edge::head);
   }
   cell_graph.cells = std::move(cells);
   cell_graph.edges = std::move(edges);

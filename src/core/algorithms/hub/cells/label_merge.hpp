@@ -6,6 +6,7 @@
 
 #include "algorithms/hub/cells/upward_search.hpp"
 #include "support/platform.hpp"
+#include "support/sort.hpp"
 
 namespace gridpath::hub::cells {
 
@@ -28,8 +29,8 @@ class LabelMerger {
   [[nodiscard]] MeetingNode best_hub(std::array<UpwardSearch, 2>& searches) {
     for (const Side side : {forward, backward}) {
       const std::span reached = searches[side].reached();
-      std::ranges::sort(searches[side].access_nodes(), std::greater(),
-                        [&](std::uint32_t entry) { return reached[entry].node; });
+      sort_range(searches[side].access_nodes(), std::greater(),
+                 [&](std::uint32_t entry) { return reached[entry].node; });
       for (const std::uint32_t entry : searches[side].access_nodes()) {
         const Key* const keys = tables_->label_of(reached[entry].node, side).data();
         prefetch(keys);

@@ -3,6 +3,7 @@
 #include <span>
 
 #include "algorithms/hub/cells/build.hpp"
+#include "support/sort.hpp"
 
 namespace gridpath::hub::cells {
 namespace {
@@ -34,6 +35,18 @@ struct Draft {
     const std::size_t slot = tables->slot_of(node, side);
     return {tables->first_entries[slot], tables->first_entries[slot + 1]};
   }
+
+  /// Makes room for this many entries, and keeps those that there are.
+  void grow_to(std::size_t entries) {
+    const auto grow = [entries]<class T>(PageArray<T>& array) {
+      PageArray<T> larger(entries);
+      std::copy_n(array.data(), array.size(), larger.data());
+      array = std::move(larger);
+    };
+    grow(tables->keys);
+    grow(tables->hops);
+    grow(hubs);
+  }
 };
 
 /// Computes the hub label of one node at a time. Each thread has its own.
@@ -53,7 +66,7 @@ class Labeller {
     kept_.clear();
     std::ranges::copy_if(hubs_, std::back_inserter(kept_),
                          [&](Node hub) { return !is_covered(hub, side ^ 1); });
-    std::ranges::sort(kept_);
+    sort_range(kept_);
     Label label;
     label.reserve(kept_.size() + 1);
     for (const Node hub : kept_) {
@@ -131,6 +144,9 @@ bool append(Draft& draft, std::span<const Label> labels, std::size_t bytes) {
         ((entry + label.size()) * bytes_per_entry) + ((slot + 1) * sizeof entry) > bytes) {
       return false;
     }
+    if (entry + label.size() > tables.keys.size()) {
+      draft.grow_to(std::min(2 * (entry + label.size()), bytes / bytes_per_entry));
+    }
     for (const auto& [cost, hub, hop] : label) {
       tables.keys[entry] = bits_of(cost);
       tables.hops[entry] = hop;
@@ -163,9 +179,8 @@ void add_labels(Tables& tables, LabelBytes bytes, const Job& job) {
       std::min({tables.node_count(), most_labelled, bytes.most / bytes_per_entry});
   const std::size_t most = std::min<std::uint64_t>(bytes.most, std::uint64_t{4} * bytes.worthwhile);
   tables.first_entries = PageArray<std::uint32_t>((nodes * sides) + 1);
-  tables.keys = PageArray<Key>(most / bytes_per_entry);
-  tables.hops = PageArray<Hop>(tables.keys.size());
-  Draft draft{&tables, PageArray<Node>(tables.keys.size())};
+  Draft draft{&tables};
+  draft.grow_to(std::min(most, bytes.worthwhile) / bytes_per_entry);
   std::vector<Labeller> labellers(job.worker_count(), Labeller(draft, nodes));
   for (bool has_room = true; has_room && tables.labelled < nodes;) {
     const auto first = static_cast<Node>(tables.labelled);

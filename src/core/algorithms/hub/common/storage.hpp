@@ -13,6 +13,8 @@
 namespace gridpath::hub {
 
 inline constexpr double megabyte = 1e6;
+/// This many bytes are the default of `hub`'s parameter `memory`.
+inline constexpr std::size_t default_memory = 1'024'000'000;
 
 /// Returns `bytes` as a size, limited to half of what the machine can address.
 [[nodiscard]] inline std::size_t as_size(double bytes) {

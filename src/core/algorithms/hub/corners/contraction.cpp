@@ -6,6 +6,7 @@
 
 #include "algorithms/hub/corners/build.hpp"
 #include "algorithms/hub/corners/witness_search.hpp"
+#include "support/sort.hpp"
 
 namespace gridpath::hub::corners {
 namespace {
@@ -82,7 +83,7 @@ Hierarchy number_by_rank(CornerGraph graph, const std::vector<std::vector<Node>>
       arc.head = hierarchy.rank_of[arc.head];
       arc.middle = arc.middle == Arc::direct ? Arc::direct : hierarchy.rank_of[arc.middle];
     }
-    std::ranges::sort(arcs, {}, &Arc::head);
+    sort_range(arcs, {}, &Arc::head);
   }
   return hierarchy;
 }

@@ -11,8 +11,6 @@
 namespace gridpath::hub::corners {
 namespace {
 
-/// A map that is sure to need more bytes than this, and than allowed, is refused before any build.
-constexpr std::size_t huge_bytes = 1'024'000'000;
 constexpr std::size_t least_bytes_per_corner = 72;
 
 /// Returns the size beyond which labels buy little speed for much memory and a long build.
@@ -20,16 +18,38 @@ std::size_t worthwhile_label_bytes(Extent extent) {
   return as_size(std::max(64 * megabyte, 512 * static_cast<double>(extent.cell_count())));
 }
 
+/// True if a jump table would be large and save little, as among small rooms, where scans are
+/// short. The length of a scan is measured from cells spread over the map.
+bool scans_are_enough(const MoveGraph& graph) {
+  constexpr double large_table = 2 * megabyte;
+  constexpr std::size_t short_scan = 8;
+  constexpr std::uint64_t samples = 4096;
+  const std::size_t cells = graph.extent().cell_count();
+  std::size_t open = 0;
+  std::size_t steps = 0;
+  for (std::uint64_t sample = 0; sample < samples; ++sample) {
+    auto cell = static_cast<CellIndex>(sample * 0x9e37'79b1U % cells);
+    const auto diagonal = static_cast<Direction>(north_east + (sample % 4));
+    open += graph.moves(cell).empty() ? 0 : 1;
+    for (; graph.moves(cell).has(diagonal); cell = graph.neighbour(cell, diagonal)) {
+      ++steps;
+    }
+  }
+  const double open_cells = static_cast<double>(cells) * static_cast<double>(open) / samples;
+  return open_cells * sizeof(JumpTable::Lists) > large_table && steps < short_scan * open;
+}
+
 /// Builds the fastest tables that fit in `memory` bytes, of which `taken` are in use for the map
 /// itself. Labels gain more than the jump table does, so the jump table is made only if it leaves
-/// room for them. Throws an `Error` if nothing fits.
+/// room for them. Unless `memory` is above its default, the table must also be worth its size.
+/// Throws an `Error` if nothing fits.
 Tables build_tables(const MoveGraph& graph, std::size_t memory, std::size_t taken, const Job& job) {
   const CornerList corners(graph.open());
   const std::size_t for_scans =
       taken + JumpScanner(graph).bytes() + (corners.size() * sizeof(Node));
   // The true need is known only from the hierarchy, and a huge map is not worth that wait.
   const std::size_t for_corners = for_scans + (corners.size() * least_bytes_per_corner);
-  if (for_corners > std::max(memory, huge_bytes)) {
+  if (for_corners > std::max(memory, default_memory)) {
     throw too_little(memory, "more than", for_corners, "jps");
   }
   const Hierarchy hierarchy = contract(build_corner_graph(graph, corners, job), job.stage(0, 0.65));
@@ -44,9 +64,10 @@ Tables build_tables(const MoveGraph& graph, std::size_t memory, std::size_t take
       hierarchy, std::min(memory - for_scans - unlabelled, worthwhile) / bytes_per_entry,
       job.stage(0.65, 0.9));
   const std::size_t labelled = taken + unlabelled + (count_entries(labels) * bytes_per_entry);
-  if (labelled +
-          as_size(static_cast<double>(graph.extent().cell_count()) * sizeof(JumpTable::Lists)) <
-      memory) {
+  if ((memory > default_memory || !scans_are_enough(graph)) &&
+      labelled +
+              as_size(static_cast<double>(graph.extent().cell_count()) * sizeof(JumpTable::Lists)) <
+          memory) {
     JumpTable jumps(graph, corners, job.stage(0.9, 0.95));
     if (labelled + jumps.bytes() <= memory) {
       const std::size_t label_bytes =

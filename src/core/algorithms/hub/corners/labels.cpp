@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "algorithms/hub/corners/build.hpp"
+#include "support/sort.hpp"
 
 namespace gridpath::hub::corners {
 namespace {
@@ -25,7 +26,7 @@ class Labeller {
     for (std::uint32_t place = 0; place < arcs.size(); ++place) {
       inherit(arcs[place], place);
     }
-    std::ranges::sort(hubs_);
+    sort_range(hubs_);
     kept_.clear();
     for (const Node hub : hubs_) {
       if (!is_covered(hub)) {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "algorithms/hub/corners/corner_graph.hpp"
+#include "support/sort.hpp"
 
 namespace gridpath::hub::corners {
 
@@ -30,8 +31,7 @@ class WitnessSearch {
                                                            std::size_t stride = 1) {
     shortcuts_.clear();
     by_length_ = (*arcs_)[middle];
-    std::ranges::sort(by_length_, {},
-                      [](const Arc& arc) { return std::pair(arc.length, arc.head); });
+    sort_range(by_length_, {}, [](const Arc& arc) { return std::pair(arc.length, arc.head); });
     for (std::size_t index = 0; index * stride < by_length_.size(); ++index) {
       by_length_[index] = by_length_[index * stride];
     }

@@ -89,7 +89,9 @@ void note_progress(const CrowdState& crowd, Unit& unit) {
 }
 
 bool is_queueing(const CrowdState& crowd, const Unit& unit) {
-  return crowd.is_flowing() && unit.progress.stall < stall_in_traffic;
+  // A queue that moves takes about a tick for each unit, so a small crowd has no long ones.
+  const auto longest_queue = static_cast<int>(crowd.units.size());
+  return crowd.is_flowing() && unit.progress.stall < std::min(stall_in_traffic, longest_queue);
 }
 
 bool is_stalled(const Unit& unit) { return unit.progress.stall >= stall_to_push; }

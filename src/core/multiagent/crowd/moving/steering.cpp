@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "multiagent/crowd/moving/progress.hpp"
+#include "support/sort.hpp"
 
 namespace gridpath::multiagent {
 namespace {
@@ -121,7 +122,7 @@ void Steering::decide_groups(GroupId waiting) {
   }
   const auto key_of = [this](UnitId unit) { return std::pair(unit_of(unit).group, unit); };
   if (!std::ranges::is_sorted(ranking_, {}, key_of)) {
-    std::ranges::sort(ranking_, {}, key_of);
+    sort_range(ranking_, {}, key_of);
   }
   failed_.reserve(crowd_->units.capacity());
   for (auto first = ranking_.begin(); first != ranking_.end();) {
@@ -180,7 +181,7 @@ void Steering::decide_others() {
                           unit.id);
     }
   }
-  std::ranges::sort(turns_);
+  sort_range(turns_);
   for (const auto& [rank, unit] : turns_) {
     pibt_.decide(unit);
   }

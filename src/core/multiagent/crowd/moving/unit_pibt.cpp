@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "support/sort.hpp"
+
 namespace gridpath::multiagent {
 
 void UnitPibt::decide(UnitId unit) {
@@ -26,7 +28,7 @@ std::span<Point> UnitPibt::rank(UnitId unit, UnitId pusher, bool, RankedCells& r
     loss += tie_break * random_->fraction();
   }
   // A large cost can round the random tie-break away, so coordinates settle ties on all platforms.
-  std::ranges::sort(candidates.all(), [](const auto& one, const auto& other) {
+  sort_range(candidates.all(), [](const auto& one, const auto& other) {
     return one.loss != other.loss
                ? one.loss < other.loss
                : std::pair(one.to.y, one.to.x) < std::pair(other.to.y, other.to.x);

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "support/sort.hpp"
+
 namespace gridpath::multiagent {
 namespace {
 
@@ -29,7 +31,7 @@ void refill_places(CrowdState& crowd) {
     return std::pair(goal_of(freed), squared_length(freed.second - freed.first));
   };
   std::vector<std::pair<Point, Point>>& all = crowd.freed_places;
-  std::ranges::sort(all, {}, by_goal);
+  sort_range(all, {}, by_goal);
   const auto is_left_out = [&](const Unit& unit) {
     return unit.place && unit.place != unit.order.goal &&
            std::ranges::binary_search(all, crowd.map.extent().index_of(*unit.order.goal), {},

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "support/sort.hpp"
+
 namespace gridpath::multiagent {
 namespace {
 
@@ -41,7 +43,7 @@ std::span<const RequestQueue::Entry> RequestQueue::collect(const CrowdState& cro
       entries_.push_back({.unit = unit.id, .journey = (body << 32) + goal});
     }
   }
-  std::ranges::sort(entries_, {}, &Entry::journey);
+  sort_range(entries_, {}, &Entry::journey);
   for (auto first = entries_.begin(); first != entries_.end();) {
     const auto end =
         std::ranges::upper_bound(first, entries_.end(), first->journey, {}, &Entry::journey);
@@ -62,7 +64,7 @@ std::span<const RequestQueue::Entry> RequestQueue::collect(const CrowdState& cro
                      unit.id};
     }
   }
-  std::ranges::sort(entries_, {}, &Entry::rank);
+  sort_range(entries_, {}, &Entry::rank);
   return entries_;
 }
 

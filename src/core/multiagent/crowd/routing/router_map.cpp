@@ -6,6 +6,7 @@
 
 #include "gridpath/error.hpp"
 #include "support/message.hpp"
+#include "support/sort.hpp"
 
 namespace gridpath::multiagent {
 namespace {
@@ -145,7 +146,7 @@ void RouterMap::take_view(const Unit& unit, Point start, bool sees_units) {
                  [&](Point cell) { return !own.contains(cell) && !map.is_barred(cell); });
     }
   }
-  std::ranges::sort(view_.flipped);
+  sort_range(view_.flipped);
 }
 
 void RouterMap::find_differences(const View& earlier) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "grid/area.hpp"
+#include "support/sort.hpp"
 
 namespace gridpath::multiagent {
 
@@ -103,7 +104,7 @@ std::vector<Door> DynamicMap::doors() const {
   for (const auto& [cell, door] : doors_) {
     doors.push_back(door);
   }
-  std::ranges::sort(doors, {}, [this](const Door& door) { return extent().index_of(door.cell); });
+  sort_range(doors, {}, [this](const Door& door) { return extent().index_of(door.cell); });
   return doors;
 }
 

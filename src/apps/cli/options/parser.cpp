@@ -1,4 +1,4 @@
-#include "cli/parser.hpp"
+#include "cli/options/parser.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -127,6 +127,17 @@ const Option& quiet_option() {
   static const Option option{"-q,--quiet", "", "Print no notes or progress",
                              [](const std::string&) { be_quiet(); }};
   return option;
+}
+
+void set_options(const Command& command, const Words& arguments) {
+  CLI::App app(command.summary, concat("gridpath ", command.name));
+  declare(command, app);
+  try {
+    app.parse(Words(arguments.rbegin(), arguments.rend()));
+  } catch (const CLI::ParseError& error) {
+    throw usage_error(app, error.what());
+  }
+  refuse_extras(app);
 }
 
 Exit parse_and_run(const Command& root, const Words& words) {
