@@ -57,8 +57,8 @@ class Level extends Phaser.Scene {
   tick() {
     this.crowd.step({budget: 5000});
     for (const [unit, sprite] of this.sprites) {
-      const [x, y] = this.crowd.state(unit).at;
-      this.tweens.add({targets: sprite, x: (x + 0.5) * TILE, y: (y + 0.5) * TILE, duration: TICK_MS});
+      const [x, y] = this.crowd.state(unit).at.map((cell) => (cell + 0.5) * TILE);
+      this.tweens.add({targets: sprite, x, y, duration: TICK_MS});
     }
   }
 }

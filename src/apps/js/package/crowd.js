@@ -142,7 +142,8 @@ export class Crowd {
     const goal = options.goal === undefined ? null : cellOf(options.goal, "the goal", this.#size);
     const gather = flagOf(options.gather, "gather");
     const unit = call("crowd_add", address, ...cellOf(at, "the unit's cell", this.#size),
-      size === undefined ? 0 : wholeOf(size, "size", 1), wholeOf(priority, "priority", -LARGEST_INT),
+      size === undefined ? 0 : wholeOf(size, "size", 1),
+      wholeOf(priority, "priority", -LARGEST_INT),
       wholeOf(period, "period", 1), wholeOf(kind, "kind"));
     if (goal) {
       this.setGoal(unit, goal, {gather});
@@ -280,7 +281,8 @@ export class Crowd {
    * @returns {number | null} The result is the unit that covers the cell, if any.
    */
   unitAt(cell) {
-    const unit = call("crowd_unit_at", this.#handle.address, ...cellOf(cell, "the cell", this.#size));
+    const unit = call("crowd_unit_at", this.#handle.address,
+      ...cellOf(cell, "the cell", this.#size));
     return unit === NOT_GIVEN ? null : unit;
   }
 

@@ -47,7 +47,7 @@ function callbackFor(name) {
   return (...numbers) => {
     isInListener = true;
     try {
-      const callback = /** @type {((...given: number[]) => unknown) | undefined} */ (listener[name]);
+      const callback = /** @type {((...all: number[]) => unknown) | undefined} */ (listener[name]);
       return thrown.length === 0 && callback?.(...numbers) !== false;
     } catch (error) {
       thrown.push(error);

@@ -1,4 +1,4 @@
-// This file turns users' maps, which are rows or flat arrays, into the arrays that the engine reads.
+// This file turns users' maps, as rows or flat arrays, into the arrays that the engine reads.
 
 import {outOfMemory} from "./engine.js";
 import {GridpathError} from "./error.js";

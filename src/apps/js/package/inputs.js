@@ -60,7 +60,8 @@ export function wholeOf(value, what, least = 0, most = LARGEST_INT) {
 export function realOf(value, what, least = -Infinity) {
   if (typeof value !== "number" || !(value >= least)) {
     throw new GridpathError(
-      `${what} must be a number${least > -Infinity ? ` from ${least} up` : ""}, not ${shown(value)}`);
+      `${what} must be a number${least > -Infinity ? ` from ${least} up` : ""}, ` +
+      `not ${shown(value)}`);
   }
   return value;
 }
@@ -183,7 +184,8 @@ export function cellOf(point, what, {width, height}) {
  */
 export function cellsOf(points, what, size) {
   if (!Array.isArray(points) || typeof points[0] === "number") {
-    throw new GridpathError(`${what} must be a list of points, such as [[3, 4]], not ${shown(points)}`);
+    throw new GridpathError(
+      `${what} must be a list of points, such as [[3, 4]], not ${shown(points)}`);
   }
   const numbers = new Int32Array(2 * points.length);
   for (let place = 0; place < points.length; ++place) {

@@ -182,7 +182,8 @@ export class Pathfinder {
    * @returns {boolean} The result is true if the unit can stand with its top left cell there.
    */
   hasRoom(cell) {
-    return call("finder_has_room", this.#handle.address, ...cellOf(cell, "the cell", this.#map)) > 0;
+    return call("finder_has_room", this.#handle.address,
+      ...cellOf(cell, "the cell", this.#map)) === 1;
   }
 
   /**
@@ -202,7 +203,8 @@ export class Pathfinder {
   setCosts(cells, costs) {
     const places = cellsOf(cells, "the cells", this.#map);
     if (isList(costs) && costs.length !== cells.length) {
-      throw new GridpathError(`${cells.length} cells need one cost or as many, not ${costs.length}`);
+      throw new GridpathError(
+        `${cells.length} cells need one cost or as many, not ${costs.length}`);
     }
     this.#edit("finder_set_costs", places, Float64Array.from(cells,
       (_, place) => realOf(isList(costs) ? costs[place] : costs, "the cost")));
@@ -247,7 +249,7 @@ export class Pathfinder {
     this.#edit("finder_remove_link", ...this.#ends(start, end), flagOf(options.both, "both"));
   }
 
-  /** @returns {Uint8Array} These bytes are for the option `index`. They need the feature "cache". */
+  /** @returns {Uint8Array} The option `index` takes these bytes. They need the feature "cache". */
   saveIndex() {
     return new Uint8Array(bytesFrom("finder_save_index", this.#handle.address));
   }

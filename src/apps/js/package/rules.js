@@ -20,7 +20,8 @@ import {LARGEST_INT, choiceOf, isList, linksOf, realOf, requireKnown, shown, who
  * @property {number} [diagonalCost] This is the length of a diagonal step, from 1 to 2.
  * @property {number} [turnCost] This is added at each change of direction.
  * @property {number} [radius] A cell whose centre is nearer than this to a wall is a wall too.
- * @property {[number, number]} [clearance] Cells within a distance of a wall cost up to so much more.
+ * @property {[number, number]} [clearance] Cells within the first number of a wall cost up to the
+ *     second number more.
  * @property {"centre" | "corner"} [anchor] A path in the plane ends at this point of its cells.
  * @property {import("./grids.js").HeightMap} [elevation] This gives each cell a height.
  * @property {number} [cellSize] This is a cell's side in the unit of the heights.
@@ -51,8 +52,8 @@ let table;
 /** @returns {Rule[]} */
 export function ruleTable() {
   table ??= tableFrom("rules_table").map(([name, help, choices, usual, whole, one, needs]) => ({
-    name, help, choices: choices.split(" ").slice(0, -1), usual: usual.trim().split(" ").map(Number),
-    isWhole: whole !== "", mayGiveOne: one !== "", needs}));
+    name, help, choices: choices.split(" ").slice(0, -1), needs,
+    usual: usual.trim().split(" ").map(Number), isWhole: whole !== "", mayGiveOne: one !== ""}));
   return table;
 }
 

@@ -67,7 +67,8 @@ test("bad input throws an error that names it, and the module goes on", () => {
     [() => new Pathfinder(open(2), {climb: [1, 1]}), /needs the option elevation/],
     [() => new Pathfinder(open(2), {algorithm: "jsp"}), /jsp/],
     [() => new Pathfinder(open(2), {algorithm: "jps", turnCost: 1}), /turnCost/, "unsupported"],
-    [() => new Pathfinder(open(2), {algorithm: "hub", index: new Uint8Array(99)}), /./, "bad_index"],
+    [() => new Pathfinder(open(2), {algorithm: "hub", index: new Uint8Array(99)}), /index/,
+      "bad_index"],
     [() => finder.find([0, 0], [4, 0]), /goal 4,0 is outside the map/, "outside_map"],
     [() => finder.find([0, 3], [0, 0]), /a point is \[x, y\]/, "outside_map"],
     [() => finder.find([0, 0], [2 ** 32, 0]), /outside/, "outside_map"],
@@ -89,7 +90,8 @@ test("bad input throws an error that names it, and the module goes on", () => {
 
 test("a call after dispose throws, and what came from a finder outlives it", () => {
   const finder = Pathfinder.fromWalls(RING);
-  const [search, field, crowd] = [finder.newSearch(), finder.field({to: [[0, 0]]}), new Crowd(RING)];
+  const [search, field] = [finder.newSearch(), finder.field({to: [[0, 0]]})];
+  const crowd = new Crowd(RING);
   finder.find([0, 0], [3, 0]);
   finder.dispose();
   assert.deepEqual([search.find([0, 0], [3, 0]).cost, field.costs[3]], [3, 3]);

@@ -16,4 +16,5 @@ async function main() {
     });
 }
 
-main().catch((error) => setNotice(element("problem"), `The engine did not start: ${error.message}`));
+main().catch((error) =>
+  setNotice(element("problem"), `The engine did not start: ${error.message}`));

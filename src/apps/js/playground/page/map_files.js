@@ -171,7 +171,8 @@ function toMovingAi(map) {
     throw new Error("a .map file cannot hold terrain costs; save this map as CSV");
   }
   const rows = Array.from({length: map.height}, (_, y) => Array.from(
-    map.free.subarray(y * map.width, (y + 1) * map.width), (isFree) => isFree ? "." : "@").join(""));
+    map.free.subarray(y * map.width, (y + 1) * map.width),
+    (isFree) => isFree ? "." : "@").join(""));
   return new Blob([`type octile\nheight ${map.height}\nwidth ${map.width}\nmap\n`,
     rows.join("\n"), "\n"], {type: "text/plain"});
 }

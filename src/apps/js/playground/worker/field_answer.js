@@ -17,7 +17,8 @@ export function fieldAnswer(map, {start, goals, layers}) {
     cost: cost < Infinity ? cost : null,
     path: field.path(start),
     note: cost < Infinity ? "" : "no path leads from the start to a goal",
-    layers: layers && {costs: new Float32Array(costs).buffer, steps: stepsOf(field.directions).buffer},
+    layers: layers &&
+      {costs: new Float32Array(costs).buffer, steps: stepsOf(field.directions).buffer},
   };
 }
 

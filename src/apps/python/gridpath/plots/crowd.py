@@ -53,7 +53,8 @@ def draw_crowd(figure: Figure, results: Results) -> None:
     for axes, panel in zip(all_axes, panels):
         values = []
         for planner in planners:
-            points = against_agents(planner, panel.value_of, median if panel.is_time else fmean)
+            points = (against_agents(planner, panel.value_of, median) if panel.is_time
+                      else against_agents(planner, panel.value_of, fmean))
             values += [y for _, y in points]
             axes.plot([x for x, _ in points], [y for _, y in points], **line_style(planner))
         axes.set(ylabel=panel.label)
