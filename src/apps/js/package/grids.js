@@ -81,8 +81,8 @@ function copyOf(map, key, Type) {
  */
 export function costsOf(map) {
   const cells = map?.costs;
-  if (cells instanceof Uint8Array || cells instanceof Float32Array ||
-      cells instanceof Float64Array) {
+  const isReal = cells instanceof Float32Array || cells instanceof Float64Array;
+  if (cells instanceof Uint8Array || (isReal && !cells.includes(NaN))) {
     const {width, height} = rowsOf(map, "costs");
     return {cells, width, height};
   }

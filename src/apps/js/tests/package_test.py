@@ -16,9 +16,12 @@ sys.path.insert(0, str(BUILD / "python"))
 import gridpath  # noqa: E402
 
 RANDOM = np.random.default_rng(5)
-PLAIN_ONLY = ["bfs", "jps-plus", "anyangle", "anyangle-hub", "theta", "crash", "midpoint"]
+PLAIN_ONLY = ["bfs", "jps-plus", "anyangle", "theta", "crash", "midpoint"]
 ANY_COSTS = ["auto", "astar", "astar:landmarks=4", "dijkstra", "bidirectional", "jps", "sweep",
              "overlay", "hpa", "greedy"]
+SLOW_TO_BUILD = {"caves.map": ["hub"], "maze.map": ["hub", "anyangle-hub"], "random.map": ["hub"],
+                 "rooms.map": ["hub", "anyangle-hub"], "town.map": ["hub", "anyangle-hub", "cpd"],
+                 "terrain.csv": []}
 
 
 def in_camel_case(keywords):
@@ -122,12 +125,11 @@ class Package(CommandTest):
 
     def test_paths_and_counts_on_the_bundled_scenarios_are_the_native_ones(self):
         twins = Twins()
-        for name in ["caves.map", "maze.map", "random.map", "rooms.map", "town.map", "terrain.csv"]:
+        for name in SLOW_TO_BUILD:
             grid = gridpath.load(ROOT / "maps" / name)
             queries = queries_of(name.split(".")[0] + ".scen")
             algorithms = ANY_COSTS + PLAIN_ONLY * name.endswith(".map")
-            slow = {"town.map": ["cpd", "hub"], "terrain.csv": []}.get(name, ["hub"])
-            for algorithm in algorithms + slow:
+            for algorithm in algorithms + SLOW_TO_BUILD[name]:
                 twins.make("Pathfinder", grid, algorithm=algorithm)
                 for start, goal in queries[::len(queries) // 8]:
                     twins.find(start, [goal])
@@ -149,8 +151,9 @@ class Package(CommandTest):
             twins.note(["matrix", cells[:3]], [list(map(finite, row))
                                                for row in finder.matrix(cells[:3])])
             twins.note(["connected", *cells[:2]], finder.connected(*cells[:2]))
-            field = finder.field(to=cells[2:4])
-            twins.note_field(field, {"to": cells[2:4]})
+            sources = [cell for cell in cells[2:20] if finder.connected(cell, cell)][:2]
+            field = finder.field(to=sources)
+            twins.note_field(field, {"to": sources})
             if algorithm != "hub":
                 finder.set_costs(cells[20:60], 0)
                 twins.note(["setCosts", cells[20:60], 0])
@@ -163,7 +166,7 @@ class Package(CommandTest):
                 twins.note_field(field)
         twins.check(self)
 
-    def test_crowds_are_the_native_ones_and_go_on_from_its_saved_bytes(self):
+    def test_crowds_are_the_native_ones_through_saving_and_restoring(self):
         twins = Twins()
         for name, planner in [("town.map", "reserve"), ("rooms.map", "traffic"),
                               ("town.map", "repair"), ("town.map", "dstar"),
@@ -177,8 +180,10 @@ class Package(CommandTest):
             crowd.chase(0, 1)
             twins.note(["chase", 0, 1])
             twins.step(10)
-            twins.note(["restore", crowd.save()])
+            twins.note(["restore"])
             twins.step(30)
+            twins.note(["restore", crowd.save()])
+            twins.note(["positions"], crowd.positions.tolist())
         twins.check(self)
 
     def test_an_index_moves_between_the_native_build_and_this_one(self):

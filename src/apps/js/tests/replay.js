@@ -10,9 +10,10 @@ const {maps, calls} = JSON.parse(readFileSync(process.argv[2], "utf8"), (_, valu
 let made, field;
 const results = calls.map(([name, ...given]) => {
   if (name === "Pathfinder" || name === "Crowd" || name === "restore") {
-    made?.dispose();
-    made = name === "restore" ? gridpath.Crowd.restore(...given) :
+    const old = made;
+    made = name === "restore" ? gridpath.Crowd.restore(given[0] ?? old.save()) :
       new gridpath[name](maps[given[0]], given[1]);
+    old?.dispose();
     return null;
   }
   if (name === "field") {

@@ -40,16 +40,25 @@ class Panel {
     return new Brush(context, camera);
   }
 
+  /**
+   * @param {Player} player
+   * @returns {number} A panel stays at its last step while longer ones play on.
+   */
+  stepOf(player) {
+    return Math.min(player.step, this.animation?.length ?? 0);
+  }
+
   /** @param {Viewer} viewer */
   paint({camera, map, ground, ruleLayers, player, marks, mode, cursor}) {
     const brush = this.clear(camera);
+    const step = this.stepOf(player);
     map.paint(brush);
     ground?.paint(brush);
     ruleLayers.paintRelief(brush);
     brush.fillCells(marks.taken, themeColour("door"));
-    this.animation?.paint(brush, player.step);
+    this.animation?.paint(brush, step);
     ruleLayers.paintLinks(brush);
-    this.counts.textContent = this.animation?.caption(player.step) ?? "";
+    this.counts.textContent = this.animation?.caption(step) ?? "";
     marks.stops.forEach((stop) => brush.mark(stop, themeColour("goal"), "disc"));
     marks.ends.slice(1).forEach((goal) => brush.mark(goal, themeColour("goal"), "square"));
     if (marks.ends.length > 0) {

@@ -1,21 +1,21 @@
-const PLAYGROUND_CONTROLS = `
-<fieldset class="pairs">
-  <legend>Crowd</legend>
-  <label>show a crowd <input id="crowd" type="checkbox" autocomplete="off"></label>
-  <label>units <input id="crowd-size" type="number" min="1" max="1000" value="40" required></label>
-</fieldset>
-<fieldset class="pairs">
-  <legend>Map</legend>
-  <label>CSV cells
-    <select id="csv-cells"><option>walls</option><option>costs</option></select>
-  </label>
-  <input id="map-file" type="file" accept=".map,.csv,.tsv" hidden>
-  <div role="group" aria-label="Files">
-    <button id="open" title="Open a .map or CSV file, or drop one on the page">Open</button>
-    <button id="save-map" title="Save as a Moving AI map">Save .map</button>
-    <button id="save-csv">Save CSV</button>
+const PLAYGROUND_SETTINGS = `
+<fieldset>
+  <legend>Crowd and files</legend>
+  <label><input id="crowd" type="checkbox" autocomplete="off"> Show a crowd</label>
+  <div class="pairs">
+    <label>units <input id="crowd-size" type="number" min="1" max="1000" value="40"></label>
+    <label>CSV cells
+      <select id="csv-cells"><option>walls</option><option>costs</option></select>
+    </label>
   </div>
 </fieldset>`;
+const FILE_BUTTONS = `
+<div role="group" aria-label="Files">
+  <input id="map-file" type="file" accept=".map,.csv,.tsv" hidden>
+  <button id="open" title="Open a .map or CSV file, or drop one on the page">Open</button>
+  <button id="save-map" title="Save as a Moving AI map">Save .map</button>
+  <button id="save-csv">Save CSV</button>
+</div>`;
 
 /**
  * @param {CostGrid} grid
@@ -43,7 +43,8 @@ class PlaygroundMode extends LiveMode {
     const crowd = () => input("crowd").checked ? input("crowd-size").valueAsNumber : null;
     super(viewer, data, (path, body) => transport.send(path, {...body, crowd: crowd()}));
     this.transport = transport;
-    element("rules").insertAdjacentHTML("beforebegin", PLAYGROUND_CONTROLS);
+    element("rules").insertAdjacentHTML("beforebegin", PLAYGROUND_SETTINGS);
+    element("tools").insertAdjacentHTML("beforebegin", FILE_BUTTONS);
     this.actions.push(
       {keys: [], button: "open", run: () => element("map-file").click()},
       {keys: [], button: "save-map", run: () => this.report(async () => this.saveAsMovingAi())},
@@ -106,10 +107,10 @@ class PlaygroundMode extends LiveMode {
     this.downloadedVersion = 0;
     results.layersKey = "";
     this.fitBrush();
-    document.title = `${file.name} · gridpath`;
-    document.getElementsByTagName("h1")[0].textContent = file.name;
     this.transport.useMap(grid);
     viewer.marks.ends = await this.transport.request("ends") ?? viewer.marks.ends;
+    document.title = `${file.name} · gridpath`;
+    document.getElementsByTagName("h1")[0].textContent = file.name;
     this.changed();
   }
 
