@@ -132,23 +132,33 @@ class Lattice {
       if (ring > most_apart) {
         return std::nullopt;
       }
-      for (int y = -std::min(ring, before.y); y <= std::min(ring, after.y); ++y) {
-        const bool is_whole_row = std::abs(y) == ring;
-        for (int x = is_whole_row ? -std::min(ring, before.x) : -ring; x <= std::min(ring, after.x);
-             x += is_whole_row ? 1 : 2 * ring) {
-          const Point cell{(middle.x + x + size.x) % size.x, (middle.y + y + size.y) % size.y};
-          if (x >= -before.x && squared_distance(cell, middle) <= least.first && accept(cell)) {
-            const std::pair distances{squared_distance(cell, middle), squared_distance(cell, from)};
-            best = distances < least ? cell : best;
-            least = std::min(least, distances);
-          }
+      for_each_offset_in_ring(ring, before, after, [&](Point offset) {
+        const Point cell{(middle.x + offset.x + size.x) % size.x,
+                         (middle.y + offset.y + size.y) % size.y};
+        if (squared_distance(cell, middle) <= least.first && accept(cell)) {
+          const std::pair distances{squared_distance(cell, middle), squared_distance(cell, from)};
+          best = distances < least ? cell : best;
+          least = std::min(least, distances);
         }
-      }
+      });
     }
     return best;
   }
 
  private:
+  /// Visits the offsets whose longer side is `ring`, and which lie between -`before` and `after`.
+  static void for_each_offset_in_ring(int ring, Point before, Point after, auto visit) {
+    for (int y = -std::min(ring, before.y); y <= std::min(ring, after.y); ++y) {
+      const bool is_whole_row = std::abs(y) == ring;
+      for (int x = is_whole_row ? -std::min(ring, before.x) : -ring; x <= std::min(ring, after.x);
+           x += is_whole_row ? 1 : 2 * ring) {
+        if (x >= -before.x) {
+          visit(Point{x, y});
+        }
+      }
+    }
+  }
+
   [[nodiscard]] bool is_shifted(Point cell) const {
     return ((scale_.x == 2 ? cell.y : cell.x) & 1) == shifted_parity_;
   }

@@ -79,7 +79,8 @@ TEST(CorePlane, LabelsGiveWayToSmallerTablesWithinAnyMemory) {
   }
   const PlaneReference reference({ground.grid, ground.rules});
   std::set<std::size_t> sizes;
-  for (double megabytes = 16; megabytes > 0.15; megabytes *= 0.8) {
+  for (int cuts = 0; cuts <= 20; ++cuts) {
+    const double megabytes = 16 * std::pow(0.8, cuts);
     const std::string name = "anyangle-hub:memory=" + std::to_string(megabytes);
     const Pathfinder built(ground.grid.view(), name);
     const std::vector<std::byte> bytes = built.save_index();

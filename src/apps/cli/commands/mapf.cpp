@@ -76,6 +76,32 @@ struct InstanceList {
   std::uint64_t hash = 0;
 };
 
+/// Returns those of the requested numbers of agents for which the scenario has enough rows.
+std::vector<std::size_t> counts_for(const MapfRequest& request, const AgentScenario& scenario,
+                                    const std::filesystem::path& path) {
+  const std::size_t rows = scenario.rows().size();
+  if (!request.counts.empty()) {
+    return {request.counts.begin(), std::ranges::upper_bound(request.counts, rows)};
+  }
+  if (!scenario.listed_tasks()) {
+    throw FileError({path.string()}, "say with --agents how many of its rows to take");
+  }
+  return {rows};
+}
+
+/// Returns text that changes whenever the map, the agents or the tasks do.
+std::string fingerprint_of(const AgentScenario& scenario, const std::optional<Tasks>& tasks) {
+  std::string text =
+      fmt::format("{} {}", hash_of(scenario.grid()),
+                  encode_scenario({.rows = {scenario.rows().begin(), scenario.rows().end()}}));
+  if (tasks) {
+    text += fmt::format("{} {} ",
+                        XXH3_64bits(tasks->cells.data(), std::span(tasks->cells).size_bytes()),
+                        tasks->is_greedy);
+  }
+  return text;
+}
+
 /// Returns the instances to run. Every scenario and map is read now, so that a bad file cannot fail
 /// in the middle of a long run.
 InstanceList list_instances(MapfRequest& request) {
@@ -90,26 +116,14 @@ InstanceList list_instances(MapfRequest& request) {
         print_note(note);
       }
     }
-    if (request.counts.empty() && !scenario.listed_tasks()) {
-      throw FileError({path.string()}, "say with --agents how many of its rows to take");
-    }
-    const std::vector asked =
-        request.counts.empty() ? std::vector{scenario.rows().size()} : request.counts;
-    const std::span counts(asked.begin(), std::ranges::upper_bound(asked, scenario.rows().size()));
-    const World largest = scenario.world_of(counts.empty() ? asked.front() : counts.back(),
+    const std::vector counts = counts_for(request, scenario, path);
+    const World largest = scenario.world_of(counts.empty() ? request.counts.front() : counts.back(),
                                             request.map_options.rules);
     if (counts.size() < request.counts.size()) {
       print_warning(fmt::format("{} has {}, so larger crowds are left out", path.string(),
                                 counted(scenario.rows().size(), "row")));
     }
-    contents +=
-        fmt::format("{} {}", hash_of(scenario.grid()),
-                    encode_scenario({.rows = {scenario.rows().begin(), scenario.rows().end()}}));
-    if (const std::optional<Tasks>& tasks = largest.tasks) {
-      contents += fmt::format(
-          "{} {} ", XXH3_64bits(tasks->cells.data(), std::span(tasks->cells).size_bytes()),
-          tasks->is_greedy);
-    }
+    contents += fingerprint_of(scenario, largest.tasks);
     for (const std::string& planner : request.planners) {
       require_planner({.name = planner, .spell = spell_as_flag}, largest);
       const BenchCase bench_case = bench_case_of(path, scenario.map(), planner);

@@ -18,7 +18,7 @@ CrowdEngine::CrowdEngine(Extent extent, Rules rules, CrowdSettings settings)
       guidance_(crowd_),
       steering_(crowd_, guidance_) {
   if (settings_.planner == "traffic") {
-    crowd_.flows.emplace(extent);
+    crowd_.flows = std::make_unique<RouteFlows>(extent);
   }
   crowd_.avoids_pushing = settings_.planner != "reserve" && !crowd_.flows;
 }

@@ -134,6 +134,17 @@ bool goes_on(const CrowdEngine& copy, const TickReport& report, Effort& effort) 
           (!effort.is_stopped() && std::ranges::any_of(crowd.units, gets_on)));
 }
 
+/// Returns each unit's route, or no cells if other units have already been in its way.
+std::vector<std::vector<Point>> unhindered_routes(const CrowdState& crowd) {
+  std::vector<std::vector<Point>> routes(crowd.units.size());
+  for (const Unit& unit : crowd.units) {
+    if (!unit.progress.was_hindered && !unit.progress.tried_detour_at) {
+      routes[unit.id] = unit.route.cells();
+    }
+  }
+  return routes;
+}
+
 JointPlan simulate(const CrowdEngine& stepper, const CrowdOptions& options, Effort& effort) {
   const CrowdState& crowd = stepper.crowd();
   CrowdEngine copy(crowd.map.extent(), crowd.rules,
@@ -160,11 +171,9 @@ JointPlan simulate(const CrowdEngine& stepper, const CrowdOptions& options, Effo
         path.resize(tick + 1, path.back());
         path.push_back(unit.at);
       }
-      if (tick == 0) {
-        first_routes.push_back(unit.progress.was_hindered || unit.progress.tried_detour_at
-                                   ? std::vector<Point>()
-                                   : unit.route.cells());
-      }
+    }
+    if (tick == 0) {
+      first_routes = unhindered_routes(copy.crowd());
     }
   }
   for (const Unit& unit : copy.crowd().units) {

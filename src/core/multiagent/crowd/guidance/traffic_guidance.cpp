@@ -26,6 +26,13 @@ std::size_t steps_in_window(const Unit& unit) {
   return steps;
 }
 
+/// True if a unit that `passer` would go round rests on the cell, or is slow and stands on it.
+bool is_taken_by_a_resting_unit(const CrowdState& crowd, Point cell, const Unit& passer) {
+  // A unit at rest has claimed its cell. Far fewer cells are claimed than stood on.
+  const UnitId owner = crowd.has_slow_units ? crowd.traffic.standing_on(cell) : crowd.places[cell];
+  return owner != nobody && passer.goes_round(crowd.units[owner]);
+}
+
 }  // namespace
 
 void CostWindow::lead(Route& route, Point from) const {
@@ -105,11 +112,7 @@ void TrafficGuidance::fill(CostWindow& window, const Unit& unit) {
       const Point at = entry.at;
       const CellIndex cell = graph.extent().index_of(at);
       const double so_far = costs[window.place_of(at)];
-      // A unit at rest has claimed its cell. Far fewer cells are claimed than stood on.
-      const UnitId owner =
-          crowd_->has_slow_units ? crowd_->traffic.standing_on(at) : crowd_->places[at];
-      const double rest =
-          owner != nobody && unit.goes_round(crowd_->units[owner]) ? resting_factor : 1;
+      const double rest = is_taken_by_a_resting_unit(*crowd_, at, unit) ? resting_factor : 1;
       for (const Direction back : arrivals[cell]) {
         const Point from = at + step(back);
         if (!square.contains(from - window.corner_) || unit.moves.meets_bar(from, at)) {

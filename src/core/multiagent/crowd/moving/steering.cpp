@@ -310,10 +310,16 @@ Candidates Steering::candidates_of(UnitId id, bool is_pushed) const {
     candidates.add(first, 0);
     return candidates;
   }
+  return all_candidates(unit, first, is_pushed);
+}
+
+/// Rates waiting and every step of the unit, of which the one to `first` loses nothing.
+Candidates Steering::all_candidates(const Unit& unit, Point first, bool is_pushed) const {
   const MoveGraph& graph = unit.moves.graph();
   const double own_cost = level_step_cost(graph, unit.at);
+  Candidates candidates;
   candidates.add(unit.at, loss_of_waiting(unit));
-  const CostWindow* const window = guidance_->window_of(id);
+  const CostWindow* const window = guidance_->window_of(unit.id);
   const auto cost_by = [&](Point to) {
     return window->cost_from(to) +
            (route_step_cost(graph, unit.at, to) *
@@ -330,7 +336,7 @@ Candidates Steering::candidates_of(UnitId id, bool is_pushed) const {
     return std::max(cost_by(to) - best, is_nearer ? loss_in_a_queue : (1 + slight_loss) * own_cost);
   };
   unit.moves.for_each_neighbour(unit.at, Flow::from, [&](Point to) {
-    if (!has_time_for(id, to)) {
+    if (!has_time_for(unit.id, to)) {
       return;
     }
     if (const double loss = to == first ? 0 : loss_of(to); loss < wall) {

@@ -36,6 +36,7 @@ class Steering final : private Preferences {
   [[nodiscard]] Point next_cell(const Unit& unit) const;
   [[nodiscard]] Point straight_ahead(const Unit& unit) const;
   [[nodiscard]] bool is_overdue(const Unit& unit) const;
+  [[nodiscard]] Candidates all_candidates(const Unit& unit, Point first, bool is_pushed) const;
   [[nodiscard]] double loss_of_waiting(const Unit& unit) const;
   [[nodiscard]] std::int64_t right_of_way(const Unit& unit) const;
   void time_next_moves();

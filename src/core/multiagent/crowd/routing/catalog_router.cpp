@@ -100,6 +100,7 @@ class CatalogRouter final : public Router {
   /// A running search is not stored but repeated, since its map has not changed since it began.
   void archive(Archive& archive, bool is_searching) override {
     std::vector<std::pair<int, std::string>> picks;
+    picks.reserve(by_size_.size());
     for (const auto& [size, searcher] : by_size_) {
       picks.emplace_back(size, searcher.algorithm);
     }

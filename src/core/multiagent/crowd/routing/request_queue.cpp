@@ -31,6 +31,11 @@ std::optional<Area> area_worth_sharing(const CrowdState& crowd,
              : std::nullopt;
 }
 
+/// Urgent requests come before others, and within each kind those of units that have no route.
+int class_of(const Request& request) {
+  return (request.is_urgent ? 0 : 2) + (request.needs_route ? 0 : 1);
+}
+
 }  // namespace
 
 std::span<const RequestQueue::Entry> RequestQueue::collect(const CrowdState& crowd) {
@@ -55,7 +60,7 @@ std::span<const RequestQueue::Entry> RequestQueue::collect(const CrowdState& cro
       const Unit& unit = crowd.units[first->unit];
       const Request& request = unit.request;
       first->sharers = sharers;
-      first->rank = {(request.is_urgent ? 0 : 2) + (request.needs_route ? 0 : 1),
+      first->rank = {class_of(request),
                      request.is_urgent ? -std::int64_t{unit.traits.priority} : 0,
                      request.since,
                      sharers ? distance : manhattan(goal - unit.at),

@@ -90,7 +90,7 @@ void RouterMap::start_shared(const Unit& unit, Query query, Area starts) {
     start(unit, query, false);
     return;
   }
-  if (!has_shared_search(unit)) {
+  if (!shared_ || !has_shared_search(unit)) {
     if (!shared_ || &shared_->graph() != graph) {
       shared_.emplace(*graph);
     }

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <ranges>
 #include <utility>
@@ -41,7 +42,7 @@ struct CrowdState {
   /// True if units go round each other and push only when stuck: the planners `repair` and `dstar`.
   bool avoids_pushing = false;
   /// This is set only under the planner `traffic`.
-  std::optional<RouteFlows> flows;
+  std::unique_ptr<RouteFlows> flows;
   Pace pace = Pace::steps;
   /// True once a unit has had a period above 1.
   bool has_slow_units = false;

@@ -101,6 +101,7 @@ bool DynamicMap::has_way_back(Body body, Point from, Point to) const {
 
 std::vector<Door> DynamicMap::doors() const {
   std::vector<Door> doors;
+  doors.reserve(doors_.size());
   for (const auto& [cell, door] : doors_) {
     doors.push_back(door);
   }
