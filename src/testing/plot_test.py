@@ -116,9 +116,25 @@ class PrintedFiguresTest(unittest.TestCase):
                                        ("beaten", 9, 2, 5.5), ("quitter", 1, 1, None)]:
             records += [prepare(name, index_bytes=size), query(name, time_ns=time, cost=cost)]
         legend = self.figure("trade-off", records).axes[1].get_legend()
-        hollow = {text.get_text(): line.get_markerfacecolor() == "white"
+        hollow = {text.get_text(): line.get_markerfacecolor() == "none"
                   for text, line in list(zip(legend.get_texts(), legend.get_lines()))[:-2]}
         self.assertEqual(hollow, {"quick": False, "small": False, "fair": False, "beaten": True})
+
+    def test_the_trade_off_has_one_shortest_cost_and_only_the_shared_maps(self):
+        records = [prepare("grid", map="m", index_bytes=1e6), query("grid"),
+                   prepare("grid", map="large", index_bytes=9e6), query("grid", map="large", id=1),
+                   prepare("plane", map="m", index_bytes=2e6), query("plane", cost=4, reference=4)]
+        left, right = self.figure("trade-off", records).axes
+        self.assertEqual([line.get_xdata()[0] for line in left.lines[1:]], [1, 2])
+        self.assertEqual([line.get_xdata()[0] for line in right.lines[1:]], [25, 0])
+
+    def test_a_long_legend_makes_a_printed_figure_taller(self):
+        names = [f"astar:weight=1.{number}:landmarks=16" for number in range(24)]
+        figure = self.figure("trade-off", [*map(prepare, names), *map(query, names)], width=7)
+        figure.draw_without_rendering()
+        box = figure.axes[1].get_legend().get_window_extent()
+        self.assertTrue(figure.bbox.contains(*box.min) and figure.bbox.contains(*box.max))
+        self.assertGreater(figure.axes[0].bbox.height, 1.5 * figure.dpi)
 
     def test_the_page_is_a_column_wide_and_holds_the_legend(self):
         records = [query(f"_a long name {n}", time_ns=n + 1) for n in range(6)]

@@ -209,6 +209,21 @@ TEST(CoreCrowd, ADoorGivesEachKindItsOwnCostBack) {
   EXPECT_EQ(kind_of([&] { crowd.add_kind(level_of(1, 3)); }), ErrorKind::bad_input);
 }
 
+TEST(CoreCrowd, UnitsWhoseGoalIsAClosedDoorComeToRestAndEnterOnceItOpens) {
+  for (const bool gathers : {true, false}) {
+    Crowd crowd(level_of(9, 5), {.moves = Moves::four}, {.planner = gathers ? "reserve" : "dstar"});
+    crowd.set_door({0, 0}, false);
+    for (const Point start : {Point{1, 0}, Point{3, 4}, Point{5, 1}}) {
+      const UnitId unit = crowd.add(start);
+      gathers ? crowd.gather(unit, {0, 0}) : crowd.set_goal(unit, {0, 0});
+    }
+    run_out(crowd);
+    crowd.set_door({0, 0}, true);
+    run_out(crowd);
+    EXPECT_TRUE(crowd.unit_at({0, 0}));
+  }
+}
+
 TEST(CoreCrowd, TheNumberOfARemovedUnitNamesNoOther) {
   Crowd crowd(level_of(4, 4));
   const UnitId first = crowd.add({0, 0});

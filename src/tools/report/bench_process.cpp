@@ -27,7 +27,9 @@ std::string last_message(const TemporaryFile& messages) {
   InputFile input(rewound(messages), InputFile::Role::output);
   std::string_view text = input.take(1 << 20);
   text = text.substr(0, text.find_last_not_of('\n') + 1);
-  return std::string(text.substr(text.rfind('\n') + 1));
+  text = text.substr(text.rfind('\n') + 1);
+  constexpr std::string_view prefix = "gridpath: error: ";
+  return std::string(text.substr(text.starts_with(prefix) ? prefix.size() : 0));
 }
 
 [[noreturn]] void become(std::vector<std::string> words, const TemporaryFile& output,
@@ -48,14 +50,20 @@ std::string last_message(const TemporaryFile& messages) {
 
 }  // namespace
 
-Results run_bench_process(const std::string& program, const std::vector<std::string>& arguments) {
+std::optional<Results> run_bench_process(const std::string& program,
+                                         const std::vector<std::string>& arguments,
+                                         double seconds) {
   std::vector<std::string> words{program, "bench", "--format", "jsonl"};
   words.insert(words.end(), arguments.begin(), arguments.end());
   const TemporaryFile output;
   const TemporaryFile messages;
   ChildProcess child([&](const ChildProcess::Yield&) { become(words, output, messages); });
-  while (!child.end()) {
-    static_cast<void>(child.await_turn(1'000'000'000));
+  for (const Nanoseconds began = steady_now(); !child.end();) {
+    if (static_cast<double>(steady_now() - began) > seconds * 1e9) {
+      child.kill();
+      return std::nullopt;
+    }
+    static_cast<void>(child.await_turn(100'000'000));
   }
   // Exit code 1 means a wrong answer, which the results show.
   if (child.exit_code().value_or(exit_if_not_run) > 1) {
@@ -68,7 +76,8 @@ Results run_bench_process(const std::string& program, const std::vector<std::str
     results.runs.front().file = program;
     return results;
   } catch (const FileError&) {
-    throw FileError({program}, "it wrote no results of bench; name a gridpath program");
+    throw FileError({program},
+                    "it wrote no results of bench; is it a gridpath, and has it any queries?");
   }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -7,9 +8,11 @@
 
 namespace gridpath {
 
-/// Runs `program bench` with these arguments, and returns its results. The program may be any
-/// version of gridpath. Throws an `Error` with the program's message if it does not finish its run.
-[[nodiscard]] Results run_bench_process(const std::string& program,
-                                        const std::vector<std::string>& arguments);
+/// Runs `program bench` with these arguments, and returns its results, or nothing if it had to be
+/// killed after `seconds`. The program may be any version of gridpath. Throws an `Error` with the
+/// program's message if it fails.
+[[nodiscard]] std::optional<Results> run_bench_process(const std::string& program,
+                                                       const std::vector<std::string>& arguments,
+                                                       double seconds);
 
 }  // namespace gridpath

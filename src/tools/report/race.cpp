@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <bit>
 #include <filesystem>
+#include <limits>
 #include <map>
 
 #include "files/text.hpp"
@@ -13,6 +14,8 @@ namespace gridpath {
 namespace {
 
 using Words = std::vector<std::string>;
+
+constexpr std::array<std::string_view, 2> side_names{"old", "new"};
 
 /// The interval is looked at after every round, so it needs far more than the usual 95%.
 constexpr double race_confidence = 0.999;
@@ -55,11 +58,7 @@ std::size_t thinning_for(const Results& results) {
   double queries = 0;
   for (const auto& [key, series] : results.series) {
     for (const StoredQuery& stored : series.queries) {
-      const QueryRecord query = stored.record();
-      if (query.update_ns) {
-        return 1;  // Every update runs in any sample, and would weigh too much.
-      }
-      seconds += static_cast<double>(query.total_ns()) / 1e9;
+      seconds += static_cast<double>(stored.record().time_ns.value_or(0)) / 1e9;
       queries += 1 / static_cast<double>(results.algorithms.size());
     }
   }
@@ -79,10 +78,35 @@ double cpu_time_of(const Results& results, const std::string& algorithm) {
   return std::max(time, 1.0);
 }
 
+/// Returns how many times as long all of an algorithm's queries took in the run `whole` as those of
+/// them that `sample` has. Both sums are from one run, so the machine's speed cancels out.
+double scale_of(const Results& sample, const Results& whole, const std::string& algorithm) {
+  double all = 1;
+  double sampled = 1;
+  for (const auto& [key, series] : whole.series) {
+    const Series* const chosen = sample.find(key);
+    if (key.algorithm != algorithm) {
+      continue;
+    }
+    for (const StoredQuery& stored : series.queries) {
+      const QueryRecord query = stored.record();
+      const bool is_chosen = chosen != nullptr && chosen->find(query.id) != nullptr;
+      all += static_cast<double>(query.total_ns());
+      // Every update of the map runs in any sample.
+      sampled += static_cast<double>(is_chosen ? query.total_ns() : query.update_ns.value_or(0));
+    }
+  }
+  return all / sampled;
+}
+
 class Racer {
  public:
   explicit Racer(const Race& race)
-      : race_(&race), arguments_(race.arguments), cache_(take_option(arguments_, "--cache")) {}
+      : race_(&race), arguments_(race.arguments), cache_(take_option(arguments_, "--cache")) {
+    const std::string passes = take_option(arguments_, "--repeat").value_or("1");
+    arguments_.push_back(
+        fmt::format("--repeat={}", std::max(3, parse_number<int>(passes).value_or(1))));
+  }
 
   Comparison run() {
     Comparison comparison = check_answers();
@@ -98,7 +122,8 @@ class Racer {
       race_->on_progress(std::min(1.0, elapsed() / race_->seconds));
     }
     for (Finding& time : times) {
-      time.summary += is_open(time) ? "; a longer --time-limit, or --cache, may tell" : "";
+      time.summary +=
+          is_open(time) ? "; a longer --time-limit, or bench's --every or --cache, may tell" : "";
       comparison.verdict = std::max(comparison.verdict, time.outcome);
       comparison.findings.push_back(std::move(time));
     }
@@ -112,30 +137,34 @@ class Racer {
 
   /// Runs the old program if `side` is 0, or else the new one. Each has a cache of its own, so that
   /// neither loads what the other built.
-  [[nodiscard]] Results run_side(std::size_t side, Words words) const {
+  [[nodiscard]] std::optional<Results> run_side(std::size_t side, Words words,
+                                                double seconds) const {
     if (cache_) {
-      words.push_back("--cache=" +
-                      (std::filesystem::path(*cache_) / (side == 0 ? "old" : "new")).string());
+      words.push_back("--cache=" + (std::filesystem::path(*cache_) / side_names[side]).string());
     }
-    return race_->run(race_->programs[side], words);
+    try {
+      return race_->run(race_->programs[side], words, seconds);
+    } catch (const Error& error) {
+      throw Error(fmt::format("the {} program failed: {}", side_names[side], error.what()));
+    }
   }
 
   Comparison check_answers() {
-    Words words = arguments_;
-    take_option(words, "--repeat");
-    const Results before = run_side(0, words);
+    for (const std::size_t side : {0, 1}) {
+      whole_[side] =
+          run_side(side, arguments_, std::numeric_limits<double>::infinity()).value_or(Results());
+    }
     RegressionLimits limits = race_->limits;
     limits.time.reset();
-    thinning_ = thinning_for(before);
-    algorithms_ = before.algorithms;
-    return compare_results(before, run_side(1, words), limits);
+    thinning_ = thinning_for(whole_[0]);
+    return compare_results(whole_[0], whole_[1], limits);
   }
 
   /// Returns an open finding for each algorithm, or none if another check has settled the verdict.
   [[nodiscard]] std::vector<Finding> undecided_times(const Comparison& comparison) const {
     std::vector<Finding> times;
     for (const std::string& algorithm :
-         comparison.verdict == Outcome::fail ? Words() : algorithms_) {
+         comparison.verdict == Outcome::fail ? Words() : whole_[0].algorithms) {
       times.push_back({.algorithm = algorithm,
                        .check = Check::time,
                        .outcome = Outcome::inconclusive,
@@ -149,11 +178,9 @@ class Racer {
     Words words = arguments_;
     const std::size_t every =
         parse_number<std::size_t>(take_option(words, "--every").value_or("1")).value_or(1);
-    const std::string passes = take_option(words, "--repeat").value_or("1");
     take_option(words, "--reference");
     words.insert(words.end(),
                  {fmt::format("--every={}", every * (thinning_ - (round % ((thinning_ + 1) / 2)))),
-                  fmt::format("--repeat={}", std::max(3, parse_number<int>(passes).value_or(1))),
                   "--reference=none"});
     return words;
   }
@@ -163,13 +190,21 @@ class Racer {
     const std::size_t first = std::popcount(round) % 2;
     std::array<Results, 2> results;
     for (const std::size_t side : {first, 1 - first}) {
-      results[side] = run_side(side, arguments_for(round));
+      std::optional<Results> timed =
+          run_side(side, arguments_for(round), race_->seconds - elapsed());
+      if (!timed) {
+        return;
+      }
+      results[side] = std::move(*timed);
     }
     for (Finding& time : times) {
       if (time.outcome == Outcome::inconclusive) {
         std::vector<double>& ratios = ratios_[time.algorithm];
-        ratios.push_back(cpu_time_of(results[1], time.algorithm) /
-                         cpu_time_of(results[0], time.algorithm));
+        const auto time_for_all = [&](std::size_t side) {
+          return cpu_time_of(results[side], time.algorithm) *
+                 scale_of(results[side], whole_[side], time.algorithm);
+        };
+        ratios.push_back(time_for_all(1) / time_for_all(0));
         judge(ratios, time);
       }
     }
@@ -192,7 +227,8 @@ class Racer {
   Words arguments_;
   std::optional<std::string> cache_;
   std::size_t thinning_ = 1;
-  Words algorithms_;
+  /// These are the two programs' results for all the queries.
+  std::array<Results, 2> whole_;
   /// For each algorithm, this holds the new time over the old in each round.
   std::map<std::string, std::vector<double>> ratios_;
 };

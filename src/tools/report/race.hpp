@@ -2,6 +2,7 @@
 
 #include <array>
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -17,8 +18,10 @@ struct Race {
   std::vector<std::string> arguments;
   RegressionLimits limits{.time = 0.1};
   double seconds = 60;
-  /// This runs `bench` in one of the programs.
-  std::function<Results(const std::string& program, const std::vector<std::string>& arguments)> run;
+  /// This runs `bench` in one of the programs. It returns nothing if that takes over `seconds`.
+  std::function<std::optional<Results>(const std::string& program,
+                                       const std::vector<std::string>& arguments, double seconds)>
+      run;
   /// This is told the share of the time limit that has passed.
   std::function<void(double)> on_progress = [](double) {};
   Clock clock = steady_now;

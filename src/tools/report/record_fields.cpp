@@ -219,8 +219,10 @@ std::optional<Record> record_from(std::string_view type, const Fields& fields) {
   if (type == "skipped") {
     return SkippedRecord{subject_from(fields), fields.text_or_empty("reason")};
   }
-  // An end record's counts follow from the other records, so only its presence is read.
-  return type == "end" ? std::optional<Record>(EndRecord{}) : std::nullopt;
+  if (type == "end") {
+    return EndRecord{.queries = fields.whole_if_any<std::size_t>("queries").value_or(0)};
+  }
+  return std::nullopt;
 }
 
 }  // namespace gridpath

@@ -30,7 +30,11 @@ class RecordFinder final : public JsonHandler {
   RecordFinder(ResultForm& form, const RecordSink& sink) : form_(&form), sink_(&sink) {}
 
   void on_begin(bool is_array) override {
-    if (++depth_ == 1) {
+    ++depth_;
+    if (is_skipping()) {
+      return;
+    }
+    if (depth_ == 1) {
       fields_.clear();
       is_document_ = false;
     } else if (depth_ == 2 && !fields_.find("type")) {
@@ -40,11 +44,15 @@ class RecordFinder final : public JsonHandler {
     }
     if (is_document_ && depth_ == record_depth_) {
       fields_.clear();
+    } else if (!is_array && depth_ > (is_document_ ? record_depth_ : 1) && key_ != "rules") {
+      skipped_depth_ = depth_;
     }
   }
 
   void on_end() override {
-    if (is_document_ && depth_ == record_depth_) {
+    if (is_skipping()) {
+      skipped_depth_ = depth_ == skipped_depth_ ? 0 : skipped_depth_;
+    } else if (is_document_ && depth_ == record_depth_) {
       emit(section_, ResultForm::json);
     } else if (!is_document_ && depth_ == 1) {
       emit(fields_.text("type"), ResultForm::jsonl);
@@ -52,11 +60,18 @@ class RecordFinder final : public JsonHandler {
     --depth_;
   }
 
-  void on_key(std::string_view key) override { key_ = key; }
+  void on_key(std::string_view key) override {
+    if (!is_skipping()) {
+      key_ = key;
+    }
+  }
 
   void on_scalar(JsonScalar kind, std::string_view text) override {
     if (depth_ == 0) {
       throw Error(fmt::format("expected a record, not {}", quote(text)));
+    }
+    if (is_skipping()) {
+      return;
     }
     if (key_ == "schema" && parse_number<int>(text) != schema_version) {
       throw Error(fmt::format("the results have schema {}, and this gridpath reads {}", quote(text),
@@ -68,6 +83,10 @@ class RecordFinder final : public JsonHandler {
   }
 
  private:
+  /// True within an object that another tool has added to a record, whose keys are not the
+  /// record's.
+  [[nodiscard]] bool is_skipping() const { return skipped_depth_ > 0; }
+
   static std::string_view type_under(std::string_view key) {
     const auto* const section = std::ranges::find(document_sections, key, &DocumentSection::key);
     return section == document_sections.end() ? "" : section->type;
@@ -91,6 +110,7 @@ class RecordFinder final : public JsonHandler {
   bool is_document_ = false;
   std::string_view section_;
   int record_depth_ = 0;
+  int skipped_depth_ = 0;
 };
 
 /// Returns a CSV field's value, trimmed of spaces unless the column holds names, such as of maps.

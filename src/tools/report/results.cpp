@@ -59,14 +59,18 @@ class Loader {
     InputFile input(file);
     results_->runs.push_back({.file = input.name()});
     ResultForm form{};
+    EndRecord seen;
+    promised_ = 0;
     try {
-      read_records(input, form, [this](const Record& record) {
+      read_records(input, form, [&](const Record& record) {
+        seen.count(record);
         std::visit([this](const auto& fields) { add(fields); }, record);
       });
       results_->runs.back().is_whole |= form == ResultForm::csv;
     } catch (const TruncatedJson&) {
       results_->runs.back().is_whole = false;
     }
+    results_->runs.back().missing = promised_ - std::min(promised_, seen.queries);
   }
 
   void finish() {
@@ -125,7 +129,10 @@ class Loader {
   }
 
   void add(const SkippedRecord&) {}
-  void add(const EndRecord&) { results_->runs.back().is_whole = true; }
+  void add(const EndRecord& end) {
+    results_->runs.back().is_whole = true;
+    promised_ += end.queries;
+  }
 
   void select_series(const BenchCase& bench_case) {
     if (series_ == nullptr || bench_case != subject_) {
@@ -177,6 +184,8 @@ class Loader {
   Results* results_;
   std::map<std::pair<std::size_t, BenchCase>, const PrepareRecord*> prepares_;
   std::map<InstanceRecord::Key, std::size_t> instances_;
+  /// This sums the numbers of answers that the end records of the current file give.
+  std::size_t promised_ = 0;
   BenchCase subject_;
   Series* series_ = nullptr;
   std::size_t map_ = 0;
@@ -297,7 +306,11 @@ std::vector<std::string> gaps_in(const Results& results) {
   for (const StoredRun& run : results.runs) {
     if (!run.is_whole) {
       gaps.push_back(fmt::format(
-          "{} is cut short: it has no end record; bench --resume finishes it", run.file));
+          "{} is cut short: it has no end record; bench --resume finishes JSON Lines", run.file));
+    }
+    if (run.missing > 0) {
+      gaps.push_back(fmt::format("{} lacks {} that its end record counts", run.file,
+                                 counted(run.missing, "answer")));
     }
   }
   std::ranges::copy(missing_shards(results.runs), std::back_inserter(gaps));

@@ -86,6 +86,9 @@ struct StoredRun {
   /// This describes the run's machine and settings. It is absent for results from CSV.
   std::optional<RunRecord> record;
   bool is_whole = false;
+  /// In a file's last run, this says how many fewer answers the file has than its end records
+  /// count.
+  std::size_t missing = 0;
 };
 
 /// This holds the merged records of any number of outputs of `bench`, or of `mapf`.

@@ -41,8 +41,15 @@ class RaceTest(CommandTest):
         checks = self.race(PROGRAM, PROGRAM, "--time-limit", "0.001", code=3)
         self.assertIn("--time-limit", checks["time"]["summary"])
 
+    def test_a_program_that_hangs_in_a_round_is_stopped(self):
+        hanging = self.write("hangs", f"#!/bin/sh\ncase $* in *=none*) exec sleep 3000;; esac\n"
+                                      f"exec '{PROGRAM}' \"$@\"\n")
+        hanging.chmod(0o755)
+        self.race(PROGRAM, hanging, "--time-limit", "1", code=3)
+
     def test_a_program_that_cannot_run_the_benchmark_is_named(self):
-        self.assert_refused(["race", PROGRAM, "./absent", *BENCH], "./absent: cannot run it")
+        self.assert_refused(["race", PROGRAM, "./absent", *BENCH],
+                            "the new program failed: ./absent: cannot run it")
         self.assert_refused(["race", PROGRAM, "true", *BENCH], "true: it wrote no results")
         self.assert_refused(["race", PROGRAM, PROGRAM, "--", "absent.scen"], "absent.scen")
 

@@ -100,6 +100,19 @@ class Report(CommandTest):
         for cause in ["rules differ", "machines differ", "cut short", "4 answers came more"]:
             self.assertIn(cause, warnings)
 
+    def test_missing_answers_get_a_warning(self):
+        records = self.records(CAVES, "--every", "99")
+        self.assertEqual(self.gridpath("report", self.save(records)).stderr, "")
+        records.remove(of_type(records, "query")[1])
+        self.assertIn("lacks 1 answer", self.gridpath("report", self.save(records)).stderr)
+
+    def test_the_keys_of_an_added_object_are_not_the_records(self):
+        records = self.records(CAVES, "--every", "99")
+        added = {"ci": {"id": 42, "type": "c5", "schema": 7, "time_ns": 1, "rules": {"moves": 4}},
+                 "tags": [{"verdict": "wrong"}]}
+        self.assertEqual(self.rows(self.save([added | record for record in records])),
+                         self.rows(self.save(records)))
+
     def test_bad_input(self):
         records = self.records(CAVES, "--every", "99")
         good = self.save(records)

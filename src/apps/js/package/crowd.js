@@ -1,7 +1,7 @@
 import {bytesFrom, call, repliedCells, repliedDouble, repliedWholes} from "./engine.js";
 import {asArguments, costsOf, costsOfWalls} from "./grids.js";
 import {Handle} from "./handle.js";
-import {LARGEST_INT, bytesOf, cellOf, choiceOf, flagOf, limitOf, linkOf, realOf, requireKnown,
+import {LARGEST_INT, bytesOf, cellOf, costOf, choiceOf, flagOf, limitOf, linkOf, realOf, requireKnown,
   textOf, wholeOf} from "./inputs.js";
 import {withRules} from "./rules.js";
 import {STATUSES} from "./search.js";
@@ -103,7 +103,7 @@ export class Crowd {
     return new this(/** @type {never} */ (handle));
   }
 
-  /** @returns {Uint8Array} These bytes hold the whole crowd, for `restore`. */
+  /** @returns {import("./inputs.js").Bytes} These hold the whole crowd, for `restore`. */
   save() {
     return new Uint8Array(bytesFrom("crowd_save", this.#handle.address));
   }
@@ -188,13 +188,13 @@ export class Crowd {
   /**
    * Changes a cell's cost for one `kind`, or for all. 0 is a wall, once no unit is on it.
    * @param {PointLike} cell
-   * @param {number} cost
+   * @param {number | "wall"} cost
    * @param {{kind?: number}} options
    */
   setCost(cell, cost, options = {}) {
     requireKnown(options, ["kind"]);
     call("crowd_set_cost", this.#handle.address, ...cellOf(cell, "the cell", this.#size),
-      realOf(cost, "the cost"), optionalOf(options.kind, "kind"));
+      costOf(cost), optionalOf(options.kind, "kind"));
   }
 
   /**

@@ -9,7 +9,7 @@ import packedEngine from "./wasm.js";
 /**
  * The engine calls these functions of the user's while it works.
  * @typedef {object} Listener
- * @property {(fraction: number) => boolean | void} [onProgress]
+ * @property {(fraction: number) => unknown} [onProgress]
  * @property {(x: number, y: number, parentX: number, parentY: number, g: number, h: number) =>
  *     void} [onReach]
  * @property {(x: number, y: number) => void} [onExpand]

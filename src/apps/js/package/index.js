@@ -20,6 +20,12 @@ import {Pathfinder as PathfinderClass} from "./pathfinder.js";
 /** @typedef {import("./crowd.js").Crowd} Crowd */
 /** @typedef {import("./crowd.js").CrowdOptions} CrowdOptions */
 /** @typedef {import("./crowd.js").UnitState} UnitState */
+/** @typedef {import("./crowd.js").UnitStatus} UnitStatus */
+/** @typedef {import("./crowd.js").UnitOptions} UnitOptions */
+/** @typedef {import("./crowd.js").Tick} Tick */
+/** @typedef {import("./search.js").Status} Status */
+/** @typedef {import("./field.js").FieldOptions} FieldOptions */
+/** @typedef {import("./error.js").ErrorKind} ErrorKind */
 /** @typedef {{name: string, summary: string, features: string[]}} Algorithm */
 
 /**

@@ -6,6 +6,8 @@ import {GridpathError} from "./error.js";
 /** @typedef {ArrayLike<number> | {x: number, y: number}} PointLike */
 /** @typedef {{width: number, height: number}} Size */
 
+/** @typedef {ReturnType<Uint8Array["slice"]>} Bytes This is a Uint8Array with its own buffer. */
+
 /**
  * A link is x1, y1, x2, y2 and its cost, and then `true` if it sets the step back too.
  * @typedef {readonly (number | "wall" | boolean)[]} Link
@@ -25,7 +27,11 @@ export function shown(value) {
   if (typeof value === "string") {
     return JSON.stringify(value.slice(0, 40));
   }
-  return Object(value) === value ? Object.prototype.toString.call(value) : String(value);
+  if (Object(value) !== value) {
+    return String(value);
+  }
+  const tag = Object.prototype.toString.call(value);
+  return tag === "[object Object]" ? `{${Object.keys(Object(value)).slice(0, 6).join(", ")}}` : tag;
 }
 
 /**
@@ -97,6 +103,14 @@ export function textOf(value, what) {
     throw new GridpathError(`${what} must be a string, not ${shown(value)}`);
   }
   return value;
+}
+
+/**
+ * @param {unknown} value
+ * @returns {number} The result is a cell's cost, which is infinite for "wall".
+ */
+export function costOf(value) {
+  return value === "wall" ? Infinity : realOf(value, "the cost");
 }
 
 /**

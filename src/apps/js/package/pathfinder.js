@@ -3,7 +3,7 @@ import {GridpathError} from "./error.js";
 import {Field} from "./field.js";
 import {asArguments, costsOf, costsOfWalls} from "./grids.js";
 import {Handle} from "./handle.js";
-import {bytesOf, cellOf, cellsOf, flagOf, isList, linkOf, linksOf, realOf, requireKnown, textOf,
+import {bytesOf, cellOf, cellsOf, costOf, flagOf, isList, linkOf, linksOf, requireKnown, textOf,
   wholeOf} from "./inputs.js";
 import {withRules} from "./rules.js";
 import {Search} from "./search.js";
@@ -189,7 +189,7 @@ export class Pathfinder {
   /**
    * Changes a cell; 0 is a wall. The algorithm needs the feature "update".
    * @param {PointLike} cell
-   * @param {number} cost
+   * @param {number | "wall"} cost
    */
   setCost(cell, cost) {
     this.fill(cell, 1, 1, cost);
@@ -198,7 +198,7 @@ export class Pathfinder {
   /**
    * Changes several cells as `setCost` does, to one cost or each to its own.
    * @param {readonly PointLike[]} cells
-   * @param {number | ArrayLike<number>} costs
+   * @param {number | "wall" | ArrayLike<number | "wall">} costs
    */
   setCosts(cells, costs) {
     const places = cellsOf(cells, "the cells", this.#map);
@@ -207,7 +207,7 @@ export class Pathfinder {
         `${cells.length} cells need one cost or as many, not ${costs.length}`);
     }
     this.#edit("finder_set_costs", places, Float64Array.from(cells,
-      (_, place) => realOf(isList(costs) ? costs[place] : costs, "the cost")));
+      (_, place) => costOf(isList(costs) ? costs[place] : costs)));
   }
 
   /**
@@ -215,11 +215,11 @@ export class Pathfinder {
    * @param {PointLike} corner
    * @param {number} width
    * @param {number} height
-   * @param {number} cost
+   * @param {number | "wall"} cost
    */
   fill(corner, width, height, cost) {
     this.#edit("finder_fill", ...cellOf(corner, "the cell", this.#map), wholeOf(width, "the width"),
-      wholeOf(height, "the height"), realOf(cost, "the cost"));
+      wholeOf(height, "the height"), costOf(cost));
   }
 
   /**
@@ -249,7 +249,10 @@ export class Pathfinder {
     this.#edit("finder_remove_link", ...this.#ends(start, end), flagOf(options.both, "both"));
   }
 
-  /** @returns {Uint8Array} The option `index` takes these bytes. They need the feature "cache". */
+  /**
+   * The algorithm needs the feature "cache".
+   * @returns {import("./inputs.js").Bytes} The option `index` takes these.
+   */
   saveIndex() {
     return new Uint8Array(bytesFrom("finder_save_index", this.#handle.address));
   }

@@ -9,6 +9,8 @@ import {LARGEST_INT, choiceOf, isList, linksOf, realOf, requireKnown, shown, who
 
 /** @typedef {"odd-r" | "even-r" | "odd-q" | "even-q"} Hexagons */
 
+/** @typedef {readonly [number, number]} Pair */
+
 /**
  * These are the command's rules of movement, in camel case.
  * @typedef {object} Rules
@@ -20,19 +22,19 @@ import {LARGEST_INT, choiceOf, isList, linksOf, realOf, requireKnown, shown, who
  * @property {number} [diagonalCost] This is the length of a diagonal step, from 1 to 2.
  * @property {number} [turnCost] This is added at each change of direction.
  * @property {number} [radius] A cell whose centre is nearer than this to a wall is a wall too.
- * @property {[number, number]} [clearance] Cells within the first number of a wall cost up to the
+ * @property {Pair} [clearance] Cells within the first number of a wall cost up to the
  *     second number more.
  * @property {"centre" | "corner"} [anchor] A path in the plane ends at this point of its cells.
  * @property {import("./grids.js").HeightMap} [elevation] This gives each cell a height.
  * @property {number} [cellSize] This is a cell's side in the unit of the heights.
- * @property {[number, number]} [climb] These are the costs of a unit of height, up and down.
+ * @property {Pair} [climb] These are the costs of a unit of height, up and down.
  * @property {"none" | "tobler" | "langmuir"} [walk] Costs are a walker's seconds by this formula.
- * @property {number | [number, number]} [maxSlope] No step is steeper, up and down.
+ * @property {number | Pair} [maxSlope] No step is steeper, up and down.
  * @property {readonly import("./inputs.js").Link[]} [links] These are fences and portals.
  * @property {"square" | Hexagons | `staggered-${Hexagons}`} [topology] This is the cells' shape.
  * @property {"none" | "x" | "y" | "xy"} [wrap] These edges of the map meet.
  * @property {number} [aspect] This is a cell's height over its width.
- * @property {[number, number]} [latitudes] A map in degrees has this top and bottom.
+ * @property {Pair} [latitudes] A map in degrees has this top and bottom.
  */
 
 /**

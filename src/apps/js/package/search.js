@@ -96,13 +96,13 @@ export class Search {
    */
   find(start, goal, options = {}) {
     const {address} = this.#handle;
+    const [x, y] = cellOf(start, "the start", this.#size);
+    const [toX, toY] = cellOf(goal, "the goal", this.#size);
     checkOptions(options);
     if (!isPlain(options)) {
       this.start(start, goal, options);
       return this.advance(Infinity);
     }
-    const [x, y] = cellOf(start, "the start", this.#size);
-    const [toX, toY] = cellOf(goal, "the goal", this.#size);
     call("search_find", address, x, y, toX, toY);
     this.#options = options;
     return this.#found();

@@ -129,6 +129,13 @@ class Playground:
         self.press("\ue010")
         self.assertRegex(self.texts("figcaption span")[-1], r"^tick \d+, 40 arrived$")
 
+    def test_a_crowd_that_takes_long_is_not_cancelled(self):
+        self.read("document.getElementById('crowd-size').value = 200")
+        self.read("Worker.prototype.terminate = () => { throw new Error('cancelled'); }")
+        self.click("#crowd")
+        self.settle()
+        self.assertEqual(self.texts("figcaption b"), ["astar", "jps", "crowd"])
+
     def test_a_slow_index_can_be_cancelled(self):
         self.click("#algorithms [name=cpd]")
         self.wait_until(lambda: self.texts("#doing") == ["Preparing cpd"])
@@ -141,6 +148,7 @@ class Playground:
         files = [("a.map", town.replace("\n", "\r\n") + "\r\n"), ("b.CSV", "\ufeff" + RING),
                  ("c.csv", RING.replace(",", ";").replace("\n", ";\r")),
                  ("d.tsv", RING.replace(",", "\t").replace("1", '"1.0"')),
+                 ("tiled.csv", RING.strip().replace("\n", ",\n")),
                  ("e.csv", "# gridpath: cells=costs\n1;2,5;0\n1e3;inf;7\n;;\n")]
         for name, text in files:
             self.assertEqual(self.drop(name, text), "")

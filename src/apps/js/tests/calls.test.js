@@ -75,6 +75,8 @@ test("bad input throws an error that names it, and the module goes on", () => {
     [() => finder.find([0.5, 0], [0, 0]), /whole numbers, not \[0.5, 0\]/],
     [() => finder.find([NaN, 0], [0, 0]), /NaN/],
     [() => finder.find([0, 0]), /the goal must be/],
+    [() => finder.find(0, 0, 3, 0), /the start must be/],
+    [() => finder.find({row: 0, col: 0}, [0, 0]), /not \{row, col\}/],
     [() => finder.findNearest([0, 0], [3, 0]), /list of points/],
     [() => finder.setCost([0, 0], NaN), /not NaN/],
     [() => finder.fill([2, 0], 2 ** 31 - 1, 1, 0), /room for 2x3 cells/, "outside_map"],
@@ -86,6 +88,8 @@ test("bad input throws an error that names it, and the module goes on", () => {
     assertRefused(call, words, kind);
   }
   assert.equal(finder.find([0, 0], [3, 0]).cost, 3);
+  finder.setCost([1, 0], "wall");
+  assert.equal(finder.find([0, 0], [3, 0]).cost, 7);
 });
 
 test("a call after dispose throws, and what came from a finder outlives it", () => {

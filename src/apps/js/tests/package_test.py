@@ -108,6 +108,8 @@ class Package(CommandTest):
         (project() / "wrong.ts").write_text("""import {type Found, load} from "gridpath";
             const {Pathfinder} = await load();
             const found: Found = new Pathfinder([[1]]).find([0, 0], [0, 0]);
+            const options = {moves: 4, clearance: [3, 10], onProgress: () => 1} as const;
+            new Blob([new Pathfinder([[1]], options).saveIndex()]);
             // @ts-expect-error
             new Pathfinder([[found.cost]], {moves: 6});""")
         run(TOOLS / ".bin" / "tsc", "--noEmit", "--strict", "--allowJs", "--checkJs",

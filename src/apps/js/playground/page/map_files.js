@@ -82,7 +82,8 @@ function csvNumberOf(cell, mayHaveComma) {
   const digits = mayHaveComma ? word.replace(",", ".") : word;
   const named = new Map([["true", 1], ["false", 0], ["inf", Infinity]]).get(word);
   if (named === undefined && !DECIMAL.test(digits)) {
-    throw new Error(cell === "" ? "a cell is empty" : `"${cell.slice(0, 20)}" is not a number`);
+    const cause = cell === "" ? "a cell is empty" : `"${cell.slice(0, 20)}" is not a number`;
+    throw new Error(`${cause}; gridpath convert reads more kinds of table`);
   }
   return named ?? Number(digits);
 }
@@ -134,8 +135,10 @@ function readCsv(lines, areCosts) {
     [";", ",", "\t"].find((each) => sample.includes(each)) ?? /\s+/;
   const split = (/** @type {Line} */ {text}) =>
     text.trim().split(separator).map((cell) => cell.trim().replace(/^"(.*)"$/, "$1").trim());
-  const endsInSeparator = rows.every((row) => row.text.trim().endsWith(String(separator)));
-  const grid = gridOf(rows, (row) => split(row).slice(0, endsInSeparator ? -1 : undefined),
+  // Some programs end every row with the separator, and Tiled every row but the last.
+  const isEnded = (/** @type {Line} */ row) => row.text.trim().endsWith(String(separator));
+  const areEnded = rows.slice(0, -1).every(isEnded);
+  const grid = gridOf(rows, (row) => split(row).slice(0, areEnded && isEnded(row) ? -1 : undefined),
     (cell) => csvCostOf(csvNumberOf(cell, separator === ";"),
       reading ? reading === "costs" : areCosts));
   if (areCosts && !reading) {

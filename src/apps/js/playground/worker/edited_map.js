@@ -79,8 +79,11 @@ export class EditedMap {
    * @returns {Pathfinder}
    */
   finderFor(algorithm) {
-    const finder = this.finders.get(algorithm) ?? new this.gridpath.Pathfinder(this.grid,
-      {...this.rules, algorithm, onProgress: (fraction) => reportProgress(algorithm, fraction)});
+    // The page cancels work that it has not asked for, and "field" also serves the other panels.
+    const onProgress = algorithm === "field" ? undefined :
+      (/** @type {number} */ fraction) => reportProgress(algorithm, fraction);
+    const finder = this.finders.get(algorithm) ??
+      new this.gridpath.Pathfinder(this.grid, {...this.rules, algorithm, onProgress});
     this.finders.set(algorithm, finder);
     return finder;
   }

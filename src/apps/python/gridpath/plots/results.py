@@ -16,6 +16,13 @@ class Query(NamedTuple):
     length: float | None
     cost_ratio: float | None
     is_solved: bool
+    map_name: str
+
+
+class Preparation(NamedTuple):
+    map_name: str | None
+    time_ms: float | None
+    index_kib: float | None
 
 
 class Instance(NamedTuple):
@@ -35,9 +42,16 @@ class Algorithm:
     queries: list[Query] = field(default_factory=list)
     instances: list[Instance] = field(default_factory=list)
     wrong: int = 0
-    prepare_ms: list[float] = field(default_factory=list)
-    index_kib: list[float] = field(default_factory=list)
+    preparations: list[Preparation] = field(default_factory=list)
     is_cached: bool = False
+
+    @property
+    def prepare_ms(self) -> list[float]:
+        return [each.time_ms for each in self.preparations if each.time_ms is not None]
+
+    @property
+    def index_kib(self) -> list[float]:
+        return [each.index_kib for each in self.preparations if each.index_kib is not None]
 
     @property
     def times_us(self) -> list[float]:
@@ -85,7 +99,8 @@ def query_from(record: Record) -> Query:
         length=cost if reference is None or cost is None else reference,
         cost_ratio=ratio,
         is_solved=cost is not None or (record.get("verdict") == "ok" and record.get("status") in (
-            "no_path", "start_blocked", "goal_blocked")))
+            "no_path", "start_blocked", "goal_blocked")),
+        map_name=text_of(record, "map"))
 
 
 def positive_time(record: Record, key: str, unit_ns: float) -> float | None:
@@ -142,7 +157,7 @@ class Results:
     def add_preparation(self, record: Record) -> None:
         algorithm = self.algorithm_of(record)
         algorithm.is_cached |= record.get("cached") is True
-        if (time := optional_number(record, "prepare_ns")) is not None:
-            algorithm.prepare_ms.append(time / 1e6)
-        if (size := optional_number(record, "index_bytes")) is not None:
-            algorithm.index_kib.append(size / 1024)
+        time, size = optional_number(record, "prepare_ns"), optional_number(record, "index_bytes")
+        algorithm.preparations.append(Preparation(
+            text_of(record, "map") if "map" in record else None, time and time / 1e6,
+            size and size / 1024))

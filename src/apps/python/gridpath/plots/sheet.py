@@ -12,6 +12,8 @@ from .style import add_named_legend
 # These widths are in inches. ACM's, IEEE's and AAAI's columns are all at least this wide.
 WIDTHS = {"column": 3.3, "page": 7.0}
 KINDS_WITH_TWO_PANELS = ("pareto", "trade-off")
+# A figure grows by as much as its legend is higher than this.
+LEGEND_INCHES = 0.6
 PER_INCH = {"in": 1, "cm": 2.54, "mm": 25.4, "pt": 72.27}
 PRINT_SETTINGS: dict[Any, Any] = {
     "axes.linewidth": 0.6,
@@ -60,3 +62,5 @@ def fit_to_width(figure: Figure, kind: str, width: float) -> None:
                              handletextpad=0.3, labelspacing=0.25)
             if axes.get_legend().get_window_extent().width <= room:
                 break
+        height = axes.get_legend().get_window_extent().height / figure.dpi
+        figure.set_figheight(figure.get_figheight() + max(0, height - LEGEND_INCHES))

@@ -1,5 +1,6 @@
 """Draws the trade-off between query time, memory and path cost, with its Pareto front."""
 
+import math
 from collections.abc import Sequence
 from statistics import fmean
 from typing import NamedTuple
@@ -10,7 +11,7 @@ from matplotlib.figure import Figure
 
 from .messages import Error, tell
 from .pareto import mean_time, pareto_front
-from .results import Algorithm, Record, Results
+from .results import Algorithm, Record, Results, cost_ratio
 from .style import (GUIDE_COLOUR, GUIDE_STYLE, add_legend, marker_style, set_log_scale,
                     without_faulty)
 from .trade_off import on_shared_queries
@@ -22,8 +23,19 @@ class Scores(NamedTuple):
     percent_dearer: float
 
 
-def scores_of(algorithm: Algorithm) -> Scores:
-    ratios = [query.cost_ratio for query in algorithm.queries if query.cost_ratio is not None]
+def shortest_costs(algorithms: Sequence[Algorithm]) -> dict[object, float]:
+    """Returns each query's least reference cost, which is that in the plane if any has one."""
+    shortest: dict[object, float] = {}
+    for query in (query for each in algorithms for query in each.queries):
+        if query.cost_ratio is not None and query.length is not None:
+            shortest[query.identity] = min(query.length, shortest.get(query.identity, math.inf))
+    return shortest
+
+
+def scores_of(algorithm: Algorithm, shortest: dict[object, float]) -> Scores:
+    ratios = [query.cost_ratio * cost_ratio(query.length, shortest[query.identity], is_listed=True)
+              for query in algorithm.queries
+              if query.cost_ratio is not None and query.length is not None]
     return Scores(mean_time(algorithm), max(algorithm.index_kib) * 1024 / 1e6,
                   100 * (fmean(ratios) - 1))
 
@@ -46,7 +58,7 @@ def has_scores(algorithm: Algorithm) -> bool:
 
 
 def style_of(algorithm: Algorithm, is_beaten: bool) -> Record:
-    hollow = {"markerfacecolor": "white", "markeredgewidth": 1} if is_beaten else {}
+    hollow = {"markerfacecolor": "none", "markeredgewidth": 1} if is_beaten else {}
     return marker_style(algorithm) | hollow | {"markersize": 1.5 * rcParams["lines.markersize"]}
 
 
@@ -63,7 +75,8 @@ def draw_time_memory_cost(figure: Figure, results: Results) -> None:
     algorithms = [each for each in on_shared_queries(able) if has_scores(each)] if able else []
     if not algorithms:
         raise Error("nothing to plot: trade-off needs index sizes, which CSV lacks, and references")
-    scores = [scores_of(each) for each in algorithms]
+    shortest = shortest_costs(algorithms)
+    scores = [scores_of(each, shortest) for each in algorithms]
     styles = [style_of(each, is_dominated(own, scores)) for each, own in zip(algorithms, scores)]
     times, sizes, costs = zip(*scores)
     figure.set_size_inches(10.5, 4.2)
@@ -73,6 +86,6 @@ def draw_time_memory_cost(figure: Figure, results: Results) -> None:
     draw_panel(right, costs, times, styles)
     set_log_scale(left, "x", sizes)
     set_log_scale(left, "y", times)
-    hollow = {"color": GUIDE_COLOUR, "linestyle": "none", "marker": "o", "markerfacecolor": "white"}
+    hollow = {"color": GUIDE_COLOUR, "linestyle": "none", "marker": "o", "markerfacecolor": "none"}
     add_legend(right, [(each.name, style) for each, style in zip(algorithms, styles)]
-               + [("Front of one panel", GUIDE_STYLE), ("Hollow: beaten on all three", hollow)])
+               + [("Front of one panel", GUIDE_STYLE), ("Hollow: dominated", hollow)])

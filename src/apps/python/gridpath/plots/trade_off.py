@@ -12,30 +12,33 @@ from .style import GUIDE_STYLE, add_legend, marker_style, set_log_scale, without
 
 
 def on_shared_queries(algorithms: list[Algorithm]) -> list[Algorithm]:
-    """Keeps only the queries that every algorithm timed, so that their means can be compared."""
+    """Keeps only the queries that every algorithm timed, and the indexes of their maps."""
     timed = [{query.identity for query in each.queries if query.time_us} for each in algorithms]
     shared = set.intersection(*timed)
     if not shared:
         raise Error("nothing to plot: the algorithms share no query")
     if any(own != shared for own in timed):
-        tell("warning", f"times are of the queries that all algorithms ran: {len(shared):,}")
-    return [replace(each, queries=[query for query in each.queries if query.identity in shared])
+        tell("warning", f"figures are of the queries that all algorithms ran: {len(shared):,}")
+    maps = {None} | {query.map_name for query in algorithms[0].queries if query.identity in shared}
+    return [replace(each, queries=[query for query in each.queries if query.identity in shared],
+                    preparations=[one for one in each.preparations if one.map_name in maps])
             for each in algorithms]
 
 
 def draw_price(figure: Figure, results: Results, what: str, label: str,
                price_of: Callable[[Algorithm], float | None]) -> None:
-    priced = {each.name: (each, price) for each in without_faulty(results)
-              if (price := price_of(each)) is not None and each.times_us}
+    priced = {each.name: each for each in without_faulty(results)
+              if price_of(each) is not None and each.times_us}
     if not priced:
         raise Error(f"nothing to plot: no algorithm has query times and {what}, which CSV lacks")
     for name, algorithm in results.algorithms.items():
         if name not in priced and not algorithm.wrong:
             tell("warning", f"{name} is left out: it lacks query times or {what}")
-    algorithms = on_shared_queries([each for each, _ in priced.values()])
+    algorithms = on_shared_queries(list(priced.values()))
     axes = figure.add_subplot(xlabel=label, ylabel="Mean query time (µs)")
     set_log_scale(axes, "y", [mean_time(each) for each in algorithms])
-    draw_trade_off(axes, [(each, priced[each.name][1]) for each in algorithms])
+    draw_trade_off(axes, [(each, price) for each in algorithms
+                          if (price := price_of(each)) is not None])
     add_legend(axes, [(each.name, marker_style(each)) for each in algorithms]
                + [("Pareto front", GUIDE_STYLE)])
 

@@ -180,6 +180,21 @@ void settle_if_jammed(CrowdState& crowd, Unit& unit) {
   }
 }
 
+/// Has a unit that is due to stop short of its goal stop where it is, if it is held up near one
+/// that waits for a door. That one would come back however often it made way.
+void settle_behind_queue(CrowdState& crowd, Unit& unit) {
+  constexpr int patience = 8;
+  const auto waits_for_door = [&](UnitId id) { return crowd.units[id].is_shut_out(); };
+  if (unit.progress.stall >= patience && unit.place && unit.place != unit.order.goal &&
+      unit.place != unit.at && !unit.is_shut_out() &&
+      crowd.places.other_than(unit.id, unit.area()) == nobody &&
+      crowd.traffic.standing().find(unit.area().grown(2, 2, crowd.map.extent()), waits_for_door) !=
+          nobody) {
+    crowd.claim(unit, unit.at);
+    CrowdState::halt(unit);
+  }
+}
+
 /// Lets a unit due to stop short of `goal` claim it, if it is free or its claimant is farther off.
 void review_goal(CrowdState& crowd, Unit& unit, Point goal) {
   if (unit.place == goal || unit.request.unreachable_at || unit.request.needs_route) {
@@ -273,6 +288,7 @@ void review_orders(CrowdState& crowd) {
   refill_places(crowd);
   for (Unit& unit : crowd.free_units()) {
     if (const std::optional<Point> goal = unit.order.goal) {
+      settle_behind_queue(crowd, unit);
       unit.order.gathers ? settle_if_jammed(crowd, unit) : review_goal(crowd, unit, *goal);
       if (unit.is_resting() && unit.at != unit.destination() && !unit.has_given_up()) {
         crowd.start_afresh(unit);  // The unit has come to the end of a route to an earlier goal.
@@ -305,7 +321,8 @@ bool may_leave_goal_unclaimed(const CrowdState& crowd, const Unit& unit) {
 
 void trade_places(CrowdState& crowd) {
   for (Unit& first : crowd.free_units()) {
-    for (Unit* unit = &first; unit->open_steps() > 0;) {
+    // The unit that took over a route to a closed door would soon want to trade it back.
+    for (Unit* unit = &first; unit->route.steps() > 0 && !unit->is_shut_out();) {
       const UnitId ahead = crowd.traffic.standing_on(unit->route[1]);
       Unit& blocker = crowd.units[ahead == nobody ? unit->id : ahead];
       if (!blocker.is_resting() || blocker.place != blocker.at ||
