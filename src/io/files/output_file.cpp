@@ -109,12 +109,14 @@ void OutputFile::open_temporary(const fs::path& path) {
   while (temporary_.empty() || !fs::exists(temporary_)) {
     discard();
     temporary_ = fmt::format("{}.{:08x}.tmp", target_.string(), std::random_device{}());
-    file_ = std::fopen(temporary_.c_str(), "wbxe");
-    if (file_ == nullptr) {
-      throw system_failure(name_, "write");
-    }
+    // A signal may come as soon as the file exists, so its handler must already know the name.
     is_unfinished_ = true;
     swap_registered(nullptr, this);
+    file_ = std::fopen(temporary_.c_str(), "wbxe");
+    if (file_ == nullptr) {
+      is_unfinished_ = false;
+      throw system_failure(name_, "write");
+    }
     flock(fileno(file_), LOCK_EX);
   }
   if (std::error_code ignored; fs::exists(target_, ignored)) {
