@@ -16,7 +16,7 @@
 namespace gridpath {
 
 #ifdef __EMSCRIPTEN__
-// WebAssembly has only the C locale, and streams would add an eighth to the size of the module.
+// WebAssembly has only the C locale, and streams would make the module much larger.
 template <class Number>
 std::optional<Number> read_number(std::string_view text) {
   const std::string ended(text);

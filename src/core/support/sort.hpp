@@ -6,7 +6,7 @@
 namespace gridpath {
 
 /// Works as `std::ranges::sort` does. In WebAssembly it is a heapsort, since the library's quicker
-/// sort would add 4 kB to the module for each use.
+/// sort would add kilobytes to the module for each use.
 template <class Range, class Less = std::ranges::less, class Key = std::identity>
 void sort_range(Range&& range, Less less = {}, Key key = {}) {
 #ifdef __EMSCRIPTEN__
