@@ -164,6 +164,7 @@ class Playground:
         for name, text, cause in [("a.csv", "0,0\n\n0\n", "line 3: this row has 1 cells"),
                                   ("a.csv", "0,5\n", "if the numbers are costs"),
                                   ("a.csv", "0,<b>\n", '"<b>" is not a number'),
+                                  ("a.csv", "#REF!,0\n0,0\n", '"#REF!" is not a number'),
                                   ("a.csv", "", "no cells"), ("a.png", "x", ".map, .csv"),
                                   ("a.map", "type octile\nheight 2\nwidth 1\nmap\n.\n", "header")]:
             self.assertIn(cause, self.drop(name, text))

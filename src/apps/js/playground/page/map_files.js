@@ -7,6 +7,8 @@
 const MOST_CELLS = 4096 * 4096;
 const LARGEST_SIDE = 16384;
 const COSTS_HEADING = "# gridpath: cells=costs";
+/** A row that begins with an error such as #DIV/0! is no comment. */
+const SPREADSHEET_ERROR = /^\s*"?#(N\/A|[A-Z/0]+[!?])/;
 const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/;
 
 /**
@@ -125,7 +127,8 @@ function refuseHeader({width, height, costs}) {
  * @returns {CostGrid}
  */
 function readCsv(lines, areCosts) {
-  const first = lines.findIndex(({text}) => !/^\s*"?(#|sep=)/i.test(text));
+  const first = lines.findIndex(
+    ({text}) => !/^\s*"?(#|sep=)/i.test(text) || SPREADSHEET_ERROR.test(text));
   const heading = lines.slice(0, first).map(({text}) => text).join("\n");
   const reading = /# gridpath: cells=(costs|walls)/.exec(heading)?.[1];
   const last = lines.reduce((found, {text}, place) => /[^\s,;]/.test(text) ? place : found, -1);

@@ -79,7 +79,6 @@ def draw_time_memory_cost(figure: Figure, results: Results) -> None:
     scores = [scores_of(each, shortest) for each in algorithms]
     styles = [style_of(each, is_dominated(own, scores)) for each, own in zip(algorithms, scores)]
     times, sizes, costs = zip(*scores)
-    figure.set_size_inches(10.5, 4.2)
     left = figure.add_subplot(1, 2, 1, xlabel="Largest index (MB)", ylabel="Mean query time (µs)")
     right = figure.add_subplot(1, 2, 2, xlabel="Mean cost above the shortest (%)", sharey=left)
     draw_panel(left, sizes, times, styles)
@@ -89,3 +88,4 @@ def draw_time_memory_cost(figure: Figure, results: Results) -> None:
     hollow = {"color": GUIDE_COLOUR, "linestyle": "none", "marker": "o", "markerfacecolor": "none"}
     add_legend(right, [(each.name, style) for each, style in zip(algorithms, styles)]
                + [("Front of one panel", GUIDE_STYLE), ("Hollow: dominated", hollow)])
+    figure.set_size_inches(8 + right.get_legend().get_window_extent().width / figure.dpi, 4.2)
