@@ -1,7 +1,7 @@
 import {bytesFrom, call, repliedCells, repliedDouble, repliedWholes} from "./engine.js";
 import {asArguments, costsOf, costsOfWalls} from "./grids.js";
 import {Handle} from "./handle.js";
-import {LARGEST_INT, bytesOf, cellOf, costOf, choiceOf, flagOf, limitOf, linkOf, realOf, requireKnown,
+import {LARGEST_INT, bytesOf, cellOf, choiceOf, costOf, flagOf, limitOf, linkOf, requireKnown,
   textOf, wholeOf} from "./inputs.js";
 import {withRules} from "./rules.js";
 import {STATUSES} from "./search.js";

@@ -118,7 +118,8 @@ class Viewer {
     }
     const isTaken = this.marks.taken.some((taken) => distance(taken, cell) === 0);
     const ground = (this.ground ?? this.map).describe(cell);
-    const state = this.pointedPanel.animation?.describe(cell, this.pointedPanel.stepOf(this.player));
+    const panel = this.pointedPanel;
+    const state = panel.animation?.describe(cell, panel.stepOf(this.player));
     const height = this.ruleLayers.describe(this.map.numberOf(cell));
     const parts = [units.place(cell), isTaken ? "taken" : ground, height, state];
     return parts.filter(Boolean).join(" · ");
