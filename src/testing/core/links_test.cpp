@@ -57,7 +57,7 @@ void play_on_any_graph(const std::string& algorithm, int maps,
   }
 }
 
-constexpr Promise shortest{};
+constexpr Promise of_shortest_paths{};
 
 TEST(CoreLinks, AnswersAreRightWhileLinksAndCellsChange) {
   for (const char* const algorithm :
@@ -67,8 +67,9 @@ TEST(CoreLinks, AnswersAreRightWhileLinksAndCellsChange) {
       Search search(pathfinder);
       for (int round = 0; round < 16; ++round) {
         const Query query = ground.any_query();
-        ASSERT_EQ(ground.fault_of(search, search.find(query.start, query.goal), query, shortest),
-                  "")
+        ASSERT_EQ(
+            ground.fault_of(search, search.find(query.start, query.goal), query, of_shortest_paths),
+            "")
             << round;
         ground.edit(pathfinder, round % 4);
         for (int left = round < 4 ? 0 : round % 5; left > 0; --left) {
@@ -122,7 +123,7 @@ TEST(CoreLinks, GoalsWaypointsAndOtherUnitsCombineWithThem) {
         }
         const Status status = search.find_nearest(
             start, asked.goals, {.occupancy = &units, .within = asked.within, .via = asked.via});
-        ASSERT_EQ(seen.fault_of(search, status, start, asked, shortest), "") << round;
+        ASSERT_EQ(seen.fault_of(search, status, start, asked, of_shortest_paths), "") << round;
         ground.edit_link(pathfinder);
       }
     });
@@ -334,7 +335,7 @@ void expect_to_leave_walls(Playground& ground) {
                           ground.any_places(1 + (round % 2)), round % 3 / 2, &ground.grid};
     const Status status = search.find_nearest(
         start, asked.goals, {.within = asked.within, .via = asked.via, .leave_blocked = true});
-    ASSERT_EQ(ground.fault_of(search, status, start, asked, shortest), "") << round;
+    ASSERT_EQ(ground.fault_of(search, status, start, asked, of_shortest_paths), "") << round;
   }
 }
 
