@@ -84,10 +84,10 @@ double scale_of(const Results& sample, const Results& whole, const std::string& 
   double all = 1;
   double sampled = 1;
   for (const auto& [key, series] : whole.series) {
-    const Series* const chosen = sample.find(key);
     if (key.algorithm != algorithm) {
       continue;
     }
+    const Series* const chosen = sample.find(key);
     for (const StoredQuery& stored : series.queries) {
       const QueryRecord query = stored.record();
       const bool is_chosen = chosen != nullptr && chosen->find(query.id) != nullptr;

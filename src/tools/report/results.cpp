@@ -36,19 +36,21 @@ auto outcome_of(const InstanceRecord& instance) {
                     instance.tasks_done);
 }
 
-/// Returns the option that decided a lifelong run's random tasks, or "" for any other run.
-std::string task_seed_of(const RunRecord& run) {
+/// Returns the run's option --seed, which only runs of agents record, or else "".
+std::string seed_of(const RunRecord& run) {
   const auto seed = std::ranges::find_if(
       run.solve_options, [](const std::string& word) { return word.starts_with("--seed="); });
-  const bool is_lifelong = std::ranges::count(run.solve_options, "--lifelong") > 0;
-  return is_lifelong && seed != run.solve_options.end() ? *seed : "";
+  return seed != run.solve_options.end() ? *seed : "";
+}
+
+/// Returns the option that decided a lifelong run's random tasks, or "" for any other run.
+std::string task_seed_of(const RunRecord& run) {
+  return std::ranges::count(run.solve_options, "--lifelong") > 0 ? seed_of(run) : "";
 }
 
 /// Returns `timing_of` a run of queries, or "" for a run of agents, which records no such options.
 std::string query_timing_of(const RunRecord& run) {
-  const bool has_agents = std::ranges::any_of(
-      run.solve_options, [](const std::string& word) { return word.starts_with("--seed="); });
-  return has_agents ? "" : timing_of(run);
+  return seed_of(run).empty() ? timing_of(run) : "";
 }
 
 class Loader {

@@ -64,9 +64,10 @@ void set_outcomes(const FinalState& last, SoloSearch& solo, WorldRun& run) {
     } else if (run.is_interrupted) {
       unit.outcome = UnitOutcome::interrupted;
     } else {
-      unit.outcome = last.has_stalled || is_cut_off() ? UnitOutcome::stuck : UnitOutcome::timed_out;
+      const bool has_no_way = is_cut_off();
+      unit.outcome = last.has_stalled || has_no_way ? UnitOutcome::stuck : UnitOutcome::timed_out;
       unit.reason = obstacle_of(last, solo, number) +
-                    (is_cut_off() ? "" : why_planning_ended(last, state.status));
+                    (has_no_way ? "" : why_planning_ended(last, state.status));
     }
     unit.path.resize(run.ticks + 1);
     unit.replans = std::max<std::size_t>(state.routes, 1) - 1;

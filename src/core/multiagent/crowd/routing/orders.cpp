@@ -163,20 +163,27 @@ void review_chase(CrowdState& crowd, Unit& unit) {
   }
 }
 
+/// Has a unit that is not at its place stop where it is, if no other has claimed that spot and one
+/// that `is_wanted` stands within two cells. A unit that waits for a door keeps its route.
+void settle_near(CrowdState& crowd, Unit& unit, auto is_wanted) {
+  const Area around = unit.area().grown(2, 2, crowd.map.extent());
+  if (unit.at != unit.place && !unit.is_shut_out() &&
+      crowd.places.other_than(unit.id, unit.area()) == nobody &&
+      crowd.traffic.standing().find(around, is_wanted) != nobody) {
+    crowd.claim(unit, unit.at);
+    CrowdState::halt(unit);
+  }
+}
+
 /// Has a jammed unit stop where it is, if it is near one that has arrived at their meeting point.
 void settle_if_jammed(CrowdState& crowd, Unit& unit) {
   constexpr int many_jams = 3;
-  const Area around = unit.area().grown(2, 2, crowd.map.extent());
   const auto has_gathered = [&](UnitId id) {
     const Unit& other = crowd.units[id];
     return other.order == unit.order && other.at == other.place;
   };
-  if (unit.at != unit.place &&
-      (unit.progress.failures > 0 || unit.progress.jam_level >= many_jams) && !unit.is_shut_out() &&
-      crowd.places.other_than(unit.id, unit.area()) == nobody &&
-      crowd.traffic.standing().find(around, has_gathered) != nobody) {
-    crowd.claim(unit, unit.at);
-    CrowdState::halt(unit);
+  if (unit.progress.failures > 0 || unit.progress.jam_level >= many_jams) {
+    settle_near(crowd, unit, has_gathered);
   }
 }
 
@@ -185,13 +192,8 @@ void settle_if_jammed(CrowdState& crowd, Unit& unit) {
 void settle_behind_queue(CrowdState& crowd, Unit& unit) {
   constexpr int patience = 8;
   const auto waits_for_door = [&](UnitId id) { return crowd.units[id].is_shut_out(); };
-  if (unit.progress.stall >= patience && unit.place && unit.place != unit.order.goal &&
-      unit.place != unit.at && !unit.is_shut_out() &&
-      crowd.places.other_than(unit.id, unit.area()) == nobody &&
-      crowd.traffic.standing().find(unit.area().grown(2, 2, crowd.map.extent()), waits_for_door) !=
-          nobody) {
-    crowd.claim(unit, unit.at);
-    CrowdState::halt(unit);
+  if (unit.progress.stall >= patience && unit.place && unit.place != unit.order.goal) {
+    settle_near(crowd, unit, waits_for_door);
   }
 }
 
